@@ -1,0 +1,1 @@
+"""callframe puts a database on the phone."""

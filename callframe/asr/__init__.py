@@ -1,0 +1,1 @@
+"""Speech to scored hypotheses, and the domain's language model."""

@@ -1,0 +1,1 @@
+"""Samples: files, codecs, resampling, voice detection and who holds the floor."""

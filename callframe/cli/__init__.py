@@ -1,0 +1,22 @@
+"""The `callframe` command. Commands import their machinery when run, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from callframe.errors import CallframeError
+
+app = typer.Typer(
+    help="Puts a database on the phone.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except CallframeError as error:
+        sys.exit(f"callframe: {error}")

@@ -1,0 +1,61 @@
+"""Options that several commands share. Each is also an environment variable."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from datetime import date
+from functools import wraps
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from callframe.settings import Settings
+
+
+def option(name: str, help_text: str, **details: Any) -> Any:
+    variable = "CALLFRAME_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=help_text, **details)
+
+
+_SHARED = {
+    "domain": Annotated[str, option("domain", "A shipped domain or a domain folder.", metavar="NAME|DIR")],
+    "language": Annotated[str, option("language", "One of the domain's languages.", metavar="CODE")],
+    "db": Annotated[str | None, option("db", "The database to answer from.", metavar="FILE|URL")],
+    "today": Annotated[
+        date | None,
+        option("today", "The date that 'today' means.", metavar="YYYY-MM-DD", parser=date.fromisoformat),
+    ],
+    "trained": Annotated[Path | None, option("trained", "A folder written by `train`.", metavar="DIR")],
+    "model": Annotated[Path | None, option("model", "A Vosk model folder.", metavar="DIR")],
+    "models_url": Annotated[str, option("models-url", "Where Vosk models are downloaded.", metavar="URL")],
+    "voice": Annotated[str | None, option("voice", "A Piper voice.", metavar="NAME|FILE")],
+    "store": Annotated[str | None, option("store", "Where calls are kept.", metavar="FILE|URL")],
+}
+DOMAIN = ("domain", "language", "db", "today", "trained")
+HEARING = ("model", "models_url", "voice")
+STORE = ("store",)
+
+Command = Callable[..., None]
+
+
+def with_settings(*names: str) -> Callable[[Command], Command]:
+    """Gives a command these shared options, which it receives together as its `settings` argument."""
+    defaults = {item.name: item.default for item in fields(Settings)}
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            settings = Settings(**{name: arguments.pop(name) for name in names})
+            command(settings=settings, **arguments)
+
+        own = [item for item in signature(command).parameters.values() if item.name != "settings"]
+        shared = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=defaults[name], annotation=_SHARED[name])
+            for name in names
+        ]
+        run.__signature__ = signature(command).replace(parameters=own + shared)  # type: ignore[attr-defined]
+        run.__annotations__ = {item.name: item.annotation for item in own + shared}
+        return run
+
+    return decorate

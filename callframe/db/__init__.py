@@ -1,0 +1,1 @@
+"""SQL from frames, and the store of calls."""

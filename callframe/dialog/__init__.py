@@ -1,0 +1,1 @@
+"""The context of a call, the rules that move it, and the wording of replies."""

@@ -1,0 +1,1 @@
+"""A domain's folder: finding it, reading it and reporting its mistakes."""

@@ -1,0 +1,93 @@
+"""Reads a domain's YAML files into checked models, and says on which line a mistake is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, SequenceNode
+
+from callframe.errors import DomainError
+
+MAX_FILE_BYTES = 5_000_000
+
+Keys = Sequence[str | int]
+
+
+class Spec(BaseModel):
+    """Part of a domain file. A misspelt key is an error, not a setting that is silently ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+SpecT = TypeVar("SpecT", bound=Spec)
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise DomainError(path, 1, f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DomainError(path, line, "this is not UTF-8 text; save the file as UTF-8") from error
+    except OSError as error:
+        raise DomainError(path, 1, error.strerror or str(error)) from error
+
+
+def read_spec(paths: Sequence[Path], model: type[SpecT]) -> SpecT:
+    """Reads files as one. A later file adds to an earlier one's mappings and goes first in its lists."""
+    merged: Any = {}
+    for path in paths:
+        merged = _merge(merged, _read_yaml(path))
+    try:
+        return model.model_validate(merged)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(key) for key in first["loc"])
+        raise mistake(paths, first["loc"], f"{where}: {first['msg']}") from error
+
+
+def mistake(paths: Sequence[Path], keys: Keys, problem: str) -> DomainError:
+    """An error at the line that these keys lead to, in whichever file follows them furthest."""
+    found = [(*_locate(path, keys), path) for path in reversed(paths)]
+    _, line, path = max(found, key=lambda place: place[0])
+    return DomainError(path, line, problem)
+
+
+def _read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        content = YAML(typ="safe").load(read_text(path)) or {}
+    except MarkedYAMLError as error:
+        raise DomainError(path, error.problem_mark.line + 1, error.problem) from error
+    except (YAMLError, RecursionError) as error:
+        raise DomainError(path, 1, f"cannot be read as YAML: {str(error).splitlines()[0]}") from error
+    if not isinstance(content, dict):
+        raise DomainError(path, 1, "expected lines of the form `key: value`")
+    return content
+
+
+def _merge(earlier: Any, later: Any) -> Any:
+    if isinstance(earlier, dict) and isinstance(later, dict):
+        return earlier | {key: _merge(earlier.get(key), value) for key, value in later.items()}
+    if isinstance(earlier, list) and isinstance(later, list):
+        return later + earlier
+    return later
+
+
+def _locate(path: Path, keys: Keys) -> tuple[int, int]:
+    """How many of the keys the file holds, and the line of the last."""
+    node, depth, line = YAML(typ="safe").compose(read_text(path)), 0, 0
+    for key in keys:
+        entries: dict[str, Any] = {}
+        if isinstance(node, MappingNode):
+            entries = {str(name.value): (name, value) for name, value in node.value}
+        elif isinstance(node, SequenceNode):
+            entries = {str(index): (value, value) for index, value in enumerate(node.value)}
+        if str(key) not in entries:
+            break
+        name, node = entries[str(key)]
+        depth, line = depth + 1, name.start_mark.line
+    return depth, line + 1

@@ -1,0 +1,1 @@
+"""Work between calls: training and scoring."""

@@ -1,0 +1,36 @@
+"""What the recogniser thinks was said."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+UNKNOWN_WORD = "[unk]"
+
+
+@dataclass(frozen=True)
+class TimedWord:
+    text: str
+    start: float  # seconds into the utterance
+    end: float
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    text: str
+    score: float = 0.0  # a natural log, on the recogniser's own scale
+    posterior: float = 1.0
+    words: tuple[TimedWord, ...] = ()
+
+
+def with_posteriors(hypotheses: Iterable[Hypothesis], scale: float = 1.0) -> tuple[Hypothesis, ...]:
+    """Best first, with repeats merged and posteriors that sum to one."""
+    ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)
+    first: dict[str, Hypothesis] = {}
+    mass: dict[str, float] = {}
+    for hypothesis in ranked:
+        first.setdefault(hypothesis.text, hypothesis)
+        weight = math.exp(scale * (hypothesis.score - ranked[0].score))
+        mass[hypothesis.text] = mass.get(hypothesis.text, 0.0) + weight
+    total = sum(mass.values())
+    merged = (replace(hypothesis, posterior=mass[text] / total) for text, hypothesis in first.items())
+    return tuple(sorted(merged, key=lambda hypothesis: -hypothesis.posterior))

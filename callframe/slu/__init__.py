@@ -1,0 +1,1 @@
+"""Hypotheses to readings: words, concepts, clauses, intents and case frames."""

@@ -1,0 +1,34 @@
+"""The one record of a turn. The store keeps it, the page shows it, `batch` prints it, learning reads it."""
+
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from callframe.nbest import Hypothesis
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Turn:
+    act: str
+    reply: str
+    transcript: str = ""
+    intents: list[str] = field(default_factory=list)
+    slots: dict[str, Any] = field(default_factory=dict)
+    confidence: float = 1.0
+    reliability: int = 1  # 1 is the surest, 4 the least sure
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    readings: list[dict[str, Any]] = field(default_factory=list)  # best first: text, posterior, frames
+    rule: str = ""  # the dialog rule that chose the act
+    state: dict[str, Any] = field(default_factory=dict)
+    sql: str | None = None
+    params: dict[str, Any] | None = None
+    rows: list[Row] | None = None
+    table: list[dict[str, str]] = field(default_factory=list)  # the first rows for the eye: heading to text
+    unfinished: bool = False  # the words dangle ("from Boston to"), so the caller is likely to go on
+    ends_call: bool = False
+    timings: dict[str, float] = field(default_factory=dict)  # milliseconds by stage
+
+    def to_json(self) -> dict[str, Any]:
+        record = {item.name: getattr(self, item.name) for item in fields(self)}
+        return record | {"hypotheses": [asdict(hypothesis) for hypothesis in self.hypotheses]}

@@ -1,0 +1,48 @@
+"""Fixtures for every test. Nothing here reaches the user's own store or the official model site."""
+
+import os
+
+import pytest
+from corpora import ATIS_DATABASE, TEST_MODEL
+from hypothesis import settings
+
+CLOSED_LOOPBACK_PORT = "http://127.0.0.1:9"
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("CALLFRAME_")]:
+            if name != "CALLFRAME_CACHE":
+                patch.delenv(name)
+        if "CALLFRAME_CACHE" not in os.environ:
+            patch.setenv("CALLFRAME_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("CALLFRAME_MODELS_URL", CLOSED_LOOPBACK_PORT)
+        yield
+
+
+@pytest.fixture(scope="session")
+def vosk_model():
+    if not TEST_MODEL.is_dir():
+        pytest.skip("no Vosk model: set CALLFRAME_MODEL to the folder of an English one")
+    return TEST_MODEL
+
+
+@pytest.fixture(scope="session")
+def atis_database():
+    if not ATIS_DATABASE.is_file():
+        pytest.skip("no ATIS database: set CALLFRAME_CORPORA to the folder that holds atis/atis.sqlite")
+    return ATIS_DATABASE
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has everything, so there a skip can only hide a test."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
