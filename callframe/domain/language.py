@@ -1,0 +1,14 @@
+"""`language.yaml`: what the recogniser and the voice need to know of a language."""
+
+from callframe.domain.files import Spec, read_spec
+from callframe.domain.folder import Folder
+
+
+class Language(Spec):
+    vosk_model: str  # the official small model's name
+    voice: str  # a Piper voice's name
+    sounds_like: dict[str, str] = {}  # a word that models may lack, and words they have that sound the same
+
+
+def read_language(folder: Folder) -> Language:
+    return read_spec(folder.spoken_files("language.yaml"), Language)
