@@ -1,0 +1,96 @@
+"""The names that a database holds: the ways callers say them, and the way the voice does."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from callframe.db.database import Database, QueryError
+from callframe.db.rules import SqlRules
+from callframe.domain.files import Spec, mistake, read_spec
+from callframe.domain.folder import Folder
+from callframe.slu.spans import Name
+
+
+class Naming(Spec):
+    """How one class of names is spoken in one language."""
+
+    drop: list[str] = []  # regular expressions for what is written but never said, such as "Inc."
+    optional: list[str] = []  # regular expressions for what callers may leave out
+    keep_whole: list[str] = []  # what would be left after that, but means something else
+    spelled: bool = False  # a code, said letter by letter
+    also: dict[str, list[str]] = {}  # more ways to say a value
+    say: dict[str, str] = {}  # how the voice says a value
+
+
+class Namings(Spec):
+    names: dict[str, Naming] = {}
+
+
+class Names:
+    def __init__(self, folder: Folder, rules: SqlRules, database: Database) -> None:
+        namings = read_spec(folder.spoken_files("names.yaml"), Namings).names
+        self.heard: dict[str, list[Name]] = {}
+        self._said: dict[str, dict[Any, str]] = {}
+        for kind, sql in rules.names.items():
+            try:
+                rows = [list(row.values()) for row in database.rows(f"SELECT * FROM ({sql}) AS names")]
+            except QueryError as error:
+                problem = f"the database {database.name} does not fit this domain: {error}"
+                raise mistake(folder.shared_files("sql.yaml"), ["names", kind], problem) from error
+            naming = namings.get(kind, Naming())
+            written = [
+                Name(_without(naming.drop, str(spelling)), row[0])
+                for row in rows
+                for spelling in row[1:] or row
+                if row[0] not in (None, "") and spelling not in (None, "")
+            ]
+            self.heard[kind] = list(dict.fromkeys(_spellings(written, naming)))
+            self._said[kind] = {name.value: _for_voice(name, naming) for name in reversed(written)}
+
+    def say(self, kind: str, value: Any) -> str:
+        """A name as the voice should say it. A value that is no name of this kind is left as it is."""
+        return self._said.get(kind, {}).get(value, str(value))
+
+
+def _spellings(written: list[Name], naming: Naming) -> Iterator[Name]:
+    whole = [Name(_spelled(name.spoken), name.value) for name in written] if naming.spelled else written
+    short = {Name(shorter, name.value) for name in written for shorter in _shortened(name.spoken, naming)}
+    owners = Counter(name.spoken for name in short)
+    known = {str(name.value).casefold(): name.value for name in written}
+    for value, spellings in naming.also.items():
+        if value.casefold() in known:
+            yield from (Name(spelling, known[value.casefold()]) for spelling in spellings)
+    yield from sorted((name for name in short if owners[name.spoken] == 1), key=repr)
+    yield from whole
+    if naming.spelled:
+        yield from (name for name in written if len(name.spoken) > 1)
+
+
+def _shortened(spoken: str, naming: Naming) -> Iterator[str]:
+    shorter = spoken
+    for pattern in naming.optional:
+        shorter = _without([pattern], shorter)
+        if shorter and shorter != spoken and shorter.casefold() not in naming.keep_whole:
+            yield shorter
+
+
+def _without(patterns: list[str], spoken: str) -> str:
+    for pattern in patterns:
+        spoken = re.sub(pattern, " ", spoken, flags=re.IGNORECASE)
+    return " ".join(spoken.split())
+
+
+def _spelled(code: str) -> str:
+    return " ".join(re.findall(r"\d+|[^\W\d_]", code))
+
+
+def _for_voice(name: Name, naming: Naming) -> str:
+    if str(name.value) in naming.say:
+        return naming.say[str(name.value)]
+    if naming.spelled:
+        return _spelled(name.spoken)
+    if not name.spoken.isupper():
+        return name.spoken
+    # A voice spells out words in capitals, which suits only those that hold a digit.
+    return " ".join(word if re.search(r"\d", word) else word.title() for word in name.spoken.split())

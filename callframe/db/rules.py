@@ -1,0 +1,82 @@
+"""`sql.yaml`: where names come from, how tables join, and the SQL of each request and slot."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, field_validator, model_validator
+
+from callframe.domain.files import Spec
+
+COLUMN = re.compile(r'("[^"]+"|[A-Za-z_]\w*)\.("[^"]+"|[A-Za-z_]\w*)')
+ANY_VALUE = "*"
+
+When = dict[str, str | int | bool]  # slots that must be filled; `true` stands for any value
+
+
+class Fragment(Spec):
+    """A piece of SQL. It belongs to the table of the first `table.column` that it names."""
+
+    sql: str
+    when: When = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        return {"sql": given} if isinstance(given, str) else given
+
+    @field_validator("sql")
+    @classmethod
+    def _names_a_table(cls, sql: str) -> str:
+        if not COLUMN.search(sql):
+            raise ValueError("name a column with its table, as in table.column")
+        return " ".join(sql.split())
+
+    @property
+    def table(self) -> str:
+        return str(COLUMN.findall(self.sql)[0][0])
+
+
+def _as_list(given: Any) -> Any:
+    return given if isinstance(given, list) else [given]
+
+
+def _by_kind(given: Any) -> Any:
+    return given if isinstance(given, dict) and "sql" not in given else {ANY_VALUE: given}
+
+
+Choices = Annotated[list[Fragment], BeforeValidator(_as_list)]
+SlotRules = Annotated[dict[str, Choices], BeforeValidator(_by_kind)]
+
+
+class Extreme(Spec):
+    least: Choices = []
+    most: Choices = []
+
+
+class Lookup(Spec):
+    intent: Annotated[list[str], BeforeValidator(_as_list)]
+    when: When = {}
+    select: list[Fragment]  # the first is the column that identifies a row
+    order: list[str] = []  # names of selected columns
+    where: list[Fragment] = []
+    summarise: dict[str, Choices] = {}  # aggregates, added when their table is part of the query
+    ignore: list[str] = []  # slots that make no difference to this lookup
+    conditions: dict[str, SlotRules] = {}  # in place of the general ones
+
+
+class SqlRules(Spec):
+    names: dict[str, str] = {}
+    joins: list[str] = []
+    codes: dict[str, dict[int | str, int | str]] = {}  # a parameter's values, as the database writes them
+    conditions: dict[str, SlotRules] = {}
+    when_joined: dict[str, dict[str, SlotRules]] = {}
+    extremes: dict[str, Extreme] = {}
+    lookups: dict[str, Lookup] = {}
+
+    @field_validator("joins")
+    @classmethod
+    def _join_two_tables(cls, joins: list[str]) -> list[str]:
+        for join in joins:
+            if len({table for table, _ in COLUMN.findall(join)}) != 2:
+                raise ValueError(f"{join!r} must compare columns of two tables")
+        return joins

@@ -1,0 +1,21 @@
+"""A database's address, as a user gives it."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from callframe.errors import CallframeError
+
+
+def database_url(location: str) -> URL:
+    """An SQLAlchemy URL as it is, and anything else as the path of an SQLite file."""
+    if "://" not in location:
+        return URL.create("sqlite", database=str(Path(location).expanduser().resolve()))
+    try:
+        return make_url(location)
+    except (ArgumentError, ValueError) as error:
+        # The text may hold a password, so it is not repeated.
+        raise CallframeError(
+            "the database URL is not of the form dialect://user:password@host/name"
+        ) from error
