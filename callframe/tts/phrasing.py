@@ -1,0 +1,57 @@
+"""Cuts a reply into phrases, so that the first can be heard while the next is made."""
+
+import re
+from collections.abc import Iterator
+
+LONG_SENTENCE_CHARS = 50  # a longer one is cut at its commas
+MIN_CLAUSE_CHARS = 15  # a shorter one sounds clipped on its own
+MAX_PHRASE_CHARS = 200  # the network's time and memory grow faster than its input
+SENTENCE_PAUSE_SECONDS = 0.3
+CLAUSE_PAUSE_SECONDS = 0.12
+
+_SENTENCE_ENDS = (".", "!", "?", "…")
+_CLAUSE_ENDS = (",", ":", ";")
+_ABBREVIATION = re.compile(r"(?:\w\.)+|[A-Z][b-df-hj-np-tv-xz]{1,2}\.")  # initials, or no vowel: "St."
+# Piper would take what is in double brackets as phonemes, and eSpeak takes control characters as commands.
+_UNSPOKEN = re.compile(r"[\[\]\x00-\x1f\ud800-\udfff]")
+
+
+def split_phrases(text: str) -> list[str]:
+    return [
+        part
+        for sentence in _sentences(_UNSPOKEN.sub(" ", text).split())
+        for clause in _clauses(sentence)
+        for part in _within_limit(clause)
+        if any(character.isalnum() for character in part)
+    ]
+
+
+def pause_after(phrase: str) -> float:
+    """In seconds."""
+    return SENTENCE_PAUSE_SECONDS if phrase.endswith(_SENTENCE_ENDS) else CLAUSE_PAUSE_SECONDS
+
+
+def _sentences(words: list[str]) -> Iterator[list[str]]:
+    start = 0
+    for end, word in enumerate(words, start=1):
+        stops = word.endswith(_SENTENCE_ENDS) and not _ABBREVIATION.fullmatch(word)
+        if end == len(words) or (stops and not words[end][0].islower()):
+            yield words[start:end]
+            start = end
+
+
+def _clauses(words: list[str]) -> Iterator[str]:
+    sentence = " ".join(words)
+    start = end = 0
+    if len(sentence) > LONG_SENTENCE_CHARS:
+        for word in words:
+            end += len(word) + 1
+            if word.endswith(_CLAUSE_ENDS) and min(end - start, len(sentence) - end) > MIN_CLAUSE_CHARS:
+                yield sentence[start : end - 1]
+                start = end
+    yield sentence[start:]
+
+
+def _within_limit(clause: str) -> Iterator[str]:
+    for part in re.finditer(rf"\S.{{0,{MAX_PHRASE_CHARS - 1}}}(?= |$)|\S{{{MAX_PHRASE_CHARS}}}", clause):
+        yield part[0]

@@ -1,0 +1,78 @@
+"""The voice that says replies. Its calls block, and may come from many threads."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from callframe.audio.samples import Samples, resample
+from callframe.cache import cached_folder, code_key, content_key
+from callframe.domain.language import Language
+from callframe.settings import Settings
+from callframe.tts.phrasing import pause_after, split_phrases
+from callframe.tts.voice_files import find_voice, read_config
+
+if TYPE_CHECKING:
+    from callframe.tts.synthesiser import Synthesiser
+
+MAX_CACHE_BYTES = 64_000_000  # about an hour of telephone speech
+_PHRASE_FILE = "phrase.npy"
+
+
+class Voice:
+    def __init__(self, settings: Settings, language: Language) -> None:
+        """Makes sure of the voice's files. The network is loaded when first needed, or by `load`."""
+        self._network = find_voice(settings.voice or language.voice)
+        config = read_config(self._network)
+        self.rate: int = config["audio"]["sample_rate"]
+        file = self._network.stat()
+        self._key = content_key(str(self._network), f"{file.st_size} {file.st_mtime_ns}", repr(config))
+        self._synthesiser: Synthesiser | None = None
+        self._loading = threading.Lock()
+        self._fixed: set[str] = set()
+        recent: LRUCache[object, Samples] = LRUCache(MAX_CACHE_BYTES, getsizeof=lambda sound: sound.nbytes)
+        # With a condition, calls that want the same phrase at once wait for one synthesis.
+        self._sound = cached(recent, condition=threading.Condition())(self._make)
+
+    def load(self) -> "Synthesiser":
+        with self._loading:
+            if self._synthesiser is None:
+                from callframe.tts.synthesiser import Synthesiser
+
+                self._synthesiser = Synthesiser(self._network, self._key)
+            return self._synthesiser
+
+    def phrases(self, text: str, rate: int) -> Iterator[Samples]:
+        """Each phrase with the pause after it, made only when asked for. The arrays are read-only."""
+        for phrase in split_phrases(text):
+            yield self._sound(phrase, rate)
+
+    def speak(self, text: str) -> tuple[Samples, int]:
+        return np.concatenate([np.zeros(0, np.int16), *self.phrases(text, self.rate)]), self.rate
+
+    def warm(self, phrases: Iterable[str], rate: int) -> None:
+        """Makes these ahead and keeps them on disk for later starts, so they must hold nothing of a call."""
+        for text in phrases:
+            for phrase in split_phrases(text):
+                self._fixed.add(phrase)
+                self._sound(phrase, rate)
+
+    def _make(self, phrase: str, rate: int) -> Samples:
+        speech = self._from_disk(phrase) if phrase in self._fixed else self.load().say(phrase)
+        pause = np.zeros(round(pause_after(phrase) * rate), np.int16)
+        sound = np.concatenate([resample(speech, self.rate, rate), pause])
+        sound.flags.writeable = False
+        return sound
+
+    def _from_disk(self, phrase: str) -> Samples:
+        def build(folder: Path) -> None:
+            np.save(folder / _PHRASE_FILE, self.load().say(phrase))
+
+        folder = cached_folder(
+            "phrases", content_key(self._key, code_key("tts/synthesiser.py"), phrase), build
+        )
+        speech: Samples = np.load(folder / _PHRASE_FILE, allow_pickle=False)
+        return speech

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from callframe.tts.phrasing import MAX_PHRASE_CHARS, pause_after, split_phrases
+
+
+@pytest.mark.parametrize(
+    "phrases",
+    [
+        ["It leaves at 5:30 PM.", "Anything else?"],
+        ["No.", "It costs $1,214.50 from St. Louis."],
+        ["It lands at John F. Kennedy."],
+        ["Sorry, from where?"],
+        ["I found three flights on Monday:", "Delta, nonstop at seven,", "and United at nine, today."],
+        ["Quelle ville ?", "À quelle heure ?"],
+    ],
+)
+def test_replies_are_cut_where_a_speaker_pauses(phrases):
+    assert split_phrases(" ".join(phrases)) == phrases
+
+
+def test_a_sentence_has_a_longer_pause_than_a_clause():
+    assert pause_after("Hello.") > pause_after("Hello,") > 0
+
+
+def test_text_cannot_give_the_synthesiser_orders():
+    assert split_phrases("say [[h@l]] \x01 50S\x00this") == ["say h@l 50S this"]
+
+
+@given(st.lists(st.text() | st.sampled_from([". ", ", ", " ", "A", "x" * 450, "word " * 60])).map("".join))
+def test_every_letter_is_said_once_in_phrases_of_bounded_length(text):
+    phrases = split_phrases(text)
+    assert all(0 < len(phrase) <= MAX_PHRASE_CHARS for phrase in phrases)
+    assert list(filter(str.isalnum, "".join(phrases))) == list(filter(str.isalnum, text))

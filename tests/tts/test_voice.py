@@ -1,0 +1,133 @@
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import numpy as np
+import pytest
+from pocketsphinx import Decoder
+
+from callframe.cache import cache_root
+from callframe.domain.folder import find_folder
+from callframe.domain.language import read_language
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+from callframe.tts.voice import Voice
+from callframe.tts.voice_files import find_voice
+
+LANGUAGE = read_language(find_folder("flights", "en"))
+OPEN_VOICE = """
+import sys
+from callframe.domain.language import Language
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+from callframe.tts.voice import Voice
+try:
+    voice = Voice(Settings(), Language(vosk_model="", voice=sys.argv[1]))
+except CallframeError as error:
+    sys.exit(str(error))
+voice.warm(["Good morning."], 8000)
+sound = next(voice.phrases("Good morning.", 8000))
+print(sorted({"huggingface_hub", "onnxruntime"} & set(sys.modules)), sound.sum())
+"""
+
+
+@pytest.fixture(scope="module")
+def voice():
+    return Voice(Settings(), LANGUAGE)
+
+
+def open_in_new_process(name, hub):
+    environment = os.environ | {"HF_ENDPOINT": hub, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
+    command = [sys.executable, "-c", OPEN_VOICE, name]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture
+def empty_hub():
+    class NotFound(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(404)
+            self.send_header("X-Error-Code", "EntryNotFound")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), NotFound) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_a_recogniser_hears_the_words(voice):
+    decoder = Decoder(lm=None, loglevel="FATAL")
+    choice = "(boston | denver | dallas | atlanta)"
+    decoder.add_jsgf_string("trip", f"#JSGF V1.0; grammar g; public <trip> = from {choice} to {choice};")
+    decoder.activate_search("trip")
+    decoder.start_utt()
+    decoder.process_raw(next(voice.phrases("From Denver to Atlanta.", 16000)).tobytes(), full_utt=True)
+    decoder.end_utt()
+    assert decoder.hyp().hypstr == "from denver to atlanta"
+
+
+def test_phrases_start_at_once_and_end_in_a_pause(voice):
+    sounds = list(voice.phrases("Welcome. Where to?", 8000))
+    assert len(sounds) == 2
+    for sound in sounds:
+        assert sound.dtype == np.int16
+        assert np.abs(sound[:800]).max() > 100
+        assert not sound[-2000:].any()
+
+
+def test_calls_that_want_one_phrase_share_one_synthesis(voice):
+    with ThreadPoolExecutor(4) as pool:
+        sounds = list(pool.map(lambda text: next(voice.phrases(text, 8000)), ["One.", "Two."] * 3))
+    assert len({id(sound) for sound in sounds}) == 2
+    assert not sounds[0].flags.writeable
+
+
+@pytest.mark.parametrize("text", ["", " ... "])
+def test_no_words_give_no_sound(voice, text):
+    samples, rate = voice.speak(text)
+    assert (len(samples), rate) == (0, 22050)
+
+
+def test_a_later_start_needs_neither_hub_nor_network_for_fixed_phrases(voice):
+    voice.warm(["Good morning."], 8000)
+    result = open_in_new_process(LANGUAGE.voice, os.environ["CALLFRAME_MODELS_URL"])
+    assert result.stdout == f"[] {next(voice.phrases('Good morning.', 8000)).sum()}\n"
+
+
+def test_other_phrases_stay_off_the_disk(tmp_path, monkeypatch):
+    network = find_voice(LANGUAGE.voice)
+    monkeypatch.setenv("CALLFRAME_CACHE", str(tmp_path))
+    samples, rate = Voice(Settings(voice=str(network)), LANGUAGE).speak("Your code is seven.")
+    assert 0.5 < len(samples) / rate < 4
+    assert [path.name for path in cache_root().iterdir()] == ["voice-graphs"]
+
+
+def test_an_unknown_voice_is_named(empty_hub):
+    result = open_in_new_process("en_US-nobody-low", empty_hub)
+    assert (
+        result.stderr.splitlines()[-1]
+        == "no voice 'en_US-nobody-low' in rhasspy/piper-voices on Hugging Face"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "config", "problem"),
+    [
+        ("../up", None, "give a name such as"),
+        ("absent.onnx", None, "no voice at"),
+        ("bad.onnx", None, "cannot read the voice's settings"),
+        ("bad.onnx", "[]", "does not hold a Piper voice's settings"),
+        ("bad.onnx", '{"audio": {"sample_rate": 16000}}', "cannot load .* as a Piper voice"),
+    ],
+)
+def test_bad_voices_get_one_line(tmp_path, monkeypatch, name, config, problem):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bad.onnx").write_text("not a network")
+    if config:
+        (tmp_path / "bad.onnx.json").write_text(config)
+    with pytest.raises(CallframeError, match=problem):
+        Voice(Settings(voice=name), LANGUAGE).load()
