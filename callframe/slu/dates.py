@@ -1,0 +1,207 @@
+"""Turns the fields that a date grammar built into days of the calendar."""
+
+import calendar
+from collections.abc import Sequence
+from datetime import MAXYEAR, MINYEAR, date, timedelta
+
+from callframe.slu.values import Fields, ImpossibleValue, spread_choices, without_repeats
+
+MAX_RANGE_DAYS = 366
+SHORT_YEARS_AHEAD = 10  # a two-digit year is at most this far in the future
+MONTHS_BETWEEN_LEAP_DAYS = 8 * 12
+
+SETS = {"weekdays": (1, 2, 3, 4, 5), "weekend": (6, 7)}
+# Fields that answer the same question. Two mentions that answer one differently are two dates.
+QUESTIONS = (("weekday",), ("set",), ("day", "days"), ("month", "months", "weeks"), ("year",), ("shift",))
+
+
+def resolve_dates(
+    mentions: Sequence[Fields], today: date, anchor: date | None = None, either: bool = False
+) -> list[Fields]:
+    """The days that one utterance's mentions of one slot stand for, as alternatives.
+
+    `anchor` is the date that "the following day" or a return weekday counts from. `either` says that the
+    caller joined the mentions by "or", so that a weekday beside a date is another day.
+    """
+    dates = _share_months(_merge(list(spread_choices(mentions)), either))
+    try:
+        return without_repeats([day for fields in dates for day in _resolve(fields, today, anchor)])
+    except OverflowError as error:
+        raise ImpossibleValue("no_such_date") from error
+
+
+def _merge(mentions: Sequence[Fields], either: bool) -> list[Fields]:
+    """Joins the parts of one date. A week or a month that is said alone holds for every day named."""
+    days = [mention for mention in mentions if not _is_stretch(mention)]
+    stretches = [mention for mention in mentions if _is_stretch(mention)]
+    merged: list[Fields] = []
+    for mention in days:
+        if merged and not either and _agree(merged[-1], mention):
+            merged[-1] = merged[-1] | mention
+        else:
+            merged.append(mention)
+    if len(stretches) == 1 and merged and not (either and len(merged) == 1):
+        return [stretches[0] | fields if _agree(fields, stretches[0]) else fields for fields in merged]
+    return merged + stretches
+
+
+def _is_stretch(fields: Fields) -> bool:
+    return fields.keys() <= {"weeks", "months", "month", "year"}
+
+
+def _agree(one: Fields, other: Fields) -> bool:
+    if _is_range(one) or _is_range(other) or {"shift"} in (one.keys(), other.keys()):
+        return False
+    for question in QUESTIONS:
+        first, second = ({name: part[name] for name in question if name in part} for part in (one, other))
+        if first and second and first != second:
+            return False
+    return True
+
+
+def _is_range(fields: Fields) -> bool:
+    return "until" in fields or "last_day" in fields
+
+
+def _share_months(dates: Sequence[Fields]) -> list[Fields]:
+    """A day with no month takes its neighbour's, unless that would put the two out of order."""
+    shared = list(dates)
+    steps = [(index, index - 1) for index in range(1, len(shared))]
+    for index, beside in steps + [(before, after) for after, before in reversed(steps)]:
+        fields, neighbour = shared[index], shared[beside]
+        if fields.keys() & {"month", "months"} or "day" not in fields or "day" not in neighbour:
+            continue
+        if (fields["day"] - neighbour["day"]) * (index - beside) >= 0:
+            shared[index] = {k: v for k, v in neighbour.items() if k in ("month", "months", "year")} | fields
+    return shared
+
+
+def _resolve(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
+    if _is_range(fields):
+        return _range(fields, today, anchor)
+    if fields.keys() == {"shift"} and anchor is None:
+        if fields["shift"]:
+            raise ImpossibleValue("no_earlier_date")
+        return []  # the same day as a trip on any day is any day
+    if fields.keys() & {"day", "days", "shift"}:
+        return [_dated(_one_day(fields, today, anchor))]
+    wanted = [fields["weekday"]] if "weekday" in fields else SETS.get(fields.get("set", ""), range(1, 8))
+    of = fields.get("set", "range")
+    if fields.keys() & {"weeks", "month", "months"}:
+        days = [day for day in _stretch(fields, today) if day.isoweekday() in wanted]
+        if len(days) > 1:
+            return [_dated(day) | {"of": of} for day in days]
+        if days:
+            return [_dated(days[0])]
+    if "weekday" in fields:
+        every = fields.get("every")
+        return [{"weekday": fields["weekday"]} if every else _dated(_one_day(fields, today, anchor))]
+    if "which" not in fields:
+        return [{"weekday": weekday, "of": of} for weekday in wanted]
+    start = max(today, anchor or today)
+    if fields["which"] != "this":
+        start = _on_or_after(start + timedelta(1), wanted[0])
+    days = _days_between(start, _on_or_after(start, wanted[-1]))
+    return [_dated(day) | {"of": of} for day in days if day.isoweekday() in wanted]
+
+
+def _one_day(fields: Fields, today: date, anchor: date | None) -> date:
+    if "day" in fields:
+        day = _calendar_day(fields, today, anchor)
+    elif "days" in fields:
+        day = today + timedelta(fields["days"])
+    elif "weekday" in fields:
+        day = _named_day(fields, today, anchor)
+    else:
+        day = anchor or today
+    if fields.get("weekday", day.isoweekday()) != day.isoweekday():
+        raise ImpossibleValue(
+            "weekday_mismatch", date=day.isoformat(), weekday=day.isoweekday(), said=fields["weekday"]
+        )
+    return day + timedelta(fields.get("shift", 0) * (-1 if fields.get("back") else 1))
+
+
+def _named_day(fields: Fields, today: date, anchor: date | None) -> date:
+    which = fields.get("which")
+    start = today if which == "this" else today + timedelta(1)
+    if fields.get("weeks"):
+        start = _stretch(fields, today)[0]
+    elif anchor:
+        start = max(anchor + timedelta(which == "following"), start if which else anchor)
+    return _on_or_after(start, fields["weekday"])
+
+
+def _calendar_day(fields: Fields, today: date, anchor: date | None) -> date:
+    day, start = fields["day"], today
+    if "months" in fields:
+        months = [_month_after(today, fields["months"])]
+    elif "month" in fields and "year" in fields:
+        months = [(_full_year(fields["year"], today), fields["month"])]
+    else:
+        start = today if "month" in fields else anchor or today
+        ahead = (_month_after(start, count) for count in range(MONTHS_BETWEEN_LEAP_DAYS + 1))
+        months = [
+            (year, month)
+            for year, month in ahead
+            if month == fields.get("month", month) and (year, month, day) >= start.timetuple()[:3]
+        ]
+    for year, month in months:
+        if (
+            MINYEAR <= year <= MAXYEAR
+            and 1 <= month <= 12
+            and 1 <= day <= calendar.monthrange(year, month)[1]
+        ):
+            return date(year, month, day)
+    raise ImpossibleValue(
+        "no_such_date", day=day, month=months[0][1] if len(months) == 1 else fields.get("month")
+    )
+
+
+def _stretch(fields: Fields, today: date) -> list[date]:
+    """The days of a week or a month, less any that have gone by. A month with its year is whole."""
+    if "weeks" in fields:
+        first = today + timedelta(weeks=fields["weeks"], days=-today.weekday())
+        return _days_between(max(first, today), first + timedelta(6))
+    if "year" in fields:
+        first = _calendar_day(fields | {"day": 1}, today, None)
+    else:
+        ahead = fields["months"] if "months" in fields else (fields["month"] - today.month) % 12
+        first = max(today, date(*_month_after(today, ahead), 1))
+    return _days_between(first, first.replace(day=calendar.monthrange(first.year, first.month)[1]))
+
+
+def _range(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
+    near = {name: value for name, value in fields.items() if name not in ("until", "last_day")}
+    near, far = _share_months([near, fields.get("until") or {"day": fields["last_day"]}])
+    if near.keys() | far.keys() <= {"weekday", "every"}:
+        length = (far["weekday"] - near["weekday"]) % 7 + 1
+        return [{"weekday": (near["weekday"] + step - 1) % 7 + 1, "of": "range"} for step in range(length)]
+    first = _one_day(near, today, anchor)
+    last = _one_day(far, first if "month" in far else today, first)
+    if last < first or (last.year - first.year, last.month) == (1, first.month) and "year" not in far:
+        raise ImpossibleValue("backward_range")
+    if (last - first).days >= MAX_RANGE_DAYS:
+        raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)
+    return [_dated(day) | {"of": "range"} for day in _days_between(first, last)]
+
+
+def _full_year(year: int, today: date) -> int:
+    latest = today.year + SHORT_YEARS_AHEAD
+    return year if year >= 100 else latest - (latest - year) % 100
+
+
+def _month_after(start: date, count: int) -> tuple[int, int]:
+    years, month = divmod(start.month - 1 + count, 12)
+    return start.year + years, month + 1
+
+
+def _on_or_after(start: date, weekday: int) -> date:
+    return start + timedelta((weekday - start.isoweekday()) % 7)
+
+
+def _days_between(first: date, last: date) -> list[date]:
+    return [first + timedelta(count) for count in range((last - first).days + 1)]
+
+
+def _dated(day: date) -> Fields:
+    return {"date": day.isoformat(), "weekday": day.isoweekday()}
