@@ -1,0 +1,193 @@
+"""A language folder's grammars as one: references resolved, words normalised, limits checked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from callframe.errors import DomainError
+from callframe.slu.jsgf import (
+    NULL,
+    VOID,
+    Choice,
+    Grammar,
+    NameList,
+    Node,
+    Reference,
+    Repeat,
+    Rule,
+    Series,
+    Tagged,
+    Words,
+    parse_grammar,
+)
+from callframe.slu.normalise import BREAK
+from callframe.slu.spans import Name
+
+MAX_NESTING = 200  # levels of alternatives, sequences, repeats, tags and references
+MAX_SENTENCE_ITEMS = 10_000  # in the longest sentence of a rule, with each repeat taken twice
+
+ENTITIES, CUES, EXAMPLES, DATABASE = "entities", "cues", "examples", "db"
+_SPECIAL: dict[str, Node] = {"NULL": NULL, "VOID": VOID, "BREAK": Words((BREAK,))}
+
+
+@dataclass(frozen=True)
+class _Linked:
+    node: Node
+    height: int = 1
+    length: int = 1
+
+
+class Library:
+    """Reads a grammar when it is first needed. Not thread-safe."""
+
+    def __init__(
+        self,
+        sources: Mapping[Path, str],
+        names: Mapping[str, Sequence[Name]],
+        normalise: Callable[[str], tuple[str, ...]],
+    ) -> None:
+        """`sources` holds the text of each file, the domain's before the common ones."""
+        self._sources = sources
+        self._names = names
+        self._normalise = normalise
+        self._parsed: dict[Path, Grammar] = {}
+        self._linked: dict[Rule, _Linked] = {}
+        self._name_lists: dict[str, NameList] = {}
+
+    def public_rules(self, grammar: str) -> dict[str, Rule]:
+        """Linked, in the order of the file. Its private rules are checked too."""
+        found: dict[str, list[Rule]] = {}
+        for path in self._paths(grammar):
+            for rule in self._grammar(path).rules.values():
+                linked = self._link(rule, rule, (), 0).node
+                if rule.public and isinstance(linked, Rule):
+                    found.setdefault(rule.name, []).append(linked)
+        return {
+            name: rules[0] if len(rules) == 1 else replace(rules[0], body=_either(rules))
+            for name, rules in found.items()
+        }
+
+    def concepts(self) -> dict[str, Rule]:
+        """Entities, and then cues."""
+        entities, cues = self.public_rules(ENTITIES), self.public_rules(CUES)
+        for name, cue in cues.items():
+            if name in entities:
+                rule = entities[name]
+                raise DomainError(rule.path, rule.line, f"<{name}> is also a cue, at {cue.path}:{cue.line}")
+        return entities | cues
+
+    def _paths(self, grammar: str) -> list[Path]:
+        paths = [path for path in self._sources if path.stem == grammar.rpartition(".")[2]]
+        return paths if grammar == CUES else paths[:1]
+
+    def _grammar(self, path: Path) -> Grammar:
+        if path not in self._parsed:
+            self._parsed[path] = parse_grammar(path, self._sources[path])
+            for imported in self._parsed[path].imports:
+                self._qualified(imported, path)
+        return self._parsed[path]
+
+    def _link(self, node: Node, rule: Rule, callers: tuple[Rule, ...], depth: int) -> _Linked:
+        """Links a node of `rule`, which was reached through `callers`."""
+        known = self._linked.get(node) if isinstance(node, Rule) else None
+        if depth + (known.height if known else 1) > MAX_NESTING:
+            problem = f"<{rule.name}> is nested past the limit of {MAX_NESTING} levels"
+            raise DomainError(rule.path, rule.line, problem)
+        if known:
+            return known
+        if isinstance(node, Words):
+            as_written = rule.path.stem == EXAMPLES
+            words = node.words if as_written else self._normalise(" ".join(node.words))
+            return _Linked(Words(words), length=len(words) or 1)
+        if isinstance(node, Reference):
+            if node.name in _SPECIAL:
+                return _Linked(_SPECIAL[node.name])
+            return self._link(self._resolve(node, rule, callers), rule, callers, depth)
+        if isinstance(node, NameList):
+            return _Linked(node)
+        if isinstance(node, Rule):
+            rule, callers = node, (*callers, node)
+        parts = [self._link(child, rule, callers, depth + 1) for child in _children(node)]
+        lengths = [part.length for part in parts]
+        length = max(lengths) if isinstance(node, Choice) else sum(lengths) * (1 + isinstance(node, Repeat))
+        if length > MAX_SENTENCE_ITEMS:
+            problem = f"<{rule.name}> makes sentences past the limit of {MAX_SENTENCE_ITEMS:,} items"
+            raise DomainError(rule.path, rule.line, problem)
+        rebuilt = _with_children(node, tuple(part.node for part in parts))
+        linked = _Linked(rebuilt, 1 + max(part.height for part in parts), length)
+        if isinstance(node, Rule):
+            self._linked[node] = linked
+        return linked
+
+    def _resolve(self, reference: Reference, rule: Rule, callers: tuple[Rule, ...]) -> Node:
+        grammar = self._grammar(rule.path)
+        if reference.name in grammar.rules:
+            found = [grammar.rules[reference.name]]
+        elif "." in reference.name and not reference.name.endswith(".*"):
+            found = self._qualified(reference, rule.path)
+        else:
+            imported = (one for name in grammar.imports for one in self._qualified(name, rule.path))
+            found = list(dict.fromkeys(one for one in imported if one.name == reference.name))
+            if len({one.path.stem for one in found}) != 1:
+                problem = "is imported from several grammars" if found else "is not defined or imported"
+                raise DomainError(rule.path, reference.line, f"<{reference.name}> {problem}")
+        for target in found:
+            if target in callers:
+                loop = " > ".join(f"<{one.name}>" for one in (*callers[callers.index(target) :], target))
+                problem = f"a rule may not refer to itself ({loop}): repeat with * or +"
+                raise DomainError(rule.path, reference.line, problem)
+        if len(found) == 1:
+            return found[0]
+        return replace(found[0], body=_either(found))
+
+    def _qualified(self, reference: Reference, path: Path) -> list[Rule]:
+        """The rules that `<grammar.rule>` or `<grammar.*>` means in this file."""
+        grammar, _, name = reference.name.rpartition(".")
+        if grammar == DATABASE:
+            if name not in self._names:
+                problem = f"the database has no names {name!r}: it has {', '.join(self._names) or 'none'}"
+                raise DomainError(path, reference.line, problem)
+            return [Rule(name, self._name_list(name), path.with_name(DATABASE), reference.line)]
+        paths = self._paths(grammar)
+        if not paths:
+            raise DomainError(path, reference.line, f"<{reference.name}>: there is no {grammar}.jsgf")
+        tables = [self._grammar(one).rules for one in paths]
+        if name == "*":
+            return [rule for rules in tables for rule in rules.values() if rule.public]
+        named = [rules[name] for rules in tables if name in rules]
+        visible = [rule for rule in named if rule.public or rule.path == path]
+        if not visible:
+            problem = f"<{name}> is private to" if named else f"there is no <{name}> in"
+            raise DomainError(path, reference.line, f"{problem} {grammar}.jsgf")
+        return visible
+
+    def _name_list(self, kind: str) -> NameList:
+        if kind not in self._name_lists:
+            values: dict[tuple[str, ...], str | int] = {}
+            for name in self._names[kind]:
+                typed = self._normalise(name.spoken)
+                if spoken := tuple(word for word in typed if word != BREAK):
+                    values.setdefault(spoken, name.value)
+                    values.setdefault(typed, name.value)
+            self._name_lists[kind] = NameList(values)
+        return self._name_lists[kind]
+
+
+def _either(rules: Sequence[Rule]) -> Node:
+    return Choice(tuple(rules), (1.0,) * len(rules))
+
+
+def _children(node: Rule | Series | Choice | Repeat | Tagged) -> tuple[Node, ...]:
+    if isinstance(node, Series):
+        return node.items
+    if isinstance(node, Choice):
+        return node.options
+    return (node.body if isinstance(node, Rule) else node.item,)
+
+
+def _with_children(node: Rule | Series | Choice | Repeat | Tagged, children: tuple[Node, ...]) -> Node:
+    if isinstance(node, Series):
+        return Series(children)
+    if isinstance(node, Choice):
+        return Choice(children, node.weights)
+    return replace(node, body=children[0]) if isinstance(node, Rule) else replace(node, item=children[0])
