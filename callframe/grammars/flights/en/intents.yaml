@@ -1,0 +1,136 @@
+# A first guess at the intent, which the classifier starts from. docs/training.md explains the patterns.
+
+aliases:
+  flight: request(flight)
+  airfare: request(fare)
+  airline: request(airline)
+  aircraft: request(aircraft)
+  capacity: request(capacity)
+  airport: request(airport)
+  city: request(city)
+  flight_time: request(flight_time)
+  flight_no: request(flight_number)
+  day_name: request(days)
+  meal: request(meal)
+  restriction: request(restriction)
+  ground_service: request(ground_service)
+  ground_fare: request(ground_fare)
+  distance: request(distance)
+  quantity: request(quantity)
+  abbreviation: explain(code)
+
+lists:
+  flight: [flight, flights]
+  fare: [fare, fares, airfare, airfares, air fare, air fares]
+  price: [price, prices, cost, costs, rate, rates, charge, charges, pricing]
+  airline: [airline, airlines, air line, air lines, carrier, carriers]
+  plane: [aircraft, aircrafts, plane, planes, airplane, airplanes, jet, jets, equipment]
+  a_plane: [$aircraft, $aircraft_code, $manufacturer, turboprop]
+  people: [people, passengers, persons, travelers]
+  meal: [meal, meals, food, something to eat]
+  dish: [breakfast, lunch, dinner, supper, snack, snacks]
+  stop: [stops, stopovers, layovers]
+  place: [$city, $airport, $airport_code, $state]
+  code: [$airline_code, $airport_code, $fare_code, $restriction_code]
+  ground:
+    - ground (transportation | transport | travel | transit | service | services)
+    - transportation | transport | rapid transit | public transit | subway | shuttle
+    - limousine | limousines | limo | limos | taxi | taxis | cab | cabs | car | cars
+  what_is: [what is, what are, define, explain, describe]
+  go: [get, go, travel]
+  elsewhere:
+    - baggage | luggage | bag | bags | suitcase | boarding pass | gate | refund | upgrade | hotel | hotels | weather
+    - parking | pet | pets | dog | cat | wheelchair | lounge | passport | visa | insurance | frequent flyer
+    - delayed | cancelled | canceled | on time | check in
+
+rules:
+  - request(ground_fare):
+      - (<price> | <fare> | how much | how expensive) ... <ground>
+      - <ground> ... (<price> | <fare>)
+      - (<price> | how much) ... downtown
+  - request(capacity):
+      - how many (<people> | seats) ... (<plane> | <a_plane> | fit | hold | seat | carry)
+      - (<plane> | <a_plane>) ... how many (<people> | seats)
+  - request(distance):
+      - how long ... (downtown | <ground>)
+  - request(ground_service):
+      - how (do | can | would | should) (i | you | we) <go> ... downtown
+  - request(airline):
+      - (what | which | define) airline ... <code>
+      - what is [the] airline <code>
+  - request(city):
+      - (what | which) city ... <code>
+  - request(aircraft):
+      - (what | which) (type | kind | sort) of <plane>
+  - explain(code):
+      - what (does | do) ... (mean | stand for | designate | represent | signify | refer to)
+      - <what_is> [the | a | an] <code> <end>
+      - (meaning | definition | explanation) (of | for)
+      - difference between ... (<code> | code | codes | class)
+  - request(stops):
+      - where (does | do | will) ... (stop | stop over | lay over) <end>
+
+topics:
+  request(flight):
+    - <flight> | <airline> <flight> | nonstops | itinerary | itineraries
+    - departures | arrivals | takeoffs | landings
+    - flight number $number
+  request(fare):
+    - <fare> | <price> | ticket | tickets | how much | how expensive
+    - (<flight> | <airline> | plane) (<fare> | <price> | ticket | tickets)
+  request(airline):
+    - (what | which | the | all | other | me | list | any | of) <airline> | <start> <airline>
+    - who (flies | goes | serves | operates)
+  request(aircraft):
+    - <plane>
+  request(capacity):
+    - '[seating | passenger | <plane>] (capacity | capacities)'
+    - (how many | number of) (<people> | seats)
+  request(airport):
+    - airports | (what | which) airport | airport (name | names) | (name | names) of [the] airport
+    - (<what_is> | closest | nearest) [the] airport
+  request(city):
+    - cities | (what | which) (city | destinations) | where is | time zone | located
+  request(flight_time):
+    - '[<flight> | departure | arrival] (times | schedule | schedules | timetable)'
+    - (departure | arrival | the | what) time | when (does | do | is | will)
+  request(flight_number):
+    - flight (number | numbers)
+  request(duration):
+    - how long | how much time | duration | (flying | travel | elapsed) time
+  request(days):
+    - (what | which) (day | days) | days of the week
+  request(meal):
+    - '[in flight] <meal>'
+    - (is | are) [there] [a | any] <dish> | (get | have) [a] <dish> on
+  request(stops):
+    - (how many | number of | what | which) <stop>
+  request(class):
+    - (what | which) (class | classes | cabins) | classes of service
+  request(restriction):
+    - '[<fare>] (restriction | restrictions)'
+  request(ground_service):
+    - <ground>
+  request(distance):
+    - how far | how close | how many miles | distance | distances | mileage
+  request(quantity):
+    - how many | [total] number of | count
+  explain(code):
+    - '[fare | fare basis | class | booking | meal | airline] (code | codes | abbreviation | abbreviations)'
+    - booking class | explain | define
+  other:
+    - <elsewhere>
+
+joiners:
+  - (and | and also | along with | as well as | plus) [the | their | its | all]
+
+fallbacks:
+  - request(flight):
+      - fly | flies | flying | trip | trips | nonstop
+      - <place> (to | and) <place>
+      - from ... <place> ... to ... <place>
+      - (go | going | travel | leave | leaving | depart | departing | arrive | arriving | serve) ... <place>
+  - request(airport):
+      - (about | on | describe | regarding) [the] ($airport | $city airport)
+  - request(aircraft):
+      - <a_plane>

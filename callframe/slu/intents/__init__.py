@@ -1,0 +1,1 @@
+"""What a caller wants, as predicate(argument): written rules, and classifiers that learn on top of them."""

@@ -1,0 +1,20 @@
+"""The classifier that a domain has before anyone labels anything."""
+
+from pathlib import Path
+
+from callframe.cache import cached_folder, code_key, content_key
+from callframe.slu.intents.classifier import IntentClassifier
+from callframe.slu.intents.rules import rule_files
+from callframe.slu.lexicon import Lexicon
+
+
+def shipped_intents(lexicon: Lexicon) -> IntentClassifier:
+    def build(folder: Path) -> None:
+        from callframe.slu.intents.training import train_intents
+
+        train_intents(lexicon).save(folder)
+
+    key = content_key(
+        lexicon.key, code_key("slu/intents/*.py", "slu/weights.py"), *rule_files(lexicon.folder)
+    )
+    return IntentClassifier.load(cached_folder("intents", key, build))

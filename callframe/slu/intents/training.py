@@ -1,0 +1,122 @@
+"""Trains an intent classifier from the rules, the domain's own examples and any labelled sentences."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
+
+from callframe.errors import CallframeError
+from callframe.slu.intents.boosting import boost
+from callframe.slu.intents.classifier import IntentClassifier, evidence
+from callframe.slu.intents.features import GUESS, sentence_features
+from callframe.slu.intents.prior import Prior
+from callframe.slu.intents.rules import read_prior, read_rules
+from callframe.slu.lexicon import Lexicon
+from callframe.slu.spans import Token
+from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
+
+GENERATED_SENTENCES = 3000
+GENERATED_IMPORTANCE = 0.1  # beside 1 for a labelled sentence
+GUESS_SCALE = 3.0  # a larger feature is penalised less, so a linear model leans on the rules first
+FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Sample:
+    tokens: Sequence[Token]
+    intents: frozenset[str]
+    importance: float = 1.0
+
+
+Learner = Callable[[SparseMatrix, Floats, Floats, dict[int, int]], tuple[Floats, Floats]]
+
+
+def _one_against_rest(
+    model: Callable[[], Any], matrix: SparseMatrix, truth: Floats, importance: Floats, guesses: dict[int, int]
+) -> tuple[Floats, Floats]:
+    scale = np.ones(matrix.shape[1])
+    scale[list(guesses.values())] = GUESS_SCALE
+    scaled = matrix.multiply(scale).tocsr()
+    weights = np.zeros((matrix.shape[1], truth.shape[1]), np.float32)
+    bias = np.where(truth.any(axis=0), 1, -1).astype(np.float32)
+    for intent in np.flatnonzero(truth.any(axis=0) & ~truth.all(axis=0)):
+        fitted = model().fit(scaled, truth[:, intent], sample_weight=importance)
+        weights[:, intent], bias[intent] = fitted.coef_[0] * scale, fitted.intercept_[0]
+    return weights, bias
+
+
+LEARNERS: dict[str, Learner] = {
+    "svm": partial(_one_against_rest, partial(LinearSVC, C=0.3, dual=False, tol=1e-3)),
+    "logistic": partial(_one_against_rest, partial(LogisticRegression, C=10, solver="liblinear", tol=1e-3)),
+    "boosting": boost,
+}
+DEFAULT_LEARNER = "svm"
+
+
+def generated_samples(lexicon: Lexicon) -> list[Sample]:
+    return [
+        Sample(tokens_of(lexicon, example.text.split()), frozenset([example.intent]), GENERATED_IMPORTANCE)
+        for example in lexicon.examples(GENERATED_SENTENCES)
+    ]
+
+
+def tokens_of(lexicon: Lexicon, words: Sequence[str]) -> list[Token]:
+    return lexicon.tokens(lexicon.spans(words))
+
+
+def train_intents(
+    lexicon: Lexicon, labelled: Sequence[Sample] = (), learner: str = DEFAULT_LEARNER
+) -> IntentClassifier:
+    samples = [*labelled, *generated_samples(lexicon)]
+    return fit_intents(samples, read_prior(lexicon.folder), read_rules(lexicon.folder).no_task, learner)
+
+
+def fit_intents(
+    samples: Sequence[Sample], prior: Prior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
+) -> IntentClassifier:
+    rows = [sentence_features(sample.tokens, prior) for sample in samples]
+    labels = [sample.intents for sample in samples]
+    importance = np.array([sample.importance for sample in samples] + [1.0] * len(prior.intents), np.float32)
+    # One bare sentence for each intent of the rules, so that they stand until labels say otherwise.
+    for intent in sorted(prior.intents):
+        rows.append({GUESS + intent})
+        labels.append(frozenset([intent]))
+    intents = sorted(frozenset().union(*labels))
+    if len(intents) < 2:
+        raise CallframeError("there must be at least two intents to tell apart")
+    features = number_features(rows)
+    matrix = feature_matrix(rows, features)
+    truth = np.array([[intent in label for intent in intents] for label in labels], np.float32)
+    guesses = {intents.index(intent): features[GUESS + intent] for intent in prior.intents}
+
+    def learn(chosen: Any) -> tuple[Floats, Floats]:
+        return LEARNERS[learner](matrix[chosen], truth[chosen], importance[chosen], guesses)
+
+    folds = np.full(len(rows), -1)
+    folds[: len(samples)] = _folds(samples)
+    margins = np.zeros_like(truth)
+    for fold in range(FOLDS):
+        weights, bias = learn(folds != fold)
+        margins[folds == fold] = matrix[folds == fold] @ weights + bias
+    weights, bias = learn(slice(None))
+    held_out = folds >= 0
+    calibration = _calibrate(margins[held_out], truth[held_out], importance[held_out])
+    return IntentClassifier(intents, list(no_task), prior, features, weights, bias, calibration)
+
+
+def _folds(samples: Sequence[Sample]) -> list[int]:
+    """Repeats share a fold, or held-out sentences would look easier than new ones are."""
+    first_seen: dict[tuple[str, ...], int] = {}
+    keys = (tuple(token.text for token in sample.tokens) for sample in samples)
+    return [first_seen.setdefault(key, len(first_seen)) % FOLDS for key in keys]
+
+
+def _calibrate(margins: Floats, truth: Floats, importance: Floats) -> Floats:
+    """One sigmoid for all intents, since a rare one has too few sentences to fit its own."""
+    model = LogisticRegression(C=10, fit_intercept=False)
+    model.fit(evidence(margins).reshape(truth.size, -1), truth.ravel(), importance.repeat(truth.shape[1]))
+    return np.asarray(model.coef_[0])
