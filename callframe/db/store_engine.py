@@ -1,0 +1,93 @@
+"""Opens the store's database: private, up to date, and never by changing a database that is not a store."""
+
+import json
+import sqlite3
+import time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, column, create_engine, event, inspect, select, table
+
+from callframe.db.tables import REVISION, VERSION_TABLE
+from callframe.errors import CallframeError
+
+LOCK_WAIT_SECONDS = 5
+_MIGRATION_LOCK = 0x63616C6C  # any number, so long as every server uses the same
+
+
+def open_engine(url: URL) -> Engine:
+    is_file = url.get_backend_name() == "sqlite"
+    engine = create_engine(
+        url,
+        json_serializer=partial(json.dumps, default=str),  # rows may hold dates and decimals
+        hide_parameters=True,  # they are callers' words, and errors reach logs
+        pool_pre_ping=not is_file,
+        connect_args={"timeout": LOCK_WAIT_SECONDS} if is_file else {},
+    )
+    try:
+        if is_file:
+            _create_private(url.database)
+            event.listen(engine, "connect", _configure_sqlite)
+        with engine.connect() as connection:
+            if _revision(connection) != REVISION:
+                _migrate(connection)
+            if is_file:
+                _use_write_ahead_log(connection)
+    except BaseException:
+        engine.dispose()
+        raise
+    return engine
+
+
+def _create_private(database: str | None) -> None:
+    """SQLite gives its log files the permissions of this one."""
+    if not database or database == ":memory:":
+        raise CallframeError("threads cannot share a store in memory; give a file")
+    path = Path(database)
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _revision(connection: Connection) -> str | None:
+    """None for an empty database."""
+    tables = inspect(connection).get_table_names()
+    if VERSION_TABLE in tables:
+        return connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE)))
+    if tables:
+        raise CallframeError(f"it holds other tables, such as {tables[0]}; give a new or empty database")
+    return None
+
+
+def _migrate(connection: Connection) -> None:
+    """One transaction under a lock, so a second process waits and then finds nothing to do."""
+    from callframe.db import migrations
+
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    revision = _revision(connection)
+    if revision is not None and revision not in migrations.known_revisions():
+        raise CallframeError(f"a newer callframe wrote it (revision {revision}); upgrade callframe")
+    migrations.upgrade(connection)
+    connection.commit()
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    driver: Any = connection.connection.driver_connection
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            driver.execute("PRAGMA journal_mode = WAL").close()
+            return
+        except sqlite3.OperationalError as error:
+            # This change fails at once when another process is writing, where others would wait.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

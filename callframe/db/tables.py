@@ -1,0 +1,40 @@
+"""The store's tables as they are today. A change here needs a migration, and its name in REVISION."""
+
+from sqlalchemy import JSON, Column, DateTime, Float, ForeignKey, Integer, MetaData, String, Table, Text
+
+REVISION = "0001"
+VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
+
+# SQLite alters a table by copying it, and only constraints with names can be changed on the way.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+calls = Table(
+    "calls",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("started_at", DateTime, nullable=False, index=True),  # every time is in UTC
+    Column("ended_at", DateTime),
+    Column("end_reason", Text),
+    Column("line", Text, nullable=False),
+    Column("domain", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("turn_count", Integer, nullable=False),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("created_at", DateTime, nullable=False, index=True),
+    Column("act", String(100), nullable=False, index=True),
+    Column("confidence", Float, nullable=False, index=True),
+    Column("reliability", Integer, nullable=False),
+    Column("record", JSON, nullable=False),
+)

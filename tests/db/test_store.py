@@ -1,0 +1,173 @@
+import json
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, date, datetime
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from hypothesis import given
+from hypothesis import strategies as st
+from sqlalchemy import create_engine
+
+from callframe.db import store_engine, tables
+from callframe.db.store import MAX_ROWS_KEPT, Store, StoreError
+from callframe.nbest import Hypothesis, TimedWord
+from callframe.turn import Turn
+
+HELLO = Turn("greet", "Hello.")
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    with closing(Store(str(tmp_path_factory.mktemp("store") / "odd %20 name?.sqlite"))) as store:
+        yield store
+
+
+def start(store):
+    return store.start_call(line="browser", domain="flights", language="en")
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_a_call_reads_back_as_it_went(store):
+    before = datetime.now(UTC)
+    heard = Hypothesis("boston", -3.0, 0.9, (TimedWord("boston", 0.1, 0.6),))
+    turn = Turn("ask", "To where?", "boston", slots={"origin": "BOSTON"}, hypotheses=[heard])
+    earlier, call_id = start(store), start(store)
+    store.add_turn(call_id, HELLO)
+    store.add_turn(call_id, turn)
+    store.end_call(call_id, "hung up")
+
+    call, other = store.calls(2)
+    assert (call.id, call.line, call.turn_count, call.end_reason) == (call_id, "browser", 2, "hung up")
+    assert (other.id, other.ended_at) == (earlier, None)
+    first, second = store.turns(call_id)
+    assert before <= call.started_at <= first.created_at <= call.ended_at
+    assert second.record == json.loads(json.dumps(turn.to_json())) | {"row_count": None}
+
+
+def test_a_long_result_is_cut_short_but_counted(store):
+    call_id = start(store)
+    store.add_turn(call_id, Turn("answer", "Many.", rows=[{"day": date(2030, 1, 2)}] * 700))
+    record = store.turns(call_id)[0].record
+    assert (record["rows"], record["row_count"]) == ([{"day": "2030-01-02"}] * MAX_ROWS_KEPT, 700)
+
+
+@given(
+    st.text(st.characters(exclude_categories=())).filter(lambda text: json.loads(json.dumps(text)) == text)
+)
+def test_any_words_are_kept_as_they_are(store, text):
+    call_id = start(store)
+    store.add_turn(call_id, Turn("reject", "Sorry?", text))
+    assert store.turns(call_id)[0].record["transcript"] == text
+
+
+def test_threads_lose_no_turn(store):
+    call_id = start(store)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda index: store.add_turn(call_id, Turn("ask", str(index))), range(48)))
+    turns = store.turns(call_id)
+    assert [turn.number for turn in turns] == list(range(1, 49))
+    assert sorted(int(turn.record["reply"]) for turn in turns) == list(range(48))
+
+
+def test_a_turn_needs_its_call(store):
+    with pytest.raises(StoreError, match="no call absent"):
+        store.add_turn("absent", HELLO)
+
+
+def test_the_default_store_is_private_and_uses_a_write_ahead_log(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    with closing(Store(None)) as store:
+        start(store)
+        modes = {path.name: path.stat().st_mode & 0o777 for path in (tmp_path / "callframe").iterdir()}
+    assert modes == dict.fromkeys(["calls.sqlite", "calls.sqlite-wal", "calls.sqlite-shm"], 0o600)
+
+
+def test_migrations_build_the_tables_as_defined(store):
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(store.name))
+    with engine.connect() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
+        assert context.get_current_revision() == tables.REVISION
+        assert compare_metadata(context, tables.metadata) == []
+    engine.dispose()
+
+
+def test_processes_may_open_a_new_store_at_once(tmp_path):
+    script = (
+        "import sys, callframe.db.migrations; from callframe.db.store import Store;"
+        "print(flush=True); input();"
+        "Store(sys.argv[1]).start_call(line='', domain='', language='')"
+    )
+    path = tmp_path / "new" / "calls.sqlite"
+    command = [sys.executable, "-c", script, path]
+    processes = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        process.stdin.write(b"\n")
+        process.stdin.flush()
+    for process in processes:
+        process.communicate()
+    assert [process.returncode for process in processes] == [0, 0, 0]
+    assert run_sql(path, "SELECT count(*) FROM calls") == [(3,)]
+
+
+def test_an_up_to_date_store_opens_without_alembic(store):
+    script = "import sys, callframe.db.store as s; s.Store(sys.argv[1]); print('alembic' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script, store.name], text=True) == "False\n"
+
+
+def from_the_future(path):
+    Store(str(path)).close()
+    run_sql(path, f"UPDATE {tables.VERSION_TABLE} SET version_num = '9999'")
+
+
+@pytest.mark.parametrize(
+    ("make", "problem"),
+    [
+        (from_the_future, "a newer callframe wrote it"),
+        (lambda path: run_sql(path, "CREATE TABLE flight (id)"), "other tables, such as flight"),
+        (lambda path: path.write_text("Notes, not a database.\n" * 20), "not a database"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_left_untouched(tmp_path, make, problem):
+    path = tmp_path / "file"
+    make(path)
+    before = path.read_bytes(), path.stat().st_mode
+    with pytest.raises(StoreError, match=problem):
+        Store(str(path))
+    assert (path.read_bytes(), path.stat().st_mode) == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("place", ["file/calls.sqlite", "."])
+def test_an_unwritable_place_gets_one_line(tmp_path, place):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match=r"^cannot open the store [^\n]+$"):
+        Store(str(tmp_path / place))
+
+
+def test_a_locked_store_says_so_and_recovers(tmp_path, monkeypatch):
+    monkeypatch.setattr(store_engine, "LOCK_WAIT_SECONDS", 0)
+    with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
+        with closing(sqlite3.connect(store.name)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            with pytest.raises(StoreError, match=r"cannot write to .*locked"):
+                start(store)
+        call_id = start(store)
+        assert [call.id for call in store.calls(5)] == [call_id]
+
+
+@pytest.mark.parametrize("url", ["nosuch://me:hunter2@localhost/x", "nosuch://localhost/x?password=hunter2"])
+def test_passwords_stay_out_of_messages(url):
+    with pytest.raises(StoreError, match="localhost/x") as failure:
+        Store(url)
+    assert "hunter2" not in str(failure.value)
