@@ -11,15 +11,17 @@ CLAUSE_PAUSE_SECONDS = 0.12
 
 _SENTENCE_ENDS = (".", "!", "?", "…")
 _CLAUSE_ENDS = (",", ":", ";")
-_ABBREVIATION = re.compile(r"(?:\w\.)+|[A-Z][b-df-hj-np-tv-xz]{1,2}\.")  # initials, or no vowel: "St."
+_INITIALS = re.compile(r"(?:\w\.)+")
+_TITLE = re.compile(r"\b([A-Z][b-df-hj-np-tv-xz]{1,2})\.(?= [A-Z])")  # eSpeak would pause at the dot of "St."
 # Piper would take what is in double brackets as phonemes, and eSpeak takes control characters as commands.
 _UNSPOKEN = re.compile(r"[\[\]\x00-\x1f\ud800-\udfff]")
 
 
 def split_phrases(text: str) -> list[str]:
+    words = _TITLE.sub(r"\1", _UNSPOKEN.sub(" ", text)).split()
     return [
         part
-        for sentence in _sentences(_UNSPOKEN.sub(" ", text).split())
+        for sentence in _sentences(words)
         for clause in _clauses(sentence)
         for part in _within_limit(clause)
         if any(character.isalnum() for character in part)
@@ -34,7 +36,7 @@ def pause_after(phrase: str) -> float:
 def _sentences(words: list[str]) -> Iterator[list[str]]:
     start = 0
     for end, word in enumerate(words, start=1):
-        stops = word.endswith(_SENTENCE_ENDS) and not _ABBREVIATION.fullmatch(word)
+        stops = word.endswith(_SENTENCE_ENDS) and not _INITIALS.fullmatch(word)
         if end == len(words) or (stops and not words[end][0].islower()):
             yield words[start:end]
             start = end

@@ -40,13 +40,15 @@ def read_config(network: Path) -> dict[str, Any]:
 
 
 def _download(name: re.Match[str], folder: Path) -> None:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError
 
     voice, place = name[0], name.expand(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>")
     with working(f"Downloading the voice {voice}"):
         for file in (f"{voice}.onnx.json", f"{voice}.onnx"):
             try:
+                # With no network this fails at once, where the download would retry for half a minute.
+                get_hf_file_metadata(hf_hub_url(REPOSITORY, f"{place}/{file}"))
                 Path(hf_hub_download(REPOSITORY, f"{place}/{file}", local_dir=folder)).rename(folder / file)
             except Exception as error:  # the hub lets the errors of its HTTP library through
                 if isinstance(error, HfHubHTTPError) and error.response.status_code == 404:

@@ -9,7 +9,7 @@ from callframe.tts.phrasing import MAX_PHRASE_CHARS, pause_after, split_phrases
     "phrases",
     [
         ["It leaves at 5:30 PM.", "Anything else?"],
-        ["No.", "It costs $1,214.50 from St. Louis."],
+        ["No.", "It costs $1,214.50 in all."],
         ["It lands at John F. Kennedy."],
         ["Sorry, from where?"],
         ["I found three flights on Monday:", "Delta, nonstop at seven,", "and United at nine, today."],
@@ -18,6 +18,10 @@ from callframe.tts.phrasing import MAX_PHRASE_CHARS, pause_after, split_phrases
 )
 def test_replies_are_cut_where_a_speaker_pauses(phrases):
     assert split_phrases(" ".join(phrases)) == phrases
+
+
+def test_a_title_does_not_end_a_sentence():
+    assert split_phrases("From St. Louis. To where?") == ["From St Louis.", "To where?"]
 
 
 def test_a_sentence_has_a_longer_pause_than_a_clause():

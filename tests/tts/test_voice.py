@@ -114,6 +114,11 @@ def test_an_unknown_voice_is_named(empty_hub):
     )
 
 
+def test_no_network_gets_one_line_after_the_progress_line():
+    _, line = open_in_new_process("en_US-nobody-low", os.environ["CALLFRAME_MODELS_URL"]).stderr.splitlines()
+    assert line.startswith("cannot download the voice en_US-nobody-low from Hugging Face")
+
+
 @pytest.mark.parametrize(
     ("name", "config", "problem"),
     [
