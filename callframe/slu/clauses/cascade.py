@@ -1,0 +1,136 @@
+"""The classifiers of Gupta and Bangalore (2002), in their order: sentence boundaries, edits, conjunctions.
+
+Edits take two stages, as the paper's analysis suggests: with fillers out of the way, a repair lies
+next to the words that it replaces.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from callframe.slu.clauses import features
+from callframe.slu.clauses.features import Floats, Ints, Stream, Windows
+from callframe.slu.clauses.labels import Labelled, Role
+from callframe.slu.spans import Token
+
+ROWS_AT_ONCE = 2048
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    note: int  # the first column of the notes that it fills
+    roles: tuple[Role, ...]  # the roles that it gives; later stages skip the tokens that have one
+    threshold: float = 0.5
+    across_gap: bool = False
+
+
+STAGES = (
+    Stage("boundaries", features.SENTENCE_END, (), threshold=0.45),
+    Stage("fillers", features.FILLED_PAUSE, (Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM)),
+    Stage("repairs", features.REPAIRED, (Role.REPAIRED,), threshold=0.4, across_gap=True),
+    Stage("conjunctions", features.CONJUNCTION, (Role.CONJUNCTION,)),
+)
+_ROLES = tuple(Role)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How large the networks are and how long they train."""
+
+    dimensions: int
+    hidden: Mapping[str, tuple[int, ...]]
+    passes: Mapping[str, float]
+    batch: int
+    learning_rate: float
+
+
+@dataclass(frozen=True)
+class Network:
+    """A perceptron with rectified hidden layers, whose first class is "no action"."""
+
+    evidence: Floats  # by a phrase's hash: how its labels ran in training
+    layers: Sequence[tuple[Floats, Floats]]
+
+    def probabilities(self, inputs: Floats) -> Floats:
+        """Of each class but the first, whose score is fixed at zero."""
+        for weights, bias in self.layers[:-1]:
+            inputs = np.maximum(inputs @ weights + bias, 0)
+        weights, bias = self.layers[-1]
+        odds: Floats = np.exp(np.minimum(inputs @ weights + bias, 50))
+        return odds / (1 + odds.sum(1, keepdims=True))
+
+
+def run_stages(stream: Stream, score: Callable[[Stage, Stream, Ints], Floats]) -> tuple[Ints, Ints]:
+    """Each row's role, and the rows that end a sentence.
+
+    `score` gets what is left of the stream, with those rows' first places, and scores its spoken rows.
+    """
+    roles = np.zeros(len(stream.words), np.int64)
+    places = np.arange(len(stream.words))
+    for stage in STAGES:
+        rows = stream.spoken
+        if not len(rows):
+            break
+        scores = score(stage, stream, places)
+        stream.notes[rows, stage.note : stage.note + scores.shape[1]] = scores
+        chosen = scores.sum(1) > stage.threshold
+        if not stage.roles:
+            sentence_ends = rows[chosen]
+        elif chosen.any():
+            roles[places[rows[chosen]]] = stage.roles[0] + scores[chosen].argmax(1)
+            stream, left = stream.without(roles[places] != Role.WORD)
+            places = places[left]
+    return roles, sentence_ends
+
+
+class Cascade:
+    def __init__(self, words: Sequence[str], vectors: Floats, networks: Mapping[str, Network]) -> None:
+        self.words, self._vectors, self._networks = words, vectors, networks
+        self._vocabulary = {word: index for index, word in enumerate(words, features.FIRST_KNOWN)}
+
+    def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> Labelled:
+        """The last token always ends a turn and a sentence."""
+        if not tokens:
+            return Labelled((), (), frozenset(), frozenset())
+        last = len(tokens) - 1
+        turns = frozenset((*turn_ends, last))
+        blocks: list[Windows] = []
+
+        def score(stage: Stage, stream: Stream, _: Ints) -> Floats:
+            if not blocks or blocks[0].stream is not stream:
+                rows = stream.spoken
+                starts = range(0, len(rows), ROWS_AT_ONCE)
+                blocks[:] = (Windows(stream, rows[at : at + ROWS_AT_ONCE], self._vectors) for at in starts)
+            network = self._networks[stage.name]
+            evidence = (network.evidence.take(block.phrases % len(network.evidence), 0) for block in blocks)
+            inputs = (b.features(e, stage.across_gap) for b, e in zip(blocks, evidence, strict=True))
+            return np.concatenate([network.probabilities(block) for block in inputs])
+
+        roles, ends = run_stages(features.encode([(tokens, turns)], self._vocabulary), score)
+        return Labelled(
+            tokens,
+            [_ROLES[role] for role in roles[features.REACH : -features.REACH].tolist()],
+            frozenset((*(ends - features.REACH).tolist(), last)),
+            turns,
+        )
+
+    def arrays(self) -> dict[str, Any]:
+        arrays = {"vectors": self._vectors}
+        for name, network in self._networks.items():
+            arrays[f"{name}.evidence"] = network.evidence
+            for depth, (weights, bias) in enumerate(network.layers):
+                arrays |= {f"{name}.weights.{depth}": weights, f"{name}.bias.{depth}": bias}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, words: Sequence[str], arrays: Mapping[str, NDArray[Any]]) -> "Cascade":
+        networks = {}
+        for name in (stage.name for stage in STAGES):
+            depths = range(sum(key.startswith(f"{name}.weights.") for key in arrays))
+            layers = [(arrays[f"{name}.weights.{depth}"], arrays[f"{name}.bias.{depth}"]) for depth in depths]
+            networks[name] = Network(arrays[f"{name}.evidence"], layers)
+        return cls(words, arrays["vectors"], networks)

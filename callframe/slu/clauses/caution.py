@@ -1,0 +1,162 @@
+"""Takes back any edit that could lose something the caller asked for.
+
+A classifier trained on generated speech meets wordings that it never saw. Deleting a real condition gives a
+wrong answer, while a disfluency left in at worst prompts a question, so every deletion needs a visible reason.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from pydantic import BaseModel
+
+from callframe.slu.clauses.disfluencies import Disfluencies, words_of
+from callframe.slu.clauses.features import REACH
+from callframe.slu.clauses.labels import Labelled, Role, clauses_of, is_entity, texts
+from callframe.slu.spans import Token
+
+MIN_CLAUSE_TOKENS = 2
+_LISTED_ROLES = (Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM, Role.CONJUNCTION)
+
+Phrase = tuple[str, ...]
+
+
+class Caution(BaseModel, frozen=True):
+    kinds: dict[str, str]  # classes that can correct each other all go by one name
+    phrases: dict[Role, frozenset[Phrase]]  # the only fillers and conjunctions
+    first_words: frozenset[str]  # the only words that may begin a second clause
+    false_starts: frozenset[Phrase]  # may be abandoned with nothing in their place
+    doubtful_words: frozenset[str]
+    meant_twice: frozenset[str]
+
+    @classmethod
+    def learn(cls, labelled: Sequence[Labelled], language: Disfluencies) -> "Caution":
+        phrases: dict[Role, set[Phrase]] = {role: set() for role in _LISTED_ROLES}
+        for speech in labelled:
+            for role, run in _runs(speech.roles):
+                if role in phrases:
+                    phrases[role].add(texts(speech.tokens[run.start : run.stop]))
+        later = (clause for s in labelled if len(s.sentence_ends) > 1 for clause in clauses_of(s)[1:])
+        openings = [tuple(opening.split()) for opening in language.openings]
+        return cls(
+            kinds=language.kinds,
+            phrases={role: frozenset(found) for role, found in phrases.items()},
+            first_words=frozenset(clause.tokens[0].text for clause in later),
+            false_starts=frozenset(o[:stop] for o in openings for stop in range(2, len(o) + 1)),
+            doubtful_words=words_of(language.doubtful_terms),
+            meant_twice=words_of(language.meant_twice),
+        )
+
+    def review(self, speech: Labelled) -> Labelled:
+        if not any(speech.roles) and len(speech.sentence_ends) < 2:
+            return speech
+        tokens, roles = speech.tokens, list(speech.roles)
+        runs = list(_runs(roles))
+        for role, run in runs:
+            if role in self.phrases and not self._is_listed(role, texts(tokens[run.start : run.stop])):
+                roles[run.start : run.stop] = [Role.WORD] * len(run)
+        used_terms: set[int] = set()
+        for role, run in reversed(runs):  # from the right, so that each correction is already settled
+            if role is Role.REPAIRED:
+                term = self._reason(run, tokens, roles)
+                if term is None:
+                    roles[run.start : run.stop] = [Role.WORD] * len(run)
+                else:
+                    used_terms.update(term)
+        for index, role in enumerate(roles):
+            if role is Role.EDITING_TERM and index not in used_terms:
+                roles[index] = Role.WORD
+        return self._confirm_cuts(speech, roles)
+
+    def _is_listed(self, role: Role, words: Phrase) -> bool:
+        """Whether the words are known phrases of that role, end to end."""
+        reached = {0}
+        for stop in range(1, len(words) + 1):
+            starts = range(max(stop - REACH, 0), stop)
+            if any(start in reached and words[start:stop] in self.phrases[role] for start in starts):
+                reached.add(stop)
+        return len(words) in reached
+
+    def _reason(self, run: range, tokens: Sequence[Token], roles: Sequence[Role]) -> list[int] | None:
+        """The editing term that announces this repair (empty if it needs none), or None if it is unsafe."""
+        slip = tokens[run.start : run.stop]
+        ahead = range(run.stop, min(run.stop + 2 * REACH, len(tokens)))
+        kept = [index for index in ahead if roles[index] is Role.WORD]
+        if not kept:
+            return None
+        term = [index for index in range(run.stop, kept[0]) if roles[index] is Role.EDITING_TERM]
+        following = [tokens[index] for index in kept]
+        if self._is_stutter(slip, following) or self._is_false_start(slip, following):
+            return term
+        if not any(is_entity(token) for token in slip):
+            is_sure = any(tokens[index].text not in self.doubtful_words for index in term)
+            return term if is_sure and not is_entity(following[0]) else None
+        if not term:  # "from boston to denver no from dallas"
+            later = (
+                found for role, found in _runs(roles[run.stop : ahead.stop]) if role is Role.EDITING_TERM
+            )
+            term = [ahead[index] for index in next(later, range(0))]
+        correction = [tokens[index] for index in kept if term and index > term[0]]
+        return term if self._replaces(slip, correction) else None
+
+    def _is_stutter(self, slip: Sequence[Token], following: Sequence[Token]) -> bool:
+        """The slip is the start of what follows, once or several times."""
+        if all(word in self.meant_twice for token in slip for word in token.words):
+            return False
+        at = 0
+        for token in slip:
+            if at < len(following) and token.words == following[at].words:
+                at += 1
+            elif token.words == following[0].words:
+                at = 1
+            else:
+                return False
+        return True
+
+    def _is_false_start(self, slip: Sequence[Token], following: Sequence[Token]) -> bool:
+        return texts(slip) in self.false_starts and following[0].text in self.first_words
+
+    def _replaces(self, slip: Sequence[Token], correction: Sequence[Token]) -> bool:
+        """The correction says it all again, with other values. Or it keeps the value and changes its marker."""
+        if (
+            len(slip) == 2
+            and len(correction) > 1
+            and is_entity(slip[1])
+            and slip[1].words == correction[1].words
+        ):
+            return not is_entity(slip[0])
+        starts_afresh = texts(correction[:2]) in self.false_starts and not is_entity(slip[0])
+        if not correction or (correction[0].text != slip[0].text and not starts_afresh):
+            return False
+        return Counter(texts(slip)) <= Counter(texts(correction[: REACH if starts_afresh else len(slip) + 2]))
+
+    def _confirm_cuts(self, speech: Labelled, roles: list[Role]) -> Labelled:
+        """Keeps a cut only between clauses that could stand alone. Any other conjunction is a word."""
+        kept = [index for index, role in enumerate(roles) if role is Role.WORD]
+        ends = {len(roles) - 1}
+        joining: set[int] = set()
+        clause_start = 0
+        for count in range(MIN_CLAUSE_TOKENS, len(kept) - MIN_CLAUSE_TOKENS + 1):
+            gap = range(kept[count - 1], kept[count])
+            if (
+                count - clause_start < MIN_CLAUSE_TOKENS
+                or speech.tokens[gap.stop].text not in self.first_words
+            ):
+                continue
+            if any(index in speech.sentence_ends or roles[index] is Role.CONJUNCTION for index in gap):
+                ends.add(gap.start)
+                joining.update(gap)
+                clause_start = count
+        for index, role in enumerate(roles):
+            if role is Role.CONJUNCTION and index not in joining:
+                roles[index] = Role.WORD
+        return replace(speech, roles=roles, sentence_ends=frozenset(ends))
+
+
+def _runs(roles: Sequence[Role]) -> Iterator[tuple[Role, range]]:
+    start = 0
+    for role, group in groupby(roles):
+        stop = start + len(list(group))
+        yield role, range(start, stop)
+        start = stop

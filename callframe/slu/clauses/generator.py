@@ -1,0 +1,275 @@
+"""Makes labelled disfluent speech out of fluent sentences, along with fluent speech that only looks disfluent."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from callframe.slu.clauses.disfluencies import Disfluencies, words_of
+from callframe.slu.clauses.labels import Labelled, Role, is_entity, texts
+from callframe.slu.spans import Token
+
+Tokens = list[Token]
+Marked = list[tuple[Token, Role]]
+
+MAX_CORRECTION_DISTANCE = 5
+
+
+def _marked(tokens: Sequence[Token], role: Role = Role.WORD) -> Marked:
+    return [(token, role) for token in tokens]
+
+
+def _word(text: str) -> Token:
+    return Token(text, 0, (text,))
+
+
+class Generator:
+    def __init__(
+        self,
+        sentences: Sequence[Tokens],
+        language: Disfluencies,
+        tokenise: Callable[[str], Tokens],
+        seed: int,
+    ) -> None:
+        self._random = random.Random(seed)
+        self._sentences = sentences
+        self._terms, self._doubtful, self._markers, self._conjunctions, self._openings = (
+            [tokenise(phrase) for phrase in phrases]
+            for phrases in (
+                language.editing_terms,
+                language.doubtful_terms or language.editing_terms,
+                language.discourse_markers,
+                language.conjunctions,
+                language.openings,
+            )
+        )
+        self._light = words_of(language.openings)
+        self._meant_twice = words_of(language.meant_twice)
+        self._first_words = {phrase.split()[0] for phrase in (*language.openings, *language.question_words)}
+        self._requests = [s for s in sentences if s[0].text in self._first_words and len(s) > 2] or sentences
+        self._words = sorted({token.text for s in sentences for token in s if not is_entity(token)})
+        self._entities: dict[str, Tokens] = defaultdict(list)
+        self._leads: dict[str, Tokens] = defaultdict(list)  # the words that come before each class
+        self._between: dict[tuple[str, str], list[Tokens]] = defaultdict(list)
+        self._pairs = {pair for sentence in sentences for pair in pairwise(texts(sentence))}
+        for sentence in sentences:
+            self._index(sentence)
+
+    def speech(self) -> Labelled:
+        """One utterance."""
+        pick = self._random
+        sentence = pick.choice(self._sentences)
+        if pick.random() < 0.25:
+            sentence = self._fragment(7)
+        marked = self._disturb(sentence)
+        ends = set()
+        while pick.random() < 0.15 and len(sentence) > 2:
+            ends.add(len(marked) - 1)
+            if pick.random() < 0.7:
+                marked += _marked(pick.choice(self._conjunctions[: pick.choice((1, None))]), Role.CONJUNCTION)
+            marked += self._disturb(pick.choice(self._requests), keep_start=True)
+        last = len(marked) - 1
+        tokens = [token for token, _ in marked]
+        return Labelled(tokens, [role for _, role in marked], frozenset({*ends, last}), frozenset({last}))
+
+    def _index(self, sentence: Tokens) -> None:
+        for at, token in enumerate(sentence):
+            if is_entity(token):
+                self._entities[token.text].append(token)
+                if at and not is_entity(sentence[at - 1]):
+                    self._leads[token.text].append(sentence[at - 1])
+            for stop in (at + 1, at + 2):
+                if context := self._context(sentence, at, stop):
+                    self._between[context].append(sentence[at:stop])
+
+    def _context(self, sentence: Tokens, start: int, stop: int) -> tuple[str, str] | None:
+        """The neighbours of a few content words. Phrases with the same neighbours can stand for each other."""
+        phrase = sentence[start:stop]
+        if not start or stop >= len(sentence) or any(is_entity(t) or t.text in self._light for t in phrase):
+            return None
+        return sentence[start - 1].text, sentence[stop].text
+
+    def _disturb(self, sentence: Tokens, keep_start: bool = False) -> Marked:
+        pick = self._random
+        sentence = list(sentence)
+        while pick.random() < 0.45:
+            self._roughen(sentence, pick.randint(2 * keep_start, len(sentence)))
+        marked = _marked(sentence)
+        changes = {
+            self._correct_value: 8.0,
+            self._correct_earlier_value: 2.0,
+            self._correct_marker: 0.7,
+            self._correct_words: 5.0,
+            self._repeat: 3.0,
+            self._restart: 1.5,
+            self._reopen: 1.5,
+            self._hesitate: 1.0,
+            self._mislead: 5.0,
+            self._coordinate: 2.0,
+        }
+        count = pick.choice((0, 1, 1, 1, 2, 2))
+        for change in pick.choices(list(changes), list(changes.values()), k=count):
+            # A later change goes after the earlier ones, so that it never parts a slip from its correction.
+            start = max((at + 1 for at, (_, role) in enumerate(marked) if role), default=0)
+            rest = [token for token, _ in marked[start:]]
+            if rest and not (start and change in (self._restart, self._reopen, self._mislead)):
+                marked[start:] = change(rest) or marked[start:]
+        return marked
+
+    def _roughen(self, sentence: Tokens, at: int) -> None:
+        """Callers say things that no example does. An odd wording alone must not look like a slip."""
+        pick = self._random
+        unknown = _word(f"{pick.choice(self._words)[:2]}{pick.getrandbits(32)}")
+        added = pick.choice(([unknown], [unknown], [_word(pick.choice(self._words))], self._fragment(4), []))
+        neighbours = texts(sentence[max(at - 2, 0) : at + 2])
+        if len(sentence) > 2 and not any(token.text in neighbours for token in added):
+            sentence[at : at + pick.randint(0, 1)] = added
+
+    def _fragment(self, longest: int) -> Tokens:
+        sentence = self._random.choice(self._sentences)
+        start = self._random.randrange(len(sentence))
+        return sentence[start : start + self._random.randint(1, longest)]
+
+    def _term(self, doubtful_share: float = 0.35) -> Tokens:
+        pick = self._random
+        if pick.random() < doubtful_share:
+            return pick.choice(self._doubtful[: pick.choice((1, None))])
+        term = pick.choice(self._terms[: pick.choice((3, None, None))])
+        return term + pick.choice(self._terms) if len(term) < 3 and pick.random() < 0.15 else term
+
+    def _entity_place(self, tokens: Tokens) -> int | None:
+        """Of an entity, with rare classes picked as often as common ones."""
+        places: dict[str, list[int]] = defaultdict(list)
+        for at, token in enumerate(tokens):
+            if is_entity(token):
+                places[token.text].append(at)
+        return self._random.choice(self._random.choice(list(places.values()))) if places else None
+
+    def _other(self, entity: Token) -> Token:
+        return self._random.choice(self._entities[entity.text])
+
+    def _repair(self, before: Tokens, slip: Tokens, term: Tokens, after: Tokens) -> Marked:
+        pause = self._random.choice(self._markers) if self._random.random() < 0.04 else []
+        return [
+            *_marked(before),
+            *_marked(slip, Role.REPAIRED),
+            *_marked(pause, Role.DISCOURSE_MARKER),
+            *_marked(term, Role.EDITING_TERM),
+            *_marked(after),
+        ]
+
+    def _correct_value(self, tokens: Tokens) -> Marked | None:
+        """to [ boston + {E no} denver ], or with words on either side said again."""
+        pick = self._random
+        if (at := self._entity_place(tokens)) is None:
+            return None
+        start = max(at - pick.choice((0, 0, 0, 1, 1, 1, 2, 3)), 0)
+        stop = at + 1 + pick.choice((0, 0, 0, 0, 0, 1, 1, 2))
+        slip = [*tokens[start:at], self._other(tokens[at]), *tokens[at + 1 : stop]]
+        if pick.random() < 0.3:
+            slip = [self._other(token) if is_entity(token) else token for token in slip]
+        fresh_start = pick.choice(self._openings) if start == at - 1 and pick.random() < 0.15 else []
+        return self._repair(tokens[:start], slip, self._term(), fresh_start + tokens[start:])
+
+    def _correct_earlier_value(self, tokens: Tokens) -> Marked | None:
+        """from boston to denver, no, from dallas: what lies between stands."""
+        at = self._entity_place(tokens)
+        if not at or is_entity(tokens[at - 1]):
+            return None
+        reach = range(at + 2, min(at + MAX_CORRECTION_DISTANCE + 1, len(tokens)) + 1)
+        stops = [stop for stop in reach if stop == len(tokens) or is_entity(tokens[stop - 1])]
+        if not stops:
+            return None
+        stop = self._random.choice(stops)
+        between = tokens[at + 1 : stop]
+        # With only an entity between ("on monday morning no tuesday"), the marker need not come again.
+        start = at if len(between) == 1 and self._random.random() < 0.7 else at - 1
+        if tokens[start].text in texts(between):
+            return None
+        correction = [*tokens[start:at], self._other(tokens[at]), *tokens[stop:]]
+        return [
+            *_marked(tokens[:start]),
+            *_marked(tokens[start : at + 1], Role.REPAIRED),
+            *self._repair(between, [], self._term(), correction),
+        ]
+
+    def _correct_marker(self, tokens: Tokens) -> Marked | None:
+        """[ to boston + {E no} from boston ]"""
+        at = self._entity_place(tokens)
+        if not at or is_entity(tokens[at - 1]) or not self._leads[tokens[at].text]:
+            return None
+        slip = [self._random.choice(self._leads[tokens[at].text]), tokens[at]]
+        return self._repair(tokens[: at - 1], slip, self._term(), tokens[at - 1 :])
+
+    def _correct_words(self, tokens: Tokens) -> Marked | None:
+        """the [ cheapest + {E i mean} earliest ] flight"""
+        pick = self._random
+        for at in pick.sample(range(len(tokens)), len(tokens)):
+            stop = at + pick.randint(1, 2)
+            context = self._context(tokens, at, stop)
+            if context is None or context not in self._between:
+                continue
+            other = pick.choice(self._between[context])
+            if texts(other) != texts(tokens[at:stop]):
+                start = at - pick.choice((0, 1))
+                slip = tokens[start:at] + other + tokens[stop : stop + pick.choice((0, 0, 1))]
+                rest = tokens[start:] if pick.random() < 0.8 else tokens[start : stop + 1]
+                return self._repair(tokens[:start], slip, self._term(0), rest)
+        return None
+
+    def _repeat(self, tokens: Tokens) -> Marked:
+        pick = self._random
+        at = pick.choice((0, *range(len(tokens))))
+        slip = tokens[at : at + pick.choice((1, 1, 1, 2, 2, 3, 4))] * pick.choice((1, 1, 1, 1, 1, 2))
+        if all(word in self._meant_twice for token in slip for word in token.words):
+            return _marked(tokens[:at] + slip + tokens[at:])
+        return self._repair(tokens[:at], slip, self._term(0) if pick.random() < 0.1 else [], tokens[at:])
+
+    def _restart(self, _: Tokens) -> Marked | None:
+        pick = self._random
+        opening = pick.choice(self._openings)
+        slip = opening[: pick.randint(min(2, len(opening)), len(opening))]
+        term = self._term(0.2) if pick.random() < 0.25 else []
+        request = pick.choice(self._requests)
+        is_fluent = not term and (slip[-1].text, request[0].text) in self._pairs  # "can you" and "show me"
+        return None if is_fluent else self._repair([], slip, term, request)
+
+    def _reopen(self, tokens: Tokens) -> Marked | None:
+        """An opening that the examples may lack, and that is carried through."""
+        rest = tokens[self._random.randrange(len(tokens)) :]
+        if rest[0].text in self._first_words:
+            return None
+        return _marked(self._random.choice(self._openings) + rest)
+
+    def _hesitate(self, tokens: Tokens) -> Marked:
+        at = self._random.choice((0, self._random.randrange(len(tokens))))
+        marker = _marked(self._random.choice(self._markers), Role.DISCOURSE_MARKER)
+        return _marked(tokens[:at]) + marker + _marked(tokens[at:])
+
+    def _mislead(self, tokens: Tokens) -> Marked | None:
+        """An editing term that corrects nothing: "to denver no stops", "no i said dallas"."""
+        pick = self._random
+        ends = [at + 1 for at, token in enumerate(tokens) if is_entity(token)]
+        at = pick.choice((0, len(tokens), pick.randint(0, len(tokens)), *ends))
+        added = pick.choice(([], [_word(pick.choice(self._words))], self._fragment(3)))
+        after = added + tokens[at:]
+        if pick.random() < 0.3:
+            word = pick.choice(self._words)
+            after = [_word(word), *self._fragment(3)] if word not in self._light else after
+        if {*texts(after[:1])} & {*texts(tokens[max(at - MAX_CORRECTION_DISTANCE - 2, 0) : at])}:
+            return None
+        if pick.random() < 0.5:
+            return _marked(tokens[:at] + self._term(1) + after)
+        return self._repair(tokens[:at], [], self._term(0), after)
+
+    def _coordinate(self, tokens: Tokens) -> Marked | None:
+        """A rough copy that is meant: "to boston and to denver", "boston denver"."""
+        pick = self._random
+        if (at := self._entity_place(tokens)) is None:
+            return None
+        link = pick.choice(([], self._conjunctions[0], [_word(pick.choice(self._words))]))
+        phrase = tokens[max(at - pick.choice((0, 0, 1, 2, 3, 4)), 0) : at + 1]
+        copy = [self._other(token) if is_entity(token) else token for token in phrase]
+        if copy == phrase or any(texts(link) == texts(term) for term in self._doubtful + self._terms):
+            return None
+        return _marked(tokens[: at + 1] + link + copy + tokens[at + 1 :])

@@ -1,0 +1,83 @@
+"""What the cascade says about each token, and the clauses that follow from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from callframe.slu.spans import Token
+
+
+class Role(IntEnum):
+    WORD = 0
+    FILLED_PAUSE = 1
+    DISCOURSE_MARKER = 2
+    EDITING_TERM = 3
+    REPAIRED = 4  # repeated, replaced or abandoned: what comes before the `+` of a repair
+    CONJUNCTION = 5
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A stretch of one person's speech. `sentence_ends` and `turn_ends` hold the indexes of last tokens."""
+
+    tokens: Sequence[Token]
+    roles: Sequence[Role]
+    sentence_ends: frozenset[int]
+    turn_ends: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Removed:
+    token: Token
+    role: Role
+
+    @property
+    def why(self) -> str:
+        return self.role.name.lower().replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Clause:
+    tokens: tuple[Token, ...]
+    removed: tuple[Removed, ...] = ()
+    conjunction: tuple[Token, ...] = ()  # what joined it to the clause before
+
+
+def is_entity(token: Token) -> bool:
+    return token.words != (token.text,)
+
+
+def texts(tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(token.text for token in tokens)
+
+
+def by_kind(tokens: Sequence[Token], kinds: Mapping[str, str]) -> list[Token]:
+    return [Token(kinds[t.text], t.start, t.words) if t.text in kinds else t for t in tokens]
+
+
+def clauses_of(speech: Labelled) -> list[Clause]:
+    """Deletes the edits, and cuts at sentence ends and conjunctions. Every token is in exactly one clause.
+
+    What has no word after it is among the last clause's `removed`. With no word at all there is no clause.
+    """
+    clauses: list[Clause] = []
+    kept: list[Token] = []
+    removed: list[Removed] = []
+    conjunction: list[Token] = []
+    for index, (token, role) in enumerate(zip(speech.tokens, speech.roles, strict=True)):
+        if kept and (role is Role.CONJUNCTION or index - 1 in speech.sentence_ends):
+            clauses.append(Clause(tuple(kept), tuple(removed), tuple(conjunction)))
+            kept, removed, conjunction = [], [], []
+        if role is Role.WORD:
+            kept.append(token)
+        elif role is Role.CONJUNCTION:
+            conjunction.append(token)
+        else:
+            removed.append(Removed(token, role))
+    if kept:
+        clauses.append(Clause(tuple(kept), tuple(removed), tuple(conjunction)))
+    elif clauses:
+        last = clauses.pop()
+        dangling = [Removed(token, Role.CONJUNCTION) for token in conjunction]
+        clauses.append(Clause(last.tokens, (*last.removed, *removed, *dangling), last.conjunction))
+    return clauses

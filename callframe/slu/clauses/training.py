@@ -1,0 +1,131 @@
+"""Fits the cascade with scikit-learn. Only training imports this module."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+from sklearn.neural_network import MLPClassifier
+from sklearn.utils.extmath import randomized_svd
+
+from callframe.errors import CallframeError
+from callframe.slu.clauses import features
+from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Effort, Network, Stage, run_stages
+from callframe.slu.clauses.features import Floats, Ints, Stream, Windows
+from callframe.slu.clauses.labels import Labelled
+
+MIN_WORD_COUNT = 3
+CONTEXT_WORDS = 400
+FOLDS = 8
+SMOOTHING = 2.0
+AVERAGED_SHARE = 0.25  # the weights kept are the mean over this last part of training
+
+
+def train_cascade(labelled: Sequence[Labelled], effort: Effort) -> Cascade:
+    """Each stage learns from what the stages before it really give, mistakes included."""
+    counts = Counter(token.text for speech in labelled for token in speech.tokens)
+    if not counts:
+        raise CallframeError("there is no labelled speech to train the clausifier on")
+    words = [word for word, count in counts.most_common() if count >= MIN_WORD_COUNT]
+    vocabulary = {word: index for index, word in enumerate(words, features.FIRST_KNOWN)}
+    whole = features.encode([(speech.tokens, speech.turn_ends) for speech in labelled], vocabulary)
+    roles, ends, folds = np.zeros((3, len(whole.words)), np.int64)
+    roles[whole.spoken] = [role for speech in labelled for role in speech.roles]
+    ends[whole.spoken] = [
+        at in speech.sentence_ends for speech in labelled for at in range(len(speech.tokens))
+    ]
+    folds[whole.spoken] = np.repeat(np.arange(len(labelled)) % FOLDS, [len(s.tokens) for s in labelled])
+    vectors = _word_vectors(whole, len(words) + features.FIRST_KNOWN, effort.dimensions)
+    networks: dict[str, Network] = {}
+
+    def score(stage: Stage, stream: Stream, places: Ints) -> Floats:
+        spoken = places[stream.spoken]
+        labels = np.zeros_like(spoken) if stage.roles else ends[spoken]
+        for label, role in enumerate(stage.roles, start=1):
+            labels[roles[spoken] == role] = label
+        networks[stage.name], scores = _fit(stage, stream, labels, folds[spoken], vectors, effort)
+        return scores
+
+    run_stages(whole, score)
+    return Cascade(words, vectors, networks)
+
+
+def _word_vectors(stream: Stream, size: int, dimensions: int) -> Floats:
+    """Stands in for the paper's part-of-speech tags: words with like neighbours get like vectors."""
+    contexts = min(size, CONTEXT_WORDS)
+    rows = stream.spoken
+    sides = []
+    for offset in (-1, 1):
+        neighbours = np.minimum(stream.words[rows + offset], contexts)
+        pairs = (np.ones(len(rows)), (stream.words[rows], neighbours))
+        counts = sparse.coo_array(pairs, shape=(size, contexts + 1)).toarray()
+        shares = counts / np.maximum(counts.sum(1, keepdims=True), 1)
+        sides.append(np.sqrt(shares) / (counts.sum(0) + 10) ** 0.25)
+    profiles = np.hstack(sides)
+    frequency = np.bincount(stream.words[rows], minlength=size)[:, None]
+    _, _, axes = randomized_svd(profiles * frequency**0.25, dimensions, random_state=0)
+    vectors = profiles @ axes.T
+    vectors *= np.sqrt(dimensions) / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return (vectors / 2).astype(np.float32)
+
+
+def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -> tuple[Floats, Floats]:
+    """The table for predicting, and each training row's entries as counted without its own fold."""
+
+    def count(rows: Ints | slice) -> Ints:
+        cells = slots[rows] * classes + labels[rows, None]
+        return np.bincount(cells.ravel(), minlength=size * classes).reshape(size, classes)
+
+    prior = (np.bincount(labels, minlength=classes) + 1) / (len(labels) + classes)
+
+    def summarise(counts: Ints) -> Floats:
+        lift = np.log1p(counts.astype(np.float32) / (SMOOTHING * prior).astype(np.float32))
+        summary = np.concatenate([lift[..., 1:] - lift[..., :1], lift[..., :1] / 2], axis=-1)
+        return (summary / 3).astype(np.float32)
+
+    total = count(slice(None))
+    held_out = np.empty((*slots.shape, classes), np.float32)
+    for fold in range(FOLDS):
+        rows = (folds == fold).nonzero()[0]
+        held_out[rows] = summarise((total - count(rows)).take(slots[rows], 0))
+    return summarise(total), held_out
+
+
+def _fit(
+    stage: Stage, stream: Stream, labels: Ints, folds: Ints, vectors: Floats, effort: Effort
+) -> tuple[Network, Floats]:
+    """The stage's network, and its scores for the training rows."""
+    rows = stream.spoken
+    classes = 1 + max(len(stage.roles), 1)
+    size = 2 * len(rows) + 1
+    table, evidence = _evidence(features.phrases_at(stream, rows) % size, labels, classes, folds, size)
+
+    def inputs(chosen: Ints) -> Floats:
+        return Windows(stream, rows[chosen], vectors).features(evidence[chosen], stage.across_gap)
+
+    random = np.random.RandomState(0)
+    step = 8 * effort.batch
+    steps = max(round(effort.passes[stage.name] * len(rows) / step), 8)
+    order = np.resize(random.permutation(len(rows)), (steps, step))
+    model = MLPClassifier(
+        effort.hidden[stage.name],
+        batch_size=effort.batch,
+        learning_rate_init=effort.learning_rate,
+        alpha=1e-2,
+        shuffle=False,
+        random_state=random,
+    )
+    mean: list[Floats] = []
+    averaged = round(steps * AVERAGED_SHARE)
+    for left, chosen in zip(range(steps, 0, -1), order, strict=True):
+        model.partial_fit(inputs(chosen), labels[chosen], classes=np.arange(classes))
+        if left <= averaged:
+            shares = [array / averaged for array in (*model.coefs_, *model.intercepts_)]
+            mean = [total + share for total, share in zip(mean, shares, strict=True)] if mean else shares
+    layers = list(zip(mean[: len(mean) // 2], mean[len(mean) // 2 :], strict=True))
+    if classes > 2:  # with two classes scikit-learn already has one output, the log odds
+        weights, bias = layers[-1]
+        layers[-1] = (weights[:, 1:] - weights[:, :1], bias[1:] - bias[:1])
+    network = Network(table, layers)
+    blocks = np.array_split(np.arange(len(rows)), len(rows) // ROWS_AT_ONCE + 1)
+    return network, np.concatenate([network.probabilities(inputs(block)) for block in blocks])
