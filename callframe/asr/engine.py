@@ -1,0 +1,133 @@
+"""A running engine of either kind, and the calls that it listens to."""
+
+import json
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from callframe.asr.serving import Alternative
+from callframe.asr.spellings import Words, needed_sounds_like
+from callframe.asr.vocabulary import Vocabulary
+from callframe.asr.workers import Channel, Worker
+from callframe.audio.samples import Resampler, Samples
+from callframe.cache import code_key, content_key
+from callframe.domain.language import read_language
+from callframe.errors import CallframeError
+from callframe.nbest import Hypothesis, TimedWord, with_posteriors
+from callframe.slu.lexicon import Lexicon
+
+MAX_UTTERANCE_SECONDS = 600
+
+_SOUNDS_LIKE = "sounds_like.json"
+
+SoundsLike = dict[str, Words]
+
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    worker: Worker
+    rate: int
+    posterior_scale: float
+    sounds_like: SoundsLike
+
+    def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
+        with closing(Listener(self, rate)) as listener:
+            listener.feed(samples)
+            return listener.finish()
+
+    def close(self) -> None:
+        self.worker.close()
+
+
+class Listener:
+    """One call's recogniser. Use it from one thread at a time.
+
+    After a CallframeError the utterance is lost, and the next `feed` starts another.
+    """
+
+    def __init__(self, engine: Engine, rate: int) -> None:
+        self._engine = engine
+        self._resampler = Resampler(rate, engine.rate)
+        self._channel: Channel | None = engine.worker.open()
+        self._closed = False
+        self._samples_sent = 0
+        self._partial = ""
+
+    def feed(self, samples: Samples) -> str:
+        """Decodes more audio, and gives the transcript so far, which trails it a little."""
+        self._send(self._resampler.feed(samples))
+        return self._partial
+
+    def finish(self) -> tuple[Hypothesis, ...]:
+        """Ends the utterance. Best first, and empty if the likeliest thing is that no word was said."""
+        self._send(self._resampler.flush())
+        alternatives: list[Alternative] = json.loads(self._ask(b"")) if self._samples_sent else []
+        self._samples_sent, self._partial = 0, ""
+        hypotheses = with_posteriors(map(self._hypothesis, alternatives), self._engine.posterior_scale)
+        return hypotheses if hypotheses and hypotheses[0].text else ()
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop_utterance()
+
+    def _send(self, samples: Samples) -> None:
+        if not len(samples):
+            return
+        self._samples_sent += len(samples)
+        if self._samples_sent > MAX_UTTERANCE_SECONDS * self._engine.rate:
+            self._drop_utterance()
+            raise CallframeError(f"the utterance is over the limit of {MAX_UTTERANCE_SECONDS} seconds")
+        words = [TimedWord(word, 0, 0) for word in json.loads(self._ask(samples.tobytes())).split()]
+        self._partial = " ".join(word.text for word in self._respelt(words))
+
+    def _ask(self, message: bytes) -> bytes:
+        if self._closed:
+            raise CallframeError("this call's recogniser is closed")
+        try:
+            self._channel = self._channel or self._engine.worker.open()
+            return self._channel.ask(message)
+        except CallframeError:
+            self._drop_utterance()
+            raise
+
+    def _drop_utterance(self) -> None:
+        if self._channel:
+            self._channel.close()
+        self._channel, self._samples_sent, self._partial = None, 0, ""
+        self._resampler.flush()
+
+    def _hypothesis(self, alternative: Alternative) -> Hypothesis:
+        timed = [TimedWord(text, round(start, 2), round(end, 2)) for text, start, end in alternative["words"]]
+        words = tuple(self._respelt(timed))
+        return Hypothesis(" ".join(word.text for word in words), alternative["score"], words=words)
+
+    def _respelt(self, words: list[TimedWord]) -> list[TimedWord]:
+        """Puts the domain's words back where the model wrote what they sound like."""
+        text = " ".join(word.text for word in words)
+        for meant, like in self._engine.sounds_like.items():
+            if " ".join(like) not in text:
+                continue
+            for start in range(len(words)):
+                found = words[start : start + len(like)]
+                if tuple(word.text for word in found) == like:
+                    words[start : start + len(like)] = [TimedWord(meant, found[0].start, found[-1].end)]
+        return words
+
+
+def build_key(lexicon: Lexicon, model_key: str) -> str:
+    """Names what is built from this domain for this speech model."""
+    sounds_like = json.dumps(read_language(lexicon.folder).sounds_like)
+    return content_key(lexicon.key, sounds_like, model_key, code_key("asr/*.py"))
+
+
+def write_sounds_like(lexicon: Lexicon, vocabulary: Vocabulary, folder: Path) -> SoundsLike:
+    needed = needed_sounds_like(read_language(lexicon.folder).sounds_like, vocabulary)
+    longest_first = dict(sorted(needed.items(), key=lambda entry: -len(entry[1])))
+    (folder / _SOUNDS_LIKE).write_text(json.dumps(longest_first), encoding="utf-8")
+    return longest_first
+
+
+def read_sounds_like(folder: Path) -> SoundsLike:
+    entries = json.loads((folder / _SOUNDS_LIKE).read_text(encoding="utf-8"))
+    return {word: tuple(like) for word, like in entries.items()}

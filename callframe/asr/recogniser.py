@@ -1,0 +1,50 @@
+"""Speech to scored hypotheses. Every call here blocks, so make them from threads."""
+
+from callframe.asr.download import official_model
+from callframe.asr.engine import Engine, Listener
+from callframe.asr.sphinx_engine import SPHINX_LANGUAGE, start_sphinx
+from callframe.asr.vosk_engine import Speak, start_vosk
+from callframe.asr.vosk_model import find_model
+from callframe.audio.samples import Samples
+from callframe.domain.language import read_language
+from callframe.errors import CallframeError
+from callframe.nbest import Hypothesis
+from callframe.progress import note
+from callframe.settings import Settings
+from callframe.slu.lexicon import Lexicon
+
+__all__ = ["Listener", "Recogniser"]
+
+
+class Recogniser:
+    """One speech model, shared by any number of calls. `speak` is used once, to check a new graph."""
+
+    def __init__(self, settings: Settings, lexicon: Lexicon, speak: Speak) -> None:
+        self._engine = _start(settings, lexicon, speak)
+        self.engine = self._engine.name
+
+    def listen(self, rate: int) -> Listener:
+        return Listener(self._engine, rate)
+
+    def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
+        return self._engine.transcribe(samples, rate)
+
+    def close(self) -> None:
+        self._engine.close()
+
+
+def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> Engine:
+    if settings.model:
+        return start_vosk(find_model(settings.model), lexicon, speak)
+    name = read_language(lexicon.folder).vosk_model
+    try:
+        folder = official_model(settings.models_url, name)
+    except CallframeError as error:
+        remedy = f"start again online, or unpack {name}.zip and give its folder as --model"
+        if lexicon.folder.language.partition("-")[0] != SPHINX_LANGUAGE:
+            raise CallframeError(
+                f"no Vosk model ({error}), and pocketsphinx hears only English: {remedy}"
+            ) from error
+        note(f"No Vosk model ({error}), so pocketsphinx is listening. Vosk hears better: {remedy}.")
+        return start_sphinx(lexicon)
+    return start_vosk(find_model(folder), lexicon, speak)

@@ -1,0 +1,88 @@
+"""Starts pocketsphinx, whose wheel holds an English model, with the domain's language model."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from importlib.metadata import version
+from pathlib import Path
+
+import pocketsphinx
+
+from callframe.asr.engine import Engine, build_key, read_sounds_like, write_sounds_like
+from callframe.asr.language_model import LanguageModel
+from callframe.asr.sphinx_worker import DICTIONARY, LANGUAGE_MODEL, RATE
+from callframe.asr.trigram import START, History, Trigram
+from callframe.asr.vocabulary import Vocabulary
+from callframe.asr.workers import Worker
+from callframe.cache import cached_folder
+from callframe.nbest import UNKNOWN_WORD
+from callframe.progress import working
+from callframe.slu.lexicon import Lexicon
+
+SPHINX_LANGUAGE = "en"
+GENERAL_WORDS = 5_000
+PAUSE_PROBABILITY = 0.005
+POSTERIOR_SCALE = 1.0
+
+
+def start_sphinx(lexicon: Lexicon) -> Engine:
+    key = build_key(lexicon, f"pocketsphinx {version('pocketsphinx')}")
+    folder = cached_folder("speech-graphs", key, lambda folder: _compile(lexicon, folder))
+    worker = Worker("callframe.asr.sphinx_worker", str(folder), label="pocketsphinx")
+    return Engine("pocketsphinx", worker, RATE, POSTERIOR_SCALE, read_sounds_like(folder))
+
+
+def _compile(lexicon: Lexicon, folder: Path) -> None:
+    with working("Compiling the domain's language model for pocketsphinx"):
+        entries = _dictionary_entries()
+        vocabulary = _vocabulary(entries)
+        model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, folder))
+        trigram = model.word_trigram()
+        unknown = trigram.following[()][UNKNOWN_WORD]
+        others = {
+            word: unknown * share for word, share in model.general_words(trigram, GENERAL_WORDS).items()
+        }
+        others |= dict.fromkeys(model.spellings.pauses, PAUSE_PROBABILITY)
+
+        arpa = folder / "domain.arpa"
+        arpa.write_text("\n".join(_arpa_lines(trigram, others)), encoding="utf-8")
+        pocketsphinx.NGramModel.readfile(str(arpa)).write(str(folder / LANGUAGE_MODEL))
+        arpa.unlink()
+        lines = (line for word in (*trigram.following[()], *others) for line in entries.get(word, ()))
+        (folder / DICTIONARY).write_text("".join(lines), encoding="utf-8")
+    model.name_lacking_words()
+
+
+def _dictionary_entries() -> dict[str, list[str]]:
+    """Each word's lines. Further pronunciations are headed `word(2)`."""
+    entries = defaultdict(list)
+    with Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict")).open(encoding="utf-8") as lines:
+        for line in lines:
+            entries[line.partition(" ")[0].partition("(")[0]].append(line)
+    return entries
+
+
+def _vocabulary(entries: Mapping[str, list[str]]) -> Vocabulary:
+    general = pocketsphinx.NGramModel.readfile(pocketsphinx.get_model_path("en-us/en-us.lm.bin"))
+    logs = pocketsphinx.LogMath()
+    scores = {word: general.prob([word]) for word in entries}
+    costs = {word: -logs.log_to_ln(score) for word, score in scores.items() if score > logs.get_zero()}
+    return Vocabulary({word: label for label, word in enumerate(entries, start=1)}, costs)
+
+
+def _arpa_lines(trigram: Trigram, others: Mapping[str, float]) -> Iterator[str]:
+    """With no class to stand for the unknown word, `others` take its place among the unigrams."""
+    orders: list[dict[History, float]] = [{(START,): 1e-99}, {}, {}]
+    for history, following in trigram.following.items():
+        for word, probability in following.items():
+            if UNKNOWN_WORD not in (*history, word):
+                orders[len(history)][(*history, word)] = probability
+    orders[0] |= {(word,): probability for word, probability in others.items()}
+    yield "\\data\\"
+    yield from (f"ngram {length}={len(grams)}" for length, grams in enumerate(orders, start=1))
+    for length, grams in enumerate(orders, start=1):
+        yield f"\n\\{length}-grams:"
+        for gram, probability in grams.items():
+            backoff = f" {math.log10(trigram.backoff.get(gram, 1)):.4f}" if length < len(orders) else ""
+            yield f"{math.log10(probability):.4f} {' '.join(gram)}{backoff}"
+    yield "\n\\end\\\n"
