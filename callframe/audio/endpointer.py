@@ -1,0 +1,96 @@
+"""Cuts a stream of frames into stretches of speech, and keeps those that make up the open turn."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from callframe.audio.samples import Samples
+from callframe.audio.voice_detector import FRAME_SECONDS, Frame
+
+# Speech begins above one probability and lasts until it falls below a lower one.
+SPEECH_BEGINS = 0.5
+SPEECH_LASTS = 0.35
+
+ONSET_FRAMES = 2  # a click is shorter
+LEAD_IN_FRAMES = 12  # soft first sounds come before the detector is sure
+PIECE_FRAMES = 3
+SILENCE_FRAMES = 6
+# Each pause earns the caller more patience. That also bounds how often a turn is decoded again.
+PATIENCE_FRAMES = 3
+
+
+@dataclass(frozen=True)
+class Began:
+    pass
+
+
+@dataclass(frozen=True)
+class Piece:
+    samples: Samples
+
+
+@dataclass(frozen=True)
+class Ended:
+    silence: float  # seconds since the last speech
+    too_long: bool = False
+
+
+Speech = Began | Piece | Ended
+
+
+class Endpointer:
+    """Counts frames, not the clock, so audio that comes late or in bursts is cut in the same places."""
+
+    def __init__(self, max_turn_seconds: float) -> None:
+        self.speaking = False
+        self.earlier: list[Samples] = []  # the finished stretches of the open turn
+        self._max_frames = round(max_turn_seconds / FRAME_SECONDS)
+        self._earlier_frames = 0
+        self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
+        self._stretch: list[Samples] = []
+        self._given = 0  # frames of the stretch that have gone out as pieces
+        self._voiced = 0
+        self._silent = 0
+        self._overrun = False
+
+    def feed(self, frame: Frame) -> list[Speech]:
+        self._voiced = self._voiced + 1 if frame.speech >= SPEECH_BEGINS else 0
+        self._silent = self._silent + 1 if frame.speech < SPEECH_LASTS else 0
+        if self.speaking:
+            return self._go_on(frame)
+        self._lead_in.append(frame.samples)
+        self._overrun = self._overrun and self._silent < SILENCE_FRAMES
+        if self._voiced < ONSET_FRAMES or self._overrun:
+            return []
+        self.speaking = True
+        self._stretch, self._given = list(self._lead_in), 0
+        self._lead_in.clear()
+        return [Began(), *self._pieces()]
+
+    def stop(self) -> list[Speech]:
+        """Ends any speech here, as when audio stops coming or the caller hangs up."""
+        return self._end(too_long=False) if self.speaking else []
+
+    def close_turn(self) -> None:
+        """What was said before now will not be needed again."""
+        self.earlier, self._earlier_frames = [], 0
+
+    def _go_on(self, frame: Frame) -> list[Speech]:
+        self._stretch.append(frame.samples)
+        if self._silent >= SILENCE_FRAMES + PATIENCE_FRAMES * len(self.earlier):
+            return self._end(too_long=False)
+        if self._earlier_frames + len(self._stretch) >= self._max_frames:
+            self._overrun = True  # or endless noise would never let a reply be heard
+            return self._end(too_long=True)
+        return self._pieces() if len(self._stretch) - self._given >= PIECE_FRAMES else []
+
+    def _end(self, *, too_long: bool) -> list[Speech]:
+        self.speaking, self._voiced = False, 0
+        self.earlier.append(np.concatenate(self._stretch))
+        self._earlier_frames += len(self._stretch)
+        return [*self._pieces(), Ended(self._silent * FRAME_SECONDS, too_long)]
+
+    def _pieces(self) -> list[Speech]:
+        fresh, self._given = self._stretch[self._given :], len(self._stretch)
+        return [Piece(np.concatenate(fresh))] if fresh else []
