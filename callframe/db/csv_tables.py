@@ -31,7 +31,7 @@ class Column:
 
 def read_rows(path: Path, columns: Sequence[Column]) -> Iterator[tuple[int, list[Value]]]:
     """Each row's line and its values, in the order of `columns`. Blank rows are skipped."""
-    text = _read(path)
+    text = _read(path).replace("\N{NO-BREAK SPACE}", " ")  # pasted text has them, and no query would match
     heading = text.lstrip().partition("\n")[0]
     delimiter = max(DELIMITERS, key=heading.count)
     records = _records(path, text, delimiter)
@@ -90,13 +90,11 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
 def _places(path: Path, line: int, header: list[str], columns: Sequence[Column]) -> list[int]:
     given = [re.sub(r"[ -]", "_", name.lower()) for name in header]
     wanted = [re.sub(r"[ -]", "_", column.name.lower()) for column in columns]
-    problems = [f"it lacks {name}" for name in wanted if name not in given]
-    problems += [f"{name[:40]!r} is not one" for name in given if name and name not in wanted]
-    problems += [f"{name} is there twice" for name in wanted if given.count(name) > 1]
+    problems = [f"lacks {name}" for name in wanted if name not in given]
+    problems += [f"has the unknown column {name[:40]!r}" for name in given if name and name not in wanted]
+    problems += [f"has {name} twice" for name in wanted if given.count(name) > 1]
     if problems:
-        raise DomainError(
-            path, line, f"the first row must name the columns {', '.join(wanted)}: {problems[0]}"
-        )
+        raise DomainError(path, line, f"the first row {problems[0]}; it must name {', '.join(wanted)}")
     return [given.index(name) for name in wanted]
 
 

@@ -47,7 +47,7 @@ def query(path, sql="SELECT * FROM dish"):
         {"dish.csv.gz": gzip.compress(DISHES.encode())},
         {"Dish.CSV": DISHES, "._dish.csv": "junk", "~$dish.csv": "junk", "notes.txt": "junk"},
         {"dish.csv": "\ufeff" + DISHES.replace("\n", "\r\n")},
-        {"dish.csv": DISHES.replace("\n", "\r")},
+        {"dish.csv": DISHES.replace("\n", "\r").replace(" ", "\xa0")},
         {"dish.csv": "ID;Dish Name;Price\n1;Crêpe, plain;4.5\n;;\n\n2;;"},
         {"dish.csv": "\nprice\tid\tdish_name\t\n4.50\t1.0\t Crêpe, plain \t\n\t2\t\t\n"},
     ],
@@ -71,10 +71,10 @@ def test_the_database_is_rebuilt_only_when_the_content_changes(build):
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        ("", "1: the first row must name the columns id, dish_name, price"),
-        ("id,dish_name\n", "1: .* it lacks price"),
-        ("id,dish_name,price,size\n", "1: .* 'size' is not one"),
-        ("id,dish_name,price,id\n", "1: .* id is there twice"),
+        ("", "1: the first row lacks id; it must name id, dish_name, price"),
+        ("id,dish_name\n", "1: .* lacks price"),
+        ("id,dish_name,price,size\n", "1: .* unknown column 'size'"),
+        ("id,dish_name,price,id\n", "1: .* has id twice"),
         (DISHES + "3,Tea\n", "4: the row has 2 cells and the header has 3"),
         (DISHES + HEADER, "4: the header is repeated"),
         (DISHES + "2,Tea,1\n", "4: UNIQUE constraint failed"),
