@@ -26,8 +26,8 @@ def resolve_dates(
     dates = _share_months(_merge(list(spread_choices(mentions)), either))
     try:
         return without_repeats([day for fields in dates for day in _resolve(fields, today, anchor)])
-    except OverflowError as error:
-        raise ImpossibleValue("no_such_date") from error
+    except (OverflowError, ValueError) as error:  # past the calendar's last year
+        raise ImpossibleValue("no_such_date", day=None, month=None) from error
 
 
 def _merge(mentions: Sequence[Fields], either: bool) -> list[Fields]:
@@ -115,9 +115,8 @@ def _one_day(fields: Fields, today: date, anchor: date | None) -> date:
     else:
         day = anchor or today
     if fields.get("weekday", day.isoweekday()) != day.isoweekday():
-        raise ImpossibleValue(
-            "weekday_mismatch", date=day.isoformat(), weekday=day.isoweekday(), said=fields["weekday"]
-        )
+        by_weekday = _named_day(fields, today, anchor)
+        raise ImpossibleValue("weekday_mismatch", by_date=_dated(day), by_weekday=_dated(by_weekday))
     return day + timedelta(fields.get("shift", 0) * (-1 if fields.get("back") else 1))
 
 
@@ -178,7 +177,9 @@ def _range(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
         return [{"weekday": (near["weekday"] + step - 1) % 7 + 1, "of": "range"} for step in range(length)]
     first = _one_day(near, today, anchor)
     last = _one_day(far, first if "month" in far else today, first)
-    if last < first or (last.year - first.year, last.month) == (1, first.month) and "year" not in far:
+    # Counted on from July 5th, July 3rd is next year's, which nobody means.
+    went_round = "year" not in far and (last.year, last.month) == (first.year + 1, first.month)
+    if last < first or went_round:
         raise ImpossibleValue("backward_range")
     if (last - first).days >= MAX_RANGE_DAYS:
         raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)

@@ -5,7 +5,7 @@ Bounds are HHMM outside this module and minutes since midnight inside it.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -20,8 +20,8 @@ NOON = DAY // 2
 AROUND_MINUTES = 30
 DAWN = 6 * 60  # where "after midnight" ends
 # With no a.m. or p.m., a clock is taken to lie in the twelve hours that start here.
-LIKELY_FROM = {"after": 9 * 60, "from": 9 * 60}
-USUALLY_FROM = 7 * 60
+LIKELY_FROM = {"after": 8 * 60, "from": 8 * 60}
+USUALLY_FROM = 6 * 60 + 30
 
 # One window has at most one condition in each role. A second starts an alternative.
 ROLES = {"after": "start", "from": "start", "before": "end", "by": "end"}
@@ -105,9 +105,9 @@ def resolve_times(mentions: Sequence[Fields], periods: Periods, either: bool = F
                 raise CallframeError(
                     f"a grammar names the period {part['period']!r}, which periods.yaml lacks"
                 )
-    names = _join_periods([mention["period"] for mention in mentions if _is_period(mention)], periods)
+    names = _join_periods([mention["period"] for mention in mentions if _is_period(mention)], periods, either)
     groups = _group([mention for mention in mentions if not _is_period(mention)], either)
-    # In "the evening, at seven or eight" the period holds for both clocks; in "morning or after six" it does not.
+    # The period holds for the clocks in "evening, at seven or eight", but not in "morning or after six".
     if groups and len(names) == 1 and not (either and len(groups) == 1):
         return without_repeats([_window(group, names[0], periods) for group in groups])
     if len(groups) == 1 and names and not either:
@@ -120,12 +120,15 @@ def _is_period(mention: Fields) -> bool:
     return mention.keys() == {"period"}
 
 
-def _join_periods(names: Sequence[str], periods: Periods) -> list[str]:
+def _join_periods(names: Sequence[str], periods: Periods, either: bool) -> list[str]:
     """Neighbours that make a narrower period become it. Of a period and a part of it, the part is kept."""
     joined: list[str] = []
     for name in names:
         pair = {*joined[-1:], name}
-        narrower = [key for key, period in periods.items() if period.of and pair <= period.of | {key}]
+        narrower = [key for key, period in periods.items() if period.of == pair]
+        if not either:
+            shared = frozenset.intersection(*(periods[key].minutes for key in pair))
+            narrower += [key for key in sorted(pair) if periods[key].minutes == shared]
         if len(pair) == 2 and narrower:
             joined[-1] = narrower[0]
         else:
@@ -146,7 +149,7 @@ def _group(mentions: Sequence[Fields], either: bool) -> list[list[Fields]]:
 def _share_halves(mentions: Sequence[Fields]) -> list[Fields]:
     """In "seven or eight p m", seven is the one that comes just before the eight."""
     shared = list(mentions)
-    for index, (mention, following) in enumerate(zip(mentions, mentions[1:], strict=False)):
+    for index, (mention, following) in enumerate(pairwise(mentions)):
         alike = mention.get("relation", "at") == following.get("relation", "at")
         if alike and "hour" in mention and "hour" in following and "until" not in mention:
             half = {name: following[name] for name in ("half", "period") if name in following}
@@ -178,10 +181,10 @@ def _window(group: Sequence[Fields], name: str | None, periods: Periods) -> Fiel
     conditions, minutes = possible[0]
     said = [condition.said for condition in conditions]
     # A point or a span in a period needs no more of it: "early in the morning, around eight".
-    if period and all(condition.relation in ROLES for condition in conditions):
-        if minutes & period.minutes and not minutes <= period.minutes:
-            minutes &= period.minutes
-            said.insert(0, {"period": name})
+    open_ended = all(condition.relation in ROLES for condition in conditions)
+    if period and open_ended and frozenset() < minutes & period.minutes < minutes:
+        minutes &= period.minutes
+        said.insert(0, {"period": name})
     start, end = _latest_run(minutes)
     assumed = {"assumed": True} if len(possible) > 1 else {}
     return {"from": _hhmm(start), "to": _hhmm(end), "said": said} | assumed
@@ -189,8 +192,9 @@ def _window(group: Sequence[Fields], name: str | None, periods: Periods) -> Fiel
 
 def _overlap(conditions: Sequence[_Condition]) -> frozenset[int]:
     minutes = frozenset.intersection(*(condition.minutes for condition in conditions))
-    if not minutes and [ROLES.get(condition.relation) for condition in conditions] == ["start", "end"]:
-        start, end = conditions
+    roles = {ROLES.get(condition.relation): condition for condition in conditions}
+    if not minutes and len(conditions) == 2 and roles.keys() == {"start", "end"}:
+        start, end = roles["start"], roles["end"]
         if end.clock <= DAWN and start.clock >= NOON:
             return start.minutes | end.minutes
     return minutes
