@@ -1,7 +1,7 @@
 """Compiles every concept into one transducer from words to tags, and one deterministic acceptor.
 
 The transducer reads a concept's label and then its words. It keeps its arcs in the order of the grammar's
-alternatives, so it is never optimised. The acceptor reads words and then the label of a concept that they match.
+alternatives, so it is never optimised. The acceptor reads words, then the label of a concept they match.
 """
 
 import json
@@ -17,7 +17,7 @@ from callframe.slu.jsgf_library import ENTITIES
 from callframe.slu.normalise import BREAK
 
 MAX_ARCS = 5_000_000  # with every reference written out
-MAX_ACCEPTOR_STATES = 500_000
+MAX_EXTRA_STATES = 40_000  # in a deterministic acceptor, beyond one for each of those arcs
 
 TRANSDUCER, ACCEPTOR, TABLES = "transducer.fst", "acceptor.fst", "tables.json"
 
@@ -58,7 +58,7 @@ class _Draft:
         self.fst.set_final(1)
         self.calls: set[int] = set()
         self.size = 0
-        self._free = pynini.Weight.one(self.fst.weight_type())
+        self._free = pywrapfst.Weight.one(self.fst.weight_type())
 
     def state(self) -> int:
         return int(self.fst.add_state())
@@ -66,7 +66,7 @@ class _Draft:
     def chain(self, source: int, target: int, labels: Sequence[tuple[int, int]] = ((0, 0),)) -> None:
         for count, (word, output) in enumerate(labels, 1):
             reached = target if count == len(labels) else self.state()
-            self.fst.add_arc(source, pynini.Arc(word, output, self._free, reached))
+            self.fst.add_arc(source, pywrapfst.Arc(word, output, self._free, reached))
             if word >= _FIRST_RULE:
                 self.calls.add(word)
             source = reached
@@ -104,26 +104,28 @@ class _Compiler:
     def acceptor(self, draft: _Draft, rule: Rule | None) -> pynini.Fst:
         """Built on the minimal acceptors of the rules that it calls, which keeps each step small."""
         called = {label: self._acceptors[label] for label in draft.calls}
-        loose = _expand(pynini.project(draft.fst, "input"), called).rmepsilon()
+        loose: pynini.Fst = _expand(pynini.project(draft.fst, "input"), called).rmepsilon()
         if not loose.num_states():
             return loose
-        tight = pynini.determinize(loose, nstate=MAX_ACCEPTOR_STATES)
-        if rule and tight.num_states() >= MAX_ACCEPTOR_STATES:
-            problem = f"matching <{rule.name}> takes more than the limit of {MAX_ACCEPTOR_STATES:,} states"
+        limit = draft.size + MAX_EXTRA_STATES
+        tight = pynini.determinize(loose, nstate=limit)
+        if rule and tight.num_states() >= limit:
+            problem = f"<{rule.name}> is too ambiguous: matching it takes over the limit of {limit:,} states"
             raise DomainError(rule.path, rule.line, problem)
-        return tight.minimize().arcsort()
+        tight.minimize().arcsort()
+        return tight
 
     def _build(self, draft: _Draft, rule: Rule, node: Node, source: int, target: int) -> None:
         match node:
-            case Words(words) if BREAK in words:
+            case Words(()):
+                draft.chain(source, target)
+            case Words(words):
                 for count, word in enumerate(words, 1):
                     reached = target if count == len(words) else draft.state()
                     draft.chain(source, reached, [(self._word(word), 0)])
                     if word == BREAK:
                         draft.chain(source, reached)
                     source = reached
-            case Words(words):
-                draft.chain(source, target, [(self._word(word), 0) for word in words] or [(0, 0)])
             case Series(items):
                 for count, item in enumerate(items, 1):
                     reached = target if count == len(items) else draft.state()

@@ -1,6 +1,6 @@
 """A language folder's grammars as one: references resolved, words normalised, limits checked."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,11 +20,11 @@ from callframe.slu.jsgf import (
     Words,
     parse_grammar,
 )
-from callframe.slu.normalise import BREAK
+from callframe.slu.normalise import BREAK, Normaliser
 from callframe.slu.spans import Name
 
 MAX_NESTING = 200  # levels of alternatives, sequences, repeats, tags and references
-MAX_SENTENCE_ITEMS = 10_000  # in the longest sentence of a rule, with each repeat taken twice
+MAX_SENTENCE_ITEMS = 5_000  # in the longest sentence of a rule, with each repeat taken twice
 
 ENTITIES, CUES, EXAMPLES, DATABASE = "entities", "cues", "examples", "db"
 _SPECIAL: dict[str, Node] = {"NULL": NULL, "VOID": VOID, "BREAK": Words((BREAK,))}
@@ -41,17 +41,14 @@ class Library:
     """Reads a grammar when it is first needed. Not thread-safe."""
 
     def __init__(
-        self,
-        sources: Mapping[Path, str],
-        names: Mapping[str, Sequence[Name]],
-        normalise: Callable[[str], tuple[str, ...]],
+        self, sources: Mapping[Path, str], names: Mapping[str, Sequence[Name]], normaliser: Normaliser
     ) -> None:
         """`sources` holds the text of each file, the domain's before the common ones."""
         self._sources = sources
         self._names = names
-        self._normalise = normalise
+        self._normaliser = normaliser
         self._parsed: dict[Path, Grammar] = {}
-        self._linked: dict[Rule, _Linked] = {}
+        self._linked: dict[tuple[Rule, bool], _Linked] = {}
         self._name_lists: dict[str, NameList] = {}
 
     def public_rules(self, grammar: str) -> dict[str, Rule]:
@@ -89,15 +86,18 @@ class Library:
 
     def _link(self, node: Node, rule: Rule, callers: tuple[Rule, ...], depth: int) -> _Linked:
         """Links a node of `rule`, which was reached through `callers`."""
-        known = self._linked.get(node) if isinstance(node, Rule) else None
+        known = None
+        if isinstance(node, Rule):
+            rule, callers = node, (*callers, node)
+            known = self._linked.get((node, _only_spoken(callers)))
         if depth + (known.height if known else 1) > MAX_NESTING:
             problem = f"<{rule.name}> is nested past the limit of {MAX_NESTING} levels"
             raise DomainError(rule.path, rule.line, problem)
         if known:
             return known
         if isinstance(node, Words):
-            as_written = rule.path.stem == EXAMPLES
-            words = node.words if as_written else self._normalise(" ".join(node.words))
+            read = self._normaliser.spoken if _only_spoken(callers) else self._normaliser.words
+            words = read(" ".join(node.words))
             return _Linked(Words(words), length=len(words) or 1)
         if isinstance(node, Reference):
             if node.name in _SPECIAL:
@@ -105,8 +105,6 @@ class Library:
             return self._link(self._resolve(node, rule, callers), rule, callers, depth)
         if isinstance(node, NameList):
             return _Linked(node)
-        if isinstance(node, Rule):
-            rule, callers = node, (*callers, node)
         parts = [self._link(child, rule, callers, depth + 1) for child in _children(node)]
         lengths = [part.length for part in parts]
         length = max(lengths) if isinstance(node, Choice) else sum(lengths) * (1 + isinstance(node, Repeat))
@@ -116,7 +114,7 @@ class Library:
         rebuilt = _with_children(node, tuple(part.node for part in parts))
         linked = _Linked(rebuilt, 1 + max(part.height for part in parts), length)
         if isinstance(node, Rule):
-            self._linked[node] = linked
+            self._linked[node, _only_spoken(callers)] = linked
         return linked
 
     def _resolve(self, reference: Reference, rule: Rule, callers: tuple[Rule, ...]) -> Node:
@@ -147,7 +145,7 @@ class Library:
             if name not in self._names:
                 problem = f"the database has no names {name!r}: it has {', '.join(self._names) or 'none'}"
                 raise DomainError(path, reference.line, problem)
-            return [Rule(name, self._name_list(name), path.with_name(DATABASE), reference.line)]
+            return [Rule(name, self._name_list(name), path, reference.line)]
         paths = self._paths(grammar)
         if not paths:
             raise DomainError(path, reference.line, f"<{reference.name}>: there is no {grammar}.jsgf")
@@ -165,12 +163,18 @@ class Library:
         if kind not in self._name_lists:
             values: dict[tuple[str, ...], str | int] = {}
             for name in self._names[kind]:
-                typed = self._normalise(name.spoken)
+                typed = self._normaliser.words(name.spoken)
                 if spoken := tuple(word for word in typed if word != BREAK):
                     values.setdefault(spoken, name.value)
                     values.setdefault(typed, name.value)
             self._name_lists[kind] = NameList(values)
         return self._name_lists[kind]
+
+
+def _only_spoken(callers: Sequence[Rule]) -> bool:
+    """Outside their concepts, examples keep contractions and fillers, for the recogniser to learn from."""
+    grammars = {rule.path.stem for rule in callers}
+    return callers[0].path.stem == EXAMPLES and grammars.isdisjoint((ENTITIES, CUES))
 
 
 def _either(rules: Sequence[Rule]) -> Node:

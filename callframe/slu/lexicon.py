@@ -1,4 +1,4 @@
-"""A domain's words: normalisation, concepts and example sentences, from its grammars and its database's names."""
+"""A domain's words: normalisation, concepts and example sentences, from its grammars and names."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -43,10 +43,10 @@ class Lexicon:
         self.key = content_key(
             code_key(*_CODE),
             self._normaliser.key,
-            json.dumps([(path.name, text) for path, text in sources.items()]),
+            json.dumps([(path.parent == folder.spoken, path.name, text) for path, text in sources.items()]),
             json.dumps({kind: [(name.spoken, name.value) for name in names[kind]] for kind in sorted(names)}),
         )
-        self._library = Library(sources, names, self._normaliser.words)
+        self._library = Library(sources, names, self._normaliser)
         self._sampler = Sampler()
         self._sampling = Lock()
 
@@ -79,7 +79,7 @@ class Lexicon:
         return tokens
 
     def examples(self, count: int, seed: int = 0) -> list[Example]:
-        """Sentences from examples.jsgf, with each intent drawn by its share. None if there is no such file."""
+        """Sentences from examples.jsgf, if there is one, with each intent drawn by its share."""
         with self._sampling:
             return self._sampler.examples(self._intents, count, Random(seed))
 

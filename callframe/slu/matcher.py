@@ -39,6 +39,8 @@ class Matcher:
         self._acceptor = pywrapfst.Fst.read(str(compiled / ACCEPTOR))
         self._steps: dict[int, tuple[dict[int, int], tuple[int, ...]]] = {}
         self._moves: dict[int, dict[int, list[_Move]]] = {}
+        start = self._acceptor.start()
+        self._first_step = self._step(start)[0] if start != pywrapfst.NO_STATE_ID else {}
         self._remembered = lru_cache(REMEMBERED_MATCHES)(self._meanings)
 
     def spans(self, words: Sequence[str]) -> list[Span]:
@@ -63,24 +65,25 @@ class Matcher:
         keep.add_states(2)
         keep.set_start(0)
         keep.set_final(1)
-        keep.add_arc(0, pynini.Arc(self.concepts.index(concept) + 1, 0, None, 1))
-        symbols = pynini.SymbolTable()
+        keep.add_arc(0, pywrapfst.Arc(self.concepts.index(concept) + 1, 0, 0, 1))
+        symbols = pywrapfst.SymbolTable()
         symbols.add_symbol("<eps>", 0)
         for word, label in self._labels.items():
             if word != BREAK:
-                keep.add_arc(0, pynini.Arc(label, label, None, 0))
+                keep.add_arc(0, pywrapfst.Arc(label, label, 0, 0))
                 symbols.add_symbol(word, label)
         every = pynini.Fst.from_pywrapfst(pywrapfst.convert(self._acceptor, "vector"))
-        found = pynini.compose(every, keep.arcsort()).project("output").rmepsilon().minimize().arcsort()
-        return found.set_input_symbols(symbols).set_output_symbols(symbols)
+        found = pynini.compose(every, keep.arcsort())
+        found.project("output").rmepsilon().minimize().arcsort()
+        found.set_input_symbols(symbols).set_output_symbols(symbols)
+        return found
 
     def _longest(
         self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
     ) -> tuple[int, tuple[int, ...]]:
         """Where the longest match from `start` ends, and its concepts' labels."""
         longest: tuple[int, tuple[int, ...]] = (start + 1, ())
-        state = self._acceptor.start()
-        onward = self._step(state)[0] if state != pynini.NO_STATE_ID else {}
+        onward = self._first_step
         for position in range(start, len(words)):
             state = onward.get(labels[position])
             # An earlier walk that came this way found nothing further on. Stopping keeps the work linear.
@@ -127,7 +130,7 @@ class Matcher:
         return outputs[::-1]
 
     def _read_moves(self, state: int) -> dict[int, list[_Move]]:
-        """For each label, the arcs that read it or nothing, last first. A final state has the key _NO_WORD."""
+        """By label, the arcs that read it or nothing, last first. A final state has the key _NO_WORD."""
         moves: dict[int, list[_Move]] = {0: []}
         for arc in reversed(list(self._transducer.arcs(state))):
             if arc.ilabel:

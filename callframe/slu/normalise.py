@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pynini
+import pywrapfst
 
 from callframe.cache import cached_folder, code_key, content_key
 from callframe.domain.files import Spec, mistake, read_spec, read_text
@@ -61,8 +62,12 @@ class Normaliser:
         ]
         return tuple(words) if self._triggers.isdisjoint(words) else self._rewriter.rewrite(words)
 
+    def spoken(self, text: str) -> tuple[str, ...]:
+        """The words that a caller would say for this text, with its contractions and fillers."""
+        return tuple(self._tokeniser.words(text))
+
     def _stem(self, word: str) -> str:
-        if word in self._triggers:
+        if word in self._rewriter.labels:
             return word
         return next(word.removesuffix(ending) for ending in self._endings if word.endswith(ending)) or word
 
@@ -70,13 +75,13 @@ class Normaliser:
 class _Rewriter:
     def __init__(self, transducer: pynini.Fst, labels: dict[str, int]) -> None:
         self._transducer = transducer
-        self._labels = labels
+        self.labels = labels
         self._words = {label: word for word, label in labels.items()}
 
     def rewrite(self, words: Sequence[str]) -> _Phrase:
-        sentence = _path([self._labels.get(word, _OTHER) for word in words])
+        sentence = _path([self.labels.get(word, _OTHER) for word in words])
         best = pynini.shortestpath(pynini.compose(sentence, self._transducer))
-        others = (word for word in words if word not in self._labels)
+        others = (word for word in words if word not in self.labels)
         outputs = best.paths().olabels()
         return tuple(next(others) if label == _OTHER else self._words[label] for label in outputs if label)
 
@@ -104,7 +109,7 @@ def _compile(paths: Sequence[Path], target: Path) -> None:
         return _union(pynini.cross(encode(said), encode(meant)) for said, meant in pairs)
 
     phrases = either(rewrites.items())
-    triggers = {phrase[0] if len(phrase) == 1 else max(phrase, key=len) for phrase in rewrites}
+    triggers = {max(phrase, key=len) for phrase in rewrites}  # text with none of these is left as it is
     contexts = []
     for index, context in enumerate(rules.in_context):
         place: list[str | int] = ["in_context", index]
@@ -157,9 +162,9 @@ def _path(labels: Sequence[int]) -> pynini.Fst:
     path.add_states(len(labels) + 1)
     path.set_start(0)
     path.set_final(len(labels))
-    free = pynini.Weight.one(path.weight_type())
+    free = pywrapfst.Weight.one(path.weight_type())
     for state, label in enumerate(labels):
-        path.add_arc(state, pynini.Arc(label, label, free, state + 1))
+        path.add_arc(state, pywrapfst.Arc(label, label, free, state + 1))
     return path
 
 

@@ -51,12 +51,13 @@ class Form(Spec):
 class Writing(Spec):
     letters: dict[str, str] = {}  # letters that have no accent to drop, and their plain spellings
     unsaid_in_numbers: list[str] = []
+    apart_from_numerals: list[str] = []  # words that get a BREAK after a numeral, as another numeral does
     readings: dict[str, list[Form]] = {}
     typed: list[Form] = []
 
 
 def fold(text: str) -> str:
-    """Lower case, with single spaces, plain digits, apostrophes and hyphens, and no accents on Latin letters."""
+    """Lower case, single spaces, plain digits, apostrophes and hyphens, and no accents on Latin letters."""
     if text.isascii():
         return " ".join(text.lower().translate(_PUNCTUATION).split())
     apart = "".join(f" {char}" if unicodedata.category(char) == "No" else char for char in text)
@@ -99,7 +100,7 @@ class Tokeniser:
         words: list[str] = []
         after_numeral = False
         for typed, spoken in self._pieces(text):
-            if after_numeral and _STARTS_NUMERAL.match(typed):
+            if after_numeral and (_STARTS_NUMERAL.match(typed) or typed in self._writing.apart_from_numerals):
                 words.append(BREAK)
             if spoken and typed not in self._fillers:
                 after_numeral = bool(_DIGITS.search(typed))

@@ -118,6 +118,9 @@ letters: {æ: ae, œ: oe, ø: o, ł: l, đ: d, ð: d, þ: th, ı: i}
 
 unsaid_in_numbers: [and]
 
+# "200 one way" is not 201, and "may 20 first class" is not the twenty-first.
+apart_from_numerals: [one, first, second]
+
 # Ways to read a group of a pattern. The first form that matches all of the group is used.
 readings:
   pair:
@@ -158,6 +161,10 @@ readings:
     - {match: '\$(.+)', say: '{1:cardinal} dollars'}
     - {match: '£(.+)', say: '{1:cardinal} pounds'}
     - {match: '€(.+)', say: '{1:cardinal} euros'}
+  scale:
+    - {match: k, say: thousand}
+  decimal:
+    - {match: '(.+)\.(\d+)', say: '{1:cardinal} point {2:spelled}'}
   unit:
     - {match: '\$|usd', say: dollars}
     - {match: '£|gbp', say: pounds}
@@ -183,16 +190,19 @@ readings:
 # What is typed but not said as it stands. The first form that matches at a place is used.
 typed:
   # Money
-  - {match: '([$£€]) ?(\d{1,3})k\b', say: '{2:cardinal} thousand {1:unit}'}
+  - {match: '([$£€]) ?(\d{1,3}(?:\.\d{1,3})?) ?(k|hundred|thousand|million|billion)\b', say: '{2:decimal} {3:scale} {1:unit}'}
+  - {match: '([$£€]) ?(\d{1,15}\.\d{3,})', say: '{2:decimal} {1:unit}'}
+  - {match: '([$£€]) ?(\d{1,15}) ?- ?(\d{1,15})(?![\d,.]?\d)', say: '{2:cardinal} {1:unit} to {3:cardinal} {1:unit}'}
+  - {match: '(\d{1,15}) ?- ?(\d{1,15}) ?(dollars|bucks|pounds|euros)\b', say: '{1:cardinal} {3} to {2:cardinal} {3}'}
   - {match: '([$£€] ?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15}))(?:\.(\d\d?))?(?!\d)(?: dollars?\b)?', say: '{1:currency} {2:cents}'}
   - match: '(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.(\d\d?))? ?([$£€](?! ?\d)|(?:dollars?|bucks|pounds?|euros?|usd|gbp|eur)\b)'
     say: '{1:cardinal} {3:unit} {2:cents}'
 
   # Dates, month first unless that is impossible
-  - {match: '(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)(?!\d)', say: '{2:month} {3:ordinal} {1:year}'}
+  - {match: '(\d{4})[-/.](0?[1-9]|1[0-2])[-/.]([0-3]?\d)(?!\d)(?:t(?=\d))?', say: '{2:month} {3:ordinal} {1:year}'}
   - {match: '(0?[1-9]|1[0-2])([-/.])([0-3]?\d)\2(\d{4}|\d\d)(?![\d:])', say: '{1:month} {3:ordinal} {4:year}'}
   - {match: '([1-3]\d)([-/.])(0?[1-9]|1[0-2])\2(\d{4}|\d\d)(?![\d:])', say: '{3:month} {1:ordinal} {4:year}'}
-  - {match: '(0?[1-9]|1[0-2])/([0-2]?\d|3[01])(?!\d)', say: '{1:month} {2:ordinal}'}
+  - {match: '(0?[1-9]|1[0-2])/([0-2]?\d|3[01])(?![\d:]|[ap]m)', say: '{1:month} {2:ordinal}'}
   - {match: '(\d{1,15})(?:st|nd|rd|th)\b', say: '{1:ordinal}'}
 
   # Card and phone numbers
@@ -207,11 +217,13 @@ typed:
     say: '{0:clock}'
 
   # Ranges, such as 5-7pm and $100-$200
-  - match: '(?:(?<=\b\d)|(?<=\b\d\d)|(?<=\d[ap]m)|(?<=\b[ap]m)|(?<=\d(?:st|nd|rd|th)))-(?=\d\d?(?!\d))|(?<=\d)-(?=[$£€])'
+  - match: '(?:(?<=\b\d)|(?<=\b\d\d)|(?<=\d(?:st|nd|rd|th)))-(?=\d\d?(?!\d))|(?<=\d)-(?=[$£€])'
     say: to
+  - {match: '(?:(?<=\d)|(?<=\d ))([ap])m-(?=\d)', say: '{1} m to'}
 
   # Other numbers
-  - {match: '(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})\.(\d+)', say: '{1:cardinal} point {2:spelled}'}
+  - {match: '(\d{1,15}) 1⁄2', say: '{1:cardinal} and a half'}
+  - {match: '(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})\.\d+', say: '{0:decimal}'}
   - {match: '\d{1,3}(?:,\d{3}){1,4}(?!\d)', say: '{0:cardinal}'}
   - {match: '\d+', say: '{0:numeral}'}
   - {match: '(?<![^ (])(?<!\d )-(?=\d)', say: minus}
