@@ -4,6 +4,10 @@ import sys
 
 import typer
 
+from callframe.cli.ask import ask, chat
+from callframe.cli.batch import batch
+from callframe.cli.serve import serve
+from callframe.cli.talk import talk
 from callframe.errors import CallframeError
 
 app = typer.Typer(
@@ -13,6 +17,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
+app.command()(talk)
+app.command()(ask)
+app.command()(chat)
+app.command()(batch)
 
 
 def main() -> None:

@@ -59,7 +59,9 @@ class Lookup(Spec):
     select: list[Fragment]  # the first is the column that identifies a row
     order: list[str] = []  # names of selected columns
     where: list[Fragment] = []
-    summarise: dict[str, Choices] = {}  # aggregates, added when their table is part of the query
+    extra: dict[str, Choices] = {}  # more columns, for when their table is part of the query anyway
+    tally: Fragment | None = None  # counts this column's values for each row, as `count`
+    optional: list[str] = []  # tables that a row may have nothing in
     ignore: list[str] = []  # slots that make no difference to this lookup
     conditions: dict[str, SlotRules] = {}  # in place of the general ones
 
@@ -68,9 +70,13 @@ class SqlRules(Spec):
     names: dict[str, str] = {}
     joins: list[str] = []
     codes: dict[str, dict[int | str, int | str]] = {}  # a parameter's values, as the database writes them
+    terms: dict[str, str] = {}  # SQL that fragments share, as {name}
     conditions: dict[str, SlotRules] = {}
     when_joined: dict[str, dict[str, SlotRules]] = {}
+    order_slot: str = "order"  # the slot whose values name extremes
+    count_slot: str = "count"  # the slot that asks how many rows there are
     extremes: dict[str, Extreme] = {}
+    ignore: list[str] = []  # slots that make no difference to any lookup
     lookups: dict[str, Lookup] = {}
 
     @field_validator("joins")

@@ -13,7 +13,7 @@ from callframe.errors import DomainError
 
 MAX_FILE_BYTES = 5_000_000
 
-Keys = Sequence[str | int]
+Keys = Sequence[str | int | dict[str, str]]  # a dictionary picks the item of a list that has these values
 
 
 class Spec(BaseModel):
@@ -84,6 +84,8 @@ def _locate(path: Path, keys: Keys) -> tuple[int, int]:
         entries: dict[str, Any] = {}
         if isinstance(node, MappingNode):
             entries = {str(name.value): (name, value) for name, value in node.value}
+        elif isinstance(node, SequenceNode) and isinstance(key, dict):
+            entries = {str(key): (item, item) for item in node.value if _holds(item, key)}
         elif isinstance(node, SequenceNode):
             entries = {str(index): (value, value) for index, value in enumerate(node.value)}
         if str(key) not in entries:
@@ -91,3 +93,8 @@ def _locate(path: Path, keys: Keys) -> tuple[int, int]:
         name, node = entries[str(key)]
         depth, line = depth + 1, name.start_mark.line
     return depth, line + 1
+
+
+def _holds(node: Any, values: dict[str, str]) -> bool:
+    pairs = [(name.value, value.value) for name, value in node.value] if isinstance(node, MappingNode) else []
+    return all(pair in pairs for pair in values.items())

@@ -15,6 +15,7 @@ names:
   aircraft: SELECT DISTINCT basic_type FROM aircraft
   manufacturer: SELECT DISTINCT manufacturer FROM aircraft
   aircraft_model: SELECT aircraft_code, aircraft_description FROM aircraft
+  time_zone: SELECT time_zone_code, time_zone_name FROM time_zone
   transport: SELECT DISTINCT transport_type FROM ground_service
   airline_code: SELECT airline_code FROM airline
   airport_code: SELECT airport_code FROM airport
@@ -24,3 +25,324 @@ names:
   meal_code: SELECT DISTINCT meal_code FROM food_service
   day_code: SELECT DISTINCT days_code FROM days WHERE length(days_code) = 2
   other_code: SELECT code FROM code_description
+
+# A query joins the tables that it needs by the shortest way through these.
+joins:
+  - flight.flight_id = flight_fare.flight_id
+  - flight_fare.fare_id = fare.fare_id
+  - fare.fare_basis_code = fare_basis.fare_basis_code
+  - fare_basis.booking_class = class_of_service.booking_class
+  - fare.restriction_code = restriction.restriction_code
+  - flight.airline_code = airline.airline_code
+  - flight.aircraft_code_sequence = equipment_sequence.aircraft_code_sequence
+  - equipment_sequence.aircraft_code = aircraft.aircraft_code
+  - flight.meal_code = food_service.meal_code
+  - flight.flight_id = flight_stop.flight_id
+  - flight.to_airport = airport.airport_code
+  - airport.airport_code = airport_service.airport_code
+  - airport_service.city_code = city.city_code
+  - ground_service.city_code = city.city_code
+
+codes:
+  weekday: &weekdays {1: MONDAY, 2: TUESDAY, 3: WEDNESDAY, 4: THURSDAY, 5: FRIDAY, 6: SATURDAY, 7: SUNDAY}
+  weekday_before: *weekdays
+
+# Sub-queries that conditions share, as {name}.
+terms:
+  city_airports: SELECT s.airport_code FROM airport_service s JOIN city c ON c.city_code = s.city_code WHERE c.city_name = :value
+  state_airports: SELECT s.airport_code FROM airport_service s JOIN city c ON c.city_code = s.city_code WHERE c.state_code = :value
+  country_airports: SELECT a.airport_code FROM airport a WHERE a.country_name = :value
+  on_weekday: SELECT d.days_code FROM days d WHERE d.day_name = :weekday
+  on_weekday_before: SELECT d.days_code FROM days d WHERE d.day_name = :weekday_before
+  stopping_at: SELECT t.flight_id FROM flight_stop t WHERE t.stop_airport
+  flown_with: >
+    SELECT e.aircraft_code_sequence FROM equipment_sequence e JOIN aircraft p ON p.aircraft_code = e.aircraft_code WHERE
+
+# A slot's SQL, by its value or the kind of its value. Of a list, the nearest table's is used.
+conditions:
+  origin:
+    city: flight.from_airport IN ({city_airports})
+    state: flight.from_airport IN ({state_airports})
+    country: flight.from_airport IN ({country_airports})
+    "*": flight.from_airport
+  destination:
+    city: flight.to_airport IN ({city_airports})
+    state: flight.to_airport IN ({state_airports})
+    country: flight.to_airport IN ({country_airports})
+    "*": flight.to_airport
+  either_end:
+    city: flight.from_airport IN ({city_airports}) OR flight.to_airport IN ({city_airports})
+    state: flight.from_airport IN ({state_airports}) OR flight.to_airport IN ({state_airports})
+    country: flight.from_airport IN ({country_airports}) OR flight.to_airport IN ({country_airports})
+    "*": flight.from_airport = :value OR flight.to_airport = :value
+  via:
+    city:
+      - {sql: "flight_stop.stop_airport IN ({city_airports})", when: {via_time: true}}
+      - {sql: "flight.flight_id IN ({stopping_at} IN ({city_airports}))", when: {via_time: false}}
+    state: flight.flight_id IN ({stopping_at} IN ({state_airports}))
+    country: flight.flight_id IN ({stopping_at} IN ({country_airports}))
+    "*":
+      - {sql: flight_stop.stop_airport, when: {via_time: true}}
+      - {sql: "flight.flight_id IN ({stopping_at} = :value)", when: {via_time: false}}
+  via_time: flight_stop.arrival_time
+  date: flight.flight_days IN ({on_weekday})
+  arrive_date: >
+    flight.arrival_time >= flight.departure_time AND flight.flight_days IN ({on_weekday})
+    OR flight.arrival_time < flight.departure_time AND flight.flight_days IN ({on_weekday_before})
+  depart_time: flight.departure_time
+  arrive_time: flight.arrival_time
+  duration: flight.time_elapsed
+  airline: [airline.airline_code, flight.airline_code]
+  flight_number: flight.flight_number
+  flight_id: flight.flight_id
+  stops: flight.stops
+  routing:
+    nonstop: flight.stops = 0
+    stopping: flight.stops > 0
+    direct: flight.connections = 0
+    connecting: flight.connections > 0
+  schedule:
+    daily: flight.flight_days = 'DAILY'
+    overnight: flight.arrival_time < flight.departure_time
+  meal:
+    some:
+      - flight.meal_code IN (SELECT m.meal_code FROM food_service m)
+      - food_service.meal_code IS NOT NULL
+    "*":
+      - flight.meal_code IN (SELECT m.meal_code FROM food_service m WHERE m.meal_description = :value)
+      - food_service.meal_description
+  meal_code: [flight.meal_code, food_service.meal_code]
+  aircraft:
+    aircraft_code:
+      - flight.aircraft_code_sequence IN ({flown_with} p.aircraft_code = :value)
+      - aircraft.aircraft_code
+    "*":
+      - flight.aircraft_code_sequence IN ({flown_with} p.basic_type = :value)
+      - aircraft.basic_type
+  manufacturer:
+    - flight.aircraft_code_sequence IN ({flown_with} p.manufacturer = :value)
+    - aircraft.manufacturer
+  build:
+    wide_body:
+      - flight.aircraft_code_sequence IN ({flown_with} p.wide_body = 'YES')
+      - aircraft.wide_body = 'YES'
+    "*":
+      - flight.aircraft_code_sequence IN ({flown_with} p.propulsion = :value)
+      - aircraft.propulsion
+  seats: aircraft.capacity
+  cabin:
+    ECONOMY: fare_basis.economy = 'YES'
+    DISCOUNT: fare_basis.discounted = 'YES'
+    "*": fare_basis.class_type
+  fare_code: [fare.fare_basis_code, fare_basis.fare_basis_code, class_of_service.booking_class]
+  restriction:
+    some: fare.restriction_code <> ''
+    "*": [fare.restriction_code, restriction.restriction_code]
+  trip:
+    one_way: fare.round_trip_required = 'NO'
+    round_trip: fare.round_trip_cost IS NOT NULL
+  price:
+    - {sql: fare.round_trip_cost, when: {trip: round_trip}}
+    - fare.one_direction_cost
+  also:
+    fare: fare.fare_id IS NOT NULL
+  city:
+    state: city.state_code
+    country: city.country_name
+    "*": city.city_name
+  airport:
+    city: airport.airport_code IN ({city_airports})
+    state: airport.state_code
+    country: airport.country_name
+    "*": airport.airport_code
+  transport: ground_service.transport_type
+  day_code: days.days_code
+  other_code: code_description.code
+
+# Conditions that are added when their table is in the query anyway: a fare must be valid on the day.
+when_joined:
+  fare:
+    date: fare_basis.basis_days IN ({on_weekday})
+
+extremes:
+  cheapest: {least: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost, ground_service.ground_fare]}
+  dearest: {most: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost, ground_service.ground_fare]}
+  earliest: {least: flight.departure_time}
+  latest: {most: flight.departure_time}
+  earliest_arrival: {least: flight.arrival_time}
+  latest_arrival: {most: flight.arrival_time}
+  shortest: {least: [flight.time_elapsed, airport_service.miles_distant]}
+  longest: {most: [flight.time_elapsed, airport_service.miles_distant]}
+  closest: {least: airport_service.miles_distant}
+  fewest_stops: {least: flight.stops}
+  most_stops: {most: flight.stops}
+  smallest: {least: aircraft.capacity}
+  largest: {most: aircraft.capacity}
+
+ignore: [passengers]  # fares are per person
+
+# The first lookup that fits a request serves it.
+lookups:
+  flights:
+    intent: [request(flight), request(flight_time), request(flight_number), request(duration)]
+    select:
+      - flight.flight_id
+      - flight.airline_code
+      - flight.flight_number
+      - flight.airline_flight
+      - flight.from_airport
+      - flight.to_airport
+      - flight.departure_time
+      - flight.arrival_time
+      - flight.stops
+      - flight.connections
+      - flight.time_elapsed
+      - flight.flight_days
+    extra:
+      fare_id: fare.fare_id
+      price: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost]
+    order: [departure_time, flight_id, price]
+
+  days:
+    intent: request(days)
+    select: [flight.flight_days]
+    order: [flight_days]
+
+  stopovers:
+    intent: request(stops)
+    select:
+      - flight.flight_id
+      - flight.airline_code
+      - flight.flight_number
+      - flight.departure_time
+      - flight.stops
+      - flight_stop.stop_number
+      - flight_stop.stop_airport
+      - flight_stop.stop_time
+    optional: [flight_stop]
+    order: [departure_time, flight_id, stop_number]
+
+  fares:
+    intent: request(fare)
+    select:
+      - fare.fare_id
+      - fare.fare_basis_code
+      - fare_basis.class_type
+      - fare_basis.booking_class
+      - fare.fare_airline
+      - fare.from_airport
+      - fare.to_airport
+      - fare.one_direction_cost
+      - fare.round_trip_cost
+      - fare.round_trip_required
+      - fare.restriction_code
+    order: [round_trip_cost, fare_id]
+
+  airline_ranking:
+    intent: request(airline)
+    when: {tally: true}
+    select: [flight.airline_code]
+    tally: flight.flight_id
+    ignore: [tally, count]
+    order: [count DESC, airline_code]
+
+  airlines:
+    intent: request(airline)
+    select: &airline [airline.airline_code, airline.airline_name, airline.note]
+    order: [airline_name]
+
+  aircraft:
+    intent: [request(aircraft), request(capacity)]
+    select: &aircraft
+      - aircraft.aircraft_code
+      - aircraft.aircraft_description
+      - aircraft.manufacturer
+      - aircraft.basic_type
+      - aircraft.propulsion
+      - aircraft.engines
+      - aircraft.capacity
+    order: [aircraft_description]
+
+  meals:
+    intent: request(meal)
+    select: &meal [food_service.meal_code, food_service.meal_number, food_service.compartment, food_service.meal_description]
+    order: [meal_code, meal_number, compartment]
+
+  fare_codes:
+    intent: request(class)
+    when: {codes: true}
+    select: &fare_code
+      - fare_basis.fare_basis_code
+      - fare_basis.booking_class
+      - fare_basis.class_type
+      - fare_basis.discounted
+      - fare_basis.night
+      - fare_basis.basis_days
+      - class_of_service.rank
+      - class_of_service.class_description
+    ignore: [codes]
+    order: [fare_basis_code]
+
+  classes:
+    intent: request(class)
+    select: [class_of_service.booking_class, class_of_service.rank, class_of_service.class_description]
+    order: [booking_class]
+
+  restrictions:
+    intent: request(restriction)
+    select: &restriction
+      - restriction.restriction_code
+      - restriction.advance_purchase
+      - restriction.stopovers
+      - restriction.saturday_stay_required
+      - restriction.minimum_stay
+      - restriction.maximum_stay
+      - restriction.application
+      - restriction.no_discounts
+    order: [restriction_code]
+
+  airports:
+    intent: request(airport)
+    select: &airport
+      - airport.airport_code
+      - airport.airport_name
+      - airport.airport_location
+      - airport.state_code
+      - airport.country_name
+      - airport.time_zone_code
+      - airport.minimum_connect_time
+    order: [airport_name]
+
+  cities:
+    intent: request(city)
+    select: [city.city_code, city.city_name, city.state_code, city.country_name, city.time_zone_code]
+    order: [city_name]
+
+  distances:
+    intent: request(distance)
+    select:
+      - airport_service.airport_code
+      - city.city_name
+      - airport_service.miles_distant
+      - airport_service.minutes_distant
+    order: [miles_distant]
+
+  ground:
+    intent: [request(ground_service), request(ground_fare)]
+    select: [ground_service.transport_type, ground_service.ground_fare, ground_service.airport_code, city.city_name]
+    conditions:
+      airport:
+        city: ground_service.airport_code IN ({city_airports})
+        "*": ground_service.airport_code
+    ignore: [date, depart_time]  # it runs the same at all times
+    order: [city_name, airport_code, transport_type]
+
+  fare_code_meaning: {intent: explain(code), when: {fare_code: true}, select: *fare_code, order: [fare_basis_code]}
+  airline_meaning: {intent: explain(code), when: {airline: true}, select: *airline, order: [airline_code]}
+  airport_meaning: {intent: explain(code), when: {airport: true}, select: *airport, order: [airport_code]}
+  aircraft_meaning: {intent: explain(code), when: {aircraft: true}, select: *aircraft, order: [aircraft_code]}
+  restriction_meaning: {intent: explain(code), when: {restriction: true}, select: *restriction}
+  meal_meaning: {intent: explain(code), when: {meal_code: true}, select: *meal, order: [meal_code, meal_number]}
+  day_meaning: {intent: explain(code), when: {day_code: true}, select: [days.days_code, days.day_name]}
+  other_meaning: {intent: explain(code), when: {other_code: true}, select: [code_description.code, code_description.description]}
+  cabin_meaning: {intent: explain(code), when: {cabin: true}, select: *fare_code, order: [fare_basis_code]}

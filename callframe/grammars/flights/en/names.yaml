@@ -111,7 +111,7 @@ names:
     also:
       AIR TAXI OPERATION: [air taxi, air taxis]
       LIMOUSINE: [limousine, limo, limousines, limos]
-      RAPID TRANSIT: [rapid transit, subway, public transit, public transportation, mass transit]
+      RAPID TRANSIT: [rapid transit, subway, train, trains, metro, public transit, public transportation, mass transit]
       RENTAL CAR: [rental car, rental cars, car rental, car rentals, rent a car, car, cars, hire a car]
       TAXI: [taxi, cab, taxis, cabs, taxi cab]
     say:

@@ -1,0 +1,106 @@
+"""The Python API: a domain, and conversations with it."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+from callframe.agent import Agent
+from callframe.audio.samples import Samples
+from callframe.db.store import Store
+from callframe.dialog.context import Context
+from callframe.domain.language import read_language
+from callframe.nbest import Hypothesis, with_posteriors
+from callframe.settings import Settings
+from callframe.turn import Turn
+
+if TYPE_CHECKING:
+    from callframe.asr.recogniser import Recogniser
+    from callframe.tts.voice import Voice
+
+
+class Service:
+    """An open domain. The recogniser, the voice and the store are opened when first needed."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self.agent = Agent(self.settings)
+
+    def conversation(self, line: str = "api") -> "Conversation":
+        """A new call. `line` says in the store where it came from."""
+        return Conversation(self, line)
+
+    def transcribe(self, audio: str | PathLike[str]) -> tuple[Hypothesis, ...]:
+        from callframe.audio.files import read_audio
+
+        samples, rate = read_audio(Path(audio))  # first, so that a bad file is refused before a model loads
+        return self._recogniser.transcribe(samples, rate)
+
+    def speak(self, text: str) -> tuple[Samples, int]:
+        """16-bit mono samples, and their rate."""
+        return self._voice.speak(text)
+
+    def close(self) -> None:
+        for name in ("agent", "_recogniser", "store"):
+            if name in self.__dict__:
+                self.__dict__[name].close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.settings.store)
+
+    @cached_property
+    def _voice(self) -> "Voice":
+        from callframe.tts.voice import Voice
+
+        return Voice(self.settings, read_language(self.agent.lexicon.folder))
+
+    @cached_property
+    def _recogniser(self) -> "Recogniser":
+        from callframe.asr.recogniser import Recogniser
+
+        return Recogniser(self.settings, self.agent.lexicon, self.speak)
+
+
+class Conversation:
+    """One call. Every turn goes to the store."""
+
+    def __init__(self, service: Service, line: str) -> None:
+        self.context = Context()
+        self._service = service
+        settings = service.settings
+        self.id = service.store.start_call(line=line, domain=settings.domain, language=settings.language)
+
+    def greet(self) -> Turn:
+        return self._record(*self._service.agent.greet())
+
+    def say(self, text: str, today: date | None = None) -> Turn:
+        return self._respond([Hypothesis(text)], today)
+
+    def hear(self, audio: str | PathLike[str], today: date | None = None) -> Turn:
+        """Takes an audio file as the caller's turn."""
+        return self._respond(self._service.transcribe(audio), today)
+
+    def consider(self, nbest: Iterable[tuple[str, float]], today: date | None = None) -> Turn:
+        """Takes another recogniser's hypotheses, each with its log score, as the caller's turn."""
+        return self._respond(with_posteriors(Hypothesis(text, score) for text, score in nbest), today)
+
+    def end(self) -> None:
+        self._service.store.end_call(self.id, "ended")
+
+    def _respond(self, hypotheses: Iterable[Hypothesis], today: date | None) -> Turn:
+        return self._record(*self._service.agent.respond(self.context, list(hypotheses), today))
+
+    def _record(self, context: Context, turn: Turn) -> Turn:
+        self._service.store.add_turn(self.id, turn)
+        self.context = context
+        return turn

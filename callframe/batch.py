@@ -1,0 +1,79 @@
+"""Answers a JSON Lines file of turns. A bad line gets an error, and the rest go on."""
+
+import json
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat, ValidationError
+
+from callframe.api import Conversation, Service
+from callframe.errors import CallframeError
+from callframe.jsonlines import read_objects
+from callframe.turn import Turn
+
+MAX_HYPOTHESES = 1000
+PRINTED = (
+    "transcript", "intents", "slots", "confidence", "reliability", "act", "reply", "state", "sql", "params", "rows"
+)  # fmt: skip
+
+
+def _iso_date(given: Any) -> Any:
+    """Alone, pydantic would read a number as a time stamp."""
+    if not isinstance(given, str):
+        raise ValueError("expected a date as YYYY-MM-DD")
+    return given
+
+
+class Line(BaseModel):
+    audio: str | None = None
+    nbest: Annotated[list[tuple[str, FiniteFloat]], Field(max_length=MAX_HYPOTHESES)] | None = None
+    text: str | None = None
+    today: Annotated[date, BeforeValidator(_iso_date)] | None = None
+    session: Any = None
+
+
+def answer_file(service: Service, path: Path) -> Iterator[dict[str, Any]]:
+    sessions: dict[str, Conversation] = {}
+    service.store  # noqa: B018  (a store that cannot be opened is not the fault of any one line)
+    try:
+        for number, content in read_objects(path):
+            identity = content.get("id") if isinstance(content, dict) else None
+            try:
+                if isinstance(content, CallframeError):
+                    raise content
+                turn = _answer(service, _checked(content), path.parent, sessions)
+                yield {"id": identity} | {key: getattr(turn, key) for key in PRINTED}
+            except CallframeError as error:
+                yield {"id": identity, "error": f"line {number}: {error}"}
+    finally:
+        for conversation in sessions.values():
+            conversation.end()
+
+
+def _checked(content: dict[str, Any]) -> Line:
+    try:
+        line = Line.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise CallframeError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    if not line.audio and line.nbest is None and line.text is None:
+        raise CallframeError("the line has no audio, nbest or text")
+    return line
+
+
+def _answer(service: Service, line: Line, folder: Path, sessions: dict[str, Conversation]) -> Turn:
+    key = None if line.session is None else json.dumps(line.session, sort_keys=True)
+    conversation = sessions.get(key or "") or service.conversation("batch")
+    if key:
+        sessions[key] = conversation
+    try:
+        if line.audio:
+            return conversation.hear(folder / line.audio, line.today)
+        if line.nbest is not None:
+            return conversation.consider(line.nbest, line.today)
+        return conversation.say(line.text or "", line.today)
+    finally:
+        if not key:
+            conversation.end()

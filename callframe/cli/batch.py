@@ -1,0 +1,23 @@
+"""`callframe batch`: a file of questions in, one line of JSON out for each."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from callframe.cli.options import DOMAIN, HEARING, STORE, with_settings
+from callframe.settings import Settings
+
+
+@with_settings(*DOMAIN, *HEARING, *STORE)
+def batch(
+    settings: Settings, file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+) -> None:
+    """Answer each line of a JSON Lines file."""
+    from callframe.api import Service
+    from callframe.batch import answer_file
+
+    with Service(settings) as service:
+        for result in answer_file(service, file):
+            print(json.dumps(result, default=str), flush=True)

@@ -1,0 +1,217 @@
+"""Builds the SQL for a request from the domain's rules. Callers' values only ever travel as parameters."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from callframe.db.rules import ANY_VALUE, COLUMN, Fragment, Lookup, SlotRules, SqlRules, When
+from callframe.slu.frames import ANY, Fill
+
+OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
+PARAMETER = re.compile(r"(?<![:\w]):(\w+)")
+_TERM = re.compile(r"\{(\w+)\}")
+_DAYS_IN_WEEK = 7
+
+
+@dataclass(frozen=True)
+class Query:
+    lookup: str
+    sql: str
+    params: dict[str, Any]
+    counts: bool  # it gives the number of rows, as the column `count`
+    shape: str  # its select list
+    key: str | None  # where extra columns can repeat a row, the column that tells rows apart
+
+
+class Inexpressible(Exception):
+    """The rules have no SQL for this value in this request."""
+
+    def __init__(self, fill: Fill) -> None:
+        super().__init__(fill.slot)
+        self.fill = fill
+
+
+class QueryBuilder:
+    def __init__(self, rules: SqlRules) -> None:
+        self.rules = rules
+        self._neighbours: dict[str, list[tuple[str, str]]] = {}
+        for join in rules.joins:
+            left, right = dict.fromkeys(table for table, _ in COLUMN.findall(join))
+            self._neighbours.setdefault(left, []).append((right, join))
+            self._neighbours.setdefault(right, []).append((left, join))
+        self._routes = {name: self._routes_from(lookup) for name, lookup in rules.lookups.items()}
+
+    def lookup_for(self, intent: str, fills: Sequence[Fill]) -> str | None:
+        """The first lookup that serves this intent with these slots."""
+        lookups = self.rules.lookups.items()
+        return next(
+            (name for name, item in lookups if intent in item.intent and holds(item.when, fills)), None
+        )
+
+    def build(self, lookup: str, fills: Sequence[Fill], prefix: str = "") -> Query:
+        """Raises Inexpressible, so that no part of a question is left out in silence."""
+        return _Draft(self, lookup, self._routes[lookup], fills, prefix).query()
+
+    def expanded(self, sql: str) -> str:
+        return _TERM.sub(lambda match: self.rules.terms.get(match[1], match[0]).strip(), sql)
+
+    def _routes_from(self, lookup: Lookup) -> dict[str, list[str]]:
+        """For each table, the shortest chain of joins that reaches it."""
+        root = lookup.select[0].table
+        routes: dict[str, list[str]] = {root: []}
+        queue = deque([root])
+        while queue:
+            table = queue.popleft()
+            for neighbour, join in self._neighbours.get(table, []):
+                if neighbour not in routes:
+                    kind = "LEFT JOIN" if neighbour in lookup.optional else "JOIN"
+                    routes[neighbour] = [*routes[table], f"{kind} {neighbour} ON {join}"]
+                    queue.append(neighbour)
+        return routes
+
+
+def holds(when: When, fills: Sequence[Fill]) -> bool:
+    given = [fill for fill in fills if fill.value != ANY and not fill.negated]
+    for slot, wanted in when.items():
+        own = [fill for fill in given if fill.slot == slot]
+        fits = (
+            bool(own) == wanted if isinstance(wanted, bool) else any(wanted in (f.value, f.kind) for f in own)
+        )
+        if not fits:
+            return False
+    return True
+
+
+class _Draft:
+    """One query while it is being put together."""
+
+    def __init__(
+        self,
+        builder: QueryBuilder,
+        name: str,
+        routes: dict[str, list[str]],
+        fills: Sequence[Fill],
+        prefix: str,
+    ) -> None:
+        self._params: dict[str, Any] = {}
+        self._builder, self._name, self._routes, self._prefix = builder, name, routes, prefix
+        self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
+        self._all_fills = fills
+        ignored = self._rules.ignore + self._lookup.ignore
+        self._fills = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
+        self._joins: dict[str, None] = {}
+
+    def query(self) -> Query:
+        ranked = [fill for fill in self._fills if fill.slot == self._rules.order_slot]
+        plain = [fill for fill in self._fills if fill not in ranked and fill.slot != self._rules.count_slot]
+        counts = len(ranked) + len(plain) < len(self._fills)
+        columns = self._applicable(self._lookup.select[:1] if counts else self._lookup.select)
+        conditions = self._applicable(self._lookup.where)
+        conditions += self._conditions(plain, self._rules.conditions | self._lookup.conditions, required=True)
+        extremes = [self._extreme(fill) for fill in ranked]
+        for table, slots in self._rules.when_joined.items():
+            if self._is_joined(table):
+                conditions += self._conditions(
+                    [fill for fill in plain if fill.slot in slots], slots, required=False
+                )
+        source = " ".join([self._lookup.select[0].table, *self._joins])
+        for function, column in extremes:
+            conditions.append(f"{column} = (SELECT {function}({column}) FROM {source}{_where(conditions)})")
+        selection, ending = (
+            (f"COUNT(DISTINCT {columns[0]}) AS count", "") if counts else self._listing(columns)
+        )
+        sql = f"SELECT {selection} FROM {source}{_where(conditions)}{ending}"
+        key = (
+            COLUMN.findall(columns[0])[0][1].strip('"').lower() if self._lookup.extra and not counts else None
+        )
+        return Query(self._name, sql, self._params, counts, selection, key)
+
+    def _listing(self, columns: list[str]) -> tuple[str, str]:
+        """The select list, and the clauses that follow the conditions."""
+        selected = {match[2]: column for column in columns if (match := COLUMN.fullmatch(column))}
+        for name, choices in self._lookup.extra.items():
+            if (fragment := self._nearest(choices)) and self._is_joined(fragment.table):
+                columns = [*columns, f"{fragment.sql} AS {name}"]
+                selected[name] = fragment.sql
+        selection, ending = f"DISTINCT {', '.join(columns)}", ""
+        if self._lookup.tally:
+            selected["count"] = f"COUNT(DISTINCT {self._lookup.tally.sql})"
+            selection = f"{', '.join(columns)}, {selected['count']} AS count"
+            ending = f" GROUP BY {', '.join(columns)}"
+        keys = (key.partition(" ") for key in self._lookup.order)
+        order = ", ".join(selected[name] + space + way for name, space, way in keys if name in selected)
+        return selection, ending + (f" ORDER BY {order}" if order else "")
+
+    def _applicable(self, fragments: Iterable[Fragment]) -> list[str]:
+        return [self._use(fragment) for fragment in fragments if holds(fragment.when, self._all_fills)]
+
+    def _conditions(self, fills: list[Fill], slots: dict[str, SlotRules], required: bool) -> list[str]:
+        alternatives: dict[str, list[str]] = {}
+        conditions = []
+        for fill in fills:
+            kinds = slots.get(fill.slot, {})
+            keys = (str(fill.value), fill.kind, ANY_VALUE)
+            fragment = self._nearest(next((kinds[key] for key in keys if key in kinds), []))
+            if fragment is None:
+                if required:
+                    raise Inexpressible(fill)
+                continue
+            condition = self._compare(self._use(fragment), fill)
+            if fill.negated:
+                conditions.append(f"NOT ({condition})")
+            elif fill.joint or fill.relation != "is":
+                conditions.append(f"({condition})")
+            else:
+                alternatives.setdefault(fill.slot, []).append(condition)
+        return [f"({' OR '.join(options)})" for options in alternatives.values()] + conditions
+
+    def _compare(self, sql: str, fill: Fill) -> str:
+        """A bare column is compared in the way that suits the value. Other SQL is a whole condition."""
+        if COLUMN.fullmatch(sql):
+            if fill.kind == "time":
+                wraps = fill.value["from"] > fill.value["to"]
+                sql = f"{sql} >= :from OR {sql} <= :to" if wraps else f"{sql} BETWEEN :from AND :to"
+            else:
+                sql = f"{sql} {OPERATORS[fill.relation]} :{'date' if fill.kind == 'date' else 'value'}"
+        elif fill.relation != "is":
+            raise Inexpressible(fill)
+        return PARAMETER.sub(lambda match: self._bind(fill, match[1]), sql)
+
+    def _bind(self, fill: Fill, field: str) -> str:
+        fields = dict(fill.value) if isinstance(fill.value, dict) else {"value": fill.value}
+        if "weekday" in fields:
+            fields["weekday_before"] = (fields["weekday"] - 2) % _DAYS_IN_WEEK + 1
+        if field not in fields:
+            raise Inexpressible(fill)
+        value = self._rules.codes.get(field, {}).get(fields[field], fields[field])
+        name = base = f"{self._prefix}{fill.slot}" + ("" if field == "value" else f"_{field}")
+        while self._params.setdefault(name, value) != value:
+            name = f"{base}_{len(self._params)}"
+        return f":{name}"
+
+    def _extreme(self, fill: Fill) -> tuple[str, str]:
+        extreme = self._rules.extremes.get(str(fill.value))
+        fragment = extreme and self._nearest(extreme.least or extreme.most)
+        if not extreme or not fragment or fill.negated:
+            raise Inexpressible(fill)
+        return "MIN" if extreme.least else "MAX", self._use(fragment)
+
+    def _nearest(self, choices: list[Fragment]) -> Fragment | None:
+        """Of the fragments that apply, the first of those whose table is fewest joins away."""
+        usable = [
+            item for item in choices if item.table in self._routes and holds(item.when, self._all_fills)
+        ]
+        return min(usable, key=lambda fragment: len(self._routes[fragment.table]), default=None)
+
+    def _use(self, fragment: Fragment) -> str:
+        self._joins |= dict.fromkeys(self._routes[fragment.table])
+        return self._builder.expanded(fragment.sql)
+
+    def _is_joined(self, table: str) -> bool:
+        return table in self._routes and all(join in self._joins for join in self._routes[table])
+
+
+def _where(conditions: list[str]) -> str:
+    return f" WHERE {' AND '.join(conditions)}" if conditions else ""

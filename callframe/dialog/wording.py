@@ -1,0 +1,72 @@
+"""`wording.yaml`: how acts and rows are put into words."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from callframe.dialog.templates import Macro, Macros
+from callframe.domain.files import Spec, read_spec
+from callframe.domain.folder import Folder
+from callframe.turn import Row
+
+MAX_TABLE_ROWS = 30
+_SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,.?!:;](?:\s|$))")
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))\w")
+
+
+class WordingFile(Spec):
+    title: str
+    notice: str = ""  # shown with the domain's own data
+    suggestions: list[str] = []
+    words: dict[str, dict[int | str, str]] = {}
+    phrases: dict[str, str]
+    tables: dict[str, dict[str, str]] = {}
+
+
+@dataclass(frozen=True)
+class About:
+    title: str
+    notice: str
+    suggestions: list[str]
+
+
+class Wording:
+    def __init__(self, folder: Folder, say_name: Callable[[str, Any], str]) -> None:
+        paths = folder.spoken_files("wording.yaml")
+        self.spec = read_spec(paths, WordingFile)
+        macros = [
+            Macro(signature, body, ["phrases", signature]) for signature, body in self.spec.phrases.items()
+        ]
+        macros += [
+            Macro(f"cell_{lookup}_{number}(row)", body, ["tables", lookup, heading])
+            for lookup, columns in self.spec.tables.items()
+            for number, (heading, body) in enumerate(columns.items())
+        ]
+        shared = {"name": say_name, "words": self.spec.words, "to_date": date.fromisoformat}
+        self.phrases = Macros(paths, macros, shared)
+
+    def say(self, phrase: str, call: object) -> str:
+        text = _SPACE_BEFORE_PUNCTUATION.sub("", self.phrases.bind(call=call)(phrase))
+        return _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+
+    def table(self, lookup: str, rows: Sequence[Row]) -> list[dict[str, str]]:
+        """The first rows for the eye. A look-up with no table of its own shows its columns as they are."""
+        shown = rows[:MAX_TABLE_ROWS]
+        if lookup not in self.spec.tables:
+            return [
+                {column: "" if value is None else str(value) for column, value in row.items()}
+                for row in shown
+            ]
+        use = self.phrases.bind()
+        headings = list(enumerate(self.spec.tables[lookup]))
+        cells = [
+            {heading: use(f"cell_{lookup}_{number}", row) for number, heading in headings} for row in shown
+        ]
+        filled = [heading for _, heading in headings if any(row[heading] for row in cells)]
+        return [{heading: row[heading] for heading in filled} for row in cells]
+
+    def fixed_phrases(self) -> list[str]:
+        plain = (" ".join(body.split()) for body in self.spec.phrases.values() if "{" not in body)
+        return [text for text in plain if text.endswith((".", "?", "!"))]

@@ -1,0 +1,333 @@
+# What the flight line says. Phrases are Jinja; `a` is an answer, with its slots and its rows.
+
+title: Flight information
+notice: This timetable is fictional. The cities and airlines are real; the flights and fares are not.
+suggestions:
+  - Show me morning flights from Boston to Denver tomorrow
+  - What's the cheapest fare from Dallas to San Francisco?
+  - Which airlines fly nonstop from Atlanta to Chicago?
+  - How do I get downtown from the Denver airport?
+
+words:
+  order:
+    cheapest: cheapest
+    dearest: most expensive
+    earliest: earliest
+    latest: latest
+    earliest_arrival: earliest arriving
+    latest_arrival: latest arriving
+    shortest: shortest
+    longest: longest
+    closest: closest
+    fewest_stops: most direct
+    most_stops: least direct
+    smallest: smallest
+    largest: largest
+  choice:
+    nonstop: nonstop
+    stopping: stopping
+    direct: direct
+    connecting: connecting
+    daily: daily
+    overnight: overnight
+    one_way: one way
+    round_trip: round trip
+    FIRST: first class
+    BUSINESS: business class
+    COACH: coach
+    ECONOMY: economy
+    THRIFT: thrift class
+    DISCOUNT: discount
+    STANDARD: standard class
+    SHUTTLE: shuttle
+    BREAKFAST: breakfast
+    LUNCH: lunch
+    DINNER: dinner
+    SNACK: a snack
+    JET: jet
+    TURBOPROP: turboprop
+    wide_body: wide body
+  day_code: {MO: Monday, TU: Tuesday, WE: Wednesday, TH: Thursday, FR: Friday, SA: Saturday, SU: Sunday}
+  subject:
+    request(fare): fare
+    request(airline): airline
+    request(aircraft): aircraft type
+    request(capacity): aircraft type
+    request(meal): meal
+    request(class): class
+    request(restriction): restriction
+    request(city): city
+    request(airport): airport
+    request(stops): stop
+    request(days): day
+
+phrases:
+  greet: Welcome to flight information. Where would you like to fly?
+  scope: I can tell you about flights, fares, airlines, aircraft, airports and ground transport.
+  examples: For example, say, flights from Boston to Denver tomorrow morning.
+  ask_origin: Which city are you leaving from?
+  ask_destination: Where would you like to go?
+  ask_via: Where would you like to stop?
+  ask_either_end: Which city or airport?
+  ask_city: Which city?
+  ask_date: Which day would you like to fly?
+  ask_arrive_date: Which day would you like to arrive?
+  ask_return_date: Which day are you coming back?
+  ask_depart_time: What time would you like to leave?
+  ask_arrive_time: What time would you like to arrive?
+  ask_return_time: What time would you like to come back?
+  ask_airline: Which airline would you like?
+  ask_other_code: Which code would you like explained?
+
+  # Values.
+  airport(code): >
+    {% set called = name('airport', code) %}{{ called }}{{ '' if called.endswith(('International', 'Field', 'Intercontinental')) else ' airport' }}
+  value_of(fill): >
+    {%- if fill.kind in ('airport', 'airport_code') %}{{ airport(fill.value) }}
+    {%- elif fill.kind == 'airline_code' %}{{ name('airline', fill.value) }}
+    {%- elif fill.kind == 'aircraft_code' %}{{ name('aircraft_model', fill.value) }}
+    {%- else %}{{ words.choice.get(fill.value) or name(fill.kind, fill.value) }}{% endif -%}
+  flight_digits(number): >
+    {%- if number < 100 or number % 100 == 0 %}{{ number }}{% else %}{{ number // 100 }} {{ 'oh ' if number % 100 < 10 else '' }}{{ number % 100 }}{% endif -%}
+  flight_name(row): "{{ name('airline', row.airline_code) }} {{ flight_digits(row.flight_number) if row.flight_number else 'connection' }}"
+  stop_count(stops): "{{ 'with ' ~ counted(stops, 'stop') if stops else 'nonstop' }}"
+  operating(code): >
+    {% set listed = [] %}{% if code == 'DAILY' %}every day{% else %}{{ 'every day except' if code.startswith('NOT') else 'on' }}
+    {% for day in code.split() if day != 'NOT' %}{{ '' if loop.first else 'and' if loop.last else ',' }} {{ words.day_code.get(day, day) }} {% endfor %}{% endif %}
+
+  # The request, read back.
+  part(a, slot, before='', after='', how='names'): >
+    {% if a.given(slot) %}{{ before }} {{ use(how, a.given(slot)) }} {{ after }}{% endif %}
+    {% if a.given(slot, true) %}not {{ before }} {{ use(how, a.given(slot, true)) }} {{ after }}{% endif %}
+  bounds(fills): >
+    {% for fill in fills %}{{ '' if loop.first else 'or' if fill.relation == 'is' else 'and' }} {{ words.relation[fill.relation] }}
+    {{ dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot == 'duration'
+       else flight_digits(fill.value) if fill.slot == 'flight_number' else counted(fill.value, fill.slot[:-1]) }}{% endfor %}
+  adjectives(a): >
+    {% for slot in ('schedule', 'routing', 'trip', 'cabin') if slot in a.slots %}{% if a.given(slot) %}{{ names(a.given(slot)) }} {% endif %}{% endfor %}
+  superlative(a): "{% for fill in a.given('order') %}{{ words.order[fill.value] }} {% endfor %}"
+  conditions(a): >
+    {% for slot, before, how in [
+      ('flight_number', 'numbered', 'bounds'), ('airline', 'on', 'names'), ('origin', 'from', 'names'), ('destination', 'to', 'names'),
+      ('either_end', 'to or from', 'names'), ('via', 'stopping in', 'names'), ('stops', 'with', 'bounds'), ('date', '', 'days'),
+      ('depart_time', '', 'times'), ('arrive_date', 'arriving', 'days'), ('arrive_time', '' if a.has('arrive_date') else 'arriving', 'times'),
+      ('duration', 'taking', 'bounds'), ('manufacturer', 'built by', 'names'), ('aircraft', 'on the', 'names'), ('build', 'on a', 'names'),
+      ('seats', 'with', 'bounds'), ('meal_code', 'with meal code', 'names'), ('fare_code', 'in class', 'names'), ('price', 'for', 'bounds')]
+      if slot in a.slots %}{{ part(a, slot, before, '', how) }} {% endfor %}
+    {% for fill in a.fills if fill.slot in ('meal', 'restriction') and fill.value != 'any' %}{{ 'without' if fill.negated else 'with' }}
+    {{ ('a meal' if fill.slot == 'meal' else 'restrictions') if fill.value == 'some' else value_of(fill) }} {% endfor %}
+    {% for fill in a.fills if fill.negated and fill.slot in ('schedule', 'routing', 'trip', 'cabin') %}, not {{ value_of(fill) }} {% endfor %}
+  flights(a, noun='flights'): >
+    {% if a.has('flight_id') %}that flight{% else %}{{ adjectives(a) }} {{ noun }} {{ conditions(a) }}{% endif %}
+  chosen(a, noun='flights'): "{{ 'the ' ~ superlative(a) if a.has('order') else '' }} {{ flights(a, noun[:-1] if a.has('order') else noun) }}"
+  on_flights(a, before='on'): "{{ before ~ ' ' ~ chosen(a) if a.fills | rejectattr('slot', 'in', ['count', 'codes', 'tally']) | list else '' }}"
+  in_town(a): "{{ part(a, 'city', 'in') }} {{ part(a, 'airport', 'at' if a.given('airport') and 'airport' in a.given('airport')[0].kind else 'in') }}"
+  request(a): >
+    {{ 'the number of' if a.has('count') else '' }}
+    {% if a.query.lookup == 'flights' %}{{ chosen(a) }}
+    {% elif a.query.lookup == 'fares' %}{{ 'fares for that flight' if a.has('flight_id') else chosen(a, 'fares') }}
+    {% elif a.query.lookup == 'ground' %}{{ names(a.given('transport')) or 'ground transport' }} {{ in_town(a) }}
+    {% elif a.query.lookup == 'distances' %}the distance to the airport {{ in_town(a) }}
+    {% elif a.query.lookup in ('airports', 'cities') %}{{ a.query.lookup }} {{ in_town(a) }} {{ part(a, 'airline', 'served by') }}
+    {% elif a.intent == 'explain(code)' %}the meaning of {{ a.fills | map(attribute='words') | join(' and ') | upper }}
+    {% else %}the {{ words.subject[a.intent] }}{{ 'es' if a.intent == 'request(class)' else 's' }} {{ on_flights(a, 'for') }}{% endif %}
+
+  # Flights.
+  flight(a, row): >
+    {{ flight_name(row) }} leaves {{ name('airport_city', row.from_airport) if a.given('origin') | length != 1 else '' }}
+    {{ 'for ' ~ name('airport_city', row.to_airport) if a.given('destination') | length != 1 else '' }} at {{ clock(row.departure_time) }}
+    {% if a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')
+    %}and takes {{ length_of_time(row.time_elapsed) }}{% else %}and arrives at {{ clock(row.arrival_time) }}
+    {{ 'the next day' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
+    {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
+    {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
+    {{ ', from ' ~ dollars(row.price) if row.get('price') else '' }}.
+  answer_flights(a): >
+    {% set count = a.rows | length %}
+    {% if not count %}There are no {{ flights(a) }}.
+      {% if a.relaxed %}{% set other = a.relaxed.answer %}
+        {% if a.relaxed.slot in ('depart_time', 'arrive_time') %}The nearest one is this:
+        {% else %}But {{ there_are(other.rows | length, 'other') }} without that {{ a.relaxed.slot.replace('_', ' ') | replace('via', 'stop')
+          | replace('routing', 'condition') | replace('stops', 'condition') }}. {% endif %}
+        {{ flight(other, a.relaxed.nearest) }}
+      {% endif %}
+    {% else %}
+      {% if call.first_row or a.has('flight_id') %}
+      {% elif a.has('order') and count == 1 %}Here is {{ chosen(a) }}.
+      {% elif a.has('order') %}{{ counted(count, 'flight') }} tie as {{ chosen(a) }}.
+      {% else %}There {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
+      {% endif %}
+      {% if call.narrowing == 'airline' %}They are on {{ airline_list(a) }}. {{ ask_airline() }}
+      {% elif call.narrowing %}They leave between {{ clock(a.rows[0].departure_time) }} and {{ clock(a.rows[-1].departure_time) }}. {{ question(call.narrowing) }}
+      {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %} {{ offer_more(a) }}
+      {% endif %}
+    {% endif %}
+  answer_count(a): >
+    {% set count = a.rows[0]['count'] %}
+    {% if a.query.lookup == 'flights' %}There {{ 'is one' if count == 1 else 'are ' ~ (count or 'no') }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
+    {% elif a.query.lookup == 'ground' %}{{ there_are(count, 'kind') }} of ground transport {{ in_town(a) }}.
+    {% elif a.query.lookup in ('airports', 'cities') %}{{ there_are(count, words.subject[a.intent], a.query.lookup) }} {{ in_town(a) }} {{ part(a, 'airline', 'served by') }}.
+    {% else %}{{ there_are(count, words.subject[a.intent], 'classes' if a.intent == 'request(class)' else none) }} {{ on_flights(a, 'for') }}.{% endif %}
+  answer_days(a): >
+    {% set codes = a.values('flight_days') %}{% if not codes %}There are no {{ flights(a) }}.
+    {% elif 'DAILY' in codes %}You can take {{ chosen(a) }} every day.
+    {% else %}You can take {{ chosen(a) }} {% for code in codes[:4] %}{{ '' if loop.first else ', or' }} {{ operating(code) }}{% endfor %}
+    {{ ', among others' if codes | length > 4 else '' }}.{% endif %}
+  answer_stopovers(a): >
+    {% set count = a.values('flight_id') | length %}{% set places = a.named('airport_city', 'stop_airport') %}
+    {% if not count %}There are no {{ flights(a) }}.
+    {% elif count == 1 %}{{ flight_name(a.rows[0]) }} {{ 'stops in ' ~ listing(places) if places else 'is nonstop' }}.
+    {% elif not places %}All {{ count }} {{ flights(a) }} are nonstop.
+    {% else %}Of the {{ count }} {{ flights(a) }}, {{ a.rows | rejectattr('stops') | list | length or 'none' }} fly nonstop.
+    The others make {{ 'one stop' if a.values('stops') | max == 1 else 'up to %d stops' % (a.values('stops') | max) }}, in {{ some_of(places) }}.{% endif %}
+
+  # Fares.
+  fare(a, row): >
+    {% set both_ways = a.has('trip', 'round_trip') or not row.one_direction_cost or row.round_trip_required == 'YES' and not a.has('order') and not a.has('price') %}
+    {{ dollars(row.round_trip_cost) ~ ' round trip' if both_ways else dollars(row.one_direction_cost) }}
+    {{ '' if both_ways else 'each way on a round trip' if row.round_trip_required == 'YES' else 'one way' }}
+    {{ '' if a.has('cabin') else 'in ' ~ words.choice.get(row.class_type, row.class_type | lower) }}
+    {{ 'on ' ~ name('airline', row.fare_airline) if row.fare_airline and not a.has('airline') and not a.has('flight_id') else '' }}
+    {% if not a.has('origin') and not a.has('flight_id') %}from {{ name('airport_city', row.from_airport) }}{% endif %}
+    {% if not a.has('destination') and not a.has('flight_id') %}to {{ name('airport_city', row.to_airport) }}{% endif %}
+  answer_fares(a): >
+    {% set count = a.rows | length %}
+    {% if not count %}There are no {{ 'such fares for that flight' if a.has('flight_id') else flights(a, 'fares') }}.
+      {% if a.relaxed %}Without that {{ 'time' if 'time' in a.relaxed.slot else 'condition' }}, {{ flights(a.relaxed.answer, 'fares') }} start at
+      {{ fare(a.relaxed.answer, a.relaxed.nearest) }}.{% endif %}
+    {% elif call.first_row %}{% for row in call.rows_to_read(a) %}{{ fare(a, row) }}. {% endfor %} {{ offer_more(a) }}
+    {% elif a.has('order', 'cheapest') or a.has('order', 'dearest') or count == 1 %}
+      {{ 'The fare for that flight' if a.has('flight_id') else 'The ' ~ superlative(a) ~ flights(a, 'fare') }} is {{ fare(a, a.rows[0]) }}.
+    {% else %}There are {{ count }} {{ 'fares for ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'fares') }}.
+      {{ 'The lowest are' if count > call.rows_to_read(a) | length > 1 else 'The lowest is' if count > call.rows_to_read(a) | length else 'They are' }}
+      {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}. {{ offer_more(a) }}
+    {% endif %}
+  restriction(row): >
+    {{ name('restriction_code', row.restriction_code) }} means
+    {{ 'buying %s ahead' % counted(row.advance_purchase, 'day') if row.advance_purchase else 'no advance purchase' }},
+    {{ 'a Saturday night stay,' if row.saturday_stay_required == 'YES' else '' }}
+    {{ 'staying at least %s,' % counted(row.minimum_stay, 'day') if row.minimum_stay else '' }}
+    {{ 'coming back within %s,' % counted(row.maximum_stay, 'day') if row.maximum_stay else '' }}
+    and {{ 'stopovers are allowed' if row.stopovers == 'YES' else 'no stopovers' }}.
+  answer_restrictions(a): >
+    {% if not a.rows %}I have no restrictions listed {{ on_flights(a, 'for') }}.{% else %}
+    {% if not call.first_row %}{{ there_are(a.rows | length, 'restriction') }} {{ on_flights(a, 'for') }}.{% endif %}
+    {% for row in call.rows_to_read(a) %}Restriction {{ restriction(row) }} {% endfor %} {{ offer_more(a) }}{% endif %}
+  answer_classes(a): >
+    {% set cabins = a.values('class_description') | map('lower') | map('replace', ' discounted', '') | map('replace', ' night service', '') | unique | list %}
+    {% if not a.rows %}I have no classes listed {{ on_flights(a, 'for') }}.{% else %}
+    {{ there_are(a.rows | length, 'booking class', 'booking classes') }} {{ on_flights(a, 'for') }}, in {{ some_of(cabins) }}.{% endif %}
+  answer_fare_codes(a): >
+    {{ there_are(a.rows | length, 'fare code') }} {{ on_flights(a, 'for') }}{% if a.rows %}: {{ some_of(a.named('fare_code', 'fare_basis_code')) }}.
+    You can ask what any of them means{% endif %}.
+
+  # Airlines, aircraft and meals.
+  airline_list(a): "{{ some_of(a.named('airline', 'airline_code'), 8) }}"
+  answer_airlines(a): >
+    {% if not a.rows %}No airline has {{ chosen(a) }}.
+    {% elif not on_flights(a) | trim %}I know of {{ counted(a.rows | length, 'airline') }}: {{ airline_list(a) }}.
+    {% elif a.rows | length == 1 %}{{ airline_list(a) }} has {{ chosen(a) }}.
+    {% else %}{{ counted(a.rows | length, 'airline') }} have {{ chosen(a) }}: {{ airline_list(a) }}.{% endif %}
+  answer_airline_ranking(a): >
+    {% if not a.rows %}No airline has {{ flights(a) }}.{% else %}{% for row in call.rows_to_read(a) %}{{ name('airline', row.airline_code) }} has
+    {% if loop.first and not call.first_row %}the most {{ flights(a) }}, with{% endif %} {{ row['count'] }}. {% endfor %} {{ offer_more(a) }}{% endif %}
+  answer_aircraft(a): >
+    {% set on_route = a.fills | rejectattr('slot', 'in', ['aircraft', 'manufacturer', 'build', 'seats', 'order']) | list %}
+    {% if not a.rows %}I have no aircraft listed {{ on_flights(a, 'for') }}.
+    {% elif a.intent == 'request(capacity)' or not on_route and a.fills %}
+      {% if not call.first_row and (on_route or a.rows | length > call.page) %}{{ there_are(a.rows | length, 'aircraft type') }} {{ on_flights(a) if on_route else 'like that' }}.{% endif %}
+      {% for row in call.rows_to_read(a) %}The {{ name('aircraft_model', row.aircraft_code) }}
+      {{ 'has %d seats' % row.capacity if row.capacity else 'has no seat count listed' }}. {% endfor %} {{ offer_more(a) }}
+    {% else %}{{ on_flights(a) if on_route else 'In all' }}, the aircraft {{ 'is' if a.rows | length == 1 else 'are' }} the {{ some_of(a.named('aircraft_model', 'aircraft_code'), 5) }}.
+    {% endif %}
+  meal_list(a): "{{ listing(a.values('meal_description') | map('lower') | map('replace', 'snack', 'a snack') | list) }}"
+  answer_meals(a): >
+    {% if not a.rows and a.has('flight_id') %}That flight has {{ 'no meal listed' if not a.has('meal') else 'no ' ~ names(a.given('meal')) | replace('a ', '') }}.
+    {% elif not a.rows %}I have no meals listed {{ on_flights(a, 'for') }}.
+    {% else %}{{ on_flights(a) | trim or 'Depending on the flight' }}, you can get {{ meal_list(a) }}
+    {{ 'in first class only' if a.values('compartment') == ['FIRST'] else '' }}.{% endif %}
+
+  # Places.
+  answer_airports(a): >
+    {% if a.rows | length == 1 %}{% set row = a.rows[0] %}{{ airport(row.airport_code) }} serves {{ name('airport_city', row.airport_code) }},
+    {{ name('state', row.state_code) }}.{% if row.minimum_connect_time %} Allow {{ length_of_time(row.minimum_connect_time) }} for a connection there.{% endif %}
+    {% else %}{{ there_are(a.rows | length, 'airport') }} {{ in_town(a) }} {{ part(a, 'airline', 'served by') }}
+    {{ ': ' ~ some_of(a.named('airport', 'airport_code')) if a.rows else '' }}.{% endif %}
+  answer_cities(a): >
+    {% if a.rows | length == 1 %}{% set row = a.rows[0] %}That is {{ name('city', row.city_name) }}, {{ name('state', row.state_code) }},
+    on {{ name('time_zone', row.time_zone_code) }}.
+    {% else %}{{ there_are(a.rows | length, 'city', 'cities') }} {{ in_town(a) }} {{ on_flights(a, 'with') if a.slots | reject('in', ['city', 'airport']) | list else '' }}
+    {{ ': ' ~ some_of(a.named('city', 'city_name')) if a.rows else '' }}.{% endif %}
+  answer_distances(a): >
+    {% for row in call.rows_to_read(a) %}{{ airport(row.airport_code) }} is {{ counted(row.miles_distant | round | int, 'mile') }} from {{ name('city', row.city_name) }}
+    {{ ', about ' ~ length_of_time(row.minutes_distant) if row.minutes_distant else '' }}.
+    {% else %}I have no distance listed for that.{% endfor %} {{ offer_more(a) }}
+  answer_ground(a): >
+    {% if not a.rows %}I have no {{ names(a.given('transport')) or 'ground transport' }} listed {{ in_town(a) }}.
+    {% elif a.intent == 'request(ground_fare)' %}{{ in_town(a) }},
+      {% for kind, rows in a.rows | groupby('transport_type') %}{% set fares = rows | map(attribute='ground_fare') | select | list %}
+      {{ '' if loop.first else ', and' if loop.last else ',' }}
+      {% if fares %}{{ name('transport', kind) | lower }} service {{ 'costs' if fares | min == fares | max else 'starts at' }} {{ dollars(fares | min) }}
+      {% else %}I have no price for {{ name('transport', kind) | lower }} service{% endif %}{% endfor %}.
+    {% else %}{{ in_town(a) }}, you can go by {{ listing(a.named('transport', 'transport_type') | map('lower') | list, 'or') }}.{% endif %}
+
+  # Codes.
+  meanings(a, how): >
+    {% for row in call.rows_to_read(a) %}{{ use(how, row) }} {% else %}I have no meaning listed for that.{% endfor %} {{ offer_more(a) }}
+  fare_code_meaning(row): >
+    Fare code {{ name('fare_code', row.fare_basis_code) }} is {{ row.class_description | lower }}
+    {{ ', valid ' ~ operating(row.basis_days) if row.basis_days != 'DAILY' else '' }}.
+  airline_meaning(row): "{{ name('airline_code', row.airline_code) }} is the code for {{ name('airline', row.airline_code) }}."
+  airport_meaning(row): >
+    {{ name('airport_code', row.airport_code) }} is the code for {{ airport(row.airport_code) }}, which serves {{ name('airport_city', row.airport_code) }}.
+  aircraft_meaning(row): "{{ name('aircraft_code', row.aircraft_code) }} is the code for the {{ name('aircraft_model', row.aircraft_code) }}."
+  day_meaning(row): "{{ name('day_code', row.days_code) }} stands for {{ row.day_name | title }}."
+  other_meaning(row): "{{ name('other_code', row.code) }} means {{ row.description | lower | trim('.') }}."
+  answer_fare_code_meaning(a): "{{ meanings(a, 'fare_code_meaning') }}"
+  answer_cabin_meaning(a): "{{ meanings(a, 'fare_code_meaning') }}"
+  answer_airline_meaning(a): "{{ meanings(a, 'airline_meaning') }}"
+  answer_airport_meaning(a): "{{ meanings(a, 'airport_meaning') }}"
+  answer_aircraft_meaning(a): "{{ meanings(a, 'aircraft_meaning') }}"
+  answer_restriction_meaning(a): "{{ meanings(a, 'restriction') }}"
+  answer_day_meaning(a): "{{ meanings(a, 'day_meaning') }}"
+  answer_other_meaning(a): "{{ meanings(a, 'other_meaning') }}"
+  answer_meal_meaning(a): "{% if a.rows %}That meal code means {{ meal_list(a) }}.{% else %}I have no meaning listed for that.{% endif %}"
+
+  shown_clock(time): "{{ '%d:%02d %s' % ((time // 100 - 1) % 12 + 1, time % 100, 'AM' if time % 2400 < 1200 else 'PM') }}"
+  shown_price(amount): "{{ '$%.0f' % amount if amount and amount % 1 == 0 else '$%.2f' % amount if amount else '' }}"
+
+# The result as the web page and the terminal show it.
+tables:
+  flights:
+    Flight: "{{ name('airline', row.airline_code) }} {{ row.flight_number or row.airline_flight }}"
+    From: "{{ row.from_airport }}"
+    To: "{{ row.to_airport }}"
+    Leaves: "{{ shown_clock(row.departure_time) }}"
+    Arrives: "{{ shown_clock(row.arrival_time) }}"
+    Stops: "{{ row.stops or 'Nonstop' }}"
+    Days: "{{ row.flight_days | title }}"
+    Fare: "{{ shown_price(row.get('price')) }}"
+  fares:
+    From: "{{ row.from_airport }}"
+    To: "{{ row.to_airport }}"
+    Class: "{{ row.class_type | title }} ({{ row.fare_basis_code }})"
+    Airline: "{{ name('airline', row.fare_airline) if row.fare_airline else 'Any' }}"
+    One way: "{{ shown_price(row.one_direction_cost) if row.round_trip_required == 'NO' else '' }}"
+    Round trip: "{{ shown_price(row.round_trip_cost) }}"
+    Restriction: "{{ row.restriction_code or '' }}"
+  airlines:
+    Code: "{{ row.airline_code }}"
+    Airline: "{{ row.airline_name | title }}"
+  aircraft:
+    Code: "{{ row.aircraft_code }}"
+    Aircraft: "{{ name('aircraft_model', row.aircraft_code) }}"
+    Seats: "{{ row.capacity or '' }}"
+  airports:
+    Code: "{{ row.airport_code }}"
+    Airport: "{{ name('airport', row.airport_code) }}"
+    Location: "{{ row.airport_location | title }}"
+  ground:
+    City: "{{ name('city', row.city_name) }}"
+    Airport: "{{ row.airport_code }}"
+    Transport: "{{ name('transport', row.transport_type) | capitalize }}"
+    Fare: "{{ shown_price(row.ground_fare) }}"

@@ -1,0 +1,326 @@
+# The case frames of air travel, the same in every language. docs/domains.md describes the patterns.
+# Each name in a pattern is a public rule of the language's entities.jsgf or cues.jsgf.
+
+slots:
+  origin: {single: true, tags: [fromloc.city_name, fromloc.airport_name, fromloc.airport_code, fromloc.state_name]}
+  destination: {single: true, tags: [toloc.city_name, toloc.airport_name, toloc.airport_code, toloc.state_name]}
+  via: {joint: true, tags: [stoploc.city_name, stoploc.airport_name]}
+  either_end: {}
+  date: {type: date, tags: [depart_date.day_name, depart_date.month_name]}
+  arrive_date: {type: date, tags: [arrive_date.day_name, arrive_date.month_name]}
+  return_date: {type: date, after: date, tags: [return_date.day_name, return_date.month_name]}
+  depart_time: {type: time, tags: [depart_time.time, depart_time.period_of_day]}
+  arrive_time: {type: time, tags: [arrive_time.time, arrive_time.period_of_day]}
+  return_time: {type: time, tags: [return_time.time, return_time.period_of_day]}
+  via_time: {type: time}
+  return_to: {}
+  passengers: {type: number}
+  airline: {}
+  flight_number: {type: number, tags: [flight_number]}
+  flight_id: {}
+  stops: {type: number}
+  routing: {}
+  schedule: {joint: true}
+  duration: {type: number}
+  meal: {joint: true}
+  meal_code: {}
+  aircraft: {}
+  manufacturer: {}
+  build: {}
+  seats: {type: number}
+  cabin: {}
+  fare_code: {}
+  restriction: {}
+  trip: {}
+  price: {type: number}
+  order: {}
+  also: {}
+  city: {}
+  airport: {}
+  transport: {}
+  day_code: {}
+  other_code: {}
+  codes: {}
+  tally: {}
+  count: {intent: request(quantity)}
+
+groups:
+  place: [city, airport_place, city_airport, airport, airport_code, state, country]
+  carrier: [airline, named_airline, airline_code]
+  wherever: [anywhere, city_word, airport_word]
+  clock: [time, period]
+  money_word: [fare, cost]
+
+# A marker at a distance (...) does not reach across these.
+barriers:
+  arrive: [depart, return]
+  return: [from, to_and_from, "@destination"]
+  into: [depart, from]
+
+subframes:
+  city_airport: [<city> airport_word, airport_word in|of <city>]
+  airport_place: [<airport|airport_code> airport_word]
+  town: [downtown <city>, <city> downtown]
+  named_airline: [<airline|airline_code> airline_word]
+
+cases:
+  route:
+    - either_end: to_and_from at? <place>
+    - destination: between place and <place>
+    - via: via <place>
+    - via: stop_word at <place>
+    - via: stop_word <place>
+    - via: "!to|from <place> stop_word !at"
+    - return_to: to place ... return to <place>
+    - via: to <place> and? to place
+    - via: to <place> then to? place
+    - destination: then <place>
+    - origin: from <place>
+    - origin: between <place> and|to
+    - destination: to <place>
+    - destination: arrive at? <place>
+    - origin: depart at? <place>
+    - destination: depart|flight|travel for <place> !to
+    - destination: "@origin for <place>"
+    - destination: "@origin and <place> !to"
+    - origin: <place> to place|anywhere|unknown
+    - destination: <place> from
+    - origin: <place> @destination
+    - origin: "!@origin <place> place"
+    - destination: "@origin <place>"
+    - origin: from <wherever> = any
+    - destination: to <wherever> = any
+    - routing: via|stop_word at? <wherever> = stopping
+    - via: via|stop_word at? <unknown> !stop_word
+    - origin: from <unknown>
+    - origin: between <unknown> and
+    - destination: between ... and <unknown>
+    - destination: to|arrive at? <unknown>
+    - origin: depart <unknown>
+    - origin: <unknown> to @destination
+    - destination: <place>
+    - origin: <place>
+
+  timing:
+    - return_date: return ... <date>
+    - return_time: return ... <clock>
+    - arrive_time: arrive ... <clock>
+    - arrive_time: <clock> arrive !at|to|clock|date|place
+    - arrive_time: "!@origin ... into @destination ... <clock> ... !@origin"
+    - via_time: "!@origin|@destination ... @via <clock> ... !@origin|@destination"
+    - depart_time: <half_day|bare_clock> flight
+    - arrive_date: arrive ... <date>
+    - date: any <day_word> = any
+    - date: <day_word> indifferent = any
+    - date: indifferent <day_word> = any
+    - depart_time: any <time_word> = any
+    - depart_time: <time_word> indifferent = any
+    - depart_time: indifferent <time_word> = any
+    - duration: relation <duration>
+    - duration: <duration> bound
+    - date: <date>
+    - depart_time: <clock>
+
+  service:
+    - airline: any <airline_word> $ = any
+    - airline: <airline_word> indifferent = any
+    - airline: indifferent <airline_word> = any
+    - airline: on|airline_word code_word? <airline_code>
+    - airline: <airline_code> flight|number
+    - routing: no <stop_word> = nonstop
+    - stops: <number> stop_word
+    - stops: <number> bound stop_word
+    - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
+    - flight_number: flight|flight_number_word|number_word <number> !stop_word
+    - aircraft: manufacturer <aircraft|aircraft_code>
+    - flight_number: carrier <number> !stop_word|people
+    - seats: <number> people bound
+    - seats: relation <number> people
+    - passengers: <number> people
+    - passengers: <number> cabin|trip? ticket
+    - meal_code: meal_word code_word <meal_code>
+    - airline: <unknown> airline_word
+    - airline: <unknown> flight number
+    - airline: flight <unknown> number
+    - airline: airline_word is <unknown> $
+    - airline: <carrier>
+    - aircraft: <aircraft|aircraft_code>
+    - manufacturer: <manufacturer>
+    - build: <build>
+    - routing: <routing>
+    - schedule: <frequency>
+    - meal: <meal>
+
+  extras:
+    - routing: <stop_word> = stopping
+    - meal: <meal_word> = some
+
+  pricing:
+    - fare_code: code_word|class_word|fare <fare_code>
+    - fare_code: <fare_code> class_word|fare|code_word
+    - restriction: <restriction_code>
+    - trip: and <return> $ = round_trip
+    - price: relation <money>
+    - price: relation <number>
+    - price: <money>
+    - cabin: any <class_word> = any
+    - cabin: <cabin>
+    - trip: <trip>
+
+  ranking:
+    - order: arrive <order=earliest> = earliest_arrival
+    - order: <order=earliest> arrive = earliest_arrival
+    - order: arrive <order=latest> = latest_arrival
+    - order: <order=latest> arrive = latest_arrival
+    - order: <order>
+
+  counting:
+    - count: <how_many> !people|stop_word = rows
+
+  flight_extras:
+    - pick: <position=2> flight
+    - pick: <position=3> flight
+    - restriction: <restriction_word> = some
+    - also: <money_word|ticket> = fare
+
+  tallying:
+    - tally: <most> ... flight = most
+    - tally: <each> airline_word = each
+
+  fare_coding:
+    - codes: fare <code_word> = fare
+
+  refusing:
+    - beyond: <beyond>
+
+  town:
+    - city: <town>
+    - city: in|to|from <unknown>
+    - city: <city>
+    - airport: <city_airport|airport_place|airport|airport_code>
+
+  ground:
+    - transport: <transport>
+
+  airports:
+    - origin: from <place>
+    - airport: <airport_place|airport_code|city_airport>
+    - city: in <unknown>
+    - city: <city|town>
+    - airport: <state|country|airport>
+
+  cities:
+    - origin: from <place>
+    - airport: <airport_place|airport_code|city_airport>
+    - city: <city|state|country>
+    - airport: <airport>
+
+  codes:
+    - restriction: <restriction_code>
+    - fare_code: fare|class_word code_word? <fare_code>
+    - airline: airline_word code_word? <airline_code>
+    - airline: which airline_word is <airline_code>
+    - meal_code: meal_word ... <meal_code>
+    - meal_code: <meal_code> ... meal_word
+    - aircraft: aircraft_word ... <aircraft_code|aircraft>
+    - airport: airport_word code_word? <airport_code>
+    - other_code: <unknown> meaning
+    - airline: is <airline_code> $
+    - airline: <airline_code> meaning
+    - fare_code: <fare_code>
+    - airline: <carrier>
+    - airport: <airport_place|airport_code|airport|city_airport|city>
+    - aircraft: <aircraft_code|aircraft>
+    - meal_code: <meal_code>
+    - day_code: <day_code>
+    - other_code: <other_code>
+    - cabin: <cabin>
+
+frames:
+  request(flight): &flights
+    cases: [route, timing, service, pricing, ranking, counting, flight_extras, extras]
+    harmless: [aircraft_word, money_word]
+  request(flight_time): *flights
+  request(flight_number): *flights
+  request(duration): *flights
+  request(days): *flights
+  request(fare): &about_flights
+    cases: [route, timing, service, pricing, ranking, counting, extras]
+    harmless: [aircraft_word, money_word, how_much]
+  request(airline):
+    cases: [route, timing, service, pricing, ranking, tallying, counting, extras]
+    harmless: [aircraft_word, money_word]
+  request(aircraft): &planes
+    cases: [route, timing, service, pricing, ranking, counting, extras]
+    harmless: [aircraft_word, money_word, people, how_many]
+  request(capacity): *planes
+  request(meal): &on_board
+    cases: [route, timing, service, pricing, ranking]
+    harmless: [aircraft_word, money_word, meal_word, how_many]
+  request(stops): *on_board
+  request(class):
+    cases: [route, timing, service, pricing, ranking, counting, fare_coding]
+    harmless: [money_word, meaning]
+  request(restriction): {cases: [route, timing, service, pricing, ranking, counting], harmless: [money_word, meaning]}
+  request(airport): {cases: [airports, service, ranking, counting], harmless: [city_word, located, connection_time, downtown]}
+  request(city): {cases: [cities, service, pricing, counting], harmless: [located]}
+  request(ground_service): &ground
+    cases: [town, ground, timing, ranking, counting]
+    harmless: [money_word, how_much, downtown, ground]
+  request(ground_fare): *ground
+  request(distance): {cases: [town, ranking], harmless: [downtown, ground, transport, how_long, how_far]}
+  explain(code): {cases: [codes], harmless: [money_word, aircraft_word, meal_word, meaning, restriction_word]}
+
+always: [refusing]
+default: request(flight)
+
+# The first rank with a match chooses the frame. Within a rank, the earliest keyword in the sentence does.
+infer:
+  - request(distance):
+      - how_far
+      - how_long & downtown|town|ground
+      - how_long & from airport_word|airport_place|city_airport|airport to city $
+    request(ground_fare):
+      - how_much|money_word ... !flight & ground|transport|downtown|town
+    request(ground_service): [ground, transport, "!flight|order=closest ... downtown|town ... !flight"]
+  - explain(code):
+      - meaning & fare_code|airline_code|airport_code|aircraft_code|restriction_code|meal_code|day_code|other_code ... !to|from
+      - which ... unknown meaning $
+    request(airline): [how_many flight & each airline_word]
+    request(airport): [where ... carrier travel]
+    request(class): [how_many fare code_word]
+  - request(class): [fare code_word ... !fare_code|cabin, class_word code_word ... !fare_code|cabin|flight]
+    request(restriction): ["!with|no|not restriction_word !restriction_code"]
+    request(airline): [airline_word code_word ... !airline_code|carrier|flight]
+    request(airport): [connection_time, airport_word code_word ... !place]
+  - explain(code):
+      - "!flight|travel|how_many ... code_word ... !flight|to"
+      - ^ restriction_word? <restriction_code> restriction_word? $
+      - which is airline_word|fare|class_word? <airline_code|fare_code|airport_code|aircraft_code|meal_code|day_code|other_code> $
+      - which is <airline_code|fare_code|airport_code> and|or airline_code|fare_code|airport_code $
+      - which airline_word is <airline_code> !number|flight|travel
+      - ^ airline_word|class_word <airline_code|fare_code> $
+  - request(fare): [how_much ... !flight_number_word]
+    request(flight): [fare and flight]
+  - request(fare): ["cost !relation|money|number|flight", "!with ... fare !code_word|flight"]
+    request(flight): [flight !money_word|class_word|schedule_word|meal_word, ticket, travel order money_word]
+    request(flight_time): [schedule_word, "when ... !travel", time_word of]
+    request(flight_number): [flight_number_word !number, airline_word and flight_number_word]
+    request(duration): [how_long]
+    request(days): [which day_word]
+    request(airline): ["!on|unknown airline_word !flight"]
+    request(aircraft): [aircraft_word]
+    request(capacity): [capacity, how_many people]
+    request(meal): ["!with|serve meal_word", is meal serve, "that_one serve meal|meal_word"]
+    request(stops): [how_many stop_word, where ... stop_word]
+    request(class): [class_word !fare_code]
+    request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
+    request(city): ["!from|to city_word"]
+  - request(flight): [flight, travel, depart, arrive]
+    request(airport): [^ <airport_place|city_airport> $]
+
+harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
+           schedule_word, time_word, day_word, number_word, class_word, code_word, stop_word, capacity, anywhere, to_and_from, then,
+           flight_number_word]
+dangling: [from, to, depart, arrive, via, for, "on", at]
+new_frame_on: [origin, destination]

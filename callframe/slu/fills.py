@@ -1,0 +1,114 @@
+"""Turns what was mentioned for each slot into its values: dates resolved, times combined, repeats merged."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from callframe.slu.cases import AND, OR, Mention
+from callframe.slu.dates import resolve_dates
+from callframe.slu.frame_rules import Slot
+from callframe.slu.frames import ANY, UNKNOWN, Fill, Problem
+from callframe.slu.times import Periods, resolve_times
+from callframe.slu.values import ImpossibleValue
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What the dialog knows that bears on the meaning of words."""
+
+    today: date
+    task: str | None = None  # the intent that a fragment continues
+    expected: str | None = None  # the slot just asked for
+    known: tuple[Fill, ...] = ()
+
+
+@dataclass
+class Resolution:
+    fills: list[Fill] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    displaced: list[str] = field(default_factory=list)  # values that a later one replaced
+
+
+def resolve(
+    mentions: Sequence[Mention], slots: dict[str, Slot], periods: Periods, moment: Moment
+) -> Resolution:
+    result = Resolution()
+    names = dict.fromkeys(mention.slot for mention in mentions)
+    for name in sorted(names, key=lambda name: slots[name].after is not None):
+        own = [mention for mention in mentions if mention.slot == name]
+        result.problems += [Problem(name, UNKNOWN, item.words) for item in own if item.kind == UNKNOWN]
+        own = [mention for mention in own if mention.kind != UNKNOWN]
+        if any(mention.value == ANY for mention in own) and len(own) > 1:
+            own = [mention for mention in own if mention.value != ANY] or own
+        for negated in (False, True):
+            group = [mention for mention in own if mention.negated == negated]
+            try:
+                result.fills += _values(group, slots[name], periods, moment, result) if group else []
+            except ImpossibleValue as impossible:
+                nearest = _named_weekdays(group) if impossible.reason == "weekday_mismatch" else ()
+                result.problems.append(Problem(name, impossible.reason, _words(group), nearest))
+    result.fills = _distinct(result.fills)
+    return result
+
+
+def _values(
+    group: list[Mention], slot: Slot, periods: Periods, moment: Moment, result: Resolution
+) -> list[Fill]:
+    first, values = group[0], [mention.value for mention in group]
+    if slot.type == "date" and first.value != ANY:
+        anchor = next(_dates_of(slot.after, (*result.fills, *moment.known)), None)
+        days = resolve_dates(values, moment.today, anchor, any(item.joined_by == OR for item in group))
+        return [
+            Fill(first.slot, "date", day, "is", first.negated, day.get("of") == "weekdays", _words(group))
+            for day in days
+        ]
+    if slot.type == "time" and first.value != ANY:
+        either = any(mention.joined_by in (OR, AND) for mention in group)
+        windows = _windows(values, periods, either, any(mention.joined_by == OR for mention in group))
+        return [
+            Fill(first.slot, "time", window, "is", first.negated, words=_words(group)) for window in windows
+        ]
+    if slot.single and not first.negated:
+        last = max(index for index, mention in enumerate(group) if index == 0 or not mention.joined_by)
+        kept = [mention.value for mention in group[last:]]
+        result.displaced += [mention.words for mention in group[:last] if mention.value not in kept]
+        group = group[last:]
+    joint = slot.joint and not any(mention.joined_by == OR for mention in group)
+    return [
+        Fill(item.slot, item.kind, item.value, item.relation, item.negated, joint, item.words)
+        for item in group
+    ]
+
+
+def _windows(
+    values: list[dict[str, object]], periods: Periods, joined: bool, either: bool
+) -> list[dict[str, object]]:
+    """ "Morning and evening" cannot both hold, so there "and" offers a choice."""
+    try:
+        return resolve_times(values, periods, either)
+    except ImpossibleValue:
+        if not joined or either:
+            raise
+        return resolve_times(values, periods, True)
+
+
+def _named_weekdays(group: Sequence[Mention]) -> tuple[Fill, ...]:
+    """People are surer of the day of the week than of the date."""
+    named = (item for item in group if "weekday" in item.value)
+    return tuple(
+        Fill(item.slot, "date", {"weekday": item.value["weekday"]}, negated=item.negated) for item in named
+    )
+
+
+def _dates_of(slot: str | None, fills: Sequence[Fill]) -> Iterator[date]:
+    for fill in fills:
+        if fill.slot == slot and isinstance(fill.value, dict) and "date" in fill.value and not fill.negated:
+            yield date.fromisoformat(fill.value["date"])
+
+
+def _words(group: Sequence[Mention]) -> str:
+    return " ".join(mention.words for mention in group)
+
+
+def _distinct(fills: list[Fill]) -> list[Fill]:
+    return [fill for index, fill in enumerate(fills) if fill not in fills[:index]]

@@ -1,0 +1,126 @@
+"""`frames.yaml`: the slots, the case frames, and the ranked rules that choose a frame."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from callframe.domain.files import Keys, Spec, mistake, read_spec
+from callframe.domain.folder import Folder
+from callframe.slu.frames import UNKNOWN
+from callframe.slu.patterns import Pattern, parse_pattern
+from callframe.slu.spans import Value
+
+
+class Slot(Spec):
+    type: Literal["name", "number", "date", "time", "signal"] = "name"
+    single: bool = False  # a second value replaces the first, unless a conjunction joins them
+    joint: bool = False  # "A and B" means both at once, not either
+    after: str | None = None  # for a date: the slot that "the next day" counts from
+    intent: str | None = None  # reported in place of the frame's when this slot is filled
+    tags: list[str] = []  # the slot tagger's labels for it
+
+
+class FrameSpec(Spec):
+    cases: list[str] = []
+    harmless: list[str] = []
+
+
+class FramesFile(Spec):
+    slots: dict[str, Slot] = {}
+    groups: dict[str, list[str]] = {}
+    barriers: dict[str, list[str]] = {}
+    subframes: dict[str, list[str]] = {}
+    cases: dict[str, list[dict[str, str]]] = {}
+    frames: dict[str, FrameSpec] = {}
+    infer: list[dict[str, list[str]]] = []
+    default: str  # the frame of a first sentence that has no keyword
+    always: list[str] = []  # cases of every frame, tried last
+    harmless: list[str] = []
+    dangling: list[str] = []  # concepts that cannot end a finished sentence
+    new_frame_on: list[str] = []  # when all of these slots are given again, a second request has begun
+
+
+@dataclass(frozen=True)
+class Case:
+    slot: str
+    pattern: Pattern
+    constant: Value | None  # the value, in place of the head's
+
+
+@dataclass(frozen=True)
+class Inference:
+    intent: str
+    patterns: tuple[Pattern, ...]  # all must fit; the first one's position counts
+
+    @property
+    def text(self) -> str:
+        return " & ".join(pattern.text for pattern in self.patterns)
+
+
+class FrameRules:
+    """The file, checked against the grammars' concepts and with its patterns parsed."""
+
+    def __init__(self, folder: Folder, concepts: Collection[str]) -> None:
+        self._paths = folder.shared_files("frames.yaml")
+        self.spec = spec = read_spec(self._paths, FramesFile)
+        self._concepts = {*concepts, *spec.subframes, *(f"@{slot}" for slot in spec.slots), UNKNOWN}
+        self.subframes = [
+            (name, self._pattern(text, ["subframes", name, index]))
+            for name, texts in spec.subframes.items()
+            for index, text in enumerate(texts)
+        ]
+        lists = {name: self._cases(name) for name in spec.cases}
+        self._require([spec.default], spec.frames, "frame", ["default"])
+        self._require(spec.always, lists, "list of cases", ["always"])
+        self._require(spec.new_frame_on, spec.slots, "slot", ["new_frame_on"])
+        self.dangling = self._members(spec.dangling, ["dangling"])
+        harmless = self._members(spec.harmless, ["harmless"])
+        self.cases: dict[str, list[Case]] = {}
+        self.harmless: dict[str, frozenset[str]] = {}
+        for intent, frame in spec.frames.items():
+            self._require(frame.cases, lists, "list of cases", ["frames", intent, "cases"])
+            self.cases[intent] = [case for name in frame.cases + spec.always for case in lists[name]]
+            self.harmless[intent] = harmless | self._members(frame.harmless, ["frames", intent, "harmless"])
+        self.ranks = [self._inferences(rank) for rank in range(len(spec.infer))]
+
+    @property
+    def slots(self) -> dict[str, Slot]:
+        return self.spec.slots
+
+    def _members(self, names: list[str], keys: Keys) -> frozenset[str]:
+        concepts = [concept for name in names for concept in self.spec.groups.get(name, [name])]
+        self._require(concepts, self._concepts, "concept", keys)
+        return frozenset(concepts)
+
+    def _cases(self, name: str) -> list[Case]:
+        cases = []
+        for index, entry in enumerate(self.spec.cases[name]):
+            keys: Keys = ["cases", name, index]
+            self._require(entry, self.slots, "slot", keys)
+            for slot, line in entry.items():
+                text, _, constant = line.partition(" = ")
+                value = int(constant) if constant.isdecimal() else constant.strip() or None
+                cases.append(Case(slot, self._pattern(text, keys), value))
+        return cases
+
+    def _inferences(self, rank: int) -> list[Inference]:
+        inferences = []
+        for intent, texts in self.spec.infer[rank].items():
+            self._require([intent], self.spec.frames, "frame", ["infer", rank, intent])
+            for index, text in enumerate(texts):
+                patterns = (self._pattern(part, ["infer", rank, intent, index]) for part in text.split("&"))
+                inferences.append(Inference(intent, tuple(patterns)))
+        return inferences
+
+    def _pattern(self, text: str, keys: Keys) -> Pattern:
+        try:
+            pattern = parse_pattern(text.strip(), self.spec.groups, self.spec.barriers)
+        except ValueError as error:
+            raise mistake(self._paths, keys, str(error)) from error
+        self._require(sorted(pattern.concepts), self._concepts, "concept", keys)
+        return pattern
+
+    def _require(self, names: Collection[str], known: Collection[str], what: str, keys: Keys) -> None:
+        for name in names:
+            if name not in known:
+                raise mistake(self._paths, keys, f"there is no {what} named {name!r}")

@@ -1,0 +1,87 @@
+"""What an utterance means: frames of filled slots."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from callframe.slu.spans import Value
+
+ANY = "any"  # the value of a slot that the caller leaves open
+UNKNOWN = "unknown"  # the kind of a value that no grammar knows
+
+
+@dataclass(frozen=True)
+class Fill:
+    """One value of one slot. Several on a slot are alternatives, or bounds if they have a relation."""
+
+    slot: str
+    kind: str  # the concept that gave the value, such as city or airport
+    value: Value
+    relation: str = "is"
+    negated: bool = False
+    joint: bool = False  # it must hold together with the slot's other values
+    words: str = field(default="", compare=False)
+    confidence: float = field(default=1.0, compare=False)
+
+    @property
+    def plain(self) -> Value:
+        """The value as records show it: bare, unless it is compared or negated."""
+        value = self.value if self.relation == "is" else {self.relation: self.value}
+        return {"not": value} if self.negated else value
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something the caller gave for a slot that cannot be its value."""
+
+    slot: str
+    reason: str
+    words: str
+    nearest: tuple[Fill, ...] = ()  # what the caller may have meant
+
+
+@dataclass(frozen=True)
+class Frame:
+    intent: str | None  # None for a fragment, which continues whatever was being asked
+    fills: tuple[Fill, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    leftovers: tuple[str, ...] = ()  # words that carry meaning but fit no slot
+    unfinished: bool = False
+    trace: tuple[str, ...] = field(default=(), compare=False)  # the rules that fired
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "intent": self.intent,
+            "slots": by_slot(self.fills),
+            "problems": [
+                {"slot": item.slot, "reason": item.reason, "words": item.words} for item in self.problems
+            ],
+            "leftovers": list(self.leftovers),
+            "rules": list(self.trace),
+        }
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand a turn, with all the hypotheses that come to it."""
+
+    text: str
+    frames: tuple[Frame, ...]
+    posterior: float = 1.0
+    confidence: float = 1.0
+    reliability: int = 1
+
+    @property
+    def fills(self) -> tuple[Fill, ...]:
+        return tuple(fill for frame in self.frames for fill in frame.fills)
+
+    def to_json(self) -> dict[str, Any]:
+        frames = [frame.to_json() for frame in self.frames]
+        return {"text": self.text, "posterior": self.posterior, "frames": frames}
+
+
+def by_slot(fills: tuple[Fill, ...]) -> dict[str, Any]:
+    """Attribute-value pairs, with a list where a slot has several values."""
+    values: dict[str, list[Value]] = {}
+    for fill in fills:
+        values.setdefault(fill.slot, []).append(fill.plain)
+    return {slot: found[0] if len(found) == 1 else found for slot, found in values.items()}

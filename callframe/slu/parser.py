@@ -1,0 +1,160 @@
+"""One word string to its frames: concepts, clauses, then the case grammar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from callframe.slu.cases import AND, Choice, Filling, apply_subframes, choose_frame
+from callframe.slu.fills import Moment, resolve
+from callframe.slu.frame_rules import FrameRules
+from callframe.slu.frames import Frame
+from callframe.slu.lexicon import Lexicon
+from callframe.slu.models import Models
+from callframe.slu.spans import Span, Token
+from callframe.slu.times import read_periods
+
+MAX_FRAMES = 3
+SURE_INTENT = 0.8  # the classifier names the frame only when keywords do not, and it is this sure
+SURE_TAG = 0.7
+
+
+@dataclass(frozen=True)
+class Parse:
+    """The frames, and each stage on the way to them."""
+
+    words: tuple[str, ...]
+    spans: tuple[Span, ...]
+    clauses: tuple[tuple[Token, ...], ...]
+    edited_out: tuple[Token, ...]
+    frames: tuple[Frame, ...]
+
+
+@dataclass(frozen=True)
+class _Request:
+    spans: list[Span]
+    choice: Choice | None
+
+
+class Parser:
+    def __init__(self, lexicon: Lexicon, rules: FrameRules, models: Models) -> None:
+        self.lexicon, self.rules, self.models = lexicon, rules, models
+        self._periods = read_periods(lexicon.folder)
+        self._slot_of_tag = {tag: name for name, slot in rules.slots.items() for tag in slot.tags}
+
+    def parse(self, words: tuple[str, ...], moment: Moment) -> Parse:
+        spans = self.lexicon.spans(words)
+        clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
+        removed = tuple(removal.token for clause in clauses for removal in clause.removed)
+        kept = self._without(removed, words, spans)
+        starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
+        requests = self._requests(apply_subframes(kept, self.rules), starts, moment)
+        frames: list[Frame] = []
+        for request in requests:
+            frames += self._frames(request, moment)
+            moment = replace(moment, task=frames[-1].intent or moment.task, expected=None)
+        return Parse(words, tuple(spans), tuple(tuple(c.tokens) for c in clauses), removed, tuple(frames))
+
+    def _without(self, removed: Sequence[Token], words: tuple[str, ...], spans: list[Span]) -> list[Span]:
+        """The concepts of what is left after edits, at their first positions."""
+        gone = {token.start + offset for token in removed for offset in range(len(token.words))}
+        if not gone:
+            return spans
+        places = [place for place in range(len(words)) if place not in gone]
+        fluent = self.lexicon.spans([words[place] for place in places])
+        return [replace(span, start=places[span.start]) for span in fluent]
+
+    def _requests(self, spans: list[Span], starts: list[int], moment: Moment) -> list[_Request]:
+        """Clauses are joined again unless each asks for something of its own."""
+        cuts = sorted({sum(span.start < start for span in spans) for start in starts} - {0, len(spans)})
+        requests: list[_Request] = []
+        for first, last in pairwise([0, *cuts, len(spans)]):
+            clause = _Request(spans[first:last], choose_frame(spans[first:last], self.rules))
+            if requests and (
+                len(requests) == MAX_FRAMES or not self._stand_apart(requests[-1], clause, moment)
+            ):
+                clause = self._joined(requests.pop(), clause)
+            requests.append(clause)
+        return requests
+
+    def _stand_apart(self, first: _Request, second: _Request, moment: Moment) -> bool:
+        if not first.choice or not second.choice or first.choice.intent == second.choice.intent:
+            return False
+        first_cases, second_cases = (
+            {case.slot for case in self.rules.cases[choice.intent]}
+            for choice in (first.choice, second.choice)
+        )
+        # "I am flying to Denver, how much is it" is one question, and so is "fares and which flights".
+        same_subject = self.rules.spec.default in (first.choice.intent, second.choice.intent) and bool(
+            first_cases & second_cases & set(self.rules.spec.new_frame_on)
+        )
+        return not same_subject
+
+    def _joined(self, first: _Request, second: _Request) -> _Request:
+        spans = first.spans + second.spans
+        choice = choose_frame(spans, self.rules)
+        asks_more = second.choice and second.choice.intent != self.rules.spec.default
+        if second.choice and asks_more and (not choice or choice.intent == self.rules.spec.default):
+            shifted = tuple(len(first.spans) + position for position in second.choice.keywords)
+            choice = replace(second.choice, keywords=shifted)
+        return _Request(spans, choice)
+
+    def _frames(self, request: _Request, moment: Moment, room: int = MAX_FRAMES) -> list[Frame]:
+        intent, why = self._intent(request)
+        filling = Filling(request.spans, intent or moment.task or self.rules.spec.default, self.rules)
+        filling.used.update(request.choice.keywords if request.choice else ())
+        filling.fill(moment.expected, self._tagged(request.spans))
+        if room > 1 and (cut := self._second_request(filling)):
+            head, tail = request.spans[:cut], request.spans[cut:]
+            frames = self._frames(_Request(head, choose_frame(head, self.rules)), moment, 1)
+            later = replace(moment, task=frames[0].intent or moment.task, expected=None)
+            others = self._frames(_Request(tail, choose_frame(tail, self.rules)), later, room - 1)
+            return frames + [replace(frame, intent=frame.intent or frames[0].intent) for frame in others]
+        resolved = resolve(filling.mentions, self.rules.slots, self._periods, moment)
+        last = request.spans[-1].meanings if request.spans else {}
+        dangles = len(request.spans) - 1 not in filling.used and not self.rules.dangling.isdisjoint(last)
+        return [
+            Frame(
+                intent,
+                tuple(resolved.fills),
+                tuple(resolved.problems),
+                (*filling.leftovers(), *resolved.displaced),
+                dangles,
+                (*why, *(f"{item.slot}: {item.rule}" for item in filling.mentions)),
+            )
+        ]
+
+    def _intent(self, request: _Request) -> tuple[str | None, list[str]]:
+        if request.choice:
+            return request.choice.intent, [f"{request.choice.intent}: {request.choice.rule}"]
+        scores = self.models.intents.scores(self._tokens(request.spans))
+        best = max(scores, key=lambda intent: scores[intent], default=None)
+        if best in self.rules.cases and best != self.rules.spec.default and scores[best] >= SURE_INTENT:
+            return best, [f"{best}: classifier"]
+        return None, []
+
+    def _tagged(self, spans: list[Span]) -> list[tuple[str, int]]:
+        if self.models.tagger is None:
+            return []
+        tags = self.models.tagger.tag(self._tokens(spans))
+        known = (tag for tag in tags if tag.label in self._slot_of_tag and tag.confidence >= SURE_TAG)
+        return [(self._slot_of_tag[tag.label], tag.start) for tag in known]
+
+    def _tokens(self, spans: list[Span]) -> list[Token]:
+        """Tokens of the words themselves, since classifiers know nothing of sub-frames."""
+        places = [span.start + offset for span in spans for offset in range(len(span.words))]
+        tokens = self.lexicon.tokens(self.lexicon.spans([word for span in spans for word in span.words]))
+        return [replace(token, start=places[token.start]) for token in tokens]
+
+    def _second_request(self, filling: Filling) -> int | None:
+        """Where a second request begins, as in "from A to B and from B to C"."""
+        slots = self.rules.spec.new_frame_on
+        said = [mention for mention in filling.mentions if mention.slot in slots and not mention.negated]
+        for split in range(len(slots), len(said) - len(slots) + 1):
+            first, second = said[:split], said[split:]
+            if all({mention.slot for mention in part} == set(slots) for part in (first, second)):
+                if all((new.slot, new.value) in [(old.slot, old.value) for old in first] for new in second):
+                    return None
+                between = range(first[-1].position + 1, second[0].position)
+                joiners = [position for position in between if AND in filling.spans[position].meanings]
+                return joiners[-1] if joiners else max(between.start, between.stop - 1)
+        return None
