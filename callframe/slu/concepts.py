@@ -34,9 +34,9 @@ def compile_concepts(concepts: Mapping[str, Rule], files: Sequence[Path], target
         call = compiler.rule_label(rule)
         transducer.chain(0, 1, [(label, 0), (call, call)])
         acceptor.chain(0, 1, [(call, call), (label, label)])
-        compiler.count_call(transducer, rule, rule)
+        compiler.count_call(acceptor, rule, rule)
     whole = compiler.transducer(transducer)
-    deterministic = compiler.acceptor(acceptor, next(iter(concepts.values()), None))
+    deterministic = compiler.acceptor(acceptor, max(concepts.values(), key=compiler.size, default=None))
     pywrapfst.convert(whole, "const").write(str(target / TRANSDUCER))
     pywrapfst.convert(deterministic, "const").write(str(target / ACCEPTOR))
     tables = {
@@ -92,8 +92,11 @@ class _Compiler:
             self._acceptors[label] = self.acceptor(draft, rule)
         return self._labels[identity]
 
+    def size(self, rule: Rule) -> int:
+        return self._drafts[self.rule_label(rule)].size
+
     def count_call(self, draft: _Draft, caller: Rule, called: Rule) -> None:
-        draft.size += self._drafts[self.rule_label(called)].size
+        draft.size += self.size(called)
         if draft.size > MAX_ARCS:
             problem = f"at <{caller.name}> the grammars expand past the limit of {MAX_ARCS:,} arcs"
             raise DomainError(caller.path, caller.line, problem)

@@ -201,6 +201,15 @@ def test_long_runs_are_matched_whole_or_given_up_once(build):
     assert len(lexicon.spans(["b"] * 50_000)) == 50_000
 
 
+def test_a_long_list_of_names_is_not_taken_for_ambiguity(build, monkeypatch):
+    monkeypatch.setattr("callframe.slu.concepts.MAX_EXTRA_STATES", 100)
+    folder = build("public <x> = <db.town>; public <number> = (one | two)+;").folder
+    codes = [Name(" ".join(f"{code:08}"), code) for code in Random(0).sample(range(10**8), 500)]
+    lexicon = Lexicon(folder, {"town": codes})
+    said = [word for word in lexicon.words(codes[-1].spoken) if word != "|"]
+    assert lexicon.spans(said)[0].meanings == {"x": codes[-1].value}
+
+
 def test_threads_agree(build):
     lexicon = build("public <x> = (a {&1} | b {&2})+;", examples="public <i> = <entities.x>;")
 
