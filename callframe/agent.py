@@ -25,7 +25,7 @@ from callframe.slu.frames import Reading, by_slot
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
-from callframe.slu.understanding import understand
+from callframe.slu.understanding import Understander
 from callframe.turn import Row, Turn
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
@@ -51,6 +51,7 @@ class Agent:
         builder = QueryBuilder(sql_rules)
         check_schema(folder, builder, self._database)
         self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
+        self._understander = Understander(self.parser, settings.trained)
         self._wording = Wording(folder, names.say)
         self._manager = Manager(
             folder, frames, Source(builder, self._database.rows, names.say), self._wording
@@ -71,7 +72,8 @@ class Agent:
         today = today or self._today()
         if any(self._is_too_long(hypothesis.text) for hypothesis in hypotheses):
             return self._step(context, "too_long", Reading("", (), confidence=0.0, reliability=4), today)
-        readings = understand(self.parser, hypotheses, self._manager.moment(context, today))
+        understanding = self._understander.understand(hypotheses, self._manager.moment(context, today))
+        readings, context = understanding.readings, replace(context, beliefs=understanding.beliefs)
         understood = _milliseconds_since(started)
         context, turn = self._step(context, "speech", readings[0], today)
         return context, replace(

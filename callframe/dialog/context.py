@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from callframe.slu.frames import Fill, Frame, by_slot
+from callframe.slu.moment import Beliefs, Said
 from callframe.turn import Row
 
 MAX_HISTORY = 20  # steps that "go back" can undo
@@ -31,6 +32,9 @@ class Context:
     failures: int = 0  # turns in a row that were not understood
     silences: int = 0
     last_reply: str = ""
+    said: tuple[Said, ...] = ()
+    denied: tuple[Fill, ...] = ()
+    beliefs: Beliefs = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)

@@ -12,9 +12,9 @@ from callframe.dialog.topics import Topics
 from callframe.dialog.wording import Wording
 from callframe.domain.files import mistake, read_spec
 from callframe.domain.folder import Folder
-from callframe.slu.fills import Moment
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Reading
+from callframe.slu.moment import Moment
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,15 @@ class Manager:
         self._conditions = Macros(self._paths, conditions, {})
 
     def moment(self, context: Context, today: date) -> Moment:
-        return Moment(today, context.topic.task, context.expected, self._topics.active(context.topic))
+        return Moment(
+            today,
+            context.topic.task,
+            context.expected,
+            self._topics.active(context.topic),
+            context.said,
+            context.denied,
+            context.beliefs,
+        )
 
     def step(self, context: Context, event: str, reading: Reading, today: date) -> Move:
         call = Situation(

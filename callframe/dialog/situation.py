@@ -56,6 +56,10 @@ class Situation:
 
     # What was said.
 
+    def all_heard(self, signal: str) -> list[object]:
+        """Every value of a signal, where `heard` has only the last."""
+        return [fill.value for fill in self.reading.fills if fill.slot == signal]
+
     @property
     def requested(self) -> bool:
         """Whether the caller asked for something or gave a value."""

@@ -8,18 +8,9 @@ from callframe.slu.cases import AND, OR, Mention
 from callframe.slu.dates import resolve_dates
 from callframe.slu.frame_rules import Slot
 from callframe.slu.frames import ANY, UNKNOWN, Fill, Problem
+from callframe.slu.moment import Moment
 from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import ImpossibleValue
-
-
-@dataclass(frozen=True)
-class Moment:
-    """What the dialog knows that bears on the meaning of words."""
-
-    today: date
-    task: str | None = None  # the intent that a fragment continues
-    expected: str | None = None  # the slot just asked for
-    known: tuple[Fill, ...] = ()
 
 
 @dataclass

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from callframe.slu.cases import AND, Choice, Filling, apply_subframes, choose_frame
-from callframe.slu.fills import Moment, resolve
+from callframe.slu.fills import resolve
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Frame
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.models import Models
+from callframe.slu.moment import Moment
 from callframe.slu.spans import Span, Token
 from callframe.slu.times import read_periods
 

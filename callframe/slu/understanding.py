@@ -1,11 +1,12 @@
 """From the recogniser's hypotheses to readings: what the caller may have meant, likeliest first."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from callframe.nbest import Hypothesis
-from callframe.slu.fills import Moment
 from callframe.slu.frames import Reading
+from callframe.slu.moment import Beliefs, Moment
 from callframe.slu.parser import Parser
 
 MAX_HYPOTHESES = 10
@@ -13,7 +14,21 @@ LEFTOVER_PENALTY = 0.6  # for each stretch of words that fits no slot
 RELIABILITY_BOUNDS = (0.9, 0.7, 0.4)
 
 
-def understand(parser: Parser, hypotheses: Sequence[Hypothesis], moment: Moment) -> list[Reading]:
+@dataclass(frozen=True)
+class Understanding:
+    readings: list[Reading]  # never empty
+    beliefs: Beliefs
+
+
+class Understander:
+    def __init__(self, parser: Parser, trained: Path | None) -> None:
+        self._parser = parser
+
+    def understand(self, hypotheses: Sequence[Hypothesis], moment: Moment) -> Understanding:
+        return Understanding(_readings(self._parser, hypotheses, moment), moment.beliefs)
+
+
+def _readings(parser: Parser, hypotheses: Sequence[Hypothesis], moment: Moment) -> list[Reading]:
     """Hypotheses that come to the same frames are one reading, with their posteriors summed."""
     readings: list[Reading] = []
     for hypothesis in hypotheses[:MAX_HYPOTHESES] or [Hypothesis("")]:
