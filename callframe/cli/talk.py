@@ -1,0 +1,50 @@
+"""`callframe talk`."""
+
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
+from callframe.settings import Settings
+
+if TYPE_CHECKING:
+    from callframe.audio.devices import SoundSystem
+
+
+@with_settings(*DOMAIN, *HEARING, *STORE)
+def talk(
+    settings: Settings,
+    input_device: Annotated[str | None, option("input", "The microphone.", metavar="NUMBER|NAME")] = None,
+    output_device: Annotated[str | None, option("output", "The speaker.", metavar="NUMBER|NAME")] = None,
+    list_devices: Annotated[bool, option("list-devices", "List microphones and speakers.")] = False,
+) -> None:
+    """Call with this computer's microphone and speaker."""
+    from callframe.audio.devices import SoundSystem
+
+    with closing(SoundSystem()) as sound:
+        if list_devices:
+            _print_devices(sound)
+            return
+        devices = sound.find("input", input_device), sound.find("output", output_device)
+
+        import asyncio
+
+        from callframe.progress import note
+        from callframe.server import terminal
+        from callframe.server.microphone import RATE
+        from callframe.server.services import open_services
+
+        microphone, speaker = (sound.open(device, RATE) for device in devices)
+        with open_services(settings, RATE) as services:
+            note(f"{services.agent.about.title}. {services.agent.about.notice}".strip())
+            note(f"Listening on {devices[0].name}. Ctrl-C hangs up.")
+            asyncio.run(terminal.talk(services, microphone, speaker))
+
+
+def _print_devices(sound: "SoundSystem") -> None:
+    for heading, devices in (
+        ("Microphones (--input)", sound.devices("input")),
+        ("Speakers (--output)", sound.devices("output")),
+    ):
+        print(f"{heading}:" if devices else f"{heading}: none")
+        for device in devices:
+            print(f"{device.number:4}  {device.name}{'  (default)' if device.is_default else ''}")

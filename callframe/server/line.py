@@ -1,0 +1,95 @@
+"""What every kind of line is to a call. A line holds its wire format and nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from callframe.audio.samples import Samples
+from callframe.server.screen import Sight
+
+
+@dataclass(frozen=True)
+class Audio:
+    samples: Samples
+
+
+@dataclass(frozen=True)
+class Key:
+    digit: str
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Microphone:
+    """Whether the caller means to speak. On a line that never says, they do."""
+
+    in_use: bool
+
+
+Input = Audio | Key | Typed | Microphone
+
+
+class Ending(StrEnum):
+    """Why a call ended, as the store and the caller's screen are told."""
+
+    HUNG_UP = "hung_up"
+    GOODBYE = "goodbye"
+    BUSY = "busy"
+    TIME_LIMIT = "time_limit"
+    TOO_FAST = "too_fast"
+    BAD_MESSAGE = "bad_message"
+    NOT_READING = "not_reading"
+    SHUTDOWN = "shutdown"
+    FAILED = "failed"
+
+    @property
+    def message(self) -> str:
+        return {
+            Ending.BUSY: "All lines are busy. Please try again in a moment.",
+            Ending.TIME_LIMIT: "The call reached its time limit.",
+            Ending.TOO_FAST: "The call was ended because messages came too fast.",
+            Ending.BAD_MESSAGE: "The call was ended because a message could not be read.",
+            Ending.NOT_READING: "The call was ended because its replies were not being received.",
+            Ending.SHUTDOWN: "The call was ended because callframe is shutting down.",
+            Ending.FAILED: "The call was ended by a fault in callframe.",
+        }.get(self, "The call has ended.")
+
+
+class LineError(Exception):
+    """The line cannot go on."""
+
+    def __init__(self, ending: Ending) -> None:
+        super().__init__(ending)
+        self.ending = ending
+
+
+class Line(ABC):
+    """Only `inputs` and `hang_up` may wait: a caller who is slow to listen must not hold up the call."""
+
+    kind: str  # as the store names it
+    rate: int  # of the audio, both ways
+    lead: float  # seconds of a reply to send ahead of the ear; at least two packets
+
+    @abstractmethod
+    def inputs(self) -> AsyncIterator[Input]:
+        """Ends when the caller hangs up, or raises LineError."""
+
+    @abstractmethod
+    def play(self, samples: Samples) -> None:
+        """Queues whole 20 ms packets. They come at the pace of speech, `lead` ahead."""
+
+    @abstractmethod
+    def stop_playing(self) -> None:
+        """Drops what is queued."""
+
+    @abstractmethod
+    async def hang_up(self, ending: Ending) -> None:
+        """Called once, last, whoever ended the call."""
+
+    def show(self, sight: Sight) -> None:  # noqa: B027
+        """For lines with a screen."""

@@ -1,0 +1,53 @@
+"""The parts that all calls share."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from threading import Event
+
+from callframe.agent import Agent
+from callframe.asr.recogniser import Recogniser
+from callframe.db.store import Store
+from callframe.domain.folder import find_folder
+from callframe.domain.language import read_language
+from callframe.server.worker import log_failure
+from callframe.settings import Settings
+from callframe.tts.voice import Voice
+
+
+@dataclass(frozen=True)
+class Services:
+    agent: Agent
+    recogniser: Recogniser
+    voice: Voice
+    store: Store
+
+
+@contextmanager
+def open_services(settings: Settings, rate: int) -> Iterator[Services]:
+    """`rate` is the one at which the fixed phrases are made ready, while the first calls are taken."""
+    language = read_language(find_folder(settings.domain, settings.language))
+    with ExitStack() as stack:
+        background = stack.enter_context(ThreadPoolExecutor(2, "load"))
+        opening_store = background.submit(Store, settings.store)
+        opening_voice = background.submit(Voice, settings, language)
+        agent = Agent(settings)
+        stack.callback(agent.close)
+        store = opening_store.result()
+        stack.callback(store.close)
+        voice = opening_voice.result()
+        recogniser = Recogniser(settings, agent.lexicon, voice.speak)
+        stack.callback(recogniser.close)
+        closing = Event()
+        stack.callback(closing.set)
+        background.submit(_warm, voice, agent.fixed_phrases(), rate, closing)
+        yield Services(agent, recogniser, voice, store)
+
+
+def _warm(voice: Voice, phrases: list[str], rate: int, closing: Event) -> None:
+    try:
+        voice.load()
+        voice.warm((phrase for phrase in phrases if not closing.is_set()), rate)
+    except Exception as error:
+        log_failure("the voice", error)
