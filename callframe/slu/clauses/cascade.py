@@ -4,6 +4,7 @@ Edits take two stages, as the paper's analysis suggests: with fillers out of the
 next to the words that it replaces.
 """
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,6 +32,8 @@ class Stage:
 STAGES = (
     Stage("boundaries", features.SENTENCE_END, (), threshold=0.45),
     Stage("fillers", features.FILLED_PAUSE, (Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM)),
+    # Decides nothing: the next stage sees its scores, and so judges a word along with its neighbours.
+    Stage("rough repairs", features.REPAIRED, (Role.REPAIRED,), threshold=math.inf, across_gap=True),
     Stage("repairs", features.REPAIRED, (Role.REPAIRED,), threshold=0.4, across_gap=True),
     Stage("conjunctions", features.CONJUNCTION, (Role.CONJUNCTION,)),
 )
@@ -61,7 +64,8 @@ class Network:
             inputs = np.maximum(inputs @ weights + bias, 0)
         weights, bias = self.layers[-1]
         odds: Floats = np.exp(np.minimum(inputs @ weights + bias, 50))
-        return odds / (1 + odds.sum(1, keepdims=True))
+        odds /= 1 + odds.sum(1, keepdims=True)
+        return odds
 
 
 def run_stages(stream: Stream, score: Callable[[Stage, Stream, Ints], Floats]) -> tuple[Ints, Ints]:
@@ -133,4 +137,7 @@ class Cascade:
             depths = range(sum(key.startswith(f"{name}.weights.") for key in arrays))
             layers = [(arrays[f"{name}.weights.{depth}"], arrays[f"{name}.bias.{depth}"]) for depth in depths]
             networks[name] = Network(arrays[f"{name}.evidence"], layers)
-        return cls(words, arrays["vectors"], networks)
+        cascade = cls(words, arrays["vectors"], networks)
+        # Arrays that do not fit together fail here, and not in the middle of a call.
+        cascade.label([Token(word, 0, (word,)) for word in words[-1:]])
+        return cascade

@@ -1,7 +1,7 @@
 """Takes back any edit that could lose something the caller asked for.
 
 A classifier trained on generated speech meets wordings that it never saw. Deleting a real condition gives a
-wrong answer, while a disfluency left in at worst prompts a question, so every deletion needs a visible reason.
+wrong answer, which is worse than a disfluency left in, so every deletion needs a visible reason.
 """
 
 from collections import Counter
@@ -13,36 +13,44 @@ from pydantic import BaseModel
 
 from callframe.slu.clauses.disfluencies import Disfluencies, words_of
 from callframe.slu.clauses.features import REACH
-from callframe.slu.clauses.labels import Labelled, Role, clauses_of, is_entity, texts
+from callframe.slu.clauses.labels import CUE_SIGN, ENTITY_SIGN, Labelled, Role, clauses_of, is_value, texts
+from callframe.slu.clauses.values import Values
 from callframe.slu.spans import Token
 
 MIN_CLAUSE_TOKENS = 2
+MIN_BEGINNING_COUNT = 4
+MAX_REWORDED_TOKENS = 4
 _LISTED_ROLES = (Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM, Role.CONJUNCTION)
 
 Phrase = tuple[str, ...]
 
 
 class Caution(BaseModel, frozen=True):
-    kinds: dict[str, str]  # classes that can correct each other all go by one name
+    values: Values
     phrases: dict[Role, frozenset[Phrase]]  # the only fillers and conjunctions
-    first_words: frozenset[str]  # the only words that may begin a second clause
+    beginnings: frozenset[Phrase]  # the only ways to begin a second clause
     false_starts: frozenset[Phrase]  # may be abandoned with nothing in their place
     doubtful_words: frozenset[str]
     meant_twice: frozenset[str]
 
     @classmethod
-    def learn(cls, labelled: Sequence[Labelled], language: Disfluencies) -> "Caution":
+    def learn(cls, labelled: Sequence[Labelled], language: Disfluencies, values: Values) -> "Caution":
         phrases: dict[Role, set[Phrase]] = {role: set() for role in _LISTED_ROLES}
         for speech in labelled:
             for role, run in _runs(speech.roles):
                 if role in phrases:
                     phrases[role].add(texts(speech.tokens[run.start : run.stop]))
         later = (clause for s in labelled if len(s.sentence_ends) > 1 for clause in clauses_of(s)[1:])
+        counts = Counter(texts(clause.tokens[:2]) for clause in later)
         openings = [tuple(opening.split()) for opening in language.openings]
         return cls(
-            kinds=language.kinds,
+            values=values,
             phrases={role: frozenset(found) for role, found in phrases.items()},
-            first_words=frozenset(clause.tokens[0].text for clause in later),
+            beginnings=frozenset(
+                [words for words, count in counts.items() if count >= MIN_BEGINNING_COUNT]
+                + [opening[:2] for opening in openings]
+                + [(word,) for word in language.question_words]
+            ),
             false_starts=frozenset(o[:stop] for o in openings for stop in range(2, len(o) + 1)),
             doubtful_words=words_of(language.doubtful_terms),
             meant_twice=words_of(language.meant_twice),
@@ -87,18 +95,31 @@ class Caution(BaseModel, frozen=True):
             return None
         term = [index for index in range(run.stop, kept[0]) if roles[index] is Role.EDITING_TERM]
         following = [tokens[index] for index in kept]
-        if self._is_stutter(slip, following) or self._is_false_start(slip, following):
+        if self._is_false_start(slip, following) or (not term and self._is_stutter(slip, following)):
             return term
-        if not any(is_entity(token) for token in slip):
-            is_sure = any(tokens[index].text not in self.doubtful_words for index in term)
-            return term if is_sure and not is_entity(following[0]) else None
-        if not term:  # "from boston to denver no from dallas"
+        has_value = any(is_value(token) for token in slip)
+        if has_value and not term:  # "from boston to denver no from dallas"
             later = (
                 found for role, found in _runs(roles[run.stop : ahead.stop]) if role is Role.EDITING_TERM
             )
             term = [ahead[index] for index in next(later, range(0))]
         correction = [tokens[index] for index in kept if term and index > term[0]]
-        return term if self._replaces(slip, correction) else None
+        if not correction:
+            return None
+        if tokens[term[-1]].words[-1] in self.doubtful_words and not self._changes_entity(slip, correction):
+            return None
+        if has_value:
+            return term if self._replaces(slip, correction) else None
+        return term if len(slip) <= MAX_REWORDED_TOKENS and not is_value(correction[0]) else None
+
+    def _changes_entity(self, slip: Sequence[Token], correction: Sequence[Token]) -> bool:
+        """As "boston no dallas" does. "nonstop no connections" and "a meal sorry no meal" do not."""
+        said_again = {token.words for token in correction}
+        return (
+            any(token.text.startswith(ENTITY_SIGN) for token in slip)
+            and all(token.words in said_again for token in slip if token.text.startswith(CUE_SIGN))
+            and (len(slip) > 1 or slip[0].words != correction[0].words)
+        )
 
     def _is_stutter(self, slip: Sequence[Token], following: Sequence[Token]) -> bool:
         """The slip is the start of what follows, once or several times."""
@@ -115,21 +136,18 @@ class Caution(BaseModel, frozen=True):
         return True
 
     def _is_false_start(self, slip: Sequence[Token], following: Sequence[Token]) -> bool:
-        return texts(slip) in self.false_starts and following[0].text in self.first_words
+        is_carried_on = texts([*slip, following[0]]) in self.false_starts  # "can you" and "give me"
+        return {texts(slip), texts(following[:2])} <= self.false_starts and not is_carried_on
 
     def _replaces(self, slip: Sequence[Token], correction: Sequence[Token]) -> bool:
-        """The correction says it all again, with other values. Or it keeps the value and changes its marker."""
-        if (
-            len(slip) == 2
-            and len(correction) > 1
-            and is_entity(slip[1])
-            and slip[1].words == correction[1].words
-        ):
-            return not is_entity(slip[0])
-        starts_afresh = texts(correction[:2]) in self.false_starts and not is_entity(slip[0])
-        if not correction or (correction[0].text != slip[0].text and not starts_afresh):
-            return False
-        return Counter(texts(slip)) <= Counter(texts(correction[: REACH if starts_afresh else len(slip) + 2]))
+        """The correction says it all again with other values, or keeps the value and changes its marker."""
+        has_marker = not is_value(slip[0])
+        if has_marker and len(slip) == 2 and [slip[1].words] == [token.words for token in correction[1:2]]:
+            return True
+        if has_marker and texts(correction[:2]) in self.false_starts:  # "to denver no i want to go to dallas"
+            return Counter(texts(slip)) <= Counter(texts(correction[:REACH]))
+        is_aligned = correction[0].text == slip[0].text
+        return is_aligned and Counter(texts(slip)) <= Counter(texts(correction[: len(slip) + 2]))
 
     def _confirm_cuts(self, speech: Labelled, roles: list[Role]) -> Labelled:
         """Keeps a cut only between clauses that could stand alone. Any other conjunction is a word."""
@@ -139,10 +157,8 @@ class Caution(BaseModel, frozen=True):
         clause_start = 0
         for count in range(MIN_CLAUSE_TOKENS, len(kept) - MIN_CLAUSE_TOKENS + 1):
             gap = range(kept[count - 1], kept[count])
-            if (
-                count - clause_start < MIN_CLAUSE_TOKENS
-                or speech.tokens[gap.stop].text not in self.first_words
-            ):
+            first = texts([speech.tokens[index] for index in kept[count : count + 2]])
+            if count - clause_start < MIN_CLAUSE_TOKENS or self.beginnings.isdisjoint((first, first[:1])):
                 continue
             if any(index in speech.sentence_ends or roles[index] is Role.CONJUNCTION for index in gap):
                 ends.add(gap.start)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from callframe.errors import CallframeError
 from callframe.slu.clauses.cascade import Cascade
 from callframe.slu.clauses.caution import Caution
-from callframe.slu.clauses.labels import Clause, Labelled, by_kind, clauses_of
+from callframe.slu.clauses.labels import Clause, Labelled, Role, clauses_of, regrouped
 from callframe.slu.spans import Token
 
 WORDS_FILE = "clausifier.json"
@@ -27,10 +27,14 @@ class Clausifier:
         self._cascade, self._caution = cascade, caution
 
     def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> Labelled:
+        """`turn_ends` are the tokens after which someone else spoke, for speech of several turns."""
         if self._caution is None:
             return self._cascade.label(tokens, turn_ends)
-        speech = self._caution.review(self._cascade.label(by_kind(tokens, self._caution.kinds), turn_ends))
-        return Labelled(tokens, speech.roles, speech.sentence_ends, speech.turn_ends)
+        grouped = self._caution.values.grouped(tokens)
+        if turn_ends:
+            unlabelled = Labelled(tokens, [Role.WORD] * len(tokens), frozenset(), frozenset(turn_ends))
+            turn_ends = regrouped(unlabelled, grouped).turn_ends
+        return regrouped(self._caution.review(self._cascade.label(grouped, turn_ends)), tokens)
 
     def split(self, tokens: Sequence[Token]) -> list[Clause]:
         """At least one clause, unless there are no tokens. If all would be edited out, none is."""
@@ -48,6 +52,6 @@ class Clausifier:
             words = _Words.model_validate_json((folder / WORDS_FILE).read_bytes())
             with (folder / ARRAYS_FILE).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
                 return cls(Cascade.from_arrays(words.vocabulary, arrays), words.caution)
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile) as error:
+        except (OSError, EOFError, ValueError, LookupError, zipfile.BadZipFile) as error:
             cause = str(error).splitlines()[0]
             raise CallframeError(f"cannot load the clausifier in {folder}: {cause}") from error

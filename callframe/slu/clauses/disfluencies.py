@@ -24,11 +24,6 @@ class Disfluencies(Spec):
     meant_twice: Phrases = []
     same_kind: list[list[str]] = []
 
-    @property
-    def kinds(self) -> dict[str, str]:
-        """From an entity's token to that of the first in its group."""
-        return {f"${entity}": f"${group[0]}" for group in self.same_kind for entity in group[1:]}
-
 
 def read_disfluencies(folder: Folder, entities: Collection[str]) -> Disfluencies:
     paths = folder.spoken_files(FILE_NAME)

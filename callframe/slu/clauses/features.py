@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from callframe.slu.clauses.labels import is_entity
+from callframe.slu.clauses.labels import is_value
 from callframe.slu.spans import Token
 
 Floats = NDArray[np.float32]
@@ -68,7 +68,7 @@ def encode(
     for tokens, ends in utterances:
         turn_ends += (len(cells) // 3 + end for end in ends)
         for token in tokens:
-            sound = token.words if is_entity(token) else token.text[:2]
+            sound = token.words if is_value(token) else token.text.partition("'")[0][:2]
             cells += (
                 vocabulary.get(token.text, UNKNOWN),
                 seen.setdefault(token.text, len(seen) + 1),
@@ -120,7 +120,8 @@ class Windows:
 
 
 def phrase_hashes(near: Ints) -> Ints:
-    return (near @ _HASHES) >> 16
+    hashes: Ints = near @ _HASHES
+    return hashes >> 16
 
 
 def phrases_at(stream: Stream, rows: Ints) -> Ints:

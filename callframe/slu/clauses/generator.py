@@ -1,12 +1,12 @@
-"""Makes labelled disfluent speech out of fluent sentences, along with fluent speech that only looks disfluent."""
+"""Makes labelled speech out of fluent sentences: disfluent speech, and speech that only looks disfluent."""
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from callframe.slu.clauses.disfluencies import Disfluencies, words_of
-from callframe.slu.clauses.labels import Labelled, Role, is_entity, texts
+from callframe.slu.clauses.labels import TERM, Labelled, Role, is_value, texts
 from callframe.slu.spans import Token
 
 Tokens = list[Token]
@@ -24,33 +24,21 @@ def _word(text: str) -> Token:
 
 
 class Generator:
-    def __init__(
-        self,
-        sentences: Sequence[Tokens],
-        language: Disfluencies,
-        tokenise: Callable[[str], Tokens],
-        seed: int,
-    ) -> None:
+    def __init__(self, sentences: Sequence[Tokens], language: Disfluencies, seed: int) -> None:
         self._random = random.Random(seed)
         self._sentences = sentences
-        self._terms, self._doubtful, self._markers, self._conjunctions, self._openings = (
-            [tokenise(phrase) for phrase in phrases]
-            for phrases in (
-                language.editing_terms,
-                language.doubtful_terms or language.editing_terms,
-                language.discourse_markers,
-                language.conjunctions,
-                language.openings,
-            )
+        self._markers, self._conjunctions, self._openings = (
+            [[_word(word) for word in phrase.split()] for phrase in phrases]
+            for phrases in (language.discourse_markers, language.conjunctions, language.openings)
         )
         self._light = words_of(language.openings)
         self._meant_twice = words_of(language.meant_twice)
         self._first_words = {phrase.split()[0] for phrase in (*language.openings, *language.question_words)}
         self._requests = [s for s in sentences if s[0].text in self._first_words and len(s) > 2] or sentences
-        self._words = sorted({token.text for s in sentences for token in s if not is_entity(token)})
+        self._words = sorted({token.text for s in sentences for token in s if not is_value(token)} - {TERM})
         self._entities: dict[str, Tokens] = defaultdict(list)
         self._leads: dict[str, Tokens] = defaultdict(list)  # the words that come before each class
-        self._between: dict[tuple[str, str], list[Tokens]] = defaultdict(list)
+        self._between: dict[tuple[str, str], Tokens] = defaultdict(list)
         self._pairs = {pair for sentence in sentences for pair in pairwise(texts(sentence))}
         for sentence in sentences:
             self._index(sentence)
@@ -63,31 +51,33 @@ class Generator:
             sentence = self._fragment(7)
         marked = self._disturb(sentence)
         ends = set()
-        while pick.random() < 0.15 and len(sentence) > 2:
-            ends.add(len(marked) - 1)
-            if pick.random() < 0.7:
+        while pick.random() < 0.18 and len(sentence) > 1:
+            is_joined = pick.random() < 0.6
+            if is_joined or sentence[0].text in self._first_words:  # but "on monday what flights go" is one
+                ends.add(len(marked) - 1)
+            if is_joined:
                 marked += _marked(pick.choice(self._conjunctions[: pick.choice((1, None))]), Role.CONJUNCTION)
             marked += self._disturb(pick.choice(self._requests), keep_start=True)
         last = len(marked) - 1
         tokens = [token for token, _ in marked]
-        return Labelled(tokens, [role for _, role in marked], frozenset({*ends, last}), frozenset({last}))
+        # Whether a term corrects anything is for the repair stage to say.
+        roles = [Role.EDITING_TERM if token.text == TERM else role for token, role in marked]
+        return Labelled(tokens, roles, frozenset({*ends, last}), frozenset({last}))
 
     def _index(self, sentence: Tokens) -> None:
         for at, token in enumerate(sentence):
-            if is_entity(token):
+            if is_value(token):
                 self._entities[token.text].append(token)
-                if at and not is_entity(sentence[at - 1]):
+                if at and not is_value(sentence[at - 1]):
                     self._leads[token.text].append(sentence[at - 1])
-            for stop in (at + 1, at + 2):
-                if context := self._context(sentence, at, stop):
-                    self._between[context].append(sentence[at:stop])
+            elif context := self._context(sentence, at):
+                self._between[context].append(token)
 
-    def _context(self, sentence: Tokens, start: int, stop: int) -> tuple[str, str] | None:
-        """The neighbours of a few content words. Phrases with the same neighbours can stand for each other."""
-        phrase = sentence[start:stop]
-        if not start or stop >= len(sentence) or any(is_entity(t) or t.text in self._light for t in phrase):
+    def _context(self, sentence: Tokens, at: int) -> tuple[str, str] | None:
+        """The neighbours of a content word. Words with the same neighbours can stand for each other."""
+        if not 0 < at < len(sentence) - 1 or is_value(sentence[at]) or sentence[at].text in self._light:
             return None
-        return sentence[start - 1].text, sentence[stop].text
+        return sentence[at - 1].text, sentence[at + 1].text
 
     def _disturb(self, sentence: Tokens, keep_start: bool = False) -> Marked:
         pick = self._random
@@ -98,8 +88,8 @@ class Generator:
         changes = {
             self._correct_value: 8.0,
             self._correct_earlier_value: 2.0,
-            self._correct_marker: 0.7,
-            self._correct_words: 5.0,
+            self._correct_marker: 1.0,
+            self._correct_word: 3.0,
             self._repeat: 3.0,
             self._restart: 1.5,
             self._reopen: 1.5,
@@ -130,31 +120,24 @@ class Generator:
         start = self._random.randrange(len(sentence))
         return sentence[start : start + self._random.randint(1, longest)]
 
-    def _term(self, doubtful_share: float = 0.35) -> Tokens:
-        pick = self._random
-        if pick.random() < doubtful_share:
-            return pick.choice(self._doubtful[: pick.choice((1, None))])
-        term = pick.choice(self._terms[: pick.choice((3, None, None))])
-        return term + pick.choice(self._terms) if len(term) < 3 and pick.random() < 0.15 else term
-
     def _entity_place(self, tokens: Tokens) -> int | None:
         """Of an entity, with rare classes picked as often as common ones."""
         places: dict[str, list[int]] = defaultdict(list)
         for at, token in enumerate(tokens):
-            if is_entity(token):
+            if is_value(token):
                 places[token.text].append(at)
         return self._random.choice(self._random.choice(list(places.values()))) if places else None
 
     def _other(self, entity: Token) -> Token:
         return self._random.choice(self._entities[entity.text])
 
-    def _repair(self, before: Tokens, slip: Tokens, term: Tokens, after: Tokens) -> Marked:
+    def _repair(self, before: Tokens, slip: Tokens, after: Tokens, *, announced: bool = True) -> Marked:
         pause = self._random.choice(self._markers) if self._random.random() < 0.04 else []
         return [
             *_marked(before),
             *_marked(slip, Role.REPAIRED),
             *_marked(pause, Role.DISCOURSE_MARKER),
-            *_marked(term, Role.EDITING_TERM),
+            *_marked([_word(TERM)] * announced, Role.EDITING_TERM),
             *_marked(after),
         ]
 
@@ -167,17 +150,17 @@ class Generator:
         stop = at + 1 + pick.choice((0, 0, 0, 0, 0, 1, 1, 2))
         slip = [*tokens[start:at], self._other(tokens[at]), *tokens[at + 1 : stop]]
         if pick.random() < 0.3:
-            slip = [self._other(token) if is_entity(token) else token for token in slip]
+            slip = [self._other(token) if is_value(token) else token for token in slip]
         fresh_start = pick.choice(self._openings) if start == at - 1 and pick.random() < 0.15 else []
-        return self._repair(tokens[:start], slip, self._term(), fresh_start + tokens[start:])
+        return self._repair(tokens[:start], slip, fresh_start + tokens[start:])
 
     def _correct_earlier_value(self, tokens: Tokens) -> Marked | None:
         """from boston to denver, no, from dallas: what lies between stands."""
         at = self._entity_place(tokens)
-        if not at or is_entity(tokens[at - 1]):
+        if not at or is_value(tokens[at - 1]):
             return None
         reach = range(at + 2, min(at + MAX_CORRECTION_DISTANCE + 1, len(tokens)) + 1)
-        stops = [stop for stop in reach if stop == len(tokens) or is_entity(tokens[stop - 1])]
+        stops = [stop for stop in reach if stop == len(tokens) or is_value(tokens[stop - 1])]
         if not stops:
             return None
         stop = self._random.choice(stops)
@@ -190,31 +173,31 @@ class Generator:
         return [
             *_marked(tokens[:start]),
             *_marked(tokens[start : at + 1], Role.REPAIRED),
-            *self._repair(between, [], self._term(), correction),
+            *self._repair(between, [], correction),
         ]
 
     def _correct_marker(self, tokens: Tokens) -> Marked | None:
         """[ to boston + {E no} from boston ]"""
         at = self._entity_place(tokens)
-        if not at or is_entity(tokens[at - 1]) or not self._leads[tokens[at].text]:
+        if not at or is_value(tokens[at - 1]) or not self._leads[tokens[at].text]:
             return None
         slip = [self._random.choice(self._leads[tokens[at].text]), tokens[at]]
-        return self._repair(tokens[: at - 1], slip, self._term(), tokens[at - 1 :])
+        return self._repair(tokens[: at - 1], slip, tokens[at - 1 :])
 
-    def _correct_words(self, tokens: Tokens) -> Marked | None:
-        """the [ cheapest + {E i mean} earliest ] flight"""
+    def _correct_word(self, tokens: Tokens) -> Marked | None:
+        """the [ flights + {E i mean} fares ] to denver"""
         pick = self._random
         for at in pick.sample(range(len(tokens)), len(tokens)):
-            stop = at + pick.randint(1, 2)
-            context = self._context(tokens, at, stop)
+            context = self._context(tokens, at)
             if context is None or context not in self._between:
                 continue
-            other = pick.choice(self._between[context])
-            if texts(other) != texts(tokens[at:stop]):
+            others = [
+                word for word in pick.choices(self._between[context], k=4) if word.text != tokens[at].text
+            ]
+            if others:
                 start = at - pick.choice((0, 1))
-                slip = tokens[start:at] + other + tokens[stop : stop + pick.choice((0, 0, 1))]
-                rest = tokens[start:] if pick.random() < 0.8 else tokens[start : stop + 1]
-                return self._repair(tokens[:start], slip, self._term(0), rest)
+                slip = [*tokens[start:at], others[0], *tokens[at + 1 : at + pick.choice((1, 1, 2))]]
+                return self._repair(tokens[:start], slip, tokens[start:])
         return None
 
     def _repeat(self, tokens: Tokens) -> Marked:
@@ -223,16 +206,18 @@ class Generator:
         slip = tokens[at : at + pick.choice((1, 1, 1, 2, 2, 3, 4))] * pick.choice((1, 1, 1, 1, 1, 2))
         if all(word in self._meant_twice for token in slip for word in token.words):
             return _marked(tokens[:at] + slip + tokens[at:])
-        return self._repair(tokens[:at], slip, self._term(0) if pick.random() < 0.1 else [], tokens[at:])
+        return self._repair(tokens[:at], slip, tokens[at:], announced=pick.random() < 0.1)
 
     def _restart(self, _: Tokens) -> Marked | None:
         pick = self._random
         opening = pick.choice(self._openings)
         slip = opening[: pick.randint(min(2, len(opening)), len(opening))]
-        term = self._term(0.2) if pick.random() < 0.25 else []
+        announced = pick.random() < 0.25
         request = pick.choice(self._requests)
-        is_fluent = not term and (slip[-1].text, request[0].text) in self._pairs  # "can you" and "show me"
-        return None if is_fluent else self._repair([], slip, term, request)
+        is_fluent = (
+            not announced and (slip[-1].text, request[0].text) in self._pairs
+        )  # "can you" and "show me"
+        return None if is_fluent else self._repair([], slip, request, announced=announced)
 
     def _reopen(self, tokens: Tokens) -> Marked | None:
         """An opening that the examples may lack, and that is carried through."""
@@ -249,7 +234,7 @@ class Generator:
     def _mislead(self, tokens: Tokens) -> Marked | None:
         """An editing term that corrects nothing: "to denver no stops", "no i said dallas"."""
         pick = self._random
-        ends = [at + 1 for at, token in enumerate(tokens) if is_entity(token)]
+        ends = [at + 1 for at, token in enumerate(tokens) if is_value(token)]
         at = pick.choice((0, len(tokens), pick.randint(0, len(tokens)), *ends))
         added = pick.choice(([], [_word(pick.choice(self._words))], self._fragment(3)))
         after = added + tokens[at:]
@@ -258,9 +243,7 @@ class Generator:
             after = [_word(word), *self._fragment(3)] if word not in self._light else after
         if {*texts(after[:1])} & {*texts(tokens[max(at - MAX_CORRECTION_DISTANCE - 2, 0) : at])}:
             return None
-        if pick.random() < 0.5:
-            return _marked(tokens[:at] + self._term(1) + after)
-        return self._repair(tokens[:at], [], self._term(0), after)
+        return self._repair(tokens[:at], [], after)
 
     def _coordinate(self, tokens: Tokens) -> Marked | None:
         """A rough copy that is meant: "to boston and to denver", "boston denver"."""
@@ -269,7 +252,7 @@ class Generator:
             return None
         link = pick.choice(([], self._conjunctions[0], [_word(pick.choice(self._words))]))
         phrase = tokens[max(at - pick.choice((0, 0, 1, 2, 3, 4)), 0) : at + 1]
-        copy = [self._other(token) if is_entity(token) else token for token in phrase]
-        if copy == phrase or any(texts(link) == texts(term) for term in self._doubtful + self._terms):
+        copy = [self._other(token) if is_value(token) else token for token in phrase]
+        if copy == phrase:
             return None
         return _marked(tokens[: at + 1] + link + copy + tokens[at + 1 :])

@@ -1,10 +1,14 @@
 """What the cascade says about each token, and the clauses that follow from it."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from callframe.slu.spans import Token
+
+ENTITY_SIGN, CUE_SIGN = "$", "#"
+TERM = "<term>"  # stands for any editing term
 
 
 class Role(IntEnum):
@@ -43,16 +47,26 @@ class Clause:
     conjunction: tuple[Token, ...] = ()  # what joined it to the clause before
 
 
-def is_entity(token: Token) -> bool:
-    return token.words != (token.text,)
+def is_value(token: Token) -> bool:
+    return token.text.startswith((ENTITY_SIGN, CUE_SIGN))
 
 
 def texts(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(token.text for token in tokens)
 
 
-def by_kind(tokens: Sequence[Token], kinds: Mapping[str, str]) -> list[Token]:
-    return [Token(kinds[t.text], t.start, t.words) if t.text in kinds else t for t in tokens]
+def regrouped(speech: Labelled, tokens: Sequence[Token]) -> Labelled:
+    """The same labels on another division of the same words. A token takes the role of its last word."""
+    old_starts, new_starts = ([token.start for token in each] for each in (speech.tokens, tokens))
+
+    def holder(starts: list[int], token: Token) -> int:
+        return max(bisect_left(starts, token.start + len(token.words)) - 1, 0)
+
+    sentence_ends, turn_ends = (
+        frozenset(holder(new_starts, speech.tokens[end]) for end in ends if tokens)
+        for ends in (speech.sentence_ends, speech.turn_ends)
+    )
+    return Labelled(tokens, [speech.roles[holder(old_starts, t)] for t in tokens], sentence_ends, turn_ends)
 
 
 def clauses_of(speech: Labelled) -> list[Clause]:

@@ -32,7 +32,7 @@ def read_markup(
 ) -> Labelled:
     """One token per word; each line is a turn. `words` reads the text between marks.
 
-    Marks that do not pair up are an error, unless `strict` is off: then they label nothing past their sentence.
+    Marks that do not pair up are an error. With `strict` off they lapse at the end of their sentence.
     """
     reader = _Reader(strict)
     for index, part in enumerate(_MARK.split(_NOISE.sub(" ", text))):

@@ -66,7 +66,7 @@ def _word_vectors(stream: Stream, size: int, dimensions: int) -> Floats:
     _, _, axes = randomized_svd(profiles * frequency**0.25, dimensions, random_state=0)
     vectors = profiles @ axes.T
     vectors *= np.sqrt(dimensions) / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return (vectors / 2).astype(np.float32)
+    return np.asarray(vectors / 2, np.float32)
 
 
 def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -> tuple[Floats, Floats]:
@@ -81,7 +81,7 @@ def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -
     def summarise(counts: Ints) -> Floats:
         lift = np.log1p(counts.astype(np.float32) / (SMOOTHING * prior).astype(np.float32))
         summary = np.concatenate([lift[..., 1:] - lift[..., :1], lift[..., :1] / 2], axis=-1)
-        return (summary / 3).astype(np.float32)
+        return np.asarray(summary / 3, np.float32)
 
     total = count(slice(None))
     held_out = np.empty((*slots.shape, classes), np.float32)

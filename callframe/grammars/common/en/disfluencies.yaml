@@ -67,7 +67,9 @@ openings:
   - i am trying to
   - i was wondering if
   - we need to
-  - can you
+  - can you give me
+  - can you show me
+  - can you tell me
   - can i get a
   - could you give me the
   - could i have
@@ -79,6 +81,8 @@ openings:
   - show me the
   - give me the
   - tell me about
+  - tell me what
+  - show me what
   - list the
   - find me a
   - please show me
@@ -89,8 +93,8 @@ openings:
   - is there a
   - are there any
 
-# Other words that may begin a second request.
-question_words: [when, where, who]
+# Words that may begin a second request, whatever follows them.
+question_words: [what, which, how, when, where, who]
 
 # Words that mean something when said twice ("one one two", "a a"), so a repeat is no stutter.
 meant_twice: [zero, oh, one, two, three, four, five, six, seven, eight, nine,
