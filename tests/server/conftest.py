@@ -1,0 +1,93 @@
+"""One set of services and one `callframe serve` for all the tests here. Callers' speech is synthetic."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from callframe.audio.samples import resample
+from callframe.db.store import Store
+from callframe.server.services import open_services
+from callframe.settings import Settings
+
+TODAY = date(2027, 3, 1)
+PATIENCE = 60  # seconds; only a failing test waits this long
+
+
+@pytest.fixture(scope="session")
+def services(vosk_model, tmp_path_factory):
+    store = tmp_path_factory.mktemp("store") / "calls.sqlite"
+    with open_services(Settings(model=vosk_model, store=str(store), today=TODAY), 8000) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def speech(services):
+    speak = cache(services.voice.speak)
+
+    def say(text, rate, before=0.3, after=0.6):
+        silences = [np.zeros(round(seconds * rate), np.int16) for seconds in (before, after)]
+        return np.concatenate([silences[0], resample(*speak(text), rate), silences[1]])
+
+    return say
+
+
+@pytest.fixture
+def until():
+    async def wait(condition):
+        async with asyncio.timeout(PATIENCE):
+            while not (found := condition()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        return found
+
+    return wait
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    url: str
+    store: Path
+    log: Path
+
+    def last_call(self):
+        with closing(Store(str(self.store))) as store:
+            call = store.calls(1)[0]
+            return call, [turn.record for turn in store.turns(call.id)]
+
+
+@pytest.fixture(scope="session")
+def start_server(tmp_path_factory):
+    @contextmanager
+    def start(*options):
+        folder = tmp_path_factory.mktemp("server")
+        store, log = folder / "calls.sqlite", folder / "log"
+        command = [sys.executable, "-m", "callframe", "serve", "--port=0", f"--today={TODAY}"]
+        with (
+            log.open("w") as errors,
+            subprocess.Popen(
+                [*command, f"--store={store}", *options], stdout=subprocess.PIPE, stderr=errors, text=True
+            ) as process,
+        ):
+            try:
+                address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
+                assert address, log.read_text()
+                yield Server(process, address[0], store, log)
+            finally:
+                process.terminate()
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def server(start_server, vosk_model):
+    with start_server(f"--model={vosk_model}", "--max-calls=4", "--allow-host=line.example") as started:
+        yield started

@@ -1,0 +1,238 @@
+"""Whole calls on a line like a telephone's, with the real agent, recogniser, voice and store."""
+
+import asyncio
+import os
+import signal
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from callframe.audio import floor, mulaw
+from callframe.db.store import StoreError
+from callframe.server.call import Call
+from callframe.server.limits import Limits
+from callframe.server.line import Audio, Ending, Key, Line, Microphone, Typed
+from callframe.server.screen import Activity, Answered, Partial, Problem
+
+RATE = 8000
+QUESTION = "Show me flights from Boston to Denver."
+BLIP = SimpleNamespace(
+    phrases=lambda text, rate: iter([np.ones(160, np.int16)])
+)  # a voice that takes no time
+
+
+class Phone(Line):
+    kind, rate, lead = "test", RATE, 0.1
+
+    def __init__(self, services, limits):
+        self._said = asyncio.Queue()
+        self._store = services.store
+        self.events = []  # sights, audio and "stop", in order
+        self.call = asyncio.create_task(Call(services, self, limits).run())
+
+    async def inputs(self):
+        while event := await self._said.get():
+            yield event
+
+    def play(self, samples):
+        assert len(samples) % 160 == 0
+        self.events.append(Audio(samples))
+
+    def stop_playing(self):
+        self.events.append("stop")
+
+    def show(self, sight):
+        self.events.append(sight)
+
+    async def hang_up(self, ending):
+        self.ending = ending
+
+    def send(self, event):
+        self._said.put_nowait(event)
+
+    def say(self, samples):
+        for start in range(0, len(samples), 160):
+            self.send(Audio(mulaw.decode(mulaw.encode(samples[start : start + 160]))))
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def answers(self, number):
+        return [sight.turn for sight in self.seen(Answered) if sight.number == number]
+
+    async def put_down(self):
+        self.send(None)
+        return await self.call
+
+    def stored(self):
+        return [turn.record for turn in self._store.turns(self._store.calls(1)[0].id)]
+
+
+@pytest.fixture
+async def dial(services, until):
+    phones = []
+
+    async def place_call(limits=None, **parts):
+        phones.append(phone := Phone(replace(services, **parts), limits or Limits()))
+        await until(lambda: phone.answers(0))
+        return phone
+
+    yield place_call
+    for phone in phones:
+        await phone.put_down()
+
+
+def route(state):
+    return state.get("origin", "").upper(), state.get("destination", "").upper()
+
+
+async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_stored(dial, speech, until):
+    phone = await dial()
+    await until(lambda: phone.seen(Audio))
+    phone.say(speech(QUESTION, RATE))
+    await until(lambda: phone.answers(1))
+    heard_before = len(phone.seen(Audio))
+    await until(lambda: len(phone.seen(Audio)) > heard_before + 2)
+    assert await phone.put_down() is phone.ending is Ending.HUNG_UP
+    assert phone.events.index("stop") < phone.events.index(Activity.HEARING)
+    assert any("boston" in sight.text for sight in phone.seen(Partial))
+    greeting, answer = phone.stored()
+    assert greeting["act"] == "greet"
+    assert route(answer["state"]) == ("BOSTON", "DENVER")
+    assert {"asr", "slu", "tts", "delay"} <= set(answer["timings"])
+
+
+async def test_a_pause_after_dangling_words_is_not_talked_over(dial, speech, until, monkeypatch):
+    monkeypatch.setattr(floor, "HOLD_SECONDS", 600)
+    phone = await dial()
+    phone.say(speech("Show me flights from Boston to", RATE))
+    await until(lambda: phone.seen(Activity)[-2:] == [Activity.HEARING, Activity.WAITING])
+    await asyncio.sleep(0.5)  # the caller's pause
+    phone.say(speech("Denver.", RATE))
+    (answer,) = await until(lambda: phone.answers(1))
+    assert route(answer.state) == ("BOSTON", "DENVER")
+
+
+async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, speech, until, monkeypatch):
+    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
+    phone, more = await dial(), speech("to Denver.", RATE)
+    phone.say(speech("Show me flights from Boston.", RATE))
+    await until(lambda: phone.answers(1) and isinstance(phone.events[-1], Audio))
+    phone.say(more)
+    await until(lambda: len(phone.answers(1)) == 2)
+    await phone.put_down()
+    _, whole = phone.stored()
+    assert whole["hypotheses"][0]["text"].endswith("from boston to denver")
+    assert route(whole["state"]) == ("BOSTON", "DENVER")
+
+
+async def test_a_sound_with_no_words_pauses_the_reply_and_it_goes_on_to_its_end(dial, speech, until):
+    wordless = SimpleNamespace(feed=lambda samples: "", finish=tuple, close=lambda: None)
+    counting = SimpleNamespace(
+        phrases=lambda text, rate: iter([np.repeat(np.arange(50, dtype=np.int16), 160)])
+    )
+    cough = speech("Ah.", RATE)
+    phone = await dial(recogniser=SimpleNamespace(listen=lambda rate: wordless), voice=counting)
+    await until(lambda: phone.seen(Audio))
+    phone.say(cough)
+    await until(lambda: phone.seen(Audio)[-1].samples[-1] == 49)
+    after_pause = phone.events[phone.events.index("stop") :]
+    assert any(isinstance(event, Audio) for event in after_pause)
+    await phone.put_down()
+    assert len(phone.stored()) == 1
+
+
+async def test_speech_is_answered_when_no_audio_follows_it(dial, speech, until):
+    phone = await dial(voice=BLIP)
+    phone.say(np.trim_zeros(speech(QUESTION, RATE), "b"))
+    assert route((await until(lambda: phone.answers(1)))[-1].state) == ("BOSTON", "DENVER")
+
+
+async def test_the_last_turn_is_stored_when_the_caller_hangs_up_on_it(dial, speech):
+    phone = await dial()
+    phone.say(np.trim_zeros(speech(QUESTION, RATE), "b"))
+    await phone.put_down()
+    assert route(phone.stored()[-1]["state"]) == ("BOSTON", "DENVER")
+
+
+async def test_typed_turns_and_keys_are_each_stored_and_share_a_context(dial):
+    phone = await dial()
+    for event in (Typed("flights from dallas"), Typed("to atlanta"), Key("2")):
+        phone.send(event)
+    await phone.put_down()
+    _, _, second, key = phone.stored()
+    assert route(second["state"]) == ("DALLAS", "ATLANTA")
+    assert key["hypotheses"][0]["text"] == "2"
+
+
+async def test_silence_is_prompted_then_hung_up_on_but_only_with_a_microphone(dial, until, monkeypatch):
+    phone = await dial(voice=BLIP)
+    phone.send(Microphone(in_use=False))
+    await until(lambda: Activity.WAITING in phone.events)
+    monkeypatch.setattr(floor, "NO_INPUT_SECONDS", 0)
+    phone.send(Typed("help"))
+    await until(lambda: phone.seen(Activity).count(Activity.WAITING) == 2)
+    assert not phone.answers(2)
+    phone.send(Microphone(in_use=True))
+    assert await phone.call is Ending.GOODBYE
+    assert len(phone.stored()) == len(phone.seen(Answered)) == len(phone.seen(Audio)) > 3
+    assert phone.stored()[-1]["ends_call"]
+
+
+async def test_the_limits_on_a_turn_and_on_a_call(dial, speech, until):
+    phone = await dial(Limits(max_turn_seconds=1.5), voice=BLIP)
+    phone.say(speech(QUESTION, RATE))
+    answer, *_ = await until(lambda: phone.answers(1))
+    assert "denver" not in answer.transcript
+    assert phone.seen(Problem) == [Problem.TURN_TOO_LONG]
+    assert await (await dial(Limits(max_call_seconds=0.5))).call is Ending.TIME_LIMIT
+
+
+async def test_a_recogniser_crash_is_told_and_the_next_try_is_heard(dial, services, speech, until):
+    phone, question = await dial(voice=BLIP), speech(QUESTION, RATE)
+    phone.say(question[: 2 * RATE])
+    await until(lambda: phone.seen(Partial))
+    os.kill(services.recogniser._engine.worker.pid, signal.SIGKILL)
+    phone.say(question[2 * RATE :])
+    assert await until(lambda: phone.seen(Problem)) == [Problem.RECOGNISER]
+    phone.say(question)
+    await until(lambda: [sight for sight in phone.seen(Answered) if route(sight.turn.state)[1] == "DENVER"])
+
+
+async def test_with_no_voice_and_no_store_a_call_goes_on_and_others_do_not_notice(dial, until, caplog):
+    def mute(text, rate):
+        raise RuntimeError(text)
+        yield
+
+    def full(**_):
+        raise StoreError("the disk is full")
+
+    broken = await dial(
+        voice=SimpleNamespace(phrases=mute),
+        store=SimpleNamespace(start_call=full, add_turn=None, end_call=None),
+    )
+    sound = await dial()
+    for phone in (broken, sound):
+        phone.send(Typed("flights from dallas to atlanta"))
+        assert (await until(lambda phone=phone: phone.answers(1)))[0].rows
+    await until(lambda: broken.seen(Problem).count(Problem.VOICE) == 2)
+    await broken.put_down()
+    assert broken.seen(Problem).count(Problem.STORE) == 1
+    assert not sound.seen(Problem)
+    assert "the disk is full" in caplog.text
+    assert "the voice failed: RuntimeError" in caplog.text
+    assert "dallas" not in caplog.text.lower()
+
+
+async def test_a_failure_to_answer_is_told_and_loses_no_context(dial, services, until, monkeypatch):
+    phone = await dial(voice=BLIP)
+    phone.send(Typed("flights from dallas"))
+    await until(lambda: phone.answers(1))
+    with monkeypatch.context() as patch:
+        patch.setattr(services.agent, "respond", None)
+        phone.send(Typed("to boston"))
+        assert await until(lambda: phone.seen(Problem)) == [Problem.AGENT]
+    phone.send(Typed("to atlanta"))
+    assert route((await until(lambda: phone.answers(2)))[0].state) == ("DALLAS", "ATLANTA")

@@ -1,0 +1,126 @@
+"""The page, in real Chromium."""
+
+import os
+import re
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from datetime import datetime
+
+import numpy as np
+import pytest
+import soundfile
+from playwright.sync_api import expect, sync_playwright
+
+from callframe.db.embedded import embedded_database
+from callframe.domain.folder import find_folder
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+FLIGHTS = """
+    SELECT DISTINCT flight_id, from_airport, to_airport, departure_time, arrival_time FROM flight
+    JOIN airport_service a ON a.airport_code = from_airport JOIN city origin ON origin.city_code = a.city_code
+    JOIN airport_service b ON b.airport_code = to_airport JOIN city goal ON goal.city_code = b.city_code
+    WHERE origin.city_name = 'BOSTON' AND goal.city_name = 'DENVER'
+"""
+
+# Keeps the loudest sample that has reached the speaker since it was last reset.
+LISTEN_IN = """
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (target) {
+      if (target instanceof AudioDestinationNode) {
+        const analyser = connect.call(this, new AnalyserNode(this.context)), wave = new Float32Array(2048);
+        setInterval(() => {
+          analyser.getFloatTimeDomainData(wave);
+          window.loudest = Math.max(window.loudest ?? 0, ...wave);
+        }, 20);
+      }
+      return connect.call(this, target);
+    };
+"""
+
+expect.set_options(timeout=30_000)
+
+
+def clock(text):
+    return int(datetime.strptime(text, "%I:%M %p").strftime("%H%M"))
+
+
+@contextmanager
+def open_page(url, *flags, **context):
+    if not CHROMIUM:
+        pytest.skip("no Chromium: install it, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, *flags])
+        page, complaints = browser.new_page(**context), []
+        page.on("pageerror", complaints.append)
+        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("request", lambda request: request.url.startswith(url) or complaints.append(request.url))
+        page.add_init_script(LISTEN_IN)
+        page.goto(url)
+        yield page
+        browser.close()
+        assert not complaints
+
+
+def test_a_spoken_question_gets_the_right_rows_and_a_spoken_reply(server, speech, tmp_path):
+    wav = tmp_path / "question.wav"
+    soundfile.write(wav, speech("Show me flights from Boston to Denver.", 48000, before=1.5, after=1), 48000)
+    microphone = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={wav}%noloop"]
+    with open_page(server.url, *microphone, permissions=["microphone"]) as page:
+        page.get_by_role("button", name="Start call").click()
+        expect(page.locator(".said:not(.partial)")).to_contain_text("from boston to denver")
+        expect(page.locator("#inspection")).to_contain_text(
+            re.compile(r"SELECT.*Until the reply began", re.S)
+        )
+        page.evaluate("window.loudest = 0")
+        while page.evaluate("window.loudest") < 0.05:
+            expect(page.locator("#status")).to_have_text("Speaking")
+        headings, *rows = (row.split("\t") for row in page.locator("tr").all_inner_texts())
+        cells = [dict(zip(headings, row, strict=True)) for row in rows]
+        shown = [(row["From"], row["To"], clock(row["Leaves"]), clock(row["Arrives"])) for row in cells]
+        with closing(sqlite3.connect(embedded_database(find_folder("flights", "en")))) as database:
+            flights = database.execute(FLIGHTS).fetchall()
+        assert sorted(shown) == sorted(flight[1:] for flight in flights) != []
+        expect(page.locator("figcaption")).to_have_text(f"{len(flights)} rows")
+        page.get_by_role("button", name="Hang up").click()
+        expect(page.locator(".ended")).to_have_text("The call has ended.")
+
+
+def test_a_phone_with_its_microphone_denied_works_by_keyboard_and_text_stays_text(server):
+    denied = ["--use-fake-device-for-media-stream", "--deny-permission-prompts"]
+    with open_page(server.url, *denied, viewport={"width": 360, "height": 700}) as page:
+        page.get_by_role("button", name="Start call").press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text("The microphone is blocked")
+        expect(page.get_by_label("Type a question")).to_be_focused()
+        page.keyboard.type("<img src=x><b>bold</b>\n")
+        expect(page.locator(".said")).to_have_text("You: <img src=x><b>bold</b>")
+        page.keyboard.type("flights from Dallas to Atlanta\n")
+        expect(page.get_by_role("cell", name="ATL").first).to_be_visible()
+        expect(page.get_by_role("log")).to_contain_text("Atlanta")
+        assert page.locator("#turns img, #turns b, #inspector img, #inspector b").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        page.get_by_role("button", name="Details").press("Space")
+        expect(page.locator("#inspection pre")).to_be_visible()
+
+
+def test_the_page_s_resampler_keeps_speech_and_drops_what_would_alias(server):
+    script = """async ([from, to, hertz]) => {
+        const resampler = new (await import("./static/resampler.js")).Resampler(from, to), out = [];
+        const tone = new Float32Array(from).map((_, n) => Math.sin((2 * Math.PI * hertz * n) / from));
+        for (let at = 0; at < from; at += 128) out.push(...resampler.feed(tone.slice(at, at + 128)));
+        return out;
+    }"""
+    with open_page(server.url) as page:
+        for source, target, hertz, gain in [
+            (44100, 16000, 3000, 1),
+            (16000, 48000, 5000, 1),
+            (48000, 16000, 11000, 0),
+        ]:
+            output = np.array(page.evaluate(script, [source, target, hertz]))
+            assert target - 50 < len(output) <= target
+            exact = gain * np.sin(2 * np.pi * hertz * np.arange(len(output)) / target)
+            assert np.abs(output - exact)[100:].max() < 0.02
