@@ -6,8 +6,10 @@ import typer
 
 from callframe.cli.ask import ask, chat
 from callframe.cli.batch import batch
+from callframe.cli.evaluate import evaluate
 from callframe.cli.serve import serve
 from callframe.cli.talk import talk
+from callframe.cli.train import train
 from callframe.errors import CallframeError
 
 app = typer.Typer(
@@ -22,6 +24,8 @@ app.command()(talk)
 app.command()(ask)
 app.command()(chat)
 app.command()(batch)
+app.command()(train)
+app.command()(evaluate)
 
 
 def main() -> None:

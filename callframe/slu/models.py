@@ -61,5 +61,5 @@ def load_models(lexicon: Lexicon, trained: Path | None) -> Models:
     return Models(
         Clausifier.load(folders[CLAUSIFIER]) if CLAUSIFIER in folders else shipped_clausifier(lexicon),
         IntentClassifier.load(folders[INTENTS]) if INTENTS in folders else shipped_intents(lexicon),
-        SlotTagger.load(folders[TAGGER]) if TAGGER in folders else None,
+        SlotTagger.load(folders[TAGGER], lexicon) if TAGGER in folders else None,
     )

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from callframe.slu.lexicon import Lexicon
 from callframe.slu.spans import Token
-from callframe.slu.tagger_features import word_features
+from callframe.slu.tagger_features import WordFeatures
 from callframe.slu.weights import Floats, save_model, saved_model
 
 STEM = "tagger"
@@ -58,6 +59,7 @@ def forward_backward(scores: Floats, steps: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True, eq=False)
 class SlotTagger:
+    describe: WordFeatures
     tags: list[str]
     features: dict[str, int]
     weights: Floats  # feature by tag
@@ -69,7 +71,7 @@ class SlotTagger:
             return []
         rows: list[int] = []
         starts = []
-        for found in word_features(tokens):
+        for found in self.describe([word for token in tokens for word in token.words]):
             starts.append(len(rows))
             rows += [self.features.get(feature, BLANK) for feature in found]
         scores = np.add.reduceat(self.weights[rows], starts)
@@ -89,10 +91,11 @@ class SlotTagger:
         save_model(folder / STEM, record, {"weights": self.weights, "transitions": self.transitions})
 
     @classmethod
-    def load(cls, folder: Path) -> "SlotTagger":
+    def load(cls, folder: Path, lexicon: Lexicon) -> "SlotTagger":
         with saved_model(folder / STEM) as (record, arrays):
             tags, features = record["tags"], record["features"]
             return cls(
+                WordFeatures(lexicon),
                 tags,
                 {feature: number for number, feature in enumerate(features)},
                 arrays["weights"].reshape(len(features), len(tags)),

@@ -10,8 +10,12 @@ GUESS = "guess:"  # followed by an intent that the rules chose
 OPENING_WORDS = 4
 
 
+def sentence_words(tokens: Sequence[Token]) -> list[str]:
+    return [START, *(token.text for token in tokens), END]
+
+
 def sentence_features(tokens: Sequence[Token], prior: Prior) -> set[str]:
-    words = [START, *(token.text for token in tokens), END]
+    words = sentence_words(tokens)
     features = {*words[1:-1], *(f"{first} {second}" for first, second in pairwise(words))}
     features.update(f"opening:{word}" for word in words[1:-1][:OPENING_WORDS])
     guess = prior.guess(words)

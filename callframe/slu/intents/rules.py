@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from pydantic import Field
+
 from callframe.domain.files import Keys, Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.slu.intents.prior import END, START, Prior, Rule
@@ -19,7 +21,7 @@ _INNERMOST_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 class IntentRules(Spec):
     aliases: dict[str, str] = {}  # another name that a labelled file may use for an intent
-    no_task: list[str] = []  # labels that ask for nothing the line can do
+    no_task: list[str] = Field(min_length=1)  # labels that ask for nothing the line can do
     lists: dict[str, list[str]] = {}
     rules: list[dict[str, list[str]]] = []  # the first that matches decides
     topics: dict[str, list[str]] = {}  # else the first topic in the sentence does
@@ -28,7 +30,7 @@ class IntentRules(Spec):
 
 
 def rule_files(folder: Folder) -> list[Path]:
-    return folder.spoken_files(FILE_NAME)
+    return folder.shared_files(FILE_NAME) + folder.spoken_files(FILE_NAME)
 
 
 def read_rules(folder: Folder) -> IntentRules:

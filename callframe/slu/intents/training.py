@@ -1,5 +1,6 @@
 """Trains an intent classifier from the rules, the domain's own examples and any labelled sentences."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,16 +13,18 @@ from sklearn.svm import LinearSVC
 from callframe.errors import CallframeError
 from callframe.slu.intents.boosting import boost
 from callframe.slu.intents.classifier import IntentClassifier, evidence
-from callframe.slu.intents.features import GUESS, sentence_features
+from callframe.slu.intents.features import GUESS, sentence_features, sentence_words
 from callframe.slu.intents.prior import Prior
 from callframe.slu.intents.rules import read_prior, read_rules
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.spans import Token
 from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
 
+MAX_INTENTS = 500
 GENERATED_SENTENCES = 3000
 GENERATED_IMPORTANCE = 0.1  # beside 1 for a labelled sentence
-GUESS_SCALE = 3.0  # a larger feature is penalised less, so a linear model leans on the rules first
+GUESS_SCALE = 2.0  # a larger feature is penalised less, so a linear model leans on the rules first
+OVERRULED_BY = 2  # more labels against a rule's intent than for it
 FOLDS = 3
 
 
@@ -57,37 +60,46 @@ LEARNERS: dict[str, Learner] = {
 DEFAULT_LEARNER = "svm"
 
 
-def generated_samples(lexicon: Lexicon) -> list[Sample]:
-    return [
-        Sample(tokens_of(lexicon, example.text.split()), frozenset([example.intent]), GENERATED_IMPORTANCE)
-        for example in lexicon.examples(GENERATED_SENTENCES)
-    ]
-
-
-def tokens_of(lexicon: Lexicon, words: Sequence[str]) -> list[Token]:
-    return lexicon.tokens(lexicon.spans(words))
+def tokens_of(lexicon: Lexicon, text: str) -> list[Token]:
+    return lexicon.tokens(lexicon.spans(lexicon.words(text)))
 
 
 def train_intents(
     lexicon: Lexicon, labelled: Sequence[Sample] = (), learner: str = DEFAULT_LEARNER
 ) -> IntentClassifier:
-    samples = [*labelled, *generated_samples(lexicon)]
-    return fit_intents(samples, read_prior(lexicon.folder), read_rules(lexicon.folder).no_task, learner)
+    prior = read_prior(lexicon.folder)
+    samples = [*labelled, *generated_samples(lexicon, prior, labelled)]
+    return fit_intents(samples, prior, read_rules(lexicon.folder).no_task, learner)
+
+
+def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]) -> list[Sample]:
+    """The domain's examples, but for intents that the labelled sentences call something else."""
+    support: Counter[str] = Counter()
+    for sample in labelled:
+        for intent in prior.guess(sentence_words(sample.tokens)).intents:
+            support[intent] += 1 if intent in sample.intents else -1
+    samples = []
+    for example in lexicon.examples(GENERATED_SENTENCES):
+        if support[example.intent] > -OVERRULED_BY:
+            tokens = tokens_of(lexicon, example.text)
+            # An example carries one label even when it asks for two things, which the rules can see.
+            guessed = prior.guess(sentence_words(tokens)).intents
+            intents = guessed if example.intent in guessed else (example.intent,)
+            samples.append(Sample(tokens, frozenset(intents), GENERATED_IMPORTANCE))
+    return samples
 
 
 def fit_intents(
     samples: Sequence[Sample], prior: Prior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
 ) -> IntentClassifier:
-    rows = [sentence_features(sample.tokens, prior) for sample in samples]
-    labels = [sample.intents for sample in samples]
-    importance = np.array([sample.importance for sample in samples] + [1.0] * len(prior.intents), np.float32)
-    # One bare sentence for each intent of the rules, so that they stand until labels say otherwise.
-    for intent in sorted(prior.intents):
-        rows.append({GUESS + intent})
-        labels.append(frozenset([intent]))
+    # One bare sentence for each thing that the rules can say, so that they stand until labels say otherwise.
+    bare = {GUESS + intent: intent for intent in sorted(prior.intents)} | {GUESS: no_task[0]}
+    rows = [sentence_features(sample.tokens, prior) for sample in samples] + [{guess} for guess in bare]
+    labels = [sample.intents for sample in samples] + [frozenset([intent]) for intent in bare.values()]
+    importance = np.array([sample.importance for sample in samples] + [1.0] * len(bare), np.float32)
     intents = sorted(frozenset().union(*labels))
-    if len(intents) < 2:
-        raise CallframeError("there must be at least two intents to tell apart")
+    if not 2 <= len(intents) <= MAX_INTENTS:
+        raise CallframeError(f"the number of intents must be from 2 to {MAX_INTENTS}, not {len(intents):,}")
     features = number_features(rows)
     matrix = feature_matrix(rows, features)
     truth = np.array([[intent in label for intent in intents] for label in labels], np.float32)
@@ -117,6 +129,10 @@ def _folds(samples: Sequence[Sample]) -> list[int]:
 
 def _calibrate(margins: Floats, truth: Floats, importance: Floats) -> Floats:
     """One sigmoid for all intents, since a rare one has too few sentences to fit its own."""
+    # One clear case each way keeps the slope upward when there is little else.
+    clear = np.eye(1, truth.shape[1])
+    margins, truth = np.vstack([margins, 2 * clear - 1]), np.vstack([truth, clear])
+    importance = np.append(importance, 1)
     model = LogisticRegression(C=10, fit_intercept=False)
     model.fit(evidence(margins).reshape(truth.size, -1), truth.ravel(), importance.repeat(truth.shape[1]))
     return np.asarray(model.coef_[0])

@@ -45,26 +45,28 @@ lists:
 
 rules:
   - request(ground_fare):
-      - (<price> | <fare> | how much | how expensive) ... <ground>
+      - (<price> | <fare> | how much (is | are | for | does | do | would | will) | how expensive) ... <ground>
       - <ground> ... (<price> | <fare>)
-      - (<price> | how much) ... downtown
+      - (<price> | how much is) ... downtown
   - request(capacity):
       - how many (<people> | seats) ... (<plane> | <a_plane> | fit | hold | seat | carry)
       - (<plane> | <a_plane>) ... how many (<people> | seats)
   - request(distance):
-      - how long ... (downtown | <ground>)
+      - (how long | how much time) ... (downtown | into town | into the city | <ground>)
   - request(ground_service):
-      - how (do | can | would | should) (i | you | we) <go> ... downtown
+      - how ((do | can | would | should) (i | you | we) | to) <go> ... downtown
+      - (train | trains | bus | buses) ... (airport | $airport | downtown)
   - request(airline):
       - (what | which | define) airline ... <code>
-      - what is [the] airline <code>
+      - <start> what is airline
   - request(city):
       - (what | which) city ... <code>
   - request(aircraft):
       - (what | which) (type | kind | sort) of <plane>
   - explain(code):
-      - what (does | do) ... (mean | stand for | designate | represent | signify | refer to)
-      - <what_is> [the | a | an] <code> <end>
+      - (what does | what do | <start> does) ... (mean | stand for | designate | represent | signify | refer to)
+      - <what_is> [the | a | an] (<code> | $aircraft_code) <end>
+      - <what_is> [the] $restriction_code restriction
       - (meaning | definition | explanation) (of | for)
       - difference between ... (<code> | code | codes | class)
   - request(stops):
@@ -75,11 +77,14 @@ topics:
     - <flight> | <airline> <flight> | nonstops | itinerary | itineraries
     - departures | arrivals | takeoffs | landings
     - flight number $number
+    - (<fare> | <price> | <meal> | ticket | jet) <flight>
+    - ($airline | $airline_code) <airline>
+    - (to | please) schedule
   request(fare):
     - <fare> | <price> | ticket | tickets | how much | how expensive
     - (<flight> | <airline> | plane) (<fare> | <price> | ticket | tickets)
   request(airline):
-    - (what | which | the | all | other | me | list | any | of) <airline> | <start> <airline>
+    - <airline> | (what | which) companies
     - who (flies | goes | serves | operates)
   request(aircraft):
     - <plane>
@@ -87,13 +92,13 @@ topics:
     - '[seating | passenger | <plane>] (capacity | capacities)'
     - (how many | number of) (<people> | seats)
   request(airport):
-    - airports | (what | which) airport | airport (name | names) | (name | names) of [the] airport
+    - airports | (what | which) airport | airport (name | names) | (name | names) of [the] [$city] airport
     - (<what_is> | closest | nearest) [the] airport
   request(city):
     - cities | (what | which) (city | destinations) | where is | time zone | located
   request(flight_time):
     - '[<flight> | departure | arrival] (times | schedule | schedules | timetable)'
-    - (departure | arrival | the | what) time | when (does | do | is | will)
+    - (departure | arrival | connection | the | what) time | when (does | do | is | will)
   request(flight_number):
     - flight (number | numbers)
   request(duration):
@@ -117,7 +122,7 @@ topics:
     - how many | [total] number of | count
   explain(code):
     - '[fare | fare basis | class | booking | meal | airline] (code | codes | abbreviation | abbreviations)'
-    - booking class | explain | define
+    - (booking | fare) class | explain | define
   other:
     - <elsewhere>
 
@@ -129,8 +134,10 @@ fallbacks:
       - fly | flies | flying | trip | trips | nonstop
       - <place> (to | and) <place>
       - from ... <place> ... to ... <place>
-      - (go | going | travel | leave | leaving | depart | departing | arrive | arriving | serve) ... <place>
+      - (go | going | travel | leave | leaves | leaving | depart | departing | arrive | arriving | serve) ... <place>
   - request(airport):
       - (about | on | describe | regarding) [the] ($airport | $city airport)
   - request(aircraft):
       - <a_plane>
+  - request(ground_service):
+      - downtown | ground

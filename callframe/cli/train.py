@@ -1,0 +1,30 @@
+"""`callframe train`: learns from a labelled file."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from callframe.cli.options import option, with_settings
+from callframe.settings import Settings
+
+LabelledFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="JSON Lines, CSV or TSV, with `text` and `intents`.")
+]
+
+
+@with_settings("domain", "language", "db", "today")
+def train(
+    settings: Settings,
+    file: LabelledFile,
+    out: Annotated[Path, option("out", "The folder to write.", metavar="DIR")] = Path("trained"),
+) -> None:
+    """Learn intents, slot tags and clauses from a labelled file."""
+    from callframe.agent import open_lexicon
+    from callframe.learn.labelled import read_labelled
+    from callframe.learn.trained import train_folder
+
+    lines = read_labelled(file)
+    train_folder(open_lexicon(settings), lines, out)
+    print(f"Wrote {out}. To use it, add --trained {shlex.quote(str(out))} to serve, chat, ask or evaluate.")

@@ -1,0 +1,97 @@
+"""Trains whatever a labelled file has labels for, and writes the trained folder whole or not at all."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from callframe.errors import CallframeError
+from callframe.learn.labelled import Labelled
+from callframe.learn.samples import IntentNames, intent_samples, tagged_samples
+from callframe.learn.tagging import train_tagger
+from callframe.progress import note, working
+from callframe.slu.clauses import domain_clausifier, read_markup
+from callframe.slu.intents.training import train_intents
+from callframe.slu.lexicon import Lexicon
+from callframe.slu.models import CLAUSIFIER, FORMAT, INTENTS, MANIFEST, TAGGER, Manifest, read_manifest
+
+NEW_INTENTS_SHOWN = 10
+
+
+class Part(Protocol):
+    def save(self, folder: Path) -> None: ...
+
+
+def train_folder(lexicon: Lexicon, lines: Sequence[Labelled], out: Path) -> None:
+    _check_replaceable(out)
+    write_folder(lexicon, train_parts(lexicon, lines), out)
+
+
+def train_parts(lexicon: Lexicon, lines: Sequence[Labelled]) -> dict[str, Part]:
+    parts: dict[str, Part] = {}
+    markups = [_checked_markup(line.where, line.markup) for line in lines if line.markup]
+    names = IntentNames(lexicon)
+    if samples := intent_samples(lexicon, lines, names):
+        if new := sorted({intent for sample in samples for intent in sample.intents} - names.known):
+            shown = ", ".join(new[:NEW_INTENTS_SHOWN]) + (", ..." if new[NEW_INTENTS_SHOWN:] else "")
+            note(f"Intents that the domain does not know will be learned, but have no answer: {shown}")
+        with working(f"Learning intents from {len(samples):,} sentences"):
+            parts[INTENTS] = train_intents(lexicon, samples)
+    if tagged := tagged_samples(lexicon, lines):
+        with working(f"Learning slot tags from {len(tagged):,} sentences"):
+            parts[TAGGER] = train_tagger(lexicon, tagged)
+    if markups:
+        with working(f"Learning clauses and edits from {len(markups):,} lines"):
+            parts[CLAUSIFIER] = domain_clausifier(lexicon, markups)
+    return parts
+
+
+def write_folder(lexicon: Lexicon, parts: Mapping[str, Part], out: Path) -> None:
+    manifest = Manifest(
+        written_by="callframe train",
+        format=FORMAT,
+        domain=lexicon.folder.root.name,
+        language=lexicon.folder.language,
+        parts=list(parts),
+    )
+    target = out.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
+            draft, previous = Path(scratch, "new"), Path(scratch, "old")
+            draft.mkdir()
+            for name, part in parts.items():
+                part.save(draft / name)
+            (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2), encoding="utf-8")
+            _check_replaceable(out)
+            try:
+                if target.exists():
+                    target.rename(previous)
+                draft.rename(target)
+            finally:
+                if previous.exists() and not target.exists():
+                    previous.rename(target)
+    except OSError as error:
+        raise CallframeError(f"cannot write {out}: {error.strerror}") from error
+
+
+def _check_replaceable(out: Path) -> None:
+    """Only an empty folder, or one that holds nothing but an earlier training, may go."""
+    try:
+        held = {path.name for path in out.iterdir()}
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise CallframeError(f"cannot write {out}: {error.strerror}") from error
+    if MANIFEST in held:
+        held -= {MANIFEST, *read_manifest(out).parts}
+    if held:
+        raise CallframeError(f"{out} holds {min(held)!r}, which `train` did not write; choose another folder")
+
+
+def _checked_markup(where: str, markup: str) -> str:
+    try:
+        read_markup(markup)
+    except CallframeError as error:
+        raise CallframeError(f"{where}: {error}") from error
+    return markup
