@@ -9,6 +9,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat, ValidationError
 
 from callframe.api import Conversation, Service
+from callframe.db.sheets.moments import date_orders, read_date
+from callframe.db.sheets.notation import Ambiguous
 from callframe.errors import CallframeError
 from callframe.jsonlines import read_objects
 from callframe.turn import Turn
@@ -19,18 +21,21 @@ PRINTED = (
 )  # fmt: skip
 
 
-def _iso_date(given: Any) -> Any:
+def _written_date(given: Any) -> str | None:
     """Alone, pydantic would read a number as a time stamp."""
-    if not isinstance(given, str):
+    if not isinstance(given, str | None):
         raise ValueError("expected a date as YYYY-MM-DD")
-    return given
+    try:
+        return read_date(given.strip(), next(iter(date_orders([given])), None)) if given else None
+    except Ambiguous as error:
+        raise ValueError("the day or the month may come first: write YYYY-MM-DD") from error
 
 
 class Line(BaseModel):
     audio: str | None = None
     nbest: Annotated[list[tuple[str, FiniteFloat]], Field(max_length=MAX_HYPOTHESES)] | None = None
     text: str | None = None
-    today: Annotated[date, BeforeValidator(_iso_date)] | None = None
+    today: Annotated[date | None, BeforeValidator(_written_date)] = None
     session: Any = None
 
 
@@ -64,7 +69,7 @@ def _checked(content: dict[str, Any]) -> Line:
 
 
 def _answer(service: Service, line: Line, folder: Path, sessions: dict[str, Conversation]) -> Turn:
-    key = None if line.session is None else json.dumps(line.session, sort_keys=True)
+    key = None if line.session in (None, "") else json.dumps(line.session, sort_keys=True)
     conversation = sessions.get(key or "") or service.conversation("batch")
     if key:
         sessions[key] = conversation

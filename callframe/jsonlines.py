@@ -1,35 +1,52 @@
 """JSON Lines files as users bring them: one bad line does not spoil the others."""
 
+import io
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from callframe.decoding import decode, read_bytes
 from callframe.errors import CallframeError
 
-MAX_LINE_BYTES = 1_000_000
+MAX_LINE_CHARACTERS = 1_000_000
+
+Record = tuple[int, dict[str, Any] | CallframeError]
+
+_ASIDE = re.compile(r"|(//|#|```).*")  # blank lines, comments, and the fence round a file that was pasted
+_ARRAY = re.compile(r"(\s*+)\[(.*)\]\s*+", re.DOTALL)
+_NEXT = re.compile(r"[^\s,]")
 
 
-def read_objects(path: Path) -> Iterator[tuple[int, dict[str, Any] | CallframeError]]:
-    """Each line's number, with its object or with the reason that it has none. Blank lines are skipped."""
+def read_objects(path: Path) -> Iterator[Record]:
+    """Each object with its line, or the reason that a line has none. One JSON array is read too."""
+    text = io.StringIO(decode(read_bytes(path)), newline=None).read()
     try:
-        with path.open("rb") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES + 1), b""), start=1):
-                if len(line) > MAX_LINE_BYTES:
-                    while line and not line.endswith(b"\n"):
-                        line = file.readline(MAX_LINE_BYTES)
-                    yield number, CallframeError(f"the line is over the limit of {MAX_LINE_BYTES:,} bytes")
-                elif line.strip():
-                    yield number, _parse(line)
-    except OSError as error:
-        raise CallframeError(f"cannot read {path}: {error.strerror}") from error
+        return iter(list(_indented(text)))
+    except (ValueError, RecursionError):
+        lines = enumerate((line.strip(" \t\ufeff") for line in text.split("\n")), start=1)
+        return ((number, _parse(line)) for number, line in lines if not _ASIDE.fullmatch(line.strip()))
 
 
-def _parse(line: bytes) -> dict[str, Any] | CallframeError:
+def _indented(text: str) -> Iterator[Record]:
+    """Objects that may span lines or stand in an array. Raises ValueError unless all of the text is such."""
+    if array := _ARRAY.fullmatch(text):
+        text = array[1] + array[2]
+    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
+    while following := _NEXT.search(text, end):
+        line, start = line + text.count("\n", start, following.start()), following.start()
+        content, end = decoder.raw_decode(text, start)
+        if not isinstance(content, dict) or end - start > MAX_LINE_CHARACTERS:
+            raise ValueError("not a run of objects")
+        yield line, content
+
+
+def _parse(line: str) -> dict[str, Any] | CallframeError:
+    if len(line) > MAX_LINE_CHARACTERS:
+        return CallframeError(f"the line is over the limit of {MAX_LINE_CHARACTERS:,} characters")
     try:
-        content = json.loads(line.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        return CallframeError("this is not UTF-8 text; save the file as UTF-8")
+        content = json.loads(line.removesuffix(","))
     except json.JSONDecodeError as error:
         return CallframeError(f"not JSON: {error.msg} at column {error.colno}")
     except (RecursionError, ValueError):

@@ -1,5 +1,6 @@
 """Builds a domain's own database from its `data` folder: schema.sql, and a CSV file for each table."""
 
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -7,12 +8,15 @@ from pathlib import Path
 
 from callframe.cache import cached_folder, code_key, content_key
 from callframe.db.csv_tables import Column, read_rows
+from callframe.db.sheets.notation import NOTATION_FILE
+from callframe.db.sheets.source import Source, current_file, read_source
 from callframe.domain.files import read_text
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError, DomainError
 from callframe.progress import working
 
-_DATABASE = "data.sqlite"
+_DATABASE, _NOTES = "data.sqlite", "notes.json"
+_CODE = ("db/embedded.py", "db/csv_tables.py", "db/sheets/*.py")
 _ONLY_CREATE = "a schema may only create empty tables, indexes and views"
 _TABLE_FILE = re.compile(r"([^.~].*)\.csv(?:\.gz)?", re.IGNORECASE)  # not an editor's hidden or lock file
 _COMMENT = r"--[^\n]*|/\*.*?(?:\*/|\Z)"
@@ -28,17 +32,35 @@ _ALLOWED = {
 
 
 def embedded_database(folder: Folder) -> Path:
+    return _built(folder) / _DATABASE
+
+
+def data_notes(folder: Folder) -> list[str]:
+    """What the database lacks of its files, such as a cell that could not be read, with file and line."""
+    return list(json.loads((_built(folder) / _NOTES).read_text(encoding="utf-8")))
+
+
+def table_columns(data: Path) -> dict[str, list[Column]]:
+    """The columns that each table's file must hold."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        return {table: _columns(database, table) for table in _create_tables(database, data / "schema.sql")}
+
+
+def _built(folder: Folder) -> Path:
     data = folder.root / "data"
     schema = data / "schema.sql"
     if not schema.is_file():
         raise CallframeError(f"the domain has no database of its own (no {schema}): give --db FILE or URL")
     try:
-        files = _table_files(data)
+        files, source = _table_files(data), read_source(data)
+        if source and len(files) == 1:
+            files = {table: current_file(source, copy) for table, copy in files.items()}
         parts = [part for table, path in files.items() for part in (table, path)]
-        key = content_key(code_key("db/embedded.py", "db/csv_tables.py"), schema, *parts)
+        settings = [source.model_dump_json(), *map(str, files.values())] if source else []
+        key = content_key(code_key(*_CODE), NOTATION_FILE, schema, *parts, *settings)
     except OSError as error:
         raise CallframeError(f"cannot read {error.filename}: {error.strerror}") from error
-    return cached_folder("databases", key, lambda built: _build(built / _DATABASE, schema, files)) / _DATABASE
+    return cached_folder("databases", key, lambda built: _build(built, schema, files, source))
 
 
 def _table_files(data: Path) -> dict[str, Path]:
@@ -51,7 +73,8 @@ def _table_files(data: Path) -> dict[str, Path]:
     return files
 
 
-def _build(target: Path, schema: Path, files: dict[str, Path]) -> None:
+def _build(built: Path, schema: Path, files: dict[str, Path], source: Source | None) -> None:
+    target, notes = built / _DATABASE, []
     with working("Building the database"), closing(sqlite3.connect(target, isolation_level=None)) as database:
         database.execute("BEGIN")
         tables = _create_tables(database, schema)
@@ -61,9 +84,10 @@ def _build(target: Path, schema: Path, files: dict[str, Path]) -> None:
         for table, line in tables.items():
             if table not in files:
                 raise DomainError(schema, line, f"the table {table} has no file {table}.csv")
-            _fill(database, table, files[table])
+            notes += _fill(database, table, files[table], source)
         database.execute("ANALYZE")
         database.execute("COMMIT")
+    (built / _NOTES).write_text(json.dumps(list(map(str, notes))), encoding="utf-8")
 
 
 def _create_tables(database: sqlite3.Connection, schema: Path) -> dict[str, int]:
@@ -97,13 +121,19 @@ def _create_tables(database: sqlite3.Connection, schema: Path) -> dict[str, int]
     return tables
 
 
-def _fill(database: sqlite3.Connection, table: str, path: Path) -> None:
+def _columns(database: sqlite3.Connection, table: str) -> list[Column]:
     described = database.execute("SELECT name, type, pk > 0 FROM pragma_table_info(?)", [table])
-    columns = [Column(*column) for column in described]
+    return [Column(*column) for column in described]
+
+
+def _fill(database: sqlite3.Connection, table: str, path: Path, source: Source | None) -> list[DomainError]:
+    columns = _columns(database, table)
     quoted = table.replace('"', '""')
     insert = f'INSERT INTO "{quoted}" VALUES ({", ".join("?" * len(columns))})'
-    for line, values in read_rows(path, columns):
+    rows, notes = read_rows(path, columns, source)
+    for line, values in rows:
         try:
             database.execute(insert, values)
         except sqlite3.Error as error:
             raise DomainError(path, line, " ".join(str(error).split())) from error
+    return notes

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.db import csv_tables
+from callframe import decoding
 from callframe.db.embedded import embedded_database
+from callframe.db.sheets.grid import DELIMITERS
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError, DomainError
 
@@ -49,6 +50,10 @@ def query(path, sql="SELECT * FROM dish"):
         {"dish.csv": "\ufeff" + DISHES.replace("\n", "\r\n")},
         {"dish.csv": DISHES.replace("\n", "\r").replace(" ", "\xa0")},
         {"dish.csv": "ID;Dish Name;Price\n1;Crêpe, plain;4.5\n;;\n\n2;;"},
+        {"dish.csv": DISHES.encode("cp1252")},
+        {"dish.csv": DISHES.encode("utf-16")},
+        {"dish.csv": "Our menu\n\n" + DISHES + "Total,,4.5\n"},
+        {"dish.csv": "id;dish_name;price\n1;Crêpe, plain;4,50 €\n2;;n/a\n;Total:;4,50\n"},
         {"dish.csv": "\nprice\tid\tdish_name\t\n4.50\t1.0\t Crêpe, plain \t\n\t2\t\t\n"},
     ],
 )
@@ -71,7 +76,7 @@ def test_the_database_is_rebuilt_only_when_the_content_changes(build):
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        ("", "1: the first row lacks id; it must name id, dish_name, price"),
+        ("", "1: the header lacks id; it must name id, dish_name, price"),
         ("id,dish_name\n", "1: .* lacks price"),
         ("id,dish_name,price,size\n", "1: .* unknown column 'size'"),
         ("id,dish_name,price,id\n", "1: .* has id twice"),
@@ -81,11 +86,9 @@ def test_the_database_is_rebuilt_only_when_the_content_changes(build):
         (DISHES + ",Tea,1\n", "4: id is a key"),
         (DISHES + '3,"Tea,1\n4,Pie,2\n', "4: not CSV"),
         (HEADER + '1,"two\nlines",1\n2.5,Tea,1\n', "4: id is '2.5': write a whole number"),
-        (HEADER + "1,Tea,$2\n", r"2: price is '\$2': write a number"),
+        (HEADER + "1,Tea,ask\n", "2: price is 'ask': write a number"),
         ("id,dish_name,price,\n1,Tea,2,50\n", "2: the row has a value in a column with no name"),
-        ("id;dish_name;price\n1;Tea;2,5\n", "2: price is '2,5'"),
-        ("id;dish_name;price\n1;Tea;1.250\n", "2: .* the dot may mark thousands"),
-        (DISHES.encode("cp1252"), "2: this is not UTF-8"),
+        ("id;dish_name;price\n1;Tea;1.250\n", "2: .* thousands or decimals"),
     ],
 )
 def test_mistakes_in_a_table_name_their_line(build, content, problem):
@@ -99,12 +102,12 @@ def test_mistakes_in_a_table_name_their_line(build, content, problem):
         ({}, "schema.sql:2: the table dish has no file"),
         ({"dish.csv": DISHES, "dishes.csv": DISHES}, "dishes.csv:1: schema.sql has no table dishes"),
         ({"dish.csv": DISHES, "dish.csv.gz": b""}, "keep one of the two"),
-        ({"dish.csv.gz": gzip.compress(DISHES.encode())[:-9]}, "dish.csv.gz:1: cannot be read"),
+        ({"dish.csv.gz": gzip.compress(DISHES.encode())[:-9]}, "cannot read .*dish.csv.gz"),
         ({"schema.sql": SCHEMA + ";\n\nCREATE TABEL x (y)"}, "schema.sql:7: .*syntax error"),
     ],
 )
 def test_mistakes_in_the_folder_name_their_file(build, files, problem):
-    with pytest.raises(DomainError, match=problem):
+    with pytest.raises(CallframeError, match=problem):
         build(files)
 
 
@@ -130,8 +133,8 @@ def test_a_schema_can_only_create_tables_indexes_and_views(build, tmp_path, stat
 
 
 def test_the_size_limit_applies_to_the_unpacked_table(build, monkeypatch):
-    monkeypatch.setattr(csv_tables, "MAX_TABLE_BYTES", 1000)
-    with pytest.raises(DomainError, match="over the limit of 1,000 bytes"):
+    monkeypatch.setattr(decoding, "MAX_FILE_BYTES", 1000)
+    with pytest.raises(CallframeError, match="over the limit of 1,000 bytes"):
         build({"dish.csv.gz": gzip.compress(b"\n" * 1001)})
 
 
@@ -144,7 +147,7 @@ NAMES = st.text("aé,;\t\"' \n").map(str.strip)
 PRICES = st.none() | st.integers(-(10**6), 10**6).map(lambda cents: cents / 100)
 
 
-@given(st.lists(st.tuples(NAMES, PRICES)), st.sampled_from(csv_tables.DELIMITERS))
+@given(st.lists(st.tuples(NAMES, PRICES)), st.sampled_from(DELIMITERS))
 def test_written_rows_read_back(build, dishes, delimiter):
     rows = [(number, *dish) for number, dish in enumerate(dishes)]
     text = io.StringIO()

@@ -1,0 +1,1 @@
+"""Finds what is wrong in a domain, or likely to go wrong on a call."""

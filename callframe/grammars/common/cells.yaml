@@ -1,0 +1,78 @@
+# How people write values in the cells of a table. All in lower case; a table's language need not be the line's.
+
+"yes": ["yes", "y", "true", t, x, "1", ✓, ✔, ✅, oui, vrai, ja, sí, si]
+"no": ["no", "n", "false", f, "0", ✗, ✘, ❌, non, faux, nein]
+empty: [n/a, n.a., na, nan, "null", "-", "--", –, —, "?", tba, tbc, tbd, unknown, "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!"]
+nothing: [none, nil]  # an empty list
+zero: [free, none, nil, studio, gratuit]
+totals: [total, totals, grand total, subtotal, sub total, sum, average, summe, gesamt]
+
+months:
+  - [january, jan, janvier, januar]
+  - [february, feb, février, februar]
+  - [march, mar, mars, märz]
+  - [april, apr, avril]
+  - [may, mai]
+  - [june, jun, juin, juni]
+  - [july, jul, juillet, juli]
+  - [august, aug, août]
+  - [september, sep, sept, septembre]
+  - [october, oct, octobre, oktober]
+  - [november, nov, novembre]
+  - [december, dec, décembre, dezember]
+
+# The database holds the first of each.
+weekdays:
+  - [monday, mondays, mon, mo, m, lundi]
+  - [tuesday, tuesdays, tue, tues, tu, t, mardi]
+  - [wednesday, wednesdays, wed, weds, we, w, mercredi]
+  - [thursday, thursdays, thu, thur, thurs, th, r, jeudi]
+  - [friday, fridays, fri, fr, f, vendredi]
+  - [saturday, saturdays, sat, sa, samedi]
+  - [sunday, sundays, sun, su, dimanche]
+day_sets:
+  "1234567": [daily, every day, everyday, all week, all days, 7 days]
+  "12345": [weekdays, weekday]
+  "67": [weekends, weekend]
+through: [to, through, thru, till, until, à, au]
+joining: [and, only, every, et]
+excepting: [except, not, excluding, sauf]
+clocks: {noon: "12:00", midday: "12:00", midnight: "00:00"}
+
+# What a unit measures, and its size in that measure's base: a minute, a gram, a metre, a millilitre...
+units:
+  dollar: {measure: money, written: [$, usd, us$, cad, aud, nzd, dollar, dollars]}
+  pound: {measure: money, written: [£, gbp]}
+  euro: {measure: money, written: [€, eur, euro, euros]}
+  franc: {measure: money, written: [chf]}
+  rupee: {measure: money, written: [₹, inr, rs]}
+  yen: {measure: money, written: [¥, jpy, yen]}
+  second: {measure: duration, size: 0.016666666666666666, written: [s, sec, secs, second, seconds]}
+  minute: {measure: duration, written: [min, mins, minute, minutes]}
+  hour: {measure: duration, size: 60, written: [h, hr, hrs, hour, hours]}
+  day: {measure: duration, size: 1440, written: [day, days]}
+  week: {measure: duration, size: 10080, written: [wk, wks, week, weeks]}
+  month: {measure: age, written: [month, months]}
+  year: {measure: age, size: 12, written: [yr, yrs, year, years]}
+  gram: {measure: mass, written: [g, gram, grams]}
+  kilogram: {measure: mass, size: 1000, written: [kg, kgs, kilo, kilos, kilogram, kilograms]}
+  tonne: {measure: mass, size: 1000000, written: [tonne, tonnes, ton, tons]}
+  ounce: {measure: mass, size: 28.35, written: [oz, ounce, ounces]}
+  pound_weight: {measure: mass, size: 453.6, written: [lb, lbs]}
+  millimetre: {measure: length, size: 0.001, written: [mm]}
+  centimetre: {measure: length, size: 0.01, written: [cm]}
+  metre: {measure: length, written: [m, metre, metres, meter, meters]}
+  kilometre: {measure: length, size: 1000, written: [km, kms, kilometres, kilometers]}
+  inch: {measure: length, size: 0.0254, written: [in, inch, inches, '"', ″]}
+  foot: {measure: length, size: 0.3048, written: [ft, foot, feet]}
+  mile: {measure: length, size: 1609.344, written: [mi, mile, miles]}
+  millilitre: {measure: volume, written: [ml]}
+  centilitre: {measure: volume, size: 10, written: [cl]}
+  litre: {measure: volume, size: 1000, written: [l, litre, litres, liter, liters]}
+  gigabyte: {measure: memory, written: [gb]}
+  terabyte: {measure: memory, size: 1000, written: [tb]}
+  square_foot: {measure: area, size: 0.0929, written: [sq ft, sqft, ft2, square feet, square footage]}
+  square_metre: {measure: area, written: [m2, sqm, sq m, square metres, square meters]}
+  percent: {measure: share, written: ["%", percent, pct]}
+  calorie: {measure: energy, written: [kcal, cal]}
+  star: {measure: stars, written: [star, stars, ★, /5]}
