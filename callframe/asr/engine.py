@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from callframe.asr.language_model import is_concept
 from callframe.asr.serving import Alternative
 from callframe.asr.spellings import Words, needed_sounds_like
 from callframe.asr.vocabulary import Vocabulary
@@ -49,7 +50,7 @@ class Listener:
     def __init__(self, engine: Engine, rate: int) -> None:
         self._engine = engine
         self._resampler = Resampler(rate, engine.rate)
-        self._channel: Channel | None = engine.worker.open()
+        self._channel: Channel | None = None
         self._closed = False
         self._samples_sent = 0
         self._partial = ""
@@ -62,21 +63,21 @@ class Listener:
     def finish(self) -> tuple[Hypothesis, ...]:
         """Ends the utterance. Best first, and empty if the likeliest thing is that no word was said."""
         self._send(self._resampler.flush())
-        alternatives: list[Alternative] = json.loads(self._ask(b"")) if self._samples_sent else []
-        self._samples_sent, self._partial = 0, ""
+        alternatives: list[Alternative] = json.loads(self._ask(b"")) if self._channel else []
+        self._reset()
         hypotheses = with_posteriors(map(self._hypothesis, alternatives), self._engine.posterior_scale)
         return hypotheses if hypotheses and hypotheses[0].text else ()
 
     def close(self) -> None:
         self._closed = True
-        self._drop_utterance()
+        self._reset()
 
     def _send(self, samples: Samples) -> None:
         if not len(samples):
             return
         self._samples_sent += len(samples)
         if self._samples_sent > MAX_UTTERANCE_SECONDS * self._engine.rate:
-            self._drop_utterance()
+            self._reset()
             raise CallframeError(f"the utterance is over the limit of {MAX_UTTERANCE_SECONDS} seconds")
         words = [TimedWord(word, 0, 0) for word in json.loads(self._ask(samples.tobytes())).split()]
         self._partial = " ".join(word.text for word in self._respelt(words))
@@ -88,10 +89,10 @@ class Listener:
             self._channel = self._channel or self._engine.worker.open()
             return self._channel.ask(message)
         except CallframeError:
-            self._drop_utterance()
+            self._reset()
             raise
 
-    def _drop_utterance(self) -> None:
+    def _reset(self) -> None:
         if self._channel:
             self._channel.close()
         self._channel, self._samples_sent, self._partial = None, 0, ""
@@ -122,10 +123,12 @@ def build_key(lexicon: Lexicon, model_key: str) -> str:
 
 
 def write_sounds_like(lexicon: Lexicon, vocabulary: Vocabulary, folder: Path) -> SoundsLike:
+    """Gives the entries that this model needs, and keeps those that hypotheses must have turned back."""
     needed = needed_sounds_like(read_language(lexicon.folder).sounds_like, vocabulary)
-    longest_first = dict(sorted(needed.items(), key=lambda entry: -len(entry[1])))
-    (folder / _SOUNDS_LIKE).write_text(json.dumps(longest_first), encoding="utf-8")
-    return longest_first
+    longest_first = sorted(needed.items(), key=lambda entry: -len(entry[1]))
+    kept = {word: like for word, like in longest_first if not is_concept(lexicon, like)}
+    (folder / _SOUNDS_LIKE).write_text(json.dumps(kept), encoding="utf-8")
+    return needed
 
 
 def read_sounds_like(folder: Path) -> SoundsLike:

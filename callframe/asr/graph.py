@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pynini
+import pywrapfst
 
 from callframe.asr.language_model import LanguageModel, class_token
 from callframe.asr.spellings import Spellings, Words
@@ -40,7 +41,7 @@ def write_graph(model: LanguageModel, path: Path) -> None:
     parts = [(root, sentences), *((labels[token], fst) for token, fst in classes.items())]
     graph = pynini.replace(parts, call_arc_labeling="neither").connect().arcsort("ilabel")
 
-    symbols = pynini.SymbolTable("words")
+    symbols = pywrapfst.SymbolTable("words")
     symbols.add_symbol("<eps>", 0)
     for word, label in ids.items():
         symbols.add_symbol(word, label)
@@ -93,10 +94,12 @@ def _entity(
                 weighted.add_arc(state, _arc(label, cost, steps[state][label]))
             elif state != phrases.start():  # an empty entity would make a cycle of epsilons
                 weighted.set_final(state, cost)
-    return pynini.compose(_speller(spellings, symbols, ids), weighted).project("input").rmepsilon()
+    spelt = pynini.compose(_speller(spellings, symbols, ids), weighted)
+    spelt.project("input").rmepsilon()
+    return spelt
 
 
-def _speller(spellings: Spellings, symbols: pynini.SymbolTable, ids: Mapping[str, int]) -> pynini.Fst:
+def _speller(spellings: Spellings, symbols: pywrapfst.SymbolTableView, ids: Mapping[str, int]) -> pynini.Fst:
     """A transducer from the model's words to the domain's."""
     fst = pynini.Fst()
     hub = fst.add_state()
@@ -110,7 +113,7 @@ def _speller(spellings: Spellings, symbols: pynini.SymbolTable, ids: Mapping[str
         state = hub
         for step, (heard, meant) in enumerate(pairs, start=1):
             after = hub if step == len(pairs) else fst.add_state()
-            fst.add_arc(state, pynini.Arc(heard, meant, -math.log(spelling.weight) / len(pairs), after))
+            fst.add_arc(state, pywrapfst.Arc(heard, meant, -math.log(spelling.weight) / len(pairs), after))
             state = after
     return fst
 
@@ -120,11 +123,12 @@ def _one_of(probabilities: Mapping[int, float]) -> pynini.Fst:
     start, end = fst.add_state(), fst.add_state()
     for label, probability in probabilities.items():
         fst.add_arc(start, _arc(label, -math.log(probability), end))
-    return fst.set_start(start).set_final(end)
+    fst.set_start(start).set_final(end)
+    return fst
 
 
-def _arc(label: int, cost: float, after: int) -> pynini.Arc:
-    return pynini.Arc(label, label, cost, after)
+def _arc(label: int, cost: float, after: int) -> pywrapfst.Arc:
+    return pywrapfst.Arc(label, label, cost, after)
 
 
 def _arc_count(fst: pynini.Fst) -> int:

@@ -26,8 +26,14 @@ def class_token(entity: str) -> str:
     return f"${entity}"
 
 
+def is_concept(lexicon: Lexicon, words: Words) -> bool:
+    spans = lexicon.spans(words)
+    return len(spans) == 1 and bool(spans[0].meanings)
+
+
 class LanguageModel:
     def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary, sounds_like: Mapping[str, Words]) -> None:
+        self._lexicon = lexicon
         self._rng = random.Random(0)
         self._examples = lexicon.examples(SENTENCES)
         self.vocabulary = vocabulary
@@ -58,7 +64,8 @@ class LanguageModel:
 
     def general_words(self, trigram: Trigram, count: int) -> dict[str, float]:
         """What the unknown word stands for: the model's commonest other words, with their probabilities."""
-        costs = self.vocabulary.costs
+        # Where a model does not tell how common its words are, short ones are the best guess.
+        costs = self.vocabulary.costs or {word: float(len(word)) for word in self.vocabulary.ids}
         taken = {*trigram.following[()], *self.spellings.pauses}
         others = sorted((word for word in costs if word not in taken), key=costs.__getitem__)[:count]
         weights = {word: math.exp(-FLATTENING * costs[word]) for word in others}
@@ -66,7 +73,8 @@ class LanguageModel:
         return {word: weight / total for word, weight in weights.items()}
 
     def name_lacking_words(self) -> None:
-        if lacking := self.spellings.lacking:
+        """Typed codes are left out where the grammars take them letter by letter too."""
+        if lacking := [word for word in self.spellings.lacking if not is_concept(self._lexicon, tuple(word))]:
             more = f" and {len(lacking) - MAX_NAMED_WORDS} more" if len(lacking) > MAX_NAMED_WORDS else ""
             note(
                 f"The speech model lacks these words: {', '.join(lacking[:MAX_NAMED_WORDS])}{more}. "

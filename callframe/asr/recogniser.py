@@ -1,5 +1,7 @@
 """Speech to scored hypotheses. Every call here blocks, so make them from threads."""
 
+import re
+
 from callframe.asr.download import official_model
 from callframe.asr.engine import Engine, Listener
 from callframe.asr.sphinx_engine import SPHINX_LANGUAGE, start_sphinx
@@ -41,7 +43,7 @@ def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> Engine:
         folder = official_model(settings.models_url, name)
     except CallframeError as error:
         remedy = f"start again online, or unpack {name}.zip and give its folder as --model"
-        if lexicon.folder.language.partition("-")[0] != SPHINX_LANGUAGE:
+        if re.split("[-_]", lexicon.folder.language)[0] != SPHINX_LANGUAGE:
             raise CallframeError(
                 f"no Vosk model ({error}), and pocketsphinx hears only English: {remedy}"
             ) from error

@@ -1,8 +1,8 @@
 """A worker process's side of the wire. Nothing that a worker imports may reach pynini.
 
-The parent passes one socket per call over a control socket, which is the worker's standard input. On a call's
-socket each message is answered with one JSON value: samples with the partial transcript, and an empty message
-with the utterance's hypotheses.
+The parent passes one socket for each utterance over a control socket, which is the worker's standard input.
+Each message on an utterance's socket is answered with one JSON value: samples with the partial transcript,
+and an empty message, the last, with the hypotheses.
 """
 
 import json
@@ -10,13 +10,16 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from threading import Thread
 from typing import NoReturn, Protocol, TypedDict
 
 MAX_HYPOTHESES = 50
+MAX_IDLE_DECODERS = 8
+MAX_DECODER_USES = 100
 READY = b"!"
 
 
@@ -31,11 +34,33 @@ class Decoder(Protocol):
     def finish(self) -> list[Alternative]: ...
 
 
+class DecoderPool:
+    """Lends a decoder for one utterance, so a call holds none while its caller is silent.
+
+    A used decoder keeps nothing of the voice, but it is faster, having built the common parts of its search
+    graph. It goes on growing, so it is freed after a while, and so is one left in mid-utterance.
+    """
+
+    def __init__(self, new_decoder: Callable[[], Decoder]) -> None:
+        self._new_decoder = new_decoder
+        self._idle = deque([(new_decoder(), 0)], maxlen=MAX_IDLE_DECODERS)
+
+    @contextmanager
+    def lend(self) -> Iterator[Decoder]:
+        try:
+            decoder, uses = self._idle.pop()
+        except IndexError:
+            decoder, uses = self._new_decoder(), 0
+        yield decoder
+        if uses + 1 < MAX_DECODER_USES:
+            self._idle.append((decoder, uses + 1))
+
+
 def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
-    """Loads a model, then decodes each call in a thread of its own until the parent closes or dies."""
+    """Loads a model, then decodes each utterance in a thread of its own until the parent closes or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     control = socket.socket(fileno=sys.stdin.fileno())
-    new_decoder = load()
+    pool = DecoderPool(load())
     # The parent keeps the log only to explain a failed load; from here on it would grow for ever.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     with suppress(OSError):
@@ -45,13 +70,14 @@ def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
             if not message:
                 break
             for descriptor in descriptors:
-                Thread(target=_serve_call, args=(Connection(descriptor), new_decoder), daemon=True).start()
+                Thread(target=_decode, args=(Connection(descriptor), pool), daemon=True).start()
     os._exit(0)  # a normal exit would free the model under threads that are still decoding
 
 
-def _serve_call(call: Connection, new_decoder: Callable[[], Decoder]) -> None:
-    with call, suppress(EOFError, OSError):
-        decoder = new_decoder()
-        while True:
-            audio = call.recv_bytes()
-            call.send_bytes(json.dumps(decoder.feed(audio) if audio else decoder.finish()).encode())
+def _decode(line: Connection, pool: DecoderPool) -> None:
+    with line, suppress(EOFError, OSError):
+        with pool.lend() as decoder:
+            while audio := line.recv_bytes():
+                line.send_bytes(json.dumps(decoder.feed(audio)).encode())
+            alternatives = decoder.finish()
+        line.send_bytes(json.dumps(alternatives).encode())

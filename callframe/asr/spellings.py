@@ -82,6 +82,8 @@ class Spellings:
     def _weight(self, word: str, phrase: Sequence[str]) -> float:
         """By how common the word is beside the rarest that it stands for. A whole phrase is rarer still."""
         costs = self._vocabulary.costs
-        if word not in costs or not all(part in costs for part in phrase):
+        if not all(part in costs for part in phrase):
             return 1.0
+        if word not in costs or word.removesuffix(".") in phrase:
+            return 0.0  # a letter with a dot would only double the hypotheses
         return min(1.0, math.exp((max(costs[part] for part in phrase) - costs[word]) / len(phrase)))

@@ -20,9 +20,10 @@ from callframe.progress import working
 from callframe.slu.lexicon import Lexicon
 
 SPHINX_LANGUAGE = "en"
-GENERAL_WORDS = 5_000
+GENERAL_WORDS = 10_000
+GENERAL_HISTORIES = 8
 PAUSE_PROBABILITY = 0.005
-POSTERIOR_SCALE = 1.0
+POSTERIOR_SCALE = 0.7
 
 
 def start_sphinx(lexicon: Lexicon) -> Engine:
@@ -38,17 +39,14 @@ def _compile(lexicon: Lexicon, folder: Path) -> None:
         vocabulary = _vocabulary(entries)
         model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, folder))
         trigram = model.word_trigram()
-        unknown = trigram.following[()][UNKNOWN_WORD]
-        others = {
-            word: unknown * share for word, share in model.general_words(trigram, GENERAL_WORDS).items()
-        }
-        others |= dict.fromkeys(model.spellings.pauses, PAUSE_PROBABILITY)
+        _spell_out_unknown(trigram, model.general_words(trigram, GENERAL_WORDS))
+        trigram.following[()].update(dict.fromkeys(model.spellings.pauses, PAUSE_PROBABILITY))
 
         arpa = folder / "domain.arpa"
-        arpa.write_text("\n".join(_arpa_lines(trigram, others)), encoding="utf-8")
+        arpa.write_text("\n".join(_arpa_lines(trigram)), encoding="utf-8")
         pocketsphinx.NGramModel.readfile(str(arpa)).write(str(folder / LANGUAGE_MODEL))
         arpa.unlink()
-        lines = (line for word in (*trigram.following[()], *others) for line in entries.get(word, ()))
+        lines = (line for word in trigram.following[()] for line in entries.get(word, ()))
         (folder / DICTIONARY).write_text("".join(lines), encoding="utf-8")
     model.name_lacking_words()
 
@@ -70,14 +68,22 @@ def _vocabulary(entries: Mapping[str, list[str]]) -> Vocabulary:
     return Vocabulary({word: label for label, word in enumerate(entries, start=1)}, costs)
 
 
-def _arpa_lines(trigram: Trigram, others: Mapping[str, float]) -> Iterator[str]:
-    """With no class to stand for the unknown word, `others` take its place among the unigrams."""
+def _spell_out_unknown(trigram: Trigram, general: Mapping[str, float]) -> None:
+    """With no class to stand for them, general words are listed after the words that they follow most."""
+    unigram = trigram.following[()]
+    before = sorted(unigram, key=lambda word: -unigram[word] * trigram.probability((word,), UNKNOWN_WORD))
+    for history in [(), *((word,) for word in before[:GENERAL_HISTORIES])]:
+        following = trigram.following.get(history, {})
+        if unknown := following.get(UNKNOWN_WORD):
+            following.update({word: unknown * share for word, share in general.items()})
+
+
+def _arpa_lines(trigram: Trigram) -> Iterator[str]:
     orders: list[dict[History, float]] = [{(START,): 1e-99}, {}, {}]
     for history, following in trigram.following.items():
         for word, probability in following.items():
             if UNKNOWN_WORD not in (*history, word):
                 orders[len(history)][(*history, word)] = probability
-    orders[0] |= {(word,): probability for word, probability in others.items()}
     yield "\\data\\"
     yield from (f"ngram {length}={len(grams)}" for length, grams in enumerate(orders, start=1))
     for length, grams in enumerate(orders, start=1):

@@ -99,9 +99,7 @@ def _timed_like(words: list[str], best: Timed) -> Timed:
 
 
 def load() -> Callable[[], Decoder]:
-    new_decoder = partial(SphinxDecoder, Path(sys.argv[1]))
-    new_decoder()
-    return new_decoder
+    return partial(SphinxDecoder, Path(sys.argv[1]))
 
 
 if __name__ == "__main__":

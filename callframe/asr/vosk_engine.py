@@ -5,7 +5,7 @@ from contextlib import closing
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from callframe.asr.engine import Engine, build_key, read_sounds_like, write_sounds_like
+from callframe.asr.engine import Engine, SoundsLike, build_key, read_sounds_like, write_sounds_like
 from callframe.asr.graph import write_graph
 from callframe.asr.language_model import LanguageModel
 from callframe.asr.vosk_model import VoskModel
@@ -18,7 +18,7 @@ from callframe.slu.lexicon import Lexicon
 
 Speak = Callable[[str], tuple[Samples, int]]
 
-POSTERIOR_SCALE = 1.0
+POSTERIOR_SCALE = 0.7
 CHECK_EXAMPLES = 3  # the second and third are tried only if the one before fails
 CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next to none
 
@@ -26,7 +26,9 @@ _FAILED = "failed"
 
 
 def start_vosk(model: VoskModel, lexicon: Lexicon, speak: Speak) -> Engine:
-    if model.takes_graph:
+    if not lexicon.folder.spoken_files("examples.jsgf"):
+        note("The domain has no examples.jsgf, so Vosk's general language model is in use.")
+    elif model.takes_graph:
         key = build_key(lexicon, model.key)
         copy = cached_folder("speech-graphs", key, lambda folder: _compile(model, lexicon, folder))
         try:
@@ -44,10 +46,14 @@ class _NoVoiceError(Exception):
     """The check could not be made, so there is no verdict to keep."""
 
 
+def start_on_folder(model: VoskModel, folder: Path, sounds_like: SoundsLike) -> Engine:
+    rate, label = model.rate, f"the Vosk model {model.folder}"
+    worker = Worker("callframe.asr.vosk_worker", str(folder), str(rate), label=label)
+    return Engine("vosk", worker, rate, POSTERIOR_SCALE, sounds_like)
+
+
 def _start(model: VoskModel, copy: Path) -> Engine:
-    rate = model.rate
-    worker = Worker("callframe.asr.vosk_worker", str(copy), str(rate), label=f"the Vosk model {model.folder}")
-    return Engine("vosk", worker, rate, POSTERIOR_SCALE, read_sounds_like(copy))
+    return start_on_folder(model, copy, read_sounds_like(copy))
 
 
 def _start_as_it_is(model: VoskModel, lexicon: Lexicon) -> Engine:

@@ -27,7 +27,11 @@ _FLAT_OPTIONS = {
 }
 # callframe ends turns itself.
 _NO_ENDPOINTS = {f"endpoint.rule{rule}.min-utterance-length": "1e9" for rule in range(1, 6)}
-_LEAST_BEAMS = {"beam": 13.0, "lattice-beam": 7.0}
+# The small models' own lattice beam of 2 leaves next to no alternatives.
+_LATTICE_BEAM = {"lattice-beam": "7.0"}
+# A domain's graph needs a wide beam, to keep words from outside the domain alive, but few paths within it.
+# Longer chunks make the network cheaper to run.
+_DOMAIN_SEARCH = {"beam": "12.0", "min-active": "50", "max-active": "800", "frames-per-chunk": "30"}
 _RESCORERS = ("rescore/", "rnnlm/")
 
 
@@ -49,7 +53,12 @@ class VoskModel:
     @property
     def rate(self) -> int:
         features = self._options("conf/mfcc.conf") or self._options("conf/fbank.conf")
-        return round(self._number(features, "sample-frequency", DEFAULT_RATE))
+        try:
+            return round(float(features.get("sample-frequency", DEFAULT_RATE)))
+        except (ValueError, OverflowError) as error:
+            raise CallframeError(
+                f"the sample frequency of the Vosk model {self.folder} is no number"
+            ) from error
 
     def vocabulary(self) -> Vocabulary:
         graph = self.files["graph/Gr.fst" if self.takes_graph else "graph/HCLG.fst"]
@@ -58,16 +67,17 @@ class VoskModel:
     def link_into(self, copy: Path, graph: Path | None) -> None:
         """Fills `copy` with this model, set for deep n-best lists, and with another `Gr.fst` if given."""
         files = dict(self.files)
+        options = self._options("conf/model.conf") if files.pop("conf/model.conf", None) else _FLAT_OPTIONS
+        options = options | _LATTICE_BEAM | _NO_ENDPOINTS
         if graph:
             # Rescoring would take away the scores of a language model that is no longer there.
             files = {place: path for place, path in files.items() if not place.startswith(_RESCORERS)}
             files["graph/Gr.fst"] = graph
-        options = self._options("conf/model.conf") if files.pop("conf/model.conf", None) else _FLAT_OPTIONS
-        beams = {name: max(self._number(options, name, 0), least) for name, least in _LEAST_BEAMS.items()}
+            options |= _DOMAIN_SEARCH
         for place, path in files.items():
             (copy / place).parent.mkdir(parents=True, exist_ok=True)
             (copy / place).symlink_to(path)
-        lines = (f"--{name}={value}\n" for name, value in (options | beams | _NO_ENDPOINTS).items())
+        lines = (f"--{name}={value}\n" for name, value in options.items())
         (copy / "conf").mkdir(exist_ok=True)
         (copy / "conf/model.conf").write_text("".join(lines), encoding="utf-8")
 
@@ -77,12 +87,6 @@ class VoskModel:
         found = re.findall(r"^\s*--([\w.-]+)(?:=([^#\s]*))?", text, re.MULTILINE)
         return {name.replace("_", "-"): value or "true" for name, value in found}
 
-    def _number(self, options: dict[str, str], name: str, default: float) -> float:
-        try:
-            return float(options.get(name, default))
-        except ValueError as error:
-            raise CallframeError(f"the Vosk model {self.folder} sets --{name} to no number") from error
-
 
 def find_model(folder: Path) -> VoskModel:
     """Knows the two layouts that libvosk does."""
@@ -90,13 +94,13 @@ def find_model(folder: Path) -> VoskModel:
     if not folder.is_dir():
         problem = "it is not a folder; unpack it first" if folder.exists() else "there is no such folder"
         raise CallframeError(f"no Vosk model at {folder}: {problem}")
-    parts = ("ivector", "rescore", "rnnlm")
+    parts = ["ivector", "rescore", "rnnlm"]
     files = {}
     if (folder / "final.mdl").is_file() and not (folder / "am/final.mdl").is_file():
         files = {f"{part}/{name}": folder / name for part, names in _FLAT_FILES.items() for name in names}
         needed = ["conf/mfcc.conf"]
     else:
-        parts += tuple(_FLAT_FILES)
+        parts += _FLAT_FILES
         needed = ["am/final.mdl", "conf/model.conf"]
     files |= {f"{part}/{path.name}": path for part in parts for path in sorted((folder / part).glob("*"))}
     model = VoskModel(folder, {place: path for place, path in files.items() if path.is_file()})

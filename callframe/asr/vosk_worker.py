@@ -17,7 +17,7 @@ class VoskDecoder:
         self._recogniser.SetWords(True)
         self._bytes_per_second = 2 * rate
         self._bytes_fed = 0
-        self._utterance_start = 0.0  # Vosk counts seconds from the call's first audio
+        self._utterance_start = 0.0  # Vosk counts seconds from its first audio ever
 
     def feed(self, audio: bytes) -> str:
         self._bytes_fed += len(audio)

@@ -15,7 +15,7 @@ from callframe.errors import CallframeError
 
 
 class Channel:
-    """One call's decoder in the worker. Use it from one thread at a time; closing it frees the decoder."""
+    """One utterance's line to the worker. Closing it early frees its decoder."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -32,7 +32,7 @@ class Channel:
 
 
 class Worker:
-    """A process that holds one model. If it dies, the next call starts another."""
+    """A process that holds one model. If it dies, the next utterance starts another."""
 
     def __init__(self, module: str, *arguments: str, label: str) -> None:
         # Not multiprocessing, which would import the user's main module, and pynini with it.

@@ -1,5 +1,6 @@
 """Reads a recording of one question."""
 
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,12 +16,21 @@ MAX_VALUES = 120_000_000  # over all channels: five minutes of stereo at 192 kHz
 SILENT_PEAK = 3 / FULL_SCALE  # dither alone reaches one or two steps
 QUIET_PEAK = 0.25  # anything quieter is raised to this
 
-_BLOCK_FRAMES = 16_384
-_UNKNOWN_WAV_LENGTH = 0x7FFF0000  # programs that write to a pipe put this or more, or zero
+_CUT_SHORT = "the audio is truncated or damaged"
+_LARGEST_VALUE = 2.0**32  # some programs write floats on the scale of integers
+_MP3_STARTS = (b"ID3", b"\xff\xfb", b"\xff\xfa", b"\xff\xf3", b"\xff\xf2", b"\xff\xe3", b"\xff\xe2")
+_UNKNOWN_WAV_LENGTH = 0x7FFF0000  # programs that write to a pipe put this or more
+_UNKNOWN_FLAC_LENGTH = 2**62
 _OGG_LONGEST_PAGE = 65_307
 _OGG_LAST_PAGE = 0x04
 
 Floats = NDArray[np.float32]
+
+
+class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        """soundfile otherwise seeks after each read, which fails on FLAC that was written to a pipe."""
+        return False
 
 
 def read_audio(path: Path) -> tuple[Samples, int]:
@@ -39,38 +49,47 @@ def _decode(file: BinaryIO) -> tuple[Floats, int]:
     size = file.seek(0, 2)
     if size == 0:
         raise CallframeError("the file is empty")
-    cut_short = CallframeError("the audio is truncated or damaged")
     file.seek(0)
     magic = file.read(4)
-    if (magic == b"RIFF" and _wav_is_cut(file, size)) or (magic == b"OggS" and _ogg_is_cut(file, size)):
-        raise cut_short
+    # libsndfile reads what there is and says nothing, and half a question is another question.
+    checks = ((b"RIFF", _wav_is_cut), (b"OggS", _ogg_is_cut), (_MP3_STARTS, _mp3_is_cut))
+    if any(magic.startswith(start) and is_cut(file, size) for start, is_cut in checks):
+        raise CallframeError(_CUT_SHORT)
     file.seek(0)
     try:
-        with soundfile.SoundFile(file) as sound:
+        with _Stream(file) as sound:
             check_rate(sound.samplerate)
             return _read_all(sound), sound.samplerate
     except soundfile.SoundFileError as error:
-        if magic.startswith((b"fLaC", b"OggS", b"ID3", b"\xff\xf3", b"\xff\xfb")):
-            raise cut_short from error
+        if magic.startswith((b"fLaC", b"OggS", *_MP3_STARTS)):
+            raise CallframeError(_CUT_SHORT) from error
         raise CallframeError("this is not audio in WAV, FLAC, MP3 or Ogg format") from error
 
 
 def _read_all(sound: soundfile.SoundFile) -> Floats:
-    """By blocks, since the length in a header is only a claim."""
     limit = min(MAX_SECONDS * sound.samplerate, MAX_VALUES // sound.channels)
-    blocks, frames = [], 0
-    while len(block := sound.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
-        blocks.append(block)
-        frames += len(block)
-        if frames > limit:
-            raise CallframeError(f"the audio is over the limit of {limit // sound.samplerate} seconds")
-    if not blocks:
+    channels: Floats = sound.read(min(sound.frames, limit + 1), dtype="float32", always_2d=True)
+    if len(channels) > limit:
+        raise CallframeError(f"the audio is over the limit of {limit // sound.samplerate} seconds")
+    if sound.format == "FLAC" and len(channels) < sound.frames < _UNKNOWN_FLAC_LENGTH:
+        raise CallframeError(_CUT_SHORT)
+    if not len(channels):
         raise CallframeError("the audio is empty")
-    return np.concatenate(blocks)
+    return channels
+
+
+def _mp3_is_cut(file: BinaryIO, size: int) -> bool:
+    """Most encoders state the stream's length in a Xing header, in the first frame after any ID3 tag."""
+    file.seek(0)
+    tag, start = file.read(10), 0
+    if tag.startswith(b"ID3"):
+        start = 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(tag[6:])))
+    file.seek(start)
+    stated = re.search(rb"(?:Xing|Info)\0\0\0[\x03\x07\x0b\x0f].{4}(.{4})", file.read(64), re.DOTALL)
+    return size < (int.from_bytes(stated[1]) if stated else start + 64)
 
 
 def _wav_is_cut(file: BinaryIO, size: int) -> bool:
-    """libsndfile reads what there is and says nothing, and half a question is another question."""
     position = 12
     for _ in range(1000):
         file.seek(position)
@@ -95,14 +114,13 @@ def _ogg_is_cut(file: BinaryIO, size: int) -> bool:
 
 
 def _mono(channels: Floats) -> Floats:
-    if not np.isfinite(channels).all():
-        raise CallframeError("the audio is damaged: some samples are not numbers")
+    if not np.abs(channels).max() <= _LARGEST_VALUE:
+        raise CallframeError("the audio is damaged: some samples are not numbers in range")
     channels -= channels.mean(axis=0, dtype=np.float64)
     loudest = channels[:, channels.std(axis=0, dtype=np.float64).argmax()]
     # A channel wired the wrong way round would cancel the others.
     signs = np.where(loudest @ channels < 0, -1, 1).astype(np.float32)
-    mono: Floats = channels @ (signs / len(signs))
-    return mono
+    return np.asarray(channels @ (signs / len(signs)), np.float32)
 
 
 def _levelled(mono: Floats) -> Samples:

@@ -20,4 +20,5 @@ def encode(samples: Samples) -> bytes:
 def decode(data: bytes) -> Samples:
     codes = (~np.frombuffer(data, np.uint8)).astype(np.int32)
     magnitude = ((((codes & 0x0F) << 3) + _BIAS) << ((codes >> 4) & 0x07)) - _BIAS
-    return np.where(codes & 0x80, -magnitude, magnitude).astype(np.int16)
+    samples: Samples = np.where(codes & 0x80, -magnitude, magnitude).astype(np.int16)
+    return samples

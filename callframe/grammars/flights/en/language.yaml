@@ -1,0 +1,41 @@
+# Words that speech models may lack, and common words that sound the same. An entry is used only
+# with a model that lacks the word.
+sounds_like:
+  aerolineas: arrow lynn a us
+  aerospatiale: arrow spa see al
+  beechcraft: beach craft
+  braniff: bran if
+  buttonville: button ville
+  christman: chris man
+  comair: calm air
+  designator: designate or
+  dornier: door knee a
+  dorval: door val
+  dreamliner: dream liner
+  embraer: em bra air
+  fokker: folk her
+  hartsfield: hearts field
+  jetblue: jet blue
+  jetstream: jet stream
+  laguardia: la guardia
+  layover: lay over
+  layovers: lay overs
+  maroc: ma rock
+  mccarran: mick karen
+  mesaba: miss abba
+  mirabel: mirror bell
+  nationair: nation air
+  ohare: oh hair
+  oneway: one way
+  redeye: red eye
+  sabena: sub been a
+  seatac: sea tack
+  skywest: sky west
+  stopovers: stop overs
+  suppertime: supper time
+  tristar: try star
+  turboprop: turbo prop
+  turboprops: turbo props
+  westair: west air
+  westjet: west jet
+  widebody: wide body
