@@ -1,20 +1,24 @@
 """A domain with its database, ready to take turns: hypotheses in, a turn's record out."""
 
+import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
-from callframe.db.database import Database
+from callframe.db.database import Database, QueryError
 from callframe.db.embedded import embedded_database
+from callframe.db.errands import Errand, Outcome
 from callframe.db.names import Names
 from callframe.db.query import QueryBuilder
 from callframe.db.rules import SqlRules
 from callframe.db.schema import check_schema
 from callframe.dialog.answers import Answer, Source
 from callframe.dialog.context import Context
-from callframe.dialog.manager import Manager
+from callframe.dialog.manager import Manager, Move
+from callframe.dialog.office import Office
+from callframe.dialog.situation import Event
 from callframe.dialog.wording import About, Wording
 from callframe.domain.files import read_spec
 from callframe.domain.folder import Folder, find_folder
@@ -23,14 +27,20 @@ from callframe.settings import Settings
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Reading, by_slot
 from callframe.slu.lexicon import Lexicon
+from callframe.slu.masking import masked
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
-from callframe.slu.understanding import Understander
-from callframe.turn import Row, Turn
+from callframe.slu.understanding import Understander, Understanding
+from callframe.turn import Turn
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
 MAX_CHARACTERS = 6000
 MAX_READINGS_KEPT = 5
+HYPOTHESES_SEARCHED_FOR_CARDS = 3
+
+Step = tuple[Context, Turn]
+
+logger = logging.getLogger(__name__)
 
 
 def open_lexicon(settings: Settings) -> Lexicon:
@@ -41,10 +51,14 @@ def open_lexicon(settings: Settings) -> Lexicon:
 
 
 class Agent:
-    """It keeps nothing of any call, so many calls can share it, from any thread."""
+    """It keeps nothing of any call, so many calls can share it, from any thread.
+
+    Where a method takes `today`, a date means the start of that day and a datetime that moment.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self._office = Office(settings)
         folder, self._database, sql_rules, names = _open_data(settings)
         self.lexicon = Lexicon(folder, names.heard)
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
@@ -52,57 +66,100 @@ class Agent:
         check_schema(folder, builder, self._database)
         self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
         self._understander = Understander(self.parser, settings.trained)
-        self._wording = Wording(folder, names.say)
-        self._manager = Manager(
-            folder, frames, Source(builder, self._database.rows, names.say), self._wording
-        )
-        spec = self._wording.spec
+        self.wording = Wording(folder, names)
+        self.manager = Manager(folder, frames, Source(builder, self._database.rows, names.say), self.wording)
+        spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
 
-    def greet(self) -> tuple[Context, Turn]:
-        return self._step(Context(), "start", Reading("", ()), self._today())
+    def greet(self, can_transfer: bool = True, today: date | None = None) -> Step:
+        return self._step(Context(can_transfer=can_transfer), Event("start"), today)
 
-    def prompt_after_silence(self, context: Context) -> tuple[Context, Turn]:
-        return self._step(context, "silence", Reading("", ()), self._today())
+    def prompt_after_silence(self, context: Context, today: date | None = None) -> Step:
+        """The reply is empty while the line is waiting at the caller's request."""
+        return self._step(context, Event("silence"), today)
 
-    def respond(
-        self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None
-    ) -> tuple[Context, Turn]:
+    def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
         started = time.perf_counter()
-        today = today or self._today()
-        if any(self._is_too_long(hypothesis.text) for hypothesis in hypotheses):
-            return self._step(context, "too_long", Reading("", (), confidence=0.0, reliability=4), today)
-        understanding = self._understander.understand(hypotheses, self._manager.moment(context, today))
-        readings, context = understanding.readings, replace(context, beliefs=understanding.beliefs)
+        if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):
+            return self._step(context, Event("too_long", [Reading("", (), 1.0, 0.0, 4)]), today)
+        if hidden := self._without_card(hypotheses):
+            return self._step(context, Event("card", [Reading(hidden, ())]), today)
+        context, understanding = self._understand(context, hypotheses, self._office.now(today))
         understood = _milliseconds_since(started)
-        context, turn = self._step(context, "speech", readings[0], today)
+        context = replace(context, beliefs=understanding.beliefs)
+        context, turn = self._step(context, Event("speech", understanding.readings), today)
         return context, replace(
             turn,
             hypotheses=list(hypotheses),
-            readings=[reading.to_json() for reading in readings[:MAX_READINGS_KEPT]],
+            readings=[reading.to_json() for reading in understanding.readings[:MAX_READINGS_KEPT]],
             timings={"slu": understood} | turn.timings,
         )
 
+    def press(self, context: Context, keys: str, today: date | None = None) -> Step:
+        """Keys stand for words, which depend on what was asked. A closing hash key is left out."""
+        words = self.wording.words_for_keys(keys, context, self._office.now(today).date())
+        return self.respond(context, [Hypothesis(words)], today)
+
+    def settle(self, step: Step, run: Callable[[Errand], Outcome], today: date | None = None) -> Step:
+        """Finishes a turn that `needs_store`. Call it only once the turn can no longer be taken back."""
+        context, turn = step
+        if context.errand is None:
+            return step
+        context, result = self._step(context, Event("outcome", outcome=run(context.errand)), today)
+        heard = (
+            "transcript",
+            "intents",
+            "slots",
+            "confidence",
+            "reliability",
+            "hypotheses",
+            "readings",
+            "timings",
+        )
+        return context, replace(
+            result, rules=turn.rules + result.rules, **{name: getattr(turn, name) for name in heard}
+        )
+
     def explain(self, context: Context, text: str) -> Parse:
-        return self.parser.parse(self.lexicon.words(text), self._manager.moment(context, self._today()))
+        return self.parser.parse(
+            self.lexicon.words(text), self.manager.moment(context, self._office.now(None))
+        )
 
     def fixed_phrases(self) -> list[str]:
-        return self._wording.fixed_phrases()
+        return [self.greet()[1].reply, *self.wording.fixed_phrases()]
 
     def close(self) -> None:
         self._database.close()
 
-    def _today(self) -> date:
-        return self.settings.today or date.today()
+    def _understand(
+        self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime
+    ) -> tuple[Context, Understanding]:
+        """A fragment that makes no sense after a side question may go on with the main one."""
+        understanding = self._understander.understand(hypotheses, self.manager.moment(context, now))
+        if context.topic.left and _is_stray(understanding.readings[0]):
+            resumed = replace(context, topic=self.manager.topics.on_task(context.topic, context.topic.left))
+            other = self._understander.understand(hypotheses, self.manager.moment(resumed, now))
+            if not _is_stray(other.readings[0]):
+                return resumed, other
+        return context, understanding
 
-    def _is_too_long(self, text: str) -> bool:
-        return len(text) > MAX_CHARACTERS or len(text.split()) > MAX_WORDS
+    def _without_card(self, hypotheses: Sequence[Hypothesis]) -> str | None:
+        searched = hypotheses[:HYPOTHESES_SEARCHED_FOR_CARDS] if self.manager.rulebook.spec.mask_cards else ()
+        return next(filter(None, (masked(hypothesis.text, self.lexicon) for hypothesis in searched)), None)
 
-    def _step(self, context: Context, event: str, reading: Reading, today: date) -> tuple[Context, Turn]:
-        started = time.perf_counter()
-        move = self._manager.step(context, event, reading, today)
-        lookup, sql, params, rows = _result(move.answers)
-        turn = Turn(
+    def _step(self, context: Context, event: Event, today: date | None) -> Step:
+        started, now = time.perf_counter(), self._office.now(today)
+        try:
+            move = self.manager.step(context, event, now, self._office.operator(now))
+            result = _result(move.answers)
+        except QueryError as error:
+            logger.error("the database did not answer: %s", error)
+            move, result = (
+                self.manager.step(context, Event("no_database"), now, self._office.operator(now)),
+                {},
+            )
+        reading = event.readings[0]
+        return move.context, Turn(
             act=move.act,
             reply=move.reply,
             transcript=reading.text,
@@ -110,22 +167,25 @@ class Agent:
             slots=by_slot(reading.fills),
             confidence=round(reading.confidence, 4),
             reliability=reading.reliability,
-            rule=move.rule,
+            rules=move.rules,
             state=move.context.to_json(),
-            sql=sql,
-            params=params,
-            rows=rows,
+            table=self._table(move),
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
+            needs_store=move.context.errand is not None,
+            keys_wanted=self.manager.keys_wanted(move.context),
+            slow=move.context.slow,
             ends_call=move.ends_call,
+            transfers=move.transfers,
             timings={"dialog": _milliseconds_since(started)},
+            **result,
         )
-        shown = [
-            row
-            for answer in move.answers
-            if answer.query.shape == move.answers[0].query.shape
-            for row in answer.rows
-        ]
-        return move.context, replace(turn, table=self._wording.table(lookup, shown))
+
+    def _table(self, move: Move) -> list[dict[str, str]]:
+        alike = _alike(move.answers)
+        rows = [row for answer in alike for row in answer.rows]
+        return (
+            self.wording.table("" if alike[0].query.counts else alike[0].query.lookup, rows) if rows else []
+        )
 
     def _intents(self, reading: Reading) -> list[str]:
         rules, intents = self.parser.rules, []
@@ -143,20 +203,24 @@ def _open_data(settings: Settings) -> tuple[Folder, Database, SqlRules, Names]:
     return folder, database, rules, Names(folder, rules, database)
 
 
-def _result(answers: list[Answer]) -> tuple[str, str | None, dict[str, Any] | None, list[Row] | None]:
-    """The first answer's query and rows, together with those of any others of the same kind."""
-    if not answers:
-        return "", None, None, None
-    alike = [answer for answer in answers if answer.query.shape == answers[0].query.shape]
+def _is_stray(reading: Reading) -> bool:
+    return any(frame.leftovers and not frame.intent for frame in reading.frames)
+
+
+def _alike(answers: list[Answer]) -> list[Answer]:
+    """The first answer, and any others with the same columns."""
+    return [answer for answer in answers if answer.query.shape == answers[0].query.shape]
+
+
+def _result(answers: list[Answer]) -> dict[str, Any]:
+    if not (alike := _alike(answers)):
+        return {}
     parts = [f"SELECT * FROM ({answer.query.sql}) AS part" for answer in alike]
-    sql = " UNION ALL ".join(parts) if len(alike) > 1 else alike[0].query.sql
-    params = {name: value for answer in alike for name, value in answer.query.params.items()}
-    return (
-        "" if alike[0].query.counts else alike[0].query.lookup,
-        sql,
-        params,
-        [row for answer in alike for row in answer.result],
-    )
+    return {
+        "sql": " UNION ALL ".join(parts) if len(alike) > 1 else alike[0].query.sql,
+        "params": {name: value for answer in alike for name, value in answer.query.params.items()},
+        "rows": [row for answer in alike for row in answer.result],
+    }
 
 
 def _milliseconds_since(started: float) -> float:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from callframe.agent import Agent
+from callframe.agent import Agent, Step
 from callframe.audio.samples import Samples
+from callframe.db.desk import Desk, load_hook
 from callframe.db.store import Store
 from callframe.dialog.context import Context
 from callframe.domain.language import read_language
+from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
 from callframe.turn import Turn
@@ -27,6 +29,7 @@ class Service:
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
+        self._hook = load_hook(self.settings.booking_hook)
         self.agent = Agent(self.settings)
 
     def conversation(self, line: str = "api") -> "Conversation":
@@ -43,6 +46,16 @@ class Service:
         """16-bit mono samples, and their rate."""
         return self._voice.speak(text)
 
+    def speak_to_file(self, text: str, path: str | PathLike[str]) -> None:
+        """The name's ending chooses the format, such as .wav or .flac."""
+        import soundfile
+
+        samples, rate = self.speak(text)
+        try:
+            soundfile.write(Path(path), samples, rate)
+        except (soundfile.SoundFileError, TypeError, ValueError) as error:
+            raise CallframeError(f"cannot write {path} as audio: {error}") from error
+
     def close(self) -> None:
         for name in ("agent", "_recogniser", "store"):
             if name in self.__dict__:
@@ -57,6 +70,10 @@ class Service:
     @cached_property
     def store(self) -> Store:
         return Store(self.settings.store)
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.store, self._hook)
 
     @cached_property
     def _voice(self) -> "Voice":
@@ -81,7 +98,7 @@ class Conversation:
         self.id = service.store.start_call(line=line, domain=settings.domain, language=settings.language)
 
     def greet(self) -> Turn:
-        return self._record(*self._service.agent.greet())
+        return self._record(self._service.agent.greet(), None)
 
     def say(self, text: str, today: date | None = None) -> Turn:
         return self._respond([Hypothesis(text)], today)
@@ -94,13 +111,17 @@ class Conversation:
         """Takes another recogniser's hypotheses, each with its log score, as the caller's turn."""
         return self._respond(with_posteriors(Hypothesis(text, score) for text, score in nbest), today)
 
+    def press(self, keys: str, today: date | None = None) -> Turn:
+        return self._record(self._service.agent.press(self.context, keys, today), today)
+
     def end(self) -> None:
         self._service.store.end_call(self.id, "ended")
 
     def _respond(self, hypotheses: Iterable[Hypothesis], today: date | None) -> Turn:
-        return self._record(*self._service.agent.respond(self.context, list(hypotheses), today))
+        return self._record(self._service.agent.respond(self.context, list(hypotheses), today), today)
 
-    def _record(self, context: Context, turn: Turn) -> Turn:
-        self._service.store.add_turn(self.id, turn)
-        self.context = context
+    def _record(self, step: Step, today: date | None) -> Turn:
+        service = self._service
+        self.context, turn = service.agent.settle(step, partial(service.desk.run, self.id), today)
+        service.store.add_turn(self.id, turn)
         return turn

@@ -18,3 +18,10 @@ class Settings:
     models_url: str = OFFICIAL_MODELS_URL
     voice: str | None = None  # a Piper voice, by name or file; None is the language's default
     store: str | None = None  # a file or an SQLAlchemy URL; None is a file in the user's data folder
+    greeting: str | None = None  # in place of the domain's
+    notice: str | None = None  # said before the greeting
+    timezone: str | None = None  # an IANA name; None is the machine's
+    agent_hours: str | None = None  # when a person can take a call, such as "Mon-Fri 09:00-17:00"
+    transfer_to: str | None = None  # where a phone line sends such a call
+    pronounce: str | None = None  # such as "Spokane=Spo can; Nguyen=Win"
+    booking_hook: str | None = None  # package.module:function

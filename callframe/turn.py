@@ -19,14 +19,18 @@ class Turn:
     reliability: int = 1  # 1 is the surest, 4 the least sure
     hypotheses: list[Hypothesis] = field(default_factory=list)
     readings: list[dict[str, Any]] = field(default_factory=list)  # best first: text, posterior, frames
-    rule: str = ""  # the dialog rule that chose the act
+    rules: list[str] = field(default_factory=list)  # the dialog rules that fired; the last chose the act
     state: dict[str, Any] = field(default_factory=dict)
     sql: str | None = None
     params: dict[str, Any] | None = None
     rows: list[Row] | None = None
     table: list[dict[str, str]] = field(default_factory=list)  # the first rows for the eye: heading to text
     unfinished: bool = False  # the words dangle ("from Boston to"), so the caller is likely to go on
+    needs_store: bool = False  # it books, finds or cancels, so its real reply comes from `Agent.settle`
+    keys_wanted: int | None = 1  # how many keys answer it; None is any number, ended by the hash key
+    slow: bool = False  # the caller asked for slower speech
     ends_call: bool = False
+    transfers: bool = False  # the call goes to a person
     timings: dict[str, float] = field(default_factory=dict)  # milliseconds by stage
 
     def to_json(self) -> dict[str, Any]:

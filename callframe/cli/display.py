@@ -73,7 +73,7 @@ def _stages(agent: Agent, before: Context, turn: Turn) -> Iterator[tuple[str, li
         yield "frame", [f"{frame.intent or 'fragment'} {json.dumps(frame.to_json()['slots'])}"]
         yield "left over", list(frame.leftovers)
     yield "confidence", [f"{turn.confidence:.2f}, reliability state {turn.reliability}"]
-    yield "dialog", [f"rule {turn.rule}, act {turn.act}"]
+    yield "dialog", [f"rules {', '.join(turn.rules)}; act {turn.act}"]
     yield "context", [json.dumps(turn.state)]
     yield "sql", [turn.sql, json.dumps(turn.params)] if turn.sql else []
     yield "timings", [", ".join(f"{stage} {spent:.1f} ms" for stage, spent in turn.timings.items())]

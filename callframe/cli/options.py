@@ -31,10 +31,32 @@ _SHARED = {
     "models_url": Annotated[str, option("models-url", "Where Vosk models are downloaded.", metavar="URL")],
     "voice": Annotated[str | None, option("voice", "A Piper voice.", metavar="NAME|FILE")],
     "store": Annotated[str | None, option("store", "Where calls are kept.", metavar="FILE|URL")],
+    "greeting": Annotated[str | None, option("greeting", "The line's first words.", metavar="TEXT")],
+    "notice": Annotated[str | None, option("notice", "Said before the greeting.", metavar="TEXT")],
+    "timezone": Annotated[str | None, option("timezone", "The line's time zone.", metavar="AREA/CITY")],
+    "agent_hours": Annotated[
+        str | None, option("agent-hours", "When a person is in: 'Mon-Fri 09:00-17:00'.", metavar="HOURS")
+    ],
+    "transfer_to": Annotated[
+        str | None, option("transfer-to", "Where calls for a person go.", metavar="URI")
+    ],
+    "pronounce": Annotated[
+        str | None, option("pronounce", "How the voice says names: 'Spokane=Spo can; ...'.", metavar="LIST")
+    ],
+    "booking_hook": Annotated[
+        str | None, option("booking-hook", "Called to book and to cancel.", metavar="MODULE:FUNCTION")
+    ],
 }
-DOMAIN = ("domain", "language", "db", "today", "trained")
-HEARING = ("model", "models_url", "voice")
-STORE = ("store",)
+DOMAIN = ("domain", "language", "db", "today", "timezone", "trained")
+HEARING = ("model", "models_url", "voice", "pronounce")
+STORE = (
+    "store",
+    "booking_hook",
+    "greeting",
+    "notice",
+    "agent_hours",
+    "transfer_to",
+)  # commands that take calls
 
 Command = Callable[..., None]
 

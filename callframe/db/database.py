@@ -30,7 +30,7 @@ class Database:
     def __init__(self, location: str) -> None:
         url = database_url(location)
         is_file = url.get_backend_name() == "sqlite"
-        self.name = str(url.database) if is_file else url.render_as_string(hide_password=True)
+        self.name = str(url.database) if is_file else url.set(query={}).render_as_string(hide_password=True)
         try:
             self._engine = _open_file(Path(self.name)) if is_file else _open_server(url)
             self._engine.connect().close()

@@ -1,6 +1,7 @@
 """The names that a database holds: the ways callers say them, and the way the voice does."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +11,8 @@ from callframe.db.rules import SqlRules
 from callframe.domain.files import Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.slu.spans import Name
+
+_KEYPAD = dict(zip("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999", strict=True))
 
 
 class Naming(Spec):
@@ -51,6 +54,16 @@ class Names:
     def say(self, kind: str, value: Any) -> str:
         """A name as the voice should say it. A value that is no name of this kind is left as it is."""
         return self._said.get(kind, {}).get(value, str(value))
+
+    def for_keys(self, kind: str, keys: str) -> str:
+        """The one name whose first letters are on these keys of a telephone, or else nothing."""
+        fitting = [said for said in self._said.get(kind, {}).values() if _keys_of(said).startswith(keys)]
+        exact = [said for said in fitting if _keys_of(said) == keys]
+        return (exact or fitting)[0] if len(exact or fitting) == 1 else ""
+
+
+def _keys_of(name: str) -> str:
+    return "".join(_KEYPAD.get(letter, "") for letter in unicodedata.normalize("NFKD", name.lower()))
 
 
 def _spellings(written: list[Name], naming: Naming) -> Iterator[Name]:

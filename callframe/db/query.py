@@ -65,7 +65,7 @@ class QueryBuilder:
         while queue:
             table = queue.popleft()
             for neighbour, join in self._neighbours.get(table, []):
-                if neighbour not in routes:
+                if neighbour not in routes and (lookup.tables is None or neighbour in lookup.tables):
                     kind = "LEFT JOIN" if neighbour in lookup.optional else "JOIN"
                     routes[neighbour] = [*routes[table], f"{kind} {neighbour} ON {join}"]
                     queue.append(neighbour)

@@ -14,26 +14,22 @@ When = dict[str, str | int | bool]  # slots that must be filled; `true` stands f
 
 
 class Fragment(Spec):
-    """A piece of SQL. It belongs to the table of the first `table.column` that it names."""
+    """A piece of SQL. Unless `table` says, it belongs to that of the first `table.column` in it."""
 
     sql: str
+    table: str
     when: When = {}
 
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, given: Any) -> Any:
-        return {"sql": given} if isinstance(given, str) else given
-
-    @field_validator("sql")
-    @classmethod
-    def _names_a_table(cls, sql: str) -> str:
-        if not COLUMN.search(sql):
+        fields = {"sql": given} if isinstance(given, str) else given
+        if not isinstance(fields, dict) or not isinstance(fields.get("sql"), str):
+            return fields
+        first = COLUMN.search(fields["sql"])
+        if not first and "table" not in fields:
             raise ValueError("name a column with its table, as in table.column")
-        return " ".join(sql.split())
-
-    @property
-    def table(self) -> str:
-        return str(COLUMN.findall(self.sql)[0][0])
+        return {"table": first and first[1], **fields, "sql": " ".join(fields["sql"].split())}
 
 
 def _as_list(given: Any) -> Any:
@@ -54,13 +50,14 @@ class Extreme(Spec):
 
 
 class Lookup(Spec):
-    intent: Annotated[list[str], BeforeValidator(_as_list)]
+    intent: Annotated[list[str], BeforeValidator(_as_list)] = []
     when: When = {}
     select: list[Fragment]  # the first is the column that identifies a row
     order: list[str] = []  # names of selected columns
     where: list[Fragment] = []
     extra: dict[str, Choices] = {}  # more columns, for when their table is part of the query anyway
     tally: Fragment | None = None  # counts this column's values for each row, as `count`
+    tables: list[str] | None = None  # the only other tables that it may join
     optional: list[str] = []  # tables that a row may have nothing in
     ignore: list[str] = []  # slots that make no difference to this lookup
     conditions: dict[str, SlotRules] = {}  # in place of the general ones

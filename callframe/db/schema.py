@@ -42,5 +42,6 @@ def _slot_probes(keys: Keys, slots: dict[str, SlotRules]) -> Iterator[tuple[Keys
 
 
 def _fragment_probes(keys: Keys, fragments: list[Fragment]) -> Iterator[tuple[Keys, str]]:
-    for table in dict.fromkeys(fragment.table for fragment in fragments):
-        yield keys, f"SELECT {', '.join(item.sql for item in fragments if item.table == table)} FROM {table}"
+    if fragments:
+        tables = dict.fromkeys(fragment.table for fragment in fragments)
+        yield keys, f"SELECT {', '.join(fragment.sql for fragment in fragments)} FROM {', '.join(tables)}"

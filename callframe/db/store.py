@@ -59,8 +59,8 @@ class Store:
     def start_call(self, *, line: str, domain: str, language: str) -> str:
         call_id = uuid.uuid4().hex
         call = {"id": call_id, "line": line, "domain": domain, "language": language}
-        with self._transaction("write to") as connection:
-            connection.execute(tables.calls.insert(), call | {"started_at": _now(), "turn_count": 0})
+        with self.transaction("write to") as connection:
+            connection.execute(tables.calls.insert(), call | {"started_at": utc_now(), "turn_count": 0})
         return call_id
 
     def add_turn(self, call_id: str, turn: Turn) -> None:
@@ -69,15 +69,15 @@ class Store:
             record |= {"rows": turn.rows[:MAX_ROWS_KEPT], "row_count": len(turn.rows)}
         summary = {"act": turn.act, "confidence": turn.confidence, "reliability": turn.reliability}
         count = tables.calls.c.turn_count
-        with self._transaction("write to") as connection:
+        with self.transaction("write to") as connection:
             _update_call(connection, call_id, turn_count=count + 1)  # the lock that keeps numbers apart
             number = connection.scalar(select(count).where(tables.calls.c.id == call_id))
-            place = {"call_id": call_id, "number": number, "created_at": _now()}
+            place = {"call_id": call_id, "number": number, "created_at": utc_now()}
             connection.execute(tables.turns.insert(), place | summary | {"record": record})
 
     def end_call(self, call_id: str, reason: str) -> None:
-        with self._transaction("write to") as connection:
-            _update_call(connection, call_id, ended_at=_now(), end_reason=reason)
+        with self.transaction("write to") as connection:
+            _update_call(connection, call_id, ended_at=utc_now(), end_reason=reason)
 
     def calls(self, limit: int) -> list[StoredCall]:
         """The newest first."""
@@ -93,12 +93,12 @@ class Store:
         self._engine.dispose()
 
     def _read(self, query: Executable) -> list[dict[str, Any]]:
-        with self._transaction("read") as connection:
+        with self.transaction("read") as connection:
             rows = connection.execute(query).mappings()
             return [{name: _zoned(value) for name, value in row.items()} for row in rows]
 
     @contextmanager
-    def _transaction(self, action: str) -> Iterator[Connection]:
+    def transaction(self, action: str) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
                 yield connection
@@ -117,7 +117,7 @@ def _update_call(connection: Connection, call_id: str, **values: Any) -> None:
         raise StoreError(f"the store has no call {call_id}")
 
 
-def _now() -> datetime:
+def utc_now() -> datetime:
     """Without its zone, which SQLite would drop and PostgreSQL would convert."""
     return datetime.now(UTC).replace(tzinfo=None)
 

@@ -1,8 +1,20 @@
 """The store's tables as they are today. A change here needs a migration, and its name in REVISION."""
 
-from sqlalchemy import JSON, Column, DateTime, Float, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -10,6 +22,7 @@ metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
         "ix": "ix_%(table_name)s_%(column_0_name)s",
     }
 )
@@ -37,4 +50,30 @@ turns = Table(
     Column("confidence", Float, nullable=False, index=True),
     Column("reliability", Integer, nullable=False),
     Column("record", JSON, nullable=False),
+)
+
+bookings = Table(
+    "bookings",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("call_id", String(32), nullable=False),  # no foreign key: a booking outlives its call's record
+    Column("serial", Integer, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("status", String(16), nullable=False, index=True),
+    Column("holder", Text, nullable=False),
+    Column("quantity", Integer, nullable=False),
+    Column("price", Float, nullable=False),
+    Column("details", JSON, nullable=False),
+    Column("stock", JSON, nullable=False),
+    Column("wrong_names", Integer, nullable=False),
+    Column("wrong_names_day", String(10)),
+    UniqueConstraint("call_id", "serial"),
+)
+
+sold = Table(
+    "sold",
+    metadata,
+    Column("item", String(200), primary_key=True),
+    Column("day", String(10), primary_key=True),
+    Column("quantity", Integer, nullable=False),
 )

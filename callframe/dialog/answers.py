@@ -12,40 +12,18 @@ from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, Fill
 from callframe.turn import Row
 
-Fetch = Callable[[str, dict[str, object]], list[Row]]
-
 
 @dataclass(frozen=True)
 class Source:
     """The database, as far as the dialog knows it."""
 
     builder: QueryBuilder
-    fetch: Fetch
+    fetch: Callable[[str, dict[str, object]], list[Row]]
     say_name: Callable[[str, object], str]
 
-    def answers(self, intent: str, task: Task, fills: tuple[Fill, ...], prefix: str) -> list["Answer"]:
-        """One answer, or two where the slots describe a second leg, or none if no look-up fits."""
-        for slot, implied in task.implies.items():
-            if any(fill.slot == slot for fill in fills):
-                extra = tuple(Fill(name, name, value) for name, value in implied.items())
-                fills = without(fills, [slot, *implied]) + extra
-        legs = [fills]
-        if (leg := task.second_leg) and any(fill.slot in leg.when for fill in fills):
-            given = {leg.rename[fill.slot] for fill in fills if fill.slot in leg.when}
-            back = tuple(
-                replace(fill, slot=leg.rename.get(fill.slot, fill.slot))
-                for fill in fills
-                if fill.slot in leg.when
-                or fill.slot in leg.keep
-                or leg.rename.get(fill.slot) not in {None, *given}
-            )
-            legs = [without(fills, leg.when), back]
-        lookups = [(self.builder.lookup_for(intent, leg), leg) for leg in legs]
-        return [
-            Answer(self, intent, task, leg, self.builder.build(lookup, leg, prefix + "second_" * number))
-            for number, (lookup, leg) in enumerate(lookups)
-            if lookup
-        ]
+    def rows(self, lookup: str, fills: Sequence[Fill]) -> list[Row]:
+        query = self.builder.build(lookup, fills)
+        return self.fetch(query.sql, query.params)
 
 
 @dataclass(frozen=True)
@@ -53,10 +31,12 @@ class Answer:
     """Wording templates read its public attributes."""
 
     _source: Source
-    intent: str
     _task: Task
+    _time_columns: dict[str, str]
+    intent: str
     fills: tuple[Fill, ...]
     query: Query
+    second: bool = False  # it is of the second leg
 
     @cached_property
     def result(self) -> list[Row]:
@@ -64,8 +44,19 @@ class Answer:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The result with each thing once: a flight that has three fares is still one flight."""
-        return one_row_each(self.result, self.query.key)
+        """The result in the order of reading, with each thing once, however many rows it has."""
+        firsts: dict[object, Row] = {}
+        for number, row in enumerate(self.result):
+            firsts.setdefault(row[self.query.key] if self.query.key else number, row)
+        rows = list(firsts.values())
+        for slot, column in self._time_columns.items():
+            for window in (fill.value for fill in self.given(slot)):
+                if window["from"] > window["to"] and rows and column in rows[0]:
+                    start = window["from"]  # the small hours come after the evening
+                    rows = [row for row in rows if row[column] >= start] + [
+                        row for row in rows if row[column] < start
+                    ]
+        return rows
 
     @cached_property
     def slots(self) -> set[str]:
@@ -83,61 +74,49 @@ class Answer:
         """The column's distinct values, in the order of the rows."""
         return list(dict.fromkeys(row[column] for row in self.rows if row.get(column) not in (None, "")))
 
-    def named(self, kind: str, column: str) -> list[str]:
-        """The same values, as the voice says names of this kind."""
-        return list(dict.fromkeys(self._source.say_name(kind, value) for value in self.values(column)))
+    def named(self, kind: str, column: str, rows: Sequence[Row] | None = None) -> list[str]:
+        """The same, as the voice says names of this kind."""
+        values = self.values(column) if rows is None else [row[column] for row in rows]
+        return list(dict.fromkeys(self._source.say_name(kind, value) for value in values))
 
     @cached_property
     def narrowing(self) -> str | None:
         """The open slot whose answer would split the rows most evenly."""
-        open_slots = self._task.narrow.keys() - {fill.slot for fill in self.fills}
+        open_slots = self._task.narrow.keys() - {fill.slot for fill in self.fills if not fill.negated}
         gains = {slot: _entropy(self.rows, self._task.narrow[slot]) for slot in sorted(open_slots)}
         return max((slot for slot in gains if gains[slot] > 0), key=lambda slot: gains[slot], default=None)
 
     @cached_property
     def relaxed(self) -> "Relaxed | None":
-        """With no rows: the one condition whose removal finds some."""
-        for slot in self._task.relax:
-            failed = [fill for fill in self.fills if fill.slot == slot and fill.value != ANY]
-            if failed:
-                fills = without(self.fills, [slot])
-                answer = replace(
-                    self, fills=fills, query=self._source.builder.build(self.query.lookup, fills)
-                )
-                if answer.rows:
-                    return Relaxed(
-                        slot, answer, _nearest(answer.rows, failed[0], self._task.narrow.get(slot))
-                    )
+        """With no rows: the one condition whose removal finds some, or failing that all of them."""
+        given = [slot for slot in self._task.relax if slot in self.slots]
+        for slots in [[slot] for slot in given] + ([given] if len(given) > 1 else []):
+            fills = without(self.fills, slots)
+            answer = replace(self, fills=fills, query=self._source.builder.build(self.query.lookup, fills))
+            if answer.rows:
+                return Relaxed(slots[0], len(slots) > 1, answer, self._nearest(answer.rows, slots[0]))
         return None
+
+    def _nearest(self, rows: Sequence[Row], slot: str) -> Row:
+        column = self._time_columns.get(slot, "")
+        edges = [_minutes(fill.value[edge]) for fill in self.given(slot) if column for edge in ("from", "to")]
+        if not edges or column not in rows[0]:
+            return rows[0]
+        return min(rows, key=lambda row: min(abs(_minutes(row[column]) - edge) for edge in edges))
 
 
 @dataclass(frozen=True)
 class Relaxed:
     slot: str
+    several: bool  # no one condition is to blame
     answer: Answer
     nearest: Row  # the row that misses the condition by least
-
-
-def one_row_each(rows: list[Row], key: str | None) -> list[Row]:
-    if key is None:
-        return rows
-    firsts: dict[object, Row] = {}
-    for row in rows:
-        firsts.setdefault(row[key], row)
-    return list(firsts.values())
 
 
 def _entropy(rows: Sequence[Row], narrowing: Narrowing) -> float:
     values = [row[narrowing.column] for row in rows if row.get(narrowing.column) is not None]
     groups = Counter(value // narrowing.step for value in values) if narrowing.step else Counter(values)
     return -sum(size / len(values) * math.log(size / len(values)) for size in groups.values())
-
-
-def _nearest(rows: Sequence[Row], failed: Fill, narrowing: Narrowing | None) -> Row:
-    if narrowing is None or failed.kind != "time":
-        return rows[0]
-    edges = [_minutes(failed.value[edge]) for edge in ("from", "to")]
-    return min(rows, key=lambda row: min(abs(_minutes(row[narrowing.column]) - edge) for edge in edges))
 
 
 def _minutes(clock: int) -> int:

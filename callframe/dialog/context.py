@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from callframe.db.errands import Errand
 from callframe.slu.frames import Fill, Frame, by_slot
 from callframe.slu.moment import Beliefs, Said
 from callframe.turn import Row
@@ -17,27 +18,44 @@ class Topic:
     task: str | None = None
     fills: tuple[Fill, ...] = ()
     aside: tuple[Fill, ...] = ()  # those of a side question, which leaves the main ones alone
+    left: str | None = None  # the task that a side question interrupted
+    second: bool = False  # the talk is of the second leg
+    goal: str | None = None  # book, find or cancel
 
 
 @dataclass(frozen=True)
 class Context:
-    topic: Topic = Topic()
+    topic: Topic = field(default_factory=Topic)
     history: tuple[Topic, ...] = ()
-    expected: str | None = None  # the slot just asked for
-    pending: tuple[Frame, ...] = ()  # what the caller was asked to confirm
-    listed: tuple[Row, ...] = field(
-        default=(), repr=False
-    )  # the rows last read out, which "the second one" means
-    next_row: int = 0  # where reading goes on from
-    failures: int = 0  # turns in a row that were not understood
-    silences: int = 0
+
+    # What the last reply left open.
     last_reply: str = ""
     said: tuple[Said, ...] = ()
+    expected: str | None = None  # the slot asked for
+    asked: str | None = None  # the name of a yes-or-no question
+    pending: tuple[Frame, ...] = ()  # what the caller was asked to confirm
+    candidates: tuple[Fill, ...] = ()  # two values that the caller was asked to choose between
+    listed: tuple[Row, ...] = field(default=(), repr=False)  # the rows that "the second one" counts in
+    next_row: int = 0  # where reading goes on from
+    offer: Errand | None = None  # what a yes would set off
+    errand: Errand | None = None  # for the store, once the turn is certain
+
+    # How the call is going.
     denied: tuple[Fill, ...] = ()
     beliefs: Beliefs = field(default_factory=dict)
+    failures: int = 0  # since the last progress
+    silences: int = 0  # in a row; below zero when the caller asked for time
+    slow: bool = False
+    can_transfer: bool = True
+    bookings_made: int = 0
+    bookings_not_found: int = 0
 
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)
-        notes = {"task": self.topic.task, "expected": self.expected}
-        pending = {"pending": [frame.to_json() for frame in self.pending]} if self.pending else {}
-        return state | {name: value for name, value in notes.items() if value} | pending
+        notes = {
+            "task": self.topic.task,
+            "goal": self.topic.goal,
+            "expected": self.expected,
+            "pending": [frame.to_json() for frame in self.pending],
+        }
+        return state | {name: value for name, value in notes.items() if value}

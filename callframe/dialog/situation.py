@@ -1,234 +1,220 @@
 """One turn while the rules work on it. Rules and wording see its public attributes as `call`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from functools import cached_property
 
+from callframe.db.errands import Outcome
 from callframe.db.query import Inexpressible
-from callframe.dialog.answers import Answer, Source
-from callframe.dialog.context import MAX_HISTORY, Context, Topic
-from callframe.dialog.spec import DialogFile
-from callframe.dialog.topics import Topics, without
-from callframe.slu.frames import UNKNOWN, Fill, Frame, Problem, Reading
+from callframe.dialog.answers import Answer
+from callframe.dialog.booking import Plan
+from callframe.dialog.context import Context, Topic
+from callframe.dialog.decision import decide
+from callframe.dialog.references import picked_row, with_next_day, with_picked, with_shift
+from callframe.dialog.searches import Searches
+from callframe.dialog.topics import without
+from callframe.slu.frames import ANY, UNKNOWN, Fill, Frame, Problem, Reading
 from callframe.turn import Row
 
-EFFECTS = (
-    "resume",
-    "accept",
-    "hold",
-    "forget",
-    "undo",
-    "expect",
-    "read",
-    "read_on",
-    "fail",
-    "wait",
-    "hang_up",
-)
-_THAT_ONE = "it"
+
+@dataclass(frozen=True)
+class Operator:
+    """What the line's operator has set."""
+
+    greeting: str | None = None
+    notice: str | None = None
+    agents_from: datetime | None = None  # when a person can next take a call; None if never
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str  # start, speech, silence, too_long, card, outcome, no_database or give_up
+    readings: Sequence[Reading] = (Reading("", ()),)
+    outcome: Outcome | None = None
 
 
 class Situation:
     def __init__(
-        self,
-        spec: DialogFile,
-        topics: Topics,
-        source: Source,
-        signals: set[str],
-        before: Context,
-        event: str,
-        reading: Reading,
-        today: date,
+        self, searches: Searches, signals: set[str], operator: Operator, before: Context, event: Event
     ) -> None:
-        self._spec, self._topics, self._source = spec, topics, source
+        self._searches, self._spec, self._topics = searches, searches.spec, searches.topics
+        self.operator = operator
+        self.event, self.outcome, self.reading = event.name, event.outcome, event.readings[0]
         self.before = before
-        self.after = replace(before, pending=(), failures=0, silences=0)
-        self.event = event  # start, speech, silence or too_long
-        self.reading = reading
-        self.today = today
-        self.heard = {fill.slot: fill.value for fill in reading.fills if fill.slot in signals}
-        frames = (replace(frame, fills=without(frame.fills, signals)) for frame in reading.frames)
-        self._frames = [self._with_picked(frame) for frame in frames]
-        self.ends_call = False
+        self.after = replace(
+            before, pending=(), candidates=(), asked=None, offer=None, errand=None, silences=0
+        )
+        self.heard = {fill.slot: fill.value for fill in self.reading.fills if fill.slot in signals}
+        decision = decide(event.readings, before.denied, self._spec.costs)
+        self.decision = decision.move
+        self.candidates = without(decision.candidates, signals)
+        self.frames = [
+            self._resolved(replace(frame, fills=without(frame.fills, signals)))
+            for frame in self.reading.frames
+        ]
+        self.fired: list[str] = []  # the names of the rules so far
         self.first_row = 0  # where this turn's reading of rows starts
         self.inexpressible: Fill | None = None
+        self.ends_call = self.transfers = False
+
+    # The call.
+
+    @property
+    def today(self) -> date:
+        return self._searches.now.date()
+
+    @property
+    def agent_is_in(self) -> bool:
+        return self.before.can_transfer and self.operator.agents_from == self._searches.now
 
     # What was said.
+
+    @property
+    def command(self) -> object:
+        """A word of call control, when it stands alone and was surely heard."""
+        return None if self.requested or not self.sure else self.heard.get("command")
+
+    @property
+    def sure(self) -> bool:
+        return self.decision in ("accept", "mention")
+
+    @property
+    def agreed(self) -> bool:
+        """A yes and nothing else."""
+        alone = not self.fills and not self.leftovers and not self.problems and "change" not in self.heard
+        return alone and self.all_heard("answer") == ["yes"] and self.heard.get("command") in (None, "thanks")
 
     def all_heard(self, signal: str) -> list[object]:
         """Every value of a signal, where `heard` has only the last."""
         return [fill.value for fill in self.reading.fills if fill.slot == signal]
 
     @property
+    def fills(self) -> list[Fill]:
+        return [fill for frame in self.frames for fill in frame.fills]
+
+    @property
     def requested(self) -> bool:
         """Whether the caller asked for something or gave a value."""
-        return any(frame.intent or frame.fills or frame.problems for frame in self._frames)
+        return self.gave_values or any(frame.intent for frame in self.frames)
 
     @property
     def gave_values(self) -> bool:
-        return any(frame.fills or frame.problems for frame in self._frames)
+        return any(frame.fills or frame.problems for frame in self.frames)
 
     @property
     def problems(self) -> list[Problem]:
-        return [problem for frame in self._frames for problem in frame.problems]
+        return [problem for frame in self.frames for problem in frame.problems]
 
     @property
     def leftovers(self) -> list[str]:
-        return [words for frame in self._frames for words in frame.leftovers]
-
-    @property
-    def doubtful(self) -> bool:
-        return self.reading.confidence < self._spec.confirm_below
+        return [words for frame in self.frames for words in frame.leftovers]
 
     @property
     def bad_pick(self) -> bool:
         """The caller pointed at a row that was not read out."""
-        return isinstance(self.heard.get("pick"), int) and self._picked is None
+        pick = self.heard.get("pick")
+        return isinstance(pick, int) and picked_row(pick, self.before.listed, self._spec.identity) is None
 
     # What it would mean for the request.
 
     @cached_property
     def _proposed(self) -> list[Topic]:
         topics = [self.after.topic]
-        for frame in self._frames:
+        amending = "amend" in self.heard or self.heard.get("answer") == "no"
+        for frame in self.frames:
             if frame.intent or frame.fills or frame.problems:
-                topics.append(self._topics.merged(topics[-1], _with_unknown_values(frame)))
+                topics.append(self._topics.merged(topics[-1], with_best_guesses(frame), amending))
         return topics[1:] or topics
+
+    @property
+    def topic(self) -> Topic:
+        return self._proposed[-1]
 
     @cached_property
     def answers(self) -> list[Answer]:
         found: list[Answer] = []
         try:
             for topic in self._proposed:
-                fills, prefix = self._topics.active(topic), f"q{len(found) + 1}_" if found else ""
-                found += self._source.answers(topic.task or "", self._topics.task(topic), fills, prefix)
+                found += self._searches.answers(topic, len(found))
         except Inexpressible as error:
             self.inexpressible = error.fill
             return []
         return found
 
     @property
+    def main(self) -> Answer | None:
+        """The answer that is read in full, and that the next turn follows on from."""
+        return next((answer for answer in reversed(self.answers) if answer.second == self.topic.second), None)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        spec = self._spec
+        if not spec.booking or not spec.timetable:
+            return None
+        return Plan(spec.booking, spec.timetable, self._searches, self.topic, self.before.bookings_made)
+
+    @property
     def missing(self) -> list[str]:
-        return self._topics.missing(self._proposed[-1])
+        return self._topics.missing(self.topic)
+
+    @property
+    def few(self) -> bool:
+        """The rows are so few that reading them is quicker than asking for more."""
+        return self.main is not None and 0 < len(self.main.rows) <= self._spec.page
 
     @property
     def page(self) -> int:
-        return self._spec.page
+        return self._topics.task(self.topic).page or self._spec.page
 
     @property
     def narrowing(self) -> str | None:
         """The slot to ask for in place of reading out a long result."""
-        if len(self.answers) != 1 or len(self.answers[0].rows) <= self._spec.many or self.first_row:
+        # One question in a row is enough, unless the result is still very long.
+        just_narrowed = (
+            bool(self.before.listed)
+            and not self.before.next_row
+            and self.before.topic.second == self.topic.second
+        )
+        answered = just_narrowed and any(
+            fill.slot == self.before.expected or fill.kind == "time" for fill in self.reading.fills
+        )
+        if not self.main or len(self.main.rows) <= self._spec.many * (3 if answered else 1) or self.first_row:
             return None
-        return None if self.heard.get("command") else self.answers[0].narrowing
+        return None if self.heard.keys() & {"command", "shift"} else self.main.narrowing
 
     @property
     def has_more(self) -> bool:
-        return bool(self.answers) and self.before.next_row < len(self.answers[-1].rows)
+        return self.main is not None and self.before.next_row < len(self.main.rows)
 
     def rows_to_read(self, answer: Answer) -> list[Row]:
-        return answer.rows[self.first_row : self.first_row + (self.page if len(self.answers) == 1 else 1)]
+        if answer is not self.main:
+            return answer.rows[:1]
+        return answer.rows[self.first_row : self.first_row + self.page]
 
-    # Effects, which rules name under `do`.
-
-    def apply(self, effect: str) -> None:
-        getattr(self, f"_{effect}")()
-
-    def _resume(self) -> None:
-        """Takes up what was confirmed, with whatever the caller added to the yes."""
-        confirmed = [replace(frame, leftovers=(), problems=()) for frame in self.before.pending]
-        for frame in self._frames:
-            if confirmed and not frame.intent:
-                slots = [fill.slot for fill in frame.fills]
-                confirmed[-1] = replace(
-                    frame,
-                    intent=confirmed[-1].intent,
-                    fills=without(confirmed[-1].fills, slots) + frame.fills,
-                )
-            else:
-                confirmed.append(frame)
-        self._frames = confirmed
-        self._reconsider()
-
-    def _accept(self) -> None:
-        topic = self._proposed[-1]
-        refused = [problem.slot for problem in self.problems]
-        topic = replace(topic, fills=without(topic.fills, refused), aside=without(topic.aside, refused))
-        if topic != self.after.topic:
-            history = (*self.after.history, self.after.topic)[-MAX_HISTORY:]
-            self.after = replace(self.after, topic=topic, history=history, expected=None, next_row=0)
-
-    def _hold(self) -> None:
-        self.after = replace(self.after, pending=tuple(_with_unknown_values(frame) for frame in self._frames))
-
-    def _forget(self) -> None:
-        self.after = Context(history=(*self.after.history, self.after.topic)[-MAX_HISTORY:])
-        self._reconsider()
-
-    def _undo(self) -> None:
-        *history, topic = self.after.history or (Topic(),)
-        self.after = Context(topic, tuple(history))
-        self._reconsider()
-
-    def _expect(self) -> None:
-        slots = [problem.slot for problem in self.problems] + self.missing
-        self.after = replace(self.after, expected=slots[0] if slots else self.narrowing)
-
-    def _read(self) -> None:
-        rows: Sequence[Row] = []
-        if not self.narrowing:
-            rows = [row for answer in self.answers for row in self.rows_to_read(answer)]
-            if len(self.answers) == 1 and not rows and (relaxed := self.answers[0].relaxed):
-                rows = [relaxed.nearest]
-        listed = tuple(row for row in rows if self._spec.identity in row)
-        kept = (
-            self.after.listed if rows and not listed else listed
-        )  # a fare was read, so "it" is still the flight
-        self.after = replace(
-            self.after, listed=kept, next_row=self.first_row + len(rows), expected=self.narrowing
-        )
-
-    def _read_on(self) -> None:
-        self.first_row = self.before.next_row
-        self._read()
-
-    def _fail(self) -> None:
-        self.after = replace(self.after, failures=self.before.failures + 1)
-
-    def _wait(self) -> None:
-        self.after = replace(self.before, silences=self.before.silences + (self.event == "silence"))
-
-    def _hang_up(self) -> None:
-        self.ends_call = True
-
-    def _reconsider(self) -> None:
-        for name in ("_proposed", "answers"):
+    def reconsider(self) -> None:
+        """For effects that change what the attributes above rest on."""
+        for name in ("_proposed", "answers", "plan"):
             self.__dict__.pop(name, None)
 
-    @property
-    def _picked(self) -> Row | None:
-        pick, listed = self.heard.get("pick"), self.before.listed
-        if pick == _THAT_ONE:
-            return listed[0] if len({row[str(self._spec.identity)] for row in listed}) == 1 else None
-        return listed[pick - (pick > 0)] if isinstance(pick, int) and abs(pick) <= len(listed) else None
-
-    def _with_picked(self, frame: Frame) -> Frame:
-        slot, row = self._spec.identity, self._picked
-        new_subject = any(fill.slot in self._spec.subject for fill in frame.fills)
-        # "Make it Monday" changes the search; only a question is about the row.
-        if (
-            not slot
-            or row is None
-            or new_subject
-            or (self.heard["pick"] == _THAT_ONE and not frame.intent and frame.fills)
-        ):
+    def _resolved(self, frame: Frame) -> Frame:
+        context, searches = self.before, self._searches
+        if any(fill.slot == context.expected and fill.kind == "text" for fill in frame.fills):
+            frame = replace(frame, intent=None)  # a name may well hold a keyword
+        if self.heard.get("answer") == ANY and context.expected not in (None, self._spec.identity):
+            frame = replace(frame, fills=(*frame.fills, Fill(str(context.expected), ANY, ANY)))
+        if "pick" in self.heard:
+            frame = with_picked(frame, self.heard["pick"], context, searches)
+        if "shift" in self.heard:
+            frame = with_shift(frame, self.heard["shift"] == "later", context, searches)
+        try:
+            return with_next_day(frame, context, searches)
+        except Inexpressible:
             return frame
-        return replace(frame, fills=(*frame.fills, Fill(slot, slot, row[slot])))
 
 
-def _with_unknown_values(frame: Frame) -> Frame:
-    """An unknown name still takes its slot, so that an old value cannot answer in its place."""
+def with_best_guesses(frame: Frame) -> Frame:
+    """A name that is not known still takes its slot, so that an old value cannot answer in its place."""
     unknown = [Fill(item.slot, UNKNOWN, item.words) for item in frame.problems if item.reason == UNKNOWN]
     nearest = [fill for item in frame.problems for fill in item.nearest]
     return replace(frame, fills=(*frame.fills, *unknown, *nearest))

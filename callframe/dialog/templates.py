@@ -1,14 +1,18 @@
 """Sandboxed Jinja, for rule conditions and wording: a domain's files can compute text and nothing else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.runtime import Context
+from jinja2.runtime import Macro as CompiledMacro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from callframe.domain.files import Keys, mistake
+from callframe.errors import DomainError
 
 
 @dataclass(frozen=True)
@@ -22,13 +26,22 @@ class Macro:
         return self.signature.partition("(")[0].strip()
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    called: set[str] | None = None  # the macros that have run, while someone wants to know
+
+    def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
+        if __self.called is not None and isinstance(__obj, CompiledMacro):
+            __self.called.add(__obj.name)
+        return super().call(__context, __obj, *args, **kwargs)
+
+
 class Macros:
     """Named templates that can call each other."""
 
     def __init__(self, paths: Sequence[Path], macros: Sequence[Macro], shared: Mapping[str, Any]) -> None:
         self._paths = paths
         self._macros = {macro.name: macro for macro in macros}
-        environment = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
+        self._sandbox = environment = _Sandbox(undefined=StrictUndefined)
         environment.globals.update(shared)
         lines = [_definition(macro) for macro in self._macros.values()]
         try:
@@ -40,6 +53,21 @@ class Macros:
     def __contains__(self, name: str) -> bool:
         return name in self._macros
 
+    @contextmanager
+    def recording(self) -> Iterator[set[str]]:
+        """The names of the macros that run meanwhile."""
+        called = self._sandbox.called = set[str]()
+        try:
+            yield called
+        finally:
+            self._sandbox.called = None
+
+    def mistakes_besides(self, names: set[str], problem: str) -> list[DomainError]:
+        others = (
+            macro for name, macro in self._macros.items() if name not in names and macro.keys[0] == "phrases"
+        )
+        return [mistake(self._paths, macro.keys, f"{problem} {macro.name}") for macro in others]
+
     def bind(self, **variables: Any) -> Callable[..., str]:
         """A function that renders a macro by name. Macros do the same with `use`."""
 
@@ -47,6 +75,8 @@ class Macros:
             macro = self._macros.get(name)
             if macro is None:
                 raise mistake(self._paths, ["phrases"], f"there is no phrase named {name!r}")
+            if self._sandbox.called is not None:
+                self._sandbox.called.add(name)
             try:
                 return " ".join(getattr(module, name)(*arguments).split())
             except (TemplateError, ArithmeticError, TypeError, RecursionError) as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from callframe.dialog.context import Topic
+from callframe.dialog.legs import Legs
 from callframe.dialog.spec import DialogFile, Task
 from callframe.slu.frames import ANY, Fill, Frame
 
@@ -12,7 +13,9 @@ class Topics:
     def __init__(
         self, spec: DialogFile, slots_of: Mapping[str, set[str]], default: str, order_slot: str
     ) -> None:
-        self._spec, self._slots_of, self._default, self._order_slot = spec, slots_of, default, order_slot
+        self._spec, self._slots_of, self._default = spec, slots_of, default
+        self.order_slot = order_slot
+        self.legs = Legs(spec.second_leg)
 
     def task(self, topic: Topic) -> Task:
         return self._spec.tasks.get(topic.task or "", Task())
@@ -21,36 +24,79 @@ class Topics:
         """The values that the current task uses."""
         if self.task(topic).aside:
             return topic.aside
-        usable = self._slots_of.get(topic.task or "", set()) | {self._spec.identity}
+        usable = {*self._slots_of.get(topic.task or "", ()), self._spec.identity, *self.legs.slots}
         return tuple(fill for fill in topic.fills if fill.slot in usable)
 
     def missing(self, topic: Topic) -> list[str]:
         task, filled = self.task(topic), {fill.slot for fill in self.active(topic) if not fill.negated}
         return [] if filled.intersection(task.enough) else [slot for slot in task.needs if slot not in filled]
 
-    def merged(self, topic: Topic, frame: Frame) -> Topic:
+    def merged(self, topic: Topic, frame: Frame, amending: bool = False) -> Topic:
+        """`amending` says that the caller is changing the request, as with "instead"."""
+        if not frame.intent and self._returns_to_search(topic, frame):
+            topic = self.on_task(topic, self._default)
         following = replace(topic, task=frame.intent or topic.task or self._default)
         if self.task(following).aside:
+            left = topic.left if self.task(topic).aside else topic.task
             aside = _replaced(() if frame.intent else topic.aside, frame.fills)
-            return self._with_borrowed(replace(following, aside=aside), topic)
-        return replace(following, fills=_replaced(self._inherited(topic, frame), frame.fills), aside=())
+            return self._with_borrowed(replace(following, aside=aside, left=left), topic)
+        given = slots_in(frame.fills)
+        second = not given.intersection(self._spec.subject) and (
+            topic.second or (self.legs.only_second(given) and bool(topic.task) and not self.missing(topic))
+        )
+        kept = self._inherited(topic, frame, amending)
+        fills = self.legs.as_second(frame.fills) if second else frame.fills
+        kept = without(kept, self._outdated_choices(kept, fills, second))
+        return replace(following, fills=_replaced(kept, fills), aside=(), left=None, second=second)
 
-    def _inherited(self, topic: Topic, frame: Frame) -> tuple[Fill, ...]:
-        subject = self._spec.subject
-        old = [fill for fill in topic.fills if fill.slot in subject and fill.value != ANY]
+    def on_task(self, topic: Topic, task: str) -> Topic:
+        return replace(
+            topic,
+            task=task,
+            fills=without(topic.fills, self._spec.passing + self.task(topic).passing),
+            aside=(),
+            left=None,
+        )
+
+    def _returns_to_search(self, topic: Topic, frame: Frame) -> bool:
+        """After a question about one row, "what about Sunday" is not that question again."""
+        if topic.task == self._default or self.task(topic).aside:
+            return False
+        chosen = slots_in(topic.fills) & {
+            self._spec.identity,
+            self.legs.second_slot(str(self._spec.identity)),
+        }
+        changes = slots_in(frame.fills) - {*self.task(topic).passing, self._spec.identity}
+        same_question = set() if topic.goal else set(self._spec.beside_identity) - set(self.legs.slots)
+        return bool((chosen or topic.goal) and changes - same_question)
+
+    def _inherited(self, topic: Topic, frame: Frame, amending: bool) -> tuple[Fill, ...]:
+        subject = set(self._spec.subject)
+        old = [
+            fill for fill in topic.fills if fill.slot in subject and fill.value != ANY and not fill.negated
+        ]
         new = [fill for fill in frame.fills if fill.slot in subject and not fill.negated]
-        changed = any(fill not in old and fill.slot in _slots(old) for fill in new)
-        restated = bool(subject) and _slots(new) == set(subject) and (changed or _slots(old) == set(subject))
-        if restated:
-            return ()
-        if changed and frame.intent:
-            return tuple(fill for fill in old if fill.value not in [item.value for item in new])
-        dropped = set(self._spec.passing + self.task(topic).passing) if frame.intent else set()
-        if self._spec.identity in _slots(frame.fills):
-            dropped.add(self._order_slot)  # the row is chosen, so "cheapest" has done its work
-        elif frame.fills and self._spec.identity:
-            dropped.add(self._spec.identity)
-        return tuple(fill for fill in topic.fills if fill.slot not in dropped)
+        changed = slots_in(fill for fill in new if fill not in old) & slots_in(old)
+        if subject and not amending:
+            restated = frame.intent and slots_in(new) == subject and (changed or slots_in(old) == subject)
+            if changed == subject or (restated and not topic.goal):
+                return ()
+            if changed and frame.intent and not topic.goal:
+                return tuple(fill for fill in old if fill.value not in [item.value for item in new])
+        return without(topic.fills, self._spec.passing + self.task(topic).passing if frame.intent else [])
+
+    def _outdated_choices(self, kept: tuple[Fill, ...], new: tuple[Fill, ...], second: bool) -> list[str]:
+        """A new condition unchooses the row, and a chosen row ends "the cheapest"."""
+        if not (first_row := self._spec.identity):
+            return []
+        second_row = self.legs.second_slot(first_row)
+        given = slots_in(fill for fill in new if fill not in kept) - set(self._spec.beside_identity)
+        if slots_in(new) & {first_row, second_row}:
+            return [self.order_slot]
+        outdated = [first_row] if given - set(self.legs.slots) and not second else []
+        if given & {*self._spec.subject, *self.legs.slots} or (given and second):
+            outdated.append(second_row)
+        return outdated
 
     def _with_borrowed(self, topic: Topic, earlier: Topic) -> Topic:
         for slot in self.missing(topic):
@@ -70,12 +116,16 @@ def without(fills: Iterable[Fill], slots: Iterable[str]) -> tuple[Fill, ...]:
     return tuple(fill for fill in fills if fill.slot not in unwanted)
 
 
-def _slots(fills: Iterable[Fill]) -> set[str]:
+def slots_in(fills: Iterable[Fill]) -> set[str]:
     return {fill.slot for fill in fills}
+
+
+def values_of(fills: Iterable[Fill], slot: str) -> list[Fill]:
+    return [fill for fill in fills if fill.slot == slot and not fill.negated and fill.value != ANY]
 
 
 def _replaced(old: tuple[Fill, ...], new: tuple[Fill, ...]) -> tuple[Fill, ...]:
     """A value replaces the slot's old ones. "Not X" only takes X away, and adds to other exclusions."""
-    given = _slots(fill for fill in new if not fill.negated)
+    given = slots_in(fill for fill in new if not fill.negated)
     denied = [(fill.slot, fill.value) for fill in new if fill.negated]
     return (*(fill for fill in old if fill.slot not in given and (fill.slot, fill.value) not in denied), *new)

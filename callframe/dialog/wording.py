@@ -1,11 +1,12 @@
 """`wording.yaml`: how acts and rows are put into words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
+from callframe.db.names import Names
+from callframe.dialog.context import Context
 from callframe.dialog.templates import Macro, Macros
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
@@ -33,7 +34,7 @@ class About:
 
 
 class Wording:
-    def __init__(self, folder: Folder, say_name: Callable[[str, Any], str]) -> None:
+    def __init__(self, folder: Folder, names: Names) -> None:
         paths = folder.spoken_files("wording.yaml")
         self.spec = read_spec(paths, WordingFile)
         macros = [
@@ -44,12 +45,20 @@ class Wording:
             for lookup, columns in self.spec.tables.items()
             for number, (heading, body) in enumerate(columns.items())
         ]
-        shared = {"name": say_name, "words": self.spec.words, "to_date": date.fromisoformat}
+        shared = {
+            "name": names.say,
+            "name_for_keys": names.for_keys,
+            "words": self.spec.words,
+            "to_date": date.fromisoformat,
+        }
         self.phrases = Macros(paths, macros, shared)
 
     def say(self, phrase: str, call: object) -> str:
         text = _SPACE_BEFORE_PUNCTUATION.sub("", self.phrases.bind(call=call)(phrase))
         return _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+
+    def words_for_keys(self, keys: str, context: Context, today: date) -> str:
+        return self.phrases.bind()("keyed", keys, context, today)
 
     def table(self, lookup: str, rows: Sequence[Row]) -> list[dict[str, str]]:
         """The first rows for the eye. A look-up with no table of its own shows its columns as they are."""

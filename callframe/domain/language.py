@@ -1,5 +1,7 @@
 """`language.yaml`: what the recogniser and the voice need to know of a language."""
 
+import re
+
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
 
@@ -7,6 +9,7 @@ from callframe.domain.folder import Folder
 class Language(Spec):
     vosk_model: str  # the official small model's name
     voice: str  # a Piper voice's name
+    pronounce: dict[re.Pattern[str], str] = {}  # regular expressions, and what the voice says in their place
     sounds_like: dict[str, str] = {}  # a word that models may lack, and words they have that sound the same
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from callframe.slu.dictation import dictation
 from callframe.slu.frame_rules import Case, FrameRules, Inference
 from callframe.slu.frames import UNKNOWN
 from callframe.slu.patterns import ARTICLE, FILLER, Pattern
@@ -25,6 +26,7 @@ class Mention:
     joined_by: str | None = None
     relation: str = "is"
     negated: bool = False
+    guessed: bool = False  # no marker said which slot it is for
 
 
 @dataclass(frozen=True)
@@ -85,11 +87,15 @@ class Filling:
 
     def fill(self, expected: str | None, tagged: Sequence[tuple[str, int]] = ()) -> None:
         """`expected` is the slot just asked for. `tagged` is the tagger's slots, by word position."""
+        for case in self._rules.cases[self._intent]:
+            if self._rules.slots[case.slot].type == "text":
+                self._take_dictation(case, case.slot == expected)
         present = {concept for span in self.spans for concept in span.meanings}
         cases = [
             case
             for case in self._rules.cases[self._intent]
             if any(concept in present for concept, _ in case.pattern.head.options)
+            and self._rules.slots[case.slot].type != "text"
         ]
         for case in cases:
             if case.pattern.marked:
@@ -111,6 +117,19 @@ class Filling:
             for position, span in enumerate(self.spans)
             if position not in self.used and harmless.isdisjoint(span.meanings)
         ]
+
+    def _take_dictation(self, case: Case, asked_for: bool) -> None:
+        """Free words, such as a name: after the case's marker, or anywhere if they were asked for."""
+        marked = next(_matches(case.pattern, self.spans), None)
+        if self._has(case.slot) or not (marked or asked_for):
+            return
+        if taken := dictation(self.spans, case.pattern.head, marked[0] if marked else None):
+            places, value = taken
+            words = " ".join(word for place in places for word in self.spans[place].words)
+            self.mentions.append(Mention(case.slot, "text", value, places.start, words, case.pattern.text))
+            self.used.update(places, marked[2] if marked else ())
+            for place in places:
+                self.spans[place] = replace(self.spans[place], meanings={})
 
     def _apply_unmarked(self, cases: list[Case], slot: str, why: str, word: int | None) -> None:
         """Lets a slot take a value that has no marker, since something else speaks for it."""
@@ -136,7 +155,8 @@ class Filling:
 
     def _is_doubtful(self, case: Case, span: Span, position: int) -> bool:
         """With no marker, an everyday word is no value, and a filled slot takes no second one."""
-        if len(self.spans) > 1 and (FILLER in span.meanings or ARTICLE in span.meanings):
+        everyday = FILLER in span.meanings or ARTICLE in span.meanings
+        if everyday and len(self.spans) > 1 and self._rules.slots[case.slot].type != "signal":
             return True
         said_again = any(mention.value in span.meanings.values() for mention in self._of(case.slot))
         taken = self._rules.slots[case.slot].single and self._has(case.slot) and not said_again
@@ -158,8 +178,9 @@ class Filling:
         span = self.spans[position]
         value = span.meanings[concept] if case.constant is None else case.constant
         kind = span.meanings.get(_KIND + concept, concept)
-        words = " ".join(span.words)
-        self.mentions.append(Mention(case.slot, kind, value, position, words, pattern.text, joiner))
+        mention = Mention(case.slot, kind, value, position, " ".join(span.words), pattern.text, joiner)
+        mention.guessed = not pattern.marked
+        self.mentions.append(mention)
         self.spans[position] = replace(span, meanings={**span.meanings, f"@{case.slot}": value})
         self.used.add(position)
 

@@ -1,16 +1,19 @@
 """Turns what was mentioned for each slot into its values: dates resolved, times combined, repeats merged."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from callframe.slu.cases import AND, OR, Mention
+from callframe.slu.corrections import corrected
 from callframe.slu.dates import resolve_dates
 from callframe.slu.frame_rules import Slot
 from callframe.slu.frames import ANY, UNKNOWN, Fill, Problem
 from callframe.slu.moment import Moment
 from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import ImpossibleValue
+
+AROUND = 0.15  # of an amount, each way
 
 
 @dataclass
@@ -24,6 +27,7 @@ def resolve(
     mentions: Sequence[Mention], slots: dict[str, Slot], periods: Periods, moment: Moment
 ) -> Resolution:
     result = Resolution()
+    mentions = corrected(mentions, slots, moment)
     names = dict.fromkeys(mention.slot for mention in mentions)
     for name in sorted(names, key=lambda name: slots[name].after is not None):
         own = [mention for mention in mentions if mention.slot == name]
@@ -64,6 +68,7 @@ def _values(
         kept = [mention.value for mention in group[last:]]
         result.displaced += [mention.words for mention in group[:last] if mention.value not in kept]
         group = group[last:]
+    group = [bound for mention in group for bound in _bounds(mention)] if slot.type == "number" else group
     joint = slot.joint and not any(mention.joined_by == OR for mention in group)
     return [
         Fill(item.slot, item.kind, item.value, item.relation, item.negated, joint, item.words)
@@ -81,6 +86,21 @@ def _windows(
         if not joined or either:
             raise
         return resolve_times(values, periods, True)
+
+
+def _bounds(mention: Mention) -> list[Mention]:
+    """A range of amounts, as `money.price_range` gives it, is two bounds."""
+    if not isinstance(mention.value, dict):
+        return [mention]
+    amount, relation = mention.value["amount"], mention.value["relation"]
+    if relation == "at":
+        return [replace(mention, value=amount)]
+    around = [round(amount * (1 - AROUND)), round(amount * (1 + AROUND))]
+    low, high = around if relation == "around" else sorted([amount, mention.value["until"]])
+    return [
+        replace(mention, value=low, relation="at_least"),
+        replace(mention, value=high, relation="at_most"),
+    ]
 
 
 def _named_weekdays(group: Sequence[Mention]) -> tuple[Fill, ...]:

@@ -12,7 +12,7 @@ from callframe.slu.spans import Value
 
 
 class Slot(Spec):
-    type: Literal["name", "number", "date", "time", "signal"] = "name"
+    type: Literal["name", "number", "date", "time", "text", "signal"] = "name"
     single: bool = False  # a second value replaces the first, unless a conjunction joins them
     joint: bool = False  # "A and B" means both at once, not either
     after: str | None = None  # for a date: the slot that "the next day" counts from

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from piper import PiperConfig, PiperVoice
+from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from callframe.audio.samples import Samples
 from callframe.cache import cached_folder, content_key
@@ -15,6 +15,7 @@ from callframe.tts.voice_files import read_config
 PEAK = 0.85 * np.iinfo(np.int16).max  # leaves room for the overshoot of resampling
 SILENCE = 0.01  # of the peak
 MARGIN_SECONDS = 0.03  # kept around the speech, for its faintest consonants
+SLOW = 1.35  # times as long
 _OPTIMISED = "optimised.onnx"
 
 
@@ -37,9 +38,10 @@ class Synthesiser:
             cause = str(error).strip().partition("\n")[0]
             raise CallframeError(f"cannot load {network} as a Piper voice: {cause}") from error
 
-    def say(self, phrase: str) -> Samples:
+    def say(self, phrase: str, slow: bool = False) -> Samples:
         """At the voice's own rate, with no silence at either end."""
-        chunks = [chunk.audio_float_array for chunk in self._piper.synthesize(phrase)]
+        pace = SynthesisConfig(length_scale=self._piper.config.length_scale * (SLOW if slow else 1))
+        chunks = [chunk.audio_float_array for chunk in self._piper.synthesize(phrase, pace)]
         audio = np.concatenate(chunks or [np.zeros(0)])
         loud = np.flatnonzero(np.abs(audio) > SILENCE)
         if not loud.size:

@@ -13,6 +13,7 @@ from callframe.cache import cached_folder, code_key, content_key
 from callframe.domain.language import Language
 from callframe.settings import Settings
 from callframe.tts.phrasing import pause_after, split_phrases
+from callframe.tts.respelling import Respeller
 from callframe.tts.voice_files import find_voice, read_config
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ _PHRASE_FILE = "phrase.npy"
 class Voice:
     def __init__(self, settings: Settings, language: Language) -> None:
         """Makes sure of the voice's files. The network is loaded when first needed, or by `load`."""
+        self._respell = Respeller(settings.pronounce, language.pronounce)
         self._network = find_voice(settings.voice or language.voice)
         config = read_config(self._network)
         self.rate: int = config["audio"]["sample_rate"]
@@ -45,10 +47,10 @@ class Voice:
                 self._synthesiser = Synthesiser(self._network, self._key)
             return self._synthesiser
 
-    def phrases(self, text: str, rate: int) -> Iterator[Samples]:
+    def phrases(self, text: str, rate: int, slow: bool = False) -> Iterator[Samples]:
         """Each phrase with the pause after it, made only when asked for. The arrays are read-only."""
-        for phrase in split_phrases(text):
-            yield self._sound(phrase, rate)
+        for phrase in split_phrases(self._respell(text)):
+            yield self._sound(phrase, rate, slow)
 
     def speak(self, text: str) -> tuple[Samples, int]:
         return np.concatenate([np.zeros(0, np.int16), *self.phrases(text, self.rate)]), self.rate
@@ -56,12 +58,14 @@ class Voice:
     def warm(self, phrases: Iterable[str], rate: int) -> None:
         """Makes these ahead and keeps them on disk for later starts, so they must hold nothing of a call."""
         for text in phrases:
-            for phrase in split_phrases(text):
+            for phrase in split_phrases(self._respell(text)):
                 self._fixed.add(phrase)
-                self._sound(phrase, rate)
+                self._sound(phrase, rate, False)
 
-    def _make(self, phrase: str, rate: int) -> Samples:
-        speech = self._from_disk(phrase) if phrase in self._fixed else self.load().say(phrase)
+    def _make(self, phrase: str, rate: int, slow: bool) -> Samples:
+        speech = (
+            self._from_disk(phrase) if phrase in self._fixed and not slow else self.load().say(phrase, slow)
+        )
         pause = np.zeros(round(pause_after(phrase) * rate), np.int16)
         sound = np.concatenate([resample(speech, self.rate, rate), pause])
         sound.flags.writeable = False

@@ -1,53 +1,74 @@
-# The rules of every call, tried from the top. A domain's own rules go before these.
+# The rules of every call, tried from the top. A domain's own rules go first, or where `before` puts them.
 
 rules:
   - {name: greet, when: call.event == 'start', act: greet}
-  - {name: silence_goodbye, when: call.event == 'silence' and call.before.silences >= 2, do: [hang_up], act: goodbye}
-  - {name: silence, when: call.event == 'silence', do: [wait], act: ask}
   - {name: too_long, when: call.event == 'too_long', do: [fail], act: reject}
+  - {name: card, when: call.event == 'card', do: [wait], act: reject}
+  - {name: no_database, when: call.event == 'no_database', do: [fail, wait], act: reject}
+
+  # Silence and repeated failure end with a person, or with goodbye.
+  - {name: hand_over, when: call.event == 'give_up' and call.agent_is_in, do: [transfer], act: transfer}
+  - {name: give_up, when: call.event == 'give_up', do: [hang_up], act: goodbye}
+  - {name: on_hold, when: call.event == 'silence' and call.before.silences < 0, do: [wait], act: wait}
+  - {name: silence, when: call.event == 'silence' and call.before.silences < 2, do: [wait], act: ask}
+  - {name: silent_hand_over, when: call.event == 'silence' and call.agent_is_in, do: [transfer], act: transfer, say: hand_over}
+  - {name: silence_goodbye, when: call.event == 'silence', do: [hang_up], act: goodbye}
 
   # Call control.
-  - {name: goodbye, when: call.heard.get('command') == 'goodbye' and not call.requested, do: [hang_up], act: goodbye}
-  - {name: repeat, when: call.heard.get('command') == 'repeat' and not call.requested, do: [wait], act: repeat}
-  - {name: help, when: call.heard.get('command') == 'help' and not call.requested, do: [wait], act: help}
-  - {name: fresh_request, when: call.heard.get('command') == 'start_over', do: [forget]}
-  - {name: start_over, when: call.heard.get('command') == 'start_over' and not call.requested, act: ask}
-  - {name: go_back, when: call.heard.get('command') == 'go_back', do: [undo]}
-  - {name: nothing_yet, when: call.heard.get('command') == 'go_back' and not call.after.topic.task, act: ask, say: start_over}
+  - {name: goodbye, when: call.command == 'goodbye', do: [hang_up], act: goodbye}
+  - {name: repeat, when: call.command == 'repeat', do: [wait], act: repeat}
+  - {name: slower, when: call.command == 'slower', do: [wait, slow_down], act: repeat}
+  - {name: help, when: call.command == 'help', do: [wait], act: help}
+  - {name: so_far, when: call.command == 'so_far', do: [wait], act: summary}
+  - {name: hold_on, when: call.command == 'hold_on', do: [wait, be_patient], act: wait}
+  - {name: transfer, when: call.heard.get('command') == 'agent' and call.sure and call.agent_is_in, do: [transfer], act: transfer}
+  - {name: no_agent, when: call.heard.get('command') == 'agent' and call.sure, do: [wait], act: reject}
+  - {name: fresh_request, when: call.heard.get('command') == 'start_over' and call.sure, do: [forget]}
+  - {name: start_over, when: call.command == 'start_over', act: ask}
+  - {name: go_back, when: call.command == 'go_back', do: [undo]}
+  - {name: nothing_yet, when: call.command == 'go_back' and not call.topic.task, act: ask, say: start_over}
 
   # The reply to a question of ours.
+  - {name: correction, when: call.heard.get('answer') == 'no' and (call.before.pending or call.gave_values), do: [deny]}
+  - {name: which_of_two, when: call.before.candidates and call.agreed, do: [fail, wait], act: confirm}
   - name: confirmed
-    when: call.before.pending and (call.heard.get('answer') == 'yes' or call.gave_values and not call.reading.frames[0].intent)
+    when: call.before.pending and (call.heard.get('answer') == 'yes' or call.gave_values and not call.frames[0].intent)
     do: [resume]
   - {name: denied, when: call.before.pending and call.heard.get('answer') == 'no' and not call.requested, do: [fail], act: ask}
 
   # What cannot be served is said to be so.
-  - {name: give_up, when: call.before.failures >= 4 and (call.leftovers or not call.requested), do: [hang_up], act: goodbye}
-  - {name: beyond, when: call.heard.get('beyond'), do: [fail], act: reject}
-  - {name: bad_pick, when: call.bad_pick, do: [fail], act: reject}
-  - {name: unknown_value, when: "call.problems and call.problems[0].reason == 'unknown'", do: [accept, expect, fail], act: reject, rows: true}
-  - {name: nearest_value, when: "call.problems and call.problems | rejectattr('nearest') | list == [] and call.answers", do: [hold], act: confirm, rows: true}
-  - {name: impossible_value, when: call.problems, do: [accept, expect, fail], act: reject}
+  - {name: beyond, when: call.heard.get('beyond') and call.decision != 'ask_again', do: [fail], act: reject}
+  - {name: bad_pick, when: call.bad_pick, do: [fail, wait], act: reject}
+  - {name: unknown_value, when: "call.problems and call.problems[0].reason == 'unknown'", do: [accept, expect], act: reject, rows: true}
+  - name: nearest_value
+    when: call.problems and call.problems | rejectattr('nearest') | list == [] and call.answers
+    do: [hold]
+    act: confirm
+    rows: true
+  - {name: impossible_value, when: call.problems, do: [accept, expect], act: reject}
+
+  # Doubt, settled by the costs.
+  - {name: misheard, when: call.requested and call.decision == 'ask_again', do: [fail, wait], act: reject, say: not_understood, rows: true}
+  - {name: cannot_look_up, when: call.requested and not call.answers, do: [fail], act: reject}
+  - {name: choose, when: call.requested and call.candidates, do: [hold], act: confirm, rows: true}
+  - {name: confirm, when: call.requested and (call.leftovers or not call.sure and call.gave_values), do: [hold], act: confirm, rows: true}
 
   # Nothing new was asked.
+  - {name: reopen, when: call.heard.get('change') and call.topic.task and not call.gave_values, do: [reopen], act: ask, say: prompt}
   - name: more
-    when: >
-      not call.requested and not call.leftovers and call.has_more
-      and (call.heard.get('command') == 'more' or call.heard.get('answer') == 'yes' and call.before.next_row)
+    when: not call.requested and call.has_more and (call.command == 'more' or call.agreed and call.before.next_row)
     do: [read_on]
     act: answer
     say: answer
     rows: true
-  - {name: no_more, when: call.heard.get('command') == 'more' and not call.requested and call.before.topic.task, act: ask}
-  - {name: hello, when: call.heard.get('command') == 'hello' and not call.requested, do: [wait], act: ask}
-  - {name: thanks, when: call.heard.get('command') == 'thanks' and not call.requested, act: ask}
-  - name: go_on
-    when: not call.requested and not call.leftovers and (call.heard.get('answer') or call.heard.get('command') == 'stop')
-    act: ask
-  - {name: not_understood, when: not call.requested and call.heard.get('command') != 'go_back', do: [fail], act: reject}
+  - {name: no_more, when: call.command == 'more' and call.topic.task, act: ask}
+  - {name: hello, when: call.command == 'hello', do: [wait], act: ask}
+  - {name: thanks, when: call.command == 'thanks', act: ask}
+  - {name: finished, when: call.before.asked == 'anything_else' and call.heard.get('answer') == 'no' and call.sure and not call.requested and not call.leftovers,
+     do: [hang_up], act: goodbye, say: goodbye}
+  - {name: go_on, when: not call.requested and not call.leftovers and (call.heard.get('answer') or call.command == 'stop'), do: [fail], act: ask}
+  - {name: not_understood, when: not call.requested and call.command != 'go_back', do: [fail, wait], act: reject}
 
   # A request.
-  - {name: cannot_look_up, when: not call.answers, do: [fail], act: reject}
-  - {name: confirm, when: call.leftovers or call.doubtful, do: [hold], act: confirm, rows: true}
-  - {name: ask, when: "call.missing and call.answers[-1].rows | length > call.page", do: [accept, expect], act: ask, rows: true}
+  - {name: ask, when: call.missing and (call.before.expected or not call.few and call.main.rows), do: [accept, expect], act: ask, rows: true}
   - {name: answer, do: [accept, read], act: answer, rows: true}

@@ -4,6 +4,10 @@ slots:
   answer: {type: signal}
   command: {type: signal}
   pick: {type: signal}
+  shift: {type: signal}
+  amend: {type: signal}
+  change: {type: signal}  # a slot that the caller wants to give again
+  goal: {type: signal}
   beyond: {type: signal}  # something that the domain knows it cannot serve
 
 cases:
@@ -15,14 +19,23 @@ cases:
     - command: ^ no? <go_back> $ = go_back
     - command: ^ yes? <more> $ = more
     - command: ^ <stop> $ = stop
+    - command: <slower> = slower
+    - command: <so_far> = so_far
+    - command: <agent> = agent
+    - command: ^ yes|no? <hold_on> $ = hold_on
     - command: ^ <hello> $ = hello
+    - answer: ^ no? <indifferent|any> one? $ = any
     - answer: ^ <no> = no
-    - answer: ^ <yes> $ = yes
+    - answer: yes ... <no> = no
+    - answer: ^ <yes> = yes
     - command: ^ <thanks> $ = thanks
     - pick: <position> one
     - pick: ^ <position> $
     - pick: <that_one> = it
+    - amend: <correction> = correction
+    - amend: <instead> = instead
 
 always: [control]
-harmless: [filler, article, and, or, in, of, between, with, is, which, where, when, any, each, one, no, yes, hello, thanks, that_one, more]
-dangling: [and, or, not, article, relation, in, of, between, with]
+harmless: [filler, article, and, or, in, of, between, with, is, which, where, when, any, each, one, no, yes, hello, thanks, that_one, more, instead, correction,
+           hold_on]
+dangling: [and, or, not, article, relation, in, of, between, with, but]

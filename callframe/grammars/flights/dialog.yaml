@@ -1,50 +1,175 @@
-# What each kind of request needs. The rules themselves are the common ones.
+# What each kind of request needs, and the rules of booking. The other rules are the common ones.
 
 subject: [origin, destination]
 identity: flight_id
+beside_identity: [passengers, cabin, fare_code, trip, name, code, also, count, returning]
 passing: [count, tally, codes, also]
+
+second_leg:
+  slots: {return_date: date, return_time: depart_time, return_to: destination, return_flight: flight_id, returning: returning}
+  swap: [origin, destination]
+  keep: [airline, routing, stops, cabin, trip, order, price, fare_code, count, also]
+
+timetable:
+  date: date
+  times: {depart_time: departure_time, arrive_time: arrival_time}
+  not_before: not_before
+  next: upcoming
+
+keypad: {origin: any, destination: any, city: any, date: 4, return_date: 4, depart_time: 4, return_time: 4, code: 6}
 
 tasks:
   request(flight): &flights
     needs: [origin, destination]
     enough: [flight_number, flight_id, either_end, count]
     narrow:
-      depart_time: {column: departure_time, step: 300}
-      arrive_time: {column: arrival_time, step: 2400}  # never asked for, but it finds the nearest arrival
+      depart_time: {column: departure_time, step: 200}
       airline: {column: airline_code}
     relax: &relax [depart_time, arrive_time, price, duration, meal, aircraft, manufacturer, build, via, routing, stops, schedule,
-                   airline, cabin, fare_code, restriction, trip, date, arrive_date, flight_number]
-    second_leg:
-      when: [return_date, return_time, return_to]
-      rename: {origin: destination, destination: origin, return_date: date, return_time: depart_time, return_to: destination}
-      keep: [airline, routing, stops, cabin, trip, order, price, fare_code, count]
+                   airline, cabin, fare_code, restriction, trip, flight_number, arrive_date, date]
   request(flight_time): *flights
   request(flight_number): *flights
   request(duration): *flights
-  request(days): {needs: [origin, destination], enough: [flight_number, flight_id]}
-  request(stops): {needs: [origin, destination], enough: [flight_number, flight_id]}
+  request(days): &summed_up {needs: [origin, destination], enough: [flight_number, flight_id], page: 100000}
+  request(stops): *summed_up
   request(fare):
     needs: [origin, destination]
     enough: [flight_number, flight_id, either_end, count, order]
     relax: *relax
-    implies: &round_trip
-      return_date: {trip: round_trip}
-      return_time: {trip: round_trip}
-      return_to: {trip: round_trip}
-  request(airline): {implies: *round_trip}
-  request(aircraft): {passing: [aircraft, manufacturer, build, seats]}
+    both_legs: {trip: round_trip}
+  request(airline): {page: 8}
+  request(aircraft): {passing: [aircraft, manufacturer, build, seats], page: 5}
   request(capacity): {passing: [aircraft, manufacturer, build, seats]}
-  request(meal): {passing: [meal]}
-  request(class): {passing: [fare_code]}
-  request(restriction): {passing: [restriction]}
+  request(meal): {passing: [meal], page: 100000}
+  request(class): {passing: [fare_code], page: 8}
+  request(restriction): {passing: [restriction], page: 2}
 
   request(ground_service): &in_town
     aside: true
     needs: [city]
     enough: [airport]
     borrow: {city: [city, destination]}
+    page: 100
   request(ground_fare): *in_town
-  request(distance): *in_town
-  request(airport): {aside: true}
-  request(city): {aside: true}
+  request(distance): {<<: *in_town, page: 4}
+  request(airport): {aside: true, page: 6}
+  request(city): {aside: true, page: 8}
   explain(code): {aside: true}
+
+booking:
+  task: request(flight)
+  holder: name
+  reference: code
+  quantity: passengers
+  defaults: {passengers: 1, cabin: ECONOMY}
+  priced_by: [cabin, fare_code]
+  one_leg: {trip: one_way}
+  two_legs: {trip: round_trip}
+  price: fare_to_book
+  stock: seats_to_book
+
+rules:
+  # What the store said.
+  - {name: booked, when: call.outcome and call.outcome.result == 'booked', do: [count_booking, forget], act: booked, asks: anything_else}
+  - {name: sold_out, when: call.outcome and call.outcome.result == 'sold_out', do: [unchoose, read], act: reject}
+  - {name: store_failed, when: call.outcome and call.outcome.result == 'failed', do: [fail, offer_again], act: reject, asks: again}
+  - {name: cancelled, when: call.outcome and call.outcome.result == 'cancelled', do: [forget], act: cancelled, asks: anything_else}
+  - name: offer_cancel
+    when: call.outcome and call.outcome.result == 'found' and call.topic.goal == 'cancel' and call.outcome.booking.status == 'booked'
+    do: [offer_cancel]
+    act: confirm
+    asks: cancel
+  - {name: found, when: call.outcome and call.outcome.result == 'found', do: [drop_goal], act: answer, asks: anything_else}
+  - {name: last_miss, when: call.outcome and call.before.bookings_not_found >= 2, do: [count_miss, forget], act: reject, say: no_tries_left}
+  - {name: not_found, when: call.outcome, do: [count_miss, unchoose, ask_lacking], act: reject}
+
+  # Only a sure yes, with nothing beside it, books or cancels.
+  - {name: withdraw_offer, before: hold_on, when: call.before.offer and call.command == 'hold_on', do: [be_patient], act: wait, say: hold_on}
+  - name: commit
+    before: correction
+    when: call.before.offer and call.agreed and call.sure and call.heard.get('goal', call.topic.goal) == call.topic.goal
+    do: [commit]
+    act: wait
+  - name: kept
+    before: correction
+    when: call.before.offer and call.topic.goal != 'book' and call.heard.get('answer') == 'no' and not call.gave_values
+    do: [drop_goal]
+    act: ask
+    asks: anything_else
+  - name: abandon
+    before: correction
+    when: call.topic.goal == 'book' and call.sure and (call.heard.get('goal') == 'cancel' or call.heard.get('command') == 'abandon')
+    do: [drop_goal]
+    act: ask
+    asks: anything_else
+  - name: what_to_change
+    before: correction
+    when: call.before.offer and call.heard.get('answer') == 'no' and not call.gave_values and not call.heard.get('change')
+    do: [fail]
+    act: ask
+  - name: yes_or_no
+    before: correction
+    when: call.before.offer and not call.gave_values and not call.heard.get('change') and call.frames[0].intent in (none, call.topic.task)
+    do: [fail, wait]
+    act: confirm
+  - name: no_tries_left
+    before: correction
+    when: call.heard.get('goal') in ('find', 'cancel') and call.before.bookings_not_found >= 3
+    do: [fail]
+    act: reject
+
+  - {name: take_goal, before: beyond, when: call.heard.get('goal') and call.decision != 'ask_again' or call.before.asked == 'book' and call.agreed, do: [take_goal]}
+  - {name: take_offered, before: beyond, when: call.before.expected == 'flight_id' and call.before.listed | length == 1 and call.agreed, do: [pick_offered]}
+  - name: spell_name
+    before: misheard
+    when: call.topic.goal and not call.sure and call.before.expected == 'name' and call.fills | rejectattr('slot', 'eq', 'name') | list == []
+    do: [fail, wait]
+    act: ask
+
+  # Finding or cancelling a booking.
+  - {name: claim, before: reopen, when: "call.topic.goal in ('find', 'cancel') and call.fills | rejectattr('slot', 'in', ['code', 'name']) | list", do: [drop_goal]}
+  - name: ask_claim
+    before: reopen
+    when: call.topic.goal in ('find', 'cancel') and call.plan.claim_lacks and (call.gave_values or call.heard.get('goal'))
+    do: [accept, ask_lacking]
+    act: ask
+    say: prompt
+  - name: look_up_booking
+    before: reopen
+    when: call.topic.goal in ('find', 'cancel') and (call.gave_values or call.heard.get('goal'))
+    do: [accept, look_up_booking]
+    act: wait
+    say: commit
+
+  # Making one. A side question is answered as usual, and the booking waits.
+  - {name: change_booking, before: reopen, when: call.topic.goal == 'book' and call.heard.get('change') and not call.gave_values, do: [reopen]}
+  - name: booking
+    before: reopen
+    when: >
+      call.topic.goal == 'book' and call.topic.task == 'request(flight)'
+      and (call.requested or call.heard.get('goal') or call.heard.get('change') or call.command == 'go_back'
+           or call.agreed and (call.before.asked == 'book' or not call.plan.lacks))
+    do: [advance]
+  - {name: obstacle, before: reopen, when: "'booking' in call.fired and call.plan.obstacle", do: [step_back], act: reject}
+  - {name: choose_flight, before: reopen, when: "'booking' in call.fired and call.plan.lacks == 'flight_id'", do: [read], act: answer, say: answer, expect: flight_id, rows: true}
+  - {name: ask_for_booking, before: reopen, when: "'booking' in call.fired and call.plan.lacks", do: [ask_lacking], act: ask, rows: true}
+  - {name: read_back, before: reopen, when: "'booking' in call.fired", do: [offer_order], act: confirm, asks: order, rows: true}
+
+  # "What's for breakfast" has a meal in it, and is still no question about flights.
+  - name: no_request
+    before: confirm
+    when: >
+      not call.before.topic.task and not call.topic.goal and call.gave_values and not call.frames[0].intent and not call.before.pending
+      and not call.fills | selectattr('slot', 'in', ['origin', 'destination', 'either_end', 'date', 'airline', 'flight_number']) | list
+    do: [fail]
+    act: reject
+
+  - name: offer_booking
+    before: answer
+    when: >
+      call.topic.goal == 'book' and call.topic.task != 'request(flight)' and not call.topic.aside
+      or call.topic.task == 'request(flight)' and call.main and call.main.has('flight_id') and call.main.rows
+    do: [accept, read]
+    act: answer
+    asks: book
+    rows: true

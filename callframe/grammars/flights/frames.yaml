@@ -14,7 +14,13 @@ slots:
   return_time: {type: time, tags: [return_time.time, return_time.period_of_day]}
   via_time: {type: time}
   return_to: {}
-  passengers: {type: number}
+  return_flight: {}
+  returning: {}
+  upcoming: {}
+  not_before: {type: number}
+  passengers: {type: number, single: true}
+  name: {type: text}
+  code: {single: true}
   airline: {}
   flight_number: {type: number, tags: [flight_number]}
   flight_id: {}
@@ -34,7 +40,7 @@ slots:
   trip: {}
   price: {type: number}
   order: {}
-  also: {}
+  also: {joint: true}
   city: {}
   airport: {}
   transport: {}
@@ -67,6 +73,9 @@ cases:
   route:
     - either_end: to_and_from at? <place>
     - destination: between place and <place>
+    - origin: and <place> to place
+    - origin: from wherever in <place>
+    - destination: to wherever in <place>
     - via: via <place>
     - via: stop_word at <place>
     - via: stop_word <place>
@@ -92,6 +101,7 @@ cases:
     - destination: to <wherever> = any
     - routing: via|stop_word at? <wherever> = stopping
     - via: via|stop_word at? <unknown> !stop_word
+    - either_end: to_and_from at? <unknown>
     - origin: from <unknown>
     - origin: between <unknown> and
     - destination: between ... and <unknown>
@@ -118,16 +128,25 @@ cases:
     - depart_time: indifferent <time_word> = any
     - duration: relation <duration>
     - duration: <duration> bound
+    - command: ^ no? <go_back> $ = go_back
+    - returning: "!@destination|and ... <return> ... !@destination|@origin|@return_date|@return_time = back"
+    - shift: <shift> ... !clock
+    - upcoming: <upcoming> flight|routing
     - date: <date>
     - depart_time: <clock>
 
   service:
-    - airline: any <airline_word> $ = any
+    - airline: <any_airline> !with|travel = any
     - airline: <airline_word> indifferent = any
     - airline: indifferent <airline_word> = any
     - airline: on|airline_word code_word? <airline_code>
     - airline: <airline_code> flight|number
     - routing: no <stop_word> = nonstop
+    - routing: <stop_word|routing> indifferent = any
+    - routing: indifferent <stop_word|routing> = any
+    - airline: indifferent <carrier> = any
+    - meal: <meal_word|meal> indifferent = any
+    - meal: indifferent <meal_word|meal> = any
     - stops: <number> stop_word
     - stops: <number> bound stop_word
     - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
@@ -136,7 +155,9 @@ cases:
     - flight_number: carrier <number> !stop_word|people
     - seats: <number> people bound
     - seats: relation <number> people
-    - passengers: <number> people
+    - passengers: <number> cabin|trip? people
+    - passengers: ticket|book ... for <number> !time_word|day_word
+    - passengers: <party>
     - passengers: <number> cabin|trip? ticket
     - meal_code: meal_word code_word <meal_code>
     - airline: <unknown> airline_word
@@ -156,13 +177,18 @@ cases:
     - meal: <meal_word> = some
 
   pricing:
-    - fare_code: code_word|class_word|fare <fare_code>
+    - fare_code: code_word|class_word|fare of? <fare_code>
     - fare_code: <fare_code> class_word|fare|code_word
     - restriction: <restriction_code>
     - trip: and <return> $ = round_trip
     - price: relation <money>
     - price: relation <number>
-    - price: <money>
+    - price: <money|price_range>
+    - price: any <money_word> = any
+    - price: <money_word> indifferent = any
+    - price: indifferent <money_word> = any
+    - cabin: <class_word> indifferent = any
+    - cabin: indifferent <class_word|cabin> = any
     - cabin: any <class_word> = any
     - cabin: <cabin>
     - trip: <trip>
@@ -172,7 +198,8 @@ cases:
     - order: <order=earliest> arrive = earliest_arrival
     - order: arrive <order=latest> = latest_arrival
     - order: <order=latest> arrive = latest_arrival
-    - order: <order>
+    - order: <order|comparative>
+    - order: "@upcoming <flight|routing> = earliest"
 
   counting:
     - count: <how_many> !people|stop_word = rows
@@ -182,6 +209,7 @@ cases:
     - pick: <position=3> flight
     - restriction: <restriction_word> = some
     - also: <money_word|ticket> = fare
+    - also: <aircraft_word> = aircraft
 
   tallying:
     - tally: <most> ... flight = most
@@ -189,6 +217,27 @@ cases:
 
   fare_coding:
     - codes: fare <code_word> = fare
+
+  booking:
+    - name: name_is <unknown|person|letter>
+    - code: <reference>
+    - command: <abandon> = abandon
+    - goal: <cancel> = cancel
+    - goal: "!cancel ... <find_booking> = find"
+    - goal: "!not ... <book> = book"
+    - change: change <name_word> = name
+    - change: <name_word> change = name
+    - change: ^ no? <name_word> $ = name
+    - change: change <day_word> = date
+    - change: ^ no? <day_word> change? $ = date
+    - change: change <time_word> = depart_time
+    - change: ^ no? <time_word> change? $ = depart_time
+    - change: change <flight> $ = flight_id
+    - change: ^ no <flight> change? $ = flight_id
+    - change: change <class_word> = cabin
+    - change: ^ no? <class_word> change $ = cabin
+    - change: change how_many? <people> = passengers
+    - change: ^ no? how_many? <people> change? $ = passengers
 
   refusing:
     - beyond: <beyond>
@@ -271,7 +320,7 @@ frames:
   request(distance): {cases: [town, ranking], harmless: [downtown, ground, transport, how_long, how_far]}
   explain(code): {cases: [codes], harmless: [money_word, aircraft_word, meal_word, meaning, restriction_word]}
 
-always: [refusing]
+always: [booking, refusing]
 default: request(flight)
 
 # The first rank with a match chooses the frame. Within a rank, the earliest keyword in the sentence does.
@@ -282,7 +331,7 @@ infer:
       - how_long & from airport_word|airport_place|city_airport|airport to city $
     request(ground_fare):
       - how_much|money_word ... !flight & ground|transport|downtown|town
-    request(ground_service): [ground, transport, "!flight|order=closest ... downtown|town ... !flight"]
+  - request(ground_service): [ground, transport, "!flight|order=closest ... downtown|town ... !flight"]
   - explain(code):
       - meaning & fare_code|airline_code|airport_code|aircraft_code|restriction_code|meal_code|day_code|other_code ... !to|from
       - which ... unknown meaning $
@@ -302,17 +351,18 @@ infer:
       - ^ airline_word|class_word <airline_code|fare_code> $
   - request(fare): [how_much ... !flight_number_word]
     request(flight): [fare and flight]
+    request(flight_number): [aircraft_word and flight_number_word]
   - request(fare): ["cost !relation|money|number|flight", "!with ... fare !code_word|flight"]
-    request(flight): [flight !money_word|class_word|schedule_word|meal_word, ticket, travel order money_word]
+    request(flight): [flight !money_word|class_word|schedule_word|meal_word, ticket !money_word, book, travel order money_word]
     request(flight_time): [schedule_word, "when ... !travel", time_word of]
     request(flight_number): [flight_number_word !number, airline_word and flight_number_word]
     request(duration): [how_long]
     request(days): [which day_word]
-    request(airline): ["!on|unknown airline_word !flight"]
+    request(airline): ["!on|unknown|indifferent airline_word !flight|indifferent", any_airline with|travel, who_flies]
     request(aircraft): [aircraft_word]
     request(capacity): [capacity, how_many people]
-    request(meal): ["!with|serve meal_word", is meal serve, "that_one serve meal|meal_word"]
-    request(stops): [how_many stop_word, where ... stop_word]
+    request(meal): ["!with|serve meal_word", is meal serve, "that_one|one serve|with meal|meal_word"]
+    request(stops): [how_many stop_word, where ... stop_word, that_one stop_word|routing]
     request(class): [class_word !fare_code]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
     request(city): ["!from|to city_word"]
@@ -321,6 +371,6 @@ infer:
 
 harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
            schedule_word, time_word, day_word, number_word, class_word, code_word, stop_word, capacity, anywhere, to_and_from, then,
-           flight_number_word]
+           flight_number_word, book, name_is, name_word, find_booking, any_airline]
 dangling: [from, to, depart, arrive, via, for, "on", at]
 new_frame_on: [origin, destination]

@@ -38,6 +38,7 @@ joins:
   - equipment_sequence.aircraft_code = aircraft.aircraft_code
   - flight.meal_code = food_service.meal_code
   - flight.flight_id = flight_stop.flight_id
+  - flight.flight_id = flight_leg.flight_id
   - flight.to_airport = airport.airport_code
   - airport.airport_code = airport_service.airport_code
   - airport_service.city_code = city.city_code
@@ -55,6 +56,8 @@ terms:
   on_weekday: SELECT d.days_code FROM days d WHERE d.day_name = :weekday
   on_weekday_before: SELECT d.days_code FROM days d WHERE d.day_name = :weekday_before
   stopping_at: SELECT t.flight_id FROM flight_stop t WHERE t.stop_airport
+  restricted: >
+    SELECT r.restriction_code FROM restriction r WHERE
   flown_with: >
     SELECT e.aircraft_code_sequence FROM equipment_sequence e JOIN aircraft p ON p.aircraft_code = e.aircraft_code WHERE
 
@@ -146,6 +149,12 @@ conditions:
     - fare.one_direction_cost
   also:
     fare: fare.fare_id IS NOT NULL
+    aircraft: aircraft.aircraft_code IS NOT NULL
+  not_before: flight.departure_time
+  days_ahead: fare.restriction_code IS NULL OR fare.restriction_code NOT IN ({restricted} r.advance_purchase > :value)
+  stay: >
+    fare.restriction_code IS NULL OR fare.restriction_code NOT IN ({restricted} (r.minimum_stay > :days OR r.maximum_stay BETWEEN 1 AND :days - 1
+    OR r.saturday_stay_required = 'YES' AND (13 - :first_weekday) % 7 >= :days))
   city:
     state: city.state_code
     country: city.country_name
@@ -179,13 +188,13 @@ extremes:
   smallest: {least: aircraft.capacity}
   largest: {most: aircraft.capacity}
 
-ignore: [passengers]  # fares are per person
+ignore: [passengers, name, code, returning]  # fares are per person
 
 # The first lookup that fits a request serves it.
 lookups:
   flights:
     intent: [request(flight), request(flight_time), request(flight_number), request(duration)]
-    select:
+    select: &flight
       - flight.flight_id
       - flight.airline_code
       - flight.flight_number
@@ -200,8 +209,29 @@ lookups:
       - flight.flight_days
     extra:
       fare_id: fare.fare_id
+      aircraft_code: aircraft.aircraft_code
       price: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost]
     order: [departure_time, flight_id, price]
+
+  fare_to_book:
+    select: *flight
+    where: [fare.one_direction_cost > 0]
+    extra: {price: fare.one_direction_cost, fare_id: fare.fare_id, class_type: fare_basis.class_type}
+    order: [price]
+
+  # A seat on a flight is a seat on each of its nonstop legs, which other flights share.
+  seats_to_book:
+    select:
+      - flight.flight_id
+      - flight_leg.leg_flight AS item
+      - table: flight_leg
+        sql: >
+          (SELECT MIN(p.capacity) FROM flight l JOIN equipment_sequence e ON e.aircraft_code_sequence = l.aircraft_code_sequence
+          JOIN aircraft p ON p.aircraft_code = e.aircraft_code WHERE l.flight_id = flight_leg.leg_flight) AS capacity
+      - table: flight_leg
+        sql: >
+          CASE WHEN flight.departure_time > 300 + (SELECT l.departure_time FROM flight l WHERE l.flight_id = flight_leg.leg_flight)
+          THEN 1 ELSE 0 END AS days_later
 
   days:
     intent: request(days)
@@ -325,6 +355,7 @@ lookups:
       - city.city_name
       - airport_service.miles_distant
       - airport_service.minutes_distant
+    tables: [city, airport]
     order: [miles_distant]
 
   ground:
@@ -334,7 +365,8 @@ lookups:
       airport:
         city: ground_service.airport_code IN ({city_airports})
         "*": ground_service.airport_code
-    ignore: [date, depart_time]  # it runs the same at all times
+    tables: [city]
+    ignore: [date, depart_time, not_before]  # it runs the same at all times
     order: [city_name, airport_code, transport_type]
 
   fare_code_meaning: {intent: explain(code), when: {fare_code: true}, select: *fare_code, order: [fare_basis_code]}

@@ -16,6 +16,7 @@ words:
     dinner: at dinnertime
     early: early
     late: late
+    after_noon: after noon
     late_night: late at night
     midday: around midday
 
@@ -57,44 +58,88 @@ phrases:
     {% set heard = texts[:3] | join(', ') | replace('[unk]', '') | trim(', ') %}{% if heard %}"{{ heard | truncate(60, end='') }}"{% endif %}
 
   # Acts.
-  greet: Hello. How can I help?
+  greet: "{{ call.operator.notice or '' }} {{ call.operator.greeting or greeting() }}"
+  greeting: Hello. How can I help?
   invite: What would you like to know?
   examples: ""
   prompt: >
-    {% if call.after.pending %}Please say yes or no.{% elif call.after.expected %}{{ question(call.after.expected) }}{% else %}{{ invite() }}{% endif %}
+    {% set context = call.after %}{% if context.candidates %}{{ one_of(context.candidates) }}
+    {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Please say yes or no.
+    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.task %}What else would you like to know?{% else %}{{ invite() }}{% endif %}
+  # Each failure makes the prompt more directed, and the third turns to the keypad.
+  directed_prompt(tries): >
+    {% set context = call.after %}{% set slot = none if context.pending or context.offer else context.expected %}
+    {% if tries >= 3 %}{% if context.candidates %}For {{ one_value(context.candidates[0]) }}, press 1. For {{ one_value(context.candidates[1]) }}, press 2.
+      {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} For yes, press 1. For no, press 2.
+      {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
+      {% elif context.listed %}To choose, press 1 for the first one{{ ', 2 for the second' if context.listed | length > 1 else '' }}.
+      {% else %}{{ prompt() }}{% endif %} {{ 'To speak to someone, press 0.' if call.agent_is_in else '' }}
+    {% elif tries == 2 and slot and can_say('direct_' ~ slot) %}{{ use('direct_' ~ slot) }}
+    {% elif tries == 2 and not slot and not context.pending and not context.offer %}{{ scope() }} {{ examples() }}
+    {% else %}{{ prompt() }}{% endif %}
+  # The words that keys stand for.
+  keyed(keys, context, today): >
+    {% if keys == '0' %}agent{% elif keys == '*' %}repeat
+    {% elif context.candidates and keys in ('1', '2') %}{{ context.candidates[keys | int - 1].words }}
+    {% elif context.pending or context.asked %}{{ {'1': 'yes', '2': 'no'}.get(keys, '') }}
+    {% elif context.expected and can_say('keyed_' ~ context.expected) %}{{ use('keyed_' ~ context.expected, keys) }}
+    {% elif context.listed and keys in ('1', '2', '3') %}option {{ keys }}{% elif context.listed and keys == '4' %}more{% endif %}
   question(slot): "{{ use('ask_' ~ slot) if can_say('ask_' ~ slot) else 'Which %s would you like?' % slot.replace('_', ' ') }}"
-  silence: "{{ 'Are you still there?' if call.before.silences else 'I did not hear anything.' }} {{ prompt() }}"
-  silence_goodbye: I still can't hear you, so I'll hang up now. Goodbye.
+  silence: "{{ \"I still can't hear you.\" if call.before.silences else 'I did not hear anything.' }} {{ directed_prompt(2 + call.before.silences if call.after.expected or call.before.silences else 1) }}"
+  on_hold: ""
+  hold_on: Of course. Take your time.
+  slower: "{{ repeat() }}"
+  so_far: "{% if call.topic.task and call.answers %}So far I have {{ requests() }}.{% else %}I have nothing yet.{% endif %} {{ prompt() }}"
+  card: "Please don't tell me card numbers. I take no payment, and I have not kept that one. {{ prompt() }}"
+  no_database: Sorry, I can't reach my information just now. Please try again in a moment.
+  transfer: One moment, I'll put you through.
+  hand_over: I'm sorry, I'm having trouble. Let me put you through to someone.
+  no_agent: >
+    {% set opens = call.operator.agents_from %}{% if opens and call.before.can_transfer %}Sorry, no one is in just now. You can reach someone
+    {{ {0: 'today', 1: 'tomorrow'}.get((opens.date() - call.today).days) or 'on ' ~ words.weekday[opens.isoweekday()] }}
+    from {{ clock(opens.hour * 100 + opens.minute) }}.{% else %}Sorry, there is no one I can put you through to on this line.{% endif %} {{ prompt() }}
+  silence_goodbye: I can't hear you, so I'll hang up now. Goodbye.
   goodbye: Thanks for calling. Goodbye.
   give_up: I'm sorry, I can't seem to help with this. Please try again later. Goodbye.
   repeat: "{{ call.before.last_reply or invite() }}"
-  help: "{{ scope() }} {{ examples() }} You can also say repeat, go back, or start over."
+  help: "{{ scope() }} You can also say repeat, slower, go back, or start over. {{ prompt() if call.topic.task else examples() }}"
   start_over: All right, let's start again. What would you like to know?
   hello: "Hello. {{ prompt() }}"
   thanks: You're welcome. What else would you like to know?
-  go_on: "{{ prompt() if call.after.expected else 'What else would you like to know?' if call.after.topic.task else invite() }}"
+  go_on: "{{ prompt() }}"
   no_more: That's all of them. What else would you like to know?
-  denied: Sorry about that. Please tell me again what you need.
+  denied: >
+    {% set slots = call.before.pending[-1].fills | map(attribute='slot') | unique | list %}
+    Sorry about that. {{ question(call.after.expected) if slots == [call.after.expected] else 'Please tell me again what you need.' }}
   beyond: "Sorry, I have no information about {{ quoted([call.heard.beyond]) }}. {{ scope() }} {{ prompt() }}"
   too_long: Sorry, that was too much for me at once. Please ask one short question.
   not_understood: >
-    Sorry, I didn't understand that. {% if call.before.failures %}{{ scope() }} {{ examples() }}{% else %}{{ prompt() }}{% endif %}
+    Sorry{{ ", I didn't understand that" if call.after.failures == 1 else '' }}. {{ directed_prompt(call.after.failures) }}
   bad_pick: "Sorry, I'm not sure which one you mean. {{ prompt() }}"
   unknown_value: >
     {% set problem = call.problems[0] %}{% set heard = quoted([problem.words]) %}
-    Sorry, I don't know {{ heard or 'that name' }}. {{ question(problem.slot) }}
+    Sorry, I don't know {{ heard or 'that name' }}. {{ directed_prompt(call.after.failures + 1) }}
   impossible_value: "{{ what_is_wrong() }} {{ question(call.problems[0].slot) }}"
   nearest_value: "{{ what_is_wrong() }} Shall I look up {{ requests() }}?"
   what_is_wrong: >
     {% set problem = call.problems[0] %}
     {{ {'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
-        'no_such_time': "Sorry, there's no such time."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
+        'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Sorry, I can't look that up by {{ quoted([call.inexpressible.words]) }}.
     {% else %}Sorry, I can't look that up. {{ scope() }}{% endif %} {{ invite() }}
   confirm: >
-    {% if call.leftovers %}I didn't follow {{ quoted(call.leftovers) or 'all of that' }}. Shall I look up{% else %}Did you ask for{% endif %} {{ requests() }}?
+    {% if call.leftovers %}I didn't follow {{ quoted(call.leftovers) or 'all of that' }}. Shall I look up {{ requests() }}?
+    {% elif call.before.topic.task and not call.frames[0].intent and call.fills | length == 1 %}Did you say {{ one_value(call.fills[0]) }}?
+    {% else %}Did you ask for {{ requests() }}?{% endif %}
+  choose: "Did you say {{ one_of(call.candidates) }}"
+  which_of_two: "{{ prompt() }}"
+  one_of(fills): "{{ one_value(fills[0]) }} or {{ one_value(fills[1]) }}?"
+  one_value(fill): >
+    {{ 'not' if fill.negated else '' }} {% if fill.value == 'any' %}any {{ fill.slot.replace('_', ' ') }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
+    {% elif fill.kind == 'time' %}{{ times([fill]) }}{% else %}{{ words.relation[fill.relation] }} {{ value_of(fill) }}{% endif %}
   requests: "{% for answer in call.answers %}{{ '' if loop.first else ', and' }} {{ request(answer) }}{% endfor %}"
-  ask: "{{ question(call.missing[0]) }}"
+  in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no') %}{{ requests() }}.{% endif %}"
+  ask: "{{ in_passing() }} {{ directed_prompt(call.after.failures + 1) }}"
   answer: "{% for answer in call.answers %}{{ use('answer_' ~ ('count' if answer.query.counts else answer.query.lookup), answer) }} {% endfor %}"
-  offer_more(answer): "{{ 'Would you like to hear more?' if call.answers | length == 1 and call.after.next_row < answer.rows | length else '' }}"
+  offer_more(answer): "{{ 'Would you like to hear more?' if answer == call.main and call.after.next_row < answer.rows | length else '' }}"

@@ -39,3 +39,9 @@ sounds_like:
   westair: west air
   westjet: west jet
   widebody: wide body
+
+# Flight numbers are said in pairs.
+pronounce:
+  '(?<=flight )(\d\d?)00\b': '\1 hundred'
+  '(?<=flight )(\d\d?)0(\d)\b': '\1 oh \2'
+  '(?<=flight )(\d\d?)(\d\d)\b': '\1 \2'

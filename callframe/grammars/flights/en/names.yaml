@@ -15,7 +15,7 @@ names:
       SAN FRANCISCO: [San Francisco, San Fran, S F, SF]
       ST. PETERSBURG: [Saint Petersburg, Saint Pete]
       TORONTO: [Toronto, Toronto Canada]
-      WASHINGTON: [Washington, Washington D C, Washington DC, D C, DC]
+      WASHINGTON: [Washington, Washington D C, D C]
     say:
       ST. LOUIS: Saint Louis
       ST. PAUL: Saint Paul
@@ -45,8 +45,6 @@ names:
       SEA: [Sea Tac, Seatac]
       STL: [Lambert, Lambert Field]
       YYZ: [Pearson, Lester Pearson, Toronto Pearson, Toronto International]
-    say:
-      LAS: McCarran
 
   state:
     also:
@@ -78,13 +76,14 @@ names:
       CO: Continental
       CP: Canadian Airlines
       DL: Delta
+      F9: Frontier
       HP: America West
       LH: Lufthansa
-      MG: M G M Grand Air
+      MG: MGM Grand Air
       NW: Northwest
-      TW: T W A
+      TW: TWA
       UA: United
-      US: U S Air
+      US: US Air
       WN: Southwest
       WS: WestJet
       YX: Midwest Express

@@ -47,6 +47,22 @@ words:
     JET: jet
     TURBOPROP: turboprop
     wide_body: wide body
+  without:
+    price: at a higher price
+    duration: that take longer
+    meal: without that meal
+    aircraft: on other aircraft
+    manufacturer: on other aircraft
+    build: on other aircraft
+    via: by other routes
+    routing: if the stops don't matter
+    stops: if the stops don't matter
+    airline: on other airlines
+    cabin: in other classes
+    fare_code: in other classes
+    flight_number: with other numbers
+    date: on other days
+    arrive_date: on other days
   day_code: {MO: Monday, TU: Tuesday, WE: Wednesday, TH: Thursday, FR: Friday, SA: Saturday, SU: Sunday}
   subject:
     request(fare): fare
@@ -62,9 +78,10 @@ words:
     request(days): day
 
 phrases:
-  greet: Welcome to flight information. Where would you like to fly?
-  scope: I can tell you about flights, fares, airlines, aircraft, airports and ground transport.
+  greeting: Welcome to flight information. Where would you like to fly?
+  scope: I can book flights, and tell you about times, fares, airlines, airports and ground transport.
   examples: For example, say, flights from Boston to Denver tomorrow morning.
+  no_request: "Sorry, I can't help with that. {{ scope() }} {{ invite() }}"
   ask_origin: Which city are you leaving from?
   ask_destination: Where would you like to go?
   ask_via: Where would you like to stop?
@@ -78,6 +95,40 @@ phrases:
   ask_return_time: What time would you like to come back?
   ask_airline: Which airline would you like?
   ask_other_code: Which code would you like explained?
+  ask_flight_id: Which flight would you like?
+  ask_return_flight: "{{ ask_flight_id() }}"
+  ask_passengers: How many people are traveling?
+  ask_cabin: Would you like economy, business or first class?
+  ask_name: What's the last name for the booking?
+  ask_code: What's your six digit booking code?
+
+  # After one failure, and after two.
+  direct_origin: Please say just the city you are leaving from.
+  direct_destination: Please say just the city you are going to.
+  direct_date: Please say a day, like tomorrow, or March 3rd.
+  direct_return_date: "{{ direct_date() }}"
+  direct_depart_time: Please say a time, like morning, or any time.
+  direct_name: Please spell the last name.
+  direct_code: Please say the six digits, one by one.
+  keys_origin: On your keypad, spell the city you are leaving from, then press the pound key.
+  keys_destination: On your keypad, spell the city you are going to, then press the pound key.
+  keys_date: On your keypad, enter the month and the day, as four digits.
+  keys_return_date: "{{ keys_date() }}"
+  keys_depart_time: On your keypad, enter the time as four digits, on the 24 hour clock.
+  keys_passengers: On your keypad, enter the number of people.
+  keys_cabin: For economy, press 1. For business, press 2. For first class, press 3.
+  keys_name: Please spell the last name with words, like B as in boy.
+  keys_code: On your keypad, enter the six digits.
+  keyed_origin(keys): "{{ name_for_keys('city', keys) }}"
+  keyed_destination(keys): "{{ keyed_origin(keys) }}"
+  keyed_city(keys): "{{ keyed_origin(keys) }}"
+  keyed_date(keys): "{{ words.month.get(keys[:2] | int, '') ~ ' ' ~ ordinal(keys[2:] | int) if keys | length == 4 else '' }}"
+  keyed_return_date(keys): "{{ keyed_date(keys) }}"
+  keyed_depart_time(keys): "{{ 'around ' ~ clock(keys | int) if keys | length == 4 and keys | int < 2400 else '' }}"
+  keyed_return_time(keys): "{{ keyed_depart_time(keys) }}"
+  keyed_passengers(keys): "{{ keys }} people"
+  keyed_cabin(keys): "{{ {'1': 'economy', '2': 'business class', '3': 'first class'}.get(keys, '') }}"
+  keyed_code(keys): "{{ keys }}"
 
   # Values.
   airport(code): >
@@ -86,31 +137,35 @@ phrases:
     {%- if fill.kind in ('airport', 'airport_code') %}{{ airport(fill.value) }}
     {%- elif fill.kind == 'airline_code' %}{{ name('airline', fill.value) }}
     {%- elif fill.kind == 'aircraft_code' %}{{ name('aircraft_model', fill.value) }}
+    {%- elif fill.slot == 'code' %}{{ digits(fill.value) }}
+    {%- elif fill.slot == 'name' %}{{ spelled(fill.value) }}
+    {%- elif fill.slot == 'passengers' %}{{ counted(fill.value, 'passenger') }}
+    {%- elif fill.slot in ('flight_id', 'return_flight') %}{{ flight_name(call.main.rows[0]) if call.main.rows else 'that flight' }}
+    {%- elif fill.slot == 'order' %}the {{ words.order[fill.value] }}
     {%- else %}{{ words.choice.get(fill.value) or name(fill.kind, fill.value) }}{% endif -%}
-  flight_digits(number): >
-    {%- if number < 100 or number % 100 == 0 %}{{ number }}{% else %}{{ number // 100 }} {{ 'oh ' if number % 100 < 10 else '' }}{{ number % 100 }}{% endif -%}
-  flight_name(row): "{{ name('airline', row.airline_code) }} {{ flight_digits(row.flight_number) if row.flight_number else 'connection' }}"
+  flight_name(row): >
+    {% set number = row.flight_number or row.airline_flight.split('/')[0][2:] | int %}{{ name('airline', row.airline_code) }} {{ 'flight %d' % number if number else '' }}
   stop_count(stops): "{{ 'with ' ~ counted(stops, 'stop') if stops else 'nonstop' }}"
   operating(code): >
-    {% set listed = [] %}{% if code == 'DAILY' %}every day{% else %}{{ 'every day except' if code.startswith('NOT') else 'on' }}
+    {% if code == 'DAILY' %}every day{% else %}{{ 'every day except' if code.startswith('NOT') else 'on' }}
     {% for day in code.split() if day != 'NOT' %}{{ '' if loop.first else 'and' if loop.last else ',' }} {{ words.day_code.get(day, day) }} {% endfor %}{% endif %}
 
   # The request, read back.
   part(a, slot, before='', after='', how='names'): >
     {% if a.given(slot) %}{{ before }} {{ use(how, a.given(slot)) }} {{ after }}{% endif %}
-    {% if a.given(slot, true) %}not {{ before }} {{ use(how, a.given(slot, true)) }} {{ after }}{% endif %}
+    {% if a.given(slot, true) | rejectattr('kind', 'in', a.given(slot) | map(attribute='kind') | reject('in', ['time', 'number', 'date']) | list) | list %}not {{ before }} {{ use(how, a.given(slot, true)) }} {{ after }}{% endif %}
   bounds(fills): >
     {% for fill in fills %}{{ '' if loop.first else 'or' if fill.relation == 'is' else 'and' }} {{ words.relation[fill.relation] }}
     {{ dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot == 'duration'
-       else flight_digits(fill.value) if fill.slot == 'flight_number' else counted(fill.value, fill.slot[:-1]) }}{% endfor %}
+       else fill.value if fill.slot == 'flight_number' else counted(fill.value, fill.slot[:-1]) }}{% endfor %}
   adjectives(a): >
-    {% for slot in ('schedule', 'routing', 'trip', 'cabin') if slot in a.slots %}{% if a.given(slot) %}{{ names(a.given(slot)) }} {% endif %}{% endfor %}
+    {% for slot in ('schedule', 'routing', 'trip', 'cabin') if slot in a.slots and not (slot == 'trip' and call.topic.goal) %}{% if a.given(slot) %}{{ names(a.given(slot)) }} {% endif %}{% endfor %}
   superlative(a): "{% for fill in a.given('order') %}{{ words.order[fill.value] }} {% endfor %}"
   conditions(a): >
     {% for slot, before, how in [
       ('flight_number', 'numbered', 'bounds'), ('airline', 'on', 'names'), ('origin', 'from', 'names'), ('destination', 'to', 'names'),
       ('either_end', 'to or from', 'names'), ('via', 'stopping in', 'names'), ('stops', 'with', 'bounds'), ('date', '', 'days'),
-      ('depart_time', '', 'times'), ('arrive_date', 'arriving', 'days'), ('arrive_time', '' if a.has('arrive_date') else 'arriving', 'times'),
+      ('via_time', '', 'times'), ('depart_time', '', 'times'), ('arrive_date', 'arriving', 'days'), ('arrive_time', '' if a.has('arrive_date') else 'arriving', 'times'),
       ('duration', 'taking', 'bounds'), ('manufacturer', 'built by', 'names'), ('aircraft', 'on the', 'names'), ('build', 'on a', 'names'),
       ('seats', 'with', 'bounds'), ('meal_code', 'with meal code', 'names'), ('fare_code', 'in class', 'names'), ('price', 'for', 'bounds')]
       if slot in a.slots %}{{ part(a, slot, before, '', how) }} {% endfor %}
@@ -122,13 +177,14 @@ phrases:
   chosen(a, noun='flights'): "{{ 'the ' ~ superlative(a) if a.has('order') else '' }} {{ flights(a, noun[:-1] if a.has('order') else noun) }}"
   on_flights(a, before='on'): "{{ before ~ ' ' ~ chosen(a) if a.fills | rejectattr('slot', 'in', ['count', 'codes', 'tally']) | list else '' }}"
   in_town(a): "{{ part(a, 'city', 'in') }} {{ part(a, 'airport', 'at' if a.given('airport') and 'airport' in a.given('airport')[0].kind else 'in') }}"
+  served(a): "{{ in_town(a) }} {{ 'with ' ~ flights(a) if a.slots | reject('in', ['city', 'airport', 'count', 'order']) | list else '' }}"
   request(a): >
     {{ 'the number of' if a.has('count') else '' }}
     {% if a.query.lookup == 'flights' %}{{ chosen(a) }}
     {% elif a.query.lookup == 'fares' %}{{ 'fares for that flight' if a.has('flight_id') else chosen(a, 'fares') }}
     {% elif a.query.lookup == 'ground' %}{{ names(a.given('transport')) or 'ground transport' }} {{ in_town(a) }}
     {% elif a.query.lookup == 'distances' %}the distance to the airport {{ in_town(a) }}
-    {% elif a.query.lookup in ('airports', 'cities') %}{{ a.query.lookup }} {{ in_town(a) }} {{ part(a, 'airline', 'served by') }}
+    {% elif a.query.lookup in ('airports', 'cities') %}{{ a.query.lookup }} {{ served(a) }}
     {% elif a.intent == 'explain(code)' %}the meaning of {{ a.fills | map(attribute='words') | join(' and ') | upper }}
     {% else %}the {{ words.subject[a.intent] }}{{ 'es' if a.intent == 'request(class)' else 's' }} {{ on_flights(a, 'for') }}{% endif %}
 
@@ -141,32 +197,44 @@ phrases:
     {{ 'the next day' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
     {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
-    {{ ', from ' ~ dollars(row.price) if row.get('price') else '' }}.
+    {{ ', on the ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
+    {{ ', from ' ~ dollars(row.price) if row.get('price') and not call.topic.goal else '' }}.
   answer_flights(a): >
     {% set count = a.rows | length %}
-    {% if not count %}There are no {{ flights(a) }}.
-      {% if a.relaxed %}{% set other = a.relaxed.answer %}
-        {% if a.relaxed.slot in ('depart_time', 'arrive_time') %}The nearest one is this:
-        {% else %}But {{ there_are(other.rows | length, 'other') }} without that {{ a.relaxed.slot.replace('_', ' ') | replace('via', 'stop')
-          | replace('routing', 'condition') | replace('stops', 'condition') }}. {% endif %}
+    {{ 'Coming back,' if a.second and not call.first_row and not a.has('flight_id') else '' }}
+    {% if not count and a.has('flight_id') %}That flight doesn't fit what you asked for.
+    {% elif not count %}there are no {{ 'more' if a.has('not_before') else '' }} {{ flights(a) }}.
+      {% if a.relaxed and a == call.main %}{% set other = a.relaxed.answer %}
+        {% if a.relaxed.several %}With no other conditions, {{ there_are(other.rows | length, 'flight') }}.
+        {% elif a.relaxed.slot in ('depart_time', 'arrive_time') %}Here is the nearest.
+        {% else %}But {{ there_are(other.rows | length, 'flight') }} {{ words.without.get(a.relaxed.slot, 'without that last condition') }}. {% endif %}
         {{ flight(other, a.relaxed.nearest) }}
       {% endif %}
     {% else %}
-      {% if call.first_row or a.has('flight_id') %}
-      {% elif a.has('order') and count == 1 %}Here is {{ chosen(a) }}.
+      {% if call.first_row and not call.heard.get('shift') or a.has('flight_id') %}
+      {% elif a.has('order') and count == 1 %}here is {{ chosen(a) }}.
       {% elif a.has('order') %}{{ counted(count, 'flight') }} tie as {{ chosen(a) }}.
-      {% else %}There {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
+      {% else %}there {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
       {% endif %}
-      {% if call.narrowing == 'airline' %}They are on {{ airline_list(a) }}. {{ ask_airline() }}
-      {% elif call.narrowing %}They leave between {{ clock(a.rows[0].departure_time) }} and {{ clock(a.rows[-1].departure_time) }}. {{ question(call.narrowing) }}
-      {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %} {{ offer_more(a) }}
+      {% if a != call.main %}{{ flight(a, a.rows[0]) if count == 1 else '' }}
+      {% elif call.narrowing == 'airline' %}They are on {{ some_of(a.named('airline', 'airline_code'), 8) }}.
+      {% elif call.narrowing %}They leave between {{ clock(a.rows[0].departure_time) }} and {{ clock(a.rows[-1].departure_time) }}.
+      {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %}
       {% endif %}
+    {% endif %}
+  answer: >
+    {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}
+    {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
+      {% if call.narrowing %}{{ question(call.after.expected) }}
+      {% elif call.topic.goal == 'book' and call.after.listed and not call.after.asked %}
+        {% if call.after.listed | length == 1 and not offer_more(a) %}Would you like that one?{% else %}Which would you like{{ ', or shall I read more' if offer_more(a) else '' }}?{% endif %}
+      {% else %}{{ offer_more(a) }}{% endif %}
     {% endif %}
   answer_count(a): >
     {% set count = a.rows[0]['count'] %}
     {% if a.query.lookup == 'flights' %}There {{ 'is one' if count == 1 else 'are ' ~ (count or 'no') }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
     {% elif a.query.lookup == 'ground' %}{{ there_are(count, 'kind') }} of ground transport {{ in_town(a) }}.
-    {% elif a.query.lookup in ('airports', 'cities') %}{{ there_are(count, words.subject[a.intent], a.query.lookup) }} {{ in_town(a) }} {{ part(a, 'airline', 'served by') }}.
+    {% elif a.query.lookup in ('airports', 'cities') %}{{ there_are(count, words.subject[a.intent], a.query.lookup) }} {{ served(a) }}.
     {% else %}{{ there_are(count, words.subject[a.intent], 'classes' if a.intent == 'request(class)' else none) }} {{ on_flights(a, 'for') }}.{% endif %}
   answer_days(a): >
     {% set codes = a.values('flight_days') %}{% if not codes %}There are no {{ flights(a) }}.
@@ -183,8 +251,8 @@ phrases:
 
   # Fares.
   fare(a, row): >
-    {% set both_ways = a.has('trip', 'round_trip') or not row.one_direction_cost or row.round_trip_required == 'YES' and not a.has('order') and not a.has('price') %}
-    {{ dollars(row.round_trip_cost) ~ ' round trip' if both_ways else dollars(row.one_direction_cost) }}
+    {% set both_ways = a.has('trip', 'round_trip') or not row.one_direction_cost %}
+    {{ dollars(row.round_trip_cost) ~ ('' if a.has('trip') else ' round trip') if both_ways else dollars(row.one_direction_cost) }}
     {{ '' if both_ways else 'each way on a round trip' if row.round_trip_required == 'YES' else 'one way' }}
     {{ '' if a.has('cabin') else 'in ' ~ words.choice.get(row.class_type, row.class_type | lower) }}
     {{ 'on ' ~ name('airline', row.fare_airline) if row.fare_airline and not a.has('airline') and not a.has('flight_id') else '' }}
@@ -218,16 +286,18 @@ phrases:
     {% if not a.rows %}I have no classes listed {{ on_flights(a, 'for') }}.{% else %}
     {{ there_are(a.rows | length, 'booking class', 'booking classes') }} {{ on_flights(a, 'for') }}, in {{ some_of(cabins) }}.{% endif %}
   answer_fare_codes(a): >
-    {{ there_are(a.rows | length, 'fare code') }} {{ on_flights(a, 'for') }}{% if a.rows %}: {{ some_of(a.named('fare_code', 'fare_basis_code')) }}.
-    You can ask what any of them means{% endif %}.
+    {% if not call.first_row %}{{ there_are(a.rows | length, 'fare code') }} {{ on_flights(a, 'for') }}{% endif %}
+    {{ page_of(a, 'fare_code', 'fare_basis_code') if a.rows else '.' }}
 
   # Airlines, aircraft and meals.
-  airline_list(a): "{{ some_of(a.named('airline', 'airline_code'), 8) }}"
+  page_of(a, kind, column): >
+    {{ '. The first are' if not call.first_row and a.rows | length > call.page else ':' if not call.first_row else '' }}
+    {{ listing(a.named(kind, column, call.rows_to_read(a))) }}. {{ offer_more(a) }}
   answer_airlines(a): >
     {% if not a.rows %}No airline has {{ chosen(a) }}.
-    {% elif not on_flights(a) | trim %}I know of {{ counted(a.rows | length, 'airline') }}: {{ airline_list(a) }}.
-    {% elif a.rows | length == 1 %}{{ airline_list(a) }} has {{ chosen(a) }}.
-    {% else %}{{ counted(a.rows | length, 'airline') }} have {{ chosen(a) }}: {{ airline_list(a) }}.{% endif %}
+    {% elif a.rows | length == 1 %}{{ name('airline', a.rows[0].airline_code) }} has {{ chosen(a) }}.
+    {% else %}{% if call.first_row %}{% elif on_flights(a) | trim %}{{ counted(a.rows | length, 'airline') }} have {{ chosen(a) }}
+    {% else %}I know of {{ counted(a.rows | length, 'airline') }}{% endif %} {{ page_of(a, 'airline', 'airline_code') }}{% endif %}
   answer_airline_ranking(a): >
     {% if not a.rows %}No airline has {{ flights(a) }}.{% else %}{% for row in call.rows_to_read(a) %}{{ name('airline', row.airline_code) }} has
     {% if loop.first and not call.first_row %}the most {{ flights(a) }}, with{% endif %} {{ row['count'] }}. {% endfor %} {{ offer_more(a) }}{% endif %}
@@ -238,28 +308,30 @@ phrases:
       {% if not call.first_row and (on_route or a.rows | length > call.page) %}{{ there_are(a.rows | length, 'aircraft type') }} {{ on_flights(a) if on_route else 'like that' }}.{% endif %}
       {% for row in call.rows_to_read(a) %}The {{ name('aircraft_model', row.aircraft_code) }}
       {{ 'has %d seats' % row.capacity if row.capacity else 'has no seat count listed' }}. {% endfor %} {{ offer_more(a) }}
-    {% else %}{{ on_flights(a) if on_route else 'In all' }}, the aircraft {{ 'is' if a.rows | length == 1 else 'are' }} the {{ some_of(a.named('aircraft_model', 'aircraft_code'), 5) }}.
+    {% elif a.rows | length == 1 %}{{ on_flights(a) }}, the aircraft is the {{ name('aircraft_model', a.rows[0].aircraft_code) }}.
+    {% else %}{% if not call.first_row %}{{ there_are(a.rows | length, 'aircraft type') }} {{ on_flights(a) }}{% endif %} {{ page_of(a, 'aircraft_model', 'aircraft_code') }}
     {% endif %}
   meal_list(a): "{{ listing(a.values('meal_description') | map('lower') | map('replace', 'snack', 'a snack') | list) }}"
   answer_meals(a): >
     {% if not a.rows and a.has('flight_id') %}That flight has {{ 'no meal listed' if not a.has('meal') else 'no ' ~ names(a.given('meal')) | replace('a ', '') }}.
     {% elif not a.rows %}I have no meals listed {{ on_flights(a, 'for') }}.
-    {% else %}{{ on_flights(a) | trim or 'Depending on the flight' }}, you can get {{ meal_list(a) }}
+    {% else %}{{ 'Yes,' if a.has('meal') and a.has('flight_id') else '' }} {{ on_flights(a) | trim or 'Depending on the flight' }}, you can get {{ meal_list(a) }}
     {{ 'in first class only' if a.values('compartment') == ['FIRST'] else '' }}.{% endif %}
 
   # Places.
   answer_airports(a): >
     {% if a.rows | length == 1 %}{% set row = a.rows[0] %}{{ airport(row.airport_code) }} serves {{ name('airport_city', row.airport_code) }},
     {{ name('state', row.state_code) }}.{% if row.minimum_connect_time %} Allow {{ length_of_time(row.minimum_connect_time) }} for a connection there.{% endif %}
-    {% else %}{{ there_are(a.rows | length, 'airport') }} {{ in_town(a) }} {{ part(a, 'airline', 'served by') }}
-    {{ ': ' ~ some_of(a.named('airport', 'airport_code')) if a.rows else '' }}.{% endif %}
+    {% else %}{% if not call.first_row %}{{ there_are(a.rows | length, 'airport') }} {{ served(a) }}{% endif %}
+    {{ page_of(a, 'airport', 'airport_code') if a.rows else '.' }}{% endif %}
   answer_cities(a): >
     {% if a.rows | length == 1 %}{% set row = a.rows[0] %}That is {{ name('city', row.city_name) }}, {{ name('state', row.state_code) }},
     on {{ name('time_zone', row.time_zone_code) }}.
-    {% else %}{{ there_are(a.rows | length, 'city', 'cities') }} {{ in_town(a) }} {{ on_flights(a, 'with') if a.slots | reject('in', ['city', 'airport']) | list else '' }}
-    {{ ': ' ~ some_of(a.named('city', 'city_name')) if a.rows else '' }}.{% endif %}
+    {% else %}{% if not call.first_row %}{{ there_are(a.rows | length, 'city', 'cities') }} {{ served(a) }}{% endif %}
+    {{ page_of(a, 'city', 'city_name') if a.rows else '.' }}{% endif %}
   answer_distances(a): >
-    {% for row in call.rows_to_read(a) %}{{ airport(row.airport_code) }} is {{ counted(row.miles_distant | round | int, 'mile') }} from {{ name('city', row.city_name) }}
+    {% for row in call.rows_to_read(a) %}{% if row.miles_distant is none %}I have no distance from {{ airport(row.airport_code) }} to
+    {% else %}{{ airport(row.airport_code) }} is {{ [row.miles_distant | round | int, 1] | max }} {{ 'mile' if row.miles_distant < 1.5 else 'miles' }} from{% endif %} {{ name('city', row.city_name) }}
     {{ ', about ' ~ length_of_time(row.minutes_distant) if row.minutes_distant else '' }}.
     {% else %}I have no distance listed for that.{% endfor %} {{ offer_more(a) }}
   answer_ground(a): >
@@ -292,6 +364,50 @@ phrases:
   answer_day_meaning(a): "{{ meanings(a, 'day_meaning') }}"
   answer_other_meaning(a): "{{ meanings(a, 'other_meaning') }}"
   answer_meal_meaning(a): "{% if a.rows %}That meal code means {{ meal_list(a) }}.{% else %}I have no meaning listed for that.{% endif %}"
+
+  # Bookings.
+  digits(code): "{{ code[:3] | join(' ') }}, {{ code[3:] | join(' ') }}"
+  spelled(holder): "{{ holder.title() }}, spelled {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
+  trip(booking): >
+    {{ counted(booking.quantity, 'passenger') }}, {{ 'round trip' if booking.details.legs | length > 1 else 'one way' }},
+    {{ 'in ' ~ words.choice.get(booking.details.slots.get('cabin'), 'economy') }}.
+    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Coming back on' if not loop.first else '' }} {{ flight_name(leg) }}
+    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}from {{ name('airport_city', leg.from_airport) }} to {{ name('airport_city', leg.to_airport) }}{% endif %},
+    {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, at {{ clock(leg.departure_time) }}. {% endfor %}
+  offer_booking: "{{ answer() }} {{ '' if call.narrowing else 'Shall we go on with the booking?' if call.topic.goal else 'Would you like to book it?' }}"
+  ask_for_booking: >
+    {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and call.before.expected != 'name' and call.heard.get('change') != 'name' %}
+    {% set row = call.main.rows[0] %}{{ flight_name(row) }}, leaving at {{ clock(row.departure_time) }}.
+    {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers %}{{ requests() }}.{% endif %}
+    {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
+  spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
+  read_back: >
+    {% set order = call.after.offer %}That's {{ trip(order) }} The name is {{ spelled(order.holder) }}.
+    The total is {{ dollars(order.price) }}. Shall I book it?
+  offer_question: "{{ {'book': 'Shall I book it?', 'cancel': 'Shall I cancel it?'}.get(call.topic.goal, 'Shall I try again?') }}"
+  yes_or_no: "Sorry, I need a clear yes or no. {{ directed_prompt(call.after.failures + 1) }}"
+  what_to_change: All right, nothing is booked. What should I change?
+  abandon: All right, I haven't booked anything. Is there anything else?
+  obstacle: >
+    {% set reason = call.plan.obstacle.reason %}
+    {% if reason == 'quantity' %}Sorry, I can book for one to {{ call.plan.most }} people.
+    {% elif reason == 'past' %}Sorry, {{ 'that day has passed' if 'date' in call.after.expected else 'that flight has already left' }}.
+    {% elif reason == 'too_far' %}Sorry, I can only book up to a year ahead.
+    {% elif reason == 'order' %}Sorry, that would be before you get there.
+    {% else %}Sorry, I have no such fare on that flight for those dates.{% endif %} {{ question(call.after.expected) }}
+  commit: One moment.
+  booked: >
+    You're booked. Your code is {{ digits(call.outcome.booking.code) }}. Once more, {{ digits(call.outcome.booking.code) }}. Is there anything else?
+  sold_out: "Sorry, there aren't enough seats left, so nothing is booked. {{ answer() }}"
+  store_failed: Sorry, I couldn't reach the booking system, so nothing has changed. Shall I try again?
+  found: >
+    {% set booking = call.outcome.booking %}{{ 'That booking was cancelled. It was for' if booking.status == 'cancelled' else 'That booking is for' }}
+    {{ trip(booking) }} The total {{ 'was' if booking.status == 'cancelled' else 'is' }} {{ dollars(booking.price) }}. Is there anything else?
+  offer_cancel: "That booking is for {{ trip(call.outcome.booking) }} Shall I cancel it?"
+  cancelled: Your booking is cancelled. Is there anything else?
+  kept: All right, your booking stays as it is. Is there anything else?
+  not_found: "I can't find a booking with that code and name. Let's try again. {{ prompt() }}"
+  no_tries_left: Sorry, I can't find that booking, and I can't look for another on this call. What else would you like to know?
 
   shown_clock(time): "{{ '%d:%02d %s' % ((time // 100 - 1) % 12 + 1, time % 100, 'AM' if time % 2400 < 1200 else 'PM') }}"
   shown_price(amount): "{{ '$%.0f' % amount if amount and amount % 1 == 0 else '$%.2f' % amount if amount else '' }}"

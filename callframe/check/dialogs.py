@@ -1,0 +1,140 @@
+"""Runs a domain's dialog tests, and reports the rules and phrases that none of them reaches."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+
+from callframe.agent import Agent, Step
+from callframe.db.desk import Desk
+from callframe.db.errands import Errand, Outcome
+from callframe.db.store import Store
+from callframe.domain.files import read_text
+from callframe.errors import DomainError
+from callframe.nbest import Hypothesis, with_posteriors
+
+_LINE = re.compile(r"(?P<mark>[<>!]|\w+:)\s*(?P<rest>.*)")
+_CODE = "{code}"  # stands for the code of the file's latest booking
+
+
+@dataclass
+class DialogReport:
+    scripts: int = 0
+    failures: list[DomainError] = field(default_factory=list)
+    unreached: list[DomainError] = field(default_factory=list)
+
+
+def run_dialogs(agent: Agent) -> DialogReport:
+    report, fired = DialogReport(), set[str]()
+    with agent.wording.phrases.recording() as said:
+        for path in sorted((agent.lexicon.folder.spoken / "dialogs").glob("*.txt")):
+            with tempfile.TemporaryDirectory() as scratch, closing(Store(f"{scratch}/store.sqlite")) as store:
+                player = _Player(agent, Desk(store), fired)
+                for call in _calls(path):
+                    report.scripts += 1
+                    report.failures += player.play(path, call)
+    rulebook = agent.manager.rulebook
+    report.unreached += [
+        rulebook.mistake_in(rule, f"no dialog test reaches the rule {rule.name}")
+        for rule in rulebook.rules
+        if rule.name not in fired
+    ]
+    report.unreached += agent.wording.phrases.mistakes_besides(said, "no dialog test reaches the phrase")
+    return report
+
+
+def _calls(path: Path) -> Iterator[list[tuple[int, str]]]:
+    call: list[tuple[int, str]] = []
+    for number, line in enumerate([*read_text(path).splitlines(), ""], start=1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            call.append((number, line.strip()))
+        elif call and not line.strip():
+            yield call
+            call = []
+
+
+class _Player:
+    """Plays one file's calls. They share a store and, until one sets another, a date."""
+
+    def __init__(self, agent: Agent, desk: Desk, fired: set[str]) -> None:
+        self._agent, self._desk, self._fired = agent, desk, fired
+        self._today: date | None = None
+        self._code = ""
+        self._forced: Outcome | None = None
+
+    def play(self, path: Path, call: list[tuple[int, str]]) -> list[DomainError]:
+        """Stops at the first failure, since the later checks rest on it."""
+        step = self._noted(self._agent.greet(today=self._today))
+        for number, line in call:
+            parts = _LINE.fullmatch(line.replace(_CODE, self._code))
+            try:
+                if not parts:
+                    raise ValueError("a line starts with >, <, ! or a word and a colon")
+                step = self._follow(
+                    parts["mark"].lower(), parts["rest"], step, f"{path.stem[:20]}:{call[0][0]}"
+                )
+            except ValueError as error:
+                return [DomainError(path, number, str(error))]
+        return []
+
+    def _follow(self, mark: str, rest: str, step: Step, call_id: str) -> Step:
+        agent, context = self._agent, step[0]
+        match mark:
+            case ">":
+                step = agent.respond(context, _hypotheses(rest), self._today)
+            case "keys:":
+                step = agent.press(context, rest, self._today)
+            case "silence:":
+                for _ in range(int(rest or 1)):
+                    step = self._noted(agent.prompt_after_silence(step[0], self._today))
+            case "today:":
+                self._today = datetime.fromisoformat(rest)
+            case "store:" if rest in ("sold_out", "failed"):
+                self._forced = Outcome("sold_out" if rest == "sold_out" else "failed")
+            case _:
+                _check(mark, rest, step)
+        return self._noted(agent.settle(step, partial(self._run, call_id), self._today))
+
+    def _run(self, call_id: str, errand: Errand) -> Outcome:
+        outcome, self._forced = self._forced or self._desk.run(call_id, errand), None
+        self._code = outcome.booking.code if outcome.booking else self._code
+        return outcome
+
+    def _noted(self, step: Step) -> Step:
+        self._fired.update(step[1].rules)
+        return step
+
+
+def _hypotheses(text: str) -> tuple[Hypothesis, ...]:
+    """`to boston | to austin` is a recogniser that cannot tell which."""
+    return with_posteriors(
+        Hypothesis(option.strip(), -0.1 * rank) for rank, option in enumerate(text.split(" | "))
+    )
+
+
+def _check(mark: str, wanted: str, step: Step) -> None:
+    turn = step[1]
+    found: object
+    if mark in "<!":
+        if (wanted.casefold() in turn.reply.casefold()) != (mark == "<"):
+            raise ValueError(
+                f"the reply should {'not ' * (mark == '!')}hold {wanted!r}, and it is: {turn.reply}"
+            )
+        return
+    if mark == "state:":
+        slot, _, wanted = (part.strip() for part in wanted.partition("="))
+        value = turn.state.get(slot, "")
+        found = value.get("date", json.dumps(value)) if isinstance(value, dict) else value
+    elif mark in ("act:", "rows:"):
+        found = turn.act if mark == "act:" else "none" if turn.rows is None else len(turn.rows)
+    else:
+        raise ValueError(f"cannot check {mark!r}: there are act, rows and state")
+    if str(found).casefold() != wanted.casefold():
+        raise ValueError(
+            f"{mark} expected {wanted or 'nothing'}, got {found or 'nothing'}; the reply is: {turn.reply}"
+        )

@@ -1,0 +1,122 @@
+"""Bookings in the store: made in one transaction, never twice and never past capacity."""
+
+import secrets
+from dataclasses import asdict
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from callframe.db.errands import Booking, Order, Stock
+from callframe.db.store import Store, StoreError, utc_now
+from callframe.db.tables import bookings, sold
+
+MAX_WRONG_NAMES = 10  # for one code in one day, over all calls
+MAX_CODE_DRAWS = 1000
+HOLD_SECONDS = 60  # a hold older than this was left by a server that died
+
+
+class SoldOut(Exception):
+    """Rolls the whole order back."""
+
+
+class Bookings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def place(self, call_id: str, order: Order, status: str) -> Booking:
+        """Raises SoldOut. The same call and serial give the same booking again."""
+        with self._store.transaction("write to") as connection:
+            stale = bookings.c.created_at < utc_now() - timedelta(seconds=HOLD_SECONDS)
+            _release(connection, "held", stale)
+            same = (bookings.c.call_id == call_id) & (bookings.c.serial == order.serial)
+            if earlier := _one(connection, same):
+                return earlier
+            for stock in sorted(order.stock, key=lambda stock: (stock.item, stock.day)):  # one order of locks
+                _take(connection, stock, order.quantity)
+            booking = Booking(
+                _free_code(connection), order.holder, order.quantity, order.price, order.details, status
+            )
+            origin = {"call_id": call_id, "serial": order.serial, "created_at": utc_now(), "wrong_names": 0}
+            stock_list = [[stock.item, stock.day] for stock in order.stock]
+            connection.execute(bookings.insert(), asdict(booking) | origin | {"stock": stock_list})
+            return booking
+
+    def confirm(self, code: str) -> bool:
+        held = (bookings.c.code == code) & (bookings.c.status == "held")
+        with self._store.transaction("write to") as connection:
+            return bool(connection.execute(bookings.update().where(held).values(status="booked")).rowcount)
+
+    def release(self, code: str, status: str) -> None:
+        """Cancels a booking, or drops a hold, and frees its stock."""
+        with self._store.transaction("write to") as connection:
+            _release(connection, status, bookings.c.code == code)
+
+    def find(self, code: str, holder: str) -> Booking | None:
+        """None for a wrong code and for a wrong name alike, so that a guess learns nothing."""
+        this, today = (bookings.c.code == code) & (bookings.c.status != "held"), utc_now().date().isoformat()
+        with self._store.transaction("read") as connection:
+            # Counted first, as a write, so that calls guessing side by side are all counted.
+            connection.execute(
+                bookings.update()
+                .where(this, bookings.c.wrong_names_day.is_distinct_from(today))
+                .values(wrong_names=0, wrong_names_day=today)
+            )
+            count = bookings.c.wrong_names
+            tried = bookings.update().where(this, count < MAX_WRONG_NAMES).values(wrong_names=count + 1)
+            booking = _one(connection, this) if connection.execute(tried).rowcount else None
+            if booking is None or not _same_person(booking.holder, holder):
+                return None
+            connection.execute(bookings.update().where(this).values(wrong_names=count - 1))
+            return booking
+
+
+def _take(connection: Connection, stock: Stock, quantity: int) -> None:
+    dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+    connection.execute(
+        dialect.insert(sold).values(item=stock.item, day=stock.day, quantity=0).on_conflict_do_nothing()
+    )
+    fits = (
+        (sold.c.item == stock.item)
+        & (sold.c.day == stock.day)
+        & (sold.c.quantity + quantity <= stock.capacity)
+    )
+    if not connection.execute(sold.update().where(fits).values(quantity=sold.c.quantity + quantity)).rowcount:
+        raise SoldOut
+
+
+def _release(connection: Connection, status: str, which: ColumnElement[bool]) -> None:
+    """Only the statement that changes a booking's status frees its stock, so it is freed once."""
+    change = bookings.delete() if status == "held" else bookings.update().values(status="cancelled")
+    changed = change.where(which, bookings.c.status == status).returning(
+        bookings.c.quantity, bookings.c.stock
+    )
+    for quantity, stock in connection.execute(changed).all():
+        for item, day in sorted(stock):
+            row = (sold.c.item == item) & (sold.c.day == day)
+            connection.execute(sold.update().where(row).values(quantity=sold.c.quantity - quantity))
+
+
+def _one(connection: Connection, which: ColumnElement[bool]) -> Booking | None:
+    columns = (bookings.c[name] for name in Booking.__dataclass_fields__)
+    row = connection.execute(select(*columns).where(which)).mappings().first()
+    return Booking(**row) if row else None
+
+
+def _free_code(connection: Connection) -> str:
+    """Six digits, so that a keypad can enter them, with no zero to be taken for a letter."""
+    for _ in range(MAX_CODE_DRAWS):
+        code = "".join(secrets.choice("123456789") for _ in range(6))
+        if _one(connection, bookings.c.code == code) is None:
+            return code
+    raise StoreError("the store has run out of booking codes")
+
+
+def _same_person(booked: str, given: str) -> bool:
+    """The last name is enough, and spelling it out loses its spaces."""
+    one, other = (name.replace("'", "").casefold().split() for name in (booked, given))
+    return any(
+        "".join(whole[start:]) == "".join(part)
+        for whole, part in ((one, other), (other, one))
+        for start in range(len(whole))
+    )

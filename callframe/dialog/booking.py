@@ -1,0 +1,174 @@
+"""How far a booking has got: what it still lacks, what stands in its way, and its price."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+from callframe.db.errands import Claim, Order, Stock
+from callframe.dialog.context import Topic
+from callframe.dialog.searches import Searches, constants, date_fill, one_date
+from callframe.dialog.spec import Booking, Timetable
+from callframe.dialog.topics import slots_in, values_of
+from callframe.slu.frames import Fill, by_slot
+from callframe.turn import Row
+
+MAX_DAYS_AHEAD = 366
+
+
+@dataclass(frozen=True)
+class _Leg:
+    second: bool
+    fills: tuple[Fill, ...]
+    day: date | None
+    row: Fill | None  # the chosen one
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    reason: str  # past, too_far, order, quantity or no_price
+    slot: str  # what has to be given again
+    second: bool = False
+
+
+class Plan:
+    """Rules and wording see its public attributes as `call.plan`."""
+
+    def __init__(
+        self, spec: Booking, timetable: Timetable, searches: Searches, topic: Topic, serial: int
+    ) -> None:
+        self._spec, self._timetable, self._searches = spec, timetable, searches
+        self._topic, self._serial = topic, serial
+        self._identity = str(searches.spec.identity)
+        self._start = next(iter(timetable.times.values()))
+        given = slots_in(fill for slot in spec.defaults for fill in values_of(topic.fills, slot))
+        self.assumed = [slot for slot in spec.defaults if slot not in given]
+        self._fills = topic.fills + constants({slot: spec.defaults[slot] for slot in self.assumed})
+
+    @property
+    def most(self) -> int:
+        return self._spec.most
+
+    @cached_property
+    def open_leg(self) -> bool | None:
+        """Whether the leg to work on is the second. None when each has its day and its row."""
+        return next((leg.second for leg in self._legs if not (leg.day and leg.row)), None)
+
+    @cached_property
+    def lacks(self) -> str | None:
+        """The slot to ask for next. It is the identity when a row has to be chosen."""
+        for leg in self._legs:
+            needs = (
+                []
+                if leg.row
+                else [slot for slot in self._searches.spec.subject if not values_of(leg.fills, slot)]
+            )
+            needs += ([] if leg.day else [self._timetable.date]) + ([] if leg.row else [self._identity])
+            if needs:
+                return self._own(needs[0], leg) if needs[0] != self._identity else self._identity
+        single = (self._spec.quantity, *self._spec.defaults, self._spec.holder)
+        return next((slot for slot in single if len(values_of(self._fills, slot)) != 1), None)
+
+    @cached_property
+    def obstacle(self) -> Obstacle | None:
+        today = self._searches.now.date()
+        if not all(
+            1 <= fill.value <= self._spec.most for fill in values_of(self._fills, self._spec.quantity)
+        ):
+            return Obstacle("quantity", self._spec.quantity)
+        for leg in self._legs:
+            day_slot, row_slot = self._own(self._timetable.date, leg), self._own(self._identity, leg)
+            if leg.day and not 0 <= (leg.day - today).days <= MAX_DAYS_AHEAD:
+                return Obstacle("past" if leg.day < today else "too_far", day_slot, leg.second)
+            if leg.day and self._legs[0].day and leg.day < self._legs[0].day:
+                return Obstacle("order", day_slot, leg.second)
+            if leg.day and leg.row and (reason := self._wrong_with_row(leg)):
+                return Obstacle(reason, row_slot, leg.second)
+        return None
+
+    @cached_property
+    def order(self) -> Order:
+        """Only when nothing is lacking and nothing stands in the way."""
+        quantity = int(values_of(self._fills, self._spec.quantity)[0].value)
+        legs = [{**self._priced[leg.second][0], "date": str(leg.day)} for leg in self._legs]
+        chosen = tuple(fill for slot in self._spec.priced_by for fill in values_of(self._fills, slot))
+        return Order(
+            self._serial,
+            values_of(self._fills, self._spec.holder)[0].value,
+            quantity,
+            round(quantity * sum(float(leg["price"]) for leg in legs), 2),
+            tuple(stock for leg in self._legs for stock in self._stock(leg)),
+            {"legs": legs, "slots": by_slot(chosen)},
+        )
+
+    @property
+    def claim_lacks(self) -> str | None:
+        slots = (self._spec.reference, self._spec.holder)
+        return next((slot for slot in slots if not values_of(self._topic.fills, slot)), None)
+
+    @property
+    def claim(self) -> Claim:
+        code, holder = (
+            values_of(self._fills, slot)[0].value for slot in (self._spec.reference, self._spec.holder)
+        )
+        return Claim(str(code), holder)
+
+    @cached_property
+    def _legs(self) -> list[_Leg]:
+        legs = self._searches.topics.legs
+        both = legs.has_second(self._fills) or any(
+            fill in self._fills for fill in constants(self._spec.two_legs)
+        )
+        parts = [legs.first(self._fills), *([legs.second(self._fills)] if both else [])]
+        return [
+            _Leg(
+                bool(number),
+                fills,
+                one_date(fills, self._timetable.date),
+                next(iter(values_of(fills, self._identity)), None),
+            )
+            for number, fills in enumerate(parts)
+        ]
+
+    @cached_property
+    def _priced(self) -> dict[bool, list[Row]]:
+        return {leg.second: self._prices(leg, leg.day, leg.row) for leg in self._legs if leg.day and leg.row}
+
+    def _prices(self, leg: _Leg, day: date, row: Fill) -> list[Row]:
+        """The look-up also gets `days_ahead` and `stay`, which a price's conditions may depend on."""
+        days = [other.day for other in self._legs if other.day]
+        fills = [row, date_fill(self._timetable.date, day)]
+        fills += [fill for slot in self._spec.priced_by for fill in values_of(leg.fills, slot)]
+        fills += constants(self._spec.one_leg if len(self._legs) == 1 else {})
+        fills.append(Fill("days_ahead", "number", (days[0] - self._searches.now.date()).days))
+        if len(days) == len(self._legs):
+            fills.append(
+                Fill(
+                    "stay", "stay", {"days": (days[-1] - days[0]).days, "first_weekday": days[0].isoweekday()}
+                )
+            )
+        return self._searches.source.rows(self._spec.price, fills)
+
+    def _wrong_with_row(self, leg: _Leg) -> str | None:
+        rows = self._priced[leg.second]
+        if not rows or not self._stock(leg):
+            return "no_price"
+        if leg.day == self._searches.now.date() and rows[0][self._start] < self._searches.clock:
+            return "past"
+        first, outbound = self._legs[0], self._priced.get(False)
+        if leg.second and first.day and leg.day and outbound:
+            start, end = (outbound[0][column] for column in self._timetable.times.values())
+            if (leg.day, rows[0][self._start]) <= (first.day + timedelta(end < start), end):
+                return "order"
+        return None
+
+    def _stock(self, leg: _Leg) -> list[Stock]:
+        rows = self._searches.source.rows(self._spec.stock, [leg.row]) if leg.row else []
+        if not leg.day or any(row["capacity"] is None for row in rows):
+            return []
+        return [
+            Stock(str(row["item"]), str(leg.day + timedelta(row["days_later"])), row["capacity"])
+            for row in rows
+        ]
+
+    def _own(self, slot: str, leg: _Leg) -> str:
+        return self._searches.topics.legs.second_slot(slot) if leg.second else slot

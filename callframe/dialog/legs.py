@@ -1,0 +1,41 @@
+"""A request with two legs, such as a round trip: one set of slots, read as two searches."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from callframe.dialog.spec import SecondLeg
+from callframe.slu.frames import ANY, Fill
+
+
+class Legs:
+    def __init__(self, spec: SecondLeg | None) -> None:
+        self.slots = spec.slots if spec else {}
+        self._swap = dict(zip(spec.swap, reversed(spec.swap), strict=True)) if spec else {}
+        self._keep = set(spec.keep) if spec else set()
+        self._own = {first: second for second, first in self.slots.items() if first not in self._swap}
+
+    def second_slot(self, slot: str) -> str:
+        return self._own.get(slot, slot)
+
+    def has_second(self, fills: Iterable[Fill]) -> bool:
+        return any(fill.slot in self.slots and not fill.negated for fill in fills)
+
+    def only_second(self, slots: set[str]) -> bool:
+        return not slots.isdisjoint(self.slots) and slots.isdisjoint(self._own.keys() - self.slots.keys())
+
+    def as_second(self, fills: Iterable[Fill]) -> tuple[Fill, ...]:
+        """While the talk is of the way back, "in the morning" is about that."""
+        return tuple(replace(fill, slot=self.second_slot(fill.slot)) for fill in fills)
+
+    def first(self, fills: Iterable[Fill]) -> tuple[Fill, ...]:
+        return tuple(fill for fill in fills if fill.slot not in self.slots)
+
+    def second(self, fills: tuple[Fill, ...]) -> tuple[Fill, ...]:
+        own = [replace(fill, slot=self.slots[fill.slot]) for fill in fills if fill.slot in self.slots]
+        given = {fill.slot for fill in own if fill.value != ANY}
+        shared = [
+            replace(fill, slot=self._swap.get(fill.slot, fill.slot))
+            for fill in fills
+            if fill.slot in self._keep or fill.slot in self._swap
+        ]
+        return (*(fill for fill in shared if fill.slot not in given), *own)

@@ -1,0 +1,33 @@
+"""The operator's side of a line: its clock, its announcements and when people are in."""
+
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from callframe.dialog.hours import parse_hours
+from callframe.dialog.situation import Operator
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+
+
+class Office:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        hours = settings.agent_hours or (settings.transfer_to and "00:00-24:00")
+        self._hours = parse_hours(hours) if hours else None
+        try:
+            self._zone = ZoneInfo(settings.timezone) if settings.timezone else None
+        except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+            raise CallframeError(
+                f"no time zone {settings.timezone!r}: name one such as America/Denver"
+            ) from error
+
+    def now(self, today: date | None) -> datetime:
+        """On the line's own clock, without a zone."""
+        given = today or self._settings.today
+        if given is None:
+            return datetime.now(self._zone).replace(tzinfo=None)
+        return given if isinstance(given, datetime) else datetime.combine(given, time())
+
+    def operator(self, now: datetime) -> Operator:
+        agents_from = self._hours.next_open(now) if self._hours else None
+        return Operator(self._settings.greeting, self._settings.notice, agents_from)
