@@ -67,6 +67,7 @@ subframes:
   city_airport: [<city> airport_word, airport_word in|of <city>]
   airport_place: [<airport|airport_code> airport_word]
   town: [downtown <city>, <city> downtown]
+  not: [any_airline <but>, any flight|airline_word|day_word|time_word|class_word|aircraft_word|airport_word|city_word <but>]
   named_airline: [<airline|airline_code> airline_word]
 
 cases:
@@ -349,7 +350,8 @@ infer:
       - which is <airline_code|fare_code|airport_code> and|or airline_code|fare_code|airport_code $
       - which airline_word is <airline_code> !number|flight|travel
       - ^ airline_word|class_word <airline_code|fare_code> $
-  - request(fare): [how_much ... !flight_number_word]
+  - request(fare): [how_much ... !flight_number_word, which ... <cost> $]
+    request(stops): [which city_word|airport_word ... stop_word]
     request(flight): [fare and flight]
     request(flight_number): [aircraft_word and flight_number_word]
   - request(fare): ["cost !relation|money|number|flight", "!with ... fare !code_word|flight"]
@@ -363,7 +365,7 @@ infer:
     request(capacity): [capacity, how_many people]
     request(meal): ["!with|serve meal_word", is meal serve, "that_one|one serve|with meal|meal_word"]
     request(stops): [how_many stop_word, where ... stop_word, that_one stop_word|routing]
-    request(class): [class_word !fare_code]
+    request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
     request(city): ["!from|to city_word"]
   - request(flight): [flight, travel, depart, arrive]
