@@ -10,7 +10,7 @@ from callframe.cli.options import option, with_settings
 from callframe.settings import Settings
 
 LabelledFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="JSON Lines, CSV or TSV, with `text` and `intents`.")
+    Path, typer.Argument(metavar="FILE", help="JSON Lines or a table, with `text` and `intents`.")
 ]
 
 

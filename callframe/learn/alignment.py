@@ -21,6 +21,7 @@ class Alignment:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         words = lexicon.words(as_said(text))
         self.tokens = lexicon.tokens(lexicon.spans(words))
+        self.words = [word for token in self.tokens for word in token.words]
         # Normalising word by word shows where each word came from, and nearly agrees with the whole sentence.
         alone = [(word, places) for said, places in _said_words(text) for word in lexicon.words(said)]
         matcher = SequenceMatcher(None, [word for word, _ in alone], words, autojunk=False)

@@ -1,27 +1,23 @@
 """Labelled files: JSON Lines, or a table with the columns `text` and `intents`."""
 
-import csv
-import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from callframe.db.sheets.grid import read_sheet
 from callframe.errors import CallframeError
-from callframe.jsonlines import read_objects
+from callframe.jsonlines import Record, read_objects
+from callframe.progress import note
 
-MAX_FILE_BYTES = 100_000_000
 MAX_TEXT_CHARACTERS = 5_000
-MAX_TITLE_ROWS = 20
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
-DELIMITERS = "\t,;|"
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods")
 
 _FIELDS = {"text": "text", "intents": "intents", "intent": "intents", "tags": "tags", "markup": "markup"}
 _INTENT = re.compile(r"(?:[^()+#,;|\n]|\([^()]*\))+|[()]")  # a separator inside brackets is part of the name
 _TAG = re.compile(r"O|[BI]-\S+")
-
-Record = tuple[int, dict[str, Any] | CallframeError]
 
 
 @dataclass(frozen=True)
@@ -34,12 +30,7 @@ class Labelled:
 
 
 def read_labelled(path: Path) -> list[Labelled]:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise CallframeError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes")
-        records = list(_table(path) if path.suffix.lower() in TABLE_SUFFIXES else read_objects(path))
-    except OSError as error:
-        raise CallframeError(f"cannot read {path}: {error.strerror}") from error
+    records = _table(path) if path.suffix.lower() in TABLE_SUFFIXES else read_objects(path)
     lines, mistakes = [], []
     for number, record in records:
         try:
@@ -67,9 +58,10 @@ def _labelled(where: str, record: dict[str, Any]) -> Labelled:
     if len(fields) < len(given):
         raise CallframeError(f"two of these keys name the same thing: {', '.join(filter(_field, record))}")
     text, markup = (_text(fields.get(name), name) for name in ("text", "markup"))
-    intents, tags = _intents(fields.get("intents")), _tags(fields.get("tags"), text)
+    text, intents = " ".join(text.split()), _intents(fields.get("intents"))
     if not text and (intents is not None or not markup):
         raise CallframeError("there is no `text`")
+    tags = _tags(fields.get("tags"), text)
     if intents is None and tags is None and not markup:
         raise CallframeError("there are no `intents`; label a request that the line cannot serve `other`")
     return Labelled(where, text, intents, tags, markup or None)
@@ -80,7 +72,7 @@ def _text(value: Any, name: str) -> str:
         raise CallframeError(f"`{name}` must be a string")
     if value and len(value) > MAX_TEXT_CHARACTERS:
         raise CallframeError(f"`{name}` is over the limit of {MAX_TEXT_CHARACTERS:,} characters")
-    return " ".join((value or "").split())
+    return (value or "").strip()
 
 
 def _strings(value: Any, name: str) -> list[str]:
@@ -95,13 +87,15 @@ def _intents(value: Any) -> tuple[str, ...] | None:
         return None
     # A table that pandas wrote holds a list as ['one', 'other'].
     names = [
-        found.strip().strip("[]'\" ")
+        unicodedata.normalize("NFKC", found).strip().strip("[]'\". ")
         for item in _strings(value, "intents")
         for found in _INTENT.findall(item)
     ]
     if "(" in names or ")" in names:
         raise CallframeError(f"a bracket has no partner in the intents {value!r}")
-    return tuple(dict.fromkeys(" ".join(name.split()) for name in names if name)) if value != "" else None
+    return tuple(dict.fromkeys(" ".join(name.split()) for name in names if name)) or (
+        () if value == [] else None
+    )
 
 
 def _tags(value: Any, text: str) -> tuple[str, ...] | None:
@@ -114,35 +108,17 @@ def _tags(value: Any, text: str) -> tuple[str, ...] | None:
 
 
 def _table(path: Path) -> Iterator[Record]:
-    try:
-        content = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise CallframeError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from error
-    lines = io.StringIO(content).readlines()
-    titles, delimiter, header = _header(path, lines)
-    rows = csv.reader(lines[titles + 1 :], delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = titles + 2
-    try:
-        for row in rows:
-            cells = [cell.strip() for cell in row]
-            if any(cells[len(header) :]):
-                yield number, CallframeError(f"more cells than columns; quote text that holds {delimiter!r}")
-            elif any(cells) and list(map(_field, cells)) != list(map(_field, header)):
-                yield number, {name: cell for name, cell in zip(header, cells, strict=False) if cell}
-            number = titles + 2 + rows.line_num
-    except csv.Error as error:
-        yield number, CallframeError(f"a quotation mark is out of place, or the row is too long ({error})")
-
-
-def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
-    """How many lines stand above the header, the delimiter that makes it one, and its names."""
-    for titles, line in enumerate(lines[: MAX_TITLE_ROWS + 1]):
-        for delimiter in DELIMITERS:
-            names = next(csv.reader([line[:MAX_TEXT_CHARACTERS]], delimiter=delimiter, skipinitialspace=True))
-            fields = list(filter(None, map(_field, names)))
-            if {"text", "intents"} <= set(fields):
-                if len(set(fields)) < len(fields):
-                    raise CallframeError(f"{path}:{titles + 1}: two columns name the same thing")
-                return titles, delimiter, names
-    raise CallframeError(f"{path}:1: expected a header row with the columns `text` and `intents`")
+    sheet = read_sheet(path)
+    header = list(map(_field, sheet.header))
+    fields = list(filter(None, header))
+    if not {"text", "intents"} <= set(fields) or len(set(fields)) < len(fields):
+        problem = "expected a header row with the columns `text` and `intents`, once each"
+        found = f"the widest row begins {sheet.header[:3]}; if that is data, is a cell's comma unquoted?"
+        raise CallframeError(f"{path}:{sheet.header_line}: {problem}" + (f", but {found}" if header else ""))
+    for left_out in sheet.notes:
+        note(str(left_out))
+    for number, cells in sheet.rows:
+        if any(cells[len(header) :]):
+            yield number, CallframeError("there are more cells than columns; is a cell's comma unquoted?")
+        elif list(map(_field, cells)) != header:  # files joined end to end repeat their header
+            yield number, {name: cell for name, cell in zip(header, cells, strict=False) if name and cell}

@@ -40,6 +40,4 @@ def intent_samples(lexicon: Lexicon, lines: Sequence[Labelled], names: IntentNam
 
 def tagged_samples(lexicon: Lexicon, lines: Sequence[Labelled]) -> list[TaggedSample]:
     aligned = ((Alignment(line.text, lexicon), line.tags) for line in lines if line.tags)
-    return [
-        TaggedSample(words.tokens, words.normalised_tags(tags)) for words, tags in aligned if words.tokens
-    ]
+    return [TaggedSample(text.words, text.normalised_tags(tags)) for text, tags in aligned if text.words]

@@ -13,7 +13,6 @@ import numpy as np
 
 from callframe.errors import CallframeError
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Token
 from callframe.slu.tagger import BEGIN, BLANK, INSIDE, OUTSIDE, SlotTagger, forward_backward
 from callframe.slu.tagger_features import DISTANT, WordFeatures
 from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
@@ -29,8 +28,8 @@ IMPOSSIBLE = -60.0
 
 @dataclass(frozen=True)
 class TaggedSample:
-    tokens: Sequence[Token]
-    tags: Sequence[str]  # one for each word of the tokens
+    words: Sequence[str]  # normalised
+    tags: Sequence[str]
 
 
 class _AdaGrad:
@@ -49,8 +48,7 @@ def train_tagger(lexicon: Lexicon, samples: Sequence[TaggedSample]) -> SlotTagge
         raise CallframeError(f"there are {len(labels):,} slot labels, over the limit of {MAX_LABELS}")
     tags = [OUTSIDE, *(position + label for label in labels for position in (BEGIN, INSIDE))]
     describe = WordFeatures(lexicon)
-    sentences = ([word for token in sample.tokens for word in token.words] for sample in samples)
-    rows = [found for words in sentences for found in describe(words)]
+    rows = [found for sample in samples for found in describe(sample.words)]
     features = {"": BLANK} | {feature: number + 1 for feature, number in number_features(rows).items()}
     matrix = feature_matrix(rows, features)
     numbers = {tag: number for number, tag in enumerate(tags)}

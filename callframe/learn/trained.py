@@ -7,6 +7,7 @@ from typing import Protocol
 
 from callframe.errors import CallframeError
 from callframe.learn.labelled import Labelled
+from callframe.learn.renaming import renamed_samples
 from callframe.learn.samples import IntentNames, intent_samples, tagged_samples
 from callframe.learn.tagging import train_tagger
 from callframe.progress import note, working
@@ -39,7 +40,7 @@ def train_parts(lexicon: Lexicon, lines: Sequence[Labelled]) -> dict[str, Part]:
             parts[INTENTS] = train_intents(lexicon, samples)
     if tagged := tagged_samples(lexicon, lines):
         with working(f"Learning slot tags from {len(tagged):,} sentences"):
-            parts[TAGGER] = train_tagger(lexicon, tagged)
+            parts[TAGGER] = train_tagger(lexicon, tagged + renamed_samples(lexicon, tagged))
     if markups:
         with working(f"Learning clauses and edits from {len(markups):,} lines"):
             parts[CLAUSIFIER] = domain_clausifier(lexicon, markups)

@@ -21,9 +21,10 @@ from callframe.slu.spans import Token
 from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
 
 MAX_INTENTS = 500
-GENERATED_SENTENCES = 3000
+GENERATED_SENTENCES = 8000
 GENERATED_IMPORTANCE = 0.1  # beside 1 for a labelled sentence
 GUESS_SCALE = 2.0  # a larger feature is penalised less, so a linear model leans on the rules first
+HALVED_BY = 2  # labelled sentences of its intent, after which an example counts half as much
 OVERRULED_BY = 2  # more labels against a rule's intent than for it
 FOLDS = 3
 
@@ -73,11 +74,12 @@ def train_intents(
 
 
 def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]) -> list[Sample]:
-    """The domain's examples, but for intents that the labelled sentences call something else."""
+    """The domain's examples. They fade as labels come, and go if labels call their intent otherwise."""
     support: Counter[str] = Counter()
     for sample in labelled:
         for intent in prior.guess(sentence_words(sample.tokens)).intents:
             support[intent] += 1 if intent in sample.intents else -1
+    counts = Counter(intent for sample in labelled for intent in sample.intents)
     samples = []
     for example in lexicon.examples(GENERATED_SENTENCES):
         if support[example.intent] > -OVERRULED_BY:
@@ -85,7 +87,8 @@ def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]
             # An example carries one label even when it asks for two things, which the rules can see.
             guessed = prior.guess(sentence_words(tokens)).intents
             intents = guessed if example.intent in guessed else (example.intent,)
-            samples.append(Sample(tokens, frozenset(intents), GENERATED_IMPORTANCE))
+            importance = GENERATED_IMPORTANCE / (1 + counts[example.intent] / HALVED_BY)
+            samples.append(Sample(tokens, frozenset(intents), importance))
     return samples
 
 

@@ -39,9 +39,13 @@ lists:
   what_is: [what is, what are, define, explain, describe]
   go: [get, go, travel]
   elsewhere:
-    - baggage | luggage | bag | bags | suitcase | boarding pass | gate | refund | upgrade | hotel | hotels | weather
-    - parking | pet | pets | dog | cat | wheelchair | lounge | passport | visa | insurance | frequent flyer
-    - delayed | cancelled | canceled | on time | check in
+    - baggage | luggage | bag | bags | suitcase | suitcases | carry on | carry ons | boarding pass | check in
+    - gate | terminal | status | delay | delays | delayed | cancelled | canceled | on time | missed | security
+    - refund | upgrade | receipt | voucher | complaint | insurance | frequent flyer | confirmation | phone number
+    - (cancel | change | confirm | pay for) my | (my | earn) (miles | points)
+    - wifi | internet | movie | leg room | legroom | (window | aisle) seat | wheelchair | pet | pets | dog | cat
+    - hotel | hotels | motel | restaurant | restaurants | cruise | weather | forecast | parking | lounge
+    - passport | visa | what time is it | (train | bus | ferry) (from | to)
 
 rules:
   - request(ground_fare):
@@ -56,6 +60,9 @@ rules:
   - request(ground_service):
       - how ((do | can | would | should) (i | you | we) | to) <go> ... downtown
       - (train | trains | bus | buses) ... (airport | $airport | downtown)
+      - <ground> ... (hotel | terminal)
+  - other:
+      - <elsewhere>
   - request(airline):
       - (what | which | define) airline ... <code>
       - <start> what is airline
@@ -123,8 +130,6 @@ topics:
   explain(code):
     - '[fare | fare basis | class | booking | meal | airline] (code | codes | abbreviation | abbreviations)'
     - (booking | fare) class | explain | define
-  other:
-    - <elsewhere>
 
 joiners:
   - (and | and also | along with | as well as | plus) [the | their | its | all]
