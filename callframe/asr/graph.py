@@ -78,9 +78,12 @@ def _entity(
     for sample in samples:
         state = phrases.start()
         for label in map(symbols.find, sample):
+            if label not in steps[state]:
+                break  # a phrase that needs a <BREAK> can only be typed
             taken[state][label] += 1
             state = steps[state][label]
-        taken[state][0] += 1
+        else:
+            taken[state][0] += 1
 
     weighted = pynini.Fst()
     weighted.add_states(len(steps))

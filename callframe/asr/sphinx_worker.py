@@ -18,6 +18,7 @@ LANGUAGE_MODEL = "domain.lm.bin"
 LEVELLING_BYTES = 3 * RATE  # a second and a half
 MAX_PATHS = 200  # many differ only in silences and pronunciations
 
+_MEASURING = "measuring"
 _FRAME_SECONDS = 0.01
 _SCORE_SHIFT = 1024  # pocketsphinx divides its log scores by this
 
@@ -29,6 +30,9 @@ class SphinxDecoder:
         self._decoder = pocketsphinx.Decoder(
             lm=str(folder / LANGUAGE_MODEL), dict=str(folder / DICTIONARY), loglevel="ERROR"
         )
+        # Audio that is only measured gets searched all the same, so it is given the smallest of searches.
+        self._search = self._decoder.current_search()
+        self._decoder.add_keyphrase(_MEASURING, (folder / DICTIONARY).read_text(encoding="utf-8").split()[0])
         self._held: bytearray | None = bytearray()
 
     def feed(self, audio: bytes) -> str:
@@ -72,10 +76,13 @@ class SphinxDecoder:
     def _begin(self, audio: bytes) -> None:
         """Measures the line's average spectrum first: the built-in guess garbles a call's first words."""
         self._held = None
+        self._decoder.reinit_feat()  # forgets the last caller's noise
+        self._decoder.activate_search(_MEASURING)
         self._decoder.start_utt()
         self._decoder.process_raw(audio, no_search=True, full_utt=True)
         average = self._decoder.get_cmn()
         self._decoder.end_utt()
+        self._decoder.activate_search(self._search)
         self._decoder.set_cmn(average)
         self._decoder.start_utt()
         self._decoder.process_raw(audio)

@@ -1,0 +1,207 @@
+import os
+import select
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from callframe.asr.engine import MAX_UTTERANCE_SECONDS
+from callframe.asr.recogniser import Recogniser
+from callframe.audio import mulaw
+from callframe.audio.samples import resample
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+
+QUESTION = "show me the first boat from boston to san diego on monday"
+OTHER_QUESTION = "i would like the last boat from seattle to denver"
+OFFLINE = Settings(models_url="http://127.0.0.1:9")
+
+
+@pytest.fixture(scope="module")
+def vosk(vosk_model, ferries, say):
+    with closing(Recogniser(Settings(model=vosk_model), ferries, say)) as recogniser:
+        yield recogniser
+
+
+@pytest.fixture(scope="module")
+def pocketsphinx(ferries, say):
+    with closing(Recogniser(OFFLINE, ferries, say)) as recogniser:
+        yield recogniser
+
+
+@pytest.fixture(params=["vosk", "pocketsphinx"])
+def either(request):
+    recogniser = request.getfixturevalue(request.param)
+    assert recogniser.engine == request.param
+    return recogniser
+
+
+def stream(listener, samples, rate):
+    return [
+        listener.feed(samples[start : start + rate // 10]) for start in range(0, len(samples), rate // 10)
+    ]
+
+
+def worker_pid(recogniser):
+    return recogniser._engine.worker.pid
+
+
+def wait_for_exit(descriptor):
+    assert select.select([descriptor], [], [], 60)[0]
+    os.close(descriptor)
+
+
+def test_words_come_while_audio_arrives_and_times_restart_with_each_utterance(either, say):
+    with closing(either.listen(say(QUESTION)[1])) as listener:
+        for text in (QUESTION, OTHER_QUESTION):
+            samples, rate = say(text)
+            partials = stream(listener, samples, rate)
+            hypotheses = listener.finish()
+            assert partials[0] == ""
+            assert "boat from" in partials[-5]
+            assert hypotheses[0].text == text
+            assert hypotheses[0].words[0].start == pytest.approx(0.25, abs=0.25)
+            assert hypotheses[0].words[-1].end == pytest.approx(len(samples) / rate - 0.4, abs=0.45)
+
+
+def test_unclear_speech_gives_a_deep_ranked_list(either, say):
+    hypotheses = either.transcribe(*say("my uncle mislaid his rather valuable umbrella near boston"))
+    posteriors = [hypothesis.posterior for hypothesis in hypotheses]
+    assert 10 <= len({hypothesis.text for hypothesis in hypotheses}) == len(hypotheses) <= 50
+    assert posteriors == sorted(posteriors, reverse=True)
+    assert sum(posteriors) == pytest.approx(1)
+    for hypothesis in hypotheses:
+        assert [word.text for word in hypothesis.words] == hypothesis.text.split()
+        assert all(one.start <= one.end <= other.start + 0.011 for one, other in pairwise(hypothesis.words))
+
+
+@pytest.mark.parametrize("rate", [8000, 44100])
+def test_any_rate_and_the_telephone_code(vosk, say, rate):
+    samples = mulaw.decode(mulaw.encode(resample(*say(QUESTION), rate)))
+    assert vosk.transcribe(samples, rate)[0].text == QUESTION
+
+
+@pytest.mark.parametrize("length", [0, 1, 300, 40_000])
+def test_silence_gives_no_hypotheses(either, length):
+    assert either.transcribe(np.zeros(length, np.int16), 16000) == ()
+
+
+def test_a_long_pause_loses_no_words(vosk, say):
+    (first, rate), (second, _) = say(QUESTION), say(OTHER_QUESTION)
+    with closing(vosk.listen(rate)) as listener:
+        stream(listener, np.concatenate([first, np.zeros(6 * rate, np.int16), second]), rate)
+        assert listener.finish()[0].text == f"{QUESTION} {OTHER_QUESTION}"
+
+
+def test_a_place_outside_the_domain_is_not_heard_as_one_inside(either, say, ferries):
+    heard = either.transcribe(*say("show me the first boat from boston to chicago"))[0].text
+    ports = [span.meanings["port"] for span in ferries.spans(heard.split()) if "port" in span.meanings]
+    assert ports == ["Boston"]
+    assert heard.startswith("show me the first boat from boston to ")
+
+
+def test_talk_outside_the_domain_comes_out_as_itself(vosk, say):
+    assert "breakfast" in vosk.transcribe(*say("what time is breakfast"))[0].text
+
+
+def test_a_sounds_like_spelling_is_turned_back(either, say):
+    with closing(either.listen(say(QUESTION)[1])) as listener:
+        partials = stream(listener, *say("show me the last boat from orange hill to boston on monday"))
+        best = listener.finish()[0]
+    assert best.text == "show me the last boat from zorbville to boston on monday"
+    assert best.words[6].end - best.words[6].start > 0.4
+    assert "zorbville" in partials[-1]
+
+
+def test_calls_at_once_do_not_mix(either, say):
+    def call(text):
+        with closing(either.listen(say(text)[1])) as listener:
+            stream(listener, *say(text))
+            return listener.finish()[0].text
+
+    texts = [QUESTION, OTHER_QUESTION] * 2
+    with ThreadPoolExecutor(len(texts)) as pool:
+        assert list(pool.map(call, texts)) == texts
+
+
+def test_calls_cut_off_in_mid_sentence_leave_nothing_behind(vosk, say):
+    samples, rate = say(QUESTION)
+    process = Path("/proc", str(worker_pid(vosk)))
+
+    def megabytes_after(calls):
+        for _ in range(calls):
+            with closing(vosk.listen(rate)) as listener:
+                listener.feed(samples[: rate * 3 // 4])
+        assert vosk.transcribe(samples, rate)[0].text == QUESTION
+        return int((process / "statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+
+    settled = megabytes_after(15)
+    assert megabytes_after(50) < settled + 50
+    assert len(list((process / "fd").iterdir())) < 12
+
+
+def test_a_crash_costs_only_the_utterances_in_progress(vosk, say):
+    samples, rate = say(QUESTION)
+    with closing(vosk.listen(rate)) as speaking, closing(vosk.listen(rate)) as silent:
+        speaking.feed(samples[:rate])
+        exited = os.pidfd_open(worker_pid(vosk))
+        os.kill(worker_pid(vosk), signal.SIGKILL)
+        wait_for_exit(exited)
+        with pytest.raises(CallframeError, match="recogniser stopped"):
+            speaking.feed(samples[rate:])
+        for listener in (speaking, silent):
+            listener.feed(samples)
+            assert listener.finish()[0].text == QUESTION
+
+
+def test_the_worker_ignores_ctrl_c_and_holds_no_pynini(either, say):
+    pid = worker_pid(either)
+    os.kill(pid, signal.SIGINT)
+    assert either.transcribe(*say(QUESTION))[0].text == QUESTION
+    assert worker_pid(either) == pid
+    assert "pynini" not in Path(f"/proc/{pid}/maps").read_text()
+    assert "vosk" not in sys.modules
+
+
+def test_the_worker_exits_when_an_unguarded_script_is_killed(vosk_model, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import sys, pynini\n"
+        "from callframe.asr.workers import Worker\n"
+        "worker = Worker('callframe.asr.vosk_worker', sys.argv[1], '16000', label='')\n"
+        "print(worker.pid, flush=True)\n"
+        "input()\n"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, script, vosk_model], **pipes) as parent:
+        exited = os.pidfd_open(int(parent.stdout.readline()))
+        parent.kill()
+        wait_for_exit(exited)
+
+
+def test_an_endless_utterance_is_refused(vosk):
+    with pytest.raises(CallframeError, match="over the limit"):
+        vosk.transcribe(np.zeros((MAX_UTTERANCE_SECONDS + 1) * 16000, np.int16), 16000)
+
+
+def test_the_fallback_says_so_in_one_line_and_closes(pocketsphinx, ferries, say, notes):
+    notes()
+    recogniser = Recogniser(OFFLINE, ferries, say)
+    (line,) = notes()
+    assert all(part in line for part in ("pocketsphinx", "refused", "small-model.zip", "--model"))
+    pid = worker_pid(recogniser)
+    recogniser.close()
+    assert not Path(f"/proc/{pid}").exists()
+    with pytest.raises(CallframeError, match="closed"):
+        recogniser.transcribe(*say(QUESTION))
+
+
+def test_other_languages_have_no_fallback(make_lexicon, say):
+    with pytest.raises(CallframeError, match=r"only English.*--model"):
+        Recogniser(OFFLINE, make_lexicon("it"), say)
