@@ -16,15 +16,16 @@ from callframe.slu.clauses import Effort, Labelled, Role, clauses_of, train_clau
 EFFORT = Effort(
     dimensions=40,
     hidden={
-        "boundaries": (192,),
+        "boundaries": (192, 48),
         "fillers": (64,),
         "rough repairs": (192, 64),
         "repairs": (192, 64),
         "conjunctions": (32,),
     },
-    passes={"boundaries": 2, "fillers": 1, "rough repairs": 3, "repairs": 3, "conjunctions": 1},
+    passes={"boundaries": 3, "fillers": 1, "rough repairs": 3, "repairs": 4, "conjunctions": 1},
     batch=512,
     learning_rate=0.002,
+    dropout=0.1,
 )
 LONG_CLAUSE_WORDS = 4
 EDITS = {Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM, Role.REPAIRED}

@@ -18,7 +18,7 @@ from callframe.slu.lexicon import Lexicon
 from callframe.slu.spans import Token
 
 EXAMPLE_COUNT = 2000
-GENERATED_COUNT = 12_000
+GENERATED_COUNT = 10_000
 LABELLED_SHARE = 0.25  # a user's few sentences are repeated up to this share of the generated ones
 MAX_REPEATS = 20
 

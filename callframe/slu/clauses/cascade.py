@@ -1,6 +1,6 @@
 """The classifiers of Gupta and Bangalore (2002), in their order: sentence boundaries, edits, conjunctions.
 
-Edits take two stages, as the paper's analysis suggests: with fillers out of the way, a repair lies
+Fillers have a stage of their own, as the paper's analysis suggests: with them out of the way, a repair lies
 next to the words that it replaces.
 """
 
@@ -26,15 +26,20 @@ class Stage:
     note: int  # the first column of the notes that it fills
     roles: tuple[Role, ...]  # the roles that it gives; later stages skip the tokens that have one
     threshold: float = 0.5
-    across_gap: bool = False
+    gap_notes: slice | None = None  # the notes that show where speech was interrupted
+    tells_last: bool = False  # the last token of a run is a class of its own
+
+    @property
+    def classes(self) -> int:
+        return 1 + max(len(self.roles), 1) + self.tells_last
 
 
 STAGES = (
     Stage("boundaries", features.SENTENCE_END, (), threshold=0.45),
     Stage("fillers", features.FILLED_PAUSE, (Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM)),
     # Decides nothing: the next stage sees its scores, and so judges a word along with its neighbours.
-    Stage("rough repairs", features.REPAIRED, (Role.REPAIRED,), threshold=math.inf, across_gap=True),
-    Stage("repairs", features.REPAIRED, (Role.REPAIRED,), threshold=0.4, across_gap=True),
+    Stage("rough repairs", features.REPAIRED, (Role.REPAIRED,), math.inf, features.FILLERS, tells_last=True),
+    Stage("repairs", features.REPAIRED, (Role.REPAIRED,), 0.4, features.INTERRUPTIONS),
     Stage("conjunctions", features.CONJUNCTION, (Role.CONJUNCTION,)),
 )
 _ROLES = tuple(Role)
@@ -49,6 +54,7 @@ class Effort:
     passes: Mapping[str, float]
     batch: int
     learning_rate: float
+    dropout: float = 0.0  # the share of inputs hidden from each training row
 
 
 @dataclass(frozen=True)
@@ -111,7 +117,7 @@ class Cascade:
                 blocks[:] = (Windows(stream, rows[at : at + ROWS_AT_ONCE], self._vectors) for at in starts)
             network = self._networks[stage.name]
             evidence = (network.evidence.take(block.phrases % len(network.evidence), 0) for block in blocks)
-            inputs = (b.features(e, stage.across_gap) for b, e in zip(blocks, evidence, strict=True))
+            inputs = (b.features(e, stage.gap_notes) for b, e in zip(blocks, evidence, strict=True))
             return np.concatenate([network.probabilities(block) for block in inputs])
 
         roles, ends = run_stages(features.encode([(tokens, turns)], self._vocabulary), score)

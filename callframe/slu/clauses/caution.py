@@ -98,11 +98,8 @@ class Caution(BaseModel, frozen=True):
         if self._is_false_start(slip, following) or (not term and self._is_stutter(slip, following)):
             return term
         has_value = any(is_value(token) for token in slip)
-        if has_value and not term:  # "from boston to denver no from dallas"
-            later = (
-                found for role, found in _runs(roles[run.stop : ahead.stop]) if role is Role.EDITING_TERM
-            )
-            term = [ahead[index] for index in next(later, range(0))]
+        if has_value and not term:
+            term = self._later_term(run, ahead, tokens, roles)
         correction = [tokens[index] for index in kept if term and index > term[0]]
         if not correction:
             return None
@@ -111,6 +108,18 @@ class Caution(BaseModel, frozen=True):
         if has_value:
             return term if self._replaces(slip, correction) else None
         return term if len(slip) <= MAX_REWORDED_TOKENS and not is_value(correction[0]) else None
+
+    def _later_term(
+        self, run: range, ahead: range, tokens: Sequence[Token], roles: Sequence[Role]
+    ) -> list[int]:
+        """For "from boston to denver no from dallas". A nearer phrase of the same shape has first claim."""
+        shape = texts(tokens[run.start : run.stop])
+        for index in ahead:
+            if roles[index] is Role.REPAIRED or texts(tokens[index : index + len(shape)]) == shape:
+                break
+            if roles[index] is Role.EDITING_TERM:
+                return [index]
+        return []
 
     def _changes_entity(self, slip: Sequence[Token], correction: Sequence[Token]) -> bool:
         """As "boston no dallas" does. "nonstop no connections" and "a meal sorry no meal" do not."""
@@ -136,8 +145,12 @@ class Caution(BaseModel, frozen=True):
         return True
 
     def _is_false_start(self, slip: Sequence[Token], following: Sequence[Token]) -> bool:
-        is_carried_on = texts([*slip, following[0]]) in self.false_starts  # "can you" and "give me"
-        return {texts(slip), texts(following[:2])} <= self.false_starts and not is_carried_on
+        joined = texts([*slip, following[0]])  # "can you" and "give me" are one opening
+        is_carried_on = joined in self.false_starts or joined[-3:] in self.false_starts
+        return texts(slip) in self.false_starts and self._begins_clause(following) and not is_carried_on
+
+    def _begins_clause(self, tokens: Sequence[Token]) -> bool:
+        return texts(tokens[:1]) in self.beginnings or texts(tokens[:2]) in self.beginnings
 
     def _replaces(self, slip: Sequence[Token], correction: Sequence[Token]) -> bool:
         """The correction says it all again with other values, or keeps the value and changes its marker."""
@@ -157,8 +170,8 @@ class Caution(BaseModel, frozen=True):
         clause_start = 0
         for count in range(MIN_CLAUSE_TOKENS, len(kept) - MIN_CLAUSE_TOKENS + 1):
             gap = range(kept[count - 1], kept[count])
-            first = texts([speech.tokens[index] for index in kept[count : count + 2]])
-            if count - clause_start < MIN_CLAUSE_TOKENS or self.beginnings.isdisjoint((first, first[:1])):
+            first = [speech.tokens[index] for index in kept[count : count + 2]]
+            if count - clause_start < MIN_CLAUSE_TOKENS or not self._begins_clause(first):
                 continue
             if any(index in speech.sentence_ends or roles[index] is Role.CONJUNCTION for index in gap):
                 ends.add(gap.start)

@@ -18,6 +18,7 @@ class Disfluencies(Spec):
     editing_terms: Phrases = Field(min_length=1)
     doubtful_terms: Phrases = []
     discourse_markers: Phrases = Field(min_length=1)
+    set_phrases: Phrases = []
     conjunctions: Phrases = Field(min_length=1)
     openings: Phrases = Field(min_length=1)
     question_words: Phrases = []

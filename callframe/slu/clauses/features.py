@@ -17,8 +17,10 @@ EDGE, UNKNOWN, FIRST_KNOWN = 0, 1, 2
 REACH = 12  # tokens seen on either side, and so the padding between utterances
 
 # The columns of `Stream.notes`. Each stage writes its probabilities there for the later ones.
-TURN_END, SENTENCE_END, FILLED_PAUSE, DISCOURSE_MARKER, EDITING_TERM, REPAIRED, CONJUNCTION = range(7)
-NOTE_COUNT = 7
+TURN_END, SENTENCE_END, FILLED_PAUSE, DISCOURSE_MARKER, EDITING_TERM, REPAIRED, INTERRUPTED = range(7)
+CONJUNCTION, NOTE_COUNT = 7, 8
+FILLERS = slice(FILLED_PAUSE, EDITING_TERM + 1)
+INTERRUPTIONS = slice(INTERRUPTED, INTERRUPTED + 1)  # the last word of a slip
 
 _WINDOW = np.arange(-REACH, REACH + 1)
 _NEAR = slice(REACH - 3, REACH + 5)
@@ -29,6 +31,7 @@ _FIRST_THREE = np.arange(1, 4)
 _GAP_REACH = REACH - len(_FIRST_THREE)
 # Phrases whose labels are counted, as (first, last) offsets, each with its own odd multipliers for hashing.
 _PHRASES = [(0, 0), (1, 1), (-1, 0), (0, 1), (1, 2), (-2, 0), (-1, 1), (0, 2), (1, 3), (-1, 2)]
+_PHRASES += [(-1, -1), (2, 2), (-2, -1), (2, 3), (3, 4)]
 _HASHES = np.array(
     [
         [pow(1_000_003, 31 * phrase + at + REACH + 1, 2**40) * (a <= at <= b) for at in range(-3, 5)]
@@ -97,16 +100,16 @@ class Windows:
             self._copies.take(_LEFT, 1) == self._copies.take(_RIGHT, 1),
         )
 
-    def features(self, evidence: Floats, across_gap: bool) -> Floats:
+    def features(self, evidence: Floats, gap_notes: slice | None) -> Floats:
         notes = self.stream.notes.take(self._around, 0)
         parts = [*self._fixed, notes[:, _NOTED], evidence]
-        if across_gap:
-            parts += self._across_gap(notes[:, REACH : REACH + _GAP_REACH])
+        if gap_notes:
+            parts += self._across_gap(notes[:, REACH : REACH + _GAP_REACH, gap_notes])
         return np.concatenate([part.reshape(len(self.rows), -1) for part in parts], 1, dtype=np.float32)
 
     def _across_gap(self, ahead: Floats) -> list[NDArray[np.generic]]:
         """Which words up to the next interruption come again just after it, however far off that is."""
-        interrupted = ahead[:, :, FILLED_PAUSE : EDITING_TERM + 1].sum(2) > 0.5
+        interrupted = ahead.sum(2) > 0.25
         gap = interrupted.argmax(1)
         found = interrupted.any(1)[:, None, None]
         after = self.stream.copies.take((self.rows + gap)[:, None] + _FIRST_THREE, 0)

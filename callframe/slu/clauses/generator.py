@@ -36,8 +36,8 @@ class Generator:
         self._first_words = {phrase.split()[0] for phrase in (*language.openings, *language.question_words)}
         self._requests = [s for s in sentences if s[0].text in self._first_words and len(s) > 2] or sentences
         self._words = sorted({token.text for s in sentences for token in s if not is_value(token)} - {TERM})
-        self._entities: dict[str, Tokens] = defaultdict(list)
-        self._leads: dict[str, Tokens] = defaultdict(list)  # the words that come before each class
+        self._values: dict[str, Tokens] = defaultdict(list)
+        self._leads: dict[str, Tokens] = defaultdict(list)  # the words that come before each kind
         self._between: dict[tuple[str, str], Tokens] = defaultdict(list)
         self._pairs = {pair for sentence in sentences for pair in pairwise(texts(sentence))}
         for sentence in sentences:
@@ -67,23 +67,24 @@ class Generator:
     def _index(self, sentence: Tokens) -> None:
         for at, token in enumerate(sentence):
             if is_value(token):
-                self._entities[token.text].append(token)
+                self._values[token.text].append(token)
                 if at and not is_value(sentence[at - 1]):
                     self._leads[token.text].append(sentence[at - 1])
-            elif context := self._context(sentence, at):
+            for context in self._contexts(sentence, at):
                 self._between[context].append(token)
 
-    def _context(self, sentence: Tokens, at: int) -> tuple[str, str] | None:
-        """The neighbours of a content word. Words with the same neighbours can stand for each other."""
-        if not 0 < at < len(sentence) - 1 or is_value(sentence[at]) or sentence[at].text in self._light:
-            return None
-        return sentence[at - 1].text, sentence[at + 1].text
+    def _contexts(self, sentence: Tokens, at: int) -> list[tuple[str, str]]:
+        """Content words with the same neighbours, or just the same word before, can stand for each other."""
+        if not at or is_value(sentence[at]) or sentence[at].text in self._light or sentence[at].text == TERM:
+            return []
+        before = sentence[at - 1].text
+        return [(before, after) for after in ("", *texts(sentence[at + 1 : at + 2]))]
 
     def _disturb(self, sentence: Tokens, keep_start: bool = False) -> Marked:
         pick = self._random
         sentence = list(sentence)
         while pick.random() < 0.45:
-            self._roughen(sentence, pick.randint(2 * keep_start, len(sentence)))
+            self._roughen(sentence, pick.randint(min(2 * keep_start, len(sentence)), len(sentence)))
         marked = _marked(sentence)
         changes = {
             self._correct_value: 8.0,
@@ -120,16 +121,16 @@ class Generator:
         start = self._random.randrange(len(sentence))
         return sentence[start : start + self._random.randint(1, longest)]
 
-    def _entity_place(self, tokens: Tokens) -> int | None:
-        """Of an entity, with rare classes picked as often as common ones."""
+    def _value_place(self, tokens: Tokens) -> int | None:
+        """Of a value, with rare kinds picked as often as common ones."""
         places: dict[str, list[int]] = defaultdict(list)
         for at, token in enumerate(tokens):
             if is_value(token):
                 places[token.text].append(at)
         return self._random.choice(self._random.choice(list(places.values()))) if places else None
 
-    def _other(self, entity: Token) -> Token:
-        return self._random.choice(self._entities[entity.text])
+    def _other(self, value: Token) -> Token:
+        return self._random.choice(self._values[value.text])
 
     def _repair(self, before: Tokens, slip: Tokens, after: Tokens, *, announced: bool = True) -> Marked:
         pause = self._random.choice(self._markers) if self._random.random() < 0.04 else []
@@ -144,7 +145,7 @@ class Generator:
     def _correct_value(self, tokens: Tokens) -> Marked | None:
         """to [ boston + {E no} denver ], or with words on either side said again."""
         pick = self._random
-        if (at := self._entity_place(tokens)) is None:
+        if (at := self._value_place(tokens)) is None:
             return None
         start = max(at - pick.choice((0, 0, 0, 1, 1, 1, 2, 3)), 0)
         stop = at + 1 + pick.choice((0, 0, 0, 0, 0, 1, 1, 2))
@@ -156,7 +157,7 @@ class Generator:
 
     def _correct_earlier_value(self, tokens: Tokens) -> Marked | None:
         """from boston to denver, no, from dallas: what lies between stands."""
-        at = self._entity_place(tokens)
+        at = self._value_place(tokens)
         if not at or is_value(tokens[at - 1]):
             return None
         reach = range(at + 2, min(at + MAX_CORRECTION_DISTANCE + 1, len(tokens)) + 1)
@@ -165,7 +166,7 @@ class Generator:
             return None
         stop = self._random.choice(stops)
         between = tokens[at + 1 : stop]
-        # With only an entity between ("on monday morning no tuesday"), the marker need not come again.
+        # With only a value between ("on monday morning no tuesday"), the marker need not come again.
         start = at if len(between) == 1 and self._random.random() < 0.7 else at - 1
         if tokens[start].text in texts(between):
             return None
@@ -178,7 +179,7 @@ class Generator:
 
     def _correct_marker(self, tokens: Tokens) -> Marked | None:
         """[ to boston + {E no} from boston ]"""
-        at = self._entity_place(tokens)
+        at = self._value_place(tokens)
         if not at or is_value(tokens[at - 1]) or not self._leads[tokens[at].text]:
             return None
         slip = [self._random.choice(self._leads[tokens[at].text]), tokens[at]]
@@ -188,12 +189,9 @@ class Generator:
         """the [ flights + {E i mean} fares ] to denver"""
         pick = self._random
         for at in pick.sample(range(len(tokens)), len(tokens)):
-            context = self._context(tokens, at)
-            if context is None or context not in self._between:
-                continue
-            others = [
-                word for word in pick.choices(self._between[context], k=4) if word.text != tokens[at].text
-            ]
+            known = [context for context in self._contexts(tokens, at) if context in self._between]
+            drawn = pick.choices(self._between[pick.choice(known)], k=4) if known else []
+            others = [word for word in drawn if word.text != tokens[at].text]
             if others:
                 start = at - pick.choice((0, 1))
                 slip = [*tokens[start:at], others[0], *tokens[at + 1 : at + pick.choice((1, 1, 2))]]
@@ -214,9 +212,8 @@ class Generator:
         slip = opening[: pick.randint(min(2, len(opening)), len(opening))]
         announced = pick.random() < 0.25
         request = pick.choice(self._requests)
-        is_fluent = (
-            not announced and (slip[-1].text, request[0].text) in self._pairs
-        )  # "can you" and "show me"
+        # "can you" and "show me" make one opening.
+        is_fluent = not announced and (slip[-1].text, request[0].text) in self._pairs
         return None if is_fluent else self._repair([], slip, request, announced=announced)
 
     def _reopen(self, tokens: Tokens) -> Marked | None:
@@ -248,7 +245,7 @@ class Generator:
     def _coordinate(self, tokens: Tokens) -> Marked | None:
         """A rough copy that is meant: "to boston and to denver", "boston denver"."""
         pick = self._random
-        if (at := self._entity_place(tokens)) is None:
+        if (at := self._value_place(tokens)) is None:
             return None
         link = pick.choice(([], self._conjunctions[0], [_word(pick.choice(self._words))]))
         phrase = tokens[max(at - pick.choice((0, 0, 1, 2, 3, 4)), 0) : at + 1]

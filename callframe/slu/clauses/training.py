@@ -43,6 +43,8 @@ def train_cascade(labelled: Sequence[Labelled], effort: Effort) -> Cascade:
         labels = np.zeros_like(spoken) if stage.roles else ends[spoken]
         for label, role in enumerate(stage.roles, start=1):
             labels[roles[spoken] == role] = label
+        if stage.tells_last:
+            labels += np.diff(labels, append=0) < 0
         networks[stage.name], scores = _fit(stage, stream, labels, folds[spoken], vectors, effort)
         return scores
 
@@ -96,12 +98,12 @@ def _fit(
 ) -> tuple[Network, Floats]:
     """The stage's network, and its scores for the training rows."""
     rows = stream.spoken
-    classes = 1 + max(len(stage.roles), 1)
+    classes = stage.classes
     size = 2 * len(rows) + 1
     table, evidence = _evidence(features.phrases_at(stream, rows) % size, labels, classes, folds, size)
 
     def inputs(chosen: Ints) -> Floats:
-        return Windows(stream, rows[chosen], vectors).features(evidence[chosen], stage.across_gap)
+        return Windows(stream, rows[chosen], vectors).features(evidence[chosen], stage.gap_notes)
 
     random = np.random.RandomState(0)
     step = 8 * effort.batch
@@ -115,10 +117,14 @@ def _fit(
         shuffle=False,
         random_state=random,
     )
+    noise = np.random.default_rng(0)
     mean: list[Floats] = []
     averaged = round(steps * AVERAGED_SHARE)
     for left, chosen in zip(range(steps, 0, -1), order, strict=True):
-        model.partial_fit(inputs(chosen), labels[chosen], classes=np.arange(classes))
+        seen = inputs(chosen)
+        if effort.dropout:
+            seen *= (noise.random(seen.shape, np.float32) > effort.dropout) / np.float32(1 - effort.dropout)
+        model.partial_fit(seen, labels[chosen], classes=np.arange(classes))
         if left <= averaged:
             shares = [array / averaged for array in (*model.coefs_, *model.intercepts_)]
             mean = [total + share for total, share in zip(mean, shares, strict=True)] if mean else shares

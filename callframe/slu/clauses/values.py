@@ -41,6 +41,7 @@ class Values(BaseModel, frozen=True):
             if kind.startswith(CUE_SIGN) or is_only_value or " ".join(words) in language.meant_twice:
                 phrases[" ".join(words)] = kind
         phrases |= dict.fromkeys([*language.editing_terms, *language.doubtful_terms], TERM)
+        phrases |= {phrase: phrase for phrase in language.set_phrases}
         return cls(kinds=kinds, phrases=phrases)
 
     @cached_property

@@ -49,6 +49,9 @@ doubtful_terms: [no, no no, oh no, nope, actually]
 # Said to gain time. List nothing that could be an answer, such as "okay".
 discourse_markers: [well, you know, let me see, let us see, let me think, anyway, basically]
 
+# Phrases in which a word from the lists above is meant.
+set_phrases: [as well, as well as, very well, do you know, if you know]
+
 # What may join two requests.
 conjunctions: [and, and also, and then, also, but, plus, then, so]
 
@@ -76,12 +79,14 @@ openings:
   - would you
   - will you
   - do you have
-  - do you know the
   - does it
   - show me the
   - give me the
   - tell me about
   - tell me what
+  - tell me which
+  - tell me how
+  - tell me when
   - show me what
   - list the
   - find me a
