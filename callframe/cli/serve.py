@@ -41,6 +41,8 @@ def serve(
         from callframe.server.switchboard import Switchboard
 
         limits = Limits(max_calls, max_call_seconds, max_turn_seconds)
-        names = [*(allow_host or ()), *(() if ":" in host else (f"{host}:{listener.getsockname()[1]}",))]
+        names = list(allow_host or ())
+        if ":" not in host:  # an IPv6 address needs no naming
+            names.append(f"{host}:{listener.getsockname()[1]}")
         with open_services(settings, browser.RATE) as services:
             asyncio.run(serving.serve(Switchboard(services, limits), listener, names))

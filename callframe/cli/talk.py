@@ -15,6 +15,7 @@ def talk(
     settings: Settings,
     input_device: Annotated[str | None, option("input", "The microphone.", metavar="NUMBER|NAME")] = None,
     output_device: Annotated[str | None, option("output", "The speaker.", metavar="NUMBER|NAME")] = None,
+    headphones: Annotated[bool, option("headphones", "Do not cancel echo, as there is none.")] = False,
     list_devices: Annotated[bool, option("list-devices", "List microphones and speakers.")] = False,
 ) -> None:
     """Call with this computer's microphone and speaker."""
@@ -37,7 +38,7 @@ def talk(
         with open_services(settings, RATE) as services:
             note(f"{services.agent.about.title}. {services.agent.about.notice}".strip())
             note(f"Listening on {devices[0].name}. Ctrl-C hangs up.")
-            asyncio.run(terminal.talk(services, microphone, speaker))
+            asyncio.run(terminal.talk(services, microphone, speaker, headphones=headphones))
 
 
 def _print_devices(sound: "SoundSystem") -> None:

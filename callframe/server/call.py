@@ -27,6 +27,13 @@ LAST_WORDS_SECONDS = 10  # to deal with what is in hand, once the call has been 
 Event = Input | Progress | Ending
 
 
+class _Inbox(asyncio.Queue[tuple[Event, float]]):
+    """Events, with when they arrived."""
+
+    async def post(self, event: Event) -> None:
+        await self.put((event, monotonic()))
+
+
 class Call:
     """Deals with one event at a time, so no part sees another half way through a change."""
 
@@ -34,13 +41,13 @@ class Call:
         self._agent = services.agent
         self._line = line
         self._limits = limits
-        self._inbox: asyncio.Queue[tuple[Event, float]] = asyncio.Queue(MAX_WAITING_INPUTS)
+        self._inbox = _Inbox(MAX_WAITING_INPUTS)
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self._detector = VoiceDetector(line.rate)
         self._endpointer = Endpointer(limits.max_turn_seconds)
         self._floor = Floor()
         self._ear = Ear(services.recogniser, line.rate)
-        self._speaker = Speaker(services.voice, line, self._post)
+        self._speaker = Speaker(services.voice, line, self._inbox.post)
         self._journal = Journal(services.store, services.agent.settings, line)
         self._conversation = Conversation(self._journal.add, line.show)
         self._audio_at = 0.0  # when the latest audio arrived
@@ -54,7 +61,7 @@ class Call:
             self._speaker.reply.drop()
             async with asyncio.timeout(LAST_WORDS_SECONDS):
                 if not handling.done():
-                    await self._post(self._ending.result())
+                    await self._inbox.post(self._ending.result())
                 await handling
         except TimeoutError as error:
             log_failure("the last turn", error)
@@ -73,13 +80,10 @@ class Call:
         if not self._ending.done():
             self._ending.set_result(ending)
 
-    async def _post(self, event: Event) -> None:
-        await self._inbox.put((event, monotonic()))
-
     async def _read(self) -> None:
         try:
             async for event in self._line.inputs():
-                await self._post(event)
+                await self._inbox.post(event)
             self.end(Ending.HUNG_UP)
         except LineError as error:
             self.end(error.ending)

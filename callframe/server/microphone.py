@@ -25,7 +25,11 @@ class MicrophoneLine(Line):
     rate = RATE
     lead = 0.2
 
-    def __init__(self, microphone: Stream, speaker: Stream, screen: Callable[[Sight], None]) -> None:
+    def __init__(
+        self, microphone: Stream, speaker: Stream, screen: Callable[[Sight], None], *, headphones: bool
+    ) -> None:
+        """With no echo to learn from, the canceller stays wary, and muffles a caller who interrupts."""
+        self._headphones = headphones
         self.latest: Samples = np.zeros(_BLOCK, np.int16)  # for a level meter
         self.failure: OSError | None = None
         self._microphone = microphone
@@ -81,7 +85,7 @@ class MicrophoneLine(Line):
                 self.latest, recorded = recorded[:_BLOCK], recorded[_BLOCK:]
                 played = self._next_to_play()
                 self._speaker.write(played)
-                cleaned = canceller.process(self.latest, played)
+                cleaned = self.latest if self._headphones else canceller.process(self.latest, played)
                 if self._recorded.qsize() < MAX_WAITING_BLOCKS:
                     self._deliver(cleaned)
 

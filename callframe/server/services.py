@@ -47,7 +47,7 @@ def open_services(settings: Settings, rate: int) -> Iterator[Services]:
 
 def _warm(voice: Voice, phrases: list[str], rate: int, closing: Event) -> None:
     try:
-        voice.load()
         voice.warm((phrase for phrase in phrases if not closing.is_set()), rate)
+        voice.load()
     except Exception as error:
         log_failure("the voice", error)

@@ -50,10 +50,10 @@ class Terminal:
                 self._console.print(Text(sight.value, "red"))
 
 
-async def talk(services: Services, microphone: Stream, speaker: Stream) -> None:
+async def talk(services: Services, microphone: Stream, speaker: Stream, *, headphones: bool) -> None:
     console = Console(soft_wrap=True)
     terminal = Terminal(console)
-    line = MicrophoneLine(microphone, speaker, terminal.show)
+    line = MicrophoneLine(microphone, speaker, terminal.show, headphones=headphones)
     call = Call(services, line, Limits())
     on_stop_signal(lambda: call.end(Ending.HUNG_UP))
     with Live(

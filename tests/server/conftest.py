@@ -11,12 +11,16 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import onnxruntime
 import pytest
 
 from callframe.audio.samples import resample
 from callframe.db.store import Store
+from callframe.domain.folder import find_folder
+from callframe.domain.language import read_language
 from callframe.server.services import open_services
 from callframe.settings import Settings
+from callframe.tts.voice import Voice
 
 TODAY = date(2027, 3, 1)
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -30,8 +34,12 @@ def services(vosk_model, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def speech(services):
-    speak = cache(services.voice.speak)
+def speech():
+    @cache
+    def speak(text):
+        # Read as the network loads. Unseeded, Piper never says a thing the same way twice.
+        onnxruntime.set_seed(0)
+        return Voice(Settings(), read_language(find_folder("flights", "en"))).speak(text)
 
     def say(text, rate, before=0.3, after=0.6):
         silences = [np.zeros(round(seconds * rate), np.int16) for seconds in (before, after)]

@@ -1,6 +1,7 @@
 """Whole calls on a line like a telephone's, with the real agent, recogniser, voice and store."""
 
 import asyncio
+import gc
 import os
 import signal
 from dataclasses import replace
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 
 from callframe.audio import floor, mulaw
+from callframe.audio.voice_detector import VoiceDetector
 from callframe.db.store import StoreError
 from callframe.server.call import Call
 from callframe.server.limits import Limits
@@ -236,3 +238,21 @@ async def test_a_failure_to_answer_is_told_and_loses_no_context(dial, services, 
         assert await until(lambda: phone.seen(Problem)) == [Problem.AGENT]
     phone.send(Typed("to atlanta"))
     assert route((await until(lambda: phone.answers(2)))[0].state) == ("DALLAS", "ATLANTA")
+
+
+async def test_a_call_cut_off_in_mid_sentence_is_freed_without_the_collector(dial, speech, until):
+    """The collector cannot see the megabytes that a voice detector holds, so it is in no hurry."""
+
+    def detectors():
+        return sum(type(item) is VoiceDetector for item in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, phone = detectors(), await dial()
+        phone.say(speech(QUESTION, RATE)[:RATE])
+        assert detectors() == before + 1
+        await phone.put_down()
+        await until(lambda: detectors() == before)
+    finally:
+        gc.enable()

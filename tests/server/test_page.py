@@ -76,6 +76,7 @@ def test_a_spoken_question_gets_the_right_rows_and_a_spoken_reply(server, speech
         expect(page.locator("#inspection")).to_contain_text(
             re.compile(r"SELECT.*Until the reply began", re.S)
         )
+        expect(page.locator("#inspection")).not_to_contain_text("undefined")
         page.evaluate("window.loudest = 0")
         while page.evaluate("window.loudest") < 0.05:
             expect(page.locator("#status")).to_have_text("Speaking")

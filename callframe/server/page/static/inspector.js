@@ -71,8 +71,8 @@ function timings(turn) {
 const SECTIONS = {
   "Heard (n-best)": (turn) => folded(turn.hypotheses, SHOWN_AT_FIRST, scored),
   Frames: readings,
-  Decision: ({ act, rule, confidence, reliability }) => [
-    pairs({ act, rule, confidence: percent(confidence), reliability }),
+  Decision: ({ act, rules, confidence, reliability }) => [
+    pairs({ act, rules, confidence: percent(confidence), reliability }),
   ],
   Context: (turn) => [pairs(turn.state)],
   SQL: (turn) => [turn.sql && element("pre", { tabindex: 0 }, turn.sql), pairs(turn.params)],
