@@ -1,5 +1,6 @@
 """What an utterance means: frames of filled slots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,6 +8,7 @@ from callframe.slu.spans import Value
 
 ANY = "any"  # the value of a slot that the caller leaves open
 UNKNOWN = "unknown"  # the kind of a value that no grammar knows
+MAX_BRANCHES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Fill:
         """The value as records show it: bare, unless it is compared or negated."""
         value = self.value if self.relation == "is" else {self.relation: self.value}
         return {"not": value} if self.negated else value
+
+    def to_json(self) -> dict[str, Any]:
+        return {"slot": self.slot, "value": self.plain, "confidence": self.confidence}
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class Frame:
         return {
             "intent": self.intent,
             "slots": by_slot(self.fills),
+            "values": [fill.to_json() for fill in self.fills],
             "problems": [
                 {"slot": item.slot, "reason": item.reason, "words": item.words} for item in self.problems
             ],
@@ -61,22 +67,44 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Branch:
+    """A node of the structured n-best list: a sequence of concepts, then of their values, then of words."""
+
+    label: str
+    posterior: float
+    branches: tuple["Branch", ...] = ()
+
+    def to_json(self, levels: Sequence[str] = ("concepts", "values", "words")) -> dict[str, Any]:
+        below = [branch.to_json(levels[1:]) for branch in self.branches[:MAX_BRANCHES_SHOWN]]
+        return {levels[0]: self.label, "posterior": self.posterior} | ({"from": below} if below else {})
+
+
+@dataclass(frozen=True)
 class Reading:
     """One way to understand a turn, with all the hypotheses that come to it."""
 
     text: str
     frames: tuple[Frame, ...]
-    posterior: float = 1.0
-    confidence: float = 1.0
+    posterior: float = 1.0  # the recogniser's
+    confidence: float = 1.0  # the calibrated probability that all of it is right
     reliability: int = 1
+    structure: tuple[Branch, ...] = ()  # its part of the structured n-best list
+    rejected: tuple[Fill, ...] = ()  # values of the recogniser's best hypothesis that it leaves out
 
     @property
     def fills(self) -> tuple[Fill, ...]:
         return tuple(fill for frame in self.frames for fill in frame.fills)
 
     def to_json(self) -> dict[str, Any]:
-        frames = [frame.to_json() for frame in self.frames]
-        return {"text": self.text, "posterior": self.posterior, "frames": frames}
+        return {
+            "text": self.text,
+            "posterior": self.posterior,
+            "confidence": self.confidence,
+            "reliability": self.reliability,
+            "frames": [frame.to_json() for frame in self.frames],
+            "rejected": [fill.to_json() for fill in self.rejected],
+            "structure": [branch.to_json() for branch in self.structure[:MAX_BRANCHES_SHOWN]],
+        }
 
 
 def by_slot(fills: tuple[Fill, ...]) -> dict[str, Any]:

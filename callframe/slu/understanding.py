@@ -1,54 +1,57 @@
 """From the recogniser's hypotheses to readings: what the caller may have meant, likeliest first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from callframe.nbest import Hypothesis
+from callframe.slu.confidence.claims import fill_claim
+from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.model import ConfidenceModel
+from callframe.slu.confidence.shipped import shipped_confidence
+from callframe.slu.confidence.strategy import Decision
 from callframe.slu.frames import Reading
+from callframe.slu.models import trained_parts
 from callframe.slu.moment import Beliefs, Moment
 from callframe.slu.parser import Parser
 
-MAX_HYPOTHESES = 10
-LEFTOVER_PENALTY = 0.6  # for each stretch of words that fits no slot
-RELIABILITY_BOUNDS = (0.9, 0.7, 0.4)
+CONFIDENCE = "confidence"  # its part of a trained folder
+LEFTOVER_PENALTY = 0.6  # for each stretch of typed words that fits no slot
 
 
 @dataclass(frozen=True)
 class Understanding:
-    readings: list[Reading]  # never empty
+    readings: list[Reading]  # the one to act on, then the alternatives
     beliefs: Beliefs
 
 
 class Understander:
     def __init__(self, parser: Parser, trained: Path | None) -> None:
         self._parser = parser
+        if trained and CONFIDENCE in trained_parts(parser.lexicon, trained):
+            self._model = ConfidenceModel.load(trained / CONFIDENCE)
+        else:
+            self._model = shipped_confidence(parser)
 
     def understand(self, hypotheses: Sequence[Hypothesis], moment: Moment) -> Understanding:
-        return Understanding(_readings(self._parser, hypotheses, moment), moment.beliefs)
+        if not any(hypothesis.text.strip() for hypothesis in hypotheses):
+            return Understanding([Reading("", (), confidence=0.0, reliability=4)], moment.beliefs)
+        if len(hypotheses) == 1 and not hypotheses[0].words:
+            return self._typed(hypotheses[0].text, moment)
+        hearing = Hearing(self._parser, hypotheses, moment)
+        return Understanding(
+            Decision(self._model.evidence(hearing), self._model).readings(), hearing.beliefs()
+        )
 
-
-def _readings(parser: Parser, hypotheses: Sequence[Hypothesis], moment: Moment) -> list[Reading]:
-    """Hypotheses that come to the same frames are one reading, with their posteriors summed."""
-    readings: list[Reading] = []
-    for hypothesis in hypotheses[:MAX_HYPOTHESES] or [Hypothesis("")]:
-        frames = parser.parse(parser.lexicon.words(hypothesis.text), moment).frames
-        same = next((index for index, reading in enumerate(readings) if reading.frames == frames), None)
-        if same is None:
-            readings.append(Reading(hypothesis.text, frames, hypothesis.posterior))
-        else:
-            readings[same] = replace(
-                readings[same], posterior=readings[same].posterior + hypothesis.posterior
-            )
-    total = sum(reading.posterior for reading in readings)
-    return [_judged(reading, total) for reading in sorted(readings, key=lambda reading: -reading.posterior)]
-
-
-def _judged(reading: Reading, total: float) -> Reading:
-    leftovers = sum(len(frame.leftovers) for frame in reading.frames)
-    confidence = reading.posterior / total * LEFTOVER_PENALTY**leftovers
-    return replace(
-        reading,
-        confidence=confidence,
-        reliability=1 + sum(confidence < bound for bound in RELIABILITY_BOUNDS),
-    )
+    def _typed(self, text: str, moment: Moment) -> Understanding:
+        """Typed words cannot have been misheard. Only those that fit nowhere leave a doubt."""
+        frames = self._parser.parse(self._parser.lexicon.words(text), moment).frames
+        leftovers = sum(len(frame.leftovers) for frame in frames)
+        reading = Reading(text, frames, 1.0, LEFTOVER_PENALTY**leftovers, 3 if leftovers else 1)
+        slots = self._parser.rules.slots
+        certain = {
+            fill.slot: {fill_claim(fill).value: 1.0}
+            for fill in reading.fills
+            if slots[fill.slot].type != "signal"
+        }
+        return Understanding([reading], {**moment.beliefs, **certain})

@@ -1,0 +1,1 @@
+"""How sure a reading is: two decision units, reliability states, calibration and correction."""

@@ -1,0 +1,50 @@
+"""What a reading claims, piece by piece. Each claim is right or wrong on its own: the papers' concepts."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from callframe.slu.frames import Fill, Frame
+from callframe.slu.spans import Value
+
+INTENT = "#intent"
+PROBLEM = "?"  # in place of a value
+
+
+class Claim(NamedTuple):
+    slot: str
+    value: str  # as JSON
+    frame: int = 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.slot}={self.value}"
+
+    @property
+    def is_value(self) -> bool:
+        return self != LEFTOVER and self.slot != INTENT and self.value != PROBLEM
+
+
+LEFTOVER = Claim("#leftover", "")  # the caller said something that fits no slot
+
+
+def value_claim(slot: str, plain: Value, frame: int = 0) -> Claim:
+    return Claim(slot, json.dumps(plain, sort_keys=True), frame)
+
+
+def fill_claim(fill: Fill, frame: int = 0) -> Claim:
+    return value_claim(fill.slot, fill.plain, frame)
+
+
+def claims_of(frames: Sequence[Frame], task: str) -> frozenset[Claim]:
+    """`task` is the intent that a fragment would continue, so naming it claims nothing."""
+    return frozenset(claim for number, frame in enumerate(frames) for claim in _claims(frame, number, task))
+
+
+def _claims(frame: Frame, number: int, task: str) -> Iterator[Claim]:
+    if frame.intent not in (None, task):
+        yield value_claim(INTENT, frame.intent, number)
+    yield from (fill_claim(fill, number) for fill in frame.fills)
+    yield from (Claim(problem.slot, PROBLEM, number) for problem in frame.problems)
+    if frame.leftovers:
+        yield LEFTOVER

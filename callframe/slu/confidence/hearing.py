@@ -1,0 +1,114 @@
+"""One turn as the grammar hears it: the lattice's paths, gathered by what they claim."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from callframe.nbest import Hypothesis
+from callframe.slu.confidence.claims import INTENT, Claim, claims_of, fill_claim
+from callframe.slu.frames import Fill, Frame
+from callframe.slu.lattice import Lattice
+from callframe.slu.moment import Beliefs, Moment
+from callframe.slu.parser import Parser
+
+MAX_PARSES = 16
+MAX_PARSED_WORDS = 700
+NEGLIGIBLE = 1e-5
+OTHER = "other"  # the intent of a request for something else
+CLASSIFIED_PATHS = 3
+FLATTER = 0.4  # recognisers are surer than they should be
+FORGOTTEN_BELOW = 0.01
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    claims: frozenset[Claim]
+    frames: tuple[Frame, ...]  # of its likeliest path
+    paths: list[int]
+    posterior: float
+
+
+class Hearing:
+    def __init__(self, parser: Parser, hypotheses: Sequence[Hypothesis], moment: Moment) -> None:
+        self.moment, self.rules = moment, parser.rules
+        self.task = moment.task or parser.rules.spec.default
+        self.lattice = Lattice(hypotheses, parser.lexicon)
+        self.interpretations = self._interpret(parser)  # likeliest first
+        paths = self.lattice.paths[:CLASSIFIED_PATHS]
+        others = (path.posterior * parser.models.intents.scores(path.tokens).get(OTHER, 0) for path in paths)
+        self.out_of_domain = sum(others) / sum(path.posterior for path in paths)
+
+    @cached_property
+    def holders(self) -> dict[Claim, list[int]]:
+        """The paths that make each claim, best first."""
+        found = defaultdict(list)
+        for interpretation in self.interpretations:
+            for claim in interpretation.claims:
+                found[claim] += interpretation.paths
+        return {claim: sorted(found[claim]) for claim in sorted(found)}
+
+    @cached_property
+    def fills(self) -> dict[Claim, Fill]:
+        return {
+            fill_claim(fill, number): fill
+            for interpretation in reversed(self.interpretations)
+            for number, frame in enumerate(interpretation.frames)
+            for fill in frame.fills
+        }
+
+    @cached_property
+    def posteriors(self) -> dict[Claim, float]:
+        return self.shares([path.posterior for path in self.lattice.paths])
+
+    @cached_property
+    def flat_posteriors(self) -> dict[Claim, float]:
+        return self.shares(self.lattice.flattened(FLATTER))
+
+    def shares(self, weights: Sequence[float]) -> dict[Claim, float]:
+        """Each claim's share of these weights, among the paths that were parsed."""
+        total = sum(weights[path] for item in self.interpretations for path in item.paths)
+        return {claim: sum(weights[path] for path in paths) / total for claim, paths in self.holders.items()}
+
+    def is_signal(self, slot: str) -> bool:
+        return slot in self.rules.slots and self.rules.slots[slot].type == "signal"
+
+    def tag(self, claim: Claim) -> str:
+        """The claim without its value, unless the value is all that it means."""
+        return claim.label if claim.slot == INTENT or self.is_signal(claim.slot) else claim.slot
+
+    def beliefs(self) -> Beliefs:
+        """What was heard for a slot takes the place of older evidence, as far as it is likely."""
+        heard: dict[str, dict[str, float]] = defaultdict(dict)
+        for claim, share in self.flat_posteriors.items():
+            if claim.is_value:
+                heard[claim.slot][claim.value] = share
+        beliefs = dict(self.moment.beliefs)
+        for slot, new in heard.items():
+            old, kept = beliefs.get(slot, {}), max(1 - sum(new.values()), 0)
+            merged = {value: new.get(value, 0) + kept * old.get(value, 0) for value in {**old, **new}}
+            beliefs[slot] = {value: share for value, share in merged.items() if share >= FORGOTTEN_BELOW}
+        return beliefs
+
+    def _interpret(self, parser: Parser) -> list[Interpretation]:
+        """Paths with the same concepts and values are parsed once, unless every word counts."""
+        paths = self.lattice.paths
+        expected = self.rules.slots.get(self.moment.expected or "")
+        dictated = expected is not None and expected.type == "text"
+        alike = defaultdict(list)
+        for number, path in enumerate(paths):
+            alike[path.words if dictated else path.meaning].append(number)
+        frames_of: dict[frozenset[Claim], tuple[Frame, ...]] = {}
+        members = defaultdict(list)
+        most = min(MAX_PARSES, 1 + MAX_PARSED_WORDS // (1 + len(paths[0].words)))
+        likely = [numbers for numbers in alike.values() if paths[numbers[0]].posterior > NEGLIGIBLE]
+        for numbers in likely[:most]:
+            frames = parser.parse(paths[numbers[0]].words, self.moment).frames
+            claims = claims_of(frames, self.task)
+            frames_of.setdefault(claims, frames)
+            members[claims] += numbers
+        found = (
+            Interpretation(claims, frames_of[claims], sorted(own), sum(paths[path].posterior for path in own))
+            for claims, own in members.items()
+        )
+        return sorted(found, key=lambda interpretation: -interpretation.posterior)

@@ -1,0 +1,79 @@
+"""The learned parts of confidence, and the second decision unit, which weighs the evidence for a claim."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from callframe.slu.confidence.claims import Claim
+from callframe.slu.confidence.evidence import Evidence
+from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.trees import Trees
+from callframe.slu.confidence.validators import Validators
+from callframe.slu.confidence.views import Habits
+from callframe.slu.frames import Fill
+from callframe.slu.intents.classifier import sigmoid
+from callframe.slu.weights import Floats, save_model, saved_model
+
+JUDGES, MODEL = "judges", "confidence"
+
+
+@dataclass(frozen=True, eq=False)
+class Judges:
+    """An SVM, boosting and a tree. Boosting starts from a logistic model, and gives the probability."""
+
+    linear: Floats  # feature by (SVM, logistic), with the bias as the last row
+    boosted: Trees
+    tree: Trees
+
+    def judge(self, table: Floats) -> tuple[Floats, Floats]:
+        """For each row, the probability that the claim is right, and how many of the three say so."""
+        if not len(table):
+            return np.zeros(0), np.zeros(0)
+        svm, start = (table @ self.linear[:-1] + self.linear[-1]).T
+        boosted = start + self.boosted.values(table).sum(axis=1)
+        return sigmoid(boosted), np.sum([svm > 0, boosted > 0, self.tree.values(table)[:, 0] > 0.5], axis=0)
+
+    def save(self, folder: Path) -> None:
+        save_model(
+            folder / JUDGES,
+            {},
+            {"linear": self.linear, "boosted": self.boosted.nodes, "tree": self.tree.nodes},
+        )
+
+    @classmethod
+    def load(cls, folder: Path) -> "Judges":
+        with saved_model(folder / JUDGES) as (_, arrays):
+            return cls(arrays["linear"], Trees(arrays["boosted"]), Trees(arrays["tree"]))
+
+
+@dataclass(frozen=True, eq=False)
+class ConfidenceModel:
+    validators: Validators
+    habits: Habits
+    judges: Judges
+    voters: dict[str, list[int]]  # for each tag, the validators that know it well enough to have a say
+    proposals: dict[Claim, str]  # values that the validators may add to a reading, with their kinds
+    calibration: Floats  # of whole readings; the bias comes first
+
+    def evidence(self, hearing: Hearing) -> Evidence:
+        return Evidence(hearing, self.validators, self.habits, list(self.proposals))
+
+    def proposed_fill(self, claim: Claim) -> Fill:
+        return Fill(claim.slot, self.proposals[claim], json.loads(claim.value))
+
+    def save(self, folder: Path) -> None:
+        for part in (self.validators, self.habits, self.judges):
+            part.save(folder)
+        proposals = [[claim.slot, claim.value, kind] for claim, kind in self.proposals.items()]
+        save_model(
+            folder / MODEL, {"voters": self.voters, "proposals": proposals}, {"calibration": self.calibration}
+        )
+
+    @classmethod
+    def load(cls, folder: Path) -> "ConfidenceModel":
+        parts = Validators.load(folder), Habits.load(folder), Judges.load(folder)
+        with saved_model(folder / MODEL) as (record, arrays):
+            proposals = {Claim(slot, value): kind for slot, value, kind in record["proposals"]}
+            return cls(*parts, record["voters"], proposals, arrays["calibration"])

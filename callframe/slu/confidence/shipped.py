@@ -1,0 +1,20 @@
+"""The confidence model of a domain that has no labelled calls."""
+
+from pathlib import Path
+
+from callframe.cache import cached_folder, code_key, content_key
+from callframe.progress import working
+from callframe.slu.confidence.model import ConfidenceModel
+from callframe.slu.parser import Parser
+
+
+def shipped_confidence(parser: Parser) -> ConfidenceModel:
+    def build(folder: Path) -> None:
+        from callframe.slu.confidence.training import train_confidence
+
+        with working("Learning when to doubt the recogniser"):
+            train_confidence(parser).save(folder)
+
+    code = code_key("slu/confidence/*.py", "slu/lattice.py", "slu/weights.py")
+    key = content_key(parser.lexicon.key, code, *parser.lexicon.folder.shared_files("frames.yaml"))
+    return ConfidenceModel.load(cached_folder("confidence", key, build))

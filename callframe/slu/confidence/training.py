@@ -1,0 +1,145 @@
+"""Trains the decision units on labelled calls, which simulated ones make up to the number needed.
+
+The second unit must learn how far to trust the first on callers that it has not seen, so the first is also
+trained with each part of the callers left out.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from callframe.slu.confidence.claims import LEFTOVER, Claim
+from callframe.slu.confidence.evidence import Evidence
+from callframe.slu.confidence.fitting import fit_judges, fit_logistic, fit_validators
+from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.model import ConfidenceModel
+from callframe.slu.confidence.simulation import LabelledCall, Simulator
+from callframe.slu.confidence.strategy import Decision
+from callframe.slu.confidence.validators import Validators, lattice_ngrams
+from callframe.slu.confidence.views import EVERY_PROMPT, TURNS, Habits, prompt_of, trigrams
+from callframe.slu.moment import Beliefs
+from callframe.slu.parser import Parser
+
+LEAST_TURNS = 1200
+REAL_WEIGHT = 3.0  # beside 1 for a simulated turn
+FOLDS = 3
+LEAST_EXAMPLES = 15  # of a label, for the first unit to learn it
+VOTER_F1 = 0.7
+CALIBRATED_READINGS = 2
+UNCALIBRATED = np.array([0.0, 1.0])  # a reading is as likely as its claims together
+
+
+@dataclass(frozen=True)
+class _Sample:
+    hearing: Hearing
+    ngrams: dict[str, float]
+    truth: frozenset[Claim]
+    labels: frozenset[str]
+    trigrams: list[str]
+    fold: int
+    weight: float
+
+
+def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> ConfidenceModel:
+    simulator = Simulator(parser)
+    missing = max(LEAST_TURNS - sum(len(call.turns) for call in calls), 0)
+    samples = _samples(parser, calls, real=True) + _samples(parser, simulator.calls(missing), real=False)
+    usual = {gram for example in simulator.examples[::2] for gram in _trigrams(parser, example.text)}
+    counts = Counter(label for sample in samples for label in sample.labels)
+    labels = sorted(label for label, count in counts.items() if count >= LEAST_EXAMPLES)
+    proposals = _proposals(samples, labels) if not missing else {}
+
+    held_out: list[tuple[_Sample, Evidence]] = []
+    for fold in range(FOLDS):
+        first_unit = _first_unit([sample for sample in samples if sample.fold != fold], labels, usual)
+        own = (sample for sample in samples if sample.fold == fold)
+        held_out += [(sample, Evidence(sample.hearing, *first_unit, list(proposals))) for sample in own]
+    judges = fit_judges(
+        np.vstack([evidence.table for _, evidence in held_out if evidence.claims]),
+        np.array([claim in sample.truth for sample, evidence in held_out for claim in evidence.claims]),
+        np.array([sample.weight for sample, evidence in held_out for _ in evidence.claims]),
+    )
+    model = ConfidenceModel(
+        *_first_unit(samples, labels, usual), judges, _voters(held_out, labels), proposals, UNCALIBRATED
+    )
+    return _calibrated(model, held_out)
+
+
+def _samples(parser: Parser, calls: Iterable[LabelledCall], real: bool) -> list[_Sample]:
+    samples = []
+    callers: dict[str, int] = {}
+    for call in calls:
+        beliefs: Beliefs = {}
+        fold = callers.setdefault(call.caller, len(callers)) % FOLDS
+        for turn in call.turns:
+            hearing = Hearing(parser, turn.hypotheses, replace(turn.moment, beliefs=beliefs))
+            beliefs = hearing.beliefs()
+            claims = turn.truth - {LEFTOVER}
+            # Which values are common, and what they are mistaken for, only real callers can show.
+            labels = frozenset([*map(hearing.tag, claims), *(claim.label for claim in claims if real)])
+            said = _trigrams(parser, turn.text) if real else []
+            weight = 1.0 if real else 1 / REAL_WEIGHT
+            samples.append(_Sample(hearing, lattice_ngrams(hearing), turn.truth, labels, said, fold, weight))
+    return samples
+
+
+def _trigrams(parser: Parser, text: str) -> list[str]:
+    lexicon = parser.lexicon
+    return trigrams(lexicon.tokens(lexicon.spans(lexicon.words(text))))
+
+
+def _first_unit(samples: Sequence[_Sample], labels: list[str], usual: set[str]) -> tuple[Validators, Habits]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for sample in samples:
+        for prompt in (EVERY_PROMPT, prompt_of(sample.hearing.moment)):
+            counts[prompt].update([TURNS, *sample.labels])
+    heard: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for sample in (sample for sample in samples if sample.weight == 1):
+        for claim, share in sample.hearing.flat_posteriors.items():
+            heard[claim.label][0] += share
+            heard[claim.label][1] += share * (claim in sample.truth)
+    said = (gram for sample in samples for gram in sample.trigrams)
+    truth = np.array([[label in sample.labels for label in labels] for sample in samples], np.float32)
+    return (
+        fit_validators([sample.ngrams for sample in samples], truth, labels),
+        Habits(
+            frozenset(usual.union(said)), {prompt: dict(own) for prompt, own in counts.items()}, dict(heard)
+        ),
+    )
+
+
+def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[Claim, str]:
+    """Plain values that the first unit has learned, and that the grammar has found too."""
+    learned = set(labels)
+    return {
+        claim: fill.kind
+        for sample in samples
+        for claim, fill in sample.hearing.fills.items()
+        if claim.label in learned and claim.frame == 0 and isinstance(fill.plain, str)
+    }
+
+
+def _voters(held_out: Sequence[tuple[_Sample, Evidence]], labels: Sequence[str]) -> dict[str, list[int]]:
+    tags = {sample.hearing.tag(claim) for sample, _ in held_out for claim in sample.truth}
+    voters = {}
+    for tag in sorted(tags.intersection(labels)):
+        truth = np.array([[tag in sample.labels] for sample, _ in held_out])
+        votes = np.array([evidence.margins[tag] for _, evidence in held_out]) > 0
+        f1 = 2 * (votes & truth).sum(axis=0) / (votes.sum(axis=0) + truth.sum())
+        voters[tag] = np.flatnonzero(f1 >= VOTER_F1).tolist()
+    return voters
+
+
+def _calibrated(model: ConfidenceModel, held_out: Sequence[tuple[_Sample, Evidence]]) -> ConfidenceModel:
+    """A reading is right if it has the true claims, of a request that can be served whole."""
+    rows, right, weights = [], [], []
+    for sample, evidence in held_out:
+        decision = Decision(evidence, model)
+        for item in decision.interpretations()[:CALIBRATED_READINGS]:
+            rows.append(decision.features(item))
+            right.append(item.claims - {LEFTOVER} == sample.truth)
+            weights.append(sample.weight)
+    fitted = fit_logistic(np.array(rows), np.array(right), np.array(weights))
+    return replace(model, calibration=np.roll(fitted, 1))
