@@ -1,0 +1,50 @@
+# One restaurant is offered at a time, and questions about it are answered from its row.
+
+identity: name
+page: 1
+many: 5
+
+tasks:
+  request(restaurant):
+    narrow:
+      food: {column: food}
+      area: {column: area}
+      pricerange: {column: pricerange}
+    relax: [pricerange, area, food]
+
+rules:
+  - name: thanks_and_goodbye
+    before: goodbye
+    when: "'goodbye' in call.all_heard('command') and call.sure and not call.requested"
+    do: [hang_up]
+    act: goodbye
+    say: goodbye
+
+  # A misheard question about the offered restaurant costs little, since the answer names what it is about.
+  - name: about_offer
+    before: misheard
+    when: >
+      call.before.listed | length == 1 and not call.leftovers and call.decision != 'ask_again'
+      and ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list
+      and not call.reading.fills | selectattr('slot', 'in', ['food', 'area', 'pricerange', 'name']) | list
+    act: answer
+    rows: true
+  - name: nothing_offered
+    before: reopen
+    when: >
+      not call.gave_values and not call.leftovers
+      and ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list and call.decision != 'ask_again'
+    do: [fail]
+    act: ask
+
+  - name: another
+    before: reopen
+    when: call.heard.get('alternative') and not call.gave_values and not call.leftovers and call.topic.task and call.has_more
+    do: [read_on]
+    act: answer
+    say: answer
+    rows: true
+  - name: no_other
+    before: reopen
+    when: call.heard.get('alternative') and not call.gave_values and not call.leftovers and call.topic.task
+    act: ask

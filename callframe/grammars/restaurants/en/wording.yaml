@@ -1,0 +1,81 @@
+# What the restaurant line says. Phrases are Jinja; `a` is an answer, with its slots and its rows.
+
+title: Restaurant guide
+notice: The town of Wrenmouth and its restaurants are fictional.
+suggestions:
+  - I'm looking for a cheap restaurant in the north
+  - Italian food in the centre
+  - What's the phone number?
+  - Is there anything else?
+
+words:
+  pricerange: {cheap: cheap, moderate: moderately priced, expensive: expensive}
+  column: {phone: phone number, addr: address, postcode: postcode, food: kind of food, area: area, pricerange: price range}
+
+phrases:
+  greeting: Welcome to the restaurant guide. What kind of restaurant are you looking for?
+  start_over: "All right, let's start again. {{ invite() }}"
+  scope: I can find a restaurant by food, area and price, and give you its address and phone number.
+  examples: For example, say, a cheap Italian restaurant in the centre.
+  invite: What kind of restaurant are you looking for?
+  ask_food: What kind of food would you like?
+  ask_area: Which part of town would you like?
+  ask_pricerange: Would you like somewhere cheap, moderate or expensive?
+  ask_name: Which restaurant?
+
+  # Values.
+  capitals(text): "{{ text | title if text is lower else text }}"
+  value_of(fill): >
+    {%- if fill.value == 'any' %}any {{ words.column[fill.slot] }}
+    {%- elif fill.kind == 'pricerange' %}{{ words.pricerange[fill.value] }}
+    {%- elif fill.kind == 'area' %}the {{ fill.value }}
+    {%- else %}{{ capitals(fill.value) }}{% endif -%}
+  one_value(fill): "{{ 'not' if fill.negated else '' }} {{ value_of(fill) }}"
+  one_by_one(code): "{% for group in code.upper().split() %}{{ group | join(' ') }}{{ '' if loop.last or group | length == 1 else ',' }} {% endfor %}"
+
+  # The request, read back.
+  wanted(a, noun): >
+    {{ names(a.given('pricerange')) }} {{ names(a.given('food')) }} {{ noun }}
+    {{ 'called ' ~ names(a.given('name')) if a.given('name') else '' }} {{ 'in ' ~ names(a.given('area')) if a.given('area') else '' }}
+    {% for fill in a.fills if fill.negated %}{{ ', leaving out' if loop.first else 'and' }} {{ value_of(fill) }} {% endfor %}
+  request(a): "{{ names(a.given('name')) or wanted(a, 'restaurants') }}"
+
+  # Restaurants.
+  described(row): >
+    {% set kind = words.pricerange.get(row.pricerange, '') ~ ' ' ~ capitals(row.food or '') %}
+    {{ capitals(row.name) }} is {{ 'an' if kind.strip().lower().startswith(('a', 'ex', 'i', 'o')) else 'a' }} {{ kind }} restaurant
+    {{ 'in the ' ~ row.area ~ ' of town' if row.area else '' }}.
+  fact(row, column): >
+    {% if not row[column] %}I don't have the {{ words.column[column] }}.
+    {% elif column == 'phone' %}The phone number is {{ one_by_one(row.phone) }}.
+    {% elif column == 'postcode' %}The postcode is {{ one_by_one(row.postcode) }}.
+    {% elif column == 'addr' %}The address is {{ capitals(row.addr) }}.
+    {% elif column == 'food' %}It serves {{ capitals(row.food) }} food.
+    {% elif column == 'area' %}It's in the {{ row.area }} of town.
+    {% elif column == 'pricerange' %}It's {{ words.pricerange.get(row.pricerange, row.pricerange) }}.
+    {% else %}It's called {{ capitals(row.name) }}.{% endif %}
+  facts(row): >
+    {% for column in ('food', 'area', 'pricerange') if call.all_heard('is_' ~ column) %}
+    {{ '' if not row[column] else 'Yes.' if row[column] in call.all_heard('is_' ~ column) else 'No.' }} {{ fact(row, column) }} {% endfor %}
+    {% for column in call.all_heard('detail') %}{{ fact(row, column) }} {% endfor %}
+  about_offer: "{{ facts(call.before.listed[0]) }}"
+  nothing_offered: "Let's find a restaurant first. {{ question(call.after.expected) if call.after.expected else invite() }}"
+  no_other: "I know of no other {{ wanted(call.main, 'restaurants') if call.main else 'restaurants' }}. What else would you like?"
+  answer_named(a): "{{ answer_restaurants(a) }}"
+  answer_restaurants(a): >
+    {% if not a.rows %}Sorry, I know of no {{ wanted(a, 'restaurants') }}.
+      {% if a.relaxed and a.relaxed.slot != 'food' %}But {{ described(a.relaxed.nearest) }}{% else %}What else would you like?{% endif %}
+    {% elif call.narrowing %}I know {{ a.rows | length }} {{ wanted(a, 'restaurants') }}. {{ question(call.narrowing) }}
+    {% else %}{% for row in call.rows_to_read(a) %}{{ described(row) }} {{ facts(row) }}{% endfor %}
+      {% if not call.first_row and a.rows | length > 1 and not call.heard.get('detail') %}I know {{ counted(a.rows | length - 1, 'other') }} like it.{% endif %}
+    {% endif %}
+
+tables:
+  restaurants: &columns
+    Name: "{{ capitals(row.name) }}"
+    Food: "{{ capitals(row.food or '') }}"
+    Area: "{{ capitals(row.area or '') }}"
+    Price: "{{ capitals(row.pricerange or '') }}"
+    Address: "{{ capitals(row.addr or '') }}"
+    Phone: "{{ row.phone or '' }}"
+  named: *columns

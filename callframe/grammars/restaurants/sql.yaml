@@ -1,0 +1,27 @@
+# How frames become SQL, for any database with the two tables of data/schema.sql.
+
+names:
+  food: SELECT food FROM restaurant UNION SELECT food FROM cuisine
+  restaurant: SELECT name FROM restaurant
+
+conditions:
+  food: restaurant.food
+  area: restaurant.area
+  pricerange: restaurant.pricerange
+  name: restaurant.name
+
+lookups:
+  named:
+    intent: request(restaurant)
+    when: {name: true}
+    ignore: [food, area, pricerange]  # earlier wishes do not hide a restaurant that is asked for by name
+    select: &columns
+      - restaurant.name
+      - restaurant.food
+      - restaurant.area
+      - restaurant.pricerange
+      - restaurant.addr
+      - restaurant.postcode
+      - restaurant.phone
+
+  restaurants: {intent: request(restaurant), select: *columns, order: [name]}
