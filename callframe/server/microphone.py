@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable
 import numpy as np
 
 from callframe.audio.devices import Stream
+from callframe.audio.echo import EchoRemover
 from callframe.audio.samples import Samples
 from callframe.server.line import Audio, Ending, Input, Line, LineError
 from callframe.server.screen import Sight
@@ -72,9 +73,7 @@ class MicrophoneLine(Line):
             self._deliver(None)
 
     def _exchange(self) -> None:
-        from pywebrtc_audio import EchoCanceller
-
-        canceller = EchoCanceller(RATE)
+        echo = EchoRemover(RATE)
         self._speaker.start()
         self._microphone.start()
         self._speaker.write(np.zeros(_HEAD_START_BLOCKS * _BLOCK, np.int16))
@@ -85,7 +84,7 @@ class MicrophoneLine(Line):
                 self.latest, recorded = recorded[:_BLOCK], recorded[_BLOCK:]
                 played = self._next_to_play()
                 self._speaker.write(played)
-                cleaned = self.latest if self._headphones else canceller.process(self.latest, played)
+                cleaned = self.latest if self._headphones else echo.clean(self.latest, played)
                 if self._recorded.qsize() < MAX_WAITING_BLOCKS:
                     self._deliver(cleaned)
 

@@ -86,8 +86,8 @@ async def dial(services, until):
         await phone.put_down()
 
 
-def route(state):
-    return state.get("origin", "").upper(), state.get("destination", "").upper()
+def route(values):
+    return values.get("origin", "").upper(), values.get("destination", "").upper()
 
 
 async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_stored(dial, speech, until):
@@ -102,7 +102,7 @@ async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_s
     assert any("boston" in sight.text for sight in phone.seen(Partial))
     greeting, answer = phone.stored()
     assert greeting["act"] == "greet"
-    assert route(answer["state"]) == ("BOSTON", "DENVER")
+    assert route(answer["slots"]) == ("BOSTON", "DENVER")
     assert {"asr", "slu", "tts", "delay"} <= set(answer["timings"])
 
 
@@ -114,7 +114,7 @@ async def test_a_pause_after_dangling_words_is_not_talked_over(dial, speech, unt
     await asyncio.sleep(0.5)  # the caller's pause
     phone.say(speech("Denver.", RATE))
     (answer,) = await until(lambda: phone.answers(1))
-    assert route(answer.state) == ("BOSTON", "DENVER")
+    assert route(answer.slots) == ("BOSTON", "DENVER")
 
 
 async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, speech, until, monkeypatch):
@@ -127,7 +127,7 @@ async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, spee
     await phone.put_down()
     _, whole = phone.stored()
     assert whole["hypotheses"][0]["text"].endswith("from boston to denver")
-    assert route(whole["state"]) == ("BOSTON", "DENVER")
+    assert route(whole["slots"]) == ("BOSTON", "DENVER")
 
 
 async def test_a_sound_with_no_words_pauses_the_reply_and_it_goes_on_to_its_end(dial, speech, until):
@@ -149,14 +149,14 @@ async def test_a_sound_with_no_words_pauses_the_reply_and_it_goes_on_to_its_end(
 async def test_speech_is_answered_when_no_audio_follows_it(dial, speech, until):
     phone = await dial(voice=BLIP)
     phone.say(np.trim_zeros(speech(QUESTION, RATE), "b"))
-    assert route((await until(lambda: phone.answers(1)))[-1].state) == ("BOSTON", "DENVER")
+    assert route((await until(lambda: phone.answers(1)))[-1].slots) == ("BOSTON", "DENVER")
 
 
 async def test_the_last_turn_is_stored_when_the_caller_hangs_up_on_it(dial, speech):
     phone = await dial()
     phone.say(np.trim_zeros(speech(QUESTION, RATE), "b"))
     await phone.put_down()
-    assert route(phone.stored()[-1]["state"]) == ("BOSTON", "DENVER")
+    assert route(phone.stored()[-1]["slots"]) == ("BOSTON", "DENVER")
 
 
 async def test_typed_turns_and_keys_are_each_stored_and_share_a_context(dial):
@@ -200,7 +200,7 @@ async def test_a_recogniser_crash_is_told_and_the_next_try_is_heard(dial, servic
     phone.say(question[2 * RATE :])
     assert await until(lambda: phone.seen(Problem)) == [Problem.RECOGNISER]
     phone.say(question)
-    await until(lambda: [sight for sight in phone.seen(Answered) if route(sight.turn.state)[1] == "DENVER"])
+    await until(lambda: [sight for sight in phone.seen(Answered) if route(sight.turn.slots)[1] == "DENVER"])
 
 
 async def test_with_no_voice_and_no_store_a_call_goes_on_and_others_do_not_notice(dial, until, caplog):

@@ -114,12 +114,14 @@ def test_a_port_in_use_is_one_line_before_anything_is_loaded(server):
 
 
 async def test_with_no_vosk_model_pocketsphinx_hears_and_a_signal_ends_the_call(client, start_server, speech):
-    audio = speech("Show me flights from Boston to Denver.", RATE)
+    audio = speech("Show me flights from Philadelphia to San Francisco.", RATE)
     with start_server() as server:
         socket = await client.ws_connect(f"{server.url}/call")
         for start in range(0, len(audio), 1600):
             await socket.send_bytes(audio[start : start + 1600].tobytes())
-        assert "boston to denver" in (await receive(socket, "turn", number=1))["turn"]["transcript"]
+        assert (
+            "philadelphia to san francisco" in (await receive(socket, "turn", number=1))["turn"]["transcript"]
+        )
         server.process.send_signal(signal.SIGTERM)
         assert (await receive(socket, "ended"))["reason"] == "shutdown"
         await socket.close()
@@ -128,5 +130,5 @@ async def test_with_no_vosk_model_pocketsphinx_hears_and_a_signal_ends_the_call(
     assert (call.line, call.end_reason, len(turns)) == ("browser", "shutdown", 2)
     log = server.log.read_text()
     assert "pocketsphinx is listening" in log
-    assert "boston" not in log.lower()
+    assert "philadelphia" not in log.lower()
     assert "Traceback" not in log

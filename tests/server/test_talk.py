@@ -1,17 +1,19 @@
 """`callframe talk` through real PortAudio, with ALSA's file plugin as its sound card and a pipe for pace."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import numpy as np
 import pytest
 
 from callframe.audio.samples import to_samples
+from callframe.db.store import Store
 from callframe.server.terminal import level_meter
 
 RATE, BLOCK = 16000, 320
@@ -79,23 +81,19 @@ async def test_talk_answers_the_caller_and_not_its_own_echo(sound_card, services
         assert process.poll() is None, errors.read_text()
         room.start()
         await until(lambda: len(np.trim_zeros(room.played(), "f")) > greeting)
-        asked_at = len(room.played())
         room.caller = question
-        await until(lambda: len(np.trim_zeros(room.played()[asked_at + len(question) :])) > 3 * RATE)
+        await until(lambda: re.search(r"you: .*to denver\ncallframe: .*Denver", printed.read_text()))
+        answered_at = len(room.played())
+        await until(lambda: np.count_nonzero(room.played()[answered_at:]) > 1.5 * RATE)
         os.killpg(process.pid, signal.SIGINT)  # as Ctrl-C does
         assert await until(lambda: process.poll() is not None) and process.returncode == 0
     finally:
         room.over.set()
         process.kill()
-    lines = printed.read_text().splitlines()
-    assert [line.partition(": ")[0] for line in lines] == [
-        "callframe",
-        "you",
-        "callframe",
-        "The call has ended.",
-    ]
-    assert lines[1].endswith("from boston to denver")
-    assert "Denver" in lines[2]
+    with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
+        _, heard = (turn.record["transcript"] for turn in store.turns(store.calls(1)[0].id))
+    assert heard.endswith("from boston to denver")
+    assert printed.read_text().endswith("The call has ended.\n")
     assert "ALSA" not in errors.read_text()
     assert "Traceback" not in errors.read_text()
 
