@@ -1,10 +1,18 @@
 """Fixtures for every test. Nothing here reaches the user's own store or the official model site."""
 
 import os
+import shutil
+from datetime import date
 
 import pytest
 from corpora import ATIS_DATABASE, TEST_MODEL
 from hypothesis import settings
+
+from callframe.agent import Agent
+from callframe.dialog.context import Context
+from callframe.domain.folder import SHIPPED
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
 
 CLOSED_LOOPBACK_PORT = "http://127.0.0.1:9"
 
@@ -46,3 +54,30 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session")
+def flights(private_environment):
+    """The shipped domain on its own timetable, at the start of Monday 1 March 2027."""
+    agent = Agent(Settings(today=date(2027, 3, 1)))
+    yield agent
+    agent.close()
+
+
+@pytest.fixture
+def ask(flights):
+    """Holds a call with the given turns, and gives the last one's record."""
+
+    def hold(*texts, agent=flights, today=None):
+        context = Context()
+        for text in texts:
+            context, turn = agent.respond(context, [Hypothesis(text)], today)
+        return turn
+
+    return hold
+
+
+@pytest.fixture
+def flights_copy(tmp_path):
+    """A copy of the shipped folder, for tests that edit it."""
+    return shutil.copytree(SHIPPED / "flights", tmp_path / "flights")

@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+
+from callframe.agent import Agent
+from callframe.check.dialogs import run_dialogs
+from callframe.settings import Settings
+
+# Scripts have no way to bring these about; tests/test_agent.py covers them.
+NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "transfer"}
+
+
+def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
+    report = run_dialogs(flights)
+    assert [str(failure) for failure in report.failures] == []
+    assert {str(gap).split()[-1] for gap in report.unreached} <= NEED_SETTINGS
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("< no such words", "should hold 'no such words'"),
+        ("! leaving from", "should not hold"),
+        ("act: answer", "expected answer, got ask"),
+        ("state: destination = BOSTON", "expected BOSTON, got DENVER"),
+        ("rows: none", "expected none"),
+        ("mood: happy", "cannot check"),
+        ("just some words", "a line starts with"),
+    ],
+)
+def test_a_failing_script_names_its_line(flights_copy, line, cause):
+    dialogs = flights_copy / "en" / "dialogs"
+    shutil.rmtree(dialogs)
+    dialogs.mkdir()
+    (dialogs / "one.txt").write_text(f"# A comment\n> flights to Denver\n{line}\n")
+    report = run_dialogs(Agent(Settings(domain=str(flights_copy))))
+    (failure,) = map(str, report.failures)
+    assert failure.startswith(f"{dialogs / 'one.txt'}:3: ")
+    assert cause in failure
+    assert any(str(gap).endswith("the rule read_back") for gap in report.unreached)
