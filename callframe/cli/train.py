@@ -20,7 +20,7 @@ def train(
     file: LabelledFile,
     out: Annotated[Path, option("out", "The folder to write.", metavar="DIR")] = Path("trained"),
 ) -> None:
-    """Learn intents, slot tags and clauses from a labelled file."""
+    """Learn intents, slot tags, clauses and confidence from a labelled file."""
     from callframe.agent import open_lexicon
     from callframe.learn.labelled import read_labelled
     from callframe.learn.trained import train_folder

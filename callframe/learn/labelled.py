@@ -10,6 +10,7 @@ from typing import Any
 from callframe.db.sheets.grid import read_sheet
 from callframe.errors import CallframeError
 from callframe.jsonlines import Record, read_objects
+from callframe.learn.calls import RecordedTurn, recorded_turn
 from callframe.progress import note
 
 MAX_TEXT_CHARACTERS = 5_000
@@ -27,6 +28,7 @@ class Labelled:
     intents: tuple[str, ...] | None  # None is not labelled, and empty is a request for nothing the line does
     tags: tuple[str, ...] | None = None  # IOB, one for each word of the text
     markup: str | None = None
+    turn: RecordedTurn | None = None  # how the recogniser heard it
 
 
 def read_labelled(path: Path) -> list[Labelled]:
@@ -59,12 +61,13 @@ def _labelled(where: str, record: dict[str, Any]) -> Labelled:
         raise CallframeError(f"two of these keys name the same thing: {', '.join(filter(_field, record))}")
     text, markup = (_text(fields.get(name), name) for name in ("text", "markup"))
     text, intents = " ".join(text.split()), _intents(fields.get("intents"))
-    if not text and (intents is not None or not markup):
+    turn = recorded_turn(record) if record.get("nbest") is not None else None
+    if not text and (intents is not None or not (markup or turn)):
         raise CallframeError("there is no `text`")
     tags = _tags(fields.get("tags"), text)
-    if intents is None and tags is None and not markup:
+    if intents is None and tags is None and not markup and not turn:
         raise CallframeError("there are no `intents`; label a request that the line cannot serve `other`")
-    return Labelled(where, text, intents, tags, markup or None)
+    return Labelled(where, text, intents, tags, markup or None, turn)
 
 
 def _text(value: Any, name: str) -> str:

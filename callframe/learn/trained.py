@@ -2,19 +2,34 @@
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from callframe.errors import CallframeError
+from callframe.learn.calls import labelled_calls
 from callframe.learn.labelled import Labelled
 from callframe.learn.renaming import renamed_samples
 from callframe.learn.samples import IntentNames, intent_samples, tagged_samples
 from callframe.learn.tagging import train_tagger
 from callframe.progress import note, working
 from callframe.slu.clauses import domain_clausifier, read_markup
+from callframe.slu.confidence.training import train_confidence
+from callframe.slu.frame_rules import FrameRules
 from callframe.slu.intents.training import train_intents
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.models import CLAUSIFIER, FORMAT, INTENTS, MANIFEST, TAGGER, Manifest, read_manifest
+from callframe.slu.models import (
+    CLAUSIFIER,
+    FORMAT,
+    INTENTS,
+    MANIFEST,
+    TAGGER,
+    Manifest,
+    load_models,
+    read_manifest,
+)
+from callframe.slu.parser import Parser
+from callframe.slu.understanding import CONFIDENCE
 
 NEW_INTENTS_SHOWN = 10
 
@@ -44,7 +59,17 @@ def train_parts(lexicon: Lexicon, lines: Sequence[Labelled]) -> dict[str, Part]:
     if markups:
         with working(f"Learning clauses and edits from {len(markups):,} lines"):
             parts[CLAUSIFIER] = domain_clausifier(lexicon, markups)
+    if turns := [(line.where, line.turn) for line in lines if line.turn]:
+        parser = _parser(lexicon, parts)
+        with working(f"Learning when to doubt the recogniser from {len(turns):,} turns"):
+            parts[CONFIDENCE] = train_confidence(parser, labelled_calls(parser, turns))
     return parts
+
+
+def _parser(lexicon: Lexicon, parts: Mapping[str, Any]) -> Parser:
+    """The parser that the trained folder will give. Its parts are named like the fields of Models."""
+    rules = FrameRules(lexicon.folder, (*lexicon.entities, *lexicon.cues))
+    return Parser(lexicon, rules, replace(load_models(lexicon, None), **parts))
 
 
 def write_folder(lexicon: Lexicon, parts: Mapping[str, Part], out: Path) -> None:

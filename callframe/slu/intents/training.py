@@ -25,6 +25,7 @@ GENERATED_SENTENCES = 8000
 GENERATED_IMPORTANCE = 0.1  # beside 1 for a labelled sentence
 GUESS_SCALE = 2.0  # a larger feature is penalised less, so a linear model leans on the rules first
 HALVED_BY = 2  # labelled sentences of its intent, after which an example counts half as much
+LABELS_PER_FOLLOW_UP = 200
 OVERRULED_BY = 2  # more labels against a rule's intent than for it
 FOLDS = 3
 
@@ -80,6 +81,9 @@ def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]
         for intent in prior.guess(sentence_words(sample.tokens)).intents:
             support[intent] += 1 if intent in sample.intents else -1
     counts = Counter(intent for sample in labelled for intent in sample.intents)
+    # A file may give short follow-ups the task that they continue, so those examples fade with any label.
+    for intent in read_rules(lexicon.folder).no_task[1:]:
+        counts[intent] += len(labelled) // LABELS_PER_FOLLOW_UP
     samples = []
     for example in lexicon.examples(GENERATED_SENTENCES):
         if support[example.intent] > -OVERRULED_BY:

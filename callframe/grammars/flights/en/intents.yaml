@@ -37,6 +37,7 @@ lists:
     - transportation | transport | rapid transit | public transit | subway | shuttle
     - limousine | limousines | limo | limos | taxi | taxis | cab | cabs | car | cars
   what_is: [what is, what are, define, explain, describe]
+  number: [$number, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]  # some read as clock times
   go: [get, go, travel]
   elsewhere:
     - baggage | luggage | bag | bags | suitcase | suitcases | carry on | carry ons | boarding pass | check in
@@ -45,7 +46,7 @@ lists:
     - (cancel | change | confirm | pay for) my | (my | earn) (miles | points)
     - wifi | internet | movie | leg room | legroom | (window | aisle) seat | wheelchair | pet | pets | dog | cat
     - hotel | hotels | motel | restaurant | restaurants | cruise | weather | forecast | parking | lounge
-    - passport | visa | what time is it | (train | bus | ferry) (from | to)
+    - passport | visa | what time is it | (train | bus | ferry) from $city to
 
 rules:
   - request(ground_fare):
@@ -83,7 +84,7 @@ topics:
   request(flight):
     - <flight> | <airline> <flight> | nonstops | itinerary | itineraries
     - departures | arrivals | takeoffs | landings
-    - flight number $number
+    - flight number <number>
     - (<fare> | <price> | <meal> | ticket | jet) <flight>
     - ($airline | $airline_code) <airline>
     - (to | please) schedule
@@ -139,7 +140,8 @@ fallbacks:
       - fly | flies | flying | trip | trips | nonstop
       - <place> (to | and) <place>
       - from ... <place> ... to ... <place>
-      - (go | going | travel | leave | leaves | leaving | depart | departing | arrive | arriving | serve) ... <place>
+      - to <place> ... from <place>
+      - (go | going | travel | traveling | leave | leaves | leaving | depart | departing | arrive | arriving | serve) ... <place>
   - request(airport):
       - (about | on | describe | regarding) [the] ($airport | $city airport)
   - request(aircraft):
