@@ -39,6 +39,7 @@ class Ending(StrEnum):
 
     HUNG_UP = "hung_up"
     GOODBYE = "goodbye"
+    TRANSFERRED = "transferred"
     BUSY = "busy"
     TIME_LIMIT = "time_limit"
     TOO_FAST = "too_fast"
@@ -50,6 +51,7 @@ class Ending(StrEnum):
     @property
     def message(self) -> str:
         return {
+            Ending.TRANSFERRED: "The call was put through to a person.",
             Ending.BUSY: "All lines are busy. Please try again in a moment.",
             Ending.TIME_LIMIT: "The call reached its time limit.",
             Ending.TOO_FAST: "The call was ended because messages came too fast.",
@@ -69,11 +71,12 @@ class LineError(Exception):
 
 
 class Line(ABC):
-    """Only `inputs` and `hang_up` may wait: a caller who is slow to listen must not hold up the call."""
+    """Only the coroutines may wait: a caller who is slow to listen must not hold up the call."""
 
     kind: str  # as the store names it
     rate: int  # of the audio, both ways
     lead: float  # seconds of a reply to send ahead of the ear; at least two packets
+    can_transfer: bool = False
 
     @abstractmethod
     def inputs(self) -> AsyncIterator[Input]:
@@ -90,6 +93,14 @@ class Line(ABC):
     @abstractmethod
     async def hang_up(self, ending: Ending) -> None:
         """Called once, last, whoever ended the call."""
+
+    async def transfer(self) -> bool:
+        """Puts the caller through to `Settings.transfer_to`, and says whether that worked.
+
+        It may take as long as a telephone rings. `inputs` does not end meanwhile, unless the caller leaves.
+        After a success, end the call with `Ending.TRANSFERRED`; after a failure it can go on.
+        """
+        return False
 
     def show(self, sight: Sight) -> None:  # noqa: B027
         """For lines with a screen."""

@@ -8,6 +8,7 @@ from threading import Event
 
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
+from callframe.db.desk import Desk, load_hook
 from callframe.db.store import Store
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
@@ -22,12 +23,14 @@ class Services:
     recogniser: Recogniser
     voice: Voice
     store: Store
+    desk: Desk
 
 
 @contextmanager
 def open_services(settings: Settings, rate: int) -> Iterator[Services]:
     """`rate` is the one at which the fixed phrases are made ready, while the first calls are taken."""
     language = read_language(find_folder(settings.domain, settings.language))
+    hook = load_hook(settings.booking_hook)
     with ExitStack() as stack:
         background = stack.enter_context(ThreadPoolExecutor(2, "load"))
         opening_store = background.submit(Store, settings.store)
@@ -42,7 +45,7 @@ def open_services(settings: Settings, rate: int) -> Iterator[Services]:
         closing = Event()
         stack.callback(closing.set)
         background.submit(_warm, voice, agent.fixed_phrases(), rate, closing)
-        yield Services(agent, recogniser, voice, store)
+        yield Services(agent, recogniser, voice, store, Desk(store, hook))
 
 
 def _warm(voice: Voice, phrases: list[str], rate: int, closing: Event) -> None:
