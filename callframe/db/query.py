@@ -23,6 +23,7 @@ class Query:
     counts: bool  # it gives the number of rows, as the column `count`
     shape: str  # its select list
     key: str | None  # where extra columns can repeat a row, the column that tells rows apart
+    most: int | None = None  # how many rows were asked for; ties may give more
 
 
 class Inexpressible(Exception):
@@ -99,7 +100,7 @@ class _Draft:
         self._builder, self._name, self._routes, self._prefix = builder, name, routes, prefix
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
-        ignored = self._rules.ignore + self._lookup.ignore
+        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot]
         self._fills = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
         self._joins: dict[str, None] = {}
 
@@ -117,30 +118,43 @@ class _Draft:
                     [fill for fill in plain if fill.slot in slots], slots, required=False
                 )
         source = " ".join([self._lookup.select[0].table, *self._joins])
+        top = next((fill for fill in self._all_fills if fill.slot == self._rules.top_slot), None)
+        ranking = None
         for function, column in extremes:
-            conditions.append(f"{column} = (SELECT {function}({column}) FROM {source}{_where(conditions)})")
+            if top and not ranking:
+                ranking = column, "" if function == "MIN" else " DESC"
+                known = _where([*conditions, f"{column} IS NOT NULL"])
+                best = f"SELECT DISTINCT {column} FROM {source}{known} ORDER BY 1{ranking[1]}"
+                conditions.append(f"{column} IN ({best} LIMIT {self._bind(top, 'value')})")
+            else:
+                best = f"SELECT {function}({column}) FROM {source}{_where(conditions)}"
+                conditions.append(f"{column} = ({best})")
         selection, ending = (
-            (f"COUNT(DISTINCT {columns[0]}) AS count", "") if counts else self._listing(columns)
+            (f"COUNT(DISTINCT {columns[0]}) AS count", "") if counts else self._listing(columns, ranking)
         )
         sql = f"SELECT {selection} FROM {source}{_where(conditions)}{ending}"
         key = (
             COLUMN.findall(columns[0])[0][1].strip('"').lower() if self._lookup.extra and not counts else None
         )
-        return Query(self._name, sql, self._params, counts, selection, key)
+        most = top.value if top and ranking else None
+        return Query(self._name, sql, self._params, counts, selection, key, most)
 
-    def _listing(self, columns: list[str]) -> tuple[str, str]:
-        """The select list, and the clauses that follow the conditions."""
+    def _listing(self, columns: list[str], ranking: tuple[str, str] | None) -> tuple[str, str]:
+        """The select list, and the clauses that follow the conditions. A ranking's column sorts first."""
         selected = {match[2]: column for column in columns if (match := COLUMN.fullmatch(column))}
         for name, choices in self._lookup.extra.items():
             if (fragment := self._nearest(choices)) and self._is_joined(fragment.table):
                 columns = [*columns, f"{fragment.sql} AS {name}"]
                 selected[name] = fragment.sql
+        keys = [key.partition(" ") for key in self._lookup.order]
+        if ranking:
+            columns, selected["ranked_by"] = [*columns, f"{ranking[0]} AS ranked_by"], ranking[0]
+            keys.insert(0, ("ranked_by", ranking[1], ""))
         selection, ending = f"DISTINCT {', '.join(columns)}", ""
         if self._lookup.tally:
             selected["count"] = f"COUNT(DISTINCT {self._lookup.tally.sql})"
             selection = f"{', '.join(columns)}, {selected['count']} AS count"
             ending = f" GROUP BY {', '.join(columns)}"
-        keys = (key.partition(" ") for key in self._lookup.order)
         order = ", ".join(selected[name] + space + way for name, space, way in keys if name in selected)
         return selection, ending + (f" ORDER BY {order}" if order else "")
 

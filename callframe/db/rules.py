@@ -72,6 +72,7 @@ class SqlRules(Spec):
     when_joined: dict[str, dict[str, SlotRules]] = {}
     order_slot: str = "order"  # the slot whose values name extremes
     count_slot: str = "count"  # the slot that asks how many rows there are
+    top_slot: str = "top"  # the slot that asks for several of an extreme, as in "the three earliest"
     extremes: dict[str, Extreme] = {}
     ignore: list[str] = []  # slots that make no difference to any lookup
     lookups: dict[str, Lookup] = {}

@@ -12,6 +12,8 @@ from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, Fill
 from callframe.turn import Row
 
+NEAREST = 2  # rows offered when none is at the time asked for
+
 
 @dataclass(frozen=True)
 class Source:
@@ -48,7 +50,7 @@ class Answer:
         firsts: dict[object, Row] = {}
         for number, row in enumerate(self.result):
             firsts.setdefault(row[self.query.key] if self.query.key else number, row)
-        rows = list(firsts.values())
+        rows = list(firsts.values())[: self.query.most]
         for slot, column in self._time_columns.items():
             for window in (fill.value for fill in self.given(slot)):
                 if window["from"] > window["to"] and rows and column in rows[0]:
@@ -97,12 +99,15 @@ class Answer:
                 return Relaxed(slots[0], len(slots) > 1, answer, self._nearest(answer.rows, slots[0]))
         return None
 
-    def _nearest(self, rows: Sequence[Row], slot: str) -> Row:
+    def _nearest(self, rows: Sequence[Row], slot: str) -> list[Row]:
+        """For a time, the rows that miss it by least. Otherwise the first."""
         column = self._time_columns.get(slot, "")
         edges = [_minutes(fill.value[edge]) for fill in self.given(slot) if column for edge in ("from", "to")]
         if not edges or column not in rows[0]:
-            return rows[0]
-        return min(rows, key=lambda row: min(abs(_minutes(row[column]) - edge) for edge in edges))
+            return list(rows[:1])
+        return sorted(rows, key=lambda row: min(abs(_minutes(row[column]) - edge) for edge in edges))[
+            :NEAREST
+        ]
 
 
 @dataclass(frozen=True)
@@ -110,7 +115,11 @@ class Relaxed:
     slot: str
     several: bool  # no one condition is to blame
     answer: Answer
-    nearest: Row  # the row that misses the condition by least
+    near: list[Row]  # the rows that miss the condition by least, nearest first
+
+    @property
+    def nearest(self) -> Row:
+        return self.near[0]
 
 
 def _entropy(rows: Sequence[Row], narrowing: Narrowing) -> float:

@@ -1,6 +1,6 @@
 """How far a booking has got: what it still lacks, what stands in its way, and its price."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from callframe.db.errands import Claim, Order, Stock
 from callframe.dialog.context import Topic
 from callframe.dialog.searches import Searches, constants, date_fill, one_date
 from callframe.dialog.spec import Booking, Timetable
-from callframe.dialog.topics import slots_in, values_of
+from callframe.dialog.topics import slots_in, values_of, without
 from callframe.slu.frames import Fill, by_slot
 from callframe.turn import Row
 
@@ -82,7 +82,8 @@ class Plan:
             if leg.day and self._legs[0].day and leg.day < self._legs[0].day:
                 return Obstacle("order", day_slot, leg.second)
             if leg.day and leg.row and (reason := self._wrong_with_row(leg)):
-                return Obstacle(reason, row_slot, leg.second)
+                to_blame = self._unpriced_choice(leg, leg.day, leg.row) if reason == "no_price" else None
+                return Obstacle(reason, to_blame or row_slot, leg.second)
         return None
 
     @cached_property
@@ -147,6 +148,14 @@ class Plan:
                 )
             )
         return self._searches.source.rows(self._spec.price, fills)
+
+    def _unpriced_choice(self, leg: _Leg, day: date, row: Fill) -> str | None:
+        """A slot without whose value the row would have a price, such as a class that it lacks."""
+        chosen = (slot for slot in self._spec.priced_by if slot not in self.assumed)
+        for slot in chosen if not self._priced[leg.second] else ():
+            if self._prices(replace(leg, fills=without(leg.fills, [slot])), day, row):
+                return slot
+        return None
 
     def _wrong_with_row(self, leg: _Leg) -> str | None:
         rows = self._priced[leg.second]

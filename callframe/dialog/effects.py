@@ -10,7 +10,7 @@ from callframe.dialog.references import THAT_ONE, with_picked
 from callframe.dialog.searches import Searches
 from callframe.dialog.situation import Situation, with_best_guesses
 from callframe.dialog.topics import slots_in, without
-from callframe.slu.frames import Fill
+from callframe.slu.frames import ANY, Fill
 
 SILENCES_ON_HOLD = 6
 MAX_DENIED = 20
@@ -127,7 +127,7 @@ def read(call: Situation, searches: Searches) -> None:
     if call.heard.get("shift") == "earlier" and main.rows and searches.spec.identity in main.rows[0]:
         call.first_row = max(len(main.rows) - call.page, 0)  # the nearest ones are the last
     rows = [] if call.narrowing else call.rows_to_read(main)
-    offered = [main.relaxed.nearest] if not main.rows and main.relaxed else rows
+    offered = main.relaxed.near if not main.rows and main.relaxed else rows
     if call.narrowing:
         offered = (
             main.rows[: call.page] + main.rows[-1:]
@@ -167,8 +167,15 @@ def undo(call: Situation, _: Searches) -> None:
 def reopen(call: Situation, searches: Searches) -> None:
     """Empties the slot that the signal `change` names, so that it is asked for again."""
     slot, topic = str(call.heard["change"]), call.after.topic
-    chosen = [] if slot in searches.spec.beside_identity else [str(searches.spec.identity)]
-    _move_to(call, replace(topic, fills=without(topic.fills, [slot, *chosen])))
+    legs, identity = searches.topics.legs, str(searches.spec.identity)
+    if topic.second and searches.spec.identity and slot not in searches.spec.beside_identity:
+        slot = legs.second_slot(slot)
+    second = slot in legs.slots
+    row = legs.second_slot(identity) if second else identity
+    chosen = [] if slot in searches.spec.beside_identity else [row]
+    # An open slot still counts, so that the second leg outlives its only value.
+    opened = (Fill(slot, ANY, ANY),) if second and slot != row else ()
+    _move_to(call, replace(topic, fills=(*without(topic.fills, [slot, *chosen]), *opened), second=second))
     change(call, expected=slot)
 
 

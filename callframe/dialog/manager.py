@@ -32,10 +32,10 @@ class Move:
 class Manager:
     def __init__(self, folder: Folder, frames: FrameRules, source: Source, wording: Wording) -> None:
         self.rulebook = Rulebook(folder, frames, wording)
-        self._spec, self._source, self._wording = self.rulebook.spec, source, wording
+        self._spec, self.source, self._wording = self.rulebook.spec, source, wording
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
-        self.topics = Topics(self._spec, slots_of, frames.spec.default, source.builder.rules.order_slot)
+        self.topics = Topics(self._spec, slots_of, frames.spec.default, source.builder.rules)
 
     def moment(self, context: Context, now: datetime) -> Moment:
         topic = context.topic
@@ -53,7 +53,7 @@ class Manager:
         return count if isinstance(count, int) else None
 
     def step(self, context: Context, event: Event, now: datetime, operator: Operator) -> Move:
-        searches = Searches(self._spec, self.topics, self._source, now)
+        searches = Searches(self._spec, self.topics, self.source, now)
         call = Situation(searches, self._signals, operator, context, event)
         for rule in self.rulebook.fitting(call):
             call.fired.append(rule.name)

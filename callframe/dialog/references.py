@@ -1,12 +1,15 @@
 """Words that point at something: "the second one", "a bit later", "the next flight"."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from callframe.dialog.context import Context
-from callframe.dialog.searches import Searches, date_fill
+from callframe.dialog.searches import Searches, constants, date_fill
+from callframe.dialog.spec import DialogFile
 from callframe.dialog.topics import slots_in, values_of, without
+from callframe.slu.fills import FROM_UNTIL
 from callframe.slu.frames import ANY, Fill, Frame
+from callframe.slu.moment import Said
 from callframe.turn import Row
 
 THAT_ONE = "it"
@@ -14,16 +17,28 @@ LAST_MINUTE = 2359
 MIDDAY = 1200
 
 
-def picked_row(pick: object, listed: tuple[Row, ...], identity: str | None) -> Row | None:
+def picked_row(pick: object, listed: tuple[Row, ...], spec: DialogFile) -> Row | None:
     if pick == THAT_ONE:
-        return listed[0] if len({row[str(identity)] for row in listed}) == 1 else None
-    return listed[pick - (pick > 0)] if isinstance(pick, int) and 0 < abs(pick) <= len(listed) else None
+        return listed[0] if len({row[str(spec.identity)] for row in listed}) == 1 else None
+    if not isinstance(pick, int):
+        return None
+    if 0 < abs(pick) <= len(listed):
+        return listed[pick - (pick > 0)]
+    clocks = spec.timetable.times.values() if spec.timetable else ()
+    named = [
+        row
+        for row in listed
+        if any(row.get(column) in (pick, pick + MIDDAY * (column in clocks)) for column in spec.numbered_by)
+    ]
+    return named[0] if len(named) == 1 else None
 
 
 def with_picked(frame: Frame, pick: object, context: Context, searches: Searches) -> Frame:
     spec = searches.spec
-    row = picked_row(pick, context.listed, spec.identity)
+    row = picked_row(pick, context.listed, spec)
     conditions = slots_in(frame.fills) - set(spec.beside_identity)
+    if not context.topic.second:
+        conditions -= searches.topics.legs.slots.keys()
     # "Make it Monday" changes the search. Only a question is about the row.
     changes = pick == THAT_ONE and conditions and frame.intent in (None, context.topic.task)
     if not spec.identity or row is None or changes or conditions.intersection(spec.subject):
@@ -50,6 +65,26 @@ def with_shift(frame: Frame, later: bool, context: Context, searches: Searches) 
         slot, "time", bounds | {"said": [{"relation": "after" if later else "before", "clock": edge}]}
     )
     return replace(frame, fills=(*frame.fills, window, Fill(searches.topics.order_slot, "order", ANY)))
+
+
+def with_stay(frame: Frame, context: Context, searches: Searches, booking: bool) -> Frame:
+    """For a trip with two legs, "the 5th till the 9th" gives the day of each and not a choice of days."""
+    spec, legs = searches.spec, searches.topics.legs
+    if not spec.timetable or not spec.booking:
+        return frame
+    own = (spec.timetable.date, legs.second_slot(spec.timetable.date))
+    days = [fill for fill in frame.fills if fill.slot in own and fill.kind == "date" and not fill.negated]
+    held = (*frame.fills, *without(context.topic.fills, slots_in(frame.fills)))
+    both_ways = any(fill in held for fill in constants(spec.booking.two_legs))
+    one_way = any(fill in held for fill in constants(spec.booking.one_leg))
+    both_ways = both_ways or Said("request", own[1]) in context.said
+    if len(days) < 2 or one_way or not (both_ways or booking):
+        return frame
+    if any(fill.value.get("of") != FROM_UNTIL for fill in days):
+        return frame
+    ends = zip(own, (days[0], days[-1]), strict=True)
+    dated = (date_fill(slot, date.fromisoformat(fill.value["date"])) for slot, fill in ends)
+    return replace(frame, fills=(*without(frame.fills, own), *dated))
 
 
 def with_next_day(frame: Frame, context: Context, searches: Searches) -> Frame:

@@ -11,7 +11,7 @@ from callframe.dialog.answers import Answer
 from callframe.dialog.booking import Plan
 from callframe.dialog.context import Context, Topic
 from callframe.dialog.decision import decide
-from callframe.dialog.references import picked_row, with_next_day, with_picked, with_shift
+from callframe.dialog.references import picked_row, with_next_day, with_picked, with_shift, with_stay
 from callframe.dialog.searches import Searches
 from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, UNKNOWN, Fill, Frame, Problem, Reading
@@ -82,8 +82,13 @@ class Situation:
     @property
     def agreed(self) -> bool:
         """A yes and nothing else."""
-        alone = not self.fills and not self.leftovers and not self.problems and "change" not in self.heard
-        return alone and self.all_heard("answer") == ["yes"] and self.heard.get("command") in (None, "thanks")
+        alone = not self.fills and not self.leftovers and not self.problems
+        alone = alone and self.heard.keys().isdisjoint({"change", "beyond"})
+        return (
+            alone
+            and set(self.all_heard("answer")) == {"yes"}
+            and self.heard.get("command") in (None, "thanks")
+        )
 
     def all_heard(self, signal: str) -> list[object]:
         """Every value of a signal, where `heard` has only the last."""
@@ -114,7 +119,7 @@ class Situation:
     def bad_pick(self) -> bool:
         """The caller pointed at a row that was not read out."""
         pick = self.heard.get("pick")
-        return isinstance(pick, int) and picked_row(pick, self.before.listed, self._spec.identity) is None
+        return isinstance(pick, int) and picked_row(pick, self.before.listed, self._spec) is None
 
     # What it would mean for the request.
 
@@ -203,6 +208,7 @@ class Situation:
             frame = replace(frame, intent=None)  # a name may well hold a keyword
         if self.heard.get("answer") == ANY and context.expected not in (None, self._spec.identity):
             frame = replace(frame, fills=(*frame.fills, Fill(str(context.expected), ANY, ANY)))
+        frame = with_stay(frame, context, searches, self.heard.get("goal", context.topic.goal) == "book")
         if "pick" in self.heard:
             frame = with_picked(frame, self.heard["pick"], context, searches)
         if "shift" in self.heard:

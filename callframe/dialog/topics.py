@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from callframe.db.rules import SqlRules
 from callframe.dialog.context import Topic
 from callframe.dialog.legs import Legs
 from callframe.dialog.spec import DialogFile, Task
@@ -11,10 +12,10 @@ from callframe.slu.frames import ANY, Fill, Frame
 
 class Topics:
     def __init__(
-        self, spec: DialogFile, slots_of: Mapping[str, set[str]], default: str, order_slot: str
+        self, spec: DialogFile, slots_of: Mapping[str, set[str]], default: str, sql: SqlRules
     ) -> None:
         self._spec, self._slots_of, self._default = spec, slots_of, default
-        self.order_slot = order_slot
+        self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
         self.legs = Legs(spec.second_leg)
 
     def task(self, topic: Topic) -> Task:
@@ -45,6 +46,7 @@ class Topics:
             topic.second or (self.legs.only_second(given) and bool(topic.task) and not self.missing(topic))
         )
         kept = self._inherited(topic, frame, amending)
+        second = second and set(self._contradicted(topic, frame)).isdisjoint(self.legs.slots)
         fills = self.legs.as_second(frame.fills) if second else frame.fills
         kept = without(kept, self._outdated_choices(kept, fills, second))
         return replace(following, fills=_replaced(kept, fills), aside=(), left=None, second=second)
@@ -81,9 +83,20 @@ class Topics:
             restated = frame.intent and slots_in(new) == subject and (changed or slots_in(old) == subject)
             if changed == subject or (restated and not topic.goal):
                 return ()
-            if changed and frame.intent and not topic.goal:
-                return tuple(fill for fill in old if fill.value not in [item.value for item in new])
-        return without(topic.fills, self._spec.passing + self.task(topic).passing if frame.intent else [])
+        gone = self._spec.passing + self.task(topic).passing if frame.intent else []
+        if self.order_slot in slots_in(frame.fills):
+            gone.append(self._top_slot)
+        # A place that has moved to the other end is no longer at the first.
+        gone += [fill.slot for fill in old if fill.value in [item.value for item in new] and fill not in new]
+        return without(topic.fills, [*gone, *self._contradicted(topic, frame)])
+
+    def _contradicted(self, topic: Topic, frame: Frame) -> list[str]:
+        """Asking for one leg drops the second, and giving the second drops the wish for one."""
+        one_leg = self._spec.booking.one_leg if self._spec.booking else {}
+        if any(one_leg.get(fill.slot) == fill.value and not fill.negated for fill in frame.fills):
+            return list(self.legs.slots)
+        wished = [fill.slot for fill in topic.fills if one_leg.get(fill.slot) == fill.value]
+        return wished if self.legs.has_second(frame.fills) else []
 
     def _outdated_choices(self, kept: tuple[Fill, ...], new: tuple[Fill, ...], second: bool) -> list[str]:
         """A new condition unchooses the row, and a chosen row ends "the cheapest"."""

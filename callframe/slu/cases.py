@@ -98,7 +98,7 @@ class Filling:
             and self._rules.slots[case.slot].type != "text"
         ]
         for case in cases:
-            if case.pattern.marked:
+            if case.pattern.marked and not self._answers_instead(case, cases, expected):
                 self._apply(case, case.pattern)
         for slot, word in tagged:
             self._apply_unmarked(cases, slot, "tagger", word)
@@ -118,10 +118,22 @@ class Filling:
             if position not in self.used and harmless.isdisjoint(span.meanings)
         ]
 
+    def _answers_instead(self, case: Case, cases: list[Case], expected: str | None) -> bool:
+        """ "The second" points at a row, unless a date was asked for."""
+        if not expected or not case.pattern.only_placed or case.constant is not None:
+            return False
+        heads = [other.pattern.head for other in cases if other.slot == expected and other.constant is None]
+        places = [position for position, _, _ in _matches(case.pattern, self.spans)]
+        return any(head.concept_in(self.spans[place]) for head in heads for place in places)
+
     def _take_dictation(self, case: Case, asked_for: bool) -> None:
-        """Free words, such as a name: after the case's marker, or anywhere if they were asked for."""
+        """Free words, such as a name: after the case's marker, or anywhere if they were asked for.
+
+        A case with no marker but the clause's edge needs both.
+        """
         marked = next(_matches(case.pattern, self.spans), None)
-        if self._has(case.slot) or not (marked or asked_for):
+        fits = (marked and asked_for) if case.pattern.only_placed else (marked or asked_for)
+        if self._has(case.slot) or not fits:
             return
         if taken := dictation(self.spans, case.pattern.head, marked[0] if marked else None):
             places, value = taken

@@ -31,6 +31,8 @@ def dictation(spans: Sequence[Span], head: Part, start: int | None) -> tuple[ran
         last + 1 in fitting or (start is None and not _is_everyday(spans[last + 1]))
     ):
         last += 1
+    while last > first and _is_everyday(spans[last]):  # the "I" that begins the next sentence
+        last -= 1
     words = [word for span in spans[first : last + 1] for word in span.words]
     return (range(first, last + 1), " ".join(words)) if len(words) <= MAX_WORDS else None
 

@@ -14,6 +14,7 @@ from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import ImpossibleValue
 
 AROUND = 0.15  # of an amount, each way
+FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
 
 
 @dataclass
@@ -31,8 +32,12 @@ def resolve(
     names = dict.fromkeys(mention.slot for mention in mentions)
     for name in sorted(names, key=lambda name: slots[name].after is not None):
         own = [mention for mention in mentions if mention.slot == name]
-        result.problems += [Problem(name, UNKNOWN, item.words) for item in own if item.kind == UNKNOWN]
+        unknown = [mention.words for mention in own if mention.kind == UNKNOWN]
         own = [mention for mention in own if mention.kind != UNKNOWN]
+        if any(not mention.negated and mention.value != ANY for mention in own):
+            result.displaced += unknown  # the slot has its value, so these words were something else
+        else:
+            result.problems += [Problem(name, UNKNOWN, words) for words in unknown]
         if any(mention.value == ANY for mention in own) and len(own) > 1:
             own = [mention for mention in own if mention.value != ANY] or own
         for negated in (False, True):
@@ -52,7 +57,10 @@ def _values(
     first, values = group[0], [mention.value for mention in group]
     if slot.type == "date" and first.value != ANY:
         anchor = next(_dates_of(slot.after, (*result.fills, *moment.known)), None)
+        values = [{"day": value} if isinstance(value, int) else value for value in values]
         days = resolve_dates(values, moment.today, anchor, any(item.joined_by == OR for item in group))
+        if len(values) == 1 and values[0].keys() & {"until", "last_day"}:
+            days = [day | {"of": FROM_UNTIL} if "date" in day else day for day in days]
         return [
             Fill(first.slot, "date", day, "is", first.negated, day.get("of") == "weekdays", _words(group))
             for day in days

@@ -46,6 +46,12 @@ class Pattern:
         """Whether anything beside the head has to be there."""
         return any(not part.absent and not part.optional for part in (*self.before, *self.after))
 
+    @property
+    def only_placed(self) -> bool:
+        """Whether all that it needs beside the head is the clause's edge."""
+        parts = (*self.before, *self.after)
+        return self.marked and not any(part.options and not (part.absent or part.optional) for part in parts)
+
     def markers_at(self, spans: Sequence[Span], head: int) -> tuple[int, ...] | None:
         """The positions of the markers if the pattern fits with its head here, else None."""
         left = next(_walk(self.before, spans, head - 1, -1), None)

@@ -37,6 +37,11 @@ rules:
   - {name: denied, when: call.before.pending and call.heard.get('answer') == 'no' and not call.requested, do: [fail], act: ask}
 
   # What cannot be served is said to be so.
+  - name: keep_the_rest
+    when: >
+      call.heard.get('beyond') and call.decision != 'ask_again' and call.gave_values and not call.problems
+      and (call.before.pending or call.before.expected or call.frames[0].intent and call.frames[0].intent == call.topic.task)
+    do: [accept, expect]
   - {name: beyond, when: call.heard.get('beyond') and call.decision != 'ask_again', do: [fail], act: reject}
   - {name: bad_pick, when: call.bad_pick, do: [fail, wait], act: reject}
   - {name: unknown_value, when: "call.problems and call.problems[0].reason == 'unknown'", do: [accept, expect], act: reject, rows: true}
@@ -61,7 +66,7 @@ rules:
     act: answer
     say: answer
     rows: true
-  - {name: no_more, when: call.command == 'more' and call.topic.task, act: ask}
+  - {name: no_more, when: call.command == 'more' and call.topic.task, do: [fail], act: ask}
   - {name: hello, when: call.command == 'hello', do: [wait], act: ask}
   - {name: thanks, when: call.command == 'thanks', act: ask}
   - {name: finished, when: call.before.asked == 'anything_else' and call.heard.get('answer') == 'no' and call.sure and not call.requested and not call.leftovers,

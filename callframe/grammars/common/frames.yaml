@@ -27,6 +27,7 @@ cases:
     - answer: ^ no? <indifferent|any> one? $ = any
     - answer: ^ <no> = no
     - answer: yes ... <no> = no
+    - answer: "!not <yes=approval> = yes"
     - answer: ^ <yes> = yes
     - command: ^ <thanks> $ = thanks
     - pick: <position> one
@@ -37,5 +38,5 @@ cases:
 
 always: [control]
 harmless: [filler, article, and, or, in, of, between, with, is, which, where, when, any, each, one, no, yes, hello, thanks, that_one, more, instead, correction,
-           hold_on]
+           hold_on, help]
 dangling: [and, or, not, article, relation, in, of, between, with, but]

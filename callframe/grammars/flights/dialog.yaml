@@ -3,12 +3,14 @@
 subject: [origin, destination]
 identity: flight_id
 beside_identity: [passengers, cabin, fare_code, trip, name, code, also, count, returning]
-passing: [count, tally, codes, also]
+passing: [count, tally, codes, also, top]
+numbered_by: [flight_number, departure_time]
 
 second_leg:
-  slots: {return_date: date, return_time: depart_time, return_to: destination, return_flight: flight_id, returning: returning}
+  slots: {return_date: date, return_time: depart_time, return_arrive_time: arrive_time, return_to: destination, return_flight: flight_id,
+          returning: returning}
   swap: [origin, destination]
-  keep: [airline, routing, stops, cabin, trip, order, price, fare_code, count, also]
+  keep: [airline, routing, stops, cabin, trip, order, top, price, fare_code, count, also]
 
 timetable:
   date: date
@@ -85,6 +87,8 @@ rules:
 
   # Only a sure yes, with nothing beside it, books or cancels.
   - {name: withdraw_offer, before: hold_on, when: call.before.offer and call.command == 'hold_on', do: [be_patient], act: wait, say: hold_on}
+  - {name: not_booked_yet, before: goodbye, when: call.before.offer and call.command == 'goodbye' and call.heard.get('answer') == 'yes', do: [fail, wait], act: confirm, say: yes_or_no}
+  - {name: beyond_offer, before: correction, when: call.before.offer and call.heard.get('beyond') and call.decision != 'ask_again', do: [fail, wait], act: reject, say: beyond}
   - name: commit
     before: correction
     when: call.before.offer and call.agreed and call.sure and call.heard.get('goal', call.topic.goal) == call.topic.goal
@@ -119,7 +123,19 @@ rules:
     act: reject
 
   - {name: take_goal, before: beyond, when: call.heard.get('goal') and call.decision != 'ask_again' or call.before.asked == 'book' and call.agreed, do: [take_goal]}
-  - {name: take_offered, before: beyond, when: call.before.expected == 'flight_id' and call.before.listed | length == 1 and call.agreed, do: [pick_offered]}
+  - name: take_offered
+    before: beyond
+    when: >
+      call.before.listed | length == 1 and call.before.asked != 'anything_else' and not call.before.pending and 'pick' not in call.heard
+      and (call.heard.get('goal') == 'book' or (call.heard.get('answer') == 'yes' or call.command == 'thanks') and call.before.expected == 'flight_id'
+           or call.agreed and not call.has_more and call.topic.task == 'request(flight)')
+      and call.topic.task == 'request(flight)' and call.heard.get('command') != 'more'
+    do: [pick_offered]
+  - name: declined
+    before: beyond
+    when: call.before.expected == 'flight_id' and call.heard.get('answer') == 'no' and not call.requested and not call.leftovers and not call.heard.get('change')
+  - {name: read_others, before: beyond, when: "'declined' in call.fired and call.has_more", do: [read_on], act: answer, say: answer, expect: flight_id, rows: true}
+  - {name: no_others, before: beyond, when: "'declined' in call.fired", do: [fail], act: ask, say: what_to_change}
   - name: spell_name
     before: misheard
     when: call.topic.goal and not call.sure and call.before.expected == 'name' and call.fills | rejectattr('slot', 'eq', 'name') | list == []

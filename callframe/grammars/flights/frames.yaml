@@ -12,6 +12,7 @@ slots:
   depart_time: {type: time, tags: [depart_time.time, depart_time.period_of_day]}
   arrive_time: {type: time, tags: [arrive_time.time, arrive_time.period_of_day]}
   return_time: {type: time, tags: [return_time.time, return_time.period_of_day]}
+  return_arrive_time: {type: time}
   via_time: {type: time}
   return_to: {}
   return_flight: {}
@@ -40,6 +41,7 @@ slots:
   trip: {}
   price: {type: number}
   order: {}
+  top: {type: number}
   also: {joint: true}
   city: {}
   airport: {}
@@ -56,12 +58,16 @@ groups:
   wherever: [anywhere, city_word, airport_word]
   clock: [time, period]
   money_word: [fare, cost]
+  few: [number=1, number=2, number=3, number=4, number=5, number=6, number=7, number=8, number=9]
+  early_day: [position=1, position=2]  # "the first" and "the second" are dates only where a date is due
+  counted_thing: [flight, one, routing, airline, period, fare, ticket, people, stop_word, number]
 
 # A marker at a distance (...) does not reach across these.
 barriers:
   arrive: [depart, return]
   return: [from, to_and_from, "@destination"]
   into: [depart, from]
+  depart: [return]
 
 subframes:
   city_airport: [<city> airport_word, airport_word in|of <city>]
@@ -82,6 +88,7 @@ cases:
     - via: stop_word <place>
     - via: "!to|from <place> stop_word !at"
     - return_to: to place ... return to <place>
+    - return_to: "!place ... return to <place> ... !place"
     - via: to <place> and? to place
     - via: to <place> then to? place
     - destination: then <place>
@@ -113,14 +120,24 @@ cases:
     - origin: <place>
 
   timing:
+    - date: return ... date ... depart ... <date>
+    - depart_time: return ... time ... depart ... <time>
     - return_date: return ... <date>
+    - return_date: <date> is|for when? return ... !date
+    - return_arrive_time: return ... arrive ... <clock>
+    - return_arrive_time: return=home ... <time>
     - return_time: return ... <clock>
+    - return_date: return ... on <early_day> !counted_thing
+    - return_time: "@return_time <bare_clock>"
     - arrive_time: arrive ... <clock>
     - arrive_time: <clock> arrive !at|to|clock|date|place
     - arrive_time: "!@origin ... into @destination ... <clock> ... !@origin"
     - via_time: "!@origin|@destination ... @via <clock> ... !@origin|@destination"
     - depart_time: <half_day|bare_clock> flight
+    - depart_time: <bare_clock> one
+    - depart_time: period <bare_clock>
     - arrive_date: arrive ... <date>
+    - date: on|depart <early_day> !counted_thing
     - date: any <day_word> = any
     - date: <day_word> indifferent = any
     - date: indifferent <day_word> = any
@@ -151,15 +168,16 @@ cases:
     - stops: <number> stop_word
     - stops: <number> bound stop_word
     - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
-    - flight_number: flight|flight_number_word|number_word <number> !stop_word
+    - flight_number: flight|flight_number_word|number_word <number> !stop_word|people|ticket
     - aircraft: manufacturer <aircraft|aircraft_code>
-    - flight_number: carrier <number> !stop_word|people
+    - flight_number: carrier <number> !stop_word|people|ticket
     - seats: <number> people bound
     - seats: relation <number> people
-    - passengers: <number> cabin|trip? people
+    - passengers: <number> cabin|trip? cabin|trip? people|ticket
+    - passengers: people is|to <few>
+    - passengers: for <few> $
     - passengers: ticket|book ... for <number> !time_word|day_word
     - passengers: <party>
-    - passengers: <number> cabin|trip? ticket
     - meal_code: meal_word code_word <meal_code>
     - airline: <unknown> airline_word
     - airline: <unknown> flight number
@@ -195,6 +213,8 @@ cases:
     - trip: <trip>
 
   ranking:
+    - top: <few> order
+    - top: order <few> flight|money_word|routing
     - order: arrive <order=earliest> = earliest_arrival
     - order: <order=earliest> arrive = earliest_arrival
     - order: arrive <order=latest> = latest_arrival
@@ -208,6 +228,7 @@ cases:
   flight_extras:
     - pick: <position=2> flight
     - pick: <position=3> flight
+    - pick: ^ <number> one? $
     - restriction: <restriction_word> = some
     - also: <money_word|ticket> = fare
     - also: <aircraft_word> = aircraft
@@ -221,19 +242,29 @@ cases:
 
   booking:
     - name: name_is <unknown|person|letter>
+    - name: name_is <city|state|cost|day_word|manufacturer> $
+    - name: ^ <city|state|cost|day_word|manufacturer> $
     - code: <reference>
     - command: <abandon> = abandon
     - goal: <cancel> = cancel
     - goal: "!cancel ... <find_booking> = find"
     - goal: "!not ... <book> = book"
+    - change: change return <day_word> = return_date
+    - change: return <day_word> change = return_date
+    - change: ^ no? return <day_word> $ = return_date
+    - change: change return <time_word> = return_time
+    - change: change <return> flight? $ = return_flight
+    - change: change flight <return> $ = return_flight
+    - change: ^ no? <return> flight? change $ = return_flight
     - change: change <name_word> = name
     - change: <name_word> change = name
     - change: ^ no? <name_word> $ = name
-    - change: change <day_word> = date
+    - change: change depart? <day_word> = date
+    - change: <day_word> change = date
     - change: ^ no? <day_word> change? $ = date
     - change: change <time_word> = depart_time
     - change: ^ no? <time_word> change? $ = depart_time
-    - change: change <flight> $ = flight_id
+    - change: change depart? <flight> $ = flight_id
     - change: ^ no <flight> change? $ = flight_id
     - change: change <class_word> = cabin
     - change: ^ no? <class_word> change $ = cabin
@@ -332,7 +363,8 @@ infer:
       - how_long & from airport_word|airport_place|city_airport|airport to city $
     request(ground_fare):
       - how_much|money_word ... !flight & ground|transport|downtown|town
-  - request(ground_service): [ground, transport, "!flight|order=closest ... downtown|town ... !flight"]
+  - request(flight_time): [which airport_word ... that_one, where that_one depart|arrive]
+    request(ground_service): [ground, transport, "!flight|order=closest ... downtown|town ... !flight"]
   - explain(code):
       - meaning & fare_code|airline_code|airport_code|aircraft_code|restriction_code|meal_code|day_code|other_code ... !to|from
       - which ... unknown meaning $

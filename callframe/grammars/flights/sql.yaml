@@ -3,7 +3,8 @@
 # Each query gives a value and then its spellings. Grammars refer to them as <db.city> and so on.
 names:
   city: >
-    SELECT city_name, city_name AS plain, city_name || ' ' || state_name AS with_state
+    SELECT city_name, city_name AS plain, city_name || ' ' || state_name AS with_state,
+    city_name || ' ' || city.state_code AS with_code, city_name || ' ' || city.country_name AS with_country
     FROM city LEFT JOIN state ON state.state_code = city.state_code
   airport: SELECT airport_code, airport_name FROM airport
   airport_city: >
@@ -96,7 +97,13 @@ conditions:
   arrive_time: flight.arrival_time
   duration: flight.time_elapsed
   airline: [airline.airline_code, flight.airline_code]
-  flight_number: flight.flight_number
+  flight_number:
+    # On a given route and day, a connection goes by the number of any of its legs.
+    - sql: >
+        flight.flight_number = :value OR flight.flight_id IN
+        (SELECT g.flight_id FROM flight l JOIN flight_leg g ON g.leg_flight = l.flight_id WHERE l.flight_number = :value)
+      when: {origin: true, destination: true, date: true}
+    - flight.flight_number
   flight_id: flight.flight_id
   stops: flight.stops
   routing:
@@ -135,6 +142,7 @@ conditions:
   seats: aircraft.capacity
   cabin:
     ECONOMY: fare_basis.economy = 'YES'
+    PREMIUM: fare_basis.premium = 'YES' AND fare_basis.economy = 'YES'
     DISCOUNT: fare_basis.discounted = 'YES'
     "*": fare_basis.class_type
   fare_code: [fare.fare_basis_code, fare_basis.fare_basis_code, class_of_service.booking_class]

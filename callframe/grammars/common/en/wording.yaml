@@ -105,13 +105,13 @@ phrases:
   help: "{{ scope() }} You can also say repeat, slower, go back, or start over. {{ prompt() if call.topic.task else examples() }}"
   start_over: All right, let's start again. What would you like to know?
   hello: "Hello. {{ prompt() }}"
-  thanks: You're welcome. What else would you like to know?
+  thanks: "You're welcome. {{ prompt() }}"
   go_on: "{{ prompt() }}"
-  no_more: That's all of them. What else would you like to know?
+  no_more: "That's all of them. {{ prompt() }}"
   denied: >
     {% set slots = call.before.pending[-1].fills | map(attribute='slot') | unique | list %}
     Sorry about that. {{ question(call.after.expected) if slots == [call.after.expected] else 'Please tell me again what you need.' }}
-  beyond: "Sorry, I have no information about {{ quoted([call.heard.beyond]) }}. {{ scope() }} {{ prompt() }}"
+  beyond: "Sorry, I have no information about {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
   too_long: Sorry, that was too much for me at once. Please ask one short question.
   not_understood: >
     Sorry{{ ", I didn't understand that" if call.after.failures == 1 else '' }}. {{ directed_prompt(call.after.failures) }}

@@ -3,16 +3,26 @@
 names:
   city:
     optional: ['(?<=salt lake) city', '(?<=westchester) county']
+    drop: ['(?<= )(AL|HI|ID|IN|LA|MA|ME|OH|OK|ON|OR)$']  # state codes that are also words
     also:
+      CHICAGO: [Chicago, Chi-town, Chitown, the Windy City]
+      DELHI: [Delhi, New Delhi]
+      KUALA LUMPUR: [Kuala Lumpur, K L, KL]
+      LONDON: [London, London England, London U K, London UK]
+      MEXICO CITY: [Mexico City, Ciudad de Mexico, CDMX]
+      NEW DELHI: [New Delhi, Delhi]
+      NEW ORLEANS: [New Orleans, the Big Easy]
+      RIO DE JANEIRO: [Rio de Janeiro, Rio]
+      SAN DIEGO: [San Diego, S D, SD]
       DALLAS: [Dallas]
       FORT WORTH: [Fort Worth]
       LAS VEGAS: [Las Vegas, Vegas]
       LOS ANGELES: [Los Angeles, L A, LA]
       MINNEAPOLIS: [Minneapolis, Minneapolis Saint Paul, the Twin Cities]
       MONTREAL: [Montreal, Montreal Canada]
-      NEW YORK: [New York, New York City, N Y C, NYC]
+      NEW YORK: [New York, New York City, N Y C, NYC, N Y, NY, the Big Apple]
       PHILADELPHIA: [Philadelphia, Philly]
-      SAN FRANCISCO: [San Francisco, San Fran, S F, SF]
+      SAN FRANCISCO: [San Francisco, San Fran, Frisco, S F, SF]
       ST. PETERSBURG: [Saint Petersburg, Saint Pete]
       TORONTO: [Toronto, Toronto Canada]
       WASHINGTON: [Washington, Washington D C, D C]

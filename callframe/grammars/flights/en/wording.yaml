@@ -36,6 +36,7 @@ words:
     BUSINESS: business class
     COACH: coach
     ECONOMY: economy
+    PREMIUM: premium economy
     THRIFT: thrift class
     DISCOUNT: discount
     STANDARD: standard class
@@ -81,6 +82,7 @@ phrases:
   greeting: Welcome to flight information. Where would you like to fly?
   scope: I can book flights, and tell you about times, fares, airlines, airports and ground transport.
   examples: For example, say, flights from Boston to Denver tomorrow morning.
+  goodbye: "{{ 'Nothing has been booked.' if call.topic.goal == 'book' else '' }} Thanks for calling. Goodbye."
   no_request: "Sorry, I can't help with that. {{ scope() }} {{ invite() }}"
   ask_origin: Which city are you leaving from?
   ask_destination: Where would you like to go?
@@ -93,6 +95,7 @@ phrases:
   ask_depart_time: What time would you like to leave?
   ask_arrive_time: What time would you like to arrive?
   ask_return_time: What time would you like to come back?
+  ask_return_arrive_time: What time would you like to be back?
   ask_airline: Which airline would you like?
   ask_other_code: Which code would you like explained?
   ask_flight_id: Which flight would you like?
@@ -143,8 +146,10 @@ phrases:
     {%- elif fill.slot in ('flight_id', 'return_flight') %}{{ flight_name(call.main.rows[0]) if call.main.rows else 'that flight' }}
     {%- elif fill.slot == 'order' %}the {{ words.order[fill.value] }}
     {%- else %}{{ words.choice.get(fill.value) or name(fill.kind, fill.value) }}{% endif -%}
-  flight_name(row): >
+  flight_name(row, whole=false): >
     {% set number = row.flight_number or row.airline_flight.split('/')[0][2:] | int %}{{ name('airline', row.airline_code) }} {{ 'flight %d' % number if number else '' }}
+    {% if whole and not row.flight_number %}{% for leg in row.airline_flight.split('/')[1:] if leg[2:] | int %}, connecting to
+    {{ name('airline', leg[:2]) if leg[:2] != row.airline_code else '' }} flight {{ leg[2:] | int }}{{ ',' if loop.last else '' }}{% endfor %}{% endif %}
   stop_count(stops): "{{ 'with ' ~ counted(stops, 'stop') if stops else 'nonstop' }}"
   operating(code): >
     {% if code == 'DAILY' %}every day{% else %}{{ 'every day except' if code.startswith('NOT') else 'on' }}
@@ -190,8 +195,10 @@ phrases:
 
   # Flights.
   flight(a, row): >
-    {{ flight_name(row) }} leaves {{ name('airport_city', row.from_airport) if a.given('origin') | length != 1 else '' }}
-    {{ 'for ' ~ name('airport_city', row.to_airport) if a.given('destination') | length != 1 else '' }} at {{ clock(row.departure_time) }}
+    {{ flight_name(row, a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id')) }} leaves
+    {% if a.intent == 'request(flight_time)' and a.has('flight_id') %}{{ airport(row.from_airport) }} for {{ airport(row.to_airport) }}
+    {% else %}{{ name('airport_city', row.from_airport) if a.given('origin') | length != 1 else '' }}
+    {{ 'for ' ~ name('airport_city', row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} at {{ clock(row.departure_time) }}
     {% if a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')
     %}and takes {{ length_of_time(row.time_elapsed) }}{% else %}and arrives at {{ clock(row.arrival_time) }}
     {{ 'the next day' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
@@ -206,12 +213,13 @@ phrases:
     {% elif not count %}there are no {{ 'more' if a.has('not_before') else '' }} {{ flights(a) }}.
       {% if a.relaxed and a == call.main %}{% set other = a.relaxed.answer %}
         {% if a.relaxed.several %}With no other conditions, {{ there_are(other.rows | length, 'flight') }}.
-        {% elif a.relaxed.slot in ('depart_time', 'arrive_time') %}Here is the nearest.
+        {% elif a.relaxed.slot in ('depart_time', 'arrive_time') %}Here {{ 'are' if a.relaxed.near[1:] else 'is' }} the nearest.
         {% else %}But {{ there_are(other.rows | length, 'flight') }} {{ words.without.get(a.relaxed.slot, 'without that last condition') }}. {% endif %}
-        {{ flight(other, a.relaxed.nearest) }}
+        {% for row in a.relaxed.near %}{{ flight(other, row) }} {% endfor %}
       {% endif %}
     {% else %}
       {% if call.first_row and not call.heard.get('shift') or a.has('flight_id') %}
+      {% elif a.query.most and count > 1 %}here are the {{ words.small_number.get(count, count) }} {{ superlative(a) }} {{ flights(a) }}.
       {% elif a.has('order') and count == 1 %}here is {{ chosen(a) }}.
       {% elif a.has('order') %}{{ counted(count, 'flight') }} tie as {{ chosen(a) }}.
       {% else %}there {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
@@ -264,6 +272,8 @@ phrases:
       {% if a.relaxed %}Without that {{ 'time' if 'time' in a.relaxed.slot else 'condition' }}, {{ flights(a.relaxed.answer, 'fares') }} start at
       {{ fare(a.relaxed.answer, a.relaxed.nearest) }}.{% endif %}
     {% elif call.first_row %}{% for row in call.rows_to_read(a) %}{{ fare(a, row) }}. {% endfor %} {{ offer_more(a) }}
+    {% elif a.query.most and count > 1 %}The {{ superlative(a) }} {{ flights(a, 'fares') }} are
+      {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}. {{ offer_more(a) }}
     {% elif a.has('order', 'cheapest') or a.has('order', 'dearest') or count == 1 %}
       {{ 'The fare for that flight' if a.has('flight_id') else 'The ' ~ superlative(a) ~ flights(a, 'fare') }} is {{ fare(a, a.rows[0]) }}.
     {% else %}There are {{ count }} {{ 'fares for ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'fares') }}.
@@ -371,7 +381,7 @@ phrases:
   trip(booking): >
     {{ counted(booking.quantity, 'passenger') }}, {{ 'round trip' if booking.details.legs | length > 1 else 'one way' }},
     {{ 'in ' ~ words.choice.get(booking.details.slots.get('cabin'), 'economy') }}.
-    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Coming back on' if not loop.first else '' }} {{ flight_name(leg) }}
+    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Coming back on' if not loop.first else '' }} {{ flight_name(leg, true) | trim(', ') }}
     {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}from {{ name('airport_city', leg.from_airport) }} to {{ name('airport_city', leg.to_airport) }}{% endif %},
     {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, at {{ clock(leg.departure_time) }}. {% endfor %}
   offer_booking: "{{ answer() }} {{ '' if call.narrowing else 'Shall we go on with the booking?' if call.topic.goal else 'Would you like to book it?' }}"
