@@ -1,6 +1,7 @@
 """Spoken ATIS questions through each engine, fed as a call feeds them, beside the same questions typed.
 
 `stock` is the Vosk model's own folder, with its general language model and settings, in the same worker.
+`noisy` is telephone audio with white noise 10 dB below the speech, pauses not counted.
 """
 
 import os
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import jiwer
+import numpy as np
 from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
 from corpora.atis import is_right
 
@@ -34,6 +36,9 @@ from callframe.settings import Settings
 from callframe.tts.voice import Voice
 
 PIECES_A_SECOND = 10
+NOISE_DB = 10
+FRAME = 160
+PAUSE_BELOW = 1e-3  # of the loudest frame's power
 
 Audio = tuple[Samples, int]
 NBest = tuple[Hypothesis, ...]
@@ -43,10 +48,20 @@ def _telephone(samples: Samples, rate: int) -> Audio:
     return mulaw.decode(mulaw.encode(resample(samples, rate, 8000))), 8000
 
 
+def _noisy(samples: Samples, rate: int) -> Audio:
+    speech = resample(samples, rate, 8000).astype(float)
+    powers = np.square(np.pad(speech, (0, -len(speech) % FRAME))).reshape(-1, FRAME).mean(axis=1)
+    power = powers[powers >= PAUSE_BELOW * powers.max()].mean() / 10 ** (NOISE_DB / 10)
+    noise = np.random.default_rng(len(speech)).normal(0, np.sqrt(power), len(speech))
+    return _telephone(np.clip(speech + noise, -32768, 32767).astype(np.int16), 8000)
+
+
 CONDITIONS: dict[str, Callable[[Samples, int], Audio]] = {
     "wideband": lambda samples, rate: (samples, rate),
     "mulaw": _telephone,
+    "noisy": _noisy,
 }
+SKIPPED = {("stock", "noisy")}  # to save time
 
 
 @dataclass(frozen=True)
@@ -75,19 +90,32 @@ def run(test: Path | None) -> dict[str, Any]:
         "vosk": start_vosk(model, agent.lexicon, voice.speak),
     }
     with ThreadPoolExecutor(2) as pool:
-        heard = dict(zip(engines, pool.map(lambda one: _hear_all(one, clips), engines.values()), strict=True))
+        heard = dict(zip(engines, pool.map(lambda one: _hear_all(*one, clips), engines.items()), strict=True))
 
-    typed = _accuracy(agent, clips, [(Hypothesis(clip.text),) for clip in clips])
+    servable = [right for right, _ in _outcomes(agent, clips, [(Hypothesis(clip.text),) for clip in clips])]
+    typed = round(statistics.fmean(servable), 4)
     figures: dict[str, Any] = {"clips": len(clips), "model": model.folder.name, "typed_accuracy": typed}
-    print(f"{'':<24}{'word error':>12}{'accuracy':>10}{'of typed':>10}{'CPU':>8}{'finish ms':>11}")
+    print(
+        f"{'':<24}{'word error':>12}{'accuracy':>10}{'of typed':>10}{'CPU':>8}{'finish ms':>11}"
+        f"{'wrong answers':>15}{'trusting':>10}{'confirmed':>11}"
+    )
     for engine, conditions in heard.items():
         for condition, result in conditions.items():
             error = _word_error(agent, clips, result.lists)
-            accuracy = _accuracy(agent, clips, result.lists)
+            outcomes = _outcomes(agent, clips, result.lists)
+            accuracy = round(statistics.fmean(right for right, _ in outcomes), 4)
+            wrong = _wrong_answers(outcomes, servable)
+            # One hypothesis with no word times is taken as typed, and so is never doubted.
+            firsts = [tuple(Hypothesis(best.text) for best in one[:1]) for one in result.lists]
+            trusting = _wrong_answers(_outcomes(agent, clips, firsts), servable)
+            confirmed = round(
+                statistics.fmean([act in ("confirm", "reject") for right, act in outcomes if right] or [0]), 4
+            )
             of_typed = round(accuracy / typed, 4) if typed else 0.0
             print(
                 f"{f'{engine}, {condition}':<24}{error:>12.1%}{accuracy:>10.3f}{of_typed:>10.3f}"
                 f"{result.real_time_factor:>8.3f}{result.finish_ms:>11.0f}"
+                f"{wrong:>15}{trusting:>10}{confirmed:>11.1%}"
             )
             figures |= {
                 f"{engine}_{condition}_word_error": error,
@@ -95,6 +123,9 @@ def run(test: Path | None) -> dict[str, Any]:
                 f"{engine}_{condition}_accuracy_of_typed": of_typed,
                 f"{engine}_{condition}_real_time_factor": result.real_time_factor,
                 f"{engine}_{condition}_finish_ms": result.finish_ms,
+                f"{engine}_{condition}_wrong_answers": wrong,
+                f"{engine}_{condition}_wrong_answers_trusting": trusting,
+                f"{engine}_{condition}_right_confirmed": confirmed,
             }
     return figures
 
@@ -114,11 +145,12 @@ def _read_clips(manifest: Path) -> list[Clip]:
     return clips
 
 
-def _hear_all(engine: Engine, clips: list[Clip]) -> dict[str, Heard]:
+def _hear_all(label: str, engine: Engine, clips: list[Clip]) -> dict[str, Heard]:
     with closing(engine):
         return {
             name: _hear(engine, [condition(*clip.audio) for clip in clips])
             for name, condition in CONDITIONS.items()
+            if (label, name) not in SKIPPED
         }
 
 
@@ -149,10 +181,17 @@ def _word_error(agent: Agent, clips: list[Clip], lists: list[NBest]) -> float:
     return round(jiwer.wer(said, heard), 4)
 
 
-def _accuracy(agent: Agent, clips: list[Clip], lists: list[NBest]) -> float:
-    right = 0
+def _outcomes(agent: Agent, clips: list[Clip], lists: list[NBest]) -> list[tuple[bool, str]]:
+    """For each question, whether the rows are right, and the act."""
+    outcomes = []
     for clip, hypotheses in zip(clips, lists, strict=True):
-        if hypotheses:
-            _, turn = agent.respond(Context(), hypotheses, date.fromisoformat(clip.question["today"]))
-            right += is_right(clip.question, turn.rows)
-    return round(right / len(clips), 4)
+        _, turn = agent.respond(Context(), hypotheses, date.fromisoformat(clip.question["today"]))
+        outcomes.append((is_right(clip.question, turn.rows), turn.act))
+    return outcomes
+
+
+def _wrong_answers(outcomes: list[tuple[bool, str]], servable: list[bool]) -> int:
+    """Those given without confirming, where the typed question gets the right rows."""
+    return sum(
+        typed and outcome == (False, "answer") for outcome, typed in zip(outcomes, servable, strict=True)
+    )

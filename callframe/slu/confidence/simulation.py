@@ -25,10 +25,10 @@ from callframe.slu.spans import Example, Piece
 EXAMPLES = 3000
 TODAY = date(2030, 1, 1)
 CLARITY = (3.0, 30.0)  # the mean log odds of the truth against a rival, on the worst line and on the best
-SCALE = (0.7, 2.5)  # how much surer than it should be the recogniser is
+SCALE = (0.6, 1.6)  # how much surer than it should be the recogniser is
 LIST_SIZES = (2, 5, 10, 10, 20, 30)
 BEAM = 14.0
-LOST = 0.25  # divided by the clarity: how often the truth is missing from a place
+LOST = 0.4  # divided by the clarity squared: how often the truth is missing from a place
 UNKNOWN_NAMES = 0.03
 PULL_TO_KNOWN = 2.0  # what a domain's language model takes from the log odds of an unknown name
 NOISE_TURNS = 0.03
@@ -137,7 +137,9 @@ class Simulator:
         if piece.entity:
             rivals += [*rng.choices(self._names[piece.entity], k=2), (UNKNOWN_WORD,)]
         unknown = piece.words == (UNKNOWN_WORD,)
-        choices = [] if rng.random() < LOST / clarity * (1 if piece.entity else 0.3) else [(piece.words, 0.0)]
+        choices = (
+            [] if rng.random() < LOST / clarity**2 * (1 if piece.entity else 0.3) else [(piece.words, 0.0)]
+        )
         for rival in dict.fromkeys(rivals):
             mean = clarity * _between(rng, 0.7, 3.0) / (3 if unknown else 1)
             if rival != piece.words:

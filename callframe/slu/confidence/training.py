@@ -22,7 +22,7 @@ from callframe.slu.confidence.views import EVERY_PROMPT, TURNS, Habits, prompt_o
 from callframe.slu.moment import Beliefs
 from callframe.slu.parser import Parser
 
-LEAST_TURNS = 1200
+LEAST_TURNS = 1000
 REAL_WEIGHT = 3.0  # beside 1 for a simulated turn
 FOLDS = 3
 LEAST_EXAMPLES = 15  # of a label, for the first unit to learn it

@@ -1,0 +1,188 @@
+"""Real callers' n-best lists, replayed through the restaurants domain after training on other callers.
+
+`nce` is over the concepts that a turn's record judges: those that it keeps, and those of the best
+hypothesis that it rejects, since Raymond et al. measure before rejection. `nce_kept` has only the former.
+"""
+
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from corpora import dstc2, read_lines
+from corpora.dstc2 import Item
+
+from benchmarks._confidence import concept_error, f1, nce, plot_errors, plot_reliability
+from callframe.agent import Agent, open_lexicon
+from callframe.dialog.context import Context
+from callframe.dialog.replay import after_reply, believed
+from callframe.learn.labelled import read_labelled
+from callframe.learn.trained import train_folder
+from callframe.nbest import Hypothesis, with_posteriors
+from callframe.settings import Settings
+from callframe.slu.confidence.claims import Claim
+from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.model import ConfidenceModel
+from callframe.slu.confidence.shipped import shipped_confidence
+from callframe.slu.confidence.strategy import Decision
+from callframe.slu.understanding import CONFIDENCE
+
+DOCS = Path(__file__).parents[2] / "docs"
+HELD_OUT_EVERY = 4  # callers
+TODAY = datetime(2013, 4, 1)
+
+Call = dict[str, Any]
+Scores = dict[Item, float]
+
+
+@dataclass(frozen=True)
+class Replayed:
+    kept: Scores
+    rejected: Scores
+    goal: dict[str, str]
+    state: int
+    milliseconds: float
+    stages: dict[str, Scores]  # what less than the whole strategy makes of the turn
+    listed: list[Scores]  # every reading of the lattice
+    posteriors: Scores
+
+
+def run(test: Path | None) -> dict[str, Any]:
+    training = read_lines(dstc2.FOLDER / "calls.train.jsonl.gz")
+    if test:
+        calls = read_lines(test)
+    else:
+        held_out = set(sorted({call["caller"] for call in training})[::HELD_OUT_EVERY])
+        calls = [call for call in training if call["caller"] in held_out]
+        training = [call for call in training if call["caller"] not in held_out]
+    with tempfile.TemporaryDirectory() as scratch:
+        agent, model = _trained(training, Path(scratch))
+        shipped = shipped_confidence(agent.parser)
+        inputs = [[(turn["system_acts"], turn["nbest"]) for turn in call["turns"]] for call in calls]
+        replayed = [result for call in inputs for result in _replay(agent, model, shipped, call)]
+        agent.close()
+    return _figures(replayed, [turn for call in calls for turn in call["turns"]], plot=test is None)
+
+
+def _trained(calls: list[Call], folder: Path) -> tuple[Agent, ConfidenceModel]:
+    dstc2.load_database(dstc2.FOLDER / "restaurants.json", folder / "restaurants.sqlite")
+    settings = Settings(domain="restaurants", db=str(folder / "restaurants.sqlite"))
+    lines = (json.dumps(line) for call in calls for line in dstc2.labelled_turns(call))
+    (folder / "calls.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    train_folder(open_lexicon(settings), read_labelled(folder / "calls.jsonl"), folder / "trained")
+    agent = Agent(replace(settings, trained=folder / "trained"))
+    return agent, ConfidenceModel.load(folder / "trained" / CONFIDENCE)
+
+
+def _replay(
+    agent: Agent, model: ConfidenceModel, shipped: ConfidenceModel, turns: list[Any]
+) -> Iterator[Replayed]:
+    """It is given what the line said and what the recogniser heard, and no truth."""
+    context = Context()
+    for system_acts, nbest in turns:
+        before = after_reply(context, dstc2.said(system_acts))
+        started = time.perf_counter()
+        hypotheses = with_posteriors(Hypothesis(text, score) for text, score in nbest)
+        context, turn = agent.respond(before, hypotheses, TODAY)
+        milliseconds = 1000 * (time.perf_counter() - started)
+        reading = turn.readings[0] if turn.readings else {"frames": [], "rejected": []}
+        hearing = Hearing(agent.parser, hypotheses, agent.manager.moment(before, TODAY))
+        yield Replayed(
+            _recorded([value for frame in reading["frames"] for value in frame["values"]]),
+            _recorded(reading["rejected"]),
+            {
+                fill.slot: dstc2.theirs(fill.value)
+                for fill in believed(context)
+                if fill.slot in dstc2.GOAL_SLOTS and not fill.negated
+            },
+            turn.reliability,
+            milliseconds,
+            _stages(hearing, model, shipped),
+            [_claimed(item.claims, hearing.posteriors) for item in hearing.interpretations],
+            _claimed(hearing.posteriors, hearing.posteriors),
+        )
+
+
+def _stages(hearing: Hearing, model: ConfidenceModel, shipped: ConfidenceModel) -> dict[str, Scores]:
+    evidence = model.evidence(hearing)
+    decision, untrained = Decision(evidence, model), Decision(shipped.evidence(hearing), shipped)
+    agreed = min(hearing.interpretations, key=lambda item: decision.dissent(item.claims))
+    readings = {
+        "one_best": evidence.views[0],
+        "lattice": evidence.views[1],
+        "dialog_prior": evidence.views[-1],
+        "first_unit": agreed,
+    }
+    stages = {name: _claimed(item.claims, hearing.posteriors) for name, item in readings.items()}
+    return stages | {"untrained": _claimed(untrained.interpretations()[0].claims, untrained.probability)}
+
+
+def _recorded(values: list[dict[str, Any]]) -> Scores:
+    scores = {dstc2.item(value["slot"], value["value"]): value["confidence"] for value in values}
+    return {item: score for item, score in scores.items() if item}
+
+
+def _claimed(claims: Iterable[Claim], scores: dict[Claim, float]) -> Scores:
+    return _recorded(
+        [
+            {"slot": claim.slot, "value": json.loads(claim.value), "confidence": scores[claim]}
+            for claim in claims
+            if claim.is_value
+        ]
+    )
+
+
+def _figures(replayed: list[Replayed], turns: list[dict[str, Any]], plot: bool) -> dict[str, Any]:
+    truths = [set(dstc2.items(turn["semantics"])) for turn in turns]
+    pairs = list(zip(replayed, truths, strict=True))
+    scores = {name: f1((set(one.stages[name]), truth) for one, truth in pairs) for name in replayed[0].stages}
+    scores["both_units"] = f1((set(one.kept), truth) for one, truth in pairs)
+    scores["oracle"] = f1(
+        (min(map(set, one.listed), key=lambda own: len(own ^ truth)), truth) for one, truth in pairs
+    )
+    print(f"{'reading chosen by':<20}{'concept F1':>12}")
+    for name, score in scores.items():
+        print(f"{name:<20}{score:>12.4f}")
+
+    overall = concept_error((set(one.kept), truth) for one, truth in pairs)
+    groups = {"first unit agrees": (1, 2), "second unit agrees": (1, 3)} | {
+        f"state {n}": (n,) for n in range(1, 5)
+    }
+    states = {}
+    print(f"\n{'turns':<20}{'coverage':>12}{'concept error':>16}\n{'all':<20}{1:>12.3f}{overall:>16.4f}")
+    for name, members in groups.items():
+        own = [(set(one.kept), truth) for one, truth in pairs if one.state in members]
+        states[name] = len(own) / len(pairs), concept_error(own)
+        print(f"{name:<20}{states[name][0]:>12.3f}{states[name][1]:>16.4f}")
+
+    judged = [(item, one, truth) for one, truth in pairs for item in one.kept | one.rejected]
+    curves = {
+        "calibrated confidence": [
+            ((one.rejected | one.kept)[item], item in truth) for item, one, truth in judged
+        ],
+        "recogniser's posterior": [
+            (one.posteriors.get(item, 0), item in truth) for item, one, truth in judged
+        ],
+    }
+    if plot:
+        plot_reliability(curves, DOCS / "reliability.svg")
+        plot_errors(curves, DOCS / "false-accepts.svg")
+    figures = {
+        "concept_f1": scores.pop("both_units"),
+        "joint_goal": statistics.fmean(
+            one.goal == turn["goal"] for one, turn in zip(replayed, turns, strict=True)
+        ),
+        "nce": nce(curves["calibrated confidence"]),
+        "nce_kept": nce([(score, item in truth) for one, truth in pairs for item, score in one.kept.items()]),
+        "nce_posterior": nce(curves["recogniser's posterior"]),
+        "sure_coverage": states["state 1"][0],
+        "sure_error_ratio": states["state 1"][1] / overall if overall else 0.0,
+        **{f"{name}_f1": score for name, score in scores.items()},
+        "median_ms": statistics.median(one.milliseconds for one in replayed),
+    }
+    return {"turns": len(turns)} | {name: round(value, 4) for name, value in figures.items()}

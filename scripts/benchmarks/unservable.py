@@ -1,0 +1,41 @@
+"""Model-written requests that the flights line cannot serve, typed and then spoken by a synthetic voice."""
+
+from collections import Counter
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from corpora import ATIS_DATABASE, TEST_MODEL, read_lines
+
+from callframe.agent import Agent
+from callframe.asr.recogniser import Recogniser
+from callframe.dialog.context import Context
+from callframe.domain.language import read_language
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
+from callframe.tts.voice import Voice
+
+REQUESTS = Path(__file__).parent / "data" / "unservable.jsonl"
+TODAY = date(2027, 1, 4)
+
+
+def run(test: Path | None) -> dict[str, Any]:
+    requests = read_lines(test or REQUESTS)
+    settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL)
+    answered: dict[str, Counter[str]] = {"typed": Counter(), "spoken": Counter()}
+    with closing(Agent(settings)) as agent:
+        voice = Voice(settings, read_language(agent.lexicon.folder))
+        with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
+            for request in requests:
+                samples, rate = voice.speak(request["text"])
+                heard = recogniser.transcribe(np.pad(samples, rate // 4), rate)
+                for way, hypotheses in (("typed", [Hypothesis(request["text"])]), ("spoken", heard)):
+                    _, turn = agent.respond(Context(), hypotheses, TODAY)
+                    answered[way][request.get("kind", "")] += turn.act == "answer"
+    print(f"{'answered':<24}{'of':>6}{'typed':>8}{'spoken':>8}")
+    for kind, count in Counter(request.get("kind", "") for request in requests).items():
+        print(f"{kind:<24}{count:>6}{answered['typed'][kind]:>8}{answered['spoken'][kind]:>8}")
+    shares = {f"{way}_answered": round(kinds.total() / len(requests), 4) for way, kinds in answered.items()}
+    return {"requests": len(requests), "model": TEST_MODEL.name} | shares
