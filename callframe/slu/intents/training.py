@@ -139,7 +139,7 @@ def _calibrate(margins: Floats, truth: Floats, importance: Floats) -> Floats:
     # One clear case each way keeps the slope upward when there is little else.
     clear = np.eye(1, truth.shape[1])
     margins, truth = np.vstack([margins, 2 * clear - 1]), np.vstack([truth, clear])
-    importance = np.append(importance, 1)
+    importance = np.concatenate([importance, [1.0]])
     model = LogisticRegression(C=10, fit_intercept=False)
     model.fit(evidence(margins).reshape(truth.size, -1), truth.ravel(), importance.repeat(truth.shape[1]))
     return np.asarray(model.coef_[0])

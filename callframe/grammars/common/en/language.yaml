@@ -6,3 +6,18 @@ pronounce:
   '(?<=\d):0(\d)': ' oh \1'
   'Saint Louis': Saint Lewis
   '(?<=\b[A-Z] )A\b|(?<=\b[A-Z], )A\b|\bA(?=,? [A-Z]\b)': eigh  # the letter, not the article
+
+sounds_like:
+  oneish: one ish
+  twoish: two ish
+  threeish: three ish
+  fourish: four ish
+  fiveish: five ish
+  sixish: six ish
+  sevenish: seven ish
+  eightish: eight ish
+  nineish: nine ish
+  tenish: ten ish
+  elevenish: eleven ish
+  twelveish: twelve ish
+  noonish: noon ish

@@ -96,6 +96,13 @@ synonyms:
   oclock: o'clock
   o clock: o'clock
   pm: p m
+  tues: tuesday
+  thu: thursday
+  thur: thursday
+  thurs: thursday
+  fri: friday
+  apr: april
+  jul: july
   hr: hour
   hrs: hours
   mins: minutes

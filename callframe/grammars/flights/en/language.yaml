@@ -4,6 +4,7 @@ sounds_like:
   aerolineas: arrow lynn a us
   aerospatiale: arrow spa see al
   beechcraft: beach craft
+  bergstrom: berg strum
   braniff: bran if
   buttonville: button ville
   christman: chris man
@@ -23,6 +24,7 @@ sounds_like:
   maroc: ma rock
   mccarran: mick karen
   mesaba: miss abba
+  mineta: minute a
   mirabel: mirror bell
   nationair: nation air
   ohare: oh hair
@@ -32,6 +34,7 @@ sounds_like:
   seatac: sea tack
   skywest: sky west
   stopovers: stop overs
+  sunport: sun port
   suppertime: supper time
   tristar: try star
   turboprop: turbo prop
