@@ -8,6 +8,7 @@ from typing import Any
 
 from callframe.db.database import Database, QueryError
 from callframe.db.rules import SqlRules
+from callframe.db.variants import Variants
 from callframe.domain.files import Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.slu.spans import Name
@@ -24,16 +25,21 @@ class Naming(Spec):
     spelled: bool = False  # a code, said letter by letter
     also: dict[str, list[str]] = {}  # more ways to say a value
     say: dict[str, str] = {}  # how the voice says a value
+    separator: str | None = None  # each cell is a list of names
+    varied: bool = False  # callers also use plurals, synonyms and related words
+    parts: bool = False  # in place of the names, the words that they are made of
 
 
 class Namings(Spec):
+    variants: Variants = Variants()
     names: dict[str, Naming] = {}
 
 
 class Names:
     def __init__(self, folder: Folder, rules: SqlRules, database: Database) -> None:
-        namings = read_spec(folder.spoken_files("names.yaml"), Namings).names
+        spec = read_spec(folder.spoken_files("names.yaml"), Namings)
         self.heard: dict[str, list[Name]] = {}
+        self.in_words: dict[str, list[str]] = {}  # as the voice says them, of the classes that are no codes
         self._said: dict[str, dict[Any, str]] = {}
         for kind, sql in rules.names.items():
             try:
@@ -41,15 +47,24 @@ class Names:
             except QueryError as error:
                 problem = f"the database {database.name} does not fit this domain: {error}"
                 raise mistake(folder.shared_files("sql.yaml"), ["names", kind], problem) from error
-            naming = namings.get(kind, Naming())
+            naming = spec.names.get(kind, Naming())
+            if naming.separator:
+                items = (item for row in rows for item in str(row[0] or "").split(naming.separator))
+                rows = [[item] for item in dict.fromkeys(items)]
             written = [
                 Name(_without(naming.drop, str(spelling)), row[0])
                 for row in rows
                 for spelling in row[1:] or row
                 if row[0] not in (None, "") and spelling not in (None, "")
             ]
-            self.heard[kind] = list(dict.fromkeys(_spellings(written, naming)))
+            if naming.parts:
+                self.heard[kind] = spec.variants.parts(written, naming.varied)
+                continue
+            others = spec.variants.of_names(written) if naming.varied else []
+            self.heard[kind] = list(dict.fromkeys([*_spellings(written, naming), *others]))
             self._said[kind] = {name.value: _for_voice(name, naming) for name in reversed(written)}
+            if not naming.spelled:
+                self.in_words[kind] = sorted(set(self._said[kind].values()))
 
     def say(self, kind: str, value: Any) -> str:
         """A name as the voice should say it. A value that is no name of this kind is left as it is."""

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from callframe.db.rules import ANY_VALUE, COLUMN, Fragment, Lookup, SlotRules, SqlRules, When
+from callframe.db.rules import ANY_VALUE, COLUMN, WHOLE_COLUMN, Fragment, Lookup, SlotRules, SqlRules, When
+from callframe.slu.columns.spec import ALL_ROWS, EITHER, EXTREME, LEAST, ROW, SOME
 from callframe.slu.frames import ANY, Fill
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
@@ -100,14 +101,15 @@ class _Draft:
         self._builder, self._name, self._routes, self._prefix = builder, name, routes, prefix
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
-        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot]
+        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER]
         self._fills = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
         self._joins: dict[str, None] = {}
 
     def query(self) -> Query:
         ranked = [fill for fill in self._fills if fill.slot == self._rules.order_slot]
         plain = [fill for fill in self._fills if fill not in ranked and fill.slot != self._rules.count_slot]
-        counts = len(ranked) + len(plain) < len(self._fills)
+        counted = next((fill for fill in self._fills if fill.slot == self._rules.count_slot), None)
+        counts = counted is not None
         columns = self._applicable(self._lookup.select[:1] if counts else self._lookup.select)
         conditions = self._applicable(self._lookup.where)
         conditions += self._conditions(plain, self._rules.conditions | self._lookup.conditions, required=True)
@@ -130,7 +132,7 @@ class _Draft:
                 best = f"SELECT {function}({column}) FROM {source}{_where(conditions)}"
                 conditions.append(f"{column} = ({best})")
         selection, ending = (
-            (f"COUNT(DISTINCT {columns[0]}) AS count", "") if counts else self._listing(columns, ranking)
+            (self._count(counted, columns[0]), "") if counted else self._listing(columns, ranking)
         )
         sql = f"SELECT {selection} FROM {source}{_where(conditions)}{ending}"
         key = (
@@ -139,8 +141,24 @@ class _Draft:
         most = top.value if top and ranking else None
         return Query(self._name, sql, self._params, counts, selection, key, most)
 
+    def _count(self, fill: Fill, identity: str) -> str:
+        if not self._lookup.sort:
+            return f"COUNT(DISTINCT {identity}) AS count"
+        what = "*" if fill.value == ALL_ROWS else f"DISTINCT {self._column(fill.value, fill)}"
+        return f"COUNT({what}) AS count"
+
+    def _column(self, slot: str, fill: Fill) -> str:
+        kinds = self._rules.conditions.get(slot, {})
+        fragment = self._nearest(kinds.get(WHOLE_COLUMN) or kinds.get(ANY_VALUE, []))
+        if fragment is None or not COLUMN.fullmatch(fragment.sql):
+            raise Inexpressible(fill)
+        return self._use(fragment)
+
     def _listing(self, columns: list[str], ranking: tuple[str, str] | None) -> tuple[str, str]:
         """The select list, and the clauses that follow the conditions. A ranking's column sorts first."""
+        if self._lookup.sort:
+            first = ["".join(ranking)] if ranking else []
+            return ", ".join(columns), f" ORDER BY {', '.join(first + self._applicable(self._lookup.sort))}"
         selected = {match[2]: column for column in columns if (match := COLUMN.fullmatch(column))}
         for name, choices in self._lookup.extra.items():
             if (fragment := self._nearest(choices)) and self._is_joined(fragment.table):
@@ -162,24 +180,38 @@ class _Draft:
         return [self._use(fragment) for fragment in fragments if holds(fragment.when, self._all_fills)]
 
     def _conditions(self, fills: list[Fill], slots: dict[str, SlotRules], required: bool) -> list[str]:
+        either = [slot for fill in self._all_fills if fill.slot == EITHER for slot in fill.value["slots"]]
         alternatives: dict[str, list[str]] = {}
         conditions = []
         for fill in fills:
-            kinds = slots.get(fill.slot, {})
-            keys = (str(fill.value), fill.kind, ANY_VALUE)
-            fragment = self._nearest(next((kinds[key] for key in keys if key in kinds), []))
-            if fragment is None:
+            condition = self._condition(fill, slots.get(fill.slot, {}))
+            if condition is None:
                 if required:
                     raise Inexpressible(fill)
-                continue
-            condition = self._compare(self._use(fragment), fill)
-            if fill.negated:
+            elif fill.slot in either:
+                alternatives.setdefault(EITHER, []).append(f"{'NOT ' * fill.negated}({condition})")
+            elif fill.negated and self._lookup.sort and isinstance(fill.value, str) and fill.kind != SOME:
+                conditions.append(f"({condition}) IS NOT TRUE")  # an empty cell is not "nuts" either
+            elif fill.negated:
                 conditions.append(f"NOT ({condition})")
             elif fill.joint or fill.relation != "is":
                 conditions.append(f"({condition})")
             else:
                 alternatives.setdefault(fill.slot, []).append(condition)
         return [f"({' OR '.join(options)})" for options in alternatives.values()] + conditions
+
+    def _condition(self, fill: Fill, kinds: SlotRules) -> str | None:
+        if fill.kind == ROW and (slot := self._rules.row_slot):
+            named = Fill(slot, fill.value["kind"], fill.value["name"])
+            column, row = self._column(fill.slot, fill), self._condition(named, self._rules.conditions[slot])
+            edge, table = "MIN" if fill.relation == "under" else "MAX", self._lookup.select[0].table
+            return f"{column} {OPERATORS[fill.relation]} (SELECT {edge}({column}) FROM {table} WHERE {row})"
+        # A table's cells are the user's text, and must not be taken for the name of a rule.
+        keys = (fill.kind, ANY_VALUE) if self._lookup.sort else (str(fill.value), fill.kind, ANY_VALUE)
+        if fill.kind == SOME and SOME not in kinds:
+            return f"coalesce({self._column(fill.slot, fill)}, 0) <> 0"
+        fragment = self._nearest(next((kinds[key] for key in keys if key in kinds), []))
+        return self._compare(self._use(fragment), fill) if fragment else None
 
     def _compare(self, sql: str, fill: Fill) -> str:
         """A bare column is compared in the way that suits the value. Other SQL is a whole condition."""
@@ -200,12 +232,16 @@ class _Draft:
         if field not in fields:
             raise Inexpressible(fill)
         value = self._rules.codes.get(field, {}).get(fields[field], fields[field])
-        name = base = f"{self._prefix}{fill.slot}" + ("" if field == "value" else f"_{field}")
+        slot = re.sub(r"\W+", "_", fill.slot, flags=re.ASCII)
+        name = base = f"{self._prefix}{slot}" + ("" if field == "value" else f"_{field}")
         while self._params.setdefault(name, value) != value:
             name = f"{base}_{len(self._params)}"
         return f":{name}"
 
     def _extreme(self, fill: Fill) -> tuple[str, str]:
+        if fill.kind == EXTREME:
+            ((end, slot),) = fill.value.items()
+            return "MIN" if end == LEAST else "MAX", self._column(slot, fill)
         extreme = self._rules.extremes.get(str(fill.value))
         fragment = extreme and self._nearest(extreme.least or extreme.most)
         if not extreme or not fragment or fill.negated:

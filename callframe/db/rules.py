@@ -9,6 +9,7 @@ from callframe.domain.files import Spec
 
 COLUMN = re.compile(r'("[^"]+"|[A-Za-z_]\w*)\.("[^"]+"|[A-Za-z_]\w*)')
 ANY_VALUE = "*"
+WHOLE_COLUMN = "column"  # in a slot's conditions: what to rank or count, where "*" is not a bare column
 
 When = dict[str, str | int | bool]  # slots that must be filled; `true` stands for any value
 
@@ -54,6 +55,7 @@ class Lookup(Spec):
     when: When = {}
     select: list[Fragment]  # the first is the column that identifies a row
     order: list[str] = []  # names of selected columns
+    sort: list[Fragment] = []  # in place of `order`, for one plain table: every row is kept, and is counted
     where: list[Fragment] = []
     extra: dict[str, Choices] = {}  # more columns, for when their table is part of the query anyway
     tally: Fragment | None = None  # counts this column's values for each row, as `count`
@@ -72,6 +74,7 @@ class SqlRules(Spec):
     when_joined: dict[str, dict[str, SlotRules]] = {}
     order_slot: str = "order"  # the slot whose values name extremes
     count_slot: str = "count"  # the slot that asks how many rows there are
+    row_slot: str | None = None  # the column that names a row, for "cheaper than the latte"
     top_slot: str = "top"  # the slot that asks for several of an extreme, as in "the three earliest"
     extremes: dict[str, Extreme] = {}
     ignore: list[str] = []  # slots that make no difference to any lookup

@@ -31,7 +31,7 @@ def _probes(builder: QueryBuilder) -> Iterator[tuple[Keys, str]]:
     for name, lookup in rules.lookups.items():
         others = [fragment for choices in lookup.extra.values() for fragment in choices]
         others += [lookup.tally] if lookup.tally else []
-        yield from _fragment_probes(["lookups", name], lookup.select + lookup.where + others)
+        yield from _fragment_probes(["lookups", name], lookup.select + lookup.where + lookup.sort + others)
         yield from _slot_probes(["lookups", name, "conditions"], lookup.conditions)
 
 

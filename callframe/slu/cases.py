@@ -3,30 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from callframe.slu.columns.binding import bind_columns
 from callframe.slu.dictation import dictation
 from callframe.slu.frame_rules import Case, FrameRules, Inference
 from callframe.slu.frames import UNKNOWN
+from callframe.slu.mentions import AND, BOUND, NOT, OR, RELATION, Mention
 from callframe.slu.patterns import ARTICLE, FILLER, Pattern
-from callframe.slu.spans import Span, Value
+from callframe.slu.spans import Span
 
-AND, OR, NOT, RELATION, BOUND = "and", "or", "not", "relation", "bound"
+__all__ = ["AND", "Choice", "Filling", "Mention", "apply_subframes", "choose_frame"]
+
 _KIND = "kind:"  # prefixes the meaning under which a sub-frame keeps its head's concept
-
-
-@dataclass
-class Mention:
-    """One stretch of words that a case has claimed."""
-
-    slot: str
-    kind: str
-    value: Value
-    position: int
-    words: str
-    rule: str
-    joined_by: str | None = None
-    relation: str = "is"
-    negated: bool = False
-    guessed: bool = False  # no marker said which slot it is for
 
 
 @dataclass(frozen=True)
@@ -87,6 +74,7 @@ class Filling:
 
     def fill(self, expected: str | None, tagged: Sequence[tuple[str, int]] = ()) -> None:
         """`expected` is the slot just asked for. `tagged` is the tagger's slots, by word position."""
+        bound = self._bind_columns(expected)
         for case in self._rules.cases[self._intent]:
             if self._rules.slots[case.slot].type == "text":
                 self._take_dictation(case, case.slot == expected)
@@ -109,6 +97,7 @@ class Filling:
                 self._apply(case, case.pattern)
         self.mentions.sort(key=lambda mention: mention.position)
         self._attach_modifiers()
+        self.mentions += bound
 
     def leftovers(self) -> list[str]:
         harmless = self._rules.harmless[self._intent]
@@ -117,6 +106,18 @@ class Filling:
             for position, span in enumerate(self.spans)
             if position not in self.used and harmless.isdisjoint(span.meanings)
         ]
+
+    def _bind_columns(self, expected: str | None) -> list[Mention]:
+        """Columns go first, and the cases see only what they leave."""
+        if not self._rules.spec.columns or self._intent != self._rules.spec.default:
+            return []
+        clause = bind_columns(
+            self.spans, self._rules.spec.columns, self._rules.harmless[self._intent], expected
+        )
+        for position in clause.used:
+            self.spans[position] = replace(self.spans[position], meanings={})
+        self.used |= clause.used
+        return sorted(clause.mentions, key=lambda mention: mention.position)
 
     def _answers_instead(self, case: Case, cases: list[Case], expected: str | None) -> bool:
         """ "The second" points at a row, unless a date was asked for."""

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from callframe.slu.cases import AND, OR, Mention
+from callframe.slu.columns.fills import carried_over, column_fills
+from callframe.slu.columns.spec import ROW, SOME, Column
 from callframe.slu.corrections import corrected
 from callframe.slu.dates import resolve_dates
-from callframe.slu.frame_rules import Slot
 from callframe.slu.frames import ANY, UNKNOWN, Fill, Problem
+from callframe.slu.mentions import AND, OR, Mention
 from callframe.slu.moment import Moment
+from callframe.slu.slots import Slot
 from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import ImpossibleValue
 
@@ -47,7 +49,7 @@ def resolve(
             except ImpossibleValue as impossible:
                 nearest = _named_weekdays(group) if impossible.reason == "weekday_mismatch" else ()
                 result.problems.append(Problem(name, impossible.reason, _words(group), nearest))
-    result.fills = _distinct(result.fills)
+    result.fills = _distinct(result.fills + carried_over(result.fills, slots, moment))
     return result
 
 
@@ -55,6 +57,8 @@ def _values(
     group: list[Mention], slot: Slot, periods: Periods, moment: Moment, result: Resolution
 ) -> list[Fill]:
     first, values = group[0], [mention.value for mention in group]
+    if isinstance(slot, Column) and (slot.type != "time" or first.kind in (ROW, SOME)):
+        return list(column_fills(group, slot, moment))
     if slot.type == "date" and first.value != ANY:
         anchor = next(_dates_of(slot.after, (*result.fills, *moment.known)), None)
         values = [{"day": value} if isinstance(value, int) else value for value in values]

@@ -2,22 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
 
 from callframe.domain.files import Keys, Spec, mistake, read_spec
 from callframe.domain.folder import Folder
+from callframe.slu.columns.spec import QUESTION_SLOTS, Column
 from callframe.slu.frames import UNKNOWN
-from callframe.slu.patterns import Pattern, parse_pattern
+from callframe.slu.patterns import Part, Pattern, parse_pattern
+from callframe.slu.slots import Slot
 from callframe.slu.spans import Value
 
-
-class Slot(Spec):
-    type: Literal["name", "number", "date", "time", "text", "signal"] = "name"
-    single: bool = False  # a second value replaces the first, unless a conjunction joins them
-    joint: bool = False  # "A and B" means both at once, not either
-    after: str | None = None  # for a date: the slot that "the next day" counts from
-    intent: str | None = None  # reported in place of the frame's when this slot is filled
-    tags: list[str] = []  # the slot tagger's labels for it
+__all__ = ["Case", "FrameRules", "Inference", "Slot"]
 
 
 class FrameSpec(Spec):
@@ -27,6 +21,7 @@ class FrameSpec(Spec):
 
 class FramesFile(Spec):
     slots: dict[str, Slot] = {}
+    columns: dict[str, Column] = {}  # slots of the default frame that need no cases
     groups: dict[str, list[str]] = {}
     barriers: dict[str, list[str]] = {}
     subframes: dict[str, list[str]] = {}
@@ -63,7 +58,13 @@ class FrameRules:
     def __init__(self, folder: Folder, concepts: Collection[str]) -> None:
         self._paths = folder.shared_files("frames.yaml")
         self.spec = spec = read_spec(self._paths, FramesFile)
+        unwritten: dict[str, Slot] = (
+            {**spec.columns, **dict.fromkeys(QUESTION_SLOTS, Slot())} if spec.columns else {}
+        )
+        self.slots = spec.slots | unwritten
         self._concepts = {*concepts, *spec.subframes, *(f"@{slot}" for slot in spec.slots), UNKNOWN}
+        for name, column in spec.columns.items():
+            self._require(column.concepts, self._concepts, "concept", ["columns", name])
         self.subframes = [
             (name, self._pattern(text, ["subframes", name, index]))
             for name, texts in spec.subframes.items()
@@ -81,11 +82,9 @@ class FrameRules:
             self._require(frame.cases, lists, "list of cases", ["frames", intent, "cases"])
             self.cases[intent] = [case for name in frame.cases + spec.always for case in lists[name]]
             self.harmless[intent] = harmless | self._members(frame.harmless, ["frames", intent, "harmless"])
+        # A case that never matches still says that the frame has the slot.
+        self.cases[spec.default] += [Case(slot, Pattern(slot, Part(), (), ()), None) for slot in unwritten]
         self.ranks = [self._inferences(rank) for rank in range(len(spec.infer))]
-
-    @property
-    def slots(self) -> dict[str, Slot]:
-        return self.spec.slots
 
     def _members(self, names: list[str], keys: Keys) -> frozenset[str]:
         concepts = [concept for name in names for concept in self.spec.groups.get(name, [name])]

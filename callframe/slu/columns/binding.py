@@ -1,0 +1,26 @@
+"""The steps that read a clause about columns, in their order."""
+
+from collections.abc import Mapping, Sequence
+
+from callframe.slu.columns.clause import Clause
+from callframe.slu.columns.conditions import bind_flags, bind_logic, bind_row_comparisons
+from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
+from callframe.slu.columns.spec import Column
+from callframe.slu.columns.values import bind_unknown, bind_values
+from callframe.slu.spans import Span
+
+
+def bind_columns(
+    spans: Sequence[Span], columns: Mapping[str, Column], harmless: frozenset[str], expected: str | None
+) -> Clause:
+    clause = Clause(spans, columns, harmless)
+    bind_top(clause)
+    bind_values(clause, expected)
+    bind_row_comparisons(clause)
+    bind_extremes(clause)
+    bind_flags(clause)
+    bind_logic(clause)
+    bind_count(clause)
+    bind_fields(clause)
+    bind_unknown(clause)
+    return clause

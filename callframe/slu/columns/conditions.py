@@ -1,0 +1,142 @@
+"""Conditions that a column's words make by themselves, and the "not" and "or" between all conditions."""
+
+from dataclasses import replace
+
+from callframe.slu.columns.clause import (
+    FREE_OF,
+    HOW_MANY,
+    IN,
+    LACKING,
+    LITTLE,
+    NAMING,
+    NOUN,
+    OF,
+    OPENER,
+    POSITION,
+    THAT_ONE,
+    WHETHER,
+    WHICH,
+    WITH,
+    Clause,
+)
+from callframe.slu.columns.spec import EITHER, NAME, NONE, OVER, ROW, SOME, UNDER
+from callframe.slu.mentions import AND, NOT, OR, RELATION, Mention
+from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
+
+
+def bind_row_comparisons(clause: Clause) -> None:
+    """In "cheaper than the latte", the name stands for its price."""
+    for named in clause.named_rows():
+        place = clause.beside(named.position, -1)
+        if roles := clause.roles(place, UNDER, OVER):
+            slot = max(roles, key=lambda slot: clause.support(slot, place))
+            if clause.has(place, RELATION) or len(clause.spans[place].words) > 1:
+                named.value = {"kind": named.kind, "name": named.value}
+                named.slot, named.kind, named.relation = slot, ROW, roles[slot]
+                clause.used.add(place)
+
+
+def bind_flags(clause: Clause) -> None:
+    """Of a named row, "is it vegan" asks for a field, so those words are left for the questions."""
+    if _points_at_a_row(clause) or (clause.named_rows() and _asks_about_a_row(clause)):
+        return
+    for position in clause.free():
+        if clause.has(position, FREE_OF) and _can_be_lacking(clause, clause.valued.get(position - 1)):
+            continue
+        bids = {
+            slot: role
+            for slot, role in clause.roles(position).items()
+            if _is_condition(clause, position, slot, role)
+        }
+        if not bids or (clause.has(position, NOUN) and NAME not in bids.values()):
+            continue
+        slot = max(bids, key=lambda slot: (bids[slot] == NAME) / 10 + clause.support(slot, position))
+        if slot in (mention.slot for mention in clause.mentions) and bids[slot] != NONE:
+            clause.used.add(position)  # more words of a condition that is already there
+        else:
+            clause.claim(position, slot, SOME, SOME, "column word").negated = bids[slot] == NONE
+
+
+def bind_logic(clause: Clause) -> None:
+    either: list[str] = []
+    denied: set[int] = set()
+    for position, mention in sorted(clause.valued.items()):
+        previous, joiner = clause.joiner(position)
+        carried = previous and previous.position in denied and _continues(clause, previous, mention, joiner)
+        if _is_denied(clause, mention) or carried:
+            denied.add(position)
+        elif previous and joiner == OR and (previous.slot != mention.slot or mention.relation != "is"):
+            either += [previous.slot, mention.slot]
+    for position, mention in clause.valued.items():  # "where dogs are not allowed"
+        if mention.kind == SOME and clause.has(position + 1, WHETHER) and clause.has(position + 2, NOT):
+            denied |= set() if position + 2 in clause.used else {position}
+            clause.used.add(position + 2)
+    for mention in list(clause.mentions):
+        if mention.slot in clause.columns and mention.position in denied:
+            mention.negated = not mention.negated
+            is_range = sum(other.position == mention.position for other in clause.mentions) > 1
+            either += [mention.slot] if is_range and mention.kind == "number" else []
+    if either:
+        value = {"slots": list(dict.fromkeys(either))}
+        clause.mentions.append(
+            replace(clause.mentions[0], slot=EITHER, kind=EITHER, value=value, negated=False)
+        )
+        clause.mentions[-1].relation = "is"
+
+
+def _points_at_a_row(clause: Clause) -> bool:
+    openers = (place for place in clause.free() if clause.has(place, WHETHER))
+    return not clause.valued and any(
+        clause.has(clause.beside(place, 1), THAT_ONE, POSITION) for place in openers
+    )
+
+
+def _asks_about_a_row(clause: Clause) -> bool:
+    first = min(mention.position for mention in clause.named_rows())
+    # "Is Ann in" is about her, and "is there" or "do you have" asks for rows.
+    words = (at for at in range(first - 1, -1, -1) if clause.has(at, WHETHER, LITTLE, OPENER))
+    opener = next((at for at in words if clause.has(at, WHETHER) or not clause.has(at, ARTICLE, IN, OF)), -1)
+    opens = clause.has(opener, WHETHER) and not any(
+        clause.has(at, NOUN, OPENER, WHICH) for at in range(opener)
+    )
+    counts = any(clause.has(place, HOW_MANY) for place in range(max(first - MAX_GAP, 0), first))
+    whole = any(item.kind != clause.columns[item.slot].parts for item in clause.named_rows())
+    stocked = any(
+        clause.columns[slot].type == "number" for place in clause.free() for slot in clause.roles(place, SOME)
+    )
+    single = whole and any(clause.columns[item.slot].unique for item in clause.named_rows())
+    return single or opens or (stocked and (counts or whole))
+
+
+def _is_condition(clause: Clause, position: int, slot: str, role: str) -> bool:
+    column = clause.columns[slot]
+    if column.type == "flag":
+        return role in (*NAMING, NONE, SOME)
+    before = clause.beside(position, -1)
+    having = clause.has(before, WITH, LACKING, NOT) or clause.has(position + 1, FREE_OF)
+    return role in (NONE, SOME) or (column.optional and role in NAMING and having and not clause.named_rows())
+
+
+def _can_be_lacking(clause: Clause, mention: Mention | None) -> bool:
+    return mention is not None and (mention.kind == SOME or clause.columns[mention.slot].joint)
+
+
+def _is_denied(clause: Clause, mention: Mention) -> bool:
+    position = mention.position
+    places = [
+        place for place in clause.leading(position) if clause.has(place, NOT) and place not in clause.used
+    ]
+    lackable = _can_be_lacking(clause, mention)
+    # At the start, "no" is as likely to be an answer.
+    places += [position - 1] if clause.has(position - 1, LACKING) and (lackable or position > 1) else []
+    places += [position + 1] if clause.has(position + 1, FREE_OF) and lackable else []
+    clause.used.update(places[:1])
+    return bool(places)
+
+
+def _continues(clause: Clause, previous: Mention, mention: Mention, joiner: str | None) -> bool:
+    """ "Not red or blue" denies both, and "not red and under ten" only the first."""
+    between = range(previous.position + 1, mention.position)
+    bare = not any(clause.has(place, FILLER) and not clause.has(place, IN) for place in between)
+    alike = previous.slot == mention.slot and mention.relation == "is"
+    return bare and (joiner == OR or (alike and (joiner == AND or not between)))

@@ -1,0 +1,212 @@
+"""What is asked of the rows: the first few, the most or the least, how many, and which fields."""
+
+from callframe.slu.columns.clause import DEGREE, HOW, HOW_MANY, MORE, NAMING, NOUN, OF, ONE, POSITION, Clause
+from callframe.slu.columns.spec import (
+    ALL_ROWS,
+    ASK,
+    ASKED,
+    COUNTED,
+    EXTREME,
+    HIGH,
+    LEAST,
+    LOW,
+    MARKER,
+    MOST,
+    NAME,
+    NEXT,
+    OVER,
+    TOP,
+    UNDER,
+    VERB,
+)
+from callframe.slu.columns.values import AMOUNT, PRICE
+from callframe.slu.frames import UNKNOWN
+from callframe.slu.mentions import AND, NOT, RELATION
+from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
+
+MAX_TOP = 25
+
+_ENDS = {LEAST: LEAST, UNDER: LEAST, LOW: LEAST, NEXT: LEAST, MOST: MOST, OVER: MOST, HIGH: MOST}
+_OPPOSITE = {LEAST: MOST, MOST: LEAST}
+
+
+def bind_top(clause: Clause) -> None:
+    """The three in "the three cheapest" and in "the top three"."""
+    for position in clause.free():
+        amount = clause.meaning(position, AMOUNT) or {}
+        if amount.keys() != {"value"} or amount["value"] not in range(2, MAX_TOP + 1):
+            continue
+        measures = clause.roles(position + 1, *NAMING) and not clause.has(position + 1, NOUN)
+        compared = clause.has(position - 1, RELATION) or clause.roles(position - 1, *NAMING, VERB)
+        if (
+            not compared
+            and any(_is_superlative(clause, position + step) for step in (1, -1))
+            and not measures
+        ):
+            clause.claim(position, TOP, "number", amount["value"], "beside a superlative")
+
+
+def bind_extremes(clause: Clause) -> None:
+    for position in clause.free():
+        own = {slot: role for slot, role in clause.roles(position).items() if role in _ENDS}
+        degree = _ENDS.get(clause.meaning(position, DEGREE))
+        if not (own or degree) or clause.has(position - 1, HOW) or _is_pointing(clause, position):
+            continue
+        place, roles = _measured(clause, position, bool(degree) and not own)
+        roles = {slot: role for slot, role in roles.items() if degree or slot in own} or own
+        figures = [
+            slot for slot, item in clause.columns.items() if item.type == "number" and PRICE not in item.takes
+        ]
+        if (
+            not roles
+            and len(figures) == 1
+            and not clause.has(position, FILLER)
+            and not clause.has(position + 1, UNKNOWN)
+        ):
+            roles = {figures[0]: NAME}  # there is only one thing to be the largest in
+        if not roles:
+            continue
+        slot = max(roles, key=lambda slot: (roles[slot] == NAME) / 10 + clause.support(slot, position))
+        end = _ENDS.get(own.get(slot, "")) or degree or MOST
+        negation = next((at for at in clause.leading(position) if clause.has(at, NOT)), None)
+        if (slot not in own and roles[slot] == LOW) != (
+            own.get(slot) in (LOW, HIGH) and negation is not None
+        ):
+            end = _OPPOSITE[end]  # "least cheap", "not expensive"
+            clause.used.update([] if negation is None else [negation])
+        clause.used.update([place] if slot in clause.roles(place) else [])
+        if not any(item.slot == EXTREME and slot in item.value.values() for item in clause.mentions):
+            clause.claim(position, EXTREME, EXTREME, {end: slot}, "superlative")
+        clause.used.add(position)
+        if own.get(slot) == NEXT and slot not in (item.slot for item in clause.valued.values()):
+            clause.claim(position, slot, "date", {"relation": "at_least", "days": 0}, "next")
+
+
+def bind_count(clause: Clause) -> None:
+    position = next((place for place in clause.free() if clause.has(place, HOW_MANY)), None)
+    if position is None:
+        return
+    place, named = clause.beside(position, 1, (ARTICLE, FILLER, OF)), clause.named_rows()
+    words = {} if place in clause.used else clause.roles(place, *NAMING)
+    words = {slot: role for slot, role in words.items() if not clause.columns[slot].names_row}
+    if not named:
+        words = {slot: role for slot, role in words.items() if role == NAME and not clause.has(place, NOUN)}
+    figures = (
+        slot for at in clause.free() for slot in clause.roles(at) if clause.columns[slot].type == "number"
+    )
+    whole = any(item.kind != clause.columns[item.slot].parts for item in named)
+    if named and (
+        words
+        or any(at != position and at not in clause.used and _figures(clause, at) for at in clause.free())
+    ):
+        clause.used.add(position)  # "how many pages has it" asks for a field
+    elif any(clause.columns[slot].type == "number" for slot in words):
+        clause.used.add(position)
+    elif not (named and clause.roles(position, ASK) and (whole or not any(figures))):
+        slot = next((slot for slot in words if not clause.columns[slot].joint), None)
+        clause.used.update([position, place] if slot else [position])
+        if slot or not words:
+            clause.claim(position, COUNTED, COUNTED, slot or ALL_ROWS, "how many")
+
+
+def bind_fields(clause: Clause) -> None:
+    """The columns whose words are left over are the ones to tell."""
+    spoken_for = {item.slot for item in clause.valued.values() if item.relation == "is" and not item.negated}
+    spoken_for |= {slot for slot, column in clause.columns.items() if column.names_row}
+    # In "trails where dogs can go", "where" asks for nothing.
+    relative = {place for place in clause.free() if clause.has(place - 1, NOUN) and clause.roles(place, ASK)}
+    found = {at: _likeliest(clause, at) for at in clause.free() if clause.roles(at) and at not in relative}
+    clause.used |= relative
+    plain = {
+        slot for roles in found.values() for slot, role in roles.items() if role not in (ASK, VERB, MARKER)
+    }
+    verbs = {slot for roles in found.values() for slot, role in roles.items() if role == VERB}
+    asks = any(ASK in roles.values() for roles in found.values())
+    for position, roles in found.items():
+        if _is_pointing(clause, position):
+            continue
+        clause.used.add(position)
+        listed = clause.has(position - 1, AND) or any(
+            clause.has(at, AND) for at in range(position, len(clause.spans))
+        )
+        for slot, role in roles.items():
+            # "How much protein" asks for one thing, and so does "how much does it weigh".
+            vague = (
+                role == ASK
+                and not listed
+                and slot not in plain | verbs
+                and _has_rival(clause, slot, plain | verbs)
+            )
+            idle = role == VERB and bool(plain or asks or (clause.valued and not clause.named_rows()))
+            idle = idle and not (asks and not plain and _fits_asking(clause, slot, found))
+            if not (
+                vague
+                or idle
+                or role == MARKER
+                or slot in spoken_for
+                or (clause.has(position, NOUN) and role != NAME)
+            ):
+                clause.claim(position, ASKED, "column", slot, "column word")
+
+
+def _figures(clause: Clause, position: int) -> bool:
+    return any(clause.columns[slot].type == "number" for slot in clause.roles(position))
+
+
+def _has_rival(clause: Clause, slot: str, others: set[str]) -> bool:
+    return any(_alike(clause, slot, other) for other in others)
+
+
+def _fits_asking(clause: Clause, slot: str, found: dict[int, dict[str, str]]) -> bool:
+    """Whether a verb's column is of the type that the question word asks for: "when does it leave"."""
+    return any(
+        role == ASK and _alike(clause, slot, asked)
+        for roles in found.values()
+        for asked, role in roles.items()
+    )
+
+
+def _alike(clause: Clause, one: str, other: str) -> bool:
+    moments = {"time": "calendar", "weekday": "calendar"}
+    first, second = (
+        moments.get(clause.columns[slot].type, clause.columns[slot].type) for slot in (one, other)
+    )
+    return first == second
+
+
+def _likeliest(clause: Clause, position: int) -> dict[str, str]:
+    """The columns that these words fit best: both of two prices, unless other words choose one."""
+    roles = clause.roles(position)
+    scores = {slot: (role == NAME) / 20 + clause.support(slot, position) for slot, role in roles.items()}
+    best = max(scores.values())
+    return {slot: role for slot, role in roles.items() if scores[slot] > best - 0.001}
+
+
+def _is_superlative(clause: Clause, position: int) -> bool:
+    return bool(clause.roles(position, LEAST, MOST, NEXT)) or clause.meaning(position, DEGREE) in (
+        LEAST,
+        MOST,
+    )
+
+
+def _is_pointing(clause: Clause, position: int) -> bool:
+    """With nothing to narrow it, "the last one" is the last that was read out, and "next" reads on."""
+    alone = clause.has(position + 1, ONE) or not any(clause.has(at, NOUN) for at in range(len(clause.spans)))
+    return clause.has(position, POSITION, MORE) and alone and not clause.valued
+
+
+def _measured(clause: Clause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:
+    """The word that says what is the most: the next one, or failing that any."""
+    places = [
+        clause.beside(position, 1, (ARTICLE, OF, AMOUNT)),
+        clause.beside(position, -1, (ARTICLE, FILLER)),
+    ]
+    near = range(max(position - MAX_GAP, 0), position + MAX_GAP)
+    places += sorted(near, key=lambda place: abs(place - position - 0.5)) if anywhere else []
+    for place in places:
+        roles = clause.roles(place).items() if place != position else ()
+        if found := {
+            slot: role for slot, role in roles if clause.columns[slot].ordered and role not in (ASK, MARKER)
+        }:
+            return place, found
+    return position, {}

@@ -1,0 +1,38 @@
+"""A slot under `columns` in `frames.yaml`, and the names that it shares with the grammars."""
+
+from typing import Literal
+
+from callframe.slu.slots import Slot
+
+# Slots that every domain with columns has. Their values name columns.
+ASKED, COUNTED, EXTREME, TOP, EITHER = QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either")
+ALL_ROWS = "*"  # what is counted, unless it is a column's values
+SOME = "some"  # the kind of "with allergens": any value at all
+ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has
+
+# What a column's cue may have as its value.
+NAME, LIKE, VERB, MARKER, ASK = "name", "like", "verb", "marker", "ask"
+LOW, HIGH, LEAST, MOST, UNDER, OVER, NEXT = "low", "high", "least", "most", "under", "over", "next"
+NONE, FITS = "none", "fits"
+
+
+class Column(Slot):
+    type: Literal["name", "number", "flag", "time", "calendar", "weekday"] = "name"  # type: ignore[assignment]
+    words: str | None = None  # the cue that holds its words
+    takes: list[str] = []  # the entities that give its values, the most telling first
+    parts: str | None = None  # the entity for some words of a value
+    names_row: bool = False
+    unique: bool = False  # no two rows have the same name
+    wordy: bool = False  # a word of one of its values says less than a word of a row's name
+    prose: bool = False  # its words may well be ones that a caller uses in passing
+    optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
+    usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about
+    size: float | None = None  # of its unit, in the units that its entity's `size` is given in
+
+    @property
+    def ordered(self) -> bool:
+        return self.type in ("number", "time", "calendar")
+
+    @property
+    def concepts(self) -> list[str]:
+        return [name for name in (self.words, *self.takes, self.parts) if name]

@@ -1,0 +1,300 @@
+"""Gives each value to the column that the words around it, its unit and its size speak for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from callframe.slu.columns.clause import (
+    BETWEEN,
+    DEGREE,
+    EVERY,
+    HOW,
+    LACKING,
+    LITTLE,
+    NAMING,
+    NOUN,
+    OF,
+    ONE,
+    OPENER,
+    UP_TO,
+    WITH,
+    Clause,
+)
+from callframe.slu.columns.spec import (
+    ASK,
+    ASKED,
+    FITS,
+    HIGH,
+    LIKE,
+    LOW,
+    MARKER,
+    OVER,
+    SOME,
+    UNDER,
+    VERB,
+    Column,
+)
+from callframe.slu.frames import UNKNOWN
+from callframe.slu.mentions import AND, BOUND, NOT, OR, RELATION, Mention
+from callframe.slu.patterns import ARTICLE
+from callframe.slu.spans import Value
+
+AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
+PRICE = "price"  # what "under twenty" is likeliest to be about
+AROUND_SHARE = 0.1
+MAX_PLAIN_COUNT = 99  # a larger number that is some row's code is taken for it
+
+# What speaks for a column. Words beside the value outweigh anything that the value itself suggests.
+_AFTER, _MARKED, _BEFORE, _COORDINATED, _EXPECTED, _SHARED, _ENOUGH = 4.0, 3.5, 3.0, 2.0, 2.0, 1.5, 1.0
+_NEEDS_WORDS = -1.0
+_LEADING = (*NAMING, VERB, UNDER, OVER, FITS, LOW, HIGH)
+_TRAILING = (*NAMING, LOW, HIGH, SOME)
+
+
+@dataclass(frozen=True)
+class _Bid:
+    score: float
+    slot: str
+    concept: str
+    words: tuple[int, ...]  # the positions that speak for it
+
+
+def bind_values(clause: Clause, expected: str | None) -> None:
+    for position in clause.free():
+        bids = sorted(_bids(clause, position, expected), key=lambda bid: -bid.score)
+        types = [clause.columns[bid.slot].type for bid in bids]
+        if bids:
+            _accept(clause, position, bids[0])
+        if bids and types[0] in ("time", "calendar", "weekday"):  # "tonight" is a day and a time at once
+            wanted = ("calendar", "weekday") if types[0] == "time" else ("time",)
+            other = next((bid for bid, kind in zip(bids, types, strict=True) if kind in wanted), None)
+            if other and any("period" in clause.meaning(position, bid.concept) for bid in (bids[0], other)):
+                _accept(clause, position, other)
+
+
+def bind_unknown(clause: Clause) -> None:
+    """A name that the table lacks still takes its column, so that other rows do not answer in its place."""
+    for position in (place for place in clause.free() if clause.has(place, UNKNOWN)):
+        before = clause.beside(position, -1)
+        marked = [slot for slot in clause.roles(before, MARKER) if clause.columns[slot].type == "name"]
+        asks = any(
+            clause.has(place, NOUN, OPENER) or clause.roles(place) for place in clause.leading(position)
+        )
+        alone = asks and not clause.valued and all(item.slot == ASKED for item in clause.mentions)
+        alone = alone and not any(clause.has(place, EVERY) for place in range(max(position - 3, 0), position))
+        rows = [slot for slot, column in clause.columns.items() if column.names_row and alone]
+        if (slots := marked or rows) and slots[0] not in (item.slot for item in clause.mentions):
+            clause.claim(position, slots[0], UNKNOWN, clause.meaning(position, UNKNOWN), "unknown name")
+
+
+def _bids(clause: Clause, position: int, expected: str | None) -> Iterator[_Bid]:
+    previous, joiner = clause.joiner(position)
+    for slot, column in clause.columns.items():
+        concept = next(
+            (name for name in (*column.takes, column.parts) if name and clause.has(position, name)), None
+        )
+        if concept is None:
+            continue
+        prior = _prior(clause, position, column, concept)
+        evidence = list(_evidence(clause, position, slot, prior < 0))
+        support = clause.support(slot, position)
+        if column.wordy and _names_a_row(clause, position):  # "Ann's manager" is not the manager Ann
+            evidence, support = [(weight, place) for weight, place in evidence if place < position], 0
+        score = max((weight for weight, _ in evidence), default=0.0)
+        if slot == expected and (prior >= 0 or len(clause.spans) <= 2):
+            score = max(score, _EXPECTED)
+        plausible = (
+            column.type != "number" or concept != AMOUNT or _fit(clause.meaning(position, concept), column)
+        )
+        if previous and previous.slot == slot and plausible and (joiner or clause.has(position - 1, UP_TO)):
+            score = max(score, _COORDINATED if joiner else _SHARED)
+        elif previous and previous.slot == slot and concept != column.parts:
+            prior -= 0.01  # "Oban Barra" is from one to the other
+        if prior >= 0 or score >= _ENOUGH:
+            words = tuple(place for _, place in evidence)
+            yield _Bid(score + max(prior, 0) + support, slot, concept, words)
+
+
+def _names_a_row(clause: Clause, position: int) -> bool:
+    rows = (column for column in clause.columns.values() if column.names_row)
+    return any(clause.has(position, *column.takes, column.parts or "") for column in rows)
+
+
+def _is_whole_value(clause: Clause, position: int) -> bool:
+    return any(clause.has(position, *column.takes) for column in clause.columns.values())
+
+
+def _prior(clause: Clause, position: int, column: Column, concept: str) -> float:
+    """What the value alone says for the column. Below zero, it takes one of the column's words as well."""
+    value, meanings = clause.meaning(position, concept), clause.spans[position].meanings
+    if concept == column.parts:
+        of_values = {
+            name for item in clause.columns.values() if item.type == "name" for name in item.concepts
+        }
+        if clause.roles(position) or not of_values.issuperset(meanings):
+            return _NEEDS_WORDS
+        if column.prose and not clause.has(clause.beside(position, -1), WITH, NOT, LACKING):
+            others = (place for place in range(len(clause.spans)) if place != position)
+            if any(clause.roles(place) or _is_whole_value(clause, place) for place in others):
+                return _NEEDS_WORDS
+        return 0.25 if column.names_row else 0.2 if column.wordy else 0.3
+    if column.type == "name":
+        if clause.has(position, LITTLE) or clause.has(position - 1, HOW):
+            return _NEEDS_WORDS
+        if not (figure := clause.meaning(position, AMOUNT)):
+            return 1.2
+        is_code = column.names_row or figure["value"] > MAX_PLAIN_COUNT
+        return 0.7 if is_code and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
+    if column.type == "number":
+        return _number_prior(clause, position, column, concept)
+    if column.type == "time":
+        if concept == BARE_CLOCK:
+            return 0.35 if "minute" in value and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
+        return 0.55 if value.get("hour", 0) > 12 and "half" not in value else 0.8  # "after twenty twenty"
+    weekly = value.keys() <= {"weekday", "set", "every", "until"} and "day" not in value.get("until", {})
+    if column.type == "weekday":
+        return 0.75 if weekly else 0.55 if value.keys() & {"weekday", "day", "days", "set"} else _NEEDS_WORDS
+    if value.keys() == {"every"}:
+        return _NEEDS_WORDS
+    return 0.68 if "year" not in value or "month" in value else 0.5
+
+
+def _number_prior(clause: Clause, position: int, column: Column, concept: str) -> float:
+    if concept == ORDINAL or (clause.has(position, ONE) and not clause.has(position - 1, RELATION)):
+        return _NEEDS_WORDS
+    if position - 1 in clause.valued and clause.roles(position, VERB):
+        return _NEEDS_WORDS  # "fifty dollars an hour"
+    amount = clause.meaning(position, concept)
+    fit = _fit(amount, column)
+    if concept != AMOUNT:
+        return 1.0 + fit
+    compared = (
+        len(amount) > 1 or clause.has(position - 1, RELATION, BETWEEN) or clause.has(position + 1, BOUND)
+    )
+    return 0.3 + fit + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
+
+
+def _fit(amount: Value, column: Column) -> float:
+    low, high = column.usual or (0, 0)
+    value = _in_units(amount["value"], amount, column)
+    return 0.3 if low <= value <= high else 0.15 if low / 2 <= value <= high * 2 else 0.0
+
+
+def _evidence(clause: Clause, position: int, slot: str, strict: bool) -> Iterator[tuple[float, int]]:
+    """The column's words that stand by the value, each with its weight. `strict` takes only the very next."""
+    is_name = clause.columns[slot].type == "name"
+    following = clause.beside(position, 1, () if is_name or strict else (OF, BOUND))
+    if role := clause.roles(following, *_TRAILING).get(slot):
+        leads_on = not is_name and clause.has(clause.beside(following, 1, (OF,)), RELATION, BETWEEN, AMOUNT)
+        yield (_SHARED if leads_on else _AFTER) - 0.2 * (role == LIKE), following
+    if clause.roles(marker := clause.beside(position, -1, (ARTICLE, NOT)), MARKER).get(slot):
+        yield _MARKED, marker
+    for distance, place in enumerate(clause.leading(position)):
+        if role := clause.roles(place, *(NAMING if strict else _LEADING)).get(slot):
+            if place not in clause.used:
+                yield _BEFORE - 0.1 * min(distance, 8) - 0.2 * (role == LIKE), place
+        # In "the price of rooms under ten" and "the manager of Ann", the word before is what is asked for.
+        elif strict or clause.has(place, NOUN, AND, OR) or (is_name and clause.has(place, OF)):
+            return
+
+
+def _accept(clause: Clause, position: int, bid: _Bid) -> None:
+    column, value = clause.columns[bid.slot], clause.meaning(position, bid.concept)
+    previous, joiner = clause.joiner(position)
+    same = previous if previous and previous.slot == bid.slot else None
+    relation = _relation(clause, position, bid.slot, same) if column.type != "name" else None
+    mention = clause.claim(position, bid.slot, bid.concept, value, "nearest column")
+    clause.used.update(bid.words)
+    mention.joined_by = joiner if same else None
+    if column.type == "number":
+        _as_number(clause, mention, column, relation)
+    elif column.type == "time":
+        mention.value = _likelier_half({"relation": "from"} if relation == FITS else {}, value, column)
+    elif column.type == "calendar" and relation:
+        mention.value = {"relation": relation} | value
+
+
+def _relation(clause: Clause, position: int, slot: str, previous: Mention | None) -> str | None:
+    if previous and previous.rule == BETWEEN and clause.has(position - 1, AND, UP_TO):
+        clause.used.add(position - 1)
+        return "at_most"
+    if previous and previous.relation == "is" and clause.has(position - 1, UP_TO):
+        previous.relation = "at_least"
+        if isinstance(previous.value, dict):
+            previous.value = {"relation": "at_least"} | previous.value
+        clause.used.add(position - 1)
+        return "at_most"
+    if bound := _bound(clause, position, slot):
+        return bound
+    fits = None
+    for place in clause.leading(position):
+        role, degree = clause.roles(place).get(slot), clause.meaning(place, DEGREE)
+        said = [role, clause.meaning(place, RELATION), degree]
+        if found := next(
+            (item for item in said if item in (UNDER, OVER) or (item is said[1] and item)), None
+        ):
+            clause.used.add(place)
+            return str(found)
+        if clause.has(place, BETWEEN) and clause.has(position + 1, AND, UP_TO):
+            return BETWEEN
+        if clause.has(place, AND, OR):
+            break
+        fits = fits or (FITS if role == FITS else None)
+    return fits
+
+
+def _bound(clause: Clause, position: int, slot: str) -> str | None:
+    """Reads what follows in "four stars or more" and "2020 or newer"."""
+    place = position + 1
+    while clause.roles(place, *_TRAILING, ASK).get(slot):
+        place += 1
+    role = None
+    if clause.has(place, OR, AND):
+        said = [clause.meaning(place + 1, concept) for concept in (RELATION, DEGREE)]
+        role = next((one for one in (clause.roles(place + 1).get(slot), *said) if one in (UNDER, OVER)), None)
+    last = place + bool(role)
+    starts_another = any(
+        clause.has(last + 1, *column.takes) for column in clause.columns.values() if column.ordered
+    )
+    bound = {UNDER: "at_most", OVER: "at_least"}.get(role or "") or clause.meaning(place, BOUND)
+    if not bound or starts_another:
+        return None
+    clause.used.update((place, last))
+    return str(bound)
+
+
+def _as_number(clause: Clause, mention: Mention, column: Column, relation: str | None) -> None:
+    amount = mention.value if isinstance(mention.value, dict) else {"value": mention.value}
+    if relation == BETWEEN:
+        mention.rule = BETWEEN
+    relation = amount.get("relation") or {BETWEEN: "at_least", FITS: "at_least"}.get(relation or "", relation)
+    low = high = _in_units(amount["value"], amount, column)
+    if "until" in amount:
+        low, high = sorted((low, _in_units(amount["until"], amount, column)))
+    elif relation == "around":
+        low, high = _tidy(low * (1 - AROUND_SHARE)), _tidy(high * (1 + AROUND_SHARE))
+    mention.kind, mention.value = "number", low
+    mention.relation = "at_least" if low < high else "is" if relation in (None, "around") else relation
+    if low < high:
+        clause.mentions.append(replace(mention, value=high, relation="at_most"))
+
+
+def _in_units(value: float, amount: Value, column: Column) -> float:
+    return _tidy(value * amount["size"] / column.size) if column.size and "size" in amount else value
+
+
+def _tidy(value: float) -> float:
+    """To six figures, since units are not exact multiples of each other."""
+    value = float(f"{value:.6g}") if value % 1 else value
+    return int(value) if value == int(value) else value
+
+
+def _likelier_half(defaults: Value, time: Value, column: Column) -> Value:
+    """Where shops close from five to ten at night, "at seven" is not in the morning."""
+    if column.usual and time.get("hour", 12) < 12 and not time.keys() & {"half", "period", "until", "or"}:
+        low, high = column.usual
+        morning, evening = (
+            max(low - at, at - high, 0) for at in (100 * time["hour"], 100 * time["hour"] + 1200)
+        )
+        if morning != evening:
+            defaults = defaults | {"half": "am" if morning < evening else "pm"}
+    return defaults | time

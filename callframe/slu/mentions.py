@@ -1,0 +1,23 @@
+"""What a case has claimed, and the cues that change its meaning."""
+
+from dataclasses import dataclass
+
+from callframe.slu.spans import Value
+
+AND, OR, NOT, RELATION, BOUND = "and", "or", "not", "relation", "bound"
+
+
+@dataclass
+class Mention:
+    """One stretch of words that a case has claimed."""
+
+    slot: str
+    kind: str
+    value: Value
+    position: int
+    words: str
+    rule: str
+    joined_by: str | None = None
+    relation: str = "is"
+    negated: bool = False
+    guessed: bool = False  # no marker said which slot it is for
