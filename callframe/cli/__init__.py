@@ -6,7 +6,9 @@ import typer
 
 from callframe.cli.ask import ask, chat
 from callframe.cli.batch import batch
+from callframe.cli.check import check
 from callframe.cli.evaluate import evaluate
+from callframe.cli.new import new
 from callframe.cli.serve import serve
 from callframe.cli.talk import talk
 from callframe.cli.train import train
@@ -24,6 +26,8 @@ app.command()(talk)
 app.command()(ask)
 app.command()(chat)
 app.command()(batch)
+app.command()(new)
+app.command()(check)
 app.command()(train)
 app.command()(evaluate)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from callframe.db.sheets.columns import Value, complaint, read_column
 from callframe.db.sheets.grid import Sheet, column_key, read_sheet, tidy
 from callframe.db.sheets.notation import Style
-from callframe.db.sheets.source import Source
+from callframe.db.sheets.source import Source, read_table
 from callframe.errors import DomainError
 
 MAX_NOTES_ON_A_COLUMN = 3
@@ -25,11 +25,11 @@ class Column:
 def read_rows(path: Path, columns: Sequence[Column], source: Source | None) -> tuple[Rows, list[DomainError]]:
     """Rows with their values in the order of `columns`, and notes on what was left out.
 
-    A table with a source is kept by people: other columns are ignored, and a cell that cannot be read is empty.
-    In any other table both are mistakes.
+    A table with a source is kept by people: other columns are ignored, and a cell that cannot be read is
+    empty. In any other table both are mistakes.
     """
     if source:
-        sheet = tidy(read_sheet(path, source.table))
+        sheet = tidy(read_table(str(path), source.table))
         return typed_rows(sheet, columns, source), sheet.notes
     sheet = read_sheet(path)
     places = _places(sheet, columns)

@@ -53,8 +53,10 @@ def _built(folder: Folder) -> Path:
         raise CallframeError(f"the domain has no database of its own (no {schema}): give --db FILE or URL")
     try:
         files, source = _table_files(data), read_source(data)
-        if source and len(files) == 1:
-            files = {table: current_file(source, copy) for table, copy in files.items()}
+        if source and (copy := files.get(source.into)):
+            files[source.into] = current_file(source, copy)
+            if files[source.into] == copy and content_key(copy) in source.digests:
+                source = Source(into=source.into)  # as it was copied, it is in no style but the plain one
         parts = [part for table, path in files.items() for part in (table, path)]
         settings = [source.model_dump_json(), *map(str, files.values())] if source else []
         key = content_key(code_key(*_CODE), NOTATION_FILE, schema, *parts, *settings)
@@ -84,7 +86,7 @@ def _build(built: Path, schema: Path, files: dict[str, Path], source: Source | N
         for table, line in tables.items():
             if table not in files:
                 raise DomainError(schema, line, f"the table {table} has no file {table}.csv")
-            notes += _fill(database, table, files[table], source)
+            notes += _fill(database, table, files[table], source if source and source.into == table else None)
         database.execute("ANALYZE")
         database.execute("COMMIT")
     (built / _NOTES).write_text(json.dumps(list(map(str, notes))), encoding="utf-8")

@@ -24,13 +24,14 @@ class Values:
 
 
 def read_column(sheet: Sheet, place: int, declared: str, style: Style) -> Values:
-    """`declared` is the column's type in the schema, such as `DATE TEXT` or `NUMERIC kilogram`."""
+    """`declared` is the column's type in the schema, such as `DATE TEXT` or `NUMERIC "kilogram"`."""
     cells = Counter(sheet.column(place))
     read, values = _reader(declared, cells, sheet, style), Values()
     is_text = read is str
     for cell in cells:
         try:
-            is_empty = not is_text and (not cell or cell.lower() in notation().empty)
+            is_word = declared.upper().startswith("NAME") and cell.isalpha()  # "Nan", or the status "Closed"
+            is_empty = not is_text and not is_word and (not cell or cell.lower() in notation().empty)
             values.of[cell] = None if is_empty else read(cell)
         except ValueError as error:
             values.of[cell], values.unreadable[cell] = None, str(error)
@@ -76,7 +77,7 @@ def _reader(declared: str, cells: Counter[str], sheet: Sheet, style: Style) -> R
     whole = "INT" in kind.upper()
     if whole or re.search("REAL|FLOA|DOUB|NUMERIC|DECIMAL", declared.upper()):
         decimal = style.decimal or _shown(decimal_marks, cells, sheet) or sheet.decimal
-        return lambda cell: _number(cell, unit.lower() or None, decimal, whole)
+        return lambda cell: _number(cell, unit.strip('"').lower() or None, decimal, whole)
     return str if not declared or re.search("CHAR|CLOB|TEXT", declared.upper()) else lambda cell: cell
 
 

@@ -51,7 +51,7 @@ class Sheet:
 
 def read_sheet(path: Path, name: str | None = None) -> Sheet:
     """Empty rows, a title above the header and rows of totals are left out."""
-    content, delimiter, others = read_bytes(path), ",", []
+    content, delimiter, others = read_bytes(path), ",", list[str]()
     if content.startswith(_WORKBOOK_STARTS):
         name, others, records = _workbook(path, content, name)
     else:
@@ -108,7 +108,7 @@ def tidy(sheet: Sheet) -> Sheet:
 
 def column_key(name: str) -> str:
     """What two spellings of one header share."""
-    return re.sub(r'[\s_"″-]+', "_", name.lower())
+    return re.sub(r'[\s_"″:-]+', "_", name.lower())
 
 
 def cell_text(value: object) -> str:

@@ -35,6 +35,8 @@ class Notation(Spec):
     nothing: list[str]
     zero: list[str]
     totals: list[str]
+    naming: list[str]
+    key_endings: list[str]
     months: list[list[str]]
     weekdays: list[list[str]]
     day_sets: dict[str, list[str]]

@@ -3,29 +3,53 @@
 from pathlib import Path
 
 from callframe.cache import content_key
+from callframe.db.sheets.databases import read_database
+from callframe.db.sheets.grid import Sheet, read_sheet
 from callframe.db.sheets.notation import Style
+from callframe.db.urls import database_url
 from callframe.domain.files import read_spec
+from callframe.domain.watch import SOURCE_FILE
 from callframe.errors import CallframeError
 
-SOURCE_FILE = "source.yaml"
+_SQLITE_START = b"SQLite format 3\0"
 
 
 class Source(Style):
     file: str | None = None  # absolute, or relative to the data folder; None for a database
     table: str | None = None  # the sheet, or the database's table
-    copied: list[str] = []  # digests of the file and of its copy, when the copy was made
+    into: str  # the schema's table that holds the copy
+    digests: list[str] = []  # of the file and of its copy, when the copy was made
 
 
 def read_source(data: Path) -> Source | None:
     return read_spec([data / SOURCE_FILE], Source) if (data / SOURCE_FILE).is_file() else None
 
 
+def source_file(origin: str) -> Path | None:
+    """None for a database on a server."""
+    url = database_url(origin)
+    return Path(str(url.database)).resolve() if url.get_backend_name() == "sqlite" else None
+
+
+def read_table(origin: str, name: str | None) -> Sheet:
+    """From a CSV file, a workbook, an SQLite file or a database's URL."""
+    if "://" in origin:
+        return read_database(origin, name)
+    path = Path(origin).expanduser()
+    try:
+        with path.open("rb") as file:
+            is_database = file.read(len(_SQLITE_START)) == _SQLITE_START
+    except OSError as error:
+        raise CallframeError(f"cannot read {path}: {error.strerror}") from error
+    return read_database(origin, name) if is_database else read_sheet(path, name)
+
+
 def current_file(source: Source, copy: Path) -> Path:
     """The original once it has changed, and otherwise the copy, with any edits of its own."""
     original = copy.parent / source.file if source.file else None
-    if not original or not original.is_file() or content_key(original) in source.copied:
+    if not original or not original.is_file() or content_key(original) in source.digests:
         return copy
-    if content_key(copy) not in source.copied:
+    if content_key(copy) not in source.digests:
         raise CallframeError(
             f"both {original} and its copy {copy} have changed: to keep the original's rows, "
             f"run `callframe new {copy.parent.parent} --refresh`; to keep the copy's, "

@@ -2,10 +2,14 @@
 
 "yes": ["yes", "y", "true", t, x, "1", ✓, ✔, ✅, oui, vrai, ja, sí, si]
 "no": ["no", "n", "false", f, "0", ✗, ✘, ❌, non, faux, nein]
-empty: [n/a, n.a., na, nan, "null", "-", "--", –, —, "?", tba, tbc, tbd, unknown, "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!"]
+empty: [n/a, n.a., na, nan, "null", "-", "--", –, —, "?", closed, tba, tbc, tbd, unknown, "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!"]
 nothing: [none, nil]  # an empty list
 zero: [free, none, nil, studio, gratuit]
 totals: [total, totals, grand total, subtotal, sub total, sum, average, summe, gesamt]
+
+# In a database: the column that names a row, and how the name of a key ends.
+naming: [name, title, label, nom]
+key_endings: [id, code, key, fk]
 
 months:
   - [january, jan, janvier, januar]

@@ -1,0 +1,59 @@
+"""Runs every check on a domain."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from callframe.agent import Agent
+from callframe.check.dialogs import run_dialogs
+from callframe.check.hearing import alike_names, lacking_words, model_vocabulary
+from callframe.check.rules import failing_questions, unknown_names, unreachable_rules
+from callframe.db.database import Database
+from callframe.db.embedded import data_notes, embedded_database
+from callframe.db.names import Names
+from callframe.db.rules import SqlRules
+from callframe.domain.files import read_spec
+from callframe.domain.folder import COMMON
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+
+
+@dataclass
+class Report:
+    """Each finding is one line, which starts with its file and line."""
+
+    errors: list[str] = field(default_factory=list)  # a call would go wrong
+    warnings: list[str] = field(default_factory=list)  # a call might
+    untested: list[str] = field(default_factory=list)  # the domain's own rules and phrases
+    calls: int = 0
+
+
+def check_domain(settings: Settings) -> Report:
+    """A mistake that stops the domain from opening is the only one reported."""
+    try:
+        with closing(Agent(settings)) as agent:
+            return _check(agent)
+    except CallframeError as error:
+        return Report([str(error)])
+
+
+def _check(agent: Agent) -> Report:
+    settings, lexicon = agent.settings, agent.lexicon
+    sql = read_spec(lexicon.folder.shared_files("sql.yaml"), SqlRules)
+    errors = [*unreachable_rules(agent), *unknown_names(agent, sql), *failing_questions(agent)]
+    report = Report(warnings=[] if settings.db else data_notes(lexicon.folder))
+    try:
+        dialogs = run_dialogs(agent)
+        errors += dialogs.failures
+        report.calls = dialogs.scripts
+        report.untested = [str(item) for item in dialogs.unreached if not str(item).startswith(str(COMMON))]
+    except CallframeError as error:
+        errors.append(error)
+    report.errors = list(dict.fromkeys(map(str, errors)))
+    with closing(Database(settings.db or str(embedded_database(lexicon.folder)))) as database:
+        names = Names(lexicon.folder, sql, database).in_words
+    report.warnings += map(str, alike_names(lexicon, names))
+    try:
+        report.warnings += map(str, lacking_words(lexicon, names, model_vocabulary(settings, lexicon)))
+    except CallframeError as error:
+        report.warnings.append(f"the speech model's words were not checked: {error}")
+    return report

@@ -1,0 +1,108 @@
+"""What the recogniser will get wrong: words that its model lacks, and names that sound alike."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from itertools import islice
+
+from piper.phonemize_espeak import EspeakPhonemizer
+
+from callframe.asr.dictionary import dictionary_words
+from callframe.asr.download import official_model
+from callframe.asr.language_model import is_concept
+from callframe.asr.spellings import Spellings, needed_sounds_like
+from callframe.asr.sphinx_engine import SPHINX_LANGUAGE
+from callframe.asr.vocabulary import Vocabulary
+from callframe.asr.vosk_model import find_model
+from callframe.domain.files import mistake, read_text
+from callframe.domain.language import read_language
+from callframe.errors import CallframeError, DomainError
+from callframe.settings import Settings
+from callframe.slu.lexicon import Lexicon
+from callframe.slu.normalise import BREAK
+
+MAX_WORDS_NAMED = 12  # in one finding
+MAX_PAIRS = 10  # for one class of names
+MAX_COMPARED_WORDS = 8
+NEAR_FROM_SOUNDS = 5  # shorter names must sound the same to be reported
+
+_UNSOUNDED = re.compile(r"[\s.,?!\u02b0-\u02ff-]")  # with the marks of stress and length
+_WEAK_VOWELS = str.maketrans("ɪᵻɐʌ", "əəəə")
+
+
+def model_vocabulary(settings: Settings, lexicon: Lexicon) -> Vocabulary:
+    """Of the model that a call would use."""
+    try:
+        name = read_language(lexicon.folder).vosk_model
+        return find_model(settings.model or official_model(settings.models_url, name)).vocabulary()
+    except CallframeError:
+        if settings.model or lexicon.folder.language != SPHINX_LANGUAGE:
+            raise
+        return Vocabulary(dict.fromkeys(dictionary_words(SPHINX_LANGUAGE), 1), {})
+
+
+def lacking_words(
+    lexicon: Lexicon, names: Mapping[str, Collection[str]], vocabulary: Vocabulary
+) -> Iterator[DomainError]:
+    folder = lexicon.folder
+    of_names = {kind: {word for name in said for word in lexicon.words(name)} for kind, said in names.items()}
+    of_lines = {
+        (path, number): set(
+            lexicon.words(
+                re.sub(r"<[^>]*>|\{[^}]*\}|/[\d.]+/|//.*|^(#|grammar |import |public).*?[;=]", " ", line)
+            )
+        )
+        for path in folder.spoken.glob("*.jsgf")
+        if path.stem in ("cues", "entities")
+        for number, line in enumerate(read_text(path).splitlines(), 1)
+    }
+    words = set[str]().union(*of_names.values(), *of_lines.values()) - {BREAK}
+    known = Spellings(
+        words, vocabulary, lexicon.words, needed_sounds_like(read_language(folder).sounds_like, vocabulary)
+    )
+    lacking = {word for word in known.lacking if not is_concept(lexicon, tuple(word))}
+
+    def problem(found: set[str]) -> str:
+        more = f" and {len(found) - MAX_WORDS_NAMED:,} more" if len(found) > MAX_WORDS_NAMED else ""
+        listed = ", ".join(sorted(found)[:MAX_WORDS_NAMED])
+        return f"the speech model lacks {listed}{more}; sounds_like in language.yaml can supply a word"
+
+    for kind, own in of_names.items():
+        if found := own & lacking:
+            yield mistake(folder.shared_files("sql.yaml"), ["names", kind], f"{kind}: {problem(found)}")
+    for (path, number), own in of_lines.items():
+        if found := own & lacking:
+            yield DomainError(path, number, problem(found))
+
+
+def alike_names(lexicon: Lexicon, names: Mapping[str, Collection[str]]) -> Iterator[DomainError]:
+    phonemizer = EspeakPhonemizer()
+    accent = {"en": "en-us"}.get(lexicon.folder.language, lexicon.folder.language)
+
+    @cache
+    def sounds(word: str) -> str:
+        spoken = "".join(sound for sentence in phonemizer.phonemize(accent, word) for sound in sentence)
+        return _UNSOUNDED.sub("", spoken).translate(_WEAK_VOWELS)
+
+    for kind, said in names.items():
+        short = ((name, words) for name in said if len(words := lexicon.words(name)) <= MAX_COMPARED_WORDS)
+        pairs = _near_pairs(
+            {name: "".join(sounds(word) for word in words if word != BREAK) for name, words in short}
+        )
+        for one, other in islice(pairs, MAX_PAIRS):
+            problem = f"{kind}: {one!r} and {other!r} sound alike"
+            yield mistake(lexicon.folder.shared_files("sql.yaml"), ["names", kind], problem)
+
+
+def _near_pairs(sounds: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Two names that are one sound apart are the same once one sound is taken from each, or from either."""
+    owners: dict[tuple[str, int], str] = {}
+    for name, whole in sounds.items():
+        keys = [(whole, -1)] if whole else []
+        if len(whole) >= NEAR_FROM_SOUNDS:
+            keys += [(whole[:at] + whole[at + 1 :], mark) for at in range(len(whole)) for mark in (at, -2)]
+        # -2 marks a name less one sound, which meets another that is whole.
+        meets = [(text, {-2: -1}.get(mark, mark)) for text, mark in keys] + [(whole, -2)]
+        if rival := next((owners[key] for key in meets if key in owners), None):
+            yield rival, name
+        owners.update(dict.fromkeys(keys, name))

@@ -1,0 +1,72 @@
+"""Mistakes that opening a domain does not show: rules that cannot fire, and missing SQL or wording."""
+
+from collections.abc import Iterator
+
+from callframe.agent import Agent
+from callframe.db.rules import SqlRules
+from callframe.dialog.context import Context
+from callframe.domain.files import mistake
+from callframe.errors import CallframeError, DomainError
+from callframe.nbest import Hypothesis
+
+TRIED_SENTENCES = 300
+BOOKING_SLOTS = ("days_ahead", "stay")  # the engine fills these for a price look-up
+
+
+def unreachable_rules(agent: Agent) -> Iterator[DomainError]:
+    """A rule with an act ends the turn, so nothing after it with the same condition is ever tried."""
+    rulebook, ending = agent.manager.rulebook, dict[str, str]()
+    for rule in rulebook.rules:
+        condition = " ".join(rule.when.split())
+        if rule.do and not rule.act:
+            ending = {key: name for key, name in ending.items() if key == "true"}  # its effects change things
+        if earlier := ending.get(condition) or ending.get("true"):
+            if earlier := ending.pop("true", None):
+                culprit = next(other for other in rulebook.rules if other.name == earlier)
+                yield rulebook.mistake_in(
+                    culprit, f"{earlier} always fits, so {rule.name} and the rules after it are unreachable"
+                )
+                return
+            yield rulebook.mistake_in(
+                rule, f"the rule {rule.name} is unreachable: {ending[condition]} has the same condition"
+            )
+        elif rule.act:
+            ending[condition] = rule.name
+
+
+def unknown_names(agent: Agent, sql: SqlRules) -> Iterator[DomainError]:
+    """What sql.yaml says of slots and frames that do not exist, and look-ups that have no wording."""
+    frames, paths = agent.parser.rules, agent.lexicon.folder.shared_files("sql.yaml")
+    sections: list[tuple[list[str], list[str]]] = [
+        (["conditions"], [*sql.conditions]),
+        (["ignore"], sql.ignore),
+    ]
+    for name, lookup in sql.lookups.items():
+        sections += [(["lookups", name], [*lookup.when, *lookup.conditions, *lookup.ignore])]
+        for intent in lookup.intent:
+            if intent not in frames.cases:
+                yield mistake(paths, ["lookups", name, "intent"], f"there is no frame named {intent!r}")
+        if lookup.intent and f"answer_{name}" not in agent.wording.phrases:
+            yield mistake(paths, ["lookups", name], f"wording.yaml has no phrase answer_{name}(answer)")
+    for keys, slots in sections:
+        for slot in slots:
+            if slot not in frames.slots and slot not in BOOKING_SLOTS:
+                yield mistake(paths, [*keys, slot], f"there is no slot named {slot!r}")
+    for column in frames.spec.columns.keys() - sql.conditions.keys():
+        yield mistake(paths, ["conditions"], f"the column {column!r} has no SQL")
+
+
+def failing_questions(agent: Agent) -> Iterator[CallframeError]:
+    """Asks the domain's own example sentences, since only a real turn runs its SQL and its wording."""
+    for example in agent.lexicon.examples(TRIED_SENTENCES):
+        try:
+            _, turn = agent.respond(Context(), [Hypothesis(example.text)])
+        except CallframeError as error:
+            yield error
+            continue
+        if "no_database" in turn.rules:
+            paths = agent.lexicon.folder.shared_files("sql.yaml")
+            slots = ["conditions", *turn.slots][:2]
+            yield mistake(
+                paths, slots, f"the database refuses the SQL for {', '.join(turn.slots) or example.text}"
+            )

@@ -1,0 +1,98 @@
+"""`callframe new`: a table in, a working domain folder out."""
+
+import shlex
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from callframe.cli.options import option, with_settings
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+
+if TYPE_CHECKING:
+    from callframe.tables.plan import Plan
+
+KIND_NAMES = {
+    "flag": "yes or no",
+    "datetime": "date and time",
+    "hours": "opening hours",
+    "contact": "email or web address",
+}
+
+DateOrder = StrEnum("DateOrder", ["dmy", "mdy"])
+Decimal = StrEnum("Decimal", ["point", "comma"])
+Like = StrEnum("Like", ["flights"])
+Columns = list[str] | None
+
+
+@with_settings("language")
+def new(
+    settings: Settings,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
+    origin: Annotated[
+        str | None, option("from", "CSV, a workbook or a database.", metavar="FILE|URL")
+    ] = None,
+    table: Annotated[str | None, option("table", "The sheet or table to read.", metavar="NAME")] = None,
+    name: Annotated[
+        str | None, option("name-column", "The column that names a row.", metavar="COLUMN")
+    ] = None,
+    noun: Annotated[
+        str | None, option("noun", "What one row is called, such as dish.", metavar="WORD")
+    ] = None,
+    include: Annotated[
+        Columns, option("include", "Keep a column that looks private.", metavar="COLUMN")
+    ] = None,
+    exclude: Annotated[Columns, option("exclude", "Leave a column out.", metavar="COLUMN")] = None,
+    kind: Annotated[Columns, option("kind", "Say what a column holds.", metavar="COLUMN=KIND")] = None,
+    date_order: Annotated[DateOrder | None, option("date-order", "How 01/02/2027 is meant.")] = None,
+    decimal: Annotated[Decimal | None, option("decimal", "The decimal mark, for numbers like 1.250.")] = None,
+    like: Annotated[Like | None, option("like", "Put a plain timetable behind the flights line.")] = None,
+    refresh: Annotated[bool, option("refresh", "Copy the rows again, and keep the rest of DIR.")] = False,
+) -> None:
+    """Write a domain folder that answers questions about a table."""
+    from callframe.db.sheets.notation import Style
+    from callframe.tables.folder import recorded_source, refresh_table, write_domain
+    from callframe.tables.plan import Choices
+    from callframe.tables.timetable import write_timetable
+
+    style = Style.model_validate({"date_order": date_order, "decimal": decimal})
+    kinds = {
+        header.strip(): said.strip() for header, _, said in (item.rpartition("=") for item in kind or [])
+    }
+    choices = Choices(name, noun, include or [], exclude or [], kinds)
+    if (refresh or like) and choices != Choices(None, None, [], [], {}):
+        raise CallframeError("columns can be chosen only for a new folder, and not with --like")
+    if refresh:
+        source, origin = recorded_source(folder, origin)
+        source = source.model_copy(
+            update=style.model_dump(exclude_none=True) | ({"table": table} if table else {})
+        )
+        sheet = refresh_table(folder, source, origin)
+    elif origin is None:
+        raise CallframeError("say where the table is, with --from FILE or --from URL")
+    elif like:
+        sheet = write_timetable(folder, like, origin, table, style)
+    else:
+        plan, sheet = write_domain(folder, origin, table, style, choices, settings.language)
+        _show(plan)
+    for note in sheet.notes:
+        print(note)
+    path = shlex.quote(str(folder.resolve()))
+    print(f"Copied {len(sheet.rows):,} rows. Try: callframe chat --domain {path}")
+
+
+def _show(plan: "Plan") -> None:
+    units = {facet.header: facet.said_unit for facet in plan.facets if facet.form != "tally"}
+    lines = {
+        column.header: "name"
+        if column.header == plan.name.header
+        else KIND_NAMES.get(column.kind, column.kind)
+        + (f", in {unit}" if (unit := units.get(column.header)) else "")
+        for column in plan.columns
+    }
+    lines |= {header: f"left out: {why}" for header, why in plan.left_out.items()}
+    width = max(map(len, lines))
+    print(f"Each row is one {plan.nouns[0]}, and the columns are:")
+    print("\n".join(f"  {header:<{width}}  {line}" for header, line in lines.items()))

@@ -1,0 +1,46 @@
+"""Tells when a domain has to be opened again, by the sizes and times of its files alone."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ConfigDict
+
+from callframe.domain.files import Spec, read_spec
+from callframe.errors import CallframeError
+
+SOURCE_FILE = "source.yaml"  # in the data folder
+
+Stamp = frozenset[tuple[Path, int, int, int]]
+
+
+class _Origin(Spec):
+    model_config = ConfigDict(extra="ignore")
+
+    file: str | None = None
+
+
+def stamp(root: Path, database: Path | None = None) -> Stamp:
+    """It differs from an earlier one if the folder, its source table or the database file has changed.
+
+    It never raises, so it can be polled while someone is half way through an edit.
+    """
+    found = set()
+    for path in _watched(root, database):
+        with suppress(OSError, ValueError):
+            status = path.stat()
+            found.add((path, status.st_size, status.st_mtime_ns, status.st_ino))
+    return frozenset(found)
+
+
+def _watched(root: Path, database: Path | None) -> Iterator[Path]:
+    for pattern in ("*", "*/*"):
+        for suffix in ("yaml", "jsgf", "sql", "[cC][sS][vV]", "gz"):
+            with suppress(OSError):
+                yield from root.glob(f"{pattern[:-1]}[!.~]*.{suffix}")  # not an editor's lock files
+    files = [database] if database else []
+    with suppress(CallframeError):
+        if file := read_spec([root / "data" / SOURCE_FILE], _Origin).file:
+            files.append(root / "data" / file)
+    for path in files:
+        yield from (path, Path(f"{path}-wal"))  # where SQLite puts changes first

@@ -1,0 +1,470 @@
+# What English headers mean, for `callframe new`. A pattern is a regular expression that is looked for among a
+# header's words, in lower case. Lists of words are separated by commas. All of it is model-written.
+
+private: >-
+  birth(?! ?place)|birthday|birthdate|dob|d o b|born|salary|salaries|wages?|^pay$|(annual|hourly|base|gross|net|monthly) pay|pay rate|
+  payroll|income|compensation|bonus|passwords?|passwd|pwd|passcode|passphrase|pin(?! ?code)|secret|token|api key|hash|ssn|social security|
+  national (insurance|id)|ni number|nino|tax (id|number|code)|passport|(account|acct|card|routing|licen[cs]e|policy) (number|no|num)|
+  ^account$|bank account|iban|sort code|credit card|cvv|cvc|home (address|phone)|personal (email|phone)|emergency contact|next of kin|
+  diagnosis|medical (history|record|notes)|religion|ethnicity|(internal|private|confidential) \w+|date de naissance|salaire|mot de passe
+
+# Headers that suggest a kind, where the cells could be of several.
+hints:
+  name: ^(full )?name$|^title$|^nom$
+  full_name: ^(full )?name$
+  key: id|sku|isbn|ref|reference|uuid
+  naming: name|title|item|product|dish|model|service|course|event|class|book|film|movie|song|room|route|line|treatment|activity|tour|property
+  first_name: ^(first|given) ?name$|^forename$|^first$
+  last_name: ^(last|family) ?name$|^surname$|^last$
+  money: price|prices|cost|costs|fee|fees|fare|fares|rent|charge|tuition|deposit|salary|wage|pay|budget|msrp|rrp|revenue|admission|amount|tariff|(?<!heart )(?<!interest )(?<!refresh )rate|per (night|day|hour|month|person)|prix|preis
+  code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^route$|^line$|^room$|^flight$|^train$|^bus$
+  phone: phone|telephone|tel|mobile|cell|fax
+  date: date|when|due|deadline|expiry|expires|released?|published|hired|joined|starts?|ends?
+  time: ^time$|depart(s|ures?|ing)?|arriv\w*|opens?|opening|closes?|closing|starts?|ends?|leaves?|begins?|kick ?off|showtime
+  duration: duration|length|runtime|(run|running|prep|preparation|cook|cooking|travel|journey|wait|waiting|lead|delivery|total) time
+  hours: hours|open|opening
+  weekday: days?|weekdays?|runs
+  place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
+  prose: description|notes?|comments?|summary|details|remarks|about|address|directions
+  plain_number: count|qty|quantity|stock|floor|level|stops?|rank|age|score|rating|price|cost|fee
+
+# Words of a header that say nothing by themselves.
+vague: is, has, have, free, friendly, allowed, included, required, provided, suitable, available, new, per, number, num, no, nr, name, total, avg, average, max, min, good, only, left, needed, offered, ok, certified
+
+# Headers that sound better another way.
+labels: {phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
+  opens: opening time, closes: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
+  arrives: arrival time, from: origin, to: destination, qty: quantity, dept: department, ext: extension}
+
+counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
+
+wordings:
+  adjectives:  # the first role is for all of them, and the others for those with no comparisons of their own
+    low: {ask: [how %s], least: [most %s], under: ["more %s [than]"]}
+    high: {ask: [how %s], most: [most %s], least: [least %s], over: ["more %s [than]"], under: ["less %s [than]"]}
+  compared: "%s [than]"
+  person: who
+  tally: {tells: has %s, link: with %s}
+  named: called %s
+  listed: with %s
+  full_name: name
+
+flags:
+  prefix: ^(is|are|has|have|with|can be)\b  # left out of the label
+  does: ^(takes?|accepts?|accepting|teach(?:es)?|offers?|includes?|requires?|allows?|delivers?|serves?|needs?|contains?|supports?|provides?|speaks?|sells?|comes?|works?|does)\b
+  being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|resistant|compatible|fresh|frozen|local|full|senior)$
+  opposites: {'^(\w+able|furnished|\w+ated|\w+ied|neutered|paid|\w+ised|\w+ized)$': 'un\1', '^(accessible|active)$': 'in\1', '^(\w+) free$': '\1', '^(\w+) friendly$': '\1 unfriendly'}
+
+# From a header such as "director" or "published" to its verb.
+verbs:
+  - {'([a-z]{4})[eo]r': '\1ed', '([a-z]{4})ed': '\1ing'}
+  - {'([a-z]{3}[cgsv])er': '\1es', '([a-z]{2}(?:ch|sh))er': '\1es', '([a-z]{4})[eo]r': '\1s'}
+  - {'([a-z]{3}[cgsv])e[rd]': '\1e', '([a-z]{4})(?:[eo]r|ed)': '\1'}
+
+# What the rows are called. A group is used when the file's name or the name column's header is in it.
+no_noun: name, full name, title, id, code, number, data, table, sheet, export, list, file, input, sample, test, csv, main, final, copy, new, our, my, nom, label, description, ref, sku, catalog, catalogue, price, prices, info, db, database, address
+default_noun: item
+weak_nouns: item, model, route, line, unit, make  # said only if there is no other
+people: person, employee, staff, member, doctor, tutor, teacher, contact, player, student, agent, worker, colleague, lawyer, therapist, dentist, professor, volunteer, coach, trainer, physician, nurse, directory, team, faculty, roster, speaker, vet, consultant, provider
+collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book}
+implied:  # failing that, by another column's header
+  author|isbn: book
+  director: film
+  breed: pet
+  cuisine: restaurant
+  calories|allergens: dish
+  bedrooms: property
+  mileage|transmission: car
+  department|job title: person
+  specialty|speciality: doctor
+  instructor: class
+  destination|departs|departure: departure
+nouns:
+  - dish, menu, meal, food, plate, course
+  - person, employee, staff, staff member, member, worker, colleague, directory, contact, team, guy, folk, faculty
+  - doctor, physician, specialist, clinician, practitioner, provider, consultant
+  - teacher, tutor, instructor, trainer, coach, professor
+  - class, course, lesson, session, workshop, activity, program, programme
+  - event, show, concert, performance, gig
+  - film, movie, picture, showing, screening
+  - book, title, novel, library
+  - song, track, tune
+  - product, item, article, good, inventory, stock, tool, part
+  - car, vehicle, auto, motor, fleet, model
+  - property, home, house, apartment, listing, rental, unit
+  - hotel, accommodation, lodging
+  - room, space, venue, hall
+  - shop, store, branch, outlet, location, business
+  - restaurant, eatery, spot
+  - train, bus, coach, ferry, boat, flight, service, departure, trip, journey, connection, route, timetable, crossing, sailing
+  - trail, hike, walk, route, path
+  - tour, trip, excursion, holiday
+  - job, position, role, vacancy, opening, post
+  - pet, animal
+  - service, treatment, appointment
+  - laptop, computer, notebook, machine, device, model
+  - phone, smartphone, handset, device, model
+  - wine, bottle
+  - plan, package, tariff, deal
+
+said_units:
+  dollar: dollars
+  pound: pounds
+  euro: euros
+  franc: francs
+  rupee: rupees
+  yen: yen
+  pound_weight: pounds
+  foot: feet
+  inch: inches
+  square_foot: square feet
+  square_metre: square meters
+  metre: meters
+  millimetre: millimeters
+  centimetre: centimeters
+  kilometre: kilometers
+  litre: liters
+  millilitre: milliliters
+  percent: percent
+
+# Every sense that fits a column adds its words, and the first gives `tells` and `link`. The roles of words are
+# explained in the cues.jsgf that is written. `low` and `high` are adjectives, with their comparisons if they have any.
+senses:
+  - header: discount|saving|reduction
+    kinds: [number, money]
+    words: {like: "discount, reduction, off", some: "on sale, discounted, reduced"}
+  - header: salary|wage|pay|income
+    kinds: [money]
+    words: {like: "salary, pay, wage", verb: "pays, paid, paying, earn, earns, earning, makes", ask: how much, most: "best paid, highest paid"}
+  - kinds: [money]
+    low: cheap/cheaper/cheapest, affordable, inexpensive, economical
+    high: expensive, pricey/pricier/priciest, costly/costlier/costliest, dear/dearer/dearest
+    words:
+      like: price, cost, fee, fare, rate, charge, pricing, ticket price, budget
+      verb: priced, costing, charging, go for, goes for, spend, pay, a night, per night, a day, per day, a month, per month, per hour, an hour, per person, a year, per year, per week, a week
+      ask: how much
+      least: best price, best deal, best value, lowest priced
+      most: highest priced
+      none: free, free of charge, cost nothing, costs nothing
+    ends: cheapest|most expensive
+    tells: costs %s
+    link: for %s
+  - header: rank|ranking|position
+    kinds: [number]
+    words: {like: rank, verb: ranked, least: "highest ranked, top ranked, best ranked", most: lowest ranked}
+  - header: rating|stars|score|reviews? score|grade
+    kinds: [number]
+    measure: stars
+    words:
+      like: rating, score, review, star
+      verb: rated, scored, scoring, reviewed
+      ask: how good, how well
+      most: best, top, highly rated, most popular, most highly rated
+      least: worst
+      over: better than, better
+      under: worse than, worse
+    ends: lowest rated|highest rated
+    tells: is rated %s
+    link: rated %s
+  - header: experience|tenure|seniority
+    kinds: [number]
+    unit: year
+    high: experienced, senior
+    words: {like: experience, ask: "how long, how many years", verb: "practicing, practising, been working", most: longest}
+    tells: has %s of experience
+    link: with %s of experience
+  - header: (min|minimum) age|age (limit|rating)
+    kinds: [number]
+    unit: year
+    words: {like: age limit, ask: how old}
+  - header: ^age|age$
+    kinds: [number]
+    unit: year
+    low: young/younger/youngest, new/newer/newest
+    high: old/older/oldest
+    words: {like: age, verb: aged, most: eldest}
+    ends: youngest|oldest
+    tells: is %s old
+    link: aged %s
+  - header: year|vintage|built|founded|established|published|released?
+    kinds: [number]
+    between: [1000, 2200]
+    low: old/older/oldest, early/earlier/earliest
+    high: new/newer/newest, recent, young/younger/youngest, late/later/latest, modern
+    words:
+      like: year, date
+      verb: built, made, published, released, founded, established, written, came out, come out, opened, produced, registered
+      marker: from, in
+      ask: when
+    ends: oldest|newest
+    tells: is from %s
+    link: from %s
+  - {header: ^(in )?stock$|^inventory$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
+  - header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
+    kinds: [number]
+    words:
+      like: stock, quantity, stock level, unit, inventory, copy
+      ask: how many
+      some: in stock, available, left, remaining, on hand
+      none: out of stock, sold out, unavailable, not available, run out, fully booked, booked up
+  - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
+    kinds: [number]
+    words: {like: "seat, spot, place, space, ticket", none: full}
+  - header: capacity|seats|seating|sleeps|berths|beds|guests|occupancy|people|persons|passengers|participants|players|group size|serves|servings
+    kinds: [number]
+    low: small/smaller/smallest
+    high: big/bigger/biggest, large/larger/largest, spacious
+    words:
+      like: capacity, people, person, guest, passenger, seat, seater, attendee, student
+      verb: sleep, sleeps, sleeping, seating, serve, serves
+      fits: hold, holds, fit, fits, accommodate, accommodates, room for, space for, big enough for, large enough for, can seat, can sleep, group of, party of
+  - header: bedrooms?|beds
+    kinds: [number]
+    words: {like: "bedroom, bed, bedroomed, b r"}
+  - header: bathrooms?|baths
+    kinds: [number]
+    words: {like: "bathroom, bath"}
+  - header: weight|mass
+    measures: [mass]
+    kinds: [number]
+    unless: protein|fat|sugar|carb\w*|fib(er|re)|salt|sodium|caffeine
+    measure: mass
+    low: light/lighter/lightest, lightweight, small/smaller/smallest
+    high: heavy/heavier/heaviest, big/bigger/biggest, large/larger/largest
+    words: {like: weight, verb: "weigh, weighs, weighing"}
+    ends: lightest|heaviest
+    tells: weighs %s
+    link: weighing %s
+  - header: battery
+    kinds: [number]
+    high: long/longer/longest
+    words: {like: "battery, battery life", verb: "last, lasts, lasting"}
+  - header: warranty|guarantee
+    kinds: [number]
+    words: {like: "warranty, guarantee"}
+  - header: duration|runtime|\w+ time|^time$|^length$
+    measures: [duration]
+    kinds: [number]
+    unless: battery|warranty
+    only_measures: [duration]
+    unit: minute
+    low: short/shorter/shortest, quick/quicker/quickest, fast/faster/fastest
+    high: long/longer/longest, slow/slower/slowest
+    words: {like: "duration, length, runtime, running time, time", verb: "last, lasts, lasting, take, takes, taking, run for, runs for", ask: how much time}
+    ends: quickest|longest
+    tells: takes %s
+    link: taking %s
+  - header: height|tall
+    kinds: [number]
+    measure: length
+    low: short/shorter/shortest, low/lower/lowest, small/smaller/smallest
+    high: tall/taller/tallest, high/higher/highest, big/bigger/biggest
+    words: {like: height, verb: "grow, grows"}
+    ends: shortest|tallest
+    tells: is %s tall
+  - header: elevation|altitude|ascent|climb
+    kinds: [number]
+    measure: length
+    low: low/lower/lowest, flat/flatter/flattest
+    high: high/higher/highest, steep/steeper/steepest
+    words: {like: "elevation, altitude, ascent, climb, climbing"}
+  - {header: width, kinds: [number], measure: length, low: narrow/narrower/narrowest, high: wide/wider/widest}
+  - {header: depth, kinds: [number], measure: length, low: shallow/shallower/shallowest, high: deep/deeper/deepest}
+  - header: mileage|odometer
+    kinds: [number]
+    measure: length
+    words: {like: "mileage, on the clock", ask: "how many miles, how many kilometers", least: fewest miles, most: most miles}
+  - header: distance|length|^miles$|^km$|range
+    kinds: [number]
+    only_measures: [length]
+    measure: length
+    low: short/shorter/shortest, close/closer/closest, near/nearer/nearest
+    high: long/longer/longest, far/farther/farthest, far/further/furthest
+    words: {like: "distance, length, away"}
+  - header: size|area|sq ?ft|square|acres|acreage|volume|screen|display|population|storage
+    measures: [area, volume]
+    kinds: [number]
+    low: small/smaller/smallest
+    high: big/bigger/biggest, large/larger/largest, spacious
+    words: {like: size}
+    ends: smallest|largest
+  - {header: ^rooms$|employees|members|students, kinds: [number], low: small/smaller/smallest, high: "big/bigger/biggest, large/larger/largest"}
+  - {header: screen|display, kinds: [number], words: {like: "screen, display"}}
+  - {header: ram|memory, kinds: [number], measure: memory, words: {like: "ram, memory"}}
+  - {header: storage|ssd|disk, kinds: [number], measure: memory, words: {like: "storage, disk, drive"}}
+  - {header: population, kinds: [number], high: populous, words: {like: "people, inhabitant, resident"}}
+  - {header: pages?, kinds: [number], low: "short/shorter/shortest, thin/thinner/thinnest", high: "long/longer/longest, thick/thicker/thickest", words: {like: length}}
+  - {header: speed|mph, kinds: [number], low: slow/slower/slowest, high: "fast/faster/fastest, quick/quicker/quickest"}
+  - {header: power|horsepower|hp|watts, kinds: [number], low: weak/weaker/weakest, high: powerful, words: {like: "power, horsepower"}}
+  - {header: mpg|economy|efficiency, kinds: [number], high: "efficient, economical, fuel efficient", words: {like: "miles per gallon, fuel economy, gas mileage"}}
+  - {header: abv|alcohol|strength, kinds: [number], measure: share, low: weak/weaker/weakest, high: "strong/stronger/strongest, alcoholic", words: {like: "alcohol, strength, alcohol content, a b v"}}
+  - {header: calories|kcal|energy, kinds: [number], measure: energy, low: light/lighter/lightest, high: caloric, words: {like: calorie}}
+  - {header: spice|spiciness|heat, kinds: [number], low: mild/milder/mildest, high: "spicy/spicier/spiciest, hot/hotter/hottest"}
+  - {header: temperature|temp, kinds: [number], low: "cold/colder/coldest, cool/cooler/coolest", high: "hot/hotter/hottest, warm/warmer/warmest", words: {like: degree}}
+  - {header: difficulty, kinds: [number], low: easy/easier/easiest, high: "hard/harder/hardest, difficult"}
+  - {header: sold|sales|popularity|visitors|votes|downloads|reviews, kinds: [number], high: popular, words: {most: best selling}}
+  - {header: stops|changes|transfers, kinds: [number], words: {none: "nonstop, direct"}}
+  - {header: floor|storey, kinds: [number], words: {like: floor, none: ground floor}, tells: is on floor %s, link: on floor %s}
+  - {header: platform|track, kinds: [number], tells: uses platform %s, link: at platform %s}
+  - {header: aisle, kinds: [number], words: {ask: where}, tells: is in aisle %s, link: in aisle %s}
+
+  - header: depart(s|ures?|ing)?|leaves?|leaving|dep
+    kinds: [time]
+    words: {like: "departure, departure time", verb: "leave, leaves, leaving, depart, departs, departing, set off, sets off"}
+    ends: first|last
+    tells: leaves at %s
+    link: leaving %s
+  - header: arriv\w*|arr
+    kinds: [time]
+    words: {like: "arrival, arrival time", verb: "arrive, arrives, arriving, get in, gets in, getting in, get there, gets there, be there, reach, reaches, land, lands, get into, gets into"}
+    tells: arrives at %s
+    link: arriving %s
+  - name: opens
+    header: opens?|opening
+    kinds: [time]
+    words: {like: "opening time, hours, opening hours, opening times", verb: "opens, opening, start, starts, that open, which open, open up", least: "open earliest, open the earliest, open first, opens first"}
+    tells: opens at %s
+    link: opening %s
+  - name: closes
+    header: closes?|closing
+    kinds: [time]
+    words:
+      like: closing time, hours, opening hours, opening times
+      verb: close, closes, closing, shut, shuts, finish, finishes
+      fits: open until, open till, open past, open to
+      most: open latest, open the latest, open longest, open the longest
+      ask: how late
+    tells: closes at %s
+    link: closing %s
+  - header: ends?|finish\w*|until|^to$
+    kinds: [time, date]
+    words: {verb: "end, ends, ending, finish, finishes, finishing, done"}
+    link: ending %s
+  - {header: ^ends?( time)?$|^finish\w*, kinds: [time], tells: ends at %s}
+  - {header: ^starts?( time)?$|^time$|time time$|when time|showtime, kinds: [time], tells: starts at %s, link: "%s", ends: earliest|latest}
+  - {header: ^(event )?date$|^when$|^day$|^date time$, kinds: [date], tells: is on %s, link: "%s", ends: earliest|latest}
+  - header: hired?|joined|joining
+    kinds: [date]
+    words: {verb: "hired, joined, join, started, start", least: "longest serving, most senior, here the longest, here longest"}
+    tells: joined on %s
+    link: who joined %s
+  - header: expir\w*|best before|use by|due|deadline
+    kinds: [date]
+    words: {verb: "expire, expires, expiring, due"}
+  - header: released?|published|publication
+    kinds: [date]
+    words: {verb: "released, published, came out, come out"}
+  - {header: available( from| on)?$, kinds: [date], tells: is available from %s, link: available %s}
+  - header: starts?|starting|begins?|^time$|^date$|showtime|^from$
+    kinds: [time, date]
+    words: {verb: "start, starts, starting, started, begin, begins, beginning"}
+  - kinds: [time]
+    words: {like: time, ask: "when, what time, what times", least: "earliest, first, soonest", most: "latest, last", under: earlier, over: later}
+  - kinds: [date]
+    words:
+      like: date, day
+      ask: when, what year, what month, which month
+      least: earliest, first, oldest
+      most: latest, last, newest, most recent, most recently
+      next: next, soonest
+      under: earlier, older
+      over: later, newer
+  - name: open
+    kinds: [hours]
+    words: {name: open, like: "hours, opening hours, opening times", ask: when}
+    tells: is open %s
+    link: open %s
+  - header: closed|off
+    kinds: [weekday]
+    words: {verb: "closed, shut, off"}
+    tells: is closed on %s
+    link: closed %s
+  - {header: open\w*, kinds: [weekday], tells: is open on %s, link: open %s}
+  - {header: ^days?$|^weekday$|day of( the)? week, kinds: [weekday], tells: is on %s}
+  - kinds: [weekday]
+    words: {like: "day, day of the week, weekday", ask: when}
+    tells: is available on %s
+    link: "%s"
+
+  - header: ^from$|origin|^depart(s|ures?|ing)?( (city|station|airport|stop|port|from))?$|^source$|^from \w+|start(ing)? (point|station|stop)
+    name: origin
+    kinds: [place, category]
+    words:
+      like: origin
+      marker: from, out of, between, leave, leaves, leaving, depart, departs, departing, start in, starts in, start at, starts at, starting in
+      ask: where from, come from, comes from
+    tells: is from %s
+    link: from %s
+  - header: ^to$|destination|^arriv\w*( (city|station|airport|stop|port|at))?$|^to \w+|terminus
+    name: destination
+    kinds: [place, category]
+    words:
+      like: destination
+      marker: to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to
+      ask: where, where to
+    tells: goes to %s
+    link: to %s
+  - name: address
+    header: address|street
+    kinds: [place, text]
+    words: {like: "address, street, location", ask: where}
+    tells: is at %s
+    link: at %s
+  - header: country|region
+    kinds: [place]
+    words: {ask: "where, come from, comes from"}
+    link: from %s
+  - {header: city|town, kinds: [place], words: {like: "city, town"}}
+  - {header: area|district|neighbou?rhood|borough|suburb|zone, kinds: [place], words: {like: "area, district, neighborhood, neighbourhood, part of town"}}
+  - kinds: [place]
+    words: {like: location, ask: "where, whereabouts", marker: in}
+    tells: is in %s
+    link: in %s
+  - {header: room|studio|hall|stage|aisle|shelf|section, kinds: [category], words: {ask: where}, link: in %s, tells: is in %s}
+  - {header: author|writer, kinds: [category, list], person: true, words: {like: "author, writer", verb: "wrote, write, written", marker: by}, tells: is by %s, link: by %s}
+  - {header: artist|band|singer|performer|composer, kinds: [category, list], person: true, words: {like: "artist, performer, singer", verb: "sings, sang, performs, performing", marker: by}, tells: is by %s, link: by %s}
+  - {header: director, kinds: [category, list], person: true, words: {marker: by}, tells: is directed by %s, link: directed by %s}
+  - header: instructor|teacher|tutor|trainer|coach|professor|lecturer|leader|guide|host|speaker|presenter
+    kinds: [category, list]
+    person: true
+    words: {like: "instructor, teacher, trainer, coach, tutor, leader", verb: "teach, teaches, teaching, taught, lead, leads, leading, led, runs, run by"}
+    tells: is with %s
+    link: with %s
+  - {header: manager|supervisor|boss|reports to, kinds: [category], person: true, words: {like: "manager, boss, supervisor", verb: "report to, reports to, reporting to, in charge, runs"}}
+  - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|actor|cast|starring|organiser|organizer, kinds: [category, list], person: true}
+  - {header: brand|make|maker|manufacturer|producer|winery|brewery|publisher, kinds: [category], words: {like: "brand, maker, manufacturer", ask: "who makes, who made", marker: "by, made by"}, tells: is by %s, link: by %s}
+  - {header: supplier|vendor|operator|company|carrier|airline, kinds: [category], words: {like: company, verb: "supplies, supplied, operates, operated", ask: who}}
+  - {header: ^category$, kinds: [category], tells: is in %s, link: in %s}
+  - {header: category|type|kind|genre|style|cuisine|species|course|variety|class, kinds: [category, list], words: {like: "category, type, kind, sort"}}
+  - {header: department|dept|division|team, kinds: [category], words: {like: "department, team, division", marker: in}, tells: is in %s, link: in %s}
+  - {header: title|role|position|job|occupation, kinds: [category], words: {like: "title, role, position, job, job title"}}
+  - {header: special\w*, kinds: [category, list], words: {like: "specialty, speciality, specialization, field", verb: "specialize, specializes, specialise, specialises"}, link: in %s}
+  - {header: languages?, kinds: [category, list], words: {verb: "speak, speaks, speaking, spoken"}, link: with %s}
+  - {header: level|difficulty, kinds: [category], words: {like: "level, difficulty", ask: "how hard, how difficult"}}
+  - {header: size, kinds: [category, list], words: {ask: "how big, how large"}}
+  - {header: gender|sex, kinds: [category], words: {like: "gender, sex"}}
+  - {header: transmission|gearbox, kinds: [category], words: {like: "transmission, gearbox"}}
+  - {header: ingredients?|allergens?|toppings?, kinds: [list, category, text], words: {verb: "contain, contains, made of, made with"}, tells: contains %s, link: with %s}
+  - {header: amenities|facilities|features, kinds: [list, category, text], words: {like: "amenity, facility, feature"}, tells: has %s, link: with %s}
+  - {header: description|summary|details|about, kinds: [text], words: {like: description, ask: describe}}
+  - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
+  - kinds: [phone]
+    words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring"}
+  - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address"}}
+  - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address"}}
+
+  - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, available", none: "out of stock, sold out, unavailable"}}
+  - {header: wheelchair|accessible|accessibility|step free, kinds: [flag], words: {like: "accessible, wheelchair, wheelchair access, wheelchair accessible, step free, disabled access"}}
+  - {header: pets?|dogs?, kinds: [flag], words: {like: "pet, dog"}}
+  - {header: kids?|child|children|family, kinds: [flag], words: {like: "child, family"}}
+  - {header: wi ?fi|internet, kinds: [flag], words: {like: "wifi, wi fi, internet"}}
+  - {header: parking, kinds: [flag], words: {like: "car park, parking lot, park"}}
+  - {header: deliver\w*, kinds: [flag], words: {like: "deliver, delivery, delivering"}}
+  - {header: remote\w*, kinds: [flag], words: {like: "remote, remotely, from home", none: "on site, in person"}}
+  - {header: online, kinds: [flag], words: {none: in person}}
+  - {header: indoors?, kinds: [flag], words: {none: "outdoor, outdoors"}}
+  - {header: outdoors?, kinds: [flag], words: {none: "indoor, indoors"}}
+  - {header: spicy, kinds: [flag], words: {like: hot, none: mild}}
+  - {header: air ?con\w*|ac, kinds: [flag], words: {like: "air conditioning, air conditioned, air con, a c"}}
+  - {header: pool, kinds: [flag], words: {like: swimming pool}}
+  - {header: patients, kinds: [flag], words: {like: new patient}}

@@ -1,0 +1,130 @@
+"""Tables made into domains with no edits, and asked questions that nothing was tuned on, typed and spoken.
+
+Tables and questions are model-written, and the speech is synthetic. A line of FILE has `table` (a path
+relative to FILE), `text`, `today`, `columns` and `answer`, as the ATIS questions do.
+"""
+
+import csv
+import random
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from corpora import TEST_MODEL, read_lines
+from corpora.atis import is_right
+
+from callframe.agent import Agent
+from callframe.asr.dictionary import dictionary_words
+from callframe.asr.recogniser import Recogniser
+from callframe.db.sheets.notation import Style
+from callframe.dialog.context import Context
+from callframe.domain.language import read_language
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
+from callframe.tables.folder import write_domain
+from callframe.tables.plan import Choices
+from callframe.tts.voice import Voice
+
+QUESTIONS = Path(__file__).parent / "data" / "tables" / "questions.jsonl"
+LARGE_ROWS, LARGE_NAMES = 100_000, 10_000
+
+
+def run(test: Path | None) -> dict[str, Any]:
+    path, by_table = test or QUESTIONS, defaultdict(list)
+    for question in read_lines(path):
+        by_table[question["table"]].append(question)
+    scores: dict[str, list[bool]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch:
+        for number, (table, questions) in enumerate(by_table.items()):
+            with closing(_open(path.parent / table, Path(scratch, str(number)))) as agent:
+                for name, outcomes in _score(agent, questions).items():
+                    scores[name] += outcomes
+                    print(f"{table:<20} {name:<18} {sum(outcomes):>3} of {len(outcomes)}")
+        large = _large_table(Path(scratch))
+    figures = {name: round(statistics.mean(outcomes), 4) for name, outcomes in scores.items()}
+    return {"questions": len(scores["accuracy"])} | figures | large
+
+
+def _open(table: Path, folder: Path) -> Agent:
+    write_domain(folder, str(table), None, Style(), Choices(), "en")
+    return Agent(Settings(domain=str(folder), model=TEST_MODEL if TEST_MODEL.is_dir() else None))
+
+
+def _score(agent: Agent, questions: list[dict[str, Any]]) -> dict[str, list[bool]]:
+    voice, scores = Voice(agent.settings, read_language(agent.lexicon.folder)), defaultdict(list)
+    with closing(Recogniser(agent.settings, agent.lexicon, voice.speak)) as recogniser:
+        for question in questions:
+            typed, spoken = (
+                agent.respond(Context(), hypotheses, date.fromisoformat(question["today"]))[1]
+                for hypotheses in (
+                    [Hypothesis(question["text"])],
+                    recogniser.transcribe(*voice.speak(question["text"])),
+                )
+            )
+            scores["accuracy"].append(_is_right(question, typed.rows))
+            scores["answered_at_once"].append(_is_right(question, typed.rows) and typed.act == "answer")
+            scores["accuracy_spoken"].append(_is_right(question, spoken.rows))
+            scores["wrong_unasked_spoken"].append(
+                not _is_right(question, spoken.rows) and spoken.act == "answer"
+            )
+    return scores
+
+
+def _is_right(question: dict[str, Any], rows: list[dict[str, Any]] | None) -> bool:
+    """The rows are the right ones, and hold any field that was asked for, however the table writes it."""
+    names = question | {"columns": question["columns"][:1], "answer": [row[:1] for row in question["answer"]]}
+    return is_right(names, rows) and all(
+        column in row for row in rows or [] for column in question["columns"]
+    )
+
+
+def _large_table(scratch: Path) -> dict[str, float]:
+    """Its names are new each time, so that nothing comes from the cache."""
+    rng = random.Random()
+    words = rng.sample(
+        sorted(word for word in dictionary_words("en") if word.isalpha() and len(word) > 5), 4000
+    )
+    names = list({" ".join(rng.sample(words, 2)).title() for _ in range(2 * LARGE_NAMES)})[:LARGE_NAMES]
+    brands, towns = ([word.title() for word in rng.sample(words, count)] for count in (200, 50))
+    columns = {
+        "Product": names * (LARGE_ROWS // LARGE_NAMES),
+        "Brand": rng.choices(brands, k=LARGE_ROWS),
+        "Town": rng.choices(towns, k=LARGE_ROWS),
+        "Price": [cents / 100 for cents in rng.choices(range(100, 99_999), k=LARGE_ROWS)],
+        "Stock": rng.choices(range(500), k=LARGE_ROWS),
+        "Fragile": rng.choices(["yes", "no"], k=LARGE_ROWS),
+    }
+    with (scratch / "products.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([list(columns), *zip(*columns.values(), strict=True)])
+    forms = [
+        "how much is the {name}",
+        "what is the cheapest product by {brand}",
+        "how many products in {town} cost less than 50 dollars",
+        "fragile products by {brand} in {town}",
+        "products by {brand}",
+        "do you have any {word}",
+        "which product in {town} has the most stock",
+    ]
+    started, milliseconds = time.process_time(), []
+    with closing(_open(scratch / "products.csv", scratch / "large")) as agent:
+        compiled = time.process_time() - started
+        for form in forms * 20:
+            text = form.format(
+                name=rng.choice(names),
+                brand=rng.choice(brands),
+                town=rng.choice(towns),
+                word=rng.choice(words),
+            )
+            started = time.process_time()
+            agent.respond(Context(), [Hypothesis(text)])
+            milliseconds.append(1000 * (time.process_time() - started))
+    return {
+        "large_compile_s": round(compiled, 1),
+        "large_median_ms": round(statistics.median(milliseconds), 1),
+        "large_p95_ms": round(statistics.quantiles(milliseconds, n=20)[-1], 1),
+    }
