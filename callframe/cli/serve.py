@@ -1,24 +1,57 @@
 """`callframe serve`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
+from callframe.errors import CallframeError
 from callframe.server.limits import Limits
 from callframe.settings import Settings
+
+
+def _line(name: str, help_text: str) -> Any:
+    return option(name, help_text, metavar="PORT", min=0, max=65535)
 
 
 @with_settings(*DOMAIN, *HEARING, *STORE)
 def serve(
     settings: Settings,
     host: Annotated[str, option("host", "The address to listen on.", metavar="ADDRESS")] = "127.0.0.1",
-    port: Annotated[
-        int, option("port", "The port; 0 picks a free one.", metavar="PORT", min=0, max=65535)
-    ] = 8080,
+    port: Annotated[int, _line("port", "The page's port; 0 picks a free one.")] = 8080,
     allow_host: Annotated[
         list[str] | None,
         option(
             "allow-host", "A name that browsers use, such as a proxy's. Repeatable.", metavar="NAME[:PORT]"
         ),
+    ] = None,
+    allow_peer: Annotated[
+        list[str] | None,
+        option("allow-peer", "An address or network that may call. Repeatable.", metavar="ADDRESS[/BITS]"),
+    ] = None,
+    sip: Annotated[int | None, _line("sip", "Take SIP calls on this port.")] = None,
+    sip_register: Annotated[
+        str | None, option("sip-register", "Register with a PBX or trunk.", metavar="USER@HOST")
+    ] = None,
+    sip_login: Annotated[
+        str | None, option("sip-login", "The name to authenticate with, if it is not USER.", metavar="NAME")
+    ] = None,
+    sip_certificate: Annotated[
+        Path | None,
+        option("sip-certificate", "A certificate and key, for TLS on the next port.", metavar="PEM"),
+    ] = None,
+    sip_ca: Annotated[
+        Path | None, option("sip-ca", "Whom to trust for the registrar's certificate.", metavar="PEM")
+    ] = None,
+    sip_timeout: Annotated[
+        int, option("sip-timeout", "End a SIP call after this long with no RTP.", metavar="SECONDS", min=1)
+    ] = 30,
+    audiosocket: Annotated[int | None, _line("audiosocket", "Take Asterisk's calls on this port.")] = None,
+    twilio: Annotated[int | None, _line("twilio", "Take Twilio's calls on this port.")] = None,
+    twilio_url: Annotated[
+        str | None, option("twilio-url", "The public address of that port.", metavar="URL")
+    ] = None,
+    vosk_server: Annotated[
+        int | None, _line("vosk-server", "Serve vosk-server's clients on this port.")
     ] = None,
     max_calls: Annotated[
         int, option("max-calls", "Calls at once; the rest are told it is busy.", metavar="N", min=1)
@@ -30,10 +63,36 @@ def serve(
         float, option("max-turn-seconds", "The longest spoken turn.", metavar="SECONDS", min=1, max=300)
     ] = Limits.max_turn_seconds,
 ) -> None:
-    """Take calls from a web page."""
-    from callframe.server.listening import listen
+    """Take calls from a web page, and from telephones.
 
-    with listen(host, port) as listener:
+    Secrets are never options. Set CALLFRAME_SECRET (the page and --vosk-server), CALLFRAME_SIP_USER,
+    CALLFRAME_SIP_PASSWORD or CALLFRAME_TWILIO_TOKEN, or add _FILE to the name and give a file.
+    """
+    from callframe.server.openings import Openings
+
+    if sip is None and (sip_register or sip_login or sip_certificate or sip_ca):
+        raise CallframeError("the other --sip options need --sip PORT")
+    if twilio is None and twilio_url:
+        raise CallframeError("--twilio-url needs --twilio PORT")
+    with Openings(host, allow_host or [], allow_peer or []) as lines:
+        lines.page(port)
+        if sip is not None:
+            lines.sip(
+                sip,
+                register=sip_register,
+                login=sip_login,
+                certificate=sip_certificate,
+                authorities=sip_ca,
+                dead_seconds=sip_timeout,
+                transfer_to=settings.transfer_to,
+            )
+        if audiosocket is not None:
+            lines.audiosocket(audiosocket)
+        if twilio is not None:
+            lines.twilio(twilio, twilio_url)
+        if vosk_server is not None:
+            lines.vosk_server(vosk_server)
+
         import asyncio
 
         from callframe.server import browser, serving
@@ -41,8 +100,5 @@ def serve(
         from callframe.server.switchboard import Switchboard
 
         limits = Limits(max_calls, max_call_seconds, max_turn_seconds)
-        names = list(allow_host or ())
-        if ":" not in host:  # an IPv6 address needs no naming
-            names.append(f"{host}:{listener.getsockname()[1]}")
         with open_services(settings, browser.RATE) as services:
-            asyncio.run(serving.serve(Switchboard(services, limits), listener, names))
+            asyncio.run(serving.serve(Switchboard(services, limits), lines.openers))

@@ -1,11 +1,18 @@
-"""Keeps other sites' pages from using the server through a visitor's browser."""
+"""Keeps strangers from using the server, and other sites' pages from doing so through a visitor's browser."""
 
+import hmac
+from base64 import b64decode
 from collections.abc import Collection
 from ipaddress import ip_address
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from yarl import URL
+
+from callframe.server.access import Gate, same_secret
+
+HEALTH_PATH = "/healthz"
+_COOKIE = "callframe"
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -51,6 +58,43 @@ def guard(allowed: Collection[str]) -> Middleware:
         if not origin_allowed(request.headers.get("Origin"), request.host, allowed):
             raise web.HTTPForbidden(text="Pages of other sites may not use this server.\n")
         return await handler(request)
+
+    return check
+
+
+def password_of(request: web.Request) -> str:
+    """By HTTP's basic scheme, with any user name."""
+    try:
+        pair = b64decode(request.headers.get("Authorization", "").partition(" ")[2]).decode()
+    except ValueError:
+        return ""
+    return pair.partition(":")[2]
+
+
+def refusal(gate: Gate) -> web.HTTPException:
+    if not gate.secret:
+        return web.HTTPForbidden(text="This address is not allowed. Name it with --allow-peer.\n")
+    return web.HTTPUnauthorized(
+        text="Give this server's secret as the password, with any user name.\n",
+        headers={"WWW-Authenticate": 'Basic realm="callframe", charset="UTF-8"'},
+    )
+
+
+def admission(gate: Gate) -> Middleware:
+    """The page leaves a cookie, since not every browser sends its password with a WebSocket."""
+    key = (gate.secret or "").encode(errors="surrogatepass")
+    ticket = hmac.new(key, b"page", "sha256").hexdigest() if key else None
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        password = password_of(request)
+        returning = ticket and same_secret(request.cookies.get(_COOKIE, ""), ticket)
+        if not (returning or request.path == HEALTH_PATH or gate.admits(request.remote, [password])):
+            raise refusal(gate)
+        response = await handler(request)
+        if ticket and request.path == "/" and gate.admits(None, [password]):
+            response.set_cookie(_COOKIE, ticket, httponly=True, samesite="Strict")
+        return response
 
     return check
 

@@ -23,3 +23,7 @@ class Allowance:
         self._left = min(self._burst, self._left + (now - self._then) * self._per_second) - amount
         self._then = now
         return self._left >= 0
+
+    @property
+    def seconds_overdrawn(self) -> float:
+        return max(0.0, -self._left / self._per_second)

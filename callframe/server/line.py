@@ -78,6 +78,9 @@ class Line(ABC):
     lead: float  # seconds of a reply to send ahead of the ear; at least two packets
     can_transfer: bool = False
 
+    async def pick_up(self) -> None:  # noqa: B027
+        """For lines that ring. Called once there is room, and before `rate` is read."""
+
     @abstractmethod
     def inputs(self) -> AsyncIterator[Input]:
         """Ends when the caller hangs up, or raises LineError."""

@@ -1,37 +1,93 @@
 """The calls in progress, on every kind of line."""
 
 import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
 
 from callframe.server.call import Call
 from callframe.server.limits import Limits
-from callframe.server.line import Ending, Line
+from callframe.server.line import Ending, Line, LineError
 from callframe.server.services import Services
+
+
+@dataclass(eq=False)
+class Seat:
+    """One caller's place. They keep its services to the end, whatever is loaded meanwhile."""
+
+    services: Services
+    end: Callable[[Ending], object] | None = None  # how to make them leave
+    left: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def wait_for(self, work: Coroutine[Any, Any, None], seconds: float | None = None) -> None:
+        """Work that can simply be dropped. Raises LineError if it is, or if it runs out of time."""
+        task = asyncio.create_task(work)
+        self.end = lambda _: task.cancel()
+        try:
+            await asyncio.wait([task], timeout=seconds)
+            if task.cancelled() or not task.done():
+                raise LineError(Ending.SHUTDOWN if task.cancelled() else Ending.TIME_LIMIT)
+            task.result()
+        finally:
+            task.cancel()
 
 
 class Switchboard:
     def __init__(self, services: Services, limits: Limits) -> None:
-        self.services = services
-        self._limits = limits
-        self._calls: dict[Call, asyncio.Task[Ending]] = {}
+        self.services = services  # for new calls
+        self.limits = limits
+        self._seats: set[Seat] = set()
         self._closed = False
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._seats) >= self.limits.max_calls
+
+    @contextmanager
+    def seat(self) -> Iterator[Seat]:
+        """Raises LineError if there is no room."""
+        if self._closed or self.is_full:
+            raise LineError(Ending.SHUTDOWN if self._closed else Ending.BUSY)
+        self._seats.add(seat := Seat(self.services))
+        try:
+            yield seat
+        finally:
+            self._seats.remove(seat)
+            seat.left.set()
 
     async def answer(self, line: Line) -> Ending:
         """Returns when the call is over and stored."""
-        if self._closed or len(self._calls) >= self._limits.max_calls:
-            ending = Ending.SHUTDOWN if self._closed else Ending.BUSY
-            await line.hang_up(ending)
-            return ending
-        call = Call(self.services, line, self._limits)
-        running = self._calls[call] = asyncio.create_task(call.run())
-        running.add_done_callback(lambda _: self._calls.pop(call))
         try:
-            return await asyncio.shield(running)
-        except asyncio.CancelledError:
-            call.end(Ending.HUNG_UP)  # it still has its last turn to store
-            raise
+            with self.seat() as seat:
+                await seat.wait_for(line.pick_up())
+                if self._closed:
+                    raise LineError(Ending.SHUTDOWN)
+                return await self._run(Call(seat.services, line, self.limits), seat)
+        except LineError as error:
+            await line.hang_up(error.ending)
+            return error.ending
+
+    async def outlast(self, services: Services) -> None:
+        """Returns when no call in progress has these services."""
+        for seat in [seat for seat in self._seats if seat.services is services]:
+            await seat.left.wait()
 
     async def close(self) -> None:
         self._closed = True
-        for call in self._calls:
-            call.end(Ending.SHUTDOWN)
-        await asyncio.gather(*self._calls.values(), return_exceptions=True)
+        seats = list(self._seats)
+        for seat in seats:
+            if seat.end:
+                seat.end(Ending.SHUTDOWN)
+        for seat in seats:
+            await seat.left.wait()
+
+    async def _run(self, call: Call, seat: Seat) -> Ending:
+        seat.end = call.end
+        running = asyncio.create_task(call.run())
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            call.end(Ending.HUNG_UP)
+            await running  # it still has its last turn to store
+            raise

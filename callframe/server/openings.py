@@ -1,0 +1,80 @@
+"""The lines that an operator asked for. Their ports and secrets are checked before anything slow loads.
+
+A line's module is imported only if it is opened, since imports are most of a warm start.
+"""
+
+import socket
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from callframe.errors import CallframeError
+from callframe.server.access import MIN_SECRET_CHARACTERS, Gate, read_peers, read_secret
+from callframe.server.listening import is_on_network, listen
+
+if TYPE_CHECKING:
+    from callframe.server.serving import Opener
+
+_SECRET = "CALLFRAME_SECRET"
+
+
+class Openings(ExitStack):
+    def __init__(self, host: str, allowed_hosts: list[str], peers: list[str]) -> None:
+        super().__init__()
+        self._host = host
+        self._allowed_hosts = allowed_hosts
+        self._gate = Gate(read_peers(peers), read_secret(_SECRET, MIN_SECRET_CHARACTERS))
+        self.openers: list[Opener] = []
+
+    def page(self, port: int) -> None:
+        listener = self._guarded(port, "--port", "the page")
+
+        from callframe.server.app import open_page
+
+        self.openers.append(partial(open_page, listener, self._gate, self._names(listener)))
+
+    def vosk_server(self, port: int) -> None:
+        listener = self._guarded(port, "--vosk-server", "recognition")
+
+        from callframe.server.vosk_server import open_vosk_server
+
+        self.openers.append(partial(open_vosk_server, listener, self._gate, self._names(listener)))
+
+    def audiosocket(self, port: int) -> None:
+        listener = self._listen(port, "--audiosocket")
+        if is_on_network(listener) and not self._gate.peers:
+            raise CallframeError("AudioSocket has no secrets: name Asterisk's address with --allow-peer")
+
+        from callframe.server.audiosocket import open_audiosocket
+
+        self.openers.append(partial(open_audiosocket, listener, Gate(self._gate.peers)))
+
+    def twilio(self, port: int, public_url: str | None) -> None:
+        listener = self._listen(port, "--twilio")
+
+        from callframe.server.twilio_webhook import open_twilio, read_account
+
+        self.openers.append(partial(open_twilio, listener, read_account(public_url)))
+
+    def sip(self, port: int, **options: Any) -> None:
+        listener = self._listen(port, "--sip")
+
+        from callframe.server.sip_station import open_sip, read_station
+
+        self.openers.append(partial(open_sip, read_station(listener, **options)))
+
+    def _listen(self, port: int, option: str) -> socket.socket:
+        return self.enter_context(listen(self._host, port, option))
+
+    def _guarded(self, port: int, option: str, what: str) -> socket.socket:
+        listener = self._listen(port, option)
+        if is_on_network(listener) and not (self._gate.peers or self._gate.secret):
+            raise CallframeError(
+                f"anyone on the network could use {what}: set {_SECRET}, or name peers with --allow-peer"
+            )
+        return listener
+
+    def _names(self, listener: socket.socket) -> list[str]:
+        """An IPv6 address needs no naming."""
+        own = [] if ":" in self._host else [f"{self._host}:{listener.getsockname()[1]}"]
+        return self._allowed_hosts + own

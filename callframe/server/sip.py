@@ -1,0 +1,117 @@
+"""A SIP call as a line. The library paces RTP, decodes it and holds the jitter buffer."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import numpy as np
+from baresip import BaresipError, Call, CallState, Event, StackEvent
+
+from callframe.audio.samples import Resampler, Samples
+from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone
+from callframe.server.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
+
+POLL_SECONDS = 0.01  # the library does not say when audio has come
+ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
+TRANSFER_SECONDS = 60
+DRAIN_SECONDS = 0.3
+MAX_READ_BYTES = 32_000
+
+_log = logging.getLogger("callframe.server")
+
+
+class _Converter:
+    """Between the call's rate and the codec's, which a re-INVITE may change."""
+
+    def __init__(self) -> None:
+        self._rates: tuple[int, int] | None = None
+
+    def convert(self, samples: Samples, from_rate: int, to_rate: int) -> Samples:
+        if self._rates != (from_rate, to_rate):
+            self._rates, self._resampler = (from_rate, to_rate), Resampler(from_rate, to_rate)
+        return self._resampler.feed(samples)
+
+
+class SipLine(Line):
+    kind = "sip"
+    rate = NARROW_RATE  # until the codec is known
+    lead = 0.3
+
+    def __init__(self, call: Call, transfer_to: str | None) -> None:
+        self._call = call
+        self._transfer_to = transfer_to
+        self.can_transfer = bool(transfer_to)
+        self._signals: deque[Input] = deque(maxlen=KEY_BURST)
+        self._inward, self._outward = _Converter(), _Converter()
+        self._answered = False
+        self._settled = asyncio.Event()  # clear while a transfer's outcome is awaited
+        self._settled.set()
+        self._transferred = False
+        call.on(self._notice)
+
+    async def pick_up(self) -> None:
+        try:
+            await self._call.answer(video=True)  # without it, the library follows with a needless re-INVITE
+            self._answered = True
+            await self._call.wait_established(ANSWER_SECONDS)
+        except BaresipError as error:
+            raise LineError(Ending.HUNG_UP) from error
+        with suppress(BaresipError):  # a call that begins on hold has no audio yet
+            self.rate = self._call.audio.info().tx_sample_rate or self.rate
+
+    async def inputs(self) -> AsyncIterator[Input]:
+        throttle = Throttle(self.rate)
+        while self._call.state is not CallState.CLOSED:
+            event = self._signals.popleft() if self._signals else self._read()
+            if event:
+                await throttle.admit(event)
+                yield event
+            if not self._signals:
+                await asyncio.sleep(POLL_SECONDS)
+        await self._settled.wait()
+        if self._transferred:
+            raise LineError(Ending.TRANSFERRED)
+
+    def play(self, samples: Samples) -> None:
+        with suppress(BaresipError):  # on hold, between codecs, or over
+            if rate := self._call.audio.info().tx_sample_rate:
+                self._call.audio.write(self._outward.convert(samples, self.rate, rate).tobytes())
+
+    def stop_playing(self) -> None:
+        with suppress(BaresipError):
+            self._call.audio.flush_tx()
+
+    async def transfer(self) -> bool:
+        if not self._transfer_to:
+            return False
+        self._settled.clear()
+        try:
+            await self._call.transfer(self._transfer_to, timeout=TRANSFER_SECONDS)
+            self._transferred = True
+        except BaresipError as error:
+            _log.warning("a transfer failed: %s", getattr(error, "status", None) or "no answer")
+        finally:
+            self._settled.set()
+        return self._transferred
+
+    async def hang_up(self, ending: Ending) -> None:
+        if ending is Ending.GOODBYE:
+            await asyncio.sleep(DRAIN_SECONDS)  # the last word is still in the phone's jitter buffer
+        with suppress(BaresipError):  # the caller hung up first
+            await (self._call.hangup() if self._answered else self._call.reject())
+
+    def _read(self) -> Audio | None:
+        with suppress(BaresipError):
+            rate = self._call.audio.info().rx_sample_rate
+            if rate and (data := self._call.audio.read(MAX_READ_BYTES)):
+                return Audio(self._inward.convert(np.frombuffer(data, np.int16), rate, self.rate))
+        return None
+
+    def _notice(self, event: StackEvent) -> None:
+        """A key counts as it goes down, which is sooner, and holds even if its last packets are lost."""
+        if event.event is Event.CALL_DTMF_START and event.text in KEYS:
+            self._signals.append(Key(event.text))
+        elif event.event in (Event.CALL_HOLD, Event.CALL_RESUME):
+            self._signals.append(Microphone(in_use=event.event is Event.CALL_RESUME))
