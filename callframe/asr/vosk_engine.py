@@ -18,7 +18,7 @@ from callframe.slu.lexicon import Lexicon
 
 Speak = Callable[[str], tuple[Samples, int]]
 
-POSTERIOR_SCALE = 0.7
+POSTERIOR_SCALE = 1.2  # at which the confidence that is built on the posteriors comes out calibrated
 CHECK_EXAMPLES = 3  # the second and third are tried only if the one before fails
 CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next to none
 

@@ -114,7 +114,7 @@ def _branches(paths: Sequence[Path], levels: Sequence[Callable[[Path], str]]) ->
 def _concept(span: Span) -> tuple[str, str]:
     meanings = {name: value for name, value in span.meanings.items() if name not in _PADDING}
     values = (json.dumps(value) if isinstance(value, dict) else str(value) for value in meanings.values())
-    return "|".join(meanings) or UNKNOWN, "|".join(dict.fromkeys(values))
+    return next(iter(meanings), UNKNOWN), "|".join(dict.fromkeys(values))
 
 
 def _weighed(hypotheses: Sequence[Hypothesis]) -> Iterator[tuple[str, float]]:

@@ -3,6 +3,7 @@
 identity: name
 page: 1
 many: 5
+costs: {ask_again: 3.5}  # requests are short, so any value that was not rejected is worth confirming
 
 tasks:
   request(restaurant):
@@ -24,7 +25,7 @@ rules:
   - name: about_offer
     before: misheard
     when: >
-      call.before.listed | length == 1 and not call.leftovers and call.decision != 'ask_again'
+      call.before.listed | length == 1 and not call.leftovers and call.reading.confidence > 0.25
       and ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list
       and not call.reading.fills | selectattr('slot', 'in', ['food', 'area', 'pricerange', 'name']) | list
     act: answer
@@ -33,7 +34,7 @@ rules:
     before: reopen
     when: >
       not call.gave_values and not call.leftovers
-      and ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list and call.decision != 'ask_again'
+      and ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list and call.reading.confidence > 0.25
     do: [fail]
     act: ask
 

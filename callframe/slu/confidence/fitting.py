@@ -64,7 +64,9 @@ def fit_logistic(table: Floats, right: Floats, weights: Floats) -> Floats:
 
 def _linear(model: Any, table: Floats, right: Floats, weights: Floats) -> Floats:
     scaler = StandardScaler().fit(table.astype(float))
-    model.fit(scaler.transform(table.astype(float)), right, sample_weight=weights)
+    # One average row that is right and one that is wrong, since a few calls may hold no mistake at all.
+    rows = np.vstack([scaler.transform(table.astype(float)), np.zeros((2, table.shape[1]))])
+    model.fit(rows, np.append(right, [True, False]), sample_weight=np.append(weights, [1, 1]))
     slopes = model.coef_[0] / scaler.scale_
     return np.append(slopes, model.intercept_[0] - slopes @ scaler.mean_)
 

@@ -24,15 +24,15 @@ from callframe.slu.spans import Example, Piece
 
 EXAMPLES = 3000
 TODAY = date(2030, 1, 1)
-CLARITY = (3.0, 30.0)  # the mean log odds of the truth against a rival, on the worst line and on the best
+CLARITY = (4.0, 80.0)  # the mean log odds of the truth against a rival, on the worst line and on the best
 SCALE = (0.6, 1.6)  # how much surer than it should be the recogniser is
 LIST_SIZES = (2, 5, 10, 10, 20, 30)
 BEAM = 14.0
-LOST = 0.4  # divided by the clarity squared: how often the truth is missing from a place
-UNKNOWN_NAMES = 0.03
+LOST = 0.3  # divided by the clarity squared: how often the truth is missing from a place
+UNKNOWN_NAMES = 0.04
 PULL_TO_KNOWN = 2.0  # what a domain's language model takes from the log odds of an unknown name
 NOISE_TURNS = 0.03
-OWN_WORDING = 0.08  # how often a caller departs from the examples at a word
+OWN_WORDING = 0.12  # how often a caller departs from the examples at a word
 ANSWERS, REPEATS = 0.6, 0.08
 LONGEST_ANSWER = 4
 

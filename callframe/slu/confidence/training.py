@@ -5,7 +5,7 @@ trained with each part of the callers left out.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,8 +23,9 @@ from callframe.slu.moment import Beliefs
 from callframe.slu.parser import Parser
 
 LEAST_TURNS = 1000
-REAL_WEIGHT = 3.0  # beside 1 for a simulated turn
+SIMULATED_WEIGHT = 1 / 3  # beside 1 for a real turn
 FOLDS = 3
+LEAST_CALLERS = 10  # with fewer, turns are held out in place of callers
 LEAST_EXAMPLES = 15  # of a label, for the first unit to learn it
 VOTER_F1 = 0.7
 CALIBRATED_READINGS = 2
@@ -39,13 +40,19 @@ class _Sample:
     labels: frozenset[str]
     trigrams: list[str]
     fold: int
-    weight: float
+    real: bool
+
+    @property
+    def weight(self) -> float:
+        return 1.0 if self.real else SIMULATED_WEIGHT
 
 
 def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> ConfidenceModel:
     simulator = Simulator(parser)
-    missing = max(LEAST_TURNS - sum(len(call.turns) for call in calls), 0)
-    samples = _samples(parser, calls, real=True) + _samples(parser, simulator.calls(missing), real=False)
+    missing = max(LEAST_TURNS - sum(bool(turn.truth) for call in calls for turn in call.turns), 0)
+    samples = _samples(parser, calls, real=True) + _samples(
+        parser, list(simulator.calls(missing)), real=False
+    )
     usual = {gram for example in simulator.examples[::2] for gram in _trigrams(parser, example.text)}
     counts = Counter(label for sample in samples for label in sample.labels)
     labels = sorted(label for label, count in counts.items() if count >= LEAST_EXAMPLES)
@@ -67,12 +74,11 @@ def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> Conf
     return _calibrated(model, held_out)
 
 
-def _samples(parser: Parser, calls: Iterable[LabelledCall], real: bool) -> list[_Sample]:
-    samples = []
-    callers: dict[str, int] = {}
+def _samples(parser: Parser, calls: Sequence[LabelledCall], real: bool) -> list[_Sample]:
+    samples: list[_Sample] = []
+    callers = {caller: number for number, caller in enumerate(dict.fromkeys(call.caller for call in calls))}
     for call in calls:
         beliefs: Beliefs = {}
-        fold = callers.setdefault(call.caller, len(callers)) % FOLDS
         for turn in call.turns:
             hearing = Hearing(parser, turn.hypotheses, replace(turn.moment, beliefs=beliefs))
             beliefs = hearing.beliefs()
@@ -80,8 +86,8 @@ def _samples(parser: Parser, calls: Iterable[LabelledCall], real: bool) -> list[
             # Which values are common, and what they are mistaken for, only real callers can show.
             labels = frozenset([*map(hearing.tag, claims), *(claim.label for claim in claims if real)])
             said = _trigrams(parser, turn.text) if real else []
-            weight = 1.0 if real else 1 / REAL_WEIGHT
-            samples.append(_Sample(hearing, lattice_ngrams(hearing), turn.truth, labels, said, fold, weight))
+            fold = (callers[call.caller] if len(callers) >= LEAST_CALLERS else len(samples)) % FOLDS
+            samples.append(_Sample(hearing, lattice_ngrams(hearing), turn.truth, labels, said, fold, real))
     return samples
 
 
@@ -96,7 +102,7 @@ def _first_unit(samples: Sequence[_Sample], labels: list[str], usual: set[str]) 
         for prompt in (EVERY_PROMPT, prompt_of(sample.hearing.moment)):
             counts[prompt].update([TURNS, *sample.labels])
     heard: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for sample in (sample for sample in samples if sample.weight == 1):
+    for sample in (sample for sample in samples if sample.real):
         for claim, share in sample.hearing.flat_posteriors.items():
             heard[claim.label][0] += share
             heard[claim.label][1] += share * (claim in sample.truth)

@@ -1,0 +1,87 @@
+import pytest
+
+from callframe.agent import Agent
+from callframe.dialog.context import Context
+from callframe.dialog.replay import after_reply, believed
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
+from callframe.slu.frames import by_slot
+from callframe.slu.moment import Said
+
+
+@pytest.fixture(scope="module")
+def agent():
+    restaurants = Agent(Settings(domain="restaurants"))
+    yield restaurants
+    restaurants.close()
+
+
+def last_turn(agent, sentences):
+    context, turn = agent.greet()
+    for sentence in sentences.split(" / "):
+        context, turn = agent.respond(context, [Hypothesis(sentence)])
+    return turn
+
+
+@pytest.mark.parametrize(
+    ("sentence", "slots"),
+    [
+        ("a moderately priced place in the north part of town", {"pricerange": "moderate", "area": "north"}),
+        ("how about sea food", {"alternative": "other", "food": "seafood"}),
+        ("any kind of food in any area", {"food": "any", "area": "any"}),
+        ("Thai, and I don't care about the price", {"food": "thai", "pricerange": "any"}),
+        ("what's the address and post code", {"detail": ["addr", "postcode"]}),
+        ("what type of food do they serve", {"detail": "food"}),
+        ("is it in the center", {"is_area": "centre"}),
+        ("anything but French", {"food": {"not": "french"}}),
+    ],
+)
+def test_sentences(agent, sentence, slots):
+    assert last_turn(agent, sentence).slots == slots
+
+
+@pytest.mark.parametrize(
+    ("sentences", "act", "reply"),
+    [
+        ("cheap Indian food in the west", "answer", "Monsoon Table is a cheap Indian restaurant in the west"),
+        ("a cheap restaurant", "answer", "What kind of food would you like?"),
+        ("a cheap restaurant / I don't mind", "answer", "Which part of town would you like?"),
+        ("Thai food / anything else", "answer", "Orchid Boat is an expensive Thai restaurant"),
+        ("Thai food / anything else / what area is it in", "answer", "It's in the west of town."),
+        ("Thai food / anything else / anything else", "ask", "I know of no other Thai restaurants."),
+        ("Chinese food / phone number", "answer", "The phone number is 0 1 6 3 2, 9 6 0 3 4 1."),
+        ("Chinese food / is it cheap", "answer", "No. It's moderately priced."),
+        ("Chinese food / the address of the Blue Bicycle", "answer", "The address is 45 Clock Lane."),
+        ("expensive Greek food", "answer", "no expensive Greek restaurants. But White Windmill"),
+        ("Swedish food", "answer", "I know of no Swedish restaurants."),
+        ("Martian food", "reject", 'I don\'t know "martian"'),
+        ("Chinese food / what's the phone number of the hospital", "reject", "Sorry"),
+        ("Chinese food / can I book", "reject", "I have no information about"),
+        ("what's the phone number", "ask", "Let's find a restaurant first."),
+        ("goodbye, thank you", "goodbye", "Goodbye."),
+    ],
+)
+def test_calls(agent, sentences, act, reply):
+    turn = last_turn(agent, sentences)
+    assert turn.act == act
+    assert reply in turn.reply
+
+
+def test_a_close_call_offers_both_candidates(agent):
+    _, turn = agent.respond(Context(), [Hypothesis("polish food", 0), Hypothesis("danish food", -0.1)])
+    assert turn.reply == "Did you say Polish or Danish?"
+
+
+@pytest.mark.parametrize(
+    ("said", "answer", "goal"),
+    [
+        (Said("request", "area"), "I don't care", {"food": "thai", "area": "any"}),
+        (Said("confirm", "area", "east"), "yes", {"food": "thai", "area": "east"}),
+        (Said("confirm", "food", "thai"), "no", {}),
+        (Said("confirm", "food", "thai"), "no, Greek", {"food": "greek"}),
+    ],
+)
+def test_a_recorded_reply_takes_the_place_of_ours(agent, said, answer, goal):
+    context, _ = agent.respond(Context(), [Hypothesis("Thai food")])
+    context, _ = agent.respond(after_reply(context, [said]), [Hypothesis(answer)])
+    assert by_slot(believed(context)) == goal
