@@ -33,6 +33,7 @@ class Piece:
 @dataclass(frozen=True)
 class Ended:
     silence: float  # seconds since the last speech
+    seconds: float  # of speech
     too_long: bool = False
 
 
@@ -50,6 +51,7 @@ class Endpointer:
         self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
         self._stretch: list[Samples] = []
         self._given = 0  # frames of the stretch that have gone out as pieces
+        self._before_onset = 0
         self._voiced = 0
         self._silent = 0
         self._overrun = False
@@ -65,6 +67,7 @@ class Endpointer:
             return []
         self.speaking = True
         self._stretch, self._given = list(self._lead_in), 0
+        self._before_onset = len(self._stretch) - ONSET_FRAMES
         self._lead_in.clear()
         return [Began(), *self._pieces()]
 
@@ -75,6 +78,11 @@ class Endpointer:
     def close_turn(self) -> None:
         """What was said before now will not be needed again."""
         self.earlier, self._earlier_frames = [], 0
+
+    def forget_last(self) -> None:
+        """The last stretch said nothing."""
+        self.earlier.pop()
+        self._earlier_frames -= len(self._stretch)
 
     def _go_on(self, frame: Frame) -> list[Speech]:
         self._stretch.append(frame.samples)
@@ -89,7 +97,8 @@ class Endpointer:
         self.speaking, self._voiced = False, 0
         self.earlier.append(np.concatenate(self._stretch))
         self._earlier_frames += len(self._stretch)
-        return [*self._pieces(), Ended(self._silent * FRAME_SECONDS, too_long)]
+        spoken = len(self._stretch) - self._before_onset - self._silent
+        return [*self._pieces(), Ended(self._silent * FRAME_SECONDS, spoken * FRAME_SECONDS, too_long)]
 
     def _pieces(self) -> list[Speech]:
         fresh, self._given = self._stretch[self._given :], len(self._stretch)

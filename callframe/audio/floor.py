@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-HOLD_SECONDS = 1.4  # before replying to words that dangle
+END_SILENCE_SECONDS = 0.2  # before replying to a turn that is complete
+RESUME_SECONDS = 0.3  # of quiet after a sound that said nothing, which may have been the start of something
 TAKE_BACK_SECONDS = 1.5  # into a reply, during which more speech belongs to the same turn
 NO_INPUT_SECONDS = 8.0
 
@@ -18,24 +19,27 @@ class Action(Enum):
 class Floor:
     """Times are seconds on any steady clock. Call `tick` after events, and at `deadline`."""
 
-    def __init__(self) -> None:
+    def __init__(self, end_silence: float = END_SILENCE_SECONDS) -> None:
         self.reply_under_way = False  # playing or paused
+        self._end_silence = end_silence
         self._has_reply = False
         self._playing = False
-        self._caller_speaking = False
+        self._caller_busy = False
+        self._hold = 0.0
         self._expects_speech = True
         self._turn_open = False
         self._may_go_on = False
+        self._binding = False
         self._ends_call = False
         self._due: dict[Action, float] = {}
 
     @property
     def deadline(self) -> float | None:
-        return None if self._caller_speaking else min(self._due.values(), default=None)
+        return None if self._caller_busy else min(self._due.values(), default=None)
 
     def tick(self, now: float) -> list[Action]:
-        """Nothing falls due while the caller speaks, since what they say may change it."""
-        if self._caller_speaking:
+        """Nothing falls due while the caller speaks or keys, since what they give may change it."""
+        if self._caller_busy:
             return []
         actions = [action for action in Action if action in self._due and self._due[action] <= now]
         for action in actions:
@@ -47,7 +51,7 @@ class Floor:
 
     def caller_began(self, now: float) -> list[Action]:
         """Unless this commits the open turn, the new speech is more of that turn."""
-        self._caller_speaking = True
+        self._caller_busy = True
         actions = []
         if self._playing:
             self._playing = False
@@ -57,9 +61,11 @@ class Floor:
             actions += self.settle()
         return actions
 
-    def caller_said_nothing(self) -> None:
-        """A cough: everything goes on as it would have."""
-        self._caller_speaking = False
+    def caller_stopped(self, last_sound: float) -> None:
+        """Unless a new reply follows, it was a cough or an "uh", and after some quiet everything goes on."""
+        self._caller_busy = False
+        quiet = last_sound + max(RESUME_SECONDS, 0 if self.reply_under_way else self._hold)
+        self._due = {action: max(due, quiet) for action, due in self._due.items()}
 
     def settle(self) -> list[Action]:
         """Makes the open turn certain now, because something else follows it."""
@@ -68,13 +74,18 @@ class Floor:
         return [Action.COMMIT] if was_open else []
 
     def reply_ready(
-        self, now: float, *, may_go_on: bool = False, unfinished: bool = False, ends_call: bool = False
+        self, now: float, *, patience: float | None = None, binding: bool = False, ends_call: bool = False
     ) -> None:
-        """A new turn is open, in place of any that was. Only a spoken one may go on."""
+        """A new turn, which ended at `now`, is open in place of any that was.
+
+        Only a spoken turn may go on, and has a `patience`: the silence that its words call for.
+        A `binding` one cannot be undone once it is certain, so a short reply does not hasten that.
+        """
         self._has_reply = self._turn_open = True
-        self.reply_under_way = self._playing = self._caller_speaking = False
-        self._may_go_on, self._ends_call = may_go_on, ends_call
-        self._due = {Action.PLAY: now + (HOLD_SECONDS if may_go_on and unfinished else 0)}
+        self.reply_under_way = self._playing = False
+        self._may_go_on, self._binding, self._ends_call = patience is not None, binding, ends_call
+        self._hold = 0.0 if patience is None else max(patience, self._end_silence)
+        self._due = {Action.PLAY: now + self._hold}
 
     def reply_began(self, now: float) -> None:
         """Its first sound has gone out."""
@@ -83,7 +94,9 @@ class Floor:
 
     def reply_ended(self, now: float) -> None:
         self._has_reply = self.reply_under_way = self._playing = False
-        self._due = {Action.COMMIT: now} if self._turn_open else {}
+        self._hold = 0.0
+        certain = self._due.get(Action.COMMIT, now + TAKE_BACK_SECONDS) if self._binding else now
+        self._due = {Action.COMMIT: certain} if self._turn_open else {}
         if self._ends_call:
             self._due[Action.HANG_UP] = now
         self._await_input(now)

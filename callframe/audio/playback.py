@@ -21,10 +21,11 @@ class Playback:
         self._playing = False
         self.complete = False  # nothing more will be added
 
-    def add(self, samples: Samples) -> None:
-        """Pads with silence to whole packets."""
+    def add(self, samples: Samples) -> float:
+        """Pads with silence to whole packets, and gives their length in seconds."""
         padding = np.zeros(-len(samples) % self._packet, np.int16)
         self._samples = np.concatenate([self._samples, samples, padding])
+        return (len(samples) + len(padding)) / self._rate
 
     @property
     def unsent_seconds(self) -> float:

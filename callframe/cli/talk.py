@@ -3,6 +3,7 @@
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
+from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
 from callframe.settings import Settings
 
@@ -16,6 +17,9 @@ def talk(
     input_device: Annotated[str | None, option("input", "The microphone.", metavar="NUMBER|NAME")] = None,
     output_device: Annotated[str | None, option("output", "The speaker.", metavar="NUMBER|NAME")] = None,
     headphones: Annotated[bool, option("headphones", "Do not cancel echo, as there is none.")] = False,
+    end_silence: Annotated[
+        float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
+    ] = END_SILENCE_SECONDS,
     list_devices: Annotated[bool, option("list-devices", "List microphones and speakers.")] = False,
 ) -> None:
     """Call with this computer's microphone and speaker."""
@@ -38,7 +42,9 @@ def talk(
         with open_services(settings, RATE) as services:
             note(f"{services.agent.about.title}. {services.agent.about.notice}".strip())
             note(f"Listening on {devices[0].name}. Ctrl-C hangs up.")
-            asyncio.run(terminal.talk(services, microphone, speaker, headphones=headphones))
+            asyncio.run(
+                terminal.talk(services, microphone, speaker, headphones=headphones, end_silence=end_silence)
+            )
 
 
 def _print_devices(sound: "SoundSystem") -> None:

@@ -2,27 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
+from callframe.agent import Step
+from callframe.audio.patience import Patience
+from callframe.db.errands import Outcome
+from callframe.db.store import StoreError
 from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis
+from callframe.server.journal import Journal
 from callframe.server.screen import Answered, Partial, Sight, Timed
-from callframe.server.worker import Worker
+from callframe.server.services import Services
+from callframe.server.worker import Worker, log_failure
+from callframe.slu.masking import masked
 from callframe.turn import Turn
 
-Step = Callable[[Context], tuple[Context, Turn]]
+Move = Callable[[Context], Step]
 
 
 @dataclass(frozen=True)
 class Asked:
     at: float  # when the caller finished
+    speech: Sequence[Hypothesis] = ()  # as heard: the turn's own record may be masked
     decoding_seconds: float | None = None
 
 
 @dataclass
-class _OpenTurn:
+class Draft:
+    """A turn that is not yet certain."""
+
     context: Context  # after it
     turn: Turn
-    asked: Asked | None
+    asked: Asked | None = None
+    patience: float | None = None  # the silence that must follow it, if it was spoken
     shown: bool = False
 
     def time(self, stage: str, seconds: float) -> None:
@@ -30,52 +42,113 @@ class _OpenTurn:
 
 
 class Conversation:
-    def __init__(self, record: Callable[[Turn], None], show: Callable[[Sight], None]) -> None:
-        self._record = record
+    def __init__(self, services: Services, journal: Journal, show: Callable[[Sight], None]) -> None:
+        self.open: Draft | None = None
+        self.last: Turn | None = None  # that is certain
+        self._agent, self._desk = services.agent, services.desk
+        self._journal = journal
         self._show = show
         self._worker = Worker("agent")
         self._certain = Context()
-        self._open: _OpenTurn | None = None
+        self._unheard: Step | None = None  # an offer that was read back, until the caller has heard it out
         self._number = 0  # of the open turn, or else of the next
         self._partial = ""
 
     @property
     def heard_before(self) -> Sequence[Hypothesis]:
-        return self._open.turn.hypotheses if self._open else ()
+        return self.open.asked.speech if self.open and self.open.asked else ()
+
+    @property
+    def has_errand(self) -> bool:
+        return self.open is not None and self.open.turn.needs_store
 
     def overhear(self, words_so_far: str) -> None:
         if words_so_far != self._partial:
             self._partial = words_so_far
-            self._show(Partial(self._number, words_so_far))
+            hides_cards = self._agent.manager.rulebook.spec.mask_cards
+            hidden = masked(words_so_far, self._agent.lexicon) if hides_cards else None
+            self._show(Partial(self._number, hidden or words_so_far))
 
-    async def take(self, step: Step, asked: Asked | None = None) -> Turn:
-        """Starts from the last certain turn, so this takes back one that is open."""
-        context, turn = await self._worker.run(step, self._certain)
-        self._open = _OpenTurn(context, turn, asked)
-        if asked and asked.decoding_seconds is not None:
-            self._open.time("asr", asked.decoding_seconds)
-        return turn
+    def reply_was_heard(self, reply: str, characters: int, to_its_close: bool) -> None:
+        """Says how far the caller listened, before what they did next is considered."""
+        if not self.open and to_its_close and self._unheard and reply == self._unheard[1].reply:
+            self._unheard = None
+
+    async def consider(self, move: Move, asked: Asked | None = None) -> Draft:
+        """Starts from the last certain turn, and changes nothing."""
+        return await self._worker.run(self._consider, move, asked)
+
+    async def settle(self) -> Draft:
+        """Runs the open turn's errand, which nothing can then take back."""
+        assert self.open
+        step, asked = (self.open.context, self.open.turn), self.open.asked
+        try:
+            run = partial(self._desk.run, await self._journal.call_id())
+        except (StoreError, TimeoutError) as error:
+            log_failure("the store", error)
+            run = partial(lambda _: Outcome("failed"))
+        return Draft(*await self._worker.run(self._agent.settle, step, run), asked and Asked(asked.at))
+
+    def apology(self) -> Draft:
+        """For a turn that was lost to a fault. Whatever the caller was asked still stands."""
+        reply = self._agent.wording.say("no_database", None)
+        return Draft(self._certain, replace(self._asking_again(), act="reject", reply=reply))
 
     def reveal(self) -> None:
-        """Apart from `take`, because the reply to words that dangle is usually never given."""
-        if self._open and not self._open.shown:
-            self._open.shown, self._partial = True, ""
-            self._show(Answered(self._number, self._open.turn))
+        """Apart from opening a turn, because the reply to words that dangle is usually never given."""
+        if self.open and not self.open.shown and not _is_blank(self.open.turn):
+            self.open.shown, self._partial = True, ""
+            self._show(Answered(self._number, self.open.turn))
 
     def time_reply(self, began_at: float, synthesis_seconds: float) -> None:
-        if self._open:
-            self._open.time("tts", synthesis_seconds)
-            if self._open.asked:
-                self._open.time("delay", began_at - self._open.asked.at)
-            self._show(Timed(self._number, self._open.turn.timings))
+        if self.open:
+            self.open.time("tts", synthesis_seconds)
+            if self.open.asked:
+                self.open.time("delay", began_at - self.open.asked.at)
+            self._show(Timed(self._number, self.open.turn.timings))
 
     def commit(self) -> None:
-        if self._open:
-            self.reveal()
-            self._record(self._open.turn)
-            self._certain, self._open = self._open.context, None
+        """An errand that has not been run by now never is."""
+        self.reveal()
+        draft, self.open = self.open, None
+        if draft is None:
+            return
+        if draft.context.offer not in (None, self._certain.offer):
+            self._unheard = draft.context, draft.turn
+        if not draft.turn.needs_store:
+            self._certain = draft.context
+        if not _is_blank(draft.turn):
+            self.last = draft.turn
+            self._journal.add(draft.turn)
             self._number += 1
+
+    def get_ready(self) -> None:
+        """Loads, behind the greeting, what the first spoken turn will need."""
+        self._worker.run(lambda: self._patience)
 
     def close(self) -> None:
         self.commit()
         self._worker.close()
+
+    @cached_property
+    def _patience(self) -> Patience:
+        return Patience(self._agent.lexicon)
+
+    def _consider(self, move: Move, asked: Asked | None) -> Draft:
+        draft = Draft(*move(self._certain), asked)
+        if self._unheard and draft.context.errand == self._unheard[0].offer:
+            draft.context, told = self._unheard  # nobody can agree to what they have not heard
+            draft.turn = replace(draft.turn, act=told.act, reply=told.reply, needs_store=False)
+        if asked and asked.decoding_seconds is not None:
+            draft.time("asr", asked.decoding_seconds)
+            draft.patience = self._patience.after(asked.speech, draft.turn, self.last)
+        return draft
+
+    def _asking_again(self) -> Turn:
+        last = self.last or Turn("", "")
+        return Turn("", "", state=last.state, keys_wanted=last.keys_wanted, slow=last.slow)
+
+
+def _is_blank(turn: Turn) -> bool:
+    """Nobody said anything, as when the line waits at the caller's request."""
+    return not turn.reply and not turn.transcript

@@ -26,6 +26,11 @@ class Ear:
         """None if the recogniser failed."""
         return await self._worker.run(self._finish)
 
+    async def hear(self, samples: Samples) -> tuple[Hypothesis, ...] | None:
+        """A whole utterance."""
+        await self.feed([samples])
+        return await self.finish()
+
     def close(self) -> None:
         self._worker.run(self._close)
         self._worker.close()

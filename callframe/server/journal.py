@@ -30,6 +30,11 @@ class Journal:
         else:
             self._fail(TimeoutError())
 
+    async def call_id(self) -> str:
+        """Raises StoreError if the store has not taken the call."""
+        async with asyncio.timeout(CLOSING_SECONDS):
+            return await self._worker.run(self._started)
+
     async def close(self, ending: Ending) -> None:
         self._write(lambda: self._store.end_call(self._started(), ending.value))
         self._worker.close()

@@ -43,18 +43,20 @@ class Terminal:
                 self._partial = text
             case Answered(_, turn):
                 self._partial = ""
-                if turn.hypotheses:
-                    self._console.print(Text.assemble(("you: ", "bold"), turn.hypotheses[0].text))
+                if said := turn.hypotheses[0].text if turn.hypotheses else turn.transcript:
+                    self._console.print(Text.assemble(("you: ", "bold"), said))
                 self._console.print(Text.assemble(("callframe: ", "bold cyan"), turn.reply))
             case Problem():
                 self._console.print(Text(sight.value, "red"))
 
 
-async def talk(services: Services, microphone: Stream, speaker: Stream, *, headphones: bool) -> None:
+async def talk(
+    services: Services, microphone: Stream, speaker: Stream, *, headphones: bool, end_silence: float
+) -> None:
     console = Console(soft_wrap=True)
     terminal = Terminal(console)
     line = MicrophoneLine(microphone, speaker, terminal.show, headphones=headphones)
-    call = Call(services, line, Limits())
+    call = Call(services, line, Limits(), end_silence)
     on_stop_signal(lambda: call.end(Ending.HUNG_UP))
     with Live(
         console=console,

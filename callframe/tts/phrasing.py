@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 LONG_SENTENCE_CHARS = 50  # a longer one is cut at its commas
 MIN_CLAUSE_CHARS = 15  # a shorter one sounds clipped on its own
 MAX_PHRASE_CHARS = 200  # the network's time and memory grow faster than its input
+MIN_OPENING_CHARS = 12
+MAX_LINKING_CHARS = 5  # of a word such as "from"
 SENTENCE_PAUSE_SECONDS = 0.3
 CLAUSE_PAUSE_SECONDS = 0.12
 
@@ -15,6 +18,26 @@ _INITIALS = re.compile(r"(?:\w\.)+")
 _TITLE = re.compile(r"\b([A-Z][b-df-hj-np-tv-xz]{1,2})\.(?= [A-Z])")  # eSpeak would pause at the dot of "St."
 # Piper would take what is in double brackets as phonemes, and eSpeak takes control characters as commands.
 _UNSPOKEN = re.compile(r"[\[\]\x00-\x1f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    start: int  # in the reply's characters
+    closing: bool  # it is of the last sentence
+
+
+def split_passages(reply: str) -> list[Passage]:
+    """The sentences, with a short opening cut from the first so that it is soon made."""
+    sentences = list(_sentences(reply.split()))
+    passages, start = [], 0
+    for number, words in enumerate(sentences, start=1):
+        cut = _opening(words) if number == 1 else 0
+        for part, mark in ((words[:cut], ","), (words[cut:], "")):
+            if part:
+                passages.append(Passage(" ".join(part) + mark, start, number == len(sentences)))
+                start += len(" ".join(part)) + 1
+    return passages
 
 
 def split_phrases(text: str) -> list[str]:
@@ -36,10 +59,23 @@ def pause_after(phrase: str) -> float:
 def _sentences(words: list[str]) -> Iterator[list[str]]:
     start = 0
     for end, word in enumerate(words, start=1):
-        stops = word.endswith(_SENTENCE_ENDS) and not _INITIALS.fullmatch(word)
+        abbreviated = _INITIALS.fullmatch(word) or _TITLE.match(" ".join(words[end - 1 : end + 1]))
+        stops = word.endswith(_SENTENCE_ENDS) and not abbreviated
         if end == len(words) or (stops and not words[end][0].islower()):
             yield words[start:end]
             start = end
+
+
+def _opening(words: list[str]) -> int:
+    """How many words come before the first short one that leads to a name, as in "from Boston"."""
+    for at in range(1, len(words) - 1):
+        before, word, after = words[at - 1 : at + 2]
+        if before.endswith(_CLAUSE_ENDS):
+            break
+        links = before.islower() and word.islower() and word.isalpha() and len(word) <= MAX_LINKING_CHARS
+        if links and after[0].isupper() and len(" ".join(words[:at])) >= MIN_OPENING_CHARS:
+            return at - (len(before) <= 2)  # "on the Boeing" stays together
+    return 0
 
 
 def _clauses(words: list[str]) -> Iterator[str]:

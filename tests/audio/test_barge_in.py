@@ -1,29 +1,36 @@
 import pytest
 
-from callframe.audio.barge_in import says_something
+from callframe.audio.barge_in import Over, Sound, judge_sound
 from callframe.nbest import Hypothesis
 
-
-def without_fillers(text):
-    return tuple(word for word in text.split() if word != "uh")
+SILENCE, TELLING, ASKING = Over
+NOTHING, WORDS, REACTION = Sound
 
 
 @pytest.mark.parametrize(
-    ("heard", "before", "over_reply", "expected"),
+    ("heard", "before", "over", "expected"),
     [
-        ("stop", None, True, True),
-        (None, None, False, False),
-        ("", None, False, False),
-        ("uh", None, True, False),
-        ("[unk]", None, True, False),
-        ("[unk]", None, False, True),
-        ("to reno on friday", "to reno", True, True),
-        ("to reno uh", "to reno", False, False),
-        ("to reno [unk]", "to reno", True, False),
-        ("from reno to [unk]", "from reno to", False, True),
-        ("", "to reno", False, False),
+        ("stop", None, TELLING, WORDS),
+        (None, None, SILENCE, NOTHING),
+        ("", None, SILENCE, NOTHING),
+        ("uh", None, TELLING, NOTHING),
+        ("[unk]", None, TELLING, NOTHING),
+        ("[unk]", None, SILENCE, WORDS),
+        ("mm hm", None, TELLING, NOTHING),
+        ("okay right", None, TELLING, NOTHING),
+        ("okay book it", None, TELLING, WORDS),
+        ("mm hm", None, ASKING, WORDS),
+        ("to reno on friday", "to reno", TELLING, WORDS),
+        ("to reno uh", "to reno", SILENCE, NOTHING),
+        ("to reno [unk]", "to reno", TELLING, NOTHING),
+        ("to reno uh huh", "to reno", TELLING, NOTHING),
+        ("to reno stop", "to reno", TELLING, REACTION),
+        ("to reno no", "to reno", ASKING, REACTION),
+        ("with one stop", "with one", SILENCE, WORDS),
+        ("from reno to [unk]", "from reno to", SILENCE, WORDS),
+        ("", "to reno", SILENCE, NOTHING),
     ],
 )
-def test_only_new_words_count(heard, before, over_reply, expected):
+def test_what_a_sound_means(flights, heard, before, over, expected):
     now, earlier = ([] if text is None else [Hypothesis(text)] for text in (heard, before))
-    assert says_something(now, earlier, without_fillers, over_reply=over_reply) is expected
+    assert judge_sound(now, earlier, flights.lexicon, over) is expected

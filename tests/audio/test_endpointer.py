@@ -31,7 +31,7 @@ def test_speech_is_decoded_from_before_its_onset_to_its_end():
     events = hear(Endpointer(30), "." * 50 + "#" * 20 + "." * 50)
     assert decoded(events) == list(range(52 - LEAD_IN_FRAMES, 70 + SILENCE_FRAMES))
     assert events[0] == Began()
-    assert events[-1] == Ended(SILENCE_FRAMES * FRAME_SECONDS)
+    assert events[-1] == Ended(SILENCE_FRAMES * FRAME_SECONDS, 20 * FRAME_SECONDS)
     assert {len(piece.samples) for piece in events[2:-2]} == {3}
 
 
@@ -52,7 +52,7 @@ def test_a_turn_past_the_limit_is_cut_and_the_rest_ignored_until_a_pause():
     endpointer = Endpointer(20 * FRAME_SECONDS)
     events = hear(endpointer, "#" * 10 + PAUSE + "#" * 100)
     assert len(decoded(events)) == 20
-    assert events[-1] == Ended(0, too_long=True)
+    assert (events[-1].silence, events[-1].too_long) == (0, True)
     endpointer.close_turn()
     assert edges(hear(endpointer, PAUSE + "###")) == [Began]
 

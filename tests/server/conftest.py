@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -18,9 +18,11 @@ from callframe.audio.samples import resample
 from callframe.db.store import Store
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
+from callframe.server.limits import Limits
 from callframe.server.services import open_services
 from callframe.settings import Settings
 from callframe.tts.voice import Voice
+from tests.server.phone import Phone
 
 TODAY = date(2027, 3, 1)
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -57,6 +59,20 @@ def until():
         return found
 
     return wait
+
+
+@pytest.fixture
+async def dial(services, until):
+    phones = []
+
+    async def place_call(limits=None, options=None, **parts):
+        phones.append(phone := Phone(replace(services, **parts), limits or Limits(), **options or {}))
+        await until(lambda: phone.answers(0))
+        return phone
+
+    yield place_call
+    for phone in phones:
+        await phone.put_down()
 
 
 @dataclass

@@ -4,90 +4,19 @@ import asyncio
 import gc
 import os
 import signal
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
-import pytest
 
-from callframe.audio import floor, mulaw
+from callframe.audio import floor, patience
 from callframe.audio.voice_detector import VoiceDetector
 from callframe.db.store import StoreError
-from callframe.server.call import Call
 from callframe.server.limits import Limits
-from callframe.server.line import Audio, Ending, Key, Line, Microphone, Typed
+from callframe.server.line import Audio, Ending, Key, Microphone, Typed
 from callframe.server.screen import Activity, Answered, Partial, Problem
+from tests.server.phone import BLIP, RATE, route
 
-RATE = 8000
 QUESTION = "Show me flights from Boston to Denver."
-BLIP = SimpleNamespace(
-    phrases=lambda text, rate: iter([np.ones(160, np.int16)])
-)  # a voice that takes no time
-
-
-class Phone(Line):
-    kind, rate, lead = "test", RATE, 0.1
-
-    def __init__(self, services, limits):
-        self._said = asyncio.Queue()
-        self._store = services.store
-        self.events = []  # sights, audio and "stop", in order
-        self.call = asyncio.create_task(Call(services, self, limits).run())
-
-    async def inputs(self):
-        while event := await self._said.get():
-            yield event
-
-    def play(self, samples):
-        assert len(samples) % 160 == 0
-        self.events.append(Audio(samples))
-
-    def stop_playing(self):
-        self.events.append("stop")
-
-    def show(self, sight):
-        self.events.append(sight)
-
-    async def hang_up(self, ending):
-        self.ending = ending
-
-    def send(self, event):
-        self._said.put_nowait(event)
-
-    def say(self, samples):
-        for start in range(0, len(samples), 160):
-            self.send(Audio(mulaw.decode(mulaw.encode(samples[start : start + 160]))))
-
-    def seen(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
-    def answers(self, number):
-        return [sight.turn for sight in self.seen(Answered) if sight.number == number]
-
-    async def put_down(self):
-        self.send(None)
-        return await self.call
-
-    def stored(self):
-        return [turn.record for turn in self._store.turns(self._store.calls(1)[0].id)]
-
-
-@pytest.fixture
-async def dial(services, until):
-    phones = []
-
-    async def place_call(limits=None, **parts):
-        phones.append(phone := Phone(replace(services, **parts), limits or Limits()))
-        await until(lambda: phone.answers(0))
-        return phone
-
-    yield place_call
-    for phone in phones:
-        await phone.put_down()
-
-
-def route(values):
-    return values.get("origin", "").upper(), values.get("destination", "").upper()
 
 
 async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_stored(dial, speech, until):
@@ -107,7 +36,7 @@ async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_s
 
 
 async def test_a_pause_after_dangling_words_is_not_talked_over(dial, speech, until, monkeypatch):
-    monkeypatch.setattr(floor, "HOLD_SECONDS", 600)
+    monkeypatch.setattr(patience, "UNFINISHED_SECONDS", 600)
     phone = await dial()
     phone.say(speech("Show me flights from Boston to", RATE))
     await until(lambda: phone.seen(Activity)[-2:] == [Activity.HEARING, Activity.WAITING])
@@ -133,7 +62,7 @@ async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, spee
 async def test_a_sound_with_no_words_pauses_the_reply_and_it_goes_on_to_its_end(dial, speech, until):
     wordless = SimpleNamespace(feed=lambda samples: "", finish=tuple, close=lambda: None)
     counting = SimpleNamespace(
-        phrases=lambda text, rate: iter([np.repeat(np.arange(50, dtype=np.int16), 160)])
+        phrases=lambda text, rate, slow: iter([np.repeat(np.arange(50, dtype=np.int16), 160)])
     )
     cough = speech("Ah.", RATE)
     phone = await dial(recogniser=SimpleNamespace(listen=lambda rate: wordless), voice=counting)
@@ -161,12 +90,12 @@ async def test_the_last_turn_is_stored_when_the_caller_hangs_up_on_it(dial, spee
 
 async def test_typed_turns_and_keys_are_each_stored_and_share_a_context(dial):
     phone = await dial()
-    for event in (Typed("flights from dallas"), Typed("to atlanta"), Key("2")):
+    for event in (Typed("flights from dallas"), Typed("to atlanta"), Key("*")):
         phone.send(event)
     await phone.put_down()
     _, _, second, key = phone.stored()
     assert route(second["state"]) == ("DALLAS", "ATLANTA")
-    assert key["hypotheses"][0]["text"] == "2"
+    assert key["transcript"] == "repeat"
 
 
 async def test_silence_is_prompted_then_hung_up_on_but_only_with_a_microphone(dial, until, monkeypatch):
@@ -179,7 +108,9 @@ async def test_silence_is_prompted_then_hung_up_on_but_only_with_a_microphone(di
     assert not phone.answers(2)
     phone.send(Microphone(in_use=True))
     assert await phone.call is Ending.GOODBYE
-    assert len(phone.stored()) == len(phone.seen(Answered)) == len(phone.seen(Audio)) > 3
+    assert (
+        len(phone.stored()) == len(phone.seen(Answered)) == phone.seen(Activity).count(Activity.SPEAKING) > 3
+    )
     assert phone.stored()[-1]["ends_call"]
 
 
@@ -204,7 +135,7 @@ async def test_a_recogniser_crash_is_told_and_the_next_try_is_heard(dial, servic
 
 
 async def test_with_no_voice_and_no_store_a_call_goes_on_and_others_do_not_notice(dial, until, caplog):
-    def mute(text, rate):
+    def mute(text, rate, slow):
         raise RuntimeError(text)
         yield
 
@@ -237,7 +168,7 @@ async def test_a_failure_to_answer_is_told_and_loses_no_context(dial, services, 
         phone.send(Typed("to boston"))
         assert await until(lambda: phone.seen(Problem)) == [Problem.AGENT]
     phone.send(Typed("to atlanta"))
-    assert route((await until(lambda: phone.answers(2)))[0].state) == ("DALLAS", "ATLANTA")
+    assert route((await until(lambda: phone.answers(3)))[0].state) == ("DALLAS", "ATLANTA")
 
 
 async def test_a_call_cut_off_in_mid_sentence_is_freed_without_the_collector(dial, speech, until):

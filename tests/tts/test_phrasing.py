@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.tts.phrasing import MAX_PHRASE_CHARS, pause_after, split_phrases
+from callframe.tts.phrasing import MAX_PHRASE_CHARS, pause_after, split_passages, split_phrases
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,20 @@ def test_every_letter_is_said_once_in_phrases_of_bounded_length(text):
     phrases = split_phrases(text)
     assert all(0 < len(phrase) <= MAX_PHRASE_CHARS for phrase in phrases)
     assert list(filter(str.isalnum, "".join(phrases))) == list(filter(str.isalnum, text))
+
+
+@pytest.mark.parametrize(
+    ("reply", "passages"),
+    [
+        ("There are 9 flights from St. Louis. More?", ["There are 9 flights,", "from St. Louis.", "More?"]),
+        ("There is one flight on the Boeing 757.", ["There is one flight,", "on the Boeing 757."]),
+        ("Il y a neuf vols de Lyon à Nice.", ["Il y a neuf vols,", "de Lyon à Nice."]),
+        ("Sorry, I have no flights to Reno.", ["Sorry, I have no flights to Reno."]),
+        ("Hello. I have no flights to Reno.", ["Hello.", "I have no flights to Reno."]),
+        ("", []),
+    ],
+)
+def test_a_reply_opens_with_a_short_passage(reply, passages):
+    found = split_passages(reply)
+    assert [passage.text for passage in found] == passages
+    assert all(reply[passage.start :].startswith(passage.text.rstrip(",")) for passage in found)

@@ -8,5 +8,5 @@ export function element(tag, attributes, ...children) {
   return made;
 }
 
-/** What the caller said or typed. Nothing, for a greeting or a prompt. */
-export const saidIn = (turn) => turn.hypotheses[0]?.text ?? "";
+/** What the caller said or typed, with any card number masked. Nothing, for a greeting or a prompt. */
+export const saidIn = (turn) => turn.hypotheses[0]?.text ?? turn.transcript;

@@ -56,7 +56,22 @@ function readings(turn) {
   const [best, ...others] = turn.readings;
   if (!best) return [];
   const draw = (items) => items.flatMap((reading) => [...scored([reading]), ...frames(reading)]);
-  return [...frames(best), ...folded(others, 0, draw)];
+  return [...frames(best), pairs({ rejected: best.rejected.map(({ slot, value }) => ({ [slot]: value })) }), ...folded(others, 0, draw)];
+}
+
+/** Each sequence of concepts opens on its values, and each of those on its words. */
+function branches(items) {
+  return items.map(({ concepts, values, words, posterior, from }) => {
+    const [row] = scored([{ text: concepts ?? values ?? words, posterior }]);
+    if (!from) return row;
+    return element("details", { class: "branch" }, element("summary", {}, row), ...branches(from));
+  });
+}
+
+function structure(turn) {
+  const all = turn.readings.flatMap((reading) => reading.structure);
+  const distinct = new Map(all.map((branch) => [JSON.stringify(branch), branch]));
+  return folded([...distinct.values()].sort((a, b) => b.posterior - a.posterior), SHOWN_AT_FIRST, branches);
 }
 
 function timings(turn) {
@@ -70,9 +85,10 @@ function timings(turn) {
 
 const SECTIONS = {
   "Heard (n-best)": (turn) => folded(turn.hypotheses, SHOWN_AT_FIRST, scored),
+  "Concepts, values, words": structure,
   Frames: readings,
   Decision: ({ act, rules, confidence, reliability }) => [
-    pairs({ act, rules, confidence: percent(confidence), reliability }),
+    pairs({ act, rules: rules.join(" → "), confidence: percent(confidence), reliability }),
   ],
   Context: (turn) => [pairs(turn.state)],
   SQL: (turn) => [turn.sql && element("pre", { tabindex: 0 }, turn.sql), pairs(turn.params)],

@@ -128,6 +128,11 @@ async function sendText(text) {
   connection.send({ type: "text", text });
 }
 
+function pressKey(key) {
+  noteTyping();
+  connection.send({ type: "key", key });
+}
+
 function toggle(id, attribute, then = () => {}) {
   byId(id).onclick = () => {
     byId(id)[attribute] = String(byId(id)[attribute] !== "true");
@@ -138,6 +143,8 @@ function toggle(id, attribute, then = () => {}) {
 toggle("mute", "ariaPressed", tellMicrophone);
 toggle("silence", "ariaPressed", () => sound.silence(isOn("silence")));
 toggle("details", "ariaExpanded");
+toggle("keys", "ariaExpanded");
+for (const button of byId("keypad").children) button.onclick = () => pressKey(button.value);
 byId("details").ariaExpanded = String(matchMedia("(min-width: 64rem)").matches);
 byId("call").onclick = () => (inVoiceCall() ? hangUp() : startCall());
 byId("end").onclick = hangUp;

@@ -1,0 +1,77 @@
+"""A line like a telephone's, held in memory."""
+
+import asyncio
+from types import SimpleNamespace
+
+import numpy as np
+
+from callframe.audio import mulaw
+from callframe.server.call import Call
+from callframe.server.line import Audio, Key, Line
+from callframe.server.screen import Answered
+
+RATE = 8000
+BLIP = SimpleNamespace(
+    phrases=lambda text, rate, slow: iter([np.ones(160, np.int16)])
+)  # a voice that takes no time
+
+
+class Phone(Line):
+    kind, rate, lead = "test", RATE, 0.1
+
+    def __init__(self, services, limits, transfers=None, **options):
+        """`transfers` is whether a transfer works, on a line that offers one."""
+        self.can_transfer, self._transfers = transfers is not None, transfers
+        self._said = asyncio.Queue()
+        self._store = services.store
+        self.events = []  # sights, audio and "stop", in order
+        self.call = asyncio.create_task(Call(services, self, limits, **options).run())
+
+    async def inputs(self):
+        while event := await self._said.get():
+            yield event
+
+    def play(self, samples):
+        assert len(samples) % 160 == 0
+        self.events.append(Audio(samples))
+
+    def stop_playing(self):
+        self.events.append("stop")
+
+    def show(self, sight):
+        self.events.append(sight)
+
+    async def hang_up(self, ending):
+        self.ending = ending
+
+    async def transfer(self):
+        self.events.append("transfer")
+        return self._transfers
+
+    def send(self, event):
+        self._said.put_nowait(event)
+
+    def say(self, samples):
+        for start in range(0, len(samples), 160):
+            self.send(Audio(mulaw.decode(mulaw.encode(samples[start : start + 160]))))
+
+    def press(self, keys):
+        for key in keys:
+            self.send(Key(key))
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def answers(self, number):
+        return [sight.turn for sight in self.seen(Answered) if sight.number == number]
+
+    async def put_down(self):
+        self.send(None)
+        return await self.call
+
+    def stored(self):
+        return [turn.record for turn in self._store.turns(self._store.calls(1)[0].id)]
+
+
+def route(values):
+    return values.get("origin", "").upper(), values.get("destination", "").upper()
