@@ -49,7 +49,6 @@ class Replayed:
     milliseconds: float
     stages: dict[str, Scores]  # what less than the whole strategy makes of the turn
     listed: list[Scores]  # every reading of the lattice
-    posteriors: Scores
 
 
 def run(test: Path | None) -> dict[str, Any]:
@@ -104,7 +103,6 @@ def _replay(
             milliseconds,
             _stages(hearing, model, shipped),
             [_claimed(item.claims, hearing.posteriors) for item in hearing.interpretations],
-            _claimed(hearing.posteriors, hearing.posteriors),
         )
 
 
@@ -160,14 +158,11 @@ def _figures(replayed: list[Replayed], turns: list[dict[str, Any]], plot: bool) 
         states[name] = len(own) / len(pairs), concept_error(own)
         print(f"{name:<20}{states[name][0]:>12.3f}{states[name][1]:>16.4f}")
 
-    judged = [(item, one, truth) for one, truth in pairs for item in one.kept | one.rejected]
+    judged = [(one.rejected | one.kept, one.stages["one_best"], truth) for one, truth in pairs]
+    # The curves are of the best hypothesis's concepts, which neither score had a part in choosing.
     curves = {
-        "calibrated confidence": [
-            ((one.rejected | one.kept)[item], item in truth) for item, one, truth in judged
-        ],
-        "recogniser's posterior": [
-            (one.posteriors.get(item, 0), item in truth) for item, one, truth in judged
-        ],
+        "calibrated confidence": [(own[item], item in truth) for own, best, truth in judged for item in best],
+        "recogniser's posterior": [(best[item], item in truth) for _, best, truth in judged for item in best],
     }
     if plot:
         plot_reliability(curves, DOCS / "reliability.svg")
@@ -177,7 +172,7 @@ def _figures(replayed: list[Replayed], turns: list[dict[str, Any]], plot: bool) 
         "joint_goal": statistics.fmean(
             one.goal == turn["goal"] for one, turn in zip(replayed, turns, strict=True)
         ),
-        "nce": nce(curves["calibrated confidence"]),
+        "nce": nce([(own[item], item in truth) for own, _, truth in judged for item in own]),
         "nce_kept": nce([(score, item in truth) for one, truth in pairs for item, score in one.kept.items()]),
         "nce_posterior": nce(curves["recogniser's posterior"]),
         "sure_coverage": states["state 1"][0],
