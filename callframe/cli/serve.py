@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.limits import Limits
@@ -62,6 +63,12 @@ def serve(
     max_turn_seconds: Annotated[
         float, option("max-turn-seconds", "The longest spoken turn.", metavar="SECONDS", min=1, max=300)
     ] = Limits.max_turn_seconds,
+    end_silence: Annotated[
+        float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
+    ] = END_SILENCE_SECONDS,
+    reload: Annotated[
+        bool, option("reload", "Apply edits to the domain, and changes to --db's file.")
+    ] = False,
 ) -> None:
     """Take calls from a web page, and from telephones.
 
@@ -96,9 +103,12 @@ def serve(
         import asyncio
 
         from callframe.server import browser, serving
+        from callframe.server.reloading import Reloader
         from callframe.server.services import open_services
         from callframe.server.switchboard import Switchboard
 
         limits = Limits(max_calls, max_call_seconds, max_turn_seconds)
+        reloader = Reloader(settings, browser.RATE, edits=reload)
         with open_services(settings, browser.RATE) as services:
-            asyncio.run(serving.serve(Switchboard(services, limits), lines.openers))
+            switchboard = Switchboard(services, limits, end_silence)
+            asyncio.run(serving.serve(switchboard, [*lines.openers, reloader.watching]))

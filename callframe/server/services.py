@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from threading import Event
 
@@ -27,30 +27,41 @@ class Services:
 
 
 @contextmanager
-def open_services(settings: Settings, rate: int) -> Iterator[Services]:
-    """`rate` is the one at which the fixed phrases are made ready, while the first calls are taken."""
+def open_services(settings: Settings, rate: int, store: Store | None = None) -> Iterator[Services]:
+    """`rate` is the one at which the fixed phrases are made ready, while the first calls are taken.
+
+    A store that is given is left open.
+    """
     language = read_language(find_folder(settings.domain, settings.language))
     hook = load_hook(settings.booking_hook)
     with ExitStack() as stack:
         background = stack.enter_context(ThreadPoolExecutor(2, "load"))
-        opening_store = background.submit(Store, settings.store)
+        opening_store = background.submit(lambda: store or Store(settings.store))
         opening_voice = background.submit(Voice, settings, language)
         agent = Agent(settings)
         stack.callback(agent.close)
-        store = opening_store.result()
-        stack.callback(store.close)
+        if store is None:
+            store = opening_store.result()
+            stack.callback(store.close)
         voice = opening_voice.result()
         recogniser = Recogniser(settings, agent.lexicon, voice.speak)
         stack.callback(recogniser.close)
-        closing = Event()
-        stack.callback(closing.set)
-        background.submit(_warm, voice, agent.fixed_phrases(), rate, closing)
+        stopping = Event()
+        stack.callback(stopping.set)
+        background.submit(_warm, voice, agent.fixed_phrases(), rate, stopping)
         yield Services(agent, recogniser, voice, store, Desk(store, hook))
 
 
-def _warm(voice: Voice, phrases: list[str], rate: int, closing: Event) -> None:
+def fill_caches(settings: Settings) -> None:
+    """Does the slow part of opening a domain, for another process to find done."""
+    with closing(Agent(settings)) as agent:
+        voice = Voice(settings, read_language(agent.lexicon.folder))
+        Recogniser(settings, agent.lexicon, voice.speak).close()
+
+
+def _warm(voice: Voice, phrases: list[str], rate: int, stopping: Event) -> None:
     try:
-        voice.warm((phrase for phrase in phrases if not closing.is_set()), rate)
+        voice.warm((phrase for phrase in phrases if not stopping.is_set()), rate)
         voice.load()
     except Exception as error:
         log_failure("the voice", error)

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from callframe.server.signals import on_stop_signal
 from callframe.server.switchboard import Switchboard
 
-Opener = Callable[[Switchboard], AbstractAsyncContextManager[str]]  # gives a line to tell the operator
+Opener = Callable[[Switchboard], AbstractAsyncContextManager[str | None]]  # may give a line to print
 
 
 async def serve(switchboard: Switchboard, openers: Sequence[Opener]) -> None:
@@ -17,7 +17,7 @@ async def serve(switchboard: Switchboard, openers: Sequence[Opener]) -> None:
     async with AsyncExitStack() as stack:
         try:
             notices = [await stack.enter_async_context(opener(switchboard)) for opener in reversed(openers)]
-            print(*reversed(notices), sep="\n", flush=True)
+            print(*filter(None, reversed(notices)), sep="\n", flush=True)
             await stopping.wait()
         finally:
             await switchboard.close()

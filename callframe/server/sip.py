@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from time import monotonic
 
 import numpy as np
 from baresip import BaresipError, Call, CallState, Event, StackEvent
@@ -18,6 +19,8 @@ ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
 TRANSFER_SECONDS = 60
 DRAIN_SECONDS = 0.3
 MAX_READ_BYTES = 32_000
+DEAF_SECONDS = 0.6  # with no audio, from a phone that sends it all the time
+QUIET_SECONDS = 10  # the same, from one that has shown that it sends none in silence
 
 _log = logging.getLogger("callframe.server")
 
@@ -49,6 +52,7 @@ class SipLine(Line):
         self._settled = asyncio.Event()  # clear while a transfer's outcome is awaited
         self._settled.set()
         self._transferred = False
+        self._heard_at: float | None = None  # None until the first audio, and after a hold
         call.on(self._notice)
 
     async def pick_up(self) -> None:
@@ -63,13 +67,17 @@ class SipLine(Line):
 
     async def inputs(self) -> AsyncIterator[Input]:
         throttle = Throttle(self.rate)
-        while self._call.state is not CallState.CLOSED:
-            event = self._signals.popleft() if self._signals else self._read()
-            if event:
-                await throttle.admit(event)
-                yield event
-            if not self._signals:
-                await asyncio.sleep(POLL_SECONDS)
+        watching = asyncio.create_task(self._cure_deafness())
+        try:
+            while self._call.state is not CallState.CLOSED:
+                event = self._signals.popleft() if self._signals else self._read()
+                if event:
+                    await throttle.admit(event)
+                    yield event
+                if not self._signals:
+                    await asyncio.sleep(POLL_SECONDS)
+        finally:
+            watching.cancel()
         await self._settled.wait()
         if self._transferred:
             raise LineError(Ending.TRANSFERRED)
@@ -106,12 +114,35 @@ class SipLine(Line):
         with suppress(BaresipError):
             rate = self._call.audio.info().rx_sample_rate
             if rate and (data := self._call.audio.read(MAX_READ_BYTES)):
+                self._heard_at = monotonic()
                 return Audio(self._inward.convert(np.frombuffer(data, np.int16), rate, self.rate))
         return None
+
+    async def _cure_deafness(self) -> None:
+        """One packet with a wild sequence number or timestamp jams the library's jitter buffer for good.
+
+        The only way that it offers to empty the buffer is to hold the call, so that is done for an instant.
+        """
+        patience = DEAF_SECONDS
+        while self._call.state is not CallState.CLOSED:
+            await asyncio.sleep(DEAF_SECONDS / 3)
+            held = self._call.remote_on_hold or not self._settled.is_set()
+            if held or self._heard_at is None or monotonic() - self._heard_at < patience:
+                continue
+            with suppress(BaresipError):
+                await self._call.hold()
+            while self._call.is_on_hold and self._call.state is CallState.ESTABLISHED:
+                await asyncio.sleep(POLL_SECONDS)
+                with suppress(BaresipError):  # until the hold has been answered
+                    await self._call.resume()
+            tried = self._heard_at = monotonic()
+            await asyncio.sleep(DEAF_SECONDS / 3)
+            patience = QUIET_SECONDS if self._heard_at == tried else DEAF_SECONDS
 
     def _notice(self, event: StackEvent) -> None:
         """A key counts as it goes down, which is sooner, and holds even if its last packets are lost."""
         if event.event is Event.CALL_DTMF_START and event.text in KEYS:
             self._signals.append(Key(event.text))
         elif event.event in (Event.CALL_HOLD, Event.CALL_RESUME):
+            self._heard_at = None
             self._signals.append(Microphone(in_use=event.event is Event.CALL_RESUME))

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-import os
 import re
 import signal
 import socket
 import ssl
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from pathlib import Path
@@ -35,7 +34,7 @@ _USER = "CALLFRAME_SIP_USER"
 _REGISTRATION = re.compile(
     r"(?:sip:)?(?P<user>[^@:]+)@(?P<domain>[^@;]+)(?:;transport=(?P<transport>udp|tcp|tls))?"
 )
-_EITHER_ENCRYPTION = "mediaenc=srtp"  # takes SRTP if it is offered
+_ANY_NAME = "callframe"
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def _read_registration(address: str, login: str | None) -> Account:
     password = read_secret("CALLFRAME_SIP_PASSWORD")
     if not password:
         raise CallframeError("--sip-register needs the account's password in CALLFRAME_SIP_PASSWORD")
-    details: dict[str, Any] = parts.groupdict("udp")
+    details: dict[str, Any] = parts.groupdict("udp") | {"tls": parts["transport"] == "tls"}
     try:
         return _account(**details, password=password, auth_user=login, reg_interval=REGISTRATION_SECONDS)
     except ValueError as error:  # its message quotes a character of the password
@@ -109,19 +108,25 @@ def _check_tls_files(certificate: Path | None, authorities: Path | None) -> None
             raise CallframeError(f"{path} is not a PEM file with {holding}") from error
 
 
-def _account(user: str, domain: str, password: str = "", **details: Any) -> Account:
-    return Account(user, domain, password, audio_codecs=CODECS, extra_params=(_EITHER_ENCRYPTION,), **details)
+def _account(user: str, domain: str, tls: bool, password: str = "", **details: Any) -> Account:
+    """SRTP's keys travel in the signalling, so it is taken only where that can be private.
+
+    With it, the stack puts a key even in its answer to a plain offer, which confuses some peers.
+    """
+    encryption = ("mediaenc=srtp",) if tls else ()
+    return Account(user, domain, password, audio_codecs=CODECS, extra_params=encryption, **details)
 
 
-def _config(station: Station, host: str, port: int, max_calls: int) -> Config:
-    uses_tls = station.certificate or (station.registration and station.registration.transport == "tls")
+def _config(station: Station, host: str, port: int, switchboard: Switchboard) -> Config:
+    registers_by_tls = station.registration and station.registration.transport == "tls"
     authorities = station.authorities or ssl.get_default_verify_paths().cafile
     settings = {
         "sip_listen": authority(host, port),
-        "sip_transports": "udp,tcp,tls" if uses_tls else "udp,tcp",
+        "sip_transports": "udp,tcp,tls" if station.certificate or registers_by_tls else "udp,tcp",
         "sip_certificate": station.certificate and f'"{station.certificate.resolve()}"',
         "sip_cafile": authorities and f'"{Path(authorities).resolve()}"',
-        "sip_verify_server": "yes",
+        # Otherwise it connects only back to a caller's phone, and those seldom have a signed certificate.
+        "sip_verify_server": "yes" if registers_by_tls or station.authorities else "no",
         "sip_cuser_random": "yes",
         "call_hold_other_calls": "no",
         "rtp_ports": RTP_PORTS,
@@ -130,7 +135,7 @@ def _config(station: Station, host: str, port: int, max_calls: int) -> Config:
     }
     return Config(
         net_interface=None if ip_address(host).is_unspecified else host,
-        max_concurrent_calls=max_calls + SPARE_CALLS,
+        max_concurrent_calls=switchboard.limits.max_calls + SPARE_CALLS,
         rtp_timeout=station.dead_seconds,
         native_log_level="error",
         extra_config_text="".join(f"{key} {value}\n" for key, value in settings.items() if value),
@@ -181,40 +186,60 @@ async def open_sip(station: Station, switchboard: Switchboard) -> AsyncIterator[
     logging.getLogger("baresip").setLevel(logging.CRITICAL)  # its other lines quote addresses and accounts
     host, port = station.listener.getsockname()[:2]
     station.listener.close()
-    runtime = Runtime()
-    runtime.on_dead = lambda: os.kill(os.getpid(), signal.SIGTERM)  # only a new process can have another
-    try:
-        await runtime.start(_config(station, host, port, switchboard.limits.max_calls))
-    except BaresipError as error:
-        raise CallframeError(f"cannot open SIP on {host} port {port}: {error}") from error
-    answerer, registered = _Answerer(runtime, switchboard), None
-    try:
-        if account := station.registration:
-            # The stack also matches an account's plain name, which anyone can guess. The first agent with
-            # that name gets those calls, so the real one gets only calls to its random contact.
-            await answerer.answer_as(
-                replace(account, password="", reg_interval=0, transport="udp"), refusing=True
-            )
-            registered = await answerer.answer_as(account)
-            registered.on(_Registration(account).notice)
-            registering = asyncio.create_task(_register(registered))
+    async with AsyncExitStack() as stack:
+        runtime = await stack.enter_async_context(_running(_config(station, host, port, switchboard)))
+        answerer, address = _Answerer(runtime, switchboard), authority(host, port)
+        if station.registration:
+            await stack.enter_async_context(_registered(station.registration, answerer))
         if station.user or station.answers_any_name:
-            direct = _account(station.user or "callframe", authority(host, port), reg_interval=0)
+            direct = _account(station.user or _ANY_NAME, address, bool(station.certificate), reg_interval=0)
             if station.answers_any_name:
                 direct.extra_params += ("catchall=yes",)
             await answerer.answer_as(direct)
-        name = "callframe" if station.answers_any_name else f"${_USER}" if station.user else "CONTACT"
-        yield f"SIP: sip:{name}@{authority(host, port)}"
+            yield f"SIP: sip:{'$' + _USER if station.user else _ANY_NAME}@{address}"
+        else:
+            yield f"SIP: {address}, for calls through the registrar"
+
+
+@asynccontextmanager
+async def _running(config: Config) -> AsyncIterator[Runtime]:
+    runtime, died = Runtime(), asyncio.Event()
+
+    def stop_server() -> None:
+        """Only a new process can have another stack."""
+        died.set()
+        signal.raise_signal(signal.SIGTERM)
+
+    runtime.on_dead = stop_server
+    try:
+        await runtime.start(config)
+    except BaresipError as error:
+        raise CallframeError(f"cannot open the port of --sip: {error}") from error
+    try:
+        yield runtime
     finally:
-        if registered:
-            registering.cancel()
-            with suppress(BaresipError):
-                await registered.unregister(timeout=UNREGISTER_SECONDS)
         await runtime.close()
-    if runtime.on_dead is None:
+    if died.is_set():
         raise CallframeError("the SIP library stopped")
 
 
-async def _register(agent: UserAgent) -> None:
-    with suppress(BaresipError):  # `_Registration` reports it
-        await agent.register()
+@asynccontextmanager
+async def _registered(account: Account, answerer: _Answerer) -> AsyncIterator[None]:
+    """A registrar that is down does not hold up the other lines."""
+
+    async def register() -> None:
+        with suppress(BaresipError):  # `_Registration` reports it
+            await agent.register()
+
+    # The stack also matches an account's plain name, which anyone can guess. The first agent with that
+    # name gets those calls, so the real one gets only calls to its random contact.
+    await answerer.answer_as(replace(account, password="", reg_interval=0, transport="udp"), refusing=True)
+    agent = await answerer.answer_as(account)
+    agent.on(_Registration(account).notice)
+    registering = asyncio.create_task(register())
+    try:
+        yield
+    finally:
+        registering.cancel()
+        with suppress(BaresipError):
+            await agent.unregister(timeout=UNREGISTER_SECONDS)

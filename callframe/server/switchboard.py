@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.server.call import Call
 from callframe.server.limits import Limits
 from callframe.server.line import Ending, Line, LineError
@@ -34,9 +35,10 @@ class Seat:
 
 
 class Switchboard:
-    def __init__(self, services: Services, limits: Limits) -> None:
+    def __init__(self, services: Services, limits: Limits, end_silence: float = END_SILENCE_SECONDS) -> None:
         self.services = services  # for new calls
         self.limits = limits
+        self._end_silence = end_silence
         self._seats: set[Seat] = set()
         self._closed = False
 
@@ -63,7 +65,7 @@ class Switchboard:
                 await seat.wait_for(line.pick_up())
                 if self._closed:
                     raise LineError(Ending.SHUTDOWN)
-                return await self._run(Call(seat.services, line, self.limits), seat)
+                return await self._run(Call(seat.services, line, self.limits, self._end_silence), seat)
         except LineError as error:
             await line.hang_up(error.ending)
             return error.ending

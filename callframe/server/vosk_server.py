@@ -64,7 +64,8 @@ class Transcriber:
 
 async def transcribe(connection: Connection, recogniser: Recogniser) -> None:
     """Exactly one reply to each message but a configuration, which counts only before the first audio."""
-    worker, options, transcriber = Worker("ear"), Options(), None
+    worker, options = Worker("ear"), Options()
+    transcriber: Transcriber | None = None
     try:
         async for message in connection.socket:
             if message.type is WSMsgType.ERROR:

@@ -66,12 +66,9 @@ class SipCaller(Caller):
 
     async def invite(self, direction="sendrecv"):
         """Again in mid-call, with `sendonly`, to hold."""
-        offer = (
-            f"v=0\no=- 1 {next(self._versions)} IN IP4 {self._source}\ns=-\nc=IN IP4 {self._source}\nt=0 0\n"
-            f"m=audio {self._media_port} RTP/AVP {PCMU} {KEY_EVENT}\na=rtpmap:{PCMU} PCMU/8000\n"
-            f"a=rtpmap:{KEY_EVENT} telephone-event/8000\na=ptime:20\na={direction}\n"
+        answer = await self.request(
+            "INVITE", {"Content-Type": "application/sdp"}, self._description(direction)
         )
-        answer = await self.request("INVITE", {"Content-Type": "application/sdp"}, offer)
         status, number = int(answer.split()[1]), header(answer, "CSeq").split()[0]
         self._to = header(answer, "To")
         if status != 200:
@@ -100,10 +97,22 @@ class SipCaller(Caller):
             self._send_rtp(KEY_EVENT | (marker and step == 0) << 7, began, event)
             await asyncio.sleep(0 if last else 0.02)
 
+    def jump(self, packets=0, samples=0):
+        """Moves its RTP's sequence numbers or timestamps, as a PBX may when it bridges a call anew."""
+        self._sequence = count(next(self._sequence) + packets)
+        self._timestamp += samples
+
     async def report_transfer(self, status):
         """Tells the server how the call that its REFER asked for went."""
         headers = {"Event": "refer", "Subscription-State": "terminated", "Content-Type": "message/sipfrag"}
         await self.request("NOTIFY", headers, f"SIP/2.0 {status}\n")
+
+    def _description(self, direction):
+        return (
+            f"v=0\no=- 1 {next(self._versions)} IN IP4 {self._source}\ns=-\nc=IN IP4 {self._source}\nt=0 0\n"
+            f"m=audio {self._media_port} RTP/AVP {PCMU} {KEY_EVENT}\na=rtpmap:{PCMU} PCMU/8000\n"
+            f"a=rtpmap:{KEY_EVENT} telephone-event/8000\na=ptime:20\na={direction}\n"
+        )
 
     async def _hang_up(self):
         if not self.ended.is_set():
@@ -116,7 +125,7 @@ class SipCaller(Caller):
         self._timestamp += len(samples)
 
     def _send_rtp(self, kind, timestamp, payload):
-        self._relay.carry(_RTP.pack(0x80, kind, next(self._sequence) % 65536, timestamp, 1) + payload)
+        self._relay.carry(_RTP.pack(0x80, kind, next(self._sequence) % 2**16, timestamp % 2**32, 1) + payload)
 
     def _deliver(self, packet):
         if not self._rtp.is_closing():
@@ -147,10 +156,17 @@ class SipCaller(Caller):
             self._answers.put_nowait(message)
             return
         self.requests.append(message)
+        if message.startswith("ACK"):
+            return
         status = "202 Accepted" if message.startswith("REFER") else "200 OK"
         echoed = "".join(f"{name}: {value}\r\n" for name in _ECHOED for value in _headers(message, name))
-        contact = f"Contact: <sip:caller@{self._own}>\r\n"
-        self._sip.sendto(f"SIP/2.0 {status}\r\n{echoed}{contact}Content-Length: 0\r\n\r\n".encode(), sender)
+        head, body = f"SIP/2.0 {status}\r\n{echoed}Contact: <sip:caller@{self._own}>\r\n", ""
+        if message.startswith("INVITE"):
+            head += "Content-Type: application/sdp\r\n"
+            body = self._description("recvonly" if "a=sendonly" in message else "sendrecv").replace(
+                "\n", "\r\n"
+            )
+        self._sip.sendto(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode(), sender)
         if message.startswith("BYE"):
             self.ended.set()
 
