@@ -91,7 +91,8 @@ class Plan:
         """Only when nothing is lacking and nothing stands in the way."""
         quantity = int(values_of(self._fills, self._spec.quantity)[0].value)
         legs = [{**self._priced[leg.second][0], "date": str(leg.day)} for leg in self._legs]
-        chosen = tuple(fill for slot in self._spec.priced_by for fill in values_of(self._fills, slot))
+        slots = (*self._searches.spec.subject, *self._spec.priced_by)
+        chosen = tuple(fill for slot in slots for fill in values_of(self._fills, slot))
         return Order(
             self._serial,
             values_of(self._fills, self._spec.holder)[0].value,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from callframe.dialog.spec import Costs
 from callframe.slu.frames import Fill, Reading
+from callframe.slu.spans import Value
 
 
 @dataclass(frozen=True)
@@ -40,5 +41,13 @@ def _rivals(readings: Sequence[Reading], denied: Sequence[Fill]) -> Iterator[tup
         theirs = [fill for fill in other.fills if fill not in best.fills]
         if len(ours) == len(theirs) == 1 and ours[0].slot == theirs[0].slot and theirs[0] not in denied:
             plain = all(not fill.negated and fill.relation == "is" for fill in (*ours, *theirs))
+            plain = plain and not _are_alike(ours[0].value, theirs[0].value)
             if plain and [frame.intent for frame in best.frames] == [frame.intent for frame in other.frames]:
                 yield other.confidence, (ours[0], theirs[0])
+
+
+def _are_alike(one: Value, other: Value) -> bool:
+    """Sunday the 7th and Sundays are no choice to put to a caller."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return all(one[field] == other[field] for field in one.keys() & other.keys())
+    return bool(one == other)

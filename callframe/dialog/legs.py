@@ -8,7 +8,8 @@ from callframe.slu.frames import ANY, Fill
 
 
 class Legs:
-    def __init__(self, spec: SecondLeg | None) -> None:
+    def __init__(self, spec: SecondLeg | None, one_leg: dict[str, str]) -> None:
+        self._one_leg = one_leg
         self.slots = spec.slots if spec else {}
         self._swap = dict(zip(spec.swap, reversed(spec.swap), strict=True)) if spec else {}
         self._keep = set(spec.keep) if spec else set()
@@ -17,8 +18,16 @@ class Legs:
     def second_slot(self, slot: str) -> str:
         return self._own.get(slot, slot)
 
-    def has_second(self, fills: Iterable[Fill]) -> bool:
-        return any(fill.slot in self.slots and not fill.negated for fill in fills)
+    def has_second(self, fills: tuple[Fill, ...]) -> bool:
+        """A wish for one leg sets the second aside, for the caller to come back to."""
+        given = any(fill.slot in self.slots and not fill.negated for fill in fills)
+        return given and not self.wishing_one(fills)
+
+    def wishing_one(self, fills: Iterable[Fill]) -> list[str]:
+        """The slots whose values ask for one leg only."""
+        return [
+            fill.slot for fill in fills if self._one_leg.get(fill.slot) == fill.value and not fill.negated
+        ]
 
     def only_second(self, slots: set[str]) -> bool:
         return not slots.isdisjoint(self.slots) and slots.isdisjoint(self._own.keys() - self.slots.keys())

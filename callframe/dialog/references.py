@@ -1,8 +1,11 @@
 """Words that point at something: "the second one", "a bit later", "the next flight"."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
+from callframe.db.query import Inexpressible
 from callframe.dialog.context import Context
 from callframe.dialog.searches import Searches, constants, date_fill
 from callframe.dialog.spec import DialogFile
@@ -10,11 +13,29 @@ from callframe.dialog.topics import slots_in, values_of, without
 from callframe.slu.fills import FROM_UNTIL
 from callframe.slu.frames import ANY, Fill, Frame
 from callframe.slu.moment import Said
+from callframe.slu.spans import Value
 from callframe.turn import Row
 
 THAT_ONE = "it"
 LAST_MINUTE = 2359
 MIDDAY = 1200
+
+
+def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searches: Searches) -> Frame:
+    """The frame with the values that the turn's signals stand for."""
+    if any(fill.slot == context.expected and fill.kind == "text" for fill in frame.fills):
+        frame = replace(frame, intent=None)  # a name may well hold a keyword
+    if heard.get("answer") == ANY and context.expected not in (None, searches.spec.identity):
+        frame = replace(frame, fills=(*frame.fills, Fill(str(context.expected), ANY, ANY)))
+    frame = _with_stay(frame, context, searches, heard.get("goal", context.topic.goal) == "book")
+    if "pick" in heard and not (heard["pick"] == THAT_ONE and "beyond" in heard):
+        frame = with_picked(frame, heard["pick"], context, searches)
+    if "shift" in heard:
+        frame = _with_shift(frame, heard["shift"] == "later", context, searches)
+    try:
+        return _with_next_day(frame, context, searches)
+    except Inexpressible:
+        return frame
 
 
 def picked_row(pick: object, listed: tuple[Row, ...], spec: DialogFile) -> Row | None:
@@ -28,7 +49,9 @@ def picked_row(pick: object, listed: tuple[Row, ...], spec: DialogFile) -> Row |
     named = [
         row
         for row in listed
-        if any(row.get(column) in (pick, pick + MIDDAY * (column in clocks)) for column in spec.numbered_by)
+        for column in spec.numbered_by
+        if {pick, pick + MIDDAY * (column in clocks)}
+        & set(map(int, re.findall(r"\d+", str(row.get(column)))))
     ]
     return named[0] if len(named) == 1 else None
 
@@ -41,12 +64,15 @@ def with_picked(frame: Frame, pick: object, context: Context, searches: Searches
         conditions -= searches.topics.legs.slots.keys()
     # "Make it Monday" changes the search. Only a question is about the row.
     changes = pick == THAT_ONE and conditions and frame.intent in (None, context.topic.task)
+    own = searches.topics.legs.second_slot(str(spec.identity)) if context.topic.second else str(spec.identity)
+    if pick == THAT_ONE and (chosen := values_of(context.topic.fills, own)):
+        row = {str(spec.identity): chosen[0].value}
     if not spec.identity or row is None or changes or conditions.intersection(spec.subject):
         return frame
     return replace(frame, fills=(*frame.fills, Fill(spec.identity, spec.identity, row[spec.identity])))
 
 
-def with_shift(frame: Frame, later: bool, context: Context, searches: Searches) -> Frame:
+def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches) -> Frame:
     """Later or earlier than the rows that were read, or else than the time that was asked for."""
     timetable = searches.spec.timetable
     if timetable is None or slots_in(frame.fills) & timetable.times.keys():
@@ -67,7 +93,7 @@ def with_shift(frame: Frame, later: bool, context: Context, searches: Searches) 
     return replace(frame, fills=(*frame.fills, window, Fill(searches.topics.order_slot, "order", ANY)))
 
 
-def with_stay(frame: Frame, context: Context, searches: Searches, booking: bool) -> Frame:
+def _with_stay(frame: Frame, context: Context, searches: Searches, booking: bool) -> Frame:
     """For a trip with two legs, "the 5th till the 9th" gives the day of each and not a choice of days."""
     spec, legs = searches.spec, searches.topics.legs
     if not spec.timetable or not spec.booking:
@@ -76,9 +102,8 @@ def with_stay(frame: Frame, context: Context, searches: Searches, booking: bool)
     days = [fill for fill in frame.fills if fill.slot in own and fill.kind == "date" and not fill.negated]
     held = (*frame.fills, *without(context.topic.fills, slots_in(frame.fills)))
     both_ways = any(fill in held for fill in constants(spec.booking.two_legs))
-    one_way = any(fill in held for fill in constants(spec.booking.one_leg))
     both_ways = both_ways or Said("request", own[1]) in context.said
-    if len(days) < 2 or one_way or not (both_ways or booking):
+    if len(days) < 2 or legs.wishing_one(held) or not (both_ways or booking):
         return frame
     if any(fill.value.get("of") != FROM_UNTIL for fill in days):
         return frame
@@ -87,7 +112,7 @@ def with_stay(frame: Frame, context: Context, searches: Searches, booking: bool)
     return replace(frame, fills=(*without(frame.fills, own), *dated))
 
 
-def with_next_day(frame: Frame, context: Context, searches: Searches) -> Frame:
+def _with_next_day(frame: Frame, context: Context, searches: Searches) -> Frame:
     """The next one is today's if any is left, and otherwise tomorrow's."""
     timetable = searches.spec.timetable
     if timetable is None or timetable.next not in slots_in(frame.fills):

@@ -11,10 +11,11 @@ from callframe.dialog.answers import Answer
 from callframe.dialog.booking import Plan
 from callframe.dialog.context import Context, Topic
 from callframe.dialog.decision import decide
-from callframe.dialog.references import picked_row, with_next_day, with_picked, with_shift, with_stay
+from callframe.dialog.references import picked_row, resolved
 from callframe.dialog.searches import Searches
-from callframe.dialog.topics import without
-from callframe.slu.frames import ANY, UNKNOWN, Fill, Frame, Problem, Reading
+from callframe.dialog.spec import Costs
+from callframe.dialog.topics import slots_in, without
+from callframe.slu.frames import UNKNOWN, Fill, Frame, Problem, Reading
 from callframe.turn import Row
 
 
@@ -41,16 +42,18 @@ class Situation:
         self._searches, self._spec, self._topics = searches, searches.spec, searches.topics
         self.operator = operator
         self.event, self.outcome, self.reading = event.name, event.outcome, event.readings[0]
+        self.readings = event.readings
         self.before = before
         self.after = replace(
             before, pending=(), candidates=(), asked=None, offer=None, errand=None, silences=0
         )
-        self.heard = {fill.slot: fill.value for fill in self.reading.fills if fill.slot in signals}
-        decision = decide(event.readings, before.denied, self._spec.costs)
+        signalled = (fill for fill in self.reading.fills if fill.slot in signals and not fill.negated)
+        self.heard = {fill.slot: fill.value for fill in signalled}
+        decision = decide(event.readings, before.denied, self._costs)
         self.decision = decision.move
         self.candidates = without(decision.candidates, signals)
         self.frames = [
-            self._resolved(replace(frame, fills=without(frame.fills, signals)))
+            resolved(replace(frame, fills=without(frame.fills, signals)), self.heard, before, searches)
             for frame in self.reading.frames
         ]
         self.fired: list[str] = []  # the names of the rules so far
@@ -84,19 +87,26 @@ class Situation:
         """A yes and nothing else."""
         alone = not self.fills and not self.leftovers and not self.problems
         alone = alone and self.heard.keys().isdisjoint({"change", "beyond"})
-        return (
-            alone
-            and set(self.all_heard("answer")) == {"yes"}
-            and self.heard.get("command") in (None, "thanks")
-        )
+        return alone and self._only_yes and self.heard.get("command") in (None, "thanks")
+
+    @property
+    def _only_yes(self) -> bool:
+        answers = self.all_heard("answer")
+        return bool(answers) and all(answer == "yes" for answer in answers)
 
     def all_heard(self, signal: str) -> list[object]:
         """Every value of a signal, where `heard` has only the last."""
-        return [fill.value for fill in self.reading.fills if fill.slot == signal]
+        return [fill.plain for fill in self.reading.fills if fill.slot == signal]
 
     @property
     def fills(self) -> list[Fill]:
         return [fill for frame in self.frames for fill in frame.fills]
+
+    @property
+    def guesses(self) -> list[Fill]:
+        """Every value that any reading has for the slot asked for, the likeliest first."""
+        heard = (fill for reading in self.readings for fill in (*reading.fills, *reading.rejected))
+        return [fill for fill in heard if fill.slot == self.before.expected]
 
     @property
     def requested(self) -> bool:
@@ -106,6 +116,16 @@ class Situation:
     @property
     def gave_values(self) -> bool:
         return any(frame.fills or frame.problems for frame in self.frames)
+
+    @property
+    def amends(self) -> bool:
+        """Whether the caller is putting a part of the request right, and not making it anew."""
+        whole = self._spec.subject and slots_in(self.fills).issuperset(self._spec.subject)
+        return not whole and self._is_correction
+
+    @property
+    def _is_correction(self) -> bool:
+        return "amend" in self.heard or self.heard.get("answer") == "no"
 
     @property
     def problems(self) -> list[Problem]:
@@ -126,10 +146,9 @@ class Situation:
     @cached_property
     def _proposed(self) -> list[Topic]:
         topics = [self.after.topic]
-        amending = "amend" in self.heard or self.heard.get("answer") == "no"
         for frame in self.frames:
             if frame.intent or frame.fills or frame.problems:
-                topics.append(self._topics.merged(topics[-1], with_best_guesses(frame), amending))
+                topics.append(self._topics.merged(topics[-1], with_best_guesses(frame), self._is_correction))
         return topics[1:] or topics
 
     @property
@@ -181,9 +200,7 @@ class Situation:
             and not self.before.next_row
             and self.before.topic.second == self.topic.second
         )
-        answered = just_narrowed and any(
-            fill.slot == self.before.expected or fill.kind == "time" for fill in self.reading.fills
-        )
+        answered = just_narrowed and slots_in(self.reading.fills).isdisjoint(self._spec.subject)
         if not self.main or len(self.main.rows) <= self._spec.many * (3 if answered else 1) or self.first_row:
             return None
         return None if self.heard.keys() & {"command", "shift"} else self.main.narrowing
@@ -202,21 +219,14 @@ class Situation:
         for name in ("_proposed", "answers", "plan"):
             self.__dict__.pop(name, None)
 
-    def _resolved(self, frame: Frame) -> Frame:
-        context, searches = self.before, self._searches
-        if any(fill.slot == context.expected and fill.kind == "text" for fill in frame.fills):
-            frame = replace(frame, intent=None)  # a name may well hold a keyword
-        if self.heard.get("answer") == ANY and context.expected not in (None, self._spec.identity):
-            frame = replace(frame, fills=(*frame.fills, Fill(str(context.expected), ANY, ANY)))
-        frame = with_stay(frame, context, searches, self.heard.get("goal", context.topic.goal) == "book")
-        if "pick" in self.heard:
-            frame = with_picked(frame, self.heard["pick"], context, searches)
-        if "shift" in self.heard:
-            frame = with_shift(frame, self.heard["shift"] == "later", context, searches)
-        try:
-            return with_next_day(frame, context, searches)
-        except Inexpressible:
-            return frame
+    @property
+    def _costs(self) -> Costs:
+        """The booking's own, for a turn that only works towards the read-back."""
+        booking, heard = self._spec.booking, self.heard
+        if not booking or heard.get("goal", self.before.topic.goal) != "book" or "command" in heard:
+            return self._spec.costs
+        may_commit = self.before.offer and heard.get("answer") == "yes"
+        return self._spec.costs if may_commit else booking.costs
 
 
 def with_best_guesses(frame: Frame) -> Frame:

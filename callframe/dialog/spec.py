@@ -39,6 +39,18 @@ class Timetable(Spec):
     next: str  # the slot that asks for the next one from now
 
 
+class Costs(Spec):
+    """In turns of the caller's time."""
+
+    wrong: float = 25  # acting on a mishearing that the caller is not told of
+    wrong_mentioned: float = 9  # the same, when the reply gives it away
+    mention: float = 0.3
+    confirm: float = 1
+    choose: float = 1.2
+    after_denial: float = 2
+    ask_again: float = 2.6
+
+
 class Booking(Spec):
     task: str  # the search that finds what to book
     holder: str  # the slot for the name
@@ -51,18 +63,8 @@ class Booking(Spec):
     two_legs: dict[str, str] = {}  # values that call for a second leg
     price: str  # a look-up whose first row has the column `price`
     stock: str  # a look-up with the columns `item`, `capacity` and `days_later`
-
-
-class Costs(Spec):
-    """In turns of the caller's time."""
-
-    wrong: float = 25  # acting on a mishearing that the caller is not told of
-    wrong_mentioned: float = 9  # the same, when the reply gives it away
-    mention: float = 0.3
-    confirm: float = 1
-    choose: float = 1.2
-    after_denial: float = 2
-    ask_again: float = 2.6
+    # A misheard value costs little here, since all of them are read back.
+    costs: Costs = Costs(wrong=5, wrong_mentioned=3.5, ask_again=2.85)
 
 
 class Rule(Spec):

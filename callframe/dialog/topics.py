@@ -16,7 +16,7 @@ class Topics:
     ) -> None:
         self._spec, self._slots_of, self._default = spec, slots_of, default
         self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
-        self.legs = Legs(spec.second_leg)
+        self.legs = Legs(spec.second_leg, spec.booking.one_leg if spec.booking else {})
 
     def task(self, topic: Topic) -> Task:
         return self._spec.tasks.get(topic.task or "", Task())
@@ -36,6 +36,8 @@ class Topics:
         """`amending` says that the caller is changing the request, as with "instead"."""
         if not frame.intent and self._returns_to_search(topic, frame):
             topic = self.on_task(topic, self._default)
+        if not frame.intent and topic.left and self._spec.identity in slots_in(frame.fills):
+            topic = self.on_task(topic, topic.left)
         following = replace(topic, task=frame.intent or topic.task or self._default)
         if self.task(following).aside:
             left = topic.left if self.task(topic).aside else topic.task
@@ -46,9 +48,9 @@ class Topics:
             topic.second or (self.legs.only_second(given) and bool(topic.task) and not self.missing(topic))
         )
         kept = self._inherited(topic, frame, amending)
-        second = second and set(self._contradicted(topic, frame)).isdisjoint(self.legs.slots)
+        second = second and not self.legs.wishing_one(frame.fills)
         fills = self.legs.as_second(frame.fills) if second else frame.fills
-        kept = without(kept, self._outdated_choices(kept, fills, second))
+        kept = without(kept, self._outdated_choices(kept, fills, second, amending))
         return replace(following, fills=_replaced(kept, fills), aside=(), left=None, second=second)
 
     def on_task(self, topic: Topic, task: str) -> Topic:
@@ -88,22 +90,19 @@ class Topics:
             gone.append(self._top_slot)
         # A place that has moved to the other end is no longer at the first.
         gone += [fill.slot for fill in old if fill.value in [item.value for item in new] and fill not in new]
-        return without(topic.fills, [*gone, *self._contradicted(topic, frame)])
+        if self.legs.has_second(frame.fills):
+            gone += self.legs.wishing_one(topic.fills)
+        return without(topic.fills, gone)
 
-    def _contradicted(self, topic: Topic, frame: Frame) -> list[str]:
-        """Asking for one leg drops the second, and giving the second drops the wish for one."""
-        one_leg = self._spec.booking.one_leg if self._spec.booking else {}
-        if any(one_leg.get(fill.slot) == fill.value and not fill.negated for fill in frame.fills):
-            return list(self.legs.slots)
-        wished = [fill.slot for fill in topic.fills if one_leg.get(fill.slot) == fill.value]
-        return wished if self.legs.has_second(frame.fills) else []
-
-    def _outdated_choices(self, kept: tuple[Fill, ...], new: tuple[Fill, ...], second: bool) -> list[str]:
-        """A new condition unchooses the row, and a chosen row ends "the cheapest"."""
+    def _outdated_choices(
+        self, kept: tuple[Fill, ...], new: tuple[Fill, ...], second: bool, amending: bool
+    ) -> list[str]:
+        """A condition that is new, or insisted on, unchooses the row. A chosen row ends "the cheapest"."""
         if not (first_row := self._spec.identity):
             return []
         second_row = self.legs.second_slot(first_row)
-        given = slots_in(fill for fill in new if fill not in kept) - set(self._spec.beside_identity)
+        given = slots_in(fill for fill in new if fill not in kept) or slots_in(new if amending else ())
+        given -= set(self._spec.beside_identity)
         if slots_in(new) & {first_row, second_row}:
             return [self.order_slot]
         outdated = [first_row] if given - set(self.legs.slots) and not second else []

@@ -1,17 +1,20 @@
-"""Which slot a correction is for: "no, Austin" and "not Boston" name a value and leave the slot unsaid."""
+"""Words that lean on earlier ones: "no, Austin" leaves the slot unsaid, and "from there" the value."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from difflib import SequenceMatcher
 
 from callframe.slu.cases import Mention
 from callframe.slu.frame_rules import Slot
+from callframe.slu.frames import ANY, UNKNOWN
 from callframe.slu.moment import Moment
 
 CORRECTING = {("answer", "no"), ("amend", "correction")}
 
 
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
+    mentions = [_with_earlier_value(mention, slots, moment) for mention in mentions]
     moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
     denied = {
         mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
@@ -32,6 +35,24 @@ def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Momen
         else mention
         for mention in moved
     ]
+
+
+def _with_earlier_value(mention: Mention, slots: dict[str, Slot], moment: Moment) -> Mention:
+    """A case's constant `@slot` is that slot's value so far. "The day after" counts from the known date."""
+    known = [fill for fill in moment.known if not fill.negated and fill.value != ANY]
+    if isinstance(mention.value, str) and mention.value.startswith("@") and mention.value[1:] in slots:
+        held = next((fill for fill in known if fill.slot == mention.value[1:]), None)
+        return replace(mention, kind=held.kind, value=held.value) if held else replace(mention, kind=UNKNOWN)
+    if (
+        isinstance(mention.value, dict)
+        and mention.value.keys() == {"shift"}
+        and not slots[mention.slot].after
+    ):
+        days = [fill for fill in known if fill.kind == "date"]
+        if len(days) == 1 and days[0].slot == mention.slot and "date" in days[0].value:
+            ahead = (date.fromisoformat(days[0].value["date"]) - moment.today).days
+            return replace(mention, value=mention.value | {"days": ahead})
+    return mention
 
 
 def _to_slot_of_denied_value(mention: Mention, moment: Moment) -> Mention:

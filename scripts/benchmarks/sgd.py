@@ -63,7 +63,7 @@ def replay(agent: Agent, timetable: Timetable, dialog: Json) -> Iterator[tuple[J
     for turn in dialog["turns"]:
         if turn["speaker"] == "user":
             context, record = agent.respond(context, [Hypothesis(turn["text"])])
-            context = _with_choice_as_airline(context, timetable)
+            context = _with_choice_as_airline(context, record, timetable)
             yield turn, record, timetable.goal(list(believed(context)))
             continue
         if any(act["act"] != "inform" for act in turn["acts"]):  # an offer stands while it is asked about
@@ -95,11 +95,11 @@ def _offered(agent: Agent, context: Context, offer: tuple[Fill, ...]) -> list[Ro
     return agent.manager.source.rows("flights", airline + route)[:1] if airline else []
 
 
-def _with_choice_as_airline(context: Context, timetable: Timetable) -> Context:
+def _with_choice_as_airline(context: Context, record: Turn, timetable: Timetable) -> Context:
     """The corpus notes a chosen flight by its airline, and notes nothing of one that is only asked about."""
     fills = believed(context)
     chosen = [timetable.airline_of(fill.value) for fill in values_of(fills, "flight_id")]
-    if chosen and context.topic.task == "request(flight)":
+    if chosen and set(record.intents) <= {"request(flight)"}:
         fills = (*without(fills, ["airline"]), *chosen)
     fills = without(fills, ["flight_id", "return_flight"])
     return replace(context, topic=replace(context.topic, fills=fills), pending=())

@@ -1,4 +1,4 @@
-"""The Schema-Guided flight dialogs: their turns in the flight domain's terms, and a database of their names."""
+"""The Schema-Guided flight dialogs: their values in the domain's terms, and a database of their names."""
 
 import json
 import sqlite3

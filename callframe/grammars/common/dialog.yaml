@@ -16,7 +16,7 @@ rules:
 
   # Call control.
   - {name: goodbye, when: call.command == 'goodbye', do: [hang_up], act: goodbye}
-  - {name: repeat, when: call.command == 'repeat', do: [wait], act: repeat}
+  - {name: repeat, when: call.heard.get('command') == 'repeat' and call.sure and not call.gave_values, do: [wait], act: repeat}
   - {name: slower, when: call.command == 'slower', do: [wait, slow_down], act: repeat}
   - {name: help, when: call.command == 'help', do: [wait], act: help}
   - {name: so_far, when: call.command == 'so_far', do: [wait], act: summary}
@@ -32,7 +32,7 @@ rules:
   - {name: correction, when: call.heard.get('answer') == 'no' and (call.before.pending or call.gave_values), do: [deny]}
   - {name: which_of_two, when: call.before.candidates and call.agreed, do: [fail, wait], act: confirm}
   - name: confirmed
-    when: call.before.pending and (call.heard.get('answer') == 'yes' or call.gave_values and not call.frames[0].intent)
+    when: call.before.pending and (call.heard.get('answer') == 'yes' or call.gave_values and (call.amends or not call.frames[0].intent))
     do: [resume]
   - {name: denied, when: call.before.pending and call.heard.get('answer') == 'no' and not call.requested, do: [fail], act: ask}
 
@@ -54,7 +54,7 @@ rules:
 
   # Doubt, settled by the costs.
   - {name: misheard, when: call.requested and call.decision == 'ask_again', do: [fail, wait], act: reject, say: not_understood, rows: true}
-  - {name: cannot_look_up, when: call.requested and not call.answers, do: [fail], act: reject}
+  - {name: cannot_look_up, when: call.requested and not call.answers, do: [fail, wait], act: reject}
   - {name: choose, when: call.requested and call.candidates, do: [hold], act: confirm, rows: true}
   - {name: confirm, when: call.requested and (call.leftovers or not call.sure and call.gave_values), do: [hold], act: confirm, rows: true}
 

@@ -15,6 +15,7 @@ cases:
     - command: <goodbye> = goodbye
     - command: ^ <help> $ = help
     - command: <repeat> = repeat
+    - command: ^ <which> $ = repeat
     - command: <start_over> = start_over
     - command: ^ no? <go_back> $ = go_back
     - command: ^ yes? <more> $ = more
@@ -27,7 +28,7 @@ cases:
     - answer: ^ no? <indifferent|any> one? $ = any
     - answer: ^ <no> = no
     - answer: yes ... <no> = no
-    - answer: "!not <yes=approval> = yes"
+    - answer: "!no|not ... <yes=approval> = yes"
     - answer: ^ <yes> = yes
     - command: ^ <thanks> $ = thanks
     - pick: <position> one

@@ -4,7 +4,7 @@ subject: [origin, destination]
 identity: flight_id
 beside_identity: [passengers, cabin, fare_code, trip, name, code, also, count, returning]
 passing: [count, tally, codes, also, top]
-numbered_by: [flight_number, departure_time]
+numbered_by: [airline_flight, departure_time]
 
 second_leg:
   slots: {return_date: date, return_time: depart_time, return_arrive_time: arrive_time, return_to: destination, return_flight: flight_id,
@@ -18,7 +18,7 @@ timetable:
   not_before: not_before
   next: upcoming
 
-keypad: {origin: any, destination: any, city: any, date: 4, return_date: 4, depart_time: 4, return_time: 4, code: 6}
+keypad: {origin: any, destination: any, city: any, date: 4, return_date: 4, depart_time: 4, return_time: 4, code: 6, name: any}
 
 tasks:
   request(flight): &flights
@@ -113,7 +113,9 @@ rules:
     act: ask
   - name: yes_or_no
     before: correction
-    when: call.before.offer and not call.gave_values and not call.heard.get('change') and call.frames[0].intent in (none, call.topic.task)
+    when: >
+      call.before.offer and not call.gave_values and not call.heard.get('change') and not call.bad_pick
+      and call.frames[0].intent in (none, call.before.topic.task)
     do: [fail, wait]
     act: confirm
   - name: no_tries_left
@@ -129,16 +131,43 @@ rules:
       call.before.listed | length == 1 and call.before.asked != 'anything_else' and not call.before.pending and 'pick' not in call.heard
       and (call.heard.get('goal') == 'book' or (call.heard.get('answer') == 'yes' or call.command == 'thanks') and call.before.expected == 'flight_id'
            or call.agreed and not call.has_more and call.topic.task == 'request(flight)')
-      and call.topic.task == 'request(flight)' and call.heard.get('command') != 'more'
+      and call.topic.task == 'request(flight)' and call.heard.get('answer') != 'no'
     do: [pick_offered]
   - name: declined
     before: beyond
     when: call.before.expected == 'flight_id' and call.heard.get('answer') == 'no' and not call.requested and not call.leftovers and not call.heard.get('change')
   - {name: read_others, before: beyond, when: "'declined' in call.fired and call.has_more", do: [read_on], act: answer, say: answer, expect: flight_id, rows: true}
   - {name: no_others, before: beyond, when: "'declined' in call.fired", do: [fail], act: ask, say: what_to_change}
+
+  # Hard to hear. A name is spelled back, a question that only narrows is let go, and a first request is taken in steps.
+  - name: check_name
+    before: confirmed
+    when: >
+      call.topic.goal and call.before.expected == 'name' and call.guesses and call.reading.confidence < 0.9
+      and not (call.heard.get('answer') and call.before.pending and not call.gave_values) and not (call.sure and call.fills | rejectattr('slot', 'eq', 'name') | list)
+    do: [guess, hold]
+    act: confirm
+    say: confirm
+  - name: let_go
+    before: beyond
+    when: >
+      call.before.expected in ('airline', 'depart_time', 'return_time') and call.before.listed and call.before.failures
+      and not call.before.pending and (call.decision == 'ask_again' or not call.requested and not call.heard)
+    do: [leave_open]
+  - {name: doubtful_day, before: nearest_value, when: call.problems and call.topic.goal, do: [accept, expect], act: reject, say: impossible_value}
+  - {name: lost_change, before: misheard, when: call.before.offer and call.topic.goal == 'book' and call.decision == 'ask_again', do: [fail], act: reject, say: not_understood}
+  - name: step_by_step
+    before: misheard
+    when: >
+      not call.before.topic.task and call.decision == 'ask_again' and not call.before.pending
+      and call.fills | selectattr('slot', 'in', ['origin', 'destination']) | list
+    do: [fail]
+    act: reject
+    say: not_understood
+    expect: destination
   - name: spell_name
     before: misheard
-    when: call.topic.goal and not call.sure and call.before.expected == 'name' and call.fills | rejectattr('slot', 'eq', 'name') | list == []
+    when: call.topic.goal and not call.sure and call.before.expected == 'name' and not call.before.pending and not call.gave_values
     do: [fail, wait]
     act: ask
 
@@ -176,14 +205,25 @@ rules:
     before: confirm
     when: >
       not call.before.topic.task and not call.topic.goal and call.gave_values and not call.frames[0].intent and not call.before.pending
-      and not call.fills | selectattr('slot', 'in', ['origin', 'destination', 'either_end', 'date', 'airline', 'flight_number']) | list
+      and not call.fills | selectattr('slot', 'in', ['origin', 'destination', 'either_end', 'date', 'return_date', 'airline', 'flight_number', 'trip']) | list
     do: [fail]
     act: reject
 
+  - {name: more_flights, before: more, when: call.before.topic.goal == 'book' and call.has_more and call.main.query.lookup == 'flights' and not call.requested
+       and (call.command == 'more' or call.agreed and call.before.next_row), do: [read_on], act: answer, say: answer, expect: flight_id, rows: true}
+  # It changes nothing, so the booking's own question is still the open one.
+  - name: side_question
+    before: answer
+    when: >
+      call.before.topic.goal == 'book' and call.before.expected and call.topic.task != 'request(flight)'
+      and call.before.topic.task == 'request(flight)' and not call.fills | selectattr('slot', 'eq', call.before.expected) | rejectattr('slot', 'eq', 'flight_id') | list
+    act: answer
+    say: offer_booking
+    rows: true
   - name: offer_booking
     before: answer
     when: >
-      call.topic.goal == 'book' and call.topic.task != 'request(flight)' and not call.topic.aside
+      call.topic.goal == 'book' and call.topic.task != 'request(flight)'
       or call.topic.task == 'request(flight)' and call.main and call.main.has('flight_id') and call.main.rows
     do: [accept, read]
     act: answer

@@ -60,7 +60,7 @@ groups:
   money_word: [fare, cost]
   few: [number=1, number=2, number=3, number=4, number=5, number=6, number=7, number=8, number=9]
   early_day: [position=1, position=2]  # "the first" and "the second" are dates only where a date is due
-  counted_thing: [flight, one, routing, airline, period, fare, ticket, people, stop_word, number]
+  counted_thing: [flight, one, routing, airline, period, fare, stop_word]
 
 # A marker at a distance (...) does not reach across these.
 barriers:
@@ -78,6 +78,7 @@ subframes:
 
 cases:
   route:
+    - origin: ^ and? <from=there> = @destination
     - either_end: to_and_from at? <place>
     - destination: between place and <place>
     - origin: and <place> to place
@@ -121,6 +122,7 @@ cases:
 
   timing:
     - date: return ... date ... depart ... <date>
+    - date: date ... depart ... <date> ... !return
     - depart_time: return ... time ... depart ... <time>
     - return_date: return ... <date>
     - return_date: <date> is|for when? return ... !date
@@ -133,7 +135,8 @@ cases:
     - arrive_time: <clock> arrive !at|to|clock|date|place
     - arrive_time: "!@origin ... into @destination ... <clock> ... !@origin"
     - via_time: "!@origin|@destination ... @via <clock> ... !@origin|@destination"
-    - depart_time: <half_day|bare_clock> flight
+    - top: <number=1> flight
+    - depart_time: <half_day|bare_clock> flight !ticket
     - depart_time: <bare_clock> one
     - depart_time: period <bare_clock>
     - arrive_date: arrive ... <date>
@@ -147,7 +150,7 @@ cases:
     - duration: relation <duration>
     - duration: <duration> bound
     - command: ^ no? <go_back> $ = go_back
-    - returning: "!@destination|and ... <return> ... !@destination|@origin|@return_date|@return_time = back"
+    - returning: "!@destination|and|change ... <return> ... !@destination|@origin|@return_date|@return_time|change|day_word = back"
     - shift: <shift> ... !clock
     - upcoming: <upcoming> flight|routing
     - date: <date>
@@ -170,10 +173,15 @@ cases:
     - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
     - flight_number: flight|flight_number_word|number_word <number> !stop_word|people|ticket
     - aircraft: manufacturer <aircraft|aircraft_code>
+    - airline: <carrier> number
+    - pick: carrier <one> = it
     - flight_number: carrier <number> !stop_word|people|ticket
     - seats: <number> people bound
     - seats: relation <number> people
-    - passengers: <number> cabin|trip? cabin|trip? people|ticket
+    - passengers: <number> cabin|trip? cabin|trip? flight? people|ticket
+    - cabin: number trip? <cabin>
+    - trip: number cabin? <trip>
+    - passengers: for|travel <party>
     - passengers: people is|to <few>
     - passengers: for <few> $
     - passengers: ticket|book ... for <number> !time_word|day_word
@@ -219,6 +227,8 @@ cases:
     - order: <order=earliest> arrive = earliest_arrival
     - order: arrive <order=latest> = latest_arrival
     - order: <order=latest> arrive = latest_arrival
+    - order: few <order>
+    - order: <order> few flight|money_word|routing
     - order: <order|comparative>
     - order: "@upcoming <flight|routing> = earliest"
 
@@ -228,7 +238,9 @@ cases:
   flight_extras:
     - pick: <position=2> flight
     - pick: <position=3> flight
+    - command: ^ which <one> $ = repeat
     - pick: ^ <number> one? $
+    - pick: <airport_word=end> ... !place = it
     - restriction: <restriction_word> = some
     - also: <money_word|ticket> = fare
     - also: <aircraft_word> = aircraft
@@ -244,6 +256,7 @@ cases:
     - name: name_is <unknown|person|letter>
     - name: name_is <city|state|cost|day_word|manufacturer> $
     - name: ^ <city|state|cost|day_word|manufacturer> $
+    - name: no correction? <person> $
     - code: <reference>
     - command: <abandon> = abandon
     - goal: <cancel> = cancel
@@ -258,6 +271,7 @@ cases:
     - change: ^ no? <return> flight? change $ = return_flight
     - change: change <name_word> = name
     - change: <name_word> change = name
+    - change: <name_is> change|not = name
     - change: ^ no? <name_word> $ = name
     - change: change depart? <day_word> = date
     - change: <day_word> change = date
@@ -363,7 +377,11 @@ infer:
       - how_long & from airport_word|airport_place|city_airport|airport to city $
     request(ground_fare):
       - how_much|money_word ... !flight & ground|transport|downtown|town
-  - request(flight_time): [which airport_word ... that_one, where that_one depart|arrive]
+  - request(flight_time): 
+      - which airport_word ... that_one
+      - where ... that_one ... depart|arrive
+      - "!place ... <airport_word=end> ... !place"
+      - which airport_word ... flight ... !place|carrier & depart|arrive
     request(ground_service): [ground, transport, "!flight|order=closest ... downtown|town ... !flight"]
   - explain(code):
       - meaning & fare_code|airline_code|airport_code|aircraft_code|restriction_code|meal_code|day_code|other_code ... !to|from
@@ -395,12 +413,12 @@ infer:
     request(airline): ["!on|unknown|indifferent airline_word !flight|indifferent", any_airline with|travel, who_flies]
     request(aircraft): [aircraft_word]
     request(capacity): [capacity, how_many people]
-    request(meal): ["!with|serve meal_word", is meal serve, "that_one|one serve|with meal|meal_word"]
+    request(meal): [^ <serve> meal_word, "!with|serve meal_word !with", is meal serve, "that_one|one serve|with meal|meal_word"]
     request(stops): [how_many stop_word, where ... stop_word, that_one stop_word|routing]
     request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
     request(city): ["!from|to city_word"]
-  - request(flight): [flight, travel, depart, arrive]
+  - request(flight): [flight, travel, depart, arrive, any_airline, place ... not carrier|date]
     request(airport): [^ <airport_place|city_airport> $]
 
 harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,

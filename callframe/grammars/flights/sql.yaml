@@ -4,7 +4,7 @@
 names:
   city: >
     SELECT city_name, city_name AS plain, city_name || ' ' || state_name AS with_state,
-    city_name || ' ' || city.state_code AS with_code, city_name || ' ' || city.country_name AS with_country
+    city_name || ' ' || city.country_name AS with_country
     FROM city LEFT JOIN state ON state.state_code = city.state_code
   airport: SELECT airport_code, airport_name FROM airport
   airport_city: >
@@ -98,11 +98,11 @@ conditions:
   duration: flight.time_elapsed
   airline: [airline.airline_code, flight.airline_code]
   flight_number:
-    # On a given route and day, a connection goes by the number of any of its legs.
+    # On a given route, a connection goes by the number of any of its legs.
     - sql: >
         flight.flight_number = :value OR flight.flight_id IN
         (SELECT g.flight_id FROM flight l JOIN flight_leg g ON g.leg_flight = l.flight_id WHERE l.flight_number = :value)
-      when: {origin: true, destination: true, date: true}
+      when: {origin: true, destination: true}
     - flight.flight_number
   flight_id: flight.flight_id
   stops: flight.stops
@@ -252,6 +252,7 @@ lookups:
       - flight.flight_id
       - flight.airline_code
       - flight.flight_number
+      - flight.airline_flight
       - flight.departure_time
       - flight.stops
       - flight_stop.stop_number

@@ -65,7 +65,8 @@ phrases:
   prompt: >
     {% set context = call.after %}{% if context.candidates %}{{ one_of(context.candidates) }}
     {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Please say yes or no.
-    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.task %}What else would you like to know?{% else %}{{ invite() }}{% endif %}
+    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.goal == 'book' %}What should I change?
+    {% elif context.topic.task %}What else would you like to know?{% else %}{{ invite() }}{% endif %}
   # Each failure makes the prompt more directed, and the third turns to the keypad.
   directed_prompt(tries): >
     {% set context = call.after %}{% set slot = none if context.pending or context.offer else context.expected %}
@@ -75,7 +76,7 @@ phrases:
       {% elif context.listed %}To choose, press 1 for the first one{{ ', 2 for the second' if context.listed | length > 1 else '' }}.
       {% else %}{{ prompt() }}{% endif %} {{ 'To speak to someone, press 0.' if call.agent_is_in else '' }}
     {% elif tries == 2 and slot and can_say('direct_' ~ slot) %}{{ use('direct_' ~ slot) }}
-    {% elif tries == 2 and not slot and not context.pending and not context.offer %}{{ scope() }} {{ examples() }}
+    {% elif tries == 2 and not slot and not context.pending and not context.offer and not context.topic.goal %}{{ scope() }} {{ examples() }}
     {% else %}{{ prompt() }}{% endif %}
   # The words that keys stand for.
   keyed(keys, context, today): >
@@ -109,8 +110,8 @@ phrases:
   go_on: "{{ prompt() }}"
   no_more: "That's all of them. {{ prompt() }}"
   denied: >
-    {% set slots = call.before.pending[-1].fills | map(attribute='slot') | unique | list %}
-    Sorry about that. {{ question(call.after.expected) if slots == [call.after.expected] else 'Please tell me again what you need.' }}
+    Sorry about that. {{ directed_prompt(call.after.failures + 1) if call.after.expected and (call.topic.goal or not call.before.pending[0].intent)
+    else 'Please tell me again what you need.' }}
   beyond: "Sorry, I have no information about {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
   too_long: Sorry, that was too much for me at once. Please ask one short question.
   not_understood: >
@@ -127,16 +128,17 @@ phrases:
         'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Sorry, I can't look that up by {{ quoted([call.inexpressible.words]) }}.
-    {% else %}Sorry, I can't look that up. {{ scope() }}{% endif %} {{ invite() }}
+    {% else %}Sorry, I can't look that up. {{ scope() }}{% endif %} {{ prompt() }}
   confirm: >
     {% if call.leftovers %}I didn't follow {{ quoted(call.leftovers) or 'all of that' }}. Shall I look up {{ requests() }}?
-    {% elif call.before.topic.task and not call.frames[0].intent and call.fills | length == 1 %}Did you say {{ one_value(call.fills[0]) }}?
+    {% elif call.before.topic.task and call.frames[0].intent in (none, call.before.topic.task) and call.fills %}Did you say {{ values_heard() }}?
     {% else %}Did you ask for {{ requests() }}?{% endif %}
+  values_heard: "{% for fill in call.fills %}{{ '' if loop.first else ', ' }}{{ one_value(fill) }}{% endfor %}"
   choose: "Did you say {{ one_of(call.candidates) }}"
   which_of_two: "{{ prompt() }}"
   one_of(fills): "{{ one_value(fills[0]) }} or {{ one_value(fills[1]) }}?"
   one_value(fill): >
-    {{ 'not' if fill.negated else '' }} {% if fill.value == 'any' %}any {{ fill.slot.replace('_', ' ') }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
+    {{ 'not' if fill.negated else '' }} {% if fill.value == 'any' %}any {{ fill.slot.split('_')[-1] }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
     {% elif fill.kind == 'time' %}{{ times([fill]) }}{% else %}{{ words.relation[fill.relation] }} {{ value_of(fill) }}{% endif %}
   requests: "{% for answer in call.answers %}{{ '' if loop.first else ', and' }} {{ request(answer) }}{% endfor %}"
   in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no') %}{{ requests() }}.{% endif %}"

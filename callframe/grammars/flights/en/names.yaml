@@ -3,13 +3,12 @@
 names:
   city:
     optional: ['(?<=salt lake) city', '(?<=westchester) county']
-    drop: ['(?<= )(AL|HI|ID|IN|LA|MA|ME|OH|OK|ON|OR)$']  # state codes that are also words
     also:
-      CHICAGO: [Chicago, Chi-town, Chitown, the Windy City]
+      CHICAGO: [Chicago, Chi-town, the Windy City]
       DELHI: [Delhi, New Delhi]
       KUALA LUMPUR: [Kuala Lumpur, K L, KL]
       LONDON: [London, London England, London U K, London UK]
-      MEXICO CITY: [Mexico City, Ciudad de Mexico, CDMX]
+      MEXICO CITY: [Mexico City, Ciudad de Mexico, C D M X, CDMX]
       NEW DELHI: [New Delhi, Delhi]
       NEW ORLEANS: [New Orleans, the Big Easy]
       RIO DE JANEIRO: [Rio de Janeiro, Rio]

@@ -120,7 +120,9 @@ phrases:
   keys_depart_time: On your keypad, enter the time as four digits, on the 24 hour clock.
   keys_passengers: On your keypad, enter the number of people.
   keys_cabin: For economy, press 1. For business, press 2. For first class, press 3.
-  keys_name: Please spell the last name with words, like B as in boy.
+  keys_name: >
+    {% if call.after.failures < 3 %}Please spell the last name with words, like B as in boy.{% else %}On your keypad, enter two digits
+    for each letter of the last name: its key, then its place on that key. For K, that's 5, 2. Then press the pound key.{% endif %}
   keys_code: On your keypad, enter the six digits.
   keyed_origin(keys): "{{ name_for_keys('city', keys) }}"
   keyed_destination(keys): "{{ keyed_origin(keys) }}"
@@ -131,6 +133,11 @@ phrases:
   keyed_return_time(keys): "{{ keyed_depart_time(keys) }}"
   keyed_passengers(keys): "{{ keys }} people"
   keyed_cabin(keys): "{{ {'1': 'economy', '2': 'business class', '3': 'first class'}.get(keys, '') }}"
+  # "O K" would be read as a word, so that K is given as kilo.
+  keyed_name(keys): >
+    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
+    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
+    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
   keyed_code(keys): "{{ keys }}"
 
   # Values.
@@ -146,16 +153,29 @@ phrases:
     {%- elif fill.slot in ('flight_id', 'return_flight') %}{{ flight_name(call.main.rows[0]) if call.main.rows else 'that flight' }}
     {%- elif fill.slot == 'order' %}the {{ words.order[fill.value] }}
     {%- else %}{{ words.choice.get(fill.value) or name(fill.kind, fill.value) }}{% endif -%}
-  flight_name(row, whole=false): >
+  flight_name(row): >
     {% set number = row.flight_number or row.airline_flight.split('/')[0][2:] | int %}{{ name('airline', row.airline_code) }} {{ 'flight %d' % number if number else '' }}
-    {% if whole and not row.flight_number %}{% for leg in row.airline_flight.split('/')[1:] if leg[2:] | int %}, connecting to
-    {{ name('airline', leg[:2]) if leg[:2] != row.airline_code else '' }} flight {{ leg[2:] | int }}{{ ',' if loop.last else '' }}{% endfor %}{% endif %}
+  connections(row): >
+    {% if not row.flight_number %}{% for leg in row.airline_flight.split('/')[1:] if leg[2:] | int %}, connecting to
+    {{ name('airline', leg[:2]) if leg[:2] != row.airline_code else '' }} flight {{ leg[2:] | int }}{% endfor %}{% endif %}
   stop_count(stops): "{{ 'with ' ~ counted(stops, 'stop') if stops else 'nonstop' }}"
   operating(code): >
     {% if code == 'DAILY' %}every day{% else %}{{ 'every day except' if code.startswith('NOT') else 'on' }}
     {% for day in code.split() if day != 'NOT' %}{{ '' if loop.first else 'and' if loop.last else ',' }} {{ words.day_code.get(day, day) }} {% endfor %}{% endif %}
 
   # The request, read back.
+  role(fill): >
+    {{ 'coming back' if fill.slot.startswith('return_') and fill.slot != 'return_flight' else '' }}
+    {{ {'origin': 'from', 'destination': 'to', 'return_to': 'to', 'via': 'stopping in', 'flight_number': 'flight'}.get(fill.slot, 'arriving' if 'arrive' in fill.slot else '') }}
+  values_heard: >
+    {% for slot, fills in call.fills | rejectattr('slot', 'in', ['also', 'returning', 'count', 'top']) | groupby('slot') | reverse %}{{ '' if loop.first else ',' }}
+    {{ role(fills[0]) if slot != call.before.expected else '' }}
+    {{ days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration') and fills[0].value != 'any'
+       else one_value(fills[0]) ~ (' or ' ~ one_value(fills[1]) if fills[1:] else '') }}{% else %}{{ requests() }}{% endfor %}
+  requests: >
+    {% for a in call.answers %}{{ '' if loop.first else ', and' }} {{ request(a) }}{% endfor %}
+    {% for fill in call.fills if fill.slot == 'passengers' or fill.slot == 'return_date' and not call.answers | selectattr('second') | list %}
+    {% if loop.index <= 2 %}, {{ role(fill) or 'for' }} {{ one_value(fill) }}{% endif %}{% endfor %}
   part(a, slot, before='', after='', how='names'): >
     {% if a.given(slot) %}{{ before }} {{ use(how, a.given(slot)) }} {{ after }}{% endif %}
     {% if a.given(slot, true) | rejectattr('kind', 'in', a.given(slot) | map(attribute='kind') | reject('in', ['time', 'number', 'date']) | list) | list %}not {{ before }} {{ use(how, a.given(slot, true)) }} {{ after }}{% endif %}
@@ -195,7 +215,7 @@ phrases:
 
   # Flights.
   flight(a, row): >
-    {{ flight_name(row, a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id')) }} leaves
+    {{ flight_name(row) }} leaves
     {% if a.intent == 'request(flight_time)' and a.has('flight_id') %}{{ airport(row.from_airport) }} for {{ airport(row.to_airport) }}
     {% else %}{{ name('airport_city', row.from_airport) if a.given('origin') | length != 1 else '' }}
     {{ 'for ' ~ name('airport_city', row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} at {{ clock(row.departure_time) }}
@@ -203,6 +223,7 @@ phrases:
     %}and takes {{ length_of_time(row.time_elapsed) }}{% else %}and arrives at {{ clock(row.arrival_time) }}
     {{ 'the next day' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
+    {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
     {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
     {{ ', on the ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {{ ', from ' ~ dollars(row.price) if row.get('price') and not call.topic.goal else '' }}.
@@ -224,18 +245,20 @@ phrases:
       {% elif a.has('order') %}{{ counted(count, 'flight') }} tie as {{ chosen(a) }}.
       {% else %}there {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
       {% endif %}
-      {% if a != call.main %}{{ flight(a, a.rows[0]) if count == 1 else '' }}
-      {% elif call.narrowing == 'airline' %}They are on {{ some_of(a.named('airline', 'airline_code'), 8) }}.
-      {% elif call.narrowing %}They leave between {{ clock(a.rows[0].departure_time) }} and {{ clock(a.rows[-1].departure_time) }}.
+      {% if a != call.main and count == 1 %}{{ flight(a, a.rows[0]) }}
+      {% elif a == call.main and call.narrowing == 'airline' %}They are on {{ some_of(a.named('airline', 'airline_code'), 8) }}.
+      {% elif a != call.main or call.narrowing %}They leave between {{ clock(a.rows[0].departure_time) }} and {{ clock(a.rows[-1].departure_time) }}.
       {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %}
       {% endif %}
     {% endif %}
+  all_answers: "{% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
   answer: >
-    {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}
+    {{ all_answers() }}
     {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
       {% if call.narrowing %}{{ question(call.after.expected) }}
       {% elif call.topic.goal == 'book' and call.after.listed and not call.after.asked %}
         {% if call.after.listed | length == 1 and not offer_more(a) %}Would you like that one?{% else %}Which would you like{{ ', or shall I read more' if offer_more(a) else '' }}?{% endif %}
+      {% elif call.topic.goal == 'book' and not a.rows %}What should I change?
       {% else %}{{ offer_more(a) }}{% endif %}
     {% endif %}
   answer_count(a): >
@@ -325,6 +348,7 @@ phrases:
   answer_meals(a): >
     {% if not a.rows and a.has('flight_id') %}That flight has {{ 'no meal listed' if not a.has('meal') else 'no ' ~ names(a.given('meal')) | replace('a ', '') }}.
     {% elif not a.rows %}I have no meals listed {{ on_flights(a, 'for') }}.
+    {% elif a.has('meal') and not a.has('flight_id') and not a.has('order') %}Yes, there are {{ flights(a) }}.
     {% else %}{{ 'Yes,' if a.has('meal') and a.has('flight_id') else '' }} {{ on_flights(a) | trim or 'Depending on the flight' }}, you can get {{ meal_list(a) }}
     {{ 'in first class only' if a.values('compartment') == ['FIRST'] else '' }}.{% endif %}
 
@@ -378,17 +402,28 @@ phrases:
   # Bookings.
   digits(code): "{{ code[:3] | join(' ') }}, {{ code[3:] | join(' ') }}"
   spelled(holder): "{{ holder.title() }}, spelled {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
+  # A city may be served by its neighbour's airport.
+  booked_city(code, asked): >
+    {% set own = name('airport_city', code) | replace('St. ', 'Saint ') %}{% set city = name('city', asked) if asked is string else own %}
+    {{ own }} {{ 'for ' ~ city if city not in (own, asked) else '' }}
   trip(booking): >
     {{ counted(booking.quantity, 'passenger') }}, {{ 'round trip' if booking.details.legs | length > 1 else 'one way' }},
     {{ 'in ' ~ words.choice.get(booking.details.slots.get('cabin'), 'economy') }}.
-    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Coming back on' if not loop.first else '' }} {{ flight_name(leg, true) | trim(', ') }}
-    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}from {{ name('airport_city', leg.from_airport) }} to {{ name('airport_city', leg.to_airport) }}{% endif %},
-    {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, at {{ clock(leg.departure_time) }}. {% endfor %}
-  offer_booking: "{{ answer() }} {{ '' if call.narrowing else 'Shall we go on with the booking?' if call.topic.goal else 'Would you like to book it?' }}"
+    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Coming back on' if not loop.first else '' }} {{ flight_name(leg) }}
+    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}from
+    {{ booked_city(leg.from_airport, loop.first and booking.details.slots.get('origin')) }} to
+    {{ booked_city(leg.to_airport, loop.first and booking.details.slots.get('destination')) }}{% endif %},
+    {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, at {{ clock(leg.departure_time) }} {{ connections(leg) }}. {% endfor %}
+  offer_booking: >
+    {{ all_answers() }}
+    {{ 'Would you like to book it?' if not call.topic.goal else 'Shall we go on with the booking?' if call.after.asked else prompt() }}
+  offer_more(a): >
+    {{ 'Would you like to hear more?' if a == call.main and call.after.next_row < a.rows | length and call.fired[-1] not in ('offer_booking', 'side_question') else '' }}
+  go_on: "{{ ask_flight_id() if call.agreed and call.after.listed[1:] and not call.after.expected else prompt() }}"
   ask_for_booking: >
-    {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and call.before.expected != 'name' and call.heard.get('change') != 'name' %}
+    {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and (call.before.expected != 'name' or call.after.topic != call.before.topic) and call.heard.get('change') != 'name' %}
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, leaving at {{ clock(row.departure_time) }}.
-    {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers %}{{ requests() }}.{% endif %}
+    {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers and not call.main.has('flight_id') %}{{ requests() }}.{% endif %}
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
   read_back: >

@@ -1,0 +1,105 @@
+"""Effects on the request, and on the reading of its rows."""
+
+from dataclasses import replace
+
+from callframe.dialog.context import MAX_HISTORY, Topic
+from callframe.dialog.effects.registry import change, effect, move_to
+from callframe.dialog.references import THAT_ONE, with_picked
+from callframe.dialog.searches import Searches
+from callframe.dialog.situation import Situation
+from callframe.dialog.topics import slots_in, values_of, without
+from callframe.slu.frames import ANY, Fill
+
+
+def _leave(call: Situation, topic: Topic, history: tuple[Topic, ...]) -> None:
+    change(call, history=history[-MAX_HISTORY:], expected=None, listed=(), next_row=0, denied=(), beliefs={})
+    move_to(call, topic)
+
+
+@effect
+def accept(call: Situation, _: Searches) -> None:
+    """Merges the turn's frames into the context, without the values that were refused."""
+    refused = [problem.slot for problem in call.problems]
+    topic = replace(
+        call.topic, fills=without(call.topic.fills, refused), aside=without(call.topic.aside, refused)
+    )
+    earlier = call.before.topic
+    if topic != call.after.topic or (topic != earlier and call.gave_values):
+        denied = tuple(fill for fill in call.after.denied if fill not in topic.fills)
+        history = (*call.after.history, earlier)[-MAX_HISTORY:]
+        change(call, topic=topic, history=history, expected=None, next_row=0, failures=0, denied=denied)
+
+
+@effect
+def expect(call: Situation, _: Searches) -> None:
+    """Asks for a refused value again, or for what is missing. Asking the same twice counts as a failure."""
+    slot = next(iter([problem.slot for problem in call.problems] + call.missing), None)
+    stuck = slot is not None and slot == call.before.expected
+    change(
+        call, expected=slot, listed=(), failures=call.before.failures + 1 if stuck else call.after.failures
+    )
+
+
+@effect
+def read(call: Situation, searches: Searches) -> None:
+    """Notes which rows the reply reads out."""
+    main, legs = call.main, searches.topics.legs
+    if main is None:
+        return
+    if call.heard.get("shift") == "earlier" and main.rows and searches.spec.identity in main.rows[0]:
+        call.first_row = max(len(main.rows) - call.page, 0)  # the nearest ones are the last
+    rows = [] if call.narrowing else call.rows_to_read(main)
+    offered = main.relaxed.near if not main.rows and main.relaxed else rows
+    if call.narrowing:
+        offered = (
+            main.rows[: call.page] + main.rows[-1:]
+        )  # "the first one" is clear enough without being read
+    listed = tuple(row for row in offered if searches.spec.identity in row)
+    if not listed and not call.narrowing and not slots_in(call.fills) & set(searches.spec.subject):
+        listed = call.after.listed  # a fare was read, and "it" is still the flight
+    expected = legs.second_slot(call.narrowing) if call.narrowing and main.second else call.narrowing
+    change(call, listed=listed, next_row=call.first_row + len(rows), expected=expected, failures=0)
+
+
+@effect
+def pick_offered(call: Situation, searches: Searches) -> None:
+    """Takes a yes as choosing the one row that was read."""
+    call.frames = [with_picked(frame, THAT_ONE, call.before, searches) for frame in call.frames]
+    call.reconsider()
+
+
+@effect
+def read_on(call: Situation, searches: Searches) -> None:
+    call.first_row = call.before.next_row
+    read(call, searches)
+
+
+@effect
+def forget(call: Situation, _: Searches) -> None:
+    _leave(call, Topic(), (*call.after.history, call.after.topic))
+
+
+@effect
+def undo(call: Situation, _: Searches) -> None:
+    *history, topic = call.after.history or (Topic(),)
+    _leave(call, topic, tuple(history))
+
+
+@effect
+def reopen(call: Situation, searches: Searches) -> None:
+    """Empties the slot that the signal `change` names, so that it is asked for again."""
+    slot, topic = str(call.heard["change"]), call.after.topic
+    legs, identity = searches.topics.legs, str(searches.spec.identity)
+    if topic.second and searches.spec.identity and slot not in searches.spec.beside_identity:
+        slot = legs.second_slot(slot)
+    change(
+        call,
+        denied=(*call.after.denied, *(fill for fill in values_of(topic.fills, slot) if fill.kind == "text")),
+    )
+    second = slot in legs.slots
+    row = legs.second_slot(identity) if second else identity
+    chosen = [] if slot in searches.spec.beside_identity else [row]
+    # An open slot still counts, so that the second leg outlives its only value.
+    opened = (Fill(slot, ANY, ANY),) if second and slot != row else ()
+    move_to(call, replace(topic, fills=(*without(topic.fills, [slot, *chosen]), *opened), second=second))
+    change(call, expected=slot, failures=0)
