@@ -19,7 +19,8 @@ DAY = 24 * 60
 NOON = DAY // 2
 AROUND_MINUTES = 30
 DAWN = 6 * 60  # where "after midnight" ends
-# With no a.m. or p.m., a clock is taken to lie in the twelve hours that start here.
+# With no a.m. or p.m., a clock is taken to lie in the twelve hours that start here, unless its grammar
+# gives another hour as `likely_from`.
 LIKELY_FROM = {"after": 8 * 60, "from": 8 * 60}
 USUALLY_FROM = 6 * 60 + 30
 
@@ -226,7 +227,7 @@ def _clocks(fields: Fields, relation: str, beside: Period | None, periods: Perio
     if half == 24 or not 1 <= hour <= 12:
         clocks = [both[12 <= hour < 24]]
     else:
-        first = LIKELY_FROM.get(relation, USUALLY_FROM)
+        first = fields.get("likely_from", 0) * 60 or LIKELY_FROM.get(relation, USUALLY_FROM)
         clocks = [both[half == "pm"]] if half else sorted(both, key=lambda clock: (clock - first) % DAY)
     period = periods[fields["period"]] if "period" in fields else beside
     if period is None:

@@ -1,0 +1,22 @@
+vosk_model: vosk-model-small-fr-0.22
+voice: fr_FR-siwis-medium
+
+# What the voice would say wrongly as it is written. Hours and minutes are feminine.
+pronounce:
+  '(?<=\d h )0(?=\d)': ''
+  '\b1 h\b': une heure
+  '\b0 h\b': zéro heure
+  '(?<=\d) h\b': ' heures'
+  '\b21(?= (?:heures|minutes|places|villes|compagnies)\b)': vingt et une
+  '\b31(?= (?:minutes|places|villes|compagnies)\b)': trente et une
+  '\b41(?= (?:minutes|places|villes|compagnies)\b)': quarante et une
+  '\b51(?= (?:minutes|places|villes|compagnies)\b)': cinquante et une
+  '\b1er\b': premier
+  '\bY\b(?![ -]a\b)': i grec
+
+# Words that speech models may lack, and common words that sound the same.
+sounds_like:
+  huitante: huit tante
+  octante: oc tante
+  nonante: non ante
+  foxtrot: fox trot

@@ -1,0 +1,79 @@
+# Elisions that are typed with a space or with nothing.
+contractions:
+  d aeroport: de aeroport
+  d appareil: de appareil
+  d arret: de arret
+  d arrivee: de arrivee
+  d avion: de avion
+  davion: de avion
+  d avions: de avions
+  d escale: de escale
+  descale: de escale
+  d escales: de escales
+  descales: de escales
+  datlanta: de atlanta
+  daustin: de austin
+  doakland: de oakland
+  dorlando: de orlando
+  l aeroport: le aeroport
+  laeroport: le aeroport
+  l aller: le aller
+  laller: le aller
+  l avion: le avion
+  lavion: le avion
+  s arrete: se arrete
+  s arretent: se arretent
+
+synonyms:
+  # Codes that are typed as a word and said as letters.
+  dc: d c
+  ap: a p
+  md: m d
+  areoport: aeroport
+  nonstop: non stop
+  cie: compagnie
+
+  # The frames want the kind of code first, and a pronoun before its verb.
+  code tarifaire: tarif code
+  codes tarifaires: tarif codes
+  code tarif: tarif code
+  codes tarif: tarif codes
+  code de tarif: tarif code
+  codes de tarif: tarif codes
+  codes de tarifs: tarif codes
+  codes des tarifs: tarif codes
+  sert il: il sert
+  fait il escale: il fait escale
+  fait il une escale: il fait escale
+  fait il des escales: il fait escale
+  est il direct: il est direct
+  est il sans escale: il est sans escale
+
+  # Here "avion" is the aircraft, not the flight.
+  avion du vol: appareil du vol
+  avion pour le vol: appareil pour le vol
+  avion sur le vol: appareil sur le vol
+  code avion: code appareil
+  code de avion: code appareil
+
+  # "Où", which has lost its accent.
+  ou le vol: a quel endroit le vol
+  ou les vols: a quel endroit les vols
+  ou ce vol: a quel endroit ce vol
+  quelles sont les escales: a quel endroit sont les escales
+  quelles escales: a quel endroit escales
+  ou vole: a quel endroit vole
+
+  # "Une escale" counts the stops, unless it says where one is.
+  une escale a: escale a
+  une escale prevue: escale prevue
+  un arret a: arret a
+  une escale maximum: une seule escale maximum
+  une escale max: une seule escale max
+  une escale au: une seule escale au
+  une escale ou moins: une seule escale ou moins
+  une escale seulement: une seule escale seulement
+
+in_context:
+  - after: [avec, que, plus, moins, maximum, max, minimum, seulement, juste, exactement, de, ont, comportant]
+    rewrite: {une escale: une seule escale, un escale: une seule escale, un arret: un seul arret}
