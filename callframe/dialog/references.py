@@ -38,7 +38,10 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
         return frame
 
 
-def picked_row(pick: object, listed: tuple[Row, ...], spec: DialogFile) -> Row | None:
+def picked_row(pick: object, context: Context, spec: DialogFile) -> Row | None:
+    listed = context.listed
+    if not context.next_row and len(listed) > spec.page and pick not in (1, -1):
+        return None  # of rows that were only counted, just the first and the last can be meant
     if pick == THAT_ONE:
         return listed[0] if len({row[str(spec.identity)] for row in listed}) == 1 else None
     if not isinstance(pick, int):
@@ -58,7 +61,7 @@ def picked_row(pick: object, listed: tuple[Row, ...], spec: DialogFile) -> Row |
 
 def with_picked(frame: Frame, pick: object, context: Context, searches: Searches) -> Frame:
     spec = searches.spec
-    row = picked_row(pick, context.listed, spec)
+    row = picked_row(pick, context, spec)
     conditions = slots_in(frame.fills) - set(spec.beside_identity)
     if not context.topic.second:
         conditions -= searches.topics.legs.slots.keys()

@@ -139,7 +139,7 @@ class Situation:
     def bad_pick(self) -> bool:
         """The caller pointed at a row that was not read out."""
         pick = self.heard.get("pick")
-        return isinstance(pick, int) and picked_row(pick, self.before.listed, self._spec) is None
+        return isinstance(pick, int) and picked_row(pick, self.before, self._spec) is None
 
     # What it would mean for the request.
 

@@ -377,7 +377,7 @@ infer:
       - how_long & from airport_word|airport_place|city_airport|airport to city $
     request(ground_fare):
       - how_much|money_word ... !flight & ground|transport|downtown|town
-  - request(flight_time): 
+  - request(flight_time):
       - which airport_word ... that_one
       - where ... that_one ... depart|arrive
       - "!place ... <airport_word=end> ... !place"

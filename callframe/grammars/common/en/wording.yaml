@@ -73,7 +73,7 @@ phrases:
     {% if tries >= 3 %}{% if context.candidates %}For {{ one_value(context.candidates[0]) }}, press 1. For {{ one_value(context.candidates[1]) }}, press 2.
       {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} For yes, press 1. For no, press 2.
       {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
-      {% elif context.listed %}To choose, press 1 for the first one{{ ', 2 for the second' if context.listed | length > 1 else '' }}.
+      {% elif context.listed and (context.next_row or not context.listed[3:]) %}To choose, press 1 for the first one{{ ', 2 for the second' if context.listed | length > 1 else '' }}.
       {% else %}{{ prompt() }}{% endif %} {{ 'To speak to someone, press 0.' if call.agent_is_in else '' }}
     {% elif tries == 2 and slot and can_say('direct_' ~ slot) %}{{ use('direct_' ~ slot) }}
     {% elif tries == 2 and not slot and not context.pending and not context.offer and not context.topic.goal %}{{ scope() }} {{ examples() }}

@@ -419,7 +419,7 @@ phrases:
     {{ 'Would you like to book it?' if not call.topic.goal else 'Shall we go on with the booking?' if call.after.asked else prompt() }}
   offer_more(a): >
     {{ 'Would you like to hear more?' if a == call.main and call.after.next_row < a.rows | length and call.fired[-1] not in ('offer_booking', 'side_question') else '' }}
-  go_on: "{{ ask_flight_id() if call.agreed and call.after.listed[1:] and not call.after.expected else prompt() }}"
+  go_on: "{{ ask_flight_id() if call.agreed and call.after.listed[1:] and not call.after.expected and not call.before.asked else prompt() }}"
   ask_for_booking: >
     {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and (call.before.expected != 'name' or call.after.topic != call.before.topic) and call.heard.get('change') != 'name' %}
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, leaving at {{ clock(row.departure_time) }}.
