@@ -24,4 +24,5 @@ def decode(content: bytes) -> str:
     """By the byte-order mark if there is one, else as UTF-8, else as Western Windows text."""
     from bs4.dammit import UnicodeDammit  # slow to import, and a warm start decodes nothing
 
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = content and UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return decoded or ""

@@ -7,13 +7,12 @@ from itertools import islice
 
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from callframe.asr.dictionary import dictionary_words
 from callframe.asr.download import official_model
 from callframe.asr.language_model import is_concept
 from callframe.asr.spellings import Spellings, needed_sounds_like
-from callframe.asr.sphinx_engine import SPHINX_LANGUAGE
 from callframe.asr.vocabulary import Vocabulary
 from callframe.asr.vosk_model import find_model
+from callframe.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError, DomainError
@@ -36,9 +35,9 @@ def model_vocabulary(settings: Settings, lexicon: Lexicon) -> Vocabulary:
         name = read_language(lexicon.folder).vosk_model
         return find_model(settings.model or official_model(settings.models_url, name)).vocabulary()
     except CallframeError:
-        if settings.model or lexicon.folder.language != SPHINX_LANGUAGE:
+        if settings.model or not (words := dictionary_words(lexicon.folder.language)):
             raise
-        return Vocabulary(dict.fromkeys(dictionary_words(SPHINX_LANGUAGE), 1), {})
+        return Vocabulary(dict.fromkeys(words, 1), {})
 
 
 def lacking_words(

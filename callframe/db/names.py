@@ -26,7 +26,8 @@ class Naming(Spec):
     also: dict[str, list[str]] = {}  # more ways to say a value
     say: dict[str, str] = {}  # how the voice says a value
     separator: str | None = None  # each cell is a list of names
-    varied: bool = False  # callers also use plurals, synonyms and related words
+    varied: bool = False  # callers also use synonyms, inflections and related words
+    countable: bool = False  # they are things, and have plurals
     parts: bool = False  # in place of the names, the words that they are made of
 
 
@@ -58,9 +59,10 @@ class Names:
                 if row[0] not in (None, "") and spelling not in (None, "")
             ]
             if naming.parts:
-                self.heard[kind] = spec.variants.parts(written, naming.varied)
+                self.heard[kind] = spec.variants.parts(written, naming.varied, folder.language)
                 continue
-            others = spec.variants.of_names(written) if naming.varied else []
+            others = spec.variants.of_names(written, folder.language) if naming.varied else []
+            others += spec.variants.numbered(written) if naming.countable else []
             self.heard[kind] = list(dict.fromkeys([*_spellings(written, naming), *others]))
             self._said[kind] = {name.value: _for_voice(name, naming) for name in reversed(written)}
             if not naming.spelled:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from callframe.db.rules import ANY_VALUE, COLUMN, WHOLE_COLUMN, Fragment, Lookup, SlotRules, SqlRules, When
-from callframe.slu.columns.spec import ALL_ROWS, EITHER, EXTREME, LEAST, ROW, SOME
+from callframe.slu.columns.spec import ALL_ROWS, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME
 from callframe.slu.frames import ANY, Fill
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
@@ -101,7 +101,7 @@ class _Draft:
         self._builder, self._name, self._routes, self._prefix = builder, name, routes, prefix
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
-        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER]
+        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER, CHECKED]
         self._fills = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
         self._joins: dict[str, None] = {}
 
@@ -111,6 +111,11 @@ class _Draft:
         counted = next((fill for fill in self._fills if fill.slot == self._rules.count_slot), None)
         counts = counted is not None
         columns = self._applicable(self._lookup.select[:1] if counts else self._lookup.select)
+        if not counts and not ranked and any(fill.slot == CHECKED for fill in self._all_fills):
+            checked = [fill for fill in plain if fill.slot != self._rules.row_slot]
+            plain = [fill for fill in plain if fill not in checked]
+            tests = self._conditions(checked, self._rules.conditions, required=True)
+            columns += [f"({' AND '.join(tests)}) AS {CHECKED}"] if tests else []
         conditions = self._applicable(self._lookup.where)
         conditions += self._conditions(plain, self._rules.conditions | self._lookup.conditions, required=True)
         extremes = [self._extreme(fill) for fill in ranked]
@@ -134,6 +139,8 @@ class _Draft:
         selection, ending = (
             (self._count(counted, columns[0]), "") if counted else self._listing(columns, ranking)
         )
+        if top and ranking and self._lookup.sort and not counts:
+            ending += f" LIMIT {self._bind(top, 'value')}"
         sql = f"SELECT {selection} FROM {source}{_where(conditions)}{ending}"
         key = (
             COLUMN.findall(columns[0])[0][1].strip('"').lower() if self._lookup.extra and not counts else None

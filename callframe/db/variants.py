@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from callframe.dictionary import is_real
 from callframe.domain.files import Spec
 from callframe.slu.spans import Name
 
@@ -33,29 +34,39 @@ class Variants(Spec):
     def singular(self, phrase: str) -> str:
         return changed(phrase, self.singulars)
 
-    def forms(self, phrase: str) -> list[str]:
-        """The phrase and its synonyms, in the singular and the plural."""
-        phrase, apart = phrase.lower(), re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", phrase)  # "FlexPad"
-        ways = [phrase, *self._alike.get(self.singular(phrase), ()), *self._alike.get(phrase, ())]
-        ways += [apart.lower()] if apart.lower() != phrase else []
+    def synonyms(self, phrase: str) -> list[str]:
+        """The phrase itself comes first."""
+        phrase, apart = phrase.lower(), re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", phrase).lower()  # "FlexPad"
+        ways = [phrase, apart, *self._alike.get(self.singular(phrase), ()), *self._alike.get(phrase, ())]
         words = _WORD.findall(phrase)
         for word in (word for word in words if len(words) > 1 and word not in self._minor):
             ways += [re.sub(rf"\b{word}\b", other, phrase) for other in self._alike.get(word, ())]
-        return list(
-            dict.fromkeys(form for way in ways for form in (way, self.singular(way), self.plural(way)))
-        )
+        return list(dict.fromkeys(ways))
 
-    def of_names(self, names: Sequence[Name]) -> list[Name]:
+    def forms(self, phrase: str, language: str) -> list[str]:
+        """The synonyms, with those of their singulars and plurals that are words."""
+        ways = self.synonyms(phrase)
+        inflected = (form for way in ways for form in (self.singular(way), self.plural(way)))
+        return list(dict.fromkeys([*ways, *(form for form in inflected if is_real(form, language))]))
+
+    def of_names(self, names: Sequence[Name], language: str) -> list[Name]:
         few = names if len(names) <= MAX_VARIED_NAMES else ()
         meant = [
             Name(full, name.value)
             for name in few
-            for full in self.short_for.get(name.spoken.lower(), "").split("|")
-            if full
+            for full in filter(None, self.short_for.get(name.spoken.lower(), "").split("|"))
         ]
-        return [Name(form, name.value) for name in (*few, *meant) for form in self.forms(name.spoken)]
+        return [
+            Name(form, name.value) for name in (*few, *meant) for form in self.forms(name.spoken, language)
+        ]
 
-    def parts(self, names: Sequence[Name], varied: bool) -> list[Name]:
+    def numbered(self, names: Sequence[Name]) -> list[Name]:
+        """In the singular and the plural, of which the dictionary lacks many, such as "lemonades"."""
+        few = names if len(names) <= MAX_VARIED_NAMES else ()
+        changes = (self.singular, self.plural)
+        return [Name(change(name.spoken.lower()), name.value) for name in few for change in changes]
+
+    def parts(self, names: Sequence[Name], varied: bool, language: str) -> list[Name]:
         """Runs of a name's words, each with the run as it is written for its value."""
         few = len(names) <= MAX_VARIED_NAMES
         runs: dict[str, str] = {}
@@ -65,18 +76,11 @@ class Variants(Spec):
                     runs.setdefault(run.lower(), run)
         parts = [Name(spoken, runs.get(self.singular(spoken), run)) for spoken, run in runs.items()]
         if few and varied:
-            parts += [Name(form, part.value) for part in parts for form in self.forms(part.spoken)]
-            words = [part for part in parts if part.spoken in runs]
-            related = (
-                Name(changed(part.spoken, rule), part.value) for rule in self.related for part in words
-            )
-            related = (
-                Name(form, part.value)
-                for part in related
-                if part.spoken not in runs
-                for form in self.forms(part.spoken)
-            )
-            parts += related
+            related = [
+                Name(changed(part.spoken, rule), part.value) for rule in self.related for part in parts
+            ]
+            stems = dict.fromkeys([*parts, *(stem for stem in related if is_real(stem.spoken, language))])
+            parts += [Name(form, stem.value) for stem in stems for form in self.forms(stem.spoken, language)]
         return list(dict.fromkeys(parts))
 
     def _runs(self, text: str, longest: int) -> Iterator[str]:

@@ -39,7 +39,7 @@ KINDS = {
 _PHONE = re.compile(r"(?=(?:\D*\d){7,15}\D*$)(\+?[\d ()./-]+)")
 _PLAINLY_PHONE = re.compile(r"\+\d.*|\(\d+\).*|\d{3}[-.]\d{3}[-.]\d{4}|0\d+ [\d ]+")
 _CONTACT = re.compile(r"\S+@\S+\.\w+|(https?://|www\.)\S+")
-_CODE = re.compile(r"(?=.*\d)[\w./#-]+(?: [\w-]{1,4})?")
+_CODE = re.compile(r"(?=.*\d)[\w./#-]+(?: [\w-]{1,4})?|\d+(?:,\d{3})+")
 _NATIONAL_ID = re.compile(r"\d{3}-\d\d-\d{4}")
 
 

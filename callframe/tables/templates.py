@@ -39,7 +39,6 @@ def template(name: str) -> Template:
         "either": _either,
         "said": Facet.said,
         "surround": lambda text, pattern: pattern % text,
-        "zip": zip,
     }
     return environment.get_template(name)
 
@@ -52,7 +51,10 @@ def to_yaml(value: Any) -> str:
         return f"[{', '.join(map(to_yaml, value))}]"
     if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in ("true", "false", "null"):
         return value
-    return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
+        return f"'{value}'"
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(sign if sign.isprintable() else f"\\U{ord(sign):08x}" for sign in text)
 
 
 def _either(phrases: Iterable[str]) -> str:
@@ -97,7 +99,11 @@ def _variables(plan: Plan) -> dict[str, Any]:
         + [f"{table}.rowid"],
         "entities": list(
             dict.fromkeys(
-                [*(entity for facet in facets if not facet.names_sql for entity in facet.takes), "amount"]
+                [
+                    *(entity for facet in facets if not facet.names_sql for entity in facet.takes),
+                    "amount",
+                    *["year"] * any("year" in facet.senses for facet in facets),
+                ]
             )
         ),
         "nouns": plan.nouns,

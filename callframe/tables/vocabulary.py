@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from callframe.asr.dictionary import dictionary_words
 from callframe.db.names import Namings
 from callframe.db.variants import Endings, Variants
+from callframe.dictionary import is_real
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import COMMON, SHIPPED
 from callframe.errors import CallframeError
@@ -58,6 +58,7 @@ class VocabularyFile(Spec):
     vague: str
     labels: dict[str, str]
     counting: str
+    compounds: str  # where a word may be split in two
     flags: Flags
     verbs: list[Endings]
     no_noun: str
@@ -76,10 +77,10 @@ class VocabularyFile(Spec):
 class Vocabulary:
     spec: VocabularyFile
     variants: Variants
-    dictionary: frozenset[str]  # to tell real inflections from the rules' inventions
+    language: str
 
     def is_real(self, phrase: str) -> bool:
-        return not self.dictionary or self.dictionary.issuperset(phrase.split())
+        return is_real(phrase, self.language)
 
     def hints(self, kind: str, header: str) -> bool:
         return finds(self.spec.hints[kind], header)
@@ -92,7 +93,7 @@ def read_vocabulary(language: str) -> Vocabulary:
         known = ", ".join(sorted(path.parent.name for path in TEMPLATES.glob("*/vocabulary.yaml")))
         raise CallframeError(f"tables cannot be put on the line in {language!r}, only in {known}")
     variants = read_spec([COMMON / language / "names.yaml"], Namings).variants
-    return Vocabulary(read_spec([path], VocabularyFile), variants, dictionary_words(language))
+    return Vocabulary(read_spec([path], VocabularyFile), variants, language)
 
 
 def finds(pattern: str, header: str) -> bool:

@@ -11,7 +11,6 @@ from callframe.tables.facets import FIGURES, NAMED_KINDS, Facet
 from callframe.tables.vocabulary import Sense, Vocabulary, finds, header_words, listed
 
 MAX_VALUES_FOR_WORDS = 5000
-MIN_HALF_LETTERS = 4
 
 Words = Iterator[tuple[str, str]]  # a phrase, and its role
 
@@ -79,7 +78,8 @@ def nouns_of(names: Sequence[str], facets: Sequence[Facet], vocabulary: Vocabula
     own = own or [spec.default_noun]
     own.sort(key=lambda noun: noun in listed(spec.weak_nouns))
     own += [word for phrase in own for word in phrase.split()]
-    groups = [group for group in map(listed, spec.nouns) if not set(group).isdisjoint(own)]
+    strong = [noun for noun in own if noun not in listed(spec.weak_nouns)] or own
+    groups = [group for group in map(listed, spec.nouns) if not set(group).isdisjoint(strong)]
     cells = (
         str(value)
         for facet in facets
@@ -198,19 +198,14 @@ def _sense_words(sense: Sense, vocabulary: Vocabulary) -> Words:
 
 
 def _forms(phrase: str, inflected: bool, vocabulary: Vocabulary) -> Iterable[str]:
-    forms = vocabulary.variants.forms(phrase) if inflected else [phrase]
-    first, *others = (" ".join(re.findall(r"[^\W_]+", form)) for form in forms)
-    return dict.fromkeys([first, *filter(vocabulary.is_real, others)])
+    forms = vocabulary.variants.forms(phrase, vocabulary.language) if inflected else [phrase]
+    return dict.fromkeys(" ".join(re.findall(r"[^\W_]+", form)) for form in forms)
 
 
 def _compounds(label: str, vocabulary: Vocabulary) -> list[str]:
     """ "Touch screen" for "touchscreen", and the other way round."""
-    whole = label.replace(" ", "")
-    halves = (
-        f"{whole[:at]} {whole[at:]}" for at in range(MIN_HALF_LETTERS, len(whole) - MIN_HALF_LETTERS + 1)
-    )
-    forms = [whole] if " " in label else halves
-    return [form for form in forms if vocabulary.dictionary and vocabulary.is_real(form)]
+    other = label.replace(" ", "") if " " in label else re.sub(vocabulary.spec.compounds, " ", label)
+    return [other] if vocabulary.is_real(other) else []
 
 
 def _drop_borrowed(facet: Facet, facets: Sequence[Facet]) -> None:

@@ -19,10 +19,10 @@ from corpora import TEST_MODEL, read_lines
 from corpora.atis import is_right
 
 from callframe.agent import Agent
-from callframe.asr.dictionary import dictionary_words
 from callframe.asr.recogniser import Recogniser
 from callframe.db.sheets.notation import Style
 from callframe.dialog.context import Context
+from callframe.dictionary import dictionary_words
 from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings

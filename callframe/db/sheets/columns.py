@@ -70,6 +70,8 @@ def _reader(declared: str, cells: Counter[str], sheet: Sheet, style: Style) -> R
             return _yes_or_no
         case "LIST":
             return lambda cell: SEPARATOR.join(split_list(cell)) or None
+        case "NAME" if all(re.fullmatch(r"(\d+\.0)?", cell) for cell in cells):
+            return lambda cell: cell.removesuffix(".0")  # codes that a program has taken for numbers
         case "NAME":
             usual = {_bare(cell): cell for cell, _ in reversed(cells.most_common())}
             return lambda cell: usual[_bare(cell)]

@@ -179,7 +179,12 @@ def _regularity(path: Path, text: str, delimiter: str) -> tuple[int, int]:
 def _header_place(records: list[Record]) -> int:
     """The fullest row of distinct words that no fuller row comes before."""
     filled = [[cell for cell in cells if cell] for _, cells in records]
-    fullest = max(map(len, filled), default=0)
+    widths = Counter(len(cells) for _, cells in records)
+    usual = max(widths, key=widths.__getitem__, default=0)
+    # A stray delimiter makes a row of data too full, and must not make it the header.
+    first = next((cells for cells in filled if len(cells) >= usual), [])
+    is_plain = usual > 1 and len(first) == usual and not any(map(_is_figure, first))
+    fullest = usual if is_plain else max(map(len, filled), default=0)
     place = 0
     for place, cells in enumerate(filled):
         grouping = 2 * len(set(cells)) <= len(cells) and place + 1 < len(filled)

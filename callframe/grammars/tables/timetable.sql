@@ -8,7 +8,7 @@ CREATE TABLE timetable (
 );
 
 [% for table, columns in copied.items() %]
-CREATE TABLE ${ table } (${ columns | map(attribute='name') | zip(columns | map(attribute='type')) | map('join', ' ') | join(', ') });
+CREATE TABLE ${ table } ([% for column in columns %]${ column.name } ${ column.type } COLLATE NOCASE${ '' if loop.last else ', ' }[% endfor %]);
 [% endfor %]
 
 -- Every flight is nonstop, and has one economy fare.

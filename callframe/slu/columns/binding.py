@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from callframe.slu.columns.clause import Clause
-from callframe.slu.columns.conditions import bind_flags, bind_logic, bind_row_comparisons
+from callframe.slu.columns.conditions import bind_check, bind_flags, bind_logic, bind_row_comparisons
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
 from callframe.slu.columns.spec import Column
 from callframe.slu.columns.values import bind_unknown, bind_values
@@ -22,5 +22,6 @@ def bind_columns(
     bind_logic(clause)
     bind_count(clause)
     bind_fields(clause)
+    bind_check(clause)
     bind_unknown(clause)
     return clause

@@ -25,6 +25,7 @@ class Clause:
         self.spans, self.columns, self._harmless = spans, columns, harmless
         self.mentions: list[Mention] = []
         self.used: set[int] = set()
+        self.bounds: set[int] = set()  # where "or more" ends a value, and joins nothing
         self.valued: dict[int, Mention] = {}  # by position, the values and the conditions
         self._roles = [
             {slot: role for slot, item in columns.items() if (role := span.meanings.get(item.words or ""))}
@@ -65,7 +66,12 @@ class Clause:
         """The value before this position, and the conjunction between the two."""
         between = list(self.leading(position))
         previous = self.valued.get(position - len(between) - 1)
-        found = (name for name in (OR, AND) for place in between if self.has(place, name))
+        found = (
+            name
+            for name in (OR, AND)
+            for place in between
+            if self.has(place, name) and place not in self.bounds
+        )
         return previous, next(found, None) if previous else None
 
     def support(self, slot: str, position: int) -> float:

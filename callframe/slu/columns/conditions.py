@@ -19,7 +19,19 @@ from callframe.slu.columns.clause import (
     WITH,
     Clause,
 )
-from callframe.slu.columns.spec import EITHER, NAME, NONE, OVER, ROW, SOME, UNDER
+from callframe.slu.columns.spec import (
+    CHECKED,
+    COUNTED,
+    EITHER,
+    EXTREME,
+    NAME,
+    NONE,
+    OVER,
+    QUESTION_SLOTS,
+    ROW,
+    SOME,
+    UNDER,
+)
 from callframe.slu.mentions import AND, NOT, OR, RELATION, Mention
 from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
 
@@ -38,7 +50,7 @@ def bind_row_comparisons(clause: Clause) -> None:
 
 def bind_flags(clause: Clause) -> None:
     """Of a named row, "is it vegan" asks for a field, so those words are left for the questions."""
-    if _points_at_a_row(clause) or (clause.named_rows() and _asks_about_a_row(clause)):
+    if _points_at_a_row(clause) or _asks_about_a_row(clause):
         return
     for position in clause.free():
         if clause.has(position, FREE_OF) and _can_be_lacking(clause, clause.valued.get(position - 1)):
@@ -91,21 +103,39 @@ def _points_at_a_row(clause: Clause) -> bool:
     )
 
 
+def bind_check(clause: Clause) -> None:
+    """ "Is the latte a dessert" is answered by that row, whether it fits or not."""
+    named, others = clause.named_rows(), [item for item in clause.mentions if item.slot not in QUESTION_SLOTS]
+    asks_more = any(item.slot in (COUNTED, EXTREME) for item in clause.mentions)
+    single = len(named) == 1 < len(others) and not asks_more and _is_one_row(clause, named[0])
+    if single and _opens_with_whether(clause, named[0].position):
+        clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, named[0].position, "", "whether"))
+
+
 def _asks_about_a_row(clause: Clause) -> bool:
-    first = min(mention.position for mention in clause.named_rows())
-    # "Is Ann in" is about her, and "is there" or "do you have" asks for rows.
-    words = (at for at in range(first - 1, -1, -1) if clause.has(at, WHETHER, LITTLE, OPENER))
-    opener = next((at for at in words if clause.has(at, WHETHER) or not clause.has(at, ARTICLE, IN, OF)), -1)
-    opens = clause.has(opener, WHETHER) and not any(
-        clause.has(at, NOUN, OPENER, WHICH) for at in range(opener)
-    )
+    named = [item for item in clause.named_rows() if not clause.has(clause.beside(item.position, -1), NOT)]
+    if not named:
+        return False
+    first = min(mention.position for mention in named)
     counts = any(clause.has(place, HOW_MANY) for place in range(max(first - MAX_GAP, 0), first))
-    whole = any(item.kind != clause.columns[item.slot].parts for item in clause.named_rows())
     stocked = any(
         clause.columns[slot].type == "number" for place in clause.free() for slot in clause.roles(place, SOME)
     )
-    single = whole and any(clause.columns[item.slot].unique for item in clause.named_rows())
-    return single or opens or (stocked and (counts or whole))
+    single = any(_is_one_row(clause, item) for item in named)
+    return single or _opens_with_whether(clause, first) or (stocked and counts)
+
+
+def _is_one_row(clause: Clause, named: Mention) -> bool:
+    column = clause.columns[named.slot]
+    return column.unique and named.kind in column.takes
+
+
+def _opens_with_whether(clause: Clause, name: int) -> bool:
+    """ "Is Ann in" is about her, and "is there" or "do you have" asks for rows."""
+    words = (at for at in range(name - 1, -1, -1) if clause.has(at, WHETHER, LITTLE, OPENER))
+    opener = next((at for at in words if clause.has(at, WHETHER) or not clause.has(at, ARTICLE, IN, OF)), -1)
+    earlier = any(clause.has(at, NOUN, OPENER, WHICH) or clause.roles(at) for at in range(opener))
+    return clause.has(opener, WHETHER) and not earlier
 
 
 def _is_condition(clause: Clause, position: int, slot: str, role: str) -> bool:

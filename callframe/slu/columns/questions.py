@@ -1,6 +1,19 @@
 """What is asked of the rows: the first few, the most or the least, how many, and which fields."""
 
-from callframe.slu.columns.clause import DEGREE, HOW, HOW_MANY, MORE, NAMING, NOUN, OF, ONE, POSITION, Clause
+from callframe.slu.columns.clause import (
+    DEGREE,
+    HOW,
+    HOW_MANY,
+    IN,
+    MORE,
+    NAMING,
+    NOUN,
+    OF,
+    ONE,
+    POSITION,
+    WITH,
+    Clause,
+)
 from callframe.slu.columns.spec import (
     ALL_ROWS,
     ASK,
@@ -21,7 +34,7 @@ from callframe.slu.columns.spec import (
 )
 from callframe.slu.columns.values import AMOUNT, PRICE
 from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND, NOT, RELATION
+from callframe.slu.mentions import AND, NOT, RELATION, Mention
 from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
 
 MAX_TOP = 25
@@ -52,61 +65,74 @@ def bind_extremes(clause: Clause) -> None:
         degree = _ENDS.get(clause.meaning(position, DEGREE))
         if not (own or degree) or clause.has(position - 1, HOW) or _is_pointing(clause, position):
             continue
-        place, roles = _measured(clause, position, bool(degree) and not own)
-        roles = {slot: role for slot, role in roles.items() if degree or slot in own} or own
-        figures = [
-            slot for slot, item in clause.columns.items() if item.type == "number" and PRICE not in item.takes
-        ]
-        if (
-            not roles
-            and len(figures) == 1
-            and not clause.has(position, FILLER)
-            and not clause.has(position + 1, UNKNOWN)
-        ):
-            roles = {figures[0]: NAME}  # there is only one thing to be the largest in
-        if not roles:
+        if any(own.get(item.slot) in (LOW, HIGH) for item in clause.valued.values()):
+            clause.used.add(position)  # "four hundred pages long"
             continue
-        slot = max(roles, key=lambda slot: (roles[slot] == NAME) / 10 + clause.support(slot, position))
-        end = _ENDS.get(own.get(slot, "")) or degree or MOST
-        negation = next((at for at in clause.leading(position) if clause.has(at, NOT)), None)
-        if (slot not in own and roles[slot] == LOW) != (
-            own.get(slot) in (LOW, HIGH) and negation is not None
-        ):
-            end = _OPPOSITE[end]  # "least cheap", "not expensive"
-            clause.used.update([] if negation is None else [negation])
-        clause.used.update([place] if slot in clause.roles(place) else [])
-        if not any(item.slot == EXTREME and slot in item.value.values() for item in clause.mentions):
-            clause.claim(position, EXTREME, EXTREME, {end: slot}, "superlative")
-        clause.used.add(position)
-        if own.get(slot) == NEXT and slot not in (item.slot for item in clause.valued.values()):
-            clause.claim(position, slot, "date", {"relation": "at_least", "days": 0}, "next")
+        place, roles = _measured(clause, position, anywhere=not own)
+        roles = {slot: role for slot, role in roles.items() if degree or slot in own}
+        if roles := roles or own or _only_measure(clause, position):
+            slot = max(
+                roles, key=lambda slot: (roles[slot] in (NAME, NEXT)) / 10 + clause.support(slot, position)
+            )
+            end = _ENDS.get(own.get(slot, "")) or degree or MOST
+            end = _OPPOSITE[end] if slot not in own and roles[slot] == LOW else end  # "least cheap"
+            clause.used.update([place] if slot in clause.roles(place) else [])
+            _claim_extreme(clause, position, slot, end, own.get(slot))
+
+
+def _claim_extreme(clause: Clause, position: int, slot: str, end: str, role: str | None) -> None:
+    negation = next((place for place in clause.leading(position) if clause.has(place, NOT)), None)
+    if role in (LOW, HIGH) and negation is not None:  # "not expensive"
+        end = _OPPOSITE[end]
+        clause.used.add(negation)
+    if not any(item.slot == EXTREME and slot in item.value.values() for item in clause.mentions):
+        clause.claim(position, EXTREME, EXTREME, {end: slot}, "superlative")
+    clause.used.add(position)
+    if role == NEXT and slot not in (item.slot for item in clause.valued.values()):
+        clause.claim(position, slot, "date", {"relation": "at_least", "days": 0}, "next")
+
+
+def _only_measure(clause: Clause, position: int) -> dict[str, str]:
+    """Where there is only one thing to be the largest in, that is what is meant."""
+    slots = [
+        slot for slot, item in clause.columns.items() if item.type == "number" and PRICE not in item.takes
+    ]
+    plain = not clause.has(position, FILLER) and not clause.has(position + 1, UNKNOWN)
+    return {slots[0]: NAME} if plain and len(slots) == 1 else {}
 
 
 def bind_count(clause: Clause) -> None:
     position = next((place for place in clause.free() if clause.has(place, HOW_MANY)), None)
     if position is None:
         return
-    place, named = clause.beside(position, 1, (ARTICLE, FILLER, OF)), clause.named_rows()
-    words = {} if place in clause.used else clause.roles(place, *NAMING)
-    words = {slot: role for slot, role in words.items() if not clause.columns[slot].names_row}
-    if not named:
-        words = {slot: role for slot, role in words.items() if role == NAME and not clause.has(place, NOUN)}
-    figures = (
-        slot for at in clause.free() for slot in clause.roles(at) if clause.columns[slot].type == "number"
-    )
-    whole = any(item.kind != clause.columns[item.slot].parts for item in named)
-    if named and (
-        words
-        or any(at != position and at not in clause.used and _figures(clause, at) for at in clause.free())
-    ):
-        clause.used.add(position)  # "how many pages has it" asks for a field
-    elif any(clause.columns[slot].type == "number" for slot in words):
+    place = clause.beside(position, 1, (ARTICLE, FILLER, OF))
+    if named := clause.named_rows():
+        others = (at for at in clause.free() if at != position)
+        if (
+            clause.has(place, UNKNOWN)
+            or _words(clause, place, *NAMING)
+            or any(_figures(clause, at) for at in others)
+        ):
+            clause.used.add(position)  # "how many pages has it" asks for a field
+        elif not any(_asks_for_figure(clause, slot, named) for slot in clause.roles(position, ASK)):
+            clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
+    elif not (slots := [] if clause.has(place, NOUN) else _words(clause, place, NAME)):
+        clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
+    elif clause.columns[slots[0]].type == "number" or clause.columns[slots[0]].joint:
         clause.used.add(position)
-    elif not (named and clause.roles(position, ASK) and (whole or not any(figures))):
-        slot = next((slot for slot in words if not clause.columns[slot].joint), None)
-        clause.used.update([position, place] if slot else [position])
-        if slot or not words:
-            clause.claim(position, COUNTED, COUNTED, slot or ALL_ROWS, "how many")
+    else:
+        clause.claim(position, COUNTED, COUNTED, slots[0], "how many")
+        clause.used.add(place)
+
+
+def _words(clause: Clause, position: int, *roles: str) -> list[str]:
+    return [] if position in clause.used else list(clause.roles(position, *roles))
+
+
+def _asks_for_figure(clause: Clause, slot: str, named: list[Mention]) -> bool:
+    """ "How many claw hammers" is about the stock of one row, and "how many hammers" about rows."""
+    whole = any(item.kind != clause.columns[item.slot].parts for item in named)
+    return whole or clause.columns[slot].type != "number"
 
 
 def bind_fields(clause: Clause) -> None:
@@ -117,6 +143,8 @@ def bind_fields(clause: Clause) -> None:
     relative = {place for place in clause.free() if clause.has(place - 1, NOUN) and clause.roles(place, ASK)}
     found = {at: _likeliest(clause, at) for at in clause.free() if clause.roles(at) and at not in relative}
     clause.used |= relative
+    if found and clause.has(len(clause.spans) - 1, IN, WITH):
+        clause.used.add(len(clause.spans) - 1)  # "which room is it in" is a finished question
     plain = {
         slot for roles in found.values() for slot, role in roles.items() if role not in (ASK, VERB, MARKER)
     }
@@ -192,7 +220,8 @@ def _is_superlative(clause: Clause, position: int) -> bool:
 def _is_pointing(clause: Clause, position: int) -> bool:
     """With nothing to narrow it, "the last one" is the last that was read out, and "next" reads on."""
     alone = clause.has(position + 1, ONE) or not any(clause.has(at, NOUN) for at in range(len(clause.spans)))
-    return clause.has(position, POSITION, MORE) and alone and not clause.valued
+    measured = any(clause.roles(position + step, NAME, VERB) for step in (-1, 1))  # "who was hired first"
+    return clause.has(position, POSITION, MORE) and alone and not clause.valued and not measured
 
 
 def _measured(clause: Clause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:

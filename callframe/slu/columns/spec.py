@@ -4,8 +4,9 @@ from typing import Literal
 
 from callframe.slu.slots import Slot
 
-# Slots that every domain with columns has. Their values name columns.
-ASKED, COUNTED, EXTREME, TOP, EITHER = QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either")
+# Slots that every domain with columns has.
+QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either", "checked")
+ASKED, COUNTED, EXTREME, TOP, EITHER, CHECKED = QUESTION_SLOTS
 ALL_ROWS = "*"  # what is counted, unless it is a column's values
 SOME = "some"  # the kind of "with allergens": any value at all
 ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has

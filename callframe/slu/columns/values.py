@@ -226,7 +226,7 @@ def _relation(clause: Clause, position: int, slot: str, previous: Mention | None
     if bound := _bound(clause, position, slot):
         return bound
     fits = None
-    for place in clause.leading(position):
+    for place in (place for place in clause.leading(position) if place not in clause.bounds):
         role, degree = clause.roles(place).get(slot), clause.meaning(place, DEGREE)
         said = [role, clause.meaning(place, RELATION), degree]
         if found := next(
@@ -259,6 +259,7 @@ def _bound(clause: Clause, position: int, slot: str) -> str | None:
     if not bound or starts_another:
         return None
     clause.used.update((place, last))
+    clause.bounds.update((place, last))
     return str(bound)
 
 

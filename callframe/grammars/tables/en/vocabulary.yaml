@@ -36,6 +36,7 @@ labels: {phone: phone number, tel: phone number, telephone: phone number, mobile
   opens: opening time, closes: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
   arrives: arrival time, from: origin, to: destination, qty: quantity, dept: department, ext: extension}
 
+compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
 counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
 
 wordings:
@@ -89,7 +90,7 @@ nouns:
   - film, movie, picture, showing, screening
   - book, title, novel, library
   - song, track, tune
-  - product, item, article, good, inventory, stock, tool, part
+  - product, item, article
   - car, vehicle, auto, motor, fleet, model
   - property, home, house, apartment, listing, rental, unit
   - hotel, accommodation, lodging
@@ -186,7 +187,8 @@ senses:
     ends: youngest|oldest
     tells: is %s old
     link: aged %s
-  - header: year|vintage|built|founded|established|published|released?
+  - name: year
+    header: year|vintage|built|founded|established|published|released?
     kinds: [number]
     between: [1000, 2200]
     low: old/older/oldest, early/earlier/earliest
@@ -215,7 +217,7 @@ senses:
     low: small/smaller/smallest
     high: big/bigger/biggest, large/larger/largest, spacious
     words:
-      like: capacity, people, person, guest, passenger, seat, seater, attendee, student
+      like: capacity, people, person, guest, passenger, seat, seater, spot, space, attendee, student
       verb: sleep, sleeps, sleeping, seating, serve, serves
       fits: hold, holds, fit, fits, accommodate, accommodates, room for, space for, big enough for, large enough for, can seat, can sleep, group of, party of
   - header: bedrooms?|beds
@@ -316,7 +318,7 @@ senses:
     link: leaving %s
   - header: arriv\w*|arr
     kinds: [time]
-    words: {like: "arrival, arrival time", verb: "arrive, arrives, arriving, get in, gets in, getting in, get there, gets there, be there, reach, reaches, land, lands, get into, gets into"}
+    words: {like: "arrival, arrival time", verb: "arrive, arrives, arriving, get in, gets in, getting in, get there, gets there, be there, reach, reaches, land, lands, get into, gets into, get to, gets to, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at"}
     tells: arrives at %s
     link: arriving %s
   - name: opens
@@ -359,7 +361,7 @@ senses:
     kinds: [time, date]
     words: {verb: "start, starts, starting, started, begin, begins, beginning"}
   - kinds: [time]
-    words: {like: time, ask: "when, what time, what times", least: "earliest, first, soonest", most: "latest, last", under: earlier, over: later}
+    words: {like: time, ask: "when, what time, what times", least: "earliest, first, soonest, next", most: "latest, last", under: earlier, over: later}
   - kinds: [date]
     words:
       like: date, day
@@ -400,7 +402,7 @@ senses:
     kinds: [place, category]
     words:
       like: destination
-      marker: to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to
+      marker: to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to, get to, gets to
       ask: where, where to
     tells: goes to %s
     link: to %s
@@ -416,8 +418,9 @@ senses:
     link: from %s
   - {header: city|town, kinds: [place], words: {like: "city, town"}}
   - {header: area|district|neighbou?rhood|borough|suburb|zone, kinds: [place], words: {like: "area, district, neighborhood, neighbourhood, part of town"}}
+  - {kinds: [place], unless: from|origin|source|depart\w*, words: {marker: in}}
   - kinds: [place]
-    words: {like: location, ask: "where, whereabouts", marker: in}
+    words: {like: location, ask: "where, whereabouts"}
     tells: is in %s
     link: in %s
   - {header: room|studio|hall|stage|aisle|shelf|section, kinds: [category], words: {ask: where}, link: in %s, tells: is in %s}
@@ -450,7 +453,7 @@ senses:
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
   - kinds: [phone]
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring"}
-  - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address"}}
+  - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address", ask: "reach, contact"}}
   - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address"}}
 
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, available", none: "out of stock, sold out, unavailable"}}

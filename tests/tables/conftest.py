@@ -1,0 +1,67 @@
+"""Small model-written tables, and domains made of them."""
+
+from datetime import date
+
+import pytest
+
+from callframe.agent import Agent
+from callframe.db.sheets.notation import Style
+from callframe.dialog.context import Context
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
+from callframe.tables.folder import write_domain
+from callframe.tables.plan import Choices
+
+TODAY = date(2027, 3, 1)  # a Monday
+TOURS = """Tour,Type,From,To,Date,Departs,Days,Price,Duration,Distance (km),Guide,Extras,\
+Wheelchair accessible,Phone,Salary
+Castle Walk,Walking,Leeds,York,2027-03-06,09:30,Mon-Fri,$12.50,90 min,4,Ann Lee,\
+"lunch, map",yes,555-010-0001,100
+Ghost Walk,Walking,York,Leeds,2027-03-20,20:00,"Sat, Sun",$8,1 hour,2.5,Tom Ray,\
+torch,no,555-010-0002,200
+River Cruise,Boating,York,Selby,2027-04-03,13:00,Daily,$30,2h 30m,18,Ann Lee,\
+"lunch, drinks",yes,555-010-0003,300
+Café Crawl,Food,Hull,Leeds,2026-12-05,11:00,Tue,Free,45 min,1,Mia Fox,\
+,no,555-010-0004,400
+"""
+
+
+@pytest.fixture
+def make(tmp_path):
+    """Writes a table and its folder, and gives the folder and the plan."""
+
+    def make(content, name="table.csv", style=None, table=None, **choices):
+        source, root = tmp_path / name, tmp_path / "line"
+        if content is not None:
+            source.write_bytes(content.encode() if isinstance(content, str) else content)
+        return root, write_domain(root, str(source), table, style or Style(), Choices(**choices), "en")[0]
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def tours_folder(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("tables")
+    (scratch / "tours.csv").write_text(TOURS, encoding="utf-8")
+    write_domain(scratch / "tours", str(scratch / "tours.csv"), None, Style(), Choices(), "en")
+    return scratch / "tours"
+
+
+@pytest.fixture(scope="session")
+def tours(tours_folder):
+    agent = Agent(Settings(domain=str(tours_folder), today=TODAY))
+    yield agent
+    agent.close()
+
+
+@pytest.fixture(scope="session")
+def call(tours):
+    """The last turn of a call."""
+
+    def call(*said):
+        context = Context()
+        for text in said:
+            context, turn = tours.respond(context, [Hypothesis(text)])
+        return turn
+
+    return call

@@ -1,0 +1,81 @@
+"""`check` on a generated folder, and the tutorial."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from callframe.asr.vocabulary import Vocabulary
+from callframe.check.domain import check_domain
+from callframe.check.hearing import alike_names, lacking_words
+from callframe.cli import app
+from callframe.dictionary import dictionary_words
+from callframe.settings import Settings
+
+TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
+
+
+@pytest.fixture
+def edited(tours_folder, tmp_path, monkeypatch):
+    """The report on a copy of the folder with one piece of text replaced."""
+    monkeypatch.setattr("callframe.check.rules.TRIED_SENTENCES", 30)
+
+    def edited(name, old, new):
+        path = shutil.copytree(tours_folder, tmp_path / "tours") / name
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new, 1))
+        line = path.read_text().partition(new)[0].count("\n") + 1
+        return check_domain(
+            Settings(domain=str(tmp_path / "tours"), models_url="http://127.0.0.1:9")
+        ), f"{path}:{line}: "
+
+    return edited
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "problem"),
+    [
+        ("sql.yaml", "ignore: [asked]", "ignore: [asked, colour]", "there is no slot named 'colour'"),
+        ("sql.yaml", "price: tours.price", "price: tours.cost", "no such column: tours.cost"),
+        ("dialog.yaml", "  # A whole", "  - {name: mine, act: help, say: help}\n  #", "unreachable"),
+        ("en/dialogs/starter.txt", "act: goodbye", "act: transfer", "expected transfer, got goodbye"),
+    ],
+)
+def test_mistakes_come_with_file_and_line(edited, name, old, new, problem):
+    report, place = edited(name, old, new)
+    assert any(error.startswith(place) and problem in error for error in report.errors), report.errors
+
+
+def test_missing_wording_is_found(edited):
+    report, _ = edited("en/wording.yaml", "answer_rows(answer):", "answer_rose(answer):")
+    assert "wording.yaml has no phrase answer_rows" in report.errors[0]
+
+
+def test_words_that_the_model_lacks_are_named(tours):
+    vocabulary = Vocabulary(dict.fromkeys(dictionary_words("en"), 1), {})
+    first, *_ = lacking_words(tours.lexicon, {"tour_name": ["Zorblat Walk"]}, vocabulary)
+    assert re.search(r"sql\.yaml:\d+: tour_name: the speech model lacks zorblat;", str(first))
+
+
+def test_names_that_sound_alike(tours):
+    found = alike_names(
+        tours.lexicon, {"tour_name": ["Knight Walk", "Night Walk", "Austin", "Boston", "Hull"]}
+    )
+    assert [str(item).partition("tour_name: ")[2] for item in found][:1] == [
+        "'Knight Walk' and 'Night Walk' sound alike"
+    ]
+
+
+def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = TUTORIAL.read_text(encoding="utf-8")
+    Path("menu.csv").write_text(re.findall(r"```csv\n(.*?)```", text, re.DOTALL)[0], encoding="utf-8")
+    sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
+    for command, *shown in (part.splitlines() for part in sessions.split("$ callframe ")[1:]):
+        # A server never returns, so only its options are tried here.
+        result = CliRunner().invoke(app, shlex.split(command) + ["--help"] * command.startswith("serve"))
+        assert result.exit_code == 0, result.output
+        assert [line for line in shown if line != "..." and line not in result.output] == []
