@@ -7,8 +7,13 @@ from itertools import takewhile
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.normalise import BREAK
+from callframe.turn import Turn
 
-YES, NO, STOP = "yes", "no", "stop"  # cues of the common grammar
+YES, NO, STOP, HOLD_ON = "yes", "no", "stop", "hold_on"  # cues of the common grammar
+MURMUR_SECONDS = 0.8
+MURMUR_CONFIDENCE = 0.65
+SURE_CONFIDENCE = 0.85
+CLEAR_POSTERIOR = 0.9
 
 
 class Over(Enum):
@@ -42,8 +47,21 @@ def judge_sound(
     cues = set.intersection(*(set(span.meanings) for span in added)) if added else set()
     if over is Over.TELLING and YES in cues:
         return Sound.NOTHING
-    reactions = {Over.SILENCE: set(), Over.TELLING: {STOP}, Over.ASKING: {STOP, YES, NO}}[over]
-    return Sound.REACTION if earlier and cues & reactions else Sound.WORDS
+    reacts = cues & {STOP, HOLD_ON} or (over is Over.ASKING and cues & {YES, NO})
+    return Sound.REACTION if earlier and reacts and over is not Over.SILENCE else Sound.WORDS
+
+
+def is_murmur(alone: Turn | None) -> bool:
+    """For a short sound over a reply, understood on its own. A hum is heard as any words, but unsurely."""
+    if alone is None or alone.slots == {"answer": YES}:
+        return True
+    begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
+    return alone.confidence < MURMUR_CONFIDENCE and not begins_something
+
+
+def adds_meaning(longer: Turn, shorter: Turn) -> bool:
+    """The end of a name makes no sense on its own either, but it does with what came before."""
+    return longer.slots != shorter.slots and longer.confidence >= SURE_CONFIDENCE
 
 
 def _best_words(hypotheses: Sequence[Hypothesis]) -> list[str]:

@@ -8,9 +8,11 @@ from callframe.audio.voice_detector import Frame
 
 MAX_DELAY_SECONDS = 0.8  # there and back
 WINDOW_SECONDS = 0.256
-# Echo begins above one correlation and lasts until it falls below a lower one.
-ECHO_BEGINS = 0.35
-ECHO_LASTS = 0.24
+# The correlation that makes a frame echo. Two voices can be alike by chance, but not twice at one delay.
+AT_KNOWN_DELAY = 0.24
+AT_NEW_DELAY = 0.35
+AT_NEW_DELAY_IN_SPEECH = 0.65  # a hole in a caller's words costs more than a little echo
+SAME_DELAY_SECONDS = 0.002
 MAX_GAIN = 2
 MIN_SPEECH = 0.2  # a frame that is less likely to be speech is not worth the work
 _BAND_HERTZ = (250, 3400)  # what a telephone passes
@@ -21,7 +23,7 @@ _FLOOR = 1e-3  # of the strongest part of a spectrum, or of the played sound: an
 class EchoGate:
     """Silences frames that are a delayed copy of what was played. A caller who is louder gets through.
 
-    It looks for the delay anew in each frame, so it has nothing to learn, and jitter does not upset it.
+    It looks for the delay anew in each frame, so it needs no time to learn, and survives jitter.
     """
 
     def __init__(self, rate: int, lead: float) -> None:
@@ -30,24 +32,30 @@ class EchoGate:
         self._heard: Samples = np.zeros(round(WINDOW_SECONDS * rate), np.int16)
         self._played: Samples = np.zeros(round((lead + MAX_DELAY_SECONDS + WINDOW_SECONDS) * rate), np.int16)
         self._ahead = 0  # samples played whose time has not yet come
-        self._echoing = False
+        self._delay: float | None = None  # of the last echo
 
     def played(self, samples: Samples) -> None:
         self._played = _shifted(self._played, samples)
         self._ahead = min(self._ahead + len(samples), self._lead + len(samples))
 
-    def filter(self, frame: Frame) -> Frame:
+    def filter(self, frame: Frame, caller_speaking: bool) -> Frame:
         self._heard = _shifted(self._heard, frame.samples)
         idle = max(0, len(frame.samples) - self._ahead)
         self._ahead = max(0, self._ahead - len(frame.samples))
         self._played = _shifted(self._played, np.zeros(idle, np.int16))
         if frame.speech < MIN_SPEECH or int(self._heard.max()) >= MAX_GAIN * int(self._played.max()):
             return frame
-        self._echoing = self._likeness() >= (ECHO_LASTS if self._echoing else ECHO_BEGINS)
-        return Frame(np.zeros_like(frame.samples), 0.0) if self._echoing else frame
+        likeness, delay = self._best_match()
+        known = self._delay is not None and abs(delay - self._delay) <= SAME_DELAY_SECONDS
+        if likeness < (
+            AT_KNOWN_DELAY if known else AT_NEW_DELAY_IN_SPEECH if caller_speaking else AT_NEW_DELAY
+        ):
+            return frame
+        self._delay = delay
+        return Frame(np.zeros_like(frame.samples), 0.0)
 
-    def _likeness(self) -> float:
-        """The best correlation at any delay, once the spectrum is flattened so that no pitch rules it."""
+    def _best_match(self) -> tuple[float, float]:
+        """The best correlation and its delay, once the spectrum is flattened so that no pitch rules it."""
         window = len(self._heard)
         size = 1 << (len(self._played) + window).bit_length()
         heard, played = (np.fft.rfft(part.astype(np.float32), size) for part in (self._heard, self._played))
@@ -56,7 +64,9 @@ class EchoGate:
         energy = np.cumsum(np.square(np.fft.irfft(played), dtype=np.float64))
         energies = (energy[window:] - energy[:-window])[: len(products)]
         scale = np.sqrt((energies + _FLOOR * energies.max()) * np.square(np.fft.irfft(heard)).sum())
-        return float(np.max(np.abs(products) / (scale + 1e-12)))
+        likeness = np.abs(products) / (scale + 1e-12)
+        best = int(np.argmax(likeness))
+        return float(likeness[best]), (len(products) - best - self._ahead) / self._rate
 
     def _flattened(self, spectrum: NDArray[np.complexfloating], size: int) -> NDArray[np.complexfloating]:
         low, high, width = (round(hertz * size / self._rate) for hertz in (*_BAND_HERTZ, _SMOOTHING_HERTZ))

@@ -15,9 +15,10 @@ SPEECH_LASTS = 0.35
 ONSET_FRAMES = 2  # a click is shorter
 LEAD_IN_FRAMES = 12  # soft first sounds come before the detector is sure
 PIECE_FRAMES = 3
-SILENCE_FRAMES = 6
+SILENCE_FRAMES = 3  # few, since the reply is only made ready then: the floor says when it may start
 # Each pause earns the caller more patience. That also bounds how often a turn is decoded again.
 PATIENCE_FRAMES = 3
+DOUBT_FRAMES = 16
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Piece:
 @dataclass(frozen=True)
 class Ended:
     silence: float  # seconds since the last speech
-    seconds: float  # of speech
+    seconds: float  # of speech, with any doubted stretches that led up to it
     too_long: bool = False
 
 
@@ -47,7 +48,9 @@ class Endpointer:
         self.speaking = False
         self.earlier: list[Samples] = []  # the finished stretches of the open turn
         self._max_frames = round(max_turn_seconds / FRAME_SECONDS)
-        self._earlier_frames = 0
+        self._lengths: list[int] = []  # of those, in frames
+        self._doubted = self._doubted_before = 0  # how many of the last of them said nothing
+        self._idle = 0  # frames since the last
         self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
         self._stretch: list[Samples] = []
         self._given = 0  # frames of the stretch that have gone out as pieces
@@ -62,12 +65,14 @@ class Endpointer:
         if self.speaking:
             return self._go_on(frame)
         self._lead_in.append(frame.samples)
+        self._wait()
         self._overrun = self._overrun and self._silent < SILENCE_FRAMES
         if self._voiced < ONSET_FRAMES or self._overrun:
             return []
         self.speaking = True
         self._stretch, self._given = list(self._lead_in), 0
         self._before_onset = len(self._stretch) - ONSET_FRAMES
+        self._doubted_before, self._doubted, self._idle = self._doubted, 0, 0
         self._lead_in.clear()
         return [Began(), *self._pieces()]
 
@@ -77,18 +82,24 @@ class Endpointer:
 
     def close_turn(self) -> None:
         """What was said before now will not be needed again."""
-        self.earlier, self._earlier_frames = [], 0
+        self.earlier, self._lengths = [], []
+        self._doubted = self._doubted_before = 0
 
-    def forget_last(self) -> None:
-        """The last stretch said nothing."""
-        self.earlier.pop()
-        self._earlier_frames -= len(self._stretch)
+    def doubt_last(self) -> None:
+        """The last stretch said nothing. It is forgotten, unless it proves to be the start of more."""
+        self._doubted = min(self._doubted_before + 1, len(self.earlier))
+
+    def _wait(self) -> None:
+        self._idle += 1
+        if self._doubted and self._idle >= DOUBT_FRAMES:
+            del self.earlier[-self._doubted :], self._lengths[-self._doubted :]
+            self._doubted = 0
 
     def _go_on(self, frame: Frame) -> list[Speech]:
         self._stretch.append(frame.samples)
         if self._silent >= SILENCE_FRAMES + PATIENCE_FRAMES * len(self.earlier):
             return self._end(too_long=False)
-        if self._earlier_frames + len(self._stretch) >= self._max_frames:
+        if sum(self._lengths) + len(self._stretch) >= self._max_frames:
             self._overrun = True  # or endless noise would never let a reply be heard
             return self._end(too_long=True)
         return self._pieces() if len(self._stretch) - self._given >= PIECE_FRAMES else []
@@ -96,8 +107,8 @@ class Endpointer:
     def _end(self, *, too_long: bool) -> list[Speech]:
         self.speaking, self._voiced = False, 0
         self.earlier.append(np.concatenate(self._stretch))
-        self._earlier_frames += len(self._stretch)
-        spoken = len(self._stretch) - self._before_onset - self._silent
+        self._lengths.append(len(self._stretch))
+        spoken = sum(self._lengths[-1 - self._doubted_before :]) - self._before_onset - self._silent
         return [*self._pieces(), Ended(self._silent * FRAME_SECONDS, spoken * FRAME_SECONDS, too_long)]
 
     def _pieces(self) -> list[Speech]:

@@ -1,38 +1,20 @@
-"""One call: the wiring between a line, turn-taking and the shared services. The rules are elsewhere."""
+"""One call, from its first event to its last."""
 
 import asyncio
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from contextlib import suppress
 from time import monotonic
 
-from callframe.audio.barge_in import Over, Sound, judge_sound
-from callframe.audio.endpointer import Began, Ended, Endpointer, Piece, Speech
-from callframe.audio.floor import END_SILENCE_SECONDS, Action, Floor
-from callframe.audio.keypad import Keypad
-from callframe.audio.voice_detector import VoiceDetector
-from callframe.nbest import Hypothesis
-from callframe.server.conversation import Asked, Conversation, Draft, Move
-from callframe.server.ear import Ear
+from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.server.journal import Journal
 from callframe.server.limits import Limits
-from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone, Typed
-from callframe.server.screen import Activity, Problem
+from callframe.server.line import Ending, Line, LineError
 from callframe.server.services import Services
-from callframe.server.speaker import Progress, ReplyBegan, Speaker, seconds_until
+from callframe.server.speaker import seconds_until
+from callframe.server.turns import Event, Turns
 from callframe.server.worker import log_failure
 
 MAX_WAITING_INPUTS = 250  # five seconds of packets; when full, the line is not read
-STALL_SECONDS = 0.4  # with no audio at all, as from a phone that sends none in silence
 LAST_WORDS_SECONDS = 10  # to deal with what is in hand, once the call has been ended
-MURMUR_SECONDS = 0.8  # a sound this short that makes no sense is not worth losing a reply for
-
-
-@dataclass(frozen=True)
-class _TransferFailed:
-    pass
-
-
-Event = Input | Progress | Ending | _TransferFailed
 
 
 class _Inbox(asyncio.Queue[tuple[Event, float]]):
@@ -48,21 +30,20 @@ class Call:
     def __init__(
         self, services: Services, line: Line, limits: Limits, end_silence: float = END_SILENCE_SECONDS
     ) -> None:
-        self._agent = services.agent
         self._line = line
         self._limits = limits
         self._inbox = _Inbox(MAX_WAITING_INPUTS)
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._detector = VoiceDetector(line.rate)
-        self._endpointer = Endpointer(limits.max_turn_seconds)
-        self._floor = Floor(end_silence)
-        self._keypad = Keypad()
-        self._ear = Ear(services.recogniser, line.rate)
-        self._speaker = Speaker(services.voice, line, self._inbox.post)
         self._journal = Journal(services.store, services.agent.settings, line)
-        self._conversation = Conversation(services, self._journal, line.show)
-        self._transfer: asyncio.Task[None] | None = None
-        self._audio_at = 0.0  # when the latest audio arrived
+        self._turns = Turns(
+            services,
+            line,
+            self._journal,
+            self._inbox.post,
+            self._ending,
+            max_turn_seconds=limits.max_turn_seconds,
+            end_silence=end_silence,
+        )
 
     async def run(self) -> Ending:
         reading, handling = asyncio.create_task(self._read()), asyncio.create_task(self._handle_events())
@@ -70,7 +51,7 @@ class Call:
             await asyncio.wait([self._ending], timeout=self._limits.max_call_seconds)
             self.end(Ending.TIME_LIMIT)
             reading.cancel()
-            self._speaker.reply.drop()
+            self._turns.fall_silent()
             async with asyncio.timeout(LAST_WORDS_SECONDS):
                 if not handling.done():
                     await self._inbox.post(self._ending.result())
@@ -81,10 +62,7 @@ class Call:
             self.end(Ending.SHUTDOWN)
             reading.cancel()
             handling.cancel()
-            if self._transfer:
-                self._transfer.cancel()
-            for part in (self._speaker, self._ear, self._conversation):
-                part.close()
+            self._turns.close()
             ending = self._ending.result()
             await asyncio.gather(self._line.hang_up(ending), self._journal.close(ending))
         return ending
@@ -107,13 +85,10 @@ class Call:
 
     async def _handle_events(self) -> None:
         try:
-            self._reply(
-                await self._conversation.consider(lambda _: self._agent.greet(self._line.can_transfer))
-            )
-            self._conversation.get_ready()
+            await self._turns.greet()
             while True:
                 event, at = await self._next_event()
-                await self._handle(event, at)
+                await self._turns.handle(event, at)
                 if isinstance(event, Ending):
                     return
         except Exception as error:
@@ -121,208 +96,9 @@ class Call:
             self.end(Ending.FAILED)
 
     async def _next_event(self) -> tuple[Event, float]:
-        """Time passes only when no event waits, since one that does may show that the caller went on."""
-        while self._inbox.empty():
-            if not self._ending.done():
-                await self._act(self._floor.tick(monotonic()))
-            stall = self._audio_at + STALL_SECONDS if self._endpointer.speaking else None
-            deadline = stall or self._keypad.deadline or self._floor.deadline
-            try:
-                async with asyncio.timeout(None if self._ending.done() else seconds_until(deadline)):
+        while self._inbox.empty() and not self._ending.done():
+            await self._turns.tick()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds_until(self._turns.deadline)):
                     return await self._inbox.get()
-            except TimeoutError:
-                if self._inbox.empty() and stall:
-                    await self._hear(self._endpointer.stop())
-                elif self._inbox.empty() and self._keypad.deadline:
-                    await self._answer_keys(monotonic())
-        return self._inbox.get_nowait()
-
-    async def _handle(self, event: Event, at: float) -> None:
-        match event:
-            case Audio() | Key() | Typed() if self._is_transferring:
-                pass
-            case Audio(samples):
-                self._audio_at = at
-                for frame in self._detector.feed(samples):
-                    await self._hear(self._endpointer.feed(self._speaker.echo.filter(frame)))
-            case Key(key) if not self._keypad.ignores(key):
-                await self._make_way(at)
-                last = self._conversation.last
-                if self._keypad.press(key, last.keys_wanted if last else 1, at):
-                    await self._answer_keys(at)
-            case Typed(text):
-                await self._make_way(at)
-                self._keypad.take()
-                self._floor.caller_stopped(at)
-                shown = self._speaker.reply.text  # who can type can read
-                self._conversation.reply_was_heard(shown, len(shown), to_its_close=True)
-                await self._answer(
-                    lambda context: self._agent.respond(context, [Hypothesis(text)]), Asked(at)
-                )
-            case Microphone(in_use):
-                self._floor.expect_speech(in_use, at)
-            case Progress(reply, ReplyBegan() as began) if reply is self._speaker.reply:
-                self._floor.reply_began(began.at)
-                self._conversation.time_reply(began.at, began.synthesis_seconds)
-            case Progress(reply) if reply is self._speaker.reply:
-                self._floor.reply_ended(at)
-                self._line.show(Activity.WAITING)
-            case _TransferFailed():
-                await self._answer(
-                    lambda context: self._agent.press(replace(context, can_transfer=False), "0")
-                )
-            case Ending():
-                await self._hear(self._endpointer.stop())
-
-    @property
-    def _is_transferring(self) -> bool:
-        """From when that is certain, so that a "thank you" over the announcement does not call it off."""
-        last = self._conversation.last
-        return last is not None and last.transfers and not self._conversation.open
-
-    # Keys and typing.
-
-    async def _make_way(self, at: float) -> None:
-        """They end a spoken turn, and withdraw a yes that has not yet been acted on."""
-        await self._hear(self._endpointer.stop())
-        for action in (*self._floor.caller_began(at), *self._floor.settle()):
-            if action is Action.COMMIT:
-                self._commit()
-            else:
-                await self._act([action])
-
-    async def _answer_keys(self, at: float) -> None:
-        keys = self._keypad.take()
-        self._floor.caller_stopped(at)
-        self._note_what_was_heard()
-        await self._answer(lambda context: self._agent.press(context, keys), Asked(at))
-
-    # Speech.
-
-    async def _hear(self, speech: Iterable[Speech]) -> None:
-        for event in speech:
-            match event:
-                case Began():
-                    await self._act(self._floor.caller_began(self._audio_at))
-                    self._line.show(Activity.HEARING)
-                    self._conversation.overhear(await self._ear.feed(self._endpointer.earlier))
-                case Piece(samples):
-                    self._conversation.overhear(await self._ear.feed([samples]))
-                case Ended():
-                    self._line.show(Activity.WAITING)
-                    if not self._keypad.deadline:
-                        self._floor.caller_stopped(self._audio_at - event.silence)
-                    await self._answer_speech(event)
-
-    async def _answer_speech(self, ended: Ended) -> None:
-        started, over = monotonic(), self._over()
-        hypotheses = await self._ear.finish()
-        sound = judge_sound(hypotheses or (), self._conversation.heard_before, self._agent.lexicon, over)
-        if sound is Sound.REACTION:
-            stretch = self._endpointer.earlier[-1]
-            self._commit()
-            hypotheses = await self._ear.hear(stretch)
-        if hypotheses is None:
-            self._line.show(Problem.RECOGNISER)
-            return self._reply(self._conversation.apology())
-        if sound is Sound.NOTHING or not hypotheses or self._is_transferring:
-            return self._carry_on()
-        self._note_what_was_heard()
-        asked = Asked(self._audio_at - ended.silence, hypotheses, monotonic() - started)
-        draft = await self._consider(lambda context: self._agent.respond(context, hypotheses), asked)
-        if over is Over.TELLING and ended.seconds < MURMUR_SECONDS and self._is_murmur(draft):
-            return self._carry_on()
-        if ended.too_long:
-            self._line.show(Problem.TURN_TOO_LONG)
-            draft.patience = None
-        self._keypad.take()
-        self._floor.caller_stopped(asked.at)
-        self._floor.expect_speech(True, started)
-        return await self._go_ahead(draft)
-
-    def _over(self) -> Over:
-        """Before a booking, any sound that may be a word has to count."""
-        if not self._floor.reply_under_way or self._conversation.has_errand:
-            return Over.SILENCE
-        reply = self._speaker.reply
-        return Over.ASKING if reply.closing and reply.text.endswith("?") else Over.TELLING
-
-    def _is_murmur(self, draft: Draft) -> bool:
-        senseless = draft.turn.act == "reject" and not draft.turn.slots
-        return senseless and not self._conversation.open and not draft.turn.unfinished
-
-    def _carry_on(self) -> None:
-        self._conversation.overhear("")
-        if self._conversation.heard_before:
-            self._endpointer.forget_last()
-        else:
-            self._endpointer.close_turn()
-
-    def _note_what_was_heard(self) -> None:
-        reply = self._speaker.reply
-        self._conversation.reply_was_heard(reply.text, reply.noticed, reply.closing)
-
-    # Replies.
-
-    async def _consider(self, move: Move, asked: Asked | None) -> Draft:
-        try:
-            return await self._conversation.consider(move, asked)
-        except Exception as error:
-            log_failure("the agent", error)
-            self._line.show(Problem.AGENT)
-            return self._conversation.apology()
-
-    async def _answer(self, move: Move, asked: Asked | None = None) -> None:
-        await self._go_ahead(await self._consider(move, asked))
-
-    async def _go_ahead(self, draft: Draft) -> None:
-        self._reply(draft)
-        if draft.turn.needs_store and draft.patience is None:
-            await self._act(self._floor.settle())
-
-    def _reply(self, draft: Draft) -> None:
-        turn = draft.turn
-        self._conversation.open = draft
-        self._speaker.prepare(turn.reply, turn.slow)
-        self._floor.reply_ready(
-            draft.asked.at if draft.asked else monotonic(),
-            patience=draft.patience,
-            binding=turn.needs_store,
-            ends_call=turn.ends_call,
-        )
-
-    def _commit(self) -> None:
-        self._floor.settle()
-        self._conversation.commit()
-        self._endpointer.close_turn()
-
-    async def _act(self, actions: Iterable[Action]) -> None:
-        for action in actions:
-            match action:
-                case Action.PLAY:
-                    self._conversation.reveal()
-                    if self._speaker.reply.text:
-                        self._line.show(Activity.SPEAKING)
-                    self._speaker.reply.play()
-                case Action.PAUSE:
-                    self._speaker.reply.pause()
-                case Action.COMMIT if self._conversation.has_errand and not self._ending.done():
-                    self._reply(await self._conversation.settle())
-                    self._commit()
-                case Action.COMMIT:
-                    self._commit()
-                case Action.PROMPT:
-                    self._note_what_was_heard()
-                    await self._answer(self._agent.prompt_after_silence)
-                case Action.HANG_UP if self._is_transferring:
-                    self._transfer = asyncio.create_task(self._put_through())
-                case Action.HANG_UP:
-                    self.end(Ending.GOODBYE)
-
-    async def _put_through(self) -> None:
-        try:
-            if await self._line.transfer():
-                return self.end(Ending.TRANSFERRED)
-        except Exception as error:
-            log_failure("the transfer", error)
-        return await self._inbox.post(_TransferFailed())
+        return await self._inbox.get()

@@ -62,6 +62,11 @@ class Conversation:
     def has_errand(self) -> bool:
         return self.open is not None and self.open.turn.needs_store
 
+    @property
+    def awaits_yes_or_no(self) -> bool:
+        context = self.open.context if self.open else self._certain
+        return bool(context.pending or context.offer)
+
     def overhear(self, words_so_far: str) -> None:
         if words_so_far != self._partial:
             self._partial = words_so_far

@@ -75,7 +75,7 @@ class Reply:
 
     @property
     def closing(self) -> bool:
-        """Whether the caller has heard everything before the last sentence."""
+        """Whether the caller has heard everything before the question, or else the last sentence."""
         passage, _ = self._place(self._heard_seconds())
         return passage is not None and passage.closing
 

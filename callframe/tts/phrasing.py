@@ -24,18 +24,19 @@ _UNSPOKEN = re.compile(r"[\[\]\x00-\x1f\ud800-\udfff]")
 class Passage:
     text: str
     start: int  # in the reply's characters
-    closing: bool  # it is of the last sentence
+    closing: bool  # it is of the last sentence, or the reply has come to its question
 
 
 def split_passages(reply: str) -> list[Passage]:
     """The sentences, with a short opening cut from the first so that it is soon made."""
     sentences = list(_sentences(reply.split()))
-    passages, start = [], 0
+    passages, start, closing = [], 0, False
     for number, words in enumerate(sentences, start=1):
+        closing = closing or number == len(sentences) or words[-1].endswith("?")
         cut = _opening(words) if number == 1 else 0
         for part, mark in ((words[:cut], ","), (words[cut:], "")):
             if part:
-                passages.append(Passage(" ".join(part) + mark, start, number == len(sentences)))
+                passages.append(Passage(" ".join(part) + mark, start, closing))
                 start += len(" ".join(part)) + 1
     return passages
 

@@ -2,7 +2,15 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.audio.endpointer import LEAD_IN_FRAMES, SILENCE_FRAMES, Began, Ended, Endpointer, Piece
+from callframe.audio.endpointer import (
+    DOUBT_FRAMES,
+    LEAD_IN_FRAMES,
+    SILENCE_FRAMES,
+    Began,
+    Ended,
+    Endpointer,
+    Piece,
+)
 from callframe.audio.voice_detector import FRAME_SECONDS, Frame
 
 PAUSE = "." * SILENCE_FRAMES
@@ -55,6 +63,17 @@ def test_a_turn_past_the_limit_is_cut_and_the_rest_ignored_until_a_pause():
     assert (events[-1].silence, events[-1].too_long) == (0, True)
     endpointer.close_turn()
     assert edges(hear(endpointer, PAUSE + "###")) == [Began]
+
+
+def test_a_stretch_that_said_nothing_is_kept_only_if_more_follows_soon():
+    endpointer = Endpointer(30)
+    hear(endpointer, "###" + PAUSE + "." * DOUBT_FRAMES)
+    for _ in range(2):
+        hear(endpointer, "###" + PAUSE * 4)
+        endpointer.doubt_last()
+    assert len(endpointer.earlier) == 3
+    hear(endpointer, "." * DOUBT_FRAMES)
+    assert len(endpointer.earlier) == 1
 
 
 def test_stopping_lets_out_the_rest_once():

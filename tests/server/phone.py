@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import numpy as np
 
 from callframe.audio import mulaw
+from callframe.errors import CallframeError
+from callframe.nbest import Hypothesis
 from callframe.server.call import Call
 from callframe.server.line import Audio, Key, Line
 from callframe.server.screen import Answered
@@ -14,6 +16,26 @@ RATE = 8000
 BLIP = SimpleNamespace(
     phrases=lambda text, rate, slow: iter([np.ones(160, np.int16)])
 )  # a voice that takes no time
+
+
+def hearing(*utterances):
+    """A recogniser that hears these, in turn. The parts of one turn are heard again with each new one."""
+    waiting = list(utterances)
+
+    def finish():
+        if (text := waiting.pop(0)) is None:
+            raise CallframeError("lost")
+        return (Hypothesis(text),) if text else ()
+
+    listener = SimpleNamespace(feed=lambda _: waiting[0] or "", finish=finish, close=lambda: None)
+    return SimpleNamespace(listen=lambda rate: listener, waiting=waiting)
+
+
+def stuck_on(words):
+    """A voice that takes no time, except over the sentence with these words."""
+    return SimpleNamespace(
+        phrases=lambda text, rate, slow: iter([np.ones(100 * rate if words in text else 160, np.int16)])
+    )
 
 
 class Phone(Line):

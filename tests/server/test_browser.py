@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from callframe.server.browser import MAX_TABLE_ROWS, BrowserLine, read_message, write_sight
 from callframe.server.line import Ending, Key, LineError, Microphone, Typed
 from callframe.server.screen import Answered
+from callframe.server.websocket import Connection
 from callframe.turn import Turn
 
 
@@ -71,16 +72,16 @@ async def test_a_client_that_never_reads_is_cut_off():
                 line.play(np.zeros(16000, np.int16))
                 await asyncio.sleep(0)
 
-        line = BrowserLine(request)
-        await line.open()
-        talking = asyncio.create_task(talk_on())
-        try:
-            [event async for event in line.inputs()]
-        except LineError as error:
-            ending.set_result(error.ending)
-        talking.cancel()
-        await line.hang_up(Ending.NOT_READING)
-        return line.socket
+        async with Connection(request, 1000) as connection:
+            line = BrowserLine(connection)
+            talking = asyncio.create_task(talk_on())
+            try:
+                [event async for event in line.inputs()]
+            except LineError as error:
+                ending.set_result(error.ending)
+            talking.cancel()
+            await line.hang_up(Ending.NOT_READING)
+        return connection.socket
 
     app = web.Application()
     app.router.add_get("/", handle)

@@ -1,6 +1,5 @@
 """Whole calls on a line like a telephone's, with the real agent, recogniser, voice and store."""
 
-import asyncio
 import gc
 import os
 import signal
@@ -8,7 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from callframe.audio import floor, patience
+from callframe.audio import floor
 from callframe.audio.voice_detector import VoiceDetector
 from callframe.db.store import StoreError
 from callframe.server.limits import Limits
@@ -33,17 +32,6 @@ async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_s
     assert greeting["act"] == "greet"
     assert route(answer["slots"]) == ("BOSTON", "DENVER")
     assert {"asr", "slu", "tts", "delay"} <= set(answer["timings"])
-
-
-async def test_a_pause_after_dangling_words_is_not_talked_over(dial, speech, until, monkeypatch):
-    monkeypatch.setattr(patience, "UNFINISHED_SECONDS", 600)
-    phone = await dial()
-    phone.say(speech("Show me flights from Boston to", RATE))
-    await until(lambda: phone.seen(Activity)[-2:] == [Activity.HEARING, Activity.WAITING])
-    await asyncio.sleep(0.5)  # the caller's pause
-    phone.say(speech("Denver.", RATE))
-    (answer,) = await until(lambda: phone.answers(1))
-    assert route(answer.slots) == ("BOSTON", "DENVER")
 
 
 async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, speech, until, monkeypatch):

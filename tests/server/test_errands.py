@@ -5,38 +5,15 @@ from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from callframe.agent import Agent
 from callframe.audio import floor, keypad, patience
-from callframe.errors import CallframeError
-from callframe.nbest import Hypothesis
 from callframe.server.line import Audio, Ending, Typed
 from callframe.server.screen import Activity, Answered, Partial, Problem
-from tests.server.phone import BLIP, RATE
+from tests.server.phone import BLIP, RATE, hearing, stuck_on
 
 TO_THE_NAME = ["book the earliest flight from boston to denver on friday"]
-
-
-def hearing(*utterances):
-    """A recogniser that hears these, in turn. The parts of one turn are heard again with each new one."""
-    waiting = list(utterances)
-
-    def finish():
-        if (text := waiting.pop(0)) is None:
-            raise CallframeError("lost")
-        return (Hypothesis(text),) if text else ()
-
-    listener = SimpleNamespace(feed=lambda _: waiting[0] or "", finish=finish, close=lambda: None)
-    return SimpleNamespace(listen=lambda rate: listener, waiting=waiting)
-
-
-def stuck_on(words):
-    """A voice that takes no time, except over the sentence with these words."""
-    return SimpleNamespace(
-        phrases=lambda text, rate, slow: iter([np.ones(100 * rate if words in text else 160, np.int16)])
-    )
 
 
 @pytest.fixture

@@ -76,6 +76,7 @@ def test_a_spoken_question_gets_the_right_rows_and_a_spoken_reply(server, speech
         expect(page.locator("#inspection")).to_contain_text(
             re.compile(r"SELECT.*Until the reply began", re.S)
         )
+        expect(page.locator(".branch").first).to_contain_text(re.compile(r"from city to city.*BOSTON"))
         expect(page.locator("#inspection")).not_to_contain_text("undefined")
         page.evaluate("window.loudest = 0")
         while page.evaluate("window.loudest") < 0.05:
@@ -106,6 +107,9 @@ def test_a_phone_with_its_microphone_denied_works_by_keyboard_and_text_stays_tex
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         page.get_by_role("button", name="Details").press("Space")
         expect(page.locator("#inspection pre")).to_be_visible()
+        page.get_by_role("button", name="Keypad").press("Enter")
+        page.get_by_role("group", name="Keypad").get_by_role("button", name="*").press("Enter")
+        expect(page.locator(".said").last).to_have_text("You: repeat")
 
 
 def test_the_page_s_resampler_keeps_speech_and_drops_what_would_alias(server):

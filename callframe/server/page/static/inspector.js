@@ -61,18 +61,26 @@ function readings(turn) {
 
 /** Each sequence of concepts opens on its values, and each of those on its words. */
 function branches(items) {
-  return items.map(({ concepts, values, words, posterior, from }) => {
-    const [row] = scored([{ text: concepts ?? values ?? words, posterior }]);
-    if (!from) return row;
-    return element("details", { class: "branch" }, element("summary", {}, row), ...branches(from));
+  return items.map((branch) => {
+    const [row] = scored([branch]);
+    if (!branch.from.length) return row;
+    return element("details", { class: "branch" }, element("summary", {}, row), ...branches(joined(branch.from)));
   });
 }
 
-function structure(turn) {
-  const all = turn.readings.flatMap((reading) => reading.structure);
-  const distinct = new Map(all.map((branch) => [JSON.stringify(branch), branch]));
-  return folded([...distinct.values()].sort((a, b) => b.posterior - a.posterior), SHOWN_AT_FIRST, branches);
+/** Each reading holds its own part of a branch. */
+function joined(parts) {
+  const whole = new Map();
+  for (const { concepts, values, words, posterior, from = [] } of parts) {
+    const text = concepts ?? values ?? words;
+    const before = whole.get(text) ?? { posterior: 0, from: [] };
+    whole.set(text, { text, posterior: before.posterior + posterior, from: [...before.from, ...from] });
+  }
+  return [...whole.values()].sort((a, b) => b.posterior - a.posterior);
 }
+
+const structure = (turn) =>
+  folded(joined(turn.readings.flatMap((reading) => reading.structure)), SHOWN_AT_FIRST, branches);
 
 function timings(turn) {
   const longest = Math.max(1, ...Object.values(turn.timings));
