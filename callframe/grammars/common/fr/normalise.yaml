@@ -93,6 +93,7 @@ synonyms:
   weekend: week end
   weekends: week ends
   bjr: bonjour
+  slt: salut
   bcp: beaucoup
   cmb: combien
   cb: combien
@@ -105,7 +106,6 @@ synonyms:
   ki: qui
   avc: avec
   dmain: demain
-  qd: quand
   pis: puis
   mn: minutes
   km: kilometres

@@ -48,12 +48,15 @@ names:
       IAD: [Dulles, Washington Dulles, Dulles de Washington]
       IAH: [Houston Intercontinental, Intercontinental, George Bush]
       JFK: [Kennedy, John F Kennedy, John Kennedy, New York Kennedy, New York J F K, New York JFK]
+      LAS: [Harry Reid, McCarran, Las Vegas]  # so that "l'aéroport de Las Vegas" does not end at the code
       LGA: [La Guardia, LaGuardia, New York La Guardia]
       MDW: [Midway, Chicago Midway, Midway de Chicago]
       MSY: [Louis Armstrong]
       ORD: [O'Hare, Ohare, O Hare, Chicago O'Hare, O'Hare de Chicago]
-      SAN: [Lindbergh Field]
+      PHL: [Philadelphie International, Philadelphie]
+      SAN: [Lindbergh Field, San Diego]
       SEA: [Sea Tac, Seatac]
+      SJC: [San José Mineta, San José]
       STL: [Lambert, Lambert Field]
       YMX: [Mirabel]
       YUL: [Trudeau, Montréal-Trudeau, Pierre-Elliott-Trudeau, Dorval]
@@ -142,7 +145,7 @@ names:
       AS: Alaska Airlines
       B6: JetBlue
       CO: Continental
-      CP: Canadien
+      CP: Canadian Airlines
       DL: Delta
       F9: Frontier
       HP: America West

@@ -77,3 +77,6 @@ synonyms:
 in_context:
   - after: [avec, que, plus, moins, maximum, max, minimum, seulement, juste, exactement, de, ont, comportant]
     rewrite: {une escale: une seule escale, un escale: une seule escale, un arret: un seul arret}
+
+typed:
+  - {match: 'a/r\b', say: aller retour}
