@@ -1,5 +1,6 @@
 """`callframe serve`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +9,8 @@ from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.limits import Limits
 from callframe.settings import Settings
+
+_STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
 
 
 def _line(name: str, help_text: str) -> Any:
@@ -81,6 +84,8 @@ def serve(
         raise CallframeError("the other --sip options need --sip PORT")
     if twilio is None and twilio_url:
         raise CallframeError("--twilio-url needs --twilio PORT")
+    usual = gc.get_threshold()
+    gc.set_threshold(_STARTING_GC_THRESHOLD)
     with Openings(host, allow_host or [], allow_peer or []) as lines:
         lines.page(port)
         if sip is not None:
@@ -110,5 +115,7 @@ def serve(
         limits = Limits(max_calls, max_call_seconds, max_turn_seconds)
         reloader = Reloader(settings, browser.RATE, edits=reload)
         with open_services(settings, browser.RATE) as services:
+            gc.freeze()  # what is loaded stays, so no collection need pause calls to look at it
+            gc.set_threshold(*usual)
             switchboard = Switchboard(services, limits, end_silence)
             asyncio.run(serving.serve(switchboard, [*lines.openers, reloader.watching]))

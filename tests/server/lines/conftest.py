@@ -1,0 +1,106 @@
+"""Lines on loopback, with the real switchboard or with a tap in its place."""
+
+import shutil
+from contextlib import AsyncExitStack, ExitStack
+
+import numpy as np
+import pytest
+from callers import private_network
+from callers.streams import TWILIO_TOKEN
+
+from callframe.server.access import Gate
+from callframe.server.app import open_page
+from callframe.server.audiosocket import open_audiosocket
+from callframe.server.limits import Limits
+from callframe.server.line import Audio, Ending, Key, LineError
+from callframe.server.listening import listen
+from callframe.server.sip_station import Station, open_sip
+from callframe.server.switchboard import Switchboard
+from callframe.server.twilio_webhook import TwilioAccount, open_twilio
+from callframe.server.vosk_server import open_vosk_server
+
+
+@pytest.fixture(scope="module")
+def namespace(services):
+    """After `services`, which downloads the voice while there is a network."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(private_network())
+        except OSError as error:
+            pytest.skip(f"cannot make a network namespace, which needs root and iproute2: {error}")
+        yield
+
+
+@pytest.fixture(scope="session")
+def program():
+    def find(name, package):
+        return shutil.which(name) or shutil.which(name, path="/usr/sbin") or pytest.skip(f"install {package}")
+
+    return find
+
+
+class Tap(Switchboard):
+    """Keeps what the latest line gives, and holds no conversation."""
+
+    line = ending = None
+
+    async def answer(self, line):
+        await line.pick_up()
+        self.line, self.inputs, self.ending = line, [], None
+        try:
+            async for event in line.inputs():
+                self.inputs.append(event)
+            ending = Ending.HUNG_UP
+        except LineError as error:
+            ending = error.ending
+        await line.hang_up(ending)
+        self.ending = ending
+
+    @property
+    def keys(self):
+        return "".join(event.digit for event in self.inputs if isinstance(event, Key))
+
+    @property
+    def audio(self):
+        pieces = [event.samples for event in self.inputs if isinstance(event, Audio)]
+        return np.concatenate([np.zeros(0, np.int16), *pieces])
+
+
+@pytest.fixture
+def tap(services):
+    return Tap(services, Limits())
+
+
+@pytest.fixture
+def board(services):
+    return Switchboard(services, Limits())
+
+
+@pytest.fixture
+async def open_line():
+    async with AsyncExitStack() as stack:
+
+        async def start(kind, switchboard, gate=Gate(), dead_seconds=30):  # noqa: B008
+            """Gives the address to dial."""
+            listener = stack.enter_context(listen("127.0.0.1", 0, ""))
+            address = "{}:{}".format(*listener.getsockname())
+            scheme, opening = {
+                "websocket": ("http://", lambda: open_page(listener, gate, [], switchboard)),
+                "vosk-server": ("ws://", lambda: open_vosk_server(listener, gate, [], switchboard)),
+                "audiosocket": ("", lambda: open_audiosocket(listener, gate, switchboard)),
+                "twilio": (
+                    "http://",
+                    lambda: open_twilio(
+                        listener, TwilioAccount("line.example", "", TWILIO_TOKEN), switchboard
+                    ),
+                ),
+                "sip": (
+                    "sip:anyone@",
+                    lambda: open_sip(Station(listener, None, None, None, None, dead_seconds), switchboard),
+                ),
+            }[kind]
+            await stack.enter_async_context(opening())
+            stack.push_async_callback(switchboard.close)
+            return scheme + address
+
+        yield start

@@ -1,0 +1,114 @@
+import json
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import aiohttp
+import pytest
+from callers import Refused, dial
+from callers.streams import TWILIO_URL, twilio_headers
+from hypothesis import given
+from hypothesis import strategies as st
+
+from callframe.agent import Agent
+from callframe.server.limits import Limits
+from callframe.server.line import Ending
+from callframe.server.switchboard import Switchboard
+from callframe.server.twilio import Message, read_message
+from callframe.server.twilio_webhook import TwilioAccount, dial_verb, signature
+
+NAMES = st.sampled_from(
+    ["media", "payload", "chunk", "track", "dtmf", "digit", "start", "streamSid", "callSid"]
+)
+VALUES = st.recursive(
+    st.none() | st.floats() | st.integers() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES, inner, max_size=3),
+)
+
+
+def test_signatures_match_known_values():
+    fields = [("From", "+15550100"), ("CallSid", "CA1")]
+    assert signature("secret", "https://example.com/voice", fields) == "u3k02illBMWCVPiNrqPgokglStw="
+    assert signature("secret", "wss://example.com/twilio") == "JZePAQ26sR+hiLE5NhDruHGNmvU="
+
+
+@pytest.mark.parametrize(
+    ("url", "accepted"),
+    [
+        ("https://line.example:8443/bot/voice", True),
+        ("https://line.example/bot/voice", True),
+        ("https://line.example/voice", False),
+        ("https://other.example/bot/voice", False),
+    ],
+)
+def test_the_public_address_is_signed_with_its_port_or_without(url, accepted):
+    account = TwilioAccount("line.example:8443", "/bot", "hush")
+    assert account.signed(signature("hush", url), ["https"], ["/voice"]) is accepted
+    assert "hush" not in repr(account)
+
+
+@given(st.sampled_from(["media", "dtmf", "start", "mark"]), st.dictionaries(NAMES, VALUES), st.text())
+def test_any_message_is_read_or_passed_over(event, fields, text):
+    assert isinstance(read_message(json.dumps({"event": event} | fields)), Message | None)
+    assert read_message(text) is None
+
+
+async def test_requests_without_the_right_signature_are_refused(open_line, tap):
+    url, fields = await open_line("twilio", tap), {"CallSid": "CA1", "From": "+15550100"}
+    async with aiohttp.ClientSession() as client:
+        for path in ("/voice", "/after"):
+            good = twilio_headers(TWILIO_URL + path, fields)
+            assert (await client.post(url + path, data=fields, headers=good)).content_type == "text/xml"
+            for data, headers in [
+                (fields, {}),
+                (fields, twilio_headers(TWILIO_URL + path, fields, "another token")),
+                (fields | {"From": "+15550101"}, good),
+                (b"\xff=%ff&&=", {"X-Twilio-Signature": "é"}),
+            ]:
+                assert (await client.post(url + path, data=data, headers=headers)).status == 403
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await client.ws_connect(f"{url}/stream", headers=twilio_headers(f"{TWILIO_URL}/voice"))
+        assert (await client.get(f"{url}/call")).status == 404  # a tunnel to this port opens no page
+
+
+async def test_malformed_and_repeated_messages_are_passed_over(open_line, tap):
+    press = {"event": "dtmf", "sequenceNumber": "5000", "dtmf": {"digit": "4"}}
+    async with dial("twilio", await open_line("twilio", tap)) as caller:
+        await caller.until(lambda: tap.line and len(tap.audio) > 320)
+        await caller.socket.send_bytes(b"\xff")
+        for text in ["{", "[" * 5000, '{"event": "media"}', '{"event": "media", "media": {"payload": "A"}}']:
+            await caller.socket.send_str(text)
+        late = {"event": "media", "media": {"chunk": "1", "payload": "AAAA"}}
+        for message in (late, press, press):
+            await caller.socket.send_json(message)
+        await caller.press("5")
+        await caller.until(lambda: "5" in tap.keys)
+        assert (tap.keys, tap.audio.any(), tap.line.can_transfer) == ("45", False, False)
+        await caller.socket.send_json({"event": "stop"})
+        await caller.until(caller.ended.is_set)
+    assert (tap.ending, caller.afterwards[0].tag) == (Ending.HUNG_UP, "Hangup")
+
+
+async def test_over_capacity_the_webhook_rejects_as_busy(open_line, services):
+    url = await open_line("twilio", Switchboard(services, Limits(max_calls=1)))
+    async with dial("twilio", url) as caller:
+        await caller.next_sound()
+        with pytest.raises(Refused, match="busy"):
+            async with dial("twilio", url):
+                pass
+
+
+async def test_zero_puts_the_caller_through_to_the_operator_s_number(open_line, services):
+    agent = Agent(replace(services.agent.settings, transfer_to="tel:+15550123"))
+    board = Switchboard(replace(services, agent=agent), Limits())
+    async with dial("twilio", await open_line("twilio", board)) as caller:
+        await caller.next_sound()
+        await caller.press("0")
+        await caller.until(caller.ended.is_set)
+    await board.close()
+    agent.close()
+    assert caller.afterwards.find("Dial/Number").text == "+15550123"
+    assert services.store.calls(1)[0].end_reason == "transferred"
+
+
+def test_a_target_stays_text_in_twiml():
+    assert ElementTree.fromstring(dial_verb("sip:a@b?x=1&y=<2>")).find("Sip").text == "sip:a@b?x=1&y=<2>"

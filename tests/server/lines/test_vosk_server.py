@@ -1,0 +1,109 @@
+"""With the `websockets` library, which vosk-server's own Python clients use."""
+
+import json
+from contextlib import suppress
+
+import pytest
+import websockets
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from callframe.nbest import Hypothesis, TimedWord
+from callframe.server.limits import Limits
+from callframe.server.switchboard import Switchboard
+from callframe.server.vosk_protocol import Command, Options, Results
+
+EOF, RESET = '{"eof" : 1}', '{"reset" : 1}'
+QUESTION = "show me flights from boston to denver"
+
+
+def heard(text, posterior):
+    words = tuple(TimedWord(word, place, place + 1) for place, word in enumerate(text.split()))
+    return Hypothesis(text, 100 * posterior, posterior, words)
+
+
+N_BEST = [heard("to austin", 0.7), heard("to boston", 0.3)]
+
+
+async def exchange(socket, messages):
+    replies = []
+    for message in messages:
+        await socket.send(message)
+        replies.append(json.loads(await socket.recv()))
+    return replies
+
+
+def pieces(samples, size):
+    data = samples.tobytes()
+    return [data[start : start + size] for start in range(0, len(data), size)]
+
+
+async def test_each_piece_gets_a_reply_and_times_run_on_across_utterances(open_line, board, speech):
+    audio = speech(QUESTION, 16000, after=1.0)
+    async with websockets.connect(await open_line("vosk-server", board)) as socket:
+        await socket.send('{ "config" : { "sample_rate" : 16000.0, "model": "/nowhere" } }')
+        replies = await exchange(socket, [*pieces(audio, 6401) * 2, b"", EOF])
+        await socket.wait_closed()
+    assert socket.close_code == 1000
+    first, second, last = [reply for reply in replies if "partial" not in reply]
+    assert (first["text"], second["text"], last) == (QUESTION, QUESTION, {"text": ""})
+    assert any("boston" in reply.get("partial", "") for reply in replies)
+    assert second["result"][0]["start"] - first["result"][0]["start"] == pytest.approx(
+        len(audio) / 16000, abs=0.15
+    )
+    assert all(0 < word["conf"] <= 1 for word in first["result"])
+
+
+async def test_alternatives_at_the_default_rate_and_a_reset(open_line, board, speech):
+    async with websockets.connect(await open_line("vosk-server", board) + "/any/path") as socket:
+        await socket.send(json.dumps({"config": {"max_alternatives": 3}}))
+        await socket.send(json.dumps({"config": {"words": False}}))
+        *_, result, empty = await exchange(
+            socket, [*pieces(speech(QUESTION, 8000, after=0.1), 3200), RESET, EOF]
+        )
+    assert result["alternatives"][0].keys() == {"text", "confidence"}
+    assert result["alternatives"][0]["text"] == QUESTION
+    assert len(result["alternatives"]) <= 3
+    assert empty == {"alternatives": [{"text": "", "confidence": 1.0}]}
+
+
+async def test_a_client_is_told_of_a_bad_rate_a_full_server_and_a_shutdown(open_line, services):
+    board = Switchboard(services, Limits(max_calls=1))
+    url = await open_line("vosk-server", board)
+    async with websockets.connect(url) as bad:
+        await bad.send('{"config": {"sample_rate": 0}}')
+        await bad.wait_closed()
+    async with websockets.connect(url) as first, websockets.connect(url) as second:
+        await second.wait_closed()
+        await board.close()
+        await first.wait_closed()
+    assert (bad.close_code, bad.close_reason) == (1008, "Cannot read config.sample_rate.")
+    assert (second.close_code, first.close_code) == (1013, 1001)
+
+
+def test_a_word_s_confidence_is_the_share_of_the_list_that_has_it():
+    assert Results(Options()).result(N_BEST, 10)["result"] == [
+        {"word": "to", "start": 10, "end": 11, "conf": 1.0},
+        {"word": "austin", "start": 11, "end": 12, "conf": 0.7},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "text"), [(["to boston"], "to boston"), (["to", "[unk]"], "to [unk]"), (["yes no"], "")]
+)
+def test_only_words_of_the_phrase_list_come_back(phrases, text):
+    assert Results(Options(phrase_list=phrases)).result(N_BEST, 0)["text"] == text
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(list(Options.model_fields)),
+        st.none() | st.floats() | st.integers() | st.text() | st.lists(st.text()),
+    )
+)
+def test_any_configuration_is_refused_or_works(config):
+    with suppress(ValidationError):
+        options = Command.model_validate_json(json.dumps({"config": config})).config
+        assert 4000 <= options.sample_rate <= 192_000
+        assert Results(options).result(N_BEST, 0).keys() & {"text", "alternatives"}

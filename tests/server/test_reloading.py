@@ -1,0 +1,84 @@
+"""Changes to a domain, while the server runs."""
+
+import shutil
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from callframe.dialog.context import Context
+from callframe.domain.folder import SHIPPED
+from callframe.errors import CallframeError
+from callframe.nbest import Hypothesis
+from callframe.server import reloading
+from callframe.server.limits import Limits
+from callframe.server.services import open_services
+from callframe.server.switchboard import Switchboard
+
+
+@pytest.fixture
+def domain(tmp_path):
+    return shutil.copytree(SHIPPED / "restaurants", tmp_path / "restaurants")
+
+
+@pytest.fixture
+def serving(domain, services, monkeypatch):
+    monkeypatch.setattr(reloading, "POLL_SECONDS", 0.02)
+
+    @asynccontextmanager
+    async def start(edits):
+        settings = replace(services.agent.settings, domain=str(domain))
+        reloader = reloading.Reloader(settings, 8000, edits=edits)
+        with open_services(settings, 8000, services.store) as first:
+            async with reloader.watching(board := Switchboard(first, Limits())):
+                yield board
+
+    return start
+
+
+def change(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def phone_number(services):
+    _, turn = services.agent.respond(Context(), [Hypothesis("what is the phone number of amber lantern")])
+    return turn.rows[0]["phone"]
+
+
+def can_hear(services, samples):
+    try:
+        services.recogniser.transcribe(samples, 8000)
+    except CallframeError:
+        return False
+    return True
+
+
+async def test_a_wrong_edit_keeps_the_last_good_version_and_a_right_one_is_applied(
+    serving, domain, until, capsys
+):
+    wording, said = domain / "en" / "wording.yaml", []
+    async with serving(edits=True) as board:
+        first = board.services
+        change(wording, "title: Restaurant guide", "title: [1, 2]")
+        await until(lambda: said.append(capsys.readouterr().err) or "last good version" in "".join(said))
+        assert f"{wording}:3: " in "".join(said)
+        assert board.services is first
+        change(wording, "title: [1, 2]", "title: Where to eat")
+        await until(lambda: board.services is not first)
+        assert (board.services.agent.about.title, board.services.store) == ("Where to eat", first.store)
+
+
+async def test_changed_data_needs_no_option_and_calls_in_progress_keep_theirs(serving, domain, until, speech):
+    samples = speech("Thank you, goodbye.", 8000)[:4000]
+    async with serving(edits=False) as board:
+        with board.seat() as seat:
+            change(domain / "data" / "restaurant.csv", "01632 960341", "01632 960999")
+            await until(lambda: board.services is not seat.services)
+            assert (phone_number(seat.services), phone_number(board.services)) == (
+                "01632 960341",
+                "01632 960999",
+            )
+            assert can_hear(seat.services, samples)
+        await until(lambda: not can_hear(seat.services, samples))
+        assert can_hear(board.services, samples)
