@@ -73,6 +73,7 @@ openings:
   - vous pouvez me dire
   - est ce que vous avez
   - est ce que il y a
+  - que est ce que vous avez comme
   - est ce que je peux
   - avez vous un
   - montrez moi les

@@ -109,6 +109,18 @@ synonyms:
   pis: puis
   mn: minutes
   km: kilometres
+  # Names are kept without accents. An accented letter is as easy to hear as one that comes with a word.
+  a accent grave: a comme anatole
+  a accent circonflexe: a comme anatole
+  c cedille: c comme celestin
+  e accent aigu: e comme emile
+  e accent grave: e comme emile
+  e accent circonflexe: e comme emile
+  e trema: e comme emile
+  i accent circonflexe: i comme irma
+  i trema: i comme irma
+  o accent circonflexe: o comme oscar
+  u accent circonflexe: u comme ursule
   # "What is", in the order that the frames expect.
   ce est quoi: quel est
   cest quoi: quel est

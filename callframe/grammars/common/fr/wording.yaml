@@ -87,17 +87,18 @@ phrases:
   prompt: >
     {% set context = call.after %}{% if context.candidates %}{{ one_of(context.candidates) }}
     {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Répondez par oui ou par non.
-    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.task %}Que voulez-vous savoir d'autre?{% else %}{{ invite() }}{% endif %}
+    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.goal == 'book' %}Que dois-je changer?
+    {% elif context.topic.task %}Que voulez-vous savoir d'autre?{% else %}{{ invite() }}{% endif %}
   # Each failure makes the prompt more directed, and the third turns to the keypad.
   directed_prompt(tries): >
     {% set context = call.after %}{% set slot = none if context.pending or context.offer else context.expected %}
     {% if tries >= 3 %}{% if context.candidates %}Pour {{ one_value(context.candidates[0]) }}, tapez 1. Pour {{ one_value(context.candidates[1]) }}, tapez 2.
       {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} Pour oui, tapez 1. Pour non, tapez 2.
       {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
-      {% elif context.listed %}Pour choisir, tapez 1 pour le premier{{ ', 2 pour le deuxième' if context.listed | length > 1 else '' }}.
+      {% elif context.listed and (context.next_row or not context.listed[3:]) %}Pour choisir, tapez 1 pour le premier{{ ', 2 pour le deuxième' if context.listed | length > 1 else '' }}.
       {% else %}{{ prompt() }}{% endif %} {{ "Pour parler à quelqu'un, tapez 0." if call.agent_is_in else '' }}
     {% elif tries == 2 and slot and can_say('direct_' ~ slot) %}{{ use('direct_' ~ slot) }}
-    {% elif tries == 2 and not slot and not context.pending and not context.offer %}{{ scope() }} {{ examples() }}
+    {% elif tries == 2 and not slot and not context.pending and not context.offer and not context.topic.goal %}{{ scope() }} {{ examples() }}
     {% else %}{{ prompt() }}{% endif %}
   # The words that keys stand for.
   keyed(keys, context, today): >
@@ -133,8 +134,8 @@ phrases:
   go_on: "{{ prompt() }}"
   no_more: "Il n'y en a pas d'autres. {{ prompt() }}"
   denied: >
-    {% set slots = call.before.pending[-1].fills | map(attribute='slot') | unique | list %}
-    Excusez-moi. {{ question(call.after.expected) if slots == [call.after.expected] else "Redites-moi ce qu'il vous faut." }}
+    Excusez-moi. {{ directed_prompt(call.after.failures + 1) if call.after.expected and (call.topic.goal or not call.before.pending[0].intent)
+    else "Redites-moi ce qu'il vous faut." }}
   beyond: "Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
   too_long: Désolée, c'est trop pour moi en une fois. Posez-moi une seule question courte.
   not_understood: >
@@ -152,11 +153,12 @@ phrases:
         "Désolée, %s, ce n'est pas possible." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Désolée, je ne peux pas faire cette recherche avec {{ quoted([call.inexpressible.words]) }}.
-    {% else %}Désolée, je ne peux pas faire cette recherche. {{ scope() }}{% endif %} {{ invite() }}
+    {% else %}Désolée, je ne peux pas faire cette recherche. {{ scope() }}{% endif %} {{ prompt() }}
   confirm: >
     {% if call.leftovers %}Je n'ai pas {{ 'compris ' ~ quoted(call.leftovers) if quoted(call.leftovers) else 'tout compris' }}. Dois-je chercher {{ requests() }}?
-    {% elif call.before.topic.task and not call.frames[0].intent and call.fills | length == 1 %}Avez-vous dit {{ one_value(call.fills[0]) }}?
+    {% elif call.before.topic.task and call.frames[0].intent in (none, call.before.topic.task) and call.fills %}Avez-vous dit {{ values_heard() }}?
     {% else %}Avez-vous demandé {{ requests() }}?{% endif %}
+  values_heard: "{% for fill in call.fills %}{{ '' if loop.first else ', ' }}{{ one_value(fill) }}{% endfor %}"
   choose: "Avez-vous dit {{ one_of(call.candidates) }}"
   which_of_two: "{{ prompt() }}"
   one_of(fills): "{{ one_value(fills[0]) }} ou {{ one_value(fills[1]) }}?"

@@ -33,7 +33,7 @@ synonyms:
   nonstop: non stop
   cie: compagnie
 
-  # The frames want the kind of code first, and a pronoun before its verb.
+  # The frames want the kind of a code or a date first, and a pronoun before its verb.
   code tarifaire: tarif code
   codes tarifaires: tarif codes
   code tarif: tarif code
@@ -42,6 +42,12 @@ synonyms:
   codes de tarif: tarif codes
   codes de tarifs: tarif codes
   codes des tarifs: tarif codes
+  date de retour: retour date
+  date du retour: retour date
+  jour de retour: retour jour
+  jour du retour: retour jour
+  heure de retour: retour heure
+  heure du retour: retour heure
   sert il: il sert
   fait il escale: il fait escale
   fait il une escale: il fait escale

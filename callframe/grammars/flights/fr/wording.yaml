@@ -131,7 +131,14 @@ phrases:
   keys_depart_time: Sur votre clavier, tapez l'heure et les minutes, en quatre chiffres.
   keys_passengers: Sur votre clavier, tapez le nombre de personnes.
   keys_cabin: Pour la classe économique, tapez 1. Pour la classe affaires, tapez 2. Pour la première classe, tapez 3.
-  keys_name: Épelez le nom de famille avec des mots, par exemple B comme Bernard.
+  keys_name: >
+    {% if call.after.failures < 3 %}Épelez le nom de famille avec des mots, par exemple B comme Bernard.{% else %}Sur votre clavier, tapez deux chiffres
+    par lettre du nom de famille: sa touche, puis son rang sur cette touche. Pour K, c'est 5, 2. Appuyez ensuite sur dièse.{% endif %}
+  # "O K" would be read as a word, so that K is given as kilo.
+  keyed_name(keys): >
+    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
+    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
+    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
   keys_code: Sur votre clavier, tapez les six chiffres.
   keyed_origin(keys): "{{ name_for_keys('city', keys) or name_for_keys('city', '52' ~ keys) }}"  # "La" may be left out
   keyed_destination(keys): "{{ keyed_origin(keys) }}"
@@ -167,10 +174,26 @@ phrases:
     {%- elif fill.slot in ('flight_id', 'return_flight') %}{{ flight_name(call.main.rows[0]) if call.main.rows else 'ce vol' }}
     {%- elif fill.slot == 'order' %}{{ agreed(words.order[fill.value]) }}
     {%- else %}{{ agreed(words.choice.get(fill.value) or name(fill.kind, fill.value)) }}{% endif -%}
-  flight_name(row, whole=false): >
+  flight_name(row): >
     {% set number = row.flight_number or row.airline_flight.split('/')[0][2:] | int %}le vol {{ name('airline', row.airline_code) }} {{ number or '' }}
-    {% if whole and not row.flight_number %}{% for leg in row.airline_flight.split('/')[1:] if leg[2:] | int %}, en correspondance avec le vol
-    {{ name('airline', leg[:2]) if leg[:2] != row.airline_code else '' }} {{ leg[2:] | int }}{{ ',' if loop.last else '' }}{% endfor %}{% endif %}
+  connections(row): >
+    {% if not row.flight_number %}{% for leg in row.airline_flight.split('/')[1:] if leg[2:] | int %}, en correspondance avec le vol
+    {{ name('airline', leg[:2]) if leg[:2] != row.airline_code else '' }} {{ leg[2:] | int }}{% endfor %}{% endif %}
+  # A value with the words that say what it is for.
+  role(fill, value): >
+    {{ 'retour' if fill.slot.startswith('return_') and fill.slot != 'return_flight' else '' }} {{ 'arrivée' if 'arrive' in fill.slot else '' }}
+    {% if fill.value == 'any' or fill.negated %}{{ value }}{% elif fill.slot == 'origin' %}au départ {{ from_place(value | trim) }}
+    {% elif fill.slot == 'via' %}avec escale {{ within(value | trim) }}
+    {% else %}{{ {'destination': 'vers', 'return_to': 'vers', 'flight_number': 'le vol', 'passengers': 'pour'}.get(fill.slot, '') }} {{ value }}{% endif %}
+  values_heard: >
+    {% for slot, fills in call.fills | rejectattr('slot', 'in', ['also', 'returning', 'count', 'top']) | groupby('slot') | reverse %}{{ '' if loop.first else ',' }}
+    {% set value = days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration') and fills[0].value != 'any'
+       else one_value(fills[0]) ~ (' ou ' ~ one_value(fills[1]) if fills[1:] else '') %}
+    {{ role(fills[0], value) if slot != call.before.expected else value }}{% else %}{{ requests() }}{% endfor %}
+  requests: >
+    {% for a in call.answers %}{{ '' if loop.first else ', et' }} {{ request(a) }}{% endfor %}
+    {% for fill in call.fills if fill.slot == 'passengers' or fill.slot == 'return_date' and not call.answers | selectattr('second') | list %}
+    {% if loop.index <= 2 %}, {{ role(fill, one_value(fill)) }}{% endif %}{% endfor %}
   stop_count(stops): "{{ 'avec ' ~ counted(stops, 'escale', gender='f') if stops else 'sans escale' }}"
   operating(code): >
     {% if code == 'DAILY' %}tous les jours{% else %}{{ 'tous les jours sauf' if code.startswith('NOT') else '' }}
@@ -226,7 +249,7 @@ phrases:
 
   # Flights.
   flight(a, row): >
-    {{ flight_name(row, a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id')) }} part
+    {{ flight_name(row) }} part
     {% if a.intent == 'request(flight_time)' and a.has('flight_id') %}{{ of(airport(row.from_airport)) }} pour {{ airport(row.to_airport) }}
     {% else %}{{ of(airport_city(row.from_airport)) if a.given('origin') | length != 1 else '' }}
     {{ 'pour ' ~ airport_city(row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} à {{ clock(row.departure_time) }}
@@ -234,6 +257,7 @@ phrases:
     %}et dure {{ length_of_time(row.time_elapsed) }}{% else %}et arrive à {{ clock(row.arrival_time) }}
     {{ 'le lendemain' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
+    {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
     {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
     {{ ', en ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {{ ', à partir ' ~ of(dollars(row.price)) if row.get('price') and not call.topic.goal else '' }}.
@@ -255,18 +279,20 @@ phrases:
       {% elif a.has('order') %}{{ counted(count, 'vol') }} sont à égalité pour {{ chosen(a) }}.
       {% else %}il y a {{ words.small_number.get(count, count) }} {{ flights(a, 'vol' if count == 1 else 'vols') }}.
       {% endif %}
-      {% if a != call.main %}{{ flight(a, a.rows[0]) if count == 1 else '' }}
-      {% elif call.narrowing == 'airline' %}Ils sont assurés par {{ some_of(a.named('airline', 'airline_code'), 8) }}.
-      {% elif call.narrowing %}Ils partent entre {{ clock(a.rows[0].departure_time) }} et {{ clock(a.rows[-1].departure_time) }}.
+      {% if a != call.main and count == 1 %}{{ flight(a, a.rows[0]) }}
+      {% elif a == call.main and call.narrowing == 'airline' %}Ils sont assurés par {{ some_of(a.named('airline', 'airline_code'), 8) }}.
+      {% elif a != call.main or call.narrowing %}Ils partent entre {{ clock(a.rows[0].departure_time) }} et {{ clock(a.rows[-1].departure_time) }}.
       {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %}
       {% endif %}
     {% endif %}
+  all_answers: "{% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
   answer: >
-    {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}
+    {{ all_answers() }}
     {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
       {% if call.narrowing %}{{ question(call.after.expected) }}
       {% elif call.topic.goal == 'book' and call.after.listed and not call.after.asked %}
         {% if call.after.listed | length == 1 and not offer_more(a) %}Voulez-vous celui-ci?{% else %}Lequel voulez-vous{{ ', ou dois-je lire la suite' if offer_more(a) else '' }}?{% endif %}
+      {% elif call.topic.goal == 'book' and not a.rows %}Que dois-je changer?
       {% else %}{{ offer_more(a) }}{% endif %}
     {% endif %}
   answer_count(a): >
@@ -367,6 +393,7 @@ phrases:
   answer_meals(a): >
     {% if not a.rows and a.has('flight_id') %}Ce vol ne propose pas de {{ names(a.given('meal')) if a.has('meal') else 'repas' }}.
     {% elif not a.rows %}Je n'ai aucun repas {{ on_flights(a, 'pour') }}.
+    {% elif a.has('meal') and not a.has('flight_id') and not a.has('order') %}Oui, il y a des {{ flights(a) }}.
     {% else %}{{ 'Oui,' if a.has('meal') and a.has('flight_id') else '' }} {{ on_flights(a) | trim or 'Selon le vol' }}, on sert {{ meal_list(a) }}
     {{ 'en première classe seulement' if a.values('compartment') == ['FIRST'] else '' }}.{% endif %}
 
@@ -423,17 +450,28 @@ phrases:
   # Bookings.
   digits(code): "{{ code[:3] | join(' ') }}, {{ code[3:] | join(' ') }}"
   spelled(holder): "{{ holder.title() }}, qui s'écrit {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
+  # A city may be served by its neighbour's airport.
+  booked_city(code, asked): >-
+    {% set own = airport_city(code) %}{% set city = name('city', asked) if asked is string else own %}{{ own }}
+    {{ '(pour %s)' % city if city not in (own, asked) else '' }}
   trip(booking): >
     un {{ 'aller-retour' if booking.details.legs | length > 1 else 'aller simple' }} pour {{ counted(booking.quantity, 'passager') }},
     {{ words.choice.get(booking.details.slots.get('cabin'), words.choice.ECONOMY) }}.
-    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Retour sur' if not loop.first else '' }} {{ flight_name(leg, true) | trim(', ') }}
-    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}{{ of(airport_city(leg.from_airport)) }} à {{ airport_city(leg.to_airport) }}{% endif %},
-    {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, à {{ clock(leg.departure_time) }}. {% endfor %}
-  offer_booking: "{{ answer() }} {{ '' if call.narrowing else 'Reprenons-nous la réservation?' if call.topic.goal else 'Voulez-vous le réserver?' }}"
+    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Retour sur' if not loop.first else '' }} {{ flight_name(leg) }}
+    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}
+    {{ of(booked_city(leg.from_airport, loop.first and booking.details.slots.get('origin'))) }}
+    à {{ booked_city(leg.to_airport, loop.first and booking.details.slots.get('destination')) }}{% endif %},
+    {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, à {{ clock(leg.departure_time) }} {{ connections(leg) }}. {% endfor %}
+  offer_booking: >
+    {{ all_answers() }}
+    {{ 'Voulez-vous le réserver?' if not call.topic.goal else 'Reprenons-nous la réservation?' if call.after.asked else prompt() }}
+  offer_more(a): >
+    {{ 'Voulez-vous la suite?' if a == call.main and call.after.next_row < a.rows | length and call.fired[-1] not in ('offer_booking', 'side_question') else '' }}
+  go_on: "{{ ask_flight_id() if call.agreed and call.after.listed[1:] and not call.after.expected and not call.before.asked else prompt() }}"
   ask_for_booking: >
-    {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and call.before.expected != 'name' and call.heard.get('change') != 'name' %}
+    {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and (call.before.expected != 'name' or call.after.topic != call.before.topic) and call.heard.get('change') != 'name' %}
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, qui part à {{ clock(row.departure_time) }}.
-    {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers %}{{ requests() }}.{% endif %}
+    {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers and not call.main.has('flight_id') %}{{ requests() }}.{% endif %}
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
   read_back: >
