@@ -14,7 +14,7 @@ CORRECTING = {("answer", "no"), ("amend", "correction")}
 
 
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
-    mentions = [_with_earlier_value(mention, slots, moment) for mention in mentions]
+    mentions = [_with_earlier_value(_as_day(mention, slots), slots, moment) for mention in mentions]
     moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
     denied = {
         mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
@@ -35,6 +35,12 @@ def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Momen
         else mention
         for mention in moved
     ]
+
+
+def _as_day(mention: Mention, slots: dict[str, Slot]) -> Mention:
+    """A whole number in a date slot, as "the second" gives, is a day of the month."""
+    is_day = slots[mention.slot].type == "date" and isinstance(mention.value, int)
+    return replace(mention, value={"day": mention.value}) if is_day else mention
 
 
 def _with_earlier_value(mention: Mention, slots: dict[str, Slot], moment: Moment) -> Mention:

@@ -175,7 +175,7 @@ phrases:
   requests: >
     {% for a in call.answers %}{{ '' if loop.first else ', and' }} {{ request(a) }}{% endfor %}
     {% for fill in call.fills if fill.slot == 'passengers' or fill.slot == 'return_date' and not call.answers | selectattr('second') | list %}
-    {% if loop.index <= 2 %}, {{ role(fill) or 'for' }} {{ one_value(fill) }}{% endif %}{% endfor %}
+    {% if loop.index <= 2 %}, {{ role(fill) | trim or 'for' }} {{ one_value(fill) }}{% endif %}{% endfor %}
   part(a, slot, before='', after='', how='names'): >
     {% if a.given(slot) %}{{ before }} {{ use(how, a.given(slot)) }} {{ after }}{% endif %}
     {% if a.given(slot, true) | rejectattr('kind', 'in', a.given(slot) | map(attribute='kind') | reject('in', ['time', 'number', 'date']) | list) | list %}not {{ before }} {{ use(how, a.given(slot, true)) }} {{ after }}{% endif %}
