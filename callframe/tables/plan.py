@@ -90,7 +90,8 @@ def plan_table(sheet: Sheet, style: Style, choices: Choices, vocabulary: Vocabul
     _pair_opening_times(plan, vocabulary)
     _name_slots(plan)
     names = [choices.noun] if choices.noun else []
-    plan.nouns = nouns_of([*names, plan.name.label, sheet.name or "", stem], plan.facets, vocabulary)
+    titles = [title for title in (sheet.name or "", stem) if vocabulary.names_things(title)]
+    plan.nouns = nouns_of([*names, plan.name.label, *titles], plan.facets, vocabulary)
     people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
     give_words(plan.facets, plan.nouns, people, vocabulary)
     _read_names(plan)

@@ -82,6 +82,11 @@ class Vocabulary:
     def is_real(self, phrase: str) -> bool:
         return is_real(phrase, self.language)
 
+    def names_things(self, title: str) -> bool:
+        """Whether a file's name says what its rows are, as "plants" does and "acme" does not."""
+        known = {*self.spec.collective, *(noun for group in self.spec.nouns for noun in listed(group))}
+        return any(word in known or self.variants.singular(word) != word for word in header_words(title))
+
     def hints(self, kind: str, header: str) -> bool:
         return finds(self.spec.hints[kind], header)
 

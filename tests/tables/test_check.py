@@ -18,10 +18,14 @@ from callframe.settings import Settings
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 
 
-@pytest.fixture
-def edited(tours_folder, tmp_path, monkeypatch):
-    """The report on a copy of the folder with one piece of text replaced."""
+@pytest.fixture(autouse=True)
+def few_sentences(monkeypatch):
     monkeypatch.setattr("callframe.check.rules.TRIED_SENTENCES", 30)
+
+
+@pytest.fixture
+def edited(tours_folder, tmp_path):
+    """The report on a copy of the folder with one piece of text replaced."""
 
     def edited(name, old, new):
         path = shutil.copytree(tours_folder, tmp_path / "tours") / name

@@ -58,6 +58,15 @@ def test_tables_as_people_save_them_give_the_same_rows(make, content):
     assert stored(make(content)[0]) == ROWS
 
 
+def test_a_merged_cell_holds_for_each_of_its_rows(make, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Name", "Type"], ["Tea", "Drink"], ["Milk"]]:
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(tmp_path / "book.xlsx")
+    assert stored(make(None, "book.xlsx")[0]) == [("Tea", "Drink"), ("Milk", "Drink")]
+
+
 def test_a_workbook_gives_its_fullest_sheet(make):
     root, plan = make(workbook(), "book.xlsx")
     assert [row[:5] for row in stored(root)] == [(*ROWS[0], "09:30"), (*ROWS[1], "17:00")]
@@ -92,6 +101,13 @@ def test_a_workbook_gives_its_fullest_sheet(make):
 def test_kinds(make, header, cells, kind, unit):
     _, plan = make(f"Name,{header}\n" + "".join(f"Row {'AB'[at]},{cell}\n" for at, cell in enumerate(cells)))
     assert (plan.name.header, plan.columns[1].kind, plan.columns[1].unit) == ("Name", kind, unit)
+
+
+@pytest.mark.parametrize(
+    ("name", "noun"), [("plants.csv", "plant"), ("menu.csv", "dish"), ("acme.csv", "item")]
+)
+def test_what_the_rows_are_called(make, name, noun):
+    assert make("Name,Price\nFern,3\n", name)[1].nouns[0] == noun
 
 
 def test_first_and_last_names_make_one_name(make):

@@ -28,6 +28,7 @@ MAX_UNPACKED_WORKBOOK_BYTES = 500_000_000
 Record = tuple[int, list[str]]  # a row's line in the file, and its cells
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"  # stands uncompressed at the start of such a file
 _NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0xA0: 0x20, 0x202F: 0x20}  # full width
 
@@ -141,13 +142,18 @@ def _workbook(path: Path, content: bytes, name: str | None) -> tuple[str, list[s
                 raise DomainError(path, 1, f"unpacks past the limit of {MAX_UNPACKED_WORKBOOK_BYTES:,} bytes")
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        wanted = [book.get_sheet_by_name(one) for one in names if (name or one).lower() == one.lower()]
+        merges = _OPEN_DOCUMENT not in content[:100]  # the reader cannot tell that format's merged cells
+        chosen = (one for one in names if (name or one).lower() == one.lower())
+        wanted = [book.get_sheet_by_name(one, load_merged_cells=merges) for one in chosen]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise DomainError(path, 1, f"cannot be read as a workbook: {error}") from error
     if not wanted:
         raise DomainError(path, 1, f"there is no sheet {name!r}: there are {', '.join(names)}")
     sheet = max(wanted, key=lambda sheet: sheet.height * sheet.width)
-    rows = ([cell_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False))
+    rows = [[cell_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
+        for row in rows[top + 1 : bottom + 1] if left == right else ():  # it holds for each row beside it
+            row[left : left + 1] = rows[top][left : left + 1]
     others = [] if name else [one for one in names if one != sheet.name]
     return sheet.name, others, [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]
 
