@@ -66,6 +66,10 @@ def test_rows(call, text, names):
         (["tours from York with pelicans"], 'I didn\'t follow "pelicans". Shall I look up tours from York?'),
         (["how much is the castle walk", "what about the ghost walk"], "Ghost Walk costs 8 dollars."),
         (["how much is the castle walk", "and the guide"], "Castle Walk is with Ann Lee."),
+        (
+            ["how much is the river cruise", "how many of those are accessible"],
+            "There are two tours that are wheelchair accessible.",
+        ),
         (["tours from York", "how much is the second one"], "River Cruise costs 30 dollars."),
         (
             ["tours from York", "how many of those are accessible"],
