@@ -1,21 +1,16 @@
 """One set of services and one `callframe serve` for all the tests here. Callers' speech is synthetic."""
 
 import asyncio
-import re
-import subprocess
-import sys
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import cache
-from pathlib import Path
 
+import callers
 import numpy as np
 import onnxruntime
 import pytest
 
 from callframe.audio.samples import resample
-from callframe.db.store import Store
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.server.limits import Limits
@@ -75,38 +70,10 @@ async def dial(services, until):
         await phone.put_down()
 
 
-@dataclass
-class Server:
-    process: subprocess.Popen
-    url: str
-    store: Path
-    log: Path
-
-    def last_call(self):
-        with closing(Store(str(self.store))) as store:
-            call = store.calls(1)[0]
-            return call, [turn.record for turn in store.turns(call.id)]
-
-
 @pytest.fixture(scope="session")
 def start_server(tmp_path_factory):
-    @contextmanager
     def start(*options):
-        folder = tmp_path_factory.mktemp("server")
-        store, log = folder / "calls.sqlite", folder / "log"
-        command = [sys.executable, "-m", "callframe", "serve", "--port=0", f"--today={TODAY}"]
-        with (
-            log.open("w") as errors,
-            subprocess.Popen(
-                [*command, f"--store={store}", *options], stdout=subprocess.PIPE, stderr=errors, text=True
-            ) as process,
-        ):
-            try:
-                address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
-                assert address, log.read_text()
-                yield Server(process, address[0], store, log)
-            finally:
-                process.terminate()
+        return callers.start_server(tmp_path_factory.mktemp("server"), f"--today={TODAY}", *options)
 
     return start
 

@@ -43,8 +43,8 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def phone_server(namespace, folder, program, vosk_model):
     relay = [program("rtpengine", "rtpengine-daemon"), "--config-file=none", "--foreground", "--log-stderr"]
-    relay += ["--table=-1", "--interface=127.0.0.1", "--listen-ng=127.0.0.1:2223"]
-    relay += ["--endpoint-learning=immediate", "--num-threads=1"]
+    relay += ["--table=-1", "--interface=public/127.0.0.4", "--interface=local/127.0.0.1"]
+    relay += ["--listen-ng=127.0.0.1:2223", "--endpoint-learning=immediate", "--num-threads=1"]
     proxy = [program("kamailio", "kamailio"), "-f", KAMAILIO_CONFIG, "-DD", "-Y", folder]
     proxy += ["-l", f"udp:127.0.0.1:{PROXY_PORT}"]
     signing = [
@@ -203,6 +203,7 @@ async def test_behind_nat_audio_goes_to_its_source_and_no_stranger_takes_it(stor
     stranger = await Port.open(lambda packet, _: overheard.append(packet), STRANGER)
     async with dial("sip", PROXY, source=TRUNK, behind_nat=True) as caller:
         await caller.next_sound()
+        assert caller.media[0] == "127.0.0.4"
         for number in range(25):
             header = bytes([0x80, 0, 0, number]) + (160 * number).to_bytes(4) + bytes(4)
             stranger.sendto(header + mulaw.encode(np.zeros(160, np.int16)), caller.media)
