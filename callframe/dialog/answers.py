@@ -23,8 +23,14 @@ class Source:
     fetch: Callable[[str, dict[str, object]], list[Row]]
     say_name: Callable[[str, object], str]
 
+    def query(self, lookup: str, fills: Sequence[Fill], prefix: str = "") -> Query:
+        query = self.builder.build(lookup, fills, prefix)
+        excluding = (fill.slot for fill in fills if fill.kind == "date" and fill.negated)
+        weekly = [slot for slot in dict.fromkeys(excluding) if f"{prefix}{slot}_weekday" in query.params]
+        return self.builder.build(lookup, _with_other_days(fills, weekly), prefix) if weekly else query
+
     def rows(self, lookup: str, fills: Sequence[Fill]) -> list[Row]:
-        query = self.builder.build(lookup, fills)
+        query = self.query(lookup, fills)
         return self.fetch(query.sql, query.params)
 
 
@@ -94,7 +100,7 @@ class Answer:
         given = [slot for slot in self._task.relax if slot in self.slots]
         for slots in [[slot] for slot in given] + ([given] if len(given) > 1 else []):
             fills = without(self.fills, slots)
-            answer = replace(self, fills=fills, query=self._source.builder.build(self.query.lookup, fills))
+            answer = replace(self, fills=fills, query=self._source.query(self.query.lookup, fills))
             if answer.rows:
                 return Relaxed(slots[0], len(slots) > 1, answer, self._nearest(answer.rows, slots[0]))
         return None
@@ -120,6 +126,19 @@ class Relaxed:
     @property
     def nearest(self) -> Row:
         return self.near[0]
+
+
+def _with_other_days(fills: Sequence[Fill], weekly: list[str]) -> list[Fill]:
+    """A daily row suits "not on Friday", so excluded days become a choice among the others."""
+    kept = list(fills)
+    for slot in weekly:
+        own = [fill for fill in fills if fill.slot == slot and fill.kind == "date"]
+        excluded = {fill.value["weekday"] for fill in own if fill.negated}
+        week = [Fill(slot, "date", {"weekday": weekday}) for weekday in range(1, 8)]
+        days = [fill for fill in own if not fill.negated] or week
+        if others := [fill for fill in days if fill.value["weekday"] not in excluded]:
+            kept = [*without(kept, [slot]), *others]
+    return kept
 
 
 def _entropy(rows: Sequence[Row], narrowing: Narrowing) -> float:

@@ -25,7 +25,7 @@ class Searches:
             fills = self._still_ahead(self._once_chosen(leg, task))
             if lookup := self.source.builder.lookup_for(intent, fills):
                 number = earlier + len(found)
-                query = self.source.builder.build(lookup, fills, f"q{number + 1}_" if number else "")
+                query = self.source.query(lookup, fills, f"q{number + 1}_" if number else "")
                 found.append(Answer(self.source, task, times, intent, fills, query, second))
         return found
 
