@@ -90,6 +90,7 @@ cases:
     - via: "!to|from <place> stop_word !at"
     - return_to: to place ... return to <place>
     - return_to: "!place ... return to <place> ... !place"
+    - origin: "!place ... for|on <city> to? city"  # where "for" is also "to", as in French
     - via: to <place> and? to place
     - via: to <place> then to? place
     - destination: then <place>
@@ -111,10 +112,15 @@ cases:
     - routing: via|stop_word at? <wherever> = stopping
     - via: via|stop_word at? <unknown> !stop_word
     - either_end: to_and_from at? <unknown>
-    - origin: from <unknown>
+    # A marker that also means "of" or "in" says too little, unless the word stands where a place is due.
+    - origin: from !of <unknown>
+    - origin: from <unknown> to place|unknown
+    - origin: travel|depart from <unknown>
     - origin: between <unknown> and
     - destination: between ... and <unknown>
-    - destination: to|arrive at? <unknown>
+    - destination: to !in <unknown>
+    - destination: arrive at? <unknown>
+    - destination: "@origin|travel|depart|flight|ticket to <unknown>"
     - origin: depart <unknown>
     - origin: <unknown> to @destination
     - destination: <place>
@@ -221,13 +227,13 @@ cases:
     - trip: <trip>
 
   ranking:
-    - top: <few> order
+    - top: <few> flight|money_word? order
     - top: order <few> flight|money_word|routing
-    - order: arrive <order=earliest> = earliest_arrival
+    - order: arrive at? place? <order=earliest> !flight = earliest_arrival
     - order: <order=earliest> arrive = earliest_arrival
-    - order: arrive <order=latest> = latest_arrival
+    - order: arrive at? place? <order=latest> !flight = latest_arrival
     - order: <order=latest> arrive = latest_arrival
-    - order: few <order>
+    - order: few flight|money_word? <order>
     - order: <order> few flight|money_word|routing
     - order: <order|comparative>
     - order: "@upcoming <flight|routing> = earliest"
@@ -402,6 +408,7 @@ infer:
       - ^ airline_word|class_word <airline_code|fare_code> $
   - request(fare): [how_much ... !flight_number_word, which ... <cost> $]
     request(stops): [which city_word|airport_word ... stop_word]
+    request(duration): [flight ... <how_long> $]
     request(flight): [fare and flight]
     request(flight_number): [aircraft_word and flight_number_word]
   - request(fare): ["cost !relation|money|number|flight", "!with ... fare !code_word|flight"]
