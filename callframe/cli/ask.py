@@ -43,9 +43,7 @@ def ask(
                 show_stages(service.agent, Context(), turn)
             show_turn(turn, heard=recorded)
         if speak:
-            from callframe.audio.files import write_audio
-
-            write_audio(speak, *service.speak(turn.reply))
+            service.speak_to_file(turn.reply, speak)
 
 
 @with_settings(*DOMAIN, *STORE)

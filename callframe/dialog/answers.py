@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from callframe.db.query import Query, QueryBuilder
 from callframe.dialog.spec import Narrowing, Task
@@ -99,7 +100,9 @@ class Answer:
         """With no rows: the one condition whose removal finds some, or failing that all of them."""
         given = [slot for slot in self._task.relax if slot in self.slots]
         for slots in [[slot] for slot in given] + ([given] if len(given) > 1 else []):
-            fills = without(self.fills, slots)
+            # The nearest in time is sought among all rows, not only among the cheapest.
+            ranking = [self._source.builder.rules.order_slot] if slots[0] in self._time_columns else []
+            fills = without(self.fills, slots + ranking)
             answer = replace(self, fills=fills, query=self._source.query(self.query.lookup, fills))
             if answer.rows:
                 return Relaxed(slots[0], len(slots) > 1, answer, self._nearest(answer.rows, slots[0]))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from callframe.db.errands import Claim, Order, Stock
 from callframe.dialog.context import Topic

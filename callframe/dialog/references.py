@@ -17,6 +17,7 @@ from callframe.slu.spans import Value
 from callframe.turn import Row
 
 THAT_ONE = "it"
+MATCHING = "matching"  # the row that the turn's own values single out, as in "the Delta one"
 LAST_MINUTE = 2359
 MIDDAY = 1200
 
@@ -28,7 +29,9 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
     if heard.get("answer") == ANY and context.expected not in (None, searches.spec.identity):
         frame = replace(frame, fills=(*frame.fills, Fill(str(context.expected), ANY, ANY)))
     frame = _with_stay(frame, context, searches, heard.get("goal", context.topic.goal) == "book")
-    if "pick" in heard and not (heard["pick"] == THAT_ONE and "beyond" in heard):
+    if heard.get("pick") == MATCHING:
+        frame = _with_matching(frame, context, searches)
+    elif "pick" in heard and not (heard["pick"] == THAT_ONE and "beyond" in heard):
         frame = with_picked(frame, heard["pick"], context, searches)
     if "shift" in heard:
         frame = _with_shift(frame, heard["shift"] == "later", context, searches)
@@ -75,6 +78,25 @@ def with_picked(frame: Frame, pick: object, context: Context, searches: Searches
     return replace(frame, fills=(*frame.fills, Fill(spec.identity, spec.identity, row[spec.identity])))
 
 
+def _with_matching(frame: Frame, context: Context, searches: Searches) -> Frame:
+    """If several of the rows that were read fit, or none, the values only narrow the search."""
+    identity = searches.spec.identity
+    if not identity or not context.next_row:
+        return frame
+    search = replace(frame, intent=None)
+    try:
+        answers = searches.answers(searches.topics.merged(context.topic, search))
+    except Inexpressible:
+        return frame
+    found = {row.get(identity) for answer in answers for row in answer.rows}
+    fitting = [row[identity] for row in context.listed if row[identity] in found]
+    return (
+        replace(frame, fills=(*frame.fills, Fill(identity, identity, fitting[0])))
+        if len(fitting) == 1
+        else frame
+    )
+
+
 def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches) -> Frame:
     """Later or earlier than the rows that were read, or else than the time that was asked for."""
     timetable = searches.spec.timetable
@@ -82,7 +104,12 @@ def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches)
         return frame
     slot, column = next(iter(timetable.times.items()))
     held = searches.topics.legs.second_slot(slot) if context.topic.second else slot
-    asked = [fill.value["to" if later else "from"] for fill in values_of(context.topic.fills, held)]
+    windows = [fill.value for fill in values_of(context.topic.fills, held)]
+    # A window that already reaches the end of the day has only its other edge to move from.
+    asked = [
+        window["to" if window["from"] == 0 or (later and window["to"] != LAST_MINUTE) else "from"]
+        for window in windows
+    ]
     read = [row[column] for row in context.listed if column in row and context.next_row]
     edge = (max if later else min)(read or asked or [MIDDAY])
     bounds = (

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from callframe.db.errands import Outcome
 from callframe.db.query import Inexpressible

@@ -43,7 +43,7 @@ class Costs(Spec):
     """In turns of the caller's time."""
 
     wrong: float = 25  # acting on a mishearing that the caller is not told of
-    wrong_mentioned: float = 9  # the same, when the reply gives it away
+    wrong_mentioned: float = 6  # the same, when the reply gives it away
     mention: float = 0.3
     confirm: float = 1
     choose: float = 1.2

@@ -103,6 +103,8 @@ class Topics:
         second_row = self.legs.second_slot(first_row)
         given = slots_in(fill for fill in new if fill not in kept) or slots_in(new if amending else ())
         given -= set(self._spec.beside_identity)
+        if self._spec.timetable and self._spec.timetable.date not in slots_in(kept) and not second:
+            given.discard(self._spec.timetable.date)  # the day for the chosen row, and not a new search
         if slots_in(new) & {first_row, second_row}:
             return [self.order_slot]
         outdated = [first_row] if given - set(self.legs.slots) and not second else []

@@ -61,7 +61,6 @@ def _values(
         return list(column_fills(group, slot, moment))
     if slot.type == "date" and first.value != ANY:
         anchor = next(_dates_of(slot.after, (*result.fills, *moment.known)), None)
-        values = [{"day": value} if isinstance(value, int) else value for value in values]
         days = resolve_dates(values, moment.today, anchor, any(item.joined_by == OR for item in group))
         if len(values) == 1 and values[0].keys() & {"until", "last_day"}:
             days = [day | {"of": FROM_UNTIL} if "date" in day else day for day in days]

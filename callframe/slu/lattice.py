@@ -9,9 +9,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import cached_property
 from itertools import groupby
 from statistics import median_low
+
+from propcache.api import cached_property
 
 from callframe.nbest import Hypothesis
 from callframe.slu.frames import UNKNOWN, Branch

@@ -12,6 +12,7 @@ from callframe.tts.respelling import Respeller
         ("flight 1168 at 7:05 AM", "flight 11 68 at 7 oh 5 AM"),
         ("flight 809, flight 1200, 1168 dollars", "flight 8 oh 9, flight 12 hundred, 1168 dollars"),
         ("A flight for Adams, spelled A D A M S", "A flight for Adams, spelled eigh D eigh M S"),
+        ("a $5 fee, or $12.50.", "a 5 dollars fee, or 12 dollars 50."),
         ("to spokane, not Spokanes", "to Spo can, not Spokanes"),
     ],
 )

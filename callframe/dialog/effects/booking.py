@@ -5,7 +5,7 @@ from dataclasses import replace
 from callframe.db.errands import Claim
 from callframe.dialog.effects.registry import change, effect, move_to
 from callframe.dialog.effects.request import accept
-from callframe.dialog.searches import Searches
+from callframe.dialog.searches import Searches, constants
 from callframe.dialog.situation import Situation
 from callframe.dialog.topics import without
 from callframe.slu.frames import Fill
@@ -103,6 +103,14 @@ def look_up_booking(call: Situation, _: Searches) -> None:
 @effect
 def count_booking(call: Situation, _: Searches) -> None:
     change(call, bookings_made=call.before.bookings_made + 1)
+
+
+@effect
+def remember_booking(call: Situation, searches: Searches) -> None:
+    """So that "cancel it" need not ask for the code that was just read out."""
+    if (spec := searches.spec.booking) and call.outcome and (booking := call.outcome.booking):
+        claim = constants({spec.reference: booking.code, spec.holder: booking.holder})
+        change(call, topic=replace(call.after.topic, fills=claim))
 
 
 @effect

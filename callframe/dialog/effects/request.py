@@ -32,9 +32,10 @@ def accept(call: Situation, _: Searches) -> None:
 
 @effect
 def expect(call: Situation, _: Searches) -> None:
-    """Asks for a refused value again, or for what is missing. Asking the same twice counts as a failure."""
+    """Asks for a refused value, or for what is missing. Asking again with nothing gained is a failure."""
     slot = next(iter([problem.slot for problem in call.problems] + call.missing), None)
-    stuck = slot is not None and slot == call.before.expected
+    gained = not call.problems and call.after.topic != call.before.topic
+    stuck = slot is not None and slot == call.before.expected and not gained
     change(
         call, expected=slot, listed=(), failures=call.before.failures + 1 if stuck else call.after.failures
     )

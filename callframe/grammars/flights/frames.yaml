@@ -84,6 +84,8 @@ cases:
     - origin: and <place> to place
     - origin: from wherever in <place>
     - destination: to wherever in <place>
+    - origin: from unknown in <place>
+    - destination: to unknown in <place>
     - via: via <place>
     - via: stop_word at <place>
     - via: stop_word <place>
@@ -180,7 +182,7 @@ cases:
     - flight_number: flight|flight_number_word|number_word <number> !stop_word|people|ticket
     - aircraft: manufacturer <aircraft|aircraft_code>
     - airline: <carrier> number
-    - pick: carrier <one> = it
+    - pick: carrier|routing|clock <one> = matching
     - flight_number: carrier <number> !stop_word|people|ticket
     - seats: <number> people bound
     - seats: relation <number> people

@@ -40,6 +40,7 @@ joins:
   - flight.meal_code = food_service.meal_code
   - flight.flight_id = flight_stop.flight_id
   - flight.flight_id = flight_leg.flight_id
+  - flight.flight_days = days.days_code
   - flight.to_airport = airport.airport_code
   - airport.airport_code = airport_service.airport_code
   - airport_service.city_code = city.city_code
@@ -243,8 +244,8 @@ lookups:
 
   days:
     intent: request(days)
-    select: [flight.flight_days]
-    order: [flight_days]
+    select: [flight.flight_days, days.days_code, days.day_name]
+    order: [flight_days, day_name]
 
   stopovers:
     intent: request(stops)

@@ -132,7 +132,9 @@ class Caution(BaseModel, frozen=True):
 
     def _is_stutter(self, slip: Sequence[Token], following: Sequence[Token]) -> bool:
         """The slip is the start of what follows, once or several times."""
-        if all(word in self.meant_twice for token in slip for word in token.words):
+        words = [word for token in slip for word in token.words]
+        is_spelling = len(words[0]) == 1 and words[0] in self.meant_twice  # "l as in lincoln", twice
+        if is_spelling or all(word in self.meant_twice for word in words):
             return False
         at = 0
         for token in slip:

@@ -3,10 +3,10 @@
 import json
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from statistics import fmean
 
 import numpy as np
+from propcache.api import cached_property
 
 from callframe.slu.confidence.claims import INTENT, LEFTOVER, PROBLEM, Claim, value_claim
 from callframe.slu.confidence.hearing import FLATTER, Hearing

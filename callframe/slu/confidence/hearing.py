@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from callframe.nbest import Hypothesis
 from callframe.slu.confidence.claims import INTENT, Claim, claims_of, fill_claim
@@ -42,7 +43,7 @@ class Hearing:
     @cached_property
     def holders(self) -> dict[Claim, list[int]]:
         """The paths that make each claim, best first."""
-        found = defaultdict(list)
+        found: dict[Claim, list[int]] = defaultdict(list)
         for interpretation in self.interpretations:
             for claim in interpretation.claims:
                 found[claim] += interpretation.paths
@@ -99,7 +100,7 @@ class Hearing:
         for number, path in enumerate(paths):
             alike[path.words if dictated else path.meaning].append(number)
         frames_of: dict[frozenset[Claim], tuple[Frame, ...]] = {}
-        members = defaultdict(list)
+        members: dict[frozenset[Claim], list[int]] = defaultdict(list)
         most = min(MAX_PARSES, 1 + MAX_PARSED_WORDS // (1 + len(paths[0].words)))
         likely = [numbers for numbers in alike.values() if paths[numbers[0]].posterior > NEGLIGIBLE]
         for numbers in likely[:most]:

@@ -103,4 +103,6 @@ question_words: [what, which, how, when, where, who]
 
 # Words that mean something when said twice ("one one two", "a a"), so a repeat is no stutter.
 meant_twice: [zero, oh, one, two, three, four, five, six, seven, eight, nine,
-  a, b, c, d, e, f, g, h, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z]
+  a, b, c, d, e, f, g, h, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+  alpha, bravo, charlie, echo, foxtrot, golf, hotel, india, juliet, kilo, lima, mike, oscar, papa, quebec, romeo, sierra,
+  tango, uniform, victor, whiskey, yankee, zulu]

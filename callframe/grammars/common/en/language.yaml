@@ -4,6 +4,8 @@ voice: en_US-ljspeech-medium
 # What the voice would say wrongly as it is written.
 pronounce:
   '(?<=\d):0(\d)': ' oh \1'
+  '\$(\d[\d,]*)(?![\d,]*\.\d)': '\1 dollars'
+  '\$(\d[\d,]*)\.(\d\d)': '\1 dollars \2'
   'Saint Louis': Saint Lewis
   '(?<=\b[A-Z] )A\b|(?<=\b[A-Z], )A\b|\bA(?=,? [A-Z]\b)': eigh  # the letter, not the article
 

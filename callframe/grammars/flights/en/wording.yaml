@@ -277,8 +277,9 @@ phrases:
     {% if not count %}There are no {{ flights(a) }}.
     {% elif count == 1 %}{{ flight_name(a.rows[0]) }} {{ 'stops in ' ~ listing(places) if places else 'is nonstop' }}.
     {% elif not places %}All {{ count }} {{ flights(a) }} are nonstop.
-    {% else %}Of the {{ count }} {{ flights(a) }}, {{ a.rows | rejectattr('stops') | list | length or 'none' }} fly nonstop.
-    The others make {{ 'one stop' if a.values('stops') | max == 1 else 'up to %d stops' % (a.values('stops') | max) }}, in {{ some_of(places) }}.{% endif %}
+    {% else %}{% set nonstop = a.rows | rejectattr('stops') | list | length %}
+    {% if nonstop %}Of the {{ count }} {{ flights(a) }}, {{ nonstop }} {{ 'flies' if nonstop == 1 else 'fly' }} nonstop. The others
+    {% else %}The {{ count }} {{ flights(a) }}{% endif %} make {{ 'one stop' if a.values('stops') | max == 1 else 'up to %d stops' % (a.values('stops') | max) }}, in {{ some_of(places) }}.{% endif %}
 
   # Fares.
   fare(a, row): >
@@ -460,7 +461,7 @@ phrases:
 # The result as the web page and the terminal show it.
 tables:
   flights:
-    Flight: "{{ name('airline', row.airline_code) }} {{ row.flight_number or row.airline_flight }}"
+    Flight: "{{ name('airline', row.airline_code) }} {{ row.flight_number or row.airline_flight | replace(row.airline_code, '') | replace('/', ', ') }}"
     From: "{{ row.from_airport }}"
     To: "{{ row.to_airport }}"
     Leaves: "{{ shown_clock(row.departure_time) }}"
