@@ -78,6 +78,9 @@ class Agent:
         """The reply is empty while the line is waiting at the caller's request."""
         return self._step(context, Event("silence"), today)
 
+    def after_failed_transfer(self, context: Context, today: date | None = None) -> Step:
+        return self._step(replace(context, can_transfer=False), Event("no_transfer"), today)
+
     def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
         started = time.perf_counter()
         if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):

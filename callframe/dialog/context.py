@@ -1,6 +1,6 @@
 """What a call knows so far. It is immutable: keeping the old one takes a turn back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from callframe.db.errands import Errand
@@ -37,6 +37,8 @@ class Context:
     candidates: tuple[Fill, ...] = ()  # two values that the caller was asked to choose between
     listed: tuple[Row, ...] = field(default=(), repr=False)  # the rows that "the second one" counts in
     next_row: int = 0  # where reading goes on from
+    row_spans: tuple[range, ...] = ()  # where in the last reply each listed row is, if they were read out
+    interrupted: Row | None = field(default=None, repr=False)  # the row that the caller broke in on
     offer: Errand | None = None  # what a yes would set off
     errand: Errand | None = None  # for the store, once the turn is certain
 
@@ -49,6 +51,11 @@ class Context:
     can_transfer: bool = True
     bookings_made: int = 0
     bookings_not_found: int = 0
+
+    def heard_up_to(self, characters: int) -> "Context":
+        """The caller broke in so far into the last reply."""
+        rows = (row for row, span in zip(self.listed, self.row_spans, strict=False) if characters in span)
+        return replace(self, interrupted=next(rows, self.interrupted))
 
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)

@@ -1,8 +1,10 @@
 """The dialog manager: the first rule that fits and has an act decides the turn."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from callframe.dialog.answers import Answer, Source
 from callframe.dialog.context import Context
@@ -16,6 +18,8 @@ from callframe.dialog.wording import Wording
 from callframe.domain.folder import Folder
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.moment import Moment, Said
+
+_SENTENCE_END = re.compile(r"[.?!] ")
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,25 @@ class Manager:
         reply = self._wording.say(rule.say or rule.name, call)
         if "wait" not in rule.do:
             change(call, last_reply=reply, said=tuple(_said(call, rule)))
+            spans = self._row_spans(call, rule, reply)
+            change(call, row_spans=spans, interrupted=None if spans else call.after.interrupted)
         answers = call.answers if rule.rows else []
         return Move(call.after, str(rule.act), call.fired, reply, answers, call.ends_call, call.transfers)
+
+    def _row_spans(self, call: Situation, rule: Rule, reply: str) -> tuple[range, ...]:
+        """A row begins with the sentence in which the reply would first differ without it."""
+        rows = list(call.after.listed)
+        if len(rows) < 2 or not rule.rows or not call.main or rows != call.rows_to_read(call.main):
+            return ()
+        ends = [0, *(found.end() for found in _SENTENCE_END.finditer(reply))]
+        starts = []
+        for call.left_out in rows:
+            shorter = self._wording.say(rule.say or rule.name, call)
+            starts.append(max(end for end in ends if f"{shorter} ".startswith(reply[:end])))
+        call.left_out = None
+        last_end = next((end for end in ends if end > starts[-1]), len(reply))
+        spans = tuple(range(start, end) for start, end in pairwise([*starts, last_end]))
+        return spans if all(spans) else ()
 
 
 def _said(call: Situation, rule: Rule) -> Iterator[Said]:

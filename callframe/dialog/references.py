@@ -45,6 +45,8 @@ def picked_row(pick: object, context: Context, spec: DialogFile) -> Row | None:
     listed = context.listed
     if not context.next_row and len(listed) > spec.page and pick not in (1, -1):
         return None  # of rows that were only counted, just the first and the last can be meant
+    if pick == THAT_ONE and context.interrupted in listed:
+        return context.interrupted
     if pick == THAT_ONE:
         return listed[0] if len({row[str(spec.identity)] for row in listed}) == 1 else None
     if not isinstance(pick, int):

@@ -31,7 +31,7 @@ class Operator:
 
 @dataclass(frozen=True)
 class Event:
-    name: str  # start, speech, silence, too_long, card, outcome, no_database or give_up
+    name: str  # start, speech, silence, too_long, card, outcome, no_database, no_transfer or give_up
     readings: Sequence[Reading] = (Reading("", ()),)
     outcome: Outcome | None = None
 
@@ -59,6 +59,7 @@ class Situation:
         ]
         self.fired: list[str] = []  # the names of the rules so far
         self.first_row = 0  # where this turn's reading of rows starts
+        self.left_out: Row | None = None  # of the reading, to see where it comes in the reply
         self.inexpressible: Fill | None = None
         self.ends_call = self.transfers = False
 
@@ -213,7 +214,8 @@ class Situation:
     def rows_to_read(self, answer: Answer) -> list[Row]:
         if answer is not self.main:
             return answer.rows[:1]
-        return answer.rows[self.first_row : self.first_row + self.page]
+        page = answer.rows[self.first_row : self.first_row + self.page]
+        return [row for row in page if row is not self.left_out]
 
     def reconsider(self) -> None:
         """For effects that change what the attributes above rest on."""

@@ -76,7 +76,11 @@ class Conversation:
 
     def reply_was_heard(self, reply: str, characters: int, to_its_close: bool) -> None:
         """Says how far the caller listened, before what they did next is considered."""
-        if not self.open and to_its_close and self._unheard and reply == self._unheard[1].reply:
+        if self.open:
+            return
+        if reply == self._certain.last_reply:
+            self._certain = self._certain.heard_up_to(characters)
+        if to_its_close and self._unheard and reply == self._unheard[1].reply:
             self._unheard = None
 
     async def consider(self, move: Move, asked: Asked | None = None) -> Draft:
@@ -96,7 +100,7 @@ class Conversation:
 
     def apology(self) -> Draft:
         """For a turn that was lost to a fault. Whatever the caller was asked still stands."""
-        reply = self._agent.wording.say("no_database", None)
+        reply = self._agent.wording.say("fault", None)
         return Draft(self._certain, replace(self._asking_again(), act="reject", reply=reply))
 
     def reveal(self) -> None:

@@ -82,7 +82,9 @@ class Reply:
     @property
     def noticed(self) -> int:
         """How many characters the caller had taken in, when they made up their mind to speak."""
-        passage, share = self._place(self._heard_seconds() - (0 if self._task.done() else REACTION_SECONDS))
+        if self._task.done():
+            return len(self.text)
+        passage, share = self._place(self._heard_seconds() - REACTION_SECONDS)
         return passage.start + round(share * len(passage.text)) if passage else 0
 
     def _heard_seconds(self) -> float:

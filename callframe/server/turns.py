@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import monotonic
 
 from callframe.audio.barge_in import MURMUR_SECONDS, Over, Sound, adds_meaning, is_murmur, judge_sound
@@ -123,9 +123,7 @@ class Turns:
                 self._floor.reply_ended(at)
                 self._line.show(Activity.WAITING)
             case _TransferFailed():
-                await self._answer(
-                    lambda context: self._agent.press(replace(context, can_transfer=False), "0")
-                )
+                await self._answer(self._agent.after_failed_transfer)
             case Ending():
                 await self._hear(self._endpointer.stop())
 

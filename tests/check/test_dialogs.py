@@ -6,8 +6,9 @@ from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.settings import Settings
 
-# Scripts have no way to bring these about; tests/test_agent.py covers them.
+# Scripts have no way to bring these about; tests/test_agent.py and tests/server cover them.
 NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "transfer"}
+NEED_SETTINGS |= {"fault", "no_transfer"}
 
 
 def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):

@@ -61,7 +61,9 @@ async def test_a_yes_books_once_it_is_certain(at_read_back, desk, services, soun
     assert [(turn["transcript"], turn["act"]) for turn in phone.stored()[3:]] == [("yes", "booked")]
 
 
-@pytest.mark.parametrize("then", ["yes but wait", "yes no", "yes [unk]", None, Typed("wait"), "hang up"])
+@pytest.mark.parametrize(
+    "then", ["yes but wait", "yes but", "yes no", "yes [unk]", None, Typed("wait"), "hang up"]
+)
 async def test_a_yes_that_is_taken_back_books_nothing(at_read_back, desk, sound, until, monkeypatch, then):
     monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
     monkeypatch.setattr(patience, "UNFINISHED_SECONDS", 0)
@@ -147,6 +149,7 @@ async def test_a_transfer_that_fails_or_cannot_be_made_is_owned_up_to(dial, staf
     phone = await dial(options={"transfers": works}, voice=BLIP, agent=staffed)
     phone.press("0")
     await until(lambda: acts(phone)[-1] == "reject")
+    assert phone.seen(Answered)[-1].turn.rules == ["no_agent" if works is None else "no_transfer"]
     assert ("transfer" in phone.events) == (works is False)
     phone.send(Typed("flights from dallas to atlanta"))
     await until(lambda: acts(phone)[-1] == "answer")

@@ -1,11 +1,15 @@
 """Turn-taking on whole calls, with the real recogniser and synthetic speech."""
 
 import asyncio
+import re
 
 import numpy as np
 import pytest
 
 from callframe.audio import floor, patience
+from callframe.dialog.context import Context
+from callframe.nbest import Hypothesis
+from callframe.server import speaker
 from callframe.server.line import Audio, Ending, Typed
 from callframe.server.screen import Activity, Partial
 from tests.server.phone import BLIP, RATE, hearing, route, stuck_on
@@ -94,3 +98,20 @@ async def test_after_a_cough_and_silence_the_question_is_asked_again(dial, speec
     assert await phone.call is Ending.GOODBYE
     assert Activity.HEARING in phone.events
     assert phone.answers(1)[0].rules == ["silence"]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+async def test_that_one_is_the_row_being_read(dial, services, speech, until, monkeypatch, place):
+    monkeypatch.setattr(speaker, "REACTION_SECONDS", 0)
+    question = "united flights from boston to denver tomorrow"
+    context, turn = services.agent.respond(Context(), [Hypothesis(question)])
+    row, sound = context.listed[place], speech("Yes.", RATE)
+    voice = stuck_on(re.findall(r"flight \d+ leaves", turn.reply)[place])
+    phone = await dial(voice=voice, recogniser=hearing("does that one serve dinner"))
+    phone.send(Typed(question))
+    await until(lambda: phone.answers(1))
+    phone.events.clear()
+    await until(lambda: sum(len(audio.samples) for audio in phone.seen(Audio)) > RATE / 2)
+    phone.say(sound)
+    assert (await until(lambda: phone.answers(2)))[0].state["flight_id"] == row["flight_id"]
+    assert context.heard_up_to(len(turn.reply)).interrupted is context.heard_up_to(0).interrupted is None

@@ -4,6 +4,7 @@ rules:
   - {name: greet, when: call.event == 'start', act: greet}
   - {name: too_long, when: call.event == 'too_long', do: [fail], act: reject}
   - {name: card, when: call.event == 'card', do: [wait], act: reject}
+  - {name: no_transfer, when: call.event == 'no_transfer', act: reject}
   - {name: no_database, when: call.event == 'no_database', do: [fail, wait], act: reject}
 
   # Silence and repeated failure end with a person, or with goodbye.

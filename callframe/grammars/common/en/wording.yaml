@@ -92,6 +92,8 @@ phrases:
   slower: "{{ repeat() }}"
   so_far: "{% if call.topic.task and call.answers %}So far I have {{ requests() }}.{% else %}I have nothing yet.{% endif %} {{ prompt() }}"
   card: "Please don't tell me card numbers. I take no payment, and I have not kept that one. {{ prompt() }}"
+  fault: Sorry, something went wrong on my side. Please say that again.  # said without the rules, so it has no `call`
+  no_transfer: "Sorry, I couldn't put you through. {{ prompt() }}"
   no_database: Sorry, I can't reach my information just now. Please try again in a moment.
   transfer: One moment, I'll put you through.
   hand_over: I'm sorry, I'm having trouble. Let me put you through to someone.

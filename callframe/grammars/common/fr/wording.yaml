@@ -116,6 +116,8 @@ phrases:
   slower: "{{ repeat() }}"
   so_far: "{% if call.topic.task and call.answers %}Pour l'instant, j'ai noté: {{ requests() }}.{% else %}Je n'ai encore rien noté.{% endif %} {{ prompt() }}"
   card: "Ne me donnez pas de numéro de carte. Je ne prends aucun paiement, et je n'ai pas gardé celui-ci. {{ prompt() }}"
+  fault: Désolée, j'ai eu un problème technique. Pouvez-vous répéter ?
+  no_transfer: "Désolée, je n'ai pas pu transférer votre appel. {{ prompt() }}"
   no_database: Désolée, je n'ai pas accès à mes informations pour le moment. Réessayez dans un instant.
   transfer: Un instant, je vous mets en relation.
   hand_over: Désolée, je n'y arrive pas. Je vous passe quelqu'un.
