@@ -84,8 +84,8 @@ cases:
     - origin: and <place> to place
     - origin: from wherever in <place>
     - destination: to wherever in <place>
-    - origin: from unknown in <place>
-    - destination: to unknown in <place>
+    - origin: from unknown in !to <place>
+    - destination: to unknown in !to <place>
     - via: via <place>
     - via: stop_word at <place>
     - via: stop_word <place>

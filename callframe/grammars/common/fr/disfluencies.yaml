@@ -95,4 +95,6 @@ question_words: [quel, quelle, quels, quelles, combien, comment, quand]
 # Words that mean something when said twice ("un un deux", "à A", "vous vous"), so a repeat is no stutter.
 meant_twice: [zero, un, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze, treize, quatorze, quinze, seize,
   vingt, trente, quarante, cinquante, soixante, cent, nous, vous,
-  a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z]
+  a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+  alpha, bravo, charlie, echo, foxtrot, golf, hotel, india, juliette, kilo, lima, mike, oscar, papa, quebec, romeo, sierra,
+  tango, uniforme, victor, whisky, yankee, zoulou]

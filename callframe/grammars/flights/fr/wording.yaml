@@ -508,7 +508,7 @@ phrases:
 # The result as the web page and the terminal show it.
 tables:
   flights:
-    Vol: "{{ name('airline', row.airline_code) }} {{ row.flight_number or row.airline_flight }}"
+    Vol: "{{ name('airline', row.airline_code) }} {{ row.flight_number or row.airline_flight | replace(row.airline_code, '') | replace('/', ', ') }}"
     De: "{{ row.from_airport }}"
     Vers: "{{ row.to_airport }}"
     Départ: "{{ shown_clock(row.departure_time) }}"
