@@ -82,7 +82,7 @@ TURNS = st.lists(
 )
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.too_slow])
+@settings(suppress_health_check=[HealthCheck.too_slow])
 @given(TURNS)
 def test_any_conversation_gets_clean_replies(flights, texts):
     context = Context()

@@ -1,6 +1,7 @@
 """Reads a domain's YAML files into checked models, and says on which line a mistake is."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -77,9 +78,15 @@ def _merge(earlier: Any, later: Any) -> Any:
     return later
 
 
+@lru_cache(maxsize=8)
+def _composed(text: str) -> Any:
+    """Kept, since `check` may report hundreds of places in one file."""
+    return YAML(typ="safe").compose(text)
+
+
 def _locate(path: Path, keys: Keys) -> tuple[int, int]:
     """How many of the keys the file holds, and the line of the last."""
-    node, depth, line = YAML(typ="safe").compose(read_text(path)), 0, 0
+    node, depth, line = _composed(read_text(path)), 0, 0
     for key in keys:
         entries: dict[str, Any] = {}
         if isinstance(node, MappingNode):

@@ -13,7 +13,7 @@ NAMING = "book the earliest flight from boston to denver on friday"
         (["flights from boston to denver at five p m"], 0),
         (["flights from boston to washington d c"], 0),
         (["flights from boston to denver on delta"], 0),
-        (["flights from boston to denver", "the second one"], 0),
+        (["early flights from boston to denver", "the second one"], 0),
         (["flights from boston to denver", "any"], 0),
         (["flights to denver", "boston"], 0),
         ([NAMING, "okafor", "yes"], 0),

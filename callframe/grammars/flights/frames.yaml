@@ -56,6 +56,7 @@ groups:
   place: [city, airport_place, city_airport, airport, airport_code, state, country]
   carrier: [airline, named_airline, airline_code]
   wherever: [anywhere, city_word, airport_word]
+  stop_count: [number=0, number=1, number=2, number=3, number=4, number=5]
   clock: [time, period]
   money_word: [fare, cost]
   few: [number=1, number=2, number=3, number=4, number=5, number=6, number=7, number=8, number=9]
@@ -176,14 +177,14 @@ cases:
     - airline: indifferent <carrier> = any
     - meal: <meal_word|meal> indifferent = any
     - meal: indifferent <meal_word|meal> = any
-    - stops: <number> stop_word
-    - stops: <number> bound stop_word
+    - stops: <stop_count> stop_word
+    - stops: <stop_count> bound stop_word
     - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
-    - flight_number: flight|flight_number_word|number_word <number> !stop_word|people|ticket
+    - flight_number: flight|flight_number_word|number_word <number> !people|ticket
     - aircraft: manufacturer <aircraft|aircraft_code>
     - airline: <carrier> number
     - pick: carrier|routing|clock <one> = matching
-    - flight_number: carrier <number> !stop_word|people|ticket
+    - flight_number: carrier <number> !people|ticket
     - seats: <number> people bound
     - seats: relation <number> people
     - passengers: <number> cabin|trip? cabin|trip? flight? people|ticket

@@ -28,6 +28,7 @@ FRAMES = {
     ),
     "boston to denver with at most one stop": ("request(flight)", ROUTE | {"stops": {"at_most": 1}}),
     "red eyes from boston to denver": ("request(flight)", ROUTE | {"schedule": "overnight"}),
+    "where does Delta flight 378 stop": ("request(stops)", {"airline": "DL", "flight_number": 378}),
     "UA 1168": ("request(flight)", {"airline": "UA", "flight_number": 1168}),
     "fares from boston to denver for $200 or less": ("request(fare)", ROUTE | {"price": {"at_most": 200}}),
     "fares from boston to denver between 200 and 300 dollars": (

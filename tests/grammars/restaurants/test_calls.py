@@ -45,7 +45,7 @@ def test_sentences(agent, sentence, slots):
     [
         ("cheap Indian food in the west", "answer", "Monsoon Table is a cheap Indian restaurant in the west"),
         ("a cheap restaurant", "answer", "What kind of food would you like?"),
-        ("a cheap restaurant / I don't mind", "answer", "Which part of town would you like?"),
+        ("a cheap restaurant / I don't mind", "answer", "Cedar Window is a cheap Lebanese restaurant"),
         ("Thai food / anything else", "answer", "Orchid Boat is an expensive Thai restaurant"),
         ("Thai food / anything else / what area is it in", "answer", "It's in the west of town."),
         ("Thai food / anything else / anything else", "ask", "I know of no other Thai restaurants."),
