@@ -12,6 +12,7 @@ from callframe.slu.dictation import LETTER
 from callframe.slu.frames import ANY
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.masking import DIGIT_WORD
+from callframe.slu.patterns import FILLER
 from callframe.turn import Turn
 
 UNFINISHED_SECONDS = 1.7  # "from Boston to"
@@ -40,11 +41,12 @@ class Patience:
         """In seconds. `before` is the turn whose reply the caller is answering."""
         asking = before if before and before.state.get("expected") else None
         only_signals = turn.act != "reject" and bool(turn.slots) and turn.slots.keys() <= SIGNALS
-        if turn.unfinished or self._hesitates(hypotheses[0].text):
+        text = hypotheses[0].text
+        if turn.unfinished or self._hesitates(text) or (not asking and self._only_opens(text, turn)):
             return UNFINISHED_SECONDS
         if turn.needs_store or (only_signals and (asking or ANY not in turn.slots.values())):
             return 0.0
-        dictated = self._dictated(self._lexicon.words(hypotheses[0].text), asking)
+        dictated = self._dictated(self._lexicon.words(text), asking)
         if dictated is not None:
             return dictated
         is_open = sum(item.posterior for item in hypotheses[:HYPOTHESES] if self._is_open(item.text))
@@ -55,6 +57,13 @@ class Patience:
     def _hesitates(self, text: str) -> bool:
         last = text.rpartition(" ")[2]
         return last != UNKNOWN_WORD and not self._lexicon.words(last)
+
+    def _only_opens(self, text: str, turn: Turn) -> bool:
+        """Nothing has been asked for yet. A bare "what" could be a command, but is more often a start."""
+        spans = self._lexicon.spans(self._lexicon.words(text))
+        if turn.intents or not all(FILLER in span.meanings for span in spans):
+            return False
+        return not turn.slots or (turn.slots.keys() == {"command"} and self._is_open(text))
 
     def _dictated(self, words: tuple[str, ...], asking: Turn | None) -> float | None:
         """None unless the words end in digits or letters."""
