@@ -218,6 +218,7 @@ lookups:
       - flight.flight_days
     extra:
       fare_id: fare.fare_id
+      round_trip_required: fare.round_trip_required
       aircraft_code: aircraft.aircraft_code
       price: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost]
     order: [departure_time, flight_id, price]

@@ -226,7 +226,8 @@ phrases:
     {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
     {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
     {{ ', on the ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
-    {{ ', from ' ~ dollars(row.price) if row.get('price') and not call.topic.goal else '' }}.
+    {% if row.get('price') and not call.topic.goal %}, from {{ dollars(row.price) }}
+    {{ 'each way on a round trip' if row.round_trip_required == 'YES' and not a.has('trip', 'round_trip') else '' }}{% endif %}.
   answer_flights(a): >
     {% set count = a.rows | length %}
     {{ 'Coming back,' if a.second and not call.first_row and not a.has('flight_id') else '' }}
