@@ -16,9 +16,8 @@ from callframe.jsonlines import read_objects
 from callframe.turn import Turn
 
 MAX_HYPOTHESES = 1000
-PRINTED = (
-    "transcript", "intents", "slots", "confidence", "reliability", "act", "reply", "state", "sql", "params", "rows"
-)  # fmt: skip
+READING = ("transcript", "intents", "slots", "confidence", "reliability")
+PRINTED = (*READING, "act", "reply", "state", "sql", "params", "rows")
 
 
 def _written_date(given: Any) -> str | None:

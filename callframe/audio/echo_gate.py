@@ -58,8 +58,8 @@ class EchoGate:
         """The best correlation and its delay, once the spectrum is flattened so that no pitch rules it."""
         window = len(self._heard)
         size = 1 << (len(self._played) + window).bit_length()
-        heard, played = (np.fft.rfft(part.astype(np.float32), size) for part in (self._heard, self._played))
-        heard, played = self._flattened(heard, size), self._flattened(played, size)
+        spectra = (np.fft.rfft(part.astype(np.float32), size) for part in (self._heard, self._played))
+        heard, played = (self._flattened(spectrum, size) for spectrum in spectra)
         products = np.fft.irfft(played * heard.conj())[: len(self._played) - window]
         energy = np.cumsum(np.square(np.fft.irfft(played), dtype=np.float64))
         energies = (energy[window:] - energy[:-window])[: len(products)]
