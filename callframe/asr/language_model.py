@@ -18,6 +18,7 @@ CUE_SAMPLES = 100
 ENTITY_SAMPLES = 2_000
 UNKNOWN_ENTITY_SHARE = 0.04  # of the places for an entity, those that hold a name the domain lacks
 UNKNOWN_SENTENCE_SHARE = 0.01
+CUT_SHORT_SHARE = 0.1  # without sentences that stop half way, a last "to" is heard as another word
 FLATTENING = 0.6  # a name that a caller brings is far likelier than in general text
 MAX_NAMED_WORDS = 12
 
@@ -91,6 +92,8 @@ class LanguageModel:
 
     def _trigram(self, classes: set[str], max_histories: Mapping[str, int]) -> Trigram:
         sentences = [self._tokens(example, classes) for example in self._examples]
+        cut = self._rng.sample(sentences, round(CUT_SHORT_SHARE * len(sentences)))
+        sentences += [tokens[: self._rng.randrange(1, len(tokens))] for tokens in cut if len(tokens) > 1]
         strangers = round(UNKNOWN_SENTENCE_SHARE * len(sentences)) or 1
         sentences += [[UNKNOWN_WORD] * (1 + number % 3) for number in range(strangers)]
         written_out = self._cues + [name for name in self.entities if name not in classes]

@@ -16,7 +16,7 @@ from callframe.slu.patterns import FILLER
 from callframe.turn import Turn
 
 UNFINISHED_SECONDS = 1.7  # "from Boston to"
-DICTATION_SECONDS = 1.1  # "flight one four"
+DICTATION_SECONDS = 1.0  # "flight one four"
 LACKING_SECONDS = 0.8  # "a flight from Boston"
 
 MIN_SPELLED = 3  # letters in a row, in answer to a question
