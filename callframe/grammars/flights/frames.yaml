@@ -423,7 +423,7 @@ infer:
     request(airline): ["!on|unknown|indifferent airline_word !flight|indifferent", any_airline with|travel, who_flies]
     request(aircraft): [aircraft_word]
     request(capacity): [capacity, how_many people]
-    request(meal): [^ <serve> meal_word, "!with|serve meal_word !with", is meal serve, "that_one|one serve|with meal|meal_word"]
+    request(meal): [^ <serve> meal_word, "!with|serve|indifferent meal_word !with|indifferent", is meal serve, "that_one|one serve|with meal|meal_word"]
     request(stops): [how_many stop_word, where ... stop_word, that_one stop_word|routing]
     request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
