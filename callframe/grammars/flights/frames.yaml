@@ -428,7 +428,7 @@ infer:
     request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
     request(city): ["!from|to city_word"]
-  - request(flight): [flight, travel, depart, arrive, any_airline, place to place ... carrier|date]
+  - request(flight): [indifferent meal_word, meal_word indifferent, flight, travel, depart, arrive, any_airline, place to place ... carrier|date]
     request(airport): [^ <airport_place|city_airport> $]
 
 harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
