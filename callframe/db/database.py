@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, QueuePool, create_engine, event, text
 from sqlalchemy.exc import SQLAlchemyError
 
-from callframe.db.urls import database_url
+from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 from callframe.turn import Row
 
@@ -30,7 +30,7 @@ class Database:
     def __init__(self, location: str) -> None:
         url = database_url(location)
         is_file = url.get_backend_name() == "sqlite"
-        self.name = str(url.database) if is_file else url.set(query={}).render_as_string(hide_password=True)
+        self.name = shown_name(url)
         try:
             self._engine = _open_file(Path(self.name)) if is_file else _open_server(url)
             self._engine.connect().close()

@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from callframe.db import tables
 from callframe.db.store_engine import open_engine
-from callframe.db.urls import database_url
+from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 from callframe.turn import Turn
 
@@ -48,9 +48,7 @@ class Store:
     def __init__(self, location: str | None) -> None:
         """A file, an SQLAlchemy URL, or None for the file in the user's data folder."""
         url = database_url(location or str(user_data_path("callframe") / "calls.sqlite"))
-        is_file = url.get_backend_name() == "sqlite"
-        # A URL's query may hold a password too.
-        self.name = str(url.database) if is_file else url.set(query={}).render_as_string(hide_password=True)
+        self.name = shown_name(url)
         try:
             self._engine = open_engine(url)
         except (CallframeError, SQLAlchemyError, sqlite3.Error, ImportError, OSError, ValueError) as error:

@@ -19,3 +19,10 @@ def database_url(location: str) -> URL:
         raise CallframeError(
             "the database URL is not of the form dialect://user:password@host/name"
         ) from error
+
+
+def shown_name(url: URL) -> str:
+    """For messages. A URL's query may hold a password too, so it is left out."""
+    if url.get_backend_name() == "sqlite":
+        return str(url.database)
+    return url.set(query={}).render_as_string(hide_password=True)

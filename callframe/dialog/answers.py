@@ -11,6 +11,7 @@ from callframe.db.query import Query, QueryBuilder
 from callframe.dialog.spec import Narrowing, Task
 from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, Fill
+from callframe.slu.times import minute_of_day
 from callframe.turn import Row
 
 NEAREST = 2  # rows offered when none is at the time asked for
@@ -111,10 +112,12 @@ class Answer:
     def _nearest(self, rows: Sequence[Row], slot: str) -> list[Row]:
         """For a time, the rows that miss it by least. Otherwise the first."""
         column = self._time_columns.get(slot, "")
-        edges = [_minutes(fill.value[edge]) for fill in self.given(slot) if column for edge in ("from", "to")]
+        edges = [
+            minute_of_day(fill.value[edge]) for fill in self.given(slot) if column for edge in ("from", "to")
+        ]
         if not edges or column not in rows[0]:
             return list(rows[:1])
-        return sorted(rows, key=lambda row: min(abs(_minutes(row[column]) - edge) for edge in edges))[
+        return sorted(rows, key=lambda row: min(abs(minute_of_day(row[column]) - edge) for edge in edges))[
             :NEAREST
         ]
 
@@ -148,7 +151,3 @@ def _entropy(rows: Sequence[Row], narrowing: Narrowing) -> float:
     values = [row[narrowing.column] for row in rows if row.get(narrowing.column) is not None]
     groups = Counter(value // narrowing.step for value in values) if narrowing.step else Counter(values)
     return -sum(size / len(values) * math.log(size / len(values)) for size in groups.values())
-
-
-def _minutes(clock: int) -> int:
-    return clock // 100 * 60 + clock % 100

@@ -45,13 +45,13 @@ class Period(Spec):
 
     @property
     def minutes(self) -> frozenset[int]:
-        return _arc(_minutes(self.start), _minutes(self.end))
+        return _arc(minute_of_day(self.start), minute_of_day(self.end))
 
     @property
     def centre(self) -> int:
         if self.typical is not None:
-            return _minutes(self.typical)
-        return (_minutes(self.start) + len(self.minutes) // 2) % DAY
+            return minute_of_day(self.typical)
+        return (minute_of_day(self.start) + len(self.minutes) // 2) % DAY
 
 
 Periods = Mapping[str, Period]
@@ -162,7 +162,7 @@ def _share_halves(mentions: Sequence[Fields]) -> list[Fields]:
 def _each_that_fits(group: Sequence[Fields], names: Sequence[str], periods: Periods) -> list[Fields]:
     """A clock beside several periods narrows those that it falls in, and leaves the others whole."""
     alone = _window(group, None, periods)
-    allowed = _arc(_minutes(alone["from"]), _minutes(alone["to"]))
+    allowed = _arc(minute_of_day(alone["from"]), minute_of_day(alone["to"]))
     windows = [_window(group if allowed & periods[name].minutes else [], name, periods) for name in names]
     if not any(allowed & periods[name].minutes for name in names):
         windows.append(alone)
@@ -206,7 +206,7 @@ def _readings(mention: Fields, beside: Period | None, periods: Periods) -> list[
     relation = mention.get("relation", "at")
     if "hour" not in mention:
         period = periods[mention["period"]]
-        return [_Condition(relation, _minutes(period.end if relation == "after" else period.start))]
+        return [_Condition(relation, minute_of_day(period.end if relation == "after" else period.start))]
     if "until" not in mention:
         return [_Condition(relation, clock) for clock in _clocks(mention, relation, beside, periods)]
     starts, ends = (_clocks(edge, relation, None, periods) for edge in (mention, mention["until"]))
@@ -258,7 +258,7 @@ def _arc(start: int, end: int) -> frozenset[int]:
     return frozenset((start + step) % DAY for step in range((end - start) % DAY + 1))
 
 
-def _minutes(clock: int) -> int:
+def minute_of_day(clock: int) -> int:
     return clock // 100 * 60 + clock % 100
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from corpora import CORPORA, read_lines
+from corpora import read_lines
+from corpora.atis import questions_for
 
 from callframe.asr.recogniser import Recogniser
 from callframe.audio.files import read_audio
@@ -41,9 +42,7 @@ class Clip:
 
 def read_clips(manifest: Path, count: int) -> list[Clip]:
     """Those asked on the commonest date, since a server has only one."""
-    folders = (CORPORA / "atis", manifest.parent.parent.parent / "atis", manifest.parent)
-    files = dict.fromkeys(path for folder in folders for path in sorted(folder.glob("questions.*.jsonl*")))
-    questions = {question["id"]: question for path in files for question in read_lines(path)}
+    questions = questions_for(manifest)
     lines = read_lines(manifest)
     ((today, _),) = Counter(questions[line["id"]]["today"] for line in lines).most_common(1)
     return [

@@ -18,7 +18,7 @@ from typing import Any
 import jiwer
 import numpy as np
 from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
-from corpora.atis import is_right
+from corpora.atis import is_right, questions_for
 
 from callframe.agent import Agent
 from callframe.asr.engine import Engine, Listener
@@ -131,10 +131,7 @@ def run(test: Path | None) -> dict[str, Any]:
 
 
 def _read_clips(manifest: Path) -> list[Clip]:
-    """Questions beside the manifest come before those of the corpora folder."""
-    folders = (CORPORA / "atis", manifest.parent.parent.parent / "atis", manifest.parent)
-    files = dict.fromkeys(path for folder in folders for path in sorted(folder.glob("questions.*.jsonl*")))
-    questions = {question["id"]: question for path in files for question in read_lines(path)}
+    questions = questions_for(manifest)
     clips = []
     for line in read_lines(manifest):
         if line["id"] not in questions:

@@ -1,6 +1,16 @@
 """ATIS questions, and what counts as a right answer to one."""
 
+from pathlib import Path
 from typing import Any
+
+from corpora import CORPORA, read_lines
+
+
+def questions_for(manifest: Path) -> dict[str, dict[str, Any]]:
+    """By id. Questions beside a manifest of clips come before those of the corpora folder."""
+    folders = (CORPORA / "atis", manifest.parent.parent.parent / "atis", manifest.parent)
+    files = dict.fromkeys(path for folder in folders for path in sorted(folder.glob("questions.*.jsonl*")))
+    return {question["id"]: question for path in files for question in read_lines(path)}
 
 
 def is_right(question: dict[str, Any], rows: list[dict[str, Any]] | None) -> bool:

@@ -22,7 +22,7 @@ from sqlalchemy.types import NullType
 
 from callframe.db.sheets.grid import Sheet, cell_text
 from callframe.db.sheets.notation import notation
-from callframe.db.urls import database_url
+from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 
 MAX_ROWS = 1_000_000
@@ -36,7 +36,7 @@ def read_database(location: str, name: str | None) -> Sheet:
     """Without a name, the table that leads to the most others."""
     url = database_url(location)
     is_file = url.get_backend_name() == "sqlite"
-    shown = Path(str(url.database) if is_file else url.render_as_string(hide_password=True))
+    shown = Path(shown_name(url))
     if is_file and not shown.is_file():
         raise CallframeError(f"no database at {shown}")
     try:
