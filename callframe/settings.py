@@ -2,9 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from pathlib import Path
 
 OFFICIAL_MODELS_URL = "https://alphacephei.com/vosk/models"
+
+
+class Answerer(StrEnum):
+    """Who deals with a caller's first request."""
+
+    SYSTEM = "system"
+    WIZARD = "wizard"  # it waits a while for one
+    GHOST = "ghost"  # nobody: it is noted, and the call is handed over
 
 
 @dataclass(frozen=True)
@@ -25,3 +34,6 @@ class Settings:
     transfer_to: str | None = None  # where a phone line sends such a call
     pronounce: str | None = None  # such as "Spokane=Spo can; Nguyen=Win"
     booking_hook: str | None = None  # package.module:function
+    record: bool = False  # keep the audio of calls, and tell callers so
+    keep_days: int | None = None  # after which a call is deleted; None keeps it
+    answer: Answerer = Answerer.SYSTEM

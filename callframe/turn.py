@@ -32,6 +32,10 @@ class Turn:
     ends_call: bool = False
     transfers: bool = False  # the call goes to a person
     timings: dict[str, float] = field(default_factory=dict)  # milliseconds by stage
+    times: dict[str, float] = field(
+        default_factory=dict
+    )  # seconds into the call: asked, asked_until, replied
+    wizard: dict[str, str] | None = None  # name, mode, paraphrase, and the system's own act and reply
 
     def to_json(self) -> dict[str, Any]:
         record = {item.name: getattr(self, item.name) for item in fields(self)}

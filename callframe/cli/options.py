@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from callframe.settings import Settings
+from callframe.settings import Answerer, Settings
 
 
 def option(name: str, help_text: str, **details: Any) -> Any:
@@ -46,6 +46,11 @@ _SHARED = {
     "booking_hook": Annotated[
         str | None, option("booking-hook", "Called to book and to cancel.", metavar="MODULE:FUNCTION")
     ],
+    "record": Annotated[bool, option("record", "Keep the audio of calls, and tell callers so.")],
+    "keep_days": Annotated[
+        int | None, option("keep-days", "Delete calls that are older than this.", metavar="DAYS", min=1)
+    ],
+    "answer": Annotated[Answerer, option("answer", "Who deals with a caller's first request.")],
 }
 DOMAIN = ("domain", "language", "db", "today", "timezone", "trained")
 HEARING = ("model", "models_url", "voice", "pronounce")
@@ -57,6 +62,7 @@ STORE = (
     "agent_hours",
     "transfer_to",
 )  # commands that take calls
+STUDIO = ("record", "keep_days", "answer")
 
 Command = Callable[..., None]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from callframe.audio.floor import END_SILENCE_SECONDS
-from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
+from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.limits import Limits
 from callframe.settings import Settings
@@ -17,7 +17,7 @@ def _line(name: str, help_text: str) -> Any:
     return option(name, help_text, metavar="PORT", min=0, max=65535)
 
 
-@with_settings(*DOMAIN, *HEARING, *STORE)
+@with_settings(*DOMAIN, *HEARING, *STORE, *STUDIO)
 def serve(
     settings: Settings,
     host: Annotated[str, option("host", "The address to listen on.", metavar="ADDRESS")] = "127.0.0.1",
@@ -76,7 +76,7 @@ def serve(
     """Take calls from a web page, and from telephones.
 
     Secrets are never options. Set CALLFRAME_SECRET (the page and --vosk-server), CALLFRAME_SIP_USER,
-    CALLFRAME_SIP_PASSWORD or CALLFRAME_TWILIO_TOKEN, or add _FILE to the name and give a file.
+    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN or CALLFRAME_STUDIO_TOKEN, or add _FILE to the name and give a file.
     """
     from callframe.server.openings import Openings
 
@@ -104,6 +104,7 @@ def serve(
             lines.twilio(twilio, twilio_url)
         if vosk_server is not None:
             lines.vosk_server(vosk_server)
+        lines.studio()
 
         import asyncio
 

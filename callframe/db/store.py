@@ -35,6 +35,9 @@ class StoredCall:
     domain: str
     language: str
     turn_count: int
+    caller: str | None
+    condition: str | None
+    task: str | None
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,19 @@ class Store:
         except (CallframeError, SQLAlchemyError, sqlite3.Error, ImportError, OSError, ValueError) as error:
             raise self._failure("open", error) from error
 
-    def start_call(self, *, line: str, domain: str, language: str) -> str:
+    def start_call(
+        self,
+        *,
+        line: str,
+        domain: str,
+        language: str,
+        caller: str | None = None,
+        condition: str | None = None,
+        task: str | None = None,
+    ) -> str:
         call_id = uuid.uuid4().hex
-        call = {"id": call_id, "line": line, "domain": domain, "language": language}
+        call: dict[str, Any] = {"id": call_id, "line": line, "domain": domain, "language": language}
+        call |= {"caller": caller, "condition": condition, "task": task}
         with self.transaction("write to") as connection:
             connection.execute(tables.calls.insert(), call | {"started_at": utc_now(), "turn_count": 0})
         return call_id

@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0002"
+REVISION = "0007"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -38,6 +38,9 @@ calls = Table(
     Column("domain", Text, nullable=False),
     Column("language", Text, nullable=False),
     Column("turn_count", Integer, nullable=False),
+    Column("caller", Text, index=True),
+    Column("condition", Text, index=True),
+    Column("task", Text, index=True),
 )
 
 turns = Table(

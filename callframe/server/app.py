@@ -13,13 +13,16 @@ from callframe.server.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, Bro
 from callframe.server.guards import HEALTH_PATH, add_headers, admission, guard
 from callframe.server.listening import local_address
 from callframe.server.sites import open_site
+from callframe.server.studio.app import add_studio
 from callframe.server.switchboard import Switchboard
 from callframe.server.websocket import Connection
 
 _PAGE = Path(__file__).parent / "page"
 
 
-def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str]) -> web.Application:
+def make_app(
+    switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str], token: str
+) -> web.Application:
     template = Template((_PAGE / "index.html").read_text(encoding="utf-8"), autoescape=True)
 
     async def page(_: web.Request) -> web.Response:
@@ -50,12 +53,13 @@ def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str
             web.static("/static", _PAGE / "static"),
         ]
     )
+    add_studio(app, switchboard, token)
     return app
 
 
 @asynccontextmanager
 async def open_page(
-    listener: socket.socket, gate: Gate, allowed_hosts: Collection[str], switchboard: Switchboard
+    listener: socket.socket, gate: Gate, allowed_hosts: Collection[str], token: str, switchboard: Switchboard
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(switchboard, gate, allowed_hosts), listener):
+    async with open_site(make_app(switchboard, gate, allowed_hosts, token), listener):
         yield f"Ready. Open http://{local_address(listener)} (Ctrl-C stops the server)"

@@ -45,8 +45,14 @@ class Journal:
     def _started(self) -> str:
         """Tried again at each write, so a store that comes back gets the rest of the call."""
         if self._call_id is None:
+            terms = self._line.terms
             self._call_id = self._store.start_call(
-                line=self._line.kind, domain=self._settings.domain, language=self._settings.language
+                line=self._line.kind,
+                domain=self._settings.domain,
+                language=self._settings.language,
+                caller=terms.caller,
+                condition=terms.condition,
+                task=terms.task,
             )
         return self._call_id
 

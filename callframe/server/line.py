@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from callframe.audio.samples import Samples
 from callframe.server.screen import Sight
+from callframe.server.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Line(ABC):
     rate: int  # of the audio, both ways
     lead: float  # seconds of a reply to send ahead of the ear; at least two packets
     can_transfer: bool = False
+    terms = Terms()
 
     async def pick_up(self) -> None:  # noqa: B027
         """For lines that ring. Called once there is room, and before `rate` is read."""

@@ -3,19 +3,21 @@
 A line's module is imported only if it is opened, since imports are most of a warm start.
 """
 
+import secrets
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from callframe.errors import CallframeError
 from callframe.server.access import MIN_SECRET_CHARACTERS, Gate, read_peers, read_secret
-from callframe.server.listening import is_on_network, listen
+from callframe.server.listening import is_on_network, listen, local_address
 
 if TYPE_CHECKING:
     from callframe.server.serving import Opener
 
 _SECRET = "CALLFRAME_SECRET"
+_STUDIO_TOKEN = "CALLFRAME_STUDIO_TOKEN"
 
 
 class Openings(ExitStack):
@@ -24,14 +26,24 @@ class Openings(ExitStack):
         self._host = host
         self._allowed_hosts = allowed_hosts
         self._gate = Gate(read_peers(peers), read_secret(_SECRET, MIN_SECRET_CHARACTERS))
+        self._given_token = read_secret(_STUDIO_TOKEN, MIN_SECRET_CHARACTERS)
+        self._token = self._given_token or secrets.token_urlsafe(18)
         self.openers: list[Opener] = []
 
     def page(self, port: int) -> None:
         listener = self._guarded(port, "--port", "the page")
+        self._page_address = local_address(listener)
 
         from callframe.server.app import open_page
 
-        self.openers.append(partial(open_page, listener, self._gate, self._names(listener)))
+        self.openers.append(partial(open_page, listener, self._gate, self._names(listener), self._token))
+
+    def studio(self) -> None:
+        """Says where it is. It shares the page's port."""
+        token = f"in {_STUDIO_TOKEN}" if self._given_token else self._token
+        self.openers.append(
+            lambda _: nullcontext(f"Studio: http://{self._page_address}/studio/ (token {token})")
+        )
 
     def vosk_server(self, port: int) -> None:
         listener = self._guarded(port, "--vosk-server", "recognition")

@@ -19,6 +19,7 @@ class Seat:
 
     services: Services
     end: Callable[[Ending], object] | None = None  # how to make them leave
+    call: Call | None = None  # once it has been picked up
     left: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def wait_for(self, work: Coroutine[Any, Any, None], seconds: float | None = None) -> None:
@@ -45,6 +46,10 @@ class Switchboard:
     @property
     def is_full(self) -> bool:
         return len(self._seats) >= self.limits.max_calls
+
+    @property
+    def calls(self) -> list[Call]:
+        return [seat.call for seat in self._seats if seat.call]
 
     @contextmanager
     def seat(self) -> Iterator[Seat]:
@@ -85,7 +90,7 @@ class Switchboard:
             await seat.left.wait()
 
     async def _run(self, call: Call, seat: Seat) -> Ending:
-        seat.end = call.end
+        seat.call, seat.end = call, call.end
         running = asyncio.create_task(call.run())
         try:
             return await asyncio.shield(running)

@@ -1,0 +1,8 @@
+"""Trained versions of the line."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,57 @@
+"""Real Chromium, and logging in to the studio."""
+
+import os
+import re
+import shutil
+from contextlib import asynccontextmanager, contextmanager
+
+import aiohttp
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+TOKEN = "the-token-of-these-tests"  # give it to a server as CALLFRAME_STUDIO_TOKEN
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def browsers():
+    """Gives a function that starts a browser at an address. No page may log an error."""
+    if not CHROMIUM:
+        pytest.skip("no Chromium: install it, or set CHROMIUM to its path")
+    complaints = []
+
+    def start(url, *flags, **context):
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, *flags])
+        page = browser.new_page(**context)
+        page.on("pageerror", complaints.append)
+        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.goto(url)
+        return page
+
+    with sync_playwright() as playwright:
+        yield start
+    assert not complaints
+
+
+def log_in(page, name):
+    """For a page that has been sent to the login."""
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("The token").fill(TOKEN)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("button", name="Log out")).to_be_visible()
+    return page
+
+
+@asynccontextmanager
+async def studio_client(url, name="first"):
+    """An HTTP client that is logged in. Its addresses start with /studio."""
+    async with aiohttp.ClientSession(url, cookie_jar=aiohttp.CookieJar(unsafe=True)) as client:
+        await client.post("/studio/login", data={"name": name, "token": TOKEN})
+        html = await (await client.get("/studio/wizard")).text()
+        client.headers["X-CSRF-Token"] = re.search(r'name="csrf" content="([^"]+)"', html)[1]
+        yield client
