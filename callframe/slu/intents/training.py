@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
@@ -28,6 +29,7 @@ HALVED_BY = 2  # labelled sentences of its intent, after which an example counts
 LABELS_PER_FOLLOW_UP = 200
 OVERRULED_BY = 2  # more labels against a rule's intent than for it
 FOLDS = 3
+NEVER_HELD_OUT = -1  # in place of a fold
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,16 @@ def tokens_of(lexicon: Lexicon, text: str) -> list[Token]:
 def train_intents(
     lexicon: Lexicon, labelled: Sequence[Sample] = (), learner: str = DEFAULT_LEARNER
 ) -> IntentClassifier:
+    return training_set(lexicon, labelled, learner).classifier()
+
+
+def training_set(
+    lexicon: Lexicon, labelled: Sequence[Sample], learner: str = DEFAULT_LEARNER
+) -> "TrainingSet":
+    """The labelled sentences are its first rows."""
     prior = read_prior(lexicon.folder)
     samples = [*labelled, *generated_samples(lexicon, prior, labelled)]
-    return fit_intents(samples, prior, read_rules(lexicon.folder).no_task, learner)
+    return TrainingSet(samples, prior, read_rules(lexicon.folder).no_task, learner)
 
 
 def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]) -> list[Sample]:
@@ -99,39 +108,66 @@ def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]
 def fit_intents(
     samples: Sequence[Sample], prior: Prior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
 ) -> IntentClassifier:
-    # One bare sentence for each thing that the rules can say, so that they stand until labels say otherwise.
-    bare = {GUESS + intent: intent for intent in sorted(prior.intents)} | {GUESS: no_task[0]}
-    rows = [sentence_features(sample.tokens, prior) for sample in samples] + [{guess} for guess in bare]
-    labels = [sample.intents for sample in samples] + [frozenset([intent]) for intent in bare.values()]
-    importance = np.array([sample.importance for sample in samples] + [1.0] * len(bare), np.float32)
-    intents = sorted(frozenset().union(*labels))
-    if not 2 <= len(intents) <= MAX_INTENTS:
-        raise CallframeError(f"the number of intents must be from 2 to {MAX_INTENTS}, not {len(intents):,}")
-    features = number_features(rows)
-    matrix = feature_matrix(rows, features)
-    truth = np.array([[intent in label for intent in intents] for label in labels], np.float32)
-    guesses = {intents.index(intent): features[GUESS + intent] for intent in prior.intents}
-
-    def learn(chosen: Any) -> tuple[Floats, Floats]:
-        return LEARNERS[learner](matrix[chosen], truth[chosen], importance[chosen], guesses)
-
-    folds = np.full(len(rows), -1)
-    folds[: len(samples)] = _folds(samples)
-    margins = np.zeros_like(truth)
-    for fold in range(FOLDS):
-        weights, bias = learn(folds != fold)
-        margins[folds == fold] = matrix[folds == fold] @ weights + bias
-    weights, bias = learn(slice(None))
-    held_out = folds >= 0
-    calibration = _calibrate(margins[held_out], truth[held_out], importance[held_out])
-    return IntentClassifier(intents, list(no_task), prior, features, weights, bias, calibration)
+    return TrainingSet(samples, prior, no_task, learner).classifier()
 
 
-def _folds(samples: Sequence[Sample]) -> list[int]:
-    """Repeats share a fold, or held-out sentences would look easier than new ones are."""
-    first_seen: dict[tuple[str, ...], int] = {}
-    keys = (tuple(token.text for token in sample.tokens) for sample in samples)
-    return [first_seen.setdefault(key, len(first_seen)) % FOLDS for key in keys]
+class TrainingSet:
+    """Samples as matrices, a row for each and then some for the rules, to fit more than once."""
+
+    def __init__(
+        self, samples: Sequence[Sample], prior: Prior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
+    ) -> None:
+        self._samples, self._no_task, self._learner = samples, list(no_task), LEARNERS[learner]
+        self.prior = prior
+        # One bare sentence for each thing that the rules can say, so they stand until labels say otherwise.
+        bare = {GUESS + intent: intent for intent in sorted(prior.intents)} | {GUESS: no_task[0]}
+        rows = [sentence_features(sample.tokens, prior) for sample in samples] + [{guess} for guess in bare]
+        labels = [sample.intents for sample in samples] + [frozenset([intent]) for intent in bare.values()]
+        self.importance = np.array([sample.importance for sample in samples] + [1.0] * len(bare), np.float32)
+        self.intents = sorted(frozenset().union(*labels))
+        if len(self.intents) > MAX_INTENTS:
+            raise _miscounted(self.intents)
+        self.features = number_features(rows)
+        self._matrix = feature_matrix(rows, self.features)
+        self.truth = np.array([[intent in label for intent in self.intents] for label in labels], np.float32)
+        self._guesses = {self.intents.index(name): self.features[GUESS + name] for name in prior.intents}
+
+    def fit(self, chosen: Any = slice(None)) -> tuple[Floats, Floats]:
+        """Weights and biases, from the chosen rows."""
+        return self._learner(self._matrix[chosen], self.truth[chosen], self.importance[chosen], self._guesses)
+
+    def folds(self, count: int) -> NDArray[np.int_]:
+        """Repeats share a fold, or held-out sentences would look easier than new ones are."""
+        first_seen: dict[tuple[str, ...], int] = {}
+        keys = (tuple(token.text for token in sample.tokens) for sample in self._samples)
+        folds = np.full(len(self.truth), NEVER_HELD_OUT)
+        folds[: len(self._samples)] = [first_seen.setdefault(key, len(first_seen)) % count for key in keys]
+        return folds
+
+    def held_out_margins(self, folds: NDArray[np.int_]) -> Floats:
+        """Each row as it is scored by a model that was fitted without its fold."""
+        margins = np.zeros_like(self.truth)
+        for fold in np.unique(folds[folds != NEVER_HELD_OUT]):
+            weights, bias = self.fit(folds != fold)
+            margins[folds == fold] = self._matrix[folds == fold] @ weights + bias
+        return margins
+
+    def calibration(self, margins: Floats, chosen: Any) -> Floats:
+        return _calibrate(margins[chosen], self.truth[chosen], self.importance[chosen])
+
+    def classifier(self) -> IntentClassifier:
+        if len(self.intents) < 2:
+            raise _miscounted(self.intents)
+        folds = self.folds(FOLDS)
+        calibration = self.calibration(self.held_out_margins(folds), folds != NEVER_HELD_OUT)
+        weights, bias = self.fit()
+        return IntentClassifier(
+            self.intents, self._no_task, self.prior, self.features, weights, bias, calibration
+        )
+
+
+def _miscounted(intents: Sequence[str]) -> CallframeError:
+    return CallframeError(f"the number of intents must be from 2 to {MAX_INTENTS}, not {len(intents):,}")
 
 
 def _calibrate(margins: Floats, truth: Floats, importance: Floats) -> Floats:
