@@ -2,9 +2,11 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 
 from callframe.db.database import Database, QueryError
@@ -37,6 +39,7 @@ MAX_WORDS = 600  # in one turn; several minutes of speech
 MAX_CHARACTERS = 6000
 MAX_READINGS_KEPT = 5
 HYPOTHESES_SEARCHED_FOR_CARDS = 3
+MAX_REWORDINGS_KEPT = 32
 
 Step = tuple[Context, Turn]
 
@@ -70,6 +73,14 @@ class Agent:
         self.manager = Manager(folder, frames, Source(builder, self._database.rows, names.say), self.wording)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
+        self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
+
+    def reworded(self, prompts: Mapping[str, str]) -> "Agent":
+        """A copy with these templates in place of the named phrases. It shares the database, so leave it open.
+
+        The first use of a set of prompts compiles the wording, which is work for a thread.
+        """
+        return self._rewordings(frozenset(prompts.items())) if prompts else self
 
     def greet(self, can_transfer: bool = True, today: date | None = None) -> Step:
         return self._step(Context(can_transfer=can_transfer), Event("start"), today)
@@ -133,6 +144,16 @@ class Agent:
 
     def close(self) -> None:
         self._database.close()
+
+    def _reword(self, pairs: frozenset[tuple[str, str]]) -> "Agent":
+        prompts, other = dict(sorted(pairs)), copy(self)
+        other.wording = self.wording.reworded(prompts)
+        other.manager = self.manager.worded(other.wording)
+        other._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(other._reword)
+        if "greeting" in prompts:
+            other._office = Office(replace(self.settings, greeting=None))
+        other.greet()  # a greeting that fails would take the notices with it
+        return other
 
     def _understand(
         self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
@@ -40,6 +41,11 @@ class Manager:
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
         self.topics = Topics(self._spec, slots_of, frames.spec.default, source.builder.rules)
+
+    def worded(self, wording: Wording) -> "Manager":
+        other = copy(self)
+        other._wording = wording
+        return other
 
     def moment(self, context: Context, now: datetime) -> Moment:
         topic = context.topic

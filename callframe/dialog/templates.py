@@ -1,18 +1,18 @@
 """Sandboxed Jinja, for rule conditions and wording: a domain's files can compute text and nothing else."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, meta
 from jinja2.runtime import Context
 from jinja2.runtime import Macro as CompiledMacro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from callframe.domain.files import Keys, mistake
-from callframe.errors import DomainError
+from callframe.errors import CallframeError, DomainError
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Macros:
     """Named templates that can call each other."""
 
     def __init__(self, paths: Sequence[Path], macros: Sequence[Macro], shared: Mapping[str, Any]) -> None:
-        self._paths = paths
+        self._paths, self._shared = paths, shared
         self._macros = {macro.name: macro for macro in macros}
         self._sandbox = environment = _Sandbox(undefined=StrictUndefined)
         environment.globals.update(shared)
@@ -52,6 +52,24 @@ class Macros:
 
     def __contains__(self, name: str) -> bool:
         return name in self._macros
+
+    def replaced(self, bodies: Mapping[str, str], variables: Collection[str]) -> "Macros":
+        """With other bodies for some macros, which may use these variables besides their arguments."""
+        changed = {name: replace(self._macros[name], body=body) for name, body in bodies.items()}
+        for macro in changed.values():
+            self._check_alone(macro, {*variables, *self._macros, "use", "can_say"})
+        return Macros(self._paths, list((self._macros | changed).values()), self._shared)
+
+    def _check_alone(self, macro: Macro, known: set[str]) -> None:
+        try:
+            self._sandbox.parse(macro.body)  # so that it cannot end its own definition and start another
+            unknown = meta.find_undeclared_variables(self._sandbox.parse(_definition(macro))) - known
+        except TemplateSyntaxError as error:
+            raise CallframeError(f"the prompt {macro.name}: {error.message}") from error
+        except RecursionError as error:
+            raise CallframeError(f"the prompt {macro.name} is nested too deeply") from error
+        if unknown:
+            raise CallframeError(f"the prompt {macro.name}: there is nothing named {min(unknown)!r}")
 
     @contextmanager
     def recording(self) -> Iterator[set[str]]:

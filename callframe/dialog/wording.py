@@ -1,7 +1,8 @@
 """`wording.yaml`: how acts and rows are put into words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,9 +11,12 @@ from callframe.dialog.context import Context
 from callframe.dialog.templates import Macro, Macros
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
+from callframe.errors import CallframeError
 from callframe.turn import Row
 
 MAX_TABLE_ROWS = 30
+MAX_PROMPT_CHARACTERS = 2_000
+_NOTICES = ("greet", "recording_notice")  # `greet` says the operator's notice, then `greeting`
 _SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,.?!:;](?:\s|$))")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))\w")
 
@@ -52,6 +56,26 @@ class Wording:
             "to_date": date.fromisoformat,
         }
         self.phrases = Macros(paths, macros, shared)
+
+    def signatures(self) -> dict[str, str]:
+        """Of the phrases that may be reworded, by name."""
+        named = {signature.partition("(")[0].strip(): signature for signature in self.spec.phrases}
+        return {name: signature for name, signature in named.items() if name not in _NOTICES}
+
+    def reworded(self, prompts: Mapping[str, str]) -> "Wording":
+        signatures = self.signatures()
+        for name, body in prompts.items():
+            if name in _NOTICES:
+                raise CallframeError(f"{name} cannot be reworded, since callers must hear its notice")
+            if name not in signatures:
+                raise CallframeError(f"there is no prompt named {name!r}")
+            if len(body) > MAX_PROMPT_CHARACTERS:
+                raise CallframeError(f"the prompt {name} is over {MAX_PROMPT_CHARACTERS:,} characters")
+        other = copy(self)
+        phrases = self.spec.phrases | {signatures[name]: body for name, body in prompts.items()}
+        other.spec = self.spec.model_copy(update={"phrases": phrases})
+        other.phrases = self.phrases.replaced(prompts, ["call"])
+        return other
 
     def say(self, phrase: str, call: object) -> str:
         text = _SPACE_BEFORE_PUNCTUATION.sub("", self.phrases.bind(call=call)(phrase))
