@@ -76,7 +76,7 @@ class Agent:
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
 
     def reworded(self, prompts: Mapping[str, str]) -> "Agent":
-        """A copy with these templates in place of the named phrases. It shares the database, so leave it open.
+        """A copy with these templates in place of the named phrases. It shares all else: do not close it.
 
         The first use of a set of prompts compiles the wording, which is work for a thread.
         """

@@ -30,7 +30,7 @@ def test_a_phrase_keeps_its_arguments(flights):
 def test_copies_are_kept_and_can_be_reworded_again(flights):
     other = flights.reworded({"greeting": "Speak."})
     assert flights.reworded({"greeting": "Speak."}) is other
-    assert flights.reworded({}) is agent
+    assert flights.reworded({}) is flights
     assert other.reworded({"goodbye": "Bye."}).greet()[1].reply == "Speak."
 
 
