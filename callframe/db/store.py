@@ -10,10 +10,12 @@ from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import Connection, Executable, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from callframe.db import tables
 from callframe.db.store_engine import open_engine
+from callframe.db.summaries import is_decisive, summary_of
 from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 from callframe.turn import Turn
@@ -38,6 +40,7 @@ class StoredCall:
     caller: str | None
     condition: str | None
     task: str | None
+    last_act: str | None
 
 
 @dataclass(frozen=True)
@@ -66,29 +69,41 @@ class Store:
         caller: str | None = None,
         condition: str | None = None,
         task: str | None = None,
+        call_id: str | None = None,
     ) -> str:
-        call_id = uuid.uuid4().hex
+        """Starting a call again changes nothing, and does not bring back one that was deleted."""
+        call_id = call_id or uuid.uuid4().hex
         call: dict[str, Any] = {"id": call_id, "line": line, "domain": domain, "language": language}
         call |= {"caller": caller, "condition": condition, "task": task}
         with self.transaction("write to") as connection:
-            connection.execute(tables.calls.insert(), call | {"started_at": utc_now(), "turn_count": 0})
+            dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+            start = dialect.insert(tables.calls).on_conflict_do_nothing()
+            connection.execute(start, call | {"started_at": utc_now(), "turn_count": 0})
+            if _was_deleted(connection, call_id):  # asked second, since the insert waits for a deletion
+                connection.execute(tables.calls.delete().where(tables.calls.c.id == call_id))
         return call_id
 
     def add_turn(self, call_id: str, turn: Turn) -> None:
-        record = turn.to_json() | {"row_count": None}
-        if turn.rows is not None:
-            record |= {"rows": turn.rows[:MAX_ROWS_KEPT], "row_count": len(turn.rows)}
-        summary = {"act": turn.act, "confidence": turn.confidence, "reliability": turn.reliability}
+        record = record_of(turn)
+        summary = summary_of(record)
+        kept = {"act": turn.act, "confidence": turn.confidence, "reliability": turn.reliability}
         count = tables.calls.c.turn_count
+        last = {"last_act": turn.act} if is_decisive(summary) else {}
         with self.transaction("write to") as connection:
-            _update_call(connection, call_id, turn_count=count + 1)  # the lock that keeps numbers apart
-            number = connection.scalar(select(count).where(tables.calls.c.id == call_id))
-            place = {"call_id": call_id, "number": number, "created_at": utc_now()}
-            connection.execute(tables.turns.insert(), place | summary | {"record": record})
+            # The update is also the lock that keeps numbers apart.
+            if _update_call(connection, call_id, turn_count=count + 1, **last):
+                number = connection.scalar(select(count).where(tables.calls.c.id == call_id))
+                place = {"call_id": call_id, "number": number, "created_at": utc_now()}
+                connection.execute(tables.turns.insert(), place | kept | {"record": record})
+                connection.execute(tables.turn_summaries.insert(), place | summary)
 
     def end_call(self, call_id: str, reason: str) -> None:
         with self.transaction("write to") as connection:
             _update_call(connection, call_id, ended_at=utc_now(), end_reason=reason)
+
+    def call(self, call_id: str) -> StoredCall | None:
+        found = self._read(tables.calls.select().where(tables.calls.c.id == call_id))
+        return StoredCall(**found[0]) if found else None
 
     def calls(self, limit: int) -> list[StoredCall]:
         """The newest first."""
@@ -121,11 +136,24 @@ class Store:
         return StoreError(f"cannot {action} the store {self.name}: {cause}")
 
 
-def _update_call(connection: Connection, call_id: str, **values: Any) -> None:
-    if not connection.execute(
-        tables.calls.update().where(tables.calls.c.id == call_id).values(values)
-    ).rowcount:
+def record_of(turn: Turn) -> dict[str, Any]:
+    if turn.rows is None:
+        return turn.to_json() | {"row_count": None}
+    return turn.to_json() | {"rows": turn.rows[:MAX_ROWS_KEPT], "row_count": len(turn.rows)}
+
+
+def _update_call(connection: Connection, call_id: str, **values: Any) -> bool:
+    """False for a call that was deleted while it lasted."""
+    change = tables.calls.update().where(tables.calls.c.id == call_id).values(values)
+    found = bool(connection.execute(change).rowcount)
+    if not found and not _was_deleted(connection, call_id):
         raise StoreError(f"the store has no call {call_id}")
+    return found
+
+
+def _was_deleted(connection: Connection, call_id: str) -> bool:
+    deleted = tables.deleted_calls.c.id
+    return connection.scalar(select(deleted).where(deleted == call_id)) is not None
 
 
 def utc_now() -> datetime:

@@ -2,10 +2,12 @@
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     DateTime,
     Float,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -41,6 +43,15 @@ calls = Table(
     Column("caller", Text, index=True),
     Column("condition", Text, index=True),
     Column("task", Text, index=True),
+    Column("last_act", String(100)),  # in reply to the caller's last words, courtesies apart
+)
+
+# Calls that were deleted while they lasted, so that their servers do not write them again.
+deleted_calls = Table(
+    "deleted_calls",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("deleted_at", DateTime, nullable=False),
 )
 
 turns = Table(
@@ -53,6 +64,26 @@ turns = Table(
     Column("confidence", Float, nullable=False, index=True),
     Column("reliability", Integer, nullable=False),
     Column("record", JSON, nullable=False),
+)
+
+turn_summaries = Table(
+    "turn_summaries",
+    metadata,
+    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("heard", Boolean, nullable=False),  # it has words, unlike a greeting or a silence
+    Column("spoken", Boolean, nullable=False),  # not typed or keyed
+    Column("act", String(100), nullable=False),
+    Column("rejected", Boolean, nullable=False),  # by the system, whatever a wizard then said
+    Column("confidence", Float, nullable=False),
+    Column("reliability", Integer, nullable=False),
+    Column("delay_ms", Integer),
+    Column("wizard", Text),
+    Column("wizard_mode", Text),
+    Column("intents", Text, nullable=False),  # sorted, with spaces between
+    Column("words", Text, nullable=False),  # the transcript, as `plain_words` gives it
+    Index("ix_turn_summaries_created_at", "created_at", "heard", "rejected", "reliability", "delay_ms"),
 )
 
 bookings = Table(

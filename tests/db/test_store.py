@@ -1,4 +1,6 @@
+import importlib
 import json
+import pkgutil
 import sqlite3
 import subprocess
 import sys
@@ -7,14 +9,16 @@ from contextlib import closing
 from datetime import UTC, date, datetime
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, select
 
-from callframe.db import store_engine, tables
-from callframe.db.store import MAX_ROWS_KEPT, Store, StoreError
+import callframe.db
+from callframe.db import migrations, store_engine, tables
+from callframe.db.store import MAX_ROWS_KEPT, Store, StoreError, record_of
 from callframe.nbest import Hypothesis, TimedWord
 from callframe.turn import Turn
 
@@ -78,6 +82,64 @@ def test_threads_lose_no_turn(store):
     assert sorted(int(turn.record["reply"]) for turn in turns) == list(range(48))
 
 
+def test_starting_a_call_again_changes_nothing(store):
+    assert store.start_call(line="sip", domain="flights", language="en", call_id="known") == "known"
+    store.add_turn("known", HELLO)
+    store.start_call(line="other", domain="flights", language="en", call_id="known")
+    assert (store.call("known").line, store.call("known").turn_count) == ("sip", 1)
+
+
+def summaries(store, call_id):
+    query = select(tables.turn_summaries).filter_by(call_id=call_id).order_by("number")
+    with store.transaction("read") as connection:
+        return connection.execute(query).all()
+
+
+def test_turns_are_summarised(store):
+    call_id = start(store)
+    wizard = {"name": "first", "mode": "reply", "system_act": "reject"}
+    timings = {"asr": 20.0, "delay": 412.6}
+    store.add_turn(call_id, HELLO)
+    store.add_turn(call_id, Turn("answer", "So.", "To  ÉVRY\0", ["b", "a"], timings=timings, wizard=wizard))
+    store.add_turn(call_id, Turn("goodbye", "Bye.", "bye"))
+    greeting, turn, _ = summaries(store, call_id)
+    assert (greeting.heard, greeting.spoken, greeting.rejected, greeting.delay_ms) == (
+        False,
+        False,
+        False,
+        None,
+    )
+    assert (turn.words, turn.intents, turn.delay_ms, turn.wizard) == ("to évry", "a b", 413, "first")
+    assert (turn.heard, turn.spoken, turn.rejected) == (True, True, True)
+    assert store.call(call_id).last_act == "answer"
+
+
+def test_a_store_from_before_the_studio_opens_whole(tmp_path):
+    turns = [Turn("reject", "Sorry?", f"Words {number}") for number in range(1, 601)]
+    turns += [Turn("answer", "So.", "that", timings={"delay": 300}), Turn("goodbye", "Bye.", "bye")]
+    records = [record_of(turn) for turn in turns]
+    for record in records:
+        del record["wizard"], record["times"]
+    now, engine = datetime(2030, 1, 2), create_engine(f"sqlite:///{tmp_path}/old.sqlite")
+    with engine.begin() as connection:
+        config = migrations._config()
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0002")
+        call = {"started_at": now, "line": "sip", "domain": "flights", "language": "en", "turn_count": 602}
+        connection.execute(tables.calls.insert(), [call | {"id": "old"}, call | {"id": "silent"}])
+        same = {"call_id": "old", "created_at": now, "act": "", "confidence": 1, "reliability": 1}
+        rows = [same | {"number": number, "record": record} for number, record in enumerate(records, 1)]
+        connection.execute(tables.turns.insert(), rows)
+    engine.dispose()
+
+    with closing(Store(f"{tmp_path}/old.sqlite")) as store:
+        assert [turn.record for turn in store.turns("old")] == records
+        found = summaries(store, "old")
+        assert [row.words for row in found] == [turn.transcript.lower() for turn in turns]
+        assert (found[0].created_at, found[0].rejected, found[600].delay_ms) == (now, True, 300)
+        assert (store.call("old").last_act, store.call("silent").last_act) == ("answer", None)
+
+
 def test_a_turn_needs_its_call(store):
     with pytest.raises(StoreError, match="no call absent"):
         store.add_turn("absent", HELLO)
@@ -92,6 +154,8 @@ def test_the_default_store_is_private_and_uses_a_write_ahead_log(tmp_path, monke
 
 
 def test_migrations_build_the_tables_as_defined(store):
+    for module in pkgutil.iter_modules(callframe.db.__path__, "callframe.db."):
+        importlib.import_module(module.name)
     engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(store.name))
     with engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
