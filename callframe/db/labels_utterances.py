@@ -1,0 +1,179 @@
+"""One domain's utterances in one language: taking up turns, and reading and changing their labels."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, and_, bindparam, exists, or_, select, tuple_
+from sqlalchemy.dialects import postgresql, sqlite
+
+from callframe.db.labels_tables import utterances
+from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS, Label, State, Verdict, second_opinion, verdict
+from callframe.db.store import Store, utc_now
+from callframe.db.summaries import summary_of
+from callframe.db.tables import calls, turn_summaries, turns
+
+AT_ONCE = 400  # rows named in one statement
+
+Place = tuple[str, int]  # a call, and the number of one of its turns
+NBest = list[tuple[str, float]]
+T = TypeVar("T")
+
+row, summary = utterances.c, turn_summaries.c
+
+
+@dataclass(frozen=True)
+class Utterance:
+    id: str
+    call_id: str | None
+    turn: int | None
+    session: str | None
+    version: int
+    heard: str
+    labels: tuple[Label, ...]
+    nbest: NBest | None
+    suggested: list[str] | None  # the classifier's intents, where it doubts the label's
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict(self.labels)
+
+
+_READ = select(*(row[name] for name in Utterance.__annotations__))
+
+
+def id_of(place: Place) -> str:
+    return f"{place[0]}-{place[1]}"
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + AT_ONCE] for start in range(0, len(items), AT_ONCE))
+
+
+def insert_missing(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+    if rows:
+        dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+        connection.execute(dialect.insert(table).on_conflict_do_nothing(), rows)
+
+
+def taken_up(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    """For a query of turns' summaries."""
+    return exists().where(row.call_id == summary.call_id, row.turn == summary.number, *conditions)
+
+
+class Utterances:
+    def __init__(self, store: Store, domain: str, language: str) -> None:
+        self.store = store
+        self.scope = {"domain": domain, "language": language}
+        self.ours = self.own(utterances)
+
+    def own(self, table: Table) -> ColumnElement[bool]:
+        return and_(*(table.c[name] == value for name, value in self.scope.items()))
+
+    def heard_turns(self, *columns: Any) -> Select[Any]:
+        """Of the summaries of turns with words, the newest first."""
+        in_scope = exists().where(calls.c.id == summary.call_id, self.own(calls))
+        query = select(*(columns or (summary.call_id, summary.number))).where(summary.heard, in_scope)
+        return query.order_by(summary.created_at.desc())
+
+    def unlabelled_turns(self, *columns: Any) -> Select[Any]:
+        paraphrased = and_(summary.wizard_mode == "paraphrase", summary.intents != "")
+        no_wizard_label = or_(summary.wizard_mode.is_(None), ~paraphrased)
+        return self.heard_turns(*columns).where(no_wizard_label, ~taken_up(row.state != State.OPEN))
+
+    def rows(self, query: Select[Any]) -> Sequence[Any]:
+        with self.store.transaction("read") as connection:
+            return connection.execute(query).all()
+
+    def find(
+        self, *conditions: ColumnElement[bool], order: Any = (), limit: int | None = None
+    ) -> list[Utterance]:
+        return list(
+            map(_utterance, self.rows(_READ.where(self.ours, *conditions).order_by(*order).limit(limit)))
+        )
+
+    def get(self, name: str) -> Utterance | None:
+        return next(iter(self.find(row.id == name)), None)
+
+    def take_up(self, places: Iterable[Place]) -> None:
+        """Makes each turn an utterance, if it has words and is not one yet."""
+        for batch in batches([(call_id, number) for call_id, number in places]):
+            wanted = self.heard_turns(summary.call_id, summary.number, summary.created_at, turns.c.record)
+            query = wanted.join(
+                turns, and_(turns.c.call_id == summary.call_id, turns.c.number == summary.number)
+            )
+            query = query.where(summary.call_id.in_({call_id for call_id, _ in batch}), ~taken_up())
+            query = query.where(tuple_(summary.call_id, summary.number).in_(batch)).order_by(None)
+            rows = [self._from_turn(*found) for found in self.rows(query)]
+            with self.store.transaction("write to") as connection:
+                insert_missing(connection, utterances, rows)
+
+    def take_up_new(self, *conditions: ColumnElement[bool], limit: int | None) -> None:
+        self.take_up(self.rows(self.heard_turns().where(~taken_up(), *conditions).limit(limit)))
+
+    def take_up_paraphrases(self, limit: int | None = None) -> None:
+        self.take_up_new(summary.wizard_mode == "paraphrase", limit=limit)
+
+    def new_row(self, name: str, heard: str, labels: Sequence[Label], **more: Any) -> dict[str, Any]:
+        fixed = {"id": name, "heard": heard, "version": 0, "created_at": utc_now()}
+        return self.scope | fixed | _summary(labels) | more
+
+    def change(
+        self, connection: Connection, names: Sequence[str], edit: Callable[[Utterance], Sequence[Label]]
+    ) -> dict[str, int]:
+        """Gives each its labels by `edit`, under a lock. The result has the version of all that exist."""
+        versions = {}
+        for batch in batches(sorted(set(names))):
+            named = and_(self.ours, row.id.in_(batch))
+            connection.execute(utterances.update().where(named).values(version=row.version))
+            changes = []
+            for utterance in map(_utterance, connection.execute(_READ.where(named)).all()):
+                labels = tuple(edit(utterance))
+                versions[utterance.id] = version = utterance.version + (labels != utterance.labels)
+                if labels != utterance.labels:
+                    settled = dict.fromkeys(("claimed_by", "claimed_until", "divergence", "suggested"))
+                    changes.append(_summary(labels) | settled | {"name": utterance.id, "version": version})
+            if changes:
+                connection.execute(utterances.update().where(self.ours, row.id == bindparam("name")), changes)
+        return versions
+
+    def _from_turn(
+        self, call_id: str, number: int, created_at: Any, record: dict[str, Any]
+    ) -> dict[str, Any]:
+        text = " ".join(record["transcript"].split())[:MAX_TEXT_CHARACTERS].strip()
+        wizard, labels = record.get("wizard") or {}, []
+        if wizard.get("mode") == "paraphrase" and record["intents"]:
+            at = f"{created_at:%Y-%m-%dT%H:%M:%S}Z"
+            labels = [Label(wizard["name"], text, tuple(record["intents"]), by_wizard=True, at=at)]
+        nbest = [(heard["text"], heard["score"]) for heard in record["hypotheses"]]
+        recognised = summary_of(record)["spoken"] or len(nbest) > 1
+        return self.new_row(
+            id_of((call_id, number)),
+            text,
+            labels,
+            call_id=call_id,
+            turn=number,
+            session=call_id,
+            created_at=created_at,
+            changed_at=created_at,
+            nbest=nbest if nbest and recognised else None,
+        )
+
+
+def _utterance(found: Any) -> Utterance:
+    values = found._asdict()
+    nbest = values["nbest"] and [(text, score) for text, score in values["nbest"]]
+    return Utterance(**values | {"labels": tuple(map(Label.from_json, values["labels"])), "nbest": nbest})
+
+
+def _summary(labels: Sequence[Label]) -> dict[str, Any]:
+    outcome, pair = verdict(labels), second_opinion(labels)
+    return {
+        "labels": [vars(label) for label in labels],
+        "state": outcome.state.value,
+        "person": outcome.label and outcome.label.person,
+        "intents": outcome.label and outcome.label.intents_key,
+        "first_intents": pair and pair[0].intents_key,
+        "second_intents": pair and pair[1].intents_key,
+        "changed_at": utc_now(),
+    }

@@ -1,0 +1,110 @@
+"""What an utterance's labels come to: which one holds, and whether people agree."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from callframe.db.store import utc_now
+from callframe.errors import CallframeError
+
+MAX_TEXT_CHARACTERS = 5_000  # what training takes
+MAX_INTENT_CHARACTERS = 400  # of one label's intents together, which an index has to hold
+MAX_AUTHOR_CHARACTERS = 100
+
+
+class State(StrEnum):
+    OPEN = "open"
+    LABELLED = "labelled"
+    VERIFIED = "verified"
+    DISPUTED = "disputed"
+
+
+def _now() -> str:
+    return f"{utc_now():%Y-%m-%dT%H:%M:%S}Z"
+
+
+@dataclass(frozen=True)
+class Label:
+    author: str
+    text: str
+    intents: tuple[str, ...]
+    tags: tuple[str, ...] | None = None  # IOB, one for each space-separated word
+    by_wizard: bool = False  # the caller's words as recognised, with the intents of a paraphrase
+    at: str = field(default_factory=_now)
+
+    def __post_init__(self) -> None:
+        for name, size, limit in (
+            ("text", len(self.text), MAX_TEXT_CHARACTERS),
+            ("list of intents", sum(map(len, self.intents)), MAX_INTENT_CHARACTERS),
+            ("author's name", len(self.author), MAX_AUTHOR_CHARACTERS),
+        ):
+            if size > limit:
+                raise CallframeError(f"the {name} is over the limit of {limit:,} characters")
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> "Label":
+        return cls(
+            **record | {"intents": tuple(record["intents"]), "tags": tuple(record["tags"] or ()) or None}
+        )
+
+    @property
+    def person(self) -> str:
+        return person_of(self.author)
+
+    @property
+    def intents_key(self) -> str:
+        return json.dumps(sorted(self.intents), ensure_ascii=False)
+
+    def agrees_with(self, other: "Label") -> bool:
+        """On intents, and on slots if both marked them. Other words of the transcript may differ."""
+        same_slots = self.tags is None or other.tags is None or self._slots == other._slots
+        return set(self.intents) == set(other.intents) and same_slots
+
+    def repeats(self, other: "Label") -> bool:
+        return (self.text, set(self.intents), self.tags) == (other.text, set(other.intents), other.tags)
+
+    @property
+    def _slots(self) -> list[tuple[str, str]]:
+        tagged = zip(self.tags or (), self.text.casefold().split(), strict=False)
+        return [(tag, word) for tag, word in tagged if tag != "O"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: State
+    label: Label | None  # the one that holds; in a dispute, the latest
+    backers: tuple[str, ...]  # the authors who agree with it, the earliest first
+
+
+def person_of(author: str) -> str:
+    return " ".join(author.casefold().split())
+
+
+def standing(history: Sequence[Label]) -> list[Label]:
+    """Each person's latest label, the oldest first."""
+    places = {label.person: place for place, label in enumerate(history)}
+    return [history[place] for place in sorted(places.values())]
+
+
+def verdict(history: Sequence[Label]) -> Verdict:
+    """A label holds if more people give it than any other. A wizard's counts only for one, never against."""
+    votes = standing(history)
+    if not votes:
+        return Verdict(State.OPEN, None, ())
+    contenders = [label for label in votes if not label.by_wizard] or votes
+    backing = [(label, [other for other in votes if other.agrees_with(label)]) for label in contenders]
+    best, backers = max(reversed(backing), key=lambda entry: (len(entry[1]), entry[0].tags is not None))
+    if any(len(own) == len(backers) and not label.agrees_with(best) for label, own in backing):
+        return Verdict(State.DISPUTED, votes[-1], ())
+    state = State.VERIFIED if backers[1:] else State.LABELLED
+    return Verdict(state, best, tuple(label.author for label in backers))
+
+
+def second_opinion(history: Sequence[Label]) -> tuple[Label, Label] | None:
+    """The first label by a second person, after the one that it judged. Agreement is measured on these."""
+    for judged, label in zip(history, history[1:], strict=False):
+        if label.person != judged.person:
+            return judged, label
+    return None
