@@ -1,0 +1,286 @@
+"""Studies and their participants, from the invitation to the questionnaire."""
+
+import secrets
+import uuid
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    DateTime,
+    Float,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+    Text,
+    exists,
+    select,
+)
+
+from callframe.db.store import Store, utc_now
+from callframe.db.tables import metadata
+from callframe.errors import CallframeError
+from callframe.settings import Answerer
+
+MAX_PARTICIPANTS = 2_000  # of one study
+CALLER_PREFIX = "participant:"
+
+_random = secrets.SystemRandom()
+
+studies = Table(
+    "studies",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("created_at", DateTime, nullable=False),
+    Column("closed_at", DateTime),
+    Column("author", Text, nullable=False),
+    Column("design", JSON, nullable=False),
+    Column("cards", JSON, nullable=False),
+    Column("invited", Integer, nullable=False),
+    Column("withdrawn", Integer, nullable=False),  # all that is kept of them
+)
+
+participants = Table(
+    "participants",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("study_id", String(32), ForeignKey("studies.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("token", String(64), nullable=False, unique=True),
+    Column("active_at", DateTime, index=True),  # empty until the link is used
+    Column("consented_at", DateTime),
+    Column("consent", Text),  # the text that they agreed to
+    Column("condition", Text),
+    Column("round", Integer),  # those of one round have the same cards, each in another condition
+    Column("cards", JSON, nullable=False),
+    Column("tasks_done", Integer, nullable=False),
+    Column("answers", JSON(none_as_null=True)),
+)
+
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True),
+    Column(
+        "participant_id",
+        String(32),
+        ForeignKey("participants.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    Column("card", Integer, nullable=False),
+    Column("achieved", Boolean),  # the first of `ruling`, `checked` and `reported` that is known
+    Column("checked", Boolean),  # against the card
+    Column("reported", Boolean),  # by the participant
+    Column("ruling", Boolean),  # by a researcher
+    Column("ruled_by", Text),
+    Column("turns", Integer, nullable=False),
+    Column("rejections", Integer, nullable=False),
+    Column("seconds", Float, nullable=False),
+)
+
+
+class Condition(BaseModel):
+    name: str
+    answer: Answerer = Answerer.SYSTEM
+    prompts: dict[str, str] = {}
+
+
+class Design(BaseModel):
+    name: str
+    domain: str
+    language: str
+    consent: str
+    record: bool
+    tasks: int  # for each participant
+    conditions: list[Condition]
+    statements: list[str]  # to agree or disagree with
+    questions: list[str]  # to answer in words
+
+
+class Card(BaseModel):
+    """What a participant is shown, and what a call is checked against."""
+
+    goal: str
+    facts: list[tuple[str, str]]  # labels and values
+    solution: list[str]  # turns that achieve it
+    intents: list[str]  # any of which answers it
+    slots: dict[str, Any]
+    column: str  # that the rows of its answer have; their identity, if `rows` lists them
+    rows: list[str] = []
+    asked: list[str] = []  # the slots that say what to tell of the rows, not which rows
+    follow_up: dict[str, str] = {}
+
+
+class Answers(BaseModel):
+    ratings: list[int | None]
+    comments: list[str]
+
+
+@dataclass(frozen=True)
+class Study:
+    id: str
+    created_at: datetime
+    closed_at: datetime | None
+    author: str
+    design: Design
+    cards: list[Card]
+    invited: int
+    withdrawn: int
+
+
+@dataclass(frozen=True)
+class Participant:
+    id: str
+    study_id: str
+    number: int
+    token: str
+    active_at: datetime | None
+    consented_at: datetime | None
+    consent: str | None
+    condition: str | None
+    round: int | None
+    cards: list[int]  # places in the study's cards, in the order of their tasks
+    tasks_done: int
+    answers: Answers | None
+
+    @property
+    def caller(self) -> str:
+        return CALLER_PREFIX + self.id
+
+    @property
+    def card(self) -> int | None:
+        """That of the task in hand."""
+        return next(iter(self.cards[self.tasks_done :]), None)
+
+    @property
+    def status(self) -> str:
+        if not self.consented_at:
+            return "declined" if self.active_at else "invited"
+        return "finished" if self.answers else "started"
+
+
+class Studies:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def create(self, design: Design, cards: Sequence[Card], author: str) -> str:
+        study: dict[str, Any] = {"id": uuid.uuid4().hex, "created_at": utc_now(), "author": author}
+        study |= {"design": design.model_dump(mode="json"), "cards": [card.model_dump() for card in cards]}
+        with self._store.transaction("write to") as connection:
+            connection.execute(studies.insert(), study | {"invited": 0, "withdrawn": 0})
+        return str(study["id"])
+
+    def get(self, study_id: str) -> Study | None:
+        return next(iter(self._studies(studies.c.id == study_id, 1)), None)
+
+    def under_way(self, limit: int) -> list[Study]:
+        """The newest of those that someone has joined."""
+        return self._studies(_joined(), limit)
+
+    def set_closed(self, study_id: str, closed: bool) -> None:
+        with self._store.transaction("write to") as connection:
+            _update_study(connection, study_id, closed_at=utc_now() if closed else None)
+
+    def delete(self, study_id: str) -> None:
+        with self._store.transaction("write to") as connection:
+            _update_study(connection, study_id, closed_at=studies.c.closed_at)
+            if not connection.execute(studies.delete().where(studies.c.id == study_id, ~_joined())).rowcount:
+                raise CallframeError("people have joined this study, so close it instead")
+
+    def invite(self, study_id: str, how_many: int) -> None:
+        with self._store.transaction("write to") as connection:
+            _update_study(connection, study_id, invited=studies.c.invited + how_many)
+            last = connection.execute(select(studies.c.invited).where(studies.c.id == study_id)).scalar_one()
+            if last > MAX_PARTICIPANTS:
+                raise CallframeError(f"a study can have at most {MAX_PARTICIPANTS:,} links")
+            new = [
+                {"id": secrets.token_hex(8), "number": number, "token": secrets.token_urlsafe(24)}
+                for number in range(last - how_many + 1, last + 1)
+            ]
+            connection.execute(participants.insert().values(study_id=study_id, cards=[], tasks_done=0), new)
+
+    def participants(self, study_id: str) -> list[Participant]:
+        return self._participants(participants.c.study_id == study_id)
+
+    def participant(self, participant_id: str) -> Participant | None:
+        return next(iter(self._participants(participants.c.id == participant_id)), None)
+
+    def holder_of(self, token: str) -> Participant | None:
+        return next(iter(self._participants(participants.c.token == token)), None)
+
+    def consent(self, study: Study, participant: Participant, text: str) -> None:
+        """Only now do they get a condition, so that links which are never used leave the groups even."""
+        column, tasks = participants.c, study.design.tasks
+        with self._store.transaction("write to") as connection:
+            _update_study(connection, study.id, closed_at=studies.c.closed_at)  # one at a time
+            query = select(column.condition, column.round).where(column.study_id == study.id)
+            taken = {(condition, round_) for condition, round_ in connection.execute(query)}
+            sizes = Counter(condition for condition, _ in taken)
+            names = [condition.name for condition in study.design.conditions]
+            name = min(_random.sample(names, len(names)), key=lambda name: sizes[name])
+            round_ = next(number for number in count() if (name, number) not in taken)
+            cards = [(round_ * tasks + task) % len(study.cards) for task in range(tasks)]
+            update_participant(
+                connection,
+                participant,
+                column.consented_at.is_(None),
+                consented_at=utc_now(),
+                consent=text,
+                condition=name,
+                round=round_,
+                cards=_random.sample(cards, tasks),
+            )
+
+    def decline(self, participant: Participant) -> None:
+        with self._store.transaction("write to") as connection:
+            update_participant(connection, participant, participants.c.consented_at.is_(None))
+
+    def answer(self, participant: Participant, answers: Answers) -> None:
+        with self._store.transaction("write to") as connection:
+            update_participant(
+                connection, participant, participants.c.answers.is_(None), answers=answers.model_dump()
+            )
+
+    def _studies(self, condition: ColumnElement[bool], limit: int) -> list[Study]:
+        query = studies.select().where(condition).order_by(studies.c.created_at.desc()).limit(limit)
+        with self._store.transaction("read") as connection:
+            rows = [dict(row) for row in connection.execute(query).mappings()]
+        for row in rows:
+            row |= {"design": Design(**row["design"]), "cards": [Card(**card) for card in row["cards"]]}
+        return [Study(**row) for row in rows]
+
+    def _participants(self, condition: ColumnElement[bool]) -> list[Participant]:
+        query = participants.select().where(condition).order_by(participants.c.number)
+        with self._store.transaction("read") as connection:
+            rows = [dict(row) for row in connection.execute(query).mappings()]
+        return [
+            Participant(**row | {"answers": row["answers"] and Answers(**row["answers"])}) for row in rows
+        ]
+
+
+def update_participant(
+    connection: Connection, participant: Participant, *conditions: ColumnElement[bool], **values: Any
+) -> bool:
+    """Notes that they were active, and locks their row. False if they are gone, or a condition fails."""
+    update = participants.update().where(participants.c.id == participant.id, *conditions)
+    return bool(connection.execute(update.values(active_at=utc_now(), **values)).rowcount)
+
+
+def _update_study(connection: Connection, study_id: str, **values: Any) -> None:
+    if not connection.execute(studies.update().where(studies.c.id == study_id).values(values)).rowcount:
+        raise CallframeError("there is no such study")
+
+
+def _joined() -> ColumnElement[bool]:
+    return exists().where(participants.c.study_id == studies.c.id, participants.c.consented_at.is_not(None))
