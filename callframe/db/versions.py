@@ -1,0 +1,168 @@
+"""Trained versions of a line. They are in the store, so that every server follows the live one."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, fields
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Connection,
+    DateTime,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+    select,
+)
+
+from callframe.db.tables import metadata
+from callframe.errors import CallframeError
+
+if TYPE_CHECKING:
+    from callframe.db.store import Store
+
+_IDS_AT_ONCE = 500
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("domain", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("state", String(16), nullable=False),
+    Column("replaces", String(32)),  # the erased version whose calls it learns from again
+    Column("pending", Text, unique=True),  # names the line until it is trained, so that it has one such
+    Column("running", Boolean, unique=True),  # true or null, so that all servers together train one
+    Column("seen_at", DateTime, nullable=False),
+    Column("stage", Text),
+    Column("progress", Float, nullable=False),
+    Column("problem", Text),  # why it could not be trained, or loaded
+    Column("live", Boolean, nullable=False),
+    Column("promoted_by", Text),
+    Column("promoted_at", DateTime),
+    Column("figures", JSON(none_as_null=True)),  # numbers, and no caller's words
+)
+
+# All that holds callers' words.
+contents = Table(
+    "version_contents",
+    metadata,
+    Column("version_id", String(32), ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("findings", JSON, nullable=False),
+    Column("archive", LargeBinary, nullable=False),
+)
+
+sources = Table(
+    "version_calls",
+    metadata,
+    Column("version_id", String(32), ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    TRAINING = "training"
+    FAILED = "failed"
+    READY = "ready"
+    ERASED = "erased"  # a call that it had learned from was deleted
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str
+    number: int
+    author: str
+    created_at: datetime
+    state: str
+    replaces: str | None
+    stage: str | None
+    progress: float
+    problem: str | None
+    live: bool
+    promoted_by: str | None
+    promoted_at: datetime | None
+    figures: dict[str, Any] | None
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state in (State.WAITING, State.TRAINING)
+
+
+def forget_calls(connection: Connection, call_ids: Collection[str]) -> None:
+    """Erases the versions that hold words of these calls. Call it before deleting them, in one transaction."""
+    learners: set[str] = set()
+    for some in in_batches(call_ids):
+        learners.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
+    if learners:
+        connection.execute(contents.delete().where(contents.c.version_id.in_(learners)))
+        erased = versions.update().values(state=State.ERASED, problem=None)
+        connection.execute(erased.where(versions.c.id.in_(learners)))
+
+
+def in_batches(ids: Collection[str]) -> Iterator[list[str]]:
+    """A statement takes only so many parameters."""
+    listed = list(ids)
+    return (listed[start : start + _IDS_AT_ONCE] for start in range(0, len(listed), _IDS_AT_ONCE))
+
+
+class Versions:
+    """Those of one domain and language. While none is live, the line is as shipped."""
+
+    def __init__(self, store: "Store", domain: str, language: str) -> None:
+        self.store, self.domain, self.language = store, domain, language
+        self.own = (versions.c.domain == domain) & (versions.c.language == language)
+
+    def all(self) -> list[Version]:
+        """The newest first."""
+        query = select(*(versions.c[item.name] for item in fields(Version))).where(self.own)
+        with self.store.transaction("read") as connection:
+            return [Version(*row) for row in connection.execute(query.order_by(versions.c.number.desc()))]
+
+    def live(self) -> Version | None:
+        return next((version for version in self.all() if version.live), None)
+
+    def findings(self, version_id: str) -> dict[str, Any] | None:
+        with self.store.transaction("read") as connection:
+            return connection.scalar(select(contents.c.findings).where(contents.c.version_id == version_id))
+
+    def archive(self, version_id: str) -> bytes:
+        with self.store.transaction("read") as connection:
+            found = connection.scalar(select(contents.c.archive).where(contents.c.version_id == version_id))
+        if found is None:
+            raise CallframeError("that version is no longer in the store")
+        return bytes(found)
+
+    def calls_of(self, version_id: str) -> set[str]:
+        with self.store.transaction("read") as connection:
+            return set(
+                connection.scalars(select(sources.c.call_id).where(sources.c.version_id == version_id))
+            )
+
+    def make_live(self, version_id: str | None, author: str, now: datetime) -> None:
+        """None goes back to the line as shipped."""
+        with self.store.transaction("write to") as connection:
+            self.promote(connection, version_id, author, now)
+
+    def promote(self, connection: Connection, version_id: str | None, author: str, now: datetime) -> None:
+        connection.execute(versions.update().where(self.own).values(live=False))
+        chosen = versions.update().where(
+            self.own, versions.c.id == version_id, versions.c.state == State.READY
+        )
+        live = chosen.values(live=True, promoted_by=author, promoted_at=now, problem=None)
+        if version_id and not connection.execute(live).rowcount:
+            raise CallframeError("that version cannot go live: it is unfinished, erased or gone")
+
+    def note_unloadable(self, version_id: str, problem: str) -> None:
+        with self.store.transaction("write to") as connection:
+            connection.execute(versions.update().where(versions.c.id == version_id).values(problem=problem))
