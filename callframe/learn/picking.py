@@ -4,12 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from callframe.learn.pool import MAX_CANDIDATES, candidates, margins_of, pattern_of, unit_vectors
-from callframe.slu.intents.training import Sample, train_intents
+from callframe.learn.pool import (
+    MAX_CANDIDATES,
+    candidates,
+    lead_of,
+    margins_of,
+    pattern_of,
+    times_said,
+    unit_vectors,
+)
+from callframe.slu.intents.training import Sample, training_set
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.weights import Floats, SparseMatrix
 
-MAX_VARIED = 1000  # picks that are kept apart from each other; any further ones follow by doubt alone
+MAX_VARIED = 1000  # picks that are kept apart from each other; any further ones follow by their worth alone
+REPEATS_POWER = 0.15  # a sentence said a hundred times is worth two that were said once
 
 
 def pick(lexicon: Lexicon, labelled: Sequence[Sample], pool: Sequence[str], count: int) -> list[int]:
@@ -17,22 +26,22 @@ def pick(lexicon: Lexicon, labelled: Sequence[Sample], pool: Sequence[str], coun
     found = candidates(lexicon, pool, max(count, MAX_CANDIDATES), seed=len(labelled))
     if not found or count <= 0:
         return []
-    ranked = np.sort(margins_of(train_intents(lexicon, labelled), found.values()))
-    doubt = np.exp(ranked[:, -2] - ranked[:, -1])
-    known = {(), *(pattern_of(sample.tokens) for sample in labelled)}
-    patterns = [pattern_of(tokens) for tokens in found.values()]
-    doubt[[pattern in known for pattern in patterns]] = 0
-    indexes = list(found)
-    return [indexes[place] for place in _varied(doubt, unit_vectors(list(map(set, patterns))), count)]
+    doubt = np.exp(-lead_of(margins_of(training_set(lexicon, labelled), found)))
+    said = times_said(found)
+    for taught in [(), *(pattern_of(sample.tokens) for sample in labelled)]:
+        said[taught] = 0
+    worth = doubt * np.array([said[candidate.pattern] for candidate in found]) ** REPEATS_POWER
+    vectors = unit_vectors([set(candidate.pattern) for candidate in found])
+    return [found[place].places[0] for place in _varied(worth, vectors, min(count, len(found)))]
 
 
-def _varied(doubt: Floats, vectors: SparseMatrix, count: int) -> list[int]:
+def _varied(worth: Floats, vectors: SparseMatrix, count: int) -> list[int]:
     """Each pick makes the sentences like it less worth asking about."""
-    worth, picked = doubt.copy(), []
-    for _ in range(min(count, len(doubt), MAX_VARIED)):
-        best = int(worth.argmax())
+    left, picked = worth.copy(), []
+    for _ in range(min(count, MAX_VARIED)):
+        best = int(left.argmax())
         picked.append(best)
         likeness = vectors @ vectors[[best]].toarray()[0]
-        worth = np.minimum(worth, doubt * np.clip(1 - likeness**2, 0, 1))
-        worth[best] = -1
-    return picked + np.argsort(-worth, kind="stable")[: min(count, len(doubt)) - len(picked)].tolist()
+        left = np.minimum(left, worth * np.clip(1 - likeness**2, 0, 1))
+        left[best] = -1
+    return picked + [int(place) for place in np.argsort(-left, kind="stable")[: count - len(picked)]]

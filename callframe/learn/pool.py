@@ -1,14 +1,15 @@
 """Unlabelled sentences as the learning methods see them: without repeats, scored, and as vectors."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from callframe.learn.labelled import MAX_TEXT_CHARACTERS
-from callframe.slu.intents.classifier import IntentClassifier
 from callframe.slu.intents.features import sentence_features
-from callframe.slu.intents.training import tokens_of
+from callframe.slu.intents.training import TrainingSet, tokens_of
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.spans import Token
 from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
@@ -23,33 +24,46 @@ def pattern_of(tokens: Sequence[Token]) -> Pattern:
     return tuple(token.text for token in tokens)
 
 
-def read_text(lexicon: Lexicon, text: str) -> list[Token]:
-    return tokens_of(lexicon, text[:MAX_TEXT_CHARACTERS])
+@dataclass(frozen=True)
+class Candidate:
+    tokens: list[Token]
+    pattern: Pattern
+    places: list[int]  # everywhere that the pool has these words, in order
 
 
-def candidates(lexicon: Lexicon, pool: Sequence[str], limit: int, seed: int) -> dict[int, list[Token]]:
-    """Up to `limit` sentences with different words, in a random order, by their first place in the pool."""
-    first: dict[str, int] = {}
+def candidates(lexicon: Lexicon, pool: Sequence[str], limit: int, seed: int = 0) -> list[Candidate]:
+    """Up to `limit` sentences with different words, drawn at random, so a common one is seldom left out."""
+    places: dict[str, list[int]] = {}
     for index, text in enumerate(pool):
-        first.setdefault(text, index)
-    found: dict[tuple[str, ...], tuple[int, list[Token]]] = {}
-    for index in Random(seed).sample(list(first.values()), len(first)):
-        if len(found) >= limit:
-            break
-        tokens = read_text(lexicon, pool[index])
+        places.setdefault(text, []).append(index)
+    found: dict[tuple[str, ...], Candidate] = {}
+    for text in list(dict.fromkeys(Random(seed).sample(pool, len(pool))))[:limit]:
+        tokens = tokens_of(lexicon, text[:MAX_TEXT_CHARACTERS])
         words = tuple(word for token in tokens for word in token.words)
-        if words not in found or index < found[words][0]:
-            found[words] = index, tokens
-    return dict(found.values())
+        found.setdefault(words, Candidate(tokens, pattern_of(tokens), [])).places.extend(places[text])
+    for candidate in found.values():
+        candidate.places.sort()
+    return list(found.values())
 
 
-def margins_of(classifier: IntentClassifier, sentences: Iterable[Sequence[Token]]) -> Floats:
-    """Sentence by intent."""
-    rows = [sentence_features(tokens, classifier.prior) for tokens in sentences]
-    return np.asarray(feature_matrix(rows, classifier.features) @ classifier.weights + classifier.bias)
+def times_said(found: Iterable[Candidate]) -> Counter[Pattern]:
+    return Counter(candidate.pattern for candidate in found for _ in candidate.places)
 
 
-def unit_vectors(rows: Sequence[set[str]]) -> SparseMatrix:
+def margins_of(training: TrainingSet, found: Iterable[Candidate]) -> Floats:
+    """Sentence by intent. One fit, without the further ones that calibration takes."""
+    weights, bias = training.fit()
+    rows = [sentence_features(candidate.tokens, training.prior) for candidate in found]
+    return np.asarray(feature_matrix(rows, training.features) @ weights + bias)
+
+
+def lead_of(margins: Floats) -> Floats:
+    """How far each sentence's best intent is ahead of the next. With a single intent nothing is known."""
+    best_two = np.sort(margins)[:, -2:]
+    return np.asarray(best_two[:, -1] - best_two[:, 0])
+
+
+def unit_vectors(rows: Sequence[Collection[str]]) -> SparseMatrix:
     """TF-IDF, so the product of two rows is their cosine."""
     from scipy.sparse import csr_array
     from sklearn.feature_extraction.text import TfidfTransformer

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log
 
-from callframe.learn.pool import Pattern, pattern_of
-from callframe.slu.intents.classifier import ALSO_ABOVE
-from callframe.slu.intents.training import Sample, train_intents
+import numpy as np
+
+from callframe.learn.pool import pattern_of
+from callframe.slu.intents.classifier import ALSO_ABOVE, evidence, sigmoid
+from callframe.slu.intents.training import NEVER_HELD_OUT, Sample, training_set
 from callframe.slu.lexicon import Lexicon
 
-FOLDS = 4
+FOLDS = 5
 FLAG_ABOVE = 4.0  # nats
-LEAST_PROBABILITY = 1e-6
 
 
 @dataclass(frozen=True)
@@ -24,24 +24,24 @@ class Suspect:
 
 def suspects(lexicon: Lexicon, labelled: Sequence[Sample]) -> list[Suspect]:
     """One for each sample, the worst first."""
-    numbers: dict[Pattern, int] = {}
-    folds = [numbers.setdefault(pattern_of(sample.tokens), len(numbers)) % FOLDS for sample in labelled]
+    if not labelled:
+        return []
+    training, own = training_set(lexicon, labelled), slice(len(labelled))
+    folds = training.folds(FOLDS)
+    # Dealt out like cards, so that a label is judged with the help of the others of its intent and wording.
+    order = sorted(
+        range(len(labelled)), key=lambda n: (sorted(labelled[n].intents), pattern_of(labelled[n].tokens))
+    )
+    folds[order] = np.arange(len(order)) % FOLDS
+    margins = training.held_out_margins(folds)
+    log_odds = evidence(margins[own]) @ training.calibration(margins, folds != NEVER_HELD_OUT)
+    # A label's probability is 0 or 1, so each intent adds -log q if it was given, and -log(1 - q) if not.
+    divergences = np.logaddexp(0, np.where(training.truth[own], -log_odds, log_odds)).sum(axis=1)
     found = []
-    for fold in set(folds):
-        classifier = train_intents(
-            lexicon, [s for s, own in zip(labelled, folds, strict=True) if own != fold]
-        )
-        for index, sample in enumerate(labelled):
-            if folds[index] == fold:
-                found.append(_suspect(index, sample.intents, classifier.scores(sample.tokens)))
-    return sorted(found, key=lambda suspect: (-suspect.divergence, suspect.index))
-
-
-def _suspect(index: int, given: frozenset[str], scores: dict[str, float]) -> Suspect:
-    agreement = [
-        scores.get(name, 0) if name in given else 1 - scores[name] for name in sorted({*scores, *given})
-    ]
-    divergence = -sum(log(max(share, LEAST_PROBABILITY)) for share in agreement)
-    best, *others = sorted(scores, key=lambda intent: -scores[intent])
-    suggested = (best, *(other for other in others if scores[other] > ALSO_ABOVE))
-    return Suspect(index, divergence, suggested, divergence > FLAG_ABOVE and set(suggested) != given)
+    for index in np.argsort(-divergences, kind="stable").tolist():
+        scores, divergence = sigmoid(log_odds[index]), float(divergences[index])
+        likeliest = np.argsort(-scores, kind="stable")[: max(1, (scores > ALSO_ABOVE).sum())]
+        suggested = tuple(training.intents[intent] for intent in likeliest)
+        flagged = divergence > FLAG_ABOVE and set(suggested) != labelled[index].intents
+        found.append(Suspect(index, divergence, suggested, flagged))
+    return found
