@@ -8,13 +8,15 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 USER = "callframe"
 SECONDS_TO_START = 60
+ROOM_BYTES = 2**31
 SETTINGS = {
     "listen_addresses": "127.0.0.1",
     "unix_socket_directories": "",
@@ -55,6 +57,22 @@ class Postgres:
             self._process.wait()
             self._process = None
 
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open and nothing answers, as when its disk hangs."""
+        server = psutil.Process(self._process.pid)
+        server.suspend()
+        processes = [server, *server.children()]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
     def new_database(self):
         """The URL of an empty database."""
         name = f"test_{next(self._numbers)}"
@@ -75,7 +93,7 @@ class Postgres:
 def running_postgres(folder):
     """Logs to `folder`. The data lies elsewhere, since only their owner can enter pytest's folders."""
     Path(folder).mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="callframe-postgres-") as data:
+    with tempfile.TemporaryDirectory(prefix="callframe-postgres-", dir=_memory()) as data:
         if _owner():
             shutil.chown(data, _owner())
         server = Postgres(data, Path(folder) / "postgres.log")
@@ -84,6 +102,12 @@ def running_postgres(folder):
             yield server
         finally:
             server.stop()
+
+
+def _memory():
+    """A database is hundreds of files, which some disks are slow to delete."""
+    shared = Path("/dev/shm")
+    return shared if shared.is_dir() and shutil.disk_usage(shared).free > ROOM_BYTES else None
 
 
 def _owner():

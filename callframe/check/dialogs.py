@@ -20,6 +20,7 @@ from callframe.nbest import Hypothesis, with_posteriors
 
 _LINE = re.compile(r"(?P<mark>[<>!]|\w+:)\s*(?P<rest>.*)")
 _CODE = "{code}"  # stands for the code of the file's latest booking
+_SETBACKS = {"sold_out": Outcome("sold_out"), "failed": Outcome("failed"), "unsure": Outcome("unsure")}
 
 
 @dataclass
@@ -94,8 +95,8 @@ class _Player:
                     step = self._noted(agent.prompt_after_silence(step[0], self._today))
             case "today:":
                 self._today = datetime.fromisoformat(rest)
-            case "store:" if rest in ("sold_out", "failed"):
-                self._forced = Outcome("sold_out" if rest == "sold_out" else "failed")
+            case "store:" if rest in _SETBACKS:
+                self._forced = _SETBACKS[rest]
             case _:
                 _check(mark, rest, step)
         return self._noted(agent.settle(step, partial(self._run, call_id), self._today))

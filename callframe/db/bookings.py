@@ -1,12 +1,16 @@
 """Bookings in the store: made in one transaction, never twice and never past capacity."""
 
 import secrets
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from datetime import timedelta
+from typing import TypeVar
 
 from sqlalchemy import ColumnElement, Connection, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from callframe.db.any_text import from_json, to_json
 from callframe.db.errands import Booking, Order, Stock
 from callframe.db.store import Store, StoreError, utc_now
 from callframe.db.tables import bookings, sold
@@ -14,10 +18,18 @@ from callframe.db.tables import bookings, sold
 MAX_WRONG_NAMES = 10  # for one code in one day, over all calls
 MAX_CODE_DRAWS = 1000
 HOLD_SECONDS = 60  # a hold older than this was left by a server that died
+MAX_TRIES = 3
+_DEADLOCK = "40P01"
+
+Done = TypeVar("Done")
 
 
 class SoldOut(Exception):
     """Rolls the whole order back."""
+
+
+class Unsure(StoreError):
+    """The store went away during a commit, and did not come back to say what became of it."""
 
 
 class Bookings:
@@ -25,32 +37,17 @@ class Bookings:
         self._store = store
 
     def place(self, call_id: str, order: Order, status: str) -> Booking:
-        """Raises SoldOut. The same call and serial give the same booking again."""
-        with self._store.transaction("write to") as connection:
-            stale = bookings.c.created_at < utc_now() - timedelta(seconds=HOLD_SECONDS)
-            _release(connection, "held", stale)
-            same = (bookings.c.call_id == call_id) & (bookings.c.serial == order.serial)
-            if earlier := _one(connection, same):
-                return earlier
-            for stock in sorted(order.stock, key=lambda stock: (stock.item, stock.day)):  # one order of locks
-                _take(connection, stock, order.quantity)
-            booking = Booking(
-                _free_code(connection), order.holder, order.quantity, order.price, order.details, status
-            )
-            origin = {"call_id": call_id, "serial": order.serial, "created_at": utc_now(), "wrong_names": 0}
-            stock_list = [[stock.item, stock.day] for stock in order.stock]
-            connection.execute(bookings.insert(), asdict(booking) | origin | {"stock": stock_list})
-            return booking
+        """Raises SoldOut. The same call, serial and order give the same booking again."""
+        return self._write(lambda connection: _place(connection, call_id, order, status))
 
     def confirm(self, code: str) -> bool:
-        held = (bookings.c.code == code) & (bookings.c.status == "held")
-        with self._store.transaction("write to") as connection:
-            return bool(connection.execute(bookings.update().where(held).values(status="booked")).rowcount)
+        standing = (bookings.c.code == code) & (bookings.c.status != "cancelled")
+        confirming = bookings.update().where(standing).values(status="booked")
+        return self._write(lambda connection: bool(connection.execute(confirming).rowcount))
 
     def release(self, code: str, status: str) -> None:
         """Cancels a booking, or drops a hold, and frees its stock."""
-        with self._store.transaction("write to") as connection:
-            _release(connection, status, bookings.c.code == code)
+        self._write(lambda connection: _release(connection, status, bookings.c.code == code))
 
     def find(self, code: str, holder: str) -> Booking | None:
         """None for a wrong code and for a wrong name alike, so that a guess learns nothing."""
@@ -69,6 +66,50 @@ class Bookings:
                 return None
             connection.execute(bookings.update().where(this).values(wrong_names=count - 1))
             return booking
+
+    def _write(self, work: Callable[[Connection], Done]) -> Done:
+        """The work must bear repeating: when a connection dies, nobody knows if its commit went through."""
+        tries, unsure = 0, False
+        while True:
+            tries, committing = tries + 1, False
+            try:
+                with self._store.transaction("write to") as connection:
+                    done = work(connection)
+                    committing = True
+                return done
+            except StoreError as error:
+                cause = error.__cause__
+                unsure |= committing and isinstance(cause, DBAPIError) and cause.connection_invalidated
+                if tries == MAX_TRIES or not _is_mishap(cause):
+                    raise Unsure(str(error)) if unsure else error from cause
+
+
+def _is_mishap(error: BaseException | None) -> bool:
+    """A lost connection, two servers that drew one code, or a deadlock. Waiting in vain is none."""
+    return isinstance(error, DBAPIError) and (
+        error.connection_invalidated
+        or isinstance(error, IntegrityError)
+        or getattr(error.orig, "sqlstate", None) == _DEADLOCK
+    )
+
+
+def _place(connection: Connection, call_id: str, order: Order, status: str) -> Booking:
+    _release(connection, "held", bookings.c.created_at < utc_now() - timedelta(seconds=HOLD_SECONDS))
+    same = (bookings.c.call_id == call_id) & (bookings.c.serial == order.serial)
+    booking = Booking("", order.holder, order.quantity, order.price, order.details, status)
+    if earlier := _one(connection, same):
+        if asdict(replace(earlier, code="", status=status)) == from_json(to_json(asdict(booking))):
+            return earlier
+        # The caller never heard that it went through, and has changed their mind since.
+        _release(connection, earlier.status, same)
+        connection.execute(bookings.delete().where(same))
+    for stock in sorted(order.stock, key=lambda stock: (stock.item, stock.day)):  # one order of locks
+        _take(connection, stock, order.quantity)
+    booking = replace(booking, code=_free_code(connection))
+    origin = {"call_id": call_id, "serial": order.serial, "created_at": utc_now(), "wrong_names": 0}
+    stock_list = [[stock.item, stock.day] for stock in order.stock]
+    connection.execute(bookings.insert(), asdict(booking) | origin | {"stock": stock_list})
+    return booking
 
 
 def _take(connection: Connection, stock: Stock, quantity: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 
-from callframe.db.bookings import Bookings, SoldOut
+from callframe.db.bookings import Bookings, SoldOut, Unsure
 from callframe.db.errands import Booking, Claim, Errand, Order, Outcome
 from callframe.db.store import Store, StoreError
 from callframe.errors import CallframeError
@@ -42,7 +42,7 @@ class Desk:
             return Outcome("sold_out")
         except StoreError as error:
             logger.error("%s", error)
-            return Outcome("failed")
+            return Outcome("unsure" if isinstance(error, Unsure) else "failed")
 
     def _book(self, call_id: str, order: Order) -> Outcome:
         """With a back end, the stock is held while it is asked, so that no lock waits on it."""

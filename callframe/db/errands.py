@@ -47,5 +47,5 @@ class Booking:
 
 @dataclass(frozen=True)
 class Outcome:
-    result: Literal["booked", "sold_out", "found", "not_found", "cancelled", "failed"]
+    result: Literal["booked", "sold_out", "found", "not_found", "cancelled", "failed", "unsure"]
     booking: Booking | None = None

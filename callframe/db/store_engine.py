@@ -1,34 +1,44 @@
 """Opens the store's database: private, up to date, and never by changing a database that is not a store."""
 
-import json
 import sqlite3
 import time
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, column, create_engine, event, inspect, select, table
 
+from callframe.db.any_text import from_json, keep_any_text, to_json
+from callframe.db.engines import POOL_WAIT_SECONDS, allow_time, server_engine
 from callframe.db.tables import REVISION, VERSION_TABLE
 from callframe.errors import CallframeError
 
 LOCK_WAIT_SECONDS = 5
+STATEMENT_SECONDS = 15
+MIGRATION_SECONDS = 3600
 _MIGRATION_LOCK = 0x63616C6C  # any number, so long as every server uses the same
 
 
 def open_engine(url: URL) -> Engine:
     is_file = url.get_backend_name() == "sqlite"
-    engine = create_engine(
-        url,
-        json_serializer=partial(json.dumps, default=str),  # rows may hold dates and decimals
-        hide_parameters=True,  # they are callers' words, and errors reach logs
-        pool_pre_ping=not is_file,
-        connect_args={"timeout": LOCK_WAIT_SECONDS} if is_file else {},
+    if is_file:
+        _create_private(url.database)
+    elif url.get_backend_name() != "postgresql":
+        raise CallframeError("give an SQLite file or a postgresql:// URL")
+    options: dict[str, Any] = {
+        "json_serializer": to_json,
+        "json_deserializer": from_json,
+        "hide_parameters": True,  # they are callers' words, and errors reach logs
+    }
+    engine = (
+        create_engine(
+            url, connect_args={"timeout": LOCK_WAIT_SECONDS}, pool_timeout=POOL_WAIT_SECONDS, **options
+        )
+        if is_file
+        else server_engine(url, STATEMENT_SECONDS, **options)
     )
+    keep_any_text(engine)
     try:
-        if is_file:
-            _create_private(url.database)
-            event.listen(engine, "connect", _configure_sqlite)
+        event.listen(engine, "connect", _configure_sqlite if is_file else _configure_postgresql)
         with engine.connect() as connection:
             if _revision(connection) != REVISION:
                 _migrate(connection)
@@ -54,6 +64,11 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
+def _configure_postgresql(connection: Any, _record: Any) -> None:
+    connection.execute(f"SET lock_timeout = {max(round(1000 * LOCK_WAIT_SECONDS), 1)}")
+    connection.commit()
+
+
 def _revision(connection: Connection) -> str | None:
     """None for an empty database."""
     tables = inspect(connection).get_table_names()
@@ -70,7 +85,9 @@ def _migrate(connection: Connection) -> None:
 
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    elif connection.dialect.name == "postgresql":
+    else:
+        allow_time(connection, MIGRATION_SECONDS)
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     revision = _revision(connection)
     if revision is not None and revision not in migrations.known_revisions():

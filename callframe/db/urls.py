@@ -13,12 +13,14 @@ def database_url(location: str) -> URL:
     if "://" not in location:
         return URL.create("sqlite", database=str(Path(location).expanduser().resolve()))
     try:
-        return make_url(location)
+        url = make_url(location)
     except (ArgumentError, ValueError) as error:
         # The text may hold a password, so it is not repeated.
         raise CallframeError(
             "the database URL is not of the form dialect://user:password@host/name"
         ) from error
+    # libpq takes either name, and hosting services hand out the short one.
+    return url.set(drivername="postgresql") if url.drivername == "postgres" else url
 
 
 def shown_name(url: URL) -> str:

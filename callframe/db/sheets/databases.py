@@ -20,12 +20,14 @@ from sqlalchemy import (
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.types import NullType
 
+from callframe.db.engines import cause_of, server_engine
 from callframe.db.sheets.grid import Sheet, cell_text
 from callframe.db.sheets.notation import notation
 from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 
 MAX_ROWS = 1_000_000
+MAX_READING_SECONDS = 120
 MAX_STEPS = 3  # of foreign keys that are followed, one after another
 
 Row = dict[str, Any]
@@ -40,15 +42,14 @@ def read_database(location: str, name: str | None) -> Sheet:
     if is_file and not shown.is_file():
         raise CallframeError(f"no database at {shown}")
     try:
-        engine = create_engine(url)
+        engine = create_engine(url) if is_file else server_engine(url, MAX_READING_SECONDS)
         try:
             with engine.connect() as connection:
                 return _Reader(connection).sheet(shown, name)
         finally:
             engine.dispose()
     except (SQLAlchemyError, ImportError) as error:
-        cause = str(getattr(error, "orig", None) or error).strip().splitlines()[0]
-        raise CallframeError(f"cannot read the database {shown}: {cause}") from error
+        raise CallframeError(f"cannot read the database {shown_name(url)}: {cause_of(error)}") from error
 
 
 class _Reader:

@@ -75,6 +75,7 @@ rules:
   - {name: booked, when: call.outcome and call.outcome.result == 'booked', do: [count_booking, forget, remember_booking], act: booked, asks: anything_else}
   - {name: sold_out, when: call.outcome and call.outcome.result == 'sold_out', do: [unchoose, read], act: reject}
   - {name: store_failed, when: call.outcome and call.outcome.result == 'failed', do: [fail, offer_again], act: reject, asks: again}
+  - {name: store_unsure, when: call.outcome and call.outcome.result == 'unsure', do: [offer_again], act: reject, asks: again}
   - {name: cancelled, when: call.outcome and call.outcome.result == 'cancelled', do: [forget], act: cancelled, asks: anything_else}
   - name: offer_cancel
     when: call.outcome and call.outcome.result == 'found' and call.topic.goal == 'cancel' and call.outcome.booking.status == 'booked'

@@ -446,6 +446,7 @@ phrases:
   booked: >
     You're booked. Your code is {{ digits(call.outcome.booking.code) }}. Once more, {{ digits(call.outcome.booking.code) }}. Is there anything else?
   sold_out: "Sorry, there aren't enough seats left, so nothing is booked. {{ answer() }}"
+  store_unsure: Sorry, I lost the booking system, and I can't tell if that went through. It won't be done twice. Shall I try again?
   store_failed: Sorry, I couldn't reach the booking system, so nothing has changed. Shall I try again?
   found: >
     {% set booking = call.outcome.booking %}{{ 'That booking was cancelled. It was for' if booking.status == 'cancelled' else 'That booking is for' }}

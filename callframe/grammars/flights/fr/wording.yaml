@@ -493,6 +493,7 @@ phrases:
   booked: >
     C'est réservé. Votre code est {{ digits(call.outcome.booking.code) }}. Je répète: {{ digits(call.outcome.booking.code) }}. Vous faut-il autre chose?
   sold_out: "Désolée, il ne reste pas assez de places, donc rien n'est réservé. {{ answer() }}"
+  store_unsure: Désolée, j'ai perdu le système de réservation, et je ne sais pas si c'est fait. Rien ne sera fait deux fois. Dois-je réessayer?
   store_failed: Désolée, je n'ai pas pu joindre le système de réservation, donc rien n'a changé. Dois-je réessayer?
   found: >
     {% set booking = call.outcome.booking %}{{ "Cette réservation a été annulée. C'était" if booking.status == 'cancelled' else 'Cette réservation est' }}

@@ -1,0 +1,53 @@
+"""Lets the store keep any Python string, in every text and JSON column.
+
+PostgreSQL refuses NUL, and no database takes half of a surrogate pair. Each is stored as a mark and four
+hexadecimal digits, and read back as it was. The mark is a code point that Unicode keeps for such private use.
+"""
+
+import json
+import re
+from typing import Any
+
+from sqlalchemy import Dialect, Engine, String
+
+_MARK = "\ufdd0"
+_AWKWARD = re.compile(f"[\0\ud800-\udfff{_MARK}]")
+_AWKWARD_IN_JSON = re.compile(rf"\\\\|(\\u0000|[\ud800-\udfff{_MARK}])")
+_MARKED = re.compile(f"{_MARK}([0-9a-f]{{4}})")
+
+
+def to_json(value: Any) -> str:
+    try:
+        text = json.dumps(value, default=str, ensure_ascii=False, allow_nan=False)  # rows may hold dates
+    except ValueError:  # JSON has no infinity, and PostgreSQL holds to that
+        return to_json(json.loads(json.dumps(value, default=str), parse_constant=lambda _: None))
+    return _AWKWARD_IN_JSON.sub(
+        lambda found: _marked(json.loads(f'"{found[1]}"')) if found[1] else found[0], text
+    )
+
+
+def from_json(text: str | bytes) -> Any:
+    return json.loads(_MARKED.sub(r"\\u\1", text if isinstance(text, str) else text.decode()))
+
+
+def keep_any_text(engine: Engine) -> None:
+    """Call it before the engine is used."""
+    dialect: Any = engine.dialect
+    plain: Any = dialect.colspecs.get(String, String)
+
+    class AnyText(plain):  # type: ignore[misc]
+        def bind_processor(self, _dialect: Dialect) -> Any:
+            return lambda value: _marked(value) if isinstance(value, str) else value
+
+        def result_processor(self, _dialect: Dialect, _type: object) -> Any:
+            return lambda value: _unmarked(value) if isinstance(value, str) else value
+
+    dialect.colspecs = {**dialect.colspecs, String: AnyText}
+
+
+def _marked(text: str) -> str:
+    return _AWKWARD.sub(lambda found: f"{_MARK}{ord(found[0]):04x}", text)
+
+
+def _unmarked(text: str) -> str:
+    return _MARKED.sub(lambda found: chr(int(found[1], 16)), text)
