@@ -48,7 +48,8 @@ def answer_file(service: Service, path: Path) -> Iterator[dict[str, Any]]:
                 if isinstance(content, CallframeError):
                     raise content
                 turn = _answer(service, _checked(content), path.parent, sessions)
-                yield {"id": identity} | {key: getattr(turn, key) for key in PRINTED}
+                record = turn.to_json()
+                yield {"id": identity} | {key: record[key] for key in PRINTED}
             except CallframeError as error:
                 yield {"id": identity, "error": f"line {number}: {error}"}
     finally:

@@ -1,5 +1,6 @@
 """The one record of a turn. The store keeps it, the page shows it, `batch` prints it, learning reads it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -23,7 +24,7 @@ class Turn:
     state: dict[str, Any] = field(default_factory=dict)
     sql: str | None = None
     params: dict[str, Any] | None = None
-    rows: list[Row] | None = None
+    rows: Sequence[Row] | None = None  # a list, unless it is long: then the rest is fetched if it is read
     table: list[dict[str, str]] = field(default_factory=list)  # the first rows for the eye: heading to text
     unfinished: bool = False  # the words dangle ("from Boston to"), so the caller is likely to go on
     needs_store: bool = False  # it books, finds or cancels, so its real reply comes from `Agent.settle`
@@ -37,6 +38,7 @@ class Turn:
     )  # seconds into the call: asked, asked_until, replied
     wizard: dict[str, str] | None = None  # name, mode, paraphrase, and the system's own act and reply
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, most_rows: int | None = None) -> dict[str, Any]:
         record = {item.name: getattr(self, item.name) for item in fields(self)}
+        record["rows"] = None if self.rows is None else list(self.rows[:most_rows])
         return record | {"hypotheses": [asdict(hypothesis) for hypothesis in self.hypotheses]}

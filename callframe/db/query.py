@@ -20,6 +20,7 @@ _DAYS_IN_WEEK = 7
 class Query:
     lookup: str
     sql: str
+    unordered: str  # the same rows in any order, which is cheaper to count
     params: dict[str, Any]
     counts: bool  # it gives the number of rows, as the column `count`
     shape: str  # its select list
@@ -36,8 +37,10 @@ class Inexpressible(Exception):
 
 
 class QueryBuilder:
-    def __init__(self, rules: SqlRules) -> None:
+    def __init__(self, rules: SqlRules, sorts_nulls_last: bool = False) -> None:
+        """Rows come in SQLite's order everywhere: an empty cell is less than any other."""
         self.rules = rules
+        self._sorts_nulls_last = sorts_nulls_last
         self._neighbours: dict[str, list[tuple[str, str]]] = {}
         for join in rules.joins:
             left, right = dict.fromkeys(table for table, _ in COLUMN.findall(join))
@@ -58,6 +61,11 @@ class QueryBuilder:
 
     def expanded(self, sql: str) -> str:
         return _TERM.sub(lambda match: self.rules.terms.get(match[1], match[0]).strip(), sql)
+
+    def order_by(self, keys: Sequence[str]) -> str:
+        if self._sorts_nulls_last:
+            keys = [f"{key} NULLS {'LAST' if key.upper().endswith(' DESC') else 'FIRST'}" for key in keys]
+        return f" ORDER BY {', '.join(keys)}" if keys else ""
 
     def _routes_from(self, lookup: Lookup) -> dict[str, list[str]]:
         """For each table, the shortest chain of joins that reaches it."""
@@ -136,17 +144,18 @@ class _Draft:
             else:
                 best = f"SELECT {function}({column}) FROM {source}{_where(conditions)}"
                 conditions.append(f"{column} = ({best})")
-        selection, ending = (
-            (self._count(counted, columns[0]), "") if counted else self._listing(columns, ranking)
+        selection, grouping, order = (
+            (self._count(counted, columns[0]), "", []) if counted else self._listing(columns, ranking)
         )
+        unordered = f"SELECT {selection} FROM {source}{_where(conditions)}{grouping}"
+        sql = unordered + self._builder.order_by(order)
         if top and ranking and self._lookup.sort and not counts:
-            ending += f" LIMIT {self._bind(top, 'value')}"
-        sql = f"SELECT {selection} FROM {source}{_where(conditions)}{ending}"
+            sql += f" LIMIT {self._bind(top, 'value')}"
         key = (
             COLUMN.findall(columns[0])[0][1].strip('"').lower() if self._lookup.extra and not counts else None
         )
         most = top.value if top and ranking else None
-        return Query(self._name, sql, self._params, counts, selection, key, most)
+        return Query(self._name, sql, unordered, self._params, counts, selection, key, most)
 
     def _count(self, fill: Fill, identity: str) -> str:
         if not self._lookup.sort:
@@ -161,11 +170,11 @@ class _Draft:
             raise Inexpressible(fill)
         return self._use(fragment)
 
-    def _listing(self, columns: list[str], ranking: tuple[str, str] | None) -> tuple[str, str]:
-        """The select list, and the clauses that follow the conditions. A ranking's column sorts first."""
+    def _listing(self, columns: list[str], ranking: tuple[str, str] | None) -> tuple[str, str, list[str]]:
+        """The select list, any GROUP BY, and the keys to sort by. A ranking's column sorts first."""
         if self._lookup.sort:
             first = ["".join(ranking)] if ranking else []
-            return ", ".join(columns), f" ORDER BY {', '.join(first + self._applicable(self._lookup.sort))}"
+            return ", ".join(columns), "", first + self._applicable(self._lookup.sort)
         selected = {match[2]: column for column in columns if (match := COLUMN.fullmatch(column))}
         for name, choices in self._lookup.extra.items():
             if (fragment := self._nearest(choices)) and self._is_joined(fragment.table):
@@ -175,13 +184,16 @@ class _Draft:
         if ranking:
             columns, selected["ranked_by"] = [*columns, f"{ranking[0]} AS ranked_by"], ranking[0]
             keys.insert(0, ("ranked_by", ranking[1], ""))
-        selection, ending = f"DISTINCT {', '.join(columns)}", ""
+        selection, grouping = f"DISTINCT {', '.join(columns)}", ""
         if self._lookup.tally:
             selected["count"] = f"COUNT(DISTINCT {self._lookup.tally.sql})"
             selection = f"{', '.join(columns)}, {selected['count']} AS count"
-            ending = f" GROUP BY {', '.join(columns)}"
-        order = ", ".join(selected[name] + space + way for name, space, way in keys if name in selected)
-        return selection, ending + (f" ORDER BY {order}" if order else "")
+            grouping = f" GROUP BY {', '.join(columns)}"
+        return (
+            selection,
+            grouping,
+            [selected[name] + space + way for name, space, way in keys if name in selected],
+        )
 
     def _applicable(self, fragments: Iterable[Fragment]) -> list[str]:
         return [self._use(fragment) for fragment in fragments if holds(fragment.when, self._all_fills)]

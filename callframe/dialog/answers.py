@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from propcache.api import cached_property
 
 from callframe.db.query import Query, QueryBuilder
+from callframe.db.results import Fetch, LongRows, Result
 from callframe.dialog.spec import Narrowing, Task
 from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, Fill
@@ -22,7 +23,7 @@ class Source:
     """The database, as far as the dialog knows it."""
 
     builder: QueryBuilder
-    fetch: Callable[[str, dict[str, object]], list[Row]]
+    fetch: Fetch
     say_name: Callable[[str, object], str]
 
     def query(self, lookup: str, fills: Sequence[Fill], prefix: str = "") -> Query:
@@ -49,16 +50,17 @@ class Answer:
     second: bool = False  # it is of the second leg
 
     @cached_property
-    def result(self) -> list[Row]:
-        return self._source.fetch(self.query.sql, self.query.params)
+    def _found(self) -> Result:
+        return Result(self._source.fetch, self.query)
+
+    @property
+    def result(self) -> Sequence[Row]:
+        return self._found.rows
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> Sequence[Row]:
         """The result in the order of reading, with each thing once, however many rows it has."""
-        firsts: dict[object, Row] = {}
-        for number, row in enumerate(self.result):
-            firsts.setdefault(row[self.query.key] if self.query.key else number, row)
-        rows = list(firsts.values())[: self.query.most]
+        rows = self._found.things
         for slot, column in self._time_columns.items():
             for window in (fill.value for fill in self.given(slot)):
                 if window["from"] > window["to"] and rows and column in rows[0]:
@@ -82,7 +84,9 @@ class Answer:
 
     def values(self, column: str) -> list[object]:
         """The column's distinct values, in the order of the rows."""
-        return list(dict.fromkeys(row[column] for row in self.rows if row.get(column) not in (None, "")))
+        is_long = isinstance(self.rows, LongRows)
+        found = self._found.tally(column) if is_long else dict.fromkeys(row.get(column) for row in self.rows)
+        return [value for value in found if value not in (None, "")]
 
     def named(self, kind: str, column: str, rows: Sequence[Row] | None = None) -> list[str]:
         """The same, as the voice says names of this kind."""
@@ -93,7 +97,7 @@ class Answer:
     def narrowing(self) -> str | None:
         """The open slot whose answer would split the rows most evenly."""
         open_slots = self._task.narrow.keys() - {fill.slot for fill in self.fills if not fill.negated}
-        gains = {slot: _entropy(self.rows, self._task.narrow[slot]) for slot in sorted(open_slots)}
+        gains = {slot: _entropy(self._found, self._task.narrow[slot]) for slot in sorted(open_slots)}
         return max((slot for slot in gains if gains[slot] > 0), key=lambda slot: gains[slot], default=None)
 
     @cached_property
@@ -147,7 +151,9 @@ def _with_other_days(fills: Sequence[Fill], weekly: list[str]) -> list[Fill]:
     return kept
 
 
-def _entropy(rows: Sequence[Row], narrowing: Narrowing) -> float:
-    values = [row[narrowing.column] for row in rows if row.get(narrowing.column) is not None]
-    groups = Counter(value // narrowing.step for value in values) if narrowing.step else Counter(values)
-    return -sum(size / len(values) * math.log(size / len(values)) for size in groups.values())
+def _entropy(result: Result, narrowing: Narrowing) -> float:
+    groups: Counter[object] = Counter()
+    for value, count in result.tally(narrowing.column).items():
+        groups[value // narrowing.step if narrowing.step else value] += count
+    total = groups.total()
+    return -sum(size / total * math.log(size / total) for size in groups.values())

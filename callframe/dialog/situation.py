@@ -213,7 +213,7 @@ class Situation:
 
     def rows_to_read(self, answer: Answer) -> list[Row]:
         if answer is not self.main:
-            return answer.rows[:1]
+            return list(answer.rows[:1])
         page = answer.rows[self.first_row : self.first_row + self.page]
         return [row for row in page if row is not self.left_out]
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy.dialects import sqlite
+from sqlalchemy.dialects import postgresql, sqlite
 
 from callframe.db.sheets.notation import notation
 
@@ -112,4 +112,8 @@ def slug_of(text: str) -> str:
     return "_".join(re.findall(r"[a-z0-9]+", letters))[:40].lstrip("0123456789_")
 
 
-_KEYWORDS = sqlite.dialect().identifier_preparer.reserved_words | {"returning", "nothing", "rowid", "first"}
+_KEYWORDS = {
+    *sqlite.dialect().identifier_preparer.reserved_words,
+    *postgresql.base.RESERVED_WORDS,
+    *("returning", "nothing", "rowid", "first"),
+}

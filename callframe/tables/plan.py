@@ -246,6 +246,7 @@ def _read_names(plan: Plan) -> None:
     for facet in plan.facets:
         if facet.kind in NAMED_KINDS:
             sources = ends if len(ends) == 2 and any(facet is end for end in ends) else [facet]
-            facet.names_sql = " UNION ".join(
-                f"SELECT DISTINCT {one.sql} FROM {quoted(plan.table)}" for one in sources
+            facet.names_sql = (
+                " UNION ".join(f"SELECT DISTINCT {one.sql} FROM {quoted(plan.table)}" for one in sources)
+                + " ORDER BY 1"
             )

@@ -52,9 +52,10 @@ def read(call: Situation, searches: Searches) -> None:
     rows = [] if call.narrowing else call.rows_to_read(main)
     offered = main.relaxed.near if not main.rows and main.relaxed else rows
     if call.narrowing:
-        offered = (
-            main.rows[: call.page] + main.rows[-1:]
-        )  # "the first one" is clear enough without being read
+        offered = [
+            *main.rows[: call.page],
+            *main.rows[-1:],
+        ]  # "the first one" is clear enough without being read
     listed = tuple(row for row in offered if searches.spec.identity in row)
     if not listed and not call.narrowing and not slots_in(call.fills) & set(searches.spec.subject):
         listed = call.after.listed  # a fare was read, and "it" is still the flight

@@ -1,30 +1,31 @@
 # How frames become SQL, for any database in the ATIS-3 schema. docs/domains.md describes this file.
 
 # Each query gives a value and then its spellings. Grammars refer to them as <db.city> and so on.
+# Repeats do no harm, whereas DISTINCT gives another order on each kind of database.
 names:
   city: >
-    SELECT city_name, city_name AS plain, city_name || ' ' || state_name AS with_state,
-    city_name || ' ' || city.country_name AS with_country
-    FROM city LEFT JOIN state ON state.state_code = city.state_code
+    SELECT city_name, city_name AS plain,
+    city_name || ' ' || (SELECT state_name FROM state WHERE state.state_code = city.state_code LIMIT 1) AS with_state,
+    city_name || ' ' || country_name AS with_country FROM city
   airport: SELECT airport_code, airport_name FROM airport
   airport_city: >
-    SELECT airport_service.airport_code, city_name
-    FROM airport_service JOIN city ON city.city_code = airport_service.city_code ORDER BY miles_distant
+    SELECT airport_code, city_name FROM (SELECT s.*, row_number() OVER () AS place FROM airport_service s) AS served
+    JOIN city ON city.city_code = served.city_code ORDER BY coalesce(miles_distant, -1), place
   state: SELECT state_code, state_name FROM state
-  country: SELECT DISTINCT country_name FROM city
+  country: SELECT country_name FROM city
   airline: SELECT airline_code, airline_name FROM airline
-  aircraft: SELECT DISTINCT basic_type FROM aircraft
-  manufacturer: SELECT DISTINCT manufacturer FROM aircraft
+  aircraft: SELECT basic_type FROM aircraft
+  manufacturer: SELECT manufacturer FROM aircraft
   aircraft_model: SELECT aircraft_code, aircraft_description FROM aircraft
   time_zone: SELECT time_zone_code, time_zone_name FROM time_zone
-  transport: SELECT DISTINCT transport_type FROM ground_service
+  transport: SELECT transport_type FROM ground_service
   airline_code: SELECT airline_code FROM airline
   airport_code: SELECT airport_code FROM airport
   aircraft_code: SELECT aircraft_code FROM aircraft
-  fare_code: SELECT fare_basis_code FROM fare_basis UNION SELECT booking_class FROM class_of_service
+  fare_code: SELECT fare_basis_code FROM fare_basis UNION SELECT booking_class FROM class_of_service ORDER BY 1
   restriction_code: SELECT restriction_code FROM restriction
-  meal_code: SELECT DISTINCT meal_code FROM food_service
-  day_code: SELECT DISTINCT days_code FROM days WHERE length(days_code) = 2
+  meal_code: SELECT DISTINCT meal_code FROM food_service ORDER BY 1
+  day_code: SELECT DISTINCT days_code FROM days WHERE length(days_code) = 2 ORDER BY 1
   other_code: SELECT code FROM code_description
 
 # A query joins the tables that it needs by the shortest way through these.
@@ -199,7 +200,7 @@ extremes:
 
 ignore: [passengers, name, code, returning]  # fares are per person
 
-# The first lookup that fits a request serves it.
+# The first lookup that fits a request serves it. An order leaves no ties, which each database would break its own way.
 lookups:
   flights:
     intent: [request(flight), request(flight_time), request(flight_number), request(duration)]
@@ -221,13 +222,13 @@ lookups:
       round_trip_required: fare.round_trip_required
       aircraft_code: aircraft.aircraft_code
       price: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost]
-    order: [departure_time, flight_id, price]
+    order: [departure_time, flight_id, price, fare_id, aircraft_code]
 
   fare_to_book:
     select: *flight
     where: [fare.one_direction_cost > 0]
     extra: {price: fare.one_direction_cost, fare_id: fare.fare_id, class_type: fare_basis.class_type}
-    order: [price]
+    order: [price, fare_id]
 
   # A seat on a flight is a seat on each of its nonstop legs, which other flights share.
   seats_to_book:
@@ -290,7 +291,7 @@ lookups:
   airlines:
     intent: request(airline)
     select: &airline [airline.airline_code, airline.airline_name, airline.note]
-    order: [airline_name]
+    order: [airline_name, airline_code]
 
   aircraft:
     intent: [request(aircraft), request(capacity)]
@@ -302,12 +303,12 @@ lookups:
       - aircraft.propulsion
       - aircraft.engines
       - aircraft.capacity
-    order: [aircraft_description]
+    order: [aircraft_description, aircraft_code]
 
   meals:
     intent: request(meal)
     select: &meal [food_service.meal_code, food_service.meal_number, food_service.compartment, food_service.meal_description]
-    order: [meal_code, meal_number, compartment]
+    order: [meal_code, meal_number, compartment, meal_description]
 
   fare_codes:
     intent: request(class)
@@ -352,12 +353,12 @@ lookups:
       - airport.country_name
       - airport.time_zone_code
       - airport.minimum_connect_time
-    order: [airport_name]
+    order: [airport_name, airport_code]
 
   cities:
     intent: request(city)
     select: [city.city_code, city.city_name, city.state_code, city.country_name, city.time_zone_code]
-    order: [city_name]
+    order: [city_name, city_code]
 
   distances:
     intent: request(distance)
@@ -367,7 +368,7 @@ lookups:
       - airport_service.miles_distant
       - airport_service.minutes_distant
     tables: [city, airport]
-    order: [miles_distant]
+    order: [miles_distant, airport_code, city_name]
 
   ground:
     intent: [request(ground_service), request(ground_fare)]
@@ -378,14 +379,14 @@ lookups:
         "*": ground_service.airport_code
     tables: [city]
     ignore: [date, depart_time, not_before]  # it runs the same at all times
-    order: [city_name, airport_code, transport_type]
+    order: [city_name, airport_code, transport_type, ground_fare]
 
   fare_code_meaning: {intent: explain(code), when: {fare_code: true}, select: *fare_code, order: [fare_basis_code]}
   airline_meaning: {intent: explain(code), when: {airline: true}, select: *airline, order: [airline_code]}
   airport_meaning: {intent: explain(code), when: {airport: true}, select: *airport, order: [airport_code]}
   aircraft_meaning: {intent: explain(code), when: {aircraft: true}, select: *aircraft, order: [aircraft_code]}
-  restriction_meaning: {intent: explain(code), when: {restriction: true}, select: *restriction}
-  meal_meaning: {intent: explain(code), when: {meal_code: true}, select: *meal, order: [meal_code, meal_number]}
-  day_meaning: {intent: explain(code), when: {day_code: true}, select: [days.days_code, days.day_name]}
-  other_meaning: {intent: explain(code), when: {other_code: true}, select: [code_description.code, code_description.description]}
+  restriction_meaning: {intent: explain(code), when: {restriction: true}, select: *restriction, order: [restriction_code]}
+  meal_meaning: {intent: explain(code), when: {meal_code: true}, select: *meal, order: [meal_code, meal_number, compartment]}
+  day_meaning: {intent: explain(code), when: {day_code: true}, select: [days.days_code, days.day_name], order: [days_code, day_name]}
+  other_meaning: {intent: explain(code), when: {other_code: true}, select: [code_description.code, code_description.description], order: [code]}
   cabin_meaning: {intent: explain(code), when: {cabin: true}, select: *fare_code, order: [fare_basis_code]}

@@ -1,8 +1,8 @@
 # How frames become SQL, for any database with the two tables of data/schema.sql.
 
 names:
-  food: SELECT food FROM restaurant UNION SELECT food FROM cuisine
-  restaurant: SELECT name FROM restaurant
+  food: SELECT food FROM restaurant UNION SELECT food FROM cuisine ORDER BY 1
+  restaurant: SELECT name FROM restaurant ORDER BY 1
 
 conditions:
   food: restaurant.food
@@ -15,6 +15,7 @@ lookups:
     intent: request(restaurant)
     when: {name: true}
     ignore: [food, area, pricerange]  # earlier wishes do not hide a restaurant that is asked for by name
+    order: [name]
     select: &columns
       - restaurant.name
       - restaurant.food

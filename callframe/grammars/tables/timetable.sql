@@ -24,8 +24,8 @@ CREATE VIEW leg AS SELECT
 [% for day in weekdays %]
         iif(instr(${ days or 'NULL' }, '${ day }'), '${ day[:2] | upper } ', '')${ ') END AS days,' if loop.last else ' ||' }
 [% endfor %]
-    ${ fare or 'NULL' } AS fare,
-    ${ seats or 'NULL' } AS seats
+    ${ fare or 'CAST(NULL AS REAL)' } AS fare,
+    ${ seats or 'CAST(NULL AS INTEGER)' } AS seats
 FROM timetable WHERE ${ origin } NOT NULL AND ${ destination } NOT NULL AND ${ departs } NOT NULL AND ${ arrives } NOT NULL;
 
 -- A place is an airport's code, as in BOS or Boston (BOS), or else any name, which then serves as its own code.
@@ -79,7 +79,7 @@ LEFT JOIN time_zone there ON there.time_zone_code = b.time_zone_code;
 
 CREATE VIEW fare AS SELECT
     id AS fare_id, a.code AS from_airport, b.code AS to_airport, 'Y' AS fare_basis_code, carrier.code AS fare_airline,
-    NULL AS restriction_code, fare AS one_direction_cost, 2 * fare AS round_trip_cost, 'NO' AS round_trip_required
+    NULL AS restriction_code, fare AS one_direction_cost, CAST(2 * fare AS REAL) AS round_trip_cost, 'NO' AS round_trip_required
 FROM leg JOIN place a ON a.written = origin JOIN place b ON b.written = destination JOIN carrier ON carrier.written = leg.carrier
 WHERE fare IS NOT NULL;
 
@@ -93,5 +93,5 @@ CREATE VIEW aircraft AS SELECT DISTINCT 'S' || seats AS aircraft_code, seats || 
 
 -- What a timetable does not tell.
 [% for table, columns in empty.items() %]
-CREATE VIEW ${ table } (${ columns | map(attribute='name') | join(', ') }) AS SELECT ${ (['NULL'] * columns | length) | join(', ') } WHERE 0;
+CREATE VIEW ${ table } (${ columns | map(attribute='name') | join(', ') }) AS SELECT [% for column in columns %]CAST(NULL AS ${ column.type })${ '' if loop.last else ', ' }[% endfor %] WHERE 0;
 [% endfor %]

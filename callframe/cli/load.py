@@ -1,0 +1,27 @@
+"""`callframe load`: a domain's data, copied into PostgreSQL."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from callframe.cli.options import with_settings
+from callframe.settings import Settings
+
+
+@with_settings("domain", "language")
+def load(
+    settings: Settings,
+    url: Annotated[str, typer.Argument(metavar="URL", envvar="CALLFRAME_DB", show_default=False)],
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="An SQLite file, in place of the domain's own data."),
+    ] = None,
+) -> None:
+    """Copy a domain's data into a PostgreSQL database, for --db URL."""
+    from callframe.db.embedded import embedded_database
+    from callframe.db.loading import load_database
+    from callframe.domain.folder import find_folder
+
+    counts = load_database(source or embedded_database(find_folder(settings.domain, settings.language)), url)
+    print(f"Loaded {sum(counts.values()):,} rows into {len(counts)} tables.")
