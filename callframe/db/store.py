@@ -9,13 +9,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, Executable, select
+from sqlalchemy import Connection, Executable, event, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from callframe.db import tables
+from callframe.db.engines import cause_of
 from callframe.db.store_engine import open_engine
-from callframe.db.summaries import is_decisive, summary_of
+from callframe.db.summaries import serves, summary_of
 from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 from callframe.turn import Turn
@@ -40,7 +41,7 @@ class StoredCall:
     caller: str | None
     condition: str | None
     task: str | None
-    last_act: str | None
+    served: bool | None
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,9 @@ class Store:
             self._engine = open_engine(url)
         except (CallframeError, SQLAlchemyError, sqlite3.Error, ImportError, OSError, ValueError) as error:
             raise self._failure("open", error) from error
+        if self._engine.dialect.name == "sqlite":
+            # For every connection, since a row that is changed or moved leaves its old bytes behind too.
+            event.listen(self._engine, "checkout", _overwrite_what_is_deleted)
 
     def start_call(
         self,
@@ -88,7 +92,7 @@ class Store:
         summary = summary_of(record)
         kept = {"act": turn.act, "confidence": turn.confidence, "reliability": turn.reliability}
         count = tables.calls.c.turn_count
-        last = {"last_act": turn.act} if is_decisive(summary) else {}
+        last = {} if (served := serves(record)) is None else {"served": served}
         with self.transaction("write to") as connection:
             # The update is also the lock that keeps numbers apart.
             if _update_call(connection, call_id, turn_count=count + 1, **last):
@@ -110,10 +114,11 @@ class Store:
         query = tables.calls.select().order_by(tables.calls.c.started_at.desc()).limit(limit)
         return [StoredCall(**row) for row in self._read(query)]
 
-    def turns(self, call_id: str) -> list[StoredTurn]:
+    def turns(self, call_id: str, first: int = 1, limit: int | None = None) -> list[StoredTurn]:
         turn = tables.turns.c
         query = select(turn.number, turn.created_at, turn.record).where(turn.call_id == call_id)
-        return [StoredTurn(**row) for row in self._read(query.order_by(turn.number))]
+        query = query.where(turn.number >= first).order_by(turn.number).limit(limit)
+        return [StoredTurn(**row) for row in self._read(query)]
 
     def close(self) -> None:
         self._engine.dispose()
@@ -132,14 +137,15 @@ class Store:
             raise self._failure(action, error) from error
 
     def _failure(self, action: str, error: Exception) -> StoreError:
-        cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
-        return StoreError(f"cannot {action} the store {self.name}: {cause}")
+        return StoreError(f"cannot {action} the store {self.name}: {cause_of(error)}")
+
+
+def _overwrite_what_is_deleted(connection: sqlite3.Connection, *_: object) -> None:
+    connection.execute("PRAGMA secure_delete = ON").close()
 
 
 def record_of(turn: Turn) -> dict[str, Any]:
-    if turn.rows is None:
-        return turn.to_json() | {"row_count": None}
-    return turn.to_json() | {"rows": turn.rows[:MAX_ROWS_KEPT], "row_count": len(turn.rows)}
+    return turn.to_json(MAX_ROWS_KEPT) | {"row_count": None if turn.rows is None else len(turn.rows)}
 
 
 def _update_call(connection: Connection, call_id: str, **values: Any) -> bool:

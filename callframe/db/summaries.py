@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 # They neither serve a request nor fail one.
-COURTESIES = ("goodbye", "repeat", "wait", "help")
+COURTESIES = ("goodbye", "repeat", "wait", "help", "summary")
+
+
+def one_line(text: str) -> str:
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(text.split())
 
 
 def plain_words(text: str) -> str:
-    """As words are kept and searched for: in lower case, and with nothing that a database may refuse."""
-    if not text.isprintable():
-        text = "".join(character if character.isprintable() else " " for character in text)
-    return " ".join(text.lower().split())
+    """As words are kept and searched for."""
+    return one_line(text).lower()
 
 
 def summary_of(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -32,6 +36,10 @@ def summary_of(record: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def is_decisive(summary: Mapping[str, Any]) -> bool:
-    """Whether the turn's act becomes its call's `last_act`."""
-    return summary["heard"] and summary["act"] not in COURTESIES
+def serves(record: Mapping[str, Any]) -> bool | None:
+    """Whether the turn gives the caller what they asked for. None if it has no bearing on that."""
+    act, under_way = record["act"], "goal" in record["state"]  # a booking or a cancellation
+    is_small_talk = act == "ask" and not record["intents"] and not under_way
+    if not record["transcript"].strip() or act in COURTESIES or is_small_talk:
+        return None
+    return act in ("booked", "cancelled") or (act == "answer" and not under_way)

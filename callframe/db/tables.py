@@ -43,7 +43,7 @@ calls = Table(
     Column("caller", Text, index=True),
     Column("condition", Text, index=True),
     Column("task", Text, index=True),
-    Column("last_act", String(100)),  # in reply to the caller's last words, courtesies apart
+    Column("served", Boolean),  # whether the caller's last request was met; null before there is one
 )
 
 # Calls that were deleted while they lasted, so that their servers do not write them again.
@@ -79,7 +79,7 @@ turn_summaries = Table(
     Column("confidence", Float, nullable=False),
     Column("reliability", Integer, nullable=False),
     Column("delay_ms", Integer),
-    Column("wizard", Text),
+    Column("wizard", Text, index=True),
     Column("wizard_mode", Text),
     Column("intents", Text, nullable=False),  # sorted, with spaces between
     Column("words", Text, nullable=False),  # the transcript, as `plain_words` gives it

@@ -27,7 +27,7 @@ from callframe.cache import cached_folder, content_key
 from callframe.db import tables
 from callframe.db.embedded import embedded_database
 from callframe.db.store import Store, record_of, utc_now
-from callframe.db.summaries import is_decisive, summary_of
+from callframe.db.summaries import serves, summary_of
 from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis, TimedWord, with_posteriors
 from callframe.settings import Settings
@@ -66,7 +66,7 @@ def fill(store: Store, turns: int, seed: int = 0) -> None:
                 at = start + timedelta(seconds=record["times"]["replied"])
                 summaries.append(row := summary | {"call_id": call["id"], "number": number, "created_at": at})
                 records.append({name: row.get(name, text) for name in _turns.c.keys()})  # noqa: SIM118
-                call["last_act"] = row["act"] if is_decisive(row) else call["last_act"]
+                call["served"] = call["served"] if serves(record) is None else serves(record)
         with store.transaction("write to") as connection:
             connection.execute(tables.calls.insert(), calls)
             connection.execute(_turns.insert(), records)
@@ -87,7 +87,7 @@ def _call(rng: random.Random, start: datetime, records: list[Record]) -> dict[st
         "turn_count": len(records),
         "caller": number if line in ("sip", "twilio") else None,
         "condition": rng.choice(["brief", "full", None, None]) if line == "browser" else None,
-        "last_act": None,
+        "served": None,
     }
 
 

@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 from alembic import command
@@ -18,7 +19,9 @@ from sqlalchemy import create_engine, select
 
 import callframe.db
 from callframe.db import migrations, store_engine, tables
+from callframe.db.desk import Desk
 from callframe.db.store import MAX_ROWS_KEPT, Store, StoreError, record_of
+from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis, TimedWord
 from callframe.turn import Turn
 
@@ -111,7 +114,27 @@ def test_turns_are_summarised(store):
     )
     assert (turn.words, turn.intents, turn.delay_ms, turn.wizard) == ("to évry", "a b", 413, "first")
     assert (turn.heard, turn.spoken, turn.rejected) == (True, True, True)
-    assert store.call(call_id).last_act == "answer"
+    assert store.call(call_id).served is True
+
+
+@pytest.mark.parametrize(
+    ("said", "served"),
+    [
+        (["hello"], None),
+        (["flights from Boston to Denver on Friday morning", "thanks", "goodbye"], True),
+        (["flights from Boston to Denver on Friday morning", "flights to Gotham"], False),
+        (["flights to Denver"], False),
+        (["book a flight from Boston to Denver on Friday morning"], False),
+        (["book the first flight from Boston to Denver on Friday under the name Lee", "yes", "thanks"], True),
+    ],
+)
+def test_a_call_is_served_if_its_last_request_is_met(store, flights, said, served):
+    call_id, context = start(store), Context()
+    for text in said:
+        step = flights.respond(context, [Hypothesis(text)])
+        context, turn = flights.settle(step, partial(Desk(store).run, call_id))
+        store.add_turn(call_id, turn)
+    assert store.call(call_id).served is served
 
 
 def test_a_store_from_before_the_studio_opens_whole(tmp_path):
@@ -137,7 +160,7 @@ def test_a_store_from_before_the_studio_opens_whole(tmp_path):
         found = summaries(store, "old")
         assert [row.words for row in found] == [turn.transcript.lower() for turn in turns]
         assert (found[0].created_at, found[0].rejected, found[600].delay_ms) == (now, True, 300)
-        assert (store.call("old").last_act, store.call("silent").last_act) == ("answer", None)
+        assert (store.call("old").served, store.call("silent").served) == (True, None)
 
 
 def test_a_turn_needs_its_call(store):

@@ -19,7 +19,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from callframe.db.summaries import is_decisive, summary_of
+from callframe.db.summaries import serves, summary_of
 
 revision = "0003"
 down_revision = "0002"
@@ -30,7 +30,7 @@ TURNS_AT_ONCE = 500
 def upgrade() -> None:
     for name in ("caller", "condition", "task"):
         op.add_column("calls", Column(name, Text, index=True))
-    op.add_column("calls", Column("last_act", String(100)))
+    op.add_column("calls", Column("served", Boolean))
     op.create_table(
         "deleted_calls",
         Column("id", String(32), primary_key=True),
@@ -48,7 +48,7 @@ def upgrade() -> None:
         Column("confidence", Float, nullable=False),
         Column("reliability", Integer, nullable=False),
         Column("delay_ms", Integer),
-        Column("wizard", Text),
+        Column("wizard", Text, index=True),
         Column("wizard_mode", Text),
         Column("intents", Text, nullable=False),
         Column("words", Text, nullable=False),
@@ -63,7 +63,7 @@ def upgrade() -> None:
 
 def _summarise_earlier_turns(summaries: Table) -> None:
     connection = op.get_bind()
-    calls = table("calls", column("id"), column("last_act"))
+    calls = table("calls", column("id"), column("served", Boolean))
     turns = table(
         "turns", column("call_id"), column("number"), column("created_at", DateTime), column("record", JSON)
     )
@@ -73,9 +73,10 @@ def _summarise_earlier_turns(summaries: Table) -> None:
         rows = [dict(turn) | summary_of(turn["record"]) for turn in batch]
         kept = [{item.name: row[item.name] for item in summaries.c} for row in rows]
         connection.execute(summaries.insert(), kept)
-        if last_acts := {row["call_id"]: row["act"] for row in rows if is_decisive(row)}:
+        verdicts = ((row["call_id"], serves(row["record"])) for row in rows)
+        if last := {call_id: verdict for call_id, verdict in verdicts if verdict is not None}:
             connection.execute(
-                calls.update().where(calls.c.id == bindparam("call")).values(last_act=bindparam("act")),
-                [{"call": call_id, "act": act} for call_id, act in last_acts.items()],
+                calls.update().where(calls.c.id == bindparam("call")).values(served=bindparam("verdict")),
+                [{"call": call_id, "verdict": verdict} for call_id, verdict in last.items()],
             )
         query = first.where(tuple_(*key) > (rows[-1]["call_id"], rows[-1]["number"]))
