@@ -1,11 +1,13 @@
 """A worker process's side of the wire. Nothing that a worker imports may reach pynini.
 
-The parent passes one socket for each utterance over a control socket, which is the worker's standard input.
+The program loads a model, and forks a decoding process for each socket that comes over its standard input,
+so all of them share the model's memory. Over that socket come others, one for each utterance.
 Each message on an utterance's socket is answered with one JSON value: samples with the partial transcript,
 and an empty message, the last, with the hypotheses.
 """
 
 import json
+import multiprocessing
 import os
 import signal
 import socket
@@ -57,21 +59,35 @@ class DecoderPool:
 
 
 def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
-    """Loads a model, then decodes each utterance in a thread of its own until the parent closes or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Until the parent closes or dies. Calls may outlast a signal to stop, so it is ignored."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     control = socket.socket(fileno=sys.stdin.fileno())
     pool = DecoderPool(load())
     # The parent keeps the log only to explain a failed load; from here on it would grow for ever.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
-    with suppress(OSError):
-        control.sendall(READY)
-        while True:
-            message, descriptors, _, _ = socket.recv_fds(control, 1, 1)
-            if not message:
-                break
-            for descriptor in descriptors:
-                Thread(target=_decode, args=(Connection(descriptor), pool), daemon=True).start()
+    signal.signal(signal.SIGCHLD, lambda *_: multiprocessing.active_children())  # which reaps the dead
+    for descriptor in _passed_over(control, READY):
+        with socket.socket(fileno=descriptor) as client:
+            multiprocessing.get_context("fork").Process(target=_serve_client, args=(client, pool)).start()
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for child in multiprocessing.active_children():
+        child.kill()
+        child.join()
+    os._exit(0)
+
+
+def _serve_client(client: socket.socket, pool: DecoderPool) -> NoReturn:
+    for descriptor in _passed_over(client, str(os.getpid()).encode()):
+        Thread(target=_decode, args=(Connection(descriptor), pool), daemon=True).start()
     os._exit(0)  # a normal exit would free the model under threads that are still decoding
+
+
+def _passed_over(control: socket.socket, greeting: bytes) -> Iterator[int]:
+    with suppress(OSError):
+        control.sendall(greeting)
+        while (received := socket.recv_fds(control, 1, 1))[0]:
+            yield from received[1]
 
 
 def _decode(line: Connection, pool: DecoderPool) -> None:

@@ -1,11 +1,14 @@
-"""Runs an engine in a process of its own: vosk and pynini cannot share one, and native code can crash."""
+"""Runs an engine in processes of its own: vosk and pynini cannot share one, and native code can crash."""
 
 import os
+import signal
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
 import weakref
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from threading import Lock
 from typing import IO
@@ -13,26 +16,43 @@ from typing import IO
 from callframe.asr.serving import READY
 from callframe.errors import CallframeError
 
+HANG_SECONDS = 15.0  # with no answer, besides the time that the audio may take
+_SLOWEST_BYTES_A_SECOND = 16_000
+
 
 class Channel:
     """One utterance's line to the worker. Closing it early frees its decoder."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, line: socket.socket, decoding: "_Decoding") -> None:
+        line.setblocking(True)  # whatever the program's default timeout is
+        # A message that is larger than the socket's buffer waits for the worker to read it.
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", int(HANG_SECONDS) or 1, 0))
+        self._connection = Connection(line.detach())
+        self._decoding = decoding
+        self._bytes_sent = 0
 
     def ask(self, message: bytes) -> bytes:
+        self._bytes_sent += len(message)
+        work = len(message) or self._bytes_sent  # the last message has the whole utterance searched
         try:
-            self._connection.send_bytes(message)
-            return self._connection.recv_bytes()
+            with suppress(BlockingIOError):
+                self._connection.send_bytes(message)
+                if self._connection.poll(HANG_SECONDS + work / _SLOWEST_BYTES_A_SECOND):
+                    return self._connection.recv_bytes()
         except (EOFError, OSError) as error:
             raise CallframeError("the speech recogniser stopped in the middle of an utterance") from error
+        self._decoding.kill()
+        raise CallframeError("the speech recogniser did not answer, and is being replaced")
 
     def close(self) -> None:
         self._connection.close()
 
 
 class Worker:
-    """A process that holds one model. If it dies, the next utterance starts another."""
+    """One model. If its process dies or hangs, the next utterance starts another.
+
+    After a fork, each process gets a decoding process of its own, and they all share the model's memory.
+    """
 
     def __init__(self, module: str, *arguments: str, label: str) -> None:
         # Not multiprocessing, which would import the user's main module, and pynini with it.
@@ -40,56 +60,106 @@ class Worker:
         self._label = label
         self._lock = Lock()
         self._closed = False
-        self._start()
+        self._decoding: _Decoding | None = None
+        self._model = _Model(self._command, label)
 
     @property
     def pid(self) -> int:
-        return self._process.pid
+        """Of the process that decodes."""
+        with self._lock:
+            return self._running().pid
 
     def open(self) -> Channel:
         ours, theirs = socket.socketpair()
         with self._lock, ours, theirs:
-            if self._closed:
-                raise CallframeError("the speech recogniser is closed")
             try:
-                socket.send_fds(self._control, [READY], [theirs.fileno()])
-            except ConnectionError:
-                self._stop()
-                self._start()
-                socket.send_fds(self._control, [READY], [theirs.fileno()])
-            ours.setblocking(True)  # whatever the program's default timeout is
-            return Channel(Connection(ours.detach()))
+                _pass(theirs, self._running().control)
+            except OSError:
+                self._running().kill()
+                _pass(theirs, self._running().control)
+            return Channel(ours, self._running())
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._stop()
+            if self._decoding:
+                self._decoding.close()
+            self._model.close()
 
-    def _start(self) -> None:
+    def _running(self) -> "_Decoding":
+        if self._closed:
+            raise CallframeError("the speech recogniser is closed")
+        if self._decoding and self._decoding.is_usable:
+            return self._decoding
+        if self._decoding:
+            self._decoding.close()
+        try:
+            self._decoding = _Decoding(self._model)
+        except OSError:
+            self._model.close()
+            self._model = _Model(self._command, self._label)
+            self._decoding = _Decoding(self._model)
+        return self._decoding
+
+
+class _Model:
+    """The process that has loaded the model, and only forks."""
+
+    def __init__(self, command: list[str], label: str) -> None:
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-        control, theirs = socket.socketpair()
-        control.setblocking(True)
+        self.control, theirs = socket.socketpair()
+        self.control.setblocking(True)
         theirs.setblocking(True)
         with tempfile.TemporaryFile() as log:
             with theirs:
                 process = subprocess.Popen(
-                    self._command,
-                    stdin=theirs.fileno(),
-                    stdout=subprocess.DEVNULL,
-                    stderr=log,
-                    env=environment,
+                    command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, stderr=log, env=environment
                 )
-            if control.recv(1) != READY:
-                _end(process, control)
-                raise CallframeError(f"cannot load {self._label}: {_cause(log)}")
-        self._process, self._control = process, control
-        self._stop = weakref.finalize(self, _end, process, control)
+            self.close = weakref.finalize(self, _end, process, self.control, os.getpid())
+            if self.control.recv(1) != READY:
+                self.close()
+                raise CallframeError(f"cannot load {label}: {_cause(log)}")
 
 
-def _end(process: subprocess.Popen[bytes], control: socket.socket) -> None:
+class _Decoding:
+    """The process that decodes for this one. Raises OSError if the model's process does not fork it."""
+
+    def __init__(self, model: _Model) -> None:
+        self.control, theirs = socket.socketpair()
+        self.close = weakref.finalize(self, self.control.close)
+        self.control.settimeout(HANG_SECONDS)
+        with theirs:
+            _pass(theirs, model.control)
+        if not (greeting := self.control.recv(32)):
+            raise ConnectionError
+        self.pid, self._owner, self._killed = int(greeting), os.getpid(), False
+
+    @property
+    def is_usable(self) -> bool:
+        return self._owner == os.getpid() and not self._killed
+
+    def kill(self) -> None:
+        self._killed = True
+        with suppress(OSError):
+            self.control.send(b"")  # fails if it has died, when its id may be another's
+            os.kill(self.pid, signal.SIGKILL)
+
+
+def _pass(line: socket.socket, control: socket.socket) -> None:
+    line.setblocking(True)
+    socket.send_fds(control, [READY], [line.fileno()])
+
+
+def _end(process: subprocess.Popen[bytes], control: socket.socket, owner: int) -> None:
+    """A fork of the owner only lets go, since others still use the model."""
+    with control:
+        if os.getpid() != owner:
+            return
+        with suppress(OSError, subprocess.TimeoutExpired):
+            control.shutdown(socket.SHUT_RDWR)
+            process.wait(HANG_SECONDS)  # it ends the decoding processes first
     process.kill()
     process.wait()
-    control.close()
 
 
 def _cause(log: IO[bytes]) -> str:

@@ -1,13 +1,14 @@
 """`callframe serve`."""
 
 import gc
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
 from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, option, with_settings
 from callframe.errors import CallframeError
-from callframe.server.limits import Limits
+from callframe.server.limits import CALLS_A_WORKER, Limits
 from callframe.settings import Settings
 
 _STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
@@ -57,9 +58,19 @@ def serve(
     vosk_server: Annotated[
         int | None, _line("vosk-server", "Serve vosk-server's clients on this port.")
     ] = None,
+    workers: Annotated[
+        int,
+        option("workers", "Processes that take calls; 0 is one for each core.", metavar="N", min=0, max=256),
+    ] = 1,
     max_calls: Annotated[
-        int, option("max-calls", "Calls at once; the rest are told it is busy.", metavar="N", min=1)
-    ] = Limits.max_calls,
+        int | None,
+        option(
+            "max-calls", f"Calls at once, in all. [default: {CALLS_A_WORKER} a worker]", metavar="N", min=1
+        ),
+    ] = None,
+    drain_seconds: Annotated[
+        float, option("drain-seconds", "How long calls may go on after SIGTERM.", metavar="SECONDS", min=0)
+    ] = Limits.drain_seconds,
     max_call_seconds: Annotated[
         float, option("max-call-seconds", "The longest call.", metavar="SECONDS", min=1)
     ] = Limits.max_call_seconds,
@@ -76,7 +87,8 @@ def serve(
     """Take calls from a web page, and from telephones.
 
     Secrets are never options. Set CALLFRAME_SECRET (the page and --vosk-server), CALLFRAME_SIP_USER,
-    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN or CALLFRAME_STUDIO_TOKEN, or add _FILE to the name and give a file.
+    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN or CALLFRAME_STUDIO_TOKEN, or add _FILE to the name and
+    give a file.
     """
     from callframe.server.openings import Openings
 
@@ -84,9 +96,13 @@ def serve(
         raise CallframeError("the other --sip options need --sip PORT")
     if twilio is None and twilio_url:
         raise CallframeError("--twilio-url needs --twilio PORT")
+    workers = workers or _cores()
+    if max_calls and max_calls < workers:
+        raise CallframeError(f"--max-calls counts the calls of all workers: give at least {workers}")
+    limits = Limits(max_calls or CALLS_A_WORKER * workers, max_call_seconds, max_turn_seconds, drain_seconds)
     usual = gc.get_threshold()
     gc.set_threshold(_STARTING_GC_THRESHOLD)
-    with Openings(host, allow_host or [], allow_peer or []) as lines:
+    with Openings(host, allow_host or [], allow_peer or [], workers) as lines:
         lines.page(port)
         if sip is not None:
             lines.sip(
@@ -106,17 +122,17 @@ def serve(
             lines.vosk_server(vosk_server)
         lines.studio()
 
-        import asyncio
+        from callframe.server.running import run_server
 
-        from callframe.server import browser, serving
-        from callframe.server.reloading import Reloader
-        from callframe.server.services import open_services
-        from callframe.server.switchboard import Switchboard
+        run_server(
+            settings,
+            lines,
+            limits,
+            end_silence=end_silence,
+            reload=reload,
+            loaded=lambda: gc.set_threshold(*usual),
+        )
 
-        limits = Limits(max_calls, max_call_seconds, max_turn_seconds)
-        reloader = Reloader(settings, browser.RATE, edits=reload)
-        with open_services(settings, browser.RATE) as services:
-            gc.freeze()  # what is loaded stays, so no collection need pause calls to look at it
-            gc.set_threshold(*usual)
-            switchboard = Switchboard(services, limits, end_silence)
-            asyncio.run(serving.serve(switchboard, [*lines.openers, reloader.watching]))
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,13 +1,20 @@
 """How much one caller, and all of them, may ask of the server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+CALLS_A_WORKER = 20
 
 
 @dataclass(frozen=True)
 class Limits:
-    max_calls: int = 20
+    max_calls: int = CALLS_A_WORKER
     max_call_seconds: float = 1800
     max_turn_seconds: float = 30
+    drain_seconds: float = 300  # for calls to finish, once the server is told to stop
+
+    def share(self, worker: int, workers: int) -> "Limits":
+        """The calls are split between the workers as evenly as they go."""
+        return replace(self, max_calls=len(range(worker, self.max_calls, workers)))
 
 
 class Allowance:

@@ -5,7 +5,9 @@ A line's module is imported only if it is opened, since imports are most of a wa
 
 import secrets
 import socket
+from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,20 +17,28 @@ from callframe.server.listening import is_on_network, listen, local_address
 
 if TYPE_CHECKING:
     from callframe.server.serving import Opener
+    from callframe.server.supervisor import Post
+
+SIP_PORT_STEP = 2  # the SIP library takes the next port too, for TLS
 
 _SECRET = "CALLFRAME_SECRET"
 _STUDIO_TOKEN = "CALLFRAME_STUDIO_TOKEN"
 
 
 class Openings(ExitStack):
-    def __init__(self, host: str, allowed_hosts: list[str], peers: list[str]) -> None:
+    def __init__(self, host: str, allowed_hosts: list[str], peers: list[str], workers: int) -> None:
         super().__init__()
+        self.workers = workers
+        self.shared: list[socket.socket] = []  # the ports that any worker may answer
         self._host = host
         self._allowed_hosts = allowed_hosts
         self._gate = Gate(read_peers(peers), read_secret(_SECRET, MIN_SECRET_CHARACTERS))
         self._given_token = read_secret(_STUDIO_TOKEN, MIN_SECRET_CHARACTERS)
         self._token = self._given_token or secrets.token_urlsafe(18)
-        self.openers: list[Opener] = []
+        self._lines: list[Callable[[Post], Opener]] = []
+
+    def openers(self, post: "Post") -> "list[Opener]":
+        return [line(post) for line in self._lines]
 
     def page(self, port: int) -> None:
         listener = self._guarded(port, "--port", "the page")
@@ -36,21 +46,20 @@ class Openings(ExitStack):
 
         from callframe.server.app import open_page
 
-        self.openers.append(partial(open_page, listener, self._gate, self._names(listener), self._token))
+        self._share(open_page, listener, self._gate, self._names(listener), self._token)
 
     def studio(self) -> None:
         """Says where it is. It shares the page's port."""
         token = f"in {_STUDIO_TOKEN}" if self._given_token else self._token
-        self.openers.append(
-            lambda _: nullcontext(f"Studio: http://{self._page_address}/studio/ (token {token})")
-        )
+        notice = f"Studio: http://{self._page_address}/studio/ (token {token})"
+        self._lines.append(lambda _: lambda _: nullcontext(notice))
 
     def vosk_server(self, port: int) -> None:
         listener = self._guarded(port, "--vosk-server", "recognition")
 
         from callframe.server.vosk_server import open_vosk_server
 
-        self.openers.append(partial(open_vosk_server, listener, self._gate, self._names(listener)))
+        self._share(open_vosk_server, listener, self._gate, self._names(listener))
 
     def audiosocket(self, port: int) -> None:
         listener = self._listen(port, "--audiosocket")
@@ -59,21 +68,43 @@ class Openings(ExitStack):
 
         from callframe.server.audiosocket import open_audiosocket
 
-        self.openers.append(partial(open_audiosocket, listener, Gate(self._gate.peers)))
+        self._share(open_audiosocket, listener, Gate(self._gate.peers))
 
     def twilio(self, port: int, public_url: str | None) -> None:
         listener = self._listen(port, "--twilio")
 
         from callframe.server.twilio_webhook import open_twilio, read_account
 
-        self.openers.append(partial(open_twilio, listener, read_account(public_url)))
+        self._share(open_twilio, listener, read_account(public_url))
 
     def sip(self, port: int, **options: Any) -> None:
-        listener = self._listen(port, "--sip")
+        """Each worker has a port of its own. They are only tried here, since a fork would keep them taken."""
+        with ExitStack() as trial:
+            listeners = [
+                trial.enter_context(listen(self._host, each, "--sip")) for each in self._sip_ports(port)
+            ]
+            ports = [listener.getsockname()[1] for listener in listeners]
 
-        from callframe.server.sip_station import open_sip, read_station
+            from callframe.server.sip_station import open_sip, read_station
 
-        self.openers.append(partial(open_sip, read_station(listener, **options)))
+            station = read_station(listeners[0], workers=self.workers, **options)
+        self._lines.append(
+            lambda post: partial(
+                open_sip, replace(station, listener=self._listen(ports[post.number], "--sip"))
+            )
+        )
+
+    def _sip_ports(self, first: int) -> list[int]:
+        ports = [first and first + SIP_PORT_STEP * number for number in range(self.workers)]
+        if ports[-1] >= 2**16:
+            raise CallframeError(
+                f"{self.workers} workers need SIP ports up to {ports[-1]}: give a lower --sip"
+            )
+        return ports
+
+    def _share(self, open_line: Callable[..., Any], listener: socket.socket, *details: object) -> None:
+        self.shared.append(listener)
+        self._lines.append(lambda post: partial(open_line, post.stand_ins.get(listener, listener), *details))
 
     def _listen(self, port: int, option: str) -> socket.socket:
         return self.enter_context(listen(self._host, port, option))

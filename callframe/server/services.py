@@ -32,6 +32,13 @@ def open_services(settings: Settings, rate: int, store: Store | None = None) -> 
 
     A store that is given is left open.
     """
+    with load_services(settings, store) as services, warming(services, rate):
+        yield services
+
+
+@contextmanager
+def load_services(settings: Settings, store: Store | None = None) -> Iterator[Services]:
+    """It leaves no thread running."""
     language = read_language(find_folder(settings.domain, settings.language))
     hook = load_hook(settings.booking_hook)
     with ExitStack() as stack:
@@ -46,10 +53,19 @@ def open_services(settings: Settings, rate: int, store: Store | None = None) -> 
         voice = opening_voice.result()
         recogniser = Recogniser(settings, agent.lexicon, voice.speak)
         stack.callback(recogniser.close)
-        stopping = Event()
-        stack.callback(stopping.set)
-        background.submit(_warm, voice, agent.fixed_phrases(), rate, stopping)
+        background.shutdown()
         yield Services(agent, recogniser, voice, store, Desk(store, hook))
+
+
+@contextmanager
+def warming(services: Services, rate: int) -> Iterator[None]:
+    stopping = Event()
+    with ThreadPoolExecutor(1, "warm") as background:
+        background.submit(_warm, services.voice, services.agent.fixed_phrases(), rate, stopping)
+        try:
+            yield
+        finally:
+            stopping.set()
 
 
 def fill_caches(settings: Settings) -> None:

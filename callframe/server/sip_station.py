@@ -24,7 +24,7 @@ from callframe.server.sip import SipLine
 from callframe.server.switchboard import Switchboard
 
 CODECS = ("g722/16000/1", "pcmu", "pcma")
-RTP_PORTS = "16384-17383"
+FIRST_RTP_PORT, RTP_PORTS_A_WORKER = 16384, 1000
 JITTER_MILLISECONDS = "20-200"
 REGISTRATION_SECONDS = 120  # short, so that it also keeps a NAT's mapping fresh
 UNREGISTER_SECONDS = 2
@@ -45,6 +45,7 @@ class Station:
     certificate: Path | None
     authorities: Path | None
     dead_seconds: int
+    workers: int = 1
 
     @property
     def answers_any_name(self) -> bool:
@@ -60,15 +61,21 @@ def read_station(
     authorities: Path | None,
     dead_seconds: int,
     transfer_to: str | None,
+    workers: int,
 ) -> Station:
     user = read_secret(_USER, MIN_SECRET_CHARACTERS)
     if user and not re.fullmatch(r"[A-Za-z0-9_.-]+", user):
         raise CallframeError(f"{_USER} may hold only letters, digits, '_', '.' and '-'")
     if transfer_to and not re.fullmatch(r"(sips?|tel):[^\s<>\"]+", transfer_to):
         raise CallframeError("on a SIP line, --transfer-to is a URI such as sip:desk@pbx.example.com")
+    if register and workers > 1:
+        raise CallframeError(
+            "a registrar would send each call to every worker: with --workers, put a dispatcher in front "
+            "in place of --sip-register"
+        )
     _check_tls_files(certificate, authorities)
     registration = _read_registration(register, login) if register else None
-    station = Station(listener, user, registration, certificate, authorities, dead_seconds)
+    station = Station(listener, user, registration, certificate, authorities, dead_seconds, workers)
     if station.answers_any_name and is_on_network(listener):
         raise CallframeError(
             f"anyone on the network could call over SIP: set {_USER} to a secret name, or use --sip-register"
@@ -120,6 +127,7 @@ def _account(user: str, domain: str, tls: bool, password: str = "", **details: A
 def _config(station: Station, host: str, port: int, switchboard: Switchboard) -> Config:
     registers_by_tls = station.registration and station.registration.transport == "tls"
     authorities = station.authorities or ssl.get_default_verify_paths().cafile
+    last_rtp_port = min(FIRST_RTP_PORT + RTP_PORTS_A_WORKER * station.workers, 2**16) - 1
     settings = {
         "sip_listen": authority(host, port),
         "sip_transports": "udp,tcp,tls" if station.certificate or registers_by_tls else "udp,tcp",
@@ -129,7 +137,7 @@ def _config(station: Station, host: str, port: int, switchboard: Switchboard) ->
         "sip_verify_server": "yes" if registers_by_tls or station.authorities else "no",
         "sip_cuser_random": "yes",
         "call_hold_other_calls": "no",
-        "rtp_ports": RTP_PORTS,
+        "rtp_ports": f"{FIRST_RTP_PORT}-{last_rtp_port}",
         "audio_jitter_buffer_type": "adaptive",
         "audio_jitter_buffer_ms": JITTER_MILLISECONDS,
     }
@@ -190,7 +198,7 @@ async def open_sip(station: Station, switchboard: Switchboard) -> AsyncIterator[
         runtime = await stack.enter_async_context(_running(_config(station, host, port, switchboard)))
         answerer, address = _Answerer(runtime, switchboard), authority(host, port)
         if station.registration:
-            await stack.enter_async_context(_registered(station.registration, answerer))
+            await stack.enter_async_context(_registered(station.registration, answerer, switchboard.draining))
         if station.user or station.answers_any_name:
             direct = _account(station.user or _ANY_NAME, address, bool(station.certificate), reg_interval=0)
             if station.answers_any_name:
@@ -208,7 +216,7 @@ async def _running(config: Config) -> AsyncIterator[Runtime]:
     def stop_server() -> None:
         """Only a new process can have another stack."""
         died.set()
-        signal.raise_signal(signal.SIGTERM)
+        signal.raise_signal(signal.SIGINT)
 
     runtime.on_dead = stop_server
     try:
@@ -224,12 +232,18 @@ async def _running(config: Config) -> AsyncIterator[Runtime]:
 
 
 @asynccontextmanager
-async def _registered(account: Account, answerer: _Answerer) -> AsyncIterator[None]:
+async def _registered(account: Account, answerer: _Answerer, draining: asyncio.Event) -> AsyncIterator[None]:
     """A registrar that is down does not hold up the other lines."""
 
     async def register() -> None:
         with suppress(BaresipError):  # `_Registration` reports it
             await agent.register()
+
+    async def leave() -> None:
+        await draining.wait()
+        registering.cancel()
+        with suppress(BaresipError):
+            await agent.unregister(timeout=UNREGISTER_SECONDS)
 
     # The stack also matches an account's plain name, which anyone can guess. The first agent with that
     # name gets those calls, so the real one gets only calls to its random contact.
@@ -237,9 +251,9 @@ async def _registered(account: Account, answerer: _Answerer) -> AsyncIterator[No
     agent = await answerer.answer_as(account)
     agent.on(_Registration(account).notice)
     registering = asyncio.create_task(register())
+    leaving = asyncio.create_task(leave())
     try:
         yield
     finally:
-        registering.cancel()
-        with suppress(BaresipError):
-            await agent.unregister(timeout=UNREGISTER_SECONDS)
+        draining.set()
+        await leaving

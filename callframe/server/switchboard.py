@@ -11,6 +11,7 @@ from callframe.server.call import Call
 from callframe.server.limits import Limits
 from callframe.server.line import Ending, Line, LineError
 from callframe.server.services import Services
+from callframe.server.vitals import Vitals
 
 
 @dataclass(eq=False)
@@ -36,16 +37,25 @@ class Seat:
 
 
 class Switchboard:
-    def __init__(self, services: Services, limits: Limits, end_silence: float = END_SILENCE_SECONDS) -> None:
+    def __init__(
+        self,
+        services: Services,
+        limits: Limits,
+        end_silence: float = END_SILENCE_SECONDS,
+        vitals: Vitals | None = None,
+    ) -> None:
         self.services = services  # for new calls
         self.limits = limits
+        self.vitals = vitals or Vitals()
+        self.draining = asyncio.Event()  # no new call will be taken
         self._end_silence = end_silence
         self._seats: set[Seat] = set()
         self._closed = False
+        self._publish()
 
     @property
     def is_full(self) -> bool:
-        return len(self._seats) >= self.limits.max_calls
+        return self.vitals.room <= 0
 
     @property
     def calls(self) -> list[Call]:
@@ -54,13 +64,16 @@ class Switchboard:
     @contextmanager
     def seat(self) -> Iterator[Seat]:
         """Raises LineError if there is no room."""
-        if self._closed or self.is_full:
-            raise LineError(Ending.SHUTDOWN if self._closed else Ending.BUSY)
+        self.vitals.arrivals += 1
+        if self.is_full:
+            raise LineError(Ending.SHUTDOWN if self.draining.is_set() else Ending.BUSY)
         self._seats.add(seat := Seat(self.services))
+        self._publish()
         try:
             yield seat
         finally:
             self._seats.remove(seat)
+            self._publish()
             seat.left.set()
 
     async def answer(self, line: Line) -> Ending:
@@ -80,14 +93,23 @@ class Switchboard:
         for seat in [seat for seat in self._seats if seat.services is services]:
             await seat.left.wait()
 
+    async def drain(self) -> None:
+        """Takes no more calls, and returns when the last is over."""
+        self.draining.set()
+        self._publish()
+        for seat in list(self._seats):
+            await seat.left.wait()
+
     async def close(self) -> None:
         self._closed = True
-        seats = list(self._seats)
-        for seat in seats:
+        for seat in self._seats:
             if seat.end:
                 seat.end(Ending.SHUTDOWN)
-        for seat in seats:
-            await seat.left.wait()
+        await self.drain()
+
+    def _publish(self) -> None:
+        self.vitals.calls = len(self._seats)
+        self.vitals.room = 0 if self.draining.is_set() else self.limits.max_calls - len(self._seats)
 
     async def _run(self, call: Call, seat: Seat) -> Ending:
         seat.call, seat.end = call, call.end

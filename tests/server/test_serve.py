@@ -122,7 +122,7 @@ async def test_with_no_vosk_model_pocketsphinx_hears_and_a_signal_ends_the_call(
         assert (
             "philadelphia to san francisco" in (await receive(socket, "turn", number=1))["turn"]["transcript"]
         )
-        server.process.send_signal(signal.SIGTERM)
+        server.process.send_signal(signal.SIGINT)
         assert (await receive(socket, "ended"))["reason"] == "shutdown"
         await socket.close()
         assert server.process.wait(30) == 0

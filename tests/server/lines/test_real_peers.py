@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import subprocess
 from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
 from pathlib import Path
@@ -262,7 +263,7 @@ async def test_other_transports_carry_speech_and_then_a_signal_hangs_up_on_them(
 
     async def stop():
         await until(lambda: sum(text.endswith("flights to denver") for text in transcripts()) == 3)
-        phone_server.process.terminate()
+        phone_server.process.send_signal(signal.SIGINT)
 
     plain, private, *_ = await asyncio.gather(
         call("tcp", "<sip:a@127.0.0.1;transport=tcp>;audio_codecs=PCMA", DIRECT),

@@ -1,0 +1,62 @@
+"""Loads a domain once, and serves it from this process or from forks of it."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+
+from callframe.audio.voice_detector import VoiceDetector
+from callframe.server import browser
+from callframe.server.limits import Limits
+from callframe.server.openings import Openings
+from callframe.server.reloading import Reloader
+from callframe.server.services import Services, load_services, warming
+from callframe.server.serving import serve
+from callframe.server.supervisor import Post, Supervisor
+from callframe.server.switchboard import Switchboard
+from callframe.server.vitals import Vitals
+from callframe.settings import Settings
+
+
+def run_server(
+    settings: Settings,
+    lines: Openings,
+    limits: Limits,
+    *,
+    end_silence: float,
+    reload: bool,
+    loaded: Callable[[], object],
+) -> None:
+    reloader = Reloader(settings, browser.RATE, edits=reload)
+
+    def work(post: Post) -> None:
+        switchboard = Switchboard(
+            services, limits.share(post.number, lines.workers), end_silence, post.vitals
+        )
+        with warming(services, browser.RATE):
+            asyncio.run(serve(switchboard, [*lines.openers(post), reloader.watching], post))
+
+    with load_services(settings) as services:
+        if lines.workers > 1:
+            _prepare_to_fork(services)
+        gc.freeze()  # what is loaded stays, so no collection need pause calls, or copy pages, to see it
+        loaded()
+        if lines.workers > 1:
+            Supervisor(lines.workers, lines.shared, work, _announce).run()
+        else:
+            work(Post(0, Vitals(), {}, lambda notices: _announce([notices])))
+
+
+def _prepare_to_fork(services: Services) -> None:
+    """Loads what would otherwise be loaded in each worker. Neither network starts a thread of its own."""
+    services.voice.load()
+    VoiceDetector(browser.RATE)
+    services.agent.fixed_phrases()
+    services.agent.close()  # this and the next only empty their pools, so each worker connects afresh
+    services.store.close()
+
+
+def _announce(by_worker: list[list[str]]) -> None:
+    """One line of text for each kind of line. Where workers differ, their addresses follow each other."""
+    for notices in zip(*by_worker, strict=True):
+        first, *others = dict.fromkeys(notices)
+        print(first, *(other.partition(": ")[2] for other in others), flush=True)
