@@ -14,6 +14,7 @@ from callframe.db.embedded import embedded_database
 from callframe.db.errands import Errand, Outcome
 from callframe.db.names import Names
 from callframe.db.query import QueryBuilder
+from callframe.db.results import joined
 from callframe.db.rules import SqlRules
 from callframe.db.schema import check_schema
 from callframe.dialog.answers import Answer, Source
@@ -65,7 +66,7 @@ class Agent:
         folder, self._database, sql_rules, names = _open_data(settings)
         self.lexicon = Lexicon(folder, names.heard)
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
-        builder = QueryBuilder(sql_rules)
+        builder = QueryBuilder(sql_rules, self._database.sorts_nulls_last)
         check_schema(folder, builder, self._database)
         self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
         self._understander = Understander(self.parser, settings.trained)
@@ -139,6 +140,10 @@ class Agent:
             self.lexicon.words(text), self.manager.moment(context, self._office.now(None))
         )
 
+    def today(self) -> date:
+        """On the line's own clock."""
+        return self._office.now(None).date()
+
     def fixed_phrases(self) -> list[str]:
         return [self.greet()[1].reply, *self.wording.fixed_phrases()]
 
@@ -206,7 +211,7 @@ class Agent:
 
     def _table(self, move: Move) -> list[dict[str, str]]:
         alike = _alike(move.answers)
-        rows = [row for answer in alike for row in answer.rows]
+        rows = joined([answer.rows for answer in alike])
         return (
             self.wording.table("" if alike[0].query.counts else alike[0].query.lookup, rows) if rows else []
         )
@@ -243,7 +248,7 @@ def _result(answers: list[Answer]) -> dict[str, Any]:
     return {
         "sql": " UNION ALL ".join(parts) if len(alike) > 1 else alike[0].query.sql,
         "params": {name: value for answer in alike for name, value in answer.query.params.items()},
-        "rows": [row for answer in alike for row in answer.result],
+        "rows": joined([answer.result for answer in alike]),
     }
 
 

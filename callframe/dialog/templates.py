@@ -53,6 +53,9 @@ class Macros:
     def __contains__(self, name: str) -> bool:
         return name in self._macros
 
+    def extended(self, paths: Sequence[Path], macros: Sequence[Macro]) -> "Macros":
+        return Macros([*self._paths, *paths], [*self._macros.values(), *macros], self._shared)
+
     def replaced(self, bodies: Mapping[str, str], variables: Collection[str]) -> "Macros":
         """With other bodies for some macros, which may use these variables besides their arguments."""
         changed = {name: replace(self._macros[name], body=body) for name, body in bodies.items()}

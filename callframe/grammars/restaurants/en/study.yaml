@@ -1,0 +1,14 @@
+# The cards of a study.
+
+goals:
+  "*": You are going out to eat. Find a place that suits.
+
+labels:
+  food: Cooking
+  area: Where
+  pricerange: Budget
+  name: Restaurant
+  detail: Also get its
+
+values:
+  detail: "{{ words.column[fills[0].value] }}"

@@ -1,0 +1,3 @@
+# What the cards of a study need in every language.
+
+follow_ups: {detail: [phone, addr, postcode]}

@@ -1,0 +1,1 @@
+"""Studies: task cards, the participants' pages and line, and the results."""
