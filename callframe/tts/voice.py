@@ -19,7 +19,7 @@ from callframe.tts.voice_files import find_voice, read_config
 if TYPE_CHECKING:
     from callframe.tts.synthesiser import Synthesiser
 
-MAX_CACHE_BYTES = 64_000_000  # about an hour of telephone speech
+MAX_CACHE_BYTES = 16_000_000  # about a quarter of an hour of telephone speech
 _PHRASE_FILE = "phrase.npy"
 
 
@@ -50,22 +50,27 @@ class Voice:
     def phrases(self, text: str, rate: int, slow: bool = False) -> Iterator[Samples]:
         """Each phrase with the pause after it, made only when asked for. The arrays are read-only."""
         for phrase in split_phrases(self._respell(text)):
-            yield self._sound(phrase, rate, slow)
+            yield self._sound(phrase, rate, slow, slow)
 
     def speak(self, text: str) -> tuple[Samples, int]:
-        return np.concatenate([np.zeros(0, np.int16), *self.phrases(text, self.rate)]), self.rate
+        """Nothing in it is spliced, so it does not depend on what was said before."""
+        sounds = (
+            self._sound(phrase, self.rate, False, True) for phrase in split_phrases(self._respell(text))
+        )
+        return np.concatenate([np.zeros(0, np.int16), *sounds]), self.rate
 
     def warm(self, phrases: Iterable[str], rate: int) -> None:
         """Makes these ahead and keeps them on disk for later starts, so they must hold nothing of a call."""
         for text in phrases:
             for phrase in split_phrases(self._respell(text)):
                 self._fixed.add(phrase)
-                self._sound(phrase, rate, False)
+                self._sound(phrase, rate, False, False)
 
-    def _make(self, phrase: str, rate: int, slow: bool) -> Samples:
-        speech = (
-            self._from_disk(phrase) if phrase in self._fixed and not slow else self.load().say(phrase, slow)
-        )
+    def _make(self, phrase: str, rate: int, slow: bool, whole: bool) -> Samples:
+        if phrase in self._fixed and not slow:
+            speech = self._from_disk(phrase)
+        else:
+            speech = self.load().say(phrase, slow) if whole else self.load().splice(phrase)
         pause = np.zeros(round(pause_after(phrase) * rate), np.int16)
         sound = np.concatenate([resample(speech, self.rate, rate), pause])
         sound.flags.writeable = False

@@ -14,6 +14,7 @@ from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
 from callframe.settings import Settings
+from callframe.tts import splicer
 from callframe.tts.voice import Voice
 from callframe.tts.voice_files import find_voice
 
@@ -59,15 +60,37 @@ def empty_hub():
         server.shutdown()
 
 
-def test_a_recogniser_hears_the_words(voice):
+def trip_heard(sound):
     decoder = Decoder(lm=None, loglevel="FATAL")
     choice = "(boston | denver | dallas | atlanta)"
     decoder.add_jsgf_string("trip", f"#JSGF V1.0; grammar g; public <trip> = from {choice} to {choice};")
     decoder.activate_search("trip")
     decoder.start_utt()
-    decoder.process_raw(next(voice.phrases("From Denver to Atlanta.", 16000)).tobytes(), full_utt=True)
+    decoder.process_raw(sound.tobytes(), full_utt=True)
     decoder.end_utt()
-    assert decoder.hyp().hypstr == "from denver to atlanta"
+    return decoder.hyp().hypstr
+
+
+def test_a_recogniser_hears_the_words(voice):
+    assert trip_heard(next(voice.phrases("From Denver to Atlanta.", 16000))) == "from denver to atlanta"
+
+
+def test_the_network_says_only_the_words_that_are_new(monkeypatch):
+    monkeypatch.setattr(splicer, "MAX_MISMATCH", np.inf)  # which joins are too rough is up to chance
+    voice, made = Voice(Settings(), LANGUAGE), []
+    learn = splicer.Splicer.learn
+
+    def noting(self, units, sound, *rest):
+        made.append(len(sound) / voice.rate)
+        learn(self, units, sound, *rest)
+
+    monkeypatch.setattr(splicer.Splicer, "learn", noting)
+    list(voice.phrases("From Boston to Dallas. From Atlanta to Denver.", 16000))
+    assert trip_heard(next(voice.phrases("From Boston to Denver.", 16000))) == "from boston to denver"
+    assert len(made) == 2
+    list(voice.phrases("It leaves very early in the morning from Boston.", 16000))
+    sound = next(voice.phrases("It leaves very early in the morning from Reno.", 16000))
+    assert 0 < made[-1] < len(sound) / 16000 / 2
 
 
 def test_phrases_start_at_once_and_end_in_a_pause(voice):
@@ -101,8 +124,8 @@ def test_a_later_start_needs_neither_hub_nor_network_for_fixed_phrases(voice):
 def test_other_phrases_stay_off_the_disk(tmp_path, monkeypatch):
     network = find_voice(LANGUAGE.voice)
     monkeypatch.setenv("CALLFRAME_CACHE", str(tmp_path))
-    samples, rate = Voice(Settings(voice=str(network)), LANGUAGE).speak("Your code is seven.")
-    assert 0.5 < len(samples) / rate < 4
+    (samples,) = Voice(Settings(voice=str(network)), LANGUAGE).phrases("Your code is seven.", 8000)
+    assert 0.5 < len(samples) / 8000 < 4
     assert [path.name for path in cache_root().iterdir()] == ["voice-graphs"]
 
 
