@@ -5,10 +5,13 @@ import os
 from pathlib import Path
 from typing import Annotated, Any
 
+import typer
+
 from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.limits import CALLS_A_WORKER, Limits
+from callframe.server.logs import LogFormat
 from callframe.settings import Settings
 
 _STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
@@ -18,9 +21,21 @@ def _line(name: str, help_text: str) -> Any:
     return option(name, help_text, metavar="PORT", min=0, max=65535)
 
 
+def _configure(context: typer.Context, path: Path | None) -> Path | None:
+    if path:
+        from callframe.cli.config import read_config
+
+        context.default_map = read_config(path, serve)
+    return path
+
+
 @with_settings(*DOMAIN, *HEARING, *STORE, *STUDIO)
 def serve(
     settings: Settings,
+    config: Annotated[
+        Path | None,
+        option("config", "A TOML file of these options.", metavar="FILE", is_eager=True, callback=_configure),
+    ] = None,
     host: Annotated[str, option("host", "The address to listen on.", metavar="ADDRESS")] = "127.0.0.1",
     port: Annotated[int, _line("port", "The page's port; 0 picks a free one.")] = 8080,
     allow_host: Annotated[
@@ -32,6 +47,12 @@ def serve(
     allow_peer: Annotated[
         list[str] | None,
         option("allow-peer", "An address or network that may call. Repeatable.", metavar="ADDRESS[/BITS]"),
+    ] = None,
+    tls_certificate: Annotated[
+        Path | None, option("tls-certificate", "For the page and the WebSocket lines.", metavar="PEM")
+    ] = None,
+    tls_key: Annotated[
+        Path | None, option("tls-key", "Its key, if that is in another file.", metavar="PEM")
     ] = None,
     sip: Annotated[int | None, _line("sip", "Take SIP calls on this port.")] = None,
     sip_register: Annotated[
@@ -80,6 +101,9 @@ def serve(
     end_silence: Annotated[
         float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
     ] = END_SILENCE_SECONDS,
+    log_format: Annotated[
+        LogFormat | None, option("log-format", "[default: text on a terminal, and otherwise json]")
+    ] = None,
     reload: Annotated[
         bool, option("reload", "Apply edits to the domain, and changes to --db's file.")
     ] = False,
@@ -87,10 +111,11 @@ def serve(
     """Take calls from a web page, and from telephones.
 
     Secrets are never options. Set CALLFRAME_SECRET (the page and --vosk-server), CALLFRAME_SIP_USER,
-    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN or CALLFRAME_STUDIO_TOKEN, or add _FILE to the name and
-    give a file.
+    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN, CALLFRAME_STUDIO_TOKEN or CALLFRAME_METRICS_TOKEN, or add
+    _FILE to the name and give a file.
     """
     from callframe.server.openings import Openings
+    from callframe.server.tls import read_tls
 
     if sip is None and (sip_register or sip_login or sip_certificate or sip_ca):
         raise CallframeError("the other --sip options need --sip PORT")
@@ -99,10 +124,18 @@ def serve(
     workers = workers or _cores()
     if max_calls and max_calls < workers:
         raise CallframeError(f"--max-calls counts the calls of all workers: give at least {workers}")
-    limits = Limits(max_calls or CALLS_A_WORKER * workers, max_call_seconds, max_turn_seconds, drain_seconds)
+    limits = Limits(
+        max_calls or CALLS_A_WORKER * workers,
+        max_call_seconds,
+        max_turn_seconds,
+        drain_seconds,
+        sheds=not max_calls,
+    )
     usual = gc.get_threshold()
     gc.set_threshold(_STARTING_GC_THRESHOLD)
-    with Openings(host, allow_host or [], allow_peer or [], workers) as lines:
+    with Openings(
+        host, allow_host or [], allow_peer or [], workers, read_tls(tls_certificate, tls_key)
+    ) as lines:
         lines.page(port)
         if sip is not None:
             lines.sip(
@@ -130,6 +163,7 @@ def serve(
             limits,
             end_silence=end_silence,
             reload=reload,
+            log_format=log_format,
             loaded=lambda: gc.set_threshold(*usual),
         )
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from callframe.errors import CallframeError
 
 MIN_SECRET_CHARACTERS = 16
+METRICS_TOKEN = "CALLFRAME_METRICS_TOKEN"
 
 _THIS_MACHINE = ("127.0.0.1", "::1")
 

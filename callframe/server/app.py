@@ -1,19 +1,23 @@
-"""The web application: the page, the browser's line and the health check."""
+"""The web application: the page, the browser's line and the studio."""
 
 import socket
+import ssl
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from jinja2 import Template
 
 from callframe.server.access import Gate
 from callframe.server.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, BrowserLine
-from callframe.server.guards import HEALTH_PATH, add_headers, admission, guard
-from callframe.server.listening import local_address
+from callframe.server.guards import add_headers, admission, guard
+from callframe.server.listening import local_url
+from callframe.server.probes import probes, turn_away_if_stopping
 from callframe.server.sites import open_site
 from callframe.server.studio.app import add_studio
+from callframe.server.studio.shell import ROOT
 from callframe.server.switchboard import Switchboard
 from callframe.server.websocket import Connection
 
@@ -21,7 +25,11 @@ _PAGE = Path(__file__).parent / "page"
 
 
 def make_app(
-    switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str], token: str
+    switchboard: Switchboard,
+    gate: Gate,
+    allowed_hosts: Collection[str],
+    token: str,
+    metrics_token: str | None = None,
 ) -> web.Application:
     template = Template((_PAGE / "index.html").read_text(encoding="utf-8"), autoescape=True)
 
@@ -35,20 +43,24 @@ def make_app(
         )
         return web.Response(text=html, content_type="text/html")
 
-    async def health(_: web.Request) -> web.Response:
-        return web.Response(text="ok\n")
+    @web.middleware
+    async def no_new_calls(request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A wizard may still join the calls that are finishing."""
+        if "Upgrade" in request.headers and not request.path.startswith(f"{ROOT}/"):
+            turn_away_if_stopping(switchboard, BrowserLine.kind)
+        return await handler(request)
 
     async def call(request: web.Request) -> web.WebSocketResponse:
         async with Connection(request, MAX_MESSAGE_BYTES) as connection:
             await switchboard.answer(BrowserLine(connection))
         return connection.socket
 
-    app = web.Application(middlewares=[guard(allowed_hosts), admission(gate)])
+    checks = [guard(allowed_hosts), probes(switchboard, gate, metrics_token), admission(gate), no_new_calls]
+    app = web.Application(middlewares=checks)
     app.on_response_prepare.append(add_headers)
     app.add_routes(
         [
             web.get("/", page),
-            web.get(HEALTH_PATH, health),
             web.get("/call", call, allow_head=False),
             web.static("/static", _PAGE / "static"),
         ]
@@ -59,7 +71,14 @@ def make_app(
 
 @asynccontextmanager
 async def open_page(
-    listener: socket.socket, gate: Gate, allowed_hosts: Collection[str], token: str, switchboard: Switchboard
+    listener: socket.socket,
+    gate: Gate,
+    allowed_hosts: Collection[str],
+    token: str,
+    switchboard: Switchboard,
+    *,
+    tls: ssl.SSLContext | None = None,
+    metrics_token: str | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(switchboard, gate, allowed_hosts, token), listener):
-        yield f"Ready. Open http://{local_address(listener)} (Ctrl-C stops the server)"
+    async with open_site(make_app(switchboard, gate, allowed_hosts, token, metrics_token), listener, tls):
+        yield f"Ready. Open {local_url('http', listener, tls)} (Ctrl-C stops the server)"

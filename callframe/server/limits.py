@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 CALLS_A_WORKER = 20
+SURE_CALLS = 10
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,7 @@ class Limits:
     max_call_seconds: float = 1800
     max_turn_seconds: float = 30
     drain_seconds: float = 300  # for calls to finish, once the server is told to stop
+    sheds: bool = False  # past SURE_CALLS, a worker that is falling behind takes no more
 
     def share(self, worker: int, workers: int) -> "Limits":
         """The calls are split between the workers as evenly as they go."""

@@ -26,6 +26,10 @@ def authority(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
+def local_url(scheme: str, listener: socket.socket, tls: object) -> str:
+    return f"{scheme}{'s' if tls else ''}://{local_address(listener)}"
+
+
 def local_address(listener: socket.socket) -> str:
     """Where a program on this machine finds it."""
     host, port = listener.getsockname()[:2]

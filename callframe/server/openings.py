@@ -5,6 +5,7 @@ A line's module is imported only if it is opened, since imports are most of a wa
 
 import secrets
 import socket
+import ssl
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
@@ -12,8 +13,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from callframe.errors import CallframeError
-from callframe.server.access import MIN_SECRET_CHARACTERS, Gate, read_peers, read_secret
-from callframe.server.listening import is_on_network, listen, local_address
+from callframe.server.access import METRICS_TOKEN, MIN_SECRET_CHARACTERS, Gate, read_peers, read_secret
+from callframe.server.listening import is_on_network, listen, local_url
 
 if TYPE_CHECKING:
     from callframe.server.serving import Opener
@@ -26,11 +27,14 @@ _STUDIO_TOKEN = "CALLFRAME_STUDIO_TOKEN"
 
 
 class Openings(ExitStack):
-    def __init__(self, host: str, allowed_hosts: list[str], peers: list[str], workers: int) -> None:
+    def __init__(
+        self, host: str, allowed_hosts: list[str], peers: list[str], workers: int, tls: ssl.SSLContext | None
+    ) -> None:
         super().__init__()
         self.workers = workers
         self.shared: list[socket.socket] = []  # the ports that any worker may answer
         self._host = host
+        self._tls = tls
         self._allowed_hosts = allowed_hosts
         self._gate = Gate(read_peers(peers), read_secret(_SECRET, MIN_SECRET_CHARACTERS))
         self._given_token = read_secret(_STUDIO_TOKEN, MIN_SECRET_CHARACTERS)
@@ -42,16 +46,23 @@ class Openings(ExitStack):
 
     def page(self, port: int) -> None:
         listener = self._guarded(port, "--port", "the page")
-        self._page_address = local_address(listener)
+        self._page_url = local_url("http", listener, self._tls)
+        metrics_token = read_secret(METRICS_TOKEN, MIN_SECRET_CHARACTERS)
 
         from callframe.server.app import open_page
 
-        self._share(open_page, listener, self._gate, self._names(listener), self._token)
+        self._share(
+            partial(open_page, tls=self._tls, metrics_token=metrics_token),
+            listener,
+            self._gate,
+            self._names(listener),
+            self._token,
+        )
 
     def studio(self) -> None:
         """Says where it is. It shares the page's port."""
         token = f"in {_STUDIO_TOKEN}" if self._given_token else self._token
-        notice = f"Studio: http://{self._page_address}/studio/ (token {token})"
+        notice = f"Studio: {self._page_url}/studio/ (token {token})"
         self._lines.append(lambda _: lambda _: nullcontext(notice))
 
     def vosk_server(self, port: int) -> None:
@@ -59,7 +70,7 @@ class Openings(ExitStack):
 
         from callframe.server.vosk_server import open_vosk_server
 
-        self._share(open_vosk_server, listener, self._gate, self._names(listener))
+        self._share(partial(open_vosk_server, tls=self._tls), listener, self._gate, self._names(listener))
 
     def audiosocket(self, port: int) -> None:
         listener = self._listen(port, "--audiosocket")
@@ -75,7 +86,7 @@ class Openings(ExitStack):
 
         from callframe.server.twilio_webhook import open_twilio, read_account
 
-        self._share(open_twilio, listener, read_account(public_url))
+        self._share(partial(open_twilio, tls=self._tls), listener, read_account(public_url))
 
     def sip(self, port: int, **options: Any) -> None:
         """Each worker has a port of its own. They are only tried here, since a fork would keep them taken."""

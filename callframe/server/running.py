@@ -2,18 +2,20 @@
 
 import asyncio
 import gc
+import logging
 from collections.abc import Callable
 
 from callframe.audio.voice_detector import VoiceDetector
 from callframe.server import browser
 from callframe.server.limits import Limits
+from callframe.server.logs import LogFormat, start_log
+from callframe.server.metrics import FailureCounter, Meters
 from callframe.server.openings import Openings
 from callframe.server.reloading import Reloader
 from callframe.server.services import Services, load_services, warming
 from callframe.server.serving import serve
 from callframe.server.supervisor import Post, Supervisor
 from callframe.server.switchboard import Switchboard
-from callframe.server.vitals import Vitals
 from callframe.settings import Settings
 
 
@@ -24,15 +26,16 @@ def run_server(
     *,
     end_silence: float,
     reload: bool,
+    log_format: LogFormat | None,
     loaded: Callable[[], object],
 ) -> None:
+    log, meters = start_log(log_format), Meters(lines.workers)
+    logging.getLogger().addHandler(FailureCounter(meters))
     reloader = Reloader(settings, browser.RATE, edits=reload)
 
     def work(post: Post) -> None:
-        switchboard = Switchboard(
-            services, limits.share(post.number, lines.workers), end_silence, post.vitals
-        )
-        with warming(services, browser.RATE):
+        switchboard = Switchboard(services, limits.share(post.number, lines.workers), end_silence, meters)
+        with log.in_background(post.number), warming(services, browser.RATE):
             asyncio.run(serve(switchboard, [*lines.openers(post), reloader.watching], post))
 
     with load_services(settings) as services:
@@ -41,9 +44,9 @@ def run_server(
         gc.freeze()  # what is loaded stays, so no collection need pause calls, or copy pages, to see it
         loaded()
         if lines.workers > 1:
-            Supervisor(lines.workers, lines.shared, work, _announce).run()
+            Supervisor(meters, lines.shared, work, _announce).run()
         else:
-            work(Post(0, Vitals(), {}, lambda notices: _announce([notices])))
+            work(Post(0, {}, lambda notices: _announce([notices])))
 
 
 def _prepare_to_fork(services: Services) -> None:

@@ -6,7 +6,6 @@ import signal
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
-from callframe.server.pulse import keep_pulse
 from callframe.server.supervisor import Post
 from callframe.server.switchboard import Switchboard
 
@@ -31,7 +30,7 @@ async def serve(switchboard: Switchboard, openers: Sequence[Opener], post: Post)
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop, number == signal.SIGTERM)
     async with AsyncExitStack() as stack:
-        stack.callback(asyncio.create_task(keep_pulse(switchboard)).cancel)
+        stack.callback(asyncio.create_task(switchboard.keep_pulse()).cancel)
         try:
             notices = [await stack.enter_async_context(opener(switchboard)) for opener in reversed(openers)]
             post.announce([notice for notice in reversed(notices) if notice])

@@ -21,8 +21,9 @@ from typing import Any
 
 from callframe.errors import CallframeError
 from callframe.server.handover import Inlet, waiting_at
+from callframe.server.metrics import CALLS_LOST, WORKER_DEATHS, Meters
 from callframe.server.signals import STOP_SIGNALS
-from callframe.server.vitals import Vitals, shared
+from callframe.server.vitals import Vitals
 from callframe.server.worker import log_failure
 
 HUNG_SECONDS = 60.0  # with an event loop that has not run
@@ -30,7 +31,7 @@ RESTART_SECONDS = 1.0  # at least, between two starts of a worker
 ORPHAN_SECONDS = 20.0  # for a worker to hang up on its calls, once the supervisor has gone
 _TICK_SECONDS = 0.25
 
-_log = logging.getLogger("callframe.server")
+_log = logging.LoggerAdapter(logging.getLogger("callframe.server"), {"part": "a worker"})
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,6 @@ class Post:
     """What one worker is given."""
 
     number: int  # from 0
-    vitals: Vitals
     stand_ins: Mapping[socket.socket, socket.socket]  # for the ports that all share
     announce: Callable[[list[str]], object]  # takes its lines' notices, once they are open
 
@@ -67,14 +67,15 @@ class _Slot:
 class Supervisor:
     def __init__(
         self,
-        count: int,
+        meters: Meters,
         listeners: Sequence[socket.socket],
         work: Callable[[Post], None],
         announce: Callable[[list[list[str]]], object],
     ) -> None:
         """`work` runs in each worker. It finishes its calls on SIGTERM, and ends them on SIGINT."""
         self._listeners, self._work, self._announce = listeners, work, announce
-        self._slots = [_Slot(*place, listeners) for place in enumerate(shared(Vitals, count))]
+        self._slots = [_Slot(*place, listeners) for place in enumerate(meters.of_workers)]
+        self._meters = meters
         self._started = self._stopping = False
         self._failure: str | None = None
 
@@ -158,6 +159,8 @@ class Supervisor:
             self._failed(slot, f"worker {slot.number} {how} as it started")
         elif code or not self._stopping:
             _log.error("worker %d %s; calls lost: %d", slot.number, how, slot.vitals.calls)
+            self._meters.count(WORKER_DEATHS)
+            self._meters.count(CALLS_LOST, amount=slot.vitals.calls)
         process.close()
         slot.pipe.close()
         slot.pipe = None
@@ -175,15 +178,19 @@ class Supervisor:
         slot.process = process
 
     def _be_worker(self, slot: _Slot, pipe: Connection) -> None:
+        self._meters.belong_to(slot.number)
         os.setpgid(0, 0)  # Ctrl-C then reaches only the supervisor, which passes it on
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-        for inherited in (*self._listeners, *(other.pipe for other in self._slots if other.pipe)):
-            inherited.close()
+        for listener in self._listeners:
+            listener.close()
+        for other in self._slots:
+            if other.pipe:
+                other.pipe.close()
         threading.Thread(target=_follow_supervisor, args=(pipe,), name="lifeline", daemon=True).start()
         try:
-            self._work(Post(slot.number, slot.vitals, slot.inlet.stand_ins, pipe.send))
+            self._work(Post(slot.number, slot.inlet.stand_ins, pipe.send))
             return
         except CallframeError as error:
             pipe.send(str(error))

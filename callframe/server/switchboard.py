@@ -4,14 +4,21 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any
 
 from callframe.audio.floor import END_SILENCE_SECONDS
+from callframe.server import metrics
 from callframe.server.call import Call
-from callframe.server.limits import Limits
+from callframe.server.limits import SURE_CALLS, Limits
 from callframe.server.line import Ending, Line, LineError
+from callframe.server.logs import call_id, log_event
+from callframe.server.metrics import Meters
 from callframe.server.services import Services
-from callframe.server.vitals import Vitals
+from callframe.server.strain import STAGES, Strain
+from callframe.turn import Turn
+
+BEAT_SECONDS = 0.1
 
 
 @dataclass(eq=False)
@@ -42,30 +49,45 @@ class Switchboard:
         services: Services,
         limits: Limits,
         end_silence: float = END_SILENCE_SECONDS,
-        vitals: Vitals | None = None,
+        meters: Meters | None = None,
     ) -> None:
         self.services = services  # for new calls
         self.limits = limits
-        self.vitals = vitals or Vitals()
+        self.meters = meters or Meters()
+        self.vitals = self.meters.own
         self.draining = asyncio.Event()  # no new call will be taken
         self._end_silence = end_silence
         self._seats: set[Seat] = set()
+        self._strain = Strain()
+        self._overloaded = False
         self._closed = False
         self._publish()
 
     @property
-    def is_full(self) -> bool:
-        return self.vitals.room <= 0
+    def refusal(self) -> str | None:
+        """Why a caller would not be taken now."""
+        if self.draining.is_set():
+            return "stopping"
+        if len(self._seats) >= self.limits.max_calls:
+            return "full"
+        return "overloaded" if self._overloaded and len(self._seats) >= SURE_CALLS else None
 
     @property
     def calls(self) -> list[Call]:
         return [seat.call for seat in self._seats if seat.call]
 
+    def turns_away(self, line: str) -> bool:
+        """Whether a caller on this kind of line is refused, which is then noted."""
+        if reason := self.refusal:
+            self.meters.count(metrics.CALLS_REFUSED, line, reason)
+            log_event("call refused", line=line, reason=reason)
+        return bool(reason)
+
     @contextmanager
-    def seat(self) -> Iterator[Seat]:
+    def seat(self, line: str = "other") -> Iterator[Seat]:
         """Raises LineError if there is no room."""
         self.vitals.arrivals += 1
-        if self.is_full:
+        if self.turns_away(line):
             raise LineError(Ending.SHUTDOWN if self.draining.is_set() else Ending.BUSY)
         self._seats.add(seat := Seat(self.services))
         self._publish()
@@ -79,11 +101,11 @@ class Switchboard:
     async def answer(self, line: Line) -> Ending:
         """Returns when the call is over and stored."""
         try:
-            with self.seat() as seat:
+            with self.seat(line.kind) as seat:
                 await seat.wait_for(line.pick_up())
                 if self._closed:
                     raise LineError(Ending.SHUTDOWN)
-                return await self._run(Call(seat.services, line, self.limits, self._end_silence), seat)
+                return await self._run(line, seat)
         except LineError as error:
             await line.hang_up(error.ending)
             return error.ending
@@ -107,16 +129,49 @@ class Switchboard:
                 seat.end(Ending.SHUTDOWN)
         await self.drain()
 
+    async def keep_pulse(self) -> None:
+        """Watches the event loop for as long as the server runs."""
+        while True:
+            self.vitals.beat = before = monotonic()
+            await asyncio.sleep(BEAT_SECONDS)
+            lag = (now := monotonic()) - before - BEAT_SECONDS
+            self.meters.observe(metrics.LOOP_LAG, lag)
+            self._strain.loop_was_late(lag, now)
+            self._overloaded = self.limits.sheds and self._strain.is_too_much(now)
+            self._publish()
+
     def _publish(self) -> None:
         self.vitals.calls = len(self._seats)
-        self.vitals.room = 0 if self.draining.is_set() else self.limits.max_calls - len(self._seats)
+        self.vitals.room = 0 if self.refusal else self.limits.max_calls - len(self._seats)
 
-    async def _run(self, call: Call, seat: Seat) -> Ending:
+    async def _run(self, line: Line, seat: Seat) -> Ending:
+        call = Call(seat.services, line, self.limits, self._end_silence, on_turn=self._note_turn)
         seat.call, seat.end = call, call.end
-        running = asyncio.create_task(call.run())
+        running = asyncio.create_task(self._follow(call, line.kind))
         try:
             return await asyncio.shield(running)
         except asyncio.CancelledError:
             call.end(Ending.HUNG_UP)
             await running  # it still has its last turn to store
             raise
+
+    async def _follow(self, call: Call, line: str) -> Ending:
+        call_id.set(call.id)  # for this task, and all that it starts
+        log_event("call began", line=line)
+        began, ending = monotonic(), Ending.FAILED
+        try:
+            ending = await call.run()
+            return ending
+        finally:
+            self.meters.count(metrics.CALLS_ENDED, line, ending)
+            log_event("call ended", line=line, ending=ending, seconds=round(monotonic() - began, 1))
+
+    def _note_turn(self, turn: Turn) -> None:
+        timings = turn.timings
+        self._strain.turn_took(timings, monotonic())
+        self.meters.count(metrics.TURNS, turn.act)
+        for stage in filter(timings.__contains__, STAGES):
+            self.meters.observe(metrics.STAGE, timings[stage] / 1000, stage)
+        if "delay" in timings and "asr" in timings:
+            self.meters.observe(metrics.REPLY_DELAY, timings["delay"] / 1000)
+        log_event("turn", act=turn.act, **{f"{name}_ms": round(time) for name, time in timings.items()})

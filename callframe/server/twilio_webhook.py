@@ -2,6 +2,7 @@
 
 import hmac
 import socket
+import ssl
 from base64 import b64encode
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -10,19 +11,19 @@ from urllib.parse import parse_qsl, urlsplit
 from xml.sax.saxutils import escape, quoteattr
 
 from aiohttp import web
-from cachetools import TTLCache
 
 from callframe.errors import CallframeError
 from callframe.server.access import read_secret, same_secret
 from callframe.server.line import Ending
-from callframe.server.listening import local_address
+from callframe.server.listening import local_url
+from callframe.server.probes import turn_away_if_stopping
 from callframe.server.sites import open_site
 from callframe.server.switchboard import Switchboard
 from callframe.server.twilio import MAX_MESSAGE_BYTES, TwilioLine, read_start
+from callframe.server.twilio_transfers import Transfers
 from callframe.server.websocket import Connection
 
 MAX_FORM_BYTES = 65_536
-MAX_WAITING_TRANSFERS, TRANSFER_SECONDS = 1000, 60
 
 Fields = Iterable[tuple[str, str]]
 
@@ -37,6 +38,7 @@ class TwilioAccount:
     host: str  # as Twilio knows this server
     prefix: str  # a path that the proxy removes
     token: str = field(repr=False)
+    transfers: Transfers = field(default_factory=Transfers, repr=False, compare=False)
 
     def url(self, scheme: str, path: str) -> str:
         return f"{scheme}://{self.host}{self.prefix}{path}"
@@ -76,7 +78,6 @@ def dial_verb(target: str) -> str:
 
 def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Application:
     target = switchboard.services.agent.settings.transfer_to
-    transfers: TTLCache[str, str] = TTLCache(MAX_WAITING_TRANSFERS, TRANSFER_SECONDS)
 
     def check(request: web.Request, schemes: list[str], paths: list[str], fields: Fields = ()) -> None:
         if not account.signed(request.headers.get("X-Twilio-Signature", ""), schemes, paths, fields):
@@ -89,7 +90,8 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
 
     async def voice(request: web.Request) -> web.Response:
         await signed_form(request)
-        if switchboard.is_full:
+        turn_away_if_stopping(switchboard, TwilioLine.kind)
+        if switchboard.turns_away(TwilioLine.kind):
             return _twiml('<Reject reason="busy"/>')
         return _twiml(
             f"<Connect><Stream url={quoteattr(account.url('wss', '/stream'))}/></Connect>"
@@ -100,16 +102,15 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
         check(request, ["wss", "https"], ["/stream", "/stream/"])
         async with Connection(request, MAX_MESSAGE_BYTES) as connection:
             if start := await read_start(connection):
-                await switchboard.answer(TwilioLine(connection, start, put_through if target else None))
+                put_through = account.transfers.add if target else None
+                await switchboard.answer(TwilioLine(connection, start, put_through))
             else:
                 await connection.close(Ending.BAD_MESSAGE)
         return connection.socket
 
-    def put_through(call: str) -> None:
-        transfers[call] = dial_verb(target or "")
-
     async def after(request: web.Request) -> web.Response:
-        return _twiml(transfers.get((await signed_form(request)).get("CallSid", ""), "<Hangup/>"))
+        call = (await signed_form(request)).get("CallSid", "")
+        return _twiml(dial_verb(target) if target and call in account.transfers else "<Hangup/>")
 
     app = web.Application(client_max_size=MAX_FORM_BYTES)
     app.add_routes(
@@ -124,7 +125,11 @@ def _twiml(verbs: str) -> web.Response:
 
 @asynccontextmanager
 async def open_twilio(
-    listener: socket.socket, account: TwilioAccount, switchboard: Switchboard
+    listener: socket.socket,
+    account: TwilioAccount,
+    switchboard: Switchboard,
+    *,
+    tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(switchboard, account), listener):
-        yield f"Twilio: http://{local_address(listener)} (the webhook is {account.url('https', '/voice')})"
+    async with open_site(make_app(switchboard, account), listener, tls):
+        yield f"Twilio: {local_url('http', listener, tls)} (the webhook is {account.url('https', '/voice')})"

@@ -1,6 +1,7 @@
 """Recognition alone, for clients of vosk-server. A connection takes a seat, but it is no call."""
 
 import socket
+import ssl
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any
@@ -14,13 +15,15 @@ from callframe.audio.voice_detector import FRAME_SECONDS, VoiceDetector
 from callframe.server.access import Gate
 from callframe.server.guards import guard, password_of, refusal
 from callframe.server.line import Ending, LineError
-from callframe.server.listening import local_address
+from callframe.server.listening import local_url
+from callframe.server.probes import turn_away_if_stopping
 from callframe.server.sites import open_site
 from callframe.server.switchboard import Switchboard
 from callframe.server.vosk_protocol import Command, Options, Results
 from callframe.server.websocket import Connection
 from callframe.server.worker import Worker, log_failure
 
+KIND = "vosk-server"
 MAX_MESSAGE_BYTES = 1_048_576  # as vosk-server's own
 PAUSE_SECONDS = 0.5  # after speech; this and the next two are Kaldi's usual rules
 SILENCE_SECONDS = 5.0
@@ -91,13 +94,14 @@ def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str
     async def connect(request: web.Request) -> web.WebSocketResponse:
         if not gate.admits(request.remote, [password_of(request), request.match_info["path"]]):
             raise refusal(gate)
+        turn_away_if_stopping(switchboard, KIND)
         async with Connection(request, MAX_MESSAGE_BYTES) as connection:
             await connection.close(*await serve(connection))
         return connection.socket
 
     async def serve(connection: Connection) -> tuple[Ending, str]:
         try:
-            with switchboard.seat() as seat:
+            with switchboard.seat(KIND) as seat:
                 work = transcribe(connection, seat.services.recogniser)
                 await seat.wait_for(work, switchboard.limits.max_call_seconds)
             return Ending.HUNG_UP, ""
@@ -117,7 +121,12 @@ def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str
 
 @asynccontextmanager
 async def open_vosk_server(
-    listener: socket.socket, gate: Gate, allowed_hosts: Collection[str], switchboard: Switchboard
+    listener: socket.socket,
+    gate: Gate,
+    allowed_hosts: Collection[str],
+    switchboard: Switchboard,
+    *,
+    tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(switchboard, gate, allowed_hosts), listener):
-        yield f"vosk-server: ws://{local_address(listener)}"
+    async with open_site(make_app(switchboard, gate, allowed_hosts), listener, tls):
+        yield f"vosk-server: {local_url('ws', listener, tls)}"

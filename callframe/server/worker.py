@@ -5,6 +5,7 @@ import logging
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import ParamSpec, TypeVar
 
 from callframe.db.store import StoreError
@@ -22,7 +23,9 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, name)
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        return asyncio.wrap_future(self._thread.submit(work, *args, **kwargs))
+        """In the caller's context, so that the log knows whose call it is."""
+        context = copy_context()
+        return asyncio.wrap_future(self._thread.submit(lambda: context.run(work, *args, **kwargs)))
 
     def close(self) -> None:
         """The thread ends when its work is done."""
@@ -30,14 +33,18 @@ class Worker:
 
 
 def log_failure(part: str, error: BaseException) -> None:
-    """Names the error's kind and place, but not its message, which may quote what a caller said."""
     if isinstance(error, StoreError):  # gives only the database's complaint, such as a full disk
-        _log.error("%s", error)
-        return
+        _log.error("%s", error, extra={"part": "the store"})
+    else:
+        _log.error("%s failed: %s", part, kind_and_place(error), extra={"part": part})
+
+
+def kind_and_place(error: BaseException) -> str:
+    """Not its message, which may quote what a caller said."""
     causes = []
     cause: BaseException | None = error
     while cause is not None:
         places = traceback.extract_tb(cause.__traceback__)[-1:]
         causes.append(type(cause).__name__ + "".join(f" at {at.filename}:{at.lineno}" for at in places))
         cause = cause.__cause__
-    _log.error("%s failed: %s", part, ", from ".join(causes))
+    return ", from ".join(causes)

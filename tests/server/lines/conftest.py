@@ -18,6 +18,7 @@ from callframe.server.sip_station import Station, open_sip
 from callframe.server.switchboard import Switchboard
 from callframe.server.twilio_webhook import TwilioAccount, open_twilio
 from callframe.server.vosk_server import open_vosk_server
+from tests.server.browsers import TOKEN
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +86,7 @@ async def open_line():
             listener = stack.enter_context(listen("127.0.0.1", 0, ""))
             address = "{}:{}".format(*listener.getsockname())
             scheme, opening = {
-                "websocket": ("http://", lambda: open_page(listener, gate, [], switchboard)),
+                "websocket": ("http://", lambda: open_page(listener, gate, [], TOKEN, switchboard)),
                 "vosk-server": ("ws://", lambda: open_vosk_server(listener, gate, [], switchboard)),
                 "audiosocket": ("", lambda: open_audiosocket(listener, gate, switchboard)),
                 "twilio": (
