@@ -24,11 +24,12 @@ from sqlalchemy import (
     Table,
     Text,
     exists,
+    func,
     select,
 )
 
 from callframe.db.store import Store, utc_now
-from callframe.db.tables import metadata
+from callframe.db.tables import calls, metadata
 from callframe.errors import CallframeError
 from callframe.settings import Answerer
 
@@ -188,6 +189,19 @@ class Studies:
         """The newest of those that someone has joined."""
         return self._studies(_joined(), limit)
 
+    def overview(self) -> list[Any]:
+        """The newest first, without their cards, and with how many have `joined` and `finished`."""
+        person = participants.c
+        counts = (
+            func.count(person.consented_at).label("joined"),
+            func.count(person.answers).label("finished"),
+        )
+        people = select(person.study_id, *counts).group_by(person.study_id).subquery()
+        query = select(*(column for column in studies.c if column.name != "cards"), people)
+        query = query.outerjoin_from(studies, people).order_by(studies.c.created_at.desc())
+        with self._store.transaction("read") as connection:
+            return list(connection.execute(query))
+
     def set_closed(self, study_id: str, closed: bool) -> None:
         with self._store.transaction("write to") as connection:
             _update_study(connection, study_id, closed_at=utc_now() if closed else None)
@@ -251,6 +265,12 @@ class Studies:
             update_participant(
                 connection, participant, participants.c.answers.is_(None), answers=answers.model_dump()
             )
+
+    def expire(self, before: datetime) -> None:
+        """Deletes those who were last active before then. Consent is kept as long as any of their calls."""
+        has_calls = exists().where(calls.c.caller == CALLER_PREFIX + participants.c.id)
+        with self._store.transaction("write to") as connection:
+            connection.execute(participants.delete().where(participants.c.active_at < before, ~has_calls))
 
     def _studies(self, condition: ColumnElement[bool], limit: int) -> list[Study]:
         query = studies.select().where(condition).order_by(studies.c.created_at.desc()).limit(limit)

@@ -80,10 +80,10 @@ def write_sight(sight: Sight) -> dict[str, Any]:
 
 
 def _brief(turn: Turn) -> dict[str, Any]:
-    record = turn.to_json()
-    rows = record.pop("rows")
+    record = turn.to_json(most_rows=0)
+    del record["rows"], record["wizard"]
     return record | {
-        "row_count": None if rows is None else len(rows),
+        "row_count": None if turn.rows is None else len(turn.rows),
         "table": turn.table[:MAX_TABLE_ROWS],
         "hypotheses": record["hypotheses"][:MAX_HYPOTHESES],
         "readings": turn.readings[:MAX_HYPOTHESES],

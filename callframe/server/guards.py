@@ -12,6 +12,7 @@ from yarl import URL
 from callframe.server.access import Gate, same_secret
 
 HEALTH_PATH = "/healthz"
+HAS_OWN_SECRETS = web.AppKey("has_own_secrets", bool)  # set on a part of the site whose links are secrets
 _COOKIE = "callframe"
 
 HEADERS = {
@@ -25,6 +26,14 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
+}
+# For pages that have forms, and show what is private.
+FORM_HEADERS = {
+    "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace(
+        "form-action 'none'", "form-action 'self'; media-src 'self'"
+    ),
+    "Referrer-Policy": "same-origin",  # with none, a browser hides the origin of a form too
+    "Cache-Control": "no-store",
 }
 
 
@@ -87,6 +96,8 @@ def admission(gate: Gate) -> Middleware:
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if gate.secret and request.match_info.apps[-1].get(HAS_OWN_SECRETS):
+            return await handler(request)
         password = password_of(request)
         returning = ticket and same_secret(request.cookies.get(_COOKIE, ""), ticket)
         if not (returning or request.path == HEALTH_PATH or gate.admits(request.remote, [password])):
@@ -101,3 +112,7 @@ def admission(gate: Gate) -> Middleware:
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
+
+
+async def add_form_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(FORM_HEADERS)

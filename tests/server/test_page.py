@@ -1,24 +1,17 @@
 """The page, in real Chromium."""
 
-import os
 import re
-import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
 
 import numpy as np
-import pytest
 import soundfile
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from callframe.db.embedded import embedded_database
 from callframe.domain.folder import find_folder
-
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+from tests.server.browsers import browsers
 
 FLIGHTS = """
     SELECT DISTINCT flight_id, from_airport, to_airport, departure_time, arrival_time FROM flight
@@ -42,8 +35,6 @@ LISTEN_IN = """
     };
 """
 
-expect.set_options(timeout=30_000)
-
 
 def clock(text):
     return int(datetime.strptime(text, "%I:%M %p").strftime("%H%M"))
@@ -51,19 +42,13 @@ def clock(text):
 
 @contextmanager
 def open_page(url, *flags, **context):
-    if not CHROMIUM:
-        pytest.skip("no Chromium: install it, or set CHROMIUM to its path")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, *flags])
-        page, complaints = browser.new_page(**context), []
-        page.on("pageerror", complaints.append)
-        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-        page.on("request", lambda request: request.url.startswith(url) or complaints.append(request.url))
+    with browsers() as start:
+        page, requests = start("about:blank", *flags, **context), []
+        page.on("request", lambda request: requests.append(request.url))
         page.add_init_script(LISTEN_IN)
         page.goto(url)
         yield page
-        browser.close()
-        assert not complaints
+    assert all(request.startswith(url) for request in requests)
 
 
 def test_a_spoken_question_gets_the_right_rows_and_a_spoken_reply(server, speech, tmp_path):

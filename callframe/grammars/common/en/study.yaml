@@ -32,7 +32,7 @@ questions: |
 pages:
   recorded: The sound of your calls may be recorded, on both sides, and kept with them.
   not_recorded: The sound of your calls is not recorded.
-  kept_days: "Number of days after which all of this is deleted:"
+  kept_days: All of this is deleted after {days} days.
   consent_title: Before you start
   agree: I agree to take part
   decline: No, thank you

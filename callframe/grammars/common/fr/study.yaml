@@ -29,7 +29,7 @@ questions: |
 pages:
   recorded: Le son de vos appels peut être enregistré, des deux côtés, et conservé avec eux.
   not_recorded: Le son de vos appels n'est pas enregistré.
-  kept_days: "Nombre de jours au bout duquel tout cela est supprimé :"
+  kept_days: Tout cela est supprimé au bout de {days} jours.
   consent_title: Avant de commencer
   agree: J'accepte de participer
   decline: Non merci

@@ -6,7 +6,7 @@ export class Connection {
   #early = [];
 
   constructor(handlers) {
-    const address = new URL("call", location.href);
+    const address = new URL(document.body.dataset.line, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = new WebSocket(address);
     this.#socket.binaryType = "arraybuffer";

@@ -9,7 +9,7 @@ const ORDINARY_ENDINGS = ["hung_up", "goodbye"];
 const METER_DECIBELS = 50;
 
 const transcript = new Transcript();
-const inspector = new Inspector();
+const inspector = byId("inspector") && new Inspector(); // a participant has a card in its place
 const sound = new Sound(sendPacket, loseMicrophone);
 let connection = null;
 let activity = "waiting";
@@ -26,7 +26,7 @@ const handlers = {
   audio: (packets) => sound.play(packets),
   stop: () => sound.stopPlaying(),
   partial: ({ number, text }) => transcript.showPartial(number, text),
-  timings: ({ number, timings }) => inspector.showTimings(number, timings),
+  timings: ({ number, timings }) => inspector?.showTimings(number, timings),
   problem: ({ message }) => showProblem(message),
   activity(message) {
     activity = message.activity;
@@ -35,7 +35,7 @@ const handlers = {
   },
   turn({ number, turn }) {
     transcript.showTurn(number, turn);
-    inspector.showTurn(number, turn);
+    inspector?.showTurn(number, turn);
     // A screen reader would talk over the voice, and into the microphone.
     if (!isListening() || isOn("silence")) announce(`${turn.reply} ${describeRows(turn)}`);
   },
@@ -74,7 +74,7 @@ function tellMicrophone() {
 function connect() {
   if (connection) return;
   transcript.clear();
-  inspector.clear();
+  inspector?.clear();
   connection = new Connection(handlers);
   setCall("text");
 }
@@ -142,10 +142,12 @@ function toggle(id, attribute, then = () => {}) {
 
 toggle("mute", "ariaPressed", tellMicrophone);
 toggle("silence", "ariaPressed", () => sound.silence(isOn("silence")));
-toggle("details", "ariaExpanded");
 toggle("keys", "ariaExpanded");
 for (const button of byId("keypad").children) button.onclick = () => pressKey(button.value);
-byId("details").ariaExpanded = String(matchMedia("(min-width: 64rem)").matches);
+if (inspector) {
+  toggle("details", "ariaExpanded");
+  byId("details").ariaExpanded = String(matchMedia("(min-width: 64rem)").matches);
+}
 byId("call").onclick = () => (inVoiceCall() ? hangUp() : startCall());
 byId("end").onclick = hangUp;
 byId("text").oninput = noteTyping;

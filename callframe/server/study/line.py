@@ -1,0 +1,37 @@
+"""A participant's line: the browser's, with nothing that tells them their condition."""
+
+from callframe.db.studies import Participant, Study
+from callframe.db.studies_outcomes import task_name
+from callframe.server.browser import BrowserLine, write_sight
+from callframe.server.screen import Answered, Sight, Timed
+from callframe.server.terms import Terms
+from callframe.server.websocket import Connection
+
+
+def terms_of(study: Study, participant: Participant, card: int) -> Terms:
+    condition = next(one for one in study.design.conditions if one.name == participant.condition)
+    return Terms(
+        caller=participant.caller,
+        condition=condition.name,
+        task=task_name(card),
+        prompts=condition.prompts,
+        answer=condition.answer,
+        may_record=study.design.record,
+    )
+
+
+class ParticipantLine(BrowserLine):
+    def __init__(self, connection: Connection, terms: Terms) -> None:
+        super().__init__(connection)
+        self.terms = terms
+
+    def show(self, sight: Sight) -> None:
+        if isinstance(sight, Timed):
+            return
+        message = write_sight(sight)
+        if isinstance(sight, Answered):
+            turn = sight.turn
+            said = turn.hypotheses[0].text if turn.hypotheses else turn.transcript
+            shown = {name: message["turn"][name] for name in ("reply", "table", "row_count")}
+            message["turn"] = shown | {"transcript": said, "hypotheses": []}
+        self._connection.send(message)

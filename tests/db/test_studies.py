@@ -1,0 +1,125 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+
+from callframe.db.forgetting import forget
+from callframe.db.store import Store, utc_now
+from callframe.db.studies import MAX_PARTICIPANTS, Answers, Card, Condition, Design, Studies
+from callframe.db.studies_outcomes import Outcomes, Totals, task_name
+from callframe.errors import CallframeError
+from callframe.turn import Turn
+
+DESIGN = Design(
+    name="Greetings",
+    domain="flights",
+    language="en",
+    consent="Agree?",
+    record=False,
+    tasks=2,
+    conditions=[Condition(name=name) for name in "abc"],
+    statements=[],
+    questions=[],
+)
+CARD = Card(goal="", facts=[], solution=[], intents=[], slots={}, column="")
+
+
+@pytest.fixture
+def store(location):
+    with closing(Store(location)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def study(store):
+    studies = Studies(store)
+    return studies.get(studies.create(DESIGN, [CARD] * 8, "first"))
+
+
+def join(store, study, count):
+    studies = Studies(store)
+    studies.invite(study.id, count)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda one: studies.consent(study, one, "Agree?"), studies.participants(study.id)))
+    return studies.participants(study.id)
+
+
+def place_call(store, person, *acts):
+    call = store.start_call(
+        line="browser", domain="", language="en", caller=person.caller, task=task_name(person.card)
+    )
+    for act in acts:
+        store.add_turn(call, Turn(act, "", "words"))
+    store.end_call(call, "hung_up")
+    return call
+
+
+def answered(records):
+    return None if records[-1]["act"] == "wizard" else records[-1]["act"] == "answer"
+
+
+def test_conditions_stay_even_and_get_the_same_cards_however_people_join_and_leave(store, study):
+    people = join(store, study, 12)
+    assert Counter(person.condition for person in people) == dict.fromkeys("abc", 4)
+    for name in "abc":
+        assert sorted(card for one in people if one.condition == name for card in one.cards) == [*range(8)]
+    forget(store, [], date.today(), [people[0].caller])
+    *stayed, new = join(store, study, 1)
+    assert (new.number, new.condition, set(new.cards)) == (13, people[0].condition, set(people[0].cards))
+    assert stayed == people[1:]  # agreeing again changes nothing
+
+
+def test_links_are_limited_and_a_study_with_participants_is_not_deleted(store, study):
+    studies = Studies(store)
+    with pytest.raises(CallframeError, match="at most 2,000"):
+        studies.invite(study.id, MAX_PARTICIPANTS + 1)
+    (person,) = join(store, study, 1)
+    studies.answer(person, Answers(ratings=[], comments=[]))
+    assert [(one.invited, one.joined, one.finished) for one in studies.overview()] == [(1, 1, 1)]
+    with pytest.raises(CallframeError, match="close it instead"):
+        studies.delete(study.id)
+
+
+def test_a_ruling_goes_before_the_check_and_the_check_before_their_word(store, study):
+    (person,), outcomes = join(store, study, 1), Outcomes(store)
+    assert not outcomes.report(person, person.card, answered, True)
+    place_call(store, person, "reject", "reject")
+    second = place_call(store, person, "ask")
+    assert outcomes.report(person, person.card, answered, True)
+    assert outcomes.report(person, person.card, answered, False)  # sent twice
+    assert [(one.checked, one.reported) for one in outcomes.of_study(study.id)] == [
+        (False, None),
+        (False, True),
+    ]
+
+    def totals():
+        return Totals(**vars(outcomes.totals(study.id)[person.id]) | {"seconds": 0})
+
+    assert totals() == Totals(tasks=1, achieved=0, reported=1, disputed=1, turns=3, rejections=2)
+    outcomes.rule(person, second, True, "second")
+    assert totals() == Totals(tasks=1, achieved=1, reported=1, disputed=0, turns=3, rejections=2)
+    outcomes.rule(person, second, None, "second")
+    person = Studies(store).participant(person.id)
+    assert person.tasks_done == 1
+    place_call(store, person, "wizard")
+    outcomes.note(person, person.card, answered)
+    assert totals().tasks == 1
+    outcomes.report(person, person.card, answered, True)
+    assert totals() == Totals(tasks=2, achieved=1, reported=2, disputed=1, turns=4, rejections=2)
+
+
+def test_a_participant_expires_with_their_last_call_and_an_unused_link_does_not(store, study):
+    studies, (caller, _) = Studies(store), join(store, study, 2)
+    studies.invite(study.id, 1)
+    call = place_call(store, caller, "answer")
+    Outcomes(store).note(caller, caller.card, answered)
+
+    def left(days):
+        studies.expire(utc_now() + timedelta(days=days))
+        return [person.number for person in studies.participants(study.id)]
+
+    assert (left(-1), left(1)) == ([1, 2, 3], [1, 3])
+    forget(store, [call], date.today())
+    assert (Outcomes(store).of_study(study.id), left(1)) == ([], [3])

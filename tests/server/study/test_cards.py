@@ -1,0 +1,125 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from callframe.agent import Agent
+from callframe.db.embedded import embedded_database
+from callframe.db.store import record_of
+from callframe.db.studies import Card
+from callframe.dialog.context import Context
+from callframe.domain.folder import COMMON, find_folder
+from callframe.errors import CallframeError
+from callframe.nbest import Hypothesis
+from callframe.server.study.cards import make_cards
+from callframe.server.study.checking import check_call
+from callframe.server.study.texts import texts_of
+from callframe.settings import Settings
+
+MONTHS_LATER = date(2027, 6, 16)
+
+
+def records(agent, *texts, today=None):
+    context, found = Context(), []
+    for text in texts:
+        context, turn = agent.respond(context, [Hypothesis(text)], today)
+        found.append(record_of(turn))
+    return found
+
+
+@pytest.fixture(scope="module")
+def cards(flights):
+    return make_cards(flights, 12, 0)
+
+
+def test_cards_are_varied_and_show_facts_rather_than_the_sentence(cards):
+    assert len({tuple(card.facts) for card in cards}) == 12
+    assert len({card.goal for card in cards}) >= 3
+    assert len({label for card in cards for label, _ in card.facts}) >= 7
+    assert not any(card.solution[0] in str([card.goal, card.facts]).lower() for card in cards)
+
+
+def test_the_facts_alone_solve_a_card_months_later_and_no_other_card(flights, cards):
+    requests = {"suit": "flights", "costs": "fares", "with": "airlines", "town": "ground transportation"}
+    markers = {"From": "from", "To": "to", "By way of": "via", "Day": "on", "Take-off": "leaving"}
+    markers |= {"Landing": "arriving", "Carrier": "on", "On board": "with", "City": "in", "Airport": "at"}
+    for card in cards:
+        facts = " ".join(f"{markers.get(label, '')} {value}" for label, value in card.facts)
+        call = records(flights, f"{requests[card.goal.split()[-1][:-1]]} {facts}", today=MONTHS_LATER)
+        assert [other for other in cards if check_call(other, call)] == [card], facts
+
+
+def test_french_cards_are_in_french(flights):
+    with closing(Agent(replace(flights.settings, language="fr"))) as agent:
+        card, *_ = make_cards(agent, 2, 0)
+        assert "Trouvez" in card.goal
+        assert {label for label, _ in card.facts} <= set(texts_of(agent).labels.values())
+        assert texts_of(agent).pages.keys() == texts_of(flights).pages.keys()
+
+
+def test_every_language_has_the_texts():
+    assert all((path.parent / "study.yaml").is_file() for path in COMMON.glob("*/wording.yaml"))
+
+
+def test_cards_come_from_the_database_that_is_given(tmp_path):
+    own = shutil.copyfile(embedded_database(find_folder("restaurants", "en")), tmp_path / "own.sqlite")
+    with closing(sqlite3.connect(own)) as database, database:
+        database.execute("UPDATE restaurant SET area = 'west', phone = NULL, postcode = NULL")
+    with closing(Agent(Settings("restaurants", db=str(own)))) as agent:
+        cards = make_cards(agent, 10, 0)
+        assert {card.slots.get("area") for card in cards} <= {"west", None}
+        card = next(card for card in cards if card.follow_up and "food" in card.slots)
+        assert {card.follow_up.get("detail") for card in cards} <= {"addr", None}
+        wish = " ".join(value for _, value in card.facts[:-1])
+        assert check_call(card, records(agent, wish, "what's the postcode")) is False
+        assert check_call(card, records(agent, wish, "what's the address")) is True
+
+
+def test_a_domain_with_nothing_to_ask_says_so(flights, monkeypatch):
+    monkeypatch.setattr(flights.lexicon, "examples", lambda *_: [])
+    with pytest.raises(CallframeError, match="no cards can be made"):
+        make_cards(flights, 1, 0)
+
+
+@pytest.fixture(scope="module")
+def morning(flights):
+    (record,) = records(flights, "flights from Boston to Denver on Friday morning")
+    slots = {"origin": "BOSTON", "destination": "DENVER", "date": {"weekday": 5}}
+    slots["depart_time"] = {edge: record["state"]["depart_time"][edge] for edge in ("from", "to")}
+    rows = [str(row["flight_id"]) for row in record["rows"]]
+    return Card(
+        goal="",
+        facts=[],
+        solution=[],
+        intents=["request(flight)"],
+        slots=slots,
+        column="flight_id",
+        rows=rows,
+    )
+
+
+@pytest.mark.parametrize(
+    ("texts", "achieved"),
+    [
+        (["morning flights from Boston to Denver on March twelfth"], True),
+        (["I need a flight to Denver", "Boston", "Friday", "in the morning", "goodbye"], True),
+        (["the earliest flight from Logan airport to Denver on Friday"], True),
+        (["flights from Boston to Denver on Friday"], False),
+        (["flights from Denver to Boston on Friday morning"], False),
+        (["flights from Boston to Denver on Friday evening"], False),
+        (["how many flights from Boston to Denver on Friday morning"], False),
+        (["fares from Boston to Denver on Friday morning"], False),
+        ([], False),
+    ],
+)
+def test_a_call_is_checked_by_its_meaning(flights, morning, texts, achieved):
+    assert check_call(morning, records(flights, *texts)) is achieved
+
+
+def test_a_wizards_own_words_leave_the_verdict_to_people(flights, morning):
+    (record,) = records(flights, "flights from Boston to Denver on Friday morning")
+    assert check_call(morning, [record | {"wizard": {"mode": "paraphrase"}}]) is True
+    assert check_call(morning, [record | {"wizard": {"mode": "reply"}}]) is None
