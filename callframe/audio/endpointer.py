@@ -47,10 +47,12 @@ class Endpointer:
     def __init__(self, max_turn_seconds: float) -> None:
         self.speaking = False
         self.earlier: list[Samples] = []  # the finished stretches of the open turn
+        self.longest_pause = 0.0  # between them, in seconds
         self._max_frames = round(max_turn_seconds / FRAME_SECONDS)
         self._lengths: list[int] = []  # of those, in frames
         self._doubted = self._doubted_before = 0  # how many of the last of them said nothing
-        self._idle = 0  # frames since the last
+        self._trailing = 0  # silent frames at the end of the last
+        self._idle = 0  # frames since
         self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
         self._stretch: list[Samples] = []
         self._given = 0  # frames of the stretch that have gone out as pieces
@@ -58,6 +60,11 @@ class Endpointer:
         self._voiced = 0
         self._silent = 0
         self._overrun = False
+
+    @property
+    def stirring(self) -> bool:
+        """The next frame will tell whether speech has begun."""
+        return not self.speaking and 0 < self._voiced < ONSET_FRAMES
 
     def feed(self, frame: Frame) -> list[Speech]:
         self._voiced = self._voiced + 1 if frame.speech >= SPEECH_BEGINS else 0
@@ -70,6 +77,9 @@ class Endpointer:
         if self._voiced < ONSET_FRAMES or self._overrun:
             return []
         self.speaking = True
+        if len(self.earlier) > self._doubted:
+            pause = (self._trailing + self._idle - ONSET_FRAMES) * FRAME_SECONDS
+            self.longest_pause = max(self.longest_pause, pause)
         self._stretch, self._given = list(self._lead_in), 0
         self._before_onset = len(self._stretch) - ONSET_FRAMES
         self._doubted_before, self._doubted, self._idle = self._doubted, 0, 0
@@ -82,7 +92,7 @@ class Endpointer:
 
     def close_turn(self) -> None:
         """What was said before now will not be needed again."""
-        self.earlier, self._lengths = [], []
+        self.earlier, self._lengths, self.longest_pause = [], [], 0.0
         self._doubted = self._doubted_before = 0
 
     def doubt_last(self) -> None:
@@ -105,7 +115,7 @@ class Endpointer:
         return self._pieces() if len(self._stretch) - self._given >= PIECE_FRAMES else []
 
     def _end(self, *, too_long: bool) -> list[Speech]:
-        self.speaking, self._voiced = False, 0
+        self.speaking, self._voiced, self._trailing = False, 0, self._silent
         self.earlier.append(np.concatenate(self._stretch))
         self._lengths.append(len(self._stretch))
         spoken = sum(self._lengths[-1 - self._doubted_before :]) - self._before_onset - self._silent

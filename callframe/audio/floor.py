@@ -22,10 +22,11 @@ class Floor:
     def __init__(self, end_silence: float = END_SILENCE_SECONDS) -> None:
         self.reply_under_way = False  # playing or paused
         self._end_silence = end_silence
-        self._has_reply = False
+        self.has_reply = False  # under way, or waiting to start
         self._playing = False
         self._caller_busy = False
         self._hold = 0.0
+        self._earliest = 0.0
         self._expects_speech = True
         self._turn_open = False
         self._may_go_on = False
@@ -81,11 +82,16 @@ class Floor:
         Only a spoken turn may go on, and has a `patience`: the silence that its words call for.
         A `binding` one cannot be undone once it is certain, so a short reply does not hasten that.
         """
-        self._has_reply = self._turn_open = True
+        self.has_reply = self._turn_open = True
         self.reply_under_way = self._playing = False
         self._may_go_on, self._binding, self._ends_call = patience is not None, binding, ends_call
         self._hold = 0.0 if patience is None else max(patience, self._end_silence)
-        self._due = {Action.PLAY: now + self._hold}
+        self._earliest = now + self._hold
+        self._due = {Action.PLAY: self._earliest}
+
+    def hold_until(self, time: float) -> None:
+        """Puts off a reply that has not started, or brings it back, though never to before it was due."""
+        self._due[Action.PLAY] = max(time, self._earliest)
 
     def reply_began(self, now: float) -> None:
         """Its first sound has gone out."""
@@ -93,7 +99,7 @@ class Floor:
             self._due[Action.COMMIT] = now + (TAKE_BACK_SECONDS if self._may_go_on else 0)
 
     def reply_ended(self, now: float) -> None:
-        self._has_reply = self.reply_under_way = self._playing = False
+        self.has_reply = self.reply_under_way = self._playing = False
         self._hold = 0.0
         certain = self._due.get(Action.COMMIT, now + TAKE_BACK_SECONDS) if self._binding else now
         self._due = {Action.COMMIT: certain} if self._turn_open else {}
@@ -108,5 +114,5 @@ class Floor:
         self._await_input(now)
 
     def _await_input(self, now: float) -> None:
-        if self._expects_speech and not self._has_reply and not self._ends_call:
+        if self._expects_speech and not self.has_reply and not self._ends_call:
             self._due[Action.PROMPT] = now + NO_INPUT_SECONDS

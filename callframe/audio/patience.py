@@ -18,6 +18,8 @@ from callframe.turn import Turn
 UNFINISHED_SECONDS = 1.7  # "from Boston to"
 DICTATION_SECONDS = 1.0  # "flight one four"
 LACKING_SECONDS = 0.8  # "a flight from Boston"
+HESITANT_SECONDS = 0.5  # at most: a caller is given as long as they have already paused in this turn
+GHOST_SECONDS = 1.5  # there is no second try at a request that is only noted
 
 MIN_SPELLED = 3  # letters in a row, in answer to a question
 EXAMPLES = 6000

@@ -57,6 +57,19 @@ class Context:
         rows = (row for row, span in zip(self.listed, self.row_spans, strict=False) if characters in span)
         return replace(self, interrupted=next(rows, self.interrupted))
 
+    def after_other_words(self, reply: str) -> "Context":
+        """Something else was said in place of the line's reply, so no question of the line's is open."""
+        lasting = (
+            "topic",
+            "history",
+            "denied",
+            "slow",
+            "can_transfer",
+            "bookings_made",
+            "bookings_not_found",
+        )
+        return Context(last_reply=reply, **{name: getattr(self, name) for name in lasting})
+
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)
         notes = {

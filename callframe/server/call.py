@@ -1,17 +1,23 @@
 """One call, from its first event to its last."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 
 from callframe.audio.floor import END_SILENCE_SECONDS
+from callframe.server.booth import Booth
 from callframe.server.journal import Journal
 from callframe.server.limits import Limits
 from callframe.server.line import Ending, Line, LineError
 from callframe.server.services import Services
 from callframe.server.speaker import seconds_until
 from callframe.server.turns import Event, Turns
+from callframe.server.witness import Witness
 from callframe.server.worker import log_failure
+from callframe.settings import Answerer
+from callframe.turn import Turn
 
 MAX_WAITING_INPUTS = 250  # five seconds of packets; when full, the line is not read
 LAST_WORDS_SECONDS = 10  # to deal with what is in hand, once the call has been ended
@@ -28,21 +34,38 @@ class Call:
     """Deals with one event at a time, so no part sees another half way through a change."""
 
     def __init__(
-        self, services: Services, line: Line, limits: Limits, end_silence: float = END_SILENCE_SECONDS
+        self,
+        services: Services,
+        line: Line,
+        limits: Limits,
+        end_silence: float = END_SILENCE_SECONDS,
+        on_turn: Callable[[Turn], None] = lambda _: None,
     ) -> None:
+        """`on_turn` is given each turn once it is certain."""
+        settings, terms = services.agent.settings, line.terms
+        answerer = terms.answer or settings.answer
+        notice = (
+            services.agent.wording.say("recording_notice", None)
+            if settings.record and terms.may_record
+            else ""
+        )
+        self.agent = services.agent.reworded(terms.prompts)
         self._line = line
         self._limits = limits
         self._inbox = _Inbox(MAX_WAITING_INPUTS)
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._journal = Journal(services.store, services.agent.settings, line)
+        self._journal = Journal(services.store, settings, line)
+        self.id = self._journal.id
+        self.booth = Booth(line.kind, line.rate, answerer is not Answerer.SYSTEM, self._inbox.post)
         self._turns = Turns(
-            services,
+            replace(services, agent=self.agent),
             line,
-            self._journal,
+            Witness(line, self._journal, self.booth, notice, on_turn),
             self._inbox.post,
             self._ending,
             max_turn_seconds=limits.max_turn_seconds,
             end_silence=end_silence,
+            ghost=answerer is Answerer.GHOST,
         )
 
     async def run(self) -> Ending:
@@ -66,6 +89,9 @@ class Call:
             ending = self._ending.result()
             await asyncio.gather(self._line.hang_up(ending), self._journal.close(ending))
         return ending
+
+    async def ended(self) -> Ending:
+        return await asyncio.shield(self._ending)
 
     def end(self, ending: Ending) -> None:
         """The first reason given is the one that counts."""

@@ -1,8 +1,10 @@
 """Writes one call to the store, in order, without ever making the caller wait for it."""
 
 import asyncio
+import uuid
 from collections.abc import Callable
 
+from callframe.db.recordings import Recordings, Stereo
 from callframe.db.store import Store
 from callframe.server.line import Ending, Line
 from callframe.server.screen import Problem
@@ -11,11 +13,13 @@ from callframe.settings import Settings
 from callframe.turn import Turn
 
 MAX_WAITING_TURNS = 32  # past this the store is stuck, and turns are dropped
+MAX_WAITING_PIECES = 24  # of audio; fewer, so that words are the last to be lost
 CLOSING_SECONDS = 10
 
 
 class Journal:
     def __init__(self, store: Store, settings: Settings, line: Line) -> None:
+        self.id = uuid.uuid4().hex
         self._store = store
         self._settings = settings
         self._line = line
@@ -30,10 +34,11 @@ class Journal:
         else:
             self._fail(TimeoutError())
 
-    async def call_id(self) -> str:
-        """Raises StoreError if the store has not taken the call."""
-        async with asyncio.timeout(CLOSING_SECONDS):
-            return await self._worker.run(self._started)
+    def add_audio(self, start_ms: int, samples: Stereo, rate: int) -> None:
+        if len(self._waiting) < MAX_WAITING_PIECES:
+            self._write(lambda: Recordings(self._store).add(self._started(), start_ms, samples, rate))
+        else:
+            self._fail(TimeoutError())
 
     async def close(self, ending: Ending) -> None:
         self._write(lambda: self._store.end_call(self._started(), ending.value))
@@ -53,6 +58,7 @@ class Journal:
                 caller=terms.caller,
                 condition=terms.condition,
                 task=terms.task,
+                call_id=self.id,
             )
         return self._call_id
 

@@ -9,8 +9,8 @@ from time import monotonic
 from callframe.audio.echo_gate import EchoGate
 from callframe.audio.playback import Playback
 from callframe.audio.samples import Samples
-from callframe.server.line import Line
 from callframe.server.screen import Problem
+from callframe.server.witness import Witness
 from callframe.server.worker import Worker, log_failure
 from callframe.tts.phrasing import Passage, split_passages
 from callframe.tts.voice import Voice
@@ -46,6 +46,7 @@ class Reply:
         self.text = text
         self._passages = split_passages(text)
         self._phrases = _phrases(speaker.voice, self._passages, speaker.line.rate, slow)
+        self._apology = _phrases(speaker.voice, split_passages(speaker.apology), speaker.line.rate, False)
         self._line, self._worker, self._report = speaker.line, speaker.worker, speaker.report
         self._echo = speaker.echo
         self._playback = Playback(self._line.rate, self._line.lead)
@@ -78,6 +79,12 @@ class Reply:
         """Whether the caller has heard everything before the question, or else the last sentence."""
         passage, _ = self._place(self._heard_seconds())
         return passage is not None and passage.closing
+
+    @property
+    def heard(self) -> str:
+        """The whole passages that have reached the caller's ear."""
+        passage, share = self._place(self._heard_seconds())
+        return self.text[: passage.start + (share == 1) * len(passage.text)] if passage else ""
 
     @property
     def noticed(self) -> int:
@@ -123,11 +130,11 @@ class Reply:
             making, self._making = self._making, None
             self._synthesis_seconds = self._synthesis_seconds or monotonic() - asked
             if error := making.exception():
-                log_failure("the voice", error)
-                self._line.show(Problem.VOICE)
-                self._playback.complete = True
+                self._apologise(error)
             elif (made := making.result()) is None:
                 self._playback.complete = True
+            elif self._phrases is self._apology:  # hearing it is not hearing the reply
+                self._playback.add(made[1])
             else:
                 passage, samples = made
                 self._seconds[passage] = self._seconds.get(passage, 0) + self._playback.add(samples)
@@ -136,10 +143,20 @@ class Reply:
             self._making = self._worker.run(next, self._phrases, None)
             self._making.add_done_callback(lambda _: self._changed.set())
 
+    def _apologise(self, error: BaseException) -> None:
+        """A fixed phrase was made at the start, so even a voice that has failed can usually say it."""
+        if self._phrases is self._apology:
+            self._playback.complete = True
+        else:
+            log_failure("the voice", error)
+            self._line.show(Problem.VOICE)
+            self._phrases = self._apology
+
 
 class Speaker:
-    def __init__(self, voice: Voice, line: Line, report: Report) -> None:
+    def __init__(self, voice: Voice, line: Witness, report: Report, apology: str) -> None:
         self.voice = voice
+        self.apology = apology
         self.line = line
         self.report = report
         self.worker = Worker("voice")

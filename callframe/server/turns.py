@@ -2,22 +2,25 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 
 from callframe.audio.barge_in import MURMUR_SECONDS, Over, Sound, adds_meaning, is_murmur, judge_sound
 from callframe.audio.endpointer import Began, Ended, Endpointer, Piece, Speech
 from callframe.audio.floor import Action, Floor
 from callframe.audio.keypad import Keypad
-from callframe.audio.voice_detector import VoiceDetector
+from callframe.audio.onset import OnsetWatch
+from callframe.audio.patience import HESITANT_SECONDS
+from callframe.audio.voice_detector import FRAME_SECONDS, VoiceDetector
 from callframe.nbest import Hypothesis
+from callframe.server.booth import Order, Review
 from callframe.server.conversation import Asked, Conversation, Draft, Move
 from callframe.server.ear import Ear
-from callframe.server.journal import Journal
 from callframe.server.line import Audio, Ending, Input, Key, Line, Microphone, Typed
 from callframe.server.screen import Activity, Problem
 from callframe.server.services import Services
 from callframe.server.speaker import Progress, ReplyBegan, Speaker
+from callframe.server.witness import Witness
 from callframe.server.worker import log_failure
 
 STALL_SECONDS = 0.4  # with no audio at all, as from a phone that sends none in silence
@@ -28,7 +31,7 @@ class _TransferFailed:
     pass
 
 
-Event = Input | Progress | Ending | _TransferFailed
+Event = Input | Progress | Ending | Order | Review | _TransferFailed
 
 
 class Turns:
@@ -38,24 +41,27 @@ class Turns:
         self,
         services: Services,
         line: Line,
-        journal: Journal,
+        witness: Witness,
         post: Callable[[Event], Awaitable[None]],
         ending: asyncio.Future[Ending],
         *,
         max_turn_seconds: float,
         end_silence: float,
+        ghost: bool,
     ) -> None:
         self._agent = services.agent
         self._line = line
+        self._witness = witness
         self._post = post
         self._ending = ending
         self._detector = VoiceDetector(line.rate)
+        self._onset = OnsetWatch()
         self._endpointer = Endpointer(max_turn_seconds)
         self._floor = Floor(end_silence)
         self._keypad = Keypad()
         self._ear = Ear(services.recogniser, line.rate)
-        self._speaker = Speaker(services.voice, line, post)
-        self._conversation = Conversation(services, journal, line.show)
+        self._speaker = Speaker(services.voice, witness, post, self._agent.wording.say("fault", None))
+        self._conversation = Conversation(services, witness, ghost)
         self._transfer: asyncio.Task[None] | None = None
         self._audio_at = 0.0  # when the latest audio arrived
 
@@ -68,7 +74,10 @@ class Turns:
         """When to `tick`, if no event comes first."""
         if self._endpointer.speaking:
             return self._audio_at + STALL_SECONDS
-        return self._keypad.deadline or self._floor.deadline
+        deadline = self._keypad.deadline or self._floor.deadline
+        if deadline and self._endpointer.stirring:
+            return max(deadline, self._audio_at + 2 * FRAME_SECONDS)
+        return deadline
 
     async def tick(self) -> None:
         """Call it only when no event waits, since one that does may show that the caller went on."""
@@ -83,21 +92,25 @@ class Turns:
             await self._act(self._floor.tick(now))
 
     def fall_silent(self) -> None:
+        self._witness.reply_was_heard(self._speaker.reply.heard)
         self._speaker.reply.drop()
 
     def close(self) -> None:
         if self._transfer:
             self._transfer.cancel()
-        for part in (self._speaker, self._ear, self._conversation):
+        for part in (self._speaker, self._ear, self._conversation, self._witness):
             part.close()
 
     async def handle(self, event: Event, at: float) -> None:
         match event:
-            case Audio() | Key() | Typed() if self._is_transferring:
+            case Audio() | Key() | Typed() | Order() if self._is_transferring:
                 pass
             case Audio(samples):
                 self._audio_at = at
-                for frame in self._detector.feed(samples):
+                in_turn = self._endpointer.speaking or self._endpointer.earlier or self._conversation.open
+                self._witness.heard(samples, at, bool(in_turn))
+                for detected in self._detector.feed(samples):
+                    frame = self._onset.hasten(detected, self._floor.has_reply)
                     clean = self._speaker.echo.filter(frame, self._endpointer.speaking)
                     await self._hear(self._endpointer.feed(clean))
             case Key(key) if not self._keypad.ignores(key):
@@ -110,6 +123,7 @@ class Turns:
                 self._keypad.take()
                 self._floor.caller_stopped(at)
                 shown = self._speaker.reply.text  # who can type can read
+                self._witness.reply_was_heard(shown)
                 self._conversation.reply_was_heard(shown, len(shown), to_its_close=True)
                 await self._answer(
                     lambda context: self._agent.respond(context, [Hypothesis(text)]), Asked(at)
@@ -120,8 +134,13 @@ class Turns:
                 self._floor.reply_began(began.at)
                 self._conversation.time_reply(began.at, began.synthesis_seconds)
             case Progress(reply) if reply is self._speaker.reply:
+                self._witness.reply_was_heard(reply.heard)
                 self._floor.reply_ended(at)
                 self._line.show(Activity.WAITING)
+            case Order():
+                await self._obey(event, at)
+            case Review() if self._is_held:
+                self._floor.hold_until(self._conversation.offer_to_wizard())
             case _TransferFailed():
                 await self._answer(self._agent.after_failed_transfer)
             case Ending():
@@ -150,6 +169,24 @@ class Turns:
         self._note_what_was_heard()
         await self._answer(lambda context: self._agent.press(context, keys), Asked(at))
 
+    # The wizard.
+
+    @property
+    def _is_held(self) -> bool:
+        return self._conversation.open is not None and self._conversation.open.held
+
+    async def _obey(self, order: Order, at: float) -> None:
+        """A paraphrase that the line cannot use goes back to the wizard, not on to the caller."""
+        await self._hear(self._endpointer.stop())
+        if not self._is_held:
+            if order.kind == "suggestion":
+                return
+            await self._make_way(at)
+            self._floor.caller_stopped(at)
+            self._note_what_was_heard()
+        draft = await self._conversation.obey(order)
+        await self._go_ahead(draft, may_hold=order.kind == "paraphrase" and draft.turn.act == "reject")
+
     # Speech.
 
     async def _hear(self, speech: Iterable[Speech]) -> None:
@@ -157,11 +194,13 @@ class Turns:
             match event:
                 case Began():
                     await self._act(self._floor.caller_began(self._audio_at))
+                    self._witness.speech_began(goes_on=bool(self._endpointer.earlier))
                     self._line.show(Activity.HEARING)
                     self._conversation.overhear(await self._ear.feed(self._endpointer.earlier))
                 case Piece(samples):
                     self._conversation.overhear(await self._ear.feed([samples]))
                 case Ended():
+                    self._witness.speech_ended()
                     self._line.show(Activity.WAITING)
                     if not self._keypad.deadline:
                         self._floor.caller_stopped(self._audio_at - event.silence)
@@ -174,6 +213,8 @@ class Turns:
         if sound is Sound.REACTION:
             stretch = self._endpointer.earlier[-1]
             self._commit()
+            self._witness.speech_began(goes_on=False, seconds_ago=ended.seconds + ended.silence)
+            self._witness.speech_ended()
             hypotheses = await self._ear.hear(stretch)
         if hypotheses is None:
             self._line.show(Problem.RECOGNISER)
@@ -188,6 +229,9 @@ class Turns:
         if ended.too_long:
             self._line.show(Problem.TURN_TOO_LONG)
             draft.patience = None
+        elif draft.patience is not None:
+            draft.patience = max(draft.patience, min(self._endpointer.longest_pause, HESITANT_SECONDS))
+        self._onset.false_alarms = 0
         self._keypad.take()
         self._floor.caller_stopped(asked.at)
         self._floor.expect_speech(True, started)
@@ -213,6 +257,7 @@ class Turns:
     def _carry_on(self) -> None:
         self._conversation.overhear("")
         self._endpointer.doubt_last()
+        self._onset.false_alarms += 1
 
     def _note_what_was_heard(self) -> None:
         reply = self._speaker.reply
@@ -231,12 +276,17 @@ class Turns:
     async def _answer(self, move: Move, asked: Asked | None = None) -> None:
         await self._go_ahead(await self._consider(move, asked))
 
-    async def _go_ahead(self, draft: Draft) -> None:
+    async def _go_ahead(self, draft: Draft, may_hold: bool = True) -> None:
         self._reply(draft)
-        if draft.turn.needs_store and draft.patience is None:
+        if may_hold:
+            self._floor.hold_until(self._conversation.offer_to_wizard())
+        if self._conversation.has_errand and draft.patience is None:
             await self._act(self._floor.settle())
 
     def _reply(self, draft: Draft) -> None:
+        self._witness.reply_was_heard(self._speaker.reply.heard)
+        if not draft.turn.reply.startswith(notice := self._witness.notice_due):
+            draft.turn = replace(draft.turn, reply=f"{notice} {draft.turn.reply}")
         turn = draft.turn
         self._conversation.open = draft
         self._speaker.prepare(turn.reply, turn.slow)
@@ -248,6 +298,9 @@ class Turns:
         )
 
     def _commit(self) -> None:
+        if self._is_held:
+            self._speaker.prepare("", slow=False)
+            self._floor.hold_until(0)
         self._floor.settle()
         self._conversation.commit()
         self._endpointer.close_turn()

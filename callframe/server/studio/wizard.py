@@ -1,16 +1,50 @@
-"""The studio's wizard pages."""
+"""The wizard's console: the calls in progress on every server, and taking one."""
+
+import asyncio
 
 from aiohttp import web
 
-from callframe.server.studio.shell import render
+from callframe.db.servers import Peer, Servers
+from callframe.db.store import StoreError
+from callframe.server.console import MAX_TEXT_CHARACTERS, attend, find_call, live_calls
+from callframe.server.peers import calls_at, relay
+from callframe.server.studio.shell import AUTHOR, SWITCHBOARD, render, services_of
 
 routes = web.RouteTableDef()
 
 
-@routes.get("/wizard")
-async def console(request: web.Request) -> web.Response:
-    return await render(request, "wizard.html")
-
-
 def install(studio: web.Application) -> None:
     studio.add_routes(routes)
+
+
+@routes.get("/wizard")
+async def console(request: web.Request) -> web.Response:
+    return await render(request, "wizard.html", max_text=MAX_TEXT_CHARACTERS)
+
+
+@routes.get("/wizard/calls")
+async def calls(request: web.Request) -> web.Response:
+    """Those that wait for a wizard first, and then the oldest."""
+    answers = await asyncio.gather(*map(calls_at, await _peers(request)))
+    found = [call for answer in answers for call in answer or ()] + live_calls(request.app[SWITCHBOARD])
+    distinct = {call["id"]: call for call in reversed(found)}.values()
+    ordered = sorted(distinct, key=lambda call: (not call["waiting"], -call["seconds"]))
+    return web.json_response({"calls": ordered, "silent_servers": answers.count(None)})
+
+
+@routes.get("/wizard/calls/{id}", allow_head=False)
+async def take(request: web.Request) -> web.WebSocketResponse:
+    call_id, name = request.match_info["id"], request[AUTHOR]
+    if not (call := find_call(request.app[SWITCHBOARD], call_id)):
+        for peer in await _peers(request):
+            if peer.id == request.query.get("server"):
+                return await relay(request, peer, call_id, name)
+    return await attend(request, call, name)
+
+
+async def _peers(request: web.Request) -> list[Peer]:
+    """With no store, this process's own calls can still be taken."""
+    try:
+        return await asyncio.to_thread(Servers(services_of(request).store).running)
+    except StoreError:
+        return []

@@ -59,6 +59,11 @@ phrases:
 
   # Acts.
   greet: "{{ call.operator.notice or '' }} {{ call.operator.greeting or greeting() }}"
+  recording_notice: This call is being recorded.  # this and the wizard's are said without the rules, so they have no `call`
+  wizard_again: Sorry, could you say that again?
+  wizard_wait: One moment, please.
+  wizard_cannot: Sorry, I can't help with that.
+  wizard_more: Is there anything else?
   greeting: Hello. How can I help?
   invite: What would you like to know?
   examples: ""

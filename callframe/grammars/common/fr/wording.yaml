@@ -81,6 +81,11 @@ phrases:
 
   # Acts.
   greet: "{{ call.operator.notice or '' }} {{ call.operator.greeting or greeting() }}"
+  recording_notice: Cet appel est enregistré.
+  wizard_again: Pardon, pouvez-vous répéter ?
+  wizard_wait: Un instant, s'il vous plaît.
+  wizard_cannot: Désolée, je ne peux pas vous aider pour cela.
+  wizard_more: Désirez-vous autre chose ?
   greeting: Bonjour. Que puis-je faire pour vous?
   invite: Que voulez-vous savoir?
   examples: ""

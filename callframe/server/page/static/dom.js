@@ -10,3 +10,10 @@ export function element(tag, attributes, ...children) {
 
 /** What the caller said or typed, with any card number masked. Nothing, for a greeting or a prompt. */
 export const saidIn = (turn) => turn.hypotheses[0]?.text ?? turn.transcript;
+
+/** Any JSON value as a line of text. */
+export function plain(value) {
+  if (value === null || typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return value.map(plain).join(", ");
+  return Object.entries(value).map(([name, part]) => `${name} ${plain(part)}`).join(", ");
+}

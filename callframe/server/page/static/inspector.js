@@ -1,4 +1,4 @@
-import { byId, element, saidIn } from "./dom.js";
+import { byId, element, plain, saidIn } from "./dom.js";
 
 const SHOWN_AT_FIRST = 3;
 const STAGES = {
@@ -11,12 +11,6 @@ const STAGES = {
 
 const percent = (share) => `${(100 * share).toFixed(share < 0.01 ? 1 : 0)}%`;
 const hint = (text) => element("p", { class: "hint" }, text);
-
-function plain(value) {
-  if (value === null || typeof value !== "object") return String(value);
-  if (Array.isArray(value)) return value.map(plain).join(", ");
-  return Object.entries(value).map(([name, part]) => `${name} ${plain(part)}`).join(", ");
-}
 
 function pairs(record) {
   const items = Object.entries(record ?? {})

@@ -1,0 +1,126 @@
+"""A call's place for a wizard: what they are shown, and which replies wait for them."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from time import monotonic
+from typing import Any, Literal
+
+from callframe.audio.samples import Resampler, Samples
+from callframe.dialog.context import Context
+from callframe.server.screen import Answered, Partial, Sight
+from callframe.turn import Turn
+
+RATE = 16_000  # at which a wizard hears the caller
+AWAITING_SECONDS = 15  # for a wizard to take a call that is meant for one
+DECIDING_SECONDS = 45
+STEPPING_IN_SECONDS = 10
+UNSURE_RELIABILITY = 3
+MAX_TURNS_SHOWN = 100
+
+Message = dict[str, Any]
+
+
+class Mode(StrEnum):
+    PARAPHRASE = "paraphrase"
+    REPLY = "reply"
+    WATCH = "watch"
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: Literal["paraphrase", "reply", "suggestion"]
+    wizard: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Review:
+    """The wizard has come, gone or changed mode, so a waiting reply may have to wait more or less."""
+
+
+@dataclass
+class Wizard:
+    name: str
+    send: Callable[[bytes | Message], None]
+    mode: Mode
+
+
+class Booth:
+    """`post` queues an event for the call."""
+
+    def __init__(
+        self, kind: str, rate: int, awaited: bool, post: Callable[[Order | Review], Awaitable[None]]
+    ) -> None:
+        self.wizard: Wizard | None = None
+        self.awaited = awaited  # until one comes, or the system has answered
+        self.post = post
+        self._kind, self._rate = kind, rate
+        self._began = monotonic()
+        self._turns: dict[int, Turn] = {}
+        self._held: tuple[int, float] | None = None  # the turn's number, and until when
+
+    def summary(self) -> Message:
+        return {
+            "line": self._kind,
+            "seconds": round(monotonic() - self._began),
+            "said": next(filter(None, map(_said, reversed(self._turns.values()))), ""),
+            "waiting": self.awaited,
+            "wizard": self.wizard and self.wizard.name,
+        }
+
+    def enter(self, wizard: Wizard) -> None:
+        self.wizard, self.awaited = wizard, False
+        self._resampler = Resampler(self._rate, RATE)
+        for number in self._turns:
+            self._send_turn(number)
+
+    def seconds_to_hold(self, turn: Turn, before: Context, after: Context) -> float:
+        """A card number is refused at once, whoever is listening."""
+        if "card" in turn.rules:
+            return 0
+        if self.wizard is None:
+            return AWAITING_SECONDS if self.awaited else 0
+        if self.wizard.mode is not Mode.WATCH:
+            return DECIDING_SECONDS
+        failed = turn.act == "reject" or after.failures > before.failures or "give_up" in turn.rules
+        doubts = after.pending or after.candidates or turn.reliability >= UNSURE_RELIABILITY
+        return STEPPING_IN_SECONDS if failed or doubts or "hand_over" in turn.rules else 0
+
+    def hear(self, samples: Samples) -> None:
+        if self.wizard and len(sound := self._resampler.feed(samples)):
+            self.wizard.send(sound.astype("<i2").tobytes())
+
+    def hold(self, number: int, turn: Turn, until: float) -> None:
+        self._held = number, until
+        self._note(number, turn)
+
+    def show(self, sight: Sight) -> None:
+        if isinstance(sight, Answered):
+            self._held = None
+            self._note(sight.number, sight.turn)
+        elif isinstance(sight, Partial) and self.wizard:
+            self.wizard.send({"type": "partial", "text": sight.text})
+
+    def _note(self, number: int, turn: Turn) -> None:
+        self._turns[number] = turn
+        self._turns.pop(number - MAX_TURNS_SHOWN, None)
+        if earlier := self._turns.get(number - 1):  # only its words are needed now, and rows are large
+            words = {"transcript": _said(earlier), "wizard": earlier.wizard}
+            self._turns[number - 1] = Turn(earlier.act, earlier.reply, **words)
+        self._send_turn(number)
+
+    def _send_turn(self, number: int) -> None:
+        if self.wizard:
+            turn, held = self._turns[number], self._held
+            shown = ("act", "reply", "confidence", "reliability", "intents", "state", "wizard")
+            self.wizard.send(
+                {name: getattr(turn, name) for name in shown}
+                | {"type": "turn", "number": number, "said": _said(turn), "table": list(turn.table)}
+                | {"row_count": None if turn.rows is None else len(turn.rows)}
+                | {"held": held[1] - monotonic() if held and held[0] == number else None}
+            )
+
+
+def _said(turn: Turn) -> str:
+    return turn.hypotheses[0].text if turn.hypotheses else turn.transcript

@@ -1,0 +1,47 @@
+import { byId, element } from "/static/dom.js";
+
+const POLL_MILLISECONDS = 700;
+
+/** Keeps the list of calls fresh while it is on show. Rows stay in place, so a click or the focus is not lost. */
+export async function watchCalls(take) {
+  const [body, rows] = [byId("calls").tBodies[0], new Map()];
+  for (;;) {
+    if (!byId("lobby").hidden) {
+      const { calls, problem } = await fetchCalls();
+      for (const [id, row] of rows) if (!calls.some((call) => call.id === id) && rows.delete(id)) row.remove();
+      for (const call of calls) {
+        if (!rows.has(call.id)) rows.set(call.id, body.appendChild(newRow(() => take(call))));
+        fill(rows.get(call.id), call);
+      }
+      byId("calls").hidden = !calls.length;
+      byId("nobody").hidden = calls.length > 0;
+      Object.assign(byId("unlisted"), { hidden: !problem, textContent: problem });
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  }
+}
+
+async function fetchCalls() {
+  try {
+    const response = await fetch("/studio/wizard/calls");
+    if (response.redirected) location.reload();
+    const { calls, silent_servers: silent } = await response.json();
+    return { calls, problem: silent ? `Servers that do not answer, whose calls are not listed: ${silent}.` : "" };
+  } catch {
+    return { calls: [], problem: "The server cannot be reached." };
+  }
+}
+
+function newRow(onclick) {
+  const button = Object.assign(element("button", { class: "button" }, "Take"), { onclick });
+  const cells = [{}, { class: "number" }, {}, {}].map((attributes) => element("td", attributes));
+  return element("tr", {}, ...cells, element("td", { class: "number" }, button));
+}
+
+function fill(row, { line, seconds, said, wizard, waiting }) {
+  const texts = [line, seconds, said, wizard ?? (waiting ? "waiting for a wizard" : "the system")];
+  texts.forEach((text, place) => (row.cells[place].textContent = text));
+  const button = row.querySelector("button");
+  button.disabled = wizard !== null;
+  button.classList.toggle("primary", waiting);
+}
