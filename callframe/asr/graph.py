@@ -8,12 +8,11 @@ from pathlib import Path
 import pynini
 import pywrapfst
 
-from callframe.asr.language_model import LanguageModel, class_token
+from callframe.asr.language_model import GENERAL_WORDS, LanguageModel, class_token
 from callframe.asr.spellings import Spellings, Words
 from callframe.asr.trigram import END, START, Trigram
 from callframe.nbest import UNKNOWN_WORD
 
-GENERAL_WORDS = 30_000
 GARBAGE_PROBABILITY = 0.01  # of the model's own unknown word, among words outside the domain
 PAUSE_COST = 6.0
 EVEN_SHARE = 0.2  # of the probability at each step through an entity, which all its next words share alike

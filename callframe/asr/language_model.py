@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from callframe.asr.spellings import Spellings, Words
@@ -11,9 +11,10 @@ from callframe.asr.vocabulary import Vocabulary
 from callframe.nbest import UNKNOWN_WORD
 from callframe.progress import note
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Example
+from callframe.slu.spans import Example, Piece
 
 SENTENCES = 30_000
+GENERAL_WORDS = 30_000  # that the unknown word stands for, as a class
 CUE_SAMPLES = 100
 ENTITY_SAMPLES = 2_000
 UNKNOWN_ENTITY_SHARE = 0.04  # of the places for an entity, those that hold a name the domain lacks
@@ -21,6 +22,8 @@ UNKNOWN_SENTENCE_SHARE = 0.01
 CUT_SHORT_SHARE = 0.1  # without sentences that stop half way, a last "to" is heard as another word
 FLATTENING = 0.6  # a name that a caller brings is far likelier than in general text
 MAX_NAMED_WORDS = 12
+MAX_REPEATS = 20  # how many examples one real sentence counts for; together they never outweigh the examples
+MAX_TRANSCRIPT_WORDS = 60
 
 
 def class_token(entity: str) -> str:
@@ -32,8 +35,21 @@ def is_concept(lexicon: Lexicon, words: Words) -> bool:
     return len(spans) == 1 and bool(spans[0].meanings)
 
 
+def as_example(lexicon: Lexicon, text: str) -> Example:
+    """A caller's words, with entities as their classes."""
+    tokens = lexicon.tokens(lexicon.spans(lexicon.words(text)[:MAX_TRANSCRIPT_WORDS]))
+    entities = {class_token(name): name for name in lexicon.entities}
+    return Example("", tuple(Piece(token.words, entities.get(token.text)) for token in tokens))
+
+
 class LanguageModel:
-    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary, sounds_like: Mapping[str, Words]) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        sounds_like: Mapping[str, Words],
+        transcripts: Sequence[str] = (),
+    ) -> None:
         self._lexicon = lexicon
         self._rng = random.Random(0)
         self._examples = lexicon.examples(SENTENCES)
@@ -51,6 +67,13 @@ class LanguageModel:
         self._plain_words = dict.fromkeys(word for piece in pieces for word in piece.words)
         self._plain_words |= self._words_of(self._cues)
         self._entity_words = self._words_of(self.entities)
+        self._domain_words = {*self._plain_words, *self._entity_words}
+        said = [example for text in transcripts[-SENTENCES:] if (example := as_example(lexicon, text)).pieces]
+        self._examples += said * min(SENTENCES // max(len(said), 1), MAX_REPEATS)
+        pieces = (piece for example in said for piece in example.pieces if not piece.entity)
+        self._plain_words |= dict.fromkeys(
+            word for piece in pieces for word in piece.words if word != UNKNOWN_WORD
+        )
         self.spellings = Spellings(
             self._entity_words | self._plain_words, vocabulary, lexicon.words, sounds_like
         )
@@ -74,8 +97,9 @@ class LanguageModel:
         return {word: weight / total for word, weight in weights.items()}
 
     def name_lacking_words(self) -> None:
-        """Typed codes are left out where the grammars take them letter by letter too."""
-        if lacking := [word for word in self.spellings.lacking if not is_concept(self._lexicon, tuple(word))]:
+        """Callers' words are left out, and so are typed codes that the grammars take letter by letter."""
+        own = (word for word in self.spellings.lacking if word in self._domain_words)
+        if lacking := [word for word in own if not is_concept(self._lexicon, tuple(word))]:
             more = f" and {len(lacking) - MAX_NAMED_WORDS} more" if len(lacking) > MAX_NAMED_WORDS else ""
             note(
                 f"The speech model lacks these words: {', '.join(lacking[:MAX_NAMED_WORDS])}{more}. "

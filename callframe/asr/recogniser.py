@@ -5,6 +5,7 @@ import re
 from callframe.asr.download import official_model
 from callframe.asr.engine import Engine, Listener
 from callframe.asr.sphinx_engine import SPHINX_LANGUAGE, start_sphinx
+from callframe.asr.transcripts import load_transcripts
 from callframe.asr.vosk_engine import Speak, start_vosk
 from callframe.asr.vosk_model import find_model
 from callframe.audio.samples import Samples
@@ -36,8 +37,9 @@ class Recogniser:
 
 
 def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> Engine:
+    said = load_transcripts(lexicon, settings.trained)
     if settings.model:
-        return start_vosk(find_model(settings.model), lexicon, speak)
+        return start_vosk(find_model(settings.model), lexicon, speak, said)
     name = read_language(lexicon.folder).vosk_model
     try:
         folder = official_model(settings.models_url, name)
@@ -48,5 +50,5 @@ def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> Engine:
                 f"no Vosk model ({error}), and pocketsphinx hears only English: {remedy}"
             ) from error
         note(f"No Vosk model ({error}), so pocketsphinx is listening. Vosk hears better: {remedy}.")
-        return start_sphinx(lexicon)
-    return start_vosk(find_model(folder), lexicon, speak)
+        return start_sphinx(lexicon, said)
+    return start_vosk(find_model(folder), lexicon, speak, said)

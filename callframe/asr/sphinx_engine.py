@@ -11,10 +11,10 @@ import pocketsphinx
 from callframe.asr.engine import Engine, build_key, read_sounds_like, write_sounds_like
 from callframe.asr.language_model import LanguageModel
 from callframe.asr.sphinx_worker import DICTIONARY, LANGUAGE_MODEL, RATE
+from callframe.asr.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.trigram import START, History, Trigram
 from callframe.asr.vocabulary import Vocabulary
 from callframe.asr.workers import Worker
-from callframe.cache import cached_folder
 from callframe.nbest import UNKNOWN_WORD
 from callframe.progress import working
 from callframe.slu.lexicon import Lexicon
@@ -26,18 +26,18 @@ PAUSE_PROBABILITY = 0.005
 POSTERIOR_SCALE = 1.0
 
 
-def start_sphinx(lexicon: Lexicon) -> Engine:
+def start_sphinx(lexicon: Lexicon, said: Transcripts = NO_TRANSCRIPTS) -> Engine:
     key = build_key(lexicon, f"pocketsphinx {version('pocketsphinx')}")
-    folder = cached_folder("speech-graphs", key, lambda folder: _compile(lexicon, folder))
+    folder = said.cached("speech-graphs", key, lambda folder: _compile(lexicon, said, folder))
     worker = Worker("callframe.asr.sphinx_worker", str(folder), label="pocketsphinx")
     return Engine("pocketsphinx", worker, RATE, POSTERIOR_SCALE, read_sounds_like(folder))
 
 
-def _compile(lexicon: Lexicon, folder: Path) -> None:
+def _compile(lexicon: Lexicon, said: Transcripts, folder: Path) -> None:
     with working("Compiling the domain's language model for pocketsphinx"):
         entries = _dictionary_entries()
         vocabulary = _vocabulary(entries)
-        model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, folder))
+        model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, folder), said.texts)
         trigram = model.word_trigram()
         _spell_out_unknown(trigram, model.general_words(trigram, GENERAL_WORDS))
         trigram.following[()].update(dict.fromkeys(model.spellings.pauses, PAUSE_PROBABILITY))

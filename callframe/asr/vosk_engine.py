@@ -8,6 +8,7 @@ from pathlib import Path
 from callframe.asr.engine import Engine, SoundsLike, build_key, read_sounds_like, write_sounds_like
 from callframe.asr.graph import write_graph
 from callframe.asr.language_model import LanguageModel
+from callframe.asr.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.vosk_model import VoskModel
 from callframe.asr.workers import Worker
 from callframe.audio.samples import Samples
@@ -25,14 +26,16 @@ CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next
 _FAILED = "failed"
 
 
-def start_vosk(model: VoskModel, lexicon: Lexicon, speak: Speak) -> Engine:
+def start_vosk(
+    model: VoskModel, lexicon: Lexicon, speak: Speak, said: Transcripts = NO_TRANSCRIPTS
+) -> Engine:
     if not lexicon.folder.spoken_files("examples.jsgf"):
         note("The domain has no examples.jsgf, so Vosk's general language model is in use.")
     elif model.takes_graph:
         key = build_key(lexicon, model.key)
-        copy = cached_folder("speech-graphs", key, lambda folder: _compile(model, lexicon, folder))
+        copy = said.cached("speech-graphs", key, lambda folder: _compile(model, lexicon, said, folder))
         try:
-            verdict = cached_folder("speech-checks", key, lambda to: _check(model, copy, lexicon, speak, to))
+            verdict = said.cached("speech-checks", key, lambda to: _check(model, copy, lexicon, speak, to))
         except _NoVoiceError as error:
             note(f"The domain's speech graph is in use unchecked: {error}")
             return _start(model, copy)
@@ -65,10 +68,11 @@ def _start_as_it_is(model: VoskModel, lexicon: Lexicon) -> Engine:
     return _start(model, cached_folder("speech-models", build_key(lexicon, model.key), link))
 
 
-def _compile(model: VoskModel, lexicon: Lexicon, copy: Path) -> None:
+def _compile(model: VoskModel, lexicon: Lexicon, said: Transcripts, copy: Path) -> None:
     with working("Compiling the domain's language model for Vosk"):
         vocabulary = model.vocabulary()
-        language_model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, copy))
+        sounds_like = write_sounds_like(lexicon, vocabulary, copy)
+        language_model = LanguageModel(lexicon, vocabulary, sounds_like, said.texts)
         write_graph(language_model, copy / "Gr.fst")
         model.link_into(copy, Path("../Gr.fst"))
     language_model.name_lacking_words()

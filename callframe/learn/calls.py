@@ -60,7 +60,7 @@ def _labelled(parser: Parser, turns: Sequence[RecordedTurn]) -> Iterator[Labelle
     task = parser.rules.spec.default
     for turn in turns:
         moment = Moment(turn.today, task, expected_after(turn.said), said=tuple(turn.said))
-        frames = parser.parse(parser.lexicon.words(turn.text), moment).frames
+        frames = parser.parse(parser.words(turn.text), moment).frames
         truth = claims_of(frames, task)
         if turn.slots is not None:
             truth = frozenset([*(claim for claim in truth if claim.slot == INTENT), *_given(turn.slots)])

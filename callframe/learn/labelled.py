@@ -8,16 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from callframe.db.sheets.grid import read_sheet
+from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
 from callframe.jsonlines import Record, read_objects
 from callframe.learn.calls import RecordedTurn, recorded_turn
 from callframe.progress import note
+from callframe.slu.confidence.simulation import TODAY
+from callframe.slu.moment import Moment
 
 MAX_TEXT_CHARACTERS = 5_000
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods")
 
-_FIELDS = {"text": "text", "intents": "intents", "intent": "intents", "tags": "tags", "markup": "markup"}
+_FIELDS = {name: name for name in ("text", "intents", "tags", "markup", "paraphrase")} | {"intent": "intents"}
 _INTENT = re.compile(r"(?:[^()+#,;|\n]|\([^()]*\))+|[()]")  # a separator inside brackets is part of the name
+_OPENING = Moment(TODAY)
 _TAG = re.compile(r"O|[BI]-\S+")
 
 
@@ -29,6 +33,9 @@ class Labelled:
     tags: tuple[str, ...] | None = None  # IOB, one for each word of the text
     markup: str | None = None
     turn: RecordedTurn | None = None  # how the recogniser heard it
+    paraphrase: str | None = None  # the same in words that the line knows
+    moment: Moment = _OPENING  # where in a call it was said
+    checked: bool = True  # False if the text is the recogniser's own
 
 
 def read_labelled(path: Path) -> list[Labelled]:
@@ -59,15 +66,18 @@ def _labelled(where: str, record: dict[str, Any]) -> Labelled:
     fields = dict(given)
     if len(fields) < len(given):
         raise CallframeError(f"two of these keys name the same thing: {', '.join(filter(_field, record))}")
-    text, markup = (_text(fields.get(name), name) for name in ("text", "markup"))
+    text, markup, paraphrase = (_text(fields.get(name), name) for name in ("text", "markup", "paraphrase"))
     text, intents = " ".join(text.split()), _intents(fields.get("intents"))
     turn = recorded_turn(record) if record.get("nbest") is not None else None
-    if not text and (intents is not None or not (markup or turn)):
+    if not text and (intents is not None or paraphrase or not (markup or turn)):
         raise CallframeError("there is no `text`")
     tags = _tags(fields.get("tags"), text)
-    if intents is None and tags is None and not markup and not turn:
+    if intents is None and tags is None and not (markup or turn or paraphrase):
         raise CallframeError("there are no `intents`; label a request that the line cannot serve `other`")
-    return Labelled(where, text, intents, tags, markup or None, turn)
+    moment = (
+        Moment(turn.today, expected=expected_after(turn.said), said=tuple(turn.said)) if turn else _OPENING
+    )
+    return Labelled(where, text, intents, tags, markup or None, turn, paraphrase or None, moment)
 
 
 def _text(value: Any, name: str) -> str:

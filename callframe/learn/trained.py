@@ -1,28 +1,34 @@
 """Trains whatever a labelled file has labels for, and writes the trained folder whole or not at all."""
 
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
+from callframe.asr.transcripts import TRANSCRIPTS, Transcripts
 from callframe.errors import CallframeError
+from callframe.learn.alignment import as_said
 from callframe.learn.calls import labelled_calls
+from callframe.learn.judging import with_commands
 from callframe.learn.labelled import Labelled
+from callframe.learn.paraphrasing import learn_paraphrases
 from callframe.learn.renaming import renamed_samples
 from callframe.learn.samples import IntentNames, intent_samples, tagged_samples
 from callframe.learn.tagging import train_tagger
 from callframe.progress import note, working
 from callframe.slu.clauses import domain_clausifier, read_markup
-from callframe.slu.confidence.training import train_confidence
+from callframe.slu.confidence.training import adapted_confidence
 from callframe.slu.frame_rules import FrameRules
-from callframe.slu.intents.training import train_intents
+from callframe.slu.intents.training import Sample, train_intents
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.models import (
     CLAUSIFIER,
     FORMAT,
     INTENTS,
     MANIFEST,
+    PARAPHRASES,
     TAGGER,
     Manifest,
     load_models,
@@ -43,8 +49,15 @@ def train_folder(lexicon: Lexicon, lines: Sequence[Labelled], out: Path) -> None
     write_folder(lexicon, train_parts(lexicon, lines), out)
 
 
-def train_parts(lexicon: Lexicon, lines: Sequence[Labelled]) -> dict[str, Part]:
+def train_parts(
+    lexicon: Lexicon,
+    lines: Sequence[Labelled],
+    guessed: Sequence[Sample] = (),
+    working: Callable[[str], AbstractContextManager[None]] = working,
+) -> dict[str, Part]:
+    """`guessed` are sentences under the classifier's own labels."""
     parts: dict[str, Part] = {}
+    lines = with_commands(_parser(lexicon, parts), lines)
     markups = [_checked_markup(line.where, line.markup) for line in lines if line.markup]
     names = IntentNames(lexicon)
     if samples := intent_samples(lexicon, lines, names):
@@ -52,17 +65,23 @@ def train_parts(lexicon: Lexicon, lines: Sequence[Labelled]) -> dict[str, Part]:
             shown = ", ".join(new[:NEW_INTENTS_SHOWN]) + (", ..." if new[NEW_INTENTS_SHOWN:] else "")
             note(f"Intents that the domain does not know will be learned, but have no answer: {shown}")
         with working(f"Learning intents from {len(samples):,} sentences"):
-            parts[INTENTS] = train_intents(lexicon, samples)
+            parts[INTENTS] = train_intents(lexicon, [*samples, *guessed])
     if tagged := tagged_samples(lexicon, lines):
         with working(f"Learning slot tags from {len(tagged):,} sentences"):
-            parts[TAGGER] = train_tagger(lexicon, tagged + renamed_samples(lexicon, tagged))
+            tagger = train_tagger(lexicon, tagged + renamed_samples(lexicon, tagged))
+            parts[TAGGER] = replace(tagger, sentences=len(tagged))
     if markups:
         with working(f"Learning clauses and edits from {len(markups):,} lines"):
             parts[CLAUSIFIER] = domain_clausifier(lexicon, markups)
+    if samples or any(line.paraphrase for line in lines):
+        with working("Learning the wordings that are still misunderstood"):
+            parts[PARAPHRASES] = learn_paraphrases(_parser(lexicon, parts), lines)
     if turns := [(line.where, line.turn) for line in lines if line.turn]:
         parser = _parser(lexicon, parts)
         with working(f"Learning when to doubt the recogniser from {len(turns):,} turns"):
-            parts[CONFIDENCE] = train_confidence(parser, labelled_calls(parser, turns))
+            parts[CONFIDENCE] = adapted_confidence(parser, labelled_calls(parser, turns))
+    if texts := [as_said(line.text) for line in lines if line.text]:
+        parts[TRANSCRIPTS] = Transcripts(texts)
     return parts
 
 

@@ -89,7 +89,8 @@ class Filling:
             if case.pattern.marked and not self._answers_instead(case, cases, expected):
                 self._apply(case, case.pattern)
         for slot, word in tagged:
-            self._apply_unmarked(cases, slot, "tagger", word)
+            if not self._is_something_else(cases, slot, word):
+                self._apply_unmarked(cases, slot, "tagger", word)
         if expected:
             self._apply_unmarked(cases, expected, "expected", None)
         for case in cases:
@@ -126,6 +127,14 @@ class Filling:
         heads = [other.pattern.head for other in cases if other.slot == expected and other.constant is None]
         places = [position for position, _, _ in _matches(case.pattern, self.spans)]
         return any(head.concept_in(self.spans[place]) for head in heads for place in places)
+
+    def _is_something_else(self, cases: list[Case], slot: str, word: int) -> bool:
+        """The tagger chooses a value's role, not its kind: it may never have seen a booking's code."""
+        spans = [span for span in self.spans if span.start <= word < span.end]
+        bare = (case for case in cases if not case.pattern.marked and case.constant is None)
+        kinds = {case.pattern.head.concept_in(span) for case in bare for span in spans} - {None}
+        own = {concept for case in cases if case.slot == slot for concept, _ in case.pattern.head.options}
+        return bool(kinds) and kinds.isdisjoint(own)
 
     def _take_dictation(self, case: Case, asked_for: bool) -> None:
         """Free words, such as a name: after the case's marker, or anywhere if they were asked for.

@@ -1,12 +1,12 @@
 """`frames.yaml`: the slots, the case frames, and the ranked rules that choose a frame."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from callframe.domain.files import Keys, Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.slu.columns.spec import QUESTION_SLOTS, Column
-from callframe.slu.frames import UNKNOWN
+from callframe.slu.frames import UNKNOWN, Frame
 from callframe.slu.patterns import Part, Pattern, parse_pattern
 from callframe.slu.slots import Slot
 from callframe.slu.spans import Value
@@ -62,6 +62,8 @@ class FrameRules:
             {**spec.columns, **dict.fromkeys(QUESTION_SLOTS, Slot())} if spec.columns else {}
         )
         self.slots = spec.slots | unwritten
+        tagged = {tag: name for name, slot in self.slots.items() for tag in slot.tags}
+        self.slot_of_tag = {name: name for name in self.slots} | tagged
         self._concepts = {*concepts, *spec.subframes, *(f"@{slot}" for slot in spec.slots), UNKNOWN}
         for name, column in spec.columns.items():
             self._require(column.concepts, self._concepts, "concept", ["columns", name])
@@ -85,6 +87,15 @@ class FrameRules:
         # A case that never matches still says that the frame has the slot.
         self.cases[spec.default] += [Case(slot, Pattern(slot, Part(), (), ()), None) for slot in unwritten]
         self.ranks = [self._inferences(rank) for rank in range(len(spec.infer))]
+
+    def intents(self, frames: Sequence[Frame], task: str | None) -> list[str]:
+        """What the frames ask for. A fragment that gives a value asks for `task`."""
+        intents = []
+        for frame in frames:
+            slots = [self.slots[fill.slot] for fill in frame.fills]
+            implied = task if any(slot.type != "signal" for slot in slots) else None
+            intents.append(next((slot.intent for slot in slots if slot.intent), frame.intent or implied))
+        return [intent for intent in dict.fromkeys(intents) if intent]
 
     def _members(self, names: list[str], keys: Keys) -> frozenset[str]:
         concepts = [concept for name in names for concept in self.spec.groups.get(name, [name])]

@@ -51,11 +51,14 @@ class Path:
 
 
 class Lattice:
-    def __init__(self, hypotheses: Sequence[Hypothesis], lexicon: Lexicon) -> None:
+    def __init__(
+        self, hypotheses: Sequence[Hypothesis], lexicon: Lexicon, read: Callable[[str], Words] | None = None
+    ) -> None:
+        """`read` gives a text's words, where that takes more than normalising it."""
         paths: dict[Words, Path] = {}
         room = MAX_WORDS
         for text, weight in _weighed(hypotheses or [Hypothesis("")]):
-            words = lexicon.words(text)
+            words = (read or lexicon.words)(text)
             if paths and (len(paths) == MAX_PATHS or len(words) > room):
                 break
             room -= len(words) or 1

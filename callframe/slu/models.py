@@ -6,16 +6,20 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from callframe.cache import content_key
+from callframe.domain.folder import Folder
 from callframe.errors import CallframeError
 from callframe.slu.clauses import Clausifier, shipped_clausifier
 from callframe.slu.intents.classifier import IntentClassifier
+from callframe.slu.intents.rules import rule_files
 from callframe.slu.intents.shipped import shipped_intents
 from callframe.slu.lexicon import Lexicon
+from callframe.slu.paraphrases import Paraphrases
 from callframe.slu.tagger import SlotTagger
 
-FORMAT = 1  # raise it when files or features change, so that old weights are never misread
+FORMAT = 2  # raise it when files or features change, so that old weights are never misread
 MANIFEST = "trained.json"
-CLAUSIFIER, INTENTS, TAGGER = "clausifier", "intents", "tagger"
+CLAUSIFIER, INTENTS, TAGGER, PARAPHRASES = "clausifier", "intents", "tagger", "paraphrases"
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Models:
     clausifier: Clausifier
     intents: IntentClassifier
     tagger: SlotTagger | None
+    paraphrases: Paraphrases
 
 
 class Manifest(BaseModel):
@@ -56,10 +61,17 @@ def trained_parts(lexicon: Lexicon, trained: Path) -> list[str]:
     return manifest.parts
 
 
+def rules_key(folder: Folder) -> str:
+    """It changes with the files that training builds on, but not with the database or the replies."""
+    rules = (*folder.shared_files("frames.yaml"), *rule_files(folder))
+    return content_key(*rules, *sorted(folder.spoken.glob("[!.]*.jsgf")))
+
+
 def load_models(lexicon: Lexicon, trained: Path | None) -> Models:
     folders = {part: trained / part for part in trained_parts(lexicon, trained)} if trained else {}
     return Models(
         Clausifier.load(folders[CLAUSIFIER]) if CLAUSIFIER in folders else shipped_clausifier(lexicon),
         IntentClassifier.load(folders[INTENTS]) if INTENTS in folders else shipped_intents(lexicon),
         SlotTagger.load(folders[TAGGER], lexicon) if TAGGER in folders else None,
+        Paraphrases.load(folders[PARAPHRASES], lexicon) if PARAPHRASES in folders else Paraphrases(lexicon),
     )

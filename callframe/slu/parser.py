@@ -17,6 +17,7 @@ from callframe.slu.times import read_periods
 MAX_FRAMES = 3
 SURE_INTENT = 0.8  # the classifier names the frame only when keywords do not, and it is this sure
 SURE_TAG = 0.7
+LEAST_TAGGED = 200  # a tagger that learned from fewer sentences is sure of much that is wrong
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,10 @@ class Parser:
     def __init__(self, lexicon: Lexicon, rules: FrameRules, models: Models) -> None:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
-        self._slot_of_tag = {tag: name for name, slot in rules.slots.items() for tag in slot.tags}
+
+    def words(self, text: str) -> tuple[str, ...]:
+        """Normalised, and with any wording that labels have taught read as what it means."""
+        return self.models.paraphrases.read(self.lexicon.words(text))
 
     def parse(self, words: tuple[str, ...], moment: Moment) -> Parse:
         spans = self.lexicon.spans(words)
@@ -103,7 +107,9 @@ class Parser:
         intent, why = self._intent(request)
         filling = Filling(request.spans, intent or moment.task or self.rules.spec.default, self.rules)
         filling.used.update(request.choice.keywords if request.choice else ())
-        filling.fill(moment.expected, self._tagged(request.spans))
+        # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
+        stands_alone = intent and not moment.expected
+        filling.fill(moment.expected, self._tagged(request.spans) if stands_alone else ())
         if room > 1 and (cut := self._second_request(filling)):
             head, tail = request.spans[:cut], request.spans[cut:]
             frames = self._frames(_Request(head, choose_frame(head, self.rules)), moment, 1)
@@ -134,11 +140,11 @@ class Parser:
         return None, []
 
     def _tagged(self, spans: list[Span]) -> list[tuple[str, int]]:
-        if self.models.tagger is None:
+        if self.models.tagger is None or self.models.tagger.sentences < LEAST_TAGGED:
             return []
-        tags = self.models.tagger.tag(self._tokens(spans))
-        known = (tag for tag in tags if tag.label in self._slot_of_tag and tag.confidence >= SURE_TAG)
-        return [(self._slot_of_tag[tag.label], tag.start) for tag in known]
+        tags, slots = self.models.tagger.tag(self._tokens(spans)), self.rules.slot_of_tag
+        known = (tag for tag in tags if tag.label in slots and tag.confidence >= SURE_TAG)
+        return [(slots[tag.label], tag.start) for tag in known]
 
     def _tokens(self, spans: list[Span]) -> list[Token]:
         """Tokens of the words themselves, since classifiers know nothing of sub-frames."""

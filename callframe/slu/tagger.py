@@ -64,6 +64,7 @@ class SlotTagger:
     features: dict[str, int]
     weights: Floats  # feature by tag
     transitions: Floats  # previous tag, or the start, by tag
+    sentences: int = 0  # how many labelled ones it learned from
 
     def tag(self, tokens: Sequence[Token]) -> list[TaggedSpan]:
         """A span's confidence is the probability of its least likely tag."""
@@ -87,7 +88,7 @@ class SlotTagger:
         ]
 
     def save(self, folder: Path) -> None:
-        record = {"tags": self.tags, "features": list(self.features)}
+        record = {"tags": self.tags, "features": list(self.features), "sentences": self.sentences}
         save_model(folder / STEM, record, {"weights": self.weights, "transitions": self.transitions})
 
     @classmethod
@@ -100,6 +101,7 @@ class SlotTagger:
                 {feature: number for number, feature in enumerate(features)},
                 arrays["weights"].reshape(len(features), len(tags)),
                 arrays["transitions"].reshape(len(tags) + 1, len(tags)),
+                record["sentences"],
             )
 
     @cached_property

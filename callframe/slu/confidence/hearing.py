@@ -34,7 +34,7 @@ class Hearing:
     def __init__(self, parser: Parser, hypotheses: Sequence[Hypothesis], moment: Moment) -> None:
         self.moment, self.rules = moment, parser.rules
         self.task = moment.task or parser.rules.spec.default
-        self.lattice = Lattice(hypotheses, parser.lexicon)
+        self.lattice = Lattice(hypotheses, parser.lexicon, parser.words)
         self.interpretations = self._interpret(parser)  # likeliest first
         paths = self.lattice.paths[:CLASSIFIED_PATHS]
         others = (path.posterior * parser.models.intents.scores(path.tokens).get(OTHER, 0) for path in paths)

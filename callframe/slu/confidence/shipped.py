@@ -5,6 +5,7 @@ from pathlib import Path
 from callframe.cache import cached_folder, code_key, content_key
 from callframe.progress import working
 from callframe.slu.confidence.model import ConfidenceModel
+from callframe.slu.models import load_models
 from callframe.slu.parser import Parser
 
 
@@ -13,7 +14,9 @@ def shipped_confidence(parser: Parser) -> ConfidenceModel:
         from callframe.slu.confidence.training import train_confidence
 
         with working("Learning when to doubt the recogniser"):
-            train_confidence(parser).save(folder)
+            train_confidence(Parser(parser.lexicon, parser.rules, load_models(parser.lexicon, None))).save(
+                folder
+            )
 
     code = code_key("slu/confidence/*.py", "slu/lattice.py", "slu/weights.py")
     key = content_key(parser.lexicon.key, code, *parser.lexicon.folder.shared_files("frames.yaml"))

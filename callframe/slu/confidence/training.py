@@ -15,6 +15,7 @@ from callframe.slu.confidence.evidence import Evidence
 from callframe.slu.confidence.fitting import fit_judges, fit_logistic, fit_validators
 from callframe.slu.confidence.hearing import Hearing
 from callframe.slu.confidence.model import ConfidenceModel
+from callframe.slu.confidence.shipped import shipped_confidence
 from callframe.slu.confidence.simulation import LabelledCall, Simulator
 from callframe.slu.confidence.strategy import Decision
 from callframe.slu.confidence.validators import Validators, lattice_ngrams
@@ -23,6 +24,7 @@ from callframe.slu.moment import Beliefs
 from callframe.slu.parser import Parser
 
 LEAST_TURNS = 1000
+LEAST_REAL_TURNS = 100  # fewer cannot show how a recogniser errs, and only add noise
 SIMULATED_WEIGHT = 1 / 3  # beside 1 for a real turn
 FOLDS = 3
 LEAST_CALLERS = 10  # with fewer, turns are held out in place of callers
@@ -45,6 +47,16 @@ class _Sample:
     @property
     def weight(self) -> float:
         return 1.0 if self.real else SIMULATED_WEIGHT
+
+
+def adapted_confidence(parser: Parser, calls: Sequence[LabelledCall]) -> ConfidenceModel:
+    """From a few turns, the shipped model learns only that their word orders are familiar."""
+    turns = [turn for call in calls for turn in call.turns]
+    if len(turns) >= LEAST_REAL_TURNS:
+        return train_confidence(parser, calls)
+    model = shipped_confidence(parser)
+    familiar = model.habits.trigrams.union(*(_trigrams(parser, turn.text) for turn in turns))
+    return replace(model, habits=replace(model.habits, trigrams=familiar))
 
 
 def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> ConfidenceModel:
@@ -93,7 +105,7 @@ def _samples(parser: Parser, calls: Sequence[LabelledCall], real: bool) -> list[
 
 def _trigrams(parser: Parser, text: str) -> list[str]:
     lexicon = parser.lexicon
-    return trigrams(lexicon.tokens(lexicon.spans(lexicon.words(text))))
+    return trigrams(lexicon.tokens(lexicon.spans(parser.words(text))))
 
 
 def _first_unit(samples: Sequence[_Sample], labels: list[str], usual: set[str]) -> tuple[Validators, Habits]:

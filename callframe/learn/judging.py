@@ -1,0 +1,167 @@
+"""Whether the line's reading of a sentence agrees with its label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache
+from random import Random
+
+from callframe.learn.alignment import Alignment, as_said
+from callframe.learn.labelled import Labelled
+from callframe.learn.samples import IntentNames
+from callframe.slu.confidence.claims import LEFTOVER, Claim, claims_of
+from callframe.slu.confidence.simulation import TODAY
+from callframe.slu.frames import Frame, by_slot
+from callframe.slu.moment import Moment
+from callframe.slu.paraphrases import Words
+from callframe.slu.parser import Parser
+from callframe.slu.tagger import spans_of
+
+BEYOND = "beyond"  # the signal for something that the domain knows it cannot serve
+COMMAND_SAMPLES = 20
+
+
+class Outcome(IntEnum):
+    MISREAD = 0  # and the line would not notice
+    QUERIED = 1  # the line asks, or refuses
+    UNDERSTOOD = 2
+
+
+@dataclass(frozen=True)
+class Value:
+    """Some words, and the slot that they are for."""
+
+    slot: str | None  # None for a tag that no slot takes
+    words: Words
+
+    def matches(self, other: "Value") -> bool:
+        return self.slot == other.slot and not set(self.words).isdisjoint(other.words)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A labelled sentence, with what the line should make of it."""
+
+    line: Labelled
+    words: Words  # normalised
+    moment: Moment
+    tasks: frozenset[str]  # empty for an answer or call control, which continue any task
+    unservable: bool
+    values: tuple[Value, ...] | None  # None if it has no tags
+    meant: Words | None  # its paraphrase, if the line understands that and the label agrees
+
+
+class Judge:
+    def __init__(self, parser: Parser) -> None:
+        self.parser, self._rules = parser, parser.rules
+        self._names = IntentNames(parser.lexicon)
+        self._served = {*self._rules.cases, *(slot.intent for slot in self._rules.slots.values())}
+
+    def cases(self, lines: Sequence[Labelled]) -> list[Case]:
+        lines = with_commands(self.parser, lines)
+        found = (self._case(line) for line in lines if line.intents is not None or line.paraphrase)
+        return [case for case in found if case and case.words]
+
+    def frames(self, case: Case, words: Words) -> tuple[Frame, ...]:
+        return self.parser.parse(words, case.moment).frames
+
+    def claims(self, case: Case, frames: Sequence[Frame]) -> frozenset[Claim]:
+        return claims_of(frames, case.moment.task or self._rules.spec.default)
+
+    def outcome(self, case: Case, frames: Sequence[Frame]) -> Outcome:
+        doubted = self.is_refused(frames) or any(frame.leftovers for frame in frames)
+        if case.meant:
+            right = self.claims(case, frames) == self.claims(case, self.frames(case, case.meant))
+        elif case.unservable:
+            right = self.is_refused(frames) or (doubted and bool(case.tasks))
+        else:
+            right = not doubted and self.has_intents(case, frames) and not self.misplaced(case, frames)
+        return Outcome.UNDERSTOOD if right else Outcome.QUERIED if doubted else Outcome.MISREAD
+
+    def is_refused(self, frames: Sequence[Frame]) -> bool:
+        slots = {fill.slot for frame in frames for fill in frame.fills}
+        return BEYOND in slots or not (slots or any(frame.intent or frame.problems for frame in frames))
+
+    def has_intents(self, case: Case, frames: Sequence[Frame]) -> bool:
+        """A fragment may be labelled as such, as the task that it continues, or as the default one."""
+        if not case.tasks:
+            named = any(frame.intent for frame in frames)
+            return self.is_refused(frames) if case.unservable else not named or any(f.fills for f in frames)
+        if self.is_refused(frames):
+            return False
+        default = self._rules.spec.default
+        return any(
+            set(self._rules.intents(frames, task)) == case.tasks for task in (default, case.moment.task)
+        )
+
+    def wanted_values(self, case: Case, frames: Sequence[Frame]) -> list[Value]:
+        """Tags for a slot that the request's frame lacks are another scheme's, and say nothing here."""
+        intents = [*case.tasks, *(frame.intent for frame in frames), case.moment.task]
+        frame = next((name for name in intents if name in self._rules.cases), self._rules.spec.default)
+        slots = {rule.slot for rule in self._rules.cases[frame]}
+        return [value for value in case.values or () if value.slot in slots]
+
+    def misplaced(self, case: Case, frames: Sequence[Frame]) -> list[Value]:
+        found = values_of(frames)
+        return [value for value in self.wanted_values(case, frames) if not any(map(value.matches, found))]
+
+    def _case(self, line: Labelled) -> Case | None:
+        lexicon, moment = self.parser.lexicon, line.moment
+        labels = self._names.intents(line.intents) if line.intents is not None else frozenset[str]()
+        tasks = labels & self._served
+        unservable = bool(labels - self._served - set(self._names.no_task[1:]))
+        words = lexicon.words(as_said(line.text))
+        case = Case(line, words, moment, tasks, unservable, self._values(line), None)
+        if line.paraphrase:
+            meant = lexicon.words(line.paraphrase)
+            frames = self.frames(case, meant)
+            agrees = line.intents is None or self.has_intents(case, frames)
+            if agrees and LEFTOVER not in self.claims(case, frames) and not self.is_refused(frames):
+                return replace(case, unservable=False, meant=meant)
+        return case if line.intents is not None else None
+
+    def _values(self, line: Labelled) -> tuple[Value, ...] | None:
+        if not line.tags:
+            return None
+        text = Alignment(line.text, self.parser.lexicon)
+        return tuple(
+            Value(self._rules.slot_of_tag.get(span.label), tuple(text.words[span.start : span.end]))
+            for span in spans_of(text.normalised_tags(line.tags))
+        )
+
+
+def with_commands(parser: Parser, lines: Sequence[Labelled]) -> list[Labelled]:
+    """A label that names a signal's value, such as `goodbye`, stands for a paraphrase that gives it."""
+    rules, known = parser.rules, IntentNames(parser.lexicon).known
+    signals = {
+        str(case.constant): case
+        for case in reversed(rules.cases[rules.spec.default])
+        if case.constant and rules.slots[case.slot].type == "signal" and case.constant not in known
+    }
+
+    @cache
+    def words_for(name: str) -> str | None:
+        case, rng = signals[name], Random(0)
+        concepts = [concept for concept, _ in case.pattern.head.options if concept in parser.lexicon.cues]
+        samples = (parser.lexicon.sample(concept, rng) for concept in concepts * COMMAND_SAMPLES)
+        for words in sorted(samples, key=len):
+            frame = parser.parse(words, Moment(TODAY)).frames[0]
+            if not frame.intent and by_slot(frame.fills) == {case.slot: case.constant}:
+                return " ".join(words)
+        return None
+
+    def converted(line: Labelled) -> Labelled:
+        name = "+".join(line.intents or ()).casefold()
+        words = words_for(name) if name in signals else None
+        return replace(line, intents=None, paraphrase=line.paraphrase or words) if words else line
+
+    return list(map(converted, lines))
+
+
+def values_of(frames: Sequence[Frame]) -> list[Value]:
+    """A name that the database lacks is in its slot too."""
+    given = [*(fill for frame in frames for fill in frame.fills)]
+    lacking = [problem for frame in frames for problem in frame.problems]
+    return [Value(fill.slot, tuple(fill.words.split())) for fill in given] + [
+        Value(problem.slot, tuple(problem.words.split())) for problem in lacking
+    ]
