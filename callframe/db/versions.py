@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -22,11 +22,9 @@ from sqlalchemy import (
     select,
 )
 
+from callframe.db.store import Store, utc_now
 from callframe.db.tables import metadata
 from callframe.errors import CallframeError
-
-if TYPE_CHECKING:
-    from callframe.db.store import Store
 
 _IDS_AT_ONCE = 500
 
@@ -50,6 +48,7 @@ versions = Table(
     Column("live", Boolean, nullable=False),
     Column("promoted_by", Text),
     Column("promoted_at", DateTime),
+    Column("follows", String(32)),  # the version that was live until then
     Column("figures", JSON(none_as_null=True)),  # numbers, and no caller's words
 )
 
@@ -92,6 +91,7 @@ class Version:
     live: bool
     promoted_by: str | None
     promoted_at: datetime | None
+    follows: str | None
     figures: dict[str, Any] | None
 
     @property
@@ -100,7 +100,7 @@ class Version:
 
 
 def forget_calls(connection: Connection, call_ids: Collection[str]) -> None:
-    """Erases the versions that hold words of these calls. Call it before deleting them, in one transaction."""
+    """Erases the versions that hold words of these calls. Call it just before deleting them."""
     learners: set[str] = set()
     for some in in_batches(call_ids):
         learners.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
@@ -119,7 +119,7 @@ def in_batches(ids: Collection[str]) -> Iterator[list[str]]:
 class Versions:
     """Those of one domain and language. While none is live, the line is as shipped."""
 
-    def __init__(self, store: "Store", domain: str, language: str) -> None:
+    def __init__(self, store: Store, domain: str, language: str) -> None:
         self.store, self.domain, self.language = store, domain, language
         self.own = (versions.c.domain == domain) & (versions.c.language == language)
 
@@ -134,7 +134,9 @@ class Versions:
 
     def findings(self, version_id: str) -> dict[str, Any] | None:
         with self.store.transaction("read") as connection:
-            return connection.scalar(select(contents.c.findings).where(contents.c.version_id == version_id))
+            query = select(contents.c.findings).where(contents.c.version_id == version_id)
+            found: dict[str, Any] | None = connection.scalar(query)
+        return found
 
     def archive(self, version_id: str) -> bytes:
         with self.store.transaction("read") as connection:
@@ -149,20 +151,30 @@ class Versions:
                 connection.scalars(select(sources.c.call_id).where(sources.c.version_id == version_id))
             )
 
-    def make_live(self, version_id: str | None, author: str, now: datetime) -> None:
+    def make_live(self, version_id: str | None, author: str) -> None:
         """None goes back to the line as shipped."""
         with self.store.transaction("write to") as connection:
-            self.promote(connection, version_id, author, now)
+            self.promote(connection, version_id, author)
 
-    def promote(self, connection: Connection, version_id: str | None, author: str, now: datetime) -> None:
+    def promote(self, connection: Connection, version_id: str | None, author: str) -> None:
+        follows = self.lock(connection)
         connection.execute(versions.update().where(self.own).values(live=False))
         chosen = versions.update().where(
             self.own, versions.c.id == version_id, versions.c.state == State.READY
         )
-        live = chosen.values(live=True, promoted_by=author, promoted_at=now, problem=None)
+        live = chosen.values(
+            live=True, promoted_by=author, promoted_at=utc_now(), follows=follows, problem=None
+        )
         if version_id and not connection.execute(live).rowcount:
             raise CallframeError("that version cannot go live: it is unfinished, erased or gone")
 
-    def note_unloadable(self, version_id: str, problem: str) -> None:
+    def lock(self, connection: Connection) -> str | None:
+        """Nobody else changes which is live until the transaction ends. Gives the live one's id."""
+        connection.execute(versions.update().where(self.own).values(live=versions.c.live))
+        live: str | None = connection.scalar(select(versions.c.id).where(self.own, versions.c.live))
+        return live
+
+    def note_problem(self, version_id: str, problem: str | None) -> None:
+        """Why a server cannot load it."""
         with self.store.transaction("write to") as connection:
             connection.execute(versions.update().where(versions.c.id == version_id).values(problem=problem))

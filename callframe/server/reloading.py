@@ -1,18 +1,22 @@
-"""Gives new calls a domain that has changed, while calls in progress finish on the one they began with."""
+"""Gives new calls a changed domain or a new live version, while calls in progress keep theirs."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
+from callframe.agent import Agent
+from callframe.asr.recogniser import Recogniser
+from callframe.db.store import StoreError
 from callframe.db.urls import database_url
+from callframe.db.versions import State, Version, Versions
+from callframe.db.versions_shelf import Shelf, version_at
 from callframe.domain.folder import find_folder
 from callframe.domain.watch import Stamp, stamp
 from callframe.errors import CallframeError
 from callframe.progress import note
+from callframe.server.apart import run_apart
 from callframe.server.services import Services, fill_caches, open_services
 from callframe.server.switchboard import Switchboard
 from callframe.server.worker import log_failure
@@ -21,90 +25,147 @@ from callframe.settings import Settings
 POLL_SECONDS = 0.5
 _EDITED = (".yaml", ".jsgf")
 
+_Opener = Callable[[Settings, Services, ExitStack], Services]
+
 
 class Reloader:
-    """Make it before the domain is first opened, so that it misses no change."""
+    """Make it before the domain is first opened, so that it misses no change.
+
+    Settings that name a trained folder keep to it, whatever version is live.
+    """
 
     def __init__(self, settings: Settings, rate: int, *, edits: bool) -> None:
         """Without `edits`, only the domain's own data is watched."""
         self._settings, self._rate, self._edits = settings, rate, edits
-        self._root = find_folder(settings.domain, settings.language).root
+        self._folder = find_folder(settings.domain, settings.language)
         url = database_url(settings.db) if edits and settings.db else None
         self._database = Path(str(url.database)) if url and url.get_backend_name() == "sqlite" else None
         self._tried = self._stamp()
+        self._promotion: object = None  # the last that was followed
         self._opened: dict[int, ExitStack] = {}  # by the id of the services
 
     @asynccontextmanager
     async def watching(self, switchboard: Switchboard) -> AsyncIterator[None]:
+        """Enter it before any line opens: by then, new calls get the live version."""
         first = switchboard.services  # whoever opened these closes the store
+        self._switchboard = switchboard
+        self._versions = Versions(first.store, self._folder.root.name, self._folder.language)
+        self._shelf = Shelf(self._versions)
+        self._retiring: set[asyncio.Task[None]] = set()
         self._opened[id(first)] = stack = ExitStack()
         stack.callback(first.agent.close)
         stack.callback(first.recogniser.close)
-        watch = asyncio.create_task(self._watch(switchboard))
+        tasks = []
         try:
+            await self._follow(await asyncio.to_thread(self._shelf.sweep), starting=True)
+            tasks.append(asyncio.create_task(self._watch()))
             yield
         finally:
-            watch.cancel()
-            await asyncio.wait([watch])
+            tasks += self._retiring
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
             for stack in self._opened.values():
                 stack.close()
 
     def _stamp(self) -> Stamp:
-        files = stamp(self._root, self._database)
+        files = stamp(self._folder.root, self._database)
         return frozenset(file for file in files if self._edits or file[0].suffix not in _EDITED)
 
-    async def _watch(self, switchboard: Switchboard) -> None:
+    async def _watch(self) -> None:
         before = self._tried
-        async with asyncio.TaskGroup() as retiring:
-            while True:
-                await asyncio.sleep(POLL_SECONDS)
-                now = await asyncio.to_thread(self._stamp)
-                if now == before != self._tried:  # changed, and no longer being written
-                    self._tried, old = now, switchboard.services
-                    if new := await self._load(old):
-                        switchboard.services = new
-                        retiring.create_task(self._retire(old, switchboard))
-                        note("The domain has changed. New calls get the new version.")
-                before = now
+        listed: list[Version] = []
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            with suppress(StoreError):  # calls report a store that is down, and it is asked again
+                listed = await asyncio.to_thread(self._shelf.sweep)
+                await self._follow(listed, starting=False)
+            now = await asyncio.to_thread(self._stamp)
+            if now == before != self._tried:  # changed, and no longer being written
+                self._tried = now
+                await self._reload(listed)
+            before = now
 
-    async def _load(self, old: Services) -> Services | None:
-        await _compile_apart(self._settings)
-        loading = asyncio.create_task(asyncio.to_thread(self._open, old))
-        try:
-            return await asyncio.shield(loading)
-        finally:
-            await loading  # a thread cannot be stopped, and what it opens has to be closed
+    async def _follow(self, listed: list[Version], starting: bool) -> None:
+        """An erased version that is in memory goes on answering until its replacement is live."""
+        live = None if self._settings.trained else next((item for item in listed if item.live), None)
+        promotion = live and (live.id, live.promoted_at)
+        if promotion == self._promotion:
+            return
+        choices = [live, *(item for item in listed if starting and live and item.id == live.follows)]
+        for choice in choices:
+            if (choice.id if choice else None) == self._in_use or await self._load_version(
+                choice, apart=not starting
+            ):
+                break
+        self._promotion = promotion
 
-    def _open(self, old: Services) -> Services | None:
-        stack = ExitStack()
+    async def _load_version(self, version: Version | None, apart: bool) -> bool:
+        if version and version.state != State.READY:
+            return False
+        name = f"version {version.number}" if version else "the line as shipped"
         try:
-            new = stack.enter_context(open_services(self._settings, self._rate, old.store))
+            await self._swap(version, _with_models, apart)
+        except StoreError:
+            raise
+        except CallframeError as error:
+            note(f"Cannot load {name}: {error}\nThe last good version stays in use.")
+            if version:
+                await asyncio.to_thread(self._versions.note_problem, version.id, str(error))
+            return False
+        note(f"New calls get {name}.")
+        return True
+
+    async def _reload(self, listed: list[Version]) -> None:
+        usable = (item for item in listed if item.id == self._in_use and item.state == State.READY)
+        try:
+            await self._swap(next(usable, None), self._whole, apart=True)
         except CallframeError as error:
             note(f"{error}\nThe last good version of the domain stays in use.")
-            return None
-        except Exception as error:
-            log_failure("loading the changed domain", error)
-            return None
-        self._opened[id(new)] = stack
+        else:
+            note("The domain has changed. New calls get the new version.")
+            self._promotion = None  # a version that would not load with the old domain may do so now
+
+    @property
+    def _in_use(self) -> str | None:
+        return version_at(self._switchboard.services.agent.settings.trained)
+
+    async def _swap(self, version: Version | None, opener: _Opener, apart: bool) -> None:
+        settings, old = self._settings, self._switchboard.services
+        if version:
+            settings = replace(settings, trained=await asyncio.to_thread(self._shelf.trained, version))
+        if apart:  # compiling holds Python's lock for long stretches, which would break up calls' audio
+            await run_apart(fill_caches, settings)
+        loading = asyncio.create_task(asyncio.to_thread(self._open, opener, settings, old))
+        try:
+            self._switchboard.services = await asyncio.shield(loading)
+        finally:
+            await asyncio.wait([loading])  # a thread cannot be stopped, and what it opens has to be closed
+        self._retiring.add(retiring := asyncio.create_task(self._retire(old)))
+        retiring.add_done_callback(self._retiring.discard)
+
+    def _open(self, opener: _Opener, settings: Settings, old: Services) -> Services:
+        with ExitStack() as stack:
+            try:
+                new = opener(settings, old, stack)
+            except CallframeError:
+                raise
+            except Exception as error:
+                log_failure("loading the domain again", error)
+                raise CallframeError(f"a fault in callframe ({type(error).__name__})") from error
+            self._opened[id(new)] = stack.pop_all()
         return new
 
-    async def _retire(self, old: Services, switchboard: Switchboard) -> None:
-        await switchboard.outlast(old)
+    def _whole(self, settings: Settings, old: Services, stack: ExitStack) -> Services:
+        return stack.enter_context(open_services(settings, self._rate, old.store))
+
+    async def _retire(self, old: Services) -> None:
+        await self._switchboard.outlast(old)
         await asyncio.to_thread(self._opened.pop(id(old)).close)
 
 
-async def _compile_apart(settings: Settings) -> None:
-    """Compiling holds Python's lock for long stretches, which in this process would break up calls' audio."""
-    process = multiprocessing.get_context("spawn").Process(target=_compile, args=(settings,), daemon=True)
-    process.start()
-    try:
-        await asyncio.to_thread(process.join)
-    finally:
-        process.kill()
-
-
-def _compile(settings: Settings) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(10)
-    with suppress(Exception):  # the server meets the same fault as it loads, and reports it
-        fill_caches(settings)
+def _with_models(settings: Settings, old: Services, stack: ExitStack) -> Services:
+    """The voice, with the phrases that it has ready, is the same for every version."""
+    agent = stack.enter_context(closing(Agent(settings)))
+    recogniser = stack.enter_context(closing(Recogniser(settings, agent.lexicon, old.voice.speak)))
+    return replace(old, agent=agent, recogniser=recogniser)

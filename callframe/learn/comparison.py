@@ -1,0 +1,61 @@
+"""Sets a new version beside the live one, and says whether it is worse."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from callframe.learn.material import Item
+from callframe.learn.measures import LEAST_TURNS, MEASURES
+from callframe.learn.measuring import Figure, Read
+from callframe.slu.frames import by_slot
+
+MAX_SHOWN = 50  # turns in each list
+
+
+def compared(before: Mapping[str, Figure], after: Mapping[str, Figure]) -> dict[str, dict[str, Any]]:
+    """A figure of a few turns is shown, but never held against a version."""
+    rows = {}
+    for name, measure in MEASURES.items():
+        if name in before and name in after:
+            old, new, count = before[name].value, after[name].value, after[name].count
+            gain = (new - old if measure.more_is_better else old - new) / (old if name == "perplexity" else 1)
+            worse = gain < -measure.margin - 1e-9 and count >= LEAST_TURNS
+            rows[name] = {"before": old, "after": new, "count": count, "gain": gain, "worse": worse}
+    return rows
+
+
+def changed(before: Sequence[Read], after: Sequence[Read]) -> tuple[list[Read], list[Read]]:
+    """The turns that were fixed, and those that were broken, as they are now read."""
+    was_right = {read.case.line.where: read.is_right for read in before}
+    differing = [
+        read for read in after if was_right.get(read.case.line.where, read.is_right) != read.is_right
+    ]
+    return [read for read in differing if read.is_right], [read for read in differing if not read.is_right]
+
+
+def shown(reads: Sequence[Read], items: Mapping[str, Item]) -> list[dict[str, Any]]:
+    """The newest first."""
+    return [
+        {
+            "id": read.case.line.where,
+            "place": items[read.case.line.where].place,
+            "text": read.case.line.text,
+            "label": ", ".join(read.case.line.intents or ()) or read.case.line.paraphrase,
+            "read_as": [frame.intent for frame in read.frames if frame.intent]
+            + list(by_slot(tuple(fill for frame in read.frames for fill in frame.fills))),
+            "leftovers": [words for frame in read.frames for words in frame.leftovers],
+        }
+        for read in reads[::-1][:MAX_SHOWN]
+    ]
+
+
+def objections(figures: Mapping[str, Any]) -> list[str]:
+    """Why a version with these figures is worse than the one before. None means that it may go live."""
+    found = [
+        f"{MEASURES[name].title} got worse." for name, row in figures["measures"].items() if row["worse"]
+    ]
+    for name, turns in (("held_out", "held-out turns"), ("all", "labelled turns")):
+        if (broken := figures[name]["broken"]) > (fixed := figures[name]["fixed"]):
+            found.append(f"It breaks more {turns} than it fixes: {broken} against {fixed}.")
+    if broken := figures["dialogs"]["broken"]:
+        found.append(f"It fails {broken} of the domain's dialog tests that passed before.")
+    return found

@@ -1,0 +1,60 @@
+import pytest
+
+from callframe.learn.comparison import compared, objections
+from callframe.learn.labelled import Labelled
+from callframe.learn.material import is_held_out
+from callframe.learn.measuring import Figure, Measurer
+
+UNCHANGED = {"fixed": 0, "broken": 0}
+
+
+def figures(**changes):
+    return {"measures": {}, "held_out": UNCHANGED, "all": UNCHANGED, "dialogs": {"broken": 0}} | changes
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after", "count", "worse"),
+    [
+        ("intents", 0.9, 0.85, 100, True),
+        ("intents", 0.9, 0.85, 20, False),
+        ("intents", 0.9, 0.89, 100, False),
+        ("word_error", 0.1, 0.2, 100, True),
+        ("word_error", 0.2, 0.1, 100, False),
+        ("perplexity", 20, 21, 100, False),
+        ("perplexity", 20, 23, 100, True),
+    ],
+)
+def test_a_figure_counts_against_a_version_only_beyond_chance(name, before, after, count, worse):
+    measures = compared({name: Figure(before, count)}, {name: Figure(after, count)})
+    assert bool(objections(figures(measures=measures))) == worse
+
+
+def test_broken_turns_and_dialog_tests_count_however_few():
+    assert objections(figures(held_out={"fixed": 1, "broken": 1})) == []
+    assert objections(figures(held_out={"fixed": 0, "broken": 1}, dialogs={"broken": 2})) == [
+        "It breaks more held-out turns than it fixes: 1 against 0.",
+        "It fails 2 of the domain's dialog tests that passed before.",
+    ]
+
+
+def test_a_fifth_of_calls_are_held_out():
+    assert 170 < sum(is_held_out(f"{number:032x}") for number in range(1000)) < 230
+
+
+def test_figures_are_of_what_the_whole_line_understands(flights):
+    route = ("O", "B-fromloc.city_name", "O", "B-toloc.city_name")
+    lines = [
+        Labelled("1", "flights from boston to denver", ("flight",), ("O", *route)),
+        Labelled("2", "damage from boston to denver", ("airfare",), ("O", *route)),
+        Labelled("3", "fares to boston from denver", ("airfare",), ("O", *route)),
+        Labelled("4", "tell me a joke", ("other",)),
+        Labelled("5", "flights to miami", ("other",)),
+    ]
+    measurer = Measurer(flights)
+    assert measurer.figures(measurer.read(lines)) == {
+        "understood": Figure(2 / 5, 5),
+        "intents": Figure(3 / 5, 5),
+        "slots": Figure(2 / 3, 3),
+        "rejected": Figure(1 / 3, 3),
+        "answered": Figure(1 / 2, 2),
+    }
