@@ -1,0 +1,83 @@
+"""Gets deleted data out of an SQLite store's files.
+
+SQLite overwrites what it deletes, but copies last in two places: in its log, and, for the odd row that it once
+moved to another page, in the unused part of the page that the row left. Only rewriting the file clears those.
+"""
+
+import time
+from datetime import timedelta
+from enum import StrEnum
+
+from sqlalchemy import select
+
+from callframe.db.store import Store, utc_now
+from callframe.db.tables import calls, turn_summaries
+from callframe.errors import CallframeError
+
+SMALL_BYTES = 32 * 2**20  # such a file is rewritten in well under a second
+LOG_TRIES = 20
+LOG_WAIT_MS = 50  # for readers to leave the log; writers wait meanwhile
+LOG_PAUSE_SECONDS = 0.12
+QUIET = timedelta(minutes=2)  # an unfinished call with no turn for so long has lost its server
+
+
+class Traces(StrEnum):
+    """Where copies may be left."""
+
+    LOG = "log"  # another program was reading it
+    PAGES = "pages"  # the file is too large to rewrite unasked
+    SERVER = "server"  # PostgreSQL, which keeps old rows until it uses their space again
+
+
+def file_bytes(store: Store) -> int | None:
+    """None for a store that is no file."""
+    with store.transaction("read") as connection:
+        if connection.dialect.name != "sqlite":
+            return None
+        size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return connection.exec_driver_sql(size).scalar()
+
+
+def wipe(store: Store) -> Traces | None:
+    """Does what can be done without holding up calls."""
+    if (size := file_bytes(store)) is None:
+        return Traces.SERVER
+    if size <= SMALL_BYTES:
+        return _rewrite(store)
+    return Traces.PAGES if empty_log(store) else Traces.LOG
+
+
+def rewrite(store: Store) -> Traces | None:
+    """Nothing can be written meanwhile, however large the file, so it is refused during a call."""
+    if file_bytes(store) is None:
+        raise CallframeError("the store is not a file")
+    recent = select(calls.c.id).join(turn_summaries).where(turn_summaries.c.created_at > utc_now() - QUIET)
+    with store.transaction("read") as connection:
+        if connection.scalar(recent.where(calls.c.ended_at.is_(None))):
+            raise CallframeError("a call is in progress; rewrite the store when the line is quiet")
+    return _rewrite(store)
+
+
+def empty_log(store: Store) -> bool:
+    """False if a reader stayed in it."""
+    with store.transaction("write to") as connection:
+        if connection.dialect.name != "sqlite":
+            return True
+        run = connection.exec_driver_sql
+        usual_wait = run("PRAGMA busy_timeout").scalar()
+        run(f"PRAGMA busy_timeout = {LOG_WAIT_MS}").close()
+        try:
+            for attempt in range(LOG_TRIES):
+                time.sleep(LOG_PAUSE_SECONDS if attempt else 0)
+                run("PRAGMA wal_checkpoint(PASSIVE)").close()  # most of the work, and nobody waits for it
+                if not run("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                    return True
+        finally:
+            run(f"PRAGMA busy_timeout = {usual_wait}").close()
+    return False
+
+
+def _rewrite(store: Store) -> Traces | None:
+    with store.transaction("rewrite") as connection:
+        connection.exec_driver_sql("VACUUM")
+    return None if empty_log(store) else Traces.LOG

@@ -1,0 +1,203 @@
+import importlib
+import pkgutil
+import random
+import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date, timedelta
+from unittest.mock import ANY
+
+import numpy as np
+import pytest
+from sqlalchemy import select
+
+import callframe.db
+from callframe.db import forgetting, tables, versions, wiping
+from callframe.db.bookings import Bookings
+from callframe.db.errands import Order, Stock
+from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
+from callframe.db.labels import Label, Labels
+from callframe.db.recordings import Recordings, recordings
+from callframe.db.store import Store, utc_now
+from callframe.db.studies import outcomes, participants, studies
+from callframe.errors import CallframeError
+from callframe.turn import Turn
+
+TODAY = date(2030, 1, 10)
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(forgetting, "PAUSE_SECONDS", 0)
+
+
+@pytest.fixture
+def store(location):
+    with closing(Store(location)) as store:
+        yield store
+
+
+def start(store, caller=None, call_id=None):
+    return store.start_call(line="sip", domain="flights", language="en", caller=caller, call_id=call_id)
+
+
+def full_call(store, caller, words):
+    call_id = start(store, caller)
+    store.add_turn(call_id, Turn("reject", "Sorry?", words))
+    Recordings(store).add(call_id, 0, np.random.default_rng(0).integers(-99, 99, (9000, 2), np.int16), 8000)
+    Labels(store).add(call_id, 1, Label("first", words, ("other",)))
+    store.end_call(call_id, "hung_up")
+    return call_id
+
+
+def book(store, call_id, serial, *days):
+    legs = [{"date": day} for day in days]
+    order = Order(serial, "Quillfeather", 1, 10, tuple(Stock("seat", day, 9) for day in days), {"legs": legs})
+    return Bookings(store).place(call_id, order, "booked").code
+
+
+def column(store, wanted):
+    with store.transaction("read") as connection:
+        return sorted(connection.scalars(select(wanted)))
+
+
+def files(folder):
+    return b"".join(path.read_bytes() for path in folder.rglob("calls.sqlite*"))
+
+
+def test_every_table_about_a_call_goes_with_it():
+    for module in pkgutil.iter_modules(callframe.db.__path__, "callframe.db."):
+        importlib.import_module(module.name)
+    about_calls = [table for table in tables.metadata.tables.values() if "call_id" in table.c]
+    lasting = [
+        table.name
+        for table in about_calls
+        if {key.ondelete for key in table.c.call_id.foreign_keys} != {"CASCADE"}
+    ]
+    assert lasting == ["bookings"]
+
+
+def test_a_participant_goes_with_all_that_was_kept_of_them(store):
+    theirs = [full_call(store, "participant:p", "secret words") for _ in range(2)]
+    other = full_call(store, "+12025550143", "other words")
+    with store.transaction("write to") as connection:
+        study = {"id": "s", "created_at": utc_now(), "author": "first", "design": {}, "cards": []}
+        connection.execute(studies.insert(), study | {"invited": 1, "withdrawn": 0})
+        person = {"id": "p", "study_id": "s", "number": 1, "token": "t", "cards": [], "tasks_done": 0}
+        connection.execute(participants.insert(), person)
+        outcome = {"participant_id": "p", "card": 0, "turns": 1, "rejections": 0, "seconds": 1}
+        connection.execute(outcomes.insert(), outcome | {"call_id": theirs[0]})
+        for number, call_id in enumerate([theirs[1], other]):
+            version = {
+                "id": str(number),
+                "domain": "flights",
+                "language": "en",
+                "number": number,
+                "author": "",
+            }
+            version |= {"created_at": utc_now(), "seen_at": utc_now(), "state": "ready", "progress": 1}
+            connection.execute(versions.versions.insert(), version | {"live": False})
+            own = {"version_id": str(number)}
+            connection.execute(versions.contents.insert(), own | {"findings": {}, "archive": b"words"})
+            connection.execute(versions.sources.insert(), own | {"call_id": call_id})
+
+    assert forget(store, [], TODAY, ["participant:p"]) == Forgotten(2, 0, [], ANY)
+    for table in (tables.turns, tables.turn_summaries, recordings, versions.sources):
+        assert column(store, table.c.call_id) == [other]
+    assert [label.text for label in Labels(store).for_training("flights", "en")] == ["other words"]
+    assert column(store, participants.c.id) == column(store, outcomes.c.call_id) == []
+    assert (column(store, studies.c.withdrawn), column(store, versions.contents.c.version_id)) == ([1], ["1"])
+
+
+def test_only_a_live_booking_keeps_its_name_and_only_while_it_is_live(store):
+    call_id, other = start(store, "+12025550143"), start(store)
+    past, cancelled = book(store, call_id, 1, "2030-01-09"), book(store, call_id, 2, "2030-02-01")
+    live, others = book(store, call_id, 3, "2030-01-01", "2030-01-10"), book(store, other, 1, "2030-01-01")
+    Bookings(store).release(cancelled, "booked")
+
+    def named():
+        return {
+            code for code in (past, cancelled, live, others) if Bookings(store).find(code, "Quillfeather")
+        }
+
+    assert forget(store, [], TODAY, ["+12025550143"]) == Forgotten(1, 2, [live], ANY)
+    tidy(store, TODAY)
+    assert named() == {live, others}
+    assert Bookings(store).find(past, "") is None
+    tidy(store, TODAY + timedelta(days=1))
+    assert named() == {others}
+    assert column(store, tables.bookings.c.holder) == ["", "", "", "Quillfeather"]
+
+
+def test_a_call_that_is_deleted_while_it_lasts_stays_deleted(store):
+    call_id = start(store)
+    assert forget(store, [call_id, "absent"], TODAY).calls == 1
+    tidy(store, TODAY)
+    start(store, call_id=call_id)
+    store.add_turn(call_id, Turn("ask", "Where to?", "more words"))
+    store.end_call(call_id, "hung_up")
+    assert store.calls(5) == store.turns(call_id) == []
+
+
+def test_servers_expire_old_calls_side_by_side(store, monkeypatch):
+    monkeypatch.setattr(forgetting, "CALLS_AT_ONCE", 3)
+    old = [start(store) for _ in range(10)]
+    code, before, new = book(store, old[0], 1, "2030-02-01"), utc_now(), start(store)
+
+    def expire(_):
+        return sum(iter(lambda: expire_some(store, before), 0))
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sum(pool.map(expire, range(3))) == 10
+    tidy(store, TODAY)
+    assert column(store, tables.calls.c.id) == [new]
+    assert Bookings(store).find(code, "Quillfeather").status == "booked"
+
+
+@pytest.mark.parametrize(("small_bytes", "left"), [(wiping.SMALL_BYTES, None), (0, wiping.Traces.PAGES)])
+def test_the_bytes_leave_the_files(tmp_path, monkeypatch, small_bytes, left):
+    monkeypatch.setattr(wiping, "SMALL_BYTES", small_bytes)
+    with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
+        call_id = full_call(store, "+12025550143", "zanzibar " * 500)
+        book(store, call_id, 1, "2030-01-01")
+        start(store, "+12025550199")
+        traces = [b"zanzibar", b"2025550143", b"Quillfeather", column(store, recordings.c.flac)[0][200:240]]
+        assert all(trace in files(tmp_path) for trace in traces)
+        assert forget(store, [], TODAY, ["+12025550143"]).traces is left
+        assert [trace for trace in traces if trace in files(tmp_path)] == []
+        assert b"2025550199" in files(tmp_path)
+
+
+def test_rewriting_clears_the_copies_of_rows_that_were_moved(tmp_path, monkeypatch):
+    monkeypatch.setattr(wiping, "SMALL_BYTES", 0)
+    rng = random.Random(0)
+    with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
+        same = {"started_at": utc_now(), "line": "", "domain": "", "language": "", "turn_count": 0}
+        rows = [same | {"id": str(n), "caller": f"mark{rng.randrange(10**9)}x"} for n in range(5000)]
+        with store.transaction("write to") as connection:
+            connection.execute(tables.calls.insert(), rows)
+        monkeypatch.setattr(forgetting, "CALLS_AT_ONCE", 500)
+        forget(store, [row["id"] for row in rows[2000:]], TODAY)
+        kept = {row["caller"].encode() for row in rows[:2000]}
+        assert set(re.findall(rb"mark\d+x", files(tmp_path))) > kept
+
+        store.add_turn("0", Turn("greet", "Hello."))
+        with pytest.raises(CallframeError, match="a call is in progress"):
+            wiping.rewrite(store)
+        store.end_call("0", "hung_up")
+        assert wiping.rewrite(store) is None
+        assert set(re.findall(rb"mark\d+x", files(tmp_path))) == kept
+
+
+def test_a_log_that_is_being_read_is_wiped_later(tmp_path, monkeypatch):
+    monkeypatch.setattr(wiping, "LOG_TRIES", 1)
+    with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
+        call_id = full_call(store, None, "zanzibar")
+        with closing(sqlite3.connect(store.name)) as reader:
+            reader.execute("BEGIN").execute("SELECT * FROM calls").fetchall()
+            assert forget(store, [call_id], TODAY).traces is wiping.Traces.LOG
+        tidy(store, TODAY)
+        assert b"zanzibar" not in files(tmp_path)
+        with store.transaction("read") as connection:
+            assert connection.exec_driver_sql("PRAGMA busy_timeout").scalar() == 5000
