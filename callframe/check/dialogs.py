@@ -34,11 +34,9 @@ def run_dialogs(agent: Agent) -> DialogReport:
     report, fired = DialogReport(), set[str]()
     with agent.wording.phrases.recording() as said:
         for path in sorted((agent.lexicon.folder.spoken / "dialogs").glob("*.txt")):
-            with tempfile.TemporaryDirectory() as scratch, closing(Store(f"{scratch}/store.sqlite")) as store:
-                player = _Player(agent, Desk(store), fired)
-                for call in _calls(path):
-                    report.scripts += 1
-                    report.failures += player.play(path, call)
+            calls = run_script(agent, path, fired)
+            report.scripts += len(calls)
+            report.failures += [failure for failures in calls for failure in failures]
     rulebook = agent.manager.rulebook
     report.unreached += [
         rulebook.mistake_in(rule, f"no dialog test reaches the rule {rule.name}")
@@ -47,6 +45,13 @@ def run_dialogs(agent: Agent) -> DialogReport:
     ]
     report.unreached += agent.wording.phrases.mistakes_besides(said, "no dialog test reaches the phrase")
     return report
+
+
+def run_script(agent: Agent, path: Path, fired: set[str]) -> list[list[DomainError]]:
+    """The failures of each call in the file. The rules that fire are added to `fired`."""
+    with tempfile.TemporaryDirectory() as scratch, closing(Store(f"{scratch}/store.sqlite")) as store:
+        player = Player(agent, Desk(store), fired)
+        return [player.play(path, call) for call in _calls(path)]
 
 
 def _calls(path: Path) -> Iterator[list[tuple[int, str]]]:
@@ -59,7 +64,7 @@ def _calls(path: Path) -> Iterator[list[tuple[int, str]]]:
             call = []
 
 
-class _Player:
+class Player:
     """Plays one file's calls. They share a store and, until one sets another, a date."""
 
     def __init__(self, agent: Agent, desk: Desk, fired: set[str]) -> None:
@@ -70,20 +75,23 @@ class _Player:
 
     def play(self, path: Path, call: list[tuple[int, str]]) -> list[DomainError]:
         """Stops at the first failure, since the later checks rest on it."""
-        step = self._noted(self._agent.greet(today=self._today))
+        step = self.greet()
         for number, line in call:
-            parts = _LINE.fullmatch(line.replace(_CODE, self._code))
             try:
-                if not parts:
-                    raise ValueError("a line starts with >, <, ! or a word and a colon")
-                step = self._follow(
-                    parts["mark"].lower(), parts["rest"], step, f"{path.stem[:20]}:{call[0][0]}"
-                )
+                step = self.follow(line, step, f"{path.stem[:20]}:{call[0][0]}")
             except ValueError as error:
                 return [DomainError(path, number, str(error))]
         return []
 
-    def _follow(self, mark: str, rest: str, step: Step, call_id: str) -> Step:
+    def greet(self) -> Step:
+        return self._noted(self._agent.greet(today=self._today))
+
+    def follow(self, line: str, step: Step, call_id: str) -> Step:
+        """Raises ValueError for a line that is malformed, or a check that fails."""
+        parts = _LINE.fullmatch(line.replace(_CODE, self._code))
+        if not parts:
+            raise ValueError("a line starts with >, <, ! or a word and a colon")
+        mark, rest = parts["mark"].lower(), parts["rest"]
         agent, context = self._agent, step[0]
         match mark:
             case ">":
@@ -118,6 +126,11 @@ def _hypotheses(text: str) -> tuple[Hypothesis, ...]:
     )
 
 
+def as_written(value: object) -> str:
+    """A slot's value in a `state:` line."""
+    return str(value.get("date", json.dumps(value)) if isinstance(value, dict) else value)
+
+
 def _check(mark: str, wanted: str, step: Step) -> None:
     turn = step[1]
     found: object
@@ -129,8 +142,7 @@ def _check(mark: str, wanted: str, step: Step) -> None:
         return
     if mark == "state:":
         slot, _, wanted = (part.strip() for part in wanted.partition("="))
-        value = turn.state.get(slot, "")
-        found = value.get("date", json.dumps(value)) if isinstance(value, dict) else value
+        found = as_written(turn.state.get(slot, ""))
     elif mark in ("act:", "rows:"):
         found = turn.act if mark == "act:" else "none" if turn.rows is None else len(turn.rows)
     else:
