@@ -26,10 +26,10 @@ def evaluate(
     """Score understanding on a labelled file."""
     from callframe.agent import Agent
     from callframe.learn.evaluation import evaluate_lines
-    from callframe.learn.labelled import read_labelled
+    from callframe.learn.exchange.importing import read_for_training
     from callframe.progress import note, working
 
-    lines = read_labelled(file)
+    lines = read_for_training(file)
     with closing(Agent(settings)) as agent, working(f"Scoring {len(lines):,} sentences"):
         figures = _figures(evaluate_lines(agent, lines), errors)
     if "slots" not in figures and any(line.tags for line in lines):

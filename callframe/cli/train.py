@@ -10,7 +10,7 @@ from callframe.cli.options import option, with_settings
 from callframe.settings import Settings
 
 LabelledFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="JSON Lines or a table, with `text` and `intents`.")
+    Path, typer.Argument(metavar="FILE", help="JSON Lines, a table or Rasa YAML, with intents.")
 ]
 
 
@@ -22,9 +22,9 @@ def train(
 ) -> None:
     """Learn intents, slot tags, clauses and confidence from a labelled file."""
     from callframe.agent import open_lexicon
-    from callframe.learn.labelled import read_labelled
+    from callframe.learn.exchange.importing import read_for_training
     from callframe.learn.trained import train_folder
 
-    lines = read_labelled(file)
+    lines = read_for_training(file)
     train_folder(open_lexicon(settings), lines, out)
     print(f"Wrote {out}. To use it, add --trained {shlex.quote(str(out))} to serve, chat, ask or evaluate.")

@@ -10,8 +10,6 @@ from callframe.errors import CallframeError
 
 __all__ = ["Label", "Labels", "TrainingLabel"]
 
-MAX_LABELS_OF_ONE = 200  # revisions included
-
 
 @dataclass(frozen=True)
 class TrainingLabel:
@@ -56,16 +54,16 @@ class Labels:
             own = Utterances(self._store, call.domain, call.language)
             own.take_up([(call_id, turn)])
             if found := own.get(id_of((call_id, turn))):
-                give(own, {found.id: (found.version, label)})
+                give(own, {found.id: (found.version, label.checked())})
                 return
         raise CallframeError(f"the store has no turn {turn} with words in call {call_id}")
 
 
-def settled(own: Utterances) -> list[tuple[Utterance, Label]]:
+def settled(own: Utterances, disputed_too: bool = False) -> list[tuple[Utterance, Label]]:
     """Those that are labelled and not disputed, each with the label that holds."""
     own.take_up_paraphrases()
-    holding = row.state.in_([State.LABELLED, State.VERIFIED])
-    found = own.find(holding, order=(row.created_at, row.id))
+    states = [State.LABELLED, State.VERIFIED] + [State.DISPUTED] * disputed_too
+    found = own.find(row.state.in_(states), order=(row.created_at, row.id))
     return [(utterance, label) for utterance in found if (label := utterance.verdict.label)]
 
 
@@ -80,8 +78,6 @@ def give(own: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict[str, 
         seen, label = labels[utterance.id]
         if utterance.version != seen:
             return utterance.labels
-        if len(utterance.labels) >= MAX_LABELS_OF_ONE:
-            raise CallframeError(f"this utterance has reached the limit of {MAX_LABELS_OF_ONE} labels")
         given.append(utterance.id)
         return (*utterance.labels, label)
 

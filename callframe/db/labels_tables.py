@@ -78,6 +78,7 @@ reviews = Table(
     Column("started_at", DateTime),
     Column("next_at", DateTime, nullable=False),  # no server starts another before this
     Column("problem", Text),
+    Column("guide", JSON),
 )
 
 Index("ix_turn_summaries_paraphrased", turn_summaries.c.wizard_mode, turn_summaries.c.created_at)

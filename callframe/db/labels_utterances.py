@@ -1,19 +1,45 @@
 """One domain's utterances in one language: taking up turns, and reading and changing their labels."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, and_, bindparam, exists, or_, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    exists,
+    or_,
+    select,
+    tuple_,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from callframe.db.labels_tables import utterances
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS, Label, State, Verdict, second_opinion, verdict
+from callframe.db.labels_verdict import (
+    MAX_LABELS_OF_ONE,
+    MAX_TEXT_CHARACTERS,
+    Label,
+    State,
+    Verdict,
+    plain_text,
+    second_opinion,
+    stamp,
+    verdict,
+)
 from callframe.db.store import Store, utc_now
 from callframe.db.summaries import summary_of
 from callframe.db.tables import calls, turn_summaries, turns
+from callframe.errors import CallframeError
 
 AT_ONCE = 400  # rows named in one statement
+PARAPHRASES_AT_ONCE = 40  # that a page takes up; a review or an export takes the rest
 
 Place = tuple[str, int]  # a call, and the number of one of its turns
 NBest = list[tuple[str, float]]
@@ -44,6 +70,12 @@ _READ = select(*(row[name] for name in Utterance.__annotations__))
 
 def id_of(place: Place) -> str:
     return f"{place[0]}-{place[1]}"
+
+
+def place_of(name: str) -> Place | None:
+    """None if the id cannot be a turn's."""
+    found = re.fullmatch(r"(.+)-([1-9][0-9]{0,8})", name)
+    return (found[1], int(found[2])) if found else None
 
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -81,7 +113,7 @@ class Utterances:
         no_wizard_label = or_(summary.wizard_mode.is_(None), ~paraphrased)
         return self.heard_turns(*columns).where(no_wizard_label, ~taken_up(row.state != State.OPEN))
 
-    def rows(self, query: Select[Any]) -> Sequence[Any]:
+    def rows(self, query: Executable) -> Sequence[Any]:
         with self.store.transaction("read") as connection:
             return connection.execute(query).all()
 
@@ -94,6 +126,10 @@ class Utterances:
 
     def get(self, name: str) -> Utterance | None:
         return next(iter(self.find(row.id == name)), None)
+
+    def record(self, call_id: str, number: int) -> dict[str, Any] | None:
+        found = self.rows(select(turns.c.record).filter_by(call_id=call_id, number=number))
+        return found[0].record if found else None
 
     def take_up(self, places: Iterable[Place]) -> None:
         """Makes each turn an utterance, if it has words and is not one yet."""
@@ -108,11 +144,9 @@ class Utterances:
             with self.store.transaction("write to") as connection:
                 insert_missing(connection, utterances, rows)
 
-    def take_up_new(self, *conditions: ColumnElement[bool], limit: int | None) -> None:
-        self.take_up(self.rows(self.heard_turns().where(~taken_up(), *conditions).limit(limit)))
-
     def take_up_paraphrases(self, limit: int | None = None) -> None:
-        self.take_up_new(summary.wizard_mode == "paraphrase", limit=limit)
+        new = self.heard_turns().where(summary.wizard_mode == "paraphrase", ~taken_up())
+        self.take_up(self.rows(new.limit(limit)))
 
     def new_row(self, name: str, heard: str, labels: Sequence[Label], **more: Any) -> dict[str, Any]:
         fixed = {"id": name, "heard": heard, "version": 0, "created_at": utc_now()}
@@ -130,6 +164,8 @@ class Utterances:
             for utterance in map(_utterance, connection.execute(_READ.where(named)).all()):
                 labels = tuple(edit(utterance))
                 versions[utterance.id] = version = utterance.version + (labels != utterance.labels)
+                if len(labels) > MAX_LABELS_OF_ONE:
+                    raise CallframeError(f"an utterance is over the limit of {MAX_LABELS_OF_ONE} labels")
                 if labels != utterance.labels:
                     settled = dict.fromkeys(("claimed_by", "claimed_until", "divergence", "suggested"))
                     changes.append(_summary(labels) | settled | {"name": utterance.id, "version": version})
@@ -138,13 +174,14 @@ class Utterances:
         return versions
 
     def _from_turn(
-        self, call_id: str, number: int, created_at: Any, record: dict[str, Any]
+        self, call_id: str, number: int, created_at: datetime, record: dict[str, Any]
     ) -> dict[str, Any]:
-        text = " ".join(record["transcript"].split())[:MAX_TEXT_CHARACTERS].strip()
+        text = plain_text(record["transcript"])[:MAX_TEXT_CHARACTERS].strip()
         wizard, labels = record.get("wizard") or {}, []
         if wizard.get("mode") == "paraphrase" and record["intents"]:
-            at = f"{created_at:%Y-%m-%dT%H:%M:%S}Z"
-            labels = [Label(wizard["name"], text, tuple(record["intents"]), by_wizard=True, at=at)]
+            labels = [
+                Label(wizard["name"], text, tuple(record["intents"]), by_wizard=True, at=stamp(created_at))
+            ]
         nbest = [(heard["text"], heard["score"]) for heard in record["hypotheses"]]
         recognised = summary_of(record)["spoken"] or len(nbest) > 1
         return self.new_row(

@@ -1,17 +1,27 @@
 """What an utterance's labels come to: which one holds, and whether people agree."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any
 
+from callframe.db.sheets.grid import cell_text
 from callframe.db.store import utc_now
 from callframe.errors import CallframeError
 
 MAX_TEXT_CHARACTERS = 5_000  # what training takes
 MAX_INTENT_CHARACTERS = 400  # of one label's intents together, which an index has to hold
 MAX_AUTHOR_CHARACTERS = 100
+MAX_LABELS_OF_ONE = 200  # utterance, with revisions
+
+_UNWRITABLE = re.compile("[\x80-\x9f\ud800-\udfff\ufffe\uffff]")  # in UTF-8 or in YAML
+_TAG = re.compile(r"O|[BI]-\S{1,100}")
+_INTENT = re.compile(r"(?![\['\".\]])(?:[^()+#,;|]|\([^()]*\))++(?<![\['\".\]])")
 
 
 class State(StrEnum):
@@ -21,8 +31,25 @@ class State(StrEnum):
     DISPUTED = "disputed"
 
 
-def _now() -> str:
-    return f"{utc_now():%Y-%m-%dT%H:%M:%S}Z"
+def stamp(moment: datetime | None = None) -> str:
+    """Of a time in UTC, or of now."""
+    return (moment or utc_now()).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+
+
+def plain_text(text: str) -> str:
+    """On one line, and in the form in which it comes back from any kind of file."""
+    return " ".join(filter(None, (cell_text(_UNWRITABLE.sub("", word)) for word in text.split())))
+
+
+def intent_name(typed: str) -> str:
+    """Refuses a name that a labelled file could not hold."""
+    name = plain_text(unicodedata.normalize("NFKC", plain_text(typed)))
+    if not _INTENT.fullmatch(name):
+        raise CallframeError(
+            f"{typed[:60]!r} cannot name an intent: pair its brackets, use none of + # , ; | outside them, "
+            "and put no quotation mark, square bracket or full stop at either end"
+        )
+    return name
 
 
 @dataclass(frozen=True)
@@ -32,9 +59,10 @@ class Label:
     intents: tuple[str, ...]
     tags: tuple[str, ...] | None = None  # IOB, one for each space-separated word
     by_wizard: bool = False  # the caller's words as recognised, with the intents of a paraphrase
-    at: str = field(default_factory=_now)
+    at: str = field(default_factory=stamp)
 
-    def __post_init__(self) -> None:
+    def checked(self) -> "Label":
+        """For one that comes from a page or a file."""
         for name, size, limit in (
             ("text", len(self.text), MAX_TEXT_CHARACTERS),
             ("list of intents", sum(map(len, self.intents)), MAX_INTENT_CHARACTERS),
@@ -42,12 +70,24 @@ class Label:
         ):
             if size > limit:
                 raise CallframeError(f"the {name} is over the limit of {limit:,} characters")
+        words = list(map(plain_text, self.text.split()))
+        if not any(words) or not self.intents or not plain_text(self.author):
+            raise CallframeError("a label needs words, an intent and an author")
+        tags = self.tags and tuple(map(plain_text, self.tags))
+        if tags and (len(tags) != len(words) or not all(map(_TAG.fullmatch, tags))):
+            raise CallframeError("each word needs one tag: O, B-label or I-label, of at most 100 characters")
+        return replace(
+            self,
+            author=plain_text(self.author),
+            text=" ".join(filter(None, words)),
+            intents=tuple(dict.fromkeys(map(intent_name, self.intents))),
+            tags=tuple(tag for tag, word in zip(tags, words, strict=True) if word) if tags else None,
+        )
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Label":
-        return cls(
-            **record | {"intents": tuple(record["intents"]), "tags": tuple(record["tags"] or ()) or None}
-        )
+        intents, tags = tuple(record["intents"]), tuple(record["tags"] or ()) or None
+        return cls(record["author"], record["text"], intents, tags, record["by_wizard"], record["at"])
 
     @property
     def person(self) -> str:
@@ -79,7 +119,7 @@ class Verdict:
 
 
 def person_of(author: str) -> str:
-    return " ".join(author.casefold().split())
+    return plain_text(author).casefold()
 
 
 def standing(history: Sequence[Label]) -> list[Label]:
@@ -104,7 +144,7 @@ def verdict(history: Sequence[Label]) -> Verdict:
 
 def second_opinion(history: Sequence[Label]) -> tuple[Label, Label] | None:
     """The first label by a second person, after the one that it judged. Agreement is measured on these."""
-    for judged, label in zip(history, history[1:], strict=False):
+    for judged, label in pairwise(history):
         if label.person != judged.person:
             return judged, label
     return None

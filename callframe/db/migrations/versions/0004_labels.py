@@ -64,5 +64,6 @@ def upgrade() -> None:
         Column("started_at", DateTime),
         Column("next_at", DateTime, nullable=False),
         Column("problem", Text),
+        Column("guide", JSON),
     )
     op.create_index("ix_turn_summaries_paraphrased", "turn_summaries", ["wizard_mode", "created_at"])

@@ -1,0 +1,44 @@
+"""`callframe export` and `callframe import`: the store's labels, to and from files."""
+
+import getpass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from callframe.cli.options import option, with_settings
+from callframe.errors import CallframeError
+from callframe.learn.exchange.formats import SUFFIXES, Format
+from callframe.settings import Settings
+
+
+@with_settings("domain", "language", "store")
+def export(
+    settings: Settings,
+    out: Annotated[
+        Path, typer.Argument(metavar="FILE|DIR", help="Ends in .jsonl, .csv, .yml (Rasa) or .zip (Kaldi).")
+    ],
+    format: Annotated[Format | None, typer.Option(help="For another name, such as a Kaldi folder's.")] = None,
+    disputed: Annotated[bool, typer.Option("--disputed", help="Include disputed labels.")] = False,
+) -> None:
+    """Write the store's labels as JSON Lines, CSV, Rasa NLU YAML or a Kaldi data folder."""
+    from callframe.learn.exchange.exporting import export_labels
+
+    format = format or SUFFIXES.get(out.suffix.lower())
+    if format is None:
+        raise CallframeError(f"end the name in one of {', '.join(SUFFIXES)}, or give --format")
+    print(export_labels(settings, format, out, disputed))
+
+
+@with_settings("domain", "language", "store")
+def import_(
+    settings: Settings,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON Lines, a table, or Rasa NLU YAML.")],
+    author: Annotated[
+        str | None, option("author", "Of labels that name none. By default, your login.", metavar="NAME")
+    ] = None,
+) -> None:
+    """Add the labelled sentences of a file to the store."""
+    from callframe.learn.exchange.importing import import_labels
+
+    print(*import_labels(settings, file, author or getpass.getuser()), sep="\n")

@@ -1,0 +1,64 @@
+"""Writes a store's labels to a file or a folder, whole or not at all."""
+
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from callframe.db.labels import settled
+from callframe.db.labels_agreement import state_counts
+from callframe.db.labels_utterances import Utterances
+from callframe.db.labels_verdict import State
+from callframe.db.store import Store
+from callframe.errors import CallframeError
+from callframe.learn.exchange.formats import Format
+from callframe.learn.exchange.kaldi import TABLES, kaldi_files
+from callframe.learn.exchange.lines import write_json_lines, write_table
+from callframe.learn.exchange.rasa import write_rasa
+from callframe.learn.exchange.sentences import record_of
+from callframe.settings import Settings
+
+WRITERS = {Format.JSONL: write_json_lines, Format.CSV: write_table, Format.RASA: write_rasa}
+
+
+def export_labels(settings: Settings, format: Format, out: Path, disputed_too: bool = False) -> str:
+    """Says what it wrote."""
+    with closing(Store(settings.store)) as store:
+        own = Utterances(store, settings.domain, settings.language)
+        labelled = settled(own, disputed_too)
+        disputed = 0 if disputed_too else state_counts(own)[State.DISPUTED]
+        rest = f" Left out as disputed: {disputed:,}." if disputed else ""
+        if not labelled:
+            raise CallframeError(
+                f"{store.name} has no labels for {settings.domain} in {settings.language}.{rest}"
+            )
+        try:
+            with tempfile.TemporaryDirectory(dir=out.absolute().parent) as scratch:
+                draft, count = Path(scratch, "draft"), len(labelled)
+                if format is not Format.KALDI:
+                    with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                        WRITERS[format]((record_of(*pair) for pair in labelled), file)
+                elif out.suffix.lower() == ".zip":
+                    count = _pack(kaldi_files(own, labelled, Path()), draft) - len(TABLES)
+                else:
+                    count = _unpack(kaldi_files(own, labelled, out.absolute()), draft) - len(TABLES)
+                if not count:
+                    raise CallframeError("no labelled turn was recorded; record calls with `serve --record`")
+                draft.chmod(0o700 if draft.is_dir() else 0o600)  # as private as the store
+                draft.replace(out)
+        except OSError as error:
+            raise CallframeError(f"cannot write {out}: {error.strerror or error}") from error
+    return f"Exported {count:,} of {len(labelled):,} labelled utterances.{rest}"
+
+
+def _pack(files: Iterable[tuple[str, bytes]], target: Path) -> int:
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, content in files:
+            archive.writestr(name, content)
+        return len(archive.namelist())
+
+
+def _unpack(files: Iterable[tuple[str, bytes]], target: Path) -> int:
+    (target / "wav").mkdir(parents=True)
+    return len([(target / name).write_bytes(content) for name, content in files])

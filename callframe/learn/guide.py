@@ -1,0 +1,115 @@
+"""The annotation guide: for each intent and slot, sentences that are it, and near misses that are not."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from callframe.cache import cached_folder, code_key, content_key
+from callframe.db.labels_utterances import Utterance
+from callframe.db.labels_verdict import Label
+from callframe.learn.drafts import Drafter, Mark
+from callframe.slu.intents.shipped import shipped_intents
+from callframe.slu.moment import Moment
+from callframe.slu.parser import Parser
+
+SAMPLED = 2500
+MAX_WORDS = 12
+SHOWN = {"yes": 3, "no": 2}  # from the grammars, and as many again from verified labels
+
+Guide = dict[str, dict[str, dict[str, list[dict[str, Any]]]]]  # intents or slots, its name, yes or no
+
+
+@dataclass(frozen=True)
+class Case:
+    before: str
+    marked: str = ""
+    after: str = ""
+    instead: str = ""  # what a near miss is
+    verified: bool = False
+
+
+class _Cases:
+    def __init__(self) -> None:
+        self.guide: Guide = {"intents": {}, "slots": {}}
+
+    def add(self, part: str, name: str, case: Case) -> None:
+        side = "no" if case.instead else "yes"
+        cases = self.guide[part].setdefault(name, {"yes": [], "no": []})[side]
+        own = [other for other in cases if other["verified"] == case.verified]
+        told = case.instead or case.marked  # each shows something that the others do not
+        if len(own) < SHOWN[side] and not any(
+            other == asdict(case) or (told and told == (other["instead"] or other["marked"])) for other in own
+        ):
+            cases.append(asdict(case))
+
+
+def grammar_guide(parser: Parser) -> Guide:
+    def build(folder: Path) -> None:
+        (folder / "guide.json").write_text(json.dumps(_from_grammars(parser)))
+
+    lexicon = parser.lexicon
+    files = [*lexicon.folder.shared_files("frames.yaml"), *lexicon.folder.spoken_files("intents.yaml")]
+    key = content_key(lexicon.key, code_key("learn/guide.py", "learn/drafts.py"), *files)
+    guide: Guide = json.loads((cached_folder("guide", key, build) / "guide.json").read_text())
+    return guide
+
+
+def with_verified(guide: Guide | None, drafter: Drafter, verified: Iterable[Utterance]) -> Guide:
+    """A label that was overruled is a near miss."""
+    cases = _Cases()
+    cases.guide = guide or cases.guide
+    for utterance in verified:
+        if (label := utterance.verdict.label) and len(label.text.split()) <= 2 * MAX_WORDS:
+            _add_label(cases, drafter, label, utterance.labels)
+    return cases.guide
+
+
+def _add_label(cases: _Cases, drafter: Drafter, label: Label, history: Sequence[Label]) -> None:
+    words, marks = label.text.split(), drafter.marks(label.tags or ())
+    for intent in label.intents:
+        cases.add("intents", intent, Case(label.text, verified=True))
+    for mark in marks:
+        cases.add("slots", mark.slot, Case(*_split(words, mark), verified=True))
+    slot_at = {place: mark.slot for mark in marks for place in range(mark.start, mark.end)}
+    for other in history:
+        for intent in sorted({*other.intents} - {*label.intents}):
+            cases.add("intents", intent, Case(label.text, instead=" + ".join(label.intents), verified=True))
+        for mark in drafter.marks(other.tags or ()) if other.text == label.text and label.tags else ():
+            if (slot := slot_at.get(mark.start, "no slot")) != mark.slot:
+                cases.add("slots", mark.slot, Case(*_split(words, mark), instead=slot, verified=True))
+
+
+def _from_grammars(parser: Parser) -> Guide:
+    lexicon, cases = parser.lexicon, _Cases()
+    classifier, drafter = shipped_intents(lexicon), Drafter(parser)
+    sampled = Counter((example.intent, example.text) for example in lexicon.examples(SAMPLED))
+    examples = [(intent, text) for intent, text in sampled if 0 < len(text.split()) <= MAX_WORDS]
+    examples.sort(key=lambda example: abs(len(example[1].split()) - MAX_WORDS / 2))
+    near = []
+    marked = defaultdict(list)
+    for intent, text in examples:
+        scores = classifier.scores(lexicon.tokens(lexicon.spans(text.split())))
+        near += [(score, other, text, intent) for other, score in scores.items() if other != intent]
+        cases.add("intents", intent, Case(text))
+        asks_for_nothing = intent == classifier.no_task[0]
+        for mark in () if asks_for_nothing else drafter.draft(text, Moment(date.today())).marks:
+            parts = _split(text.split(), mark)
+            cases.add("slots", mark.slot, Case(*parts))
+            marked[parts[1]].append((mark.slot, parts))
+    for _, other, text, intent in sorted(near, reverse=True):
+        cases.add("intents", other, Case(text, instead=intent))
+    # The same words in another role are the near miss of a slot.
+    for uses in sorted(marked.values(), key=len, reverse=True):
+        for slot in dict(uses):
+            for other, parts in uses:
+                if other != slot:
+                    cases.add("slots", slot, Case(*parts, instead=other))
+    return cases.guide
+
+
+def _split(words: Sequence[str], mark: Mark) -> tuple[str, str, str]:
+    return " ".join(words[: mark.start]), " ".join(words[mark.start : mark.end]), " ".join(words[mark.end :])
