@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections import deque
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle, takewhile
 from time import monotonic
 
 import numpy as np
@@ -20,13 +22,17 @@ class Packet:
     plays_at: float  # later, on lines that send ahead
     samples: np.ndarray
 
+    @cached_property
+    def peak(self):
+        return int(np.abs(self.samples, dtype=np.int32).max(initial=0))
+
     @property
     def audible(self):
-        return bool(np.abs(self.samples.astype(np.int32)).max(initial=0) > AUDIBLE)
+        return self.peak > AUDIBLE
 
 
 class Caller(ABC):
-    """Sends a packet every 20 ms from start to end: what was given to `send`, or else silence."""
+    """Sends a packet every 20 ms from start to end: what was given to `send`, or else the background."""
 
     rate = 8000
 
@@ -36,6 +42,7 @@ class Caller(ABC):
         self.ended = asyncio.Event()  # the server hung up
         self._size = round(self.rate * PACKET_SECONDS)
         self._unsent = deque()
+        self.set_background(np.zeros(self._size, np.int16))
         self._next_due = 0.0
         self._runs_dry = 0.0
 
@@ -50,9 +57,12 @@ class Caller(ABC):
     def send(self, samples):
         """Gives the time at which the first sample is spoken. A packet leaves after its last is."""
         begins = self._next_due + (len(self._unsent) - 1) * PACKET_SECONDS
-        padded = np.concatenate([samples, np.zeros(-len(samples) % self._size, np.int16)])
-        self._unsent.extend(padded.reshape(-1, self._size))
+        self._unsent.extend(self._packets_of(samples))
         return begins
+
+    def set_background(self, samples):
+        """To go round and round in place of silence."""
+        self._background = cycle(self._packets_of(samples))
 
     @abstractmethod
     async def press(self, key): ...
@@ -68,7 +78,10 @@ class Caller(ABC):
 
     def sounds(self, since=0.0):
         """The audible packets that arrived after a time."""
-        return [packet for packet in self.received if packet.at >= since and packet.audible]
+        return [packet for packet in self.received_since(since) if packet.audible]
+
+    def received_since(self, since):
+        return list(takewhile(lambda packet: packet.at >= since, reversed(self.received)))[::-1]
 
     async def next_sound(self, since=0.0):
         """When the first audible packet after a time is heard."""
@@ -77,10 +90,13 @@ class Caller(ABC):
     async def hear_out(self, since=0.0, quiet=1.0):
         """Waits for a sound after a time, and then for so many seconds without one."""
         await self.next_sound(since)
-        await self.until(lambda: monotonic() - self._last_sound() > quiet)
+        await self.until(lambda: monotonic() - self.last_sound() > quiet)
+
+    def last_sound(self):
+        return next((packet.plays_at for packet in reversed(self.received) if packet.audible), 0.0)
 
     def recording(self, since=0.0):
-        packets = [packet.samples for packet in self.received if packet.at >= since]
+        packets = [packet.samples for packet in self.received_since(since)]
         return np.concatenate([np.zeros(0, np.int16), *packets])
 
     @abstractmethod
@@ -92,8 +108,10 @@ class Caller(ABC):
     def _spawn(self, work):
         self._stack.callback(asyncio.create_task(work).cancel)
 
-    def _last_sound(self):
-        return next((packet.plays_at for packet in reversed(self.received) if packet.audible), 0.0)
+    def _packets_of(self, samples):
+        return np.concatenate([samples, np.zeros(-len(samples) % self._size, np.int16)]).reshape(
+            -1, self._size
+        )
 
     def _arrived(self, samples, *, queued=False):
         """`queued` is for lines whose far end keeps a queue, and plays from it."""
@@ -113,6 +131,4 @@ class Caller(ABC):
             while not self.ended.is_set():
                 await asyncio.sleep(self._next_due - monotonic())
                 self._next_due += PACKET_SECONDS
-                await self._transmit(
-                    self._unsent.popleft() if self._unsent else np.zeros(self._size, np.int16)
-                )
+                await self._transmit(self._unsent.popleft() if self._unsent else next(self._background))

@@ -17,9 +17,13 @@ _LINES = ("sip", "audiosocket", "twilio", "vosk-server")
 @dataclass
 class Server:
     process: subprocess.Popen
-    addresses: dict[str, str]  # by kind of line
+    all_addresses: dict[str, list[str]]  # by kind of line; each worker has a SIP port of its own
     store: Path
     log: Path
+
+    @property
+    def addresses(self):
+        return {kind: addresses[0] for kind, addresses in self.all_addresses.items()}
 
     @property
     def url(self):
@@ -32,13 +36,13 @@ class Server:
 
 
 @contextmanager
-def start_server(folder, *options, **environment):
+def start_server(folder, *options, program=("callframe", "serve"), **environment):
     """Open lines with options such as `--sip=0`. The store and the log go in the folder."""
     store, log = folder / "calls.sqlite", folder / "log"
     lines = [name for name in _LINES if any(option.startswith(f"--{name}=") for option in options)]
     if "twilio" in lines:
         environment |= {"CALLFRAME_TWILIO_URL": TWILIO_URL, "CALLFRAME_TWILIO_TOKEN": TWILIO_TOKEN}
-    command = [sys.executable, "-m", "callframe", "serve", "--port=0", f"--store={store}", *options]
+    command = [sys.executable, "-m", *program, "--port=0", f"--store={store}", *options]
     with (
         log.open("w") as errors,
         subprocess.Popen(
@@ -49,7 +53,7 @@ def start_server(folder, *options, **environment):
             printed = {kind: process.stdout.readline() for kind in ["websocket", *lines]}
             if not all(printed.values()):
                 raise RuntimeError(f"the server did not start: {log.read_text()}")
-            addresses = {kind: re.search(r"\S+:\d+", line)[0] for kind, line in printed.items()}
+            addresses = {kind: re.findall(r"\S+:\d+", line) for kind, line in printed.items()}
             yield Server(process, addresses, store, log)
         finally:
             process.terminate()

@@ -1,0 +1,93 @@
+"""Stock Vosk and Piper as they are commonly put together, behind the page's protocol.
+
+Each call has one recogniser with the general language model, which is fed all of its audio and ends turns
+itself. Piper says the whole reply, a sentence at a time. The agent and the store are callframe's.
+"""
+
+import argparse
+import asyncio
+import json
+import socket
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+
+import onnxruntime
+from aiohttp import WSMsgType, web
+from piper import PiperConfig, PiperVoice
+
+from benchmarks._latency_clips import RATE
+from callframe.agent import Agent
+from callframe.asr.workers import Worker
+from callframe.audio.samples import resample
+from callframe.db.store import Store
+from callframe.domain.language import read_language
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
+from callframe.tts.voice_files import find_voice, read_config
+
+PIECE_BYTES = 2 * RATE // 10  # a tenth of a second, which is cheaper than each packet on its own
+
+
+class Baseline:
+    def __init__(self, settings: Settings) -> None:
+        self._agent, self._store = Agent(settings), Store(settings.store)
+        self._vosk = Worker("benchmarks._latency_vosk", str(settings.model), str(RATE), label="stock Vosk")
+        network = find_voice(read_language(self._agent.lexicon.folder).voice)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # it has one core, where more threads would only spin
+        session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+        self._piper = PiperVoice(session, PiperConfig.from_dict(read_config(network)))
+
+    async def answer(self, request: web.Request) -> web.WebSocketResponse:
+        line, loop = web.WebSocketResponse(compress=False), asyncio.get_running_loop()
+        await line.prepare(request)
+        with closing(self._vosk.open()) as ear, suppress(ConnectionError):
+            thread, audio, bytes_heard = ThreadPoolExecutor(1), b"", 0
+
+            async def say(text: str) -> None:
+                sentences = self._sentences(text)
+                while sound := await loop.run_in_executor(thread, next, sentences, None):
+                    await line.send_bytes(sound)
+
+            call_id = await asyncio.to_thread(self._store.start_call, line="stock", domain="", language="")
+            context, turn = self._agent.greet()
+            await say(turn.reply)
+            async for message in line:
+                audio += message.data if message.type is WSMsgType.BINARY else b""
+                if len(audio) < PIECE_BYTES:
+                    continue
+                text = json.loads(await loop.run_in_executor(thread, ear.ask, audio))
+                audio, bytes_heard = b"", bytes_heard + len(audio)
+                if text:
+                    await line.send_json({"type": "endpoint", "seconds": bytes_heard / 2 / RATE})
+                    context, turn = await loop.run_in_executor(
+                        thread, self._agent.respond, context, [Hypothesis(text)]
+                    )
+                    loop.run_in_executor(None, self._store.add_turn, call_id, turn)
+                    await say(turn.reply)
+        return line
+
+    def _sentences(self, text: str) -> Iterator[bytes]:
+        for chunk in self._piper.synthesize(text):
+            yield resample(chunk.audio_int16_array, chunk.sample_rate, RATE).tobytes()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    for name in ("port", "store", "db", "model", "today", "greeting"):
+        parser.add_argument(f"--{name}")
+    given = parser.parse_args()
+    today, model = date.fromisoformat(given.today), Path(given.model)
+    settings = Settings(db=given.db, store=given.store, model=model, today=today, greeting=given.greeting)
+    app = web.Application()
+    app.router.add_get("/call", Baseline(settings).answer)
+    listener = socket.create_server(("127.0.0.1", int(given.port)))
+    print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    web.run_app(app, sock=listener, print=None, shutdown_timeout=0.1)
+
+
+if __name__ == "__main__":
+    main()

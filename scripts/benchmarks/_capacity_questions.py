@@ -1,0 +1,66 @@
+"""What each caller asks, and whether the answers in the server's store are right."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from corpora.atis import is_right
+
+from benchmarks._latency_calls import NO_REPLY_SECONDS, _whole_rows
+from benchmarks._latency_clips import Clip
+from callframe.agent import Agent
+from callframe.audio.floor import TAKE_BACK_SECONDS
+from callframe.audio.patience import Patience
+from callframe.db.store import Store
+from callframe.nbest import Hypothesis
+
+QUESTIONS_A_CALL = 3
+TRIES = 8  # at finding a question that can follow
+
+
+@dataclass(frozen=True)
+class Question:
+    clip: Clip
+    patience: float  # the seconds that callframe waits on purpose after its true words
+
+
+def plan_calls(agent: Agent, clips: Sequence[Clip]) -> list[list[Question]]:
+    """Each clip once. A question follows another only if, typed, it finds the same rows there as alone."""
+    patience, start, left, calls = Patience(agent.lexicon), agent.greet(), list(clips), []
+
+    def typed(clip: Clip) -> list[Hypothesis]:
+        return [Hypothesis(clip.question["text"])]
+
+    alone = {id(clip): agent.respond(start[0], typed(clip))[1].rows for clip in clips}
+    while left:
+        (context, last), call = start, []
+        while len(call) < QUESTIONS_A_CALL:
+            steps = ((at, agent.respond(context, typed(clip))) for at, clip in enumerate(left[:TRIES]))
+            found = next(((at, step) for at, step in steps if step[1].rows == alone[id(left[at])]), None)
+            if found is None:
+                break
+            clip, (context, turn) = left.pop(found[0]), found[1]
+            call.append(Question(clip, patience.after(typed(clip), turn, last)))
+            last = turn
+        calls.append(call)
+    return calls
+
+
+def right_answers(store_file: Path, asked: Sequence[tuple[Question, float]]) -> list[bool]:
+    """A question's turn is the one most like it that was stored soon after it ended, by the wall clock."""
+    with closing(Store(str(store_file))) as store:
+        turns = [turn for call in store.calls(100_000) for turn in store.turns(call.id)]
+
+    def is_answered_rightly(question: Question, ended: float) -> bool:
+        words, latest = question.clip.question["text"].split(), ended + NO_REPLY_SECONDS + TAKE_BACK_SECONDS
+        near = [turn.record for turn in turns if ended < turn.created_at.timestamp() < latest]
+        best = max(
+            near,
+            key=lambda turn: SequenceMatcher(None, words, turn["transcript"].split()).ratio(),
+            default=None,
+        )
+        return best is not None and is_right(question.clip.question, _whole_rows(best))
+
+    return [is_answered_rightly(*one) for one in asked]

@@ -1,0 +1,160 @@
+"""One server under a crowd: steps of load, and what each cost and how it was served."""
+
+import asyncio
+import json
+import statistics
+import time
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, TypeVar
+
+import numpy as np
+import psutil
+from callers.server import Server
+
+from benchmarks._capacity_crowd import Crowd, Exchange
+from benchmarks._capacity_questions import right_answers
+from benchmarks._latency_calls import NO_REPLY_SECONDS
+from callframe.audio.floor import TAKE_BACK_SECONDS
+
+MAX_DELAY_SECONDS = 1.0
+MAX_BROKEN_SHARE = 0.05  # of the replies, as for the delay
+JOIN_SECONDS = 9
+RECOVERY_SECONDS = 4  # not judged, after a step that failed
+MIN_GROWTH, MAX_GROWTH = 1.1, 2.0
+
+T = TypeVar("T")
+Figures = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reading:
+    at: float
+    server_cpu: float  # seconds so far, of all its processes
+    own_cpu: float
+    memory: int  # proportional set size, in bytes
+
+
+@dataclass(frozen=True)
+class Step:
+    calls: int
+    start: Reading
+    full: Reading  # when all had joined
+    end: Reading
+
+
+class Trial:
+    def __init__(self, server: Server, crowd: Crowd, cores: int) -> None:
+        self.server, self.crowd, self._cores = server, crowd, cores
+        self.steps: list[Step] = []
+        self._idle = self._read()
+
+    def run(self, work: Coroutine[Any, Any, T]) -> T:
+        async def then_leave() -> T:
+            try:
+                return await work
+            finally:
+                await asyncio.sleep(TAKE_BACK_SECONDS)  # so that the last turns are stored
+                await self.crowd.leave()
+
+        return asyncio.run(then_leave())
+
+    async def step(self, calls: int, seconds: float) -> Step:
+        start = self._read()
+        await self.crowd.become(calls, JOIN_SECONDS)
+        await asyncio.sleep(start.at + JOIN_SECONDS - monotonic())
+        full = self._read()
+        await asyncio.sleep(start.at + seconds - monotonic())
+        self.steps.append(step := Step(calls, start, full, self._read()))
+        print(" ", json.dumps(self.describe(step)), flush=True)
+        return step
+
+    async def ramp(self, calls: int, steps: int, seconds: float) -> None:
+        """Each step takes half of the CPU that is left. After one that fails, the steps bisect."""
+        passed, failed = 0, None
+        for _ in range(steps):
+            step = await self.step(calls, seconds)
+            passed, failed = (calls, failed) if self.passes(step) else (passed, calls)
+            if failed is None:
+                busy = self._share(step, "server_cpu") / self._cores
+                busy += self._share(step, "own_cpu") / self._cores if self._cores > 1 else 0
+                calls = round(calls * np.clip((1 + busy) / 2 / busy, MIN_GROWTH, MAX_GROWTH))
+            elif (calls := (passed + failed) // 2) == passed:
+                return
+
+    def passes(self, step: Step) -> bool:
+        found = _service(self._judged(step))
+        return found["p95_ms"] <= 1000 * MAX_DELAY_SECONDS and found["broken"] <= MAX_BROKEN_SHARE
+
+    def describe(self, step: Step) -> Figures:
+        return {
+            "calls": step.calls,
+            **_service(self._judged(step)),
+            "server_cores": round(self._share(step, "server_cpu"), 3),
+            "generator_cores": round(self._share(step, "own_cpu"), 3),
+            "cpu_ms_per_question": self._cpu_per_question([step]),
+            "mb_per_call": round((step.end.memory - self._idle.memory) / 1e6 / step.calls, 1),
+            "passes": self.passes(step),
+        }
+
+    def summary(self) -> Figures:
+        """Of the steps that passed. If none did, there are no calls, and the rest is of the first step."""
+        good = [step for step in self.steps if self.passes(step)] or self.steps[:1]
+        best = max(good, key=lambda step: step.calls)
+        exchanges = [exchange for step in good for exchange in self._judged(step)]
+        first_repeat = min((one.ended for one in self.crowd.exchanges if one.repeat), default=np.inf)
+        new = [step for step in good if step.end.at < first_repeat]
+        wall_clock = time.time() - monotonic()
+        asked = [(exchange.question, exchange.ended + wall_clock) for exchange in exchanges]
+        return {
+            "calls": best.calls if self.passes(best) else 0,
+            "limit_found": len(good) < len(self.steps),
+            "cpu_ms_per_question": self._cpu_per_question(good),
+            "cpu_ms_per_new_question": self._cpu_per_question(new or good[:1]),
+            "accuracy": round(statistics.fmean(right_answers(self.server.store, asked) or [0]), 4),
+            "questions": len(exchanges),
+            "repeats": sum(exchange.repeat for exchange in exchanges),
+            "idle_mb": round(self._idle.memory / 1e6),
+            "at_capacity": self.describe(best),
+        }
+
+    def _judged(self, step: Step) -> list[Exchange]:
+        before = self.steps[: self.steps.index(step)]
+        start = step.start.at + (RECOVERY_SECONDS if before and before[-1].calls > step.calls else 0)
+        return self._settled(start, step.end.at)
+
+    def _settled(self, start: float, end: float) -> list[Exchange]:
+        """Those whose reply began, or was given up, between the times."""
+        settled = (one for one in self.crowd.exchanges if one.delay is not None)
+        return [one for one in settled if start <= one.ended + one.delay < end]
+
+    def _cpu_per_question(self, steps: Sequence[Step]) -> int:
+        cpu = sum(step.end.server_cpu - step.start.server_cpu for step in steps)
+        replies = [one for step in steps for one in self._settled(step.start.at, step.end.at)]
+        return round(1000 * cpu / (sum(one.delay < NO_REPLY_SECONDS for one in replies) or 1))
+
+    def _share(self, step: Step, cpu: str) -> float:
+        return (getattr(step.end, cpu) - getattr(step.full, cpu)) / (step.end.at - step.full.at)
+
+    def _read(self) -> Reading:
+        top, cpu, memory = psutil.Process(self.server.process.pid), 0.0, 0
+        for process in (top, *top.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                cpu += sum(process.cpu_times()[:4])
+                memory += process.memory_full_info().pss
+        return Reading(monotonic(), cpu, time.process_time(), memory)
+
+
+def _service(exchanges: Sequence[Exchange]) -> Figures:
+    delays = np.array([(one.delay - one.waited, one.delay) for one in exchanges] or [(np.inf, np.inf)])
+    median, slow = np.percentile(1000 * delays, [50, 95], axis=0, method="inverted_cdf").round().tolist()
+    return {
+        "replies": len(exchanges),
+        "median_ms": median[0],
+        "p95_ms": slow[0],
+        "median_ms_with_waits": median[1],
+        "p95_ms_with_waits": slow[1],
+        "broken": round(statistics.fmean([one.broken for one in exchanges] or [0]), 3),
+    }
