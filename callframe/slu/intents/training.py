@@ -1,6 +1,6 @@
 """Trains an intent classifier from the rules, the domain's own examples and any labelled sentences."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -85,14 +85,16 @@ def training_set(
 
 def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]) -> list[Sample]:
     """The domain's examples. They fade as labels come, and go if labels call their intent otherwise."""
-    support: Counter[str] = Counter()
+    # By importance, or many light machine labels would count like as many of people's.
+    support, counts = defaultdict[str, float](float), defaultdict[str, float](float)
     for sample in labelled:
         for intent in prior.guess(sentence_words(sample.tokens)).intents:
-            support[intent] += 1 if intent in sample.intents else -1
-    counts = Counter(intent for sample in labelled for intent in sample.intents)
+            support[intent] += sample.importance if intent in sample.intents else -sample.importance
+        for intent in sample.intents:
+            counts[intent] += sample.importance
     # A file may give short follow-ups the task that they continue, so those examples fade with any label.
     for intent in read_rules(lexicon.folder).no_task[1:]:
-        counts[intent] += len(labelled) // LABELS_PER_FOLLOW_UP
+        counts[intent] += sum(sample.importance for sample in labelled) // LABELS_PER_FOLLOW_UP
     samples = []
     for example in lexicon.examples(GENERATED_SENTENCES):
         if support[example.intent] > -OVERRULED_BY:
