@@ -18,6 +18,7 @@ LEAST_LIKENESS = 0.2  # the mean cosine between two groups that become one
 STEM_LETTERS = 5  # a stemmer that knows no language
 EXAMPLES = 4000
 COMMON_SHARE, UNSEEN_SHARE = 0.05, 0.002  # of the domain's examples, that have a word
+UNSHARED_WEIGHT = 2.0  # as if each sentence had a word of its own, so weak words alone join nothing
 KEYWORDS = 3
 KEYWORD_SHARE = 0.4  # of the weight of a group's first keyword, that a further one needs
 
@@ -56,15 +57,15 @@ def _stems(tokens: Sequence[Token]) -> set[str]:
 
 
 def _vectors(lexicon: Lexicon, present: SparseMatrix, stems: Sequence[str]) -> SparseMatrix:
-    """A word counts if it recurs here and is rare in what the line serves, which needs no list of stop words."""
-    from sklearn.preprocessing import normalize
-
+    """With no list of stop words: a word counts if it is long, recurs here and is rare in what is served."""
     unserved = read_rules(lexicon.folder).no_task[0]
     served = [example.text for example in lexicon.examples(EXAMPLES) if example.intent != unserved]
     counts = Counter(stem for text in served for stem in _stems(tokens_of(lexicon, text)))
     shares = np.array([counts[stem] for stem in stems]) / max(len(served), 1)
     weights = np.log1p(COMMON_SHARE / (shares + UNSEEN_SHARE)) * np.sqrt(np.log1p(present.sum(axis=0)))
-    return normalize(present.multiply(weights).tocsr())
+    weights *= np.array([len(stem) for stem in stems]) / STEM_LETTERS
+    lengths = np.sqrt(present @ weights**2 + UNSHARED_WEIGHT**2)
+    return present.multiply(weights).multiply(1 / lengths[:, None]).tocsr()
 
 
 def _groups(vectors: SparseMatrix) -> list[list[int]]:
