@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 from itertools import count
 from typing import Any
 
@@ -37,12 +37,12 @@ class _Path:
     score: float
 
 
-def write_test(settings: Settings, records: Sequence[Record], when: datetime) -> str:
+def write_test(settings: Settings, records: Sequence[Record], when: date) -> str:
     with closing(Agent(settings)) as agent:
         return dialog_test(agent, records, when)
 
 
-def dialog_test(agent: Agent, records: Sequence[Record], when: datetime) -> str:
+def dialog_test(agent: Agent, records: Sequence[Record], when: date) -> str:
     """`when` is the call's start on the line's clock."""
     turns = [record for record in records if record["act"] != "greet"]
     clock = f"today: {when:%Y-%m-%d %H:%M}"

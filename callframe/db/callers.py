@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from callframe.db.tables import calls
 
@@ -33,6 +33,7 @@ def matching_callers(connection: Connection, typed: str) -> list[str]:
     wanted = _parsed(typed)
     if not wanted.user:
         return []
+    likely: ColumnElement[bool]
     if wanted.digits:
         likely = calls.c.caller.like("%".join(["", *wanted.digits[-SUBSCRIBER_DIGITS:], ""]))
     else:

@@ -1,4 +1,4 @@
-"""Deletes calls and callers with all that is kept of them, in steps that leave the store free for live calls."""
+"""Deletes calls and callers with all that is kept of them, in steps that leave room for live calls."""
 
 import time
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, DateTime, Row, exists, literal, select
+from sqlalchemy import ColumnElement, Connection, DateTime, exists, literal, select
 
 from callframe.db.recordings import recordings
 from callframe.db.store import Store, utc_now
@@ -99,6 +99,6 @@ def _unname(store: Store, today: date, which: ColumnElement[bool]) -> tuple[int,
     return len(named) - len(live), list(live)
 
 
-def _is_live(booking: Row[Any], today: date) -> bool:
+def _is_live(booking: Any, today: date) -> bool:
     days = [*(day for _, day in booking.stock), *(leg["date"] for leg in booking.details.get("legs", ()))]
     return booking.status != "cancelled" and (not days or max(days) >= today.isoformat())

@@ -40,6 +40,7 @@ def serves(record: Mapping[str, Any]) -> bool | None:
     """Whether the turn gives the caller what they asked for. None if it has no bearing on that."""
     act, under_way = record["act"], "goal" in record["state"]  # a booking or a cancellation
     is_small_talk = act == "ask" and not record["intents"] and not under_way
-    if not record["transcript"].strip() or act in COURTESIES or is_small_talk:
+    is_wizards_own = (record.get("wizard") or {}).get("mode") == "reply"  # nothing says what it did
+    if not record["transcript"].strip() or act in COURTESIES or is_small_talk or is_wizards_own:
         return None
     return act in ("booked", "cancelled") or (act == "answer" and not under_way)

@@ -1,7 +1,7 @@
 """Gets deleted data out of an SQLite store's files.
 
-SQLite overwrites what it deletes, but copies last in two places: in its log, and, for the odd row that it once
-moved to another page, in the unused part of the page that the row left. Only rewriting the file clears those.
+SQLite overwrites what it deletes, but copies last in two places: in its log, and, for the odd row that it
+once moved, in the unused part of the page that the row left. Only rewriting the file clears those.
 """
 
 import time

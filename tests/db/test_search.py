@@ -13,7 +13,7 @@ from callframe.turn import Turn
 
 DAYS = [datetime(2030, 1, 1) + timedelta(days=number) for number in range(4)]
 HELLO = Turn("greet", "Hello.", timings={"delay": 9000})
-WIZARD = {"name": "first", "mode": "reply", "system_act": "reject"}
+WIZARD = {"name": "first", "mode": "paraphrase", "system_act": "reject"}
 
 
 def turn(act, words, delay, **more):

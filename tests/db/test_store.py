@@ -100,7 +100,7 @@ def summaries(store, call_id):
 
 def test_turns_are_summarised(store):
     call_id = start(store)
-    wizard = {"name": "first", "mode": "reply", "system_act": "reject"}
+    wizard = {"name": "first", "mode": "paraphrase", "system_act": "reject"}
     timings = {"asr": 20.0, "delay": 412.6}
     store.add_turn(call_id, HELLO)
     store.add_turn(call_id, Turn("answer", "So.", "To  ÉVRY\0", ["b", "a"], timings=timings, wizard=wizard))
