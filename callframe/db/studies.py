@@ -284,9 +284,9 @@ class Studies:
         query = participants.select().where(condition).order_by(participants.c.number)
         with self._store.transaction("read") as connection:
             rows = [dict(row) for row in connection.execute(query).mappings()]
-        return [
-            Participant(**row | {"answers": row["answers"] and Answers(**row["answers"])}) for row in rows
-        ]
+        for row in rows:
+            row["answers"] = row["answers"] and Answers(**row["answers"])
+        return [Participant(**row) for row in rows]
 
 
 def update_participant(

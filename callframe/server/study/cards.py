@@ -85,8 +85,8 @@ class _Maker:
                     self._follow_ups.setdefault(Fill(slot, slot, value), text)
             if turn.act != "answer" or context.expected or context.topic.goal:
                 continue
-            answer, *others = self._searches.answers(context.topic) or [None]
-            card = self._card(text, answer) if answer and not others else None
+            answers = self._searches.answers(context.topic)
+            card = self._card(text, answers[0]) if len(answers) == 1 else None
             if card and (key := (card.goal, frozenset(card.facts))) not in seen and self._is_solved(card):
                 seen.add(key)
                 yield card

@@ -29,7 +29,7 @@ class Draft:
     consent: str = ""
     record: bool = False
     tasks: str = "4"
-    conditions: list[tuple[str, str, str]] = field(default_factory=list)  # name, answerer and prompts
+    conditions: list[tuple[str, ...]] = field(default_factory=list)  # name, answerer and prompts
     statements: str = ""
     questions: str = ""
 
@@ -63,15 +63,15 @@ def read_draft(form: MultiDictProxy[Any]) -> Draft:
 
 def design_from(draft: Draft, agent: Agent) -> Design:
     """Compiles the prompts, which is work for a thread."""
-    name = _name(draft.name, "the study")
+    title = _name(draft.name, "the study")
     if not 0 < len(draft.consent) <= MAX_CONSENT_CHARACTERS:
         raise CallframeError(f"the consent text needs 1 to {MAX_CONSENT_CHARACTERS:,} characters")
     tasks = whole_number(draft.tasks, MAX_TASKS, "the number of tasks")
-    conditions = [_condition(*fields, agent) for fields in draft.conditions]
+    conditions = [_condition(name, answer, lines, agent) for name, answer, lines in draft.conditions]
     if not conditions or len({condition.name for condition in conditions}) < len(conditions):
         raise CallframeError("a study needs at least one condition, and each needs a name of its own")
     return Design(
-        name=name,
+        name=title,
         domain=agent.lexicon.folder.root.name,
         language=agent.settings.language,
         consent=draft.consent,

@@ -18,12 +18,14 @@ from callframe.db.studies import Condition, Studies
 from callframe.db.studies_outcomes import Outcomes
 from callframe.server.access import Gate
 from callframe.server.app import make_app
+from callframe.server.booth import Mode, Order, Wizard
 from callframe.server.browser import write_sight
 from callframe.server.limits import Limits
 from callframe.server.screen import Answered
 from callframe.server.study import pages
 from callframe.server.study.cards import make_cards
 from callframe.server.study.design import default_draft, design_from
+from callframe.server.study.line import terms_of
 from callframe.server.switchboard import Switchboard
 from callframe.settings import Answerer
 from callframe.turn import Turn
@@ -39,7 +41,7 @@ def cards(services):
 
 
 @pytest.fixture
-async def site(services, cards, aiohttp_server, tmp_path):
+async def site(services, cards, aiohttp_server, tmp_path, request):
     """A study of one task, with a researcher who is logged in and a visitor who has only a link."""
     with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
         switchboard = Switchboard(replace(services, store=store), Limits())
@@ -51,7 +53,9 @@ async def site(services, cards, aiohttp_server, tmp_path):
             Studies(store),
             design_from(replace(default_draft(services.agent), name=MARKUP), services.agent),
         )
-        terse = Condition(name="Terse", prompts={"greeting": "Speak."}, answer=Answerer.SYSTEM)
+        terse = Condition(
+            name="Terse", prompts={"greeting": "Speak."}, answer=getattr(request, "param", "system")
+        )
         study = studies.create(design.model_copy(update={"tasks": 1, "conditions": [terse]}), cards, "first")
         studies.invite(study, 2)
         person = studies.participants(study)[0]
@@ -168,6 +172,30 @@ async def test_a_participant_goes_from_consent_to_the_results(site, cards, until
         assert "<img src=x" not in page
 
 
+@pytest.mark.parametrize("site", [Answerer.WIZARD], indirect=True)
+async def test_a_wizards_paraphrase_achieves_the_task_unseen(site, cards, until):
+    await agree(site)
+    calling, shown = asyncio.create_task(call(site, "you know, the thing on my card")), []
+    (live,) = await until(lambda: site.switchboard.calls)
+    assert live.booth.awaited
+    live.booth.enter(Wizard("second", shown.append, Mode.PARAPHRASE))
+    await until(lambda: any(message.get("held") for message in shown))
+    await live.booth.post(Order("paraphrase", "second", cards[0].solution[0]))
+    messages = await calling
+    assert messages[-1]["turn"]["transcript"] == "you know, the thing on my card"
+    assert not re.search(f"wizard|second|paraphrase|{cards[0].solution[0]}", str(messages))
+    (outcome,) = await until(lambda: Outcomes(site.store).of_study(site.study))
+    assert outcome.checked
+
+
+@pytest.mark.parametrize("record", [False, True])
+async def test_sound_is_kept_only_if_the_consent_said_so(site, record):
+    await agree(site)
+    study, person = site.studies.get(site.study), site.studies.participant(site.person.id)
+    study.design.record = record
+    assert terms_of(study, person, 0).may_record is record
+
+
 async def test_a_closed_study_takes_no_calls_but_lets_people_withdraw(site, until):
     await agree(site)
     await call(site, "help")
@@ -239,6 +267,7 @@ def test_a_study_from_the_form_to_the_results_in_browsers(start_server, vosk_mod
 
         page = start(links[0])
         page.get_by_role("button", name="I agree").click()
+        expect(page.locator("#card")).to_be_visible()
         page.reload()
         expect(page.locator("#card dd")).to_have_text([value for _, value in card.facts])
         page.get_by_label("Type a question").fill(card.solution[0])
