@@ -5,8 +5,9 @@ chooses those that join most smoothly. Neighbours from one recording join with n
 """
 
 import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from cachetools import LRUCache
@@ -29,6 +30,7 @@ _PITCH_SECONDS = 0.1  # long enough to reach a vowel from within a consonant
 _PITCH_HERTZ = (70, 400)
 _HARMONICS_HERTZ = 1000
 
+Unit = tuple[int, ...]  # the network's tokens
 Floats = NDArray[np.float32]
 
 
@@ -40,30 +42,27 @@ class Take:
 
 
 class Splicer:
-    """Thread-safe. What it keeps stays in memory."""
+    """Thread-safe."""
 
     def __init__(self, rate: int) -> None:
         self._fade, self._shift = round(FADE_SECONDS * rate), round(SHIFT_SECONDS * rate)
         self._margin = self._fade + self._shift
         self._rate = rate
         self._bands = np.rint(_BAND_HERTZ[rate / 2 > _BAND_HERTZ] * _SPECTRUM_SECONDS).astype(int)
-        self._takes: LRUCache[Hashable, tuple[Take, ...]] = LRUCache(
+        self._takes: LRUCache[Unit, tuple[Take, ...]] = LRUCache(
             MAX_BYTES, getsizeof=lambda takes: sum(take.sound.nbytes + take.edges.nbytes for take in takes)
         )
         self._lock = threading.Lock()
 
-    def learn(
-        self, units: Sequence[Hashable], sound: Floats, cuts: Sequence[int], said: Sequence[int]
-    ) -> None:
+    def learn(self, units: Sequence[Unit], sound: Floats, cuts: Sequence[int], said: Sequence[int]) -> None:
         """Keeps the units whose numbers are in `said`. Unit n is `sound[cuts[n] : cuts[n + 1]]`."""
         marks, padded = self._describe(sound, cuts), np.pad(sound, self._margin)
         for number in said:
             piece = padded[cuts[number] : cuts[number + 1] + 2 * self._margin]
             take = Take(piece.astype(np.float16), marks[number : number + 2].copy(), number / len(units))
-            with self._lock:
-                self._takes[units[number]] = (*self._takes.get(units[number], ())[1 - MAX_TAKES :], take)
+            self._keep(units[number], take)
 
-    def choose(self, units: Sequence[Hashable]) -> list[Take | None]:
+    def choose(self, units: Sequence[Unit]) -> list[Take | None]:
         """None for each unit that has no take, or none that joins its neighbours smoothly."""
         with self._lock:
             choices = [self._takes.get(unit, ()) for unit in units]
@@ -95,6 +94,31 @@ class Splicer:
             parts += [tail + (sound[: len(rising)] - tail) * rising, sound[len(rising) : -len(rising)]]
             tail = sound[-len(rising) :]
         return np.concatenate([*parts, tail])
+
+    def save(self, file: Path) -> None:
+        with self._lock:
+            kept = [(unit, take) for unit, takes in self._takes.items() for take in takes]
+        np.savez(
+            file,
+            ends=np.cumsum([(len(unit), len(take.sound)) for unit, take in kept], axis=0, dtype=int).reshape(
+                -1, 2
+            ),
+            tokens=[token for unit, _ in kept for token in unit],
+            sounds=np.concatenate([np.zeros(0, np.float16), *(take.sound for _, take in kept)]),
+            edges=[take.edges for _, take in kept],
+            places=[take.place for _, take in kept],
+        )
+
+    def restore(self, file: Path) -> None:
+        with np.load(file, allow_pickle=False) as saved:
+            units = np.split(saved["tokens"], saved["ends"][:, 0])[:-1]
+            sounds = np.split(saved["sounds"], saved["ends"][:, 1])[:-1]
+            for unit, sound, edges, place in zip(units, sounds, saved["edges"], saved["places"], strict=True):
+                self._keep(tuple(unit.tolist()), Take(sound.copy(), edges, float(place)))
+
+    def _keep(self, unit: Unit, take: Take) -> None:
+        with self._lock:
+            self._takes[unit] = (*self._takes.get(unit, ())[1 - MAX_TAKES :], take)
 
     def _describe(self, sound: Floats, cuts: Sequence[int]) -> Floats:
         """The spectrum and the pitch at each cut, scaled so that a distance is a mismatch."""

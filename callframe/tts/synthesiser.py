@@ -46,7 +46,7 @@ class Synthesiser:
         ids = self._config.phoneme_id_map
         self._spaces = set(ids.get(" ", ()))
         self._soundless = {token for mark in _SOUNDLESS for token in ids.get(mark, ())}
-        self._splicer = Splicer(self._config.sample_rate)
+        self.splicer = Splicer(self._config.sample_rate)
 
     def say(self, phrase: str, slow: bool = False) -> Samples:
         """Made whole by the network. At the voice's own rate, with no silence at either end."""
@@ -66,7 +66,7 @@ class Synthesiser:
     def _spliced(self, tokens: list[int]) -> Floats:
         cuts = self._cuts(tokens)
         units = [tuple(tokens[start : end + 1]) for start, end in pairwise(cuts)]
-        takes = self._splicer.choose(units)
+        takes = self.splicer.choose(units)
         for context in (*CONTEXT_UNITS, len(units)):
             if None not in takes:
                 break
@@ -79,11 +79,11 @@ class Synthesiser:
                 sounded[max(0, cuts[number] - RUN_UP_TOKENS) : cuts[number + 1] + RUN_UP_TOKENS + 1] = 1
             sound, lengths = self._run(tokens, sounded, 1)
             middles = np.cumsum(lengths) - lengths // 2
-            self._splicer.learn(units, sound, [0, *middles[cuts[1:-1]], len(sound)], said)
+            self.splicer.learn(units, sound, [0, *middles[cuts[1:-1]], len(sound)], said)
             if len(said) == len(units):
                 return sound
-            takes = self._splicer.choose(units)
-        return self._splicer.join([take for take in takes if take])
+            takes = self.splicer.choose(units)
+        return self.splicer.join([take for take in takes if take])
 
     def _cuts(self, tokens: list[int]) -> list[int]:
         """At each word's first and last sound, so that a join is always between two takes of one sound."""

@@ -11,8 +11,9 @@ from cachetools import LRUCache, cached
 from callframe.audio.samples import Samples, resample
 from callframe.cache import cached_folder, code_key, content_key
 from callframe.domain.language import Language
+from callframe.progress import working
 from callframe.settings import Settings
-from callframe.tts.phrasing import pause_after, split_phrases
+from callframe.tts.phrasing import pause_after, split_passages, split_phrases
 from callframe.tts.respelling import Respeller
 from callframe.tts.voice_files import find_voice, read_config
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 MAX_CACHE_BYTES = 16_000_000  # about a quarter of an hour of telephone speech
 _PHRASE_FILE = "phrase.npy"
+_TAKES_FILE = "takes.npz"
 
 
 class Voice:
@@ -34,6 +36,7 @@ class Voice:
         self._key = content_key(str(self._network), f"{file.st_size} {file.st_mtime_ns}", repr(config))
         self._synthesiser: Synthesiser | None = None
         self._loading = threading.Lock()
+        self._rehearsed: Path | None = None
         self._fixed: set[str] = set()
         recent: LRUCache[object, Samples] = LRUCache(MAX_CACHE_BYTES, getsizeof=lambda sound: sound.nbytes)
         # With a condition, calls that want the same phrase at once wait for one synthesis.
@@ -42,9 +45,10 @@ class Voice:
     def load(self) -> "Synthesiser":
         with self._loading:
             if self._synthesiser is None:
-                from callframe.tts.synthesiser import Synthesiser
-
-                self._synthesiser = Synthesiser(self._network, self._key)
+                self._synthesiser = self._new_synthesiser()
+            if self._rehearsed:
+                takes, self._rehearsed = self._rehearsed, None
+                self._synthesiser.splicer.restore(takes)
             return self._synthesiser
 
     def phrases(self, text: str, rate: int, slow: bool = False) -> Iterator[Samples]:
@@ -65,6 +69,25 @@ class Voice:
             for phrase in split_phrases(self._respell(text)):
                 self._fixed.add(phrase)
                 self._sound(phrase, rate, False, False)
+
+    def rehearse(self, key: str, replies: Iterable[str]) -> None:
+        """Keeps their words on disk under this key, for splicing, so they too must hold nothing of a call."""
+
+        def build(folder: Path) -> None:
+            synthesiser = self._new_synthesiser()  # which no call has spoken through
+            with working("Rehearsing replies"):
+                for passage in (passage for reply in replies for passage in split_passages(reply)):
+                    for phrase in split_phrases(self._respell(passage.text)):
+                        synthesiser.splice(phrase)
+            synthesiser.splicer.save(folder / _TAKES_FILE)
+
+        key = content_key(self._key, code_key("tts/synthesiser.py", "tts/splicer.py"), key)
+        self._rehearsed = cached_folder("rehearsals", key, build) / _TAKES_FILE
+
+    def _new_synthesiser(self) -> "Synthesiser":
+        from callframe.tts.synthesiser import Synthesiser
+
+        return Synthesiser(self._network, self._key)
 
     def _make(self, phrase: str, rate: int, slow: bool, whole: bool) -> Samples:
         if phrase in self._fixed and not slow:

@@ -56,6 +56,15 @@ def test_the_take_at_the_right_pitch_is_chosen_and_a_leap_is_refused():
     assert spectrum[:300].argmax() == 205
 
 
+@pytest.mark.parametrize("units", [[], [(1, 0, 2), (2,), (1, 0, 2)]])
+def test_takes_are_the_same_after_saving(tmp_path, units):
+    splicer, other = Splicer(RATE), Splicer(RATE)
+    teach(splicer, units, hum(200, len(units)))
+    splicer.save(tmp_path / "takes.npz")
+    other.restore(tmp_path / "takes.npz")
+    assert np.array_equal(other.join(other.choose(units)), splicer.join(splicer.choose(units)))
+
+
 def test_the_least_used_units_make_room(monkeypatch):
     monkeypatch.setattr(module, "MAX_BYTES", 10 * UNIT)
     splicer = Splicer(RATE)

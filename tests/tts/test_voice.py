@@ -129,6 +129,17 @@ def test_other_phrases_stay_off_the_disk(tmp_path, monkeypatch):
     assert [path.name for path in cache_root().iterdir()] == ["voice-graphs"]
 
 
+def test_a_rehearsal_spares_a_later_start_the_network_and_holds_nothing_of_a_call(tmp_path, monkeypatch):
+    first, later = Voice(Settings(), LANGUAGE), Voice(Settings(), LANGUAGE)
+    list(first.phrases("Smith.", 16000))
+    first.rehearse(str(tmp_path), ["From Denver to Atlanta."])
+    later.rehearse(str(tmp_path), iter(pytest.fail, None))
+    monkeypatch.setattr(later.load(), "_run", lambda *_: 1 / 0)
+    assert trip_heard(next(later.phrases("From Denver to Atlanta.", 16000))) == "from denver to atlanta"
+    with pytest.raises(ZeroDivisionError):
+        list(later.phrases("Smith.", 16000))
+
+
 def test_an_unknown_voice_is_named(empty_hub):
     result = open_in_new_process("en_US-nobody-low", empty_hub)
     assert (
