@@ -1,6 +1,7 @@
 """Tells speech from silence and noise, frame by frame, with Silero's network."""
 
 import os
+from collections import deque
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -14,7 +15,11 @@ if TYPE_CHECKING:
 
 FRAME_SECONDS = 0.032
 _NETWORK_SAMPLES = 512  # a frame at the network's 16 kHz
-_DIGITAL_SILENCE = 16  # the highest peak: G.711 codes silence as up to 8
+# Levels are root mean squares, of 32,768.
+_DIGITAL_SILENCE = 9  # G.711 codes silence as up to 8
+_LOUDEST_BACKGROUND = 300  # a louder one, such as a car's rumble, could hide speech
+_BACKGROUND_FRAMES = 8
+_RISE = 1.4  # times the background's level, past which something has happened
 _SETTLED = 0.1
 
 
@@ -47,6 +52,7 @@ class VoiceDetector:
         self._size = round(rate * FRAME_SECONDS)
         self._rest: Samples = np.zeros(0, np.int16)
         self._speech = 0.0
+        self._background: deque[float] = deque(maxlen=_BACKGROUND_FRAMES)  # levels since the last speech
 
     def feed(self, samples: Samples) -> list[Frame]:
         waiting = np.concatenate([self._rest, samples])
@@ -56,10 +62,20 @@ class VoiceDetector:
 
     def _judge(self, frame: Samples) -> float:
         values = frame.astype(np.float64)
-        # The network remembers, so it hears silence until it has settled, and is spared the rest.
-        if self._speech > _SETTLED or np.abs(values).max() > _DIGITAL_SILENCE:
+        level = float(values @ values / self._size) ** 0.5
+        # The network remembers, so it hears the background until it has settled, and is spared the rest.
+        if self._speech > _SETTLED or level > self._quiet_level():
             # Interpolation is good enough here, and a proper resampler would hold audio back.
             positions = np.arange(_NETWORK_SAMPLES) * (self._size / _NETWORK_SAMPLES)
             scaled = np.interp(positions, np.arange(self._size), values) / FULL_SCALE
             self._speech = self._network.process_samples(scaled.tolist())
+        if self._speech > _SETTLED:
+            self._background.clear()
+        else:
+            self._background.append(level)
         return self._speech
+
+    def _quiet_level(self) -> float:
+        if len(self._background) < _BACKGROUND_FRAMES:
+            return _DIGITAL_SILENCE
+        return max(_DIGITAL_SILENCE, min(_LOUDEST_BACKGROUND, _RISE * min(self._background)))

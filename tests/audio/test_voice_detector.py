@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -34,6 +35,26 @@ def test_speech_is_told_from_noise_and_silence_in_packets_of_any_size(sentence, 
 
 def test_the_network_is_spared_digital_silence():
     assert {frame.speech for frame in VoiceDetector(8000).feed(np.full(8000, 8, np.int16))} == {0.0}
+
+
+def judged(audio):
+    """The chance of speech in each frame, and how many frames the network heard."""
+    detector = VoiceDetector(8000)
+    with mock.patch.object(detector, "_network", wraps=detector._network) as network:
+        return np.array([frame.speech for frame in detector.feed(audio)]), network.process_samples.call_count
+
+
+@pytest.mark.parametrize(("level", "most", "least"), [(100, 30, 8), (1000, 250, 250)])
+def test_the_network_is_spared_a_steady_background_only_if_it_is_faint(level, most, least):
+    chances, heard = judged(to_samples(np.random.default_rng(0).normal(0, level, 250 * 256)))
+    assert chances.max() < 0.5
+    assert least <= heard <= most
+
+
+def test_a_faint_voice_is_heard_over_the_background(sentence):
+    speech = np.pad(resample(*sentence, 8000), (100 * 256, 0)) / 15
+    chances, _ = judged(to_samples(speech + np.random.default_rng(0).normal(0, 80, len(speech))))
+    assert 100 <= np.argmax(chances > 0.5) < 110
 
 
 def test_the_network_starts_no_threads():
