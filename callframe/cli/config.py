@@ -16,6 +16,7 @@ from callframe.errors import CallframeError
 
 SECRETS = ("secret", "studio-token", "metrics-token", "sip-user", "sip-password", "twilio-token")
 MAX_CHARACTERS = 100_000
+MAX_LINE_CHARACTERS = 4_000  # the memory that tomllib takes grows with the square of a dotted key
 
 _KINDS: dict[object, tuple[str, tuple[type, ...]]] = {
     bool: ("true or false", (bool,)),
@@ -51,8 +52,10 @@ def read_config(path: Path, command: Callable[..., None]) -> dict[str, Any]:
 def _read_table(path: Path) -> dict[str, Any]:
     if len(text := read_text(path)) > MAX_CHARACTERS:
         raise CallframeError(f"{path} is over the limit of {MAX_CHARACTERS:,} characters")
+    if any(len(line) > MAX_LINE_CHARACTERS for line in text.split("\n")):
+        raise CallframeError(f"{path} has a line over the limit of {MAX_LINE_CHARACTERS:,} characters")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text + "\n")  # so that a mistake at the very end has a line too
     except (ValueError, RecursionError) as error:
         raise CallframeError(f"{path} is not TOML: {error!s:.200}") from error
 

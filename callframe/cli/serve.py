@@ -79,6 +79,9 @@ def serve(
     vosk_server: Annotated[
         int | None, _line("vosk-server", "Serve vosk-server's clients on this port.")
     ] = None,
+    peer_address: Annotated[
+        str | None, option("peer-address", "Where other servers reach this one.", metavar="HOST[:PORT]")
+    ] = None,
     workers: Annotated[
         int,
         option("workers", "Processes that take calls; 0 is one for each core.", metavar="N", min=0, max=256),
@@ -115,7 +118,6 @@ def serve(
     _FILE to the name and give a file.
     """
     from callframe.server.openings import Openings
-    from callframe.server.tls import read_tls
 
     if sip is None and (sip_register or sip_login or sip_certificate or sip_ca):
         raise CallframeError("the other --sip options need --sip PORT")
@@ -133,9 +135,7 @@ def serve(
     )
     usual = gc.get_threshold()
     gc.set_threshold(_STARTING_GC_THRESHOLD)
-    with Openings(
-        host, allow_host or [], allow_peer or [], workers, read_tls(tls_certificate, tls_key)
-    ) as lines:
+    with Openings(host, allow_host or [], allow_peer or [], workers, tls_certificate, tls_key) as lines:
         lines.page(port)
         if sip is not None:
             lines.sip(
@@ -154,6 +154,7 @@ def serve(
         if vosk_server is not None:
             lines.vosk_server(vosk_server)
         lines.studio()
+        lines.peer_site(peer_address)
 
         from callframe.server.running import run_server
 

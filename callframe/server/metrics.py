@@ -14,6 +14,7 @@ from callframe.server.vitals import Vitals, shared
 if TYPE_CHECKING:
     from prometheus_client import Metric as Family
 
+_BETWEEN = "\x1f"  # the parts of a key
 _PARTS_BY_LOGGER = {"callframe.agent": "the database", "callframe.db.desk": "the booking desk"}
 
 
@@ -67,11 +68,11 @@ class Meters:
         self.own = self.of_workers[worker]
 
     def count(self, metric: Metric, *labels: str, amount: float = 1) -> None:
-        self._tally.add("\t".join((metric.name, "sum", *labels)), amount)
+        self._tally.add(_BETWEEN.join((metric.name, "sum", *labels)), amount)
 
     def observe(self, metric: Metric, seconds: float, *labels: str) -> None:
         self.count(metric, *labels, amount=max(seconds, 0))
-        self._tally.add("\t".join((metric.name, str(bisect_left(metric.buckets, seconds)), *labels)))
+        self._tally.add(_BETWEEN.join((metric.name, str(bisect_left(metric.buckets, seconds)), *labels)))
 
     def exposition(self) -> bytes:
         from prometheus_client import generate_latest  # slow to import, and a warm start needs none of it
@@ -91,7 +92,7 @@ class Meters:
             yield gauge
         series: dict[str, dict[tuple[str, ...], dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
         for key, value in sorted(add_up(self._sheets).items()):
-            name, part, *labels = key.split("\t", 3)
+            name, part, *labels = key.split(_BETWEEN)
             series[name][tuple(labels)][part] = value
         for metric in _ALL:
             yield _family(metric, series[metric.name] or ({} if metric.labels else {(): {}}))

@@ -3,18 +3,20 @@
 A line's module is imported only if it is opened, since imports are most of a warm start.
 """
 
+import re
 import secrets
 import socket
-import ssl
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from callframe.errors import CallframeError
 from callframe.server.access import METRICS_TOKEN, MIN_SECRET_CHARACTERS, Gate, read_peers, read_secret
 from callframe.server.listening import is_on_network, listen, local_url
+from callframe.server.tls import read_tls
 
 if TYPE_CHECKING:
     from callframe.server.serving import Opener
@@ -28,13 +30,19 @@ _STUDIO_TOKEN = "CALLFRAME_STUDIO_TOKEN"
 
 class Openings(ExitStack):
     def __init__(
-        self, host: str, allowed_hosts: list[str], peers: list[str], workers: int, tls: ssl.SSLContext | None
+        self,
+        host: str,
+        allowed_hosts: list[str],
+        peers: list[str],
+        workers: int,
+        certificate: Path | None,
+        key: Path | None,
     ) -> None:
         super().__init__()
         self.workers = workers
         self.shared: list[socket.socket] = []  # the ports that any worker may answer
         self._host = host
-        self._tls = tls
+        self._certificate, self._tls = certificate, read_tls(certificate, key)
         self._allowed_hosts = allowed_hosts
         self._gate = Gate(read_peers(peers), read_secret(_SECRET, MIN_SECRET_CHARACTERS))
         self._given_token = read_secret(_STUDIO_TOKEN, MIN_SECRET_CHARACTERS)
@@ -64,6 +72,18 @@ class Openings(ExitStack):
         token = f"in {_STUDIO_TOKEN}" if self._given_token else self._token
         notice = f"Studio: {self._page_url}/studio/ (token {token})"
         self._lines.append(lambda _: lambda _: nullcontext(notice))
+
+    def peer_site(self, address: str | None) -> None:
+        """Where a wizard on another worker or server finds the calls. Workers count up from a given port."""
+        from callframe.server.peers import open_peer_site
+
+        def opener(post: "Post") -> "Opener":
+            own = address and re.sub(
+                r"(?<=:)[1-9]\d{,4}$", lambda port: str(int(port[0]) + post.number), address
+            )
+            return lambda board: open_peer_site(board, self._host, own, self._tls, self._certificate)
+
+        self._lines.append(opener)
 
     def vosk_server(self, port: int) -> None:
         listener = self._guarded(port, "--vosk-server", "recognition")

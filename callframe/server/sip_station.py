@@ -196,6 +196,7 @@ async def open_sip(station: Station, switchboard: Switchboard) -> AsyncIterator[
     station.listener.close()
     async with AsyncExitStack() as stack:
         runtime = await stack.enter_async_context(_running(_config(station, host, port, switchboard)))
+        _check_it_listens(host, port, station.listener.family)
         answerer, address = _Answerer(runtime, switchboard), authority(host, port)
         if station.registration:
             await stack.enter_async_context(_registered(station.registration, answerer, switchboard.draining))
@@ -207,6 +208,13 @@ async def open_sip(station: Station, switchboard: Switchboard) -> AsyncIterator[
             yield f"SIP: sip:{'$' + _USER if station.user else _ANY_NAME}@{address}"
         else:
             yield f"SIP: {address}, for calls through the registrar"
+
+
+def _check_it_listens(host: str, port: int, family: int) -> None:
+    """The stack passes over an address that no interface has, without a word."""
+    with socket.socket(family, socket.SOCK_DGRAM) as trial, suppress(OSError):
+        trial.bind((host, port))
+        raise CallframeError(f"the SIP library finds no interface for {host}: give --host the address of one")
 
 
 @asynccontextmanager

@@ -9,8 +9,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
+from callframe.asr import workers
 from callframe.asr.engine import MAX_UTTERANCE_SECONDS
 from callframe.asr.recogniser import Recogniser
 from callframe.audio import mulaw
@@ -158,6 +160,26 @@ def test_a_crash_costs_only_the_utterances_in_progress(vosk, say):
         for listener in (speaking, silent):
             listener.feed(samples)
             assert listener.finish()[0].text == QUESTION
+
+
+@pytest.mark.parametrize("seconds", [0.1, 30], ids=["waiting for an answer", "waiting to send"])
+def test_a_worker_that_hangs_is_replaced(vosk, say, monkeypatch, seconds):
+    exited = os.pidfd_open(pid := worker_pid(vosk))
+    os.kill(pid, signal.SIGSTOP)
+    with monkeypatch.context() as patch, pytest.raises(CallframeError, match="did not answer"):
+        patch.setattr(workers, "HANG_SECONDS", 0.1)
+        vosk.transcribe(np.zeros(round(seconds * 16000), np.int16), 16000)
+    wait_for_exit(exited)
+    assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
+
+
+def test_the_model_is_loaded_again_if_its_process_is_killed_too(vosk, say):
+    decoding = psutil.Process(worker_pid(vosk))
+    for process in (decoding.parent(), decoding):
+        exited = os.pidfd_open(process.pid)
+        process.kill()
+        wait_for_exit(exited)
+    assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
 
 
 def test_the_worker_ignores_ctrl_c_and_holds_no_pynini(either, say):

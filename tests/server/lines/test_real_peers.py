@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import subprocess
-from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
+from contextlib import AsyncExitStack, ExitStack, closing
 from pathlib import Path
 
 import numpy as np
@@ -16,24 +16,13 @@ from callers.softphone import softphone
 from callframe.audio import mulaw
 from callframe.db.store import Store
 from tests.server.lines import sipp
+from tests.server.operating import running
 
 USER, PASSWORD, TRUNK_PASSWORD = "a-name-that-nobody-guesses", "for; registering", "for-trunks"
 PORT, PROXY_PORT, MAX_CALLS = 5070, 5060, 6
 DIRECT, PROXY = f"sip:{USER}@127.0.0.1:{PORT}", f"sip:5550100@127.0.0.1:{PROXY_PORT}"
 TRUNK, STRANGER = "127.0.0.2", "127.0.0.3"
 KAMAILIO_CONFIG = Path(__file__).parents[3] / "deploy" / "kamailio.cfg"
-
-
-@contextmanager
-def running(command, log, **environment):
-    with (
-        log.open("w") as output,
-        subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | environment) as process,
-    ):
-        try:
-            yield
-        finally:
-            process.terminate()
 
 
 @pytest.fixture(scope="module")
