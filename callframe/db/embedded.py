@@ -120,6 +120,11 @@ def _create_tables(database: sqlite3.Connection, schema: Path) -> dict[str, int]
                 schema, line, _ONLY_CREATE if refused else " ".join(str(error).split())
             ) from error
     database.set_authorizer(None)
+    for table, line in tables.items():
+        try:
+            _columns(database, table)
+        except sqlite3.Error as error:
+            raise DomainError(schema, line, f"the columns of {table} cannot be read") from error
     return tables
 
 

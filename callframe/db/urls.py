@@ -11,7 +11,10 @@ from callframe.errors import CallframeError
 def database_url(location: str) -> URL:
     """An SQLAlchemy URL as it is, and anything else as the path of an SQLite file."""
     if "://" not in location:
-        return URL.create("sqlite", database=str(Path(location).expanduser().resolve()))
+        try:
+            return URL.create("sqlite", database=str(Path(location).expanduser().resolve()))
+        except (RuntimeError, ValueError) as error:  # such as ~name with no such user
+            raise CallframeError(f"the database's path cannot be followed: {error}") from error
     try:
         url = make_url(location)
     except (ArgumentError, ValueError) as error:

@@ -14,6 +14,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from callframe.domain.files import Keys, mistake
 from callframe.errors import CallframeError, DomainError
 
+_MISTAKES = (TemplateError, ArithmeticError, LookupError, NameError, RecursionError, TypeError, ValueError)
+
 
 @dataclass(frozen=True)
 class Macro:
@@ -49,6 +51,10 @@ class Macros:
         except TemplateSyntaxError as error:
             keys = list(self._macros.values())[error.lineno - 1].keys
             raise mistake(paths, keys, f"{keys[-1]}: {error.message}") from error
+        except (RecursionError, SyntaxError, ValueError) as error:  # Python's own limits
+            raise mistake(
+                paths, macros[0].keys[:1], "something here is nested too deeply, or is too long a number"
+            ) from error
 
     def __contains__(self, name: str) -> bool:
         return name in self._macros
@@ -100,7 +106,7 @@ class Macros:
                 self._sandbox.called.add(name)
             try:
                 return " ".join(getattr(module, name)(*arguments).split())
-            except (TemplateError, ArithmeticError, TypeError, RecursionError) as error:
+            except _MISTAKES as error:
                 raise mistake(self._paths, macro.keys, f"{macro.keys[-1]}: {error}") from error
 
         module = self._template.make_module({**variables, "use": use, "can_say": self.__contains__})

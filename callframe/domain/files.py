@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from ruamel.yaml import YAML
+from ruamel.yaml.constructor import ConstructorError, SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from callframe.errors import DomainError
 
 MAX_FILE_BYTES = 5_000_000
+MAX_VALUES = 1_000_000  # in one YAML file, with its aliases written out
 
 Keys = Sequence[str | int | dict[str, str]]  # a dictionary picks the item of a list that has these values
 
@@ -58,11 +60,39 @@ def mistake(paths: Sequence[Path], keys: Keys, problem: str) -> DomainError:
     return DomainError(path, line, problem)
 
 
+class _Constructor(SafeConstructor):
+    def construct_document(self, node: Any) -> Any:
+        _count_values(node, {})
+        return super().construct_document(node)
+
+    def construct_object(self, node: Any, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError, AttributeError, TypeError) as error:  # such as a date of 2027-13-45
+            problem = f"cannot read this {node.tag.rpartition(':')[2]}; if it is text, put it in quotes"
+            raise ConstructorError(problem=problem, problem_mark=node.start_mark) from error
+
+
+def _count_values(node: Node, counted: dict[int, int]) -> int:
+    """A few lines of aliases can stand for more than memory holds."""
+    if id(node) not in counted:
+        counted[id(node)] = MAX_VALUES  # while it is being counted, an alias to it is endless
+        parts = node.value if isinstance(node, SequenceNode) else []
+        parts = [part for pair in node.value for part in pair] if isinstance(node, MappingNode) else parts
+        counted[id(node)] = 1 + sum(_count_values(part, counted) for part in parts)
+        if counted[id(node)] > MAX_VALUES:
+            problem = f"with its aliases written out, this is over the limit of {MAX_VALUES:,} values"
+            raise ConstructorError(problem=problem, problem_mark=node.start_mark)
+    return counted[id(node)]
+
+
 def _read_yaml(path: Path) -> dict[str, Any]:
+    yaml = YAML(typ="safe")
+    yaml.Constructor = _Constructor
     try:
-        content = YAML(typ="safe").load(read_text(path)) or {}
+        content = yaml.load(read_text(path)) or {}
     except MarkedYAMLError as error:
-        raise DomainError(path, error.problem_mark.line + 1, error.problem) from error
+        raise DomainError(path, error.problem_mark.line + 1, " ".join(str(error.problem).split())) from error
     except (YAMLError, RecursionError) as error:
         raise DomainError(path, 1, f"cannot be read as YAML: {str(error).splitlines()[0]}") from error
     if not isinstance(content, dict):

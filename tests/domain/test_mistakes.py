@@ -12,6 +12,8 @@ MISTAKES = [
     ("frames.yaml", "- origin: from <place>", "- origin: <from> <place>", "exactly one head"),
     ("frames.yaml", "  date: {type: date", "  date: {type: day", "slots.date.type"),
     ("frames.yaml", "  stops: {type: number}", "  stops: type: number", "not allowed here"),
+    ("frames.yaml", "  stops: {type: number}", "  stops: 2027-13-45", "cannot read this timestamp"),
+    ("frames.yaml", "  stops: {type: number}", "  stops: &s [*s]", "with its aliases written out"),
     ("sql.yaml", "  stops: flight.stops", "  stops: flight.stop_count", "no such column"),
     ("dialog.yaml", "subject: [origin,", "subject: [orgin,", "no slot named 'orgin'"),
     ("dialog.yaml", "subject: [origin,", "subjects: [origin,", "not permitted"),

@@ -1,0 +1,9 @@
+"""Damaged input is read, or refused in one line. `scripts/bench faults` tries many more, and the limits."""
+
+import pytest
+from benchmarks._parsers import PARSERS, faults_in
+
+
+@pytest.mark.parametrize("name", PARSERS)
+def test_damaged_input(name, tmp_path):
+    assert faults_in(PARSERS[name], tmp_path, 100 // PARSERS[name].cost) == {}
