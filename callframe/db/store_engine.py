@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, column, create_engine, event, inspect, select, table
+from sqlalchemy.exc import DisconnectionError
 
 from callframe.db.any_text import from_json, keep_any_text, to_json
 from callframe.db.engines import POOL_WAIT_SECONDS, allow_time, server_engine
@@ -39,6 +40,8 @@ def open_engine(url: URL) -> Engine:
     keep_any_text(engine)
     try:
         event.listen(engine, "connect", _configure_sqlite if is_file else _configure_postgresql)
+        if is_file:
+            _follow_file(engine, Path(str(url.database)))
         with engine.connect() as connection:
             if _revision(connection) != REVISION:
                 _migrate(connection)
@@ -58,6 +61,28 @@ def _create_private(database: str | None) -> None:
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
+
+
+def _follow_file(engine: Engine, path: Path) -> None:
+    """Left alone, SQLite would go on writing to a file that was deleted, or make an empty one in its place."""
+
+    def identity() -> tuple[int, int] | None:
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        return status.st_dev, status.st_ino
+
+    @event.listens_for(engine, "do_connect")
+    def note_file(_dialect: Any, record: Any, *_: Any) -> None:
+        record.info["file"] = identity()
+        if record.info["file"] is None:
+            raise sqlite3.OperationalError("the file is gone")
+
+    @event.listens_for(engine, "checkout")
+    def check_file(_connection: Any, record: Any, _proxy: Any) -> None:
+        if record.info["file"] != identity():
+            raise DisconnectionError
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:

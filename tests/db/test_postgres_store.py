@@ -58,11 +58,12 @@ def losing_an_answer(url, for_good):
                 while not (for_good and lost.is_set()):
                     (ready, *_), _, _ = select.select([self.request, server], [], [])
                     if not (data := ready.recv(65536)):
-                        return None
+                        return
                     if ready is self.request:
                         sent += data
                     elif b"COMMIT" in data and b"INSERT INTO bookings" in sent and not lost.is_set():
-                        return lost.set()
+                        lost.set()
+                        return
                     (server if ready is self.request else self.request).sendall(data)
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
