@@ -136,7 +136,7 @@ class _Callers:
         yield turn
         said: str | Keys = caller.open()
         for _ in range(MAX_TURNS if rng.random() < 0.75 else rng.randrange(4)):
-            if rng.random() < 0.08:  # a few of them often, and the rest seldom
+            if "goal" not in turn.state and rng.random() < 0.12:  # a few of them often, and the rest seldom
                 said = self._unservable[
                     int(len(self._unservable) * rng.random() ** 4) * 37 % len(self._unservable)
                 ]
@@ -151,9 +151,9 @@ class _Callers:
     def _hear(self, context: Context, said: str | Keys, rng: random.Random) -> tuple[Context, Turn]:
         if isinstance(said, Keys):
             return self._agent.press(context, said.digits)
-        words, gap = re.findall(r"[\w':]+", said.lower()), rng.choice([0.5, 2, 4, 6, 8])
+        words, gap = re.findall(r"[\w':]+", said.lower()), rng.choice([1, 5, 9, 12, 16, 20])
         paths = [words]
-        for _ in range(rng.randint(2, 9)):
+        for _ in range(rng.randint(1, min(len(words), 9))):
             place = rng.randrange(len(words))
             paths.append([*words[:place], rng.choice(SLIPS), *words[place + rng.randint(0, 1) :]])
         heard = (

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, date, datetime
 from functools import partial
+from pathlib import Path
 
 import pytest
 from alembic import command
@@ -21,6 +22,7 @@ import callframe.db
 from callframe.db import migrations, store_engine, tables
 from callframe.db.desk import Desk
 from callframe.db.store import MAX_ROWS_KEPT, Store, StoreError, record_of
+from callframe.db.urls import database_url
 from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis, TimedWord
 from callframe.turn import Turn
@@ -137,13 +139,15 @@ def test_a_call_is_served_if_its_last_request_is_met(store, flights, said, serve
     assert store.call(call_id).served is served
 
 
-def test_a_store_from_before_the_studio_opens_whole(tmp_path):
+def test_a_store_from_before_the_studio_opens_whole(location):
     turns = [Turn("reject", "Sorry?", f"Words {number}") for number in range(1, 601)]
     turns += [Turn("answer", "So.", "that", timings={"delay": 300}), Turn("goodbye", "Bye.", "bye")]
     records = [record_of(turn) for turn in turns]
     for record in records:
         del record["wizard"], record["times"]
-    now, engine = datetime(2030, 1, 2), create_engine(f"sqlite:///{tmp_path}/old.sqlite")
+    now, engine = datetime(2030, 1, 2), create_engine(database_url(location))
+    if engine.dialect.name == "sqlite":
+        Path(location).parent.mkdir()
     with engine.begin() as connection:
         config = migrations._config()
         config.attributes["connection"] = connection
@@ -155,7 +159,7 @@ def test_a_store_from_before_the_studio_opens_whole(tmp_path):
         connection.execute(tables.turns.insert(), rows)
     engine.dispose()
 
-    with closing(Store(f"{tmp_path}/old.sqlite")) as store:
+    with closing(Store(location)) as store:
         assert [turn.record for turn in store.turns("old")] == records
         found = summaries(store, "old")
         assert [row.words for row in found] == [turn.transcript.lower() for turn in turns]

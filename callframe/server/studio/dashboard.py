@@ -29,7 +29,7 @@ class Period:
     step: timedelta
 
     def edges(self, now: datetime) -> list[datetime]:
-        """On the wall clock, so that days stay whole when the clocks change. The last is the next midnight."""
+        """On the wall clock, so that days stay whole when the clocks change. The last is midnight."""
         midnight = datetime(now.year, now.month, now.day) + DAY
         return [midnight - self.step * back for back in range(self.steps, -1, -1)]
 
