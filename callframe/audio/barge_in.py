@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import takewhile
 
+from callframe.audio.patience import SIGNALS
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.normalise import BREAK
@@ -14,6 +15,7 @@ MURMUR_SECONDS = 0.8
 MURMUR_CONFIDENCE = 0.65
 SURE_CONFIDENCE = 0.85
 CLEAR_POSTERIOR = 0.9
+MAX_LETTERS_A_SECOND = 17  # in a word or two said alone, which people do not hurry
 
 
 class Over(Enum):
@@ -51,12 +53,26 @@ def judge_sound(
     return Sound.REACTION if earlier and reacts and over is not Over.SILENCE else Sound.WORDS
 
 
-def is_murmur(alone: Turn | None) -> bool:
-    """For a short sound over a reply, understood on its own. A hum is heard as any words, but unsurely."""
+def is_murmur(alone: Turn | None, lexicon: Lexicon) -> bool:
+    """For a short sound over a reply, understood on its own. A hum is heard as any words, but unsurely.
+
+    Even an unsure "stop" is obeyed, since talking on over a real one is the worse mistake.
+    """
     if alone is None or alone.slots == {"answer": YES}:
         return True
+    spans = lexicon.spans(_known(_best_words(alone.hypotheses), lexicon))
+    if spans and all({STOP, HOLD_ON} & span.meanings.keys() for span in spans):
+        return False
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
     return alone.confidence < MURMUR_CONFIDENCE and not begins_something
+
+
+def is_squeezed(alone: Turn | None, seconds: float) -> bool:
+    """A hum can be heard, and surely, as a name that takes longer to say: "mm-hm" as "and Memphis"."""
+    if alone is None or alone.slots.keys() <= SIGNALS:
+        return False
+    words = alone.hypotheses[0].text.split()
+    return len(words) <= 2 and sum(map(len, words)) > MAX_LETTERS_A_SECOND * seconds
 
 
 def adds_meaning(longer: Turn, shorter: Turn) -> bool:

@@ -5,7 +5,15 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from callframe.audio.barge_in import MURMUR_SECONDS, Over, Sound, adds_meaning, is_murmur, judge_sound
+from callframe.audio.barge_in import (
+    MURMUR_SECONDS,
+    Over,
+    Sound,
+    adds_meaning,
+    is_murmur,
+    is_squeezed,
+    judge_sound,
+)
 from callframe.audio.endpointer import Began, Ended, Endpointer, Piece, Speech
 from callframe.audio.floor import Action, Floor
 from callframe.audio.keypad import Keypad
@@ -224,7 +232,11 @@ class Turns:
         self._note_what_was_heard()
         asked = Asked(self._audio_at - ended.silence, hypotheses, monotonic() - started)
         draft = await self._consider(lambda context: self._agent.respond(context, hypotheses), asked)
-        if over is Over.TELLING and ended.seconds < MURMUR_SECONDS and await self._is_murmur(draft):
+        if (
+            over is Over.TELLING
+            and ended.seconds < MURMUR_SECONDS
+            and await self._is_murmur(draft, ended.seconds)
+        ):
             return self._carry_on()
         if ended.too_long:
             self._line.show(Problem.TURN_TOO_LONG)
@@ -245,14 +257,16 @@ class Turns:
         asks = "?" in reply.text or self._conversation.awaits_yes_or_no
         return Over.ASKING if asks and reply.closing else Over.TELLING
 
-    async def _is_murmur(self, draft: Draft) -> bool:
+    async def _is_murmur(self, draft: Draft, seconds: float) -> bool:
+        lexicon = self._agent.lexicon
         if not self._conversation.heard_before or not (earlier := self._conversation.open):
-            return is_murmur(draft.turn)
-        if adds_meaning(draft.turn, earlier.turn):
-            return False
+            return is_murmur(draft.turn, lexicon) or is_squeezed(draft.turn, seconds)
         heard = await self._ear.hear(self._endpointer.earlier[-1])
         alone = await self._consider(lambda context: self._agent.respond(context, heard)) if heard else None
-        return is_murmur(alone.turn if alone else None)
+        turn = alone.turn if alone else None
+        return is_squeezed(turn, seconds) or (
+            is_murmur(turn, lexicon) and not adds_meaning(draft.turn, earlier.turn)
+        )
 
     def _carry_on(self) -> None:
         self._conversation.overhear("")
