@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from time import monotonic
+from urllib.parse import unquote
 
 import numpy as np
 from baresip import BaresipError, Call, CallState, Event, StackEvent
@@ -13,6 +14,7 @@ from baresip import BaresipError, Call, CallState, Event, StackEvent
 from callframe.audio.samples import Resampler, Samples
 from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone
 from callframe.server.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
+from callframe.server.terms import Terms
 
 POLL_SECONDS = 0.01  # the library does not say when audio has come
 ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
@@ -21,8 +23,18 @@ DRAIN_SECONDS = 0.3
 MAX_READ_BYTES = 32_000
 DEAF_SECONDS = 0.6  # with no audio, from a phone that sends it all the time
 QUIET_SECONDS = 10  # the same, from one that has shown that it sends none in silence
+MAX_CALLER_CHARACTERS = 200
 
 _log = logging.getLogger("callframe.server")
+
+
+def _caller(address: str | None) -> str | None:
+    """A telephone number is the same caller whichever trunk it came by."""
+    user, _, host = unquote((address or "").partition(":")[2]).partition("@")
+    user, host = user.partition(";")[0], host.partition(";")[0]
+    if user.lower() in ("", "anonymous"):
+        return None
+    return (user if user.lstrip("+").isdigit() or not host else f"{user}@{host}")[:MAX_CALLER_CHARACTERS]
 
 
 class _Converter:
@@ -44,6 +56,7 @@ class SipLine(Line):
 
     def __init__(self, call: Call, transfer_to: str | None) -> None:
         self._call = call
+        self.terms = Terms(caller=_caller(call.peer))
         self._transfer_to = transfer_to
         self.can_transfer = bool(transfer_to)
         self._signals: deque[Input] = deque(maxlen=KEY_BURST)

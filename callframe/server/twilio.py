@@ -14,6 +14,7 @@ from callframe.audio import mulaw
 from callframe.audio.samples import Samples
 from callframe.server.line import Audio, Ending, Input, Key, Line, LineError
 from callframe.server.telephone import BUSY_SECONDS, GREETING_SECONDS, KEYS, NARROW_RATE, Throttle, busy_tone
+from callframe.server.terms import Terms
 from callframe.server.websocket import Connection
 
 MAX_MESSAGE_BYTES = 262_144
@@ -27,6 +28,7 @@ class Start(BaseModel):
     event: Literal["start"]
     stream: str = Field(validation_alias=AliasPath("start", "streamSid"), max_length=MAX_ID_CHARACTERS)
     call: str = Field(validation_alias=AliasPath("start", "callSid"), max_length=MAX_ID_CHARACTERS)
+    caller: str | None = Field(None, validation_alias=AliasPath("start", "customParameters", "caller"))
 
 
 class Media(BaseModel):
@@ -87,6 +89,7 @@ class TwilioLine(Line):
         """`put_through` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
         self._connection = connection
         self._start = start
+        self.terms = Terms(caller=(start.caller or "")[:MAX_ID_CHARACTERS] or None)
         self._put_through = put_through
         self.can_transfer = put_through is not None
 

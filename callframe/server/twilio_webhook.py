@@ -89,12 +89,13 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
         return dict(fields)
 
     async def voice(request: web.Request) -> web.Response:
-        await signed_form(request)
+        caller = (await signed_form(request)).get("From", "")
         turn_away_if_stopping(switchboard, TwilioLine.kind)
         if switchboard.turns_away(TwilioLine.kind):
             return _twiml('<Reject reason="busy"/>')
         return _twiml(
-            f"<Connect><Stream url={quoteattr(account.url('wss', '/stream'))}/></Connect>"
+            f"<Connect><Stream url={quoteattr(account.url('wss', '/stream'))}>"
+            f'<Parameter name="caller" value={quoteattr(caller)}/></Stream></Connect>'
             f"<Redirect>{escape(account.url('https', '/after'))}</Redirect>"
         )
 

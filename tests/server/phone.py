@@ -47,7 +47,8 @@ class Phone(Line):
         self._said = asyncio.Queue()
         self._store = services.store
         self.events = []  # sights, audio and "stop", in order
-        self.call = asyncio.create_task(Call(services, self, limits, **options).run())
+        self.handler = Call(services, self, limits, **options)
+        self.call = asyncio.create_task(self.handler.run())
 
     async def inputs(self):
         while event := await self._said.get():
@@ -92,7 +93,7 @@ class Phone(Line):
         return await self.call
 
     def stored(self):
-        return [turn.record for turn in self._store.turns(self._store.calls(1)[0].id)]
+        return [turn.record for turn in self._store.turns(self.handler.id)]
 
 
 def route(values):

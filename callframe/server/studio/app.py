@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from callframe.db.store import StoreError
 from callframe.errors import CallframeError
-from callframe.server.guards import HEADERS
+from callframe.server.guards import add_form_headers
 from callframe.server.studio import (
     calls,
     dashboard,
@@ -22,14 +22,6 @@ from callframe.server.studio import (
 from callframe.server.studio.shell import ROOT, SWITCHBOARD, render
 from callframe.server.switchboard import Switchboard
 
-_HEADERS = {
-    "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace(
-        "form-action 'none'", "form-action 'self'; media-src 'self'"
-    ),
-    "Referrer-Policy": "same-origin",  # with none, a browser hides the origin of a form too
-    "Cache-Control": "no-store",
-}
-
 
 def add_studio(site: web.Application, switchboard: Switchboard, token: str) -> None:
     studio = web.Application(middlewares=[login.require_login, _explain_errors])
@@ -39,7 +31,7 @@ def add_studio(site: web.Application, switchboard: Switchboard, token: str) -> N
     for page in (dashboard, calls, privacy, wizard, labelling, transfer, training, studies):
         page.install(studio)
     studies.install_for_participants(site)
-    studio.on_response_prepare.append(_add_headers)
+    studio.on_response_prepare.append(add_form_headers)
     site.router.add_get(ROOT, _to_first_page)
     site.add_subapp(ROOT, studio)
 
@@ -58,7 +50,3 @@ async def _explain_errors(request: web.Request, handler: Handler) -> web.StreamR
 
 async def _to_first_page(_: web.Request) -> web.Response:
     raise web.HTTPFound(f"{ROOT}/")
-
-
-async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
