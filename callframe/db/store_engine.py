@@ -64,7 +64,7 @@ def _create_private(database: str | None) -> None:
 
 
 def _follow_file(engine: Engine, path: Path) -> None:
-    """Left alone, SQLite would go on writing to a file that was deleted, or make an empty one in its place."""
+    """SQLite would go on writing to a file that was deleted, or make an empty one in its place."""
 
     def identity() -> tuple[int, int] | None:
         try:

@@ -1,4 +1,4 @@
-"""Callers book on a real server, which is killed again and again. Then the store is held to what they heard."""
+"""Callers book on a real server that is killed again and again. The store is held to what they heard."""
 
 import asyncio
 import random

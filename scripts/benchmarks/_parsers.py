@@ -236,7 +236,8 @@ def _symbols(*words: bytes) -> bytes:
 
 
 SHEET = """<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>Dish</t></is></c></row>
-<row r="2"><c r="A2"><v>4.5</v></c></row></sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells></worksheet>"""
+<row r="2"><c r="A2"><v>4.5</v></c></row></sheetData>
+<mergeCells><mergeCell ref="A2:A3"/></mergeCells></worksheet>"""
 TABLE = """Dish,Price,Served,Hours,Days,Extras,Vegan,Time (min)
 Soup,$4.50,2027-03-14,9am-5pm,Mon-Fri,"bread, salt",yes,1h 30m
 Pie,"1,200",3 May 2027,20:00-02:00,Sat,,no,45
@@ -246,8 +247,8 @@ grammar entities;
 <digit> = /2/ one {1} | /1/ "two" {2};  // a comment
 public <size> = [about] (<digit> {count=$})+ big* <entities.digit> {more+=$, kind="x"} | <NULL> small | <VOID>;
 """
-TYPED = "2 seats, DL1203 on 3/14/2027 at 7:30pm for $1,250.50 or 20 €, the 21st; call +1 (555) 010-0199"
-LABELLED = '{"text": "to boston", "intents": ["request(flight)"], "tags": ["O", "B-city"], "markup": "to boston /"}\n'
+TYPED = "2 on DL12 on 3/14/2027 at 7:30pm for $1,250.50 or 20 €, the 21st; call +1 (555) 010-0199"
+LABELLED = '{"text": "to boston", "intents": ["request(flight)"], "tags": ["O", "B-city"], "markup": "a /"}\n'
 RASA = """version: "3.1"
 nlu:
 - intent: book

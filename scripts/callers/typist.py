@@ -10,7 +10,6 @@ from callers.caller import PATIENCE
 
 class Typist:
     def __init__(self, socket):
-        self.problems = []  # their codes
         self._socket = socket
         self._number = 0
 
@@ -24,11 +23,9 @@ class Typist:
         async with asyncio.timeout(PATIENCE):
             async for message in self._socket:
                 event = message.json() if message.type is aiohttp.WSMsgType.TEXT else {}
-                if event.get("type") == "problem":
-                    self.problems.append(event["code"])
-                elif event.get("type") == "turn" and event["number"] == self._number:
-                    if not event["turn"]["needs_store"]:
-                        return event["turn"]
+                is_due = event.get("type") == "turn" and event["number"] == self._number
+                if is_due and not event["turn"]["needs_store"]:
+                    return event["turn"]
         raise ConnectionError("the call ended")
 
 

@@ -1,4 +1,4 @@
-"""Real faults under real calls: the caller is told what is true, other calls go on, and the server recovers."""
+"""Real faults under real calls: the caller is told the truth, other calls go on, and the server recovers."""
 
 import asyncio
 import resource
