@@ -30,8 +30,8 @@ class Baseline:
     async def ask(self, clip: Clip) -> Result:
         caller = _BaselineCaller(self)
         async with caller.connected():
-            delay, talked_over = await ask(caller, clip)
-        return Result(clip, delay, talked_over, caller.rows, {})
+            delay, early = await ask(caller, clip)
+        return Result(clip, delay, early, caller.rows, {})
 
     def close(self) -> None:
         self.worker.close()

@@ -19,6 +19,7 @@ from callframe.audio.samples import resample
 from callframe.db.store import Store
 
 NO_REPLY_SECONDS = 5.0  # a call with no reply counts as this slow
+LATE_REPLY_SECONDS = 0.5  # after a pause, within which a reply still counts as set off by it
 STAGGER_SECONDS = 5.0  # about a call's length, over which the first ones are spread
 
 T = TypeVar("T")
@@ -29,9 +30,15 @@ Rows = list[dict[str, Any]] | None
 class Result:
     clip: Clip
     delay: float
-    talked_over: bool  # a reply was heard while the caller had more to say
+    early: list[float]  # seconds into the clip at which a reply was heard, before the question had ended
     rows: Rows
     timings: dict[str, float]
+
+    @property
+    def talked_over(self) -> bool:
+        """In the pause that was put in the clip. Its voice also makes short pauses of its own."""
+        pause = self.clip.pause
+        return any(pause.start <= time <= pause.end + LATE_REPLY_SECONDS for time in self.early)
 
 
 async def at_once(count: int, calls: Sequence[Awaitable[T]]) -> list[T]:
@@ -45,15 +52,15 @@ async def at_once(count: int, calls: Sequence[Awaitable[T]]) -> list[T]:
     return await asyncio.gather(*(place(number, call) for number, call in enumerate(calls)))
 
 
-async def ask(caller: Caller, clip: Clip) -> tuple[float, bool]:
-    """The delay from the last sound to the reply's first, and whether the caller was talked over."""
+async def ask(caller: Caller, clip: Clip) -> tuple[float, list[float]]:
+    """The delay from the last sound to the reply's first, and when a reply was heard too early."""
     began = caller.send(resample(clip.samples, RATE, caller.rate))
     ended = began + clip.end
     await asyncio.sleep(ended - monotonic())
     delay = NO_REPLY_SECONDS
     with suppress(TimeoutError):
         delay = await asyncio.wait_for(caller.next_sound(ended), NO_REPLY_SECONDS) - ended
-    return delay, any(packet.plays_at < ended for packet in caller.sounds(began))
+    return delay, [packet.plays_at - began for packet in caller.sounds(began) if packet.plays_at < ended]
 
 
 class Exchange:
@@ -67,11 +74,11 @@ class Exchange:
 
     async def ask(self, kind: str, clip: Clip, **options: Any) -> Result:
         async with self._greeted(kind, **options) as (caller, call_id):
-            delay, talked_over = await ask(caller, clip)
+            delay, early = await ask(caller, clip)
         while not any(call.id == call_id and call.ended_at for call in self._store.calls(50)):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         turn = (await asyncio.to_thread(self._store.turns, call_id))[-1].record
-        return Result(clip, delay, talked_over, await asyncio.to_thread(_whole_rows, turn), turn["timings"])
+        return Result(clip, delay, early, await asyncio.to_thread(_whole_rows, turn), turn["timings"])
 
     async def interrupt(self, kind: str, clip: Clip) -> float:
         """From the caller's first sound to the voice's last."""

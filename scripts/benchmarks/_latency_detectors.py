@@ -41,8 +41,8 @@ def run_pipecat(python: Path, clips: Sequence[Clip], work: float, folder: Path) 
 
     def result(clip: Clip, ends: list[float]) -> Result:
         delay = next((end + work - clip.end for end in ends if end > clip.end), NO_REPLY_SECONDS)
-        talked_over = any(clip.pause.start < end and end + work < clip.pause.end for end in ends)
-        return Result(clip, delay, talked_over, None, {})
+        early = [end + work for end in ends if clip.pause.start < end and end + work < clip.pause.end]
+        return Result(clip, delay, early, None, {})
 
     return {
         name: [result(clip, ends[name]) for clip, ends in zip(clips, found, strict=True)] for name in found[0]

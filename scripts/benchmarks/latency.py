@@ -35,7 +35,7 @@ from callframe.tts.voice import Voice
 CLIPS = 120
 BASELINE_CLIPS = 40
 LOSSY_CLIPS = 80
-INTERRUPTIONS = 12
+INTERRUPTIONS = 24
 TIMED_AT_ONCE = 5  # calls
 OTHERS_AT_ONCE = 10
 LOSS, JITTER_SECONDS = 0.05, 0.06
@@ -110,16 +110,20 @@ async def _place_calls(
     return {
         **_delays(whole),
         **_accuracy(whole),
+        **_false_starts(whole),
         "median_over_baseline": round(_delays(whole)["median_ms"] / _delays(stock)["median_ms"], 3),
         "lines": {kind: _delays(results) | _accuracy(results) for kind, results in lines.items()},
         "stage_median_ms": {
             stage: round(statistics.median(result.timings.get(stage, 0) for result in whole))
             for stage in STAGES
         },
-        "baseline": _delays(stock) | _accuracy(stock),
+        "baseline": _delays(stock) | _accuracy(stock) | _false_starts(stock),
         "barge_in": {"median_ms": round(1000 * statistics.median(stops)), "max_ms": round(1000 * max(stops))},
-        "pauses": {"different_answer": _share(changed)} | _cut_offs(broken) | _accuracy(broken),
-        "baseline_pauses": _cut_offs(stock_broken) | _accuracy(stock_broken),
+        "pauses": {"different_answer": _share(changed)}
+        | _cut_offs(broken)
+        | _false_starts(broken)
+        | _accuracy(broken),
+        "baseline_pauses": _cut_offs(stock_broken) | _false_starts(stock_broken) | _accuracy(stock_broken),
         "unfinished_pauses": sum(clip.pause.unfinished for clip in paused),
         "loss": {"clean": _accuracy(both[::2]), "lossy": _accuracy(both[1::2])},
         "load_average": loads,
@@ -142,6 +146,10 @@ def _cut_offs(results: Sequence[Result]) -> Figures:
         "talked_over": _share([result.talked_over for result in results]),
         "talked_over_unfinished": _share([result.talked_over for result in unfinished]),
     }
+
+
+def _false_starts(results: Sequence[Result]) -> Figures:
+    return {"replied_early_anywhere": _share([bool(result.early) for result in results])}
 
 
 def _answer(result: Result) -> set[str] | None:
