@@ -67,6 +67,8 @@ def _checked(value: Any, kind: Any) -> Any:
     if type(value) not in types or (isinstance(value, list) and not all(type(item) is str for item in value)):
         raise ValueError(f"takes {wanted}")
     if isinstance(value, str):
+        if not value:
+            raise ValueError("is empty: give it a value, or leave the line out")
         if "\0" in value:
             raise ValueError("cannot hold a null character")
         if _PASSWORD_IN_URL.match(value):
@@ -86,8 +88,8 @@ def _within_range(value: Any, option: Any) -> Any:
 
 def _name_secret_file(key: str, file: str) -> None:
     variable = "CALLFRAME_" + key.upper().replace("-", "_")
-    if variable.removesuffix("_FILE") not in os.environ:
-        os.environ.setdefault(variable, file)
+    if variable.removesuffix("_FILE") not in os.environ and not os.environ.get(variable):
+        os.environ[variable] = file
 
 
 def _why_unknown(key: str, value: object, known: list[str]) -> str:
