@@ -8,6 +8,7 @@ from callframe.domain.files import read_spec
 from callframe.errors import CallframeError
 from callframe.learn.alignment import Alignment, as_said
 from callframe.learn.renaming import FILE_NAME, TagRules
+from callframe.slu.frames import ANY, UNKNOWN
 from callframe.slu.moment import Moment
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.tagger import BEGIN, INSIDE, OUTSIDE, TaggedSpan, spans_of, word_places
@@ -92,8 +93,15 @@ class Drafter:
         free: list[str | None] = list(parse.words)
         for place in word_places(parse.edited_out):
             free[place] = None
-        given = [(fill.slot, fill.words) for frame in parse.frames for fill in frame.fills]
-        given += [(problem.slot, problem.words) for frame in parse.frames for problem in frame.problems]
+        given = [
+            (fill.slot, fill.words) for frame in parse.frames for fill in frame.fills if fill.value != ANY
+        ]
+        given += [
+            (problem.slot, problem.words)
+            for frame in parse.frames
+            for problem in frame.problems
+            if problem.reason != UNKNOWN
+        ]
         spans = []
         for slot, words in dict.fromkeys(item for item in given if item[0] in self.slots):
             for start, end in _runs(words.split(), free):

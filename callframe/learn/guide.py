@@ -1,23 +1,27 @@
 """The annotation guide: for each intent and slot, sentences that are it, and near misses that are not."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
+from itertools import chain, permutations
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from callframe.cache import cached_folder, code_key, content_key
 from callframe.db.labels_utterances import Utterance
 from callframe.db.labels_verdict import Label
 from callframe.learn.drafts import Drafter, Mark
+from callframe.slu.frames import UNKNOWN
 from callframe.slu.intents.shipped import shipped_intents
 from callframe.slu.moment import Moment
 from callframe.slu.parser import Parser
 
 SAMPLED = 2500
 MAX_WORDS = 12
+PHRASES_TRIED = 6  # for each pattern
 SHOWN = {"yes": 3, "no": 2}  # from the grammars, and as many again from verified labels
 
 Guide = dict[str, dict[str, dict[str, list[dict[str, Any]]]]]  # intents or slots, its name, yes or no
@@ -85,30 +89,58 @@ def _add_label(cases: _Cases, drafter: Drafter, label: Label, history: Sequence[
 
 def _from_grammars(parser: Parser) -> Guide:
     lexicon, cases = parser.lexicon, _Cases()
-    classifier, drafter = shipped_intents(lexicon), Drafter(parser)
-    sampled = Counter((example.intent, example.text) for example in lexicon.examples(SAMPLED))
+    classifier = shipped_intents(lexicon)
+    sampled = dict.fromkeys((example.intent, example.text) for example in lexicon.examples(SAMPLED))
     examples = [(intent, text) for intent, text in sampled if 0 < len(text.split()) <= MAX_WORDS]
     examples.sort(key=lambda example: abs(len(example[1].split()) - MAX_WORDS / 2))
     near = []
-    marked = defaultdict(list)
     for intent, text in examples:
+        cases.add("intents", intent, Case(text))
         scores = classifier.scores(lexicon.tokens(lexicon.spans(text.split())))
         near += [(score, other, text, intent) for other, score in scores.items() if other != intent]
-        cases.add("intents", intent, Case(text))
-        asks_for_nothing = intent == classifier.no_task[0]
-        for mark in () if asks_for_nothing else drafter.draft(text, Moment(date.today())).marks:
-            parts = _split(text.split(), mark)
-            cases.add("slots", mark.slot, Case(*parts))
-            marked[parts[1]].append((mark.slot, parts))
     for _, other, text, intent in sorted(near, reverse=True):
         cases.add("intents", other, Case(text, instead=intent))
-    # The same words in another role are the near miss of a slot.
-    for uses in sorted(marked.values(), key=len, reverse=True):
-        for slot in dict(uses):
-            for other, parts in uses:
-                if other != slot:
-                    cases.add("slots", slot, Case(*parts, instead=other))
+    served: list[tuple[str | None, str]] = [
+        (None, text) for intent, text in examples if intent != classifier.no_task[0]
+    ]
+    _add_slots(cases, parser, chain(served, _phrases(parser, cases)))
     return cases.guide
+
+
+def _add_slots(cases: _Cases, parser: Parser, sentences: Iterable[tuple[str | None, str]]) -> None:
+    """The near miss of a slot is the same kind of value in another role."""
+    drafter = Drafter(parser)
+    uses: defaultdict[str, dict[str, tuple[str, str, str]]] = defaultdict(dict)  # by concept, then slot
+    for task, text in sentences:
+        for mark in drafter.draft(text, Moment(date.today(), task)).marks:
+            parts = _split(text.split(), mark)
+            cases.add("slots", mark.slot, Case(*parts))
+            for span in parser.lexicon.spans(parts[1].split())[-1:]:
+                uses[next(iter(span.meanings), UNKNOWN)].setdefault(mark.slot, parts)
+    for roles in (roles for concept, roles in uses.items() if concept != UNKNOWN):
+        for slot, other in permutations(roles, 2):
+            cases.add("slots", slot, Case(*roles[other], instead=other))
+
+
+def _phrases(parser: Parser, cases: _Cases) -> Iterator[tuple[str, str]]:
+    """Spells out the case patterns of slots that no example sentence has filled, each with its frame."""
+    lexicon, rng = parser.lexicon, Random(0)
+    concepts = {*lexicon.entities, *lexicon.cues}
+    lacking = Drafter(parser).slots.keys() - cases.guide["slots"].keys()
+    patterns = {
+        case.pattern: intent
+        for intent, own in reversed(parser.rules.cases.items())
+        for case in own
+        if case.slot in lacking
+    }
+    for pattern, intent in list(patterns.items()) * PHRASES_TRIED:
+        parts = [
+            part
+            for part in (*pattern.before[::-1], pattern.head, *pattern.after)
+            if not (part.absent or part.optional)
+        ]
+        choices = [[concept for concept, _ in part.options if concept in concepts] for part in parts]
+        yield intent, " ".join(word for known in choices if known for word in lexicon.sample(known[0], rng))
 
 
 def _split(words: Sequence[str], mark: Mark) -> tuple[str, str, str]:

@@ -35,14 +35,14 @@ class _Incoming:
     def added_to(self, held: Sequence[Label], importer: str) -> list[Label]:
         """A label that was ever given is not given again, so an old file takes back no later work."""
         labels = [*held, *(label for label in self.earlier if not _has(held, label))]
-        label, is_named = self.label, self.details.author is not None
-        if _has(labels, label) or (not is_named and any(map(label.repeats, labels))):
+        label = self.label
+        is_newcomer = all(other.person != label.person for other in labels)
+        if is_newcomer and (self.details.author or not labels):
+            return [*labels, label]
+        if any(map(label.repeats, labels)):  # importing a file is no second opinion
             return labels
-        if any(other.person == label.person for other in labels):
-            # The line was edited after it was exported, and its author may know nothing of that.
-            label = replace(label, author=importer, by_wizard=False, at=stamp())
-            return labels if _has(labels, label) else [*labels, label]
-        return [*labels, label]
+        # The line was edited after it was exported, and its author may know nothing of that.
+        return [*labels, replace(label, author=importer, by_wizard=False, at=stamp())]
 
 
 def read_for_training(path: Path) -> list[Labelled]:

@@ -7,7 +7,7 @@ import { drawDraft, drawItem } from "./label_view.js";
 import { post } from "./requests.js";
 
 const POLL_MS = 4000; // while the queue is empty
-const SAVED = { labelled: "Saved.", verified: "Saved as verified.", disputed: "Saved as a dispute, until two people agree." };
+const SAVED = { labelled: "Saved.", verified: "Saved as verified.", disputed: "Saved as a dispute." };
 
 const { queue, wanted, other, ...lists } = byId("labelling").dataset;
 const intents = new Set(JSON.parse(lists.intents));
@@ -83,7 +83,7 @@ async function save() {
   }
   show(answer, !answer.saved);
   if (answer.saved) tell(SAVED[answer.saved]);
-  else tell("Someone labelled this meanwhile, as shown above. Save again to add yours.", true);
+  else tell("Someone labelled this meanwhile, as shown below. Save again to add yours.", true);
 }
 
 async function skip() {

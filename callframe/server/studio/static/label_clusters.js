@@ -9,7 +9,9 @@ let current = null;
 function goToNext() {
   const forms = [...document.querySelectorAll(".cluster")];
   const from = forms.indexOf(current) + 1;
-  [...forms.slice(from), ...forms.slice(0, from)].find((form) => !form.hidden)?.elements.intent.focus();
+  const field = [...forms.slice(from), ...forms.slice(0, from)].find((form) => !form.hidden)?.elements.intent;
+  field?.focus();
+  field?.select();
 }
 
 function showRows(form, boxes, shown) {

@@ -25,7 +25,7 @@ function arrange() {
 function caseOf({ before, marked, after, instead, verified }) {
   const words = [`${before} `, marked && element("mark", {}, marked), ` ${after} `];
   const source = verified && element("span", { class: "badge good" }, "verified");
-  return element("li", { class: instead ? "no" : "yes" }, ...words, instead && element("span", { class: "soft" }, `is ${instead} `), source);
+  return element("li", { class: instead ? "no" : "yes" }, ...words, instead && element("span", { class: "soft" }, `→ ${instead} `), source);
 }
 
 function sectionOf({ part, name, note, yes, no }) {

@@ -1,0 +1,236 @@
+"""Exporting and importing."""
+
+import csv
+import json
+import subprocess
+import sys
+import zipfile
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+import pytest
+import soundfile
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from callframe.db import tables
+from callframe.db.labels import Label, Labels, settled, take_back
+from callframe.db.labels_tables import utterances
+from callframe.db.labels_utterances import Utterances
+from callframe.db.recordings import Recordings
+from callframe.db.store import Store
+from callframe.errors import CallframeError
+from callframe.learn.exchange import importing
+from callframe.learn.exchange.exporting import export_labels
+from callframe.learn.exchange.formats import Format, suffix_of
+from callframe.learn.exchange.importing import import_labels, read_for_training
+from callframe.nbest import Hypothesis
+from callframe.settings import Settings
+from callframe.turn import Turn
+
+FARE, FLIGHT = "request(fare)", "request(flight)"
+BOTH_WAYS = [Format.JSONL, Format.CSV, Format.RASA]
+RATE = 8000
+SOUND = np.random.default_rng(0).integers(-9000, 9000, (4 * RATE, 2), np.int16)
+
+
+@pytest.fixture
+def new_store(tmp_path):
+    numbers = count()
+    return lambda: Settings(store=str(tmp_path / f"{next(numbers)}.sqlite"))
+
+
+def held(where):
+    with closing(Store(where.store)) as store:
+        found = [utterance for utterance, _ in settled(Utterances(store, "flights", "en"), True)]
+    return {utterance.id: (utterance.labels, utterance.nbest, utterance.session) for utterance in found}
+
+
+@pytest.fixture
+def source(new_store):
+    """Three recorded calls by two callers, each with a verified, a disputed and a wizard's label."""
+    where = new_store()
+    heard = [Hypothesis("=1+1 to évry", -1.5), Hypothesis("one", -2e-7)]
+    wizard = {"name": "wizard", "mode": "paraphrase"}
+    with closing(Store(where.store)) as store:
+        labels = Labels(store)
+        for caller in ("+15550100", "+15550199", "+15550100"):
+            call_id = store.start_call(line="sip", domain="flights", language="en", caller=caller)
+            Recordings(store).add(call_id, 0, SOUND, RATE)
+            turn = Turn("reject", "Sorry?", "words", [FARE], times={"asked": 1, "asked_until": 2.5})
+            for change in ({"hypotheses": heard}, {}, {"wizard": wizard}):
+                store.add_turn(call_id, replace(turn, **change))
+            tags = ("O", "O", "B-toloc.city_name")
+            for author, intent in (("first", FARE), ("@second", "other")):
+                labels.add(call_id, 1, Label(author, "=1+1 to Évry", (FARE, FLIGHT), tags))
+                labels.add(call_id, 2, Label(author, "[unk] 'quoted', \"twice\"", (intent,), ("O",) * 3))
+    return where
+
+
+@pytest.mark.parametrize("format", BOTH_WAYS)
+def test_a_round_trip_loses_nothing_and_doubles_nothing(source, new_store, tmp_path, format):
+    path, target, before = tmp_path / f"labels{suffix_of(format)}", new_store(), held(source)
+    export_labels(source, format, path, disputed_too=True)
+    assert import_labels(target, path, "third") == ["Imported: 9 new, 0 changed, 0 already here."]
+    for where in (source, target):
+        assert import_labels(where, path, "fourth") == ["Imported: 0 new, 0 changed, 9 already here."]
+        assert held(where) == before
+
+    assert (
+        export_labels(source, format, path) == "Exported 6 of 6 labelled utterances. Left out as disputed: 3."
+    )
+    lines = {(line.text.lstrip("'"), line.intents, line.tags) for line in read_for_training(path)}
+    assert lines == {
+        ("=1+1 to Évry", (FARE, FLIGHT), ("O", "O", "B-toloc.city_name")),
+        ("words", (FARE,), None),
+    }
+    assert path.stat().st_mode & 0o077 == 0
+
+
+AWKWARD = [*"=+-@'\"[](){}:#|,;\\$`ｆ\0\x85\ud800", "](x)", "total", "null", "```", "e\u0301", "sep=", "1.0"]
+WORD = st.lists(st.sampled_from(AWKWARD) | st.characters(), min_size=1, max_size=3).map("".join)
+
+
+@st.composite
+def any_label(draw):
+    text = " ".join(draw(st.lists(WORD, min_size=1, max_size=4)))
+    tag = st.just("O") | st.tuples(st.sampled_from(["B-", "I-", "B-a."]), WORD).map("".join)
+    tags = draw(st.none() | st.tuples(*[tag] * len(text.split())))
+    intents = draw(st.lists(st.sampled_from([FARE, "=a(b+c, d)", "no", "a b", "-1"]), min_size=1, max_size=2))
+    try:
+        return Label(draw(WORD), text, tuple(intents), tags).checked()
+    except CallframeError:
+        assume(False)
+
+
+@pytest.fixture(scope="module")
+def two_stores(tmp_path_factory):
+    return [Settings(store=str(tmp_path_factory.mktemp("store") / "calls.sqlite")) for _ in range(2)]
+
+
+@settings(max_examples=12)
+@given(st.lists(any_label(), min_size=5, max_size=10))
+def test_any_label_comes_back_unchanged(two_stores, tmp_path_factory, labels):
+    def fill(where, labels):
+        with closing(Store(where.store)) as store, store.transaction("write to") as connection:
+            connection.execute(utterances.delete())
+            for number, label in enumerate(labels):
+                row = Utterances(store, "flights", "en").new_row(f"s{number}", label.text, [label])
+                connection.execute(utterances.insert(), row)
+
+    source, target = two_stores
+    fill(source, labels)
+    for format in BOTH_WAYS:
+        fill(target, [])
+        export_labels(source, format, path := tmp_path_factory.getbasetemp() / f"any{suffix_of(format)}")
+        import_labels(target, path, "third")
+        assert held(target) == held(source)
+
+
+def test_no_cell_is_a_formula_and_an_edit_is_the_importers(source, tmp_path):
+    export_labels(source, Format.CSV, path := tmp_path / "labels.csv")
+    text = path.read_text(encoding="utf-8-sig")
+    assert not [
+        cell for row in csv.reader(text.splitlines()) for cell in row if cell.startswith(tuple("=+-@"))
+    ]
+    path.write_text(text.replace(f'"words","{FARE}"', '"words","other"', 1), encoding="utf-8")
+    assert import_labels(source, path, "third") == ["Imported: 0 new, 1 changed, 5 already here."]
+    assert import_labels(source, path, "fourth") == ["Imported: 0 new, 0 changed, 6 already here."]
+    edited = [labels for labels, *_ in held(source).values() if labels[-1].author == "third"]
+    assert [[(label.author, *label.intents) for label in labels] for labels in edited] == [
+        [("wizard", FARE), ("third", "other")]
+    ]
+
+
+def test_a_label_that_comes_back_to_its_turn_goes_with_the_call(source, tmp_path):
+    export_labels(source, Format.JSONL, path := tmp_path / "labels.jsonl")
+    with closing(Store(source.store)) as store:
+        with store.transaction("write to") as connection:
+            connection.execute(utterances.delete())
+        import_labels(source, path, "third")
+        assert len(held(source)) == 6
+        with store.transaction("write to") as connection:
+            connection.execute(tables.calls.delete())
+    assert held(source) == {}
+
+
+def test_a_file_from_elsewhere(new_store, tmp_path):
+    lines = [{"text": "to Denver", "intent": "Airfare", "id": 7}] * 2 + [{"text": "a joke", "intents": []}]
+    (path := tmp_path / "theirs.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    said = import_labels(where := new_store(), path, "first")
+    assert said == ["Imported: 3 new, 0 changed, 0 already here.", "Left out: 'id'."]
+    assert import_labels(where, path, "second")[0].endswith("3 already here.")
+    with closing(Store(where.store)) as store:
+        found = Labels(store).for_training("flights", "en")
+        assert take_back(Utterances(store, "flights", "en"), "first", [found[0].id]) == 1
+    assert sorted((label.text, *label.intents, label.key, label.call_id) for label in found) == [
+        ("a joke", "other", "a joke", None),
+        *[("to Denver", FARE, "to denver", None)] * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("bad", "problem"),
+    [
+        ({"tags": ["O"]}, "there are 1 tags for 2 words"),
+        ({"intents": None, "tags": ["O", "O"]}, "there are no `intents`"),
+        ({"author": ["a"]}, "author: Input should be a valid string"),
+        ({"author": "a" * 101}, "the author's name is over the limit"),
+        ({"labelled_at": "soon"}, "labelled_at: Input should be a valid datetime"),
+        ({"all_labels": [{"text": "a", "intents": []}]}, "a label needs words, an intent and an author"),
+        ({"text": "other words"}, "an earlier line has this `callframe_id`"),
+    ],
+)
+def test_a_bad_line_is_named_and_nothing_is_imported(new_store, tmp_path, bad, problem):
+    good = {"text": "to Denver", "intents": [FARE], "callframe_id": "a"}
+    (path := tmp_path / "bad.jsonl").write_text(f"{json.dumps(good)}\n\n{json.dumps(good | bad)}")
+    with pytest.raises(CallframeError, match=f"bad.jsonl:3: {problem}"):
+        import_labels(where := new_store(), path, "first")
+    assert held(where) == {}
+
+
+def test_limits(new_store, tmp_path, monkeypatch):
+    (path := tmp_path / "many.csv").write_text("text,intents\n" + "".join(f"a,i{n}\n" for n in range(501)))
+    with pytest.raises(CallframeError, match=r"many\.csv:502: .* limit of 500 intents"):
+        import_labels(new_store(), path, "first")
+    monkeypatch.setattr(importing, "MAX_SENTENCES", 9)
+    with pytest.raises(CallframeError, match=r"many\.csv:11: .* limit of 9 sentences"):
+        import_labels(new_store(), path, "first")
+
+
+def test_a_kaldi_folder(source, tmp_path):
+    assert export_labels(source, Format.KALDI, folder := tmp_path / "data").startswith("Exported 3 of 6")
+    files = {path.name: path.read_text().splitlines() for path in folder.iterdir() if path.is_file()}
+    assert all(lines == sorted(lines) for lines in files.values())
+    paths, texts, speakers, said = (
+        dict(line.split(" ", 1) for line in files[name]) for name in ("wav.scp", "text", "utt2spk", "spk2utt")
+    )
+    assert list(paths) == list(texts) == list(speakers) and set(texts.values()) == {"=1+1 to Évry"}
+    assert list(speakers.values()) == ["speaker0000001", "speaker0000001", "speaker0000002"]
+    assert [(name, speaker) for speaker in said for name in said[speaker].split()] == list(speakers.items())
+    for path in paths.values():
+        samples, rate = soundfile.read(path, dtype="int16")
+        assert rate == RATE and np.array_equal(samples, SOUND[RATE : 5 * RATE // 2, 0])
+    with pytest.raises(CallframeError, match=r"cannot write .*not empty"):
+        export_labels(source, Format.KALDI, folder)
+
+    export_labels(source, Format.KALDI, packed := tmp_path / "data.zip")
+    with zipfile.ZipFile(packed) as archive:
+        listed = archive.read("wav.scp").decode().split()[1::2]
+        assert set(archive.namelist()) == {*listed, *files} and len(listed) == 3
+
+
+def test_the_commands(new_store, tmp_path):
+    def callframe(*arguments):
+        command = [sys.executable, "-m", "callframe", *arguments, "--store", store]
+        return subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+
+    store = new_store().store
+    (tmp_path / "in.csv").write_text("Text;Intent\nto Denver;airfare\n")
+    assert "give --format" in callframe("export", "out").stderr
+    assert callframe("import", "in.csv", "--author=first").stdout.startswith("Imported: 1 new")
+    assert callframe("export", "out.jsonl").returncode == 0
+    record = json.loads((tmp_path / "out.jsonl").read_text())
+    assert (record["text"], record["intents"], record["author"]) == ("to Denver", [FARE], "first")
