@@ -32,18 +32,18 @@ class EchoGate:
         self._heard: Samples = np.zeros(round(WINDOW_SECONDS * rate), np.int16)
         self._played: Samples = np.zeros(round((lead + MAX_DELAY_SECONDS + WINDOW_SECONDS) * rate), np.int16)
         self._ahead = 0  # samples played whose time has not yet come
+        self._idle = 0  # samples of silence that follow `_played`, added only when it is needed
         self._delay: float | None = None  # of the last echo
 
     def played(self, samples: Samples) -> None:
-        self._played = _shifted(self._played, samples)
+        self._played = _shifted(self._caught_up(), samples)
         self._ahead = min(self._ahead + len(samples), self._lead + len(samples))
 
     def filter(self, frame: Frame, caller_speaking: bool) -> Frame:
         self._heard = _shifted(self._heard, frame.samples)
-        idle = max(0, len(frame.samples) - self._ahead)
+        self._idle += max(0, len(frame.samples) - self._ahead)
         self._ahead = max(0, self._ahead - len(frame.samples))
-        self._played = _shifted(self._played, np.zeros(idle, np.int16))
-        if frame.speech < MIN_SPEECH or int(self._heard.max()) >= MAX_GAIN * int(self._played.max()):
+        if frame.speech < MIN_SPEECH or int(self._heard.max()) >= MAX_GAIN * int(self._caught_up().max()):
             return frame
         likeness, delay = self._best_match()
         known = self._delay is not None and abs(delay - self._delay) <= SAME_DELAY_SECONDS
@@ -53,6 +53,11 @@ class EchoGate:
             return frame
         self._delay = delay
         return Frame(np.zeros_like(frame.samples), 0.0)
+
+    def _caught_up(self) -> Samples:
+        silence, self._idle = np.zeros(min(self._idle, len(self._played)), np.int16), 0
+        self._played = _shifted(self._played, silence)
+        return self._played
 
     def _best_match(self) -> tuple[float, float]:
         """The best correlation and its delay, once the spectrum is flattened so that no pitch rules it."""
