@@ -245,7 +245,7 @@ Pie,"1,200",3 May 2027,20:00-02:00,Sat,,no,45
 GRAMMAR = """#JSGF V1.0 UTF-8 en;
 grammar entities;
 <digit> = /2/ one {1} | /1/ "two" {2};  // a comment
-public <size> = [about] (<digit> {count=$})+ big* <entities.digit> {more+=$, kind="x"} | <NULL> small | <VOID>;
+public <size> = [about] (<digit> {count=$})+ big* <entities.digit> {more+=$, kind="x"} | <NULL> a | <VOID>;
 """
 TYPED = "2 on DL12 on 3/14/2027 at 7:30pm for $1,250.50 or 20 €, the 21st; call +1 (555) 010-0199"
 LABELLED = '{"text": "to boston", "intents": ["request(flight)"], "tags": ["O", "B-city"], "markup": "a /"}\n'
