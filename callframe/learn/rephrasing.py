@@ -48,7 +48,7 @@ class Rephraser:
                 yield words
 
     def runs(self, case: Case, frames: Sequence[Frame]) -> list[range]:
-        """Stretches between values, less their markers: those with left-over words, else the longest first."""
+        """Stretches between values, less markers: those with left-over words, else the longest first."""
         valued = {
             place
             for value in (*values_of(frames), *(case.values or ()))

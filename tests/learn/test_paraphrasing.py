@@ -35,7 +35,11 @@ LEARNED = [
     (tagged("what kind of metal flies from Boston/o to Denver/d", "aircraft"), ["request(aircraft)"], ROUTE),
     (tagged("Denver/d is where i'm bound and Boston/o is where i'm at", FLIGHT), [FLIGHT], ROUTE),
     (tagged("flights from Boston/o to Denver/d for my grandma's birthday", FLIGHT), [FLIGHT], ROUTE),
-    (tagged("i need wheels in Boston/city", "ground_service"), ["request(ground_service)"], {"city": "DALLAS"}),
+    (
+        tagged("i need wheels in Boston/city", "ground_service"),
+        ["request(ground_service)"],
+        {"city": "DALLAS"},
+    ),
     (tagged("no dice", "control"), [], {"answer": "no"}),
     (Labelled("a", "who's got wings from Boston to Denver", ("airline",)), ["request(airline)"], ROUTE),
     (Labelled("b", "any hops from Boston to Denver", (FLIGHT,)), [FLIGHT], ROUTE),
@@ -44,9 +48,17 @@ LEARNED = [
     (Labelled("e", "can i bring my ferret from Boston to Denver", ("other",)), [], {}),
     (paraphrased("run that by me again", "repeat that"), [], {"command": "repeat"}),
     (paraphrased("get me a warm body", "let me talk to an agent"), [], {"command": "agent"}),
-    (paraphrased("rock bottom from Boston to Denver", "cheapest flight from Boston to Denver"), [FLIGHT], ROUTE | {"order": "cheapest"}),
-    (paraphrased("flights from beantown to Denver", "flights from Boston to Denver"), [FLIGHT], ROUTE | {"origin": "BOSTON"}),
-]  # fmt: skip
+    (
+        paraphrased("rock bottom from Boston to Denver", "cheapest flight from Boston to Denver"),
+        [FLIGHT],
+        ROUTE | {"order": "cheapest"},
+    ),
+    (
+        paraphrased("flights from beantown to Denver", "flights from Boston to Denver"),
+        [FLIGHT],
+        ROUTE | {"origin": "BOSTON"},
+    ),
+]
 NOT_LEARNED = [
     tagged("Boston/o to Denver/d at the crack/depart_time of dawn/depart_time", FLIGHT),
     tagged("Boston/o to Denver/d without touching down", FLIGHT),
