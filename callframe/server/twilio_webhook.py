@@ -1,5 +1,6 @@
 """What Twilio asks over HTTP, on a port of its own so that a tunnel to it opens nothing else."""
 
+import asyncio
 import hmac
 import socket
 import ssl
@@ -24,6 +25,9 @@ from callframe.server.twilio_transfers import Transfers
 from callframe.server.websocket import Connection
 
 MAX_FORM_BYTES = 65_536
+LAST_QUESTION_SECONDS = 2  # for Twilio to ask what follows a stream, before a stopping server closes its port
+
+_LAST_QUESTION = web.AppKey("last_question", asyncio.Event)  # one is to come
 
 Fields = Iterable[tuple[str, str]]
 
@@ -105,6 +109,8 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
             if start := await read_start(connection):
                 put_through = account.transfers.add if target else None
                 await switchboard.answer(TwilioLine(connection, start, put_through))
+                if switchboard.draining.is_set():
+                    app[_LAST_QUESTION].set()
             else:
                 await connection.close(Ending.BAD_MESSAGE)
         return connection.socket
@@ -114,6 +120,7 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
         return _twiml(dial_verb(target) if target and call in account.transfers else "<Hangup/>")
 
     app = web.Application(client_max_size=MAX_FORM_BYTES)
+    app[_LAST_QUESTION] = asyncio.Event()
     app.add_routes(
         [web.post("/voice", voice), web.get("/stream", stream, allow_head=False), web.post("/after", after)]
     )
@@ -132,5 +139,7 @@ async def open_twilio(
     *,
     tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(switchboard, account), listener, tls):
+    async with open_site(app := make_app(switchboard, account), listener, tls):
         yield f"Twilio: {local_url('http', listener, tls)} (the webhook is {account.url('https', '/voice')})"
+        if app[_LAST_QUESTION].is_set():
+            await asyncio.sleep(LAST_QUESTION_SECONDS)

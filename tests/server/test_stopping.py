@@ -1,4 +1,4 @@
-"""One process with a certificate, until SIGTERM."""
+"""One process, with a certificate or without, until SIGTERM."""
 
 import ssl
 
@@ -33,3 +33,15 @@ async def test_every_web_line_speaks_tls_and_a_call_ends_at_the_limit_after_sigt
     log = server.log.read_text()
     assert "info stopping within 0.5 s" in log
     assert f"info call ended call={server.last_call()[0].id} worker=0 line=browser ending=shutdown" in log
+
+
+async def test_twilio_learns_what_follows_the_last_call_of_a_stopping_server(tmp_path, vosk_model):
+    options = [f"--model={vosk_model}", "--twilio=0", "--transfer-to=tel:+1555"]
+    with callers.start_server(tmp_path, *options) as server:
+        async with callers.dial("twilio", server.addresses["twilio"]) as caller:
+            await caller.next_sound()
+            server.process.terminate()
+            await caller.press("0")
+            await caller.until(caller.ended.is_set)
+        assert caller.afterwards.findtext("Dial/Number") == "+1555"
+        assert server.process.wait(60) == 0
