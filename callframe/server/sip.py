@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -29,9 +30,9 @@ _log = logging.getLogger("callframe.server")
 
 
 def _caller(address: str | None) -> str | None:
-    """A telephone number is the same caller whichever trunk it came by."""
+    """A telephone number is the same caller whichever trunk or port it came by."""
     user, _, host = unquote((address or "").partition(":")[2]).partition("@")
-    user, host = user.partition(";")[0], host.partition(";")[0]
+    user, host = user.partition(";")[0], re.sub(r"(:\d+)?([;?].*)?$", "", host).lower()
     if user.lower() in ("", "anonymous"):
         return None
     return (user if user.lstrip("+").isdigit() or not host else f"{user}@{host}")[:MAX_CALLER_CHARACTERS]

@@ -15,6 +15,21 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 TOKEN = "the-token-of-these-tests"  # give it to a server as CALLFRAME_STUDIO_TOKEN
 
+# Keeps the loudest sample that has reached the speaker since it was last reset.
+LISTEN_IN = """
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (target) {
+      if (target instanceof AudioDestinationNode) {
+        const analyser = connect.call(this, new AnalyserNode(this.context)), wave = new Float32Array(2048);
+        setInterval(() => {
+          analyser.getFloatTimeDomainData(wave);
+          window.loudest = Math.max(window.loudest ?? 0, ...wave);
+        }, 20);
+      }
+      return connect.call(this, target);
+    };
+"""
+
 expect.set_options(timeout=30_000)
 
 

@@ -72,8 +72,10 @@ async def dial(services, until):
 
 @pytest.fixture(scope="session")
 def start_server(tmp_path_factory):
-    def start(*options):
-        return callers.start_server(tmp_path_factory.mktemp("server"), f"--today={TODAY}", *options)
+    def start(*options, **environment):
+        return callers.start_server(
+            tmp_path_factory.mktemp("server"), f"--today={TODAY}", *options, **environment
+        )
 
     return start
 

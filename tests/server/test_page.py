@@ -11,28 +11,13 @@ from playwright.sync_api import expect
 
 from callframe.db.embedded import embedded_database
 from callframe.domain.folder import find_folder
-from tests.server.browsers import browsers
+from tests.server.browsers import LISTEN_IN, browsers
 
 FLIGHTS = """
     SELECT DISTINCT flight_id, from_airport, to_airport, departure_time, arrival_time FROM flight
     JOIN airport_service a ON a.airport_code = from_airport JOIN city origin ON origin.city_code = a.city_code
     JOIN airport_service b ON b.airport_code = to_airport JOIN city goal ON goal.city_code = b.city_code
     WHERE origin.city_name = 'BOSTON' AND goal.city_name = 'DENVER'
-"""
-
-# Keeps the loudest sample that has reached the speaker since it was last reset.
-LISTEN_IN = """
-    const connect = AudioNode.prototype.connect;
-    AudioNode.prototype.connect = function (target) {
-      if (target instanceof AudioDestinationNode) {
-        const analyser = connect.call(this, new AnalyserNode(this.context)), wave = new Float32Array(2048);
-        setInterval(() => {
-          analyser.getFloatTimeDomainData(wave);
-          window.loudest = Math.max(window.loudest ?? 0, ...wave);
-        }, 20);
-      }
-      return connect.call(this, target);
-    };
 """
 
 
