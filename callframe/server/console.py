@@ -1,4 +1,4 @@
-"""A wizard's connection to one call. docs/studio/wizard.md describes its messages."""
+"""A wizard's connection to one call."""
 
 import asyncio
 from time import monotonic

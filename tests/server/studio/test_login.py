@@ -32,7 +32,8 @@ def studio_routes(site):
 
 
 async def test_on_loopback_too_every_page_and_action_needs_a_login(site):
-    assert len(routes := studio_routes(site)) > 30
+    routes = studio_routes(site)
+    assert len(routes) > 30
     async with aiohttp.ClientSession(site.make_url("")) as client:
         for method, path in routes:
             async with client.request(method, path, allow_redirects=False) as response:
