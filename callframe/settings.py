@@ -33,6 +33,7 @@ class Settings:
     agent_hours: str | None = None  # when a person can take a call, such as "Mon-Fri 09:00-17:00"
     transfer_to: str | None = None  # where a phone line sends such a call
     pronounce: str | None = None  # such as "Spokane=Spo can; Nguyen=Win"
+    rehearse: bool = False  # have the voice say likely replies before the first call
     booking_hook: str | None = None  # package.module:function
     record: bool = False  # keep the audio of calls, and tell callers so
     keep_days: int | None = None  # after which a call is deleted; None keeps it

@@ -1,7 +1,7 @@
 """The one record of a turn. The store keeps it, the page shows it, `batch` prints it, learning reads it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from callframe.nbest import Hypothesis
@@ -41,4 +41,8 @@ class Turn:
     def to_json(self, most_rows: int | None = None) -> dict[str, Any]:
         record = {item.name: getattr(self, item.name) for item in fields(self)}
         record["rows"] = None if self.rows is None else list(self.rows[:most_rows])
-        return record | {"hypotheses": [asdict(hypothesis) for hypothesis in self.hypotheses]}
+        # Not `asdict`, whose deep copies take a fifth as long as the turn itself.
+        heard = [
+            vars(one) | {"words": tuple(vars(word).copy() for word in one.words)} for one in self.hypotheses
+        ]
+        return record | {"hypotheses": heard}

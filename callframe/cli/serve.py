@@ -29,7 +29,7 @@ def _configure(context: typer.Context, path: Path | None) -> Path | None:
     return path
 
 
-@with_settings(*DOMAIN, *HEARING, *STORE, *STUDIO)
+@with_settings(*DOMAIN, *HEARING, *STORE, *STUDIO, "rehearse")
 def serve(
     settings: Settings,
     config: Annotated[

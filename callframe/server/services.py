@@ -12,6 +12,7 @@ from callframe.db.desk import Desk, load_hook
 from callframe.db.store import Store
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
+from callframe.server.rehearsal import rehearse
 from callframe.server.worker import log_failure
 from callframe.settings import Settings
 from callframe.tts.voice import Voice
@@ -51,6 +52,8 @@ def load_services(settings: Settings, store: Store | None = None) -> Iterator[Se
             store = opening_store.result()
             stack.callback(store.close)
         voice = opening_voice.result()
+        if settings.rehearse:
+            rehearse(agent, voice)
         recogniser = Recogniser(settings, agent.lexicon, voice.speak)
         stack.callback(recogniser.close)
         background.shutdown()
@@ -72,6 +75,8 @@ def fill_caches(settings: Settings) -> None:
     """Does the slow part of opening a domain, for another process to find done."""
     with closing(Agent(settings)) as agent:
         voice = Voice(settings, read_language(agent.lexicon.folder))
+        if settings.rehearse:
+            rehearse(agent, voice)
         Recogniser(settings, agent.lexicon, voice.speak).close()
 
 
