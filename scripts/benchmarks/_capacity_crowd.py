@@ -19,6 +19,7 @@ from callframe.audio.samples import Samples, resample, to_samples
 NOISE = 100  # of 32,768, all through the call: 50 dB below full scale
 GREETING, GREETING_SECONDS = "Hello.", 1.2
 QUIET_SECONDS = 1.0  # after which a reply is taken to be over
+REDIAL_SECONDS = 10
 POLL_SECONDS = 0.2  # every packet has its time of arrival, so this blurs no figure
 MAX_PAUSE_SECONDS = 0.7  # within a reply; a speaker's own are under half a second
 MAX_GAP_SECONDS = 0.1  # between the packets of a sound, which a phone's jitter buffer would hide
@@ -35,10 +36,16 @@ class Exchange:
     broken: bool = False
 
 
+@dataclass(frozen=True)
+class Refusal:
+    rang: float
+    seconds: float  # until the caller knew
+
+
 class Crowd:
     def __init__(self, kind: str, addresses: Sequence[str], calls: Sequence[Sequence[Question]]) -> None:
         self.exchanges: list[Exchange] = []
-        self.stays_on = False  # whether a caller goes on asking, where another could take their place
+        self.refusals: list[Refusal] = []
         self._kind, self._addresses = kind, addresses
         self._calls = ((lap > 0, call) for lap in count() for call in calls)
         rate = KINDS[kind].rate
@@ -68,24 +75,25 @@ class Crowd:
         self._callers.clear()
 
     async def _call_on(self, number: int) -> None:
-        """A caller who is refused counts as one who asked and had no reply."""
         while True:
+            rang = monotonic()
+            try:
+                await self._call(self._addresses[number % len(self._addresses)])
+            except (Refused, TimeoutError, ConnectionError):
+                self.refusals.append(Refusal(rang, monotonic() - rang))
+                await asyncio.sleep(REDIAL_SECONDS)
+
+    async def _call(self, address: str) -> None:
+        async with dial(self._kind, address) as caller:
+            connected = monotonic()
+            caller.set_background(self._background)
+            greeted = await _first_sound(caller, connected)
+            if caller.ended.is_set():
+                raise Refused
+            await asyncio.sleep(greeted + GREETING_SECONDS - monotonic())
             repeat, questions = next(self._calls)
-            with suppress(Refused, TimeoutError):
-                async with dial(self._kind, self._addresses[number % len(self._addresses)]) as caller:
-                    connected = monotonic()
-                    caller.set_background(self._background)
-                    await asyncio.sleep(
-                        await _first_sound(caller, connected) + GREETING_SECONDS - monotonic()
-                    )
-                    for question in questions:
-                        await self._ask(caller, question, repeat, connected)
-                    while self.stays_on:
-                        repeat, questions = next(self._calls)
-                        await self._ask(caller, questions[0], repeat, connected)
-                continue
-            self.exchanges.append(Exchange(questions[0], repeat, monotonic(), NO_REPLY_SECONDS))
-            await asyncio.sleep(NO_REPLY_SECONDS)
+            for question in questions:
+                await self._ask(caller, question, repeat, connected)
 
     async def _ask(self, caller: Caller, question: Question, repeat: bool, connected: float) -> None:
         ended = caller.send(self._sounds[id(question)]) + question.clip.end
@@ -96,14 +104,15 @@ class Crowd:
         exchange.waited = max(0.0, endpoint - END_SILENCE_SECONDS)
         while (left := caller.last_sound() + QUIET_SECONDS - monotonic()) > 0:
             await asyncio.sleep(left)
-            exchange.broken = _breaks_up(caller.received_since(ended))
+            exchange.broken = breaks_up(caller.received_since(ended))
 
 
 async def _first_sound(caller: Caller, since: float) -> float:
     """Or when the caller gives up."""
     latest = since + NO_REPLY_SECONDS
-    while not (sounds := caller.sounds(since)) and monotonic() < latest:  # noqa: ASYNC110
-        await asyncio.sleep(POLL_SECONDS)
+    while not (sounds := caller.sounds(since)) and monotonic() < latest and not caller.ended.is_set():
+        with suppress(TimeoutError):
+            await asyncio.wait_for(caller.ended.wait(), POLL_SECONDS)
     return min(sounds[0].plays_at, latest) if sounds else latest
 
 
@@ -114,20 +123,9 @@ def _endpoints(caller: Caller, connected: float, ended: float) -> Iterator[float
             yield connected + message["seconds"] - ended
 
 
-def _breaks_up(packets: Sequence[Packet]) -> bool:
+def breaks_up(packets: Sequence[Packet]) -> bool:
     times = [packet.plays_at for packet in packets if packet.audible]
     return any(later - earlier > MAX_PAUSE_SECONDS for earlier, later in pairwise(times)) or any(
         one.peak > LOUD and (other.plays_at - one.plays_at > MAX_GAP_SECONDS or other.peak <= SILENT)
         for one, other in pairwise(packets)
     )
-
-
-async def time_to_busy(kind: str, address: str) -> float | None:
-    """None if the call was taken."""
-    began = monotonic()
-    with suppress(Refused):
-        async with dial(kind, address) as caller:
-            await caller.until(lambda: caller.ended.is_set() or caller.received)
-            if not any(message.get("reason") == "busy" for message in getattr(caller, "messages", ())):
-                return None
-    return monotonic() - began

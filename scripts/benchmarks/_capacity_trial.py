@@ -21,7 +21,8 @@ from callframe.audio.floor import TAKE_BACK_SECONDS
 
 MAX_DELAY_SECONDS = 1.0
 MAX_BROKEN_SHARE = 0.05  # of the replies, as for the delay
-JOIN_SECONDS = 9
+JOIN_SECONDS = 11
+LOADING_SECONDS = 2  # for the voice, which a server loads behind its first calls
 RECOVERY_SECONDS = 4  # not judged, after a step that failed
 MIN_GROWTH, MAX_GROWTH = 1.1, 2.0
 
@@ -49,6 +50,7 @@ class Trial:
     def __init__(self, server: Server, crowd: Crowd, cores: int) -> None:
         self.server, self.crowd, self._cores = server, crowd, cores
         self.steps: list[Step] = []
+        time.sleep(LOADING_SECONDS)
         self._idle = self._read()
 
     def run(self, work: Coroutine[Any, Any, T]) -> T:
@@ -85,13 +87,21 @@ class Trial:
                 return
 
     def passes(self, step: Step) -> bool:
-        found = _service(self._judged(step))
-        return found["p95_ms"] <= 1000 * MAX_DELAY_SECONDS and found["broken"] <= MAX_BROKEN_SHARE
+        found = self.service(step)
+        is_prompt = found["p95_ms"] <= 1000 * MAX_DELAY_SECONDS
+        return is_prompt and found["broken"] <= MAX_BROKEN_SHARE and not found["refused"]
+
+    def refusals(self, step: Step) -> list[float]:
+        """How long each took, in seconds."""
+        return [one.seconds for one in self.crowd.refusals if step.start.at <= one.rang < step.end.at]
+
+    def service(self, step: Step) -> Figures:
+        return _service(self._judged(step)) | {"refused": len(self.refusals(step))}
 
     def describe(self, step: Step) -> Figures:
         return {
             "calls": step.calls,
-            **_service(self._judged(step)),
+            **self.service(step),
             "server_cores": round(self._share(step, "server_cpu"), 3),
             "generator_cores": round(self._share(step, "own_cpu"), 3),
             "cpu_ms_per_question": self._cpu_per_question([step]),
@@ -148,8 +158,8 @@ class Trial:
 
 
 def _service(exchanges: Sequence[Exchange]) -> Figures:
-    delays = np.array([(one.delay - one.waited, one.delay) for one in exchanges] or [(np.inf, np.inf)])
-    median, slow = np.percentile(1000 * delays, [50, 95], axis=0, method="inverted_cdf").round().tolist()
+    delays = np.array([(one.delay - one.waited, one.delay) for one in exchanges] or [(NO_REPLY_SECONDS,) * 2])
+    median, slow = np.percentile(1000 * delays, [50, 95], axis=0, method="inverted_cdf").astype(int).tolist()
     return {
         "replies": len(exchanges),
         "median_ms": median[0],

@@ -5,23 +5,22 @@ docs/speed.md has the method. Part of it can be run alone, or at one load:
 """
 
 import argparse
-import asyncio
 import json
 import os
 import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 from callers import private_network, start_server
 from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL
 
-from benchmarks._capacity_crowd import GREETING, Crowd, time_to_busy
+from benchmarks._capacity_crowd import GREETING, Crowd
 from benchmarks._capacity_questions import plan_calls
-from benchmarks._capacity_trial import JOIN_SECONDS, Figures, Trial
+from benchmarks._capacity_trial import JOIN_SECONDS, Figures, Step, Trial
 from benchmarks._latency_clips import read_clips
 from callframe.agent import Agent
 from callframe.errors import CallframeError
@@ -30,6 +29,8 @@ from callframe.settings import Settings
 
 PHASES = ("baseline", "websocket", "sip", "workers", "overload")
 CLIPS = 1000
+BASELINE_STEP = 1.4  # times as long, since its few calls give few replies to judge
+WORKERS_START = 1.3  # times the calls of one core
 NO_LIMIT = 450  # calls; the SIP library has RTP ports for 500
 
 
@@ -37,8 +38,8 @@ NO_LIMIT = 450  # calls; the SIP library has RTP ports for 500
 class Plan:
     phases: Sequence[str] = PHASES
     calls: int | None = None  # to start from, in place of each phase's own
-    steps: int = 5
-    seconds: float = 21  # of a step
+    steps: int = 4
+    seconds: float = 22  # of a step
 
 
 def run(test: Path | None, plan: Plan = Plan()) -> Figures:
@@ -49,9 +50,9 @@ def run(test: Path | None, plan: Plan = Plan()) -> Figures:
         one_core = figures.get("websocket", {}).get("calls") or plan.calls or 1
         match phase:
             case "baseline":
-                figures[phase] = bench.ramp("websocket", plan.calls or 8, stock=True)
+                figures[phase] = bench.ramp("websocket", plan.calls or 10, stock=True)
             case "websocket" | "sip":
-                figures[phase] = bench.ramp(phase, plan.calls or 20)
+                figures[phase] = bench.ramp(phase, plan.calls or 32)
             case "workers":
                 figures[phase] = bench.two_workers(one_core)
             case "overload":
@@ -70,7 +71,7 @@ class _Bench:
         clips = read_clips(manifest, CLIPS)
         self.clips, self._plan, today = len(clips), plan, clips[0].question["today"]
         settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL, today=date.fromisoformat(today))
-        fill_caches(settings)
+        fill_caches(replace(settings, rehearse=True))
         with closing(Agent(settings)) as agent:
             self._calls = plan_calls(agent, clips)
         self._options = [f"--db={ATIS_DATABASE}", f"--model={TEST_MODEL}", f"--today={today}"]
@@ -78,13 +79,16 @@ class _Bench:
 
     def ramp(self, kind: str, calls: int, *, stock: bool = False) -> Figures:
         with self._trial(kind, stock=stock) as trial:
-            trial.run(trial.ramp(calls, self._plan.steps, self._plan.seconds))
+            seconds = self._plan.seconds * (BASELINE_STEP if stock else 1)
+            trial.run(trial.ramp(calls, self._plan.steps, seconds))
             return trial.summary()
 
     def two_workers(self, one_core: int) -> Figures:
         """The callers share the two cores, so the calls are scaled up by the share that they leave."""
         with self._trial("websocket", workers=2) as trial:
-            trial.run(trial.ramp(one_core, min(4, self._plan.steps), self._plan.seconds))
+            trial.run(
+                trial.ramp(round(WORKERS_START * one_core), min(3, self._plan.steps), self._plan.seconds)
+            )
             found = trial.summary()
         net = found["calls"] * 2 / (2 - found["at_capacity"]["generator_cores"])
         return found | {
@@ -93,26 +97,20 @@ class _Bench:
         }
 
     def overload(self, capacity: int) -> Figures:
-        """As many callers again as are admitted, each ringing once a step."""
+        """Twice as many callers as the server may take. Those who are refused ring again."""
 
-        async def press(trial: Trial) -> list[float | None]:
+        async def fill_and_overfill(trial: Trial) -> Step:
             await trial.step(capacity, self._plan.seconds)
-            step, extra = asyncio.create_task(trial.step(capacity, self._plan.seconds)), []
-            for _ in range(capacity):
-                extra.append(asyncio.create_task(time_to_busy("websocket", trial.server.url)))
-                await asyncio.sleep((self._plan.seconds - 1) / capacity)
-            await step
-            return await asyncio.gather(*extra)
+            return await trial.step(2 * capacity, self._plan.seconds)
 
         with self._trial("websocket", max_calls=capacity) as trial:
-            trial.crowd.stays_on = True
-            refusals = [1000 * seconds for seconds in trial.run(press(trial)) if seconds is not None]
-            return {
-                "admitted": trial.describe(trial.steps[-1]),
-                "extra_callers": capacity,
-                "refused": len(refusals),
-                "busy_median_ms": round(statistics.median(refusals or [0])),
-                "busy_max_ms": round(max(refusals, default=0)),
+            step = trial.run(fill_and_overfill(trial))
+            busy = [round(1000 * seconds) for seconds in trial.refusals(step)] or [None]
+            return trial.service(step) | {
+                "max_calls": capacity,
+                "callers": step.calls,
+                "busy_median_ms": statistics.median_low(busy),
+                "busy_max_ms": max(busy),
             }
 
     @contextmanager
@@ -120,7 +118,7 @@ class _Bench:
         self, kind: str, *, stock: bool = False, workers: int = 1, max_calls: int = NO_LIMIT
     ) -> Iterator[Trial]:
         """A new server, which with its children has a core for each worker. The callers have the last."""
-        options = [] if stock else [f"--workers={workers}", f"--max-calls={max_calls}"]
+        options = [] if stock else [f"--workers={workers}", f"--max-calls={max_calls}", "--rehearse"]
         options += ["--sip=0"] if kind == "sip" else []
         program = ("benchmarks._capacity_baseline",) if stock else ("callframe", "serve")
         with (
