@@ -21,6 +21,7 @@ class TrainingLabel:
     call_id: str | None  # None if it was imported
     turn: int | None
     key: str  # the same for all that must stay on one side of a held-out split
+    paraphrase: str | None = None
 
 
 class Labels:
@@ -39,6 +40,7 @@ class Labels:
                 found.call_id,
                 found.turn,
                 found.session or label.text.casefold(),
+                found.paraphrase,
             )
             for found, label in settled(Utterances(self._store, domain, language))
         ]

@@ -1,5 +1,6 @@
 """One domain's utterances in one language: taking up turns, and reading and changing their labels."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -63,6 +64,10 @@ class Utterance:
     @property
     def verdict(self) -> Verdict:
         return verdict(self.labels)
+
+    @property
+    def paraphrase(self) -> str | None:
+        return next((label.paraphrase for label in reversed(self.labels) if label.paraphrase), None)
 
 
 _READ = select(*(row[name] for name in Utterance.__annotations__))
@@ -176,13 +181,12 @@ class Utterances:
     def _from_turn(
         self, call_id: str, number: int, created_at: datetime, record: dict[str, Any]
     ) -> dict[str, Any]:
-        text = plain_text(record["transcript"])[:MAX_TEXT_CHARACTERS].strip()
+        text = _kept(record["transcript"])
         wizard, labels = record.get("wizard") or {}, []
         if wizard.get("mode") == "paraphrase" and record["intents"]:
-            labels = [
-                Label(wizard["name"], text, tuple(record["intents"]), by_wizard=True, at=stamp(created_at))
-            ]
-        nbest = [(heard["text"], heard["score"]) for heard in record["hypotheses"]]
+            intents, paraphrase = tuple(record["intents"]), _kept(wizard.get("paraphrase", "")) or None
+            labels = [Label(wizard["name"], text, intents, None, True, stamp(created_at), paraphrase)]
+        nbest = [(heard["text"], _log(heard["posterior"])) for heard in record["hypotheses"]]
         recognised = summary_of(record)["spoken"] or len(nbest) > 1
         return self.new_row(
             id_of((call_id, number)),
@@ -195,6 +199,15 @@ class Utterances:
             changed_at=created_at,
             nbest=nbest if nbest and recognised else None,
         )
+
+
+def _kept(text: str) -> str:
+    return plain_text(text)[:MAX_TEXT_CHARACTERS].strip()
+
+
+def _log(posterior: float) -> float:
+    """Posteriors are on the scale that the line hears with, which a recogniser's own scores are not."""
+    return round(math.log(max(posterior, 1e-30)), 4)
 
 
 def _utterance(found: Any) -> Utterance:

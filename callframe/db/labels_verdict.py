@@ -60,11 +60,13 @@ class Label:
     tags: tuple[str, ...] | None = None  # IOB, one for each space-separated word
     by_wizard: bool = False  # the caller's words as recognised, with the intents of a paraphrase
     at: str = field(default_factory=stamp)
+    paraphrase: str | None = None
 
     def checked(self) -> "Label":
         """For one that comes from a page or a file."""
         for name, size, limit in (
             ("text", len(self.text), MAX_TEXT_CHARACTERS),
+            ("paraphrase", len(self.paraphrase or ""), MAX_TEXT_CHARACTERS),
             ("list of intents", sum(map(len, self.intents)), MAX_INTENT_CHARACTERS),
             ("author's name", len(self.author), MAX_AUTHOR_CHARACTERS),
         ):
@@ -79,6 +81,7 @@ class Label:
         return replace(
             self,
             author=plain_text(self.author),
+            paraphrase=plain_text(self.paraphrase or "") or None,
             text=" ".join(filter(None, words)),
             intents=tuple(dict.fromkeys(map(intent_name, self.intents))),
             tags=tuple(tag for tag, word in zip(tags, words, strict=True) if word) if tags else None,
@@ -87,7 +90,15 @@ class Label:
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Label":
         intents, tags = tuple(record["intents"]), tuple(record["tags"] or ()) or None
-        return cls(record["author"], record["text"], intents, tags, record["by_wizard"], record["at"])
+        return cls(
+            record["author"],
+            record["text"],
+            intents,
+            tags,
+            record["by_wizard"],
+            record["at"],
+            record.get("paraphrase"),
+        )
 
     @property
     def person(self) -> str:

@@ -36,7 +36,7 @@ class Drafter:
         self._parser, self._lexicon = parser, parser.lexicon
         slots = parser.rules.slots
         self.slots = {name: slot for name, slot in slots.items() if slot.type != "signal" and not slot.intent}
-        self._slot_of_tag = {tag: name for name, slot in slots.items() for tag in slot.tags}
+        self._slot_of_tag = parser.rules.slot_of_tag
 
     def draft(self, text: str, moment: Moment, rejected: bool = False) -> Draft:
         """The frames name the intent where keywords chose one and the line took it up."""

@@ -1,5 +1,6 @@
 """Labels, queues and agreement in the store, on SQLite and on PostgreSQL."""
 
+import math
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -99,7 +100,7 @@ def test_an_intent_that_no_file_could_hold_is_refused(name):
 
 
 def test_what_training_is_given(own):
-    heard = [Hypothesis("two denver"), Hypothesis("to denver", -2)]
+    heard = [Hypothesis("two denver"), Hypothesis("to denver", posterior=math.exp(-2))]
     call_id = call(own, Turn("reject", "Sorry?", "two denver", hypotheses=heard), "in doubt", "Not yet")
     call(own, "bonjour", language="fr")
     labels = Labels(own.store)

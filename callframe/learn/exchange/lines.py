@@ -8,16 +8,14 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from callframe.db.sheets.grid import column_key, read_sheet
-from callframe.errors import CallframeError
 from callframe.jsonlines import read_objects
-from callframe.learn.exchange.sentences import KEYS, Sentence, sentence_of
+from callframe.learn.exchange.sentences import KEYS, NESTED, Sentence, sentence_of
 from callframe.learn.labelled import TABLE_SUFFIXES, Labelled, read_labelled
 from callframe.spreadsheet import write_rows
 
 NAMES_SHOWN = 10
 
 _TEXT_MARK = re.compile(r"\A'(?='*\s*[=+\-@])")  # which `write_rows` puts before a formula
-_JSON_CELLS = ("nbest", "all_labels")
 
 
 def write_json_lines(records: Iterable[dict[str, Any]], file: TextIO) -> None:
@@ -46,7 +44,7 @@ def read_lines(path: Path, notes: list[str]) -> Iterator[Sentence]:
 
 
 def _cell(key: str, value: Any) -> str:
-    if value is None or key in _JSON_CELLS or isinstance(value, bool):
+    if value is None or key in NESTED or isinstance(value, bool):
         return "" if value is None else json.dumps(value)
     return value if isinstance(value, str) else {"intents": "+", "tags": " "}[key].join(value)
 
@@ -63,9 +61,4 @@ def _with_cells(
     rows = {f"{path}:{number}": cells for number, cells in sheet.rows}
     for line in lines:
         record: dict[str, Any] = dict(zip(sheet.header, map(_unmarked, rows[line.where]), strict=False))
-        for key in (key for key in record if column_key(key) in _JSON_CELLS and record[key]):
-            try:
-                record[key] = json.loads(record[key])
-            except (ValueError, RecursionError) as error:
-                raise CallframeError(f"{line.where}: the cell under `{key}` is not JSON") from error
         yield replace(line, text=_unmarked(line.text)), record

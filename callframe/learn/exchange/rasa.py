@@ -19,11 +19,12 @@ from callframe.decoding import MAX_FILE_BYTES, decode, read_bytes
 from callframe.errors import CallframeError, DomainError
 from callframe.learn.exchange.formats import MAX_SENTENCES
 from callframe.learn.exchange.rasa_markup import marked, unmarked
-from callframe.learn.exchange.sentences import Sentence, sentence_of
+from callframe.learn.exchange.sentences import NESTED, Sentence, sentence_of
 from callframe.learn.labelled import Labelled
 from callframe.slu.tagger import OUTSIDE
 
 MAX_DEPTH = 30
+MAX_VALUES = 30 * MAX_SENTENCES  # each takes some hundreds of bytes while the file is read
 MAX_EXAMPLE_CHARACTERS = 10 * MAX_TEXT_CHARACTERS  # with its marks
 
 _OURS = "callframe"
@@ -45,6 +46,7 @@ def write_rasa(records: Iterable[dict[str, Any]], file: TextIO) -> None:
             text, tags = record["text"], list(record.get("tags", ()))
             example = marked(text, tags)
             ours = {key: value for key, value in record.items() if key not in ("text", "intents", "tags")}
+            ours |= {key: json.dumps(ours[key]) for key in NESTED if key in ours}
             ours["slots_marked"] = bool(tags)
             if unmarked(example, set()) != (text, tags or [OUTSIDE] * len(text.split())):
                 ours |= {"exact_text": text, "exact_tags": " ".join(tags)}
@@ -89,7 +91,7 @@ def _labelled(where: str, intent: str, example: str, ours: dict[str, Any], left_
     if fits and marked(exact_text, exact_tags) == example.strip():  # else it was edited since
         text, tags = exact_text, exact_tags
     intents = tuple(name.strip() for name in _BETWEEN_INTENTS.split(intent))
-    return Labelled(where, text, intents, tuple(tags) or None)
+    return Labelled(where, text, intents, tuple(tags) or None, paraphrase=ours.get("paraphrase"))
 
 
 def _examples(path: Path, left_out: set[str]) -> Iterator[tuple[int, str, str, dict[str, Any]]]:
@@ -131,13 +133,9 @@ def _ours(path: Path, example: dict[str, Node], left_out: set[str]) -> dict[str,
     metadata = _mapping(path, node, "keys") if isinstance(node, MappingNode) else {}
     left_out.update(["metadata"] if node is not None and set(metadata) != {_OURS} else [])
     ours = _mapping(path, metadata.get(_OURS), f"keys under `{_OURS}`")
-    return {key: _plain(path, value) for key, value in ours.items()}
-
-
-def _plain(path: Path, node: Node) -> Any:
-    if isinstance(node, MappingNode):
-        return {key: _plain(path, value) for key, value in _mapping(path, node, "keys").items()}
-    return [_plain(path, item) for item in node.value] if isinstance(node, SequenceNode) else node.value
+    if nested := [value for value in ours.values() if not isinstance(value, ScalarNode)]:
+        raise _mistake(path, nested[0], f"plain values under `{_OURS}`")
+    return {key: value.value for key, value in ours.items()}
 
 
 def _mapping(path: Path, node: Node | None, expected: str) -> dict[str, Node]:
@@ -183,7 +181,7 @@ def _check_size(path: Path, text: str) -> None:
     anchored: dict[str | None, tuple[int, int]] = {}  # size and height
     opened: list[list[Any]] = []  # anchor, the size before it, and the greatest depth within it
     size = 0
-    for event in yaml.parse(text, Loader=yaml.CBaseLoader):
+    for count, event in enumerate(yaml.parse(text, Loader=yaml.CBaseLoader)):
         height = 0
         if isinstance(event, yaml.CollectionStartEvent):
             anchored[event.anchor] = 0, MAX_DEPTH  # until it ends, an alias to it is endless
@@ -201,6 +199,7 @@ def _check_size(path: Path, text: str) -> None:
         size += 1
         if opened:
             opened[-1][2] = max(opened[-1][2], len(opened) + height)
-        if len(opened) + height > MAX_DEPTH or size > MAX_FILE_BYTES:
-            limits = f"{MAX_DEPTH} levels or {MAX_FILE_BYTES:,} characters, with aliases written out"
-            raise DomainError(path, event.start_mark.line + 1, f"the file is over the limit of {limits}")
+        if len(opened) + height > MAX_DEPTH or count > MAX_VALUES or size > MAX_FILE_BYTES:
+            limits = f"{MAX_DEPTH} levels, {MAX_VALUES:,} values or {MAX_FILE_BYTES:,} characters"
+            problem = f"the file is over the limit of {limits}, with aliases written out"
+            raise DomainError(path, event.start_mark.line + 1, problem)

@@ -1,11 +1,20 @@
 """A labelled sentence as every format holds it: what `train` reads, and where the label came from."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    ValidationError,
+    field_validator,
+)
 
 from callframe.db.labels_utterances import NBest, Utterance
 from callframe.db.labels_verdict import MAX_LABELS_OF_ONE, MAX_TEXT_CHARACTERS, Label, stamp
@@ -16,9 +25,10 @@ from callframe.validation import first_mistake
 
 # The keys of a record, in the order of a table's columns. `state` is for the eye: the labels decide it.
 KEYS = (
-    *("text", "intents", "tags", "author", "labelled_at", "by_wizard", "state"),
+    *("text", "intents", "tags", "paraphrase", "author", "labelled_at", "by_wizard", "state"),
     *("callframe_id", "session", "nbest", "all_labels"),
 )
+NESTED = ("nbest", "all_labels")  # JSON within a string, in a format whose values are flat
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -34,10 +44,13 @@ class Origin(BaseModel):
     author: str | None = None
     labelled_at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
     by_wizard: bool = False
+    paraphrase: str | None = None
 
     def label(self, text: str, intents: Any, tags: Any, importer: str) -> Label:
         author, at = self.author or importer, stamp(self.labelled_at)
-        return Label(author, text, tuple(intents), tags and tuple(tags), self.by_wizard, at).checked()
+        return Label(
+            author, text, tuple(intents), tags and tuple(tags), self.by_wizard, at, self.paraphrase
+        ).checked()
 
 
 class EarlierLabel(Origin):
@@ -56,7 +69,15 @@ class Details(Origin):
         ]
         | None
     ) = None
-    all_labels: Annotated[list[EarlierLabel], Field(max_length=MAX_LABELS_OF_ONE - 1)] = []
+    all_labels: Annotated[list[EarlierLabel], Field(max_length=MAX_LABELS_OF_ONE)] = []
+
+    @field_validator(*NESTED, mode="before")
+    @classmethod
+    def _unpacked(cls, value: Any) -> Any:
+        try:
+            return json.loads(value) if isinstance(value, str) else value
+        except (ValueError, RecursionError) as error:
+            raise ValueError("this is not JSON") from error
 
 
 @dataclass(frozen=True)
@@ -76,6 +97,7 @@ def record_of(utterance: Utterance, label: Label) -> dict[str, Any]:
     """Without the keys that have nothing to say."""
     nbest: NBest | None = None if label.by_wizard else utterance.nbest  # its text would pass for the truth
     more = {
+        "paraphrase": utterance.paraphrase,
         "state": utterance.verdict.state.value,
         "callframe_id": utterance.id,
         "session": utterance.session,

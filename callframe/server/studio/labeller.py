@@ -53,10 +53,7 @@ class Labeller:
         named = [
             ("intents", name, notes.get(name, "The domain has no frame for it.")) for name in self._intents()
         ]
-        named += [
-            ("slots", name, "" if slot.tags else "It has no tags in frames.yaml, so only cases fill it.")
-            for name, slot in self._drafter.slots.items()
-        ]
+        named += [("slots", name, ", ".join(slot.tags)) for name, slot in self._drafter.slots.items()]
         entries = [
             {"part": part, "name": name, "note": note} | cases[part].get(name, {"yes": [], "no": []})
             for part, name, note in named

@@ -52,8 +52,8 @@ def held(where):
 def source(new_store):
     """Three recorded calls by two callers, each with a verified, a disputed and a wizard's label."""
     where = new_store()
-    heard = [Hypothesis("=1+1 to évry", -1.5), Hypothesis("one", -2e-7)]
-    wizard = {"name": "wizard", "mode": "paraphrase"}
+    heard = [Hypothesis("=1+1 to évry", posterior=0.9), Hypothesis("one", posterior=0.1)]
+    wizard = {"name": "wizard", "mode": "paraphrase", "paraphrase": "fares"}
     with closing(Store(where.store)) as store:
         labels = Labels(store)
         for caller in ("+15550100", "+15550199", "+15550100"):
@@ -86,10 +86,20 @@ def test_a_round_trip_loses_nothing_and_doubles_nothing(source, new_store, tmp_p
         ("=1+1 to Évry", (FARE, FLIGHT), ("O", "O", "B-toloc.city_name")),
         ("words", (FARE,), None),
     }
+    assert {line.paraphrase for line in read_for_training(path)} == {None, "fares"}
     assert path.stat().st_mode & 0o077 == 0
 
 
-AWKWARD = [*"=+-@'\"[](){}:#|,;\\$`ｆ\0\x85\ud800", "](x)", "total", "null", "```", "e\u0301", "sep=", "1.0"]
+AWKWARD = [
+    *"=+-@'\"[](){}:#|,;\\$`\uff46\0\x85\ud800",
+    "](x)",
+    "total",
+    "null",
+    "```",
+    "e\u0301",
+    "sep=",
+    "1.0",
+]
 WORD = st.lists(st.sampled_from(AWKWARD) | st.characters(), min_size=1, max_size=3).map("".join)
 
 
@@ -201,7 +211,8 @@ def test_limits(new_store, tmp_path, monkeypatch):
 
 
 def test_a_kaldi_folder(source, tmp_path):
-    assert export_labels(source, Format.KALDI, folder := tmp_path / "data").startswith("Exported 3 of 6")
+    folder = tmp_path / "data"
+    assert export_labels(source, Format.KALDI, folder).startswith("Exported 3 of 6")
     files = {path.name: path.read_text().splitlines() for path in folder.iterdir() if path.is_file()}
     assert all(lines == sorted(lines) for lines in files.values())
     paths, texts, speakers, said = (
