@@ -106,8 +106,7 @@ class Booth:
         self._turns[number] = turn
         self._turns.pop(number - MAX_TURNS_SHOWN, None)
         if earlier := self._turns.get(number - 1):  # only its words are needed now, and rows are large
-            words = {"transcript": _said(earlier), "wizard": earlier.wizard}
-            self._turns[number - 1] = Turn(earlier.act, earlier.reply, **words)
+            self._turns[number - 1] = Turn(earlier.act, earlier.reply, _said(earlier), wizard=earlier.wizard)
         self._send_turn(number)
 
     def _send_turn(self, number: int) -> None:

@@ -105,7 +105,7 @@ class Conversation:
     async def obey(self, order: Order) -> Draft:
         """In place of the held turn, if there is one."""
         held = self.open
-        move = partial(obeyed, self._agent, order, held and (held.context, held.turn))
+        move = partial(obeyed, self._agent, order, (held.context, held.turn) if held else None)
         draft = await self.consider(move)
         return replace(draft, asked=held.asked, patience=held.patience) if held else draft
 

@@ -25,8 +25,8 @@ def obeyed(agent: Agent, order: Order, held: Step | None, certain: Context) -> S
         return context, _answering(heard, turn, note | {"paraphrase": text})
     note.pop("paraphrase", None)
     context = (context if heard.act == "answer" else certain).after_other_words(text)
-    flags = {"needs_store": False, "ends_call": False, "transfers": False, "keys_wanted": 1}
-    return context, replace(heard, act="wizard", reply=text, state=context.to_json(), wizard=note, **flags)  # type: ignore[arg-type]
+    plain = replace(heard, needs_store=False, ends_call=False, transfers=False, keys_wanted=1)
+    return context, replace(plain, act="wizard", reply=text, state=context.to_json(), wizard=note)
 
 
 def ghosted(agent: Agent, heard: Step, certain: Context) -> Step:

@@ -47,8 +47,8 @@ class Phone(Line):
         self._said = asyncio.Queue()
         self._store = services.store
         self.events = []  # sights, audio and "stop", in order
-        self.handler = Call(services, self, limits, **options)
-        self.call = asyncio.create_task(self.handler.run())
+        call = Call(services, self, limits, **options)
+        self.id, self.booth, self.call = call.id, call.booth, asyncio.create_task(call.run())
 
     async def inputs(self):
         while event := await self._said.get():
@@ -93,7 +93,7 @@ class Phone(Line):
         return await self.call
 
     def stored(self):
-        return [turn.record for turn in self._store.turns(self.handler.id)]
+        return [turn.record for turn in self._store.turns(self.id)]
 
 
 def route(values):

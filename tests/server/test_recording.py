@@ -27,7 +27,7 @@ def recording_agent(services):
 
 
 def audio_of(phone, services, *stretch):
-    return Recordings(services.store).read(phone.handler.id, *stretch)
+    return Recordings(services.store).read(phone.id, *stretch)
 
 
 async def test_both_sides_are_kept_apart_with_the_times_of_turns(

@@ -21,7 +21,7 @@ class Console(list):
     """What the wizard is sent."""
 
     def __init__(self, phone, mode):
-        self.booth = phone.handler.booth
+        self.booth = phone.booth
         self.booth.enter(Wizard("first", self.append, mode))
 
     def held(self):
@@ -147,7 +147,7 @@ async def test_a_held_yes_books_only_if_it_is_let_through(attended, services, un
         await until(lambda: phone.answers(number + 1))
     await phone.put_down()
     with services.store.transaction("read") as connection:
-        found = connection.execute(tables.bookings.select().filter_by(call_id=phone.handler.id)).all()
+        found = connection.execute(tables.bookings.select().filter_by(call_id=phone.id)).all()
     assert len(found) == booked
 
 
@@ -155,7 +155,7 @@ async def test_a_call_that_is_meant_for_a_wizard_waits_once(dial, until, monkeyp
     monkeypatch.setattr(Phone, "terms", Terms(answer=Answerer.WIZARD))
     monkeypatch.setattr(booth, "AWAITING_SECONDS", 0.5)
     phone = await dial(voice=BLIP)
-    assert phone.handler.booth.summary()["waiting"]
+    assert phone.booth.summary()["waiting"]
     for number, text in enumerate([PLAIN, "the cheapest"], start=1):
         phone.send(Typed(text))
         await until(lambda: phone.answers(number))  # noqa: B023
