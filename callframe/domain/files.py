@@ -92,7 +92,8 @@ def _read_yaml(path: Path) -> dict[str, Any]:
     try:
         content = yaml.load(read_text(path)) or {}
     except MarkedYAMLError as error:
-        raise DomainError(path, error.problem_mark.line + 1, " ".join(str(error.problem).split())) from error
+        line = (error.problem_mark or error.context_mark).line + 1
+        raise DomainError(path, line, " ".join((error.problem or error.context).split())) from error
     except (YAMLError, RecursionError) as error:
         raise DomainError(path, 1, f"cannot be read as YAML: {str(error).splitlines()[0]}") from error
     if not isinstance(content, dict):

@@ -40,7 +40,9 @@ class _Desk:
     async def _book(self, url: str) -> None:
         (origin, destination), day = self.random.sample(CITIES, 2), self.random.choice(DAYS)
         async with typing_to(url) as caller:
-            await caller.say(f"book the earliest flight from {origin} to {destination} on {day}")
+            found = await caller.say(f"book the earliest flight from {origin} to {destination} on {day}")
+            if found["state"].get("expected") != "name":  # several leave at that time
+                await caller.say("the first one")
             offer = await caller.say("my name is Okafor")
             assert offer["act"] == "confirm", offer["reply"]
             self.unanswered += 1

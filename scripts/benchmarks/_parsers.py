@@ -210,12 +210,16 @@ def recording(kind: str, seconds: float = 0.03, rate: int = 8000) -> bytes:
 def workbook(sheet: bytes) -> bytes:
     relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     link = f'<Relationships><Relationship Id="a" Type="{relations}/{{}}" Target="{{}}"/></Relationships>'
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as book:
-        book.writestr("_rels/.rels", link.format("officeDocument", "xl/workbook.xml"))
-        book.writestr("xl/_rels/workbook.xml.rels", link.format("worksheet", "worksheets/sheet1.xml"))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:  # a ZipInfo has a fixed date
+        book.writestr(zipfile.ZipInfo("_rels/.rels"), link.format("officeDocument", "xl/workbook.xml"))
+        book.writestr(
+            zipfile.ZipInfo("xl/_rels/workbook.xml.rels"), link.format("worksheet", "worksheets/sheet1.xml")
+        )
         sheets = '<sheets><sheet name="Menu" sheetId="1" r:id="a"/></sheets>'
-        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{relations}">{sheets}</workbook>')
-        book.writestr("xl/worksheets/sheet1.xml", sheet)
+        book.writestr(
+            zipfile.ZipInfo("xl/workbook.xml"), f'<workbook xmlns:r="{relations}">{sheets}</workbook>'
+        )
+        book.writestr(zipfile.ZipInfo("xl/worksheets/sheet1.xml"), sheet)
     return file.getvalue()
 
 

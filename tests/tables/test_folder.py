@@ -165,6 +165,10 @@ def test_refusals(make, content, choices, problem):
         make(content, **choices)
 
 
+def test_a_header_may_have_no_word_to_say(make):
+    assert len(make("Dish,45\nSoup,hot\nPie,cold\n")[1].facets) == 2
+
+
 def test_an_existing_folder_is_never_overwritten(make):
     root, _ = make(PLAIN)
     before = stamp(root)

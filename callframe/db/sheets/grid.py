@@ -145,8 +145,8 @@ def _workbook(path: Path, content: bytes, name: str | None) -> tuple[str, list[s
         merges = _OPEN_DOCUMENT not in content[:100]  # the reader cannot tell that format's merged cells
         chosen = (one for one in names if (name or one).lower() == one.lower())
         wanted = [book.get_sheet_by_name(one, load_merged_cells=merges) for one in chosen]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise DomainError(path, 1, f"cannot be read as a workbook: {error}") from error
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise DomainError(path, 1, f"cannot be read as a workbook: {' '.join(str(error).split())}") from error
     if not wanted:
         raise DomainError(path, 1, f"there is no sheet {name!r}: there are {', '.join(names)}")
     sheet = max(wanted, key=lambda sheet: sheet.height * sheet.width)
