@@ -13,6 +13,8 @@ from callframe.slu.moment import Moment
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.tagger import BEGIN, INSIDE, OUTSIDE, TaggedSpan, spans_of, word_places
 
+MAX_CHARACTERS_READ = 1000  # aligning words is quadratic, and a page waits; any later words start unmarked
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -40,6 +42,7 @@ class Drafter:
 
     def draft(self, text: str, moment: Moment, rejected: bool = False) -> Draft:
         """The frames name the intent where keywords chose one and the line took it up."""
+        text = text[:MAX_CHARACTERS_READ].strip()
         words = self._lexicon.words(as_said(text))
         parse = self._parser.parse(words, moment)
         scores = self._parser.models.intents.scores(self._lexicon.tokens(parse.spans))

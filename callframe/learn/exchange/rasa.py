@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import yaml  # type: ignore[import-untyped]
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
+from callframe.db.labels_verdict import MAX_INTENT_CHARACTERS, MAX_TEXT_CHARACTERS
 from callframe.decoding import MAX_FILE_BYTES, decode, read_bytes
 from callframe.errors import CallframeError, DomainError
 from callframe.learn.exchange.formats import MAX_SENTENCES
@@ -81,6 +81,8 @@ def _quoted(value: Any) -> str:
 
 
 def _labelled(where: str, intent: str, example: str, ours: dict[str, Any], left_out: set[str]) -> Labelled:
+    if len(intent) > 2 * MAX_INTENT_CHARACTERS:  # with a sign between each two
+        raise CallframeError(f"the list of intents is over the limit of {MAX_INTENT_CHARACTERS} characters")
     if len(example) > MAX_EXAMPLE_CHARACTERS:
         raise CallframeError(f"the example is over the limit of {MAX_EXAMPLE_CHARACTERS:,} characters")
     text, tags = unmarked(example, left_out)

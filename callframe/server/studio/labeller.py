@@ -46,7 +46,7 @@ class Labeller:
         drawn = self._reviews.last().guide
         cases = with_verified(drawn, self._drafter, self._latest(State.VERIFIED, VERIFIED_IN_GUIDE))
         rules, (other, *no_task) = self._parser.rules, self._parser.models.intents.no_task
-        notes = dict.fromkeys([*rules.cases, *(slot.intent for slot in rules.slots.values())], "")
+        notes = dict.fromkeys([*rules.cases, *(slot.intent or "" for slot in rules.slots.values())], "")
         notes |= {other: "Whatever the line cannot serve."} | dict.fromkeys(
             no_task, "Asks for no task itself."
         )

@@ -48,7 +48,7 @@ async def export(request: web.Request) -> web.StreamResponse:
             await run_apart(export_labels, settings, format, path, "disputed" in request.query)
         # It stays open for the response to read, after its folder has gone.
         return web.Response(
-            body=await asyncio.to_thread(path.open, "rb"),
+            body=await asyncio.to_thread(lambda: path.open("rb")),
             content_type="application/octet-stream",
             headers={"Content-Disposition": f'attachment; filename="{path.name}"'},
         )

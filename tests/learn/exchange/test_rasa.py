@@ -82,6 +82,7 @@ def test_a_file_without_entities_says_nothing_of_slots(tmp_path):
         ("(city)", "(city", "6: an entity is not marked as"),
         ("(city)", "{entity: city}", r"6: the mark after \[Denver\] is not JSON"),
         ("(city)", '{"role": "to"}', "6: .* names no entity"),
+        ("intent: no", "intent: " + "+" * 100_000, "5: the list of intents is over the limit"),
         ("intent: no", "intents: no", "3: expected `intent` with a name"),
         ("examples: |\n    - not", "examples: >\n    - not", "4: expected `examples: |`"),
         ("- text: both please", "- both please", "17: expected `- text:`"),
