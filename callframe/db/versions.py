@@ -174,7 +174,7 @@ class Versions:
         live: str | None = connection.scalar(select(versions.c.id).where(self.own, versions.c.live))
         return live
 
-    def note_problem(self, version_id: str, problem: str | None) -> None:
-        """Why a server cannot load it."""
+    def note_problem(self, version_id: str, problem: str) -> None:
+        """Why a server cannot load it. Making it live again clears this, and has it tried again."""
         with self.store.transaction("write to") as connection:
             connection.execute(versions.update().where(versions.c.id == version_id).values(problem=problem))

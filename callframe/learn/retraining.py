@@ -25,16 +25,18 @@ from callframe.learn.material import Item, is_held_out, read_items, read_pool
 from callframe.learn.measuring import Clip, Figure, Measurer, Read
 from callframe.learn.samples import IntentNames, intent_samples
 from callframe.learn.semi_supervised import confident_samples
-from callframe.learn.trained import train_parts, write_folder
+from callframe.learn.trained import Part, train_parts, write_folder
 from callframe.settings import Settings
 from callframe.slu.intents.training import Sample, tokens_of
 from callframe.slu.models import rules_key
 from callframe.slu.paraphrases import Paraphrase
 from callframe.slu.spans import Token
+from callframe.slu.understanding import CONFIDENCE
 from callframe.tts.voice import Voice
 
 MAX_CLIPS = 100  # recorded turns that are decoded again, the newest
 MAX_PARAPHRASES_SHOWN = 4 * MAX_SHOWN
+_TESTED = "tested"
 
 
 def retrain(settings: Settings, version: Version) -> None:
@@ -68,7 +70,7 @@ class _Retraining:
         measures: dict[str, Any] = {}
         trials: tuple[list[Read], list[Read]] = [], []
         if held_out:
-            trial, _ = self._train(
+            trial, _, _ = self._train(
                 [item for item in items if not is_held_out(item.key)], models / TRIAL, 0.05
             )
             self._report("Scoring the held-out calls", 0.35)
@@ -76,13 +78,17 @@ class _Retraining:
                 self._score(agent, held_out) for agent in (before_trial, trial)
             )
             measures, trials = compared(old_figures, new_figures), changed(old, new)
-        after, guessed = self._train(items, models / TRAINED, 0.5)
+        after, parts, guessed = self._train(items, models / TRAINED, 0.5)
 
         self._report("Checking every label, and the domain's dialog tests", 0.75)
         reads = [Measurer(agent).read([item.line for item in items]) for agent in (before, after)]
         fixed, broken = changed(*reads)
         unlearned = [read for read in reads[1] if not read.is_right]
-        scripts, failures = self._new_failures(before, after)
+        # Dialog tests make up their hypotheses, so they say nothing of a confidence that real ones taught.
+        write_folder(
+            self._lexicon, {name: parts[name] for name in parts if name != CONFIDENCE}, models / _TESTED
+        )
+        scripts, failures = self._new_failures(before, self._open(models / _TESTED))
         self._report("Compiling the language model", 0.85)
         self._recogniser(after).close()
 
@@ -127,8 +133,8 @@ class _Retraining:
                 return live.number, self._open(self._shelf.trained(live)), self._open(self._shelf.trial(live))
         return None, self._shipped, self._shipped
 
-    def _train(self, items: Sequence[Item], out: Path, progress: float) -> tuple[Agent, int]:
-        """Also gives the number of unlabelled turns that it used."""
+    def _train(self, items: Sequence[Item], out: Path, progress: float) -> tuple[Agent, dict[str, Part], int]:
+        """Also gives its parts, and the number of unlabelled turns that it used."""
         suffix = ", without the held-out calls" if out.name == TRIAL else ""
 
         @contextmanager
@@ -140,8 +146,9 @@ class _Retraining:
         with working("Picking unlabelled turns to learn from"):
             samples = intent_samples(self._lexicon, lines, IntentNames(self._lexicon))
             guessed = self._guessed(samples)
-        write_folder(self._lexicon, train_parts(self._lexicon, lines, guessed, working), out)
-        return self._open(out), len(guessed)
+        parts = train_parts(self._lexicon, lines, guessed, working)
+        write_folder(self._lexicon, parts, out)
+        return self._open(out), parts, len(guessed)
 
     def _guessed(self, labelled: Sequence[Sample]) -> list[Sample]:
         guessed = confident_samples(self._lexicon, labelled, [words for _, words in self._pool])

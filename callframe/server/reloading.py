@@ -24,6 +24,7 @@ from callframe.settings import Settings
 
 POLL_SECONDS = 0.5
 _EDITED = (".yaml", ".jsgf")
+_UNKNOWN = object()
 
 _Opener = Callable[[Settings, Services, ExitStack], Services]
 
@@ -57,8 +58,9 @@ class Reloader:
         stack.callback(first.recogniser.close)
         tasks = []
         try:
-            await self._follow(await asyncio.to_thread(self._shelf.sweep), starting=True)
-            tasks.append(asyncio.create_task(self._watch()))
+            listed = await asyncio.to_thread(self._shelf.sweep)
+            await self._follow(listed, starting=True)
+            tasks.append(asyncio.create_task(self._watch(listed)))
             yield
         finally:
             tasks += self._retiring
@@ -72,9 +74,8 @@ class Reloader:
         files = stamp(self._folder.root, self._database)
         return frozenset(file for file in files if self._edits or file[0].suffix not in _EDITED)
 
-    async def _watch(self) -> None:
+    async def _watch(self, listed: list[Version]) -> None:
         before = self._tried
-        listed: list[Version] = []
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
@@ -124,7 +125,7 @@ class Reloader:
             note(f"{error}\nThe last good version of the domain stays in use.")
         else:
             note("The domain has changed. New calls get the new version.")
-            self._promotion = None  # a version that would not load with the old domain may do so now
+            self._promotion = _UNKNOWN  # a version that would not load with the old domain may do so now
 
     @property
     def _in_use(self) -> str | None:

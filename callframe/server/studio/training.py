@@ -8,12 +8,12 @@ from sqlalchemy import func, select
 
 from callframe.db.labels_utterances import Utterances, row
 from callframe.db.labels_verdict import State as Labelling
+from callframe.db.store import utc_now
 from callframe.db.summaries import one_line
 from callframe.db.versions import State, Version
 from callframe.db.versions_paraphrases import give_paraphrase, given_paraphrases
 from callframe.db.versions_shelf import version_at
 from callframe.db.versions_training import Trainings
-from callframe.dialog.context import Context
 from callframe.errors import CallframeError
 from callframe.learn.measures import LEAST_CALLS, LEAST_TURNS, MEASURES
 from callframe.server.services import Services
@@ -21,6 +21,7 @@ from callframe.server.studio.shell import AUTHOR, render, see, services_of
 from callframe.server.studio.trainer import is_pinned, train_when_asked, versions_of
 from callframe.slu.masking import masked
 from callframe.slu.models import rules_key
+from callframe.slu.moment import Moment
 
 MAX_PARAPHRASE_CHARACTERS = 300
 PARAPHRASES_SHOWN = 100
@@ -85,7 +86,8 @@ def _check_paraphrase(services: Services, text: str) -> None:
         raise CallframeError(f"a paraphrase has at most {MAX_PARAPHRASE_CHARACTERS} characters")
     if masked(text, services.agent.lexicon):
         raise CallframeError("a paraphrase may not hold a card number")
-    frames = services.agent.explain(Context(), text).frames
+    parser = services.agent.parser  # without its learned wordings, which the next version will not start from
+    frames = parser.parse(parser.lexicon.words(text), Moment(utc_now().date())).frames
     unknown = [
         words for frame in frames for words in (*frame.leftovers, *(item.words for item in frame.problems))
     ]
