@@ -14,6 +14,7 @@ OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": 
 PARAMETER = re.compile(r"(?<![:\w]):(\w+)")
 _TERM = re.compile(r"\{(\w+)\}")
 _DAYS_IN_WEEK = 7
+_MAX_CHAIN = 20  # SQLite nests each term of a chain one level deeper, and refuses 1,000 levels
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class _Draft:
         prefix: str,
     ) -> None:
         self._params: dict[str, Any] = {}
+        self._names: dict[tuple[str, str], str] = {}  # so that a value said again gives the same SQL
         self._builder, self._name, self._routes, self._prefix = builder, name, routes, prefix
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
@@ -217,7 +219,7 @@ class _Draft:
                 conditions.append(f"({condition})")
             else:
                 alternatives.setdefault(fill.slot, []).append(condition)
-        return [f"({' OR '.join(options)})" for options in alternatives.values()] + conditions
+        return [f"({_chain('OR', options)})" for options in alternatives.values()] + conditions
 
     def _condition(self, fill: Fill, kinds: SlotRules) -> str | None:
         if fill.kind == ROW and (slot := self._rules.row_slot):
@@ -248,13 +250,16 @@ class _Draft:
         fields = dict(fill.value) if isinstance(fill.value, dict) else {"value": fill.value}
         if "weekday" in fields:
             fields["weekday_before"] = (fields["weekday"] - 2) % _DAYS_IN_WEEK + 1
+            fields["weekday_after"] = fields["weekday"] % _DAYS_IN_WEEK + 1
         if field not in fields:
             raise Inexpressible(fill)
         value = self._rules.codes.get(field, {}).get(fields[field], fields[field])
         slot = re.sub(r"\W+", "_", fill.slot, flags=re.ASCII)
         name = base = f"{self._prefix}{slot}" + ("" if field == "value" else f"_{field}")
+        name = self._names.get((base, repr(value)), name)
         while self._params.setdefault(name, value) != value:
             name = f"{base}_{len(self._params)}"
+        self._names[base, repr(value)] = name
         return f":{name}"
 
     def _extreme(self, fill: Fill) -> tuple[str, str]:
@@ -283,4 +288,13 @@ class _Draft:
 
 
 def _where(conditions: list[str]) -> str:
-    return f" WHERE {' AND '.join(conditions)}" if conditions else ""
+    return f" WHERE {_chain('AND', conditions)}" if conditions else ""
+
+
+def _chain(operator: str, terms: list[str]) -> str:
+    """Each term once. A long chain, such as the days of a year, is bracketed in parts."""
+    terms = list(dict.fromkeys(terms))
+    if len(terms) <= _MAX_CHAIN:
+        return f" {operator} ".join(terms)
+    parts = (terms[start : start + _MAX_CHAIN] for start in range(0, len(terms), _MAX_CHAIN))
+    return _chain(operator, [f"({_chain(operator, part)})" for part in parts])
