@@ -1,9 +1,12 @@
 """A mistake in a domain's folder is reported with its file and line."""
 
+import shutil
+
 import pytest
 
 from callframe.agent import Agent
-from callframe.errors import DomainError
+from callframe.domain.folder import SHIPPED
+from callframe.errors import CallframeError, DomainError
 from callframe.settings import Settings
 
 MISTAKES = [
@@ -40,3 +43,10 @@ def test_wording_cannot_reach_into_python(flights_copy):
     edit(flights_copy / "en/wording.yaml", "  greeting: ", "  greeting: Hi {{ call.__class__.__mro__ }} ")
     with pytest.raises(DomainError, match="unsafe"):
         Agent(Settings(domain=str(flights_copy))).greet()
+
+
+def test_a_domain_with_nothing_to_learn_from_names_the_missing_file(tmp_path):
+    folder = shutil.copytree(SHIPPED / "restaurants", tmp_path / "restaurants")
+    (folder / "en/examples.jsgf").unlink()
+    with pytest.raises(CallframeError, match=r"examples\.jsgf is missing"):
+        Agent(Settings(domain=str(folder)))

@@ -17,6 +17,7 @@ from callframe.slu.intents.classifier import IntentClassifier, evidence
 from callframe.slu.intents.features import GUESS, sentence_features, sentence_words
 from callframe.slu.intents.prior import Prior
 from callframe.slu.intents.rules import read_prior, read_rules
+from callframe.slu.jsgf_library import EXAMPLES
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.spans import Token
 from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
@@ -71,7 +72,13 @@ def tokens_of(lexicon: Lexicon, text: str) -> list[Token]:
 def train_intents(
     lexicon: Lexicon, labelled: Sequence[Sample] = (), learner: str = DEFAULT_LEARNER
 ) -> IntentClassifier:
-    return training_set(lexicon, labelled, learner).classifier()
+    training = training_set(lexicon, labelled, learner)
+    if len(training.intents) < 2 and not lexicon.examples(1):
+        raise CallframeError(
+            f"{lexicon.folder.spoken / EXAMPLES}.jsgf is missing or has no public rule; "
+            "the line learns from it how callers speak"
+        )
+    return training.classifier()
 
 
 def training_set(
