@@ -19,6 +19,7 @@ from callframe.db.rules import SqlRules
 from callframe.db.schema import check_schema
 from callframe.dialog.answers import Answer, Source
 from callframe.dialog.context import Context
+from callframe.dialog.loose_digits import loose_digits
 from callframe.dialog.manager import Manager, Move
 from callframe.dialog.office import Office
 from callframe.dialog.situation import Event
@@ -30,7 +31,7 @@ from callframe.settings import Settings
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Reading, by_slot
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.masking import masked
+from callframe.slu.masking import masked, plain_words, without_digits
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.understanding import Understander, Understanding
@@ -99,9 +100,16 @@ class Agent:
             return self._step(context, Event("too_long", [Reading("", (), 1.0, 0.0, 4)]), today)
         if hidden := self._without_card(hypotheses):
             return self._step(context, Event("card", [Reading(hidden, ())]), today)
-        context, understanding = self._understand(context, hypotheses, self._office.now(today))
+        resumed, understanding = self._understand(context, hypotheses, self._office.now(today))
+        if (spec := self.manager.rulebook.spec).mask_cards:
+            reading = understanding.readings[0]
+            loose = loose_digits(reading, resumed, self.parser, spec)
+            context, resumed = (replace(each, loose_digits=loose.so_far) for each in (context, resumed))
+            if loose.too_many:
+                hidden = without_digits(plain_words(reading.text, self.lexicon), self.lexicon)
+                return self._step(context, Event("card", [Reading(hidden, ())]), today)
         understood = _milliseconds_since(started)
-        context = replace(context, beliefs=understanding.beliefs)
+        context = replace(resumed, beliefs=understanding.beliefs)
         context, turn = self._step(context, Event("speech", understanding.readings), today)
         return context, replace(
             turn,

@@ -51,6 +51,7 @@ class Context:
     can_transfer: bool = True
     bookings_made: int = 0
     bookings_not_found: int = 0
+    loose_digits: int = 0  # said to no purpose since the last real request, as the parts of a card number are
 
     def heard_up_to(self, characters: int) -> "Context":
         """The caller broke in so far into the last reply."""
@@ -67,6 +68,7 @@ class Context:
             "can_transfer",
             "bookings_made",
             "bookings_not_found",
+            "loose_digits",
         )
         return Context(last_reply=reply, **{name: getattr(self, name) for name in lasting})
 

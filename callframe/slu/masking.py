@@ -13,27 +13,35 @@ MAX_STRAY_WORDS = 2  # among the digits, since a recogniser may hear "two" as "t
 
 def masked(text: str, lexicon: Lexicon) -> str | None:
     """The words with all of their digits hidden, or None if they hold no card number."""
-    words = [word for word in lexicon.words(text) if word != BREAK]
-    if len(words) < CARD_DIGITS // 2:
+    words = plain_words(text, lexicon)
+    if (
+        len(words) < CARD_DIGITS // 2
+        or longest_run([digits_in(word, lexicon) for word in words]) < CARD_DIGITS
+    ):
         return None
-    digits = [_digits_in(word, lexicon) for word in words]
-    if not _has_long_run(digits):
-        return None
-    shown = [MASK if count else word for word, count in zip(words, digits, strict=True)]
+    return without_digits(words, lexicon)
+
+
+def plain_words(text: str, lexicon: Lexicon) -> list[str]:
+    return [word for word in lexicon.words(text) if word != BREAK]
+
+
+def without_digits(words: Sequence[str], lexicon: Lexicon) -> str:
+    shown = [MASK if digits_in(word, lexicon) else word for word in words]
     return " ".join(word for at, word in enumerate(shown) if word != MASK or shown[at - 1 : at] != [MASK])
 
 
-def _digits_in(word: str, lexicon: Lexicon) -> float:
+def digits_in(word: str, lexicon: Lexicon) -> float:
     return float(lexicon.spans((word,))[0].meanings.get(DIGIT_WORD, 0))
 
 
-def _has_long_run(digits: Sequence[float]) -> bool:
-    start, total, strays = 0, 0.0, 0
+def longest_run(digits: Sequence[float]) -> float:
+    """The most digits in a row, from how many each word stands for."""
+    start, total, strays, longest = 0, 0.0, 0, 0.0
     for count in digits:
         total, strays = total + count, strays + (not count)
         while strays > MAX_STRAY_WORDS:
             total, strays = total - digits[start], strays - (not digits[start])
             start += 1
-        if total >= CARD_DIGITS:
-            return True
-    return False
+        longest = max(longest, total)
+    return longest

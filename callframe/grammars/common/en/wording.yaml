@@ -96,7 +96,7 @@ phrases:
   hold_on: Of course. Take your time.
   slower: "{{ repeat() }}"
   so_far: "{% if call.topic.task and call.answers %}So far I have {{ requests() }}.{% else %}I have nothing yet.{% endif %} {{ prompt() }}"
-  card: "Please don't tell me card numbers. I take no payment, and I have not kept that one. {{ prompt() }}"
+  card: "I can't use those digits, and have not kept them. Please don't tell me card numbers: I take no payment. {{ directed_prompt(call.after.failures) if call.after.failures > call.before.failures else prompt() }}"
   fault: Sorry, something went wrong on my side. Please say that again.  # said without the rules, so it has no `call`
   no_transfer: "Sorry, I couldn't put you through. {{ prompt() }}"
   no_database: Sorry, I can't reach my information just now. Please try again in a moment.

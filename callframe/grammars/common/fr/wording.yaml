@@ -120,7 +120,7 @@ phrases:
   hold_on: Bien sûr. Prenez votre temps.
   slower: "{{ repeat() }}"
   so_far: "{% if call.topic.task and call.answers %}Pour l'instant, j'ai noté: {{ requests() }}.{% else %}Je n'ai encore rien noté.{% endif %} {{ prompt() }}"
-  card: "Ne me donnez pas de numéro de carte. Je ne prends aucun paiement, et je n'ai pas gardé celui-ci. {{ prompt() }}"
+  card: "Ces chiffres ne me servent pas, et je ne les ai pas gardés. Ne me donnez pas de numéro de carte : je ne prends aucun paiement. {{ directed_prompt(call.after.failures) if call.after.failures > call.before.failures else prompt() }}"
   fault: Désolée, j'ai eu un problème technique. Pouvez-vous répéter ?
   no_transfer: "Désolée, je n'ai pas pu transférer votre appel. {{ prompt() }}"
   no_database: Désolée, je n'ai pas accès à mes informations pour le moment. Réessayez dans un instant.
