@@ -83,12 +83,14 @@ def alike_names(lexicon: Lexicon, names: Mapping[str, Collection[str]]) -> Itera
         spoken = "".join(sound for sentence in phonemizer.phonemize(accent, word) for sound in sentence)
         return _UNSOUNDED.sub("", spoken).translate(_WEAK_VOWELS)
 
+    reported = set[tuple[str, str]]()  # several classes may hold the same names
     for kind, said in names.items():
         short = ((name, words) for name in said if len(words := lexicon.words(name)) <= MAX_COMPARED_WORDS)
         pairs = _near_pairs(
             {name: "".join(sounds(word) for word in words if word != BREAK) for name, words in short}
         )
-        for one, other in islice(pairs, MAX_PAIRS):
+        for one, other in islice((pair for pair in pairs if pair not in reported), MAX_PAIRS):
+            reported.add((one, other))
             problem = f"{kind}: {one!r} and {other!r} sound alike"
             yield mistake(lexicon.folder.shared_files("sql.yaml"), ["names", kind], problem)
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from callframe.agent import Agent
 from callframe.db.rules import SqlRules
+from callframe.dialog.booking import DAYS_AHEAD, STAY
 from callframe.dialog.context import Context
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis
 
 TRIED_SENTENCES = 300
-BOOKING_SLOTS = ("days_ahead", "stay")  # the engine fills these for a price look-up
 
 
 def unreachable_rules(agent: Agent) -> Iterator[DomainError]:
@@ -50,7 +50,7 @@ def unknown_names(agent: Agent, sql: SqlRules) -> Iterator[DomainError]:
             yield mistake(paths, ["lookups", name], f"wording.yaml has no phrase answer_{name}(answer)")
     for keys, slots in sections:
         for slot in slots:
-            if slot not in frames.slots and slot not in BOOKING_SLOTS:
+            if slot not in frames.slots and slot not in (DAYS_AHEAD, STAY):
                 yield mistake(paths, [*keys, slot], f"there is no slot named {slot!r}")
     for column in frames.spec.columns.keys() - sql.conditions.keys():
         yield mistake(paths, ["conditions"], f"the column {column!r} has no SQL")

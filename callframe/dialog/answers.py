@@ -9,10 +9,11 @@ from propcache.api import cached_property
 
 from callframe.db.query import Query, QueryBuilder
 from callframe.db.results import Fetch, LongRows, Result
-from callframe.dialog.spec import Narrowing, Task
+from callframe.dialog.nights import SMALL_HOURS, as_nights, small_hours
+from callframe.dialog.spec import Narrowing, Task, Timetable
 from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, Fill
-from callframe.slu.times import minute_of_day
+from callframe.slu.times import DAY, minute_of_day
 from callframe.turn import Row
 
 NEAREST = 2  # rows offered when none is at the time asked for
@@ -27,10 +28,12 @@ class Source:
     say_name: Callable[[str, object], str]
 
     def query(self, lookup: str, fills: Sequence[Fill], prefix: str = "") -> Query:
-        query = self.builder.build(lookup, fills, prefix)
+        query = self.builder.build(lookup, as_nights(fills), prefix)
         excluding = (fill.slot for fill in fills if fill.kind == "date" and fill.negated)
         weekly = [slot for slot in dict.fromkeys(excluding) if f"{prefix}{slot}_weekday" in query.params]
-        return self.builder.build(lookup, _with_other_days(fills, weekly), prefix) if weekly else query
+        if not weekly:
+            return query
+        return self.builder.build(lookup, as_nights(_with_other_days(fills, weekly)), prefix)
 
     def rows(self, lookup: str, fills: Sequence[Fill]) -> list[Row]:
         query = self.query(lookup, fills)
@@ -43,11 +46,21 @@ class Answer:
 
     _source: Source
     _task: Task
-    _time_columns: dict[str, str]
+    _timetable: Timetable | None
     intent: str
     fills: tuple[Fill, ...]
     query: Query
     second: bool = False  # it is of the second leg
+
+    @property
+    def _time_columns(self) -> dict[str, str]:
+        return self._timetable.times if self._timetable else {}
+
+    def is_next_day(self, slot: str, clock: int) -> bool:
+        """Whether this value of a time slot's column falls after the midnight that ends the day asked for."""
+        day_slot = self._timetable.nights.get(slot) if self._timetable else None
+        until = small_hours(self.fills, day_slot) if day_slot else None
+        return until is not None and clock <= until
 
     @cached_property
     def _found(self) -> Result:
@@ -116,14 +129,14 @@ class Answer:
     def _nearest(self, rows: Sequence[Row], slot: str) -> list[Row]:
         """For a time, the rows that miss it by least. Otherwise the first."""
         column = self._time_columns.get(slot, "")
-        edges = [
-            minute_of_day(fill.value[edge]) for fill in self.given(slot) if column for edge in ("from", "to")
-        ]
+
+        def minutes(clock: int) -> int:
+            return minute_of_day(clock) + DAY * self.is_next_day(slot, clock)
+
+        edges = [minutes(fill.value[edge]) for fill in self.given(slot) if column for edge in ("from", "to")]
         if not edges or column not in rows[0]:
             return list(rows[:1])
-        return sorted(rows, key=lambda row: min(abs(minute_of_day(row[column]) - edge) for edge in edges))[
-            :NEAREST
-        ]
+        return sorted(rows, key=lambda row: min(abs(minutes(row[column]) - edge) for edge in edges))[:NEAREST]
 
 
 @dataclass(frozen=True)
@@ -144,7 +157,8 @@ def _with_other_days(fills: Sequence[Fill], weekly: list[str]) -> list[Fill]:
     for slot in weekly:
         own = [fill for fill in fills if fill.slot == slot and fill.kind == "date"]
         excluded = {fill.value["weekday"] for fill in own if fill.negated}
-        week = [Fill(slot, "date", {"weekday": weekday}) for weekday in range(1, 8)]
+        night = {field: value for field, value in own[0].value.items() if field == SMALL_HOURS}
+        week = [Fill(slot, "date", {"weekday": weekday} | night) for weekday in range(1, 8)]
         days = [fill for fill in own if not fill.negated] or week
         if others := [fill for fill in days if fill.value["weekday"] not in excluded]:
             kept = [*without(kept, [slot]), *others]

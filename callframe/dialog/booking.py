@@ -7,6 +7,7 @@ from propcache.api import cached_property
 
 from callframe.db.errands import Claim, Order, Stock
 from callframe.dialog.context import Topic
+from callframe.dialog.nights import small_hours, with_nights
 from callframe.dialog.searches import Searches, constants, date_fill, one_date
 from callframe.dialog.spec import Booking, Timetable
 from callframe.dialog.topics import slots_in, values_of, without
@@ -14,6 +15,7 @@ from callframe.slu.frames import Fill, by_slot
 from callframe.turn import Row
 
 MAX_DAYS_AHEAD = 366
+DAYS_AHEAD, STAY = "days_ahead", "stay"  # slots that the engine fills for a price look-up
 
 
 @dataclass(frozen=True)
@@ -123,14 +125,18 @@ class Plan:
         )
         parts = [legs.first(self._fills), *([legs.second(self._fills)] if both else [])]
         return [
-            _Leg(
-                bool(number),
-                fills,
-                one_date(fills, self._timetable.date),
-                next(iter(values_of(fills, self._identity)), None),
-            )
+            _Leg(bool(number), fills, self._day(fills), next(iter(values_of(fills, self._identity)), None))
             for number, fills in enumerate(parts)
         ]
+
+    def _day(self, fills: tuple[Fill, ...]) -> date | None:
+        """A row of Friday night that starts after midnight is booked for Saturday."""
+        day, chosen = one_date(fills, self._timetable.date), values_of(fills, self._identity)
+        until = small_hours(with_nights(fills, self._timetable, self._searches.now), self._timetable.date)
+        if day is None or until is None or not chosen:
+            return day
+        rows = self._searches.source.rows(self._spec.price, chosen)
+        return day + timedelta(bool(rows) and rows[0][self._start] <= until)
 
     @cached_property
     def _priced(self) -> dict[bool, list[Row]]:
@@ -142,13 +148,10 @@ class Plan:
         fills = [row, date_fill(self._timetable.date, day)]
         fills += [fill for slot in self._spec.priced_by for fill in values_of(leg.fills, slot)]
         fills += constants(self._spec.one_leg if len(self._legs) == 1 else {})
-        fills.append(Fill("days_ahead", "number", (days[0] - self._searches.now.date()).days))
+        fills.append(Fill(DAYS_AHEAD, "number", (days[0] - self._searches.now.date()).days))
         if len(days) == len(self._legs):
-            fills.append(
-                Fill(
-                    "stay", "stay", {"days": (days[-1] - days[0]).days, "first_weekday": days[0].isoweekday()}
-                )
-            )
+            stay = {"days": (days[-1] - days[0]).days, "first_weekday": days[0].isoweekday()}
+            fills.append(Fill(STAY, STAY, stay))
         return self._searches.source.rows(self._spec.price, fills)
 
     def _unpriced_choice(self, leg: _Leg, day: date, row: Fill) -> str | None:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from callframe.dialog.answers import Answer, Source
 from callframe.dialog.context import Topic
+from callframe.dialog.nights import small_hours, with_nights
 from callframe.dialog.spec import DialogFile, Task
 from callframe.dialog.topics import Topics, slots_in, values_of, without
 from callframe.slu.frames import Fill
@@ -20,13 +21,14 @@ class Searches:
     def answers(self, topic: Topic, earlier: int = 0) -> list[Answer]:
         """One for each leg in hand, or none if no look-up fits. `earlier` counts the turn's other answers."""
         task, intent, found = self.topics.task(topic), topic.task or "", list[Answer]()
-        times = self.spec.timetable.times if self.spec.timetable else {}
+        timetable = self.spec.timetable
         for second, leg in self._legs(topic):
+            leg = with_nights(leg, timetable, self.now) if timetable else leg
             fills = self._still_ahead(self._once_chosen(leg, task))
             if lookup := self.source.builder.lookup_for(intent, fills):
                 number = earlier + len(found)
                 query = self.source.query(lookup, fills, f"q{number + 1}_" if number else "")
-                found.append(Answer(self.source, task, times, intent, fills, query, second))
+                found.append(Answer(self.source, task, timetable, intent, fills, query, second))
         return found
 
     @property
@@ -59,6 +61,9 @@ class Searches:
         """What has already started today is no answer."""
         timetable = self.spec.timetable
         if timetable and self.clock and one_date(fills, timetable.date) == self.now.date():
+            until = small_hours(fills, timetable.date)
+            if until is not None:
+                return (*fills, Fill(timetable.not_before, "time", {"from": self.clock, "to": until}))
             return (*fills, Fill(timetable.not_before, "number", self.clock, "at_least"))
         return fills
 

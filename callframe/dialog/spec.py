@@ -35,6 +35,7 @@ class Timetable(Spec):
 
     date: str
     times: dict[str, str]  # time slots with their columns; the first is the start
+    nights: dict[str, str] = {}  # time slots with the date slot whose day they can carry past midnight
     not_before: str  # a number slot that the engine fills with the time, when the date is today
     next: str  # the slot that asks for the next one from now
 

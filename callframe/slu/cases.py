@@ -11,8 +11,6 @@ from callframe.slu.mentions import AND, BOUND, NOT, OR, RELATION, Mention
 from callframe.slu.patterns import ARTICLE, FILLER, Pattern
 from callframe.slu.spans import Span
 
-__all__ = ["AND", "Choice", "Filling", "Mention", "apply_subframes", "choose_frame"]
-
 _KIND = "kind:"  # prefixes the meaning under which a sub-frame keeps its head's concept
 
 
@@ -198,10 +196,10 @@ class Filling:
 
     def _claim(self, case: Case, pattern: Pattern, position: int, concept: str, joiner: str | None) -> None:
         span = self.spans[position]
-        value = span.meanings[concept] if case.constant is None else case.constant
+        value = span.meanings[concept] if case.constant in (None, NOT) else case.constant
         kind = span.meanings.get(_KIND + concept, concept)
         mention = Mention(case.slot, kind, value, position, " ".join(span.words), pattern.text, joiner)
-        mention.guessed = not pattern.marked
+        mention.guessed, mention.negated = not pattern.marked, case.constant == NOT
         self.mentions.append(mention)
         self.spans[position] = replace(span, meanings={**span.meanings, f"@{case.slot}": value})
         self.used.add(position)
@@ -226,7 +224,7 @@ class Filling:
         previous: Mention | None = None
         for mention in self.mentions:
             if previous and previous.slot == mention.slot and mention.position - previous.position == 2:
-                mention.negated = previous.negated and mention.joined_by is not None
+                mention.negated |= previous.negated and mention.joined_by is not None
             for position in range(mention.position - 1, previous.position if previous else -1, -1):
                 meanings = self.spans[position].meanings
                 if RELATION in meanings and self._rules.slots[mention.slot].type == "number":

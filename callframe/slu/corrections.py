@@ -5,16 +5,18 @@ from dataclasses import replace
 from datetime import date
 from difflib import SequenceMatcher
 
-from callframe.slu.cases import Mention
-from callframe.slu.frame_rules import Slot
 from callframe.slu.frames import ANY, UNKNOWN
+from callframe.slu.mentions import Mention
 from callframe.slu.moment import Moment
+from callframe.slu.slots import Slot
 
-CORRECTING = {("answer", "no"), ("amend", "correction")}
+NO = ("answer", "no")
+CORRECTING = {NO, ("amend", "correction")}
 
 
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
     mentions = [_with_earlier_value(_as_day(mention, slots), slots, moment) for mention in mentions]
+    mentions = [_after_a_no(mention, mentions, slots[mention.slot], moment) for mention in mentions]
     moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
     denied = {
         mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
@@ -59,6 +61,16 @@ def _with_earlier_value(mention: Mention, slots: dict[str, Slot], moment: Moment
             ahead = (date.fromisoformat(days[0].value["date"]) - moment.today).days
             return replace(mention, value=mention.value | {"days": ahead})
     return mention
+
+
+def _after_a_no(mention: Mention, mentions: Sequence[Mention], slot: Slot, moment: Moment) -> Mention:
+    """ "No evening flights" excludes them, unless it puts right another time of day."""
+    held = [fill.words for fill in moment.known if fill.slot == mention.slot and not fill.negated]
+    if slot.type != "time" or not held or any(mention.words in words for words in held):
+        return mention
+    answers = (other for other in mentions if (other.slot, other.value) == NO)
+    said_no = any(other.position == mention.position - 1 for other in answers)
+    return replace(mention, negated=False) if said_no else mention
 
 
 def _to_slot_of_denied_value(mention: Mention, moment: Moment) -> Mention:

@@ -11,6 +11,9 @@ SHORT_YEARS_AHEAD = 10  # a two-digit year is at most this far in the future
 MONTHS_BETWEEN_LEAP_DAYS = 8 * 12
 
 SETS = {"weekdays": (1, 2, 3, 4, 5), "weekend": (6, 7)}
+# The first and last day of each part, in a week and in a month.
+WEEK_PARTS = {"early": (1, 3), "middle": (2, 4), "late": (4, 7)}
+MONTH_PARTS = {"early": (1, 10), "middle": (11, 20), "late": (21, 31)}
 # Fields that answer the same question. Two mentions that answer one differently are two dates.
 QUESTIONS = (("weekday",), ("set",), ("day", "days"), ("month", "months", "weeks"), ("year",), ("shift",))
 
@@ -88,7 +91,11 @@ def _resolve(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
     wanted = [fields["weekday"]] if "weekday" in fields else SETS.get(fields.get("set", ""), range(1, 8))
     of = fields.get("set", "range")
     if fields.keys() & {"weeks", "month", "months"}:
-        days = [day for day in _stretch(fields, today) if day.isoweekday() in wanted]
+        days = [
+            day for day in _stretch(fields, today) if day.isoweekday() in wanted and _is_in_part(day, fields)
+        ]
+        if not days and fields.keys() & {"part", "nth"}:
+            raise ImpossibleValue("no_such_date", day=None, month=None)
         if len(days) > 1:
             return [_dated(day) | {"of": of} for day in days]
         if days:
@@ -167,6 +174,20 @@ def _stretch(fields: Fields, today: date) -> list[date]:
         ahead = fields["months"] if "months" in fields else (fields["month"] - today.month) % 12
         first = max(today, date(*_month_after(today, ahead), 1))
     return _days_between(first, first.replace(day=calendar.monthrange(first.year, first.month)[1]))
+
+
+def _is_in_part(day: date, fields: Fields) -> bool:
+    """For "early next week" and "the last Friday of March". A weekend is counted by its Saturday."""
+    if "nth" in fields:
+        counted = day - timedelta(fields.get("set") == "weekend" and day.isoweekday() == 7)
+        is_last = (counted + timedelta(7)).month != counted.month
+        return counted.month == day.month and (
+            is_last if fields["nth"] < 0 else (counted.day + 6) // 7 == fields["nth"]
+        )
+    if "part" not in fields:
+        return True
+    first, last = (WEEK_PARTS if "weeks" in fields else MONTH_PARTS)[fields["part"]]
+    return first <= (day.isoweekday() if "weeks" in fields else day.day) <= last
 
 
 def _range(fields: Fields, today: date, anchor: date | None) -> list[Fields]:

@@ -16,6 +16,7 @@ from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import ImpossibleValue
 
 AROUND = 0.15  # of an amount, each way
+OPPOSITES = {"over": "at_most", "at_most": "over", "under": "at_least", "at_least": "under"}
 FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
 
 
@@ -30,7 +31,7 @@ def resolve(
     mentions: Sequence[Mention], slots: dict[str, Slot], periods: Periods, moment: Moment
 ) -> Resolution:
     result = Resolution()
-    mentions = corrected(mentions, slots, moment)
+    mentions = [_plainly(mention) for mention in corrected(mentions, slots, moment)]
     names = dict.fromkeys(mention.slot for mention in mentions)
     for name in sorted(names, key=lambda name: slots[name].after is not None):
         own = [mention for mention in mentions if mention.slot == name]
@@ -51,6 +52,12 @@ def resolve(
                 result.problems.append(Problem(name, impossible.reason, _words(group), nearest))
     result.fills = _distinct(result.fills + carried_over(result.fills, slots, moment))
     return result
+
+
+def _plainly(mention: Mention) -> Mention:
+    """ "Not over 300" is "at most 300"."""
+    opposite = OPPOSITES.get(mention.relation) if mention.negated else None
+    return replace(mention, relation=opposite, negated=False) if opposite else mention
 
 
 def _values(

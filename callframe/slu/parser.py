@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from callframe.slu.cases import AND, Choice, Filling, apply_subframes, choose_frame
+from callframe.slu.cases import Choice, Filling, apply_subframes, choose_frame
 from callframe.slu.fills import resolve
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Frame
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.models import Models
 from callframe.slu.moment import Moment
+from callframe.slu.second_request import second_request
 from callframe.slu.spans import Span, Token
 from callframe.slu.times import read_periods
 
@@ -110,7 +111,7 @@ class Parser:
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
         stands_alone = intent and not moment.expected
         filling.fill(moment.expected, self._tagged(request.spans) if stands_alone else ())
-        if room > 1 and (cut := self._second_request(filling)):
+        if room > 1 and (cut := second_request(filling, request.choice, self.rules)):
             head, tail = request.spans[:cut], request.spans[cut:]
             frames = self._frames(_Request(head, choose_frame(head, self.rules)), moment, 1)
             later = replace(moment, task=frames[0].intent or moment.task, expected=None)
@@ -151,17 +152,3 @@ class Parser:
         places = [span.start + offset for span in spans for offset in range(len(span.words))]
         tokens = self.lexicon.tokens(self.lexicon.spans([word for span in spans for word in span.words]))
         return [replace(token, start=places[token.start]) for token in tokens]
-
-    def _second_request(self, filling: Filling) -> int | None:
-        """Where a second request begins, as in "from A to B and from B to C"."""
-        slots = self.rules.spec.new_frame_on
-        said = [mention for mention in filling.mentions if mention.slot in slots and not mention.negated]
-        for split in range(len(slots), len(said) - len(slots) + 1):
-            first, second = said[:split], said[split:]
-            if all({mention.slot for mention in part} == set(slots) for part in (first, second)):
-                if all((new.slot, new.value) in [(old.slot, old.value) for old in first] for new in second):
-                    return None
-                between = range(first[-1].position + 1, second[0].position)
-                joiners = [position for position in between if AND in filling.spans[position].meanings]
-                return joiners[-1] if joiners else max(between.start, between.stop - 1)
-        return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from callframe.slu.spans import Span
+from callframe.slu.spans import Span, Value
 
 ARTICLE = "article"  # may stand between any two parts of a pattern
 FILLER = "filler"  # may stand between a pattern and the edge of the clause
@@ -25,7 +25,7 @@ class Part:
 
     def concept_in(self, span: Span) -> str | None:
         for concept, value in self.options:
-            if concept in span.meanings and value in (None, str(span.meanings[concept])):
+            if concept in span.meanings and (value is None or _has_value(span.meanings[concept], value)):
                 return concept
         return None
 
@@ -57,6 +57,11 @@ class Pattern:
         left = next(_walk(self.before, spans, head - 1, -1), None)
         right = None if left is None else next(_walk(self.after, spans, head + 1, 1), None)
         return None if left is None or right is None else left + right
+
+
+def _has_value(meaning: Value, wanted: str) -> bool:
+    """A value with fields, such as a time, fits if one of its fields does."""
+    return wanted in map(str, meaning.values() if isinstance(meaning, dict) else [meaning])
 
 
 def parse_pattern(

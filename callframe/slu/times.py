@@ -19,6 +19,7 @@ DAY = 24 * 60
 NOON = DAY // 2
 AROUND_MINUTES = 30
 DAWN = 6 * 60  # where "after midnight" ends
+NEXT_DAY = "next_day"  # marks a window of the night that lies wholly after midnight
 # With no a.m. or p.m., a clock is taken to lie in the twelve hours that start here, unless its grammar
 # gives another hour as `likely_from`.
 LIKELY_FROM = {"after": 8 * 60, "from": 8 * 60}
@@ -188,7 +189,11 @@ def _window(group: Sequence[Fields], name: str | None, periods: Periods) -> Fiel
         said.insert(0, {"period": name})
     start, end = _latest_run(minutes)
     assumed = {"assumed": True} if len(possible) > 1 else {}
-    return {"from": _hhmm(start), "to": _hhmm(end), "said": said} | assumed
+    named = [period, *(periods[mention["period"]] for mention in group if "period" in mention)]
+    late = any(each and each.start > each.end and start <= end <= DAWN for each in named)
+    return (
+        {"from": _hhmm(start), "to": _hhmm(end), "said": said} | assumed | ({NEXT_DAY: True} if late else {})
+    )
 
 
 def _overlap(conditions: Sequence[_Condition]) -> frozenset[int]:

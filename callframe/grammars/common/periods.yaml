@@ -6,7 +6,7 @@ periods:
   morning: {from: 0, to: 1200}
   afternoon: {from: 1200, to: 1800}
   evening: {from: 1800, to: 2200}
-  night: {from: 1800, to: 600, typical: 2230}
+  night: {from: 1800, to: 559, typical: 2230}
   after_noon: {from: 1200, to: 2359}
   daytime: {from: 600, to: 1800}
   midday: {from: 1000, to: 1400}

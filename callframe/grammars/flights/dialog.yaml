@@ -15,6 +15,7 @@ second_leg:
 timetable:
   date: date
   times: {depart_time: departure_time, arrive_time: arrival_time}
+  nights: {depart_time: date, arrive_time: arrive_date}
   not_before: not_before
   next: upcoming
 
@@ -139,6 +140,8 @@ rules:
     when: call.before.expected == 'flight_id' and call.heard.get('answer') == 'no' and not call.requested and not call.leftovers and not call.heard.get('change')
   - {name: read_others, before: beyond, when: "'declined' in call.fired and call.has_more", do: [read_on], act: answer, say: answer, expect: flight_id, rows: true}
   - {name: no_others, before: beyond, when: "'declined' in call.fired", do: [fail], act: ask, say: what_to_change}
+
+  - {name: code_not_heard, before: card, when: call.event == 'card' and call.before.expected == 'code', do: [fail]}
 
   # Hard to hear. A name is spelled back, a question that only narrows is let go, and a first request is taken in steps.
   - name: check_name

@@ -69,6 +69,8 @@ barriers:
   return: [from, to_and_from, "@destination"]
   into: [depart, from]
   depart: [return]
+  get: [depart, return, flight, ticket]
+  appointment: [depart, return, flight, travel, from]
 
 subframes:
   city_airport: [<city> airport_word, airport_word in|of <city>]
@@ -105,11 +107,14 @@ cases:
     - destination: depart|flight|travel for <place> !to
     - destination: "@origin for <place>"
     - destination: "@origin and <place> !to"
+    - origin: <place> or place to place
     - origin: <place> to place|anywhere|unknown
     - destination: <place> from
     - origin: <place> @destination
     - origin: "!@origin <place> place"
     - destination: "@origin <place>"
+    - destination: "@destination not <airport|airport_place> = not"
+    - origin: "@origin not <airport|airport_place> = not"
     - origin: from <wherever> = any
     - destination: to <wherever> = any
     - routing: via|stop_word at? <wherever> = stopping
@@ -133,7 +138,11 @@ cases:
     - date: return ... date ... depart ... <date>
     - date: date ... depart ... <date> ... !return
     - depart_time: return ... time ... depart ... <time>
+    - date: <date> no_good = not
+    - depart_time: <clock> no_good = not
+    - depart_time: "!clock ... no <period> flight = not"
     - return_date: return ... <date>
+    - return_date: <nights>
     - return_date: <date> is|for when? return ... !date
     - return_arrive_time: return ... arrive ... <clock>
     - return_arrive_time: return=home ... <time>
@@ -143,11 +152,17 @@ cases:
     - arrive_time: arrive ... <clock>
     - arrive_time: <clock> arrive !at|to|clock|date|place
     - arrive_time: "!@origin ... into @destination ... <clock> ... !@origin"
+    - arrive_time: "!depart ... @destination ... <time=deadline> !flight|one"
+    - arrive_time: get ... @destination ... <time=deadline|time=before> !flight|one
+    - arrive_time: appointment ... <time=at>
+    - arrive_time: <time> appointment
     - via_time: "!@origin|@destination ... @via <clock> ... !@origin|@destination"
     - top: <number=1> flight
     - depart_time: <half_day|bare_clock> flight !ticket
     - depart_time: <bare_clock> one
     - depart_time: period <bare_clock>
+    - date: <date> half_day
+    - depart_time: "@date <half_day> $"
     - arrive_date: arrive ... <date>
     - date: on|depart <early_day> !counted_thing
     - date: any <day_word> = any
@@ -159,9 +174,11 @@ cases:
     - duration: relation <duration>
     - duration: <duration> bound
     - command: ^ no? <go_back> $ = go_back
+    - returning: ^ and <return> $ = back
     - returning: "!@destination|and|change ... <return> ... !@destination|@origin|@return_date|@return_time|change|day_word = back"
     - shift: <shift> ... !clock
     - upcoming: <upcoming> flight|routing
+    - upcoming: "@destination|depart|travel|flight <right_now>"
     - date: <date>
     - depart_time: <clock>
 
@@ -171,6 +188,10 @@ cases:
     - airline: indifferent <airline_word> = any
     - airline: on|airline_word code_word? <airline_code>
     - airline: <airline_code> flight|number
+    - airline: "@origin|@destination ... !carrier ... no <carrier> = not"
+    - airline: <carrier> flight? no_good = not
+    - schedule: no <frequency=overnight> = not
+    - routing: no <routing=connecting> = not
     - routing: no <stop_word> = nonstop
     - routing: <stop_word|routing> indifferent = any
     - routing: indifferent <stop_word|routing> = any
@@ -209,6 +230,7 @@ cases:
     - meal: <meal>
 
   extras:
+    - routing: <stop_word=acceptable> = any
     - routing: <stop_word> = stopping
     - meal: <meal_word> = some
 
@@ -251,7 +273,7 @@ cases:
     - pick: ^ <number> one? $
     - pick: <airport_word=end> ... !place = it
     - restriction: <restriction_word> = some
-    - also: <money_word|ticket> = fare
+    - also: <money_word|ticket> !relation = fare
     - also: <aircraft_word> = aircraft
 
   tallying:
@@ -383,7 +405,7 @@ infer:
   - request(distance):
       - how_far
       - how_long & downtown|town|ground
-      - how_long & from airport_word|airport_place|city_airport|airport to city $
+      - how_long & from !city airport_word|airport_place|city_airport|airport to city $
     request(ground_fare):
       - how_much|money_word ... !flight & ground|transport|downtown|town
   - request(flight_time):
@@ -412,7 +434,7 @@ infer:
   - request(fare): [how_much ... !flight_number_word, which ... <cost> $]
     request(stops): [which city_word|airport_word ... stop_word]
     request(duration): [flight ... <how_long> $]
-    request(flight): [fare and flight]
+    request(flight): [fare and flight, order=earliest|order=latest|order=cheapest aircraft_word]
     request(flight_number): [aircraft_word and flight_number_word]
   - request(fare): ["cost !relation|money|number|flight", "!with ... fare !code_word|flight"]
     request(flight): [flight !money_word|class_word|schedule_word|meal_word, ticket !money_word, book, travel order money_word]
@@ -427,12 +449,12 @@ infer:
     request(stops): [how_many stop_word, where ... stop_word, that_one stop_word|routing]
     request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
-    request(city): ["!from|to city_word"]
-  - request(flight): [indifferent meal_word, meal_word indifferent, flight, travel, depart, arrive, any_airline, place to place ... carrier|date]
+    request(city): ["!from|to city_word", "where ... travel ... from place ... !to"]
+  - request(flight): [indifferent meal_word, meal_word indifferent, flight, travel, depart, arrive, any_airline, place to place ... carrier|date|routing]
     request(airport): [^ <airport_place|city_airport> $]
 
 harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
            schedule_word, time_word, day_word, number_word, class_word, code_word, stop_word, capacity, anywhere, to_and_from, then,
-           flight_number_word, book, name_is, name_word, find_booking, any_airline]
+           flight_number_word, book, name_is, name_word, find_booking, any_airline, get, appointment, right_now]
 dangling: [from, to, depart, arrive, via, for, "on", at]
 new_frame_on: [origin, destination]

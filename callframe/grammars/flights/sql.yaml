@@ -7,6 +7,7 @@ names:
     SELECT city_name, city_name AS plain,
     city_name || ' ' || (SELECT state_name FROM state WHERE state.state_code = city.state_code LIMIT 1) AS with_state,
     city_name || ' ' || country_name AS with_country FROM city
+  city_and_code: SELECT city_name, city_name AS plain, city_name || ' ' || state_code AS with_code FROM city
   airport: SELECT airport_code, airport_name FROM airport
   airport_city: >
     SELECT airport_code, city_name FROM (SELECT s.*, row_number() OVER () AS place FROM airport_service s) AS served
@@ -50,6 +51,7 @@ joins:
 codes:
   weekday: &weekdays {1: MONDAY, 2: TUESDAY, 3: WEDNESDAY, 4: THURSDAY, 5: FRIDAY, 6: SATURDAY, 7: SUNDAY}
   weekday_before: *weekdays
+  weekday_after: *weekdays
 
 # Sub-queries that conditions share, as {name}.
 terms:
@@ -58,6 +60,7 @@ terms:
   country_airports: SELECT a.airport_code FROM airport a WHERE a.country_name = :value
   on_weekday: SELECT d.days_code FROM days d WHERE d.day_name = :weekday
   on_weekday_before: SELECT d.days_code FROM days d WHERE d.day_name = :weekday_before
+  on_weekday_after: SELECT d.days_code FROM days d WHERE d.day_name = :weekday_after
   stopping_at: SELECT t.flight_id FROM flight_stop t WHERE t.stop_airport
   restricted: >
     SELECT r.restriction_code FROM restriction r WHERE
@@ -91,10 +94,20 @@ conditions:
       - {sql: flight_stop.stop_airport, when: {via_time: true}}
       - {sql: "flight.flight_id IN ({stopping_at} = :value)", when: {via_time: false}}
   via_time: flight_stop.arrival_time
-  date: flight.flight_days IN ({on_weekday})
-  arrive_date: >
-    flight.arrival_time >= flight.departure_time AND flight.flight_days IN ({on_weekday})
-    OR flight.arrival_time < flight.departure_time AND flight.flight_days IN ({on_weekday_before})
+  date:
+    night: >
+      flight.departure_time > :small_hours AND flight.flight_days IN ({on_weekday})
+      OR flight.departure_time <= :small_hours AND flight.flight_days IN ({on_weekday_after})
+    "*": flight.flight_days IN ({on_weekday})
+  arrive_date:
+    # Landing overnight is a day later and landing in the small hours a day earlier, so the two cancel out.
+    night: >
+      (flight.arrival_time < flight.departure_time) = (flight.arrival_time <= :small_hours) AND flight.flight_days IN ({on_weekday})
+      OR flight.arrival_time < flight.departure_time AND flight.arrival_time > :small_hours AND flight.flight_days IN ({on_weekday_before})
+      OR flight.arrival_time >= flight.departure_time AND flight.arrival_time <= :small_hours AND flight.flight_days IN ({on_weekday_after})
+    "*": >
+      flight.arrival_time >= flight.departure_time AND flight.flight_days IN ({on_weekday})
+      OR flight.arrival_time < flight.departure_time AND flight.flight_days IN ({on_weekday_before})
   depart_time: flight.departure_time
   arrive_time: flight.arrival_time
   duration: flight.time_elapsed

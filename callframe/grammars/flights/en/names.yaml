@@ -30,6 +30,11 @@ names:
       ST. PAUL: Saint Paul
       ST. PETERSBURG: Saint Petersburg
 
+  city_and_code:
+    drop: ['(?<= )(HI|ID|IN|ME|OH|OK|ON|OR)$']  # as words, these do no harm after a city
+    also:
+      NEW YORK: [New York City NY, NYC NY]
+
   airport:
     drop: ['\bintl\.?$', '\bairport$']
     optional: ['\b(international|municipal)$', '^(greater|metropolitan|general)\b']

@@ -3,8 +3,8 @@
 
 names:
   city:
-    # After a city's name: state codes that are also words, and states that are also cities, since "Seattle Washington" is a route.
-    drop: ['(?<= )(AL|CA|DE|HI|LA|MA|ME|NE|OH|OK|ON|OR|VA|NEW YORK|WASHINGTON)$']
+    # States that are also cities, since "Seattle Washington" is a route.
+    drop: ['(?<= )(NEW YORK|WASHINGTON)$']
     optional: ['(?<=salt lake) city', '(?<=westchester) county']
     also:
       DETROIT: [Détroit]
@@ -31,6 +31,9 @@ names:
       ST. PAUL: Saint-Paul
       ST. PETERSBURG: Saint-Pétersbourg
       WESTCHESTER COUNTY: Westchester
+
+  city_and_code:
+    drop: ['(?<= )(CA|DE|IL|LA|MA|ME|NE|OH|OK|ON|VA)$']  # as words, these do no harm after a city
 
   airport:
     drop: ['\bintl\.?$', '\bairport$']

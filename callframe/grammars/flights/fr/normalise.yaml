@@ -25,6 +25,45 @@ contractions:
   s arretent: se arretent
 
 synonyms:
+  ab: a b
+  ak: a k
+  ar: a r
+  az: a z
+  bc: b c
+  co: c o
+  ct: c t
+  fl: f l
+  ga: g a
+  ia: i a
+  ks: k s
+  ky: k y
+  mb: m b
+  mo: m o
+  ms: m s
+  nb: n b
+  nc: n c
+  nd: n d
+  nh: n h
+  nj: n j
+  nl: n l
+  nm: n m
+  ns: n s
+  nv: n v
+  ny: n y
+  pa: p a
+  qc: q c
+  ri: r i
+  sc: s c
+  sd: s d
+  sk: s k
+  tn: t n
+  tx: t x
+  ut: u t
+  vt: v t
+  wa: w a
+  wi: w i
+  wv: w v
+  wy: w y
   # Codes that are typed as a word and said as letters.
   dc: d c
   ap: a p

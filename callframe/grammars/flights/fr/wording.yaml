@@ -253,6 +253,7 @@ phrases:
     {% if a.intent == 'request(flight_time)' and a.has('flight_id') %}{{ of(airport(row.from_airport)) }} pour {{ airport(row.to_airport) }}
     {% else %}{{ of(airport_city(row.from_airport)) if a.given('origin') | length != 1 else '' }}
     {{ 'pour ' ~ airport_city(row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} à {{ clock(row.departure_time) }}
+    {{ 'le lendemain matin' if a.is_next_day('depart_time', row.departure_time) else '' }}
     {% if a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')
     %}et dure {{ length_of_time(row.time_elapsed) }}{% else %}et arrive à {{ clock(row.arrival_time) }}
     {{ 'le lendemain' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
