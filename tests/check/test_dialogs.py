@@ -8,7 +8,8 @@ from callframe.settings import Settings
 
 # Scripts have no way to bring these about; tests/test_agent.py and tests/server cover them.
 NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "transfer"}
-NEED_SETTINGS |= {"fault", "no_transfer"}
+NEED_SETTINGS |= {"fault", "no_transfer", "recording_notice"}
+NEED_SETTINGS |= {"wizard_again", "wizard_cannot", "wizard_more", "wizard_wait"}
 
 
 def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
