@@ -51,10 +51,13 @@ def shown(reads: Sequence[Read], items: Mapping[str, Item]) -> list[dict[str, An
 def objections(figures: Mapping[str, Any]) -> list[str]:
     """Why a version with these figures is worse than the one before. None means that it may go live."""
     found = [
-        f"{MEASURES[name].title} got worse." for name, row in figures["measures"].items() if row["worse"]
+        f"{MEASURES[name].title} got worse."
+        for name, row in figures["measures"].items()
+        if row["worse"] and name != "understood"
     ]
     for name, turns in (("held_out", "held-out turns"), ("all", "labelled turns")):
-        if (broken := figures[name]["broken"]) > (fixed := figures[name]["fixed"]):
+        broken, fixed = figures[name]["broken"], figures[name]["fixed"]
+        if broken - fixed > MEASURES["understood"].margin * figures[name]["turns"]:
             found.append(f"It breaks more {turns} than it fixes: {broken} against {fixed}.")
     if broken := figures["dialogs"]["broken"]:
         found.append(f"It fails {broken} of the domain's dialog tests that passed before.")

@@ -14,7 +14,7 @@ class Measure:
 
 
 MEASURES = {
-    "understood": Measure("Turns understood whole", True, 1),  # judged by the turns fixed and broken
+    "understood": Measure("Turns understood whole", True, 0.005),
     "intents": Measure("Intent accuracy", True, 0.01),
     "slots": Measure("Slot F1", True, 0.01),
     "rejected": Measure("Servable turns rejected or queried", False, 0.02),

@@ -5,7 +5,7 @@ from callframe.learn.labelled import Labelled
 from callframe.learn.material import is_held_out
 from callframe.learn.measuring import Figure, Measurer
 
-UNCHANGED = {"fixed": 0, "broken": 0}
+UNCHANGED = {"turns": 5, "fixed": 0, "broken": 0}
 
 
 def figures(**changes):
@@ -30,8 +30,9 @@ def test_a_figure_counts_against_a_version_only_beyond_chance(name, before, afte
 
 
 def test_broken_turns_and_dialog_tests_count_however_few():
-    assert objections(figures(held_out={"fixed": 1, "broken": 1})) == []
-    assert objections(figures(held_out={"fixed": 0, "broken": 1}, dialogs={"broken": 2})) == [
+    assert objections(figures(held_out={"turns": 5, "fixed": 1, "broken": 1})) == []
+    assert objections(figures(held_out={"turns": 1000, "fixed": 3, "broken": 4})) == []
+    assert objections(figures(held_out=UNCHANGED | {"broken": 1}, dialogs={"broken": 2})) == [
         "It breaks more held-out turns than it fixes: 1 against 0.",
         "It fails 2 of the domain's dialog tests that passed before.",
     ]

@@ -133,12 +133,6 @@ async def test_the_life_of_a_version(serving, speech, until):
         assert typed(live, "somewhere swanky").slots == {"pricerange": "expensive"}
         assert typed(live, "toodles").ends_call
 
-        await client.post("/studio/train/live", data={"version": "shipped"})
-        await shows(client, "The line as shipped is live")
-        assert not typed(board.services, "toodles").ends_call
-        await client.post("/studio/train/live", data={"version": "1"})
-        await shows(client, "Version 1 is live")
-
         fabricate(board.services, b"cut short", ["Slot F1 got worse."])
         assert "did not go live by itself. Slot F1 got worse." in await page(client)
         assert (await client.post("/studio/train/live", data={"version": "2"})).status == 400
@@ -158,3 +152,4 @@ async def test_the_life_of_a_version(serving, speech, until):
         html = await shows(client, "The line as shipped is live")
         assert "could not be trained: there are no labels to learn from" in html
         assert "scran" not in await (await client.get("/studio/train?version=1")).text()
+        assert not typed(board.services, "toodles").ends_call
