@@ -145,7 +145,7 @@ class Agent:
 
     def explain(self, context: Context, text: str) -> Parse:
         return self.parser.parse(
-            self.lexicon.words(text), self.manager.moment(context, self._office.now(None))
+            self.parser.words(text), self.manager.moment(context, self._office.now(None))
         )
 
     def today(self) -> date:
@@ -200,7 +200,7 @@ class Agent:
             act=move.act,
             reply=move.reply,
             transcript=reading.text,
-            intents=self._intents(reading),
+            intents=self.parser.rules.intents(reading.frames, self.parser.rules.spec.default),
             slots=by_slot(reading.fills),
             confidence=round(reading.confidence, 4),
             reliability=reading.reliability,
@@ -223,14 +223,6 @@ class Agent:
         return (
             self.wording.table("" if alike[0].query.counts else alike[0].query.lookup, rows) if rows else []
         )
-
-    def _intents(self, reading: Reading) -> list[str]:
-        rules, intents = self.parser.rules, []
-        for frame in reading.frames:
-            slots = [rules.slots[fill.slot] for fill in frame.fills]
-            implied = rules.spec.default if any(slot.type != "signal" for slot in slots) else None
-            intents.append(next((slot.intent for slot in slots if slot.intent), frame.intent or implied))
-        return [intent for intent in dict.fromkeys(intents) if intent]
 
 
 def _open_data(settings: Settings) -> tuple[Folder, Database, SqlRules, Names]:

@@ -92,7 +92,7 @@ def _item(
     label: TrainingLabel, given: str | None, records: Mapping[Place, tuple[date, Record]]
 ) -> Item | None:
     line, nbest, times = (
-        Labelled(label.id, label.text, label.intents, label.tags, paraphrase=given),
+        Labelled(label.id, label.text, label.intents, label.tags, paraphrase=given or label.paraphrase),
         label.nbest,
         None,
     )

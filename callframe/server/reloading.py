@@ -8,7 +8,7 @@ from pathlib import Path
 
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
-from callframe.db.store import StoreError
+from callframe.db.store import Store, StoreError
 from callframe.db.urls import database_url
 from callframe.db.versions import State, Version, Versions
 from callframe.db.versions_shelf import Shelf, version_at
@@ -17,7 +17,7 @@ from callframe.domain.watch import Stamp, stamp
 from callframe.errors import CallframeError
 from callframe.progress import note
 from callframe.server.apart import run_apart
-from callframe.server.services import Services, fill_caches, open_services
+from callframe.server.services import Services, fill_caches, load_services, open_services
 from callframe.server.switchboard import Switchboard
 from callframe.server.worker import log_failure
 from callframe.settings import Settings
@@ -44,6 +44,21 @@ class Reloader:
         self._tried = self._stamp()
         self._promotion: object = None  # the last that was followed
         self._opened: dict[int, ExitStack] = {}  # by the id of the services
+
+    def load_first(self, stack: ExitStack) -> Services:
+        """With the live version if it loads, so that the domain is loaded once and workers share it."""
+        with suppress(CallframeError):  # `watching` meets the same fault, and reports it
+            if folder := None if self._settings.trained else self._live_folder():
+                return stack.enter_context(load_services(replace(self._settings, trained=folder)))
+        return stack.enter_context(load_services(self._settings))
+
+    def _live_folder(self) -> Path | None:
+        with closing(Store(self._settings.store)) as store:
+            shelf = Shelf(Versions(store, self._folder.root.name, self._folder.language))
+            return next(
+                (shelf.trained(item) for item in shelf.sweep() if item.live and item.state == State.READY),
+                None,
+            )
 
     @asynccontextmanager
     async def watching(self, switchboard: Switchboard) -> AsyncIterator[None]:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from callframe.audio.voice_detector import VoiceDetector
 from callframe.server import browser
@@ -12,7 +13,7 @@ from callframe.server.logs import LogFormat, start_log
 from callframe.server.metrics import FailureCounter, Meters
 from callframe.server.openings import Openings
 from callframe.server.reloading import Reloader
-from callframe.server.services import Services, load_services, warming
+from callframe.server.services import Services, warming
 from callframe.server.serving import serve
 from callframe.server.supervisor import Post, Supervisor
 from callframe.server.switchboard import Switchboard
@@ -38,7 +39,8 @@ def run_server(
         with log.in_background(post.number), warming(services, browser.RATE):
             asyncio.run(serve(switchboard, [*lines.openers(post), reloader.watching], post))
 
-    with load_services(settings) as services:
+    with ExitStack() as stack:
+        services = reloader.load_first(stack)
         if lines.workers > 1:
             _prepare_to_fork(services)
         gc.freeze()  # what is loaded stays, so no collection need pause calls, or copy pages, to see it

@@ -1,7 +1,7 @@
 """Retraining on a running server. The small restaurants domain keeps it quick. The speech is synthetic."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
 from itertools import count
 
@@ -20,7 +20,6 @@ from callframe.server import reloading
 from callframe.server.access import Gate
 from callframe.server.app import make_app
 from callframe.server.limits import Limits
-from callframe.server.services import load_services
 from callframe.server.studio import trainer
 from callframe.server.switchboard import Switchboard
 from callframe.settings import Settings
@@ -38,7 +37,8 @@ def serving(vosk_model, tmp_path, monkeypatch):
     @asynccontextmanager
     async def start():
         reloader = reloading.Reloader(settings, 8000, edits=False)
-        with load_services(settings) as first:
+        with ExitStack() as stack:
+            first = reloader.load_first(stack)
             async with (
                 reloader.watching(board := Switchboard(first, Limits())),
                 TestServer(make_app(board, Gate(), [], TOKEN)) as server,
