@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from callframe.db.labels_utterances import NBest, Utterance, Utterances, id_of, row, summary
+from callframe.db.labels_utterances import NBest, Utterance, Utterances, id_of, row
 from callframe.db.labels_verdict import Label, State, person_of
 from callframe.db.store import Store
 from callframe.errors import CallframeError
@@ -44,11 +44,6 @@ class Labels:
             )
             for found, label in settled(Utterances(self._store, domain, language))
         ]
-
-    def unlabelled_texts(self, domain: str, language: str, limit: int) -> list[str]:
-        """The newest first."""
-        own = Utterances(self._store, domain, language)
-        return [words for (words,) in own.rows(own.unlabelled_turns(summary.words).limit(limit))]
 
     def add(self, call_id: str, turn: int, label: Label) -> None:
         """Labels a turn, whatever labels it has."""

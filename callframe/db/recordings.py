@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Table, func, select
 
 from callframe.db.store import Store
-from callframe.db.tables import metadata
+from callframe.db.tables import calls, metadata
 
 CALLER, LINE = 0, 1  # the channels
 
@@ -34,6 +34,8 @@ class Recordings:
         soundfile.write(file := BytesIO(), samples, rate, format="FLAC")
         piece = {"start_ms": start_ms, "end_ms": start_ms + 1000 * len(samples) // rate}
         with self._store.transaction("write to") as connection:
+            if not connection.scalar(select(calls.c.id).where(calls.c.id == call_id)):
+                return  # it was deleted while it went on
             connection.execute(recordings.insert(), piece | {"call_id": call_id, "flac": file.getvalue()})
 
     def seconds(self, call_id: str) -> float:

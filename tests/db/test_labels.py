@@ -77,6 +77,10 @@ def test_what_labels_come_to(history, state, intent):
     assert (outcome.state, outcome.label.intents) == (state, (intent,))
 
 
+def unlabelled(own):
+    return [words for (words,) in own.rows(own.unlabelled_turns(tables.turn_summaries.c.words))]
+
+
 def test_slots_can_be_disputed_but_other_words_are_just_corrected():
     first = label("a", FARE, tags=("O", "B-to"))
     assert verdict([first, label("b", FARE, tags=("O", "B-from"))]).state == "disputed"
@@ -115,7 +119,7 @@ def test_what_training_is_given(own):
         call_id,
         call_id,
     )
-    assert labels.unlabelled_texts("flights", "en", 9) == ["not yet"]
+    assert unlabelled(own) == ["not yet"]
     assert (state_counts(own), intent_counts(own)) == ({"labelled": 1, "disputed": 1}, {FARE: 1, FLIGHT: 1})
     with pytest.raises(CallframeError, match="no turn 1 with words"):
         labels.add(call_id, 1, label("first", FARE))
@@ -124,7 +128,7 @@ def test_what_training_is_given(own):
 def test_a_paraphrase_is_the_wizards_label_until_someone_gives_another(own):
     call_id = call(own, paraphrased("the damage", FARE), paraphrased("aye"))
     labels = Labels(own.store)
-    assert labels.unlabelled_texts("flights", "en", 9) == ["aye"]
+    assert unlabelled(own) == ["aye"]
     assert Queues(own, "wizard").next(Queue.VERIFY) is None
     assert Queues(own, "second").next(Queue.VERIFY).heard == "the damage"
     assert (trained(own), labels.for_training("flights", "en")[0].nbest) == ([("the damage", FARE)], None)

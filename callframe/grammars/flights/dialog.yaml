@@ -2,7 +2,7 @@
 
 subject: [origin, destination]
 identity: flight_id
-beside_identity: [passengers, cabin, fare_code, trip, name, code, also, count, returning]
+beside_identity: [passengers, cabin, fare_code, trip, name, code, also, returning]
 passing: [count, tally, codes, also, top]
 numbered_by: [airline_flight, departure_time]
 
@@ -192,6 +192,12 @@ rules:
 
   # Making one. A side question is answered as usual, and the booking waits.
   - {name: change_booking, before: reopen, when: call.topic.goal == 'book' and call.heard.get('change') and not call.gave_values, do: [reopen]}
+  - name: count_aside
+    before: reopen
+    when: call.topic.goal == 'book' and call.requested and call.main and call.main.query.counts
+    do: [wait]
+    act: answer
+    rows: true
   - name: booking
     before: reopen
     when: >

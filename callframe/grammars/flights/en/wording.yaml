@@ -417,6 +417,7 @@ phrases:
     {{ booked_city(leg.from_airport, loop.first and booking.details.slots.get('origin')) }} to
     {{ booked_city(leg.to_airport, loop.first and booking.details.slots.get('destination')) }}{% endif %},
     {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, at {{ clock(leg.departure_time) }} {{ connections(leg) }}. {% endfor %}
+  count_aside: "{{ answer() }} {{ prompt() }}"
   offer_booking: >
     {{ all_answers() }}
     {{ 'Would you like to book it?' if not call.topic.goal else 'Shall we go on with the booking?' if call.after.asked else prompt() }}

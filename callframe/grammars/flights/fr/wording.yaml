@@ -464,6 +464,7 @@ phrases:
     {{ of(booked_city(leg.from_airport, loop.first and booking.details.slots.get('origin'))) }}
     à {{ booked_city(leg.to_airport, loop.first and booking.details.slots.get('destination')) }}{% endif %},
     {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, à {{ clock(leg.departure_time) }} {{ connections(leg) }}. {% endfor %}
+  count_aside: "{{ answer() }} {{ prompt() }}"
   offer_booking: >
     {{ all_answers() }}
     {{ 'Voulez-vous le réserver?' if not call.topic.goal else 'Reprenons-nous la réservation?' if call.after.asked else prompt() }}
