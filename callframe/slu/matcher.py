@@ -6,6 +6,7 @@ words alone. Arcs are read into Python when first needed. Threads may race to re
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +19,7 @@ from callframe.errors import DomainError
 from callframe.slu.concepts import ACCEPTOR, FIRST_OUTPUT, KEEP, OPEN, PASS, TABLES, TRANSDUCER
 from callframe.slu.normalise import BREAK
 from callframe.slu.spans import Span, Value
-from callframe.slu.tags import apply_tag, pass_up
+from callframe.slu.tags import TooLarge, apply_tag, pass_up
 
 REMEMBERED_MATCHES = 8192
 
@@ -56,7 +57,10 @@ class Matcher:
             end, concepts = self._longest(words, labels, start, tried)
             meanings = self._remembered(words[start:end], concepts) if concepts else {}
             own = {name: deepcopy(v) if isinstance(v, dict) else v for name, v in meanings.items()}
-            spans.append(Span(start, words[start:end], own))
+            if own:
+                spans.append(Span(start, words[start:end], own))
+            else:
+                spans += [Span(at, (words[at],), {}) for at in range(start, end) if words[at] != BREAK]
             start = end
         return spans
 
@@ -103,10 +107,12 @@ class Matcher:
         return self._steps[state]
 
     def _meanings(self, words: tuple[str, ...], concepts: tuple[int, ...]) -> dict[str, Value]:
-        labels = [self._labels[word] for word in words]
-        return {
-            self.concepts[label - 1]: self._value(self._search([label, *labels]), words) for label in concepts
-        }
+        """Without any whose number would be too large."""
+        labels, meanings = [self._labels[word] for word in words], {}
+        for label in concepts:
+            with suppress(TooLarge):
+                meanings[self.concepts[label - 1]] = self._value(self._search([label, *labels]), words)
+        return meanings
 
     def _search(self, labels: list[int]) -> list[tuple[int, int]]:
         """The outputs on the first path that reads the labels, each with the count of words before it."""
@@ -166,7 +172,9 @@ class Matcher:
         tag, file, line = entry
         try:
             return apply_tag(tag, value, item)
-        except (ValueError, OverflowError) as error:
+        except TooLarge:
+            raise
+        except ValueError as error:
             raise DomainError(self._files[file], line, f"the tag {{{tag}}} fails: {error}") from error
 
 

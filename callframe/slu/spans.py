@@ -1,6 +1,6 @@
 """What the grammars find in a string of words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,6 +45,10 @@ class Piece:
     entity: str | None = None
 
 
+def words_of(parts: Iterable[Span | Token | Piece]) -> tuple[str, ...]:
+    return tuple([word for part in parts for word in part.words])
+
+
 @dataclass(frozen=True)
 class Example:
     intent: str
@@ -52,4 +56,4 @@ class Example:
 
     @property
     def text(self) -> str:
-        return " ".join(word for piece in self.pieces for word in piece.words)
+        return " ".join(words_of(self.pieces))

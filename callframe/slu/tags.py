@@ -6,12 +6,21 @@ from functools import lru_cache
 
 from callframe.slu.spans import Value
 
+MAX_DIGITS = 100  # of a number that arithmetic builds; far longer ones cannot be made floats or text
+
 _ACTION = re.compile(
     r"""\s*+ (?: (?P<field>[^\W\d]\w*+) \s*+ (?P<update>[+*&]?) = | (?P<operator>[+*&]?) ) \s*+
         (?: (?P<item>\$) | "(?P<quoted>[^"]*)" | (?P<bare>[^,"=${}+*&]++) ) \s*+ (?: ,(?!\s*$) | \Z)""",
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
+
+class TooLarge(ValueError):
+    """The words are at fault, not the tag."""
+
+    def __init__(self) -> None:
+        super().__init__(f"a number has at most {MAX_DIGITS} digits")
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,8 @@ def _combine(value: Value, operator: str, operand: Value) -> Value:
         return f"{'' if value is None else value}{operand}"
     left, right = _number(0 if value is None else value), _number(operand)
     result = left + right if operator == "+" else left * right
+    if abs(result) >= 10**MAX_DIGITS:
+        raise TooLarge
     if isinstance(result, int):
         return result
     result = round(result, 9)  # so that 35 times 0.01 is 0.35
@@ -82,4 +93,6 @@ def _number(value: Value) -> int | float:
         return value
     if not isinstance(value, str) or not _NUMBER.fullmatch(value):
         raise ValueError(f"{value!r} is not a number")
+    if len(value.partition(".")[0]) > MAX_DIGITS:
+        raise TooLarge
     return float(value) if "." in value else int(value)

@@ -179,6 +179,13 @@ def test_arithmetic_on_words_names_the_tag(build):
         build("public <x> =\n a {+$};").spans(["a"])
 
 
+@pytest.mark.parametrize("body", ["(nine {*10, +9})+", "(nine {&9})+ <NULL> {*1}"])
+def test_a_number_that_is_too_large_is_left_as_unknown_words(build, body):
+    lexicon = build(f"public <x> = {body};")
+    assert found(lexicon, "nine " * 100)[0][1] == {"x": 10**100 - 1}
+    assert found(lexicon, "nine " * 101) == [("nine", {})] * 101
+
+
 def test_the_cache_is_used_until_something_changes(build, capsys):
     first = build("public <x> = <db.town> cached;")
     capsys.readouterr()

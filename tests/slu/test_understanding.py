@@ -123,6 +123,14 @@ def test_no_words_are_no_reading(understand, nbest):
     assert (reading.frames, reading.confidence, reading.reliability) == ((), 0, 4)
 
 
+@pytest.mark.parametrize("text", ["flight {}", "under ${}", "{} dollars and fifty cents"])
+@pytest.mark.parametrize("digits", [400, 5000])
+def test_a_huge_number_is_left_over(understand, text, digits):
+    reading = understand((text.format("9" * digits), 0)).readings[0]
+    assert any(frame.leftovers for frame in reading.frames)
+    json.dumps(reading.to_json(), allow_nan=False)
+
+
 WORDS = [
     "from",
     "to",
