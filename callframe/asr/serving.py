@@ -6,6 +6,7 @@ Each message on an utterance's socket is answered with one JSON value: samples w
 and an empty message, the last, with the hypotheses.
 """
 
+import ctypes
 import json
 import multiprocessing
 import os
@@ -16,12 +17,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
-from threading import Thread
+from threading import Lock, Thread
+from time import monotonic
 from typing import NoReturn, Protocol, TypedDict
 
 MAX_HYPOTHESES = 50
 MAX_IDLE_DECODERS = 8
 MAX_DECODER_USES = 100
+MAX_IDLE_SECONDS = 5  # for any but the last decoder
 READY = b"!"
 
 
@@ -40,22 +43,32 @@ class DecoderPool:
     """Lends a decoder for one utterance, so a call holds none while its caller is silent.
 
     A used decoder keeps nothing of the voice, but it is faster, having built the common parts of its search
-    graph. It goes on growing, so it is freed after a while, and so is one left in mid-utterance.
+    graph. It goes on growing, so it is freed after a while, and so is one left in mid-utterance. So are
+    those that only a peak needed, which would otherwise grow, a little at each peak, for hours.
     """
 
     def __init__(self, new_decoder: Callable[[], Decoder]) -> None:
         self._new_decoder = new_decoder
-        self._idle = deque([(new_decoder(), 0)], maxlen=MAX_IDLE_DECODERS)
+        self._idle = deque([(new_decoder(), 0, monotonic())], maxlen=MAX_IDLE_DECODERS)
+        self._lock = Lock()
 
     @contextmanager
     def lend(self) -> Iterator[Decoder]:
-        try:
-            decoder, uses = self._idle.pop()
-        except IndexError:
-            decoder, uses = self._new_decoder(), 0
-        yield decoder
+        with self._lock:
+            decoder, uses, _ = self._idle.pop() if self._idle else (None, 0, 0)
+        yield (decoder := decoder or self._new_decoder())
         if uses + 1 < MAX_DECODER_USES:
-            self._idle.append((decoder, uses + 1))
+            self._idle.append((decoder, uses + 1, monotonic()))
+
+    def shrink(self) -> None:
+        with self._lock:
+            spare = []
+            while len(self._idle) > 1 and monotonic() - self._idle[0][2] > MAX_IDLE_SECONDS:
+                spare.append(self._idle.popleft())
+        if spare:
+            spare.clear()
+            if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # glibc keeps what is freed
+                trim(0)
 
 
 def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
@@ -97,3 +110,4 @@ def _decode(line: Connection, pool: DecoderPool) -> None:
                 line.send_bytes(json.dumps(decoder.feed(audio)).encode())
             alternatives = decoder.finish()
         line.send_bytes(json.dumps(alternatives).encode())
+    pool.shrink()  # once the caller has their answer

@@ -34,9 +34,9 @@ class Openings(ExitStack):
         host: str,
         allowed_hosts: list[str],
         peers: list[str],
-        workers: int,
-        certificate: Path | None,
-        key: Path | None,
+        workers: int = 1,
+        certificate: Path | None = None,
+        key: Path | None = None,
     ) -> None:
         super().__init__()
         self.workers = workers

@@ -99,7 +99,7 @@ def test_with_a_named_peer_lines_open_to_the_network():
         lines.page(0)
         lines.audiosocket(0)
         lines.vosk_server(0)
-    assert len(lines.openers) == 3
+    assert len(lines.shared) == 3
     with pytest.raises(CallframeError, match="an address or a network"):
         read_peers(["pbx.example"])
 
