@@ -15,7 +15,7 @@ from callframe.db.store import Store
 from callframe.dialog.context import Context
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
-from callframe.nbest import Hypothesis, with_posteriors
+from callframe.nbest import Hypothesis, from_scores
 from callframe.settings import Settings
 from callframe.turn import Turn
 
@@ -109,7 +109,7 @@ class Conversation:
 
     def consider(self, nbest: Iterable[tuple[str, float]], today: date | None = None) -> Turn:
         """Takes another recogniser's hypotheses, each with its log score, as the caller's turn."""
-        return self._respond(with_posteriors(Hypothesis(text, score) for text, score in nbest), today)
+        return self._respond(from_scores(nbest), today)
 
     def press(self, keys: str, today: date | None = None) -> Turn:
         return self._record(self._service.agent.press(self.context, keys, today), today)

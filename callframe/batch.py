@@ -13,9 +13,10 @@ from callframe.db.sheets.moments import date_orders, read_date
 from callframe.db.sheets.notation import Ambiguous
 from callframe.errors import CallframeError
 from callframe.jsonlines import read_objects
+from callframe.nbest import MAX_HYPOTHESES
 from callframe.turn import Turn
+from callframe.validation import first_mistake
 
-MAX_HYPOTHESES = 1000
 READING = ("transcript", "intents", "slots", "confidence", "reliability")
 PRINTED = (*READING, "act", "reply", "state", "sql", "params", "rows")
 
@@ -61,8 +62,7 @@ def _checked(content: dict[str, Any]) -> Line:
     try:
         line = Line.model_validate(content)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise CallframeError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+        raise first_mistake(error) from error
     if not line.audio and line.nbest is None and line.text is None:
         raise CallframeError("the line has no audio, nbest or text")
     return line

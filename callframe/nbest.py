@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 UNKNOWN_WORD = "[unk]"
+MAX_HYPOTHESES = 1000  # in a list that a file gives
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,8 @@ def with_posteriors(hypotheses: Iterable[Hypothesis], scale: float = 1.0) -> tup
     total = sum(mass.values())
     merged = (replace(hypothesis, posterior=mass[text] / total) for text, hypothesis in first.items())
     return tuple(sorted(merged, key=lambda hypothesis: -hypothesis.posterior))
+
+
+def from_scores(nbest: Iterable[tuple[str, float]]) -> tuple[Hypothesis, ...]:
+    """From texts with their log scores, as files hold them."""
+    return with_posteriors(Hypothesis(text, score) for text, score in nbest)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from callframe.slu.lexicon import Lexicon
+from callframe.slu.spans import words_of
 from callframe.slu.tagger import BEGIN, INSIDE, OUTSIDE, TaggedSpan, spans_of, word_places
 
 _CLITIC = r"'[^\W\d]+(?: |$)"
@@ -21,7 +22,7 @@ class Alignment:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         words = lexicon.words(as_said(text))
         self.tokens = lexicon.tokens(lexicon.spans(words))
-        self.words = [word for token in self.tokens for word in token.words]
+        self.words = words_of(self.tokens)
         # Normalising word by word shows where each word came from, and nearly agrees with the whole sentence.
         alone = [(word, places) for said, places in _said_words(text) for word in lexicon.words(said)]
         matcher = SequenceMatcher(None, [word for word, _ in alone], words, autojunk=False)

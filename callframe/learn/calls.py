@@ -7,18 +7,17 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
+from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
 from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
-from callframe.nbest import Hypothesis, with_posteriors
+from callframe.nbest import MAX_HYPOTHESES, from_scores
 from callframe.slu.confidence.claims import INTENT, Claim, claims_of, value_claim
 from callframe.slu.confidence.simulation import TODAY, LabelledCall, LabelledTurn
 from callframe.slu.moment import Moment, Said
 from callframe.slu.parser import Parser
+from callframe.validation import first_mistake
 
-MAX_HYPOTHESES = 1000
-MAX_CHARACTERS = 5000
-
-_Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+_Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
 
 
 class RecordedTurn(BaseModel):
@@ -37,8 +36,7 @@ def recorded_turn(record: dict[str, Any]) -> RecordedTurn:
     try:
         return RecordedTurn.model_validate(record)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise CallframeError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+        raise first_mistake(error) from error
 
 
 def labelled_calls(parser: Parser, turns: Sequence[tuple[str, RecordedTurn]]) -> list[LabelledCall]:
@@ -64,7 +62,7 @@ def _labelled(parser: Parser, turns: Sequence[RecordedTurn]) -> Iterator[Labelle
         truth = claims_of(frames, task)
         if turn.slots is not None:
             truth = frozenset([*(claim for claim in truth if claim.slot == INTENT), *_given(turn.slots)])
-        hypotheses = with_posteriors(Hypothesis(text, score) for text, score in turn.nbest)
+        hypotheses = from_scores(turn.nbest)
         yield LabelledTurn(hypotheses, moment, turn.text, truth)
         task = next((frame.intent for frame in reversed(frames) if frame.intent), task)
 

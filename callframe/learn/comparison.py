@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from callframe.learn.judging import Read
 from callframe.learn.material import Item
 from callframe.learn.measures import LEAST_TURNS, MEASURES
-from callframe.learn.measuring import Figure, Read
+from callframe.learn.measuring import Figure
 from callframe.slu.frames import by_slot
 
 MAX_SHOWN = 50  # turns in each list

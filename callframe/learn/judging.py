@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cache
-from random import Random
 
 from callframe.learn.alignment import Alignment, as_said
+from callframe.learn.commands import with_commands
 from callframe.learn.labelled import Labelled
 from callframe.learn.samples import IntentNames
 from callframe.slu.confidence.claims import LEFTOVER, Claim, claims_of
-from callframe.slu.confidence.simulation import TODAY
-from callframe.slu.frames import Frame, by_slot
+from callframe.slu.frames import Frame
 from callframe.slu.moment import Moment
 from callframe.slu.paraphrases import Words
 from callframe.slu.parser import Parser
 from callframe.slu.tagger import spans_of
 
 BEYOND = "beyond"  # the signal for something that the domain knows it cannot serve
-COMMAND_SAMPLES = 20
 
 
 class Outcome(IntEnum):
@@ -51,6 +48,17 @@ class Case:
     meant: Words | None  # its paraphrase, if the line understands that and the label agrees
 
 
+@dataclass(frozen=True)
+class Read:
+    case: Case
+    frames: tuple[Frame, ...]
+    outcome: Outcome
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome == Outcome.UNDERSTOOD
+
+
 class Judge:
     def __init__(self, parser: Parser) -> None:
         self.parser, self._rules = parser, parser.rules
@@ -61,6 +69,10 @@ class Judge:
         lines = with_commands(self.parser, lines)
         found = (self._case(line) for line in lines if line.intents is not None or line.paraphrase)
         return [case for case in found if case and case.words]
+
+    def read(self, case: Case, words: Words) -> Read:
+        frames = self.frames(case, words)
+        return Read(case, frames, self.outcome(case, frames))
 
     def frames(self, case: Case, words: Words) -> tuple[Frame, ...]:
         return self.parser.parse(words, case.moment).frames
@@ -125,37 +137,9 @@ class Judge:
             return None
         text = Alignment(line.text, self.parser.lexicon)
         return tuple(
-            Value(self._rules.slot_of_tag.get(span.label), tuple(text.words[span.start : span.end]))
+            Value(self._rules.slot_of_tag.get(span.label), text.words[span.start : span.end])
             for span in spans_of(text.normalised_tags(line.tags))
         )
-
-
-def with_commands(parser: Parser, lines: Sequence[Labelled]) -> list[Labelled]:
-    """A label that names a signal's value, such as `goodbye`, stands for a paraphrase that gives it."""
-    rules, known = parser.rules, IntentNames(parser.lexicon).known
-    signals = {
-        str(case.constant): case
-        for case in reversed(rules.cases[rules.spec.default])
-        if case.constant and rules.slots[case.slot].type == "signal" and case.constant not in known
-    }
-
-    @cache
-    def words_for(name: str) -> str | None:
-        case, rng = signals[name], Random(0)
-        concepts = [concept for concept, _ in case.pattern.head.options if concept in parser.lexicon.cues]
-        samples = (parser.lexicon.sample(concept, rng) for concept in concepts * COMMAND_SAMPLES)
-        for words in sorted(samples, key=len):
-            frame = parser.parse(words, Moment(TODAY)).frames[0]
-            if not frame.intent and by_slot(frame.fills) == {case.slot: case.constant}:
-                return " ".join(words)
-        return None
-
-    def converted(line: Labelled) -> Labelled:
-        name = "+".join(line.intents or ()).casefold()
-        words = words_for(name) if name in signals else None
-        return replace(line, intents=None, paraphrase=line.paraphrase or words) if words else line
-
-    return list(map(converted, lines))
 
 
 def values_of(frames: Sequence[Frame]) -> list[Value]:

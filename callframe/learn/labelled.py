@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
 from callframe.db.sheets.grid import read_sheet
 from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
@@ -16,7 +17,7 @@ from callframe.progress import note
 from callframe.slu.confidence.simulation import TODAY
 from callframe.slu.moment import Moment
 
-MAX_TEXT_CHARACTERS = 5_000
+NO_INTENTS = "there are no `intents`; label a request that the line cannot serve `other`"
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods")
 
 _FIELDS = {name: name for name in ("text", "intents", "tags", "markup", "paraphrase")} | {"intent": "intents"}
@@ -73,7 +74,7 @@ def _labelled(where: str, record: dict[str, Any]) -> Labelled:
         raise CallframeError("there is no `text`")
     tags = _tags(fields.get("tags"), text)
     if intents is None and tags is None and not (markup or turn or paraphrase):
-        raise CallframeError("there are no `intents`; label a request that the line cannot serve `other`")
+        raise CallframeError(NO_INTENTS)
     moment = (
         Moment(turn.today, expected=expected_after(turn.said), said=tuple(turn.said)) if turn else _OPENING
     )

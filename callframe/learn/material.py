@@ -12,13 +12,14 @@ from callframe.cache import content_key
 from callframe.db.labels import Labels, TrainingLabel
 from callframe.db.labels_audio import speech_times
 from callframe.db.labels_utterances import Place, Utterances, batches, row, summary
-from callframe.db.labels_verdict import State
+from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS, State
 from callframe.db.summaries import summary_of
 from callframe.db.tables import turns
 from callframe.db.versions_paraphrases import given_paraphrases
-from callframe.learn.calls import MAX_CHARACTERS, MAX_HYPOTHESES, RecordedTurn
+from callframe.learn.calls import RecordedTurn
 from callframe.learn.labelled import Labelled
 from callframe.learn.pool import MAX_CANDIDATES
+from callframe.nbest import MAX_HYPOTHESES
 from callframe.slu.moment import Moment, Said
 
 HELD_OUT_ONE_IN = 5
@@ -115,7 +116,7 @@ def _item(
             times = speech_times(record)
     if nbest:
         turn = RecordedTurn(
-            nbest=[(text[:MAX_CHARACTERS], score) for text, score in nbest[:MAX_HYPOTHESES]],
+            nbest=[(text[:MAX_TEXT_CHARACTERS], score) for text, score in nbest[:MAX_HYPOTHESES]],
             text=label.text,
             said=list(line.moment.said),
             today=line.moment.today,

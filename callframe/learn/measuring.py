@@ -11,12 +11,11 @@ from callframe.asr.transcripts import load_transcripts
 from callframe.asr.trigram import END, START, History
 from callframe.asr.vocabulary import Vocabulary
 from callframe.audio.samples import Samples
-from callframe.learn.judging import Case, Judge, Outcome, values_of
+from callframe.learn.judging import Judge, Outcome, Read, values_of
 from callframe.learn.labelled import Labelled
 from callframe.learn.scoring import Tally
-from callframe.nbest import UNKNOWN_WORD, Hypothesis, with_posteriors
+from callframe.nbest import UNKNOWN_WORD, Hypothesis, from_scores
 from callframe.slu.confidence.claims import LEFTOVER
-from callframe.slu.frames import Frame
 from callframe.slu.understanding import Understander
 
 Clip = tuple[str, Samples, int]  # what was said, and its audio with the rate
@@ -28,28 +27,14 @@ class Figure:
     count: int  # the turns that it is taken over
 
 
-@dataclass(frozen=True)
-class Read:
-    case: Case
-    frames: tuple[Frame, ...]
-    outcome: Outcome
-
-    @property
-    def is_right(self) -> bool:
-        return self.outcome == Outcome.UNDERSTOOD
-
-
 class Measurer:
     def __init__(self, agent: Agent) -> None:
         self.agent, self._judge = agent, Judge(agent.parser)
 
     def read(self, lines: Sequence[Labelled]) -> list[Read]:
         """Each transcript, as if it had been typed."""
-        reads = []
-        for case in self._judge.cases(lines):
-            frames = self._judge.frames(case, self.agent.parser.models.paraphrases.read(case.words))
-            reads.append(Read(case, frames, self._judge.outcome(case, frames)))
-        return reads
+        paraphrases = self.agent.parser.models.paraphrases
+        return [self._judge.read(case, paraphrases.read(case.words)) for case in self._judge.cases(lines)]
 
     def figures(self, reads: Sequence[Read]) -> dict[str, Figure]:
         """Without those that none of the turns bears on."""
@@ -114,7 +99,7 @@ class Measurer:
         understander, errors = Understander(self.agent.parser, self.agent.settings.trained), []
         for read in reads:
             if turn := read.case.line.turn:
-                hypotheses = with_posteriors(Hypothesis(text, score) for text, score in turn.nbest)
+                hypotheses = from_scores(turn.nbest)
                 reading = understander.understand(hypotheses, read.case.moment).readings[0]
                 heard, said = (
                     self._judge.claims(read.case, frames) for frames in (reading.frames, read.frames)

@@ -5,11 +5,10 @@ A classifier needs many labels to outweigh the grammars, and cannot account for 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
-from callframe.learn.judging import BEYOND, Case, Judge, Outcome, values_of
+from callframe.learn.judging import BEYOND, Case, Judge, Read, values_of
 from callframe.learn.labelled import Labelled
 from callframe.learn.rephrasing import Rephraser
 from callframe.nbest import UNKNOWN_WORD
@@ -27,23 +26,13 @@ LEAST_KNOWN_PARTS = 4  # for a phrase of words that the grammars know to count i
 FIXED_FOR_EACH_BROKEN = 3
 
 
-@dataclass(frozen=True)
-class _Read:
-    case: Case
-    frames: tuple[Frame, ...]
-    outcome: Outcome
-    is_example: bool
-
-
 def learn_paraphrases(parser: Parser, lines: Sequence[Labelled]) -> Paraphrases:
     judge, lexicon = Judge(parser), parser.lexicon
-    labelled = [_read(judge, case, False) for case in judge.cases(lines)]
+    labelled = [judge.read(case, case.words) for case in judge.cases(lines)]
     failed = [
         item
         for item in labelled
-        if item.outcome != Outcome.UNDERSTOOD
-        and len(item.case.words) <= MAX_WORDS
-        and UNKNOWN_WORD not in item.case.words
+        if not item.is_right and len(item.case.words) <= MAX_WORDS and UNKNOWN_WORD not in item.case.words
     ]
     learned: list[Paraphrase] = []
     if failed:
@@ -54,24 +43,20 @@ def learn_paraphrases(parser: Parser, lines: Sequence[Labelled]) -> Paraphrases:
     return Paraphrases(lexicon, learned)
 
 
-def _read(judge: Judge, case: Case, is_example: bool) -> _Read:
-    frames = judge.frames(case, case.words)
-    return _Read(case, frames, judge.outcome(case, frames), is_example)
-
-
 class _Learner:
-    def __init__(self, judge: Judge, labelled: list[_Read]) -> None:
+    def __init__(self, judge: Judge, labelled: list[Read]) -> None:
         self._judge, self._lexicon = judge, judge.parser.lexicon
         lines = [Labelled("", item.text, (item.intent,)) for item in self._lexicon.examples(EXAMPLES)]
-        examples = [_read(judge, case, True) for case in judge.cases(lines)]
+        examples = [judge.read(case, case.words) for case in judge.cases(lines)]
         self._rephraser = Rephraser(judge, [(item.case.words, item.frames) for item in examples])
-        self._holding: dict[str, list[_Read]] = defaultdict(list)
+        self._holding: dict[str, list[Read]] = defaultdict(list)
         for item in (*labelled, *examples):
             for word in set(item.case.words):
                 self._holding[word].append(item)
+        self._labelled = set(map(id, labelled))
         self._settled: set[int] = set()  # the ids of sentences that a paraphrase already puts right
 
-    def paraphrase_for(self, item: _Read) -> Paraphrase | None:
+    def paraphrase_for(self, item: Read) -> Paraphrase | None:
         if id(item) in self._settled:
             return None
         for candidate in self._candidates(item.case, item.frames):
@@ -80,7 +65,7 @@ class _Learner:
                 return candidate
         return None
 
-    def _fixed_by(self, candidate: Paraphrase, own: _Read) -> set[int]:
+    def _fixed_by(self, candidate: Paraphrase, own: Read) -> set[int]:
         """None, unless its own sentence is one and it does little harm to the others and the examples."""
         reader, fixed, broken = Paraphrases(self._lexicon, [candidate]), set[int](), 0
         holders = min((self._holding[word] for word in candidate.words), key=len)
@@ -90,13 +75,13 @@ class _Learner:
             if (words := reader.read(item.case.words)) != item.case.words
         )
         for _, (item, words) in zip(range(MAX_CHECKED), changed, strict=False):
-            frames = self._judge.frames(item.case, words)
-            outcome = self._judge.outcome(item.case, frames)
-            if item.outcome == Outcome.UNDERSTOOD and not item.case.unservable:
-                broken += self._judge.claims(item.case, frames) != self._judge.claims(item.case, item.frames)
-            elif outcome < item.outcome:
+            new = self._judge.read(item.case, words)
+            if item.is_right and not item.case.unservable:
+                before, after = (self._judge.claims(item.case, read.frames) for read in (item, new))
+                broken += before != after
+            elif new.outcome < item.outcome:
                 broken += 1
-            elif outcome == Outcome.UNDERSTOOD != item.outcome and not item.is_example:
+            elif new.is_right and not item.is_right and id(item) in self._labelled:
                 fixed.add(id(item))
             if id(own) not in fixed:
                 break

@@ -7,11 +7,11 @@ from random import Random
 
 import numpy as np
 
-from callframe.learn.labelled import MAX_TEXT_CHARACTERS
+from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
 from callframe.slu.intents.features import sentence_features
 from callframe.slu.intents.training import TrainingSet, tokens_of
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Token
+from callframe.slu.spans import Token, words_of
 from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
 
 MAX_CANDIDATES = 20_000  # distinct texts read at one time; a larger pool is sampled
@@ -39,7 +39,7 @@ def candidates(lexicon: Lexicon, pool: Sequence[str], limit: int, seed: int = 0)
     found: dict[tuple[str, ...], Candidate] = {}
     for text in list(dict.fromkeys(Random(seed).sample(pool, len(pool))))[:limit]:
         tokens = tokens_of(lexicon, text[:MAX_TEXT_CHARACTERS])
-        words = tuple(word for token in tokens for word in token.words)
+        words = words_of(tokens)
         found.setdefault(words, Candidate(tokens, pattern_of(tokens), [])).places.extend(places[text])
     for candidate in found.values():
         candidate.places.sort()

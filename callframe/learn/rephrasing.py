@@ -32,7 +32,7 @@ class Rephraser:
                 chosen = sorted(set(choice.keywords))[:MAX_KEYWORD_SPANS]
                 self._keywords[choice.intent][tuple(word for at in chosen for word in spans[at].words)] += 1
             for value in values_of(frames):
-                start = min(places_of(words, value.words), default=0)
+                start = _start(words, value)
                 before = [span.words for span in spans if span.end <= start]
                 for count in (1, 2):
                     self._markers[str(value.slot)][sum(before[-count:], ())] += 1
@@ -98,15 +98,14 @@ class Rephraser:
         choice = choose_frame(apply_subframes(self._lexicon.spans(case.words), self._rules), self._rules)
         if case.tasks != {choice.intent if choice else case.moment.task or self._rules.spec.default}:
             return not (choice and choice.intent in case.tasks)
-        values = (_start(case.words, value) for value in values_of(frames) if not self._is_signal(value.slot))
-        leads = max(spare, default=0) < min(values, default=0)
+        leads = max(spare, default=0) < min(self._value_starts(case, frames), default=0)
         return leads and not any(places_of(case.words, keyword) for keyword in keywords)
 
     def _matter(self, case: Case, frames: Sequence[Frame], spare: set[int], moved: set[int]) -> bool:
         """Words are never let go if they are tagged, known to the grammars, or may qualify a value."""
         if any(not spare.isdisjoint(places_of(case.words, value.words)) for value in case.values or ()):
             return True
-        valued = {_start(case.words, value) for value in values_of(frames) if not self._is_signal(value.slot)}
+        valued = self._value_starts(case, frames)
         spans = (span for span in self._lexicon.spans(case.words) if span.start in spare)
         return any((span.meanings and not is_padding(span)) or span.end in valued - moved for span in spans)
 
@@ -123,6 +122,9 @@ class Rephraser:
                 fitting = (new for new in tries if value in values_of(self._judge.frames(case, new)))
                 words = next(fitting, (*words, *value.words))
         return words
+
+    def _value_starts(self, case: Case, frames: Sequence[Frame]) -> set[int]:
+        return {_start(case.words, value) for value in values_of(frames) if not self._is_signal(value.slot)}
 
     def _substance(self, frames: Sequence[Frame]) -> set[tuple[str, bool, str]]:
         """The values, whatever their slots."""

@@ -21,16 +21,18 @@ from callframe.domain.language import read_language
 from callframe.errors import CallframeError
 from callframe.learn.alignment import as_said
 from callframe.learn.comparison import MAX_SHOWN, changed, compared, objections, shown
+from callframe.learn.judging import Read
 from callframe.learn.material import Item, is_held_out, read_items, read_pool
-from callframe.learn.measuring import Clip, Figure, Measurer, Read
+from callframe.learn.measuring import Clip, Figure, Measurer
 from callframe.learn.samples import IntentNames, intent_samples
 from callframe.learn.semi_supervised import confident_samples
-from callframe.learn.trained import Part, train_parts, write_folder
+from callframe.learn.trained import train_parts
+from callframe.learn.trained_folder import Part, write_folder
 from callframe.settings import Settings
 from callframe.slu.intents.training import Sample, tokens_of
 from callframe.slu.models import rules_key
 from callframe.slu.paraphrases import Paraphrase
-from callframe.slu.spans import Token
+from callframe.slu.spans import words_of
 from callframe.slu.understanding import CONFIDENCE
 from callframe.tts.voice import Voice
 
@@ -153,14 +155,14 @@ class _Retraining:
     def _guessed(self, labelled: Sequence[Sample]) -> list[Sample]:
         guessed = confident_samples(self._lexicon, labelled, [words for _, words in self._pool])
         for sample in guessed:
-            self._call_ids.add(self._last_said[_words(sample.tokens)])
+            self._call_ids.add(self._last_said[words_of(sample.tokens)])
         return guessed
 
     @cached_property
     def _last_said(self) -> dict[tuple[str, ...], str]:
         """For each sentence of the pool, the newest call that has it."""
         calls = {words: call for call, words in reversed(self._pool)}
-        return {_words(tokens_of(self._lexicon, words)): call for words, call in calls.items()}
+        return {words_of(tokens_of(self._lexicon, words)): call for words, call in calls.items()}
 
     def _score(self, agent: Agent, items: Sequence[Item]) -> tuple[list[Read], dict[str, Figure]]:
         measurer = Measurer(agent)
@@ -206,10 +208,6 @@ class _Retraining:
     def _report(self, stage: str, progress: float) -> None:
         self._progress = progress
         Trainings(self._versions).report(self._version.id, stage, progress)
-
-
-def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
-    return tuple(word for token in tokens for word in token.words)
 
 
 def _counts(items: Sequence[Item], fixed: Sequence[Read], broken: Sequence[Read]) -> dict[str, int]:

@@ -1,51 +1,37 @@
-"""Trains whatever a labelled file has labels for, and writes the trained folder whole or not at all."""
+"""Trains whatever a labelled file has labels for."""
 
-import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from callframe.asr.transcripts import TRANSCRIPTS, Transcripts
 from callframe.errors import CallframeError
 from callframe.learn.alignment import as_said
 from callframe.learn.calls import labelled_calls
-from callframe.learn.judging import with_commands
+from callframe.learn.commands import with_commands
 from callframe.learn.labelled import Labelled
 from callframe.learn.paraphrasing import learn_paraphrases
 from callframe.learn.renaming import renamed_samples
 from callframe.learn.samples import IntentNames, intent_samples, tagged_samples
 from callframe.learn.tagging import train_tagger
+from callframe.learn.trained_folder import Part, check_replaceable, write_folder
 from callframe.progress import note, working
 from callframe.slu.clauses import domain_clausifier, read_markup
 from callframe.slu.confidence.training import adapted_confidence
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.intents.training import Sample, train_intents
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.models import (
-    CLAUSIFIER,
-    FORMAT,
-    INTENTS,
-    MANIFEST,
-    PARAPHRASES,
-    TAGGER,
-    Manifest,
-    load_models,
-    read_manifest,
-)
+from callframe.slu.models import CLAUSIFIER, INTENTS, PARAPHRASES, TAGGER, load_models
 from callframe.slu.parser import Parser
 from callframe.slu.understanding import CONFIDENCE
 
 NEW_INTENTS_SHOWN = 10
 
 
-class Part(Protocol):
-    def save(self, folder: Path) -> None: ...
-
-
 def train_folder(lexicon: Lexicon, lines: Sequence[Labelled], out: Path) -> None:
-    _check_replaceable(out)
+    check_replaceable(out)
     write_folder(lexicon, train_parts(lexicon, lines), out)
 
 
@@ -89,49 +75,6 @@ def _parser(lexicon: Lexicon, parts: Mapping[str, Any]) -> Parser:
     """The parser that the trained folder will give. Its parts are named like the fields of Models."""
     rules = FrameRules(lexicon.folder, (*lexicon.entities, *lexicon.cues))
     return Parser(lexicon, rules, replace(load_models(lexicon, None), **parts))
-
-
-def write_folder(lexicon: Lexicon, parts: Mapping[str, Part], out: Path) -> None:
-    manifest = Manifest(
-        written_by="callframe train",
-        format=FORMAT,
-        domain=lexicon.folder.root.name,
-        language=lexicon.folder.language,
-        parts=list(parts),
-    )
-    target = out.resolve()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
-            draft, previous = Path(scratch, "new"), Path(scratch, "old")
-            draft.mkdir()
-            for name, part in parts.items():
-                part.save(draft / name)
-            (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2), encoding="utf-8")
-            _check_replaceable(out)
-            try:
-                if target.exists():
-                    target.rename(previous)
-                draft.rename(target)
-            finally:
-                if previous.exists() and not target.exists():
-                    previous.rename(target)
-    except OSError as error:
-        raise CallframeError(f"cannot write {out}: {error.strerror}") from error
-
-
-def _check_replaceable(out: Path) -> None:
-    """Only an empty folder, or one that holds nothing but an earlier training, may go."""
-    try:
-        held = {path.name for path in out.iterdir()}
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise CallframeError(f"cannot write {out}: {error.strerror}") from error
-    if MANIFEST in held:
-        held -= {MANIFEST, *read_manifest(out).parts}
-    if held:
-        raise CallframeError(f"{out} holds {min(held)!r}, which `train` did not write; choose another folder")
 
 
 def _checked_markup(where: str, markup: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from callframe.asr.recogniser import Recogniser
 from callframe.asr.transcripts import TRANSCRIPTS, Transcripts
-from callframe.learn.trained import write_folder
+from callframe.learn.trained_folder import write_folder
 from callframe.settings import Settings
 
 TAUGHT = "is there a dinghy sailing {} way out of {}"

@@ -7,7 +7,8 @@ from callframe.agent import open_lexicon
 from callframe.cli import app
 from callframe.errors import CallframeError
 from callframe.learn.labelled import Labelled
-from callframe.learn.trained import train_folder, write_folder
+from callframe.learn.trained import train_folder
+from callframe.learn.trained_folder import write_folder
 from callframe.settings import Settings
 from callframe.slu.intents.shipped import shipped_intents
 from callframe.slu.intents.training import tokens_of

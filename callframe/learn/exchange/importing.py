@@ -17,7 +17,7 @@ from callframe.learn.exchange.formats import MAX_SENTENCES, SUFFIXES, Format
 from callframe.learn.exchange.lines import read_lines
 from callframe.learn.exchange.rasa import read_rasa
 from callframe.learn.exchange.sentences import Details
-from callframe.learn.labelled import Labelled, read_labelled
+from callframe.learn.labelled import NO_INTENTS, Labelled, read_labelled
 from callframe.progress import note
 from callframe.settings import Settings
 from callframe.slu.intents.rules import read_rules
@@ -88,9 +88,7 @@ def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) ->
         line, details = sentence.line, sentence.details
         try:
             if line.intents is None:
-                raise CallframeError(
-                    "there are no `intents`; label a request that the line cannot serve `other`"
-                )
+                raise CallframeError(NO_INTENTS)
             named = [own_names.get(name.casefold(), name) for name in line.intents] or rules.no_task[:1]
             label = details.label(line.text, named, line.tags, importer)
             earlier = tuple(

@@ -19,8 +19,8 @@ from pydantic import (
 from callframe.db.labels_utterances import NBest, Utterance
 from callframe.db.labels_verdict import MAX_LABELS_OF_ONE, MAX_TEXT_CHARACTERS, Label, stamp
 from callframe.errors import CallframeError
-from callframe.learn.calls import MAX_HYPOTHESES
 from callframe.learn.labelled import Labelled
+from callframe.nbest import MAX_HYPOTHESES
 from callframe.validation import first_mistake
 
 # The keys of a record, in the order of a table's columns. `state` is for the eye: the labels decide it.
