@@ -9,8 +9,9 @@ from pathlib import Path
 from corpora.atis import is_right
 
 from benchmarks._latency_calls import NO_REPLY_SECONDS, _whole_rows
-from benchmarks._latency_clips import Clip
+from benchmarks._latency_clips import RATE, Clip
 from callframe.agent import Agent
+from callframe.asr.recogniser import Recogniser
 from callframe.audio.floor import TAKE_BACK_SECONDS
 from callframe.audio.patience import Patience
 from callframe.db.store import Store
@@ -23,10 +24,10 @@ TRIES = 8  # at finding a question that can follow
 @dataclass(frozen=True)
 class Question:
     clip: Clip
-    patience: float  # the seconds that callframe waits on purpose after its true words
+    patience: float  # the seconds that callframe waits on purpose after it, with no load
 
 
-def plan_calls(agent: Agent, clips: Sequence[Clip]) -> list[list[Question]]:
+def plan_calls(agent: Agent, recogniser: Recogniser, clips: Sequence[Clip]) -> list[list[Question]]:
     """Each clip once. A question follows another only if, typed, it finds the same rows there as alone."""
     patience, start, left, calls = Patience(agent.lexicon), agent.greet(), list(clips), []
 
@@ -41,9 +42,10 @@ def plan_calls(agent: Agent, clips: Sequence[Clip]) -> list[list[Question]]:
             found = next(((at, step) for at, step in steps if step[1].rows == alone[id(left[at])]), None)
             if found is None:
                 break
-            clip, (context, turn) = left.pop(found[0]), found[1]
-            call.append(Question(clip, patience.after(typed(clip), turn, last)))
-            last = turn
+            clip = left.pop(found[0])
+            heard = recogniser.transcribe(clip.samples, RATE) or typed(clip)
+            call.append(Question(clip, patience.after(heard, agent.respond(context, heard)[1], last)))
+            context, last = found[1]
         calls.append(call)
     return calls
 

@@ -11,7 +11,7 @@ import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -23,9 +23,12 @@ from benchmarks._capacity_questions import plan_calls
 from benchmarks._capacity_trial import JOIN_SECONDS, Figures, Step, Trial
 from benchmarks._latency_clips import read_clips
 from callframe.agent import Agent
+from callframe.asr.recogniser import Recogniser
+from callframe.domain.language import read_language
 from callframe.errors import CallframeError
-from callframe.server.services import fill_caches
+from callframe.server.rehearsal import rehearse
 from callframe.settings import Settings
+from callframe.tts.voice import Voice
 
 PHASES = ("baseline", "websocket", "sip", "workers", "overload")
 CLIPS = 1000
@@ -50,9 +53,9 @@ def run(test: Path | None, plan: Plan = Plan()) -> Figures:
         one_core = figures.get("websocket", {}).get("calls") or plan.calls or 1
         match phase:
             case "baseline":
-                figures[phase] = bench.ramp("websocket", plan.calls or 10, stock=True)
+                figures[phase] = bench.ramp("websocket", plan.calls or 6, stock=True)
             case "websocket" | "sip":
-                figures[phase] = bench.ramp(phase, plan.calls or 32)
+                figures[phase] = bench.ramp(phase, plan.calls or 20)
             case "workers":
                 figures[phase] = bench.two_workers(one_core)
             case "overload":
@@ -71,9 +74,11 @@ class _Bench:
         clips = read_clips(manifest, CLIPS)
         self.clips, self._plan, today = len(clips), plan, clips[0].question["today"]
         settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL, today=date.fromisoformat(today))
-        fill_caches(replace(settings, rehearse=True))
         with closing(Agent(settings)) as agent:
-            self._calls = plan_calls(agent, clips)
+            voice = Voice(settings, read_language(agent.lexicon.folder))
+            rehearse(agent, voice)  # here, since nothing can be downloaded on the servers' network
+            with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
+                self._calls = plan_calls(agent, recogniser, clips)
         self._options = [f"--db={ATIS_DATABASE}", f"--model={TEST_MODEL}", f"--today={today}"]
         self._options.append(f"--greeting={GREETING}")
 
