@@ -192,6 +192,12 @@ rules:
 
   # Making one. A side question is answered as usual, and the booking waits.
   - {name: change_booking, before: reopen, when: call.topic.goal == 'book' and call.heard.get('change') and not call.gave_values, do: [reopen]}
+  - name: no_booking_to_change
+    before: reopen
+    when: call.heard.get('change') == 'name' and not call.topic.goal and not call.requested
+    do: [fail, wait]
+    act: reject
+    say: not_understood
   - name: count_aside
     before: reopen
     when: call.topic.goal == 'book' and call.requested and call.main and call.main.query.counts
