@@ -1,6 +1,7 @@
 """One server under a crowd: steps of load, and what each cost and how it was served."""
 
 import asyncio
+import gc
 import json
 import statistics
 import time
@@ -61,15 +62,19 @@ class Trial:
                 await asyncio.sleep(TAKE_BACK_SECONDS)  # so that the last turns are stored
                 await self.crowd.leave()
 
-        return asyncio.run(then_leave())
+        gc.disable()  # a collection would hold up every caller, and be taken for the server's fault
+        try:
+            return asyncio.run(then_leave())
+        finally:
+            gc.enable()
 
     async def step(self, calls: int, seconds: float) -> Step:
-        start = self._read()
+        start = await asyncio.to_thread(self._read)
         await self.crowd.become(calls, JOIN_SECONDS)
         await asyncio.sleep(start.at + JOIN_SECONDS - monotonic())
-        full = self._read()
+        full = await asyncio.to_thread(self._read)
         await asyncio.sleep(start.at + seconds - monotonic())
-        self.steps.append(step := Step(calls, start, full, self._read()))
+        self.steps.append(step := Step(calls, start, full, await asyncio.to_thread(self._read)))
         print(" ", json.dumps(self.describe(step)), flush=True)
         return step
 
