@@ -38,6 +38,11 @@ class Turn:
     )  # seconds into the call: asked, asked_until, replied
     wizard: dict[str, str] | None = None  # name, mode, paraphrase, and the system's own act and reply
 
+    @property
+    def said(self) -> str:
+        """The caller's words as they were heard or typed. `transcript` is those of the best reading."""
+        return self.hypotheses[0].text if self.hypotheses else self.transcript
+
     def to_json(self, most_rows: int | None = None) -> dict[str, Any]:
         record = {item.name: getattr(self, item.name) for item in fields(self)}
         record["rows"] = None if self.rows is None else list(self.rows[:most_rows])

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from callframe.cli.options import with_settings
+from callframe.cli.options import option, with_settings
 from callframe.settings import Settings
 
 
@@ -15,7 +15,7 @@ def load(
     url: Annotated[str, typer.Argument(metavar="URL", envvar="CALLFRAME_DB", show_default=False)],
     source: Annotated[
         Path | None,
-        typer.Option("--from", metavar="FILE", help="An SQLite file, in place of the domain's own data."),
+        option("from", "An SQLite file, in place of the domain's own data.", metavar="FILE"),
     ] = None,
 ) -> None:
     """Copy a domain's data into a PostgreSQL database, for --db URL."""

@@ -18,8 +18,8 @@ def export(
     out: Annotated[
         Path, typer.Argument(metavar="FILE|DIR", help="Ends in .jsonl, .csv, .yml (Rasa) or .zip (Kaldi).")
     ],
-    format: Annotated[Format | None, typer.Option(help="For another name, such as a Kaldi folder's.")] = None,
-    disputed: Annotated[bool, typer.Option("--disputed", help="Include disputed labels.")] = False,
+    format: Annotated[Format | None, option("format", "For another name, such as a Kaldi folder's.")] = None,
+    disputed: Annotated[bool, option("disputed", "Include disputed labels.")] = False,
 ) -> None:
     """Write the store's labels as JSON Lines, CSV, Rasa NLU YAML or a Kaldi data folder."""
     from callframe.learn.exchange.exporting import export_labels

@@ -7,10 +7,10 @@ from datetime import timedelta
 from typing import TypeVar
 
 from sqlalchemy import ColumnElement, Connection, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from callframe.db.any_text import from_json, to_json
+from callframe.db.engines import insert_missing
 from callframe.db.errands import Booking, Order, Stock
 from callframe.db.store import Store, StoreError, utc_now
 from callframe.db.tables import bookings, sold
@@ -113,10 +113,7 @@ def _place(connection: Connection, call_id: str, order: Order, status: str) -> B
 
 
 def _take(connection: Connection, stock: Stock, quantity: int) -> None:
-    dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
-    connection.execute(
-        dialect.insert(sold).values(item=stock.item, day=stock.day, quantity=0).on_conflict_do_nothing()
-    )
+    insert_missing(connection, sold, [{"item": stock.item, "day": stock.day, "quantity": 0}])
     fits = (
         (sold.c.item == stock.item)
         & (sold.c.day == stock.day)

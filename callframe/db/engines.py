@@ -1,8 +1,10 @@
 """Connections to a database server: they give up in time, and are replaced when they die."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine
+from sqlalchemy import URL, Connection, Engine, Table, create_engine
+from sqlalchemy.dialects import postgresql, sqlite
 
 from callframe.errors import CallframeError
 
@@ -16,7 +18,9 @@ def server_engine(url: URL, statement_seconds: float, **options: Any) -> Engine:
     try:
         from callframe.db.postgres import postgres_engine
     except ImportError as error:
-        raise CallframeError("PostgreSQL needs its driver: pip install 'callframe[postgres]'") from error
+        raise CallframeError(
+            "PostgreSQL needs its driver: in callframe's folder, pip install '.[postgres]'"
+        ) from error
     return postgres_engine(url, statement_seconds, **options)
 
 
@@ -26,6 +30,13 @@ def allow_time(connection: Connection, seconds: float) -> None:
         from callframe.db.postgres import allow_time
 
         allow_time(connection, seconds)
+
+
+def insert_missing(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+    """Those whose key is not there yet."""
+    if rows:
+        dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+        connection.execute(dialect.insert(table).on_conflict_do_nothing(), rows)
 
 
 def cause_of(error: Exception) -> str:

@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, exists, func, or_, select
 
+from callframe.db.engines import insert_missing
 from callframe.db.labels_tables import reviews, skips, utterances
 from callframe.db.labels_utterances import (
     PARAPHRASES_AT_ONCE,
     Utterance,
     Utterances,
     id_of,
-    insert_missing,
     row,
     summary,
     taken_up,

@@ -7,8 +7,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 
+from callframe.db.engines import insert_missing
 from callframe.db.labels_tables import reviews, utterances
-from callframe.db.labels_utterances import Place, Utterances, id_of, insert_missing, row, summary
+from callframe.db.labels_utterances import Place, Utterances, id_of, row, summary
 from callframe.db.labels_verdict import State
 from callframe.db.store import utc_now
 

@@ -20,8 +20,8 @@ from sqlalchemy import (
     select,
     tuple_,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
+from callframe.db.engines import insert_missing
 from callframe.db.labels_tables import utterances
 from callframe.db.labels_verdict import (
     MAX_LABELS_OF_ONE,
@@ -85,12 +85,6 @@ def place_of(name: str) -> Place | None:
 
 def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + AT_ONCE] for start in range(0, len(items), AT_ONCE))
-
-
-def insert_missing(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-    if rows:
-        dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
-        connection.execute(dialect.insert(table).on_conflict_do_nothing(), rows)
 
 
 def taken_up(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:

@@ -10,11 +10,10 @@ from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import Connection, Executable, event, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from callframe.db import tables
-from callframe.db.engines import cause_of
+from callframe.db.engines import cause_of, insert_missing
 from callframe.db.store_engine import open_engine
 from callframe.db.summaries import serves, summary_of
 from callframe.db.urls import database_url, shown_name
@@ -80,9 +79,7 @@ class Store:
         call: dict[str, Any] = {"id": call_id, "line": line, "domain": domain, "language": language}
         call |= {"caller": caller, "condition": condition, "task": task}
         with self.transaction("write to") as connection:
-            dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
-            start = dialect.insert(tables.calls).on_conflict_do_nothing()
-            connection.execute(start, call | {"started_at": utc_now(), "turn_count": 0})
+            insert_missing(connection, tables.calls, [call | {"started_at": utc_now(), "turn_count": 0}])
             if _was_deleted(connection, call_id):  # asked second, since the insert waits for a deletion
                 connection.execute(tables.calls.delete().where(tables.calls.c.id == call_id))
         return call_id

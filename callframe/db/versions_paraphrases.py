@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Column, DateTime, ForeignKeyConstraint, String, Table, Text, select
 
+from callframe.db.engines import insert_missing
 from callframe.db.labels_tables import utterances
-from callframe.db.labels_utterances import Utterances, insert_missing
+from callframe.db.labels_utterances import Utterances
 from callframe.db.store import utc_now
 from callframe.db.tables import metadata
 from callframe.errors import CallframeError

@@ -64,7 +64,7 @@ class Booth:
         return {
             "line": self._kind,
             "seconds": round(monotonic() - self._began),
-            "said": next(filter(None, map(_said, reversed(self._turns.values()))), ""),
+            "said": next((turn.said for turn in reversed(self._turns.values()) if turn.said), ""),
             "waiting": self.awaited,
             "wizard": self.wizard and self.wizard.name,
         }
@@ -106,7 +106,7 @@ class Booth:
         self._turns[number] = turn
         self._turns.pop(number - MAX_TURNS_SHOWN, None)
         if earlier := self._turns.get(number - 1):  # only its words are needed now, and rows are large
-            self._turns[number - 1] = Turn(earlier.act, earlier.reply, _said(earlier), wizard=earlier.wizard)
+            self._turns[number - 1] = Turn(earlier.act, earlier.reply, earlier.said, wizard=earlier.wizard)
         self._send_turn(number)
 
     def _send_turn(self, number: int) -> None:
@@ -115,11 +115,7 @@ class Booth:
             shown = ("act", "reply", "confidence", "reliability", "intents", "state", "wizard")
             self.wizard.send(
                 {name: getattr(turn, name) for name in shown}
-                | {"type": "turn", "number": number, "said": _said(turn), "table": list(turn.table)}
+                | {"type": "turn", "number": number, "said": turn.said, "table": list(turn.table)}
                 | {"row_count": None if turn.rows is None else len(turn.rows)}
                 | {"held": held[1] - monotonic() if held and held[0] == number else None}
             )
-
-
-def _said(turn: Turn) -> str:
-    return turn.hypotheses[0].text if turn.hypotheses else turn.transcript

@@ -25,12 +25,12 @@ MAX_MESSAGES_A_SECOND, MESSAGE_BURST = 200, 2_000
 MAX_HYPOTHESES = 10
 MAX_TABLE_ROWS = 50
 
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)]
+
 
 class _Text(BaseModel):
     type: Literal["text"]
-    text: Annotated[
-        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)
-    ]
+    text: Words
 
 
 class _Key(BaseModel):

@@ -5,17 +5,17 @@ from time import monotonic
 from typing import Annotated, Literal
 
 from aiohttp import WSMsgType, web
-from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from callframe.agent import Agent
 from callframe.server.booth import Booth, Message, Mode, Order, Review, Wizard
+from callframe.server.browser import Words
 from callframe.server.call import Call
 from callframe.server.limits import Allowance
 from callframe.server.line import Ending
 from callframe.server.switchboard import Switchboard
 from callframe.server.websocket import Connection
 
-MAX_TEXT_CHARACTERS = 500
 MAX_MESSAGE_BYTES = 8192
 MAX_MESSAGES_A_SECOND, MESSAGE_BURST = 5, 30
 
@@ -24,9 +24,7 @@ _STOCK_PREFIXES = ("wizard_", "invite", "scope", "ask_")  # of phrases that are 
 
 class _Words(BaseModel):
     type: Literal["paraphrase", "reply"]
-    text: Annotated[
-        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)
-    ]
+    text: Words
 
 
 class _Suggestion(BaseModel):

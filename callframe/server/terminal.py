@@ -43,8 +43,8 @@ class Terminal:
                 self._partial = text
             case Answered(_, turn):
                 self._partial = ""
-                if said := turn.hypotheses[0].text if turn.hypotheses else turn.transcript:
-                    self._console.print(Text.assemble(("you: ", "bold"), said))
+                if turn.said:
+                    self._console.print(Text.assemble(("you: ", "bold"), turn.said))
                 self._console.print(Text.assemble(("callframe: ", "bold cyan"), turn.reply))
             case Problem():
                 self._console.print(Text(sight.value, "red"))

@@ -23,7 +23,7 @@ from callframe.dialog.context import Context
 from callframe.dialog.replay import after_reply, believed
 from callframe.learn.labelled import read_labelled
 from callframe.learn.trained import train_folder
-from callframe.nbest import Hypothesis, with_posteriors
+from callframe.nbest import from_scores
 from callframe.settings import Settings
 from callframe.slu.confidence.claims import Claim
 from callframe.slu.confidence.hearing import Hearing
@@ -86,7 +86,7 @@ def _replay(
     for system_acts, nbest in turns:
         before = after_reply(context, dstc2.said(system_acts))
         started = time.perf_counter()
-        hypotheses = with_posteriors(Hypothesis(text, score) for text, score in nbest)
+        hypotheses = from_scores(nbest)
         context, turn = agent.respond(before, hypotheses, TODAY)
         milliseconds = 1000 * (time.perf_counter() - started)
         reading = turn.readings[0] if turn.readings else {"frames": [], "rejected": []}

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -56,4 +57,4 @@ def start_server(folder, *options, program=("callframe", "serve"), **environment
             addresses = {kind: re.findall(r"\S+:\d+", line) for kind, line in printed.items()}
             yield Server(process, addresses, store, log)
         finally:
-            process.terminate()
+            process.send_signal(signal.SIGINT)  # SIGTERM would wait for any call that was left open

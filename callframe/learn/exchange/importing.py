@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from callframe.cache import content_key
+from callframe.db.engines import insert_missing
 from callframe.db.labels_tables import utterances
-from callframe.db.labels_utterances import Utterance, Utterances, batches, insert_missing, place_of, row
+from callframe.db.labels_utterances import Utterance, Utterances, batches, place_of, row
 from callframe.db.labels_verdict import Label, stamp
 from callframe.db.store import Store
 from callframe.domain.folder import find_folder

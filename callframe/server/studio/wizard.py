@@ -6,7 +6,8 @@ from aiohttp import web
 
 from callframe.db.servers import Peer, Servers
 from callframe.db.store import StoreError
-from callframe.server.console import MAX_TEXT_CHARACTERS, attend, find_call, live_calls
+from callframe.server.browser import MAX_TEXT_CHARACTERS
+from callframe.server.console import attend, find_call, live_calls
 from callframe.server.peers import calls_at, relay
 from callframe.server.studio.shell import AUTHOR, SWITCHBOARD, render, services_of
 

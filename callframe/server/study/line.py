@@ -30,8 +30,6 @@ class ParticipantLine(BrowserLine):
             return
         message = write_sight(sight)
         if isinstance(sight, Answered):
-            turn = sight.turn
-            said = turn.hypotheses[0].text if turn.hypotheses else turn.transcript
             shown = {name: message["turn"][name] for name in ("reply", "table", "row_count")}
-            message["turn"] = shown | {"transcript": said, "hypotheses": []}
+            message["turn"] = shown | {"transcript": sight.turn.said, "hypotheses": []}
         self._connection.send(message)
