@@ -11,7 +11,7 @@ from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.limits import CALLS_A_WORKER, Limits
-from callframe.server.logs import LogFormat
+from callframe.server.operations.logs import LogFormat
 from callframe.settings import Settings
 
 _STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
@@ -117,7 +117,7 @@ def serve(
     CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN, CALLFRAME_STUDIO_TOKEN or CALLFRAME_METRICS_TOKEN, or add
     _FILE to the name and give a file.
     """
-    from callframe.server.openings import Openings
+    from callframe.server.operations.openings import Openings
 
     if sip is None and (sip_register or sip_login or sip_certificate or sip_ca):
         raise CallframeError("the other --sip options need --sip PORT")
@@ -156,7 +156,7 @@ def serve(
         lines.studio()
         lines.peer_site(peer_address)
 
-        from callframe.server.running import run_server
+        from callframe.server.operations.running import run_server
 
         run_server(
             settings,

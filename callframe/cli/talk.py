@@ -34,8 +34,8 @@ def talk(
         import asyncio
 
         from callframe.progress import note
-        from callframe.server import terminal
-        from callframe.server.microphone import RATE
+        from callframe.server.lines import terminal
+        from callframe.server.lines.microphone import RATE
         from callframe.server.services import open_services
 
         microphone, speaker = (sound.open(device, RATE) for device in devices)

@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Connection, DateTime, exists, literal, sel
 
 from callframe.db.recordings import recordings
 from callframe.db.store import Store, utc_now
-from callframe.db.studies import CALLER_PREFIX, participants, studies
+from callframe.db.studies.studies import CALLER_PREFIX, participants, studies
 from callframe.db.tables import bookings, calls, deleted_calls
-from callframe.db.versions import forget_calls, in_batches
+from callframe.db.versions.versions import forget_calls, in_batches
 from callframe.db.wiping import Traces, empty_log, wipe
 
 CALLS_AT_ONCE = 20

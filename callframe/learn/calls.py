@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
+from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS
 from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
 from callframe.nbest import MAX_HYPOTHESES, from_scores

@@ -11,8 +11,8 @@ from random import Random
 from typing import Any
 
 from callframe.cache import cached_folder, code_key, content_key
-from callframe.db.labels_utterances import Utterance
-from callframe.db.labels_verdict import Label
+from callframe.db.labels.utterances import Utterance
+from callframe.db.labels.verdict import Label
 from callframe.learn.drafts import Drafter, Mark
 from callframe.slu.frames import UNKNOWN
 from callframe.slu.intents.shipped import shipped_intents

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
+from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS
 from callframe.db.sheets.grid import read_sheet
 from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError

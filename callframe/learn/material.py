@@ -9,13 +9,13 @@ from typing import Any
 from sqlalchemy import exists, select, tuple_
 
 from callframe.cache import content_key
-from callframe.db.labels import Labels, TrainingLabel
-from callframe.db.labels_audio import speech_times
-from callframe.db.labels_utterances import Place, Utterances, batches, row, summary
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS, State
+from callframe.db.labels.audio import speech_times
+from callframe.db.labels.labels import Labels, TrainingLabel
+from callframe.db.labels.utterances import Place, Utterances, batches, row, summary
+from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS, State
 from callframe.db.summaries import summary_of
 from callframe.db.tables import turns
-from callframe.db.versions_paraphrases import given_paraphrases
+from callframe.db.versions.paraphrases import given_paraphrases
 from callframe.learn.calls import RecordedTurn
 from callframe.learn.labelled import Labelled
 from callframe.learn.pool import MAX_CANDIDATES

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
+from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS
 from callframe.slu.intents.features import sentence_features
 from callframe.slu.intents.training import TrainingSet, tokens_of
 from callframe.slu.lexicon import Lexicon

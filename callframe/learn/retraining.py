@@ -10,12 +10,12 @@ from typing import Any
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.check.dialogs import run_dialogs
-from callframe.db.labels_utterances import Utterances
+from callframe.db.labels.utterances import Utterances
 from callframe.db.recordings import CALLER, Recordings
 from callframe.db.store import Store
-from callframe.db.versions import State, Version, Versions
-from callframe.db.versions_shelf import TRAINED, TRIAL, Shelf, packed
-from callframe.db.versions_training import Result, Trainings
+from callframe.db.versions.shelf import TRAINED, TRIAL, Shelf, packed
+from callframe.db.versions.training import Result, Trainings
+from callframe.db.versions.versions import State, Version, Versions
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from callframe.agent import Agent
-from callframe.db.labels_reviews import Reviews
-from callframe.db.labels_utterances import Utterance, Utterances, row, summary
-from callframe.db.labels_verdict import State
+from callframe.db.labels.reviews import Reviews
+from callframe.db.labels.utterances import Utterance, Utterances, row, summary
+from callframe.db.labels.verdict import State
 from callframe.db.store import Store, utc_now
 from callframe.learn.alignment import as_said
 from callframe.learn.guide import grammar_guide

@@ -11,10 +11,10 @@ from aiohttp.typedefs import Handler
 from jinja2 import Template
 
 from callframe.server.access import Gate
-from callframe.server.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, BrowserLine
 from callframe.server.guards import add_headers, admission, guard
+from callframe.server.lines.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, BrowserLine
 from callframe.server.listening import local_url
-from callframe.server.probes import probes, turn_away_if_stopping
+from callframe.server.operations.probes import probes, turn_away_if_stopping
 from callframe.server.sites import open_site
 from callframe.server.studio.app import add_studio
 from callframe.server.studio.shell import ROOT

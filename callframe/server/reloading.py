@@ -10,8 +10,8 @@ from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.db.store import Store, StoreError
 from callframe.db.urls import database_url
-from callframe.db.versions import State, Version, Versions
-from callframe.db.versions_shelf import Shelf, version_at
+from callframe.db.versions.shelf import Shelf, version_at
+from callframe.db.versions.versions import State, Version, Versions
 from callframe.domain.folder import find_folder
 from callframe.domain.watch import Stamp, stamp
 from callframe.errors import CallframeError

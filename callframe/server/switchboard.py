@@ -8,14 +8,14 @@ from time import monotonic
 from typing import Any
 
 from callframe.audio.floor import END_SILENCE_SECONDS
-from callframe.server import metrics
-from callframe.server.call import Call
+from callframe.server.calls.call import Call
 from callframe.server.limits import SURE_CALLS, Limits
 from callframe.server.line import Ending, Line, LineError
-from callframe.server.logs import call_id, log_event
-from callframe.server.metrics import Meters
+from callframe.server.operations import metrics
+from callframe.server.operations.logs import call_id, log_event
+from callframe.server.operations.metrics import Meters
+from callframe.server.operations.strain import STAGES, Strain
 from callframe.server.services import Services
-from callframe.server.strain import STAGES, Strain
 from callframe.turn import Turn
 
 BEAT_SECONDS = 0.1

@@ -20,7 +20,7 @@ from callframe.db.sheets.source import read_table
 from callframe.domain import files
 from callframe.learn import labelled
 from callframe.learn.exchange import formats
-from callframe.server import browser
+from callframe.server.lines import browser
 
 SECONDS = 10  # of processor time
 

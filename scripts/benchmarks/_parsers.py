@@ -37,11 +37,11 @@ from callframe.domain.files import read_spec, read_text
 from callframe.domain.folder import SHIPPED, find_folder
 from callframe.errors import CallframeError
 from callframe.learn.exchange.importing import read_for_training
-from callframe.server import browser, twilio
 from callframe.server.access import read_peers
-from callframe.server.audiosocket import FrameDecoder
 from callframe.server.line import LineError
-from callframe.server.vosk_protocol import Command, Results
+from callframe.server.lines import browser, twilio
+from callframe.server.lines.audiosocket import FrameDecoder
+from callframe.server.lines.vosk_protocol import Command, Results
 from callframe.settings import Settings
 from callframe.slu.clauses.markup import read_markup
 from callframe.slu.concepts import compile_concepts

@@ -6,11 +6,11 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from callframe.agent import Agent
-from callframe.db.labels import Label, give
-from callframe.db.labels_utterances import Utterances, id_of
+from callframe.db.labels.labels import Label, give
+from callframe.db.labels.utterances import Utterances, id_of
 from callframe.db.store import Store
-from callframe.db.studies import Answers, Condition, Studies
-from callframe.db.studies_outcomes import Outcomes, task_name
+from callframe.db.studies.outcomes import Outcomes, task_name
+from callframe.db.studies.studies import Answers, Condition, Studies
 from callframe.db.tables import calls, turn_summaries
 from callframe.server.study.cards import make_cards
 from callframe.server.study.design import default_draft, design_from

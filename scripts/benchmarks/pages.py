@@ -27,7 +27,7 @@ from benchmarks._full_store import fill
 from benchmarks._studio_work import add_labels, add_study
 from benchmarks._trips import TODAY
 from callframe.agent import Agent
-from callframe.db.labels_queues import Queue
+from callframe.db.labels.queues import Queue
 from callframe.db.store import Store
 from callframe.errors import CallframeError
 from callframe.server.studio.app import add_studio

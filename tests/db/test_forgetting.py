@@ -13,14 +13,15 @@ import pytest
 from sqlalchemy import select
 
 import callframe.db
-from callframe.db import forgetting, tables, versions, wiping
+from callframe.db import forgetting, tables, wiping
 from callframe.db.bookings import Bookings
 from callframe.db.errands import Order, Stock
 from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
-from callframe.db.labels import Label, Labels
+from callframe.db.labels.labels import Label, Labels
 from callframe.db.recordings import Recordings, recordings
 from callframe.db.store import Store, utc_now
-from callframe.db.studies import outcomes, participants, studies
+from callframe.db.studies.studies import outcomes, participants, studies
+from callframe.db.versions import versions
 from callframe.errors import CallframeError
 from callframe.turn import Turn
 

@@ -11,14 +11,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from callframe.db import labels_queues, tables
-from callframe.db.labels import Label, Labels, give, take_back
-from callframe.db.labels_agreement import Agreement, agreement, intent_counts, state_counts
-from callframe.db.labels_queues import Queue, Queues
-from callframe.db.labels_reviews import Reviews
-from callframe.db.labels_tables import skips, utterances
-from callframe.db.labels_utterances import Utterances
-from callframe.db.labels_verdict import State, verdict
+from callframe.db import tables
+from callframe.db.labels import queues as labels_queues
+from callframe.db.labels.agreement import Agreement, agreement, intent_counts, state_counts
+from callframe.db.labels.labels import Label, Labels, give, take_back
+from callframe.db.labels.queues import Queue, Queues
+from callframe.db.labels.reviews import Reviews
+from callframe.db.labels.tables import skips, utterances
+from callframe.db.labels.utterances import Utterances
+from callframe.db.labels.verdict import State, verdict
 from callframe.db.store import Store, utc_now
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis

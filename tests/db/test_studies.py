@@ -7,8 +7,8 @@ import pytest
 
 from callframe.db.forgetting import forget
 from callframe.db.store import Store, utc_now
-from callframe.db.studies import MAX_PARTICIPANTS, Answers, Card, Condition, Design, Studies
-from callframe.db.studies_outcomes import Outcomes, Totals, task_name
+from callframe.db.studies.outcomes import Outcomes, Totals, task_name
+from callframe.db.studies.studies import MAX_PARTICIPANTS, Answers, Card, Condition, Design, Studies
 from callframe.errors import CallframeError
 from callframe.turn import Turn
 

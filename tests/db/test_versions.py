@@ -5,12 +5,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from callframe.db import versions_training
 from callframe.db.store import Store
 from callframe.db.tables import calls
-from callframe.db.versions import Versions, forget_calls
-from callframe.db.versions_shelf import Shelf, version_at
-from callframe.db.versions_training import KEPT, Result, Trainings
+from callframe.db.versions import training as versions_training
+from callframe.db.versions.shelf import Shelf, version_at
+from callframe.db.versions.training import KEPT, Result, Trainings
+from callframe.db.versions.versions import Versions, forget_calls
 from callframe.errors import CallframeError
 
 

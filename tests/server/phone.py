@@ -8,7 +8,7 @@ import numpy as np
 from callframe.audio import mulaw
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
-from callframe.server.call import Call
+from callframe.server.calls.call import Call
 from callframe.server.line import Audio, Key, Line
 from callframe.server.screen import Answered
 

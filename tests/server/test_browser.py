@@ -10,8 +10,8 @@ from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.server.browser import MAX_TABLE_ROWS, BrowserLine, read_message, write_sight
 from callframe.server.line import Ending, Key, LineError, Microphone, Typed
+from callframe.server.lines.browser import MAX_TABLE_ROWS, BrowserLine, read_message, write_sight
 from callframe.server.screen import Answered
 from callframe.server.websocket import Connection
 from callframe.turn import Turn

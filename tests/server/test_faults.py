@@ -19,10 +19,11 @@ from callframe.db import database, store_engine
 from callframe.db.desk import Desk
 from callframe.db.errands import Claim
 from callframe.db.store import Store
-from callframe.server import browser, websocket
-from callframe.server.call import Call
+from callframe.server import websocket
+from callframe.server.calls.call import Call
 from callframe.server.limits import Limits
 from callframe.server.line import Audio, Ending, Typed
+from callframe.server.lines import browser
 from callframe.server.screen import Activity, Problem
 from tests.postgres import running_postgres
 from tests.server.phone import BLIP

@@ -9,10 +9,10 @@ import sys
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.server import metrics
-from callframe.server.logs import MAX_WAITING_LINES, Log, LogFormat, call_id
-from callframe.server.metrics import FailureCounter, Meters
-from callframe.server.tally import MAX_COUNTS
+from callframe.server.operations import metrics
+from callframe.server.operations.logs import MAX_WAITING_LINES, Log, LogFormat, call_id
+from callframe.server.operations.metrics import FailureCounter, Meters
+from callframe.server.operations.tally import MAX_COUNTS
 from callframe.server.worker import Worker, log_failure
 from tests.server.operating import Metrics
 

@@ -7,13 +7,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from callframe.server import strain, switchboard
-from callframe.server.handover import Inlet, waiting_at
+from callframe.server import switchboard
 from callframe.server.limits import SURE_CALLS, Limits
 from callframe.server.line import LineError
-from callframe.server.strain import Strain
+from callframe.server.operations import strain
+from callframe.server.operations.handover import Inlet, waiting_at
+from callframe.server.operations.strain import Strain
+from callframe.server.operations.vitals import Vitals
 from callframe.server.switchboard import Switchboard
-from callframe.server.vitals import Vitals
 
 
 def test_only_lasting_strain_counts_and_it_passes():
@@ -53,7 +54,7 @@ async def test_a_late_loop_refuses_calls_only_past_the_sure_number(services, mon
     [((9, 9), None, [3, 3]), ((9, 5), None, [5, 1]), ((0, 1), None, [0, 6]), ((9, 2), 0, [0, 6])],
 )
 def test_a_burst_of_connections_evens_out_the_room(rooms, stalled, shares, monkeypatch):
-    monkeypatch.setattr("callframe.server.handover.monotonic", lambda: 100.0)
+    monkeypatch.setattr("callframe.server.operations.handover.monotonic", lambda: 100.0)
     with ExitStack() as stack:
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         listener.setblocking(False)

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.db.recordings import CALLER, LINE, Recordings
+from callframe.server.calls.recorder import Recorder, Timeline
 from callframe.server.line import Audio, Typed
-from callframe.server.recorder import Recorder, Timeline
 from callframe.server.screen import Activity
 from callframe.server.terms import Terms
 from tests.server.phone import BLIP, RATE, Phone, hearing, stuck_on

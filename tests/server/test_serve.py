@@ -8,7 +8,7 @@ import sys
 import aiohttp
 import pytest
 
-from callframe.server.browser import AUDIO_BURST_SECONDS, MAX_MESSAGE_BYTES, RATE, TURN_BURST
+from callframe.server.lines.browser import AUDIO_BURST_SECONDS, MAX_MESSAGE_BYTES, RATE, TURN_BURST
 
 
 @pytest.fixture

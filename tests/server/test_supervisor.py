@@ -6,8 +6,8 @@ import sys
 SCRIPT = """
 import os, signal, sys, time
 from callframe.errors import CallframeError
-from callframe.server import supervisor
-from callframe.server.metrics import Meters
+from callframe.server.operations import supervisor
+from callframe.server.operations.metrics import Meters
 
 def work(post):
 {}

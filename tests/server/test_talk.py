@@ -14,7 +14,7 @@ import pytest
 
 from callframe.audio.samples import to_samples
 from callframe.db.store import Store
-from callframe.server.terminal import level_meter
+from callframe.server.lines.terminal import level_meter
 
 RATE, BLOCK = 16000, 320
 TALK = [sys.executable, "-m", "callframe", "talk"]

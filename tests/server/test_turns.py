@@ -9,7 +9,7 @@ import pytest
 from callframe.audio import floor, patience
 from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis
-from callframe.server import speaker
+from callframe.server.calls import speaker
 from callframe.server.line import Audio, Ending, Typed
 from callframe.server.screen import Activity, Partial
 from tests.server.phone import BLIP, RATE, hearing, route, stuck_on

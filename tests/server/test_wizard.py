@@ -6,10 +6,10 @@ import pytest
 
 from callframe.agent import Agent
 from callframe.db import tables
-from callframe.server import booth
-from callframe.server.booth import Mode, Order, Review, Wizard
 from callframe.server.line import Ending, Typed
 from callframe.server.terms import Terms
+from callframe.server.wizard import booth
+from callframe.server.wizard.booth import Mode, Order, Review, Wizard
 from callframe.settings import Answerer
 from tests.server.phone import BLIP, RATE, Phone, route
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from callframe.db.labels import settled
-from callframe.db.labels_agreement import state_counts
-from callframe.db.labels_utterances import Utterances
-from callframe.db.labels_verdict import State
+from callframe.db.labels.agreement import state_counts
+from callframe.db.labels.labels import settled
+from callframe.db.labels.utterances import Utterances
+from callframe.db.labels.verdict import State
 from callframe.db.store import Store
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import Format

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from callframe.cache import content_key
 from callframe.db.engines import insert_missing
-from callframe.db.labels_tables import utterances
-from callframe.db.labels_utterances import Utterance, Utterances, batches, place_of, row
-from callframe.db.labels_verdict import Label, stamp
+from callframe.db.labels.tables import utterances
+from callframe.db.labels.utterances import Utterance, Utterances, batches, place_of, row
+from callframe.db.labels.verdict import Label, stamp
 from callframe.db.store import Store
 from callframe.domain.folder import find_folder
 from callframe.errors import CallframeError

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from callframe.db.labels_audio import caller_wav
-from callframe.db.labels_utterances import Utterance, Utterances
-from callframe.db.labels_verdict import Label
+from callframe.db.labels.audio import caller_wav
+from callframe.db.labels.utterances import Utterance, Utterances
+from callframe.db.labels.verdict import Label
 from callframe.db.recordings import recordings
 from callframe.db.tables import calls
 

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import yaml  # type: ignore[import-untyped]
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from callframe.db.labels_verdict import MAX_INTENT_CHARACTERS, MAX_TEXT_CHARACTERS
+from callframe.db.labels.verdict import MAX_INTENT_CHARACTERS, MAX_TEXT_CHARACTERS
 from callframe.decoding import MAX_FILE_BYTES, decode, read_bytes
 from callframe.errors import CallframeError, DomainError
 from callframe.learn.exchange.formats import MAX_SENTENCES

@@ -16,8 +16,8 @@ from pydantic import (
     field_validator,
 )
 
-from callframe.db.labels_utterances import NBest, Utterance
-from callframe.db.labels_verdict import MAX_LABELS_OF_ONE, MAX_TEXT_CHARACTERS, Label, stamp
+from callframe.db.labels.utterances import NBest, Utterance
+from callframe.db.labels.verdict import MAX_LABELS_OF_ONE, MAX_TEXT_CHARACTERS, Label, stamp
 from callframe.errors import CallframeError
 from callframe.learn.labelled import Labelled
 from callframe.nbest import MAX_HYPOTHESES

@@ -5,13 +5,13 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from callframe.db.labels import give, take_back
-from callframe.db.labels_agreement import agreement, intent_counts, state_counts
-from callframe.db.labels_audio import speech_times
-from callframe.db.labels_queues import Queue, Queues
-from callframe.db.labels_reviews import Reviews
-from callframe.db.labels_utterances import Utterance, Utterances, place_of, row
-from callframe.db.labels_verdict import Label, State, plain_text, standing
+from callframe.db.labels.agreement import agreement, intent_counts, state_counts
+from callframe.db.labels.audio import speech_times
+from callframe.db.labels.labels import give, take_back
+from callframe.db.labels.queues import Queue, Queues
+from callframe.db.labels.reviews import Reviews
+from callframe.db.labels.utterances import Utterance, Utterances, place_of, row
+from callframe.db.labels.verdict import Label, State, plain_text, standing
 from callframe.db.recordings import Recordings
 from callframe.errors import CallframeError
 from callframe.learn.drafts import Draft, Drafter, Mark

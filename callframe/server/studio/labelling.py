@@ -7,10 +7,10 @@ from typing import Annotated, Any, TypeVar
 from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 
-from callframe.db.labels_audio import caller_wav
-from callframe.db.labels_queues import Queue
-from callframe.db.labels_utterances import id_of, place_of
-from callframe.db.labels_verdict import MAX_TEXT_CHARACTERS
+from callframe.db.labels.audio import caller_wav
+from callframe.db.labels.queues import Queue
+from callframe.db.labels.utterances import id_of, place_of
+from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS
 from callframe.errors import CallframeError
 from callframe.learn.drafts import Mark
 from callframe.server.studio.labeller import Labeller

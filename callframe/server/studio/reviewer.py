@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 from time import monotonic
 
-from callframe.db.labels_reviews import LEASE, Reviews
-from callframe.db.labels_utterances import Utterances
+from callframe.db.labels.reviews import LEASE, Reviews
+from callframe.db.labels.utterances import Utterances
 from callframe.db.store import StoreError
 from callframe.errors import CallframeError
 from callframe.learn.review import review

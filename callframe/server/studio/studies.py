@@ -11,8 +11,8 @@ from markupsafe import Markup
 from yarl import URL
 
 from callframe.db.store import StoreError, utc_now
-from callframe.db.studies import MAX_PARTICIPANTS, Participant, Studies, Study
-from callframe.db.studies_outcomes import Outcomes
+from callframe.db.studies.outcomes import Outcomes
+from callframe.db.studies.studies import MAX_PARTICIPANTS, Participant, Studies, Study
 from callframe.errors import CallframeError
 from callframe.server.apart import run_apart
 from callframe.server.studio.shell import AUTHOR, SWITCHBOARD, render, see, services_of, templates

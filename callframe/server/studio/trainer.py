@@ -7,9 +7,9 @@ from contextlib import suppress
 from aiohttp import web
 
 from callframe.db.store import StoreError
-from callframe.db.versions import Version, Versions
-from callframe.db.versions_shelf import version_at
-from callframe.db.versions_training import INTERRUPTED, RENEW_SECONDS, Trainings
+from callframe.db.versions.shelf import version_at
+from callframe.db.versions.training import INTERRUPTED, RENEW_SECONDS, Trainings
+from callframe.db.versions.versions import Version, Versions
 from callframe.errors import CallframeError
 from callframe.server.apart import run_apart
 from callframe.server.services import Services

@@ -6,14 +6,14 @@ from typing import Any
 from aiohttp import web
 from sqlalchemy import func, select
 
-from callframe.db.labels_utterances import Utterances, row
-from callframe.db.labels_verdict import State as Labelling
+from callframe.db.labels.utterances import Utterances, row
+from callframe.db.labels.verdict import State as Labelling
 from callframe.db.store import utc_now
 from callframe.db.summaries import one_line
-from callframe.db.versions import State, Version
-from callframe.db.versions_paraphrases import give_paraphrase, given_paraphrases
-from callframe.db.versions_shelf import version_at
-from callframe.db.versions_training import Trainings
+from callframe.db.versions.paraphrases import give_paraphrase, given_paraphrases
+from callframe.db.versions.shelf import version_at
+from callframe.db.versions.training import Trainings
+from callframe.db.versions.versions import State, Version
 from callframe.errors import CallframeError
 from callframe.learn.measures import LEAST_CALLS, LEAST_TURNS, MEASURES
 from callframe.server.services import Services

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from aiohttp import web
 
-from callframe.db.labels_agreement import state_counts
-from callframe.db.labels_utterances import PARAPHRASES_AT_ONCE, Utterances
+from callframe.db.labels.agreement import state_counts
+from callframe.db.labels.utterances import PARAPHRASES_AT_ONCE, Utterances
 from callframe.decoding import MAX_FILE_BYTES
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import MAX_SENTENCES, READ_SUFFIXES, Format, suffix_of

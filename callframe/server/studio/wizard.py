@@ -6,10 +6,10 @@ from aiohttp import web
 
 from callframe.db.servers import Peer, Servers
 from callframe.db.store import StoreError
-from callframe.server.browser import MAX_TEXT_CHARACTERS
-from callframe.server.console import attend, find_call, live_calls
-from callframe.server.peers import calls_at, relay
+from callframe.server.lines.browser import MAX_TEXT_CHARACTERS
 from callframe.server.studio.shell import AUTHOR, SWITCHBOARD, render, services_of
+from callframe.server.wizard.console import attend, find_call, live_calls
+from callframe.server.wizard.peers import calls_at, relay
 
 routes = web.RouteTableDef()
 

@@ -17,7 +17,7 @@ from callframe.agent import Agent
 from callframe.db.query import Inexpressible
 from callframe.db.results import Result
 from callframe.db.store import MAX_ROWS_KEPT, record_of
-from callframe.db.studies import Card
+from callframe.db.studies.studies import Card
 from callframe.dialog.answers import Answer
 from callframe.dialog.context import Context, Topic
 from callframe.dialog.searches import Searches

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from callframe.db.studies import Card
+from callframe.db.studies.studies import Card
 
 Record = Mapping[str, Any]
 

@@ -7,7 +7,7 @@ from typing import Any
 from multidict import MultiDictProxy
 
 from callframe.agent import Agent
-from callframe.db.studies import Condition, Design
+from callframe.db.studies.studies import Condition, Design
 from callframe.errors import CallframeError
 from callframe.server.study.texts import texts_of
 from callframe.settings import Answerer

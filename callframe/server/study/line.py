@@ -1,8 +1,8 @@
 """A participant's line: the browser's, with nothing that tells them their condition."""
 
-from callframe.db.studies import Participant, Study
-from callframe.db.studies_outcomes import task_name
-from callframe.server.browser import BrowserLine, write_sight
+from callframe.db.studies.outcomes import task_name
+from callframe.db.studies.studies import Participant, Study
+from callframe.server.lines.browser import BrowserLine, write_sight
 from callframe.server.screen import Answered, Sight, Timed
 from callframe.server.terms import Terms
 from callframe.server.websocket import Connection

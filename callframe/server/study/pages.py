@@ -13,12 +13,12 @@ from jinja2 import FileSystemLoader
 
 from callframe.cache import content_key
 from callframe.db.forgetting import forget
-from callframe.db.studies import Answers, Participant, Studies, Study
-from callframe.db.studies_outcomes import Check, Outcomes
+from callframe.db.studies.outcomes import Check, Outcomes
+from callframe.db.studies.studies import Answers, Participant, Studies, Study
 from callframe.errors import CallframeError
-from callframe.server.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS
 from callframe.server.guards import HAS_OWN_SECRETS, add_form_headers
 from callframe.server.line import Ending
+from callframe.server.lines.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS
 from callframe.server.services import Services
 from callframe.server.studio.shell import SWITCHBOARD, services_of, templates
 from callframe.server.study.checking import check_call

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from callframe.db.store import Store
-from callframe.db.studies import Participant, Studies, Study
-from callframe.db.studies_outcomes import VERDICTS, Outcomes, Totals
+from callframe.db.studies.outcomes import VERDICTS, Outcomes, Totals
+from callframe.db.studies.studies import Participant, Studies, Study
 
 _Z = 1.96  # for 95%
 

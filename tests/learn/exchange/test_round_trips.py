@@ -16,9 +16,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from callframe.db import tables
-from callframe.db.labels import Label, Labels, settled, take_back
-from callframe.db.labels_tables import utterances
-from callframe.db.labels_utterances import Utterances
+from callframe.db.labels.labels import Label, Labels, settled, take_back
+from callframe.db.labels.tables import utterances
+from callframe.db.labels.utterances import Utterances
 from callframe.db.recordings import Recordings
 from callframe.db.store import Store
 from callframe.errors import CallframeError

@@ -10,14 +10,14 @@ from callers.streams import TWILIO_TOKEN
 
 from callframe.server.access import Gate
 from callframe.server.app import open_page
-from callframe.server.audiosocket import open_audiosocket
 from callframe.server.limits import Limits
 from callframe.server.line import Audio, Ending, Key, LineError
+from callframe.server.lines.audiosocket import open_audiosocket
+from callframe.server.lines.sip_station import Station, open_sip
+from callframe.server.lines.twilio_webhook import TwilioAccount, open_twilio
+from callframe.server.lines.vosk_server import open_vosk_server
 from callframe.server.listening import listen
-from callframe.server.sip_station import Station, open_sip
 from callframe.server.switchboard import Switchboard
-from callframe.server.twilio_webhook import TwilioAccount, open_twilio
-from callframe.server.vosk_server import open_vosk_server
 from tests.server.browsers import TOKEN
 
 

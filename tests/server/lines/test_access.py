@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from callframe.errors import CallframeError
 from callframe.server.access import Gate, read_peers, read_secret
-from callframe.server.openings import Openings
+from callframe.server.operations.openings import Openings
 
 pytestmark = pytest.mark.usefixtures("namespace")
 

@@ -6,8 +6,8 @@ from callers import dial
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.server.audiosocket import HANG_UP, FrameDecoder, read_frame, write_frame
 from callframe.server.line import Audio, Ending, Key
+from callframe.server.lines.audiosocket import HANG_UP, FrameDecoder, read_frame, write_frame
 
 
 async def frames_in(data):

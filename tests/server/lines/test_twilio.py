@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from callframe.agent import Agent
 from callframe.server.limits import Limits
 from callframe.server.line import Ending
+from callframe.server.lines.twilio import Message, read_message
+from callframe.server.lines.twilio_webhook import TwilioAccount, dial_verb, signature
 from callframe.server.switchboard import Switchboard
-from callframe.server.twilio import Message, read_message
-from callframe.server.twilio_webhook import TwilioAccount, dial_verb, signature
 
 NAMES = st.sampled_from(
     ["media", "payload", "chunk", "track", "dtmf", "digit", "start", "streamSid", "callSid"]

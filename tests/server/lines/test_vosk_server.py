@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from callframe.nbest import Hypothesis, TimedWord
 from callframe.server.limits import Limits
+from callframe.server.lines.vosk_protocol import Command, Options, Results
 from callframe.server.switchboard import Switchboard
-from callframe.server.vosk_protocol import Command, Options, Results
 
 EOF, RESET = '{"eof" : 1}', '{"reset" : 1}'
 QUESTION = "show me flights from boston to denver"

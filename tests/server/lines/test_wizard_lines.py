@@ -9,10 +9,10 @@ import pytest
 from callers import dial
 
 from callframe.db.servers import Servers
-from callframe.server import booth
 from callframe.server.limits import Limits
-from callframe.server.peers import open_peer_site
 from callframe.server.switchboard import Switchboard
+from callframe.server.wizard import booth
+from callframe.server.wizard.peers import open_peer_site
 from tests.server.browsers import studio_client
 
 pytestmark = pytest.mark.usefixtures("namespace")

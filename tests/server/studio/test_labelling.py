@@ -12,10 +12,10 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from callframe.db.labels import Label, Labels
-from callframe.db.labels_queues import Queues
-from callframe.db.labels_reviews import Reviews
-from callframe.db.labels_utterances import Utterances
+from callframe.db.labels.labels import Label, Labels
+from callframe.db.labels.queues import Queues
+from callframe.db.labels.reviews import Reviews
+from callframe.db.labels.utterances import Utterances
 from callframe.db.recordings import Recordings
 from callframe.db.store import Store
 from callframe.nbest import Hypothesis

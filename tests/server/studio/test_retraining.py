@@ -10,9 +10,9 @@ import pytest
 from aiohttp.test_utils import TestServer
 
 from callframe.db.forgetting import forget
-from callframe.db.labels import Label, Labels
+from callframe.db.labels.labels import Label, Labels
 from callframe.db.recordings import Recordings
-from callframe.db.versions_training import Result, Trainings
+from callframe.db.versions.training import Result, Trainings
 from callframe.dialog.context import Context
 from callframe.learn.material import is_held_out
 from callframe.nbest import Hypothesis

@@ -14,19 +14,19 @@ from aiohttp import ClientSession, WSMsgType, WSServerHandshakeError
 from playwright.sync_api import expect
 
 from callframe.db.store import Store
-from callframe.db.studies import Condition, Studies
-from callframe.db.studies_outcomes import Outcomes
+from callframe.db.studies.outcomes import Outcomes
+from callframe.db.studies.studies import Condition, Studies
 from callframe.server.access import Gate
 from callframe.server.app import make_app
-from callframe.server.booth import Mode, Order, Wizard
-from callframe.server.browser import write_sight
 from callframe.server.limits import Limits
+from callframe.server.lines.browser import write_sight
 from callframe.server.screen import Answered
 from callframe.server.study import pages
 from callframe.server.study.cards import make_cards
 from callframe.server.study.design import default_draft, design_from
 from callframe.server.study.line import terms_of
 from callframe.server.switchboard import Switchboard
+from callframe.server.wizard.booth import Mode, Order, Wizard
 from callframe.settings import Answerer
 from callframe.turn import Turn
 from tests.server.browsers import TOKEN, browsers, log_in, studio_client

@@ -9,7 +9,7 @@ import pytest
 from callframe.agent import Agent
 from callframe.db.embedded import embedded_database
 from callframe.db.store import record_of
-from callframe.db.studies import Card
+from callframe.db.studies.studies import Card
 from callframe.dialog.context import Context
 from callframe.domain.folder import COMMON, find_folder
 from callframe.errors import CallframeError

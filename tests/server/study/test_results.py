@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from callframe.db.studies_outcomes import Totals
+from callframe.db.studies.outcomes import Totals
 from callframe.server.study.results import success_interval
 
 

@@ -1,0 +1,1 @@
+"""Labels in the store: who gave them, whether people agree, and what to label next."""

@@ -1,0 +1,1 @@
+"""Studies, their participants and how they fared."""

@@ -1,0 +1,1 @@
+"""Trained versions of a line, and the trainings that make them."""

@@ -1,0 +1,1 @@
+"""One call: its events, what it hears, what it replies, and what is kept of it."""

@@ -1,0 +1,198 @@
+"""A call's turns: those that are certain, and the latest, which may still be taken back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from time import monotonic
+
+from callframe.agent import Step
+from callframe.audio.patience import GHOST_SECONDS, Patience
+from callframe.dialog.context import Context
+from callframe.nbest import Hypothesis
+from callframe.server.calls.witness import Witness
+from callframe.server.screen import Answered, Partial, Timed
+from callframe.server.services import Services
+from callframe.server.wizard.booth import Order
+from callframe.server.wizard.wizardry import ghosted, obeyed
+from callframe.server.worker import Worker
+from callframe.slu.masking import masked
+from callframe.turn import Turn
+
+Move = Callable[[Context], Step]
+
+
+@dataclass(frozen=True)
+class Asked:
+    at: float  # when the caller finished
+    speech: Sequence[Hypothesis] = ()  # as heard: the turn's own record may be masked
+    decoding_seconds: float | None = None
+
+
+@dataclass
+class Draft:
+    """A turn that is not yet certain."""
+
+    context: Context  # after it
+    turn: Turn
+    asked: Asked | None = None
+    patience: float | None = None  # the silence that must follow it, if it was spoken
+    shown: bool = False
+    held: bool = False  # its reply waits for a wizard
+
+    def time(self, stage: str, seconds: float) -> None:
+        self.turn = replace(self.turn, timings=self.turn.timings | {stage: round(seconds * 1000, 1)})
+
+
+class Conversation:
+    def __init__(self, services: Services, witness: Witness, ghost: bool) -> None:
+        """A `ghost` hands the call over after the first request."""
+        self.open: Draft | None = None
+        self.last: Turn | None = None  # that is certain
+        self._agent, self._desk = services.agent, services.desk
+        self._witness = witness
+        self._show = witness.show
+        self._ghost = ghost
+        self._worker = Worker("agent")
+        self._certain = Context()
+        self._unheard: Step | None = None  # an offer that was read back, until the caller has heard it out
+        self._number = 0  # of the open turn, or else of the next
+        self._partial = ""
+
+    @property
+    def heard_before(self) -> Sequence[Hypothesis]:
+        return self.open.asked.speech if self.open and self.open.asked else ()
+
+    @property
+    def has_errand(self) -> bool:
+        return self.open is not None and self.open.turn.needs_store and not self.open.held
+
+    @property
+    def awaits_yes_or_no(self) -> bool:
+        context = self.open.context if self.open else self._certain
+        return bool(context.pending or context.offer)
+
+    def overhear(self, words_so_far: str) -> None:
+        if words_so_far != self._partial:
+            self._partial = words_so_far
+            hides_cards = self._agent.manager.rulebook.spec.mask_cards
+            hidden = masked(words_so_far, self._agent.lexicon) if hides_cards else None
+            self._show(Partial(self._number, hidden or words_so_far))
+
+    def reply_was_heard(self, reply: str, characters: int, to_its_close: bool) -> None:
+        """Says how far the caller listened, before what they did next is considered."""
+        if self.open:
+            return
+        if reply == self._certain.last_reply:
+            self._certain = self._certain.heard_up_to(characters)
+        if to_its_close and self._unheard and reply == self._unheard[1].reply:
+            self._unheard = None
+
+    async def consider(self, move: Move, asked: Asked | None = None) -> Draft:
+        """Starts from the last certain turn, and changes nothing."""
+        return await self._worker.run(self._consider, move, asked)
+
+    def offer_to_wizard(self) -> float:
+        """Until when the open turn's reply is held, if it is."""
+        draft, booth = self.open, self._witness.booth
+        assert draft
+        seconds = booth.seconds_to_hold(draft.turn, self._certain, draft.context) if draft.asked else 0
+        draft.held = seconds > 0 and not (draft.turn.wizard and draft.turn.transfers)
+        if not draft.held:
+            return 0
+        booth.hold(self._number, draft.turn, until := monotonic() + seconds)
+        return until
+
+    async def obey(self, order: Order) -> Draft:
+        """In place of the held turn, if there is one."""
+        held = self.open
+        move = partial(obeyed, self._agent, order, (held.context, held.turn) if held else None)
+        draft = await self.consider(move)
+        return replace(draft, asked=held.asked, patience=held.patience) if held else draft
+
+    async def settle(self) -> Draft:
+        """Runs the open turn's errand, which nothing can then take back."""
+        assert self.open
+        step, asked = (self.open.context, self.open.turn), self.open.asked
+        run = partial(self._desk.run, self._witness.journal.id)
+        context, turn = await self._worker.run(self._agent.settle, step, run)
+        return Draft(context, replace(turn, wizard=step[1].wizard), asked and Asked(asked.at))
+
+    def apology(self) -> Draft:
+        """For a turn that was lost to a fault. Whatever the caller was asked still stands."""
+        reply = self._agent.wording.say("fault", None)
+        return Draft(self._certain, replace(self._asking_again(), act="reject", reply=reply))
+
+    def reveal(self) -> None:
+        """Apart from opening a turn, because the reply to words that dangle is usually never given."""
+        if self.open and self.open.asked:
+            self.open.held = self._witness.booth.awaited = False
+        if self.open and not self.open.shown and not _is_blank(self.open.turn):
+            self.open.shown, self._partial = True, ""
+            self._show(Answered(self._number, self.open.turn))
+
+    def time_reply(self, began_at: float, synthesis_seconds: float) -> None:
+        if self.open:
+            self._witness.reply_began(began_at)
+            self.open.time("tts", synthesis_seconds)
+            if self.open.asked:
+                self.open.time("delay", began_at - self.open.asked.at)
+            self._show(Timed(self._number, self.open.turn.timings))
+
+    def commit(self) -> None:
+        """An errand that has not been run by now never is."""
+        if self.open and self.open.held:
+            self.open.context, self.open.turn = self._certain, _unanswered(self.open.turn, self._certain)
+        self.reveal()
+        draft, self.open = self.open, None
+        if draft is None:
+            return
+        if draft.context.offer not in (None, self._certain.offer):
+            self._unheard = draft.context, draft.turn
+        if not draft.turn.needs_store:
+            self._certain = draft.context
+        if not _is_blank(draft.turn):
+            self.last = draft.turn
+            self._ghost &= draft.asked is None
+            self._witness.turn_certain(draft.turn, spoken="asr" in draft.turn.timings)
+            self._number += 1
+
+    def get_ready(self) -> None:
+        """Loads, behind the greeting, what the first spoken turn will need."""
+        self._worker.run(lambda: self._patience)
+
+    def close(self) -> None:
+        self.commit()
+        self._worker.close()
+
+    @cached_property
+    def _patience(self) -> Patience:
+        return Patience(self._agent.lexicon)
+
+    def _consider(self, move: Move, asked: Asked | None) -> Draft:
+        draft = Draft(*move(self._certain), asked)
+        if self._unheard and draft.context.errand == self._unheard[0].offer:
+            draft.context, told = self._unheard  # nobody can agree to what they have not heard
+            draft.turn = replace(draft.turn, act=told.act, reply=told.reply, needs_store=False)
+        if asked and asked.decoding_seconds is not None:
+            draft.time("asr", asked.decoding_seconds)
+            draft.patience = self._patience.after(asked.speech, draft.turn, self.last)
+        if asked and self._ghost and "card" not in draft.turn.rules and not self._witness.booth.wizard:
+            draft.context, draft.turn = ghosted(self._agent, (draft.context, draft.turn), self._certain)
+            if draft.patience is not None and draft.turn.transfers:
+                draft.patience = max(draft.patience, GHOST_SECONDS)
+        return draft
+
+    def _asking_again(self) -> Turn:
+        last = self.last or Turn("", "")
+        return Turn("", "", state=last.state, keys_wanted=last.keys_wanted, slow=last.slow)
+
+
+def _unanswered(turn: Turn, context: Context) -> Turn:
+    """The caller moved on, or left, while its reply was held."""
+    undone = replace(turn, needs_store=False, ends_call=False, transfers=False)
+    return replace(undone, act="unanswered", reply="", state=context.to_json())
+
+
+def _is_blank(turn: Turn) -> bool:
+    """Nobody said anything, as when the line waits at the caller's request."""
+    return not turn.reply and not turn.transcript

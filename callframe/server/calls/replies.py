@@ -1,0 +1,136 @@
+"""A call's replies: from a turn that has been considered to its being said, made certain and acted on."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
+from time import monotonic
+
+from callframe.agent import Agent
+from callframe.audio.floor import Action, Floor
+from callframe.server.calls.conversation import Asked, Conversation, Draft, Move
+from callframe.server.calls.speaker import Speaker
+from callframe.server.calls.witness import Witness
+from callframe.server.line import Ending, Line
+from callframe.server.screen import Activity, Problem
+from callframe.server.worker import log_failure
+
+
+@dataclass(frozen=True)
+class TransferFailed:
+    pass
+
+
+@dataclass
+class Replies:
+    """`post` queues an event for the call. Whoever sets `ending` ends it."""
+
+    agent: Agent
+    line: Line
+    witness: Witness
+    floor: Floor
+    speaker: Speaker
+    conversation: Conversation
+    post: Callable[[TransferFailed], Awaitable[None]]
+    ending: asyncio.Future[Ending]
+    on_commit: Callable[[], None]
+    _transfer: asyncio.Task[None] | None = None
+
+    @property
+    def is_transferring(self) -> bool:
+        """From when that is certain, so that a "thank you" over the announcement does not call it off."""
+        last = self.conversation.last
+        return last is not None and last.transfers and not self.conversation.open
+
+    @property
+    def is_held(self) -> bool:
+        return self.conversation.open is not None and self.conversation.open.held
+
+    def note_what_was_heard(self) -> None:
+        reply = self.speaker.reply
+        self.conversation.reply_was_heard(reply.text, reply.noticed, reply.closing)
+
+    async def consider(self, move: Move, asked: Asked | None = None) -> Draft:
+        try:
+            return await self.conversation.consider(move, asked)
+        except Exception as error:
+            log_failure("the agent", error)
+            self.line.show(Problem.AGENT)
+            return self.conversation.apology()
+
+    async def answer(self, move: Move, asked: Asked | None = None) -> None:
+        await self.go_ahead(await self.consider(move, asked))
+
+    async def go_ahead(self, draft: Draft, may_hold: bool = True) -> None:
+        self.prepare(draft)
+        if may_hold:
+            self.offer_to_wizard()
+        if self.conversation.has_errand and draft.patience is None:
+            await self.act(self.floor.settle())
+
+    def offer_to_wizard(self) -> None:
+        self.floor.hold_until(self.conversation.offer_to_wizard())
+
+    def prepare(self, draft: Draft) -> None:
+        """In place of any turn that was open."""
+        self.witness.reply_was_heard(self.speaker.reply.heard)
+        if not draft.turn.reply.startswith(notice := self.witness.notice_due):
+            draft.turn = replace(draft.turn, reply=f"{notice} {draft.turn.reply}")
+        turn = draft.turn
+        self.conversation.open = draft
+        self.speaker.prepare(turn.reply, turn.slow)
+        self.floor.reply_ready(
+            draft.asked.at if draft.asked else monotonic(),
+            patience=draft.patience,
+            binding=turn.needs_store,
+            ends_call=turn.ends_call,
+        )
+
+    def commit(self) -> None:
+        """Without running any errand. A reply that is still held is never said."""
+        if self.is_held:
+            self.speaker.prepare("", slow=False)
+            self.floor.reply_ready(monotonic())
+        self.floor.settle()
+        self.conversation.commit()
+        self.on_commit()
+
+    async def act(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            match action:
+                case Action.PLAY:
+                    self.conversation.reveal()
+                    if self.speaker.reply.text:
+                        self.line.show(Activity.SPEAKING)
+                    self.speaker.reply.play()
+                case Action.PAUSE:
+                    self.speaker.reply.pause()
+                case Action.COMMIT if self.conversation.has_errand and not self.ending.done():
+                    self.prepare(await self.conversation.settle())
+                    self.commit()
+                case Action.COMMIT:
+                    self.commit()
+                case Action.PROMPT:
+                    self.note_what_was_heard()
+                    await self.answer(self.agent.prompt_after_silence)
+                case Action.HANG_UP if self.is_transferring:
+                    self._transfer = asyncio.create_task(self._put_through())
+                case Action.HANG_UP:
+                    self._end(Ending.GOODBYE)
+
+    def close(self) -> None:
+        if self._transfer:
+            self._transfer.cancel()
+        self.speaker.close()
+        self.conversation.close()
+
+    async def _put_through(self) -> None:
+        try:
+            if await self.line.transfer():
+                return self._end(Ending.TRANSFERRED)
+        except Exception as error:
+            log_failure("the transfer", error)
+        return await self.post(TransferFailed())
+
+    def _end(self, ending: Ending) -> None:
+        if not self.ending.done():
+            self.ending.set_result(ending)

@@ -1,0 +1,1 @@
+"""The kinds of line. Each holds its wire format and nothing else."""

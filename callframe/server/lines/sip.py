@@ -1,0 +1,163 @@
+"""A SIP call as a line. The library paces RTP, decodes it and holds the jitter buffer."""
+
+import asyncio
+import logging
+import re
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from time import monotonic
+from urllib.parse import unquote
+
+import numpy as np
+from baresip import BaresipError, Call, CallState, Event, StackEvent
+
+from callframe.audio.samples import Resampler, Samples
+from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone
+from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
+from callframe.server.terms import Terms
+
+POLL_SECONDS = 0.01  # the library does not say when audio has come
+NEXT_PACKET_SECONDS = 0.018  # just short of a packet, so that most polls find one
+ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
+TRANSFER_SECONDS = 60
+DRAIN_SECONDS = 0.3
+MAX_READ_BYTES = 32_000
+DEAF_SECONDS = 0.6  # with no audio, from a phone that sends it all the time
+QUIET_SECONDS = 10  # the same, from one that has shown that it sends none in silence
+MAX_CALLER_CHARACTERS = 200
+
+_log = logging.getLogger("callframe.server")
+
+
+def _caller(address: str | None) -> str | None:
+    """A telephone number is the same caller whichever trunk or port it came by."""
+    user, _, host = unquote((address or "").partition(":")[2]).partition("@")
+    user, host = user.partition(";")[0], re.sub(r"(:\d+)?([;?].*)?$", "", host).lower()
+    if user.lower() in ("", "anonymous"):
+        return None
+    return (user if user.lstrip("+").isdigit() or not host else f"{user}@{host}")[:MAX_CALLER_CHARACTERS]
+
+
+class _Converter:
+    """Between the call's rate and the codec's, which a re-INVITE may change."""
+
+    def __init__(self) -> None:
+        self._rates: tuple[int, int] | None = None
+
+    def convert(self, samples: Samples, from_rate: int, to_rate: int) -> Samples:
+        if self._rates != (from_rate, to_rate):
+            self._rates, self._resampler = (from_rate, to_rate), Resampler(from_rate, to_rate)
+        return self._resampler.feed(samples)
+
+
+class SipLine(Line):
+    kind = "sip"
+    rate = NARROW_RATE  # until the codec is known
+    lead = 0.3
+
+    def __init__(self, call: Call, transfer_to: str | None) -> None:
+        self._call = call
+        self.terms = Terms(caller=_caller(call.peer))
+        self._transfer_to = transfer_to
+        self.can_transfer = bool(transfer_to)
+        self._signals: deque[Input] = deque(maxlen=KEY_BURST)
+        self._inward, self._outward = _Converter(), _Converter()
+        self._answered = False
+        self._settled = asyncio.Event()  # clear while a transfer's outcome is awaited
+        self._settled.set()
+        self._transferred = False
+        self._heard_at: float | None = None  # None until the first audio, and after a hold
+        call.on(self._notice)
+
+    async def pick_up(self) -> None:
+        try:
+            await self._call.answer(video=True)  # without it, the library follows with a needless re-INVITE
+            self._answered = True
+            await self._call.wait_established(ANSWER_SECONDS)
+        except BaresipError as error:
+            raise LineError(Ending.HUNG_UP) from error
+        with suppress(BaresipError):  # a call that begins on hold has no audio yet
+            self.rate = self._call.audio.info().tx_sample_rate or self.rate
+
+    async def inputs(self) -> AsyncIterator[Input]:
+        throttle = Throttle(self.rate)
+        watching = asyncio.create_task(self._cure_deafness())
+        try:
+            while self._call.state is not CallState.CLOSED:
+                event = self._signals.popleft() if self._signals else self._read()
+                if event:
+                    await throttle.admit(event)
+                    yield event
+                if not self._signals:
+                    await asyncio.sleep(NEXT_PACKET_SECONDS if isinstance(event, Audio) else POLL_SECONDS)
+        finally:
+            watching.cancel()
+        await self._settled.wait()
+        if self._transferred:
+            raise LineError(Ending.TRANSFERRED)
+
+    def play(self, samples: Samples) -> None:
+        with suppress(BaresipError):  # on hold, between codecs, or over
+            if rate := self._call.audio.info().tx_sample_rate:
+                self._call.audio.write(self._outward.convert(samples, self.rate, rate).tobytes())
+
+    def stop_playing(self) -> None:
+        with suppress(BaresipError):
+            self._call.audio.flush_tx()
+
+    async def transfer(self) -> bool:
+        if not self._transfer_to:
+            return False
+        self._settled.clear()
+        try:
+            await self._call.transfer(self._transfer_to, timeout=TRANSFER_SECONDS)
+            self._transferred = True
+        except BaresipError as error:
+            _log.warning("a transfer failed: %s", getattr(error, "status", None) or "no answer")
+        finally:
+            self._settled.set()
+        return self._transferred
+
+    async def hang_up(self, ending: Ending) -> None:
+        if ending is Ending.GOODBYE:
+            await asyncio.sleep(DRAIN_SECONDS)  # the last word is still in the phone's jitter buffer
+        with suppress(BaresipError):  # the caller hung up first
+            await (self._call.hangup() if self._answered else self._call.reject())
+
+    def _read(self) -> Audio | None:
+        with suppress(BaresipError):
+            rate = self._call.audio.info().rx_sample_rate
+            if rate and (data := self._call.audio.read(MAX_READ_BYTES)):
+                self._heard_at = monotonic()
+                return Audio(self._inward.convert(np.frombuffer(data, np.int16), rate, self.rate))
+        return None
+
+    async def _cure_deafness(self) -> None:
+        """One packet with a wild sequence number or timestamp jams the library's jitter buffer for good.
+
+        The only way that it offers to empty the buffer is to hold the call, so that is done for an instant.
+        """
+        patience = DEAF_SECONDS
+        while self._call.state is not CallState.CLOSED:
+            await asyncio.sleep(DEAF_SECONDS / 3)
+            held = self._call.remote_on_hold or not self._settled.is_set()
+            if held or self._heard_at is None or monotonic() - self._heard_at < patience:
+                continue
+            with suppress(BaresipError):
+                await self._call.hold()
+            while self._call.is_on_hold and self._call.state is CallState.ESTABLISHED:
+                await asyncio.sleep(POLL_SECONDS)
+                with suppress(BaresipError):  # until the hold has been answered
+                    await self._call.resume()
+            tried = self._heard_at = monotonic()
+            await asyncio.sleep(DEAF_SECONDS / 3)
+            patience = QUIET_SECONDS if self._heard_at == tried else DEAF_SECONDS
+
+    def _notice(self, event: StackEvent) -> None:
+        """A key counts as it goes down, which is sooner, and holds even if its last packets are lost."""
+        if event.event is Event.CALL_DTMF_START and event.text in KEYS:
+            self._signals.append(Key(event.text))
+        elif event.event in (Event.CALL_HOLD, Event.CALL_RESUME):
+            self._heard_at = None
+            self._signals.append(Microphone(in_use=event.event is Event.CALL_RESUME))

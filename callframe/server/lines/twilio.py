@@ -1,0 +1,160 @@
+"""Twilio's line: Media Streams, which is mu-law in JSON over a WebSocket."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from aiohttp import WSMsgType
+from pydantic import AliasPath, Base64Bytes, BaseModel, Field, TypeAdapter, ValidationError
+
+from callframe.audio import mulaw
+from callframe.audio.samples import Samples
+from callframe.server.line import Audio, Ending, Input, Key, Line, LineError
+from callframe.server.lines.telephone import (
+    BUSY_SECONDS,
+    GREETING_SECONDS,
+    KEYS,
+    NARROW_RATE,
+    Throttle,
+    busy_tone,
+)
+from callframe.server.terms import Terms
+from callframe.server.websocket import Connection
+
+MAX_MESSAGE_BYTES = 262_144
+MAX_ID_CHARACTERS = 100
+
+_LAST_MARK = "end"
+_HEARD_OUT = (Ending.GOODBYE, Ending.TRANSFERRED, Ending.BUSY)
+
+
+class Start(BaseModel):
+    event: Literal["start"]
+    stream: str = Field(validation_alias=AliasPath("start", "streamSid"), max_length=MAX_ID_CHARACTERS)
+    call: str = Field(validation_alias=AliasPath("start", "callSid"), max_length=MAX_ID_CHARACTERS)
+    caller: str | None = Field(None, validation_alias=AliasPath("start", "customParameters", "caller"))
+
+
+class Media(BaseModel):
+    event: Literal["media"]
+    track: Literal["inbound"] = Field("inbound", validation_alias=AliasPath("media", "track"))
+    chunk: int | None = Field(None, validation_alias=AliasPath("media", "chunk"))
+    payload: Base64Bytes = Field(validation_alias=AliasPath("media", "payload"))
+
+
+class Press(BaseModel):
+    event: Literal["dtmf"]
+    number: int | None = Field(None, validation_alias="sequenceNumber")
+    digit: str = Field(validation_alias=AliasPath("dtmf", "digit"))
+
+
+class Mark(BaseModel):
+    event: Literal["mark"]
+
+
+class Stop(BaseModel):
+    event: Literal["stop"]
+
+
+Message = Start | Media | Press | Mark | Stop
+_MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="event")])
+
+
+def read_message(data: str | bytes) -> Message | None:
+    """None for one that is malformed, or of a kind that says nothing to a call."""
+    try:
+        return _MESSAGE.validate_json(data)
+    except ValidationError:
+        return None
+
+
+@dataclass
+class Order:
+    """Drops messages that come twice or a little late. A larger step back is a new count."""
+
+    WINDOW = 50
+    latest: int | None = None
+
+    def is_new(self, number: int | None) -> bool:
+        if number is not None and self.latest is not None and 0 <= self.latest - number < self.WINDOW:
+            return False
+        self.latest = number
+        return True
+
+
+class TwilioLine(Line):
+    kind = "twilio"
+    rate = NARROW_RATE
+    lead = 0.4
+
+    def __init__(
+        self, connection: Connection, start: Start, put_through: Callable[[str], None] | None
+    ) -> None:
+        """`put_through` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
+        self._connection = connection
+        self._start = start
+        self.terms = Terms(caller=(start.caller or "")[:MAX_ID_CHARACTERS] or None)
+        self._put_through = put_through
+        self.can_transfer = put_through is not None
+
+    async def inputs(self) -> AsyncIterator[Input]:
+        throttle, chunks, presses = Throttle(self.rate), Order(), Order()
+        async for message in _messages(self._connection):
+            event: Input | None = None
+            match message:
+                case Media() if chunks.is_new(message.chunk):
+                    event = Audio(mulaw.decode(message.payload))
+                case Press() if message.digit in KEYS and presses.is_new(message.number):
+                    event = Key(message.digit)
+            await throttle.admit(event)
+            if event:
+                yield event
+        if self._connection.overflowed:
+            raise LineError(Ending.NOT_READING)
+
+    def play(self, samples: Samples) -> None:
+        self._send("media", media={"payload": b64encode(mulaw.encode(samples)).decode()})
+
+    def stop_playing(self) -> None:
+        self._send("clear")
+
+    async def transfer(self) -> bool:
+        if self._put_through:
+            self._put_through(self._start.call)
+        return self.can_transfer
+
+    async def hang_up(self, ending: Ending) -> None:
+        if ending is Ending.BUSY:
+            self.play(busy_tone())
+        if ending in _HEARD_OUT:  # closing would drop what Twilio still holds
+            self._send("mark", mark={"name": _LAST_MARK})
+            await _first(self._connection, Mark, BUSY_SECONDS + 1)
+        await self._connection.close(ending)
+
+    def _send(self, event: str, **fields: Any) -> None:
+        self._connection.send({"event": event, "streamSid": self._start.stream, **fields})
+
+
+async def read_start(connection: Connection) -> Start | None:
+    message = await _first(connection, Start, GREETING_SECONDS)
+    return message if isinstance(message, Start) else None
+
+
+async def _first(connection: Connection, kind: type[Message], seconds: float) -> Message | None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            async for message in _messages(connection):
+                if isinstance(message, kind):
+                    return message
+    return None
+
+
+async def _messages(connection: Connection) -> AsyncIterator[Message | None]:
+    async for frame in connection.socket:
+        message = read_message(frame.data) if frame.type is WSMsgType.TEXT else None
+        if isinstance(message, Stop):
+            return
+        yield message

@@ -1,0 +1,145 @@
+"""What Twilio asks over HTTP, on a port of its own so that a tunnel to it opens nothing else."""
+
+import asyncio
+import hmac
+import socket
+import ssl
+from base64 import b64encode
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, urlsplit
+from xml.sax.saxutils import escape, quoteattr
+
+from aiohttp import web
+
+from callframe.errors import CallframeError
+from callframe.server.access import read_secret, same_secret
+from callframe.server.line import Ending
+from callframe.server.lines.twilio import MAX_MESSAGE_BYTES, TwilioLine, read_start
+from callframe.server.lines.twilio_transfers import Transfers
+from callframe.server.listening import local_url
+from callframe.server.operations.probes import turn_away_if_stopping
+from callframe.server.sites import open_site
+from callframe.server.switchboard import Switchboard
+from callframe.server.websocket import Connection
+
+MAX_FORM_BYTES = 65_536
+LAST_QUESTION_SECONDS = 2  # for Twilio to ask what follows a stream, before a stopping server closes its port
+
+_LAST_QUESTION = web.AppKey("last_question", asyncio.Event)  # one is to come
+
+Fields = Iterable[tuple[str, str]]
+
+
+def signature(token: str, url: str, fields: Fields = ()) -> str:
+    message = url + "".join(name + value for name, value in sorted(set(fields)))
+    return b64encode(hmac.digest(token.encode(), message.encode(errors="surrogatepass"), "sha1")).decode()
+
+
+@dataclass(frozen=True)
+class TwilioAccount:
+    host: str  # as Twilio knows this server
+    prefix: str  # a path that the proxy removes
+    token: str = field(repr=False)
+    transfers: Transfers = field(default_factory=Transfers, repr=False, compare=False)
+
+    def url(self, scheme: str, path: str) -> str:
+        return f"{scheme}://{self.host}{self.prefix}{path}"
+
+    def signed(self, offered: str, schemes: Iterable[str], paths: Iterable[str], fields: Fields = ()) -> bool:
+        """Twilio signs some requests with the port and some without."""
+        bare = self.host.rpartition(":")[0] if urlsplit(f"//{self.host}").port else self.host
+        return any(
+            same_secret(offered, signature(self.token, f"{scheme}://{host}{self.prefix}{path}", fields))
+            for scheme in schemes
+            for host in {self.host, bare, f"{bare}:443"}
+            for path in paths
+        )
+
+
+def read_account(public_url: str | None) -> TwilioAccount:
+    try:
+        url = urlsplit(public_url or "")
+        usable = url.scheme == "https" and url.hostname and url.port != 0
+    except ValueError:
+        usable = False
+    if not usable or url.query or url.fragment or "@" in url.netloc:
+        raise CallframeError(
+            "--twilio needs --twilio-url, the https address at which Twilio reaches that port"
+        )
+    token = read_secret("CALLFRAME_TWILIO_TOKEN")
+    if not token:
+        raise CallframeError("--twilio needs the account's auth token in CALLFRAME_TWILIO_TOKEN")
+    return TwilioAccount(url.netloc, url.path.rstrip("/"), token)
+
+
+def dial_verb(target: str) -> str:
+    if target.startswith(("sip:", "sips:")):
+        return f"<Dial><Sip>{escape(target)}</Sip></Dial>"
+    return f"<Dial><Number>{escape(target.removeprefix('tel:'))}</Number></Dial>"
+
+
+def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Application:
+    target = switchboard.services.agent.settings.transfer_to
+
+    def check(request: web.Request, schemes: list[str], paths: list[str], fields: Fields = ()) -> None:
+        if not account.signed(request.headers.get("X-Twilio-Signature", ""), schemes, paths, fields):
+            raise web.HTTPForbidden(text="The signature is wrong. Check --twilio-url and the auth token.\n")
+
+    async def signed_form(request: web.Request) -> dict[str, str]:
+        fields = parse_qsl((await request.read()).decode(errors="replace"), keep_blank_values=True)
+        check(request, ["https"], [request.raw_path], fields)
+        return dict(fields)
+
+    async def voice(request: web.Request) -> web.Response:
+        caller = (await signed_form(request)).get("From", "")
+        turn_away_if_stopping(switchboard, TwilioLine.kind)
+        if switchboard.turns_away(TwilioLine.kind):
+            return _twiml('<Reject reason="busy"/>')
+        return _twiml(
+            f"<Connect><Stream url={quoteattr(account.url('wss', '/stream'))}>"
+            f'<Parameter name="caller" value={quoteattr(caller)}/></Stream></Connect>'
+            f"<Redirect>{escape(account.url('https', '/after'))}</Redirect>"
+        )
+
+    async def stream(request: web.Request) -> web.WebSocketResponse:
+        check(request, ["wss", "https"], ["/stream", "/stream/"])
+        async with Connection(request, MAX_MESSAGE_BYTES) as connection:
+            if start := await read_start(connection):
+                put_through = account.transfers.add if target else None
+                await switchboard.answer(TwilioLine(connection, start, put_through))
+                if switchboard.draining.is_set():
+                    app[_LAST_QUESTION].set()
+            else:
+                await connection.close(Ending.BAD_MESSAGE)
+        return connection.socket
+
+    async def after(request: web.Request) -> web.Response:
+        call = (await signed_form(request)).get("CallSid", "")
+        return _twiml(dial_verb(target) if target and call in account.transfers else "<Hangup/>")
+
+    app = web.Application(client_max_size=MAX_FORM_BYTES)
+    app[_LAST_QUESTION] = asyncio.Event()
+    app.add_routes(
+        [web.post("/voice", voice), web.get("/stream", stream, allow_head=False), web.post("/after", after)]
+    )
+    return app
+
+
+def _twiml(verbs: str) -> web.Response:
+    return web.Response(text=f"<Response>{verbs}</Response>", content_type="text/xml")
+
+
+@asynccontextmanager
+async def open_twilio(
+    listener: socket.socket,
+    account: TwilioAccount,
+    switchboard: Switchboard,
+    *,
+    tls: ssl.SSLContext | None = None,
+) -> AsyncIterator[str]:
+    async with open_site(app := make_app(switchboard, account), listener, tls):
+        yield f"Twilio: {local_url('http', listener, tls)} (the webhook is {account.url('https', '/voice')})"
+        if app[_LAST_QUESTION].is_set():
+            await asyncio.sleep(LAST_QUESTION_SECONDS)

@@ -1,0 +1,132 @@
+"""Recognition alone, for clients of vosk-server. A connection takes a seat, but it is no call."""
+
+import socket
+import ssl
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from typing import Any
+
+import numpy as np
+from aiohttp import WSMsgType, web
+from pydantic import ValidationError
+
+from callframe.asr.recogniser import Recogniser
+from callframe.audio.voice_detector import FRAME_SECONDS, VoiceDetector
+from callframe.server.access import Gate
+from callframe.server.guards import guard, password_of, refusal
+from callframe.server.line import Ending, LineError
+from callframe.server.lines.vosk_protocol import Command, Options, Results
+from callframe.server.listening import local_url
+from callframe.server.operations.probes import turn_away_if_stopping
+from callframe.server.sites import open_site
+from callframe.server.switchboard import Switchboard
+from callframe.server.websocket import Connection
+from callframe.server.worker import Worker, log_failure
+
+KIND = "vosk-server"
+MAX_MESSAGE_BYTES = 1_048_576  # as vosk-server's own
+PAUSE_SECONDS = 0.5  # after speech; this and the next two are Kaldi's usual rules
+SILENCE_SECONDS = 5.0
+UTTERANCE_SECONDS = 20.0
+SPEECH = 0.5  # a frame's probability
+
+
+class Transcriber:
+    """One connection's audio. Its calls block."""
+
+    def __init__(self, recogniser: Recogniser, options: Options) -> None:
+        self._rate = round(options.sample_rate)
+        self._results = Results(options)
+        self._listener = recogniser.listen(self._rate)
+        self._detector = VoiceDetector(self._rate)
+        self._odd_byte = b""
+        self._began = self._now = self._quiet = 0.0
+        self._spoke = False
+
+    def feed(self, data: bytes) -> dict[str, Any]:
+        data = self._odd_byte + data
+        samples = np.frombuffer(data, "<i2", len(data) // 2).astype(np.int16)
+        self._odd_byte = data[samples.nbytes :]
+        self._now += len(samples) / self._rate
+        partial = self._listener.feed(samples)
+        for frame in self._detector.feed(samples):
+            self._spoke |= frame.speech >= SPEECH
+            self._quiet = 0.0 if frame.speech >= SPEECH else self._quiet + FRAME_SECONDS
+        paused = self._quiet >= (PAUSE_SECONDS if self._spoke else SILENCE_SECONDS)
+        if paused or self._now - self._began >= UTTERANCE_SECONDS:
+            return self.finish()
+        return self._results.partial(partial)
+
+    def finish(self) -> dict[str, Any]:
+        began, self._began, self._quiet, self._spoke = self._began, self._now, 0.0, False
+        return self._results.result(self._listener.finish(), began)
+
+    def close(self) -> None:
+        self._listener.close()
+
+
+async def transcribe(connection: Connection, recogniser: Recogniser) -> None:
+    """Exactly one reply to each message but a configuration, which counts only before the first audio."""
+    worker, options = Worker("ear"), Options()
+    transcriber: Transcriber | None = None
+    try:
+        async for message in connection.socket:
+            if message.type is WSMsgType.ERROR:
+                return
+            command = Command.model_validate_json(message.data) if message.type is WSMsgType.TEXT else None
+            if command and command.config:
+                options = options.model_copy(update=command.config.model_dump(exclude_unset=True))
+                continue
+            transcriber = transcriber or await worker.run(Transcriber, recogniser, options)
+            if command and (command.eof or command.reset):
+                connection.send(await worker.run(transcriber.finish))
+            else:
+                connection.send(await worker.run(transcriber.feed, b"" if command else message.data))
+            if command and command.eof:
+                return
+    finally:
+        if transcriber:
+            worker.run(transcriber.close)
+        worker.close()
+
+
+def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str]) -> web.Application:
+    async def connect(request: web.Request) -> web.WebSocketResponse:
+        if not gate.admits(request.remote, [password_of(request), request.match_info["path"]]):
+            raise refusal(gate)
+        turn_away_if_stopping(switchboard, KIND)
+        async with Connection(request, MAX_MESSAGE_BYTES) as connection:
+            await connection.close(*await serve(connection))
+        return connection.socket
+
+    async def serve(connection: Connection) -> tuple[Ending, str]:
+        try:
+            with switchboard.seat(KIND) as seat:
+                work = transcribe(connection, seat.services.recogniser)
+                await seat.wait_for(work, switchboard.limits.max_call_seconds)
+            return Ending.HUNG_UP, ""
+        except LineError as error:
+            return error.ending, error.ending.message
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"][:2])) or "the message"
+            return Ending.BAD_MESSAGE, f"Cannot read {place}."
+        except Exception as error:
+            log_failure("the recogniser", error)
+            return Ending.FAILED, Ending.FAILED.message
+
+    app = web.Application(middlewares=[guard(allowed_hosts)])
+    app.add_routes([web.get("/{path:.*}", connect, allow_head=False)])
+    return app
+
+
+@asynccontextmanager
+async def open_vosk_server(
+    listener: socket.socket,
+    gate: Gate,
+    allowed_hosts: Collection[str],
+    switchboard: Switchboard,
+    *,
+    tls: ssl.SSLContext | None = None,
+) -> AsyncIterator[str]:
+    async with open_site(make_app(switchboard, gate, allowed_hosts), listener, tls):
+        yield f"vosk-server: {local_url('ws', listener, tls)}"

@@ -1,0 +1,51 @@
+"""Runs one process's lines until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+
+from callframe.server.operations.supervisor import Post
+from callframe.server.switchboard import Switchboard
+
+Opener = Callable[[Switchboard], AbstractAsyncContextManager[str | None]]  # may give a line to print
+
+_log = logging.getLogger("callframe.server")
+
+
+async def serve(switchboard: Switchboard, openers: Sequence[Opener], post: Post) -> None:
+    """The first is opened last, since it is the one that answers the health check.
+
+    After SIGTERM the calls in progress may finish. SIGINT, or SIGTERM again, ends them.
+    """
+    stopping, at_once = asyncio.Event(), asyncio.Event()
+
+    def stop(patiently: bool) -> None:
+        # A worker may get one SIGTERM twice: from its supervisor, and from whoever stops all processes.
+        if not patiently or (stopping.is_set() and not post.is_supervised):
+            at_once.set()
+        stopping.set()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop, number == signal.SIGTERM)
+    async with AsyncExitStack() as stack:
+        stack.callback(asyncio.create_task(switchboard.keep_pulse()).cancel)
+        try:
+            notices = [await stack.enter_async_context(opener(switchboard)) for opener in reversed(openers)]
+            post.announce([notice for notice in reversed(notices) if notice])
+            await stopping.wait()
+            if not at_once.is_set():
+                await _let_calls_finish(switchboard, at_once)
+        finally:
+            await switchboard.close()
+
+
+async def _let_calls_finish(switchboard: Switchboard, at_once: asyncio.Event) -> None:
+    seconds = switchboard.limits.drain_seconds
+    if calls := switchboard.vitals.calls:
+        _log.info("stopping within %g s, or at once on another signal; calls to finish: %d", seconds, calls)
+    waits = [asyncio.create_task(switchboard.drain()), asyncio.create_task(at_once.wait())]
+    await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    for wait in waits:
+        wait.cancel()

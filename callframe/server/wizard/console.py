@@ -1,0 +1,105 @@
+"""A wizard's connection to one call."""
+
+import asyncio
+from time import monotonic
+from typing import Annotated, Literal
+
+from aiohttp import WSMsgType, web
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from callframe.agent import Agent
+from callframe.server.calls.call import Call
+from callframe.server.limits import Allowance
+from callframe.server.line import Ending
+from callframe.server.lines.browser import Words
+from callframe.server.switchboard import Switchboard
+from callframe.server.websocket import Connection
+from callframe.server.wizard.booth import Booth, Message, Mode, Order, Review, Wizard
+
+MAX_MESSAGE_BYTES = 8192
+MAX_MESSAGES_A_SECOND, MESSAGE_BURST = 5, 30
+
+_STOCK_PREFIXES = ("wizard_", "invite", "scope", "ask_")  # of phrases that are true whenever they are said
+
+
+class _Words(BaseModel):
+    type: Literal["paraphrase", "reply"]
+    text: Words
+
+
+class _Suggestion(BaseModel):
+    type: Literal["suggestion"]
+
+
+class _Switch(BaseModel):
+    type: Literal["mode"]
+    mode: Mode
+
+
+_Message = _Words | _Suggestion | _Switch
+_MESSAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
+
+
+def live_calls(switchboard: Switchboard) -> list[Message]:
+    return [{"id": call.id} | call.booth.summary() for call in switchboard.calls]
+
+
+def find_call(switchboard: Switchboard, call_id: str) -> Call | None:
+    return next((call for call in switchboard.calls if call.id == call_id), None)
+
+
+async def attend(request: web.Request, call: Call | None, name: str) -> web.WebSocketResponse:
+    """Makes the request's sender the call's wizard, until either leaves."""
+    if request.query.get("mode") not in list(Mode):
+        raise web.HTTPBadRequest(text=f"The mode is one of: {', '.join(Mode)}.")
+    async with Connection(request, MAX_MESSAGE_BYTES) as connection:
+        if call is None:
+            why = Ending.HUNG_UP.message
+        elif call.booth.wizard:
+            why = f"This call has been taken by {call.booth.wizard.name}."
+        else:
+            why = await _sit(connection, call, Wizard(name, connection.send, Mode(request.query["mode"])))
+        connection.send({"type": "ended", "message": why})
+        await connection.close(Ending.HUNG_UP)
+    return connection.socket
+
+
+async def _sit(connection: Connection, call: Call, wizard: Wizard) -> str:
+    connection.send({"type": "taken", "replies": _stock_replies(call.agent)})
+    call.booth.enter(wizard)
+    listening = asyncio.create_task(_listen(connection, call.booth, wizard))
+    ended = asyncio.create_task(call.ended())
+    try:
+        await asyncio.wait([listening, ended], return_when=asyncio.FIRST_COMPLETED)
+        return ended.result().message if ended.done() else listening.result()
+    finally:
+        call.booth.wizard = None
+        listening.cancel()
+        if not ended.done():
+            ended.cancel()
+            await call.booth.post(Review())
+
+
+async def _listen(connection: Connection, booth: Booth, wizard: Wizard) -> str:
+    allowance = Allowance(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
+    await booth.post(Review())
+    async for frame in connection.socket:
+        try:
+            message = _MESSAGE.validate_json(frame.data if frame.type is WSMsgType.TEXT else "")
+        except ValidationError:
+            return "A message could not be read, so the system has the call again."
+        if not allowance.spend(1, monotonic()):
+            return "Messages came too fast, so the system has the call again."
+        if isinstance(message, _Switch):
+            wizard.mode = message.mode
+            await booth.post(Review())
+        else:
+            await booth.post(Order(message.type, wizard.name, getattr(message, "text", "")))
+    return "The system has the call again."
+
+
+def _stock_replies(agent: Agent) -> list[str]:
+    phrases = agent.wording.spec.phrases
+    names = [name for prefix in _STOCK_PREFIXES for name in phrases if name.startswith(prefix)]
+    plain = (" ".join(phrases[name].split()) for name in names if "{" not in phrases[name])
+    return list(dict.fromkeys(filter(None, plain)))
