@@ -55,7 +55,7 @@ def run(test: Path | None, plan: Plan = Plan()) -> Figures:
             case "baseline":
                 figures[phase] = bench.ramp("websocket", plan.calls or 6, stock=True)
             case "websocket" | "sip":
-                figures[phase] = bench.ramp(phase, plan.calls or 20)
+                figures[phase] = bench.ramp(phase, plan.calls or 16)
             case "workers":
                 figures[phase] = bench.two_workers(one_core)
             case "overload":
