@@ -1,5 +1,3 @@
-import importlib
-import pkgutil
 import random
 import re
 import sqlite3
@@ -12,7 +10,6 @@ import numpy as np
 import pytest
 from sqlalchemy import select
 
-import callframe.db
 from callframe.db import forgetting, tables, wiping
 from callframe.db.bookings import Bookings
 from callframe.db.errands import Order, Stock
@@ -67,9 +64,8 @@ def files(folder):
     return b"".join(path.read_bytes() for path in folder.rglob("calls.sqlite*"))
 
 
+@pytest.mark.usefixtures("every_table")
 def test_every_table_about_a_call_goes_with_it():
-    for module in pkgutil.iter_modules(callframe.db.__path__, "callframe.db."):
-        importlib.import_module(module.name)
     about_calls = [table for table in tables.metadata.tables.values() if "call_id" in table.c]
     lasting = [
         table.name

@@ -1,7 +1,5 @@
 """The store and the desk on a real PostgreSQL server, with its faults."""
 
-import importlib
-import pkgutil
 import select
 import socket
 import socketserver
@@ -16,7 +14,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, make_url
 
-import callframe.db
 from callframe.db import postgres as driver
 from callframe.db import store_engine, tables
 from callframe.db.desk import Desk
@@ -76,9 +73,8 @@ def losing_an_answer(url, for_good):
     assert lost.is_set()
 
 
+@pytest.mark.usefixtures("every_table")
 def test_migrations_build_the_tables_as_defined(store):
-    for module in pkgutil.iter_modules(callframe.db.__path__, "callframe.db."):
-        importlib.import_module(module.name)
     with store.transaction("read") as connection:
         context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
         assert context.get_current_revision() == tables.REVISION
@@ -93,7 +89,7 @@ def test_the_short_name_of_the_scheme_works(url):
 def test_a_missing_driver_is_named(url, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "callframe.db.postgres")
-    with pytest.raises(StoreError, match=r"pip install 'callframe\[postgres\]'$"):
+    with pytest.raises(StoreError, match=r"pip install '\.\[postgres\]'$"):
         Store(url)
 
 

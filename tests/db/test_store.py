@@ -1,6 +1,4 @@
-import importlib
 import json
-import pkgutil
 import sqlite3
 import subprocess
 import sys
@@ -18,7 +16,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import create_engine, select
 
-import callframe.db
 from callframe.db import migrations, store_engine, tables
 from callframe.db.desk import Desk
 from callframe.db.store import MAX_ROWS_KEPT, Store, StoreError, record_of
@@ -180,9 +177,8 @@ def test_the_default_store_is_private_and_uses_a_write_ahead_log(tmp_path, monke
     assert modes == dict.fromkeys(["calls.sqlite", "calls.sqlite-wal", "calls.sqlite-shm"], 0o600)
 
 
+@pytest.mark.usefixtures("every_table")
 def test_migrations_build_the_tables_as_defined(store):
-    for module in pkgutil.iter_modules(callframe.db.__path__, "callframe.db."):
-        importlib.import_module(module.name)
     engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(store.name))
     with engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})
