@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, pairwise
+from math import inf
 from time import monotonic
 
 import numpy as np
@@ -33,7 +34,7 @@ class Exchange:
     ended: float  # when the question did
     delay: float | None = None  # None until a reply comes, or is given up
     waited: float = 0.0  # the part of the delay that was on purpose, past callframe's usual pause
-    broken: bool = False
+    broke_at: float = inf  # when its reply was first found to break up
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Crowd:
         exchange.waited = max(0.0, endpoint - END_SILENCE_SECONDS)
         while (left := caller.last_sound() + QUIET_SECONDS - monotonic()) > 0:
             await asyncio.sleep(left)
-            exchange.broken = breaks_up(caller.received_since(ended))
+            if breaks_up(caller.received_since(ended)):
+                exchange.broke_at = min(exchange.broke_at, monotonic())
 
 
 async def _first_sound(caller: Caller, since: float) -> float:

@@ -101,7 +101,11 @@ class Trial:
         return [one.seconds for one in self.crowd.refusals if step.start.at <= one.rang < step.end.at]
 
     def service(self, step: Step) -> Figures:
-        return _service(self._judged(step)) | {"refused": len(self.refusals(step))}
+        """A reply may outlast its step, so a break counts in the step where it happens."""
+        judged, start = self._judged(step), self._judged_from(step)
+        breaks = sum(start <= one.broke_at < step.end.at for one in self.crowd.exchanges)
+        broken = round(breaks / (len(judged) or 1), 3)
+        return _delays(judged) | {"broken": broken, "refused": len(self.refusals(step))}
 
     def describe(self, step: Step) -> Figures:
         return {
@@ -136,9 +140,11 @@ class Trial:
         }
 
     def _judged(self, step: Step) -> list[Exchange]:
+        return self._settled(self._judged_from(step), step.end.at)
+
+    def _judged_from(self, step: Step) -> float:
         before = self.steps[: self.steps.index(step)]
-        start = step.start.at + (RECOVERY_SECONDS if before and before[-1].calls > step.calls else 0)
-        return self._settled(start, step.end.at)
+        return step.start.at + (RECOVERY_SECONDS if before and before[-1].calls > step.calls else 0)
 
     def _settled(self, start: float, end: float) -> list[Exchange]:
         """Those whose reply began, or was given up, between the times."""
@@ -162,7 +168,7 @@ class Trial:
         return Reading(monotonic(), cpu, time.process_time(), memory)
 
 
-def _service(exchanges: Sequence[Exchange]) -> Figures:
+def _delays(exchanges: Sequence[Exchange]) -> Figures:
     delays = np.array([(one.delay - one.waited, one.delay) for one in exchanges] or [(NO_REPLY_SECONDS,) * 2])
     median, slow = np.percentile(1000 * delays, [50, 95], axis=0, method="inverted_cdf").astype(int).tolist()
     return {
@@ -171,5 +177,4 @@ def _service(exchanges: Sequence[Exchange]) -> Figures:
         "p95_ms": slow[0],
         "median_ms_with_waits": median[1],
         "p95_ms_with_waits": slow[1],
-        "broken": round(statistics.fmean([one.broken for one in exchanges] or [0]), 3),
     }
