@@ -52,7 +52,7 @@ class Patience:
         if dictated is not None:
             return dictated
         is_open = sum(item.posterior for item in hypotheses[:HYPOTHESES] if self._is_open(item.text))
-        if is_open > MIN_POSTERIOR:
+        if is_open > MIN_POSTERIOR or self._ends_in_spare_marker(text, turn):
             return UNFINISHED_SECONDS
         return LACKING_SECONDS if turn.act in ("ask", "reject") and not asking else 0.0
 
@@ -81,6 +81,14 @@ class Patience:
         lone = letters and len(words[-1]) == 1 and len(self._lexicon.spans(words)[-1].words) == 1
         spelling = letters >= MIN_SPELLED if asking else False
         return DICTATION_SECONDS if spelling or (lone and words[-1] not in self._open_endings) else None
+
+    def _ends_in_spare_marker(self, text: str, turn: Turn) -> bool:
+        """A cue that was left over at the very end, such as "before", still lacks its value."""
+        frames = turn.readings[0]["frames"] if turn.readings else []
+        last = self._lexicon.spans(self._lexicon.words(text))[-1]
+        leftovers = frames[-1].get("leftovers") if frames else None
+        is_cue = bool(last.meanings) and last.meanings.keys().isdisjoint(self._lexicon.entities)
+        return is_cue and bool(leftovers) and leftovers[-1].split()[-1] == last.words[-1]
 
     def _is_open(self, text: str) -> bool:
         words = self._lexicon.words(text)
