@@ -25,6 +25,7 @@ MIN_SPELLED = 3  # letters in a row, in answer to a question
 EXAMPLES = 6000
 MIN_SIGHTINGS = 8  # of words that never end an example, before that is taken to mean anything
 MAX_ENDING_SHARE = 0.01
+RARE_ENDING_SHARE = 0.25
 HYPOTHESES = 5
 MIN_POSTERIOR = 0.3  # of those that are unfinished, since a last short word is easily missed
 SIGNALS = {"answer", "command", "pick", "shift", "change"}  # of the common frames; each is whole as it is
@@ -37,7 +38,9 @@ class Patience:
         self._lexicon = lexicon
         key = content_key(lexicon.key, code_key("audio/patience.py"))
         folder = cached_folder("open-endings", key, self._find_open_endings)
-        self._open_endings = set(json.loads((folder / _FILE).read_text(encoding="utf-8")))
+        shares = json.loads((folder / _FILE).read_text(encoding="utf-8"))
+        self._rare_endings = set(shares)
+        self._open_endings = {ending for ending, share in shares.items() if share <= MAX_ENDING_SHARE}
 
     def after(self, hypotheses: Sequence[Hypothesis], turn: Turn, before: Turn | None) -> float:
         """In seconds. `before` is the turn whose reply the caller is answering."""
@@ -52,7 +55,7 @@ class Patience:
         if dictated is not None:
             return dictated
         is_open = sum(item.posterior for item in hypotheses[:HYPOTHESES] if self._is_open(item.text))
-        if is_open > MIN_POSTERIOR or self._ends_in_spare_marker(text, turn):
+        if is_open > MIN_POSTERIOR or self._ends_in_spare_word(text, turn):
             return UNFINISHED_SECONDS
         return LACKING_SECONDS if turn.act in ("ask", "reject") and not asking else 0.0
 
@@ -82,13 +85,11 @@ class Patience:
         spelling = letters >= MIN_SPELLED if asking else False
         return DICTATION_SECONDS if spelling or (lone and words[-1] not in self._open_endings) else None
 
-    def _ends_in_spare_marker(self, text: str, turn: Turn) -> bool:
-        """A cue that was left over at the very end, such as "before", still lacks its value."""
+    def _ends_in_spare_word(self, text: str, turn: Turn) -> bool:
+        """A word such as "before" can end a request, but not if it was left over."""
         frames = turn.readings[0]["frames"] if turn.readings else []
-        last = self._lexicon.spans(self._lexicon.words(text))[-1]
-        leftovers = frames[-1].get("leftovers") if frames else None
-        is_cue = bool(last.meanings) and last.meanings.keys().isdisjoint(self._lexicon.entities)
-        return is_cue and bool(leftovers) and leftovers[-1].split()[-1] == last.words[-1]
+        left = " ".join(frames[-1]["leftovers"]).split()[-1:] if frames else []
+        return any(word in self._rare_endings and self._lexicon.words(text)[-1:] == (word,) for word in left)
 
     def _is_open(self, text: str) -> bool:
         words = self._lexicon.words(text)
@@ -97,19 +98,19 @@ class Patience:
         return not is_entity and not self._open_endings.isdisjoint(_endings(words))
 
     def _find_open_endings(self, folder: Path) -> None:
-        """The words, and pairs of them, that the domain's examples always follow with something."""
+        """The words, and pairs of them, that the domain's examples mostly follow with something."""
         has_examples = self._lexicon.folder.spoken_files("examples.jsgf")
         seen, last = Counter[str](), Counter[str]()
         for example in self._lexicon.examples(EXAMPLES) if has_examples else []:
             words = example.text.split()
             seen.update(ending for end in range(len(words)) for ending in _endings(words[: end + 1]))
             last.update(_endings(words))
-        found = [
-            ending
+        found = {
+            ending: last[ending] / count
             for ending, count in seen.items()
-            if count >= MIN_SIGHTINGS and last[ending] <= MAX_ENDING_SHARE * count
-        ]
-        (folder / _FILE).write_text(json.dumps(sorted(found)), encoding="utf-8")
+            if count >= MIN_SIGHTINGS and last[ending] <= RARE_ENDING_SHARE * count
+        }
+        (folder / _FILE).write_text(json.dumps(found), encoding="utf-8")
 
 
 def _endings(words: Sequence[str]) -> set[str]:

@@ -54,7 +54,8 @@ async def test_the_end_of_turn_silence_can_be_set(dial, speech, until):
 @pytest.mark.parametrize("certain", [True, False])
 async def test_listening_noises_let_a_list_go_on_and_stop_stops_it(dial, speech, until, monkeypatch, certain):
     monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 0 if certain else 600)
-    noises, stop = [speech(text, RATE) for text in ("Mm-hmm.", "Uh huh.", "Okay.")], speech("Stop!", RATE)
+    hum = "Mm-hmm." if certain else "Hmm."  # the first is heard as a city, which may go on from an open turn
+    noises, stop = [speech(text, RATE) for text in (hum, "Uh huh.", "Okay.")], speech("Stop!", RATE)
     phone = await dial(voice=stuck_on("There are"))
     phone.say(speech(LIST, RATE))
     await until(lambda: phone.answers(1) and isinstance(phone.events[-1], Audio))
@@ -69,6 +70,16 @@ async def test_listening_noises_let_a_list_go_on_and_stop_stops_it(dial, speech,
     await phone.put_down()
     _, question, last = phone.stored()
     assert (route(question["slots"]), last["slots"]) == (("BOSTON", "DENVER"), {"command": "stop"})
+
+
+async def test_a_hurried_end_of_a_sentence_is_not_taken_for_a_hum(dial, speech, until, monkeypatch):
+    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
+    sound, heard = speech("Yes.", RATE), hearing(LIST, f"{LIST} on continental", "on continental")
+    phone = await dial(voice=stuck_on("There are"), recogniser=heard)
+    phone.say(sound)
+    await until(lambda: phone.answers(1) and isinstance(phone.events[-1], Audio))
+    phone.say(sound)
+    await until(lambda: "airline" in phone.answers(1)[-1].slots)
 
 
 async def test_the_echo_of_a_reply_neither_stops_it_nor_fills_a_slot(dial, until):

@@ -111,11 +111,11 @@ class Hearing:
             return False
         if not self._conversation.heard_before or not (earlier := self._conversation.open):
             return is_murmur(draft.turn, agent.lexicon) or is_squeezed(draft.turn, seconds)
+        if adds_meaning(draft.turn, earlier.turn):  # the end of a sentence may well be hurried
+            return False
         heard = await self._ear.hear(self._endpointer.earlier[-1])
         alone = (await consider(lambda context: agent.respond(context, heard))).turn if heard else None
-        if is_squeezed(alone, seconds):
-            return True
-        return is_murmur(alone, agent.lexicon) and not adds_meaning(draft.turn, earlier.turn)
+        return is_murmur(alone, agent.lexicon)
 
     def _carry_on(self) -> None:
         self._conversation.overhear("")
