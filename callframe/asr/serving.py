@@ -25,6 +25,7 @@ MAX_HYPOTHESES = 50
 MAX_IDLE_DECODERS = 8
 MAX_DECODER_USES = 100
 MAX_IDLE_SECONDS = 5  # for any but the last decoder
+NICENESS = 5  # on a full core, words heard a little late do less harm than a reply that breaks up
 READY = b"!"
 
 
@@ -91,6 +92,7 @@ def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
 
 
 def _serve_client(client: socket.socket, pool: DecoderPool) -> NoReturn:
+    os.nice(NICENESS)
     for descriptor in _passed_over(client, str(os.getpid()).encode()):
         Thread(target=_decode, args=(Connection(descriptor), pool), daemon=True).start()
     os._exit(0)  # a normal exit would free the model under threads that are still decoding

@@ -33,7 +33,9 @@ from callframe.tts.voice import Voice
 PHASES = ("baseline", "websocket", "sip", "workers", "overload")
 CLIPS = 1000
 BASELINE_STEP = 1.4  # times as long, since its few calls give few replies to judge
-WORKERS_START = 1.3  # times the calls of one core
+WORKERS_START = 1.5  # times the calls of one core
+ADMITTED_SHARE = 0.8  # of the capacity, as an operator is told to set it
+CALLERS_PRIORITY = 10
 NO_LIMIT = 450  # calls; the SIP library has RTP ports for 500
 
 
@@ -102,17 +104,19 @@ class _Bench:
         }
 
     def overload(self, capacity: int) -> Figures:
-        """Twice as many callers as the server may take. Those who are refused ring again."""
+        """Twice as many callers as a core can carry. Those who are refused ring again."""
+        admitted = round(ADMITTED_SHARE * capacity) or 1
 
         async def fill_and_overfill(trial: Trial) -> Step:
-            await trial.step(capacity, self._plan.seconds)
+            await trial.step(admitted, self._plan.seconds)
             return await trial.step(2 * capacity, self._plan.seconds)
 
-        with self._trial("websocket", max_calls=capacity) as trial:
+        with self._trial("websocket", max_calls=admitted) as trial:
             step = trial.run(fill_and_overfill(trial))
             busy = [round(1000 * seconds) for seconds in trial.refusals(step)] or [None]
             return trial.service(step) | {
-                "max_calls": capacity,
+                "max_calls": admitted,
+                "just_full": trial.service(trial.steps[0]),
                 "callers": step.calls,
                 "busy_median_ms": statistics.median_low(busy),
                 "busy_max_ms": max(busy),
@@ -132,6 +136,7 @@ class _Bench:
             _on_cores(self._cores[:workers]),
             start_server(Path(scratch), *self._options, *options, program=program) as server,
             _on_cores(self._cores[1:] if workers == 1 else self._cores),
+            _ahead_of_the_server(),
         ):
             yield Trial(server, Crowd(kind, server.all_addresses[kind], self._calls), workers)
 
@@ -144,6 +149,16 @@ def _on_cores(cores: Sequence[int]) -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, before)
+
+
+@contextmanager
+def _ahead_of_the_server() -> Iterator[None]:
+    """On a core that they share, callers who were kept waiting would take it for a break in the reply."""
+    os.nice(-CALLERS_PRIORITY)
+    try:
+        yield
+    finally:
+        os.nice(CALLERS_PRIORITY)
 
 
 def _ratio(ours: float, theirs: float) -> float | None:

@@ -74,7 +74,7 @@ async def test_listening_noises_let_a_list_go_on_and_stop_stops_it(dial, speech,
 
 async def test_a_hurried_end_of_a_sentence_is_not_taken_for_a_hum(dial, speech, until, monkeypatch):
     monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
-    sound, heard = speech("Yes.", RATE), hearing(LIST, f"{LIST} on continental", "on continental")
+    sound, heard = speech("Yes.", RATE), hearing(LIST, f"{LIST} on frontier", "on frontier")
     phone = await dial(voice=stuck_on("There are"), recogniser=heard)
     phone.say(sound)
     await until(lambda: phone.answers(1) and isinstance(phone.events[-1], Audio))
