@@ -6,10 +6,9 @@ import os
 import subprocess
 from contextlib import contextmanager
 
+import aiohttp
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
-
-from tests.server.test_serve import receive
 
 
 @contextmanager
@@ -70,6 +69,15 @@ async def eventually(condition):
         while not (found := await condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     return found
+
+
+async def receive(socket, kind, **fields):
+    async with asyncio.timeout(60):
+        async for message in socket:
+            body = message.json() if message.type is aiohttp.WSMsgType.TEXT else {}
+            if body.get("type") == kind and fields.items() <= body.items():
+                return body
+    return None
 
 
 async def typed_call(client, url):

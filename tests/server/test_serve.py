@@ -9,21 +9,13 @@ import aiohttp
 import pytest
 
 from callframe.server.lines.browser import AUDIO_BURST_SECONDS, MAX_MESSAGE_BYTES, RATE, TURN_BURST
+from tests.server.operating import receive
 
 
 @pytest.fixture
 async def client():
     async with aiohttp.ClientSession() as session:
         yield session
-
-
-async def receive(socket, kind, **fields):
-    async with asyncio.timeout(60):
-        async for message in socket:
-            body = message.json() if message.type is aiohttp.WSMsgType.TEXT else {}
-            if body.get("type") == kind and fields.items() <= body.items():
-                return body
-    return None
 
 
 @pytest.fixture

@@ -13,8 +13,16 @@ import pytest
 
 from callframe.db.store import Store
 from callframe.domain.folder import SHIPPED
-from tests.server.operating import Metrics, are_gone, events, eventually, reply_to, typed_call, workers_of
-from tests.server.test_serve import receive
+from tests.server.operating import (
+    Metrics,
+    are_gone,
+    events,
+    eventually,
+    receive,
+    reply_to,
+    typed_call,
+    workers_of,
+)
 
 QUESTION = "what is the phone number of amber lantern"
 

@@ -6,8 +6,7 @@ import aiohttp
 import callers
 import pytest
 
-from tests.server.operating import make_certificate, reply_to, typed_call
-from tests.server.test_serve import receive
+from tests.server.operating import make_certificate, receive, reply_to, typed_call
 
 
 async def test_every_web_line_speaks_tls_and_a_call_ends_at_the_limit_after_sigterm(tmp_path, vosk_model):
