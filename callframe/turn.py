@@ -33,15 +33,18 @@ class Turn:
     ends_call: bool = False
     transfers: bool = False  # the call goes to a person
     timings: dict[str, float] = field(default_factory=dict)  # milliseconds by stage
-    times: dict[str, float] = field(
-        default_factory=dict
-    )  # seconds into the call: asked, asked_until, replied
+    times: dict[str, float] = field(default_factory=dict)  # in the call: asked, asked_until, replied (s)
     wizard: dict[str, str] | None = None  # name, mode, paraphrase, and the system's own act and reply
 
     @property
     def said(self) -> str:
         """The caller's words as they were heard or typed. `transcript` is those of the best reading."""
         return self.hypotheses[0].text if self.hypotheses else self.transcript
+
+    @property
+    def hides_card(self) -> bool:
+        """The caller gave a card number, which nobody is to see, hear or keep."""
+        return "card" in self.rules
 
     def to_json(self, most_rows: int | None = None) -> dict[str, Any]:
         record = {item.name: getattr(self, item.name) for item in fields(self)}

@@ -65,6 +65,9 @@ STORE = (
 )  # commands that take calls
 STUDIO = ("record", "keep_days", "answer")
 
+EndSilence = Annotated[
+    float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
+]
 Command = Callable[..., None]
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from callframe.audio.floor import END_SILENCE_SECONDS
-from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, option, with_settings
+from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, EndSilence, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.limits import CALLS_A_WORKER, Limits
 from callframe.server.operations.logs import LogFormat
@@ -101,9 +101,7 @@ def serve(
     max_turn_seconds: Annotated[
         float, option("max-turn-seconds", "The longest spoken turn.", metavar="SECONDS", min=1, max=300)
     ] = Limits.max_turn_seconds,
-    end_silence: Annotated[
-        float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
-    ] = END_SILENCE_SECONDS,
+    end_silence: EndSilence = END_SILENCE_SECONDS,
     log_format: Annotated[
         LogFormat | None, option("log-format", "[default: text on a terminal, and otherwise json]")
     ] = None,

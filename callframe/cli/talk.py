@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 from callframe.audio.floor import END_SILENCE_SECONDS
-from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
+from callframe.cli.options import DOMAIN, HEARING, STORE, EndSilence, option, with_settings
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
@@ -17,9 +17,7 @@ def talk(
     input_device: Annotated[str | None, option("input", "The microphone.", metavar="NUMBER|NAME")] = None,
     output_device: Annotated[str | None, option("output", "The speaker.", metavar="NUMBER|NAME")] = None,
     headphones: Annotated[bool, option("headphones", "Do not cancel echo, as there is none.")] = False,
-    end_silence: Annotated[
-        float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
-    ] = END_SILENCE_SECONDS,
+    end_silence: EndSilence = END_SILENCE_SECONDS,
     list_devices: Annotated[bool, option("list-devices", "List microphones and speakers.")] = False,
 ) -> None:
     """Call with this computer's microphone and speaker."""

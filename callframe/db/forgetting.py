@@ -8,11 +8,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, DateTime, exists, literal, select
 
+from callframe.db.labels.utterances import batches
 from callframe.db.recordings import recordings
 from callframe.db.store import Store, utc_now
 from callframe.db.studies.studies import CALLER_PREFIX, participants, studies
 from callframe.db.tables import bookings, calls, deleted_calls
-from callframe.db.versions.versions import forget_calls, in_batches
+from callframe.db.versions.versions import forget_calls
 from callframe.db.wiping import Traces, empty_log, wipe
 
 CALLS_AT_ONCE = 20
@@ -38,7 +39,7 @@ def forget(store: Store, call_ids: Sequence[str], today: date, callers: Sequence
     for start in range(0, len(ids), CALLS_AT_ONCE):
         time.sleep(PAUSE_SECONDS if start else 0)
         deleted += _delete(store, ids[start : start + CALLS_AT_ONCE])
-    results = [_unname(store, today, bookings.c.call_id.in_(some)) for some in in_batches(ids)]
+    results = [_unname(store, today, bookings.c.call_id.in_(some)) for some in batches(ids)]
     kept = sorted(code for _, live in results for code in live)
     return Forgotten(deleted, sum(count for count, _ in results), kept, wipe(store))
 
@@ -93,7 +94,7 @@ def _unname(store: Store, today: date, which: ColumnElement[bool]) -> tuple[int,
     with store.transaction("read") as connection:
         named = connection.execute(query.where(bookings.c.holder != "", which)).all()
     live = {booking.code for booking in named if _is_live(booking, today)}
-    for codes in in_batches([booking.code for booking in named if booking.code not in live]):
+    for codes in batches([booking.code for booking in named if booking.code not in live]):
         with store.transaction("write to") as connection:
             connection.execute(bookings.update().where(bookings.c.code.in_(codes)).values(holder=""))
     return len(named) - len(live), list(live)

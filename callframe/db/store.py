@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, Executable, event, select
+from sqlalchemy import Connection, Executable, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from callframe.db import tables
@@ -59,9 +59,6 @@ class Store:
             self._engine = open_engine(url)
         except (CallframeError, SQLAlchemyError, sqlite3.Error, ImportError, OSError, ValueError) as error:
             raise self._failure("open", error) from error
-        if self._engine.dialect.name == "sqlite":
-            # For every connection, since a row that is changed or moved leaves its old bytes behind too.
-            event.listen(self._engine, "checkout", _overwrite_what_is_deleted)
 
     def start_call(
         self,
@@ -135,10 +132,6 @@ class Store:
 
     def _failure(self, action: str, error: Exception) -> StoreError:
         return StoreError(f"cannot {action} the store {self.name}: {cause_of(error)}")
-
-
-def _overwrite_what_is_deleted(connection: sqlite3.Connection, *_: object) -> None:
-    connection.execute("PRAGMA secure_delete = ON").close()
 
 
 def record_of(turn: Turn) -> dict[str, Any]:

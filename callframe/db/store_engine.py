@@ -87,6 +87,8 @@ def _follow_file(engine: Engine, path: Path) -> None:
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    # For every connection, since a row that is changed or moved leaves its old bytes behind too.
+    connection.execute("PRAGMA secure_delete = ON").close()
 
 
 def _configure_postgresql(connection: Any, _record: Any) -> None:

@@ -10,9 +10,19 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.exc import IntegrityError
 
+from callframe.db.labels.utterances import batches
 from callframe.db.store import StoreError, utc_now
 from callframe.db.tables import calls
-from callframe.db.versions.versions import State, Version, Versions, contents, in_batches, sources, versions
+from callframe.db.versions.versions import (
+    State,
+    Version,
+    Versions,
+    contents,
+    live_of,
+    pending_of,
+    sources,
+    versions,
+)
 from callframe.errors import CallframeError
 
 RENEW_SECONDS = 3
@@ -63,10 +73,10 @@ class Trainings:
     def take_up(self) -> Version | None:
         """The line's next training, if no server is at work on any. The taker must `renew` it."""
         listed = self._versions.all()
-        pending = next((version for version in listed if version.is_pending), None)
+        pending = pending_of(listed)
         if not pending:
-            if erased := next((item for item in listed if item.live and item.state == State.ERASED), None):
-                self.ask(AUTOMATIC, erased.id)
+            if (live := live_of(listed)) and live.state == State.ERASED:
+                self.ask(AUTOMATIC, live.id)
             return None
         abandoned = (row.state == State.TRAINING) & (row.seen_at < utc_now() - ABANDONED_AFTER)
         with self._store.transaction("write to") as connection:
@@ -155,6 +165,6 @@ def _fail(connection: Connection, which: ColumnElement[bool], problem: str) -> b
 
 def _all_exist(connection: Connection, call_ids: Collection[str]) -> bool:
     """And none is deleted until the transaction ends."""
-    queries = (select(calls.c.id).where(calls.c.id.in_(some)) for some in in_batches(call_ids))
+    queries = (select(calls.c.id).where(calls.c.id.in_(some)) for some in batches(list(call_ids)))
     found = sum(len(connection.execute(query.with_for_update(read=True)).all()) for query in queries)
     return found == len(call_ids)

@@ -1,6 +1,6 @@
 """Trained versions of a line. They are in the store, so that every server follows the live one."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import StrEnum
@@ -22,11 +22,10 @@ from sqlalchemy import (
     select,
 )
 
+from callframe.db.labels.utterances import batches
 from callframe.db.store import Store, utc_now
 from callframe.db.tables import metadata
 from callframe.errors import CallframeError
-
-_IDS_AT_ONCE = 500
 
 versions = Table(
     "versions",
@@ -94,26 +93,25 @@ class Version:
     follows: str | None
     figures: dict[str, Any] | None
 
-    @property
-    def is_pending(self) -> bool:
-        return self.state in (State.WAITING, State.TRAINING)
+
+def pending_of(listed: Iterable[Version]) -> Version | None:
+    """The one that waits or is being trained."""
+    return next((version for version in listed if version.state in (State.WAITING, State.TRAINING)), None)
+
+
+def live_of(listed: Iterable[Version]) -> Version | None:
+    return next((version for version in listed if version.live), None)
 
 
 def forget_calls(connection: Connection, call_ids: Collection[str]) -> None:
     """Erases the versions that hold words of these calls. Call it just before deleting them."""
     learners: set[str] = set()
-    for some in in_batches(call_ids):
+    for some in batches(list(call_ids)):
         learners.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
     if learners:
         connection.execute(contents.delete().where(contents.c.version_id.in_(learners)))
         erased = versions.update().values(state=State.ERASED, problem=None)
         connection.execute(erased.where(versions.c.id.in_(learners)))
-
-
-def in_batches(ids: Collection[str]) -> Iterator[list[str]]:
-    """A statement takes only so many parameters."""
-    listed = list(ids)
-    return (listed[start : start + _IDS_AT_ONCE] for start in range(0, len(listed), _IDS_AT_ONCE))
 
 
 class Versions:
@@ -130,7 +128,7 @@ class Versions:
             return [Version(*row) for row in connection.execute(query.order_by(versions.c.number.desc()))]
 
     def live(self) -> Version | None:
-        return next((version for version in self.all() if version.live), None)
+        return live_of(self.all())
 
     def findings(self, version_id: str) -> dict[str, Any] | None:
         with self.store.transaction("read") as connection:

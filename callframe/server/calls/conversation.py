@@ -176,7 +176,7 @@ class Conversation:
         if asked and asked.decoding_seconds is not None:
             draft.time("asr", asked.decoding_seconds)
             draft.patience = self._patience.after(asked.speech, draft.turn, self.last)
-        if asked and self._ghost and "card" not in draft.turn.rules and not self._witness.booth.wizard:
+        if asked and self._ghost and not draft.turn.hides_card and not self._witness.booth.wizard:
             draft.context, draft.turn = ghosted(self._agent, (draft.context, draft.turn), self._certain)
             if draft.patience is not None and draft.turn.transfers:
                 draft.patience = max(draft.patience, GHOST_SECONDS)

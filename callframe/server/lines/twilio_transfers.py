@@ -6,7 +6,7 @@ from time import monotonic
 
 from callframe.server.operations.vitals import shared
 
-TRANSFER_SECONDS = 60
+ASKING_SECONDS = 60  # for Twilio to ask what follows a stream that has closed
 _PLACES = 65_536  # a call waits a moment in its place, so two all but never want the same
 
 
@@ -31,7 +31,7 @@ class Transfers:
 
     def add(self, call: str) -> None:
         place = self._places[(digest := _digest(call)) % _PLACES]
-        place.call, place.until = digest, monotonic() + TRANSFER_SECONDS
+        place.call, place.until = digest, monotonic() + ASKING_SECONDS
 
     def __contains__(self, call: str) -> bool:
         place = self._places[(digest := _digest(call)) % _PLACES]

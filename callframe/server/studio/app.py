@@ -20,6 +20,7 @@ from callframe.server.studio import (
     wizard,
 )
 from callframe.server.studio.shell import ROOT, SWITCHBOARD, render
+from callframe.server.study import pages as participant_pages
 from callframe.server.switchboard import Switchboard
 
 
@@ -30,7 +31,7 @@ def add_studio(site: web.Application, switchboard: Switchboard, token: str) -> N
     studio.add_routes([*login.routes, web.static("/static", Path(__file__).parent / "static")])
     for page in (dashboard, calls, privacy, wizard, labelling, transfer, training, studies):
         page.install(studio)
-    studies.install_for_participants(site)
+    participant_pages.install(site)  # they need no login
     studio.on_response_prepare.append(add_form_headers)
     site.router.add_get(ROOT, _to_first_page)
     site.add_subapp(ROOT, studio)

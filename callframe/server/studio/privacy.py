@@ -10,6 +10,7 @@ from callframe.db import forgetting, wiping
 from callframe.db.callers import matching_callers
 from callframe.db.figures import Holdings, holdings
 from callframe.db.store import Store, utc_now
+from callframe.db.studies.studies import Studies
 from callframe.db.tables import calls
 from callframe.errors import CallframeError
 from callframe.server.services import Services
@@ -78,6 +79,7 @@ async def sweep(services: Services) -> None:
         while await asyncio.to_thread(forgetting.expire_some, store, before):
             expired = True
             await asyncio.sleep(forgetting.PAUSE_SECONDS)
+        await asyncio.to_thread(Studies(store).expire, before)
         if expired:
             await asyncio.to_thread(wiping.wipe, store)
     await asyncio.to_thread(forgetting.tidy, store, services.agent.today())

@@ -2,30 +2,26 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable
-from datetime import timedelta
+from collections.abc import Callable, Iterable
 from io import StringIO
 
 from aiohttp import web
 from markupsafe import Markup
 from yarl import URL
 
-from callframe.db.store import StoreError, utc_now
 from callframe.db.studies.outcomes import Outcomes
 from callframe.db.studies.studies import MAX_PARTICIPANTS, Participant, Studies, Study
 from callframe.errors import CallframeError
 from callframe.server.apart import run_apart
-from callframe.server.studio.shell import AUTHOR, SWITCHBOARD, render, see, services_of, templates
+from callframe.server.studio.shell import AUTHOR, render, see, services_of, templates
 from callframe.server.study import design, pages
 from callframe.server.study.cards import make_cards_apart
 from callframe.server.study.results import call_rows, participant_rows, read_results
-from callframe.server.worker import log_failure
 from callframe.spreadsheet import write_rows
 
 CARDS_FOR_A_TASK = 4  # so many rounds of participants pass before a card comes again
 STUDIES_ON_DASHBOARD = 3
 PARTICIPANTS_ON_A_PAGE = 100
-EXPIRY_SECONDS = 3600
 
 _STUDY = "/studies/{study:[0-9a-f]{32}}"
 _PARTICIPANT = _STUDY + "/participants/{participant}"
@@ -36,12 +32,6 @@ routes = web.RouteTableDef()
 
 def install(studio: web.Application) -> None:
     studio.add_routes(routes)
-    studio.cleanup_ctx.append(_expiring)
-
-
-def install_for_participants(site: web.Application) -> None:
-    """Their pages need no login."""
-    pages.install(site)
 
 
 async def conditions_section(request: web.Request) -> Markup:
@@ -208,22 +198,3 @@ async def _download(name: str, rows: Callable[[], Iterable[list[object]]]) -> we
     await asyncio.to_thread(lambda: write_rows(rows(), file))
     disposition = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     return web.Response(text=file.getvalue(), content_type="text/csv", headers=disposition)
-
-
-async def _expiring(studio: web.Application) -> AsyncIterator[None]:
-    """Participants' consent and answers are kept no longer than calls are."""
-
-    async def expire(days: int) -> None:
-        while True:
-            studies = Studies(studio[SWITCHBOARD].services.store)
-            try:
-                await asyncio.to_thread(studies.expire, utc_now() - timedelta(days=days))
-            except StoreError as error:
-                log_failure("the store", error)
-            await asyncio.sleep(EXPIRY_SECONDS)
-
-    days = studio[SWITCHBOARD].services.agent.settings.keep_days
-    task = asyncio.create_task(expire(days)) if days else None
-    yield
-    if task:
-        task.cancel()

@@ -13,7 +13,7 @@ from callframe.db.summaries import one_line
 from callframe.db.versions.paraphrases import give_paraphrase, given_paraphrases
 from callframe.db.versions.shelf import version_at
 from callframe.db.versions.training import Trainings
-from callframe.db.versions.versions import State, Version
+from callframe.db.versions.versions import State, Version, live_of, pending_of
 from callframe.errors import CallframeError
 from callframe.learn.measures import LEAST_CALLS, LEAST_TURNS, MEASURES
 from callframe.server.services import Services
@@ -44,7 +44,7 @@ async def show(request: web.Request) -> web.Response:
 async def status(request: web.Request) -> web.Response:
     services = services_of(request)
     listed = await asyncio.to_thread(versions_of(services).all)
-    pending = next((version for version in listed if version.is_pending), None)
+    pending = pending_of(listed)
     progress = {"stage": pending.stage, "progress": pending.progress} if pending else {}
     return web.json_response(progress | {"state": _state(services, listed)})
 
@@ -106,7 +106,7 @@ def _page(services: Services, number: str | None) -> dict[str, Any]:
         raise CallframeError("there is no report of that version")
     in_use = version_at(services.agent.settings.trained)
     labelled = row.state.in_([Labelling.LABELLED, Labelling.VERIFIED])
-    live = next((version for version in listed if version.live), None)
+    live = live_of(listed)
     return {
         "versions": listed,
         "live": live,
@@ -114,7 +114,7 @@ def _page(services: Services, number: str | None) -> dict[str, Any]:
         "following": in_use == (live.id if live else None),
         "pinned": is_pinned(services),
         "outdated": live and live.figures and live.figures["rules"] != _rules_key(services),
-        "pending": next((version for version in listed if version.is_pending), None),
+        "pending": pending_of(listed),
         "labels": own.rows(select(func.count()).where(own.ours, labelled))[0][0],
         "shown": shown,
         "findings": shown and versions.findings(shown.id),

@@ -77,7 +77,7 @@ class Booth:
 
     def seconds_to_hold(self, turn: Turn, before: Context, after: Context) -> float:
         """A card number is refused at once, whoever is listening."""
-        if "card" in turn.rules:
+        if turn.hides_card:
             return 0
         if self.wizard is None:
             return AWAITING_SECONDS if self.awaited else 0
