@@ -24,7 +24,7 @@ from typing import NoReturn, Protocol, TypedDict
 MAX_HYPOTHESES = 50
 MAX_IDLE_DECODERS = 8
 MAX_DECODER_USES = 100
-MAX_IDLE_SECONDS = 5  # for any but the last decoder
+MAX_IDLE_SECONDS = 15  # for any but the last decoder
 NICENESS = 5  # on a full core, words heard a little late do less harm than a reply that breaks up
 READY = b"!"
 
