@@ -1,13 +1,15 @@
 """Knows the line's own voice when it comes back, as from a speakerphone, on any kind of line."""
 
+from collections import deque
+
 import numpy as np
 from numpy.typing import NDArray
 
 from callframe.audio.samples import Samples
-from callframe.audio.voice_detector import Frame
+from callframe.audio.voice_detector import FRAME_SECONDS, Frame
 
 MAX_DELAY_SECONDS = 0.8  # there and back
-WINDOW_SECONDS = 0.256
+WINDOW_FRAMES = 8
 # The correlation that makes a frame echo. Two voices can be alike by chance, but not twice at one delay.
 AT_KNOWN_DELAY = 0.24
 AT_NEW_DELAY = 0.35
@@ -29,8 +31,9 @@ class EchoGate:
     def __init__(self, rate: int, lead: float) -> None:
         self._rate = rate
         self._lead = round(lead * rate)
-        self._heard: Samples = np.zeros(round(WINDOW_SECONDS * rate), np.int16)
-        self._played: Samples = np.zeros(round((lead + MAX_DELAY_SECONDS + WINDOW_SECONDS) * rate), np.int16)
+        self._heard = deque([np.zeros(round(FRAME_SECONDS * rate), np.int16)] * WINDOW_FRAMES, WINDOW_FRAMES)
+        kept_seconds = lead + MAX_DELAY_SECONDS + WINDOW_FRAMES * FRAME_SECONDS
+        self._played: Samples = np.zeros(round(kept_seconds * rate), np.int16)
         self._ahead = 0  # samples played whose time has not yet come
         self._idle = 0  # samples of silence that follow `_played`, added only when it is needed
         self._delay: float | None = None  # of the last echo
@@ -40,12 +43,15 @@ class EchoGate:
         self._ahead = min(self._ahead + len(samples), self._lead + len(samples))
 
     def filter(self, frame: Frame, caller_speaking: bool) -> Frame:
-        self._heard = _shifted(self._heard, frame.samples)
+        self._heard.append(frame.samples)
         self._idle += max(0, len(frame.samples) - self._ahead)
         self._ahead = max(0, self._ahead - len(frame.samples))
-        if frame.speech < MIN_SPEECH or int(self._heard.max()) >= MAX_GAIN * int(self._caught_up().max()):
+        if frame.speech < MIN_SPEECH or self._idle >= len(self._played):
             return frame
-        likeness, delay = self._best_match()
+        heard = np.concatenate(self._heard)
+        if int(heard.max()) >= MAX_GAIN * int(self._caught_up().max()):
+            return frame
+        likeness, delay = self._best_match(heard)
         known = self._delay is not None and abs(delay - self._delay) <= SAME_DELAY_SECONDS
         if likeness < (
             AT_KNOWN_DELAY if known else AT_NEW_DELAY_IN_SPEECH if caller_speaking else AT_NEW_DELAY
@@ -59,11 +65,11 @@ class EchoGate:
         self._played = _shifted(self._played, silence)
         return self._played
 
-    def _best_match(self) -> tuple[float, float]:
+    def _best_match(self, samples: Samples) -> tuple[float, float]:
         """The best correlation and its delay, once the spectrum is flattened so that no pitch rules it."""
-        window = len(self._heard)
+        window = len(samples)
         size = 1 << (len(self._played) + window).bit_length()
-        spectra = (np.fft.rfft(part.astype(np.float32), size) for part in (self._heard, self._played))
+        spectra = (np.fft.rfft(part.astype(np.float32), size) for part in (samples, self._played))
         heard, played = (self._flattened(spectrum, size) for spectrum in spectra)
         products = np.fft.irfft(played * heard.conj())[: len(self._played) - window]
         energy = np.cumsum(np.square(np.fft.irfft(played), dtype=np.float64))

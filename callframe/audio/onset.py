@@ -3,9 +3,8 @@
 from collections import deque
 from statistics import median
 
-import numpy as np
-
 from callframe.audio.endpointer import SPEECH_BEGINS
+from callframe.audio.samples import level_of
 from callframe.audio.voice_detector import Frame
 
 BACKGROUND_FRAMES = 5
@@ -24,9 +23,8 @@ class OnsetWatch:
         self._loud_frames = 0
 
     def hasten(self, frame: Frame, reply_at_stake: bool) -> Frame:
-        values = frame.samples.astype(np.float32)
-        level = float(np.sqrt(values @ values / len(values)))
-        is_loud = level > max(MIN_LEVEL, JUMP * median(self._levels))
+        level = level_of(frame.samples)
+        is_loud = level > MIN_LEVEL and level > JUMP * median(self._levels)
         self._loud_frames = self._loud_frames + 1 if is_loud else 0
         if not 0 < self._loud_frames <= MAX_FRAMES:
             self._levels.append(level)

@@ -1,5 +1,7 @@
 """Audio as every part passes it on: one channel of 16-bit samples."""
 
+from math import sqrt
+
 import numpy as np
 import soxr
 from numpy.typing import NDArray
@@ -22,6 +24,12 @@ def to_samples(values: NDArray[np.floating]) -> Samples:
     """Rounds values that are already on the 16-bit scale, and clips those past it."""
     samples: Samples = np.clip(np.rint(values), -FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
     return samples
+
+
+def level_of(samples: Samples) -> float:
+    """The root mean square."""
+    values = samples.astype(np.float32)
+    return sqrt(values.dot(values) / len(values))
 
 
 class Resampler:

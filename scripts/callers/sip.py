@@ -132,9 +132,9 @@ class SipCaller(Caller):
             self._rtp.sendto(packet, self.media)
 
     def _on_rtp(self, packet, _):
-        _, kind, sequence, timestamp, _ = _RTP.unpack_from(packet)
-        if kind & 0x7F == PCMU:
-            self.packets.append((kind & 0x7F, sequence, timestamp))
+        if packet[1] & 0x7F == PCMU:  # another call's RTCP, which can be shorter, may come to this port
+            _, _, sequence, timestamp, _ = _RTP.unpack_from(packet)
+            self.packets.append((PCMU, sequence, timestamp))
             self._arrived(mulaw.decode(packet[_RTP.size :]))
 
     def _send_request(self, method, number, branch, headers=None, body=""):

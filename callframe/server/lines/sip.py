@@ -17,8 +17,7 @@ from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Mi
 from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
 from callframe.server.terms import Terms
 
-POLL_SECONDS = 0.01  # the library does not say when audio has come
-NEXT_PACKET_SECONDS = 0.018  # just short of a packet, so that most polls find one
+POLL_SECONDS = 0.02  # the library does not say when audio has come
 ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
 TRANSFER_SECONDS = 60
 DRAIN_SECONDS = 0.3
@@ -90,7 +89,7 @@ class SipLine(Line):
                     await throttle.admit(event)
                     yield event
                 if not self._signals:
-                    await asyncio.sleep(NEXT_PACKET_SECONDS if isinstance(event, Audio) else POLL_SECONDS)
+                    await asyncio.sleep(-monotonic() % POLL_SECONDS)  # in step, so one wake serves all calls
         finally:
             watching.cancel()
         await self._settled.wait()
