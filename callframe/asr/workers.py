@@ -13,15 +13,11 @@ from multiprocessing.connection import Connection
 from threading import Lock
 from typing import IO
 
-import numpy as np
-
 from callframe.asr.serving import READY
 from callframe.errors import CallframeError
 
 HANG_SECONDS = 15.0  # with no answer, besides the time that the audio may take
 _SLOWEST_BYTES_A_SECOND = 16_000
-# Best first, each with what it needs, as older and newer releases of numpy name it.
-_KERNELS = (({"AVX512_SKX", "X86_V4"}, "SkylakeX"), ({"AVX2", "X86_V3"}, "Haswell"))
 
 
 class Channel:
@@ -110,8 +106,7 @@ class _Model:
     """The process that has loaded the model, and only forks."""
 
     def __init__(self, command: list[str], label: str) -> None:
-        environment = _matrix_kernels() | os.environ
-        environment |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
         self.control, theirs = socket.socketpair()
         self.control.setblocking(True)
         theirs.setblocking(True)
@@ -148,13 +143,6 @@ class _Decoding:
         with suppress(OSError):
             self.control.send(b"")  # fails if it has died, when its id may be another's
             os.kill(self.pid, signal.SIGKILL)
-
-
-def _matrix_kernels() -> dict[str, str]:
-    """The OpenBLAS in libvosk goes by a processor's name, and gives slow kernels to a newer one."""
-    found = np.show_config("dicts")["SIMD Extensions"].get("found", ())
-    kernels = [name for features, name in _KERNELS if features.intersection(found)]
-    return {"OPENBLAS_CORETYPE": kernels[0]} if kernels else {}
 
 
 def _pass(line: socket.socket, control: socket.socket) -> None:

@@ -227,9 +227,3 @@ def test_the_fallback_says_so_in_one_line_and_closes(pocketsphinx, ferries, say,
 def test_other_languages_have_no_fallback(make_lexicon, say):
     with pytest.raises(CallframeError, match=r"only English.*--model"):
         Recogniser(OFFLINE, make_lexicon("it"), say)
-
-
-def test_the_matrix_kernels_are_the_best_that_the_processor_has(vosk):
-    flags = set(Path("/proc/cpuinfo").read_text().split())
-    best = "SkylakeX" if {"avx512bw", "avx512vl"} <= flags else "Haswell" if "avx2" in flags else None
-    assert psutil.Process(worker_pid(vosk)).environ().get("OPENBLAS_CORETYPE") == best
