@@ -1,6 +1,5 @@
 """Runs heavy work in another process: here it would hold Python's lock, and break up calls' audio."""
 
-import asyncio
 import multiprocessing
 import os
 import signal
@@ -9,7 +8,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from callframe.errors import CallframeError
-from callframe.server.worker import log_failure
+from callframe.server.worker import Worker, log_failure
 
 _NICENESS = 10
 
@@ -19,32 +18,44 @@ Arguments = TypeVarTuple("Arguments")
 
 async def run_apart(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """`work` is a module's function. Any failure of it is a CallframeError, and cancelling stops it."""
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_run, args=(theirs, work, arguments), daemon=True)
-    with theirs:
-        process.start()
-    try:
-        problem, result = await asyncio.to_thread(_receive, ours)
-    finally:
-        process.kill()
+    problem, result = await _outcome(work, arguments)
     if problem:
         raise CallframeError(problem)
     return result  # type: ignore[no-any-return]
 
 
-def _receive(pipe: Connection) -> tuple[str | None, Any]:
+async def _outcome(work: Callable[..., object], arguments: tuple[object, ...]) -> tuple[str | None, Any]:
+    """The work goes by the pipe, since `start` would hold the event loop until a large one had been read."""
+    context = multiprocessing.get_context("spawn")
+    try:
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_run, args=(theirs,), daemon=True)
+        with theirs:
+            process.start()
+    except OSError as error:
+        return f"cannot start a process for the work: {error.strerror}", None
+    waiter = Worker("apart")  # its own, since a training would keep a shared thread for minutes
+    try:
+        return await waiter.run(_ask, ours, work, arguments)
+    finally:
+        process.kill()
+        waiter.close()
+
+
+def _ask(pipe: Connection, *request: object) -> tuple[str | None, Any]:
     with pipe:
         try:
+            pipe.send(request)
             return pipe.recv()  # type: ignore[no-any-return]
-        except EOFError:
+        except (EOFError, OSError):
             return "the process that did the work was killed, perhaps for want of memory", None
 
 
-def _run(pipe: Connection, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
+def _run(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(_NICENESS)
     try:
+        work, arguments = pipe.recv()
         pipe.send((None, work(*arguments)))
     except CallframeError as error:
         pipe.send((str(error), None))
