@@ -1,5 +1,6 @@
 """The audio of calls. It is in the store, so that every server finds it and deleting a call deletes it."""
 
+from dataclasses import dataclass
 from io import BytesIO
 
 import numpy as np
@@ -7,8 +8,9 @@ import soundfile
 from numpy.typing import NDArray
 from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Table, func, select
 
-from callframe.db.store import Store
-from callframe.db.tables import calls, metadata
+from callframe.db.engines import insert_missing
+from callframe.db.store import Store, lock_call
+from callframe.db.tables import metadata
 
 CALLER, LINE = 0, 1  # the channels
 
@@ -24,6 +26,18 @@ recordings = Table(
 )
 
 
+@dataclass(frozen=True)
+class Piece:
+    start_ms: int
+    end_ms: int
+    flac: bytes
+
+
+def piece_of(start_ms: int, samples: Stereo, rate: int) -> Piece:
+    soundfile.write(file := BytesIO(), samples, rate, format="FLAC")
+    return Piece(start_ms, start_ms + 1000 * len(samples) // rate, file.getvalue())
+
+
 class Recordings:
     """A call is kept in pieces as it goes on, so a crash loses only the last."""
 
@@ -31,12 +45,13 @@ class Recordings:
         self._store = store
 
     def add(self, call_id: str, start_ms: int, samples: Stereo, rate: int) -> None:
-        soundfile.write(file := BytesIO(), samples, rate, format="FLAC")
-        piece = {"start_ms": start_ms, "end_ms": start_ms + 1000 * len(samples) // rate}
+        self.add_piece(call_id, piece_of(start_ms, samples, rate))
+
+    def add_piece(self, call_id: str, piece: Piece) -> None:
+        """Adding it again changes nothing."""
         with self._store.transaction("write to") as connection:
-            if not connection.scalar(select(calls.c.id).where(calls.c.id == call_id)):
-                return  # it was deleted while it went on
-            connection.execute(recordings.insert(), piece | {"call_id": call_id, "flac": file.getvalue()})
+            if lock_call(connection, call_id):
+                insert_missing(connection, recordings, [vars(piece) | {"call_id": call_id}])
 
     def seconds(self, call_id: str) -> float:
         """Zero for a call that was not recorded."""

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import Connection, Executable, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
 
 from callframe.db import tables
 from callframe.db.engines import cause_of, insert_missing
@@ -25,6 +26,10 @@ MAX_ROWS_KEPT = 50
 
 class StoreError(CallframeError):
     """The store could not be opened, read or written."""
+
+
+class StoreAway(StoreError):
+    """It is down, full or locked, so the same may succeed later."""
 
 
 @dataclass(frozen=True)
@@ -70,34 +75,40 @@ class Store:
         condition: str | None = None,
         task: str | None = None,
         call_id: str | None = None,
+        at: datetime | None = None,
     ) -> str:
         """Starting a call again changes nothing, and does not bring back one that was deleted."""
         call_id = call_id or uuid.uuid4().hex
-        call: dict[str, Any] = {"id": call_id, "line": line, "domain": domain, "language": language}
-        call |= {"caller": caller, "condition": condition, "task": task}
+        call: dict[str, Any] = {"id": call_id, "line": line, "language": language, "turn_count": 0}
+        call |= {"domain": domain_name(domain), "caller": caller, "condition": condition, "task": task}
         with self.transaction("write to") as connection:
-            insert_missing(connection, tables.calls, [call | {"started_at": utc_now(), "turn_count": 0}])
+            insert_missing(connection, tables.calls, [call | {"started_at": at or utc_now()}])
             if _was_deleted(connection, call_id):  # asked second, since the insert waits for a deletion
                 connection.execute(tables.calls.delete().where(tables.calls.c.id == call_id))
         return call_id
 
     def add_turn(self, call_id: str, turn: Turn) -> None:
-        record = record_of(turn)
+        self.add_record(call_id, record_of(turn), utc_now())
+
+    def add_record(self, call_id: str, record: dict[str, Any], at: datetime) -> None:
         summary = summary_of(record)
-        kept = {"act": turn.act, "confidence": turn.confidence, "reliability": turn.reliability}
+        kept = {name: record[name] for name in ("act", "confidence", "reliability")}
         count = tables.calls.c.turn_count
         last = {} if (served := serves(record)) is None else {"served": served}
         with self.transaction("write to") as connection:
             # The update is also the lock that keeps numbers apart.
             if _update_call(connection, call_id, turn_count=count + 1, **last):
                 number = connection.scalar(select(count).where(tables.calls.c.id == call_id))
-                place = {"call_id": call_id, "number": number, "created_at": utc_now()}
+                place = {"call_id": call_id, "number": number, "created_at": at}
                 connection.execute(tables.turns.insert(), place | kept | {"record": record})
                 connection.execute(tables.turn_summaries.insert(), place | summary)
 
-    def end_call(self, call_id: str, reason: str) -> None:
+    def has_turn(self, call_id: str, at: datetime) -> bool:
+        return bool(self._read(select(tables.turns.c.number).filter_by(call_id=call_id, created_at=at)))
+
+    def end_call(self, call_id: str, reason: str, at: datetime | None = None) -> None:
         with self.transaction("write to") as connection:
-            _update_call(connection, call_id, ended_at=utc_now(), end_reason=reason)
+            _update_call(connection, call_id, ended_at=at or utc_now(), end_reason=reason)
 
     def call(self, call_id: str) -> StoredCall | None:
         found = self._read(tables.calls.select().where(tables.calls.c.id == call_id))
@@ -131,11 +142,23 @@ class Store:
             raise self._failure(action, error) from error
 
     def _failure(self, action: str, error: Exception) -> StoreError:
-        return StoreError(f"cannot {action} the store {self.name}: {cause_of(error)}")
+        may_pass = isinstance(error, SQLAlchemyError) and not isinstance(error, DataError | IntegrityError)
+        kind = StoreAway if may_pass else StoreError
+        return kind(f"cannot {action} the store {self.name}: {cause_of(error)}")
 
 
 def record_of(turn: Turn) -> dict[str, Any]:
     return turn.to_json(MAX_ROWS_KEPT) | {"row_count": None if turn.rows is None else len(turn.rows)}
+
+
+def domain_name(domain: str) -> str:
+    """The store knows a domain by its folder's name, however the path to it was written."""
+    return Path(domain).expanduser().resolve().name
+
+
+def lock_call(connection: Connection, call_id: str) -> bool:
+    """Nobody deletes it until the transaction ends. False if somebody has."""
+    return _update_call(connection, call_id, turn_count=tables.calls.c.turn_count)
 
 
 def _update_call(connection: Connection, call_id: str, **values: Any) -> bool:

@@ -1,6 +1,7 @@
 """Gives new calls a changed domain or a new live version, while calls in progress keep theirs."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from callframe.asr.recogniser import Recogniser
 from callframe.db.store import Store, StoreError
 from callframe.db.urls import database_url
 from callframe.db.versions.shelf import Shelf, version_at
-from callframe.db.versions.versions import State, Version, Versions
+from callframe.db.versions.versions import State, Version, Versions, live_of
 from callframe.domain.folder import find_folder
 from callframe.domain.watch import Stamp, stamp
 from callframe.errors import CallframeError
@@ -47,35 +48,32 @@ class Reloader:
 
     def load_first(self, stack: ExitStack) -> Services:
         """With the live version if it loads, so that the domain is loaded once and workers share it."""
-        with suppress(CallframeError):  # `watching` meets the same fault, and reports it
-            if folder := None if self._settings.trained else self._live_folder():
-                return stack.enter_context(load_services(replace(self._settings, trained=folder)))
-        return stack.enter_context(load_services(self._settings))
-
-    def _live_folder(self) -> Path | None:
-        with closing(Store(self._settings.store)) as store:
-            shelf = Shelf(Versions(store, self._folder.root.name, self._folder.language))
-            return next(
-                (shelf.trained(item) for item in shelf.sweep() if item.live and item.state == State.READY),
-                None,
-            )
+        store = stack.enter_context(closing(Store(self._settings.store)))
+        self._versions = Versions(store, self._folder.root.name, self._folder.language)
+        self._shelf = Shelf(self._versions)
+        self._listed, self._loaded_by = self._shelf.sweep(), os.getpid()
+        if (live := self._live(self._listed)) and live.state == State.READY:
+            with suppress(CallframeError):  # `watching` meets the same fault, and reports it
+                trained = replace(self._settings, trained=self._shelf.trained(live))
+                return stack.enter_context(load_services(trained, store))
+        return stack.enter_context(load_services(self._settings, store))
 
     @asynccontextmanager
     async def watching(self, switchboard: Switchboard) -> AsyncIterator[None]:
-        """Enter it before any line opens: by then, new calls get the live version."""
-        first = switchboard.services  # whoever opened these closes the store
+        """Enter it after `load_first` and before any line opens: by then, new calls get the live version."""
+        first = switchboard.services
         self._switchboard = switchboard
-        self._versions = Versions(first.store, self._folder.root.name, self._folder.language)
-        self._shelf = Shelf(self._versions)
         self._retiring: set[asyncio.Task[None]] = set()
         self._opened[id(first)] = stack = ExitStack()
         stack.callback(first.agent.close)
         stack.callback(first.recogniser.close)
         tasks = []
         try:
-            listed = await asyncio.to_thread(self._shelf.sweep)
-            await self._follow(listed, starting=True)
-            tasks.append(asyncio.create_task(self._watch(listed)))
+            with suppress(StoreError):  # a worker must be replaced even while the store is down
+                if os.getpid() != self._loaded_by:  # it may have been forked long after
+                    self._listed = await asyncio.to_thread(self._shelf.sweep)
+                await self._follow(self._listed, starting=True)
+            tasks.append(asyncio.create_task(self._watch(self._listed)))
             yield
         finally:
             tasks += self._retiring
@@ -102,9 +100,12 @@ class Reloader:
                 await self._reload(listed)
             before = now
 
+    def _live(self, listed: list[Version]) -> Version | None:
+        return None if self._settings.trained else live_of(listed)
+
     async def _follow(self, listed: list[Version], starting: bool) -> None:
         """An erased version that is in memory goes on answering until its replacement is live."""
-        live = None if self._settings.trained else next((item for item in listed if item.live), None)
+        live = self._live(listed)
         promotion = live and (live.id, live.promoted_at)
         if promotion == self._promotion:
             return
@@ -173,7 +174,8 @@ class Reloader:
         return new
 
     def _whole(self, settings: Settings, old: Services, stack: ExitStack) -> Services:
-        return stack.enter_context(open_services(settings, self._rate, old.store))
+        new = stack.enter_context(open_services(settings, self._rate, old.store))
+        return replace(new, backlog=old.backlog)
 
     async def _retire(self, old: Services) -> None:
         await self._switchboard.outlast(old)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Event
 
 from callframe.agent import Agent
@@ -12,6 +12,7 @@ from callframe.db.desk import Desk, load_hook
 from callframe.db.store import Store
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
+from callframe.server.calls.backlog import Backlog
 from callframe.server.rehearsal import rehearse
 from callframe.server.worker import log_failure
 from callframe.settings import Settings
@@ -25,6 +26,7 @@ class Services:
     voice: Voice
     store: Store
     desk: Desk
+    backlog: Backlog = field(default_factory=Backlog)
 
 
 @contextmanager

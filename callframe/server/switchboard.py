@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.server.calls.call import Call
@@ -20,6 +20,8 @@ from callframe.turn import Turn
 
 BEAT_SECONDS = 0.1
 
+T = TypeVar("T")
+
 
 @dataclass(eq=False)
 class Seat:
@@ -30,7 +32,7 @@ class Seat:
     call: Call | None = None  # once it has been picked up
     left: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def wait_for(self, work: Coroutine[Any, Any, None], seconds: float | None = None) -> None:
+    async def wait_for(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         """Work that can simply be dropped. Raises LineError if it is, or if it runs out of time."""
         task = asyncio.create_task(work)
         self.end = lambda _: task.cancel()
@@ -38,7 +40,7 @@ class Seat:
             await asyncio.wait([task], timeout=seconds)
             if task.cancelled() or not task.done():
                 raise LineError(Ending.SHUTDOWN if task.cancelled() else Ending.TIME_LIMIT)
-            task.result()
+            return task.result()
         finally:
             task.cancel()
 
@@ -102,10 +104,10 @@ class Switchboard:
         """Returns when the call is over and stored."""
         try:
             with self.seat(line.kind) as seat:
-                await seat.wait_for(line.pick_up())
+                services = await seat.wait_for(_pick_up(line, seat.services))
                 if self._closed:
                     raise LineError(Ending.SHUTDOWN)
-                return await self._run(line, seat)
+                return await self._run(line, seat, services)
         except LineError as error:
             await line.hang_up(error.ending)
             return error.ending
@@ -128,6 +130,7 @@ class Switchboard:
             if seat.end:
                 seat.end(Ending.SHUTDOWN)
         await self.drain()
+        await asyncio.to_thread(self.services.backlog.close)
 
     async def keep_pulse(self) -> None:
         """Watches the event loop for as long as the server runs."""
@@ -144,8 +147,8 @@ class Switchboard:
         self.vitals.calls = len(self._seats)
         self.vitals.room = 0 if self.refusal else self.limits.max_calls - len(self._seats)
 
-    async def _run(self, line: Line, seat: Seat) -> Ending:
-        call = Call(seat.services, line, self.limits, self._end_silence, on_turn=self._note_turn)
+    async def _run(self, line: Line, seat: Seat, services: Services) -> Ending:
+        call = Call(services, line, self.limits, self._end_silence, on_turn=self._note_turn)
         seat.call, seat.end = call, call.end
         running = asyncio.create_task(self._follow(call, line.kind))
         try:
@@ -175,3 +178,11 @@ class Switchboard:
         if "delay" in timings and "asr" in timings:
             self.meters.observe(metrics.REPLY_DELAY, timings["delay"] / 1000)
         log_event("turn", act=turn.act, **{f"{name}_ms": round(time) for name, time in timings.items()})
+
+
+async def _pick_up(line: Line, services: Services) -> Services:
+    """Gives them with the line's own prompts, whose first use compiles the wording."""
+    if prompts := line.terms.prompts:
+        services = replace(services, agent=await asyncio.to_thread(services.agent.reworded, prompts))
+    await line.pick_up()
+    return services

@@ -133,8 +133,10 @@ def test_a_call_that_is_deleted_while_it_lasts_stays_deleted(store):
     tidy(store, TODAY)
     start(store, call_id=call_id)
     store.add_turn(call_id, Turn("ask", "Where to?", "more words"))
+    Recordings(store).add(call_id, 0, np.ones((80, 2), np.int16), 8000)
     store.end_call(call_id, "hung_up")
     assert store.calls(5) == store.turns(call_id) == []
+    assert Recordings(store).read(call_id) is None
 
 
 def test_servers_expire_old_calls_side_by_side(store, monkeypatch):

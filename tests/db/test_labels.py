@@ -217,3 +217,11 @@ def test_kappa_is_cohens(pairs):
     assert found.share == pytest.approx(accuracy_score(first, second))
     one_label = len({*first, *second}) == 1
     assert found.kappa == (None if one_label else pytest.approx(cohen_kappa_score(first, second)))
+
+
+def test_a_domain_is_the_same_however_its_folder_is_named(own, tmp_path):
+    call_id = own.store.start_call(line="api", domain=f"{tmp_path}/shop/", language="en")
+    own.store.add_turn(call_id, Turn("answer", "So.", "a fare"))
+    Labels(own.store).add(call_id, 1, Label("first", "a fare", (FARE,)))
+    for domain in ("shop", "./shop", str(tmp_path / "shop")):
+        assert [label.text for label in Labels(own.store).for_training(domain, "en")] == ["a fare"]

@@ -1,18 +1,19 @@
 """Changes to a domain, while the server runs."""
 
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from callframe.db.store import StoreAway
 from callframe.dialog.context import Context
 from callframe.domain.folder import SHIPPED
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
 from callframe.server import reloading
 from callframe.server.limits import Limits
-from callframe.server.services import open_services
 from callframe.server.switchboard import Switchboard
 
 
@@ -29,8 +30,8 @@ def serving(domain, services, monkeypatch):
     async def start(edits):
         settings = replace(services.agent.settings, domain=str(domain))
         reloader = reloading.Reloader(settings, 8000, edits=edits)
-        with open_services(settings, 8000, services.store) as first:
-            async with reloader.watching(board := Switchboard(first, Limits())):
+        with ExitStack() as stack:
+            async with reloader.watching(board := Switchboard(reloader.load_first(stack), Limits())):
                 yield board
 
     return start
@@ -67,6 +68,7 @@ async def test_a_wrong_edit_keeps_the_last_good_version_and_a_right_one_is_appli
         change(wording, "title: [1, 2]", "title: Where to eat")
         await until(lambda: board.services is not first)
         assert (board.services.agent.about.title, board.services.store) == ("Where to eat", first.store)
+        assert board.services.backlog is first.backlog
 
 
 async def test_changed_data_needs_no_option_and_calls_in_progress_keep_theirs(serving, domain, until, speech):
@@ -82,3 +84,25 @@ async def test_changed_data_needs_no_option_and_calls_in_progress_keep_theirs(se
             assert can_hear(seat.services, samples)
         await until(lambda: not can_hear(seat.services, samples))
         assert can_hear(board.services, samples)
+
+
+async def test_the_store_is_read_once_at_the_start_and_a_worker_is_replaced_without_it(services, monkeypatch):
+    agent = SimpleNamespace(settings=services.agent.settings, close=lambda: None)
+    light, sweeps = replace(services, agent=agent, recogniser=agent), []
+
+    def sweep(_):
+        sweeps.append(True)
+        if len(sweeps) > 1:
+            raise StoreAway("the store is away")
+        return []
+
+    monkeypatch.setattr(reloading, "load_services", lambda _, store: nullcontext(replace(light, store=store)))
+    monkeypatch.setattr(reloading.Shelf, "sweep", sweep)
+    reloader = reloading.Reloader(agent.settings, 8000, edits=False)
+    with ExitStack() as stack:
+        board = Switchboard(reloader.load_first(stack), Limits())
+        async with reloader.watching(board):
+            assert len(sweeps) == 1
+        monkeypatch.setattr(reloading, "os", SimpleNamespace(getpid=lambda: 0))
+        async with reloader.watching(board):
+            assert len(sweeps) == 2

@@ -34,7 +34,7 @@ from callframe.db.labels.verdict import (
     stamp,
     verdict,
 )
-from callframe.db.store import Store, utc_now
+from callframe.db.store import Store, domain_name, utc_now
 from callframe.db.summaries import summary_of
 from callframe.db.tables import calls, turn_summaries, turns
 from callframe.errors import CallframeError
@@ -95,7 +95,7 @@ def taken_up(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
 class Utterances:
     def __init__(self, store: Store, domain: str, language: str) -> None:
         self.store = store
-        self.scope = {"domain": domain, "language": language}
+        self.scope = {"domain": domain_name(domain), "language": language}
         self.ours = self.own(utterances)
 
     def own(self, table: Table) -> ColumnElement[bool]:

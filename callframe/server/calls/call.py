@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from time import monotonic
 
 from callframe.audio.floor import END_SILENCE_SECONDS
@@ -41,7 +40,7 @@ class Call:
         end_silence: float = END_SILENCE_SECONDS,
         on_turn: Callable[[Turn], None] = lambda _: None,
     ) -> None:
-        """`on_turn` is given each turn once it is certain."""
+        """The agent has the line's prompts already. `on_turn` is given each turn once it is certain."""
         settings, terms = services.agent.settings, line.terms
         answerer = terms.answer or settings.answer
         notice = (
@@ -49,16 +48,16 @@ class Call:
             if settings.record and terms.may_record
             else ""
         )
-        self.agent = services.agent.reworded(terms.prompts)
+        self.agent = services.agent
         self._line = line
         self._limits = limits
         self._inbox = _Inbox(MAX_WAITING_INPUTS)
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
-        self._journal = Journal(services.store, settings, line)
+        self._journal = Journal(services, line)
         self.id = self._journal.id
         self.booth = Booth(line.kind, line.rate, answerer is not Answerer.SYSTEM, self._inbox.post)
         self._turns = Turns(
-            replace(services, agent=self.agent),
+            services,
             line,
             Witness(line, self._journal, self.booth, notice, on_turn),
             self._inbox.post,

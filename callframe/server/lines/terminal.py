@@ -1,5 +1,6 @@
 """A call from the terminal: the conversation is printed above a level meter and the words so far."""
 
+import asyncio
 import math
 
 import numpy as np
@@ -65,6 +66,7 @@ async def talk(
         transient=True,
     ):
         ending = await call.run()
+    await asyncio.to_thread(services.backlog.close)
     if line.failure:
         raise CallframeError(f"the microphone or speaker stopped working: {line.failure}")
     if ending is Ending.FAILED:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 from callframe.server.operations.supervisor import Post
-from callframe.server.switchboard import Switchboard
+from callframe.server.switchboard import BEAT_SECONDS, Switchboard
 
 Opener = Callable[[Switchboard], AbstractAsyncContextManager[str | None]]  # may give a line to print
 
@@ -45,7 +45,15 @@ async def _let_calls_finish(switchboard: Switchboard, at_once: asyncio.Event) ->
     seconds = switchboard.limits.drain_seconds
     if calls := switchboard.vitals.calls:
         _log.info("stopping within %g s, or at once on another signal; calls to finish: %d", seconds, calls)
-    waits = [asyncio.create_task(switchboard.drain()), asyncio.create_task(at_once.wait())]
+    waits = [asyncio.create_task(_finish(switchboard)), asyncio.create_task(at_once.wait())]
     await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     for wait in waits:
         wait.cancel()
+
+
+async def _finish(switchboard: Switchboard) -> None:
+    await switchboard.drain()
+    if backlog := switchboard.services.backlog:
+        _log.info("waiting for the store, or for another signal; calls to store: %d", len(backlog))
+    while backlog:  # noqa: ASYNC110
+        await asyncio.sleep(BEAT_SECONDS)

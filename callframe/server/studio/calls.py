@@ -1,6 +1,7 @@
 """Searching calls, replaying one, and making a dialog test of it."""
 
 import asyncio
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -172,11 +173,10 @@ def _start(record: dict[str, Any]) -> float | None:
 
 def _folder_of(call: StoredCall, services: Services) -> Folder | None:
     """None if another domain took the call."""
-    try:
-        folder = find_folder(call.domain, call.language)
-    except CallframeError:
-        return None
-    return folder if folder.root == services.agent.lexicon.folder.root else None
+    if call.domain == services.agent.lexicon.folder.root.name:
+        with suppress(CallframeError):  # it no longer has the language
+            return find_folder(services.agent.settings.domain, call.language)
+    return None
 
 
 def _is_own(folder: Folder) -> bool:

@@ -139,7 +139,6 @@ async def _take_call(request: web.Request, connection: Connection, visit: _Visit
     if await asyncio.to_thread(outcomes.count_calls, participant, card) >= MAX_CALLS_FOR_A_TASK:
         return await _refuse(connection, visit, "too_many_calls")
     terms = terms_of(visit.study, participant, card)
-    await asyncio.to_thread(visit.services.agent.reworded, terms.prompts)  # for the call to find done
 
     def note() -> None:
         if not outcomes.note(participant, card, visit.check(card)):

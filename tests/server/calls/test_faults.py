@@ -6,6 +6,7 @@ import socket
 import sqlite3
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import psutil
@@ -20,6 +21,7 @@ from callframe.db.desk import Desk
 from callframe.db.errands import Claim
 from callframe.db.store import Store
 from callframe.server import websocket
+from callframe.server.calls import backlog
 from callframe.server.calls.call import Call
 from callframe.server.limits import Limits
 from callframe.server.line import Audio, Ending, Typed
@@ -112,9 +114,15 @@ def stopped_postgresql(folder):
 
 @pytest.mark.parametrize("trouble", [locked_file, missing_file, stopped_postgresql])
 async def test_a_store_out_of_reach(dial, say, until, tmp_path, monkeypatch, trouble):
-    monkeypatch.setattr(store_engine, "LOCK_WAIT_SECONDS", 0.3)
+    monkeypatch.setattr(store_engine, "LOCK_WAIT_SECONDS", 0.15)
+    monkeypatch.setattr(backlog, "RETRY_SECONDS", 0.02)
     with trouble(tmp_path) as (location, fault), closing(Store(location)) as store:
-        parts = {"voice": BLIP, "store": store, "desk": Desk(store)}
+        parts = {
+            "voice": BLIP,
+            "store": store,
+            "desk": Desk(store),
+            "backlog": (waiting := backlog.Backlog()),
+        }
         phone = await dial(**parts)
         for text in BOOKING:
             await say(phone, text)
@@ -123,11 +131,19 @@ async def test_a_store_out_of_reach(dial, say, until, tmp_path, monkeypatch, tro
             assert "nothing has changed" in (await say(phone, "yes")).reply
             other = await dial(**parts)
             assert (await say(other, QUESTION)).act == "answer"
-            await until(lambda: Problem.STORE in other.seen(Problem))
+            await until(lambda: other.id in waiting)
+            over = await dial(**parts)
+            await over.put_down()
+        back = datetime.now(UTC)
         assert is_booked(store, (await say(phone, "yes")).reply)
         await say(other, "the earliest one")
         await asyncio.gather(phone.put_down(), other.put_down())
-        assert store.turns(store.calls(1)[0].id)[-1].record["transcript"] == "the earliest one"
+        await until(lambda: not waiting)
+        assert [turn["transcript"] for turn in other.stored()] == ["", QUESTION, "the earliest one"]
+        assert [turn["transcript"] for turn in phone.stored()][3:] == ["yes", "yes"]
+        assert store.call(over.id).started_at < store.turns(over.id)[0].created_at < back
+        assert store.call(over.id).ended_at < back
+        assert not other.seen(Problem)
 
 
 async def test_a_slow_query(dial, say, services, monkeypatch):

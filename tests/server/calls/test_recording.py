@@ -91,11 +91,6 @@ async def test_a_card_number_is_left_out_of_the_audio(dial, recording_agent, ser
     assert np.abs(audio_of(phone, services)[0][:, CALLER]).max() < 50
 
 
-def test_the_audio_of_a_call_that_has_been_deleted_is_dropped(services):
-    Recordings(services.store).add("gone", 0, np.ones((RATE, 2), np.int16), RATE)
-    assert Recordings(services.store).read("gone") is None
-
-
 def test_what_was_sent_ahead_but_never_heard_is_left_out():
     pieces = []
     recorder = Recorder(100, lambda *piece: pieces.append(piece))

@@ -207,9 +207,8 @@ async def test_a_call_is_saved_as_a_test_that_passes(
         path.unlink()
     with closing(Agent(replace(services.agent.settings, domain=str(flights_copy)))) as agent:
         own, _ = await open_studio(agent)
-        assert "does not serve" in words(await read(own.post(f"/studio/calls/{call}/test"), 400))
-        with store.transaction("write to") as connection:
-            connection.execute(tables.calls.update().values(domain=str(flights_copy)))
+        other = start(store, "restaurants")
+        assert "does not serve" in words(await read(own.post(f"/studio/calls/{other}/test"), 400))
         page = await read(own.post(f"/studio/calls/{call}/test", data={"save": "1"}))
         [path] = (flights_copy / "en" / "dialogs").iterdir()
         assert str(path) in words(page.select_one(".notice"))

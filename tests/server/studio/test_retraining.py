@@ -14,6 +14,7 @@ from callframe.db.labels.labels import Label, Labels
 from callframe.db.recordings import Recordings
 from callframe.db.versions.training import Result, Trainings
 from callframe.dialog.context import Context
+from callframe.domain.folder import SHIPPED
 from callframe.learn.material import is_held_out
 from callframe.nbest import Hypothesis
 from callframe.server import reloading
@@ -32,7 +33,7 @@ SEARCH = "request(restaurant)"
 def serving(vosk_model, tmp_path, monkeypatch):
     monkeypatch.setattr(reloading, "POLL_SECONDS", 0.1)
     monkeypatch.setattr(trainer, "POLL_SECONDS", 0.1)
-    settings = Settings("restaurants", model=vosk_model, store=str(tmp_path / "calls.sqlite"))
+    settings = Settings(str(SHIPPED / "restaurants"), model=vosk_model, store=str(tmp_path / "calls.sqlite"))
 
     @asynccontextmanager
     async def start():
@@ -55,7 +56,8 @@ def typed(services, text):
 
 def stored(services, turn, held_out=False):
     """In a call that is on the wanted side of the split."""
-    new = (services.store.start_call(line="browser", domain="restaurants", language="en") for _ in count())
+    domain = services.agent.settings.domain
+    new = (services.store.start_call(line="browser", domain=domain, language="en") for _ in count())
     call_id = next(name for name in new if is_held_out(name) == held_out)
     services.store.add_turn(call_id, turn)
     return call_id

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from io import StringIO
 from ipaddress import ip_network
+from threading import current_thread
 from types import SimpleNamespace
 
 import pytest
@@ -282,3 +283,14 @@ def test_a_study_from_the_form_to_the_results_in_browsers(start_server, vosk_mod
         studio.reload()
         expect(studio.locator("#results")).to_contain_text(re.compile(r"1 of 1\s+100%\s21%\W+100%"))
         expect(studio.locator("#ratings")).to_contain_text("5.0 n = 1")
+
+
+async def test_a_condition_s_wording_is_compiled_off_the_event_loop(site, services, monkeypatch):
+    reworded, threads = services.agent.reworded, []
+    monkeypatch.setattr(
+        services.agent, "reworded", lambda prompts: threads.append(current_thread()) or reworded(prompts)
+    )
+    await agree(site)
+    assert (await call(site))[-1]["turn"]["reply"] == "Speak."
+    assert threads
+    assert current_thread() not in threads
