@@ -30,8 +30,8 @@ _NO_ENDPOINTS = {f"endpoint.rule{rule}.min-utterance-length": "1e9" for rule in 
 # The small models' own lattice beam of 2 leaves next to no alternatives.
 _LATTICE_BEAM = {"lattice-beam": "7.0"}
 # A domain's graph needs a wide beam, to keep words from outside the domain alive, but few paths within it.
-# Longer chunks make the network cheaper to run.
-_DOMAIN_SEARCH = {"beam": "12.0", "min-active": "50", "max-active": "800", "frames-per-chunk": "30"}
+# Longer chunks make the network cheaper to run. They delay partial transcripts, but not the last one.
+_DOMAIN_SEARCH = {"beam": "12.0", "min-active": "50", "max-active": "800", "frames-per-chunk": "60"}
 _RESCORERS = ("rescore/", "rnnlm/")
 
 

@@ -14,7 +14,7 @@ SPEECH_LASTS = 0.35
 
 ONSET_FRAMES = 2  # a click is shorter
 LEAD_IN_FRAMES = 12  # soft first sounds come before the detector is sure
-PIECE_FRAMES = 6  # Vosk's network runs once in 300 ms, so smaller pieces only cost more trips
+PIECE_FRAMES = 9  # Vosk's network runs once in 600 ms, so smaller pieces only cost more trips
 SILENCE_FRAMES = 3  # few, since the reply is only made ready then: the floor says when it may start
 # Each pause earns the caller more patience. That also bounds how often a turn is decoded again.
 PATIENCE_FRAMES = 3

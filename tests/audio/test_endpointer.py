@@ -40,7 +40,7 @@ def test_speech_is_decoded_from_before_its_onset_to_its_end():
     assert decoded(events) == list(range(52 - LEAD_IN_FRAMES, 70 + SILENCE_FRAMES))
     assert events[0] == Began()
     assert events[-1] == Ended(SILENCE_FRAMES * FRAME_SECONDS, 20 * FRAME_SECONDS)
-    assert {len(piece.samples) for piece in events[2:-2]} == {6}
+    assert {len(piece.samples) for piece in events[2:-2]} == {9}
 
 
 def test_short_gaps_and_soft_sounds_do_not_end_speech():
