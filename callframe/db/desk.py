@@ -70,7 +70,12 @@ class Desk:
         if booking.status == "booked":
             if not self._tell("cancel", booking, undo="book"):
                 return Outcome("failed", booking)
-            self._bookings.release(booking.code, "booked")
+            try:
+                self._bookings.release(booking.code, "booked")
+            except StoreError as error:
+                if not isinstance(error, Unsure):  # the caller is told that nothing has changed
+                    self._tell("book", booking)
+                raise
         return Outcome("cancelled", replace(booking, status="cancelled"))
 
     def _tell(self, event: str, booking: Booking, undo: str | None = None) -> bool:

@@ -8,7 +8,7 @@ from callframe.db import bookings
 from callframe.db.bookings import MAX_WRONG_NAMES, Bookings
 from callframe.db.desk import Desk, load_hook
 from callframe.db.errands import Claim, Order, Stock
-from callframe.db.store import Store
+from callframe.db.store import Store, StoreAway
 from callframe.errors import CallframeError
 
 OUT, BACK = Stock("1", "2027-03-01", 3), Stock("2", "2027-03-05", 2)
@@ -98,6 +98,17 @@ def test_a_hook_that_answers_too_late_is_told_to_undo(store):
     go_on.set()
     assert undone.wait(10)
     assert Desk(store).run("b", ORDER).result == "booked"
+
+
+def test_a_cancellation_that_the_store_refuses_is_undone_in_the_back_end(store, monkeypatch):
+    def refuse(*_):
+        raise StoreAway("the store is locked")
+
+    events = []
+    claim = Claim(Desk(store).run("a", ORDER).booking.code, "dyke", cancel=True)
+    monkeypatch.setattr(Bookings, "release", refuse)
+    assert Desk(store, lambda event, _: events.append(event)).run("a", claim).result == "failed"
+    assert events == ["cancel", "book"]
 
 
 def test_a_hold_left_by_a_dead_server_expires(store, monkeypatch):
