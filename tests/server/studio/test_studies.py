@@ -5,6 +5,7 @@ import csv
 import re
 from contextlib import closing
 from dataclasses import replace
+from datetime import timedelta
 from io import StringIO
 from ipaddress import ip_network
 from threading import current_thread
@@ -14,7 +15,7 @@ import pytest
 from aiohttp import ClientSession, WSMsgType, WSServerHandshakeError
 from playwright.sync_api import expect
 
-from callframe.db.store import Store
+from callframe.db.store import Store, utc_now
 from callframe.db.studies.outcomes import Outcomes
 from callframe.db.studies.studies import Condition, Studies
 from callframe.server.access import Gate
@@ -22,6 +23,7 @@ from callframe.server.app import make_app
 from callframe.server.limits import Limits
 from callframe.server.lines.browser import write_sight
 from callframe.server.screen import Answered
+from callframe.server.studio import privacy
 from callframe.server.study import pages
 from callframe.server.study.cards import make_cards
 from callframe.server.study.design import default_draft, design_from
@@ -294,3 +296,13 @@ async def test_a_condition_s_wording_is_compiled_off_the_event_loop(site, servic
     assert (await call(site))[-1]["turn"]["reply"] == "Speak."
     assert threads
     assert current_thread() not in threads
+
+
+async def test_participants_expire_with_calls(site, monkeypatch):
+    await agree(site)
+    services = site.switchboard.services
+    monkeypatch.setattr(services.agent, "settings", replace(services.agent.settings, keep_days=30))
+    for days, numbers in ((29, [1, 2]), (31, [2])):
+        monkeypatch.setattr(privacy, "utc_now", lambda days=days: utc_now() + timedelta(days=days))
+        await privacy.sweep(services)
+        assert [person.number for person in site.studies.participants(site.study)] == numbers
