@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, func, selec
 
 from callframe.db.recordings import recordings
 from callframe.db.store import Store
-from callframe.db.studies.studies import outcomes
+from callframe.db.studies.tables import outcomes
 from callframe.db.tables import calls, turn_summaries
 
 STATES = (1, 2, 3, 4)

@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, Connection, DateTime, exists, literal, sel
 from callframe.db.labels.utterances import batches
 from callframe.db.recordings import recordings
 from callframe.db.store import Store, utc_now
-from callframe.db.studies.studies import CALLER_PREFIX, participants, studies
+from callframe.db.studies.studies import CALLER_PREFIX
+from callframe.db.studies.tables import participants, studies
 from callframe.db.tables import bookings, calls, deleted_calls
 from callframe.db.versions.versions import forget_calls
 from callframe.db.wiping import Traces, empty_log, wipe

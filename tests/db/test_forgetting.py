@@ -17,7 +17,7 @@ from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
 from callframe.db.labels.labels import Label, Labels
 from callframe.db.recordings import Recordings, recordings
 from callframe.db.store import Store, utc_now
-from callframe.db.studies.studies import outcomes, participants, studies
+from callframe.db.studies.tables import outcomes, participants, studies
 from callframe.db.versions import versions
 from callframe.errors import CallframeError
 from callframe.turn import Turn

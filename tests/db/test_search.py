@@ -7,7 +7,7 @@ from callframe.db import tables
 from callframe.db.figures import commonest_rejected, figures_between
 from callframe.db.search import Search, choices, find_calls
 from callframe.db.store import Store
-from callframe.db.studies.studies import outcomes, participants, studies
+from callframe.db.studies.tables import outcomes, participants, studies
 from callframe.errors import CallframeError
 from callframe.turn import Turn
 

@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select
 
 from callframe.db.store import Store
-from callframe.db.studies.studies import Participant, outcomes, participants, update_participant
+from callframe.db.studies.studies import Participant, update_participant
+from callframe.db.studies.tables import outcomes, participants
 from callframe.db.summaries import summary_of
 from callframe.db.tables import calls, turns
 from callframe.errors import CallframeError
