@@ -26,7 +26,7 @@ from callframe.db.store import Store
 from callframe.server.services import fill_caches
 from callframe.settings import Settings
 
-CALLS, ROUNDS, AT_ONCE, WORKERS = 2000, 10, 16, 2
+CALLS, ROUNDS, AT_ONCE, WORKERS = 2000, 10, 24, 2
 HABITS = ("cut_off", "question", "key")
 MAX_MEMORY_GROWTH = 0.05  # over the second half
 MAX_MORE_HANDLES = 4  # for a worker, over the second half: a pool may still add a thread or a connection
