@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat, ValidationError
 
 from callframe.api import Conversation, Service
-from callframe.db.sheets.moments import date_orders, read_date
-from callframe.db.sheets.notation import Ambiguous
+from callframe.db.sheets.fields import WrittenDate
 from callframe.errors import CallframeError
 from callframe.jsonlines import read_objects
 from callframe.nbest import MAX_HYPOTHESES
@@ -21,21 +19,11 @@ READING = ("transcript", "intents", "slots", "confidence", "reliability")
 PRINTED = (*READING, "act", "reply", "state", "sql", "params", "rows")
 
 
-def _written_date(given: Any) -> str | None:
-    """Alone, pydantic would read a number as a time stamp."""
-    if not isinstance(given, str | None):
-        raise ValueError("expected a date as YYYY-MM-DD")
-    try:
-        return read_date(given.strip(), next(iter(date_orders([given])), None)) if given else None
-    except Ambiguous as error:
-        raise ValueError("the day or the month may come first: write YYYY-MM-DD") from error
-
-
 class Line(BaseModel):
     audio: str | None = None
     nbest: Annotated[list[tuple[str, FiniteFloat]], Field(max_length=MAX_HYPOTHESES)] | None = None
     text: str | None = None
-    today: Annotated[date | None, BeforeValidator(_written_date)] = None
+    today: Annotated[WrittenDate | None, BeforeValidator(lambda given: None if given == "" else given)] = None
     session: Any = None
 
 

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS
+from callframe.db.sheets.fields import WrittenDate
 from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
 from callframe.nbest import MAX_HYPOTHESES, from_scores
@@ -27,7 +27,7 @@ class RecordedTurn(BaseModel):
     text: _Text  # empty for noise
     slots: dict[str, Any] | None = None  # by default, what the grammar finds in the text
     said: list[Said] = []
-    today: date = TODAY
+    today: WrittenDate = TODAY
     session: Any = None
     caller: Any = None
 

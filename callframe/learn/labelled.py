@@ -123,14 +123,14 @@ def _tags(value: Any, text: str) -> tuple[str, ...] | None:
 
 def _table(path: Path) -> Iterator[Record]:
     sheet = read_sheet(path)
+    for left_out in sheet.notes:  # first, since the wrong sheet has no header
+        note(str(left_out))
     header = list(map(_field, sheet.header))
     fields = list(filter(None, header))
     if not {"text", "intents"} <= set(fields) or len(set(fields)) < len(fields):
         problem = "expected a header row with the columns `text` and `intents`, once each"
         found = f"the widest row begins {sheet.header[:3]}; if that is data, is a cell's comma unquoted?"
         raise CallframeError(f"{path}:{sheet.header_line}: {problem}" + (f", but {found}" if header else ""))
-    for left_out in sheet.notes:
-        note(str(left_out))
     for number, cells in sheet.rows:
         if any(cells[len(header) :]):
             yield number, CallframeError("there are more cells than columns; is a cell's comma unquoted?")

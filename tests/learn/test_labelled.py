@@ -1,5 +1,7 @@
 import json
+from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -100,3 +102,20 @@ def test_any_file_is_read_or_refused_in_one_line(tmp_path_factory, file):
     else:
         assert all(line.text or line.markup for line in lines)
         assert all(len(line.tags) == len(line.text.split()) for line in lines if line.tags)
+
+
+@pytest.mark.parametrize("today", ["2027-03-14", "14/03/2027", "3/14/2027", "14 Mar 2027", 46460, 20270314])
+def test_the_day_of_a_recorded_turn_is_read_as_a_cell_is(tmp_path, today):
+    record = {"text": "hi", "nbest": [["hi", 0]], "today": today}
+    (line,) = read(tmp_path, "a.jsonl", json.dumps(record))
+    assert line.moment.today == date(2027, 3, 14)
+
+
+def test_a_workbook_says_which_sheet_lacked_the_header(tmp_path, capsys):
+    book = openpyxl.Workbook()
+    book.active.append(["text", "intents"])
+    book.create_sheet("Guide").append(["Label", "each", "sentence"])
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(CallframeError, match="expected a header row"):
+        read_labelled(tmp_path / "a.xlsx")
+    assert "read the sheet 'Guide'; left out the others: Sheet" in capsys.readouterr().err

@@ -50,8 +50,8 @@ class Sheet:
         self.notes.append(DomainError(self.path, line, text))
 
 
-def read_sheet(path: Path, name: str | None = None) -> Sheet:
-    """Empty rows, a title above the header and rows of totals are left out."""
+def read_sheet(path: Path, name: str | None = None, choice: str = "left out the others") -> Sheet:
+    """Empty rows, a title and rows of totals are left out. `choice` comes before the sheets not read."""
     content, delimiter, others = read_bytes(path), ",", list[str]()
     if content.startswith(_WORKBOOK_STARTS):
         name, others, records = _workbook(path, content, name)
@@ -66,7 +66,7 @@ def read_sheet(path: Path, name: str | None = None) -> Sheet:
     # Spreadsheets that save semicolons mostly write decimal commas, but not all of them.
     sheet = Sheet(path, line, header, [], name, None if delimiter == ";" else "point")
     if others:
-        sheet.note(1, f"read the sheet {name!r}; --table chooses another: {', '.join(others)}")
+        sheet.note(1, f"read the sheet {name!r}; {choice}: {', '.join(others)}")
     for line, cells in records[start + 1 :]:
         if _is_total(cells):
             sheet.note(line, "left out a row of totals")

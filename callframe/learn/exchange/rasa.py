@@ -5,6 +5,7 @@ What Rasa has no place for, such as authors, is under `callframe` in each exampl
 
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -92,7 +93,7 @@ def _labelled(where: str, intent: str, example: str, ours: dict[str, Any], left_
     fits = len(exact_tags) in (0, len(exact_text.split()))
     if fits and marked(exact_text, exact_tags) == example.strip():  # else it was edited since
         text, tags = exact_text, exact_tags
-    intents = tuple(name.strip() for name in _BETWEEN_INTENTS.split(intent))
+    intents = tuple(name.strip() for name in _BETWEEN_INTENTS.split(unicodedata.normalize("NFKC", intent)))
     return Labelled(where, text, intents, tuple(tags) or None, paraphrase=ours.get("paraphrase"))
 
 

@@ -18,6 +18,7 @@ from pydantic import (
 
 from callframe.db.labels.utterances import NBest, Utterance
 from callframe.db.labels.verdict import MAX_LABELS_OF_ONE, MAX_TEXT_CHARACTERS, Label, stamp
+from callframe.db.sheets.fields import WrittenTime
 from callframe.errors import CallframeError
 from callframe.learn.labelled import Labelled
 from callframe.nbest import MAX_HYPOTHESES
@@ -42,7 +43,7 @@ class Origin(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     author: str | None = None
-    labelled_at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
+    labelled_at: Annotated[WrittenTime, AfterValidator(_in_utc)] | None = None
     by_wizard: bool = False
     paraphrase: str | None = None
 

@@ -126,3 +126,8 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, edits):
         assert "nlu.yml" in str(error) and "\n" not in str(error)
     else:
         assert all(line.tags is None or len(line.tags) == len(line.text.split()) for line in lines)
+
+
+def test_an_intent_in_full_width_letters_is_the_same_intent(tmp_path):
+    (line,), _ = read(tmp_path, "nlu:\n- intent: \uff4e\uff4f\n  examples: |\n    - not that one\n")
+    assert line.intents == ("no",)

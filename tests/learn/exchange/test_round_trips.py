@@ -188,7 +188,9 @@ def test_a_file_from_elsewhere(new_store, tmp_path):
         ({"intents": None, "tags": ["O", "O"]}, "there are no `intents`"),
         ({"author": ["a"]}, "author: Input should be a valid string"),
         ({"author": "a" * 101}, "the author's name is over the limit"),
-        ({"labelled_at": "soon"}, "labelled_at: Input should be a valid datetime"),
+        ({"labelled_at": "soon"}, "labelled_at: expected a date as YYYY-MM-DD"),
+        ({"labelled_at": 46447.4375}, "labelled_at: expected a date as YYYY-MM-DD"),
+        ({"labelled_at": "01/03/2027 10:30"}, "labelled_at: the day or the month may come first"),
         ({"all_labels": [{"text": "a", "intents": []}]}, "a label needs words, an intent and an author"),
         ({"text": "other words"}, "an earlier line has this `callframe_id`"),
     ],
@@ -245,3 +247,21 @@ def test_the_commands(new_store, tmp_path):
     assert callframe("export", "out.jsonl").returncode == 0
     record = json.loads((tmp_path / "out.jsonl").read_text())
     assert (record["text"], record["intents"], record["author"]) == ("to Denver", [FARE], "first")
+
+
+@pytest.mark.parametrize(
+    ("written", "stamp"),
+    [
+        ("2027-03-14T18:30:05+01:00", "2027-03-14T17:30:05Z"),
+        ("1805045405", "2027-03-14T17:30:05Z"),
+        ("14/03/2027 17:30", "2027-03-14T17:30:00Z"),
+        ("3/14/2027 5:30 PM", "2027-03-14T17:30:00Z"),
+        ("14 Mar 2027", "2027-03-14T00:00:00Z"),
+        ("46460", "2027-03-14T00:00:00Z"),
+    ],
+)
+def test_a_label_keeps_its_time_as_a_spreadsheet_saved_it(new_store, tmp_path, written, stamp):
+    (path := tmp_path / "saved.csv").write_text(f"text,intents,labelled_at\nto Denver,airfare,{written}\n")
+    import_labels(where := new_store(), path, "first")
+    export_labels(where, Format.JSONL, again := tmp_path / "again.jsonl")
+    assert json.loads(again.read_text())["labelled_at"] == stamp
