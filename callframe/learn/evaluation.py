@@ -33,21 +33,22 @@ class Evaluation:
 
 
 def evaluate_lines(agent: Agent, lines: Sequence[Labelled]) -> Evaluation:
-    lexicon, models = agent.lexicon, agent.parser.models
+    lexicon, rules, models = agent.lexicon, agent.parser.rules, agent.parser.models
     names = IntentNames(lexicon)
     understood, classified, mistakes = Score(), Score(), []
     for line in lines:
         if line.intents is None:
             continue
         text = as_said(line.text)
-        _, turn = agent.respond(Context(), [Hypothesis(text)])
+        intents = rules.intents(agent.explain(Context(), text).frames, rules.spec.default)
         predicted = models.intents.predict(tokens_of(lexicon, text))
         wanted, found, alone = (
-            names.tasks(labels) or {NO_TASK} for labels in (line.intents, turn.intents, predicted)
+            names.tasks(labels) or {NO_TASK} for labels in (line.intents, intents, predicted)
         )
         understood.add_intents(wanted, found)
         classified.add_intents(wanted, alone)
-        if wanted != found:
+        if wanted != found:  # only these need the look-up and the reply, which are most of a turn's time
+            _, turn = agent.respond(Context(), [Hypothesis(text)])
             mistakes.append(Mistake(line, sorted(wanted), sorted(found), turn.act, turn.confidence))
     mistakes.sort(key=lambda mistake: (mistake.act != "answer", -mistake.confidence))
     slots = score_slots(lexicon, models.tagger, lines) if models.tagger else None

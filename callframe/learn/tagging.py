@@ -38,8 +38,13 @@ class _AdaGrad:
         self._squares = np.full(shape, 0.01, np.float32)
 
     def climb(self, rows: np.ndarray | slice, gradient: Floats) -> None:
-        self._squares[rows] = squares = self._squares[rows] + gradient * gradient
-        self.values[rows] += LEARNING_RATE * gradient / np.sqrt(squares)
+        """Works in the gradient's own memory, since new arrays of this size cost more than the sums."""
+        squares = gradient * gradient
+        squares += self._squares[rows]
+        self._squares[rows] = squares
+        gradient *= LEARNING_RATE
+        gradient /= np.sqrt(squares, out=squares)
+        self.values[rows] += gradient
 
 
 def train_tagger(lexicon: Lexicon, samples: Sequence[TaggedSample]) -> SlotTagger:
@@ -101,7 +106,8 @@ class _Field:
         used, columns = np.unique(seen.indices, return_inverse=True)
         by_feature = type(seen)((seen.data, columns, seen.indptr), shape=(seen.shape[0], len(used))).T
         gradient = by_feature @ (error.reshape(-1, count) @ self.parts.T)
-        self.emissions.climb(used, gradient * (self._is_near[used, None] | self._is_role))
+        gradient *= self._is_near[used, None] | self._is_role
+        self.emissions.climb(used, gradient)
 
 
 def _parts(tags: list[str]) -> tuple[list[str], Floats]:

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -128,3 +130,8 @@ def test_a_failed_write_keeps_the_old_folder(lexicon, tmp_path):
 def test_bad_markup_names_its_line(lexicon, tmp_path):
     with pytest.raises(CallframeError, match=r"^calls\.jsonl:4: "):
         train_folder(lexicon, [Labelled("calls.jsonl:4", "", None, markup="[ to + to boston")], tmp_path)
+
+
+def test_scoring_imports_no_learner():
+    code = "import sys, callframe.learn.evaluation; sys.exit('sklearn' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

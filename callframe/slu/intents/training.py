@@ -8,8 +8,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
-from sklearn.svm import LinearSVC
 
 from callframe.errors import CallframeError
 from callframe.slu.intents.boosting import boost
@@ -43,6 +41,18 @@ class Sample:
 Learner = Callable[[SparseMatrix, Floats, Floats, dict[int, int]], tuple[Floats, Floats]]
 
 
+def _svm() -> Any:
+    from sklearn.svm import LinearSVC  # slow to import, and scoring needs only this file's samples
+
+    return LinearSVC(C=0.3, dual=False, tol=1e-3)
+
+
+def _logistic(**options: Any) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return LogisticRegression(**options)
+
+
 def _one_against_rest(
     model: Callable[[], Any], matrix: SparseMatrix, truth: Floats, importance: Floats, guesses: dict[int, int]
 ) -> tuple[Floats, Floats]:
@@ -58,8 +68,8 @@ def _one_against_rest(
 
 
 LEARNERS: dict[str, Learner] = {
-    "svm": partial(_one_against_rest, partial(LinearSVC, C=0.3, dual=False, tol=1e-3)),
-    "logistic": partial(_one_against_rest, partial(LogisticRegression, C=10, solver="liblinear", tol=1e-3)),
+    "svm": partial(_one_against_rest, _svm),
+    "logistic": partial(_one_against_rest, partial(_logistic, C=10, solver="liblinear", tol=1e-3)),
     "boosting": boost,
 }
 DEFAULT_LEARNER = "svm"
@@ -185,6 +195,6 @@ def _calibrate(margins: Floats, truth: Floats, importance: Floats) -> Floats:
     clear = np.eye(1, truth.shape[1])
     margins, truth = np.vstack([margins, 2 * clear - 1]), np.vstack([truth, clear])
     importance = np.concatenate([importance, [1.0]])
-    model = LogisticRegression(C=10, fit_intercept=False)
+    model = _logistic(C=10, fit_intercept=False)
     model.fit(evidence(margins).reshape(truth.size, -1), truth.ravel(), importance.repeat(truth.shape[1]))
     return np.asarray(model.coef_[0])
