@@ -1,7 +1,7 @@
 """Every command and line as users call it, on a usual input and on one ten times its size.
 
 A command's figures are wall-clock seconds and the peak megabytes of its own process, once the domain is in
-the cache. `scripts/bench pages` does the same for the studio.
+the cache; "check, first time" starts with an empty one. `scripts/bench pages` does the same for the studio.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Any
@@ -49,23 +49,27 @@ def run(test: Path | None) -> Figures:
         for size, scale, timetable in (("usual", 1, ATIS_DATABASE), ("large", TIMES, large)):
             (folder := Path(scratch) / size).mkdir()
             _write_inputs(folder, scale, questions, clips)
-            _time(
-                ["ask", f"--db={timetable}", f"--model={TEST_MODEL}", "question.wav"], folder
-            )  # fills the cache
-            for name, arguments in _commands(timetable, postgres.new_database()):
-                figures.setdefault(name, {})[size] = _time(arguments, folder)
-                print(name, size, figures[name][size], flush=True)
-            for name, found in _time_lines(folder, timetable, clips):
+            for name, found in chain(
+                _time_commands(folder, timetable, postgres.new_database()),
+                _time_lines(folder, timetable, clips),
+            ):
                 figures.setdefault(name, {})[size] = found
+                print(name, size, found, flush=True)
     return figures
 
 
+def _time_commands(folder: Path, timetable: Path, database: str) -> Iterator[tuple[str, Figures]]:
+    _time(["ask", f"--db={timetable}", "--speak=reply.wav", "question.wav"], folder)  # fills the cache
+    for name, arguments in _commands(timetable, database):
+        yield name, _time(arguments, folder)
+
+
 def _commands(timetable: Path, database: str) -> list[tuple[str, list[str]]]:
-    db, model = f"--db={timetable}", f"--model={TEST_MODEL}"
+    db = f"--db={timetable}"
     return [
         ("--help", ["--help"]),
         ("ask text", ["ask", db, QUESTION]),
-        ("ask audio", ["ask", db, model, "question.wav"]),
+        ("ask audio", ["ask", db, "question.wav"]),
         ("ask --speak", ["ask", db, "--speak=reply.wav", QUESTION]),
         ("chat", ["chat", db]),
         ("batch, by timetable", ["batch", db, "few.jsonl"]),
@@ -75,6 +79,7 @@ def _commands(timetable: Path, database: str) -> list[tuple[str, list[str]]]:
         ("import", ["import", "--author=bench", "labels.jsonl"]),
         ("export", ["export", "labels.csv"]),
         ("new", ["new", "shop", "--from=products.csv"]),
+        ("check, first time", ["check", "--domain=shop"]),
         ("check", ["check", "--domain=shop"]),
         ("load", ["load", database, f"--from={timetable}"]),
     ]
@@ -93,12 +98,8 @@ def _write_inputs(folder: Path, scale: int, questions: list[dict[str, Any]], cli
     soundfile.write(folder / "question.wav", np.concatenate([clip.samples for clip in clips[:scale]]), RATE)
     with closing(sqlite3.connect(f"file:{ATIS_DATABASE}?mode=ro", uri=True)) as database:
         towns = [name.title() for (name,) in database.execute("SELECT city_name FROM city")]
-    chance, words = (
-        random.Random(),
-        sorted(
-            {word for line in labels for word in line["text"].split() if word.isalpha() and len(word) > 4}
-        ),
-    )
+    said = {word for line in labels for word in line["text"].split()}
+    chance, words = random.Random(0), sorted(word for word in said if word.isalpha() and len(word) > 4)
     with (folder / "products.csv").open("w", newline="") as file:
         (table := csv.writer(file)).writerow(["Product", "Town", "Price"])
         names = [" ".join(chance.sample(words, 2)).title() for _ in range(scale * TABLE_ROWS // 10)]
@@ -110,6 +111,8 @@ def _time(arguments: list[str], folder: Path) -> Figures:
         "CALLFRAME_STORE": str(folder / "store.sqlite"),
         "CALLFRAME_MODEL": str(TEST_MODEL),
     }
+    if arguments[0] == "check":  # or an earlier run would have compiled its domain
+        environment["CALLFRAME_CACHE"] = str(folder / "cache")
     with (folder / "typed.txt").open() as typed, (folder / "said.txt").open("w+") as said:
         began = monotonic()
         process = subprocess.Popen(
