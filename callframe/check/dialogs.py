@@ -4,7 +4,7 @@ import json
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import partial
@@ -49,9 +49,16 @@ def run_dialogs(agent: Agent) -> DialogReport:
 
 def run_script(agent: Agent, path: Path, fired: set[str]) -> list[list[DomainError]]:
     """The failures of each call in the file. The rules that fire are added to `fired`."""
-    with tempfile.TemporaryDirectory() as scratch, closing(Store(f"{scratch}/store.sqlite")) as store:
-        player = Player(agent, Desk(store), fired)
+    with scratch_desk() as desk:
+        player = Player(agent, desk, fired)
         return [player.play(path, call) for call in _calls(path)]
+
+
+@contextmanager
+def scratch_desk() -> Iterator[Desk]:
+    """Its bookings go to a store that is thrown away."""
+    with tempfile.TemporaryDirectory() as scratch, closing(Store(f"{scratch}/store.sqlite")) as store:
+        yield Desk(store)
 
 
 def _calls(path: Path) -> Iterator[list[tuple[int, str]]]:

@@ -5,7 +5,6 @@ again, to find which of its turns, given in which way, take the line along the s
 """
 
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -14,9 +13,7 @@ from itertools import count
 from typing import Any
 
 from callframe.agent import Agent, Step
-from callframe.check.dialogs import Player, as_written
-from callframe.db.desk import Desk
-from callframe.db.store import Store
+from callframe.check.dialogs import Player, as_written, scratch_desk
 from callframe.db.summaries import one_line
 from callframe.settings import Settings
 from callframe.turn import Turn
@@ -46,11 +43,10 @@ def dialog_test(agent: Agent, records: Sequence[Record], when: date) -> str:
     """`when` is the call's start on the line's clock."""
     turns = [record for record in records if record["act"] != "greet"]
     clock = f"today: {when:%Y-%m-%d %H:%M}"
-    with tempfile.TemporaryDirectory() as scratch:
-        with closing(Store(f"{scratch}/trials.sqlite")) as store:
-            lines = _closest_lines(Player(agent, Desk(store), set()), clock, turns)
-        with closing(Store(f"{scratch}/test.sqlite")) as store:
-            script = list(_script(Player(agent, Desk(store), set()), clock, turns, lines))
+    with scratch_desk() as desk:
+        lines = _closest_lines(Player(agent, desk, set()), clock, turns)
+    with scratch_desk() as desk:
+        script = list(_script(Player(agent, desk, set()), clock, turns, lines))
     return "\n".join(["# Made from a stored call.", "", clock, *script, ""])
 
 

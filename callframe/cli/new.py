@@ -61,8 +61,8 @@ def new(
     kinds = {
         header.strip(): said.strip() for header, _, said in (item.rpartition("=") for item in kind or [])
     }
-    choices = Choices(name, noun, include or [], exclude or [], kinds)
-    if (refresh or like) and choices != Choices(None, None, [], [], {}):
+    choices = Choices(name, noun, tuple(include or ()), tuple(exclude or ()), kinds)
+    if (refresh or like) and choices != Choices():
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
     if refresh:
         source, origin = recorded_source(folder, origin)

@@ -15,19 +15,13 @@ from callframe.errors import CallframeError, DomainError
 from callframe.slu.columns.spec import QUESTION_SLOTS
 from callframe.tables.facets import NAMED_KINDS, Facet, quoted, slug_of
 from callframe.tables.inference import KINDS, Cells, Inferred, infer, looks_private
+from callframe.tables.nouns import nouns_of
 from callframe.tables.vocabulary import Vocabulary, header_words, listed
-from callframe.tables.wording import give_words, nouns_of, senses_of
+from callframe.tables.wording import give_words, senses_of
 
 NAMED, ROW_NUMBER = "named", "row_number"
-_KEPT_NAMES = (
-    NAMED,
-    ROW_NUMBER,
-    "follows",
-    "noun",
-    "task",
-    "expected",
-    "pending",
-)  # signals, and keys of a call's state
+# Signals, and keys of a call's state.
+_KEPT_NAMES = (NAMED, ROW_NUMBER, "follows", "noun", "task", "expected", "pending")
 
 
 @dataclass(frozen=True)

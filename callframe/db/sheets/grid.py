@@ -15,8 +15,7 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from callframe.db.sheets.notation import notation
-from callframe.db.sheets.numbers import split_number
+from callframe.db.sheets.layout import header_place, is_row_of_units, is_total
 from callframe.decoding import decode, read_bytes
 from callframe.errors import DomainError
 
@@ -59,7 +58,7 @@ def read_sheet(path: Path, name: str | None = None, choice: str = "left out the 
         text = re.sub(r"(?m)^```\w*\r?$|\Asep=.(?=\r?\n)", "", _plain(decode(content)))
         delimiter = max(DELIMITERS, key=lambda delimiter: _regularity(path, text, delimiter))
         name, records = None, list(_records(path, text, delimiter))
-    start = _header_place(records[:MAX_ROWS_ABOVE_HEADER])
+    start = header_place([cells for _, cells in records[:MAX_ROWS_ABOVE_HEADER]])
     line, header = records[start] if records else (1, [])
     if sum(map(bool, header)) > MAX_COLUMNS:
         raise DomainError(path, line, f"the table is over the limit of {MAX_COLUMNS} columns")
@@ -68,7 +67,7 @@ def read_sheet(path: Path, name: str | None = None, choice: str = "left out the 
     if others:
         sheet.note(1, f"read the sheet {name!r}; {choice}: {', '.join(others)}")
     for line, cells in records[start + 1 :]:
-        if _is_total(cells):
+        if is_total(cells):
             sheet.note(line, "left out a row of totals")
         else:
             sheet.rows.append((line, cells))
@@ -100,7 +99,7 @@ def tidy(sheet: Sheet) -> Sheet:
             tidied.rows.append((line, kept))
     for place, line in unnamed.items():
         tidied.note(line, f"left out column {place + 1}, which has no header")
-    if len(tidied.rows) > 2 and _is_row_of_units(tidied.rows[0][1], tidied.rows[1][1]):
+    if len(tidied.rows) > 2 and is_row_of_units(tidied.rows[0][1], tidied.rows[1][1]):
         tidied.note(
             tidied.rows.pop(0)[0], "left out a row of units; put a unit in its header, as in Mass (kg)"
         )
@@ -180,38 +179,3 @@ def _regularity(path: Path, text: str, delimiter: str) -> tuple[int, int]:
         for _, cells in islice(_records(path, text[:100_000], delimiter), 2 * MAX_ROWS_ABOVE_HEADER):
             widths[len(cells)] += 1
     return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
-
-
-def _header_place(records: list[Record]) -> int:
-    """The fullest row of distinct words that no fuller row comes before."""
-    filled = [[cell for cell in cells if cell] for _, cells in records]
-    widths = Counter(len(cells) for _, cells in records)
-    usual = max(widths, key=widths.__getitem__, default=0)
-    # A stray delimiter makes a row of data too full, and must not make it the header.
-    first = next((cells for cells in filled if len(cells) >= usual), [])
-    is_plain = usual > 1 and len(first) == usual and not any(map(_is_figure, first))
-    fullest = usual if is_plain else max(map(len, filled), default=0)
-    place = 0
-    for place, cells in enumerate(filled):
-        grouping = 2 * len(set(cells)) <= len(cells) and place + 1 < len(filled)
-        if len(cells) == fullest and not grouping:
-            break
-    above = filled[place - 1] if place else []
-    lacks_a_name = 2 * len(above) > fullest and not any(map(_is_figure, above))
-    return place - 1 if lacks_a_name and any(map(_is_figure, filled[place])) else place
-
-
-def _is_figure(cell: str) -> bool:
-    return any(map(str.isdecimal, cell[:6])) and split_number(cell) is not None
-
-
-def _is_total(cells: list[str]) -> bool:
-    filled = filter(None, cells)
-    return next(filled).lower().rstrip(":") in notation().totals and all(
-        _is_figure(cell) or cell.lower() in notation().empty for cell in filled
-    )
-
-
-def _is_row_of_units(first: list[str], second: list[str]) -> bool:
-    given = [(cell, below) for cell, below in zip(first, second, strict=True) if cell.strip("-")]
-    return all(_is_figure(below) and not _is_figure(cell) for cell, below in given)

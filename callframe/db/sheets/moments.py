@@ -17,6 +17,8 @@ _WITH_CLOCK = re.compile(
 )
 _TOKEN = re.compile(r"\d+|[^\W\d]+")
 _WEEK = range(1, 8)
+_DATE_ADVICE = "write a date such as 2027-03-31"
+_DAYS_ADVICE = "write days such as Mon, Wed or Mon-Fri"
 
 
 def date_orders(cells: Iterable[str]) -> set[str]:
@@ -44,13 +46,13 @@ def read_date(cell: str, order: str | None) -> str:
             return _day(first, int(second), last)
         if order is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
             _day(last, int(first), second)
-            raise Ambiguous(cell, "the day or the month may come first: give --date-order dmy or mdy")
+            raise Ambiguous("the day or the month may come first: give --date-order dmy or mdy")
         return _day(last, int(second), first) if order == "dmy" else _day(last, int(first), second)
     tokens = _TOKEN.findall(re.sub(r"(?<=\d)[a-z]{2}\b", "", text))  # without the ending of "1st"
     months = [notation().month_written[word] for word in tokens if word in notation().month_written]
     figures = sorted((token for token in tokens if token.isdecimal()), key=lambda token: len(token) == 4)
     if len(months) != 1 or len(figures) != 2 or len(tokens) > 5:
-        raise ValueError("write a date such as 2027-03-31")
+        raise ValueError(_DATE_ADVICE)
     return _day(figures[1], months[0], figures[0])
 
 
@@ -86,7 +88,7 @@ def read_weekdays(cell: str) -> list[int]:
     wanted, *excepted = re.split(rf"\b(?:{'|'.join(words.excepting)})\b", text, maxsplit=1)
     days = (_days(wanted) if wanted.strip() else set(_WEEK)) - (_days(excepted[0]) if excepted else set())
     if not days:
-        raise ValueError("write days such as Mon, Wed or Mon-Fri")
+        raise ValueError(_DAYS_ADVICE)
     return sorted(days)
 
 
@@ -115,12 +117,12 @@ def _named_days(token: str) -> list[int]:
     parts = re.findall("|".join(sorted(written, key=len, reverse=True)), token)
     days = [written[part] for part in parts]
     if "".join(parts) != token or days != sorted(set(days)):
-        raise ValueError("write days such as Mon, Wed or Mon-Fri")
+        raise ValueError(_DAYS_ADVICE)
     return days
 
 
 def _day(year: str, month: int, day: str) -> str:
     if len(year) not in (2, 4) or len(day) > 2:
-        raise ValueError("write a date such as 2027-03-31")
+        raise ValueError(_DATE_ADVICE)
     century = 0 if len(year) == 4 else 2000 if int(year) < SHORT_YEAR_PIVOT else 1900
     return date(century + int(year), month, int(day)).isoformat()

@@ -15,11 +15,7 @@ class Style(Spec):
 
 
 class Ambiguous(Exception):
-    """A cell has two readings, and nothing else in its column chooses."""
-
-    def __init__(self, cell: str, advice: str) -> None:
-        super().__init__(advice)
-        self.cell = cell
+    """A cell has two readings, and nothing else in its column chooses. The message says how to."""
 
 
 class Unit(Spec):

@@ -14,6 +14,7 @@ _NUMBER = re.compile(rf"([+-]?)([^\d.,+-]{{0,4}}?) ?([+-]?)({_FIGURES}) ?(/5|\D*
 _RATE = re.compile(r" ?/ ?[^\W\d]+$|[.,]-$")  # "$20/night" and "20,-"
 _HOURS_AND_MINUTES = re.compile(r"(\d+) ?(?:h[a-z]*|:) ?(\d\d?) ?(?:m[a-z]*|:00)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
+_ADVICE = "write a number such as 1234.5"
 _MARKS = {"point": ".", "comma": ","}
 
 
@@ -54,8 +55,8 @@ def read_number(cell: str, unit: str | None, decimal: str | None) -> int | float
         cell = re.sub(r"(?<=\d) ?m$", " min", cell)
     number = split_number(cell)
     if number is None:
-        raise ValueError("write a number such as 1234.5")
-    value, written = _value(cell, number[0], decimal), notation().unit_written.get(number[1])
+        raise ValueError(_ADVICE)
+    value, written = _value(number[0], decimal), notation().unit_written.get(number[1])
     if written and unit in units and written != unit:
         if units[written].measure != units[unit].measure or units[unit].measure == "money":
             raise ValueError(f"the column's unit is the {unit}")
@@ -63,21 +64,21 @@ def read_number(cell: str, unit: str | None, decimal: str | None) -> int | float
     elif number[1] == "k":
         value *= 1000
     elif number[1] and not written and not number[1].startswith((unit or "\0", "+")):
-        raise ValueError("write a number such as 1234.5")
+        raise ValueError(_ADVICE)
     return _tidy(value)
 
 
-def _value(cell: str, figures: str, decimal: str | None) -> float:
+def _value(figures: str, decimal: str | None) -> float:
     decimal = next(iter(decimal_marks([figures])), decimal)
     if decimal is None and re.search("[.,]", figures):
-        raise Ambiguous(cell, "the mark may be for thousands or decimals: give --decimal point or comma")
+        raise Ambiguous("the mark may be for thousands or decimals: give --decimal point or comma")
     whole, _, fraction = figures.partition(_MARKS[decimal or "point"])
     if _GROUPED.fullmatch(whole.lstrip("+-")):
         whole = re.sub("[.,]", "", whole)
     try:
         return float(f"{whole}.{fraction}" if fraction else whole)
     except ValueError:
-        raise ValueError("write a number such as 1234.5") from None
+        raise ValueError(_ADVICE) from None
 
 
 def _tidy(value: float) -> int | float:
