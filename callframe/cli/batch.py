@@ -17,7 +17,11 @@ def batch(
     """Answer each line of a JSON Lines file."""
     from callframe.api import Service
     from callframe.batch import answer_file
+    from callframe.progress import note
 
+    result = None
     with Service(settings) as service:
         for result in answer_file(service, file):
             print(json.dumps(result, default=str), flush=True)
+    if result is None:
+        note(f"{file} has no lines to answer.")

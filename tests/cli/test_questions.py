@@ -113,3 +113,10 @@ def test_the_python_api_books_only_after_a_yes(tmp_path):
         assert call.press("1").act == "booked"
         with service.store.transaction("read") as connection:
             assert connection.exec_driver_sql("SELECT call_id FROM bookings").scalars().all() == [call.id]
+
+
+def test_an_empty_batch_says_so(tmp_path):
+    (path := tmp_path / "empty.jsonl").touch()
+    result = callframe("batch", path)
+    assert (result.returncode, result.stdout) == (0, "")
+    assert f"{path} has no lines to answer." in result.stderr
