@@ -15,8 +15,8 @@ def says(caller, text):
 
 
 def takes_a_call(wizard, mode_key):
+    expect(wizard.get_by_role("button", name="Take")).to_have_count(1)  # so the page's script has loaded
     wizard.keyboard.press(f"Alt+{mode_key}")
-    expect(wizard.get_by_role("button", name="Take")).to_have_count(1)
     wizard.keyboard.press("Alt+t")
     expect(wizard.get_by_label("Words")).to_be_focused()
 
