@@ -95,7 +95,7 @@ def _write_inputs(folder: Path, scale: int, questions: list[dict[str, Any]], cli
     (folder / "typed.txt").write_text(
         "".join(f"{line['text']}\nstart over\n" for line in asked[: scale * TURNS // 2])
     )
-    soundfile.write(folder / "question.wav", np.concatenate([clip.samples for clip in clips[:scale]]), RATE)
+    soundfile.write(folder / "question.wav", np.tile(clips[0].samples, scale), RATE)
     with closing(sqlite3.connect(f"file:{ATIS_DATABASE}?mode=ro", uri=True)) as database:
         towns = [name.title() for (name,) in database.execute("SELECT city_name FROM city")]
     said = {word for line in labels for word in line["text"].split()}
