@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from callframe.db.rules import ANY_VALUE, COLUMN, WHOLE_COLUMN, Fragment, Lookup, SlotRules, SqlRules, When
@@ -27,6 +27,9 @@ class Query:
     shape: str  # its select list
     key: str | None  # where extra columns can repeat a row, the column that tells rows apart
     most: int | None = None  # how many rows were asked for; ties may give more
+    # With a key, two cheaper forms, since DISTINCT over every column is most of a long result's cost.
+    repeating: str | None = None  # `sql`, except that a row may come twice
+    slim: str | None = None  # `unordered` without the columns that the key decides
 
 
 class Inexpressible(Exception):
@@ -146,18 +149,29 @@ class _Draft:
             else:
                 best = f"SELECT {function}({column}) FROM {source}{_where(conditions)}"
                 conditions.append(f"{column} = ({best})")
-        selection, grouping, order = (
-            (self._count(counted, columns[0]), "", []) if counted else self._listing(columns, ranking)
+        columns, grouping, order = (
+            ([self._count(counted, columns[0])], "", []) if counted else self._listing(columns, ranking)
         )
-        unordered = f"SELECT {selection} FROM {source}{_where(conditions)}{grouping}"
-        sql = unordered + self._builder.order_by(order)
+        distinct = "" if counts or grouping or self._lookup.sort else "DISTINCT "
+        selection, rest = distinct + ", ".join(columns), f"FROM {source}{_where(conditions)}{grouping}"
+        ending = self._builder.order_by(order)
         if top and ranking and self._lookup.sort and not counts:
-            sql += f" LIMIT {self._bind(top, 'value')}"
+            ending += f" LIMIT {self._bind(top, 'value')}"
         key = (
             COLUMN.findall(columns[0])[0][1].strip('"').lower() if self._lookup.extra and not counts else None
         )
         most = top.value if top and ranking else None
-        return Query(self._name, sql, unordered, self._params, counts, selection, key, most)
+        unordered = f"SELECT {selection} {rest}"
+        query = Query(self._name, unordered + ending, unordered, self._params, counts, selection, key, most)
+        if not (key and distinct):
+            return query
+        own = [
+            name
+            for name in columns[1:]
+            if (match := COLUMN.fullmatch(name)) and match[1] == self._lookup.select[0].table
+        ]
+        slim = f"SELECT DISTINCT {', '.join(name for name in columns if name not in own)} {rest}"
+        return replace(query, repeating=f"SELECT {', '.join(columns)} {rest}{ending}", slim=slim)
 
     def _count(self, fill: Fill, identity: str) -> str:
         if not self._lookup.sort:
@@ -172,11 +186,13 @@ class _Draft:
             raise Inexpressible(fill)
         return self._use(fragment)
 
-    def _listing(self, columns: list[str], ranking: tuple[str, str] | None) -> tuple[str, str, list[str]]:
+    def _listing(
+        self, columns: list[str], ranking: tuple[str, str] | None
+    ) -> tuple[list[str], str, list[str]]:
         """The select list, any GROUP BY, and the keys to sort by. A ranking's column sorts first."""
         if self._lookup.sort:
             first = ["".join(ranking)] if ranking else []
-            return ", ".join(columns), "", first + self._applicable(self._lookup.sort)
+            return columns, "", first + self._applicable(self._lookup.sort)
         selected = {match[2]: column for column in columns if (match := COLUMN.fullmatch(column))}
         for name, choices in self._lookup.extra.items():
             if (fragment := self._nearest(choices)) and self._is_joined(fragment.table):
@@ -186,13 +202,13 @@ class _Draft:
         if ranking:
             columns, selected["ranked_by"] = [*columns, f"{ranking[0]} AS ranked_by"], ranking[0]
             keys.insert(0, ("ranked_by", ranking[1], ""))
-        selection, grouping = f"DISTINCT {', '.join(columns)}", ""
+        grouping = ""
         if self._lookup.tally:
             selected["count"] = f"COUNT(DISTINCT {self._lookup.tally.sql})"
-            selection = f"{', '.join(columns)}, {selected['count']} AS count"
             grouping = f" GROUP BY {', '.join(columns)}"
+            columns = [*columns, f"{selected['count']} AS count"]
         return (
-            selection,
+            columns,
             grouping,
             [selected[name] + space + way for name, space, way in keys if name in selected],
         )

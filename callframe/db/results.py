@@ -60,11 +60,13 @@ class Result:
     def __init__(self, fetch: Fetch, query: Query) -> None:
         self._fetch, self._query = fetch, query
         limit = "" if query.most or query.counts else f" LIMIT {ROWS_AT_ONCE + 1}"
-        first = fetch(query.sql + limit, query.params)
+        first = self._first(limit)
         self.rows: Sequence[Row] = first
         self.things: Sequence[Row] = self._once_each(first)[: query.most]
         if limit and len(first) > ROWS_AT_ONCE:
-            ((rows, things),) = self._about(f"COUNT(*) AS n_rows, {self._counting} AS n_things")
+            ((rows, things),) = self._about(
+                f"COUNT(*) AS n_rows, {self._counting} AS n_things", query.slim or query.unordered
+            )
             self.rows = every_row = LongRows(
                 first,
                 rows,
@@ -80,18 +82,31 @@ class Result:
         tally = Counter(row.get(column) for row in first)
         if first is not self.things and column in first[0]:
             counts = dict(
-                self._about(f"{quoted_name(column)}, {self._counting} AS n_things", " GROUP BY 1 ORDER BY 1")
+                self._about(
+                    f"{quoted_name(column)}, {self._counting} AS n_things",
+                    self._query.unordered,
+                    " GROUP BY 1 ORDER BY 1",
+                )
             )
             tally = Counter({value: counts[value] for value in (*tally, *counts) if value in counts})
         del tally[None]
         return tally
 
+    def _first(self, limit: str) -> list[Row]:
+        query = self._query
+        if query.repeating and limit:
+            rows = self._fetch(query.repeating + limit, query.params)
+            distinct = list({tuple(row.values()): row for row in rows}.values())
+            if len(rows) <= ROWS_AT_ONCE or len(distinct) == len(rows):
+                return distinct
+        return self._fetch(query.sql + limit, query.params)
+
     @property
     def _counting(self) -> str:
         return f"COUNT(DISTINCT {quoted_name(self._query.key)})" if self._query.key else "COUNT(*)"
 
-    def _about(self, columns: str, ending: str = "") -> list[tuple[Any, ...]]:
-        sql = f"SELECT {columns} FROM ({self._query.unordered}) AS result{ending}"
+    def _about(self, columns: str, rows: str, ending: str = "") -> list[tuple[Any, ...]]:
+        sql = f"SELECT {columns} FROM ({rows}) AS result{ending}"
         return [tuple(row.values()) for row in self._fetch(sql, self._query.params)]
 
     def _once_each(self, rows: Sequence[Row]) -> list[Row]:
