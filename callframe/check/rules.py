@@ -6,6 +6,7 @@ from callframe.agent import Agent
 from callframe.db.rules import SqlRules
 from callframe.dialog.booking import DAYS_AHEAD, STAY
 from callframe.dialog.context import Context
+from callframe.dialog.nights import DAYS_APART
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis
@@ -50,7 +51,7 @@ def unknown_names(agent: Agent, sql: SqlRules) -> Iterator[DomainError]:
             yield mistake(paths, ["lookups", name], f"wording.yaml has no phrase answer_{name}(answer)")
     for keys, slots in sections:
         for slot in slots:
-            if slot not in frames.slots and slot not in (DAYS_AHEAD, STAY):
+            if slot not in frames.slots and slot not in (DAYS_AHEAD, DAYS_APART, STAY):
                 yield mistake(paths, [*keys, slot], f"there is no slot named {slot!r}")
     for column in frames.spec.columns.keys() - sql.conditions.keys():
         yield mistake(paths, ["conditions"], f"the column {column!r} has no SQL")

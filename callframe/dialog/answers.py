@@ -9,7 +9,7 @@ from propcache.api import cached_property
 
 from callframe.db.query import Query, QueryBuilder
 from callframe.db.results import Fetch, LongRows, Result
-from callframe.dialog.nights import SMALL_HOURS, as_nights, small_hours
+from callframe.dialog.nights import SMALL_HOURS, as_nights, small_hours, with_days_apart
 from callframe.dialog.spec import Narrowing, Task, Timetable
 from callframe.dialog.topics import without
 from callframe.slu.frames import ANY, Fill
@@ -121,7 +121,8 @@ class Answer:
             # The nearest in time is sought among all rows, not only among the cheapest.
             ranking = [self._source.builder.rules.order_slot] if slots[0] in self._time_columns else []
             fills = without(self.fills, slots + ranking)
-            answer = replace(self, fills=fills, query=self._source.query(self.query.lookup, fills))
+            query = self._source.query(self.query.lookup, with_days_apart(fills, self._timetable))
+            answer = replace(self, fills=fills, query=query)
             if answer.rows:
                 return Relaxed(slots[0], len(slots) > 1, answer, self._nearest(answer.rows, slots[0]))
         return None

@@ -7,7 +7,7 @@ from propcache.api import cached_property
 
 from callframe.db.errands import Claim, Order, Stock
 from callframe.dialog.context import Topic
-from callframe.dialog.nights import small_hours, with_nights
+from callframe.dialog.nights import small_hours
 from callframe.dialog.searches import Searches, constants, date_fill, one_date
 from callframe.dialog.spec import Booking, Timetable
 from callframe.dialog.topics import slots_in, values_of, without
@@ -50,6 +50,11 @@ class Plan:
     @property
     def most(self) -> int:
         return self._spec.most
+
+    @property
+    def goes_on(self) -> bool:
+        """The second leg is not the way back, so each is priced by itself."""
+        return len(self._legs) > 1 and not self._searches.topics.legs.comes_back(self._fills)
 
     @cached_property
     def open_leg(self) -> bool | None:
@@ -102,7 +107,7 @@ class Plan:
             quantity,
             round(quantity * sum(float(leg["price"]) for leg in legs), 2),
             tuple(stock for leg in self._legs for stock in self._stock(leg)),
-            {"legs": legs, "slots": by_slot(chosen)},
+            {"legs": legs, "slots": by_slot(chosen)} | ({"goes_on": True} if self.goes_on else {}),
         )
 
     @property
@@ -132,7 +137,7 @@ class Plan:
     def _day(self, fills: tuple[Fill, ...]) -> date | None:
         """A row of Friday night that starts after midnight is booked for Saturday."""
         day, chosen = one_date(fills, self._timetable.date), values_of(fills, self._identity)
-        until = small_hours(with_nights(fills, self._timetable, self._searches.now), self._timetable.date)
+        until = small_hours(self._searches.with_nights(fills), self._timetable.date)
         if day is None or until is None or not chosen:
             return day
         rows = self._searches.source.rows(self._spec.price, chosen)
@@ -147,7 +152,7 @@ class Plan:
         days = [other.day for other in self._legs if other.day]
         fills = [row, date_fill(self._timetable.date, day)]
         fills += [fill for slot in self._spec.priced_by for fill in values_of(leg.fills, slot)]
-        fills += constants(self._spec.one_leg if len(self._legs) == 1 else {})
+        fills += constants(self._spec.one_leg if len(self._legs) == 1 or self.goes_on else {})
         fills.append(Fill(DAYS_AHEAD, "number", (days[0] - self._searches.now.date()).days))
         if len(days) == len(self._legs):
             stay = {"days": (days[-1] - days[0]).days, "first_weekday": days[0].isoweekday()}

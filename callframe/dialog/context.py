@@ -36,7 +36,9 @@ class Context:
     pending: tuple[Frame, ...] = ()  # what the caller was asked to confirm
     candidates: tuple[Fill, ...] = ()  # two values that the caller was asked to choose between
     listed: tuple[Row, ...] = field(default=(), repr=False)  # the rows that "the second one" counts in
+    chosen_from: tuple[Row, ...] = field(default=(), repr=False)  # or these, once one is chosen
     next_row: int = 0  # where reading goes on from
+    unread: bool = False  # rows are left after those
     row_spans: tuple[range, ...] = ()  # where in the last reply each listed row is, if they were read out
     interrupted: Row | None = field(default=None, repr=False)  # the row that the caller broke in on
     offer: Errand | None = None  # what a yes would set off

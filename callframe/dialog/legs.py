@@ -13,10 +13,16 @@ class Legs:
         self.slots = spec.slots if spec else {}
         self._swap = dict(zip(spec.swap, reversed(spec.swap), strict=True)) if spec else {}
         self._keep = set(spec.keep) if spec else set()
-        self._own = {first: second for second, first in self.slots.items() if first not in self._swap}
+        self._own = {
+            first: second for second, first in self.slots.items() if first not in {*self._swap, *self._keep}
+        }
 
     def second_slot(self, slot: str) -> str:
         return self._own.get(slot, slot)
+
+    def overridden(self, slots: set[str]) -> list[str]:
+        """A new value for both legs ends the second's own."""
+        return [second for second, first in self.slots.items() if first in slots & self._keep]
 
     def has_second(self, fills: tuple[Fill, ...]) -> bool:
         """A wish for one leg sets the second aside, for the caller to come back to."""
@@ -28,6 +34,11 @@ class Legs:
         return [
             fill.slot for fill in fills if self._one_leg.get(fill.slot) == fill.value and not fill.negated
         ]
+
+    def comes_back(self, fills: tuple[Fill, ...]) -> bool:
+        """Whether the second leg is the first in reverse, and not the way on to somewhere else."""
+        ends = [fill for fill in self.second(fills) if fill.slot in self._swap]
+        return all(replace(fill, slot=self._swap[fill.slot]) in fills for fill in ends)
 
     def only_second(self, slots: set[str]) -> bool:
         return not slots.isdisjoint(self.slots) and slots.isdisjoint(self._own.keys() - self.slots.keys())

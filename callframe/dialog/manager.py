@@ -11,10 +11,10 @@ from callframe.dialog.answers import Answer, Source
 from callframe.dialog.context import Context
 from callframe.dialog.effects import EFFECTS, change
 from callframe.dialog.rulebook import Rulebook
-from callframe.dialog.searches import Searches
+from callframe.dialog.searches import Searches, constants
 from callframe.dialog.situation import Event, Operator, Situation
 from callframe.dialog.spec import Rule
-from callframe.dialog.topics import Topics
+from callframe.dialog.topics import Topics, slots_in, without
 from callframe.dialog.wording import Wording
 from callframe.domain.folder import Folder
 from callframe.slu.frame_rules import FrameRules
@@ -52,8 +52,23 @@ class Manager:
         for frame in context.pending:
             topic = self.topics.merged(topic, frame)
         known = self.topics.active(topic)
+        if context.offer and (booking := self._spec.booking):  # its defaults were read back too
+            known += without(constants(booking.defaults), slots_in(known))
+        offered = (
+            context.expected == self._spec.identity
+            if context.expected
+            else context.next_row and context.unread
+        )
+        yes_or_no = bool(context.pending or context.asked or offered)
         return Moment(
-            now.date(), topic.task, context.expected, known, context.said, context.denied, context.beliefs
+            now.date(),
+            topic.task,
+            context.expected,
+            known,
+            context.said,
+            context.denied,
+            context.beliefs,
+            yes_or_no,
         )
 
     def keys_wanted(self, context: Context) -> int | None:

@@ -33,6 +33,10 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
         frame = _with_matching(frame, context, searches)
     elif "pick" in heard and not (heard["pick"] == THAT_ONE and "beyond" in heard):
         frame = with_picked(frame, heard["pick"], context, searches)
+    if "widen" in heard and slots_in(frame.fills).isdisjoint(searches.spec.subject):
+        slots = slots_in(fill for fill in frame.fills if not fill.negated)
+        held = [fill for slot in sorted(slots) for fill in values_of(context.topic.fills, slot)]
+        frame = replace(frame, fills=(*(fill for fill in held if fill not in frame.fills), *frame.fills))
     if "shift" in heard:
         frame = _with_shift(frame, heard["shift"] == "later", context, searches)
     try:
@@ -51,6 +55,8 @@ def picked_row(pick: object, context: Context, spec: DialogFile) -> Row | None:
         return listed[0] if len({row[str(spec.identity)] for row in listed}) == 1 else None
     if not isinstance(pick, int):
         return None
+    if len(listed) == 1 and context.chosen_from:
+        listed = context.chosen_from
     if 0 < abs(pick) <= len(listed):
         return listed[pick - (pick > 0)]
     clocks = spec.timetable.times.values() if spec.timetable else ()

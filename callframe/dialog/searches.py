@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from callframe.dialog.answers import Answer, Source
 from callframe.dialog.context import Topic
-from callframe.dialog.nights import small_hours, with_nights
+from callframe.dialog.nights import small_hours, with_days_apart, with_nights
 from callframe.dialog.spec import DialogFile, Task
 from callframe.dialog.topics import Topics, slots_in, values_of, without
 from callframe.slu.frames import Fill
@@ -23,13 +23,26 @@ class Searches:
         task, intent, found = self.topics.task(topic), topic.task or "", list[Answer]()
         timetable = self.spec.timetable
         for second, leg in self._legs(topic):
-            leg = with_nights(leg, timetable, self.now) if timetable else leg
+            leg = self.with_nights(leg)
             fills = self._still_ahead(self._once_chosen(leg, task))
             if lookup := self.source.builder.lookup_for(intent, fills):
                 number = earlier + len(found)
-                query = self.source.query(lookup, fills, f"q{number + 1}_" if number else "")
+                searched = (
+                    fills if self.spec.identity in slots_in(fills) else with_days_apart(fills, timetable)
+                )
+                query = self.source.query(lookup, searched, f"q{number + 1}_" if number else "")
                 found.append(Answer(self.source, task, timetable, intent, fills, query, second))
         return found
+
+    def with_nights(self, fills: tuple[Fill, ...]) -> tuple[Fill, ...]:
+        timetable = self.spec.timetable
+        return with_nights(fills, timetable.nights.items() if timetable else self.spec.nights, self.now)
+
+    def meets(self, row: Answer, conditions: tuple[Fill, ...]) -> bool:
+        """Whether the chosen row of this answer does."""
+        fills = (*without(row.fills, slots_in(conditions)), *conditions)
+        lookup = self.source.builder.lookup_for(self.topics.default, fills)
+        return bool(lookup and self.source.rows(lookup, with_days_apart(fills, self.spec.timetable)))
 
     @property
     def clock(self) -> int:
@@ -40,9 +53,8 @@ class Searches:
         first = legs.first(fills)
         if task.aside or not (topic.second or legs.has_second(fills)):
             return [(False, first)]
-        if task.both_legs is not None and not (
-            topic.second and legs.second_slot(str(self.spec.identity)) in slots_in(fills)
-        ):
+        chosen = topic.second and legs.second_slot(str(self.spec.identity)) in slots_in(fills)
+        if task.both_legs is not None and legs.comes_back(fills) and not chosen:
             return [(False, without(first, task.both_legs) + constants(task.both_legs))]
         if topic.second:
             return [(True, legs.second(fills))]

@@ -60,6 +60,7 @@ class Situation:
         self.fired: list[str] = []  # the names of the rules so far
         self.first_row = 0  # where this turn's reading of rows starts
         self.left_out: Row | None = None  # of the reading, to see where it comes in the reply
+        self.verdict: bool | None = None  # whether the row that was asked about meets the turn's conditions
         self.inexpressible: Fill | None = None
         self.ends_call = self.transfers = False
 
@@ -179,6 +180,11 @@ class Situation:
         if not spec.booking or not spec.timetable:
             return None
         return Plan(spec.booking, spec.timetable, self._searches, self.topic, self.before.bookings_made)
+
+    @property
+    def goes_on(self) -> bool:
+        """The second leg is not the way back."""
+        return not self._topics.legs.comes_back(self.topic.fills)
 
     @property
     def missing(self) -> list[str]:

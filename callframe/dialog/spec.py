@@ -91,6 +91,7 @@ class DialogFile(Spec):
     ] = []  # columns whose number picks a row that was read out, as in "the seven fifteen"
     second_leg: SecondLeg | None = None
     timetable: Timetable | None = None
+    nights: list[tuple[str, str]] = []  # `timetable.nights` as pairs, where there is no timetable
     booking: Booking | None = None
     keypad: dict[str, int | Literal["any"]] = {}  # how many keys answer a slot; otherwise one
     page: int = 3  # rows read out at a time

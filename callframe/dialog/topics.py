@@ -14,7 +14,7 @@ class Topics:
     def __init__(
         self, spec: DialogFile, slots_of: Mapping[str, set[str]], default: str, sql: SqlRules
     ) -> None:
-        self._spec, self._slots_of, self._default = spec, slots_of, default
+        self._spec, self._slots_of, self.default = spec, slots_of, default
         self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
         self.legs = Legs(spec.second_leg, spec.booking.one_leg if spec.booking else {})
 
@@ -35,10 +35,10 @@ class Topics:
     def merged(self, topic: Topic, frame: Frame, amending: bool = False) -> Topic:
         """`amending` says that the caller is changing the request, as with "instead"."""
         if not frame.intent and self._returns_to_search(topic, frame):
-            topic = self.on_task(topic, self._default)
+            topic = self.on_task(topic, self.default)
         if not frame.intent and topic.left and self._spec.identity in slots_in(frame.fills):
             topic = self.on_task(topic, topic.left)
-        following = replace(topic, task=frame.intent or topic.task or self._default)
+        following = replace(topic, task=frame.intent or topic.task or self.default)
         if self.task(following).aside:
             left = topic.left if self.task(topic).aside else topic.task
             aside = _replaced(() if frame.intent else topic.aside, frame.fills)
@@ -64,7 +64,7 @@ class Topics:
 
     def _returns_to_search(self, topic: Topic, frame: Frame) -> bool:
         """After a question about one row, "what about Sunday" is not that question again."""
-        if topic.task == self._default or self.task(topic).aside:
+        if topic.task == self.default or self.task(topic).aside:
             return False
         chosen = slots_in(topic.fills) & {
             self._spec.identity,
@@ -90,6 +90,7 @@ class Topics:
             gone.append(self._top_slot)
         # A place that has moved to the other end is no longer at the first.
         gone += [fill.slot for fill in old if fill.value in [item.value for item in new] and fill not in new]
+        gone += self.legs.overridden(slots_in(frame.fills))
         if self.legs.has_second(frame.fills):
             gone += self.legs.wishing_one(topic.fills)
         return without(topic.fills, gone)

@@ -7,7 +7,7 @@ from callframe.slu.columns.binding import bind_columns
 from callframe.slu.dictation import dictation
 from callframe.slu.frame_rules import Case, FrameRules, Inference
 from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND, BOUND, NOT, OR, RELATION, Mention
+from callframe.slu.mentions import AND, BOUND, MAYBE_NOT, NOT, OR, RELATION, Mention
 from callframe.slu.patterns import ARTICLE, FILLER, Pattern
 from callframe.slu.spans import Span
 
@@ -164,12 +164,17 @@ class Filling:
                 word is not None and not span.start <= word < span.end
             ):
                 continue
-            if not pattern.marked and (position in self._markers or self._is_doubtful(case, span, position)):
+            # A day that marks another value is still a day.
+            is_marker = position in self._markers and self._rules.slots[case.slot].type != "date"
+            if not pattern.marked and (is_marker or self._is_doubtful(case, span, position)):
                 continue
             if concept == UNKNOWN and self._has(case.slot):
                 continue
+            if case.constant == MAYBE_NOT and not any(self.spans[at].end == span.start for at in markers):
+                continue  # "no the Delta flight", or a typed "no, Delta"
             self.used.update(markers)
-            self._markers.update(markers)
+            if self._rules.slots[case.slot].type != "signal":  # a signal's marker may be a value as well
+                self._markers.update(markers)
             self._claim(case, pattern, position, concept, self._conjunction_before(position, case.slot))
             self._claim_coordinated(case, pattern, position)
 
@@ -196,10 +201,11 @@ class Filling:
 
     def _claim(self, case: Case, pattern: Pattern, position: int, concept: str, joiner: str | None) -> None:
         span = self.spans[position]
-        value = span.meanings[concept] if case.constant in (None, NOT) else case.constant
+        value = span.meanings[concept] if case.constant in (None, NOT, MAYBE_NOT) else case.constant
         kind = span.meanings.get(_KIND + concept, concept)
         mention = Mention(case.slot, kind, value, position, " ".join(span.words), pattern.text, joiner)
-        mention.guessed, mention.negated = not pattern.marked, case.constant == NOT
+        mention.guessed, mention.negated = not pattern.marked, case.constant in (NOT, MAYBE_NOT)
+        mention.after_no = case.constant == MAYBE_NOT
         self.mentions.append(mention)
         self.spans[position] = replace(span, meanings={**span.meanings, f"@{case.slot}": value})
         self.used.add(position)

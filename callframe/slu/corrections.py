@@ -16,7 +16,7 @@ CORRECTING = {NO, ("amend", "correction")}
 
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
     mentions = [_with_earlier_value(_as_day(mention, slots), slots, moment) for mention in mentions]
-    mentions = [_after_a_no(mention, mentions, slots[mention.slot], moment) for mention in mentions]
+    mentions = _with_no_settled(mentions, moment)
     moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
     denied = {
         mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
@@ -63,14 +63,25 @@ def _with_earlier_value(mention: Mention, slots: dict[str, Slot], moment: Moment
     return mention
 
 
-def _after_a_no(mention: Mention, mentions: Sequence[Mention], slot: Slot, moment: Moment) -> Mention:
-    """ "No evening flights" excludes them, unless it puts right another time of day."""
-    held = [fill.words for fill in moment.known if fill.slot == mention.slot and not fill.negated]
-    if slot.type != "time" or not held or any(mention.words in words for words in held):
-        return mention
-    answers = (other for other in mentions if (other.slot, other.value) == NO)
-    said_no = any(other.position == mention.position - 1 for other in answers)
-    return replace(mention, negated=False) if said_no else mention
+def _with_no_settled(mentions: list[Mention], moment: Moment) -> list[Mention]:
+    """ "No Delta" excludes it, and "no, Delta" asks for it. Those that stay `after_no` could be either."""
+    answer = next((mention for mention in mentions if (mention.slot, mention.value) == NO), None)
+    marked = [mention for mention in mentions if mention.after_no]
+    settled = [replace(mention, after_no=False) for mention in mentions]
+    if not answer or not marked or marked[0].position != answer.position + 1:
+        return settled
+    first, places = marked[0], [mention.position for mention in marked]
+    held = [
+        fill for fill in moment.known if fill.slot == first.slot and not fill.negated and fill.value != ANY
+    ]
+    same = any(first.value == fill.value or first.words in fill.words for fill in held)
+    said_again = any(not mention.joined_by for mention in marked[1:])  # "no Delta, no United"
+    alone = all(mention is answer or mention.after_no for mention in mentions)
+    if said_again or (alone and same) or not (held or moment.yes_or_no):
+        return [mention for mention in settled if mention != answer]
+    if not held:
+        return mentions
+    return [replace(mention, negated=False) if mention.position in places else mention for mention in settled]
 
 
 def _to_slot_of_denied_value(mention: Mention, moment: Moment) -> Mention:

@@ -7,6 +7,7 @@ from datetime import MAXYEAR, MINYEAR, date, timedelta
 from callframe.slu.values import Fields, ImpossibleValue, spread_choices, without_repeats
 
 MAX_RANGE_DAYS = 366
+OPEN_RANGE_DAYS = 7  # "after the 10th" is the week that follows it
 SHORT_YEARS_AHEAD = 10  # a two-digit year is at most this far in the future
 MONTHS_BETWEEN_LEAP_DAYS = 8 * 12
 
@@ -14,6 +15,8 @@ SETS = {"weekdays": (1, 2, 3, 4, 5), "weekend": (6, 7)}
 # The first and last day of each part, in a week and in a month.
 WEEK_PARTS = {"early": (1, 3), "middle": (2, 4), "late": (4, 7)}
 MONTH_PARTS = {"early": (1, 10), "middle": (11, 20), "late": (21, 31)}
+# For each bound, whether it gives the first day or the last, and how far that is from the day named.
+BOUNDS = {"over": (True, 1), "at_least": (True, 0), "under": (False, -1), "at_most": (False, 0)}
 # Fields that answer the same question. Two mentions that answer one differently are two dates.
 QUESTIONS = (("weekday",), ("set",), ("day", "days"), ("month", "months", "weeks"), ("year",), ("shift",))
 
@@ -26,8 +29,18 @@ def resolve_dates(
     `anchor` is the date that "the following day" or a return weekday counts from. `either` says that the
     caller joined the mentions by "or", so that a weekday beside a date is another day.
     """
-    dates = _share_months(_merge(list(spread_choices(mentions)), either))
+    bounds = [mention for mention in mentions if mention.get("bound") in BOUNDS]
+    # People who must be back "by the 11th" travel on the 11th.
+    plain = [_unbounded(mention) for mention in mentions if mention not in bounds]
+    dates = _share_months(_merge(list(spread_choices(plain)), either))
     try:
+        if bounds and either:
+            days = [day for bound in bounds for day in _within([bound], [], today, anchor)]
+            return without_repeats(
+                days + [day for fields in dates for day in _resolve(fields, today, anchor)]
+            )
+        if bounds:
+            return _within(bounds, dates, today, anchor)
         return without_repeats([day for fields in dates for day in _resolve(fields, today, anchor)])
     except (OverflowError, ValueError) as error:  # past the calendar's last year
         raise ImpossibleValue("no_such_date", day=None, month=None) from error
@@ -205,6 +218,38 @@ def _range(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
     if (last - first).days >= MAX_RANGE_DAYS:
         raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)
     return [_dated(day) | {"of": "range"} for day in _days_between(first, last)]
+
+
+def _within(
+    bounds: Sequence[Fields], dates: Sequence[Fields], today: date, anchor: date | None
+) -> list[Fields]:
+    """The days "before Friday" or "after the 10th", and of them those that the other mentions name."""
+    edges: dict[bool, date] = {}  # by whether it is the first day
+    for fields in sorted(bounds, key=lambda fields: not BOUNDS[fields["bound"]][0]):
+        is_first, step = BOUNDS[fields["bound"]]
+        named = _unbounded(fields)
+        days = [day["date"] for day in _resolve(named, today, edges.get(True, anchor)) if "date" in day]
+        if not days:
+            raise ImpossibleValue("no_earlier_date")
+        edges[is_first] = date.fromisoformat(days[-1 if is_first == bool(step) else 0]) + timedelta(step)
+    first = edges.get(True) or max(today, anchor or today)
+    weekly = all(fields.keys() <= {"weekday", "every", "set"} for fields in dates)
+    last = edges.get(False) or first + timedelta((OPEN_RANGE_DAYS if weekly else MAX_RANGE_DAYS) - 1)
+    if (last - first).days >= MAX_RANGE_DAYS:
+        raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)
+    field = "weekday" if weekly else "date"
+    wanted = {day.get(field) for fields in dates for day in _resolve(fields, today, anchor)}
+    found = [day for day in map(_dated, _days_between(first, last)) if not dates or day[field] in wanted]
+    if not found:
+        raise ImpossibleValue("backward_range")
+    unbroken = (date.fromisoformat(found[-1]["date"]) - date.fromisoformat(found[0]["date"])).days < len(
+        found
+    )
+    return [day | {"of": "range"} for day in found] if found[1:] and unbroken else found
+
+
+def _unbounded(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if name != "bound"}
 
 
 def _full_year(year: int, today: date) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import pairwise
 
 from callframe.slu.columns.fills import carried_over, column_fills
 from callframe.slu.columns.spec import ROW, SOME, Column
@@ -16,7 +17,10 @@ from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import ImpossibleValue
 
 AROUND = 0.15  # of an amount, each way
+MAX_STEP_IN_SUM = 3  # concepts from one number to the next: its noun, and the "and"
 OPPOSITES = {"over": "at_most", "at_most": "over", "under": "at_least", "at_least": "under"}
+# What the bound of a day comes to on a time.
+ON_TIMES = {"over": "after", "at_least": "from", "under": "before", "at_most": "by", "due": "by"}
 FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
 
 
@@ -32,6 +36,7 @@ def resolve(
 ) -> Resolution:
     result = Resolution()
     mentions = [_plainly(mention) for mention in corrected(mentions, slots, moment)]
+    mentions = _with_bounds_on_times(mentions, slots)
     names = dict.fromkeys(mention.slot for mention in mentions)
     for name in sorted(names, key=lambda name: slots[name].after is not None):
         own = [mention for mention in mentions if mention.slot == name]
@@ -46,18 +51,43 @@ def resolve(
         for negated in (False, True):
             group = [mention for mention in own if mention.negated == negated]
             try:
-                result.fills += _values(group, slots[name], periods, moment, result) if group else []
+                fills = _values(group, slots[name], periods, moment, result) if group else []
             except ImpossibleValue as impossible:
                 nearest = _named_weekdays(group) if impossible.reason == "weekday_mismatch" else ()
                 result.problems.append(Problem(name, impossible.reason, _words(group), nearest))
+                continue
+            if any(mention.after_no for mention in group):
+                result.problems.append(Problem(name, "wanted_or_not", _words(group), tuple(fills)))
+            else:
+                result.fills += fills
     result.fills = _distinct(result.fills + carried_over(result.fills, slots, moment))
     return result
 
 
 def _plainly(mention: Mention) -> Mention:
-    """ "Not over 300" is "at most 300"."""
+    """ "Not over 300" is "at most 300", and "not before Friday" is "from Friday on"."""
+    if mention.negated and isinstance(mention.value, dict) and mention.value.get("bound") in OPPOSITES:
+        return replace(
+            mention, value=mention.value | {"bound": OPPOSITES[mention.value["bound"]]}, negated=False
+        )
     opposite = OPPOSITES.get(mention.relation) if mention.negated else None
     return replace(mention, relation=opposite, negated=False) if opposite else mention
+
+
+def _with_bounds_on_times(mentions: list[Mention], slots: dict[str, Slot]) -> list[Mention]:
+    """ "By Friday at noon" is Friday by noon, and not noon on any day until then."""
+    mentions = list(mentions)
+    for place, (day, time) in enumerate(pairwise(tuple(mentions))):
+        types = [slots[item.slot].type for item in (day, time) if isinstance(item.value, dict)]
+        if types != ["date", "time"] or time.position != day.position + 1 or "bound" not in day.value:
+            continue
+        if time.value.get("relation", "at") == "at":
+            fields = dict(day.value)
+            mentions[place + 1] = replace(
+                time, value=time.value | {"relation": ON_TIMES[fields.pop("bound")]}
+            )
+            mentions[place] = replace(day, value=fields)
+    return mentions
 
 
 def _values(
@@ -81,6 +111,7 @@ def _values(
         return [
             Fill(first.slot, "time", window, "is", first.negated, words=_words(group)) for window in windows
         ]
+    group = _summed(group) if slot.adds else group
     if slot.single and not first.negated:
         last = max(index for index, mention in enumerate(group) if index == 0 or not mention.joined_by)
         kept = [mention.value for mention in group[last:]]
@@ -92,6 +123,18 @@ def _values(
         Fill(item.slot, item.kind, item.value, item.relation, item.negated, joint, item.words)
         for item in group
     ]
+
+
+def _summed(group: list[Mention]) -> list[Mention]:
+    """ "Two adults and a child" are three."""
+    sums = group[:1]
+    for earlier, mention in pairwise(group):
+        if mention.joined_by == AND and mention.position - earlier.position <= MAX_STEP_IN_SUM:
+            total = sums.pop()
+            sums.append(replace(total, value=total.value + mention.value, words=_words([total, mention])))
+        else:
+            sums.append(mention)
+    return sums
 
 
 def _windows(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from callframe.slu.spans import Value
 
 AND, OR, NOT, RELATION, BOUND = "and", "or", "not", "relation", "bound"
+MAYBE_NOT = "not?"  # a case's constant: the "no" before the value excludes it, unless it answers the line
 
 
 @dataclass
@@ -21,3 +22,4 @@ class Mention:
     relation: str = "is"
     negated: bool = False
     guessed: bool = False  # no marker said which slot it is for
+    after_no: bool = False  # it is negated by a "no" that may have been an answer

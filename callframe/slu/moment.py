@@ -29,3 +29,4 @@ class Moment:
     said: tuple[Said, ...] = ()
     denied: tuple[Fill, ...] = ()  # values that the caller has said no to
     beliefs: Beliefs = field(default_factory=dict)
+    yes_or_no: bool = False  # the last reply asked a question that a no would answer

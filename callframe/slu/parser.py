@@ -9,6 +9,7 @@ from callframe.slu.fills import resolve
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Frame
 from callframe.slu.lexicon import Lexicon
+from callframe.slu.mentions import NOT
 from callframe.slu.models import Models
 from callframe.slu.moment import Moment
 from callframe.slu.second_request import second_request
@@ -105,7 +106,7 @@ class Parser:
         return _Request(spans, choice)
 
     def _frames(self, request: _Request, moment: Moment, room: int = MAX_FRAMES) -> list[Frame]:
-        intent, why = self._intent(request)
+        intent, why = self._intent(request, moment)
         filling = Filling(request.spans, intent or moment.task or self.rules.spec.default, self.rules)
         filling.used.update(request.choice.keywords if request.choice else ())
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
@@ -117,7 +118,7 @@ class Parser:
             later = replace(moment, task=frames[0].intent or moment.task, expected=None)
             others = self._frames(_Request(tail, choose_frame(tail, self.rules)), later, room - 1)
             return frames + [replace(frame, intent=frame.intent or frames[0].intent) for frame in others]
-        resolved = resolve(filling.mentions, self.rules.slots, self._periods, moment)
+        resolved = resolve(filling.mentions, self.rules.slots, self._periods, self._afresh(filling, moment))
         last = request.spans[-1].meanings if request.spans else {}
         dangles = len(request.spans) - 1 not in filling.used and not self.rules.dangling.isdisjoint(last)
         return [
@@ -131,9 +132,23 @@ class Parser:
             )
         ]
 
-    def _intent(self, request: _Request) -> tuple[str | None, list[str]]:
+    def _afresh(self, filling: Filling, moment: Moment) -> Moment:
+        """A new request's days do not count from those of the last."""
+        subject = set(self.rules.spec.new_frame_on)
+        said, held = {item.slot for item in filling.mentions}, {fill.slot for fill in moment.known}
+        counting = [self.rules.slots[slot].after for slot in said]
+        if not subject or not subject <= said & held:
+            return moment
+        return replace(
+            moment,
+            known=tuple(fill for fill in moment.known if fill.slot in said or fill.slot not in counting),
+        )
+
+    def _intent(self, request: _Request, moment: Moment) -> tuple[str | None, list[str]]:
         if request.choice:
             return request.choice.intent, [f"{request.choice.intent}: {request.choice.rule}"]
+        if moment.task and request.spans and request.spans[0].meanings.keys() & {NOT, "no"}:
+            return None, []  # it amends the request in hand, of which the classifier knows nothing
         scores = self.models.intents.scores(self._tokens(request.spans))
         best = max(scores, key=lambda intent: scores[intent], default=None)
         if best in self.rules.cases and best != self.rules.spec.default and scores[best] >= SURE_INTENT:

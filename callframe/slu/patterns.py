@@ -60,8 +60,8 @@ class Pattern:
 
 
 def _has_value(meaning: Value, wanted: str) -> bool:
-    """A value with fields, such as a time, fits if one of its fields does."""
-    return wanted in map(str, meaning.values() if isinstance(meaning, dict) else [meaning])
+    """A value with fields, such as a time, fits by the name or the value of one of them."""
+    return wanted in map(str, (*meaning, *meaning.values()) if isinstance(meaning, dict) else [meaning])
 
 
 def parse_pattern(

@@ -14,6 +14,7 @@ from callframe.errors import CallframeError
 from callframe.nbest import UNKNOWN_WORD
 
 BREAK = "|"  # stands between two typed numerals, so that "20 5" is not read as 25
+_SET_OFF = re.compile(r"\w+ ?(?:[,;!]|\.(?! ?\d))")
 MAX_NUMBER_DIGITS = 15  # a longer number is read digit by digit
 
 BUILT_IN_READINGS = ("cardinal", "ordinal", "spelled")
@@ -52,6 +53,7 @@ class Writing(Spec):
     letters: dict[str, str] = {}  # letters that have no accent to drop, and their plain spellings
     unsaid_in_numbers: list[str] = []
     apart_from_numerals: list[str] = []  # words that get a BREAK after a numeral, as another numeral does
+    apart_by_comma: list[str] = []  # first words that get a BREAK when punctuation sets them off
     readings: dict[str, list[Form]] = {}
     typed: list[Form] = []
 
@@ -104,6 +106,8 @@ class Tokeniser:
                 words.append(BREAK)
             if spoken and typed not in self._fillers:
                 after_numeral = bool(_DIGITS.search(typed))
+            if len(words) == 1 and words[0] in self._writing.apart_by_comma and _SET_OFF.match(text):
+                words.append(BREAK)
             words += spoken
         return words
 

@@ -1,14 +1,16 @@
 """Effects on the request, and on the reading of its rows."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from callframe.db.query import Inexpressible
 from callframe.dialog.context import MAX_HISTORY, Topic
 from callframe.dialog.effects.registry import change, effect, move_to
 from callframe.dialog.references import THAT_ONE, with_picked
 from callframe.dialog.searches import Searches
 from callframe.dialog.situation import Situation
 from callframe.dialog.topics import slots_in, values_of, without
-from callframe.slu.frames import ANY, Fill
+from callframe.slu.frames import ANY, Fill, Frame
 
 
 def _leave(call: Situation, topic: Topic, history: tuple[Topic, ...]) -> None:
@@ -60,7 +62,17 @@ def read(call: Situation, searches: Searches) -> None:
     if not listed and not call.narrowing and not slots_in(call.fills) & set(searches.spec.subject):
         listed = call.after.listed  # a fare was read, and "it" is still the flight
     expected = legs.second_slot(call.narrowing) if call.narrowing and main.second else call.narrowing
-    change(call, listed=listed, next_row=call.first_row + len(rows), expected=expected, failures=0)
+    earlier = call.after.listed if call.before.next_row and call.after.listed[1:] else call.after.chosen_from
+    change(call, chosen_from=earlier if main.has(str(searches.spec.identity)) and call.after.listed else ())
+    next_row = call.first_row + len(rows)
+    change(
+        call,
+        listed=listed,
+        next_row=next_row,
+        unread=next_row < len(main.rows),
+        expected=expected,
+        failures=0,
+    )
 
 
 @effect
@@ -68,6 +80,36 @@ def pick_offered(call: Situation, searches: Searches) -> None:
     """Takes a yes as choosing the one row that was read."""
     call.frames = [with_picked(frame, THAT_ONE, call.before, searches) for frame in call.frames]
     call.reconsider()
+
+
+@effect
+def check_row(call: Situation, searches: Searches) -> None:
+    """Sets `verdict` to whether the row pointed at meets the turn's conditions, which are not kept."""
+    spec, said = searches.spec, call.frames
+    conditions = without(call.fills, [str(spec.identity)])
+    if len(said) > 1 or not _asks_yes_or_no(conditions, searches):
+        return
+    bare = Frame(said[0].intent or searches.topics.default)
+    call.frames = [with_picked(bare, call.heard.get("pick", THAT_ONE), call.before, searches)]
+    call.reconsider()
+    with suppress(Inexpressible):
+        call.verdict = searches.meets(call.main, conditions) if call.fills and call.main else None
+    if call.verdict is None:
+        call.frames = said
+    elif call.verdict:  # after a yes to "does it fly on Friday", that is the day to book
+        days = [fill for fill in conditions if fill.kind == "date" and "date" in fill.value]
+        beside = [fill for fill in conditions if fill.slot in spec.beside_identity]
+        call.frames = [replace(bare, fills=(*call.fills, *days, *beside))]
+    call.reconsider()
+
+
+def _asks_yes_or_no(conditions: tuple[Fill, ...], searches: Searches) -> bool:
+    """Not so "is it Delta or United", nor a value that starts a search."""
+    spec, topics, slots = searches.spec, searches.topics, slots_in(conditions)
+    searching = {*spec.subject, *spec.passing, *topics.legs.slots, topics.order_slot}
+    named = [fill.slot for fill in conditions if fill.relation == "is" and not isinstance(fill.value, dict)]
+    plain = len(set(named)) == len(named) and not any(fill.negated for fill in conditions)
+    return bool(slots) and slots.isdisjoint(searching) and plain
 
 
 @effect

@@ -6,6 +6,7 @@ slots:
   pick: {type: signal}
   shift: {type: signal}
   amend: {type: signal}
+  widen: {type: signal}  # the turn's values are alternatives to those held, as in "or Delta"
   change: {type: signal}  # a slot that the caller wants to give again
   goal: {type: signal}
   beyond: {type: signal}  # something that the domain knows it cannot serve

@@ -7,8 +7,8 @@ passing: [count, tally, codes, also, top]
 numbered_by: [airline_flight, departure_time]
 
 second_leg:
-  slots: {return_date: date, return_time: depart_time, return_arrive_time: arrive_time, return_to: destination, return_flight: flight_id,
-          returning: returning}
+  slots: {return_date: date, return_time: depart_time, return_arrive_time: arrive_time, return_from: origin, return_to: destination,
+          return_flight: flight_id, return_airline: airline, returning: returning}
   swap: [origin, destination]
   keep: [airline, routing, stops, cabin, trip, order, top, price, fare_code, count, also]
 
@@ -28,7 +28,7 @@ tasks:
     narrow:
       depart_time: {column: departure_time, step: 200}
       airline: {column: airline_code}
-    relax: &relax [depart_time, arrive_time, price, duration, meal, aircraft, manufacturer, build, via, routing, stops, schedule,
+    relax: &relax [depart_time, arrive_time, price, duration, layover, meal, aircraft, manufacturer, build, via, routing, stops, schedule,
                    airline, cabin, fare_code, restriction, trip, flight_number, arrive_date, date]
   request(flight_time): *flights
   request(flight_number): *flights
@@ -125,6 +125,25 @@ rules:
     when: call.heard.get('goal') in ('find', 'cancel') and call.before.bookings_not_found >= 3
     do: [fail]
     act: reject
+
+  # A request has two legs at most, and a booking is of one request.
+  - name: one_trip_at_a_time
+    before: beyond
+    when: >
+      call.decision != 'ask_again' and (call.heard.get('beyond') == 'third_flight' or call.fills | selectattr('slot', 'eq', 'return_to') | rejectattr('negated') | list | length > 1
+      or call.heard.get('goal', call.topic.goal) == 'book' and call.fills | selectattr('slot', 'eq', 'destination') | list | length > 1
+         and call.answers | rejectattr('second') | selectattr('query.lookup', 'eq', 'flights') | list | length > 1)
+    do: [fail, wait]
+    act: reject
+
+  # "Is it on Delta?" asks about the flight, and changes no search.
+  - name: check_row
+    before: beyond
+    when: >
+      call.sure and not call.leftovers and not call.problems and not call.before.pending
+      and (call.heard.get('about_row') and call.frames[0].intent in (none, 'request(flight)', 'request(stops)')
+           or 'pick' in call.heard and call.frames[0].intent == 'request(stops)')
+    do: [check_row]
 
   - {name: take_goal, before: beyond, when: call.heard.get('goal') and call.decision != 'ask_again' or call.before.asked == 'book' and call.agreed, do: [take_goal]}
   - name: take_offered

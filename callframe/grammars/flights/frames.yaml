@@ -7,19 +7,21 @@ slots:
   via: {joint: true, tags: [stoploc.city_name, stoploc.airport_name]}
   either_end: {}
   date: {type: date, tags: [depart_date.day_name, depart_date.month_name]}
-  arrive_date: {type: date, tags: [arrive_date.day_name, arrive_date.month_name]}
+  arrive_date: {type: date, after: date, tags: [arrive_date.day_name, arrive_date.month_name]}
   return_date: {type: date, after: date, tags: [return_date.day_name, return_date.month_name]}
   depart_time: {type: time, tags: [depart_time.time, depart_time.period_of_day]}
   arrive_time: {type: time, tags: [arrive_time.time, arrive_time.period_of_day]}
   return_time: {type: time, tags: [return_time.time, return_time.period_of_day]}
   return_arrive_time: {type: time}
   via_time: {type: time}
-  return_to: {}
+  return_from: {single: true}
+  return_to: {single: true}
   return_flight: {}
+  return_airline: {}
   returning: {}
   upcoming: {}
   not_before: {type: number}
-  passengers: {type: number, single: true}
+  passengers: {type: number, single: true, adds: true}
   name: {type: text}
   code: {single: true}
   airline: {}
@@ -29,6 +31,7 @@ slots:
   routing: {}
   schedule: {joint: true}
   duration: {type: number}
+  layover: {type: number}
   meal: {joint: true}
   meal_code: {}
   aircraft: {}
@@ -50,6 +53,7 @@ slots:
   other_code: {}
   codes: {}
   tally: {}
+  about_row: {type: signal}  # the turn's values are a question about one flight: whether it has them, or for how long
   count: {intent: request(quantity)}
 
 groups:
@@ -59,6 +63,8 @@ groups:
   stop_count: [number=0, number=1, number=2, number=3, number=4, number=5]
   clock: [time, period]
   money_word: [fare, cost]
+  asking: [which, where, when]
+  halt: [stop_word, routing=connecting]
   few: [number=1, number=2, number=3, number=4, number=5, number=6, number=7, number=8, number=9]
   early_day: [position=1, position=2]  # "the first" and "the second" are dates only where a date is due
   counted_thing: [flight, one, routing, airline, period, fare, stop_word]
@@ -69,6 +75,7 @@ barriers:
   return: [from, to_and_from, "@destination"]
   into: [depart, from]
   depart: [return]
+  "@return_to": [depart, from]
   get: [depart, return, flight, ticket]
   appointment: [depart, return, flight, travel, from]
 
@@ -91,13 +98,22 @@ cases:
     - destination: to unknown in !to <place>
     - via: via <place>
     - via: stop_word at <place>
+    - via: "!from|to|flight ... how_long filler filler? filler? at <place> $"
     - via: stop_word <place>
     - via: "!to|from <place> stop_word !at"
+    - beyond: then to? place ... <then|return> to place = third_flight
+    - beyond: then to? place ... <then> place = third_flight
     - return_to: to place ... return to <place>
+    - return_from: place ... place ... return from <place> ... !place
+    # With no day before it, "then" marks the end of one flight that stops on the way.
+    - return_to: to place ... date ... !not|no|hold_on then date? to? <place> !to
+    - return_to: date ... to place ... !not|no|hold_on then date? to? <place> !to
+    - return_to: to place on? date clock? and? to <place> on? date
+    - return_to: ^ then=onward date? to? <place> ... !place
     - return_to: "!place ... return to <place> ... !place"
     - origin: "!place ... for|on <city> to? city"  # where "for" is also "to", as in French
-    - via: to <place> and? to place
-    - via: to <place> then to? place
+    - via: to <place> and? to !@return_to place
+    - via: to <place> then to? !@return_to|to place
     - destination: then <place>
     - origin: from <place>
     - origin: between <place> and|to
@@ -140,13 +156,18 @@ cases:
     - depart_time: return ... time ... depart ... <time>
     - date: <date> no_good = not
     - depart_time: <clock> no_good = not
-    - depart_time: "!clock ... no <period> flight = not"
+    - depart_time: "!clock ... no=without <period> flight = not?"
+    - date: "!date ... no=without <date=set|date=every> = not?"
+    - depart_time: indifferent <period> $ = any
     - return_date: return ... <date>
     - return_date: <nights>
+    - return_date: then on? <date> to? @return_to
+    - return_date: "@return_from|@return_to ... <date>"
     - return_date: <date> is|for when? return ... !date
     - return_arrive_time: return ... arrive ... <clock>
     - return_arrive_time: return=home ... <time>
     - return_time: return ... <clock>
+    - return_time: "@return_from|@return_to ... <clock>"
     - return_date: return ... on <early_day> !counted_thing
     - return_time: "@return_time <bare_clock>"
     - arrive_time: arrive ... <clock>
@@ -161,6 +182,7 @@ cases:
     - depart_time: <half_day|bare_clock> flight !ticket
     - depart_time: <bare_clock> one
     - depart_time: period <bare_clock>
+    - depart_time: <clock> and? to @return_to
     - date: <date> half_day
     - depart_time: "@date <half_day> $"
     - arrive_date: arrive ... <date>
@@ -171,6 +193,9 @@ cases:
     - depart_time: any <time_word> = any
     - depart_time: <time_word> indifferent = any
     - depart_time: indifferent <time_word> = any
+    - layover: halt of relation? <duration>
+    - layover: "!stop_count|no|not halt is? relation? <duration>"
+    - layover: <duration> bound? of? halt
     - duration: relation <duration>
     - duration: <duration> bound
     - command: ^ no? <go_back> $ = go_back
@@ -183,12 +208,19 @@ cases:
     - depart_time: <clock>
 
   service:
+    - return_airline: carrier ... return ... <carrier> !number
+    - airline: <carrier> ... @return_airline
     - airline: <any_airline> !with|travel = any
     - airline: <airline_word> indifferent = any
     - airline: indifferent <airline_word> = any
     - airline: on|airline_word code_word? <airline_code>
     - airline: <airline_code> flight|number
-    - airline: "@origin|@destination ... !carrier ... no <carrier> = not"
+    - airline: "!carrier ... no=without <carrier> flight? !number|one|flight = not?"
+    - airline: no=without carrier flight? and|or? no=without <carrier> = not?
+    - manufacturer: "!manufacturer ... no=without <manufacturer> !aircraft|aircraft_code = not?"
+    - aircraft: "!aircraft ... no=without <aircraft> = not?"
+    - build: "!build ... no=without <build> = not?"
+    - meal: "!meal ... no=without <meal> = not?"
     - airline: <carrier> flight? no_good = not
     - schedule: no <frequency=overnight> = not
     - routing: no <routing=connecting> = not
@@ -208,6 +240,7 @@ cases:
     - flight_number: carrier <number> !people|ticket
     - seats: <number> people bound
     - seats: relation <number> people
+    - passengers: <party> and number people
     - passengers: <number> cabin|trip? cabin|trip? flight? people|ticket
     - cabin: number trip? <cabin>
     - trip: number cabin? <trip>
@@ -232,6 +265,7 @@ cases:
   extras:
     - routing: <stop_word=acceptable> = any
     - routing: <stop_word> = stopping
+    - meal: no=without <meal_word> = none
     - meal: <meal_word> = some
 
   pricing:
@@ -248,12 +282,16 @@ cases:
     - cabin: <class_word> indifferent = any
     - cabin: indifferent <class_word|cabin> = any
     - cabin: any <class_word> = any
+    - cabin: "!cabin ... no=without <cabin> = not?"
     - cabin: <cabin>
     - trip: <trip>
 
   ranking:
     - top: <few> flight|money_word? order
     - top: order <few> flight|money_word|routing
+    - order: <order=shortest|comparative=shortest> halt !flight = shortest_layover
+    - order: halt <order=shortest|comparative=shortest> !flight = shortest_layover
+    - order: <order=longest> halt !flight = longest_layover
     - order: arrive at? place? <order=earliest> !flight = earliest_arrival
     - order: <order=earliest> arrive = earliest_arrival
     - order: arrive at? place? <order=latest> !flight = latest_arrival
@@ -315,6 +353,16 @@ cases:
     - change: ^ no? <class_word> change $ = cabin
     - change: change how_many? <people> = passengers
     - change: ^ no? how_many? <people> change? $ = passengers
+
+  following_up:
+    - about_row: ^ and? !asking that_one? <whether> that_one|position = whether
+    - about_row: ^ and? arrive|depart|via|travel <whether=inverted> = whether
+    - about_row: ^ and? !asking <whether> filler filler? to? halt $ = whether
+    - about_row: <how_long> filler|of? filler? filler? routing=connecting = length
+    - about_row: <how_long> ... @via = length
+    - widen: ^ <or> on? carrier = yes
+    - widen: <too> on? carrier = yes
+    - widen: carrier flight? <too> = yes
 
   refusing:
     - beyond: <beyond>
@@ -382,7 +430,7 @@ frames:
   request(capacity): *planes
   request(meal): &on_board
     cases: [route, timing, service, pricing, ranking]
-    harmless: [aircraft_word, money_word, meal_word, how_many]
+    harmless: [aircraft_word, money_word, meal_word, how_many, how_long]
   request(stops): *on_board
   request(class):
     cases: [route, timing, service, pricing, ranking, counting, fare_coding]
@@ -397,7 +445,7 @@ frames:
   request(distance): {cases: [town, ranking], harmless: [downtown, ground, transport, how_long, how_far]}
   explain(code): {cases: [codes], harmless: [money_word, aircraft_word, meal_word, meaning, restriction_word]}
 
-always: [booking, refusing]
+always: [booking, following_up, refusing]
 default: request(flight)
 
 # The first rank with a match chooses the frame. Within a rank, the earliest keyword in the sentence does.
@@ -408,7 +456,12 @@ infer:
       - how_long & from !city airport_word|airport_place|city_airport|airport to city $
     request(ground_fare):
       - how_much|money_word ... !flight & ground|transport|downtown|town
-  - request(flight_time):
+  - request(stops):
+      - how_long filler|of? filler? filler? halt !flight
+      - how_long filler? filler? flight|that_one halt
+      - halt how_long|time_word
+      - "!from|to|flight ... how_long filler filler? filler? at place $"
+    request(flight_time):
       - which airport_word ... that_one
       - where ... that_one ... depart|arrive
       - "!place ... <airport_word=end> ... !place"
@@ -445,12 +498,12 @@ infer:
     request(airline): ["!on|unknown|indifferent airline_word !flight|indifferent", any_airline with|travel, who_flies]
     request(aircraft): [aircraft_word]
     request(capacity): [capacity, how_many people]
-    request(meal): [^ <serve> meal_word, "!with|serve|indifferent meal_word !with|indifferent", is meal serve, "that_one|one serve|with meal|meal_word"]
+    request(meal): [^ <serve> meal_word, "!with|serve|indifferent|no=without|not meal_word !with|indifferent", is meal serve, "that_one|one serve|with meal|meal_word"]
     request(stops): [how_many stop_word, where ... stop_word, that_one stop_word|routing]
     request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
     request(city): ["!from|to city_word", "where ... travel ... from place ... !to"]
-  - request(flight): [indifferent meal_word, meal_word indifferent, flight, travel, depart, arrive, any_airline, place to place ... carrier|date|routing]
+  - request(flight): [indifferent meal_word, meal_word indifferent, no=without|not meal_word, flight, travel, depart, arrive, any_airline, place to place ... carrier|date|routing]
     request(airport): [^ <airport_place|city_airport> $]
 
 harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,

@@ -108,9 +108,13 @@ conditions:
     "*": >
       flight.arrival_time >= flight.departure_time AND flight.flight_days IN ({on_weekday})
       OR flight.arrival_time < flight.departure_time AND flight.flight_days IN ({on_weekday_before})
+  days_apart: >
+    CASE WHEN flight.arrival_time < flight.departure_time THEN 1 ELSE 0 END + CASE WHEN flight.departure_time <= :start_small_hours THEN 1 ELSE 0 END
+    - CASE WHEN flight.arrival_time <= :end_small_hours THEN 1 ELSE 0 END = :days
   depart_time: flight.departure_time
   arrive_time: flight.arrival_time
   duration: flight.time_elapsed
+  layover: flight_stop.stop_time
   airline: [airline.airline_code, flight.airline_code]
   flight_number:
     # On a given route, a connection goes by the number of any of its legs.
@@ -130,6 +134,7 @@ conditions:
     daily: flight.flight_days = 'DAILY'
     overnight: flight.arrival_time < flight.departure_time
   meal:
+    none: flight.meal_code IS NULL OR flight.meal_code NOT IN (SELECT m.meal_code FROM food_service m)
     some:
       - flight.meal_code IN (SELECT m.meal_code FROM food_service m)
       - food_service.meal_code IS NOT NULL
@@ -205,6 +210,8 @@ extremes:
   latest_arrival: {most: flight.arrival_time}
   shortest: {least: [flight.time_elapsed, airport_service.miles_distant]}
   longest: {most: [flight.time_elapsed, airport_service.miles_distant]}
+  shortest_layover: {least: flight_stop.stop_time}
+  longest_layover: {most: flight_stop.stop_time}
   closest: {least: airport_service.miles_distant}
   fewest_stops: {least: flight.stops}
   most_stops: {most: flight.stops}

@@ -127,6 +127,8 @@ unsaid_in_numbers: [and]
 
 # "200 one way" is not 201, and "may 20 first class" is not the twenty-first.
 apart_from_numerals: [one, first, second]
+# "no, Delta" is not "no Delta".
+apart_by_comma: ["no"]
 
 # Ways to read a group of a pattern. The first form that matches all of the group is used.
 readings:

@@ -131,7 +131,8 @@ phrases:
   nearest_value: "{{ what_is_wrong() }} Shall I look up {{ requests() }}?"
   what_is_wrong: >
     {% set problem = call.problems[0] %}
-    {{ {'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
+    {{ {'wanted_or_not': "I'm not sure whether you want %s or not." % quoted([problem.words]),
+        'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
         'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Sorry, I can't look that up by {{ quoted([call.inexpressible.words]) }}.
@@ -148,7 +149,7 @@ phrases:
     {{ 'not' if fill.negated else '' }} {% if fill.value == 'any' %}any {{ fill.slot.split('_')[-1] }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
     {% elif fill.kind == 'time' %}{{ times([fill]) }}{% else %}{{ words.relation[fill.relation] }} {{ value_of(fill) }}{% endif %}
   requests: "{% for answer in call.answers %}{{ '' if loop.first else ', and' }} {{ request(answer) }}{% endfor %}"
-  in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no') %}{{ requests() }}.{% endif %}"
+  in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no' or call.fills | selectattr('negated') | list) %}{{ requests() }}.{% endif %}"
   ask: "{{ in_passing() }} {{ directed_prompt(call.after.failures + 1) }}"
   answer: "{% for answer in call.answers %}{{ use('answer_' ~ ('count' if answer.query.counts else answer.query.lookup), answer) }} {% endfor %}"
   offer_more(answer): "{{ 'Would you like to hear more?' if answer == call.main and call.after.next_row < answer.rows | length else '' }}"

@@ -155,7 +155,8 @@ phrases:
   nearest_value: "{{ what_is_wrong() }} Dois-je chercher {{ requests() }}?"
   what_is_wrong: >
     {% set problem = call.problems[0] %}
-    {{ {'no_such_date': "Désolée, cette date n'existe pas.", 'weekday_mismatch': "Désolée, cette date ne tombe pas ce jour-là.",
+    {{ {'wanted_or_not': "Je ne sais pas si vous voulez %s ou non." % quoted([problem.words]),
+        'no_such_date': "Désolée, cette date n'existe pas.", 'weekday_mismatch': "Désolée, cette date ne tombe pas ce jour-là.",
         'no_such_time': "Désolée, cette heure n'existe pas.", 'no_earlier_date': "Désolée, je ne sais pas à partir de quel jour compter."}.get(problem.reason,
         "Désolée, %s, ce n'est pas possible." % quoted([problem.words])) }}
   cannot_look_up: >
@@ -173,7 +174,7 @@ phrases:
     {{ 'pas' if fill.negated else '' }} {% if fill.value == 'any' %}peu importe{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
     {% elif fill.kind == 'time' %}{{ times([fill]) }}{% else %}{{ words.relation[fill.relation] }} {{ value_of(fill) }}{% endif %}
   requests: "{% for answer in call.answers %}{{ '' if loop.first else ', et' }} {{ request(answer) }}{% endfor %}"
-  in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no') %}{{ requests() }}.{% endif %}"
+  in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no' or call.fills | selectattr('negated') | list) %}{{ requests() }}.{% endif %}"
   ask: "{{ in_passing() }} {{ directed_prompt(call.after.failures + 1) }}"
   answer: "{% for answer in call.answers %}{{ use('answer_' ~ ('count' if answer.query.counts else answer.query.lookup), answer) }} {% endfor %}"
   offer_more(answer): "{{ 'Voulez-vous la suite?' if answer == call.main and call.after.next_row < answer.rows | length else '' }}"

@@ -18,6 +18,8 @@ words:
     latest_arrival: latest arriving
     shortest: shortest
     longest: longest
+    shortest_layover: shortest layover
+    longest_layover: longest layover
     closest: closest
     fewest_stops: most direct
     most_stops: least direct
@@ -48,10 +50,12 @@ words:
     JET: jet
     TURBOPROP: turboprop
     wide_body: wide body
+    none: no meal
   without:
     price: at a higher price
     duration: that take longer
-    meal: without that meal
+    layover: if the layover doesn't matter
+    meal: if the meal doesn't matter
     aircraft: on other aircraft
     manufacturer: on other aircraft
     build: on other aircraft
@@ -63,7 +67,7 @@ words:
     fare_code: in other classes
     flight_number: with other numbers
     date: on other days
-    arrive_date: on other days
+    arrive_date: arriving on another day
   day_code: {MO: Monday, TU: Tuesday, WE: Wednesday, TH: Thursday, FR: Friday, SA: Saturday, SU: Sunday}
   subject:
     request(fare): fare
@@ -91,10 +95,10 @@ phrases:
   ask_city: Which city?
   ask_date: Which day would you like to fly?
   ask_arrive_date: Which day would you like to arrive?
-  ask_return_date: Which day are you coming back?
+  ask_return_date: "{{ 'Which day is the second flight?' if call.goes_on else 'Which day are you coming back?' }}"
   ask_depart_time: What time would you like to leave?
   ask_arrive_time: What time would you like to arrive?
-  ask_return_time: What time would you like to come back?
+  ask_return_time: "What time would you like {{ 'the second flight' if call.goes_on else 'to come back' }}?"
   ask_return_arrive_time: What time would you like to be back?
   ask_airline: Which airline would you like?
   ask_other_code: Which code would you like explained?
@@ -166,11 +170,11 @@ phrases:
   # The request, read back.
   role(fill): >
     {{ 'coming back' if fill.slot.startswith('return_') and fill.slot != 'return_flight' else '' }}
-    {{ {'origin': 'from', 'destination': 'to', 'return_to': 'to', 'via': 'stopping in', 'flight_number': 'flight'}.get(fill.slot, 'arriving' if 'arrive' in fill.slot else '') }}
+    {{ {'origin': 'from', 'destination': 'to', 'return_from': 'from', 'return_to': 'to', 'via': 'stopping in', 'flight_number': 'flight'}.get(fill.slot, 'arriving' if 'arrive' in fill.slot else '') }}
   values_heard: >
     {% for slot, fills in call.fills | rejectattr('slot', 'in', ['also', 'returning', 'count', 'top']) | groupby('slot') | reverse %}{{ '' if loop.first else ',' }}
     {{ role(fills[0]) if slot != call.before.expected else '' }}
-    {{ days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration') and fills[0].value != 'any'
+    {{ days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration', 'layover') and fills[0].value != 'any'
        else one_value(fills[0]) ~ (' or ' ~ one_value(fills[1]) if fills[1:] else '') }}{% else %}{{ requests() }}{% endfor %}
   requests: >
     {% for a in call.answers %}{{ '' if loop.first else ', and' }} {{ request(a) }}{% endfor %}
@@ -181,7 +185,7 @@ phrases:
     {% if a.given(slot, true) | rejectattr('kind', 'in', a.given(slot) | map(attribute='kind') | reject('in', ['time', 'number', 'date']) | list) | list %}not {{ before }} {{ use(how, a.given(slot, true)) }} {{ after }}{% endif %}
   bounds(fills): >
     {% for fill in fills %}{{ '' if loop.first else 'or' if fill.relation == 'is' else 'and' }} {{ words.relation[fill.relation] }}
-    {{ dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot == 'duration'
+    {{ dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot in ('duration', 'layover')
        else fill.value if fill.slot == 'flight_number' else counted(fill.value, fill.slot[:-1]) }}{% endfor %}
   adjectives(a): >
     {% for slot in ('schedule', 'routing', 'trip', 'cabin') if slot in a.slots and not (slot == 'trip' and call.topic.goal) %}{% if a.given(slot) %}{{ names(a.given(slot)) }} {% endif %}{% endfor %}
@@ -191,11 +195,11 @@ phrases:
       ('flight_number', 'numbered', 'bounds'), ('airline', 'on', 'names'), ('origin', 'from', 'names'), ('destination', 'to', 'names'),
       ('either_end', 'to or from', 'names'), ('via', 'stopping in', 'names'), ('stops', 'with', 'bounds'), ('date', '', 'days'),
       ('via_time', '', 'times'), ('depart_time', '', 'times'), ('arrive_date', 'arriving', 'days'), ('arrive_time', '' if a.has('arrive_date') else 'arriving', 'times'),
-      ('duration', 'taking', 'bounds'), ('manufacturer', 'built by', 'names'), ('aircraft', 'on the', 'names'), ('build', 'on a', 'names'),
+      ('duration', 'taking', 'bounds'), ('layover', 'with a layover of', 'bounds'), ('manufacturer', 'built by', 'names'), ('aircraft', 'on the', 'names'), ('build', 'on a', 'names'),
       ('seats', 'with', 'bounds'), ('meal_code', 'with meal code', 'names'), ('fare_code', 'in class', 'names'), ('price', 'for', 'bounds')]
       if slot in a.slots %}{{ part(a, slot, before, '', how) }} {% endfor %}
-    {% for fill in a.fills if fill.slot in ('meal', 'restriction') and fill.value != 'any' %}{{ 'without' if fill.negated else 'with' }}
-    {{ ('a meal' if fill.slot == 'meal' else 'restrictions') if fill.value == 'some' else value_of(fill) }} {% endfor %}
+    {% for fill in a.fills if fill.slot in ('meal', 'restriction') and fill.value != 'any' %}{{ 'without' if fill.negated or fill.value == 'none' else 'with' }}
+    {{ ('a meal' if fill.slot == 'meal' else 'restrictions') if fill.value in ('some', 'none') else value_of(fill) }} {% endfor %}
     {% for fill in a.fills if fill.negated and fill.slot in ('schedule', 'routing', 'trip', 'cabin') %}, not {{ value_of(fill) }} {% endfor %}
   flights(a, noun='flights'): >
     {% if a.has('flight_id') %}that flight{% else %}{{ adjectives(a) }} {{ noun }} {{ conditions(a) }}{% endif %}
@@ -225,13 +229,13 @@ phrases:
     {{ 'the next day' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
     {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
-    {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
+    {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and (a.given('date') or a.given('arrive_date')) | length != 1 else '' }}
     {{ ', on the ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {% if row.get('price') and not call.topic.goal %}, from {{ dollars(row.price) }}
     {{ 'each way on a round trip' if row.round_trip_required == 'YES' and not a.has('trip', 'round_trip') else '' }}{% endif %}.
   answer_flights(a): >
     {% set count = a.rows | length %}
-    {{ 'Coming back,' if a.second and not call.first_row and not a.has('flight_id') else '' }}
+    {{ ('Then,' if call.goes_on else 'Coming back,') if a.second and not call.first_row and not a.has('flight_id') else '' }}
     {% if not count and a.has('flight_id') %}That flight doesn't fit what you asked for.
     {% elif not count %}there are no {{ 'more' if a.has('not_before') else '' }} {{ flights(a) }}.
       {% if a.relaxed and a == call.main %}{% set other = a.relaxed.answer %}
@@ -253,7 +257,8 @@ phrases:
       {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %}
       {% endif %}
     {% endif %}
-  all_answers: "{% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
+  verdict: "{{ {true: 'Yes.', false: 'No.'}.get(call.verdict, '') if call.heard.get('about_row') == 'whether' else '' }}"
+  all_answers: "{{ verdict() }} {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
   answer: >
     {{ all_answers() }}
     {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
@@ -277,11 +282,14 @@ phrases:
   answer_stopovers(a): >
     {% set count = a.values('flight_id') | length %}{% set places = a.named('airport_city', 'stop_airport') %}
     {% if not count %}There are no {{ flights(a) }}.
-    {% elif count == 1 %}{{ flight_name(a.rows[0]) }} {{ 'stops in ' ~ listing(places) if places else 'is nonstop' }}.
+    {% elif count == 1 %}{{ flight_name(a.rows[0]) }} {% for row in a.rows if row.stop_airport %}{{ 'stops' if loop.first else ', then' }}
+    in {{ name('airport_city', row.stop_airport) }} {{ 'for ' ~ length_of_time(row.stop_time) if row.stop_time else '' }}{% else %}is nonstop{% endfor %}.
     {% elif not places %}All {{ count }} {{ flights(a) }} are nonstop.
     {% else %}{% set nonstop = a.rows | rejectattr('stops') | list | length %}
     {% if nonstop %}Of the {{ count }} {{ flights(a) }}, {{ nonstop }} {{ 'flies' if nonstop == 1 else 'fly' }} nonstop. The others
-    {% else %}The {{ count }} {{ flights(a) }}{% endif %} make {{ 'one stop' if a.values('stops') | max == 1 else 'up to %d stops' % (a.values('stops') | max) }}, in {{ some_of(places) }}.{% endif %}
+    {% else %}The {{ count }} {{ flights(a) }}{% endif %} make {{ 'one stop' if a.values('stops') | max == 1 else 'up to %d stops' % (a.values('stops') | max) }}, in {{ some_of(places) }}.
+    {% set waits = a.values('stop_time') | select | sort %}{% if waits %}A stop lasts {{ 'from %s to' % length_of_time(waits[0]) if waits[1:] else '' }}
+    {{ length_of_time(waits[-1]) }}.{% endif %}{% endif %}
 
   # Fares.
   fare(a, row): >
@@ -410,10 +418,10 @@ phrases:
     {% set own = name('airport_city', code) | replace('St. ', 'Saint ') %}{% set city = name('city', asked) if asked is string else own %}
     {{ own }} {{ 'for ' ~ city if city not in (own, asked) else '' }}
   trip(booking): >
-    {{ counted(booking.quantity, 'passenger') }}, {{ 'round trip' if booking.details.legs | length > 1 else 'one way' }},
+    {{ counted(booking.quantity, 'passenger') }}, {{ 'two flights' if booking.details.get('goes_on') else 'round trip' if booking.details.legs | length > 1 else 'one way' }},
     {{ 'in ' ~ words.choice.get(booking.details.slots.get('cabin'), 'economy') }}.
-    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Coming back on' if not loop.first else '' }} {{ flight_name(leg) }}
-    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}from
+    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ ('Then on' if booking.details.get('goes_on') else 'Coming back on') if not loop.first else '' }} {{ flight_name(leg) }}
+    {% if loop.first or booking.details.get('goes_on') or leg.to_airport != booking.details.legs[0].from_airport %}from
     {{ booked_city(leg.from_airport, loop.first and booking.details.slots.get('origin')) }} to
     {{ booked_city(leg.to_airport, loop.first and booking.details.slots.get('destination')) }}{% endif %},
     {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, at {{ clock(leg.departure_time) }} {{ connections(leg) }}. {% endfor %}
@@ -425,13 +433,14 @@ phrases:
     {{ 'Would you like to hear more?' if a == call.main and call.after.next_row < a.rows | length and call.fired[-1] not in ('offer_booking', 'side_question') else '' }}
   go_on: "{{ ask_flight_id() if call.agreed and call.after.listed[1:] and not call.after.expected and not call.before.asked else prompt() }}"
   ask_for_booking: >
+    {{ verdict() }}
     {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and (call.before.expected != 'name' or call.after.topic != call.before.topic) and call.heard.get('change') != 'name' %}
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, leaving at {{ clock(row.departure_time) }}.
     {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers and not call.main.has('flight_id') %}{{ requests() }}.{% endif %}
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
   read_back: >
-    {% set order = call.after.offer %}That's {{ trip(order) }} The name is {{ spelled(order.holder) }}.
+    {{ verdict() }} {% set order = call.after.offer %}That's {{ trip(order) }} The name is {{ spelled(order.holder) }}.
     The total is {{ dollars(order.price) }}. Shall I book it?
   offer_question: "{{ {'book': 'Shall I book it?', 'cancel': 'Shall I cancel it?'}.get(call.topic.goal, 'Shall I try again?') }}"
   yes_or_no: "Sorry, I need a clear yes or no. {{ directed_prompt(call.after.failures + 1) }}"
@@ -444,6 +453,7 @@ phrases:
     {% elif reason == 'too_far' %}Sorry, I can only book up to a year ahead.
     {% elif reason == 'order' %}Sorry, that would be before you get there.
     {% else %}Sorry, I have no such fare on that flight for those dates.{% endif %} {{ question(call.after.expected) }}
+  one_trip_at_a_time: Sorry, I can only take one trip at a time, with one flight or two in a row. Which flight shall we start with?
   commit: One moment.
   booked: >
     You're booked. Your code is {{ digits(call.outcome.booking.code) }}. Once more, {{ digits(call.outcome.booking.code) }}. Is there anything else?

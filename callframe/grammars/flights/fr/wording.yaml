@@ -19,6 +19,8 @@ words:
     latest_arrival: arrivant le plus tard
     shortest: le plus court|les plus courts
     longest: le plus long|les plus longs
+    shortest_layover: à l'escale la plus courte|à l'escale la plus courte
+    longest_layover: à l'escale la plus longue|à l'escale la plus longue
     closest: le plus proche|les plus proches
     fewest_stops: le plus direct|les plus directs
     most_stops: le moins direct|les moins directs
@@ -33,6 +35,7 @@ words:
     overnight: arrivant le lendemain
     one_way: aller simple
     round_trip: aller-retour
+    none: sans repas
     FIRST: en première classe
     BUSINESS: en classe affaires
     COACH: en classe touriste
@@ -52,7 +55,7 @@ words:
   without:
     price: à un prix plus élevé
     duration: de plus longue durée
-    meal: sans ce repas
+    meal: si le repas importe peu
     aircraft: sur d'autres appareils
     manufacturer: sur d'autres appareils
     build: sur d'autres appareils
@@ -64,7 +67,8 @@ words:
     fare_code: dans d'autres classes
     flight_number: sous d'autres numéros
     date: à d'autres dates
-    arrive_date: à d'autres dates
+    arrive_date: arrivant un autre jour
+    layover: si la durée de l'escale importe peu
   day_code: {MO: lundi, TU: mardi, WE: mercredi, TH: jeudi, FR: vendredi, SA: samedi, SU: dimanche}
   # The singular, the plural and the gender.
   subject:
@@ -102,7 +106,7 @@ phrases:
   ask_city: Dans quelle ville?
   ask_date: Quel jour souhaitez-vous partir?
   ask_arrive_date: Quel jour souhaitez-vous arriver?
-  ask_return_date: Quel jour revenez-vous?
+  ask_return_date: "{{ 'Quel jour pour le second vol?' if call.goes_on else 'Quel jour revenez-vous?' }}"
   ask_depart_time: À quelle heure souhaitez-vous partir?
   ask_arrive_time: À quelle heure souhaitez-vous arriver?
   ask_return_time: À quelle heure souhaitez-vous repartir?
@@ -184,10 +188,10 @@ phrases:
     {{ 'retour' if fill.slot.startswith('return_') and fill.slot != 'return_flight' else '' }} {{ 'arrivée' if 'arrive' in fill.slot else '' }}
     {% if fill.value == 'any' or fill.negated %}{{ value }}{% elif fill.slot == 'origin' %}au départ {{ from_place(value | trim) }}
     {% elif fill.slot == 'via' %}avec escale {{ within(value | trim) }}
-    {% else %}{{ {'destination': 'vers', 'return_to': 'vers', 'flight_number': 'le vol', 'passengers': 'pour'}.get(fill.slot, '') }} {{ value }}{% endif %}
+    {% else %}{{ {'destination': 'vers', 'return_from': 'depuis', 'return_to': 'vers', 'flight_number': 'le vol', 'passengers': 'pour'}.get(fill.slot, '') }} {{ value }}{% endif %}
   values_heard: >
     {% for slot, fills in call.fills | rejectattr('slot', 'in', ['also', 'returning', 'count', 'top']) | groupby('slot') | reverse %}{{ '' if loop.first else ',' }}
-    {% set value = days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration') and fills[0].value != 'any'
+    {% set value = days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration', 'layover') and fills[0].value != 'any'
        else one_value(fills[0]) ~ (' ou ' ~ one_value(fills[1]) if fills[1:] else '') %}
     {{ role(fills[0], value) if slot != call.before.expected else value }}{% else %}{{ requests() }}{% endfor %}
   requests: >
@@ -207,7 +211,7 @@ phrases:
     %}mais pas {{ before }} {{ names(denied, 'ni', each) if each else use(how, denied) }}{% endif %}
   bounds(fills): >
     {% for fill in fills %}{{ '' if loop.first else 'ou' if fill.relation == 'is' else 'et' }}
-    {% set amount = dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot == 'duration'
+    {% set amount = dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot in ('duration', 'layover')
        else counted(fill.value, 'escale', gender='f') if fill.slot == 'stops' else counted(fill.value, 'place', gender='f') if fill.slot == 'seats' else fill.value %}
     {% set relation = words.relation[fill.relation] %}{{ relation[:-2] ~ of(amount | string) if relation.endswith(' de') else relation ~ ' ' ~ amount }}{% endfor %}
   adjectives(a, plural): >
@@ -222,11 +226,12 @@ phrases:
       ('either_end', 'au départ ou à destination', 'names', 'from_place'), ('via', 'avec escale', 'names', 'within'), ('stops', 'avec', 'bounds', none),
       ('date', '', 'days', none), ('via_time', '', 'times', none), ('depart_time', '', 'times', none), ('arrive_date', 'arrivant', 'days', none),
       ('arrive_time', '' if a.has('arrive_date') else 'arrivant', 'times', none), ('duration', 'durant', 'bounds', none),
+      ('layover', 'avec une escale durant', 'bounds', none),
       ('manufacturer', 'sur un appareil', 'names', none), ('aircraft', 'en', 'names', none), ('build', 'en', 'names', none),
       ('seats', 'avec', 'bounds', none), ('meal_code', 'avec le code repas', 'names', none), ('fare_code', 'en classe', 'names', none),
       ('price', 'pour', 'bounds', none), (none if a.given('airline') else 'airline', 'sur', 'names', none)] if slot in a.slots %}{{ part(a, slot, before, how, each) }} {% endfor %}
-    {% for fill in a.fills if fill.slot in ('meal', 'restriction') and fill.value != 'any' %}{{ 'sans' if fill.negated else 'avec' }}
-    {{ ('repas' if fill.slot == 'meal' else 'restrictions') if fill.value == 'some' else value_of(fill) }} {% endfor %}
+    {% for fill in a.fills if fill.slot in ('meal', 'restriction') and fill.value != 'any' %}{{ 'sans' if fill.negated or fill.value == 'none' else 'avec' }}
+    {{ ('repas' if fill.slot == 'meal' else 'restrictions') if fill.value in ('some', 'none') else value_of(fill) }} {% endfor %}
     {% for fill in a.fills if fill.negated and fill.slot in ('schedule', 'routing', 'trip', 'cabin') %}, mais pas {{ value_of(fill) }} {% endfor %}
   # A noun with no article, and all that was asked of it.
   flights(a, noun='vols', ranked=false): >
@@ -259,13 +264,13 @@ phrases:
     {{ 'le lendemain' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
     {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
-    {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and not a.has('date') and not a.has('arrive_date') else '' }}
+    {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and (a.given('date') or a.given('arrive_date')) | length != 1 else '' }}
     {{ ', en ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {% if row.get('price') and not call.topic.goal %}, à partir {{ of(dollars(row.price)) }}
     {{ 'par trajet sur un aller-retour' if row.round_trip_required == 'YES' and not a.has('trip', 'round_trip') else '' }}{% endif %}.
   answer_flights(a): >
     {% set count = a.rows | length %}
-    {{ 'Pour le retour,' if a.second and not call.first_row and not a.has('flight_id') else '' }}
+    {{ ('Ensuite,' if call.goes_on else 'Pour le retour,') if a.second and not call.first_row and not a.has('flight_id') else '' }}
     {% if not count and a.has('flight_id') %}Ce vol ne correspond pas à votre demande.
     {% elif not count %}il n'y a {{ 'plus' if a.has('not_before') else 'pas' }} de {{ flights(a, 'vol') }}.
       {% if a.relaxed and a == call.main %}{% set other = a.relaxed.answer %}
@@ -287,7 +292,8 @@ phrases:
       {% else %}{% for row in call.rows_to_read(a) %}{{ flight(a, row) }} {% endfor %}
       {% endif %}
     {% endif %}
-  all_answers: "{% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
+  verdict: "{{ {true: 'Oui.', false: 'Non.'}.get(call.verdict, '') if call.heard.get('about_row') == 'whether' else '' }}"
+  all_answers: "{{ verdict() }} {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
   answer: >
     {{ all_answers() }}
     {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
@@ -312,11 +318,14 @@ phrases:
     {% set stops %}{% for code in a.values('stop_airport') if code %}{{ airport_city(code) }}|{% endfor %}{% endset %}
     {% set places = stops.split('|')[:-1] | unique | list %}{% set nonstop = a.rows | rejectattr('stops') | list | length %}
     {% if not count %}Il n'y a pas de {{ flights(a, 'vol') }}.
-    {% elif count == 1 %}{{ flight_name(a.rows[0]) }} {{ 'fait escale à ' ~ listing(places) if places else 'est sans escale' }}.
+    {% elif count == 1 %}{{ flight_name(a.rows[0]) }} {% for row in a.rows if row.stop_airport %}{{ 'fait escale' if loop.first else ', puis' }}
+    à {{ airport_city(row.stop_airport) }} {{ 'pendant ' ~ length_of_time(row.stop_time) if row.stop_time else '' }}{% else %}est sans escale{% endfor %}.
     {% elif not places %}Les {{ count }} {{ flights(a) }} sont tous sans escale.
     {% else %}Sur les {{ count }} {{ flights(a) }}, {{ {0: "aucun n'est", 1: 'un seul est'}.get(nonstop, nonstop ~ ' sont') }} sans escale.
     {{ 'Ils font' if not nonstop else "L'autre fait" if count - nonstop == 1 else 'Les autres font' }}
-    {{ 'une escale' if a.values('stops') | max == 1 else "jusqu'à %d escales" % (a.values('stops') | max) }}, à {{ some_of(places) }}.{% endif %}
+    {{ 'une escale' if a.values('stops') | max == 1 else "jusqu'à %d escales" % (a.values('stops') | max) }}, à {{ some_of(places) }}.
+    {% set waits = a.values('stop_time') | select | sort %}{% if waits %}Une escale dure {{ 'entre %s et' % length_of_time(waits[0]) if waits[1:] else '' }}
+    {{ length_of_time(waits[-1]) }}.{% endif %}{% endif %}
 
   # Fares.
   fare(a, row): >
@@ -457,10 +466,10 @@ phrases:
     {% set own = airport_city(code) %}{% set city = name('city', asked) if asked is string else own %}{{ own }}
     {{ '(pour %s)' % city if city not in (own, asked) else '' }}
   trip(booking): >
-    un {{ 'aller-retour' if booking.details.legs | length > 1 else 'aller simple' }} pour {{ counted(booking.quantity, 'passager') }},
+    un {{ 'voyage en deux vols' if booking.details.get('goes_on') else 'aller-retour' if booking.details.legs | length > 1 else 'aller simple' }} pour {{ counted(booking.quantity, 'passager') }},
     {{ words.choice.get(booking.details.slots.get('cabin'), words.choice.ECONOMY) }}.
-    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ 'Retour sur' if not loop.first else '' }} {{ flight_name(leg) }}
-    {% if loop.first or leg.to_airport != booking.details.legs[0].from_airport %}
+    {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ ('Puis sur' if booking.details.get('goes_on') else 'Retour sur') if not loop.first else '' }} {{ flight_name(leg) }}
+    {% if loop.first or booking.details.get('goes_on') or leg.to_airport != booking.details.legs[0].from_airport %}
     {{ of(booked_city(leg.from_airport, loop.first and booking.details.slots.get('origin'))) }}
     à {{ booked_city(leg.to_airport, loop.first and booking.details.slots.get('destination')) }}{% endif %},
     {{ one_day({'date': leg.date, 'weekday': day.isoweekday()}) }}, à {{ clock(leg.departure_time) }} {{ connections(leg) }}. {% endfor %}
@@ -472,14 +481,16 @@ phrases:
     {{ 'Voulez-vous la suite?' if a == call.main and call.after.next_row < a.rows | length and call.fired[-1] not in ('offer_booking', 'side_question') else '' }}
   go_on: "{{ ask_flight_id() if call.agreed and call.after.listed[1:] and not call.after.expected and not call.before.asked else prompt() }}"
   ask_for_booking: >
+    {{ verdict() }}
     {% if call.after.expected == 'name' and call.main and call.main.rows and not call.before.topic.second and (call.before.expected != 'name' or call.after.topic != call.before.topic) and call.heard.get('change') != 'name' %}
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, qui part à {{ clock(row.departure_time) }}.
     {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers and not call.main.has('flight_id') %}{{ requests() }}.{% endif %}
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
   read_back: >
-    {% set order = call.after.offer %}Ce sera {{ trip(order) }} Le nom est {{ spelled(order.holder) }}.
+    {{ verdict() }} {% set order = call.after.offer %}Ce sera {{ trip(order) }} Le nom est {{ spelled(order.holder) }}.
     Le total est {{ of(dollars(order.price)) }}. Dois-je réserver?
+  one_trip_at_a_time: Désolée, je ne prends qu'un voyage à la fois, avec un vol ou deux à la suite. Par quel vol commençons-nous?
   offer_question: "{{ {'book': 'Dois-je réserver?', 'cancel': \"Dois-je l'annuler?\"}.get(call.topic.goal, 'Dois-je réessayer?') }}"
   yes_or_no: "Pardon, il me faut un oui ou un non bien clair. {{ directed_prompt(call.after.failures + 1) }}"
   what_to_change: D'accord, rien n'est réservé. Que dois-je changer?
