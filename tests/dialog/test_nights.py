@@ -46,6 +46,10 @@ def red_eyes(flights, tmp_path_factory):
     [
         ("Friday night", MONDAY, {2, 3, 4}),
         ("late on Friday", MONDAY, {2, 3, 4}),
+        ("leaving Friday, arriving Saturday", MONDAY, {4}),
+        ("leaving Friday, arriving Friday", MONDAY, {1, 2}),
+        ("leaving Friday night, arriving Saturday", MONDAY, {3, 4}),
+        ("leaving Friday, arriving Friday night", MONDAY, {2, 4}),
         ("Friday between 10 pm and 2 am", MONDAY, {3, 4}),
         ("Friday night after midnight", MONDAY, {3}),
         ("Friday at 12:30 at night", MONDAY, {3}),

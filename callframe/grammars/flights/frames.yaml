@@ -360,9 +360,9 @@ cases:
     - about_row: ^ and? !asking <whether> filler filler? to? halt $ = whether
     - about_row: <how_long> filler|of? filler? filler? routing=connecting = length
     - about_row: <how_long> ... @via = length
-    - widen: ^ <or> on? carrier = yes
-    - widen: <too> on? carrier = yes
-    - widen: carrier flight? <too> = yes
+    - widen: ^ <or> on? carrier = wider
+    - widen: <too> on? carrier = wider
+    - widen: carrier flight? <too> = wider
 
   refusing:
     - beyond: <beyond>
