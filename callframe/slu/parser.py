@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from callframe.slu.cases import Choice, Filling, apply_subframes, choose_frame
+from callframe.slu.cases import Choice, apply_subframes, choose_frame
+from callframe.slu.filling import Filling
 from callframe.slu.fills import resolve
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Frame

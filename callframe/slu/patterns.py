@@ -143,3 +143,15 @@ def _find(part: Part, spans: Sequence[Span], at: int, step: int, gap: Part | Non
             yield place
         if (not gap.barriers.isdisjoint(meanings)) if gap else ARTICLE not in meanings:
             return
+
+
+def matches(
+    pattern: Pattern, spans: Sequence[Span], without: str | None = None
+) -> Iterator[tuple[int, str, tuple[int, ...]]]:
+    """Each place where the head fits, with its concept and the positions of the markers."""
+    for position in range(len(spans)):
+        concept = pattern.head.concept_in(spans[position])
+        if concept and without not in spans[position].meanings:
+            markers = pattern.markers_at(spans, position)
+            if markers is not None:
+                yield position, concept, markers

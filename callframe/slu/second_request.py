@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from callframe.slu.cases import Choice, Filling, choose_frame
+from callframe.slu.cases import Choice, choose_frame
+from callframe.slu.filling import Filling
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.mentions import AND, OR, Mention
 from callframe.slu.spans import Span
