@@ -67,7 +67,7 @@ class Agent:
         folder, self._database, sql_rules, names = _open_data(settings)
         self.lexicon = Lexicon(folder, names.heard)
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
-        builder = QueryBuilder(sql_rules, self._database.sorts_nulls_last)
+        builder = QueryBuilder(sql_rules, self._database.backend)
         check_schema(folder, builder, self._database)
         self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
         self._understander = Understander(self.parser, settings.trained)

@@ -31,11 +31,10 @@ class QueryError(CallframeError):
 class Database:
     def __init__(self, location: str) -> None:
         url = database_url(location)
-        is_file = url.get_backend_name() == "sqlite"
         self.name = shown_name(url)
-        self.sorts_nulls_last = url.get_backend_name() == "postgresql"
+        self.backend = url.get_backend_name()
         try:
-            self._engine = _open_file(Path(self.name)) if is_file else _open_server(url)
+            self._engine = _open_file(Path(self.name)) if self.backend == "sqlite" else _open_server(url)
             self._engine.connect().close()
         except (SQLAlchemyError, ImportError) as error:
             raise CallframeError(f"cannot open the database {self.name}: {cause_of(error)}") from error

@@ -41,10 +41,9 @@ class Inexpressible(Exception):
 
 
 class QueryBuilder:
-    def __init__(self, rules: SqlRules, sorts_nulls_last: bool = False) -> None:
-        """Rows come in SQLite's order everywhere: an empty cell is less than any other."""
+    def __init__(self, rules: SqlRules, backend: str = "sqlite") -> None:
         self.rules = rules
-        self._sorts_nulls_last = sorts_nulls_last
+        self._backend = backend
         self._neighbours: dict[str, list[tuple[str, str]]] = {}
         for join in rules.joins:
             left, right = dict.fromkeys(table for table, _ in COLUMN.findall(join))
@@ -67,9 +66,17 @@ class QueryBuilder:
         return _TERM.sub(lambda match: self.rules.terms.get(match[1], match[0]).strip(), sql)
 
     def order_by(self, keys: Sequence[str]) -> str:
-        if self._sorts_nulls_last:
+        """Rows come in SQLite's order everywhere: an empty cell is less than any other."""
+        if self._backend == "postgresql":
             keys = [f"{key} NULLS {'LAST' if key.upper().endswith(' DESC') else 'FIRST'}" for key in keys]
         return f" ORDER BY {', '.join(keys)}" if keys else ""
+
+    def any_of(self, options: list[str]) -> str:
+        """SQLite takes every subquery for 25 rows, and without a hint would start from the wrong table."""
+        either = _chain("OR", options)
+        return (
+            f"unlikely({either})" if self._backend == "sqlite" and " IN (SELECT" in either else f"({either})"
+        )
 
     def _routes_from(self, lookup: Lookup) -> dict[str, list[str]]:
         """For each table, the shortest chain of joins that reaches it."""
@@ -235,7 +242,7 @@ class _Draft:
                 conditions.append(f"({condition})")
             else:
                 alternatives.setdefault(fill.slot, []).append(condition)
-        return [f"({_chain('OR', options)})" for options in alternatives.values()] + conditions
+        return [*map(self._builder.any_of, alternatives.values()), *conditions]
 
     def _condition(self, fill: Fill, kinds: SlotRules) -> str | None:
         if fill.kind == ROW and (slot := self._rules.row_slot):

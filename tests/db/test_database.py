@@ -54,3 +54,9 @@ def test_a_password_stays_out_of_errors():
     with pytest.raises(CallframeError) as raised:
         Database("postgresql://user:sesame@127.0.0.1:9/db?password=sesame")
     assert "sesame" not in str(raised.value)
+
+
+def test_fares_are_reached_from_the_route_and_not_scanned(flights, ask):
+    turn = ask("cheapest round trip fare from Boston to Denver")
+    plan = flights._database.rows(f"EXPLAIN QUERY PLAN {turn.sql}", turn.params)
+    assert plan[0]["detail"].startswith("SEARCH flight")

@@ -121,7 +121,7 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
     ]
     for location in (str(embedded_database(folder)), url):
         with closing(Database(location)) as shops:
-            builder = QueryBuilder(rules, shops.sorts_nulls_last)
+            builder = QueryBuilder(rules, shops.backend)
             check_schema(folder, builder, shops)
             assert Names(folder, rules, shops).in_words["user_name"] == ["Ann", "Tom"]
             for fill, initials in cases:
@@ -137,7 +137,8 @@ def test_a_plain_timetable_fits_the_flights_line(postgres, tmp_path):
     folder, url = find_folder(str(tmp_path / "line"), "en"), postgres.new_database()
     assert load_database(embedded_database(folder), url)["flight"] == 1
     with closing(Database(url)) as on_server:
-        check_schema(folder, QueryBuilder(read_spec(folder.shared_files("sql.yaml"), SqlRules)), on_server)
+        rules = read_spec(folder.shared_files("sql.yaml"), SqlRules)
+        check_schema(folder, QueryBuilder(rules, on_server.backend), on_server)
 
 
 def test_loading_again_replaces_the_rows_and_keeps_the_readers(postgres, source):
