@@ -14,7 +14,7 @@ LabelledFile = Annotated[
 ]
 
 
-@with_settings("domain", "language", "db", "today")
+@with_settings("domain", "language", "db")
 def train(
     settings: Settings,
     file: LabelledFile,
