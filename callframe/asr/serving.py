@@ -15,7 +15,9 @@ import socket
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from math import inf
 from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from time import monotonic
@@ -25,7 +27,8 @@ MAX_HYPOTHESES = 50
 MAX_IDLE_DECODERS = 8
 MAX_DECODER_USES = 100
 MAX_IDLE_SECONDS = 15  # for any but the last decoder
-NICENESS = 5  # on a full core, words heard a little late do less harm than a reply that breaks up
+MAX_HELD_BYTES = 128_000  # four seconds at 16 kHz, which take under 0.1 s to catch up with
+NICENESS = 5
 READY = b"!"
 
 
@@ -48,18 +51,29 @@ class DecoderPool:
     those that only a peak needed, which would otherwise grow, a little at each peak, for hours.
     """
 
-    def __init__(self, new_decoder: Callable[[], Decoder]) -> None:
-        self._new_decoder = new_decoder
+    def __init__(self, new_decoder: Callable[[], Decoder], enough: float = inf) -> None:
+        """With `enough` of them out, the pool is crowded."""
+        self._new_decoder, self._enough = new_decoder, enough
+        self._lent = 0
         self._idle = deque([(new_decoder(), 0, monotonic())], maxlen=MAX_IDLE_DECODERS)
         self._lock = Lock()
+
+    @property
+    def is_crowded(self) -> bool:
+        return self._lent >= self._enough
 
     @contextmanager
     def lend(self) -> Iterator[Decoder]:
         with self._lock:
             decoder, uses, _ = self._idle.pop() if self._idle else (None, 0, 0)
-        yield (decoder := decoder or self._new_decoder())
-        if uses + 1 < MAX_DECODER_USES:
-            self._idle.append((decoder, uses + 1, monotonic()))
+            self._lent += 1
+        try:
+            yield (decoder := decoder or self._new_decoder())
+            if uses + 1 < MAX_DECODER_USES:
+                self._idle.append((decoder, uses + 1, monotonic()))
+        finally:
+            with self._lock:
+                self._lent -= 1
 
     def shrink(self) -> None:
         with self._lock:
@@ -72,12 +86,12 @@ class DecoderPool:
                 trim(0)
 
 
-def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
+def serve(load: Callable[[], Callable[[], Decoder]], enough: float = inf) -> NoReturn:
     """Until the parent closes or dies. Calls may outlast a signal to stop, so it is ignored."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     control = socket.socket(fileno=sys.stdin.fileno())
-    pool = DecoderPool(load())
+    pool = DecoderPool(load(), enough)
     # The parent keeps the log only to explain a failed load; from here on it would grow for ever.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     signal.signal(signal.SIGCHLD, lambda *_: multiprocessing.active_children())  # which reaps the dead
@@ -92,7 +106,6 @@ def serve(load: Callable[[], Callable[[], Decoder]]) -> NoReturn:
 
 
 def _serve_client(client: socket.socket, pool: DecoderPool) -> NoReturn:
-    os.nice(NICENESS)
     for descriptor in _passed_over(client, str(os.getpid()).encode()):
         Thread(target=_decode, args=(Connection(descriptor), pool), daemon=True).start()
     os._exit(0)  # a normal exit would free the model under threads that are still decoding
@@ -107,9 +120,29 @@ def _passed_over(control: socket.socket, greeting: bytes) -> Iterator[int]:
 
 def _decode(line: Connection, pool: DecoderPool) -> None:
     with line, suppress(EOFError, OSError):
+        # A few decoders that are shared in turn stay faster than one for each speaker.
+        held = audio = line.recv_bytes()
+        while audio and pool.is_crowded and len(held) < MAX_HELD_BYTES:
+            line.send_bytes(json.dumps("").encode())
+            held += (audio := line.recv_bytes())
         with pool.lend() as decoder:
-            while audio := line.recv_bytes():
-                line.send_bytes(json.dumps(decoder.feed(audio)).encode())
+            if audio:
+                with ThreadPoolExecutor(1, initializer=_give_way) as background:
+                    background.submit(_follow, line, decoder, held).result()
+            else:
+                decoder.feed(held)
             alternatives = decoder.finish()
         line.send_bytes(json.dumps(alternatives).encode())
     pool.shrink()  # once the caller has their answer
+
+
+def _follow(line: Connection, decoder: Decoder, audio: bytes) -> None:
+    while audio:
+        line.send_bytes(json.dumps(decoder.feed(audio)).encode())
+        audio = line.recv_bytes()
+
+
+def _give_way() -> None:
+    """Nobody waits for the words of one who is still speaking. Only Linux can slow a single thread."""
+    if sys.platform == "linux":
+        os.nice(NICENESS)

@@ -4,10 +4,14 @@ import json
 import sys
 from collections.abc import Callable
 from functools import partial
+from math import inf
+from pathlib import Path
 
 import vosk
 
 from callframe.asr.serving import MAX_HYPOTHESES, Alternative, Decoder, serve
+
+ENOUGH_DECODERS = 4
 
 
 class VoskDecoder:
@@ -46,4 +50,5 @@ def load() -> Callable[[], Decoder]:
 
 
 if __name__ == "__main__":
-    serve(load)
+    builds_its_graph = Path(sys.argv[1], "graph", "Gr.fst").exists()
+    serve(load, ENOUGH_DECODERS if builds_its_graph else inf)

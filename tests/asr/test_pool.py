@@ -1,6 +1,6 @@
 """The decoders that a recogniser's process keeps."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 
 from callframe.asr import serving
@@ -20,3 +20,11 @@ def test_decoders_that_only_a_peak_needed_are_freed_but_the_last_is_kept(monkeyp
     monkeypatch.setattr(serving, "monotonic", lambda: serving.MAX_IDLE_SECONDS + 1)
     pool.shrink()
     assert borrow(3) == [1, 4, 5]
+
+
+def test_an_utterance_that_is_cut_off_gives_up_its_place():
+    pool = DecoderPool(count(1).__next__, enough=1)
+    with suppress(EOFError), pool.lend():
+        assert pool.is_crowded
+        raise EOFError
+    assert not pool.is_crowded

@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import pairwise
 from pathlib import Path
 
@@ -227,3 +227,16 @@ def test_the_fallback_says_so_in_one_line_and_closes(pocketsphinx, ferries, say,
 def test_other_languages_have_no_fallback(make_lexicon, say):
     with pytest.raises(CallframeError, match=r"only English.*--model"):
         Recogniser(OFFLINE, make_lexicon("it"), say)
+
+
+def test_speech_that_waits_for_a_decoder_is_heard_whole(vosk, say):
+    samples, rate = say(QUESTION)
+    start, rest = samples[: 2 * rate], samples[2 * rate :]
+    with ExitStack() as calls:
+        first, *others, late, later = (calls.enter_context(closing(vosk.listen(rate))) for _ in range(6))
+        assert all(listener.feed(start) for listener in (first, *others))
+        assert (late.feed(start), later.feed(start)) == ("", "")
+        assert late.finish()[0].text.startswith("show me the first boat")
+        first.finish()
+        assert later.feed(rest).startswith("show me the first boat")
+        assert later.finish()[0].text == QUESTION
