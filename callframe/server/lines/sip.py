@@ -13,11 +13,12 @@ import numpy as np
 from baresip import BaresipError, Call, CallState, Event, StackEvent
 
 from callframe.audio.samples import Resampler, Samples
+from callframe.audio.voice_detector import FRAME_SECONDS
 from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone
 from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
 from callframe.server.terms import Terms
 
-POLL_SECONDS = 0.02  # the library does not say when audio has come
+POLL_SECONDS = FRAME_SECONDS  # the library does not say when audio has come
 ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
 TRANSFER_SECONDS = 60
 DRAIN_SECONDS = 0.3

@@ -6,8 +6,8 @@ import re
 import signal
 import socket
 import ssl
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from pathlib import Path
@@ -28,6 +28,7 @@ FIRST_RTP_PORT, RTP_PORTS_A_WORKER = 16384, 1000
 JITTER_MILLISECONDS = "20-200"
 REGISTRATION_SECONDS = 120  # short, so that it also keeps a NAT's mapping fresh
 UNREGISTER_SECONDS = 2
+SLACK_NANOSECONDS = 4_000_000
 SPARE_CALLS = 10  # in the stack, for those being refused or hung up
 
 _USER = "CALLFRAME_SIP_USER"
@@ -35,6 +36,7 @@ _REGISTRATION = re.compile(
     r"(?:sip:)?(?P<user>[^@:]+)@(?P<domain>[^@;]+)(?:;transport=(?P<transport>udp|tcp|tls))?"
 )
 _ANY_NAME = "callframe"
+_TIMER_SLACK = Path("/proc/self/timerslack_ns")
 
 
 @dataclass(frozen=True)
@@ -217,6 +219,18 @@ def _check_it_listens(host: str, port: int, family: int) -> None:
         raise CallframeError(f"the SIP library finds no interface for {host}: give --host the address of one")
 
 
+@contextmanager
+def _loose_timers() -> Iterator[None]:
+    """Each call's threads poll every 4 ms. With slack, which they inherit, Linux wakes them all together."""
+    with suppress(OSError):
+        _TIMER_SLACK.write_text(str(SLACK_NANOSECONDS))
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            _TIMER_SLACK.write_text("0")  # the default
+
+
 @asynccontextmanager
 async def _running(config: Config) -> AsyncIterator[Runtime]:
     runtime, died = Runtime(), asyncio.Event()
@@ -228,7 +242,8 @@ async def _running(config: Config) -> AsyncIterator[Runtime]:
 
     runtime.on_dead = stop_server
     try:
-        await runtime.start(config)
+        with _loose_timers():
+            await runtime.start(config)
     except BaresipError as error:
         raise CallframeError(f"cannot open the port of --sip: {error}") from error
     try:
