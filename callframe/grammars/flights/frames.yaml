@@ -155,6 +155,7 @@ cases:
     - date: date ... depart ... <date> ... !return
     - depart_time: return ... time ... depart ... <time>
     - date: <date> no_good = not
+    - date: ^ <date> is filler? too_dear = not
     - depart_time: <clock> no_good = not
     - depart_time: "!clock ... no=without <period> flight = not?"
     - date: "!date ... no=without <date=set|date=every> = not?"
@@ -222,6 +223,7 @@ cases:
     - build: "!build ... no=without <build> = not?"
     - meal: "!meal ... no=without <meal> = not?"
     - airline: <carrier> flight? no_good = not
+    - airline: <carrier> flight? is filler? too_dear = not
     - schedule: no <frequency=overnight> = not
     - routing: no <routing=connecting> = not
     - routing: no <stop_word> = nonstop
@@ -283,6 +285,8 @@ cases:
     - cabin: indifferent <class_word|cabin> = any
     - cabin: any <class_word> = any
     - cabin: "!cabin ... no=without <cabin> = not?"
+    - cabin: <cabin> flight|fare? no_good = not
+    - cabin: <cabin> flight|fare? is filler? too_dear = not
     - cabin: <cabin>
     - trip: <trip>
 
