@@ -99,7 +99,7 @@ def _with_choice_as_airline(context: Context, record: Turn, timetable: Timetable
     """The corpus notes a chosen flight by its airline, and notes nothing of one that is only asked about."""
     fills = believed(context)
     chosen = [timetable.airline_of(fill.value) for fill in values_of(fills, "flight_id")]
-    if chosen and set(record.intents) <= {"request(flight)"}:
+    if chosen and set(record.intents) <= {"request(flight)"} and "check_row" not in record.rules:
         fills = (*without(fills, ["airline"]), *chosen)
     fills = without(fills, ["flight_id", "return_flight"])
     return replace(context, topic=replace(context.topic, fills=fills), pending=())
