@@ -2,6 +2,7 @@
 
 from itertools import groupby, pairwise
 from pathlib import Path
+from threading import Semaphore
 
 import numpy as np
 import onnxruntime
@@ -21,6 +22,7 @@ MARGIN_SECONDS = 0.03  # kept around the speech, for its faintest consonants
 SLOW = 1.35  # times as long
 CONTEXT_UNITS = (1, 4)  # said on each side of what is lacking, at each try; then the whole phrase is said
 RUN_UP_TOKENS = 4  # sounded on each side of those and thrown away, since the network is wrong at its edges
+MAX_RUNS = 3  # at once, since onnxruntime keeps for good the memory of the most that ever ran together
 _SOUNDLESS = "_ˈˌː"  # Piper's padding, and the marks of stress and length
 _OPTIMISED = "optimised.onnx"
 
@@ -46,6 +48,7 @@ class Synthesiser:
         ids = self._config.phoneme_id_map
         self._spaces = set(ids.get(" ", ()))
         self._soundless = {token for mark in _SOUNDLESS for token in ids.get(mark, ())}
+        self._room = Semaphore(MAX_RUNS)
         self.splicer = Splicer(self._config.sample_rate)
 
     def say(self, phrase: str, slow: bool = False) -> Samples:
@@ -107,7 +110,9 @@ class Synthesiser:
         }
         if config.num_speakers > 1:
             inputs["sid"] = np.array([config.default_speaker_id], np.int64)
-        sound, frames = self._piper.session.run([self._piper.session.get_outputs()[0].name, "frames"], inputs)
+        session = self._piper.session
+        with self._room:
+            sound, frames = session.run([session.get_outputs()[0].name, "frames"], inputs)
         return sound.ravel(), frames.ravel().astype(np.int64) * config.hop_length
 
     def _finished(self, sentences: list[Floats]) -> Samples:
@@ -135,6 +140,7 @@ def _options(level: onnxruntime.GraphOptimizationLevel) -> onnxruntime.SessionOp
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = level
     options.intra_op_num_threads = 1  # the work stays in the calling thread, so no pool spins between phrases
+    options.enable_mem_pattern = False  # phrases differ in length, so its plans only cost memory
     return options
 
 
