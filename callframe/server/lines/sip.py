@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from time import monotonic
 from urllib.parse import unquote
@@ -18,7 +18,8 @@ from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Mi
 from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
 from callframe.server.terms import Terms
 
-POLL_SECONDS = FRAME_SECONDS  # the library does not say when audio has come
+# The library does not say when audio has come. A few calls are polled often, and many once in a frame.
+MIN_POLL_SECONDS, POLL_SECONDS_A_CALL = 0.008, 0.002
 ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
 TRANSFER_SECONDS = 60
 DRAIN_SECONDS = 0.3
@@ -56,8 +57,8 @@ class SipLine(Line):
     rate = NARROW_RATE  # until the codec is known
     lead = 0.3
 
-    def __init__(self, call: Call, transfer_to: str | None) -> None:
-        self._call = call
+    def __init__(self, call: Call, transfer_to: str | None, count_calls: Callable[[], int]) -> None:
+        self._call, self._count_calls = call, count_calls
         self.terms = Terms(caller=_caller(call.peer))
         self._transfer_to = transfer_to
         self.can_transfer = bool(transfer_to)
@@ -90,7 +91,7 @@ class SipLine(Line):
                     await throttle.admit(event)
                     yield event
                 if not self._signals:
-                    await asyncio.sleep(-monotonic() % POLL_SECONDS)  # in step, so one wake serves all calls
+                    await self._until_next_poll()
         finally:
             watching.cancel()
         await self._settled.wait()
@@ -125,6 +126,11 @@ class SipLine(Line):
         with suppress(BaresipError):  # the caller hung up first
             await (self._call.hangup() if self._answered else self._call.reject())
 
+    async def _until_next_poll(self) -> None:
+        """In step with the other calls, so that one wake serves them all."""
+        period = min(max(MIN_POLL_SECONDS, POLL_SECONDS_A_CALL * self._count_calls()), FRAME_SECONDS)
+        await asyncio.sleep(-monotonic() % period)
+
     def _read(self) -> Audio | None:
         with suppress(BaresipError):
             rate = self._call.audio.info().rx_sample_rate
@@ -147,7 +153,7 @@ class SipLine(Line):
             with suppress(BaresipError):
                 await self._call.hold()
             while self._call.is_on_hold and self._call.state is CallState.ESTABLISHED:
-                await asyncio.sleep(POLL_SECONDS)
+                await self._until_next_poll()
                 with suppress(BaresipError):  # until the hold has been answered
                     await self._call.resume()
             tried = self._heard_at = monotonic()

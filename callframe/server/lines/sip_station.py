@@ -166,7 +166,7 @@ class _Answerer:
         return agent
 
     def _take(self, call: Call, refusing: bool) -> None:
-        line = SipLine(call, self._switchboard.services.agent.settings.transfer_to)
+        line = SipLine(call, self._switchboard.services.agent.settings.transfer_to, self._tasks.__len__)
         task = asyncio.create_task(line.hang_up(Ending.BUSY) if refusing else self._switchboard.answer(line))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
