@@ -151,6 +151,8 @@ class SipCaller(Caller):
         self._sip.sendto("\r\n".join(lines).encode(), self._server)
 
     def _on_sip(self, data, sender):
+        if not data[:1].isalpha():  # RTCP for the call whose RTP port is the one before this
+            return
         message = data.decode()
         if message.startswith("SIP/"):
             self._answers.put_nowait(message)
