@@ -55,7 +55,7 @@ class _Converter:
 class SipLine(Line):
     kind = "sip"
     rate = NARROW_RATE  # until the codec is known
-    lead = 0.3
+    lead = 0.6  # so that a busy loop leaves no hole; what is queued can be flushed at once
 
     def __init__(self, call: Call, transfer_to: str | None, count_calls: Callable[[], int]) -> None:
         self._call, self._count_calls = call, count_calls

@@ -122,3 +122,10 @@ async def test_a_caller_cannot_make_the_line_dial(address, tap):
         assert await is_heard(caller, tap)
     elsewhere.close()
     assert not dialled
+
+
+async def test_the_library_has_room_for_the_whole_lead(address, tap):
+    async with dial("sip", address) as caller:
+        await caller.until(lambda: tap.line and len(tap.audio))
+        streams = tap.line._call.audio.info()
+        assert streams.tx_capacity > 2 * streams.tx_sample_rate * tap.line.lead
