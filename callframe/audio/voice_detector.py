@@ -60,8 +60,7 @@ class VoiceDetector:
         waiting = np.concatenate([self._rest, samples])
         whole = len(waiting) - len(waiting) % self._size
         self._rest = waiting[whole:]
-        frames = (waiting[start : start + self._size] for start in range(0, whole, self._size))
-        return [Frame(frame, self._judge(frame)) for frame in frames]
+        return [Frame(frame, self._judge(frame)) for frame in waiting[:whole].reshape(-1, self._size)]
 
     def _judge(self, frame: Samples) -> float:
         level = level_of(frame)

@@ -44,9 +44,6 @@ class Recordings:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def add(self, call_id: str, start_ms: int, samples: Stereo, rate: int) -> None:
-        self.add_piece(call_id, piece_of(start_ms, samples, rate))
-
     def add_piece(self, call_id: str, piece: Piece) -> None:
         """Adding it again changes nothing."""
         with self._store.transaction("write to") as connection:

@@ -15,7 +15,7 @@ from callframe.db.bookings import Bookings
 from callframe.db.errands import Order, Stock
 from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
 from callframe.db.labels.labels import Label, Labels
-from callframe.db.recordings import Recordings, recordings
+from callframe.db.recordings import Recordings, piece_of, recordings
 from callframe.db.store import Store, utc_now
 from callframe.db.studies.tables import outcomes, participants, studies
 from callframe.db.versions import versions
@@ -43,7 +43,9 @@ def start(store, caller=None, call_id=None):
 def full_call(store, caller, words):
     call_id = start(store, caller)
     store.add_turn(call_id, Turn("reject", "Sorry?", words))
-    Recordings(store).add(call_id, 0, np.random.default_rng(0).integers(-99, 99, (9000, 2), np.int16), 8000)
+    Recordings(store).add_piece(
+        call_id, piece_of(0, np.random.default_rng(0).integers(-99, 99, (9000, 2), np.int16), 8000)
+    )
     Labels(store).add(call_id, 1, Label("first", words, ("other",)))
     store.end_call(call_id, "hung_up")
     return call_id
@@ -133,7 +135,7 @@ def test_a_call_that_is_deleted_while_it_lasts_stays_deleted(store):
     tidy(store, TODAY)
     start(store, call_id=call_id)
     store.add_turn(call_id, Turn("ask", "Where to?", "more words"))
-    Recordings(store).add(call_id, 0, np.ones((80, 2), np.int16), 8000)
+    Recordings(store).add_piece(call_id, piece_of(0, np.ones((80, 2), np.int16), 8000))
     store.end_call(call_id, "hung_up")
     assert store.calls(5) == store.turns(call_id) == []
     assert Recordings(store).read(call_id) is None

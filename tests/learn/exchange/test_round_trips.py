@@ -19,7 +19,7 @@ from callframe.db import tables
 from callframe.db.labels.labels import Label, Labels, settled, take_back
 from callframe.db.labels.tables import utterances
 from callframe.db.labels.utterances import Utterances
-from callframe.db.recordings import Recordings
+from callframe.db.recordings import Recordings, piece_of
 from callframe.db.store import Store
 from callframe.errors import CallframeError
 from callframe.learn.exchange import importing
@@ -58,7 +58,7 @@ def source(new_store):
         labels = Labels(store)
         for caller in ("+15550100", "+15550199", "+15550100"):
             call_id = store.start_call(line="sip", domain="flights", language="en", caller=caller)
-            Recordings(store).add(call_id, 0, SOUND, RATE)
+            Recordings(store).add_piece(call_id, piece_of(0, SOUND, RATE))
             turn = Turn("reject", "Sorry?", "words", [FARE], times={"asked": 1, "asked_until": 2.5})
             for change in ({"hypotheses": heard}, {}, {"wizard": wizard}):
                 store.add_turn(call_id, replace(turn, **change))

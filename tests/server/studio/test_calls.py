@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.db import tables
-from callframe.db.recordings import Recordings
+from callframe.db.recordings import Recordings, piece_of
 from callframe.db.store import Store, utc_now
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.server.access import Gate
@@ -71,7 +71,9 @@ def call(services, store):
         context, turn = services.agent.respond(context, heard)
         store.add_turn(call_id, replace(turn, times={"asked": 10 * number + 0.3}, timings={"delay": 400}))
     for second in set(range(0, 45, 5)) - {35}:
-        Recordings(store).add(call_id, 1000 * second, SOUND[second * RATE :][: 5 * RATE], RATE)
+        Recordings(store).add_piece(
+            call_id, piece_of(1000 * second, SOUND[second * RATE :][: 5 * RATE], RATE)
+        )
     store.end_call(call_id, "hung_up")
     return call_id
 

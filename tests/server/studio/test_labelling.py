@@ -16,7 +16,7 @@ from callframe.db.labels.labels import Label, Labels
 from callframe.db.labels.queues import Queues
 from callframe.db.labels.reviews import Reviews
 from callframe.db.labels.utterances import Utterances
-from callframe.db.recordings import Recordings
+from callframe.db.recordings import Recordings, piece_of
 from callframe.db.store import Store
 from callframe.nbest import Hypothesis
 from callframe.server.access import Gate
@@ -83,7 +83,7 @@ def find(page, key, name, *pressed):
 async def test_two_people_label_and_verify_by_keyboard(url, own, call):
     odd_call = call(MARKUP)
     call_id = call("from Boston", "the damage to Austin")
-    Recordings(own.store).add(call_id, 0, SOUND, RATE)
+    Recordings(own.store).add_piece(call_id, piece_of(0, SOUND, RATE))
 
     def work():
         with browsers() as start:
@@ -184,7 +184,7 @@ async def test_a_review_runs_by_itself_and_a_cluster_is_labelled_at_once(url, ow
 
 async def test_the_audio_is_the_callers_side_of_the_turn(url, own, call):
     recorded, silent = call("to Denver"), call("to Denver")
-    Recordings(own.store).add(recorded, 0, SOUND, RATE)
+    Recordings(own.store).add_piece(recorded, piece_of(0, SOUND, RATE))
     async with studio_client(url) as client:
         wav = await (await client.get(f"/studio/label/audio?id={recorded}-2")).read()
         for name in (f"{silent}-2", f"{recorded}-1", "nothing"):

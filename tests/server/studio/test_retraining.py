@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 
 from callframe.db.forgetting import forget
 from callframe.db.labels.labels import Label, Labels
-from callframe.db.recordings import Recordings
+from callframe.db.recordings import Recordings, piece_of
 from callframe.db.versions.training import Result, Trainings
 from callframe.dialog.context import Context
 from callframe.domain.folder import SHIPPED
@@ -116,7 +116,9 @@ async def test_the_life_of_a_version(serving, speech, until):
         spoken = stored(
             shipped, replace(heard, times={"asked": 0, "asked_until": len(samples) / 16000}), True
         )
-        Recordings(shipped.store).add(spoken, 0, np.column_stack([samples, 0 * samples]), 16000)
+        Recordings(shipped.store).add_piece(
+            spoken, piece_of(0, np.column_stack([samples, 0 * samples]), 16000)
+        )
         label(shipped, spoken, "i am starving for greek grub", "O", "O", "O", "O", "B-food", "O")
 
         with board.seat() as call_in_progress:
