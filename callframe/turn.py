@@ -26,6 +26,8 @@ class Turn:
     params: dict[str, Any] | None = None
     rows: Sequence[Row] | None = None  # a list, unless it is long: then the rest is fetched if it is read
     table: list[dict[str, str]] = field(default_factory=list)  # the first rows for the eye: heading to text
+    picks: list[str] = field(default_factory=list)  # for each of those rows, words that choose it; or none
+    written: str = ""  # the reply for the eye, where that differs from how it is said
     unfinished: bool = False  # the words dangle ("from Boston to"), so the caller is likely to go on
     needs_store: bool = False  # it books, finds or cancels, so its real reply comes from `Agent.settle`
     keys_wanted: int | None = 1  # how many keys answer it; None is any number, ended by the hash key
@@ -40,6 +42,11 @@ class Turn:
     def said(self) -> str:
         """The caller's words as they were heard or typed. `transcript` is those of the best reading."""
         return self.hypotheses[0].text if self.hypotheses else self.transcript
+
+    @property
+    def shown(self) -> str:
+        """The reply as a screen shows it."""
+        return self.written or self.reply
 
     @property
     def hides_card(self) -> bool:
