@@ -207,6 +207,8 @@ class Agent:
             rules=move.rules,
             state=move.context.to_json(),
             table=self._table(move),
+            table_length=sum(len(answer.rows) for answer in _alike(move.answers)),
+            masked=event.name == "card",
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
             needs_store=move.context.errand is not None,
             keys_wanted=self.manager.keys_wanted(move.context),

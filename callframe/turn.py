@@ -26,7 +26,9 @@ class Turn:
     params: dict[str, Any] | None = None
     rows: Sequence[Row] | None = None  # a list, unless it is long: then the rest is fetched if it is read
     table: list[dict[str, str]] = field(default_factory=list)  # the first rows for the eye: heading to text
-    picks: list[str] = field(default_factory=list)  # for each of those rows, words that choose it; or none
+    table_length: int = 0  # how many rows the table has before it is cut; `rows` may repeat one
+    picks: list[str] = field(default_factory=list)  # for each row of the table, any words that choose it
+    masked: bool = False  # digits that may be part of a card number are left out, and its audio must be too
     written: str = ""  # the reply for the eye, where that differs from how it is said
     unfinished: bool = False  # the words dangle ("from Boston to"), so the caller is likely to go on
     needs_store: bool = False  # it books, finds or cancels, so its real reply comes from `Agent.settle`
