@@ -4,6 +4,7 @@ import hashlib
 import http.client
 import json
 import re
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -21,7 +22,8 @@ from callframe.errors import CallframeError
 from callframe.progress import console, note
 
 CATALOGUE_SECONDS = 8.0
-RETRY_SECONDS = 0.5  # all that a start waits for a site that failed last time
+RETRY_SECONDS = 2.5  # all that a hurried start waits for a site that has just been silent
+SILENCE_KEPT_SECONDS = 600  # after which such a site is waited for in full again
 STALL_SECONDS = 30.0
 MAX_CATALOGUE_BYTES = 5_000_000
 MAX_ZIP_BYTES = 5_000_000_000
@@ -32,17 +34,20 @@ MAX_FILES = 1_000
 _KIND = "vosk-models"
 
 
-def official_model(site: str, name: str) -> Path:
-    """The model's folder. The network is not touched once it is in the cache."""
+def official_model(site: str, name: str, *, hurried: bool = True) -> Path:
+    """The model's folder. The network is not touched once it is in the cache.
+
+    A start is `hurried` if it can do without the model.
+    """
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise CallframeError(f"{name!r} is not the name of a Vosk model")
     site = site.rstrip("/")
-    return cached_folder(_KIND, name, lambda folder: _install(site, name, folder)) / name
+    return cached_folder(_KIND, name, lambda folder: _install(site, name, folder, hurried)) / name
 
 
-def _install(site: str, name: str, folder: Path) -> None:
+def _install(site: str, name: str, folder: Path, hurried: bool) -> None:
     archive = folder / f"{name}.zip"
-    checksum = _listed_checksum(site, name)
+    checksum = _listed_checksum(site, name, hurried)
     if _fetch(f"{site}/{archive.name}", archive) != checksum.lower():
         raise CallframeError(f"{archive.name} does not match the catalogue's checksum")
     _unpack(archive, folder)
@@ -53,9 +58,9 @@ def _install(site: str, name: str, folder: Path) -> None:
         raise CallframeError(f"{archive.name} holds no Vosk model") from error
 
 
-def _listed_checksum(site: str, name: str) -> str:
+def _listed_checksum(site: str, name: str, hurried: bool) -> str:
     url = f"{site}/model-list.json"
-    text = _catalogue(url)
+    text = _catalogue(url, hurried)
     try:
         listed = [model["md5"] for model in json.loads(text) if model["name"] == name]
     except (ValueError, TypeError, KeyError, RecursionError) as error:
@@ -65,14 +70,12 @@ def _listed_checksum(site: str, name: str) -> str:
     return str(listed[0])
 
 
-def _catalogue(url: str) -> bytes:
+def _catalogue(url: str, hurried: bool) -> bytes:
     """Fetched in a thread, because a socket's timeout does not cover looking up the host.
 
-    A slow site that outlasts the wait still clears its mark, so the next start waits for it in full.
+    Only a full wait in vain marks a site as silent. The mark lapses, and an answer, however late, clears it.
     """
-    failed = cache_root() / _KIND / f"{content_key(url)}.failed"
-    patience = RETRY_SECONDS if failed.exists() else CATALOGUE_SECONDS
-    failed.touch()
+    mark = cache_root() / _KIND / f"{content_key(url)}.silent"
     answer: Future[bytes] = Future()
 
     def fetch() -> None:
@@ -83,14 +86,24 @@ def _catalogue(url: str) -> bytes:
             answer.set_exception(error)
         else:
             with suppress(OSError):
-                failed.unlink()
+                mark.unlink()
             answer.set_result(text)
 
+    brief = hurried and _is_recent(mark)
     Thread(target=fetch, daemon=True).start()
     try:
-        return answer.result(patience)
+        return answer.result(RETRY_SECONDS if brief else CATALOGUE_SECONDS)
     except TimeoutError as error:
+        if not brief:
+            mark.touch()
         raise CallframeError(f"cannot fetch {url}: no answer") from error
+
+
+def _is_recent(mark: Path) -> bool:
+    try:
+        return abs(time.time() - mark.stat().st_mtime) < SILENCE_KEPT_SECONDS
+    except FileNotFoundError:
+        return False
 
 
 def _fetch(url: str, path: Path) -> str:

@@ -1,6 +1,7 @@
 """A running engine of either kind, and the calls that it listens to."""
 
 import json
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,8 +48,9 @@ class Listener:
     After a CallframeError the utterance is lost, and the next `feed` starts another.
     """
 
-    def __init__(self, engine: Engine, rate: int) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, rate: int, phrases: Sequence[str] = ()) -> None:
+        self._engine, self._phrases = engine, phrases
+        self._sounds_like = {} if phrases else engine.sounds_like
         self._resampler = Resampler(rate, engine.rate)
         self._channel: Channel | None = None
         self._closed = False
@@ -86,7 +88,7 @@ class Listener:
         if self._closed:
             raise CallframeError("this call's recogniser is closed")
         try:
-            self._channel = self._channel or self._engine.worker.open()
+            self._channel = self._channel or self._engine.worker.open(self._phrases)
             return self._channel.ask(message)
         except CallframeError:
             self._reset()
@@ -106,7 +108,7 @@ class Listener:
     def _respelt(self, words: list[TimedWord]) -> list[TimedWord]:
         """Puts the domain's words back where the model wrote what they sound like."""
         text = " ".join(word.text for word in words)
-        for meant, like in self._engine.sounds_like.items():
+        for meant, like in self._sounds_like.items():
             if " ".join(like) not in text:
                 continue
             for start in range(len(words)):

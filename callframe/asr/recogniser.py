@@ -1,6 +1,7 @@
 """Speech to scored hypotheses. Every call here blocks, so make them from threads."""
 
 import re
+from collections.abc import Sequence
 
 from callframe.asr.download import official_model
 from callframe.asr.engine import Engine, Listener
@@ -26,8 +27,9 @@ class Recogniser:
         self._engine = _start(settings, lexicon, speak)
         self.engine = self._engine.name
 
-    def listen(self, rate: int) -> Listener:
-        return Listener(self._engine, rate)
+    def listen(self, rate: int, phrases: Sequence[str] = ()) -> Listener:
+        """With `phrases`, a Vosk model that takes a graph searches those in place of the domain."""
+        return Listener(self._engine, rate, phrases)
 
     def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
         return self._engine.transcribe(samples, rate)
@@ -41,11 +43,12 @@ def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> Engine:
     if settings.model:
         return start_vosk(find_model(settings.model), lexicon, speak, said)
     name = read_language(lexicon.folder).vosk_model
+    has_fallback = re.split("[-_]", lexicon.folder.language)[0] == SPHINX_LANGUAGE
     try:
-        folder = official_model(settings.models_url, name)
+        folder = official_model(settings.models_url, name, hurried=has_fallback)
     except CallframeError as error:
         remedy = f"start again online, or unpack {name}.zip and give its folder as --model"
-        if re.split("[-_]", lexicon.folder.language)[0] != SPHINX_LANGUAGE:
+        if not has_fallback:
             raise CallframeError(
                 f"no Vosk model ({error}), and pocketsphinx hears only English: {remedy}"
             ) from error

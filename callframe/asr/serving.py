@@ -2,8 +2,9 @@
 
 The program loads a model, and forks a decoding process for each socket that comes over its standard input,
 so all of them share the model's memory. Over that socket come others, one for each utterance.
-Each message on an utterance's socket is answered with one JSON value: samples with the partial transcript,
-and an empty message, the last, with the hypotheses.
+An utterance's socket opens with a JSON list of the phrases to search, empty for the model's own graph.
+Each later message is answered with one JSON value: samples with the partial transcript, and an empty message,
+the last, with the hypotheses.
 """
 
 import ctypes
@@ -16,7 +17,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from math import inf
 from multiprocessing.connection import Connection
 from threading import Lock, Thread
@@ -41,6 +42,9 @@ class Decoder(Protocol):
     def feed(self, audio: bytes) -> str: ...
 
     def finish(self) -> list[Alternative]: ...
+
+
+ForPhrases = Callable[[list[str]], Decoder]
 
 
 class DecoderPool:
@@ -86,7 +90,9 @@ class DecoderPool:
                 trim(0)
 
 
-def serve(load: Callable[[], Callable[[], Decoder]], enough: float = inf) -> NoReturn:
+def serve(
+    load: Callable[[], Callable[[], Decoder]], enough: float = inf, for_phrases: ForPhrases | None = None
+) -> NoReturn:
     """Until the parent closes or dies. Calls may outlast a signal to stop, so it is ignored."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
@@ -97,7 +103,9 @@ def serve(load: Callable[[], Callable[[], Decoder]], enough: float = inf) -> NoR
     signal.signal(signal.SIGCHLD, lambda *_: multiprocessing.active_children())  # which reaps the dead
     for descriptor in _passed_over(control, READY):
         with socket.socket(fileno=descriptor) as client:
-            multiprocessing.get_context("fork").Process(target=_serve_client, args=(client, pool)).start()
+            multiprocessing.get_context("fork").Process(
+                target=_serve_client, args=(client, pool, for_phrases)
+            ).start()
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     for child in multiprocessing.active_children():
         child.kill()
@@ -105,9 +113,9 @@ def serve(load: Callable[[], Callable[[], Decoder]], enough: float = inf) -> NoR
     os._exit(0)
 
 
-def _serve_client(client: socket.socket, pool: DecoderPool) -> NoReturn:
+def _serve_client(client: socket.socket, pool: DecoderPool, for_phrases: ForPhrases | None) -> NoReturn:
     for descriptor in _passed_over(client, str(os.getpid()).encode()):
-        Thread(target=_decode, args=(Connection(descriptor), pool), daemon=True).start()
+        Thread(target=_decode, args=(Connection(descriptor), pool, for_phrases), daemon=True).start()
     os._exit(0)  # a normal exit would free the model under threads that are still decoding
 
 
@@ -118,14 +126,15 @@ def _passed_over(control: socket.socket, greeting: bytes) -> Iterator[int]:
             yield from received[1]
 
 
-def _decode(line: Connection, pool: DecoderPool) -> None:
+def _decode(line: Connection, pool: DecoderPool, for_phrases: ForPhrases | None) -> None:
     with line, suppress(EOFError, OSError):
+        phrases = json.loads(line.recv_bytes())
         # A few decoders that are shared in turn stay faster than one for each speaker.
         held = audio = line.recv_bytes()
         while audio and pool.is_crowded and len(held) < MAX_HELD_BYTES:
             line.send_bytes(json.dumps("").encode())
             held += (audio := line.recv_bytes())
-        with pool.lend() as decoder:
+        with nullcontext(for_phrases(phrases)) if phrases and for_phrases else pool.lend() as decoder:
             if audio:
                 with ThreadPoolExecutor(1, initializer=_give_way) as background:
                     background.submit(_follow, line, decoder, held).result()

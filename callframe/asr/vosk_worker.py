@@ -3,8 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
-from functools import partial
-from math import inf
+from functools import cache, partial
 from pathlib import Path
 
 import vosk
@@ -12,11 +11,12 @@ import vosk
 from callframe.asr.serving import MAX_HYPOTHESES, Alternative, Decoder, serve
 
 ENOUGH_DECODERS = 4
+_NO_WORDS = ("#", "<", "!")  # how the symbols start that a graph has for its own use
 
 
 class VoskDecoder:
-    def __init__(self, model: vosk.Model, rate: int) -> None:
-        self._recogniser = vosk.KaldiRecognizer(model, rate)
+    def __init__(self, model: vosk.Model, rate: int, *grammar: str) -> None:
+        self._recogniser = vosk.KaldiRecognizer(model, rate, *grammar)
         self._recogniser.SetMaxAlternatives(MAX_HYPOTHESES)
         self._recogniser.SetWords(True)
         self._bytes_per_second = 2 * rate
@@ -42,13 +42,30 @@ class VoskDecoder:
         ]
 
 
-def load() -> Callable[[], Decoder]:
+@cache
+def _model() -> vosk.Model:
     vosk.SetLogLevel(-1)
-    new_decoder = partial(VoskDecoder, vosk.Model(sys.argv[1]), int(sys.argv[2]))
+    return vosk.Model(sys.argv[1])
+
+
+def load() -> Callable[[], Decoder]:
+    new_decoder = partial(VoskDecoder, _model(), int(sys.argv[2]))
     new_decoder().feed(bytes(3200))  # parts that do not fit together fail only once there is audio
     return new_decoder
 
 
+def for_phrases(phrases: list[str]) -> Decoder:
+    """libvosk aborts on a grammar that it cannot read, so it is given only words that it has."""
+
+    def is_known(word: str) -> bool:
+        is_word = word.isprintable() and not word.startswith(_NO_WORDS)
+        return is_word and bool(_model().vosk_model_find_word(word) > 0)
+
+    known = [" ".join(filter(is_known, phrase.split())) for phrase in phrases]
+    return VoskDecoder(_model(), int(sys.argv[2]), json.dumps(known, ensure_ascii=False))
+
+
 if __name__ == "__main__":
-    builds_its_graph = Path(sys.argv[1], "graph", "Gr.fst").exists()
-    serve(load, ENOUGH_DECODERS if builds_its_graph else inf)
+    if Path(sys.argv[1], "graph", "Gr.fst").exists():  # it builds its graph as it goes
+        serve(load, ENOUGH_DECODERS, for_phrases)
+    serve(load)

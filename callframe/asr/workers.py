@@ -1,5 +1,6 @@
 """Runs an engine in processes of its own: vosk and pynini cannot share one, and native code can crash."""
 
+import json
 import os
 import signal
 import socket
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import weakref
+from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from threading import Lock
@@ -23,19 +25,22 @@ _SLOWEST_BYTES_A_SECOND = 16_000
 class Channel:
     """One utterance's line to the worker. Closing it early frees its decoder."""
 
-    def __init__(self, line: socket.socket, decoding: "_Decoding") -> None:
+    def __init__(self, line: socket.socket, decoding: "_Decoding", phrases: Sequence[str]) -> None:
         line.setblocking(True)  # whatever the program's default timeout is
         # A message that is larger than the socket's buffer waits for the worker to read it.
         line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", int(HANG_SECONDS) or 1, 0))
         self._connection = Connection(line.detach())
         self._decoding = decoding
         self._bytes_sent = 0
+        self._opening = [json.dumps(list(phrases)).encode()]  # goes ahead of the first message
 
     def ask(self, message: bytes) -> bytes:
         self._bytes_sent += len(message)
         work = len(message) or self._bytes_sent  # the last message has the whole utterance searched
         try:
             with suppress(BlockingIOError):
+                if self._opening:
+                    self._connection.send_bytes(self._opening.pop())
                 self._connection.send_bytes(message)
                 if self._connection.poll(HANG_SECONDS + work / _SLOWEST_BYTES_A_SECOND):
                     return self._connection.recv_bytes()
@@ -69,7 +74,7 @@ class Worker:
         with self._lock:
             return self._running().pid
 
-    def open(self) -> Channel:
+    def open(self, phrases: Sequence[str] = ()) -> Channel:
         ours, theirs = socket.socketpair()
         with self._lock, ours, theirs:
             try:
@@ -77,7 +82,7 @@ class Worker:
             except OSError:
                 self._running().kill()
                 _pass(theirs, self._running().control)
-            return Channel(ours, self._running())
+            return Channel(ours, self._running(), phrases)
 
     def close(self) -> None:
         with self._lock:

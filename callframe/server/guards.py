@@ -13,6 +13,7 @@ from callframe.server.access import Gate, same_secret
 
 HEALTH_PATH = "/healthz"
 HAS_OWN_SECRETS = web.AppKey("has_own_secrets", bool)  # set on a part of the site whose links are secrets
+NO_ORIGIN = "null"
 _COOKIE = "callframe"
 
 HEADERS = {
@@ -59,12 +60,21 @@ def _name(authority: str) -> str:
     return URL(f"//{authority}").raw_host or ""
 
 
-def guard(allowed: Collection[str]) -> Middleware:
+def guard(allowed: Collection[str], *, serves_files: bool = False) -> Middleware:
+    """A page from a file has no origin, but nor has a sandboxed frame of any site.
+
+    So only a port that `serves_files` takes such pages, and only if the operator names them.
+    """
+
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not host_allowed(request.host, allowed):
             raise web.HTTPForbidden(text="This host name is not allowed. Name it with --allow-host.\n")
-        if not origin_allowed(request.headers.get("Origin"), request.host, allowed):
+        origin = request.headers.get("Origin")
+        if serves_files and origin == NO_ORIGIN:
+            if NO_ORIGIN not in allowed:
+                raise web.HTTPForbidden(text=f"A page from a file needs --allow-host {NO_ORIGIN}.\n")
+        elif not origin_allowed(origin, request.host, allowed):
             raise web.HTTPForbidden(text="Pages of other sites may not use this server.\n")
         return await handler(request)
 

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.log import ws_logger
 
 from callframe.server.websocket import CLOSING_SECONDS
 from callframe.server.worker import log_failure
@@ -23,6 +24,8 @@ def _without_the_request(record: logging.LogRecord) -> bool:
 
 _log = logging.getLogger("callframe.server.requests")
 _log.addFilter(_without_the_request)
+# It warns of each client that offers a subprotocol, as Asterisk's does. RFC 6455 lets a server choose none.
+ws_logger.setLevel(logging.ERROR)
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@ import io
 import json
 import socket
 import threading
+import time
 import zipfile
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -32,7 +33,7 @@ class Site(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/models"
-        self.files, self.asked = {}, []
+        self.files, self.asked, self.delay = {}, [], 0
 
     def publish(self, archive):
         catalogue = [{"name": "other", "md5": "0"}, {"name": NAME, "md5": hashlib.md5(archive).hexdigest()}]
@@ -42,6 +43,7 @@ class Site(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
+        time.sleep(self.server.delay)
         content = self.server.files.get(self.path.removeprefix("/models/"))
         self.send_response(404 if content is None else 200)
         self.end_headers()
@@ -110,3 +112,19 @@ def test_a_site_that_never_answered_is_not_waited_for_again(empty_cache, monkeyp
             monkeypatch.setattr(download, "CATALOGUE_SECONDS", patience)
             with pytest.raises(CallframeError, match="no answer"):
                 official_model(f"http://127.0.0.1:{mute.getsockname()[1]}", NAME)
+
+
+@pytest.mark.parametrize("failure", ["an error", "silence long ago", "silence, with no other engine"])
+def test_a_slow_site_that_once_failed_still_gives_the_model(site, monkeypatch, failure):
+    monkeypatch.setattr(download, "RETRY_SECONDS", 0)
+    with monkeypatch.context() as first:
+        if "silence" in failure:
+            site.delay = 0.3
+            first.setattr(download, "CATALOGUE_SECONDS", 0)
+        with pytest.raises(CallframeError, match="no answer" if site.delay else "Not Found"):
+            official_model(site.url, NAME)
+    if "long ago" in failure:
+        monkeypatch.setattr(download, "SILENCE_KEPT_SECONDS", 0)
+    site.publish(zipped(LEAST_MODEL))
+    site.delay = 0.05
+    assert official_model(site.url, NAME, hurried="no other" not in failure).is_dir()

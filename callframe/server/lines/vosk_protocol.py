@@ -19,6 +19,10 @@ class Options(BaseModel):
     words: bool = True
     max_alternatives: Annotated[int, Field(ge=0)] = 0
 
+    @property
+    def phrases(self) -> list[str]:
+        return [phrase.lower() for phrase in self.phrase_list or () if phrase.strip()]
+
 
 class Command(BaseModel):
     config: Options | None = None
@@ -29,7 +33,7 @@ class Command(BaseModel):
 class Results:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._listed = {word for phrase in options.phrase_list or () for word in phrase.lower().split()}
+        self._listed = {word for phrase in options.phrases for word in phrase.split()}
 
     def partial(self, text: str) -> dict[str, Any]:
         return {"partial": " ".join(filter(None, map(self._spelt, text.split())))}
@@ -55,7 +59,7 @@ class Results:
         return {"result": words, "text": best.text}
 
     def _within_list(self, heard: Sequence[Hypothesis]) -> list[Hypothesis]:
-        """Those that keep to the phrase list come first. The rest lose their other words."""
+        """For engines that cannot search a list. Those that keep to it come first; the rest lose words."""
         if not self._listed:
             return list(heard)
         kept: dict[str, Hypothesis] = {}

@@ -37,7 +37,7 @@ class Transcriber:
     def __init__(self, recogniser: Recogniser, options: Options) -> None:
         self._rate = round(options.sample_rate)
         self._results = Results(options)
-        self._listener = recogniser.listen(self._rate)
+        self._listener = recogniser.listen(self._rate, options.phrases)
         self._detector = VoiceDetector(self._rate)
         self._odd_byte = b""
         self._began = self._now = self._quiet = 0.0
@@ -114,7 +114,7 @@ def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str
             log_failure("the recogniser", error)
             return Ending.FAILED, Ending.FAILED.message
 
-    app = web.Application(middlewares=[guard(allowed_hosts)])
+    app = web.Application(middlewares=[guard(allowed_hosts, serves_files=True)])
     app.add_routes([web.get("/{path:.*}", connect, allow_head=False)])
     return app
 

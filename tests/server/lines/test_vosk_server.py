@@ -5,13 +5,18 @@ from contextlib import suppress
 
 import pytest
 import websockets
+from aiohttp import WSServerHandshakeError
+from aiohttp.test_utils import TestClient, TestServer
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from callframe.nbest import Hypothesis, TimedWord
+from callframe.server.access import Gate
+from callframe.server.app import make_app as make_page_app
 from callframe.server.limits import Limits
 from callframe.server.lines.vosk_protocol import Command, Options, Results
+from callframe.server.lines.vosk_server import make_app
 from callframe.server.switchboard import Switchboard
 
 EOF, RESET = '{"eof" : 1}', '{"reset" : 1}'
@@ -107,3 +112,36 @@ def test_any_configuration_is_refused_or_works(config):
         options = Command.model_validate_json(json.dumps({"config": config})).config
         assert 4000 <= options.sample_rate <= 192_000
         assert Results(options).result(N_BEST, 0).keys() & {"text", "alternatives"}
+
+
+async def test_a_phrase_list_is_searched_in_place_of_the_domain(open_line, board, speech):
+    url = await open_line("vosk-server", board)
+    for phrases, words, text in [
+        (["purple elephant garden zero", "[unk]"], "purple garden zero elephant", None),
+        (["<eps> #0 zzqx", "\x00"], "garden", ""),
+        ([], QUESTION, None),
+    ]:
+        async with websockets.connect(url) as socket:
+            await socket.send(json.dumps({"config": {"phrase_list": phrases, "sample_rate": 16000.0}}))
+            *_, result = await exchange(socket, [*pieces(speech(words, 16000, after=0.1), 8000), EOF])
+        assert result["text"] == (words if text is None else text)
+
+
+async def test_a_client_that_offers_a_subprotocol_is_served_with_no_warning(open_line, board, caplog):
+    async with websockets.connect(await open_line("vosk-server", board), subprotocols=["ws"]) as socket:
+        assert await exchange(socket, [EOF]) == [{"text": ""}]
+    assert not [record for record in caplog.records if record.levelname == "WARNING"]
+
+
+@pytest.mark.parametrize(("allowed", "status"), [([], 403), (["null"], 101)])
+async def test_a_page_from_a_file_may_be_allowed_here_but_never_on_the_page_s_port(board, allowed, status):
+    async def answer(app, path):
+        async with TestClient(TestServer(app)) as client:
+            try:
+                await (await client.ws_connect(path, origin="null")).close()
+            except WSServerHandshakeError as error:
+                return error.status
+            return 101
+
+    assert await answer(make_app(board, Gate(), allowed), "/") == status
+    assert await answer(make_page_app(board, Gate(), allowed, "a token"), "/call") == 403
