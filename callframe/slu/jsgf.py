@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -12,7 +13,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
 from callframe.errors import DomainError
-from callframe.slu.tags import parse_tag
+from callframe.slu.tags import is_mistyped, parse_tag
 
 _SYNTAX = r"""
 start: _HEADER? ("grammar" WORD ";")? (uses | rule)*
@@ -35,7 +36,7 @@ NAME: /<[^\s<>]+>/
 WORD: /[^\s;=|*+<>()\[\]{}"\/]+/
 QUOTED: /"(\\.|[^"\\\n])*"/
 WEIGHT: /\/ *(\d{1,9}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?f? *\//
-TAG: /\{[^{}]*\}/
+TAG: /\{(\\[\s\S]|[^\\}])*\}/
 %ignore /\s+/
 %ignore /\/\/[^\n]*/
 %ignore /\/\*[\s\S]*?\*\//
@@ -119,8 +120,6 @@ def parse_grammar(path: Path, text: str) -> Grammar:
         statements = _parser().parse(text).children
     except UnexpectedInput as error:
         raise DomainError(path, error.line, _syntax_problem(error, text)) from error
-    except _BadTag as error:
-        raise DomainError(path, *error.args) from error
     lines = text.split("\n")
     rules: dict[str, Rule] = {}
     for public, head, body in (statement for statement in statements if isinstance(statement, tuple)):
@@ -129,6 +128,13 @@ def parse_grammar(path: Path, text: str) -> Grammar:
             raise DomainError(path, head.line, problem)
         rules[head.name] = Rule(head.name, body, path, head.line, public, _share(path, lines, head.line))
     return Grammar(tuple(item for item in statements if isinstance(item, Reference)), rules)
+
+
+def mistyped_tags(text: str) -> Iterator[tuple[int, str]]:
+    """With their lines, in a grammar that has been read."""
+    for token in _parser().lex(text):
+        if token.type == "TAG" and is_mistyped(token[1:-1]):
+            yield token.line or 1, " ".join(token.split())[:60]
 
 
 def _share(path: Path, lines: list[str], line: int) -> float:
@@ -149,10 +155,6 @@ def _syntax_problem(error: UnexpectedInput, text: str) -> str:
         return "the file ends in the middle of a statement: is a `;` missing?"
     hint = ": is a `;` or a bracket missing before it?" if error.token in ("=", ";") else ""
     return f"unexpected {error.token.value[:40]!r}{hint}"
-
-
-class _BadTag(Exception):
-    """Holds a line and a problem."""
 
 
 @v_args(inline=True)
@@ -203,11 +205,8 @@ class _Builder(Transformer[Token, Any]):
         return Repeat(item)
 
     def tagged(self, item: Node, tag: Token) -> Node:
-        try:
-            parse_tag(tag[1:-1])
-        except ValueError as error:
-            raise _BadTag(tag.line, f"bad tag {' '.join(tag.split())[:60]}: {error}") from error
-        return Tagged(item, tag[1:-1], tag.line or 1)
+        text = re.sub(r"\\([\\{}])", r"\1", tag[1:-1])
+        return Tagged(item, text, tag.line or 1) if text.strip() else item
 
 
 @cache

@@ -13,9 +13,9 @@ from callframe.cache import cached_folder, code_key, content_key
 from callframe.domain.files import read_text
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError
-from callframe.progress import working
+from callframe.progress import note, working
 from callframe.slu.concepts import compile_concepts
-from callframe.slu.jsgf import Rule
+from callframe.slu.jsgf import Rule, mistyped_tags
 from callframe.slu.jsgf_library import EXAMPLES, Library
 from callframe.slu.matcher import Matcher
 from callframe.slu.normalise import BREAK, Normaliser
@@ -53,6 +53,9 @@ class Lexicon:
         def build(target: Path) -> None:
             with working("Compiling the grammars"):
                 compile_concepts(self._concepts, files, target)
+            for path, text in sources.items():
+                for line, tag in mistyped_tags(text):
+                    note(f"{path}:{line}: the tag {tag} is no action, so its text is the value")
 
         self._matcher = Matcher(cached_folder("lexicon", self.key, build), files)
         self.entities = self._matcher.entities

@@ -32,10 +32,18 @@ class Action:
 
 @lru_cache(maxsize=4096)
 def parse_tag(text: str) -> tuple[Action, ...]:
-    """The actions between a pair of braces. Raises ValueError."""
+    """The actions between a pair of braces. JSGF allows any text there: other text is itself the value."""
+    try:
+        return read_actions(text)
+    except ValueError:
+        return (Action(None, "", text.strip()),)
+
+
+def read_actions(text: str) -> tuple[Action, ...]:
+    """A blank tag has none. Raises ValueError."""
     actions: list[Action] = []
     position = 0
-    while position < len(text) or not actions:
+    while position < len(text.rstrip()):
         found = _ACTION.match(text, position)
         if not found:
             raise ValueError("expected a value, `$`, `field=value`, or one of + * & before a value")
@@ -48,6 +56,15 @@ def parse_tag(text: str) -> tuple[Action, ...]:
         actions.append(Action(found["field"], operator, operand))
         position = found.end()
     return tuple(actions)
+
+
+def is_mistyped(text: str) -> bool:
+    """It has the signs of an action, or of a brace left open, but will be taken as text."""
+    try:
+        read_actions(text)
+    except ValueError:
+        return any(sign in text for sign in "=$+*&{")
+    return False
 
 
 def apply_tag(text: str, value: Value, item: Value) -> Value:

@@ -39,7 +39,7 @@ def test_a_whole_grammar_is_read():
         ("\n<a> = x | ;", "unexpected ';'"),
         ("\n<a> = x {y;", "not well formed"),
         ("\n<a> = /-1/ x;", "not well formed"),
-        ("\n<a> = x {y=};", "bad tag"),
+        ("\n<a> = x {y\\};", "not well formed"),
         ("<a> = x;\n<a> = y;", "already defined on line 1"),
         ("\n// share: lots\npublic <a> = x;", "a share is a number"),
     ],

@@ -174,6 +174,15 @@ def test_a_mistake_names_its_file_and_line(build, text, problem):
         build(f"\n{text}", cues="public <cue> = c; <hidden> = h;", more="public <cue> = m;")
 
 
+def test_a_tag_is_any_text_and_one_that_looks_like_a_slip_is_named(build, capfd, tmp_path, monkeypatch):
+    monkeypatch.setenv("CALLFRAME_CACHE", str(tmp_path))
+    lexicon = build(r"""public <x> = <y> {} | b { out.drink = "tea"; } | c {1\}2\\} | d { };
+        <y> = a {7}; public <z> = e {hour=};""")
+    values = [found(lexicon, word)[0][1] for word in "abcde"]
+    assert values == [{"x": 7}, {"x": 'out.drink = "tea";'}, {"x": "1}2\\"}, {"x": "d"}, {"z": "hour="}]
+    assert "entities.jsgf:2: the tag {hour=} is no action" in capfd.readouterr().err
+
+
 def test_arithmetic_on_words_names_the_tag(build):
     with pytest.raises(DomainError, match=r"entities.jsgf:2: .*'a' is not a number"):
         build("public <x> =\n a {+$};").spans(["a"])

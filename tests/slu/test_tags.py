@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.slu.tags import apply_tag, parse_tag, pass_up
+from callframe.slu.tags import apply_tag, pass_up
 
 
 @pytest.mark.parametrize(
@@ -35,12 +35,9 @@ def test_a_tag_builds_on_the_value_so_far(tag, before, item, after):
     assert repr(apply_tag(tag, before, item)) == repr(after)
 
 
-@pytest.mark.parametrize(
-    "tag", ["", " ", "a=", "=1", "a,", "a,,b", "+x", "*", "$$", "$x", 'a"b', "a=b=c", "1=2"]
-)
-def test_a_malformed_tag_is_refused(tag):
-    with pytest.raises(ValueError, match=r"expected|not a number"):
-        parse_tag(tag)
+@pytest.mark.parametrize("tag", ["a=", "=1", "a,", "a,,b", "+x", "*", "$$", "$x", 'a"b', "a=b=c", "1=2"])
+def test_a_tag_that_is_no_action_is_text(tag):
+    assert apply_tag(f" {tag} ", None, 7) == tag
 
 
 def test_passing_up_merges_fields_and_replaces_anything_else():
