@@ -2,12 +2,10 @@
 
 import asyncio
 import logging
-import re
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from time import monotonic
-from urllib.parse import unquote
 
 import numpy as np
 from baresip import BaresipError, Call, CallState, Event, StackEvent
@@ -15,6 +13,7 @@ from baresip import BaresipError, Call, CallState, Event, StackEvent
 from callframe.audio.samples import Resampler, Samples
 from callframe.audio.voice_detector import FRAME_SECONDS
 from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone
+from callframe.server.lines.caller_id import caller_id
 from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
 from callframe.server.terms import Terms
 
@@ -26,18 +25,8 @@ DRAIN_SECONDS = 0.3
 MAX_READ_BYTES = 32_000
 DEAF_SECONDS = 0.6  # with no audio, from a phone that sends it all the time
 QUIET_SECONDS = 10  # the same, from one that has shown that it sends none in silence
-MAX_CALLER_CHARACTERS = 200
 
 _log = logging.getLogger("callframe.server")
-
-
-def _caller(address: str | None) -> str | None:
-    """A telephone number is the same caller whichever trunk or port it came by."""
-    user, _, host = unquote((address or "").partition(":")[2]).partition("@")
-    user, host = user.partition(";")[0], re.sub(r"(:\d+)?([;?].*)?$", "", host).lower()
-    if user.lower() in ("", "anonymous"):
-        return None
-    return (user if user.lstrip("+").isdigit() or not host else f"{user}@{host}")[:MAX_CALLER_CHARACTERS]
 
 
 class _Converter:
@@ -59,7 +48,7 @@ class SipLine(Line):
 
     def __init__(self, call: Call, transfer_to: str | None, count_calls: Callable[[], int]) -> None:
         self._call, self._count_calls = call, count_calls
-        self.terms = Terms(caller=_caller(call.peer))
+        self.terms = Terms(caller=caller_id(call.peer))
         self._transfer_to = transfer_to
         self.can_transfer = bool(transfer_to)
         self._signals: deque[Input] = deque(maxlen=KEY_BURST)

@@ -13,6 +13,7 @@ from pydantic import AliasPath, Base64Bytes, BaseModel, Field, TypeAdapter, Vali
 from callframe.audio import mulaw
 from callframe.audio.samples import Samples
 from callframe.server.line import Audio, Ending, Input, Key, Line, LineError
+from callframe.server.lines.caller_id import MAX_CHARACTERS
 from callframe.server.lines.telephone import (
     BUSY_SECONDS,
     GREETING_SECONDS,
@@ -36,6 +37,7 @@ class Start(BaseModel):
     stream: str = Field(validation_alias=AliasPath("start", "streamSid"), max_length=MAX_ID_CHARACTERS)
     call: str = Field(validation_alias=AliasPath("start", "callSid"), max_length=MAX_ID_CHARACTERS)
     caller: str | None = Field(None, validation_alias=AliasPath("start", "customParameters", "caller"))
+    returning: bool = Field(False, validation_alias=AliasPath("start", "customParameters", "returning"))
 
 
 class Media(BaseModel):
@@ -96,9 +98,10 @@ class TwilioLine(Line):
         """`put_through` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
         self._connection = connection
         self._start = start
-        self.terms = Terms(caller=(start.caller or "")[:MAX_ID_CHARACTERS] or None)
-        self._put_through = put_through
-        self.can_transfer = put_through is not None
+        self.terms = Terms(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
+        self.after_failed_transfer = start.returning
+        self._put_through = None if start.returning else put_through
+        self.can_transfer = self._put_through is not None
 
     async def inputs(self) -> AsyncIterator[Input]:
         throttle, chunks, presses = Throttle(self.rate), Order(), Order()

@@ -33,6 +33,10 @@ class Transfers:
         place = self._places[(digest := _digest(call)) % _PLACES]
         place.call, place.until = digest, monotonic() + ASKING_SECONDS
 
+    def discard(self, call: str) -> None:
+        if call in self:
+            self._places[_digest(call) % _PLACES].until = 0
+
     def __contains__(self, call: str) -> bool:
         place = self._places[(digest := _digest(call)) % _PLACES]
         return place.call == digest and monotonic() < place.until

@@ -9,24 +9,29 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlsplit
-from xml.sax.saxutils import escape, quoteattr
+from xml.etree.ElementTree import Element
 
 from aiohttp import web
 
+from callframe.dialog.context import Context
 from callframe.errors import CallframeError
 from callframe.server.access import read_secret, same_secret
 from callframe.server.line import Ending
+from callframe.server.lines.caller_id import caller_id
 from callframe.server.lines.twilio import MAX_MESSAGE_BYTES, TwilioLine, read_start
 from callframe.server.lines.twilio_transfers import Transfers
+from callframe.server.lines.twiml import connect_verb, dial_verb, response, verb
 from callframe.server.listening import local_url
 from callframe.server.operations.probes import turn_away_if_stopping
 from callframe.server.sites import open_site
 from callframe.server.switchboard import Switchboard
 from callframe.server.websocket import Connection
+from callframe.tts.phrasing import split_passages
 
 MAX_FORM_BYTES = 65_536
 LAST_QUESTION_SECONDS = 2  # for Twilio to ask what follows a stream, before a stopping server closes its port
 
+_PUT_THROUGH = ("completed", "answered")
 _LAST_QUESTION = web.AppKey("last_question", asyncio.Event)  # one is to come
 
 Fields = Iterable[tuple[str, str]]
@@ -74,12 +79,6 @@ def read_account(public_url: str | None) -> TwilioAccount:
     return TwilioAccount(url.netloc, url.path.rstrip("/"), token)
 
 
-def dial_verb(target: str) -> str:
-    if target.startswith(("sip:", "sips:")):
-        return f"<Dial><Sip>{escape(target)}</Sip></Dial>"
-    return f"<Dial><Number>{escape(target.removeprefix('tel:'))}</Number></Dial>"
-
-
 def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Application:
     target = switchboard.services.agent.settings.transfer_to
 
@@ -92,16 +91,19 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
         check(request, ["https"], [request.raw_path], fields)
         return dict(fields)
 
+    def redirect(path: str) -> Element:
+        return verb("Redirect", account.url("https", path))
+
+    def answer(call: dict[str, str], returning: str | None = None) -> web.Response:
+        url, caller = account.url("wss", "/stream"), caller_id(call.get("From"))
+        return response(connect_verb(url, caller=caller, returning=returning), redirect("/after"))
+
     async def voice(request: web.Request) -> web.Response:
-        caller = (await signed_form(request)).get("From", "")
+        call = await signed_form(request)
         turn_away_if_stopping(switchboard, TwilioLine.kind)
         if switchboard.turns_away(TwilioLine.kind):
-            return _twiml('<Reject reason="busy"/>')
-        return _twiml(
-            f"<Connect><Stream url={quoteattr(account.url('wss', '/stream'))}>"
-            f'<Parameter name="caller" value={quoteattr(caller)}/></Stream></Connect>'
-            f"<Redirect>{escape(account.url('https', '/after'))}</Redirect>"
-        )
+            return response(verb("Reject", reason="busy"))
+        return answer(call)
 
     async def stream(request: web.Request) -> web.WebSocketResponse:
         check(request, ["wss", "https"], ["/stream", "/stream/"])
@@ -116,19 +118,31 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
         return connection.socket
 
     async def after(request: web.Request) -> web.Response:
-        call = (await signed_form(request)).get("CallSid", "")
-        return _twiml(dial_verb(target) if target and call in account.transfers else "<Hangup/>")
+        call = await signed_form(request)
+        if not (target and call.get("CallSid", "") in account.transfers):
+            return response(verb("Hangup"))
+        # Twilio goes on to the second verb only if it skips the first.
+        return response(dial_verb(target, call, account.url("https", "/dialled")), redirect("/dialled"))
+
+    async def dialled(request: web.Request) -> web.Response:
+        """A caller whom nobody answered comes back to the line, which says so."""
+        call = await signed_form(request)
+        account.transfers.discard(call.get("CallSid", ""))
+        if call.get("DialCallStatus") in _PUT_THROUGH or call.get("CallStatus") == "completed":
+            return response(verb("Hangup"))
+        if not switchboard.turns_away(TwilioLine.kind):
+            return answer(call, returning="true")
+        agent = switchboard.services.agent
+        _, turn = await asyncio.to_thread(agent.after_failed_transfer, Context())
+        apology = " ".join(part.text for part in split_passages(turn.reply) if not part.closing) or turn.reply
+        language = agent.settings.language.replace("_", "-")
+        return response(verb("Say", apology, language=language), verb("Hangup"))
 
     app = web.Application(client_max_size=MAX_FORM_BYTES)
     app[_LAST_QUESTION] = asyncio.Event()
-    app.add_routes(
-        [web.post("/voice", voice), web.get("/stream", stream, allow_head=False), web.post("/after", after)]
-    )
+    app.add_routes([web.post("/voice", voice), web.post("/after", after), web.post("/dialled", dialled)])
+    app.add_routes([web.get("/stream", stream, allow_head=False)])
     return app
-
-
-def _twiml(verbs: str) -> web.Response:
-    return web.Response(text=f"<Response>{verbs}</Response>", content_type="text/xml")
 
 
 @asynccontextmanager

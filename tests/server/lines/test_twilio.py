@@ -13,7 +13,8 @@ from callframe.agent import Agent
 from callframe.server.limits import Limits
 from callframe.server.line import Ending
 from callframe.server.lines.twilio import Message, read_message
-from callframe.server.lines.twilio_webhook import TwilioAccount, dial_verb, signature
+from callframe.server.lines.twilio_webhook import TwilioAccount, signature
+from callframe.server.lines.twiml import dial_verb
 from callframe.server.switchboard import Switchboard
 
 NAMES = st.sampled_from(
@@ -55,7 +56,7 @@ def test_any_message_is_read_or_passed_over(event, fields, text):
 async def test_requests_without_the_right_signature_are_refused(open_line, tap):
     url, fields = await open_line("twilio", tap), {"CallSid": "CA1", "From": "+15550100"}
     async with aiohttp.ClientSession() as client:
-        for path in ("/voice", "/after"):
+        for path in ("/voice", "/after", "/dialled"):
             good = twilio_headers(TWILIO_URL + path, fields)
             assert (await client.post(url + path, data=fields, headers=good)).content_type == "text/xml"
             for data, headers in [
@@ -111,4 +112,43 @@ async def test_zero_puts_the_caller_through_to_the_operator_s_number(open_line, 
 
 
 def test_a_target_stays_text_in_twiml():
-    assert ElementTree.fromstring(dial_verb("sip:a@b?x=1&y=<2>")).find("Sip").text == "sip:a@b?x=1&y=<2>"
+    written = ElementTree.tostring(dial_verb("sip:a@b?x=1&y=<2>", {}, "/next"))
+    assert ElementTree.fromstring(written).find("Sip").text == "sip:a@b?x=1&y=<2>"
+
+
+@pytest.mark.parametrize(
+    ("caller", "called", "shown"),
+    [
+        ("+14125550100", "+14125550199", "+14125550100"),
+        ("anonymous", "+14125550199", "+14125550199"),
+        ("+266696687", "+14125550199", "+14125550199"),
+        ("client:ann", "+14125550199", "+14125550199"),
+        ("sip:+14125550100@pbx.example", "sip:+14125550199@line.example", "+14125550199"),
+        ("client:ann", "", None),
+    ],
+)
+def test_a_transfer_is_dialled_from_a_number_that_twilio_takes(caller, called, shown):
+    assert dial_verb("tel:+15550123", {"From": caller, "To": called}, "/next").get("callerId") == shown
+
+
+async def twiml(url, path, **fields):
+    headers = twilio_headers(TWILIO_URL + path, fields)
+    async with (
+        aiohttp.ClientSession() as client,
+        client.post(url + path, data=fields, headers=headers) as reply,
+    ):
+        return ElementTree.fromstring(await reply.text())
+
+
+def parameters(response):
+    return {one.get("name"): one.get("value") for one in response.iter("Parameter")}
+
+
+async def test_the_stream_is_told_a_clean_caller_or_none(open_line, tap):
+    url = await open_line("twilio", tap)
+    for sent, caller in [
+        ("+1555\x000100\x1b", "+15550100"),
+        ('client:a"<\x0b\ufffe&', 'client:a"<&'),
+        ("Anonymous", None),
+    ]:
+        assert parameters(await twiml(url, "/voice", From=sent)).get("caller") == caller
