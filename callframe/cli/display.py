@@ -20,14 +20,26 @@ console = Console(markup=False, highlight=False, emoji=False)
 def show_turn(turn: Turn, heard: bool = False) -> None:
     if heard:
         console.print(f"Heard: {turn.transcript}", style="dim", soft_wrap=True)
-    console.print(turn.reply, style="bold", soft_wrap=True)
-    if turn.table and turn.rows and turn.act == "answer":
-        grid = Table(*turn.table[0], box=box.SIMPLE_HEAD, show_edge=False)
-        for row in turn.table[:MAX_ROWS_SHOWN]:
-            grid.add_row(*row.values())
-        console.print(grid)
-        if len(turn.table) > MAX_ROWS_SHOWN:
-            console.print(f" ... {len(turn.rows):,} rows in all", style="dim")
+    console.print(turn.shown, style="bold", soft_wrap=True)
+    if turn.table:
+        _show_table(turn)
+
+
+def _show_table(turn: Turn) -> None:
+    """Rows that can be picked are numbered."""
+    rows = turn.table[:MAX_ROWS_SHOWN]
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    numbered = any(turn.picks)
+    grid = Table(
+        *[""] * numbered, box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True, pad_edge=False
+    )
+    for heading in headings:
+        grid.add_column(heading, overflow="fold")
+    for number, row in enumerate(rows, 1):
+        grid.add_row(*[str(number)] * numbered, *(row.get(heading, "") for heading in headings))
+    console.print(grid)
+    if (length := max(turn.table_length, len(turn.table))) > len(rows):
+        console.print(f" ... {length:,} rows in all", style="dim")
 
 
 def show_stages(agent: Agent, before: Context, turn: Turn) -> None:

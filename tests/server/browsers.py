@@ -53,6 +53,29 @@ def browsers():
     assert not complaints
 
 
+@contextmanager
+def open_page(url, *flags, before=lambda page: None, **context):
+    """The caller's page, which must ask nothing of any other site."""
+    with browsers() as start:
+        page, requests = start("about:blank", *flags, **context), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.add_init_script(LISTEN_IN)
+        before(page)
+        page.goto(url)
+        yield page
+    assert all(request.startswith(url) for request in requests)
+
+
+def type_turn(page, text):
+    """Gives the reply."""
+    replies = page.locator(".reply")
+    count = max(replies.count(), 1)  # the first turn brings the greeting too
+    page.get_by_label("Type a question").fill(text)
+    page.keyboard.press("Enter")
+    expect(replies).to_have_count(count + 1)
+    return replies.last
+
+
 def log_in(page, name):
     """For a page that has been sent to the login."""
     page.get_by_label("Your name").fill(name)

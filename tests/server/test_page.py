@@ -2,16 +2,17 @@
 
 import re
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import datetime
 
 import numpy as np
+import pytest
 import soundfile
 from playwright.sync_api import expect
 
 from callframe.db.embedded import embedded_database
 from callframe.domain.folder import find_folder
-from tests.server.browsers import LISTEN_IN, browsers
+from tests.server.browsers import open_page, type_turn
 
 FLIGHTS = """
     SELECT DISTINCT flight_id, from_airport, to_airport, departure_time, arrival_time FROM flight
@@ -23,17 +24,6 @@ FLIGHTS = """
 
 def clock(text):
     return int(datetime.strptime(text, "%I:%M %p").strftime("%H%M"))
-
-
-@contextmanager
-def open_page(url, *flags, **context):
-    with browsers() as start:
-        page, requests = start("about:blank", *flags, **context), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.add_init_script(LISTEN_IN)
-        page.goto(url)
-        yield page
-    assert all(request.startswith(url) for request in requests)
 
 
 def test_a_spoken_question_gets_the_right_rows_and_a_spoken_reply(server, speech, tmp_path):
@@ -51,13 +41,13 @@ def test_a_spoken_question_gets_the_right_rows_and_a_spoken_reply(server, speech
         page.evaluate("window.loudest = 0")
         while page.evaluate("window.loudest") < 0.05:
             expect(page.locator("#status")).to_have_text("Speaking")
-        headings, *rows = (row.split("\t") for row in page.locator("tr").all_inner_texts())
+        headings, *rows = (row.locator("th, td").all_text_contents() for row in page.locator("tr").all())
         cells = [dict(zip(headings, row, strict=True)) for row in rows]
         shown = [(row["From"], row["To"], clock(row["Leaves"]), clock(row["Arrives"])) for row in cells]
         with closing(sqlite3.connect(embedded_database(find_folder("flights", "en")))) as database:
             flights = database.execute(FLIGHTS).fetchall()
         assert sorted(shown) == sorted(flight[1:] for flight in flights) != []
-        expect(page.locator("figcaption")).to_have_text(f"{len(flights)} rows")
+        expect(page.locator("figcaption")).to_have_text(re.compile(rf"^{len(flights)} rows"))
         page.get_by_role("button", name="Hang up").click()
         expect(page.locator(".ended")).to_have_text("The call has ended.")
 
@@ -80,6 +70,8 @@ def test_a_phone_with_its_microphone_denied_works_by_keyboard_and_text_stays_tex
         page.get_by_role("button", name="Keypad").press("Enter")
         page.get_by_role("group", name="Keypad").get_by_role("button", name="*").press("Enter")
         expect(page.locator(".said").last).to_have_text("You: repeat")
+        expect(page.locator(".keys")).to_have_text("You pressed *")
+        expect(page.locator(".reply").last).to_be_in_viewport()
 
 
 def test_the_page_s_resampler_keeps_speech_and_drops_what_would_alias(server):
@@ -99,3 +91,77 @@ def test_the_page_s_resampler_keeps_speech_and_drops_what_would_alias(server):
             assert target - 50 < len(output) <= target
             exact = gain * np.sin(2 * np.pi * hertz * np.arange(len(output)) / target)
             assert np.abs(output - exact)[100:].max() < 0.02
+
+
+def test_on_a_small_phone_no_cell_or_status_is_cut_and_details_leave_the_reply(server, tmp_path):
+    soundfile.write(wav := tmp_path / "silence.wav", np.zeros(48000), 48000)
+    microphone = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={wav}"]
+    phone = {"viewport": {"width": 320, "height": 640}, "permissions": ["microphone"]}
+    cut_off = """cells => cells.filter(cell =>
+        cell.getBoundingClientRect().right > innerWidth || cell.scrollWidth > cell.clientWidth + 1).length"""
+    with open_page(server.url, *microphone, **phone) as page:
+        page.get_by_role("button", name="Start call").click()
+        reply = type_turn(page, "flights from Dallas to Atlanta under 900 dollars")
+        expect(page.get_by_role("cell", name="$").first).to_be_attached()
+        assert page.locator("td, #status, #dock").evaluate_all(cut_off) == 0
+        page.get_by_role("button", name="Details").click()
+        expect(page.get_by_role("heading", name="Inside the turn")).to_be_in_viewport()
+        expect(reply).to_be_in_viewport(ratio=0.8)
+        page.set_viewport_size({"width": 1280, "height": 800})
+        expect(page.locator(".stacked")).to_have_count(0)
+
+
+class Wire:
+    """Stands between the page and the server, to fail as a network or a server does."""
+
+    is_down = False
+    passes = staticmethod(lambda message: True)
+
+    def lay(self, page):
+        page.clock.install()
+        page.route_web_socket("**/call", self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        if self.is_down:
+            socket.close()
+        else:
+            self.server = socket.connect_to_server()
+            self.server.on_message(lambda message: self.passes(message) and socket.send(message))
+
+
+def test_a_call_stays_on_the_page_until_another_connects_and_typing_is_not_lost(server):
+    with open_page(server.url, before=(wire := Wire()).lay) as page:
+        type_turn(page, "flights from Dallas to Atlanta")
+        wire.is_down = True
+        wire.server.close()
+        wire.socket.close()
+        expect(page.get_by_role("alert")).to_have_text("The server cannot be reached.")
+        (box := page.get_by_label("Type a question")).fill("flights from Denver to Boston")
+        box.press("Enter")
+        expect(box).to_have_value("flights from Denver to Boston")
+        expect(page.locator(".said")).to_have_text("You: flights from Dallas to Atlanta")
+        expect(page.locator("#turns button")).to_have_count(0)
+        wire.is_down = False
+        box.press("Enter")
+        expect(page.locator(".said")).to_have_text("You: flights from Denver to Boston")
+        expect(page.get_by_role("alert")).to_have_text("")
+
+
+@pytest.mark.parametrize(
+    "passes", [lambda _: False, lambda message: message == '{"type": "pong"}'], ids=["all", "call"]
+)
+def test_a_server_or_a_call_that_hangs_is_reported_until_it_is_back(server, passes):
+    with open_page(server.url, before=(wire := Wire()).lay) as page:
+        type_turn(page, "help")
+        expect(page.locator("#status")).to_have_text("Speaking")
+        wire.passes = passes
+        page.get_by_label("Type a question").fill("flights from Dallas to Atlanta")
+        page.keyboard.press("Enter")
+        for _ in range(8):
+            page.clock.run_for(2000)
+        expect(page.get_by_role("alert")).to_contain_text("The server is not answering")
+        expect(page.locator("#status")).to_have_text("No answer")
+        wire.passes = lambda _: True
+        type_turn(page, "help")
+        expect(page.get_by_role("alert")).to_have_text("")

@@ -43,11 +43,18 @@ class _Microphone(BaseModel):
     in_use: bool
 
 
-_Message = _Text | _Key | _Microphone
+class _Ping(BaseModel):
+    """A page cannot see the WebSocket's own pings."""
+
+    type: Literal["ping"]
+
+
+_Message = _Text | _Key | _Microphone | _Ping
 _MESSAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
-def read_message(data: str | bytes) -> Input:
+def read_message(data: str | bytes) -> Input | None:
+    """None for a ping."""
     if isinstance(data, bytes):
         if len(data) % 2:
             raise LineError(Ending.BAD_MESSAGE)
@@ -63,6 +70,8 @@ def read_message(data: str | bytes) -> Input:
             return Key(message.key)
         case _Microphone():
             return Microphone(message.in_use)
+        case _Ping():
+            return None
 
 
 def write_sight(sight: Sight) -> dict[str, Any]:
@@ -85,6 +94,7 @@ def _brief(turn: Turn) -> dict[str, Any]:
     return record | {
         "row_count": None if turn.rows is None else len(turn.rows),
         "table": turn.table[:MAX_TABLE_ROWS],
+        "picks": turn.picks[:MAX_TABLE_ROWS],
         "hypotheses": record["hypotheses"][:MAX_HYPOTHESES],
         "readings": turn.readings[:MAX_HYPOTHESES],
     }
@@ -111,7 +121,10 @@ class BrowserLine(Line):
             is_turn = isinstance(event, Typed | Key)
             if not (messages.spend(1, now) and audio.spend(seconds, now) and turns.spend(is_turn, now)):
                 raise LineError(Ending.TOO_FAST)
-            yield event
+            if event is None:
+                self._connection.send({"type": "pong"})
+            else:
+                yield event
         if self._connection.overflowed:
             raise LineError(Ending.NOT_READING)
 

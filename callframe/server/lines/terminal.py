@@ -46,7 +46,7 @@ class Terminal:
                 self._partial = ""
                 if turn.said:
                     self._console.print(Text.assemble(("you: ", "bold"), turn.said))
-                self._console.print(Text.assemble(("callframe: ", "bold cyan"), turn.reply))
+                self._console.print(Text.assemble(("callframe: ", "bold cyan"), turn.shown))
             case Problem():
                 self._console.print(Text(sight.value, "red"))
 

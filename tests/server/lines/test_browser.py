@@ -22,6 +22,7 @@ def test_messages_are_read():
     assert read_message('{"type": "text", "text": " <b>hello "}') == Typed("<b>hello")
     assert read_message('{"type": "key", "key": "#"}') == Key("#")
     assert read_message('{"type": "microphone", "in_use": true}') == Microphone(in_use=True)
+    assert read_message('{"type": "ping"}') is None
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,10 @@ def test_any_message_is_read_or_refused(data):
 
 def test_a_long_result_is_counted_not_sent():
     rows = [{"n": str(number)} for number in range(5000)]
-    turn = write_sight(Answered(1, Turn("answer", "Many.", rows=rows, table=rows)))["turn"]
+    turn = write_sight(Answered(1, Turn("answer", "Many.", rows=rows, table=rows, picks=["it"] * 5000)))[
+        "turn"
+    ]
+    assert len(turn["picks"]) == MAX_TABLE_ROWS
     assert (turn["row_count"], turn["table"]) == (5000, rows[:MAX_TABLE_ROWS])
     assert "rows" not in turn
 

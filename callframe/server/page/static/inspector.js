@@ -93,7 +93,7 @@ const SECTIONS = {
     pairs({ act, rules: rules.join(" → "), confidence: percent(confidence), reliability }),
   ],
   Context: (turn) => [pairs(turn.state)],
-  SQL: (turn) => [turn.sql && element("pre", { tabindex: 0 }, turn.sql), pairs(turn.params)],
+  SQL: (turn) => [turn.sql && element("pre", { tabindex: 0, role: "group", "aria-label": "SQL" }, turn.sql), pairs(turn.params)],
   Timings: timings,
 };
 

@@ -1,59 +1,94 @@
 import { Connection } from "./connection.js";
 import { byId, element } from "./dom.js";
 import { Inspector } from "./inspector.js";
+import { Keypad } from "./keypad.js";
+import { describeRows } from "./results.js";
 import { Sound } from "./sound.js";
-import { Transcript, describeRows } from "./transcript.js";
+import { Transcript, replyOf } from "./transcript.js";
 
 const ACTIVITIES = { waiting: "Listening", hearing: "Hearing you", speaking: "Speaking" };
 const ORDINARY_ENDINGS = ["hung_up", "goodbye"];
+const ENDED = "The call has ended.";
+const STALLED = "The server is not answering. You can wait, or hang up and try again.";
 const METER_DECIBELS = 50;
 
-const transcript = new Transcript();
+const transcript = new Transcript(pickRow);
+const keypad = new Keypad(pressKey);
 const inspector = byId("inspector") && new Inspector(); // a participant has a card in its place
 const sound = new Sound(sendPacket, loseMicrophone);
 let connection = null;
 let activity = "waiting";
 let opening = false; // the browser is asking for the microphone
 let typing = false;
+let stalled = false;
+let greeted = false; // until then, the last call stays on the page
 
 const isOn = (id) => byId(id).ariaPressed === "true";
 const inVoiceCall = () => document.body.dataset.call === "voice";
 const isListening = () => inVoiceCall() && !isOn("mute");
 const showProblem = (message) => (byId("problem").textContent = message);
-const announce = (text) => byId("announcer").replaceChildren(element("span", {}, text));
+const announce = (text, lang = byId("turns").lang) => byId("announcer").replaceChildren(element("span", { lang }, text));
 
 const handlers = {
-  audio: (packets) => sound.play(packets),
-  stop: () => sound.stopPlaying(),
-  partial: ({ number, text }) => transcript.showPartial(number, text),
+  audio: ({ packets }) => sound.play(packets),
+  stop() {
+    sound.stopPlaying();
+    if (activity === "speaking") handlers.activity({ activity: "waiting" });
+  },
+  partial({ number, text }) {
+    beginCall();
+    transcript.showPartial(number, text);
+  },
+  stalled(now) {
+    stalled = now;
+    showProblem(stalled ? STALLED : "");
+    showStatus();
+  },
   timings: ({ number, timings }) => inspector?.showTimings(number, timings),
   problem: ({ message }) => showProblem(message),
   activity(message) {
     activity = message.activity;
-    if (activity === "hearing") typing = false;
+    if (activity === "hearing") {
+      typing = false;
+      keypad.take(); // the line drops them too
+    }
     showStatus();
   },
   turn({ number, turn }) {
-    transcript.showTurn(number, turn);
+    beginCall();
+    transcript.showTurn(number, turn, number > 0 ? keypad.take() : "");
     inspector?.showTurn(number, turn);
     // A screen reader would talk over the voice, and into the microphone.
-    if (!isListening() || isOn("silence")) announce(`${turn.reply} ${describeRows(turn)}`);
+    if (!isListening() || isOn("silence")) announce(`${replyOf(turn)} ${describeRows(turn)}`);
   },
   ended({ reason, message }) {
+    const focused = document.activeElement;
+    if (!ORDINARY_ENDINGS.includes(reason)) byId("text").value ||= connection.unanswered;
     connection.close();
     connection = null;
+    if (stalled) handlers.stalled(false);
     sound.closeMicrophone();
     sound.stopPlaying();
     setCall("idle");
-    if (!ORDINARY_ENDINGS.includes(reason)) return showProblem(message);
-    transcript.showEnd(message);
-    announce(message);
+    keypad.take();
+    transcript.showEnd(ENDED);
+    if (!focused.offsetParent && focused !== document.body) byId("call").focus(); // it went with the call
+    if (ORDINARY_ENDINGS.includes(reason)) announce(message, "en");
+    else showProblem(message);
   },
 };
+
+function beginCall() {
+  if (greeted) return;
+  greeted = true;
+  transcript.clear();
+  inspector?.clear();
+}
 
 function showStatus() {
   let status = isListening() || activity === "speaking" ? ACTIVITIES[activity] : "Muted";
   if (!inVoiceCall() && activity !== "speaking") status = "Ready";
+  if (stalled) status = "No answer";
   byId("status").textContent = opening ? "Allow the microphone" : status;
 }
 
@@ -73,8 +108,7 @@ function tellMicrophone() {
 
 function connect() {
   if (connection) return;
-  transcript.clear();
-  inspector?.clear();
+  greeted = false;
   connection = new Connection(handlers);
   setCall("text");
 }
@@ -97,7 +131,7 @@ async function startCall() {
 }
 
 function hangUp() {
-  handlers.ended({ reason: "hung_up", message: "The call has ended." });
+  handlers.ended({ reason: "hung_up", message: ENDED });
   byId("call").focus();
 }
 
@@ -121,11 +155,18 @@ function noteTyping() {
 }
 
 async function sendText(text) {
-  showProblem("");
+  showProblem(stalled ? STALLED : "");
   await sound.start().catch(() => showProblem("This browser cannot play the replies."));
   connect();
   noteTyping();
-  connection.send({ type: "text", text });
+  keypad.take();
+  connection.sendText(text);
+}
+
+function pickRow(words, byKeyboard) {
+  byId(byKeyboard ? "text" : "conversation").focus({ preventScroll: true }); // the button is about to go
+  transcript.offerPicks(false);
+  sendText(words);
 }
 
 function pressKey(key) {
@@ -142,10 +183,9 @@ function toggle(id, attribute, then = () => {}) {
 
 toggle("mute", "ariaPressed", tellMicrophone);
 toggle("silence", "ariaPressed", () => sound.silence(isOn("silence")));
-toggle("keys", "ariaExpanded");
-for (const button of byId("keypad").children) button.onclick = () => pressKey(button.value);
+toggle("keys", "ariaExpanded", () => transcript.scrollToLatest());
 if (inspector) {
-  toggle("details", "ariaExpanded");
+  toggle("details", "ariaExpanded", () => transcript.scrollToLatest());
   byId("details").ariaExpanded = String(matchMedia("(min-width: 64rem)").matches);
 }
 byId("call").onclick = () => (inVoiceCall() ? hangUp() : startCall());

@@ -1,37 +1,25 @@
 import { byId, element, saidIn } from "./dom.js";
+import { Results } from "./results.js";
 
 const speaker = (name) => element("span", { class: "unseen", lang: "en" }, `${name}: `);
 const said = (text, kind = "") => text && element("p", { class: `said ${kind}` }, speaker("You"), text);
 
-export function describeRows({ table, row_count: count }) {
-  if (!table.length) return "";
-  const all = `${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}`;
-  return table.length < count ? `${table.length} of ${all}` : all;
-}
-
-function result(turn) {
-  if (!turn.table.length) return null;
-  const headings = [...new Set(turn.table.flatMap(Object.keys))];
-  const row = (tag, attributes, cells) =>
-    element("tr", {}, ...cells.map((cell) => element(tag, attributes, cell)));
-  const table = element(
-    "table",
-    {},
-    element("thead", {}, row("th", { scope: "col" }, headings)),
-    element("tbody", {}, ...turn.table.map((cells) => row("td", {}, headings.map((name) => cells[name])))),
-  );
-  const label = `Result for “${saidIn(turn)}”`;
-  return element(
-    "figure",
-    { class: "result" },
-    element("div", { class: "rows", role: "group", tabindex: 0, "aria-label": label }, table),
-    element("figcaption", { lang: "en" }, describeRows(turn)),
-  );
-}
+export const replyOf = (turn) => turn.written || turn.reply;
 
 /** The conversation so far. A turn that is taken back is drawn again in its place. */
 export class Transcript {
   #entries = new Map();
+  #onPick;
+  #latest;
+  #width;
+
+  constructor(onPick) {
+    this.#onPick = onPick;
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width !== this.#width) requestAnimationFrame(() => this.#tables.forEach((table) => table.fit()));
+      this.#width = contentRect.width;
+    }).observe(byId("turns"));
+  }
 
   clear() {
     this.#entries.clear();
@@ -43,16 +31,38 @@ export class Transcript {
     this.#draw(entry, text ? [said(text, "partial")] : entry.answered);
   }
 
-  showTurn(number, turn) {
+  showTurn(number, turn, keys) {
     const entry = this.#entry(number);
-    const reply = element("p", { class: "reply" }, speaker("Reply"), turn.reply);
-    entry.answered = [said(saidIn(turn)), reply, result(turn)].filter(Boolean);
+    const reply = turn.reply && element("p", { class: "reply" }, speaker("Reply"), replyOf(turn));
+    entry.results = turn.table.length ? new Results(turn, this.#onPick) : null;
+    entry.keys = turn.masked ? "" : keys || entry.keys; // they may be part of a card number
+    const pressed = entry.keys && element("p", { class: "keys", lang: "en" }, `You pressed ${entry.keys}`);
+    entry.answered = [pressed, said(saidIn(turn)), reply, entry.results?.element].filter(Boolean);
+    this.offerPicks(true);
     this.#draw(entry, entry.answered);
   }
 
   showEnd(message) {
+    this.offerPicks(false);
     if (!this.#entries.size) return;
     this.#draw(this.#entry("end"), [element("p", { class: "ended", lang: "en" }, message)]);
+  }
+
+  /** Only ever in the latest table, which is the one that the line takes a row's number to mean. */
+  offerPicks(offered) {
+    this.#tables.forEach((table, index, all) => (table.pickable = offered && index === all.length - 1));
+  }
+
+  /** To the end, unless that would scroll the start of a tall turn out of sight. */
+  scrollToLatest() {
+    const view = byId("conversation");
+    const reply = this.#latest?.querySelector(".reply");
+    const replyEnd = reply ? Math.min(reply.offsetTop, reply.offsetTop + reply.offsetHeight - view.clientHeight) : 0;
+    if (this.#latest) view.scrollTop = Math.max(this.#latest.offsetTop - 16, replyEnd);
+  }
+
+  get #tables() {
+    return [...this.#entries.values()].map(({ results }) => results).filter(Boolean);
   }
 
   #entry(number) {
@@ -62,10 +72,12 @@ export class Transcript {
     return this.#entries.get(number);
   }
 
-  #draw({ item }, parts) {
+  #draw({ item, results }, parts) {
     item.replaceChildren(...parts);
     item.hidden = !parts.length;
-    // To the end, unless that would scroll the start of a tall turn out of sight.
-    byId("conversation").scrollTop = item.hidden ? byId("conversation").scrollTop : item.offsetTop - 16;
+    if (item.hidden) return;
+    results?.fit();
+    this.#latest = item;
+    this.scrollToLatest();
   }
 }
