@@ -1,14 +1,14 @@
-"""A simulated caller. It takes flights and the read-back from a reply's words, the rest from its state."""
+"""A simulated caller. It knows its own trip and the text of each reply, and nothing else of the line."""
 
 import random
-import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from benchmarks._trips import CABINS, PERIODS, TODAY, Timetable, Trip
-from callframe.turn import Turn
+from benchmarks._replies import Flight, Mention, Reply
+from benchmarks._told import NUMBERS
+from benchmarks._trips import CABINS, PERIODS, TODAY, Timetable
 
 CHANGES_MIND = 0.35
 SAYS_BOOK_AT_ONCE = 0.65
@@ -24,9 +24,6 @@ VOLUNTEERED = {
     "passengers": 0.6,
     "cabin": 0.6,
 }
-HARMLESS = {"task", "goal", "expected", "pending", "also", "returning", "flight_id", "return_flight", "name"}
-SIGNALS = {"answer", "amend", "pick", "command", "change"}
-NUMBERS = ("no", "one", "two", "three", "four", "five")
 PLACES = ("first", "second", "third")
 ALPHABET = [
     "apple",
@@ -59,10 +56,6 @@ ALPHABET = [
 KEYS = dict(enumerate(["ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ"], start=2))
 KEY_OF = {letter: str(key) for key, letters in KEYS.items() for letter in letters}
 
-_CLOCK = r"(\d+(?::\d+)? [AP]M|noon|midnight)"
-_OFFERED = re.compile(rf"flight (\d+)[^.]*? leaves [^.]*?at {_CLOCK}")
-_READ_BACK_LEG = re.compile(rf"flight (\d+)[^.]*?, (\w+day, \w+ \d+)\w\w, at {_CLOCK}")
-
 
 @dataclass(frozen=True)
 class Keys:
@@ -75,180 +68,220 @@ class Caller:
         seed: int,
         wording: dict[str, list[str]],
         timetable: Timetable,
-        say_name: Callable[[str, Any], str],
+        names: Mapping[str, Mapping[str, str]],
     ) -> None:
+        """`names` has how each city and airline is said. The timetable only supplies a trip that exists."""
         self._rng = rng = random.Random(seed)
-        self._wording, self._timetable, self._say_name = wording, timetable, say_name
+        self._wording, self._names = wording, names
+        self._known = [
+            {said.lower(): value for value, said in names[kind].items()} for kind in ("city", "airline")
+        ]
         self.trip = timetable.draw(rng, rng.choice(wording["names"]))
         self._second_thought = (
             timetable.second_thought(rng, self.trip) if rng.random() < CHANGES_MIND else None
         )
         self._changes_at = rng.choice(["flights", "name", "read_back"])
-        self._read_back = self._verdict = ""  # the last one, and any objection to it
+        self._told: set[str] = set()  # the wishes that it has stated
+        self._stopping: set[tuple[str, str]] = set()  # flights that it has heard make a stop
+        self._objection = ""  # to what it was last asked to agree to
+        self._asked_of_return = False
+        self._corrected: set[str] = set()  # replies; one that comes again is answered, not argued with
 
     def open(self) -> str:
+        self._told.clear()
         wishes = [
             slot for slot, share in VOLUNTEERED.items() if self._wishes(slot) and self._rng.random() < share
         ]
         kind = "open_booking" if self._rng.random() < SAYS_BOOK_AT_ONCE or not wishes else "open_search"
         return self._one_of(kind).format(details=" ".join(map(self._part, wishes))).strip()
 
-    def reply(self, turn: Turn) -> str | Keys:
-        reply, state = turn.reply, turn.state
-        offered = _OFFERED.findall(reply)
-        read_back = "The total is" in reply
-        stage = "read_back" if read_back else "flights" if offered else state.get("expected")
-        if self._second_thought and (stage == self._changes_at or read_back):
-            (slot, self.trip), self._second_thought = self._second_thought, None
-            self._verdict = self._one_of("change").format(self._part(slot))
-            return self._verdict
-        if read_back:
-            self._read_back, self._verdict = reply, self._objection(reply) or ""
-        if read_back or "Shall I book it?" in reply:
-            if "press 1" in reply:
-                return Keys("2" if self._verdict else "1")
-            return self._verdict or self._one_of("yes")
-        if "What should I change?" in reply:
-            fresh = self._objection(self._read_back) if self._read_back else None
-            return self._correction(state, complete=False) or fresh or self._one_of("book")
-        if "pending" in state:
-            return self._judge_pending(turn)
-        if turn.act in ("answer", "confirm") and (
-            correction := self._correction(state, complete=bool(offered))
-        ):
-            return correction
-        if "book it?" in reply or "go on with the booking?" in reply:
-            return self._one_of("yes")
-        if offered and turn.act == "answer":
-            return self._choose(offered, turn)
-        if slot := state.get("expected"):
-            return self._answer(slot, reply)
-        if not state.get("task"):
-            return self.open()
-        return self._correction(state, complete=True) or self._one_of("book")
+    def reply(self, text: str) -> str | Keys | None:
+        """None is hanging up, once it has been given a code."""
+        reply = Reply(text, *self._known)
+        if reply.says(r"\bcode is\b"):
+            return None
+        self._stopping |= {(one.airline, one.number) for one in reply.flights if one.stops}
+        said = self._change_of_mind(reply) or self._respond(reply)
+        if reply.topic not in ("check", "yes_or_no"):
+            self._asked_of_return = reply.asks_of_return
+        return said
 
-    def _answer(self, slot: str, reply: str) -> str | Keys:
-        if slot in ("flight_id", "return_flight"):
-            return Keys("1") if "press 1" in reply else self._one_of("pick_place").format(PLACES[0])
-        if slot == "name":
-            return self._name(reply)
-        if slot == "trip":
-            return self._one_of("round_trip" if self.trip.return_date else "one_way")
-        if slot not in Trip.__dataclass_fields__:
-            return self._one_of("start_over")
-        value = getattr(self.trip, slot)
-        if value is None:
-            return self._one_of("one_way" if slot == "return_date" else "any_time")
-        if "keypad" in reply or "press 1" in reply:
-            return Keys(self._keys(slot, value))
-        return self._one_of("answer").format(self._value(slot))
+    def _change_of_mind(self, reply: Reply) -> str | None:
+        stage = "name" if reply.topic == "name" else "flights" if reply.flights else None
+        if not self._second_thought or not (stage == self._changes_at or reply.is_read_back):
+            return None
+        (slot, self.trip), self._second_thought = self._second_thought, None
+        self._objection = self._one_of("change").format(self._part(slot))
+        return self._objection
 
-    def _name(self, reply: str) -> str | Keys:
-        if "keypad" in reply:
-            pairs = ((KEY_OF[letter], letter) for letter in self.trip.name.upper())
-            return Keys("".join(f"{key}{KEYS[int(key)].index(letter) + 1}" for key, letter in pairs))
-        if "spell" not in reply:
-            return self._one_of("name").format(self.trip.name)
-        letters = list(self.trip.name.upper())
-        if "with words" in reply:
-            letters = [f"{letter} as in {ALPHABET[ord(letter) - ord('A')]}" for letter in letters]
-        return self._one_of("spell").format(", ".join(letters))
+    def _respond(self, reply: Reply) -> str | Keys:
+        wrong = list(dict.fromkeys(filter(None, map(self._fault, reply.mentions))))
+        if reply.is_read_back:
+            self._objection = self._correct(wrong + self._faults_of_booking(reply))
+            return self._verdict(reply)
+        if reply.topic == "check":
+            if reply.says(r" or (?!no\b)", reply.question) and (own := self._own_of_two(reply)):
+                return own
+            if wrong or reply.is_astray:
+                self._objection = (
+                    self._one_of("no") if reply.is_astray or "name" in wrong else self._correct(wrong)
+                )
+            else:
+                self._objection = ""
+            return self._verdict(reply)
+        if reply.topic == "yes_or_no" or (reply.topic == "book" and reply.says(r"\byes\b")):
+            return self._verdict(reply)
+        if reply.text not in self._corrected:
+            self._corrected.add(reply.text)
+            if reply.is_astray and not reply.says(r"\b(sorry|no flights|are no)\b"):
+                return self._start_over()
+            if wrong:
+                return self._correct(wrong)
+        if reply.flights and reply.topic in ("flight", "more", "book", None):
+            return self._choose(reply)
+        return self._answer(reply)
 
-    def _choose(self, offered: list[tuple[str, str]], turn: Turn) -> str:
-        leg = int("Coming back" in turn.reply or ("flight_id" in turn.state and bool(self.trip.return_date)))
-        leg = min(leg, len(self.trip.days) - 1)
-        good = [place for place, flight in enumerate(offered) if self._would_do(leg, *flight)]
-        if "goal" not in turn.state and ("Coming back" in turn.reply or not good):
-            return self._one_of("book")
+    def _verdict(self, reply: Reply) -> str | Keys:
+        if reply.says("press 1"):
+            return Keys("2" if self._objection else "1")
+        return self._objection or self._one_of("yes")
+
+    def _fault(self, mention: Mention) -> str | None:
+        """The wish that it goes against. Where the way is not said, a value of either way will do."""
+        trip, slot, value = self.trip, mention.slot, mention.value
+        if mention.back and not trip.return_date:
+            return "return_date"
+        if slot in ("origin", "destination", "city"):
+            ends = (trip.origin, trip.destination)
+            right = value in ends if trip.return_date or slot == "city" else value == getattr(trip, slot)
+            return None if right else "destination" if slot == "city" else slot
+        back = mention.back or (self._asked_of_return and bool(trip.return_date))
+        if slot == "date":
+            days = [(day.month, day.day) for day in trip.days[mention.back :]]
+            return None if value in days else "return_date" if back else "date"
+        if slot in ("period", "clock"):
+            wishes = [trip.depart_time, trip.return_time][mention.back : 2 if back else 1]
+            right = any(_within(value, wish) if slot == "clock" else wish in (None, value) for wish in wishes)
+            return None if right else "return_time" if back and trip.return_time else "depart_time"
+        return None if str(getattr(trip, slot) or value).lower() == str(value).lower() else slot
+
+    def _faults_of_booking(self, reply: Reply) -> list[str]:
+        """A read-back must have every value, each on its own leg, and flights that suit."""
+        trip = self.trip
+
+        def heard(slot: str) -> list[Any]:
+            return [one.value for one in reply.mentions if one.slot == slot]
+
+        days = [(day.month, day.day) for day in trip.days]
+        out = [one.value for one in reply.mentions if one.slot == "date" and not one.back]
+        right = {
+            "origin": trip.origin in heard("origin"),
+            "destination": trip.destination in heard("destination"),
+            "date": days[0] in out,
+            "return_date": [one.value for one in reply.mentions if one.slot == "date" and one.back]
+            == days[1:],
+            "passengers": trip.passengers in heard("passengers"),
+            "cabin": trip.cabin in heard("cabin"),
+        }
+        wrong = [slot for slot, is_right in right.items() if not is_right]
+        return wrong or [slot for flight in reply.flights for slot in self._unmet(flight)]
+
+    def _unmet(self, flight: Flight) -> list[str]:
+        trip, time = self.trip, "return_time" if flight.back else "depart_time"
+        met = {
+            time: _within(flight.leaves, getattr(trip, time)),
+            "airline": trip.airline in (None, flight.airline),
+            "routing": not (trip.routing and (flight.airline, flight.number) in self._stopping),
+        }
+        return [slot for slot, is_met in met.items() if not is_met]
+
+    def _correct(self, wrong: list[str]) -> str:
+        """Two things at a time, and the name last. Nothing, if nothing is wrong."""
+        if slots := [slot for slot in dict.fromkeys(wrong) if slot != "name"]:
+            return self._one_of("correct").format(" ".join(map(self._part, slots[:2])))
+        return self._one_of("fix_name") if wrong else ""
+
+    def _own_of_two(self, reply: Reply) -> str | None:
+        for mention in reply.mentions:
+            if (slot := self._fault(mention)) and slot != "name":
+                return self._part(slot)
+        return None
+
+    def _choose(self, reply: Reply) -> str | Keys:
+        untold = [
+            slot for slot in ("date", "depart_time", "airline", "routing", "cabin") if self._wishes(slot)
+        ]
+        back = reply.flights[0].back
+        untold = ["return_time"] * self._wishes("return_time") if back else untold
+        if untold := [slot for slot in untold if slot not in self._told]:
+            return " ".join(map(self._part, untold))
+        good = [place for place, flight in enumerate(reply.flights[: len(PLACES)]) if not self._unmet(flight)]
         if not good:
-            return self._one_of("more")
+            return self._correct(self._unmet(reply.flights[0]))
+        if reply.topic == "book":
+            return self._one_of("yes")
+        if reply.topic != "flight" and (reply.says("coming back") or len(reply.flights) == 1):
+            return self._one_of("book")
         place = self._rng.choice(good)
-        if len(offered) == 1:
+        if len(reply.flights) == 1:
             return self._one_of("pick_only")
         if self._rng.random() < 0.3:
-            return self._one_of("pick_time").format(offered[place][1])
+            return self._one_of("pick_time").format(reply.flights[place].clock.upper())
         return self._one_of("pick_place").format(PLACES[place])
 
-    def _would_do(self, leg: int, number: str, clock: str) -> bool:
-        return any(
-            row["airline_flight"].split("/")[0][2:] == number and _clock(row["departure_time"]) == clock
-            for row in self._timetable.fitting(self.trip, leg)
-        )
+    def _answer(self, reply: Reply) -> str | Keys:
+        keyed = reply.says("keypad|press 1")
+        match reply.topic:
+            case "book":
+                return self._one_of("yes")
+            case "name":
+                return self._name(reply)
+            case "flight":
+                return Keys("1") if keyed else self._one_of("pick_place").format(PLACES[0])
+            case "change" if self._objection:
+                objection, self._objection = self._objection, ""
+                return objection
+            case "change" | "more" | None:
+                return self._go_on(reply)
+        back = reply.asks_of_return or (self._asked_of_return and reply.says("please say|keypad"))
+        slots = {"date": ("date", "return_date"), "time": ("depart_time", "return_time")}
+        slot = slots[reply.topic][back] if reply.topic in slots else reply.topic
+        self._told.add(slot)
+        if (value := getattr(self.trip, slot)) is None:
+            return self._one_of("one_way" if slot == "return_date" else "any_time")
+        return Keys(self._keys(slot, value)) if keyed else self._one_of("answer").format(self._value(slot))
 
-    def _objection(self, reply: str) -> str | None:
-        """What the caller says to the first thing in the read-back that is not as it wants."""
-        trip, legs = self.trip, _READ_BACK_LEG.findall(reply)
-        days = [f"{day:%A, %B} {day.day}" for day in trip.days]
-        right = {
-            "origin": re.search(rf"(from|for) {self._value('origin')} to ", reply),
-            "destination": re.search(rf"(to|for) {self._value('destination')},", reply),
-            "date": legs[0][1] == days[0],
-            "return_date": [leg[1] for leg in legs[1:]] == days[1:],
-            "passengers": re.search(rf"That's ({NUMBERS[trip.passengers]}|{trip.passengers}) pass", reply),
-            "cabin": f"in {CABINS[trip.cabin]}." in reply,
-        }
-        if wrong := [slot for slot, is_right in right.items() if not is_right]:
-            return self._one_of("correct").format(" ".join(map(self._part, wrong[:2])))
-        for leg, (number, _, clock) in enumerate(legs):
-            if not self._would_do(leg, number, clock):
-                slots = ("return_time" if leg else "depart_time", "airline", "routing")
-                wishes = " ".join(self._part(slot) for slot in slots if self._wishes(slot))
-                return self._one_of("correct").format(wishes) if wishes else self._one_of("start_over")
-        return None if f"spelled {' '.join(trip.name.upper())}." in reply else self._one_of("fix_name")
+    def _go_on(self, reply: Reply) -> str:
+        """At an open question it asks to book, or says all that it wants, or else begins again."""
+        if not self._told or reply.says(r"\b(start again|tell me again)\b"):
+            return self.open()
+        if reply.mentions and not reply.says(r"\b(sorry|no)\b"):
+            return self._one_of("book")
+        if reply.says(r"\bno\b.*\bflights\b"):
+            return self._start_over()
+        wishes = " ".join(self._part(slot) for slot in ("origin", "destination", "date"))
+        return self._one_of("open_booking").format(details=wishes)
 
-    def _judge_pending(self, turn: Turn) -> str | Keys:
-        heard = {slot: value for frame in turn.state["pending"] for slot, value in frame["slots"].items()}
-        wrong = [
-            slot for slot, value in heard.items() if slot not in SIGNALS and not self._holds(slot, value)
-        ]
-        if "name" in heard and str(heard["name"]).split()[-1].casefold() != self.trip.name.casefold():
-            wrong.append("name")
-        if turn.rules[-1:] in (["choose"], ["which_of_two"]):
-            return self._answer(turn.state.get("expected", ""), "")
-        if "For yes, press 1" in turn.reply:
-            return Keys("2" if wrong else "1")
-        if not wrong:
-            return self._one_of("yes")
-        known = [slot for slot in wrong if slot in VOLUNTEERED and self._wishes(slot)]
-        return self._one_of("correct").format(self._part(known[0])) if known == wrong else self._one_of("no")
+    def _start_over(self) -> str:
+        self._told.clear()
+        return self._one_of("start_over")
 
-    def _correction(self, state: dict[str, Any], complete: bool) -> str | None:
-        """For a reply that repeats the request. Once flights are read, a wish that it lacks is missed too."""
-        wrong = [slot for slot, value in state.items() if not self._holds(slot, value)]
-        if any(slot not in Trip.__dataclass_fields__ or getattr(self.trip, slot) is None for slot in wrong):
-            only_return = all(slot == "trip" or slot.startswith("return_") for slot in wrong)
-            if only_return and not self.trip.return_date:
-                return self._one_of("correct").format(self._part("return_date"))
-            return self._one_of("start_over")
-        if wrong:
-            return self._one_of("correct").format(" ".join(map(self._part, wrong[:2])))
-        back = "flight_id" in state and "return_date" in state
-        slots = ("return_time",) if back else ("date", "depart_time", "airline", "routing", "cabin")
-        lacking = [slot for slot in slots if complete and self._wishes(slot) and slot not in state]
-        if "stops" in state and "routing" in lacking:
-            lacking.remove("routing")
-        return " ".join(map(self._part, lacking)) or None
-
-    def _holds(self, slot: str, value: Any) -> bool:
-        """Whether a value of the line's agrees with the trip."""
-        if slot in HARMLESS or value == "any":
-            return True
-        if slot == "trip":
-            return value == ("round_trip" if self.trip.return_date else "one_way")
-        if slot == "stops":
-            return value == 0 and bool(self.trip.routing)
-        wanted = getattr(self.trip, slot, None)
-        if slot in ("return_date", "return_time") and not self.trip.return_date:
-            return True  # the read-back says whether it is one way
-        if slot.endswith("_time") and isinstance(value, dict) and "from" in value:
-            first, last = PERIODS.get(wanted or "", (0, 2400))
-            return slot in ("depart_time", "return_time") and first <= value["from"] <= value["to"] <= last
-        return str(value.get("date") if isinstance(value, dict) else value) == str(wanted)
+    def _name(self, reply: Reply) -> str | Keys:
+        if reply.says("keypad"):
+            pairs = ((KEY_OF[letter], letter) for letter in self.trip.name.upper())
+            return Keys("".join(f"{key}{KEYS[int(key)].index(letter) + 1}" for key, letter in pairs))
+        if not reply.says("spell", reply.question):
+            return self._one_of("name").format(self.trip.name)
+        letters = list(self.trip.name.upper())
+        if reply.says("as in"):
+            letters = [f"{letter} as in {ALPHABET[ord(letter) - ord('A')]}" for letter in letters]
+        return self._one_of("spell").format(", ".join(letters))
 
     def _wishes(self, slot: str) -> bool:
         return getattr(self.trip, slot) not in (None, 1, "ECONOMY")
 
     def _part(self, slot: str) -> str:
+        self._told.add(slot)
         if slot == "return_date" and not self.trip.return_date:
             return self._one_of("one_way")
         if slot == "passengers" and self.trip.passengers == 1:
@@ -262,7 +295,7 @@ class Caller:
         if slot == "passengers":
             return NUMBERS[value]
         if slot in ("origin", "destination", "airline"):
-            return self._say_name("airline" if slot == "airline" else "city", value)
+            return self._names["airline" if slot == "airline" else "city"][value]
         return CABINS.get(value, value)
 
     def _day(self, day: date, near: bool) -> str:
@@ -278,8 +311,7 @@ class Caller:
         if slot == "cabin":
             return str(list(CABINS).index(value) + 1)
         if slot.endswith("_time"):
-            flights = self._timetable.fitting(self.trip, int(slot == "return_time"))
-            return f"{flights[0]['departure_time']:04}"
+            return f"{PERIODS[value][1] - 300:04}"
         if isinstance(value, str):
             return "".join(KEY_OF.get(letter, "") for letter in self._value(slot).upper())
         return str(value)
@@ -288,7 +320,6 @@ class Caller:
         return self._rng.choice(self._wording[kind])
 
 
-def _clock(time: int) -> str:
-    hour, minute = divmod(time, 100)
-    named = {0: "midnight", 1200: "noon"}.get(time)
-    return named or f"{(hour - 1) % 12 + 1}{f':{minute:02}' if minute else ''} {'AM' if hour < 12 else 'PM'}"
+def _within(time: int, period: str | None) -> bool:
+    first, last = PERIODS.get(period or "", (0, 2400))
+    return first <= time <= last

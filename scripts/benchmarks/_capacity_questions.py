@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from corpora.atis import is_right
-
 from benchmarks._latency_calls import NO_REPLY_SECONDS, _whole_rows
 from benchmarks._latency_clips import RATE, Clip
+from benchmarks._marks import Mark, mark
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.audio.floor import TAKE_BACK_SECONDS
@@ -50,12 +49,12 @@ def plan_calls(agent: Agent, recogniser: Recogniser, clips: Sequence[Clip]) -> l
     return calls
 
 
-def right_answers(store_file: Path, asked: Sequence[tuple[Question, float]]) -> list[bool]:
+def marks_in_store(store_file: Path, asked: Sequence[tuple[Question, float]]) -> list[Mark]:
     """A question's turn is the one most like it that was stored soon after it ended, by the wall clock."""
     with closing(Store(str(store_file))) as store:
         turns = [turn for call in store.calls(100_000) for turn in store.turns(call.id)]
 
-    def is_answered_rightly(question: Question, ended: float) -> bool:
+    def marked(question: Question, ended: float) -> Mark:
         words, latest = question.clip.question["text"].split(), ended + NO_REPLY_SECONDS + TAKE_BACK_SECONDS
         near = [turn.record for turn in turns if ended < turn.created_at.timestamp() < latest]
         best = max(
@@ -63,6 +62,6 @@ def right_answers(store_file: Path, asked: Sequence[tuple[Question, float]]) -> 
             key=lambda turn: SequenceMatcher(None, words, turn["transcript"].split()).ratio(),
             default=None,
         )
-        return best is not None and is_right(question.clip.question, _whole_rows(best))
+        return mark(question.clip.question, best["act"], _whole_rows(best)) if best else Mark(False, "")
 
-    return [is_answered_rightly(*one) for one in asked]
+    return [marked(*one) for one in asked]

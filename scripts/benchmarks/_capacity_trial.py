@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import json
-import statistics
 import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
@@ -16,8 +15,9 @@ import psutil
 from callers.server import Server
 
 from benchmarks._capacity_crowd import Crowd, Exchange
-from benchmarks._capacity_questions import right_answers
+from benchmarks._capacity_questions import marks_in_store
 from benchmarks._latency_calls import NO_REPLY_SECONDS
+from benchmarks._marks import shares_right
 from callframe.audio.floor import TAKE_BACK_SECONDS
 
 MAX_DELAY_SECONDS = 1.0
@@ -93,7 +93,7 @@ class Trial:
 
     def passes(self, step: Step) -> bool:
         found = self.service(step)
-        is_prompt = found["p95_ms"] <= 1000 * MAX_DELAY_SECONDS
+        is_prompt = found["p95_ms_less_planned_waits"] <= 1000 * MAX_DELAY_SECONDS
         return is_prompt and found["broken"] <= MAX_BROKEN_SHARE and not found["refused"]
 
     def refusals(self, step: Step) -> list[float]:
@@ -105,7 +105,7 @@ class Trial:
         judged, start = self._judged(step), self._judged_from(step)
         breaks = sum(start <= one.broke_at < step.end.at for one in self.crowd.exchanges)
         broken = round(breaks / (len(judged) or 1), 3)
-        return _delays(judged) | {"broken": broken, "refused": len(self.refusals(step))}
+        return delays(judged) | {"broken": broken, "refused": len(self.refusals(step))}
 
     def describe(self, step: Step) -> Figures:
         return {
@@ -132,7 +132,7 @@ class Trial:
             "limit_found": len(good) < len(self.steps),
             "cpu_ms_per_question": self._cpu_per_question(good),
             "cpu_ms_per_new_question": self._cpu_per_question(new or good[:1]),
-            "accuracy": round(statistics.fmean(right_answers(self.server.store, asked) or [0]), 4),
+            **shares_right(marks_in_store(self.server.store, asked)),
             "questions": len(exchanges),
             "repeats": sum(exchange.repeat for exchange in exchanges),
             "idle_mb": round(self._idle.memory / 1e6),
@@ -168,13 +168,17 @@ class Trial:
         return Reading(monotonic(), cpu, time.process_time(), memory)
 
 
-def _delays(exchanges: Sequence[Exchange]) -> Figures:
-    delays = np.array([(one.delay - one.waited, one.delay) for one in exchanges] or [(NO_REPLY_SECONDS,) * 2])
-    median, slow = np.percentile(1000 * delays, [50, 95], axis=0, method="inverted_cdf").astype(int).tolist()
+def delays(exchanges: Sequence[Exchange]) -> Figures:
+    """What the callers waited. Only a step's verdict leaves out the pauses that a system makes on purpose."""
+    both = np.array([(one.delay, one.delay - one.waited) for one in exchanges] or [(NO_REPLY_SECONDS,) * 2])
+    median, slow = (
+        np.percentile(1000 * both, [50, 95], axis=0, method="inverted_cdf").round().astype(int).tolist()
+    )
     return {
         "replies": len(exchanges),
         "median_ms": median[0],
         "p95_ms": slow[0],
-        "median_ms_with_waits": median[1],
-        "p95_ms_with_waits": slow[1],
+        "median_ms_with_waits": median[0],
+        "p95_ms_with_waits": slow[0],
+        "p95_ms_less_planned_waits": slow[1],
     }

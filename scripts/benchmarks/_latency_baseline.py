@@ -31,7 +31,7 @@ class Baseline:
         caller = _BaselineCaller(self)
         async with caller.connected():
             delay, early = await ask(caller, clip)
-        return Result(clip, delay, early, caller.rows, {})
+        return Result(clip, delay, early, caller.rows, {}, caller.act)
 
     def close(self) -> None:
         self.worker.close()
@@ -43,6 +43,7 @@ class _BaselineCaller(Caller):
     def __init__(self, baseline: Baseline) -> None:
         super().__init__("")
         self.rows: Rows = None
+        self.act = ""
         self._baseline = baseline
         self._context = Context()
         self._packets: asyncio.Queue[Samples] = asyncio.Queue()
@@ -70,5 +71,5 @@ class _BaselineCaller(Caller):
         if not (text := json.loads(self._channel.ask(samples.tobytes()))):
             return None
         self._context, turn = self._baseline.agent.respond(self._context, [Hypothesis(text)])
-        self.rows, voice = turn.rows, self._baseline.voice
+        self.rows, self.act, voice = turn.rows, turn.act, self._baseline.voice
         return resample(voice.load().say(re.split(r"(?<=[.?!]) ", turn.reply)[0]), voice.rate, RATE)

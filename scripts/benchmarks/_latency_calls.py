@@ -33,6 +33,7 @@ class Result:
     early: list[float]  # seconds into the clip at which a reply was heard, before the question had ended
     rows: Rows
     timings: dict[str, float]
+    act: str = ""
 
     @property
     def talked_over(self) -> bool:
@@ -78,7 +79,9 @@ class Exchange:
         while not any(call.id == call_id and call.ended_at for call in self._store.calls(50)):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         turn = (await asyncio.to_thread(self._store.turns, call_id))[-1].record
-        return Result(clip, delay, early, await asyncio.to_thread(_whole_rows, turn), turn["timings"])
+        return Result(
+            clip, delay, early, await asyncio.to_thread(_whole_rows, turn), turn["timings"], turn["act"]
+        )
 
     async def interrupt(self, kind: str, clip: Clip) -> float:
         """From the caller's first sound to the voice's last."""

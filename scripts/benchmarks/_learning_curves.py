@@ -24,14 +24,19 @@ def _table(runs: Sequence[Run]) -> tuple[np.ndarray, np.ndarray]:
     return np.array(counts), np.array([[run[count] for count in counts] for run in runs])
 
 
-def labels_needed(runs: Sequence[Run], target: float) -> float:
-    """Where the mean curve reaches the target. It is made to rise, so a lucky round decides nothing."""
+def labels_needed(runs: Sequence[Run], target: float) -> float | None:
+    """Where the mean curve reaches the target, between two rounds that were run. None if no round does.
+
+    The curve is made to rise, so a lucky round decides nothing.
+    """
     counts, accuracies = _table(runs)
     means = accuracies.mean(axis=0)
     if means[0] >= target:
         return 0.0
     rising = isotonic_regression(means)
-    after = int(np.argmax(rising >= target)) if rising[-1] >= target else len(counts) - 1
+    if rising[-1] < target:
+        return None
+    after = int(np.argmax(rising >= target))
     return float(np.interp(target, rising[after - 1 : after + 1], counts[after - 1 : after + 1]))
 
 
@@ -65,9 +70,11 @@ def _plot_learning(axes, curves: Curves, goal: float) -> None:
         counts, accuracies = _table(runs)
         counts, percent = counts[1:], 100 * accuracies[:, 1:]  # a logarithmic axis has no place for none
         needed = labels_needed(runs, goal)
-        (line,) = axes.plot(counts, percent.mean(axis=0), ".-", label=f"{name}: {needed:,.0f} labels")
+        labels = f"over {counts[-1]:,}" if needed is None else f"{needed:,.0f}"
+        (line,) = axes.plot(counts, percent.mean(axis=0), ".-", label=f"{name}: {labels} labels")
         axes.fill_between(counts, percent.min(axis=0), percent.max(axis=0), alpha=0.15)
-        axes.plot([needed], [100 * goal], "o", color=line.get_color(), markeredgecolor="black")
+        if needed is not None:
+            axes.plot([needed], [100 * goal], "o", color=line.get_color(), markeredgecolor="black")
     axes.axhline(100 * goal, color="black", linestyle=":", linewidth=1, label="one point below all labels")
     axes.set(xscale="log", xlim=(18, curves.labels * 1.1), ylim=(85, 100))
     axes.xaxis.set_major_formatter("{x:,.0f}")

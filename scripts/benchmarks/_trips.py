@@ -15,13 +15,14 @@ CHANGEABLE = ("date", "destination", "passengers", "cabin", "return_date", "depa
 
 _FLIGHTS = """
     SELECT DISTINCT flight.*, a.city_name AS origin, b.city_name AS destination, day_name,
-        CASE economy WHEN 'YES' THEN 'ECONOMY' ELSE class_type END AS cabin
+        CASE economy WHEN 'YES' THEN 'ECONOMY' ELSE class_type END AS cabin,
+        round_trip_required = 'NO' AND COALESCE(restriction_code, '') = ''
+            AND basis_days = 'DAILY' AS always_sold
     FROM flight JOIN days ON days_code = flight_days JOIN flight_fare USING (flight_id)
     JOIN fare USING (fare_id) JOIN fare_basis USING (fare_basis_code)
     JOIN airport_service s ON s.airport_code = flight.from_airport JOIN city a ON a.city_code = s.city_code
     JOIN airport_service t ON t.airport_code = flight.to_airport JOIN city b ON b.city_code = t.city_code
-    WHERE round_trip_required = 'NO' AND COALESCE(restriction_code, '') = '' AND basis_days = 'DAILY'
-        AND a.city_name = ? AND b.city_name = ?
+    WHERE a.city_name = ? AND b.city_name = ?
 """
 
 Row = dict[str, Any]
@@ -52,7 +53,10 @@ class Timetable:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._routes: dict[tuple[str, str], list[Row]] = {}
-        self._cities = [row["city_name"] for row in self._rows("SELECT city_name FROM city ORDER BY 1")]
+        self.cities = [row["city_name"] for row in self._rows("SELECT city_name FROM city ORDER BY 1")]
+        self.airlines = [
+            row["airline_code"] for row in self._rows("SELECT DISTINCT airline_code FROM flight")
+        ]
 
     def fitting(self, trip: Trip, leg: int) -> list[Row]:
         """The flights that would do for the way out (0) or back (1)."""
@@ -85,7 +89,7 @@ class Timetable:
     def draw(self, rng: random.Random, name: str) -> Trip:
         """A trip that can be booked."""
         while True:
-            origin, destination = rng.sample(self._cities, 2)
+            origin, destination = rng.sample(self.cities, 2)
             day = TODAY + timedelta(rng.randint(1, 40))
             back = day + timedelta(rng.randint(2, 12)) if rng.random() < 0.45 else None
             trip = Trip(
@@ -101,7 +105,7 @@ class Timetable:
                 rng.choice(["ECONOMY", "ECONOMY", *CABINS]),
                 name,
             )
-            if rng.random() < 0.25 and (flights := self.fitting(trip, 0)):
+            if rng.random() < 0.25 and (flights := self._on_sale(trip, 0)):
                 trip = replace(trip, airline=rng.choice(flights)["airline_code"])
             if self._is_possible(trip):
                 return trip
@@ -120,7 +124,10 @@ class Timetable:
     def _is_possible(self, trip: Trip) -> bool:
         in_order = not trip.return_date or (trip.return_date - trip.date).days >= 2
         legs = range(len(trip.days))
-        return in_order and trip.origin != trip.destination and all(self.fitting(trip, leg) for leg in legs)
+        return in_order and trip.origin != trip.destination and all(self._on_sale(trip, leg) for leg in legs)
+
+    def _on_sale(self, trip: Trip, leg: int) -> list[Row]:
+        return [row for row in self.fitting(trip, leg) if row["always_sold"]]
 
     def _rows(self, sql: str, *values: str) -> list[Row]:
         with closing(sqlite3.connect(self._path)) as database:

@@ -1,4 +1,4 @@
-"""The clausifier's cascade, trained and scored on Switchboard. See docs/clauses.md for the figures."""
+"""The clausifier, at the size that ships, trained and scored on Switchboard. See docs/clauses.md."""
 
 import time
 from collections import Counter
@@ -11,22 +11,8 @@ from corpora import switchboard
 
 from callframe.errors import CallframeError
 from callframe.progress import note, working
-from callframe.slu.clauses import Effort, Labelled, Role, clauses_of, train_clausifier
+from callframe.slu.clauses import Labelled, Role, clauses_of, train_clausifier
 
-EFFORT = Effort(
-    dimensions=40,
-    hidden={
-        "boundaries": (192, 48),
-        "fillers": (64,),
-        "rough repairs": (192, 64),
-        "repairs": (192, 64),
-        "conjunctions": (32,),
-    },
-    passes={"boundaries": 3, "fillers": 1, "rough repairs": 3, "repairs": 4, "conjunctions": 1},
-    batch=512,
-    learning_rate=0.002,
-    dropout=0.1,
-)
 LONG_CLAUSE_WORDS = 4
 EDITS = {Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM, Role.REPAIRED}
 
@@ -72,7 +58,7 @@ def run(test: Path | None) -> dict:
         training = [
             side for side in switchboard.read_sides(switchboard.TRAIN) if switchboard.has_edit_labels(side)
         ]
-        clausifier = train_clausifier(training, EFFORT)
+        clausifier = train_clausifier(training)
     training_seconds = round(time.process_time() - started)
     pairs = [(side, clausifier.label(side.tokens, side.turn_ends)) for side in sides]
     measures = paper_measures(pairs)

@@ -1,5 +1,6 @@
 """Simulated callers book trips in the shipped timetable, typed and through synthetic speech.
 
+A caller is given the text of each reply and nothing else.
 A call succeeds when the store holds exactly one booking of it, and that booking is the caller's trip.
 A test file has the form of data/callers.yaml.
 """
@@ -17,7 +18,6 @@ import yaml
 from sqlalchemy import select
 
 from benchmarks._caller import Caller, Keys
-from benchmarks._form_filling import FormFilling
 from benchmarks._phone_line import NOISE_DB, PhoneLine
 from benchmarks._trips import TODAY, Timetable
 from callframe.api import Conversation, Service
@@ -44,6 +44,11 @@ class Switchboard:
         self._service, self._first_seed = service, FIRST_SEED[part]
         self._wording = yaml.safe_load(path.read_text(encoding="utf-8"))[part]
         self._timetable = Timetable(embedded_database(service.agent.lexicon.folder))
+        say_name = service.agent.manager.source.say_name
+        self._names = {
+            kind: {value: say_name(kind, value) for value in values}
+            for kind, values in (("city", self._timetable.cities), ("airline", self._timetable.airlines))
+        }
 
     def typed(self, number: int) -> Result:
         caller, call = self._caller(number), self._service.conversation()
@@ -62,14 +67,8 @@ class Switchboard:
 
         return self._hold(caller, call, caller.open(), say)
 
-    def form_filling(self, number: int) -> Result:
-        caller, call = self._caller(number), self._service.conversation()
-        policy = FormFilling(self._service.agent, call)
-        return self._hold(caller, call, caller.reply(policy.greet()), lambda text, _: policy.say(text))
-
     def _caller(self, number: int) -> Caller:
-        say_name = self._service.agent.manager.source.say_name
-        return Caller(self._first_seed + number, self._wording, self._timetable, say_name)
+        return Caller(self._first_seed + number, self._wording, self._timetable, self._names)
 
     def _hold(
         self, caller: Caller, call: Conversation, said: str | Keys, say: Callable[[str, int], Turn]
@@ -78,9 +77,8 @@ class Switchboard:
         for number in range(MAX_TURNS):
             turn = call.press(said.digits) if isinstance(said, Keys) else say(said, number)
             exchanges.append((said, turn))
-            if turn.ends_call or turn.act == "booked":
+            if turn.ends_call or (said := caller.reply(turn.reply)) is None:
                 break
-            said = caller.reply(turn)
         with self._service.store.transaction("read") as connection:
             made = select(bookings).where(bookings.c.call_id == call.id, bookings.c.status == "booked")
             right = [
@@ -96,14 +94,8 @@ def run(test: Path | None) -> dict[str, float]:
     ):
         board = Switchboard(service, test or WORDING, "reporting")
         typed = [board.typed(number) for number in range(TYPED_CALLERS)]
-        form = [board.form_filling(number) for number in range(TYPED_CALLERS)]
         with closing(PhoneLine(service.agent)) as line, ThreadPoolExecutor(2) as pool:
             spoken = list(pool.map(lambda number: board.spoken(number, line), range(SPOKEN_CALLERS)))
-    # Only callers whom both policies served are compared, so that neither gains by the other's lost calls.
-    both = [
-        (ours, theirs) for ours, theirs in zip(typed, form, strict=True) if ours.success and theirs.success
-    ]
-    turns, form_turns = (_mean_turns(list(results)) for results in zip(*both, strict=True))
     return {
         "callers": len(typed),
         "success": _success(typed),
@@ -111,11 +103,8 @@ def run(test: Path | None) -> dict[str, float]:
         "noise_db": NOISE_DB,
         "spoken_success": _success(spoken),
         "wrong_bookings": sum(result.wrong_bookings for result in typed + spoken),
-        "turns": turns,
+        "turns": _mean_turns(typed),
         "spoken_turns": _mean_turns(spoken),
-        "form_filling_success": _success(form),
-        "form_filling_turns": form_turns,
-        "turn_ratio": round(turns / form_turns, 3),
     }
 
 

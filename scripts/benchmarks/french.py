@@ -8,39 +8,38 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from corpora import read_lines
 
+from benchmarks._marks import mark, share
 from callframe.agent import Agent
 from callframe.db.embedded import embedded_database
 from callframe.dialog.context import Context
 from callframe.domain.folder import find_folder
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.turn import Turn
 
 QUESTIONS = Path(__file__).parent / "data" / "french.jsonl"
 TODAY = date(2027, 3, 1)
 LANGUAGES = {"french": "fr", "english": "en"}
 
 
-def run(test: Path | None) -> dict[str, float]:
+def run(test: Path | None) -> dict[str, float | None]:
     questions = read_lines(test or QUESTIONS)
-    figures: dict[str, float] = {"questions": len(questions)}
+    figures: dict[str, float | None] = {"questions": len(questions)}
     with closing(sqlite3.connect(embedded_database(find_folder("flights", "en")))) as database:
-        for name, language in LANGUAGES.items():
-            right = []
-            with closing(Agent(Settings(language=language))) as agent:
-                for question in questions:
-                    _, turn = agent.respond(Context(), [Hypothesis(question[name])], TODAY)
-                    if _is_right(turn, database.execute(question["sql"])):
-                        right.append(turn)
-            figures[f"{name}_accuracy"] = round(len(right) / len(questions), 4)
-            unconfirmed = sum(turn.act != "confirm" for turn in right)
-            figures[f"{name}_right_without_confirming"] = round(unconfirmed / len(questions), 4)
-    return figures
+        references = [_reference(database.execute(question["sql"])) for question in questions]
+    for name, language in LANGUAGES.items():
+        marks = []
+        with closing(Agent(Settings(language=language))) as agent:
+            for question, reference in zip(questions, references, strict=True):
+                _, turn = agent.respond(Context(), [Hypothesis(question[name])], TODAY)
+                marks.append(mark(reference, turn.act, turn.rows))
+        figures[f"{name}_accuracy"] = share([one.right_rows for one in marks])
+        figures[f"{name}_right_without_confirming"] = share([one.right_at_once for one in marks])
+    return figures | {"empty_references": sum(not reference["answer"] for reference in references)}
 
 
-def _is_right(turn: Turn, reference: sqlite3.Cursor) -> bool:
-    columns = [column[0] for column in reference.description]
-    return {tuple(row.get(column) for column in columns) for row in turn.rows or []} == set(reference)
+def _reference(found: sqlite3.Cursor) -> dict[str, Any]:
+    return {"columns": [column[0] for column in found.description], "answer": found.fetchall()}

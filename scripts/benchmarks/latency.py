@@ -20,20 +20,19 @@ from typing import Any
 import numpy as np
 from callers import KINDS, Faults, private_network, start_server
 from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL
-from corpora.atis import is_right
 
 from benchmarks._latency_baseline import Baseline
 from benchmarks._latency_calls import NO_REPLY_SECONDS, Exchange, Result, at_once
 from benchmarks._latency_clips import Clip, read_clips, with_pause
 from benchmarks._latency_detectors import pipecat_python, plot, run_pipecat
+from benchmarks._marks import mark, share, shares_right
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.domain.language import read_language
 from callframe.settings import Settings
 from callframe.tts.voice import Voice
 
-CLIPS = 120
-BASELINE_CLIPS = 40
+CLIPS = 100  # for callframe and the baseline alike
 LOSSY_CLIPS = 80
 INTERRUPTIONS = 24
 TIMED_AT_ONCE = 5  # calls
@@ -93,7 +92,7 @@ async def _place_calls(
         return list(zip(cycle(KINDS), some))
 
     whole = await phase("whole", TIMED_AT_ONCE, [exchange.ask(*call) for call in on_lines(clips)])
-    stock = await phase("baseline", TIMED_AT_ONCE, [baseline.ask(clip) for clip in clips[:BASELINE_CLIPS]])
+    stock = await phase("baseline", TIMED_AT_ONCE, [baseline.ask(clip) for clip in clips])
     stops = await phase(
         "barge_in", TIMED_AT_ONCE, [exchange.interrupt(*call) for call in on_lines(clips[:INTERRUPTIONS])]
     )
@@ -119,13 +118,13 @@ async def _place_calls(
         },
         "baseline": _delays(stock) | _accuracy(stock) | _false_starts(stock),
         "barge_in": {"median_ms": round(1000 * statistics.median(stops)), "max_ms": round(1000 * max(stops))},
-        "pauses": {"different_answer": _share(changed)}
+        "pauses": {"different_answer": share(changed)}
         | _cut_offs(broken)
         | _false_starts(broken)
         | _accuracy(broken),
         "baseline_pauses": _cut_offs(stock_broken) | _false_starts(stock_broken) | _accuracy(stock_broken),
         "unfinished_pauses": sum(clip.pause.unfinished for clip in paused),
-        "loss": {"clean": _accuracy(both[::2]), "lossy": _accuracy(both[1::2])},
+        "loss": {"clips": len(both) // 2, "clean": _accuracy(both[::2]), "lossy": _accuracy(both[1::2])},
         "load_average": loads,
     }
 
@@ -133,28 +132,29 @@ async def _place_calls(
 def _delays(results: Sequence[Result]) -> Figures:
     median, slow = np.percentile([1000 * result.delay for result in results], [50, 95])
     unanswered = sum(result.delay >= NO_REPLY_SECONDS for result in results)
-    return {"median_ms": round(median), "p95_ms": round(slow), "unanswered": unanswered}
+    return {
+        "calls": len(results),
+        "median_ms": round(median),
+        "p95_ms": round(slow),
+        "unanswered": unanswered,
+    }
 
 
 def _accuracy(results: Sequence[Result]) -> Figures:
-    return {"accuracy": _share([is_right(result.clip.question, result.rows) for result in results])}
+    return shares_right([mark(result.clip.question, result.act, result.rows) for result in results])
 
 
 def _cut_offs(results: Sequence[Result]) -> Figures:
     unfinished = [result for result in results if result.clip.pause.unfinished]
     return {
-        "talked_over": _share([result.talked_over for result in results]),
-        "talked_over_unfinished": _share([result.talked_over for result in unfinished]),
+        "talked_over": share([result.talked_over for result in results]),
+        "talked_over_unfinished": share([result.talked_over for result in unfinished]),
     }
 
 
 def _false_starts(results: Sequence[Result]) -> Figures:
-    return {"replied_early_anywhere": _share([bool(result.early) for result in results])}
+    return {"replied_early_anywhere": share([bool(result.early) for result in results])}
 
 
 def _answer(result: Result) -> set[str] | None:
     return None if result.rows is None else {repr(sorted(row.items())) for row in result.rows}
-
-
-def _share(outcomes: Sequence[bool]) -> float:
-    return round(statistics.fmean(outcomes), 4)

@@ -33,11 +33,11 @@ BARE, SHIPPED = "without_prior", "with_prior"
 # The labels held after each round. With the domain's examples, training is slower and the rounds are fewer.
 PICKED = {
     BARE: (*range(20, 600, 20), 650, 750, 900, 1200),
-    SHIPPED: (20, 45, 80, 130, 200, 300, 450),
+    SHIPPED: (20, 45, 80, 130, 200, 300, 375, 450, 525, 600, 700, 800, 1000, 1200),
 }
 RANDOM = {
     BARE: (20, 50, 100, 200, 400, 600, 800, 1000, 1250, 1500, 1750, 2000, 2300, 2600, 3000, 3400, 3900),
-    SHIPPED: (80, 300, 700, 1300, 2400),
+    SHIPPED: (80, 300, 700, 1000, 1300, 1800, 2400),
 }
 SELF_LABELLING_AT = {BARE: 100, SHIPPED: 80}
 PICTURE = Path(__file__).resolve().parents[2] / "docs" / "learning.svg"
@@ -94,25 +94,28 @@ class _Trial:
     def saving(self) -> dict:
         # With neither labels nor rules there is no classifier, and so no right answer.
         start = self._accuracy([]) if self.name == SHIPPED else 0.0
-        ends = {0: start, len(self._truth): self.curves.full}
         gains = []
         for seed in SEEDS:
             order = Random(seed).sample(range(len(self._truth)), len(self._truth))
             drawn = [self._truth[index] for index in order]
             self.curves.random.append(
-                ends | {count: self._accuracy(drawn[:count]) for count in RANDOM[self.name]}
+                {0: start} | {count: self._accuracy(drawn[:count]) for count in RANDOM[self.name]}
             )
-            accuracies, gain = self._picking(order)
-            self.curves.picked.append(ends | accuracies)
-            gains.append(gain)
+            if self.name == BARE or not gains:  # with the prior, picking leaves nothing to chance
+                accuracies, gain = self._picking(order)
+                self.curves.picked.append({0: start} | accuracies)
+                gains.append(gain)
             print(f"Learning curves {self.name}: seed {seed} done", flush=True)
         target = self.curves.full - WITHIN
         random, picked = (labels_needed(runs, target) for runs in (self.curves.random, self.curves.picked))
+        # Fewer labels than a round has are never counted, and needing none is no saving.
+        saving = round(random / max(picked, PICKED[self.name][0]), 2) if random and picked else None
         return {
-            # Fewer labels than a round has are never counted, and needing none is no saving.
-            "label_saving": round(random / max(picked, PICKED[self.name][0]), 2) if picked else None,
-            "labels_random": round(random),
-            "labels_picked": round(picked),
+            "label_saving": saving,
+            "labels_random": None if random is None else round(random),
+            "labels_picked": None if picked is None else round(picked),
+            "last_round_random": RANDOM[self.name][-1],
+            "last_round_picked": PICKED[self.name][-1],
             "accuracy_full": round(self.curves.full, 4),
             "accuracy_no_labels": round(start, 4),
             "self_labelling_gain": round(mean(gains), 4),

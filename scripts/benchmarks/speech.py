@@ -18,8 +18,9 @@ from typing import Any
 import jiwer
 import numpy as np
 from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
-from corpora.atis import is_right, questions_for
+from corpora.atis import questions_for
 
+from benchmarks._marks import Mark, mark, share, shares_right
 from callframe.agent import Agent
 from callframe.asr.engine import Engine, Listener
 from callframe.asr.sphinx_engine import start_sphinx
@@ -92,42 +93,38 @@ def run(test: Path | None) -> dict[str, Any]:
     with ThreadPoolExecutor(2) as pool:
         heard = dict(zip(engines, pool.map(lambda one: _hear_all(*one, clips), engines.items()), strict=True))
 
-    servable = [right for right, _ in _outcomes(agent, clips, [(Hypothesis(clip.text),) for clip in clips])]
-    typed = round(statistics.fmean(servable), 4)
-    figures: dict[str, Any] = {"clips": len(clips), "model": model.folder.name, "typed_accuracy": typed}
-    print(
-        f"{'':<24}{'word error':>12}{'accuracy':>10}{'of typed':>10}{'CPU':>8}{'finish ms':>11}"
-        f"{'wrong answers':>15}{'trusting':>10}{'confirmed':>11}"
-    )
+    typed = _marks(agent, clips, [(Hypothesis(clip.text),) for clip in clips])
+    figures: dict[str, Any] = {"clips": len(clips), "model": model.folder.name}
+    figures |= {f"typed_{name}": figure for name, figure in shares_right(typed).items()}
+    figures["typed_wrong_answers"] = sum(one.wrong_answer for one in typed)
     for engine, conditions in heard.items():
         for condition, result in conditions.items():
-            error = _word_error(agent, clips, result.lists)
-            outcomes = _outcomes(agent, clips, result.lists)
-            accuracy = round(statistics.fmean(right for right, _ in outcomes), 4)
-            wrong = _wrong_answers(outcomes, servable)
             # One hypothesis with no word times is taken as typed, and so is never doubted.
             firsts = [tuple(Hypothesis(best.text) for best in one[:1]) for one in result.lists]
-            trusting = _wrong_answers(_outcomes(agent, clips, firsts), servable)
-            confirmed = round(
-                statistics.fmean([act in ("confirm", "reject") for right, act in outcomes if right] or [0]), 4
-            )
-            of_typed = round(accuracy / typed, 4) if typed else 0.0
-            print(
-                f"{f'{engine}, {condition}':<24}{error:>12.1%}{accuracy:>10.3f}{of_typed:>10.3f}"
-                f"{result.real_time_factor:>8.3f}{result.finish_ms:>11.0f}"
-                f"{wrong:>15}{trusting:>10}{confirmed:>11.1%}"
-            )
-            figures |= {
-                f"{engine}_{condition}_word_error": error,
-                f"{engine}_{condition}_accuracy": accuracy,
-                f"{engine}_{condition}_accuracy_of_typed": of_typed,
-                f"{engine}_{condition}_real_time_factor": result.real_time_factor,
-                f"{engine}_{condition}_finish_ms": result.finish_ms,
-                f"{engine}_{condition}_wrong_answers": wrong,
-                f"{engine}_{condition}_wrong_answers_trusting": trusting,
-                f"{engine}_{condition}_right_confirmed": confirmed,
+            own = {
+                "word_error": _word_error(agent, clips, result.lists),
+                **answer_figures(_marks(agent, clips, result.lists), _marks(agent, clips, firsts), typed),
+                "real_time_factor": result.real_time_factor,
+                "finish_ms": result.finish_ms,
             }
+            print(f"{engine}, {condition}:", ", ".join(f"{name} {figure}" for name, figure in own.items()))
+            figures |= {f"{engine}_{condition}_{name}": figure for name, figure in own.items()}
     return figures
+
+
+def answer_figures(spoken: list[Mark], trusting: list[Mark], typed: list[Mark]) -> dict[str, Any]:
+    """A wrong answer counts whatever its cause. It is misheard if, typed, the rows are right."""
+    right, right_typed = (sum(one.right_rows for one in marks) for marks in (spoken, typed))
+    return shares_right(spoken) | {
+        "accuracy_of_typed": round(right / right_typed, 4) if right_typed else 0.0,
+        "wrong_answers": sum(one.wrong_answer for one in spoken),
+        "wrong_answers_trusting": sum(one.wrong_answer for one in trusting),
+        "wrong_answers_misheard": sum(
+            one.wrong_answer and other.right_rows for one, other in zip(spoken, typed, strict=True)
+        ),
+        "right_confirmed": share([one.act in ("confirm", "reject") for one in spoken if one.right_rows])
+        or 0.0,
+    }
 
 
 def _read_clips(manifest: Path) -> list[Clip]:
@@ -178,17 +175,9 @@ def _word_error(agent: Agent, clips: list[Clip], lists: list[NBest]) -> float:
     return round(jiwer.wer(said, heard), 4)
 
 
-def _outcomes(agent: Agent, clips: list[Clip], lists: list[NBest]) -> list[tuple[bool, str]]:
-    """For each question, whether the rows are right, and the act."""
-    outcomes = []
+def _marks(agent: Agent, clips: list[Clip], lists: list[NBest]) -> list[Mark]:
+    marks = []
     for clip, hypotheses in zip(clips, lists, strict=True):
         _, turn = agent.respond(Context(), hypotheses, date.fromisoformat(clip.question["today"]))
-        outcomes.append((is_right(clip.question, turn.rows), turn.act))
-    return outcomes
-
-
-def _wrong_answers(outcomes: list[tuple[bool, str]], servable: list[bool]) -> int:
-    """Those given without confirming, where the typed question gets the right rows."""
-    return sum(
-        typed and outcome == (False, "answer") for outcome, typed in zip(outcomes, servable, strict=True)
-    )
+        marks.append(mark(clip.question, turn.act, turn.rows))
+    return marks

@@ -1,7 +1,8 @@
 """Tables made into domains with no edits, and asked questions that nothing was tuned on, typed and spoken.
 
 Tables and questions are model-written, and the speech is synthetic. A line of FILE has `table` (a path
-relative to FILE), `text`, `today`, `columns` and `answer`, as the ATIS questions do.
+relative to FILE), `text`, `today`, `columns` and `answer`, as the ATIS questions do. The first column
+names the row, and any others are fields whose values the reply must tell, as it must a count.
 """
 
 import csv
@@ -10,6 +11,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -18,6 +20,8 @@ from typing import Any
 from corpora import TEST_MODEL, read_lines
 from corpora.atis import is_right
 
+from benchmarks._marks import Mark
+from benchmarks._told import tells
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.db.sheets.notation import Style
@@ -29,6 +33,7 @@ from callframe.settings import Settings
 from callframe.tables.folder import write_domain
 from callframe.tables.plan import Choices
 from callframe.tts.voice import Voice
+from callframe.turn import Turn
 
 QUESTIONS = Path(__file__).parent / "data" / "tables" / "questions.jsonl"
 LARGE_ROWS, LARGE_NAMES = 100_000, 10_000
@@ -47,7 +52,8 @@ def run(test: Path | None) -> dict[str, Any]:
                     print(f"{table:<20} {name:<18} {sum(outcomes):>3} of {len(outcomes)}")
         large = _large_table(Path(scratch))
     figures = {name: round(statistics.mean(outcomes), 4) for name, outcomes in scores.items()}
-    return {"questions": len(scores["accuracy"])} | figures | large
+    fields = sum(len(question["columns"]) > 1 for questions in by_table.values() for question in questions)
+    return {"questions": len(scores["accuracy"]), "field_questions": fields} | figures | large
 
 
 def _open(table: Path, folder: Path) -> Agent:
@@ -59,27 +65,40 @@ def _score(agent: Agent, questions: list[dict[str, Any]]) -> dict[str, list[bool
     voice, scores = Voice(agent.settings, read_language(agent.lexicon.folder)), defaultdict(list)
     with closing(Recogniser(agent.settings, agent.lexicon, voice.speak)) as recogniser:
         for question in questions:
-            typed, spoken = (
-                agent.respond(Context(), hypotheses, date.fromisoformat(question["today"]))[1]
-                for hypotheses in (
-                    [Hypothesis(question["text"])],
-                    recogniser.transcribe(*voice.speak(question["text"])),
-                )
-            )
-            scores["accuracy"].append(_is_right(question, typed.rows))
-            scores["answered_at_once"].append(_is_right(question, typed.rows) and typed.act == "answer")
-            scores["accuracy_spoken"].append(_is_right(question, spoken.rows))
-            scores["wrong_unasked_spoken"].append(
-                not _is_right(question, spoken.rows) and spoken.act == "answer"
-            )
+            typed = _ask(agent, question, [Hypothesis(question["text"])])
+            spoken = _ask(agent, question, recogniser.transcribe(*voice.speak(question["text"])))
+            scores["accuracy"].append(typed.right_rows)
+            scores["answered_at_once"].append(typed.right_at_once)
+            scores["wrong_unasked"].append(typed.wrong_answer)
+            scores["accuracy_spoken"].append(spoken.right_rows)
+            scores["answered_at_once_spoken"].append(spoken.right_at_once)
+            scores["wrong_unasked_spoken"].append(spoken.wrong_answer)
     return scores
 
 
-def _is_right(question: dict[str, Any], rows: list[dict[str, Any]] | None) -> bool:
-    """The rows are the right ones, and hold any field that was asked for, however the table writes it."""
-    names = question | {"columns": question["columns"][:1], "answer": [row[:1] for row in question["answer"]]}
-    return is_right(names, rows) and all(
-        column in row for row in rows or [] for column in question["columns"]
+def _ask(agent: Agent, question: dict[str, Any], hypotheses: Sequence[Hypothesis]) -> Mark:
+    """A request to confirm gets a typed yes, and then the next reply is the one that must be right."""
+    today = date.fromisoformat(question["today"])
+    context, first = agent.respond(Context(), hypotheses, today)
+    last = agent.respond(context, [Hypothesis("yes")], today)[1] if first.act == "confirm" else first
+    return Mark(is_told(question, last), first.act)
+
+
+def is_told(question: dict[str, Any], turn: Turn) -> bool:
+    """An answer with the right rows, whose words tell the count, or the fields of each row that they name."""
+    (key, *fields), answer = question["columns"], question["answer"]
+    if turn.act != "answer" or not is_right(
+        {"columns": [key], "answer": [row[:1] for row in answer]}, turn.rows
+    ):
+        return False
+    if key == "count":
+        return tells(turn.reply, "", key, answer[0][0])
+    # A long list is read a few rows at a time.
+    read = [row for row in answer if str(row[0]).lower() in turn.reply.lower()] or answer
+    return all(
+        tells(turn.reply, str(name), field, cell)
+        for name, *cells in read
+        for field, cell in zip(fields, cells, strict=True)
     )
 
 

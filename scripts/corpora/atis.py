@@ -1,5 +1,6 @@
 """ATIS questions, and what counts as a right answer to one."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ def questions_for(manifest: Path) -> dict[str, dict[str, Any]]:
     return {question["id"]: question for path in files for question in read_lines(path)}
 
 
-def is_right(question: dict[str, Any], rows: list[dict[str, Any]] | None) -> bool:
+def is_right(question: dict[str, Any], rows: Sequence[dict[str, Any]] | None) -> bool:
     """The rows, cut down to the question's columns, equal its answer as a set. No query is never right."""
     columns = question["columns"]
     if rows is None or any(column not in row for row in rows for column in columns):

@@ -13,3 +13,7 @@ def test_a_lucky_round_is_no_crossing():
 
 def test_a_start_above_the_target_needs_no_labels():
     assert labels_needed([{0: 0.95, 100: 0.9, 200: 0.96}], 0.94) == 0
+
+
+def test_nothing_is_claimed_past_the_last_round():
+    assert labels_needed([{0: 0, 100: 0.8, 200: 0.89}], 0.9) is None
