@@ -1,6 +1,5 @@
 """Reads a recording of one question."""
 
-import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -8,6 +7,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
+from callframe.audio import mp3
 from callframe.audio.samples import FULL_SCALE, Samples, check_rate, to_samples
 from callframe.errors import CallframeError
 
@@ -18,7 +18,6 @@ QUIET_PEAK = 0.25  # anything quieter is raised to this
 
 _CUT_SHORT = "the audio is truncated or damaged"
 _LARGEST_VALUE = 2.0**32  # some programs write floats on the scale of integers
-_MP3_STARTS = (b"ID3", b"\xff\xfb", b"\xff\xfa", b"\xff\xf3", b"\xff\xf2", b"\xff\xe3", b"\xff\xe2")
 _UNKNOWN_WAV_LENGTH = 0x7FFF0000  # programs that write to a pipe put this or more
 _UNKNOWN_FLAC_LENGTH = 2**62
 _OGG_LONGEST_PAGE = 65_307
@@ -52,16 +51,17 @@ def _decode(file: BinaryIO) -> tuple[Floats, int]:
     file.seek(0)
     magic = file.read(4)
     # libsndfile reads what there is and says nothing, and half a question is another question.
-    checks = ((b"RIFF", _wav_is_cut), (b"OggS", _ogg_is_cut), (_MP3_STARTS, _mp3_is_cut))
-    if any(magic.startswith(start) and is_cut(file, size) for start, is_cut in checks):
+    checks = ((b"RIFF", _wav_is_cut), (b"OggS", _ogg_is_cut))
+    whole = mp3.whole_mp3(file, size) if magic.startswith(mp3.STARTS) else file
+    if whole is None or any(magic.startswith(start) and is_cut(file, size) for start, is_cut in checks):
         raise CallframeError(_CUT_SHORT)
-    file.seek(0)
+    whole.seek(0)
     try:
-        with _Stream(file) as sound:
+        with _Stream(whole) as sound:
             check_rate(sound.samplerate)
             return _read_all(sound), sound.samplerate
     except soundfile.SoundFileError as error:
-        if magic.startswith((b"fLaC", b"OggS", *_MP3_STARTS)):
+        if magic.startswith((b"fLaC", b"OggS", *mp3.STARTS)):
             raise CallframeError(_CUT_SHORT) from error
         raise CallframeError("this is not audio in WAV, FLAC, MP3 or Ogg format") from error
 
@@ -76,17 +76,6 @@ def _read_all(sound: soundfile.SoundFile) -> Floats:
     if not len(channels):
         raise CallframeError("the audio is empty")
     return channels
-
-
-def _mp3_is_cut(file: BinaryIO, size: int) -> bool:
-    """Most encoders state the stream's length in a Xing header, in the first frame after any ID3 tag."""
-    file.seek(0)
-    tag, start = file.read(10), 0
-    if tag.startswith(b"ID3"):
-        start = 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(tag[6:])))
-    file.seek(start)
-    stated = re.search(rb"(?:Xing|Info)\0\0\0[\x03\x07\x0b\x0f].{4}(.{4})", file.read(64), re.DOTALL)
-    return size < (int.from_bytes(stated[1]) if stated else start + 64)
 
 
 def _wav_is_cut(file: BinaryIO, size: int) -> bool:

@@ -120,3 +120,17 @@ def test_damaged_headers_are_read_or_refused(read, kind, subtype):
             assert read(bytes(changes.get(place, byte) for place, byte in enumerate(whole)))[0].ndim == 1
 
     check()
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (22050, 2), (44100, 1), (48000, 2)])
+def test_an_mp3_that_does_not_state_its_length_is_read_whole_or_refused_if_cut(tmp_path, rate, channels):
+    whole = coded(np.tile(sweep(rate), (channels, 1)).T, rate, "MP3", "MPEG_LAYER_III")
+    whole = whole.replace(b"Xing", bytes(4), 1)
+    assert b"Info" not in whole[:64]
+    path = tmp_path / "question.mp3"
+    for data in (whole, whole + b"TAG" + bytes(125)):
+        path.write_bytes(data)
+        assert 2 <= len(read_audio(path)[0]) / rate < 2.3
+    path.write_bytes(whole[:-11])
+    with pytest.raises(CallframeError, match="truncated"):
+        read_audio(path)
