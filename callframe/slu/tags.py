@@ -95,6 +95,9 @@ def _combine(value: Value, operator: str, operand: Value) -> Value:
         if isinstance(value, dict) or isinstance(operand, dict):
             raise ValueError("fields cannot be joined as text")
         return f"{'' if value is None else value}{operand}"
+    if operator == "+" and isinstance(operand, dict) and isinstance(value, dict | None):
+        fields = value or {}
+        return fields | {name: _combine(fields.get(name), "+", each) for name, each in operand.items()}
     left, right = _number(0 if value is None else value), _number(operand)
     result = left + right if operator == "+" else left * right
     if abs(result) >= 10**MAX_DIGITS:

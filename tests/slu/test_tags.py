@@ -29,6 +29,7 @@ from callframe.slu.tags import apply_tag, pass_up
         ("minute+=15", {"hour": 1, "minute": 30}, None, {"hour": 1, "minute": 45}),
         ("until=$", 7, {"hour": 1}, {"until": {"hour": 1}}),
         ("+$, *2", 4, None, 8),
+        ("+$", {"a": 1, "b": 1}, {"b": 2, "c": 3}, {"a": 1, "b": 3, "c": 3}),
     ],
 )
 def test_a_tag_builds_on_the_value_so_far(tag, before, item, after):
