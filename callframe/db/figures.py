@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, func, select
+from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, func, select, true
 
 from callframe.db.recordings import recordings
 from callframe.db.store import Store
@@ -100,13 +100,13 @@ def figures_between(store: Store, edges: Sequence[datetime]) -> list[Figures]:
     return found
 
 
-def commonest_rejected(store: Store, since: datetime, limit: int) -> list[tuple[str, int]]:
-    """Callers' words, with how often the system rejected them."""
-    times = func.count().label("times")
-    query = select(_turn.words, times).where(_turn.rejected, _turn.created_at >= since).group_by(_turn.words)
+def commonest_misunderstood(store: Store, since: datetime, limit: int) -> list[tuple[str, int]]:
+    """Callers' words in one of their spellings, with how often the system did not follow them."""
+    times, words = func.count().label("times"), func.min(_turn.words)
+    query = select(words, times).where(_turn.misunderstood == true(), _turn.created_at >= since)
+    query = query.group_by(_turn.folded).order_by(times.desc(), _turn.folded).limit(limit)
     with store.transaction("read") as connection:
-        found = connection.execute(query.order_by(times.desc(), _turn.words).limit(limit))
-        return [(row.words, row.times) for row in found]
+        return [(said, count) for said, count in connection.execute(query)]
 
 
 def _ratio(part: int, whole: int) -> float | None:

@@ -10,7 +10,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Row, and_, func, selec
 
 from callframe.db.callers import matching_callers
 from callframe.db.store import Store
-from callframe.db.summaries import plain_words
+from callframe.db.summaries import folded, plain_words
 from callframe.db.tables import calls, turn_summaries, turns
 from callframe.errors import CallframeError
 
@@ -18,7 +18,8 @@ MAX_TERMS = 12
 UNFINISHED = "unfinished"  # as an ending
 ANY_WIZARD, NO_WIZARD = "any", "none"  # as a mode
 
-_TERM = re.compile(r'"([^"]*)"|([^\s"]+)')
+_QUOTES = '"“”„‟«»\N{FULLWIDTH QUOTATION MARK}'
+_TERM = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]|([^\s{_QUOTES}]+)")
 _call, _turn = calls.c, turn_summaries.c
 
 
@@ -30,6 +31,7 @@ class Search:
     act: str | None = None
     reliability: int | None = None
     rejected: bool = False
+    misunderstood: bool = False
     wizard: str | None = None
     mode: str | None = None  # the wizard's
     since: datetime | None = None
@@ -94,9 +96,6 @@ def _found(call: Row[Any], summaries: list[Row[Any]]) -> Found:
 
 
 def _of_turn(search: Search) -> list[ColumnElement[bool]]:
-    terms = {plain_words(phrase or word) for phrase, word in _TERM.findall(search.words)} - {""}
-    if len(terms) > MAX_TERMS:
-        raise CallframeError(f"search for at most {MAX_TERMS} words, or put them in quotation marks")
     mode = None if search.mode in (ANY_WIZARD, NO_WIZARD) else search.mode
     equal = {
         "act": search.act,
@@ -109,10 +108,22 @@ def _of_turn(search: Search) -> list[ColumnElement[bool]]:
         conditions.append(_turn.heard)
     if search.rejected:
         conditions.append(_turn.rejected)
+    if search.misunderstood:
+        conditions.append(_turn.misunderstood)
     if search.mode == ANY_WIZARD:
         conditions.append(_turn.wizard_mode > "")
+    return conditions + _of_words(search.words)
+
+
+def _of_words(words: str) -> list[ColumnElement[bool]]:
+    typed = [phrase or word for phrase, word in _TERM.findall(words)]
+    column, terms = _turn.folded, set(map(folded, typed)) - {""}
+    if not terms:  # punctuation counts when there is nothing else
+        column, terms = _turn.words, set(map(plain_words, typed)) - {""}
+    if len(terms) > MAX_TERMS:
+        raise CallframeError(f"search for at most {MAX_TERMS} words, or put them in quotation marks")
     longest_first = sorted(terms, key=len, reverse=True)  # they are the likeliest to rule a turn out
-    return conditions + [_turn.words.contains(term, autoescape=True) for term in longest_first]
+    return [column.contains(term, autoescape=True) for term in longest_first]
 
 
 def _of_call(connection: Connection, search: Search) -> list[ColumnElement[bool]]:

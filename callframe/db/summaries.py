@@ -1,10 +1,23 @@
-"""What pages need of a turn, apart from its record, which is too large to read for many turns."""
+"""What pages need of a turn, apart from its record, which is too large to read for many turns.
 
+The store keeps what these functions give, so a change to them needs a migration that summarises turns again.
+"""
+
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 # They neither serve a request nor fail one.
 COURTESIES = ("goodbye", "repeat", "wait", "help", "summary")
+SURELY_HEARD = 0.5  # a confidence
+
+# Letters that Unicode does not take apart, and marks that stand inside a word.
+_UNMARKED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\N{LATIN SMALL LETTER DOTLESS I}": "i"}
+    | dict.fromkeys(".'`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}\u02bc")
+)
+
+Record = Mapping[str, Any]
 
 
 def one_line(text: str) -> str:
@@ -14,20 +27,29 @@ def one_line(text: str) -> str:
 
 
 def plain_words(text: str) -> str:
-    """As words are kept and searched for."""
+    """As words are listed and learned from."""
     return one_line(text).lower()
 
 
-def summary_of(record: Mapping[str, Any]) -> dict[str, Any]:
+def folded(text: str) -> str:
+    """As words are compared: without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    kinds = ((letter, unicodedata.category(letter)) for letter in letters.translate(_UNMARKED))
+    return one_line("".join(" " if kind[0] == "P" else letter for letter, kind in kinds if kind != "Mn"))
+
+
+def summary_of(record: Record) -> dict[str, Any]:
     words, wizard = plain_words(record["transcript"]), record.get("wizard") or {}
     delay = record["timings"].get("delay")
     return {
         "words": words,
+        "folded": folded(words),
         "heard": bool(words),
         "spoken": "asr" in record["timings"] or any(heard["words"] for heard in record["hypotheses"]),
         "intents": " ".join(sorted(record["intents"])),
         "act": record["act"],
         "rejected": bool(words) and wizard.get("system_act", record["act"]) == "reject",
+        "misunderstood": bool(words) and _is_misunderstood(record),
         "confidence": record["confidence"],
         "reliability": record["reliability"],
         "delay_ms": None if delay is None else round(delay),
@@ -36,11 +58,33 @@ def summary_of(record: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def serves(record: Mapping[str, Any]) -> bool | None:
-    """Whether the turn gives the caller what they asked for. None if it has no bearing on that."""
-    act, under_way = record["act"], "goal" in record["state"]  # a booking or a cancellation
-    is_small_talk = act == "ask" and not record["intents"] and not under_way
+def serves(record: Record, so_far: bool | None = None) -> bool | None:
+    """Whether the call's last request has been met after this turn, given that before it. None if none."""
+    act, state = record["act"], record["state"]
+    under_way = "goal" in state  # a booking or a cancellation
+    asks_nothing = not record["intents"] and not under_way
     is_wizards_own = (record.get("wizard") or {}).get("mode") == "reply"  # nothing says what it did
-    if not record["transcript"].strip() or act in COURTESIES or is_small_talk or is_wizards_own:
-        return None
+    if not record["transcript"].strip() or act in COURTESIES or is_wizards_own:
+        return so_far
+    if asks_nothing and act == "ask":
+        return so_far
+    if asks_nothing and act in ("reject", "unanswered") and "task" not in state:
+        return bool(so_far)  # parting words that the line does not know undo nothing that it has finished
     return act in ("booked", "cancelled") or (act == "answer" and not under_way)
+
+
+def _is_misunderstood(record: Record) -> bool:
+    """The system did not follow the words, whatever a wizard then did."""
+    wizard, under_way = record.get("wizard") or {}, "goal" in record["state"]
+    act = wizard.get("system_act", record["act"])
+    if act not in ("reject", "confirm") or "card" in record["rules"]:
+        return False
+    if wizard.get("mode") == "paraphrase":  # the readings are of the wizard's words
+        return act == "reject" or not under_way
+    frames = [frame for reading in record["readings"][:1] for frame in reading["frames"]]
+    if any(frame["leftovers"] for frame in frames):
+        return True
+    slots, has_problems = record["slots"], any(frame["problems"] for frame in frames)
+    is_clear = slots and "beyond" not in slots and not has_problems and record["confidence"] >= SURELY_HEARD
+    # A command or a step of a booking can be followed, and still be refused.
+    return act == "reject" and not (is_clear and (under_way or not record["intents"]))

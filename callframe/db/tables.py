@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -83,6 +83,9 @@ turn_summaries = Table(
     Column("wizard_mode", Text),
     Column("intents", Text, nullable=False),  # sorted, with spaces between
     Column("words", Text, nullable=False),  # the transcript, as `plain_words` gives it
+    Column("misunderstood", Boolean, nullable=False),  # by the system, which may have asked and not rejected
+    Column("folded", Text, nullable=False),  # the words, as they are searched and grouped
+    Index("ix_turn_summaries_misunderstood", "misunderstood", "created_at"),
     Index("ix_turn_summaries_created_at", "created_at", "heard", "rejected", "reliability", "delay_ms"),
 )
 

@@ -29,6 +29,7 @@ class Seat:
 
     services: Services
     end: Callable[[Ending], object] | None = None  # how to make them leave
+    line: Line | None = None
     call: Call | None = None  # once it has been picked up
     left: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -104,6 +105,7 @@ class Switchboard:
         """Returns when the call is over and stored."""
         try:
             with self.seat(line.kind) as seat:
+                seat.line = line
                 services = await seat.wait_for(_pick_up(line, seat.services))
                 if self._closed:
                     raise LineError(Ending.SHUTDOWN)
@@ -111,6 +113,11 @@ class Switchboard:
         except LineError as error:
             await line.hang_up(error.ending)
             return error.ending
+
+    def end(self, line: Line, ending: Ending) -> None:
+        for seat in self._seats:
+            if seat.line is line and seat.end:
+                seat.end(ending)
 
     async def outlast(self, services: Services) -> None:
         """Returns when no call in progress has these services."""

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from callframe.db import tables
-from callframe.db.figures import commonest_rejected, figures_between
+from callframe.db.figures import commonest_misunderstood, figures_between
 from callframe.db.search import Search, choices, find_calls
 from callframe.db.store import Store
 from callframe.db.studies.tables import outcomes, participants, studies
@@ -61,11 +61,17 @@ def test_each_search_finds_its_calls(store):
         Search('"boston tea'): "cb",
         Search("denver boston"): "",
         Search("ÉVRY"): "d",
+        Search("evry"): "d",
+        Search("Denver,"): "b",
+        Search("“to bóston”?"): "a",
+        Search("« tea boston »"): "",
+        Search("\N{LEFT SINGLE QUOTATION MARK}tea\N{RIGHT SINGLE QUOTATION MARK} - boston"): "cb",
         Search("%"): "d",
         Search("_ \0"): "",
         Search("boston", act="reject"): "b",
         Search("denver", act="reject"): "",
         Search(rejected=True): "dcb",
+        Search(misunderstood=True): "dcb",
         Search(reliability=1): "cba",
         Search(wizard="first"): "c",
         Search(mode="any"): "c",
@@ -114,8 +120,8 @@ def test_figures_count_what_callers_said_and_calls_that_are_over(store):
     assert (empty.success, empty.turns_per_call, empty.in_state(1), empty.delay(0.5)) == (None,) * 4
     whole = first + second + empty
     assert (whole.delay(0.5), whole.delay(0.95), whole.rejected) == (300, 900, 0.6)
-    assert commonest_rejected(store, DAYS[0], 5) == [("boston tea", 2), ("100% évry", 1)]
-    assert commonest_rejected(store, DAYS[1], 1)[0][1] == 1
+    assert commonest_misunderstood(store, DAYS[0], 5) == [("boston tea", 2), ("100% évry", 1)]
+    assert commonest_misunderstood(store, DAYS[1], 1)[0][1] == 1
 
 
 def test_a_study_has_the_last_word_on_success(store):

@@ -1,6 +1,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -97,9 +98,9 @@ def test_a_ruling_goes_before_the_check_and_the_check_before_their_word(store, s
     def totals():
         return Totals(**vars(outcomes.totals(study.id)[person.id]) | {"seconds": 0})
 
-    assert totals() == Totals(tasks=1, achieved=0, reported=1, disputed=1, turns=3, rejections=2)
+    assert totals() == Totals(tasks=1, achieved=0, reports=1, reported=1, disputed=1, turns=3, rejections=2)
     outcomes.rule(person, second, True, "second")
-    assert totals() == Totals(tasks=1, achieved=1, reported=1, disputed=0, turns=3, rejections=2)
+    assert totals() == Totals(tasks=1, achieved=1, reports=1, reported=1, disputed=0, turns=3, rejections=2)
     outcomes.rule(person, second, None, "second")
     person = Studies(store).participant(person.id)
     assert person.tasks_done == 1
@@ -107,7 +108,34 @@ def test_a_ruling_goes_before_the_check_and_the_check_before_their_word(store, s
     outcomes.note(person, person.card, answered)
     assert totals().tasks == 1
     outcomes.report(person, person.card, answered, True)
-    assert totals() == Totals(tasks=2, achieved=1, reported=2, disputed=1, turns=4, rejections=2)
+    assert totals() == Totals(tasks=2, achieved=1, reports=2, reported=2, disputed=1, turns=4, rejections=2)
+
+
+def test_a_task_has_no_own_word_until_the_participant_gives_it(store, study):
+    (person,), outcomes = join(store, study, 1), Outcomes(store)
+    place_call(store, person, "answer")
+    outcomes.note(person, person.card, answered)
+    totals = outcomes.totals(study.id)[person.id]
+    assert (totals.tasks, totals.achieved, totals.reports, totals.disputed) == (1, 1, 0, 0)
+
+
+def test_each_call_says_who_answered_it(store, study):
+    (person,), outcomes = join(store, study, 1), Outcomes(store)
+    greeting, system = Turn("greet", "Hello."), Turn("answer", "So.", "words")
+    wizard = replace(system, wizard={"name": "first", "mode": "suggestion"})
+    ghost = replace(system, wizard={"name": "ghost", "mode": "ghost"})
+    for turns in ([], [system], [wizard, Turn("unanswered", "", "words")], [wizard, system], [ghost]):
+        call = place_call(store, person)
+        for turn in (greeting, *turns):
+            store.add_turn(call, turn)
+    outcomes.note(person, person.card, answered)
+    assert [(one.answered_by, one.wizards) for one in outcomes.of_study(study.id)] == [
+        ("", ()),
+        ("system", ()),
+        ("wizard", ("first",)),
+        ("system and wizard", ("first",)),
+        ("ghost", ()),
+    ]
 
 
 def test_a_participant_expires_with_their_last_call_and_an_unused_link_does_not(store, study):

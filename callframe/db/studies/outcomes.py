@@ -1,5 +1,6 @@
 """Whether participants achieved their tasks: by the card, by their own word and by a researcher's."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,8 +12,9 @@ from callframe.db.store import Store
 from callframe.db.studies.studies import Participant, update_participant
 from callframe.db.studies.tables import outcomes, participants
 from callframe.db.summaries import summary_of
-from callframe.db.tables import calls, turns
+from callframe.db.tables import calls, turn_summaries, turns
 from callframe.errors import CallframeError
+from callframe.settings import Answerer
 
 Check = Callable[[Sequence[Mapping[str, Any]]], bool | None]  # of a call's records
 VERDICTS = ("achieved", "checked", "reported", "ruling")
@@ -32,6 +34,8 @@ class Outcome:
     rejections: int
     seconds: float
     started_at: datetime
+    wizards: tuple[str, ...]  # the names of those who had a hand in a reply
+    answered_by: str  # such as "system" or "system and wizard", whatever the condition; empty for nobody
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Totals:
 
     tasks: int = 0
     achieved: int = 0
+    reports: int = 0  # tasks on which they have given their word
     reported: int = 0  # achieved, by their own word
     disputed: int = 0  # the card and their word differ, and no one has ruled
     turns: int = 0
@@ -99,8 +104,9 @@ class Outcomes:
         by_task = select(call.participant_id, *verdicts, *efforts).where(_in_study(study_id))
         task = by_task.group_by(call.participant_id, call.card).subquery().c
         disputed = cast((task.checked != task.reported) & task.ruling.is_(None), Integer)
-        summed = (task.achieved, task.reported, disputed, task.turns, task.rejections, task.seconds)
-        query = select(task.participant_id, func.count(), *(func.sum(column) for column in summed))
+        summed = (task.reported, disputed, task.turns, task.rejections, task.seconds)
+        query = select(task.participant_id, func.count(), func.sum(task.achieved), func.count(task.reported))
+        query = query.add_columns(*map(func.sum, summed))
         query = query.where(task.achieved.is_not(None)).group_by(task.participant_id)
         with self._store.transaction("read") as connection:
             return {
@@ -110,8 +116,23 @@ class Outcomes:
 
     def _outcomes(self, condition: ColumnElement[bool]) -> list[Outcome]:
         query = select(outcomes, calls.c.started_at).join(calls).where(condition).order_by(calls.c.started_at)
+        turn, hands = turn_summaries.c, defaultdict[str, set[tuple[str | None, str | None]]](set)
+        replies = select(turn.call_id, turn.wizard_mode, turn.wizard).distinct()
+        replies = replies.join(outcomes, outcomes.c.call_id == turn.call_id).where(condition)
+        replies = replies.where(turn.heard | turn.wizard_mode.is_not(None), turn.act != "unanswered")
         with self._store.transaction("read") as connection:
-            return [Outcome(**row) for row in connection.execute(query).mappings()]
+            for call_id, mode, name in connection.execute(replies):
+                hands[call_id].add((mode, name))
+            found = connection.execute(query).mappings()
+            return [Outcome(**row, **_answerers(hands[row["call_id"]])) for row in found]
+
+
+def _answerers(hands: set[tuple[str | None, str | None]]) -> dict[str, Any]:
+    """From the wizard's mode and name, if any, in each of a call's replies."""
+    kind_of = {None: Answerer.SYSTEM, "ghost": Answerer.GHOST}
+    kinds = {kind_of.get(mode, Answerer.WIZARD) for mode, _ in hands}
+    names = {name for mode, name in hands if name and mode not in kind_of}
+    return {"answered_by": " and ".join(sorted(kinds)), "wizards": tuple(sorted(names))}
 
 
 def _in_study(study_id: str) -> ColumnElement[bool]:

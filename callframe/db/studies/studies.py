@@ -41,6 +41,9 @@ class Design(BaseModel):
     statements: list[str]  # to agree or disagree with
     questions: list[str]  # to answer in words
 
+    def answer_in(self, condition: str | None) -> Answerer | None:
+        return next((one.answer for one in self.conditions if one.name == condition), None)
+
 
 class Card(BaseModel):
     """What a participant is shown, and what a call is checked against."""

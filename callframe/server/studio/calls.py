@@ -42,6 +42,7 @@ class _Form(BaseModel):
     act: _Text = None
     reliability: Annotated[int | None, Field(ge=1, le=4)] = None
     rejected: bool = False
+    misunderstood: bool = False
     caller: _Text = None
     condition: _Text = None
     ending: _Text = None

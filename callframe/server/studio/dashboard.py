@@ -10,8 +10,9 @@ from typing import Any
 
 from aiohttp import web
 
-from callframe.db.figures import STATES, Figures, commonest_rejected, figures_between
+from callframe.db.figures import STATES, Figures, commonest_misunderstood, figures_between
 from callframe.db.store import Store
+from callframe.db.summaries import folded
 from callframe.errors import CallframeError
 from callframe.server.studio.clock import Clock
 from callframe.server.studio.plots import Plot, plot
@@ -73,7 +74,8 @@ def _measure(store: Store, period: Period, clock: Clock) -> dict[str, Any]:
         "since": edges[0].date(),
         "total": reduce(add, steps),
         "plots": _plots([period.label(edge) for edge in edges[:-1]], steps),
-        "rejected": commonest_rejected(store, clock.stored(edges[0]), REQUESTS_SHOWN),
+        "misunderstood": commonest_misunderstood(store, clock.stored(edges[0]), REQUESTS_SHOWN),
+        "folded": folded,
     }
 
 

@@ -17,6 +17,7 @@ from callframe.agent import Agent
 from callframe.db.query import Inexpressible
 from callframe.db.results import Result
 from callframe.db.store import MAX_ROWS_KEPT, record_of
+from callframe.db.studies.checking import check_call
 from callframe.db.studies.studies import Card
 from callframe.dialog.answers import Answer
 from callframe.dialog.context import Context, Topic
@@ -25,7 +26,6 @@ from callframe.dialog.templates import Macro
 from callframe.dialog.topics import slots_in
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
-from callframe.server.study.checking import check_call
 from callframe.server.study.texts import study_files, texts_of
 from callframe.settings import Settings
 from callframe.slu.frames import ANY, Fill, by_slot

@@ -7,6 +7,8 @@ from callframe.server.screen import Answered, Sight, Timed
 from callframe.server.terms import Terms
 from callframe.server.websocket import Connection
 
+_SHOWN = ("reply", "written", "masked", "table", "table_length", "picks", "row_count")
+
 
 def terms_of(study: Study, participant: Participant, card: int) -> Terms:
     condition = next(one for one in study.design.conditions if one.name == participant.condition)
@@ -30,6 +32,6 @@ class ParticipantLine(BrowserLine):
             return
         message = write_sight(sight)
         if isinstance(sight, Answered):
-            shown = {name: message["turn"][name] for name in ("reply", "table", "row_count")}
+            shown = {name: value for name, value in message["turn"].items() if name in _SHOWN}
             message["turn"] = shown | {"transcript": sight.turn.said, "hypotheses": []}
         self._connection.send(message)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,8 @@ from jinja2 import FileSystemLoader
 
 from callframe.cache import content_key
 from callframe.db.forgetting import forget
+from callframe.db.store import StoreError
+from callframe.db.studies.checking import check_call
 from callframe.db.studies.outcomes import Check, Outcomes
 from callframe.db.studies.studies import Answers, Participant, Studies, Study
 from callframe.errors import CallframeError
@@ -21,10 +24,10 @@ from callframe.server.line import Ending
 from callframe.server.lines.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS
 from callframe.server.services import Services
 from callframe.server.studio.shell import SWITCHBOARD, services_of, templates
-from callframe.server.study.checking import check_call
 from callframe.server.study.design import runs_on
 from callframe.server.study.line import ParticipantLine, terms_of
 from callframe.server.study.texts import texts_of
+from callframe.server.switchboard import Switchboard
 from callframe.server.websocket import Connection
 from callframe.server.worker import log_failure
 
@@ -33,6 +36,7 @@ RATINGS = ("1", "2", "3", "4", "5")
 MAX_COMMENT_CHARACTERS = 2_000
 MAX_CALLS_FOR_A_TASK = 10
 MAX_CALLS_AT_ONCE = 2  # on one link and one worker; a page that is reloaded has two for a moment
+WITHDRAWAL_POLL_SECONDS = 0.5
 
 _PAGE = Path(__file__).parent.parent / "page"
 _LINK = "/{token:[A-Za-z0-9_-]{32}}"
@@ -142,12 +146,25 @@ async def _take_call(request: web.Request, connection: Connection, visit: _Visit
 
     def note() -> None:
         if not outcomes.note(participant, card, visit.check(card)):
-            erase(visit.services, participant)  # they withdrew just as the call began
+            erase(visit.services, participant)  # again, for what the call did while they withdrew
 
+    line, switchboard = ParticipantLine(connection, terms), request.config_dict[SWITCHBOARD]
+    watching = asyncio.create_task(_end_on_withdrawal(switchboard, line, visit))
     try:
-        await request.config_dict[SWITCHBOARD].answer(ParticipantLine(connection, terms))
+        await switchboard.answer(line)
     finally:
+        watching.cancel()
         await asyncio.shield(asyncio.to_thread(note))
+
+
+async def _end_on_withdrawal(switchboard: Switchboard, line: ParticipantLine, visit: _Visit) -> None:
+    """Only the store can tell, since they may withdraw on any worker or server."""
+    studies = Studies(visit.services.store)
+    while True:
+        await asyncio.sleep(WITHDRAWAL_POLL_SECONDS)
+        with suppress(StoreError):  # nor can anyone withdraw while it is away
+            if not await asyncio.to_thread(studies.participant, visit.participant.id):
+                switchboard.end(line, Ending.HUNG_UP)
 
 
 async def _refuse(connection: Connection, visit: _Visit, reason: str) -> None:

@@ -1,12 +1,13 @@
 """A study's results, by participant and by condition."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from callframe.db.store import Store
 from callframe.db.studies.outcomes import VERDICTS, Outcomes, Totals
-from callframe.db.studies.studies import Participant, Studies, Study
+from callframe.db.studies.studies import Condition, Participant, Studies, Study
 
 _Z = 1.96  # for 95%
 
@@ -16,6 +17,8 @@ class Group:
     """Those who were given one condition. Means are for each task."""
 
     name: str
+    answer: str  # who was meant to answer
+    answered: Counter[str]  # calls, by who did
     joined: int
     finished: int
     totals: Totals
@@ -33,12 +36,18 @@ class Results:
     study: Study
     people: list[tuple[Participant, Totals]]
     groups: list[Group]
+    answered: Mapping[str, Counter[str]]  # each participant's calls, by who answered them
 
 
 def read_results(store: Store, study: Study) -> Results:
     totals = Outcomes(store).totals(study.id)
     people = [(person, totals.get(person.id, Totals())) for person in Studies(store).participants(study.id)]
-    return Results(study, people, [_group(study, one.name, people) for one in study.design.conditions])
+    answered = defaultdict[str, Counter[str]](Counter)
+    for call in Outcomes(store).of_study(study.id):
+        if call.answered_by:
+            answered[call.participant_id][call.answered_by] += 1
+    groups = [_group(study, condition, people, answered) for condition in study.design.conditions]
+    return Results(study, people, groups, answered)
 
 
 def success_interval(people: Sequence[Totals]) -> tuple[float, float] | None:
@@ -66,7 +75,8 @@ def participant_rows(results: Results) -> Iterator[list[object]]:
     design = results.study.design
     yield [
         *("participant", "caller", "condition", "status", "consented_at", "tasks", "achieved"),
-        *("achieved_by_own_word", "turns", "rejections", "seconds", *design.statements, *design.questions),
+        *("achieved_by_own_word", "turns", "rejections", "seconds", "tasks_with_own_word", "answered_by"),
+        *(*design.statements, *design.questions),
     ]
     for person, totals in results.people:
         if person.consented_at:
@@ -77,9 +87,10 @@ def participant_rows(results: Results) -> Iterator[list[object]]:
                     f"{person.consented_at:%Y-%m-%dT%H:%M:%SZ}",
                     totals.tasks,
                     totals.achieved,
-                    totals.reported,
+                    totals.reported if totals.reports else None,
                 ),
-                *(totals.turns, totals.rejections, round(totals.seconds, 1)),
+                *(totals.turns, totals.rejections, round(totals.seconds, 1), totals.reports),
+                "; ".join(f"{who}: {calls}" for who, calls in results.answered[person.id].most_common()),
                 *(answers or [None] * (len(design.statements) + len(design.questions))),
             ]
 
@@ -90,7 +101,7 @@ def call_rows(store: Store, study: Study) -> Iterator[list[object]]:
     by_id = {person.id: person for person in people}
     yield [
         *("participant", "condition", "task", "card", "goal", "facts", "call", *VERDICTS, "ruled_by"),
-        *("turns", "rejections", "seconds"),
+        *("turns", "rejections", "seconds", "answered_by", "wizards"),
     ]
     for call in calls:
         if person := by_id.get(call.participant_id):
@@ -100,11 +111,17 @@ def call_rows(store: Store, study: Study) -> Iterator[list[object]]:
                 *(card.goal, "; ".join(map(": ".join, card.facts)), call.call_id),
                 *(None if verdict is None else int(verdict) for verdict in said),
                 *(call.ruled_by, call.turns, call.rejections, round(call.seconds, 1)),
+                *(call.answered_by, "; ".join(call.wizards)),
             ]
 
 
-def _group(study: Study, name: str, people: Sequence[tuple[Participant, Totals]]) -> Group:
-    own = [(person, totals) for person, totals in people if person.condition == name]
+def _group(
+    study: Study,
+    condition: Condition,
+    people: Sequence[tuple[Participant, Totals]],
+    answered: Mapping[str, Counter[str]],
+) -> Group:
+    own = [(person, totals) for person, totals in people if person.condition == condition.name]
     each = [totals for _, totals in own]
     answers = [person.answers for person, _ in own if person.answers]
     ratings = [
@@ -112,4 +129,14 @@ def _group(study: Study, name: str, people: Sequence[tuple[Participant, Totals]]
         for place in range(len(study.design.statements))
     ]
     summed = Totals(*map(sum, zip(*(vars(totals).values() for totals in each), strict=True)))
-    return Group(name, len(own), len(answers), summed, success_interval(each), ratings)
+    calls = sum((answered[person.id] for person, _ in own), Counter[str]())
+    return Group(
+        condition.name,
+        condition.answer,
+        calls,
+        len(own),
+        len(answers),
+        summed,
+        success_interval(each),
+        ratings,
+    )

@@ -145,17 +145,20 @@ async def test_a_participant_goes_from_consent_to_the_results(site, cards, until
     messages = await call(site, "purple monkey dishwasher", *cards[0].solution)
     turns = [message["turn"] for message in messages if message["type"] == "turn"]
     assert turns[0]["reply"] == "Speak."
-    assert {key for turn in turns for key in turn} == {
-        "reply",
-        "transcript",
-        "hypotheses",
-        "table",
-        "row_count",
-    }
+    told = {key for turn in turns for key in turn} - {"masked", "table_length"}
+    assert told == {"reply", "written", "transcript", "hypotheses", "table", "picks", "row_count"}
     assert "timings" not in {message["type"] for message in messages}
     (outcome,) = await until(lambda: Outcomes(site.store).of_study(site.study))
     assert (outcome.achieved, outcome.turns, outcome.rejections) == (True, 2, 1)
     assert (site.store.calls(1)[0].caller, site.store.calls(1)[0].condition) == (site.person.caller, "Terse")
+
+    (row,) = await table(site.researcher.get(f"{site.here}/participants.csv"))
+    assert [row[name] for name in ("achieved", "achieved_by_own_word", "tasks_with_own_word")] == [
+        "1",
+        "",
+        "0",
+    ]
+    assert ">0%" not in await text(site.researcher.get(site.here))
 
     assert "A few last questions" in await send(site, "not_achieved", task="1")
     assert (await site.visitor.post(site.link, data={"step": "answers", "rating0": "6"})).status == 400
@@ -189,6 +192,32 @@ async def test_a_wizards_paraphrase_achieves_the_task_unseen(site, cards, until)
     assert not re.search(f"wizard|second|paraphrase|{cards[0].solution[0]}", str(messages))
     (outcome,) = await until(lambda: Outcomes(site.store).of_study(site.study))
     assert outcome.checked
+    (row,) = await table(site.researcher.get(f"{site.here}/calls.csv"))
+    assert (row["answered_by"], row["wizards"]) == ("wizard", "second")
+
+
+@pytest.mark.parametrize("site", [Answerer.WIZARD], indirect=True)
+async def test_results_mark_a_wizards_call_that_nobody_took(site, until):
+    await agree(site)
+    await call(site)
+    (outcome,) = await until(lambda: Outcomes(site.store).of_study(site.study))
+    site.store.add_turn(outcome.call_id, Turn("answer", "So.", "words"))
+    for path in ("/studio/", site.here, f"{site.here}/participants/{site.person.id}"):
+        assert re.search(r'badge bad"[^>]*wizard">system', await text(site.researcher.get(path))), path
+
+
+async def test_withdrawing_on_another_server_ends_the_open_call(site, until):
+    await agree(site)
+    async with site.visitor.ws_connect(f"{site.link}/call/1") as socket:
+        await until(lambda: site.store.calls(1))
+        with closing(Store(site.store.name)) as elsewhere:
+            services = replace(site.switchboard.services, store=elsewhere)
+            await asyncio.to_thread(pages.erase, services, site.person)
+        async with asyncio.timeout(30):
+            messages = [message.json() async for message in socket if message.type is WSMsgType.TEXT]
+    assert messages[-1]["type"] == "ended"
+    await until(lambda: not site.switchboard.calls)
+    assert (site.store.calls(1), site.studies.get(site.study).withdrawn) == ([], 1)
 
 
 @pytest.mark.parametrize("record", [False, True])

@@ -9,13 +9,13 @@ import pytest
 from callframe.agent import Agent
 from callframe.db.embedded import embedded_database
 from callframe.db.store import record_of
+from callframe.db.studies.checking import check_call
 from callframe.db.studies.studies import Card
 from callframe.dialog.context import Context
 from callframe.domain.folder import COMMON, find_folder
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
 from callframe.server.study.cards import make_cards
-from callframe.server.study.checking import check_call
 from callframe.server.study.texts import texts_of
 from callframe.settings import Settings
 
@@ -28,6 +28,14 @@ def records(agent, *texts, today=None):
         context, turn = agent.respond(context, [Hypothesis(text)], today)
         found.append(record_of(turn))
     return found
+
+
+def request_for(card, **changed):
+    requests = {"suit": "flights", "costs": "fares", "with": "airlines", "town": "ground transportation"}
+    markers = {"From": "from", "To": "to", "By way of": "via", "Day": "on", "Take-off": "leaving"}
+    markers |= {"Landing": "arriving", "Carrier": "on", "On board": "with", "City": "in", "Airport": "at"}
+    facts = (f"{markers.get(label, '')} {changed.get(label, value)}" for label, value in card.facts)
+    return " ".join([requests[card.goal.split()[-1][:-1]], *facts])
 
 
 @pytest.fixture(scope="module")
@@ -43,13 +51,22 @@ def test_cards_are_varied_and_show_facts_rather_than_the_sentence(cards):
 
 
 def test_the_facts_alone_solve_a_card_months_later_and_no_other_card(flights, cards):
-    requests = {"suit": "flights", "costs": "fares", "with": "airlines", "town": "ground transportation"}
-    markers = {"From": "from", "To": "to", "By way of": "via", "Day": "on", "Take-off": "leaving"}
-    markers |= {"Landing": "arriving", "Carrier": "on", "On board": "with", "City": "in", "Airport": "at"}
     for card in cards:
-        facts = " ".join(f"{markers.get(label, '')} {value}" for label, value in card.facts)
-        call = records(flights, f"{requests[card.goal.split()[-1][:-1]]} {facts}", today=MONTHS_LATER)
-        assert [other for other in cards if check_call(other, call)] == [card], facts
+        call = records(flights, request_for(card), today=MONTHS_LATER)
+        assert [other for other in cards if check_call(other, call)] == [card], card.facts
+
+
+def test_no_card_is_achieved_with_another_day_seat_ticket_or_preference(flights):
+    others = {"Day": ("Monday", "Friday"), "Seat": ("economy", "first class")}
+    others |= {"Ticket": ("one way", "round trip"), "Preference": ("the latest", "the cheapest")}
+    tried = set()
+    for card in make_cards(flights, 24, 1):
+        for label, value in (fact for fact in card.facts if fact[0] in others):
+            other = next(other for other in others[label] if other != value)
+            call = records(flights, request_for(card, **{label: other}))
+            assert check_call(card, call) is False, card.facts
+            tried.add((label, call[0]["act"]))
+    assert tried >= {(label, "answer") for label in others}
 
 
 def test_french_cards_are_in_french(flights):
@@ -107,7 +124,11 @@ def morning(flights):
         (["morning flights from Boston to Denver on March twelfth"], True),
         (["I need a flight to Denver", "Boston", "Friday", "in the morning", "goodbye"], True),
         (["the earliest flight from Logan airport to Denver on Friday"], True),
+        (["flights from Boston to Denver on Friday before 7 am"], True),
         (["flights from Boston to Denver on Friday"], False),
+        (["the earliest flight from Boston to Denver on Monday"], False),
+        (["the earliest flight from Boston to Denver"], False),
+        (["morning flights from Boston to Denver on weekdays"], False),
         (["flights from Denver to Boston on Friday morning"], False),
         (["flights from Boston to Denver on Friday evening"], False),
         (["how many flights from Boston to Denver on Friday morning"], False),
@@ -123,3 +144,12 @@ def test_a_wizards_own_words_leave_the_verdict_to_people(flights, morning):
     (record,) = records(flights, "flights from Boston to Denver on Friday morning")
     assert check_call(morning, [record | {"wizard": {"mode": "paraphrase"}}]) is True
     assert check_call(morning, [record | {"wizard": {"mode": "reply"}}]) is None
+
+
+@pytest.mark.parametrize(
+    ("price", "achieved"), [({"under": 300}, True), (None, True), ({"over": 300}, False)]
+)
+def test_rows_bear_out_a_limit_unless_the_opposite_one_chose_them(flights, morning, price, achieved):
+    (record,) = records(flights, "flights from Boston to Denver on Friday morning")
+    card = morning.model_copy(update={"slots": morning.slots | {"price": {"at_most": 400}}})
+    assert check_call(card, [record | {"state": record["state"] | {"price": price}}]) is achieved
