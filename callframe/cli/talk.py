@@ -38,6 +38,7 @@ def talk(
 
         microphone, speaker = (sound.open(device, RATE) for device in devices)
         with open_services(settings, RATE) as services:
+            services.backlog.adopt(services.store)
             note(f"{services.agent.about.title}. {services.agent.about.notice}".strip())
             note(f"Listening on {devices[0].name}. Ctrl-C hangs up.")
             asyncio.run(

@@ -2,7 +2,7 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from sqlalchemy import Connection, Executable, select
 from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
 
+from callframe.cache import content_key
 from callframe.db import tables
 from callframe.db.engines import cause_of, insert_missing
 from callframe.db.store_engine import open_engine
@@ -22,6 +23,8 @@ from callframe.errors import CallframeError
 from callframe.turn import Turn
 
 MAX_ROWS_KEPT = 50
+PARTICIPANT = "participant:"  # before the id, in the caller of a study's call
+DIGEST_DIGITS = 5  # few enough that thousands of telephone numbers share each digest
 
 
 class StoreError(CallframeError):
@@ -60,6 +63,7 @@ class Store:
         """A file, an SQLAlchemy URL, or None for the file in the user's data folder."""
         url = database_url(location or str(user_data_path("callframe") / "calls.sqlite"))
         self.name = shown_name(url)
+        self.path = Path(self.name) if url.get_backend_name() == "sqlite" else None
         try:
             self._engine = open_engine(url)
         except (CallframeError, SQLAlchemyError, sqlite3.Error, ImportError, OSError, ValueError) as error:
@@ -77,12 +81,14 @@ class Store:
         call_id: str | None = None,
         at: datetime | None = None,
     ) -> str:
-        """Starting a call again changes nothing, and does not bring back one that was deleted."""
-        call_id = call_id or uuid.uuid4().hex
+        """Starting a call again changes nothing, and brings back no call or caller that was deleted."""
+        call_id, at = call_id or uuid.uuid4().hex, at or utc_now()
         call: dict[str, Any] = {"id": call_id, "line": line, "language": language, "turn_count": 0}
         call |= {"domain": domain_name(domain), "caller": caller, "condition": condition, "task": task}
         with self.transaction("write to") as connection:
-            insert_missing(connection, tables.calls, [call | {"started_at": at or utc_now()}])
+            insert_missing(connection, tables.calls, [call | {"started_at": at}])
+            if caller and _caller_was_deleted(connection, caller, at):
+                note_deleted(connection, {call_id: caller})
             if _was_deleted(connection, call_id):  # asked second, since the insert waits for a deletion
                 connection.execute(tables.calls.delete().where(tables.calls.c.id == call_id))
         return call_id
@@ -90,21 +96,22 @@ class Store:
     def add_turn(self, call_id: str, turn: Turn) -> None:
         self.add_record(call_id, record_of(turn), utc_now())
 
-    def add_record(self, call_id: str, record: dict[str, Any], at: datetime) -> None:
+    def add_record(self, call_id: str, record: dict[str, Any], at: datetime, once: bool = False) -> bool:
+        """False if the call was deleted. With `once`, nothing is added if it has a turn of this time."""
         summary = summary_of(record)
         kept = {name: record[name] for name in ("act", "confidence", "reliability")}
         count = tables.calls.c.turn_count
         last = {} if (served := serves(record)) is None else {"served": served}
         with self.transaction("write to") as connection:
-            # The update is also the lock that keeps numbers apart.
-            if _update_call(connection, call_id, turn_count=count + 1, **last):
-                number = connection.scalar(select(count).where(tables.calls.c.id == call_id))
-                place = {"call_id": call_id, "number": number, "created_at": at}
-                connection.execute(tables.turns.insert(), place | kept | {"record": record})
-                connection.execute(tables.turn_summaries.insert(), place | summary)
-
-    def has_turn(self, call_id: str, at: datetime) -> bool:
-        return bool(self._read(select(tables.turns.c.number).filter_by(call_id=call_id, created_at=at)))
+            if not lock_call(connection, call_id):  # which also keeps numbers apart
+                return False
+            place = {"call_id": call_id, "created_at": at}
+            if not (once and connection.scalar(select(tables.turns.c.number).filter_by(**place))):
+                change = tables.calls.update().where(tables.calls.c.id == call_id).returning(count)
+                numbered = place | {"number": connection.scalar(change.values(turn_count=count + 1, **last))}
+                connection.execute(tables.turns.insert(), numbered | kept | {"record": record})
+                connection.execute(tables.turn_summaries.insert(), numbered | summary)
+        return True
 
     def end_call(self, call_id: str, reason: str, at: datetime | None = None) -> None:
         with self.transaction("write to") as connection:
@@ -134,9 +141,11 @@ class Store:
             return [{name: _zoned(value) for name, value in row.items()} for row in rows]
 
     @contextmanager
-    def transaction(self, action: str) -> Iterator[Connection]:
+    def transaction(self, action: str, autocommit: bool = False) -> Iterator[Connection]:
+        """`autocommit` is for statements that refuse to run in one."""
+        engine = self._engine.execution_options(isolation_level="AUTOCOMMIT") if autocommit else self._engine
         try:
-            with self._engine.begin() as connection:
+            with engine.begin() as connection:
                 yield connection
         except SQLAlchemyError as error:
             raise self._failure(action, error) from error
@@ -156,6 +165,19 @@ def domain_name(domain: str) -> str:
     return Path(domain).expanduser().resolve().name
 
 
+def caller_digest(caller: str) -> str:
+    return content_key(ascii(caller))[:DIGEST_DIGITS]
+
+
+def note_deleted(connection: Connection, callers: Mapping[str, str | None]) -> None:
+    """Of these calls, each given with its caller."""
+    rows = [
+        {"id": call_id, "deleted_at": utc_now(), "of_study": (caller or "").startswith(PARTICIPANT)}
+        for call_id, caller in callers.items()
+    ]
+    insert_missing(connection, tables.deleted_calls, rows)
+
+
 def lock_call(connection: Connection, call_id: str) -> bool:
     """Nobody deletes it until the transaction ends. False if somebody has."""
     return _update_call(connection, call_id, turn_count=tables.calls.c.turn_count)
@@ -173,6 +195,12 @@ def _update_call(connection: Connection, call_id: str, **values: Any) -> bool:
 def _was_deleted(connection: Connection, call_id: str) -> bool:
     deleted = tables.deleted_calls.c.id
     return connection.scalar(select(deleted).where(deleted == call_id)) is not None
+
+
+def _caller_was_deleted(connection: Connection, caller: str, since: datetime) -> bool:
+    deleted = tables.deleted_callers.c
+    query = select(deleted.digest).where(deleted.digest == caller_digest(caller), deleted.deleted_at >= since)
+    return connection.scalar(query) is not None
 
 
 def utc_now() -> datetime:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,9 @@ _MIGRATION_LOCK = 0x63616C6C  # any number, so long as every server uses the sam
 def open_engine(url: URL) -> Engine:
     is_file = url.get_backend_name() == "sqlite"
     if is_file:
-        _create_private(url.database)
+        if not url.database or url.database == ":memory:":
+            raise CallframeError("threads cannot share a store in memory; give a file")
+        create_private(Path(url.database))
     elif url.get_backend_name() != "postgresql":
         raise CallframeError("give an SQLite file or a postgresql:// URL")
     options: dict[str, Any] = {
@@ -53,14 +56,18 @@ def open_engine(url: URL) -> Engine:
     return engine
 
 
-def _create_private(database: str | None) -> None:
+def create_private(path: Path) -> None:
     """SQLite gives its log files the permissions of this one."""
-    if not database or database == ":memory:":
-        raise CallframeError("threads cannot share a store in memory; give a file")
-    path = Path(database)
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
+
+
+def _make_private(path: Path) -> None:
+    """An empty database that something else made, before anything is put in it."""
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path.resolve()}{suffix}").chmod(0o600)
 
 
 def _follow_file(engine: Engine, path: Path) -> None:
@@ -119,6 +126,8 @@ def _migrate(connection: Connection) -> None:
     revision = _revision(connection)
     if revision is not None and revision not in migrations.known_revisions():
         raise CallframeError(f"a newer callframe wrote it (revision {revision}); upgrade callframe")
+    if revision is None and connection.dialect.name == "sqlite":
+        _make_private(Path(str(connection.engine.url.database)))
     migrations.upgrade(connection)
     connection.commit()
 

@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0008"
+REVISION = "0009"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -46,12 +46,21 @@ calls = Table(
     Column("served", Boolean),  # whether the caller's last request was met; null before there is one
 )
 
-# Calls that were deleted while they lasted, so that their servers do not write them again.
+# So that no server, spool or import writes them again.
 deleted_calls = Table(
     "deleted_calls",
     metadata,
     Column("id", String(32), primary_key=True),
     Column("deleted_at", DateTime, nullable=False),
+    Column("of_study", Boolean),  # its bookings go too, even one that is made afterwards
+)
+
+# For a caller's calls that were still in a spool, and so had no id here to note.
+deleted_callers = Table(
+    "deleted_callers",
+    metadata,
+    Column("digest", String(8), primary_key=True),
+    Column("deleted_at", DateTime, primary_key=True),
 )
 
 turns = Table(

@@ -1,4 +1,4 @@
-"""Gets deleted data out of an SQLite store's files.
+"""Gets deleted data out of a store's files.
 
 SQLite overwrites what it deletes, but copies last in two places: in its log, and, for the odd row that it
 once moved, in the unused part of the page that the row left. Only rewriting the file clears those.
@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from sqlalchemy import select
 
+from callframe.db.postgres_wiping import rewrite_tables, table_bytes
 from callframe.db.store import Store, utc_now
 from callframe.db.tables import calls, turn_summaries
 from callframe.errors import CallframeError
@@ -26,31 +27,29 @@ class Traces(StrEnum):
 
     LOG = "log"  # another program was reading it
     PAGES = "pages"  # the file is too large to rewrite unasked
-    SERVER = "server"  # PostgreSQL, which keeps old rows until it uses their space again
+    TABLES = "tables"  # PostgreSQL's, which were too large to rewrite unasked, or in use
+    SERVER = "server"  # PostgreSQL's own log and statistics, which no client can clear
 
 
-def file_bytes(store: Store) -> int | None:
-    """None for a store that is no file."""
+def size_of(store: Store) -> int:
     with store.transaction("read") as connection:
-        if connection.dialect.name != "sqlite":
-            return None
+        if not store.path:
+            return table_bytes(connection)
         size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        return connection.exec_driver_sql(size).scalar()
+        return int(connection.exec_driver_sql(size).scalar_one())
 
 
 def wipe(store: Store) -> Traces | None:
     """Does what can be done without holding up calls."""
-    if (size := file_bytes(store)) is None:
-        return Traces.SERVER
-    if size <= SMALL_BYTES:
+    if size_of(store) <= SMALL_BYTES:
         return _rewrite(store)
+    if not store.path:
+        return Traces.TABLES
     return Traces.PAGES if empty_log(store) else Traces.LOG
 
 
 def rewrite(store: Store) -> Traces | None:
-    """Nothing can be written meanwhile, however large the file, so it is refused during a call."""
-    if file_bytes(store) is None:
-        raise CallframeError("the store is not a file")
+    """Nothing can be written meanwhile, however large the store, so it is refused during a call."""
     recent = select(calls.c.id).join(turn_summaries).where(turn_summaries.c.created_at > utc_now() - QUIET)
     with store.transaction("read") as connection:
         if connection.scalar(recent.where(calls.c.ended_at.is_(None))):
@@ -78,6 +77,8 @@ def empty_log(store: Store) -> bool:
 
 
 def _rewrite(store: Store) -> Traces | None:
+    if not store.path:
+        return Traces.SERVER if rewrite_tables(store) else Traces.TABLES
     with store.transaction("rewrite") as connection:
         connection.exec_driver_sql("VACUUM")
     return None if empty_log(store) else Traces.LOG

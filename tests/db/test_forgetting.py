@@ -4,17 +4,22 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 from unittest.mock import ANY
 
 import numpy as np
+import psycopg
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, true
 
-from callframe.db import forgetting, tables, wiping
+from callframe.db import forgetting, postgres_wiping, tables, wiping
 from callframe.db.bookings import Bookings
+from callframe.db.desk import Desk
 from callframe.db.errands import Order, Stock
 from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
 from callframe.db.labels.labels import Label, Labels
+from callframe.db.labels.reviews import Reviews
+from callframe.db.labels.utterances import Utterances
 from callframe.db.recordings import Recordings, piece_of, recordings
 from callframe.db.store import Store, utc_now
 from callframe.db.studies.tables import outcomes, participants, studies
@@ -129,6 +134,49 @@ def test_only_a_live_booking_keeps_its_name_and_only_while_it_is_live(store):
     assert column(store, tables.bookings.c.holder) == ["", "", "", "Quillfeather"]
 
 
+def test_a_participants_bookings_go_with_them_and_free_their_seats(store):
+    told = []
+    desk = Desk(store, lambda event, booking: told.append((event, booking.code)))
+    theirs, other = start(store, "participant:p"), start(store, "+12025550143")
+    live, cancelled, others = (
+        book(store, call, n, "2030-02-01") for n, call in enumerate([theirs, theirs, other])
+    )
+    Bookings(store).release(cancelled, "booked")
+    forgotten = forget(store, [], TODAY, ["participant:p"], desk)
+    assert (forgotten.study_bookings, forgotten.kept, told) == (2, [], [("cancel", live)])
+    assert (column(store, tables.bookings.c.code), column(store, tables.sold.c.quantity)) == ([others], [1])
+
+    book(store, theirs, 5, "2030-02-01")  # their call was still open, on another server
+    tidy(store, TODAY)
+    assert (column(store, tables.bookings.c.code), column(store, tables.sold.c.quantity)) == ([others], [1])
+
+
+def test_the_calls_that_share_a_booking_are_named(store):
+    maker, canceller, stranger = (start(store) for _ in range(3))
+    code = book(store, maker, 1, "2030-02-01")
+    store.add_turn(canceller, Turn("cancelled", "Done.", "yes", state={"code": code, "name": "Quillfeather"}))
+    store.add_turn(stranger, Turn("reject", "Sorry?", code))
+    assert forget(store, [maker], TODAY) == Forgotten(1, 0, [code], ANY, {canceller: [code]})
+    Bookings(store).release(code, "booked")
+    assert forget(store, [canceller], TODAY) == Forgotten(1, 1, [], ANY)
+    assert column(store, tables.bookings.c.holder) == [""]
+
+
+def test_a_cluster_keeps_no_keyword_of_a_deleted_call(store):
+    texts = ["my parrot Zanzibar", "a parrot, café-trained", "the parrot", "okapi", "none of its words"]
+    ids = [start(store) for _ in texts]
+    for call_id, text in zip(ids, texts, strict=True):
+        store.add_turn(call_id, Turn("reject", "Sorry?", text))
+    reviews, places = Reviews(Utterances(store, "flights", "en")), [(call_id, 1) for call_id in ids]
+    found = [("zanzibar, parrot, cafe", places[:3]), ("okapi", places[3:])]
+    reviews.keep_clusters(found)
+    assert list(reviews.clusters(true())) == ["zanzibar, parrot, cafe", "okapi"]
+    forget(store, [ids[0], ids[3]], TODAY)
+    assert list(reviews.clusters(true())) == ["parrot, cafe"]
+    reviews.keep_clusters(found)  # of a review that began before
+    assert list(reviews.clusters(true())) == ["parrot, cafe"]
+
+
 def test_a_call_that_is_deleted_while_it_lasts_stays_deleted(store):
     call_id = start(store)
     assert forget(store, [call_id, "absent"], TODAY).calls == 1
@@ -168,6 +216,28 @@ def test_the_bytes_leave_the_files(tmp_path, monkeypatch, small_bytes, left):
         assert forget(store, [], TODAY, ["+12025550143"]).traces is left
         assert [trace for trace in traces if trace in files(tmp_path)] == []
         assert b"2025550199" in files(tmp_path)
+
+
+def test_the_bytes_leave_the_tables_of_postgresql(postgres, monkeypatch):
+    monkeypatch.setattr(postgres_wiping, "READER_TRIES", 5)
+    with (
+        closing(Store(url := postgres.new_database())) as store,
+        psycopg.connect(url, autocommit=True) as own,
+    ):
+
+        def on_disk():
+            own.execute("CHECKPOINT")
+            folder = "current_setting('data_directory') || '/' || pg_relation_filepath('turns')"
+            files = Path(own.execute(f"SELECT {folder}").fetchone()[0]).parent.iterdir()
+            return set(re.findall(rb"zanzibar|okapi", b"".join(path.read_bytes() for path in files)))
+
+        call_id, _ = full_call(store, None, "zanzibar"), full_call(store, None, "okapi")
+        with psycopg.connect(url) as reader:
+            reader.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").execute("SELECT 1")
+            assert forget(store, [call_id], TODAY).traces is wiping.Traces.TABLES
+        assert on_disk() == {b"zanzibar", b"okapi"}
+        assert forget(store, [call_id], TODAY).traces is wiping.Traces.SERVER
+        assert on_disk() == {b"okapi"}
 
 
 def test_rewriting_clears_the_copies_of_rows_that_were_moved(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from callframe.db.tables import calls
 from callframe.db.versions import training as versions_training
 from callframe.db.versions.shelf import Shelf, version_at
 from callframe.db.versions.training import KEPT, Result, Trainings
-from callframe.db.versions.versions import Versions, forget_calls
+from callframe.db.versions.versions import Versions, erase, learners_of
 from callframe.errors import CallframeError
 
 
@@ -48,7 +48,7 @@ def call(store):
 
 def delete(store, call_id):
     with store.transaction("write to") as connection:
-        forget_calls(connection, [call_id])
+        erase(connection, learners_of(connection, [call_id]))
         connection.execute(calls.delete().where(calls.c.id == call_id))
 
 

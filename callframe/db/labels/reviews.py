@@ -1,11 +1,13 @@
 """Keeps what a review of the labels found, and sees that only one server reviews at a time."""
 
+import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from callframe.db.engines import insert_missing
 from callframe.db.labels.tables import reviews, utterances
@@ -81,7 +83,6 @@ class Reviews:
         self._replace(("divergence", "suggested"), found, row.version == bindparam("seen"))
 
     def keep_clusters(self, clusters: Sequence[tuple[str, Sequence[Place]]]) -> None:
-        """Each member holds its cluster's keywords, so they go when the calls that said them do."""
         members = [(keywords, place) for keywords, places in clusters for place in places]
         self._own.take_up(place for _, place in members)
         found = [
@@ -89,6 +90,8 @@ class Reviews:
             for number, (keywords, place) in enumerate(members)
         ]
         self._replace(("cluster_place", "cluster"), found)
+        with self._own.store.transaction("write to") as connection:
+            drop_unsaid_keywords(connection)  # a call may have been deleted during the review
 
     def clusters(self, available: ColumnElement[bool]) -> dict[str, list[Member]]:
         """By their keywords, with the members that are still unlabelled."""
@@ -109,3 +112,23 @@ class Reviews:
             connection.execute(change.where(row[columns[0]] >= 0).values(dict.fromkeys(columns)))
             if found:
                 connection.execute(change.where(row.id == bindparam("name"), *conditions), found)
+
+
+def drop_unsaid_keywords(connection: Connection) -> None:
+    """A cluster keeps only the keywords that its members have, so a word goes with the calls that said it."""
+    for scope in connection.execute(select(row.domain, row.language).distinct()).all():
+        ours = (row.domain == scope.domain) & (row.language == scope.language) & (row.cluster_place >= 0)
+        said = defaultdict(list)
+        for cluster, heard in connection.execute(select(row.cluster, row.heard).where(ours)).all():
+            said[cluster].append(_letters(heard))
+        for cluster, texts in said.items():
+            kept = ", ".join(word for word in cluster.split(", ") if _letters(word) in " ".join(texts))
+            if kept != cluster:
+                values = {"cluster": kept} if kept else {"cluster": None, "cluster_place": None}
+                connection.execute(utterances.update().where(ours, row.cluster == cluster).values(values))
+                connection.execute(reviews.update().filter_by(**scope._asdict()).values(covers=None))
+
+
+def _letters(text: str) -> str:
+    """Keywords are normalised, so they may have lost accents and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))

@@ -2,9 +2,11 @@
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     DateTime,
     Float,
+    ForeignKey,
     ForeignKeyConstraint,
     Index,
     Integer,
@@ -46,6 +48,7 @@ utterances = Table(
     Column("nbest", JSON),
     ForeignKeyConstraint(["call_id", "turn"], ["turns.call_id", "turns.number"], ondelete="CASCADE"),
     Index("ix_utterances_turn", "call_id", "turn", "state"),
+    Index("ix_utterances_session", "session"),
     Index("ix_utterances_state", "domain", "language", "state", "changed_at", "person"),
     Index("ix_utterances_intents", "domain", "language", "intents", "state"),
     Index("ix_utterances_agreement", "domain", "language", "first_intents", "second_intents"),
@@ -79,6 +82,37 @@ reviews = Table(
     Column("next_at", DateTime, nullable=False),  # no server starts another before this
     Column("problem", Text),
     Column("guide", JSON),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("domain", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("name", Text),  # of the file; null, as is the author, for all that came before imports were noted
+    Column("author", Text),
+    Column("created_at", DateTime, nullable=False),
+    sqlite_autoincrement=True,  # a number that was taken back never comes to mean another import
+)
+
+import_changes = Table(
+    "import_changes",
+    metadata,
+    Column("number", Integer, ForeignKey("imports.number", ondelete="CASCADE"), primary_key=True),
+    Column("domain", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("id", String(100), primary_key=True),
+    Column("is_new", Boolean, nullable=False),
+    Column("labels", JSON(none_as_null=True)),  # that it added to an utterance which was there
+    Column("paraphrase", Text),  # that it gave
+    Column("replaced", JSON(none_as_null=True)),  # the paraphrase that was there
+    ForeignKeyConstraint(
+        ["domain", "language", "id"],
+        ["utterances.domain", "utterances.language", "utterances.id"],
+        ondelete="CASCADE",
+    ),
+    Index("ix_import_changes_utterance", "domain", "language", "id"),
 )
 
 Index("ix_turn_summaries_paraphrased", turn_summaries.c.wizard_mode, turn_summaries.c.created_at)

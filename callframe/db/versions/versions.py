@@ -19,9 +19,11 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    func,
     select,
 )
 
+from callframe.db.labels.tables import utterances
 from callframe.db.labels.utterances import batches
 from callframe.db.store import Store, utc_now
 from callframe.db.tables import metadata
@@ -73,7 +75,7 @@ class State(StrEnum):
     TRAINING = "training"
     FAILED = "failed"
     READY = "ready"
-    ERASED = "erased"  # a call that it had learned from was deleted
+    ERASED = "erased"  # a call or an import that it had learned from was deleted
 
 
 @dataclass(frozen=True)
@@ -103,15 +105,32 @@ def live_of(listed: Iterable[Version]) -> Version | None:
     return next((version for version in listed if version.live), None)
 
 
-def forget_calls(connection: Connection, call_ids: Collection[str]) -> None:
-    """Erases the versions that hold words of these calls. Call it just before deleting them."""
-    learners: set[str] = set()
+def learners_of(connection: Connection, call_ids: Collection[str]) -> set[str]:
+    """The versions that hold words of these calls, as turns or as sentences that were imported from them."""
+    found: set[str] = set()
     for some in batches(list(call_ids)):
-        learners.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
-    if learners:
-        connection.execute(contents.delete().where(contents.c.version_id.in_(learners)))
-        erased = versions.update().values(state=State.ERASED, problem=None)
-        connection.execute(erased.where(versions.c.id.in_(learners)))
+        found.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
+        row = utterances.c
+        first = select(row.domain, row.language, func.min(row.created_at)).group_by(row.domain, row.language)
+        for line in connection.execute(first.where(row.session.in_(some), row.call_id.is_(None))).all():
+            found |= learners_since(connection, *line)
+    return found
+
+
+def learners_since(connection: Connection, domain: str, language: str, since: datetime) -> set[str]:
+    """A training takes all that has been imported, so any that was at work since then may hold it."""
+    query = select(versions.c.id).filter_by(domain=domain, language=language)
+    finished = (versions.c.state == State.READY) & (versions.c.seen_at >= since)
+    return set(connection.scalars(query.where(finished | (versions.c.state == State.TRAINING))))
+
+
+def erase(connection: Connection, version_ids: Collection[str]) -> None:
+    """One that is being trained is given up."""
+    if version_ids:
+        ended = dict.fromkeys(("pending", "running", "stage", "problem"))
+        erased = versions.update().values(**ended, state=State.ERASED)
+        connection.execute(erased.where(versions.c.id.in_(version_ids)))
+        connection.execute(contents.delete().where(contents.c.version_id.in_(version_ids)))
 
 
 class Versions:

@@ -9,6 +9,8 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from callframe.server.operations.supervisor import Post
 from callframe.server.switchboard import BEAT_SECONDS, Switchboard
 
+ADOPT_SECONDS = 2
+
 Opener = Callable[[Switchboard], AbstractAsyncContextManager[str | None]]  # may give a line to print
 
 _log = logging.getLogger("callframe.server")
@@ -31,6 +33,7 @@ async def serve(switchboard: Switchboard, openers: Sequence[Opener], post: Post)
         asyncio.get_running_loop().add_signal_handler(number, stop, number == signal.SIGTERM)
     async with AsyncExitStack() as stack:
         stack.callback(asyncio.create_task(switchboard.keep_pulse()).cancel)
+        stack.callback(asyncio.create_task(_adopt_spooled_calls(switchboard)).cancel)
         try:
             notices = [await stack.enter_async_context(opener(switchboard)) for opener in reversed(openers)]
             post.announce([notice for notice in reversed(notices) if notice])
@@ -39,6 +42,12 @@ async def serve(switchboard: Switchboard, openers: Sequence[Opener], post: Post)
                 await _let_calls_finish(switchboard, at_once)
         finally:
             await switchboard.close()
+
+
+async def _adopt_spooled_calls(switchboard: Switchboard) -> None:
+    while not switchboard.draining.is_set():
+        await asyncio.to_thread(switchboard.services.backlog.adopt, switchboard.services.store)
+        await asyncio.sleep(ADOPT_SECONDS)
 
 
 async def _let_calls_finish(switchboard: Switchboard, at_once: asyncio.Event) -> None:

@@ -9,6 +9,7 @@ from aiohttp import web
 from callframe.db import forgetting, wiping
 from callframe.db.callers import matching_callers
 from callframe.db.figures import Holdings, holdings
+from callframe.db.stakes import stakes_of
 from callframe.db.store import Store, utc_now
 from callframe.db.studies.studies import Studies
 from callframe.db.tables import calls
@@ -32,18 +33,23 @@ async def privacy(request: web.Request) -> web.Response:
     typed, call_id = (request.query.get(name, "").strip() for name in ("caller", "call"))
     if len(typed) > MAX_SEARCH_CHARACTERS:
         raise CallframeError(f"a caller's number or address has at most {MAX_SEARCH_CHARACTERS} characters")
-    size = await asyncio.to_thread(wiping.file_bytes, services.store)
+    size = await asyncio.to_thread(wiping.size_of, services.store)
+    callers = await asyncio.to_thread(_callers, services.store, typed)
     return await render(
         request,
         "privacy.html",
         settings=services.agent.settings,
         clock=Clock(services.agent.settings),
         held=await asyncio.to_thread(holdings, services.store),
-        large_file=size if size and size > wiping.SMALL_BYTES else None,
+        size=size,
+        is_large=size > wiping.SMALL_BYTES,
+        is_file=bool(services.store.path),
         typed=typed,
-        callers=await asyncio.to_thread(_callers, services.store, typed),
+        callers=callers,
+        callers_stakes=await asyncio.to_thread(stakes_of, services.store, calls.c.caller.in_(list(callers))),
         call_id=call_id,
         call=await asyncio.to_thread(holdings, services.store, calls.c.id == call_id),
+        call_stakes=await asyncio.to_thread(stakes_of, services.store, calls.c.id == call_id),
         max_characters=MAX_SEARCH_CHARACTERS,
     )
 
@@ -54,8 +60,8 @@ async def delete(request: web.Request) -> web.Response:
     call_ids, callers = ([str(value) for value in form.getall(name, [])] for name in ("call", "caller"))
     if not 0 < len(call_ids) + len(callers) <= MAX_CALLERS:
         raise CallframeError(f"choose from 1 to {MAX_CALLERS} calls or callers to delete")
-    today = services.agent.today()
-    forgotten = await asyncio.to_thread(forgetting.forget, services.store, call_ids, today, callers)
+    store, today = services.store, services.agent.today()
+    forgotten = await asyncio.to_thread(forgetting.forget, store, call_ids, today, callers, services.desk)
     return await render(request, "deleted.html", forgotten=forgotten, traces=forgotten.traces)
 
 
@@ -82,7 +88,7 @@ async def sweep(services: Services) -> None:
         await asyncio.to_thread(Studies(store).expire, before)
         if expired:
             await asyncio.to_thread(wiping.wipe, store)
-    await asyncio.to_thread(forgetting.tidy, store, services.agent.today())
+    await asyncio.to_thread(forgetting.tidy, store, services.agent.today(), services.desk)
 
 
 async def _sweeping(studio: web.Application) -> AsyncIterator[None]:
