@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0009"
+REVISION = "0010"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -122,4 +122,13 @@ sold = Table(
     Column("item", String(200), primary_key=True),
     Column("day", String(10), primary_key=True),
     Column("quantity", Integer, nullable=False),
+)
+
+# One row for each counter that a failed try to find a booking adds to. It holds nothing of the caller's.
+failed_lookups = Table(
+    "failed_lookups",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("counter", String(32), primary_key=True, index=True),
+    Column("expires_at", DateTime, nullable=False),
 )
