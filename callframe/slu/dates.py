@@ -1,9 +1,12 @@
 """Turns the fields that a date grammar built into days of the calendar."""
 
 import calendar
+import math
 from collections.abc import Sequence
 from datetime import MAXYEAR, MINYEAR, date, timedelta
 
+from callframe.slu.counted_days import counted_days, days_between, lacks_base, months_on, with_base_among
+from callframe.slu.holiday_dates import holiday_date
 from callframe.slu.values import Fields, ImpossibleValue, spread_choices, without_repeats
 
 MAX_RANGE_DAYS = 366
@@ -18,7 +21,15 @@ MONTH_PARTS = {"early": (1, 10), "middle": (11, 20), "late": (21, 31)}
 # For each bound, whether it gives the first day or the last, and how far that is from the day named.
 BOUNDS = {"over": (True, 1), "at_least": (True, 0), "under": (False, -1), "at_most": (False, 0)}
 # Fields that answer the same question. Two mentions that answer one differently are two dates.
-QUESTIONS = (("weekday",), ("set",), ("day", "days"), ("month", "months", "weeks"), ("year",), ("shift",))
+QUESTIONS = (
+    ("weekday",),
+    ("set",),
+    ("day", "days", "holiday", "offset"),
+    ("month", "months", "weeks", "within"),
+    ("year", "years"),
+    ("shift",),
+)
+STRETCHES = frozenset({"weeks", "months", "month", "within"})
 
 
 def resolve_dates(
@@ -29,6 +40,9 @@ def resolve_dates(
     `anchor` is the date that "the following day" or a return weekday counts from. `either` says that the
     caller joined the mentions by "or", so that a weekday beside a date is another day.
     """
+    said, mentions = mentions, []
+    for mention in said:
+        mentions.append(with_base_among(mention, mentions))
     bounds = [mention for mention in mentions if mention.get("bound") in BOUNDS]
     # People who must be back "by the 11th" travel on the 11th.
     plain = [_unbounded(mention) for mention in mentions if mention not in bounds]
@@ -57,16 +71,22 @@ def _merge(mentions: Sequence[Fields], either: bool) -> list[Fields]:
         else:
             merged.append(mention)
     if len(stretches) == 1 and merged and not (either and len(merged) == 1):
-        return [stretches[0] | fields if _agree(fields, stretches[0]) else fields for fields in merged]
+        return [_inside(stretches[0], fields) for fields in merged]
     return merged + stretches
 
 
+def _inside(stretch: Fields, fields: Fields) -> Fields:
+    if "base" in fields:
+        return fields | {"base": _inside(stretch, fields["base"])}
+    return stretch | fields if _agree(fields, stretch) else fields
+
+
 def _is_stretch(fields: Fields) -> bool:
-    return fields.keys() <= {"weeks", "months", "month", "year"}
+    return fields.keys() <= STRETCHES | {"year"}
 
 
 def _agree(one: Fields, other: Fields) -> bool:
-    if _is_range(one) or _is_range(other) or {"shift"} in (one.keys(), other.keys()):
+    if any(_is_range(fields) or _is_counted(fields) for fields in (one, other)):
         return False
     for question in QUESTIONS:
         first, second = ({name: part[name] for name in question if name in part} for part in (one, other))
@@ -77,6 +97,10 @@ def _agree(one: Fields, other: Fields) -> bool:
 
 def _is_range(fields: Fields) -> bool:
     return "until" in fields or "last_day" in fields
+
+
+def _is_counted(fields: Fields) -> bool:
+    return "base" in fields or lacks_base(fields)
 
 
 def _share_months(dates: Sequence[Fields]) -> list[Fields]:
@@ -95,19 +119,20 @@ def _share_months(dates: Sequence[Fields]) -> list[Fields]:
 def _resolve(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
     if _is_range(fields):
         return _range(fields, today, anchor)
-    if fields.keys() == {"shift"} and anchor is None:
-        if fields["shift"]:
-            raise ImpossibleValue("no_earlier_date")
+    if fields == {"shift": 0} and anchor is None:
         return []  # the same day as a trip on any day is any day
-    if fields.keys() & {"day", "days", "shift"}:
+    if _is_counted(fields):
+        days = _counted(fields, today, anchor)
+        of = "weekend" if "set" in fields and len(days) == 2 else "range"
+        return [_dated(day) | ({"of": of} if days[1:] else {}) for day in days]
+    if fields.keys() & {"day", "days", "shift", "holiday"}:
         return [_dated(_one_day(fields, today, anchor))]
     wanted = [fields["weekday"]] if "weekday" in fields else SETS.get(fields.get("set", ""), range(1, 8))
     of = fields.get("set", "range")
-    if fields.keys() & {"weeks", "month", "months"}:
-        days = [
-            day for day in _stretch(fields, today) if day.isoweekday() in wanted and _is_in_part(day, fields)
-        ]
-        if not days and fields.keys() & {"part", "nth"}:
+    if fields.keys() & STRETCHES:
+        stretch = _span(fields["within"], today, anchor) if "within" in fields else _stretch(fields, today)
+        days = [day for day in stretch if day.isoweekday() in wanted and _is_in_part(day, fields)]
+        if not days and fields.keys() & {"part", "nth", "within"}:
             raise ImpossibleValue("no_such_date", day=None, month=None)
         if len(days) > 1:
             return [_dated(day) | {"of": of} for day in days]
@@ -121,12 +146,55 @@ def _resolve(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
     start = max(today, anchor or today)
     if fields["which"] != "this":
         start = _on_or_after(start + timedelta(1), wanted[0])
-    days = _days_between(start, _on_or_after(start, wanted[-1]))
+    days = days_between(start, _on_or_after(start, wanted[-1]))
     return [_dated(day) | {"of": of} for day in days if day.isoweekday() in wanted]
 
 
+def _counted(fields: Fields, today: date, anchor: date | None) -> list[date]:
+    """A yearly base may have gone by: on Black Friday, the Sunday after Thanksgiving is two days off."""
+    if "base" not in fields:
+        if anchor is None:
+            raise ImpossibleValue("no_earlier_date")
+        return counted_days(fields, anchor, anchor)
+    base = _unbounded(fields["base"])
+    yearly = _is_yearly(base)
+    start = months_on(today, -12) if yearly else today
+    while True:
+        named = [day["date"] for day in resolve_dates([base], start, anchor) if "date" in day]
+        if not named:
+            raise ImpossibleValue("no_earlier_date")
+        first, last = date.fromisoformat(min(named)), date.fromisoformat(max(named))
+        days = counted_days(fields, first, last)
+        if days[-1] >= today or not yearly:
+            return [day for day in days if day >= today] or days
+        start = last + timedelta(1)
+
+
+def _is_yearly(fields: Fields) -> bool:
+    if "base" in fields:
+        return _is_yearly(fields["base"])
+    fixed = fields.keys() & {"year", "years", "weekday", "days", "until", "last_day", "or"}
+    return not fixed and ("holiday" in fields or {"month", "day"} <= fields.keys())
+
+
+def _span(length: Fields, today: date, anchor: date | None) -> list[date]:
+    """The days from now until so many months, days or hours have passed."""
+    first, hours = max(today, anchor or today), length.get("hours", 0)
+    days = length.get("days", 0) + (math.ceil(hours / 24) if hours >= 24 else 0)
+    last = months_on(first, length.get("months", 0)) + timedelta(days)
+    if (last - first).days > MAX_RANGE_DAYS:
+        raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)
+    return days_between(first, last)
+
+
 def _one_day(fields: Fields, today: date, anchor: date | None) -> date:
-    if "day" in fields:
+    if _is_counted(fields):
+        return _counted(fields, today, anchor)[0]
+    if "years" in fields:
+        fields = fields | {"year": today.year + fields["years"]}
+    if "holiday" in fields:
+        day = holiday_date(fields, today, _full_year(fields["year"], today) if "year" in fields else None)
+    elif "day" in fields:
         day = _calendar_day(fields, today, anchor)
     elif "days" in fields:
         day = today + timedelta(fields["days"])
@@ -180,13 +248,13 @@ def _stretch(fields: Fields, today: date) -> list[date]:
     """The days of a week or a month, less any that have gone by. A month with its year is whole."""
     if "weeks" in fields:
         first = today + timedelta(weeks=fields["weeks"], days=-today.weekday())
-        return _days_between(max(first, today), first + timedelta(6))
+        return days_between(max(first, today), first + timedelta(6))
     if "year" in fields:
         first = _calendar_day(fields | {"day": 1}, today, None)
     else:
         ahead = fields["months"] if "months" in fields else (fields["month"] - today.month) % 12
         first = max(today, date(*_month_after(today, ahead), 1))
-    return _days_between(first, first.replace(day=calendar.monthrange(first.year, first.month)[1]))
+    return days_between(first, first.replace(day=calendar.monthrange(first.year, first.month)[1]))
 
 
 def _is_in_part(day: date, fields: Fields) -> bool:
@@ -210,14 +278,14 @@ def _range(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
         length = (far["weekday"] - near["weekday"]) % 7 + 1
         return [{"weekday": (near["weekday"] + step - 1) % 7 + 1, "of": "range"} for step in range(length)]
     first = _one_day(near, today, anchor)
-    last = _one_day(far, first if "month" in far else today, first)
+    last = _one_day(far, first if far.keys() & {"month", "holiday", "base"} else today, first)
     # Counted on from July 5th, July 3rd is next year's, which nobody means.
     went_round = "year" not in far and (last.year, last.month) == (first.year + 1, first.month)
     if last < first or went_round:
         raise ImpossibleValue("backward_range")
     if (last - first).days >= MAX_RANGE_DAYS:
         raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)
-    return [_dated(day) | {"of": "range"} for day in _days_between(first, last)]
+    return [_dated(day) | {"of": "range"} for day in days_between(first, last)]
 
 
 def _within(
@@ -239,7 +307,7 @@ def _within(
         raise ImpossibleValue("range_too_long", limit=MAX_RANGE_DAYS)
     field = "weekday" if weekly else "date"
     wanted = {day.get(field) for fields in dates for day in _resolve(fields, today, anchor)}
-    found = [day for day in map(_dated, _days_between(first, last)) if not dates or day[field] in wanted]
+    found = [day for day in map(_dated, days_between(first, last)) if not dates or day[field] in wanted]
     if not found:
         raise ImpossibleValue("backward_range")
     unbroken = (date.fromisoformat(found[-1]["date"]) - date.fromisoformat(found[0]["date"])).days < len(
@@ -264,10 +332,6 @@ def _month_after(start: date, count: int) -> tuple[int, int]:
 
 def _on_or_after(start: date, weekday: int) -> date:
     return start + timedelta((weekday - start.isoweekday()) % 7)
-
-
-def _days_between(first: date, last: date) -> list[date]:
-    return [first + timedelta(count) for count in range((last - first).days + 1)]
 
 
 def _dated(day: date) -> Fields:

@@ -5,22 +5,21 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
+from callframe.slu.amounts import as_numbers, with_scale_shared
 from callframe.slu.columns.fills import carried_over, column_fills
 from callframe.slu.columns.spec import ROW, SOME, Column
 from callframe.slu.corrections import corrected
 from callframe.slu.dates import resolve_dates
+from callframe.slu.day_mentions import with_bases, with_bounds_on_times, with_times_apart
 from callframe.slu.frames import ANY, UNKNOWN, Fill, Problem
 from callframe.slu.mentions import AND, OR, Mention
 from callframe.slu.moment import Moment
 from callframe.slu.slots import Slot
 from callframe.slu.times import Periods, resolve_times
-from callframe.slu.values import ImpossibleValue
+from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
-AROUND = 0.15  # of an amount, each way
 MAX_STEP_IN_SUM = 3  # concepts from one number to the next: its noun, and the "and"
 OPPOSITES = {"over": "at_most", "at_most": "over", "under": "at_least", "at_least": "under"}
-# What the bound of a day comes to on a time.
-ON_TIMES = {"over": "after", "at_least": "from", "under": "before", "at_most": "by", "due": "by"}
 FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
 
 
@@ -35,8 +34,9 @@ def resolve(
     mentions: Sequence[Mention], slots: dict[str, Slot], periods: Periods, moment: Moment
 ) -> Resolution:
     result = Resolution()
-    mentions = [_plainly(mention) for mention in corrected(mentions, slots, moment)]
-    mentions = _with_bounds_on_times(mentions, slots)
+    mentions = corrected(with_bases(mentions, slots, moment), slots, moment)
+    mentions = with_bounds_on_times([_plainly(_scaled(mention)) for mention in mentions], slots)
+    mentions = with_times_apart(mentions, slots, moment.today)
     names = dict.fromkeys(mention.slot for mention in mentions)
     for name in sorted(names, key=lambda name: slots[name].after is not None):
         own = [mention for mention in mentions if mention.slot == name]
@@ -58,6 +58,8 @@ def resolve(
                 continue
             if any(mention.after_no for mention in group):
                 result.problems.append(Problem(name, "wanted_or_not", _words(group), tuple(fills)))
+            elif any(map(_is_doubtful, group)):
+                result.problems.append(Problem(name, DOUBTFUL, _words(group), tuple(fills)))
             else:
                 result.fills += fills
     result.fills = _distinct(result.fills + carried_over(result.fills, slots, moment))
@@ -74,26 +76,24 @@ def _plainly(mention: Mention) -> Mention:
     return replace(mention, relation=opposite, negated=False) if opposite else mention
 
 
-def _with_bounds_on_times(mentions: list[Mention], slots: dict[str, Slot]) -> list[Mention]:
-    """ "By Friday at noon" is Friday by noon, and not noon on any day until then."""
-    mentions = list(mentions)
-    for place, (day, time) in enumerate(pairwise(tuple(mentions))):
-        types = [slots[item.slot].type for item in (day, time) if isinstance(item.value, dict)]
-        if types != ["date", "time"] or time.position != day.position + 1 or "bound" not in day.value:
-            continue
-        if time.value.get("relation", "at") == "at":
-            fields = dict(day.value)
-            mentions[place + 1] = replace(
-                time, value=time.value | {"relation": ON_TIMES[fields.pop("bound")]}
-            )
-            mentions[place] = replace(day, value=fields)
-    return mentions
+def _is_doubtful(mention: Mention) -> bool:
+    return isinstance(mention.value, dict) and DOUBTFUL in mention.value
+
+
+def _without_doubt(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if name != DOUBTFUL}
+
+
+def _scaled(mention: Mention) -> Mention:
+    is_elided = isinstance(mention.value, dict) and {"scale", "amount", "until"} <= mention.value.keys()
+    return replace(mention, value=with_scale_shared(mention.value)) if is_elided else mention
 
 
 def _values(
     group: list[Mention], slot: Slot, periods: Periods, moment: Moment, result: Resolution
 ) -> list[Fill]:
     first, values = group[0], [mention.value for mention in group]
+    values = [_without_doubt(value) if isinstance(value, dict) else value for value in values]
     if isinstance(slot, Column) and (slot.type != "time" or first.kind in (ROW, SOME)):
         return list(column_fills(group, slot, moment))
     if slot.type == "date" and first.value != ANY:
@@ -111,13 +111,14 @@ def _values(
         return [
             Fill(first.slot, "time", window, "is", first.negated, words=_words(group)) for window in windows
         ]
-    group = _summed(group) if slot.adds else group
+    if slot.adds:
+        group = _summed([number for mention in group for number in as_numbers(mention)])
     if slot.single and not first.negated:
         last = max(index for index, mention in enumerate(group) if index == 0 or not mention.joined_by)
         kept = [mention.value for mention in group[last:]]
         result.displaced += [mention.words for mention in group[:last] if mention.value not in kept]
         group = group[last:]
-    group = [bound for mention in group for bound in _bounds(mention)] if slot.type == "number" else group
+    group = [bound for mention in group for bound in as_numbers(mention)] if slot.type == "number" else group
     joint = slot.joint and not any(mention.joined_by == OR for mention in group)
     return [
         Fill(item.slot, item.kind, item.value, item.relation, item.negated, joint, item.words)
@@ -147,21 +148,6 @@ def _windows(
         if not joined or either:
             raise
         return resolve_times(values, periods, True)
-
-
-def _bounds(mention: Mention) -> list[Mention]:
-    """A range of amounts, as `money.price_range` gives it, is two bounds."""
-    if not isinstance(mention.value, dict):
-        return [mention]
-    amount, relation = mention.value["amount"], mention.value["relation"]
-    if relation == "at":
-        return [replace(mention, value=amount)]
-    around = [round(amount * (1 - AROUND)), round(amount * (1 + AROUND))]
-    low, high = around if relation == "around" else sorted([amount, mention.value["until"]])
-    return [
-        replace(mention, value=low, relation="at_least"),
-        replace(mention, value=high, relation="at_most"),
-    ]
 
 
 def _named_weekdays(group: Sequence[Mention]) -> tuple[Fill, ...]:

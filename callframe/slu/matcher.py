@@ -10,7 +10,7 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pynini
 import pywrapfst
@@ -23,9 +23,19 @@ from callframe.slu.tags import TooLarge, apply_tag, pass_up
 
 REMEMBERED_MATCHES = 8192
 
+# Tags that mark trailing context: words that count towards the longest match, and are then given back.
+# After MAY_END they are given back only to a match that runs further. A rule that builds no value before ENDS
+# gives up the match.
+ENDS, MAY_END = "/", "/?"
+
 _NO_WORD = -1
 _Move = tuple[int, int, int]  # the next state, the output label, and how many labels it reads
 _Trail = tuple[int, int, Any] | None  # an output label, the position after it, and the trail before it
+
+
+class _Match(NamedTuple):
+    value: Value
+    marks: dict[str, int]  # for ENDS and MAY_END, the count of words before it
 
 
 class Matcher:
@@ -42,7 +52,7 @@ class Matcher:
         self._moves: dict[int, dict[int, list[_Move]]] = {}
         start = self._acceptor.start()
         self._first_step = self._step(start)[0] if start != pywrapfst.NO_STATE_ID else {}
-        self._remembered = lru_cache(REMEMBERED_MATCHES)(self._meanings)
+        self._remembered = lru_cache(REMEMBERED_MATCHES)(self._matches)
 
     def spans(self, words: Sequence[str]) -> list[Span]:
         words = tuple(words)
@@ -54,8 +64,7 @@ class Matcher:
             if words[start] == BREAK:
                 start += 1
                 continue
-            end, concepts = self._longest(words, labels, start, tried)
-            meanings = self._remembered(words[start:end], concepts) if concepts else {}
+            end, meanings = self._next(words, labels, start, tried)
             own = {name: deepcopy(v) if isinstance(v, dict) else v for name, v in meanings.items()}
             if own:
                 spans.append(Span(start, words[start:end], own))
@@ -82,6 +91,29 @@ class Matcher:
         found.set_input_symbols(symbols).set_output_symbols(symbols)
         return found
 
+    def _next(
+        self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
+    ) -> tuple[int, dict[str, Value]]:
+        """The end and the meanings of the longest match, less its trailing context."""
+        end, concepts = self._longest(words, labels, start, tried)
+        found = self._remembered(words[start:end], concepts) if concepts else {}
+        if any(match.marks for match in found.values()):
+            tried.clear()  # words that are given back are walked again
+        ends: dict[str, int] = {}
+        yielded = None
+        for name, (value, marks) in found.items():
+            mark = start + marks.get(MAY_END, 0)
+            if mark > start and self._longest(words, labels, mark, set())[0] > end:
+                yielded = mark
+            elif marks.get(ENDS) and value is None:
+                yielded = start + marks[ENDS]
+            else:
+                ends[name] = start + marks[ENDS] if marks.get(ENDS) else end
+        if yielded and not ends:
+            return self._next(words[:yielded], labels, start, set())
+        end = max(ends.values(), default=end)
+        return end, {name: found[name].value for name in ends if ends[name] == end}
+
     def _longest(
         self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
     ) -> tuple[int, tuple[int, ...]]:
@@ -106,13 +138,13 @@ class Matcher:
             self._steps[state] = arcs, tuple(label for label in arcs if label <= len(self.concepts))
         return self._steps[state]
 
-    def _meanings(self, words: tuple[str, ...], concepts: tuple[int, ...]) -> dict[str, Value]:
+    def _matches(self, words: tuple[str, ...], concepts: tuple[int, ...]) -> dict[str, _Match]:
         """Without any whose number would be too large."""
-        labels, meanings = [self._labels[word] for word in words], {}
+        labels, found = [self._labels[word] for word in words], {}
         for label in concepts:
             with suppress(TooLarge):
-                meanings[self.concepts[label - 1]] = self._value(self._search([label, *labels]), words)
-        return meanings
+                found[self.concepts[label - 1]] = self._match(self._search([label, *labels]), words)
+        return found
 
     def _search(self, labels: list[int]) -> list[tuple[int, int]]:
         """The outputs on the first path that reads the labels, each with the count of words before it."""
@@ -149,7 +181,8 @@ class Matcher:
         self._moves[state] = moves
         return moves
 
-    def _value(self, outputs: list[tuple[int, int]], words: tuple[str, ...]) -> Value:
+    def _match(self, outputs: list[tuple[int, int]], words: tuple[str, ...]) -> _Match:
+        marks: dict[str, int] = {}
         value: Value = None
         item: Value = None
         outer: list[tuple[Value, int]] = []
@@ -162,9 +195,13 @@ class Matcher:
             elif output == KEEP:
                 inner, (value, start) = value, outer.pop()
                 item = _or_words(inner, words[start:position])
+            elif (entry := self._outputs[output - FIRST_OUTPUT])[1:] and entry[0] in (ENDS, MAY_END):
+                marks[entry[0]] = position
+                if entry[0] == ENDS and value is None and all(built is None for built, _ in outer):
+                    return _Match(None, marks)
             else:
-                value = self._apply(self._outputs[output - FIRST_OUTPUT], value, item)
-        return _or_words(value, words)
+                value = self._apply(entry, value, item)
+        return _Match(_or_words(value, words), marks)
 
     def _apply(self, entry: list[Any], value: Value, item: Value) -> Value:
         if len(entry) == 1:

@@ -24,7 +24,11 @@ FOLDERS = ["common", "flights"]
 ENGLISH_ONLY = {"tables.jsgf"}  # the folders that `callframe new` writes are English
 OWN_PARTS = {"phrasing.jsgf"}  # only the language's own examples use them
 ENGLISH_NUMBER_PARTS = {
+    "mixed",
     "nought",
+    "rounded",
+    "scale",
+    "share",
     "tens_and_unit",
     "third_to_ninth",
     "ordinal_unit",

@@ -155,6 +155,11 @@ def test_typed_dates_are_day_first(library, ahead, form):
         ("mardi en huit", "2027-03-09"),
         ("vendredi de la semaine prochaine", "2027-03-12"),
         ("dans deux semaines", "2027-03-15"),
+        ("le lundi de Pentecôte", "2027-05-17"),
+        ("le Vendredi saint", "2027-03-26"),
+        ("la veille de l'Ascension", "2027-05-05"),
+        ("le mardi avant le 20 mars", "2027-03-16"),
+        ("trois jours après Noël", "2027-12-28"),
     ],
 )
 def test_dates(library, text, expected):

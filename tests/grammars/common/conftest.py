@@ -29,6 +29,11 @@ def library(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def times_and_money(tmp_path_factory):
+    return compile_rules(tmp_path_factory.mktemp("amounts"), ["times.time", "money.money"])
+
+
+@pytest.fixture(scope="session")
 def value(library):
     """The value of a whole phrase under one rule, or None."""
 

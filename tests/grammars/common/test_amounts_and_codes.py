@@ -47,6 +47,8 @@ TABLE = {
         "$200": 200, "932 dollars": 932, "a thousand dollars": 1000, "fifty bucks": 50, "two grand": 2000,
         "$12.50": 12.5, "nine dollars and five cents": 9.05, "fifty cents": 0.5, "a dollar": 1,
         "twelve point five dollars": 12.5, "$1,100": 1100, "two hundred": None,
+        "2.5k": 2500, "$1.25k": 1250, "a grand and a half": 1500, "a couple thousand bucks": 2000,
+        "half a million dollars": 500_000, "two and a half thousand dollars": 2500,
     },
     "price_range": {
         "around $350": {"relation": "around", "amount": 350},
@@ -131,3 +133,14 @@ def test_what_a_rule_generates_it_also_matches(library):
 )
 def test_a_match_takes_no_more_than_its_own_words(found, text, rule, words):
     assert [said for said, _ in found(rule, text)] == words
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [("around three fifty dollars", 350), ("at two hundred and ten bucks", 210), ("at $5", 5)],
+)
+def test_an_amount_is_no_time_in_a_domain_with_no_price_ranges(times_and_money, text, amount):
+    spans = times_and_money.spans(times_and_money.words(text))
+    assert [item for span in spans for item in span.meanings.items() if item[0] in ("time", "money")] == [
+        ("money", amount)
+    ]

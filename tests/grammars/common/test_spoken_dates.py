@@ -72,6 +72,55 @@ def test_a_return_counts_from_the_outbound_day(days, text, expected):
     assert days(text, anchor=OUTBOUND) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    {
+        "labor day": "09-01", "thanksgiving day": "11-27", "cyber monday": "12-01", "mlk day": "2026-01-19",
+        "easter monday": "2026-04-06", "palm sunday": "2026-03-29", "mother's day 2027": "2027-05-09",
+        "independence day": "2026-07-04", "canadian thanksgiving": "10-13", "hanukkah": "12-15",
+        "labor day weekend": "08-30 08-31 09-01", "the friday of labor day weekend": "08-29",
+        "the tuesday before thanksgiving": "11-25", "the thursday before thanksgiving": "11-20",
+        "the second monday after august 4th": "08-18", "three days after halloween": "11-03",
+        "the weekend after august 2nd": "08-09 08-10", "the weekend before august 3rd": "07-26 07-27",
+        "the day before or after labor day": "08-31 09-02", "a month from july 31st": "08-31",
+        "from good friday to easter": "2026-04-03 2026-04-04 2026-04-05",
+        "monday or the day after": "07-21 07-22", "the 25th or the monday before": "07-25 07-21",
+        "monday or the day before or the day after": "07-21 07-20 07-22",
+        "next week on friday or the next day": "07-25 07-26",
+        "in the next two days": "07-16 07-17 07-18", "in the next 48 hours": "07-16 07-17 07-18",
+        "a monday in the next two weeks": "07-21 07-28",
+    }.items(),
+)  # fmt: skip
+def test_holidays_and_counted_days(days, text, expected):
+    assert days(text) == expected
+
+
+def test_a_day_counted_from_a_holiday_that_has_just_gone_by(days):
+    assert days("the saturday after thanksgiving", date(2025, 11, 28)) == "11-29"
+    assert days("the day before thanksgiving", date(2025, 11, 27)) == "2026-11-25"
+
+
+@given(st.integers(8, 350), st.integers(0, 6), st.sampled_from([("before", -1), ("after", 1)]))
+def test_a_weekday_beside_a_date_is_the_nearest_on_that_side(days, ahead, gap, side):
+    base = TODAY + timedelta(ahead)
+    wanted = base + timedelta(side[1] * (gap + 1))
+    assert days(f"the {wanted:%A} {side[0]} {base:%B} {base.day}") == str(wanted).removeprefix("2025-")
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "time"),
+    [
+        ("august twenty four fifteen p m", "august twenty", "four fifteen p m"),
+        ("august thirty nine a m", "august thirty", "nine a m"),
+        ("august twenty four six p m", "august twenty four", "six p m"),
+        ("Aug 9 19:40", "aug nine", "nineteen forty hours"),
+        ("the monday before noon", "monday", "before noon"),
+    ],
+)
+def test_a_date_leaves_a_time_its_words(found, text, day, time):
+    assert [words for rule in ("date", "time") for words, _ in found(rule, text)] == [day, time]
+
+
 def test_a_month_is_the_days_left_in_it(days):
     assert days("in july").split() == [f"07-{day}" for day in range(16, 32)]
     assert days("in may").split() == [f"2026-05-{day:02}" for day in range(1, 32)]
@@ -84,6 +133,7 @@ def test_a_month_is_the_days_left_in_it(days):
         "july 45th": "no_such_date", "february 29th 2027": "no_such_date", "the 32nd": "no_such_date",
         "thursday july 23rd": "weekday_mismatch", "monday at noon on july 23rd": "weekday_mismatch",
         "the following day": "no_earlier_date", "august 5th through august 3rd": "backward_range",
+        "super bowl sunday": "undated_holiday", "the monday before": "no_earlier_date",
     }.items(),
 )  # fmt: skip
 def test_what_cannot_be_is_refused(days, text, reason):

@@ -199,10 +199,16 @@ readings:
 # What is typed but not said as it stands. The first form that matches at a place is used.
 typed:
   # Money
+  # A hyphen between amounts: $200 - $300, $1-2k, 1,000-1,500 dollars, and round numbers such as 200-350.
+  - match: '([$£€]) ?(\d{1,2}(?:\.\d\d?)?) ?- ?[$£€]?(\d{1,3}(?:\.\d\d?)?) ?(k|hundred|thousand|million)\b'
+    say: '{2:decimal} to {3:decimal} {4:scale} {1:unit}'
+  - {match: '([$£€]) ?(\d{1,3}(?:,\d{3}){1,4}|\d{1,15}) ?- ?(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?![,.]?\d)(?: dollars?\b)?', say: '{2:cardinal} to {3:cardinal} {1:unit}'}
+  - match: '(\d{1,3}(?:,\d{3}){1,4}|\d{1,15}) ?- ?(\d{1,3}(?:,\d{3}){1,4}|\d{1,15}) ?([$£€](?! ?\d)|(?:dollars?|bucks|pounds|euros|usd|gbp|eur)\b)'
+    say: '{1:cardinal} to {2:cardinal} {3:unit}'
+  - {match: '(?<![\d-])([1-9][05]0) ?- ?([1-9]\d?[05]0)(?![\d-]| ?[ap]\.?m\b)', say: '{1:numeral} to {2:numeral}'}
+  - {match: '(?:(?<=[\dk$£€])|(?<=[\dk$£€] ))- ?(?=[$£€] ?\d)|(?:(?<=\d[k$£€])|(?<=\d[k$£€] ))- ?(?=\d)', say: to}
   - {match: '([$£€]) ?(\d{1,3}(?:\.\d{1,3})?) ?(k|hundred|thousand|million|billion)\b', say: '{2:decimal} {3:scale} {1:unit}'}
   - {match: '([$£€]) ?(\d{1,15}\.\d{3,})', say: '{2:decimal} {1:unit}'}
-  - {match: '([$£€]) ?(\d{1,15}) ?- ?(\d{1,15})(?![\d,.]?\d)', say: '{2:cardinal} {1:unit} to {3:cardinal} {1:unit}'}
-  - {match: '(\d{1,15}) ?- ?(\d{1,15}) ?(dollars|bucks|pounds|euros)\b', say: '{1:cardinal} {3} to {2:cardinal} {3}'}
   - {match: '([$£€] ?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15}))(?:\.(\d\d?))?(?!\d)(?: dollars?\b)?', say: '{1:currency} {2:cents}'}
   - match: '(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.(\d\d?))? ?([$£€](?! ?\d)|(?:dollars?|bucks|pounds?|euros?|usd|gbp|eur)\b)'
     say: '{1:cardinal} {3:unit} {2:cents}'
@@ -221,12 +227,14 @@ typed:
 
   # Times
   - {match: '(0?[1-9]|1[0-2])(?:[:.]?([0-5]\d))?(?= ?[ap]\.? ?m\b| ?o.?clock)', say: '{1:cardinal} {2:minutes}'}
+  # "Hours" keeps 20:15 from being the year 2015.
+  - {match: '((?:1[3-9]|2[0-3])[:h][0-5]\d)(?::00)?(?!\d| ?[ap]\.? ?m\b| ?o.?clock)(?: ?(?:hours|hrs?|h)\b)?', say: '{1:clock} hours'}
   - {match: '(\d\d?:\d\d)(?::00)?(?!\d)', say: '{1:clock}'}
   - match: '(?:(?<=\bat )|(?<=\bby )|(?<=\bafter )|(?<=\bbefore )|(?<=\buntil ))[0-2]?\d\.[0-5]\d(?!\d)'
     say: '{0:clock}'
 
-  # Ranges, such as 5-7pm and $100-$200
-  - match: '(?:(?<=\b\d)|(?<=\b\d\d)|(?<=\d(?:st|nd|rd|th)))-(?=\d\d?(?!\d))|(?<=\d)-(?=[$£€])'
+  # Ranges, such as 5-7pm
+  - match: '(?:(?<=\b\d)|(?<=\b\d\d)|(?<=\d(?:st|nd|rd|th)))-(?=\d\d?(?!\d))'
     say: to
   - {match: '(?:(?<=\d)|(?<=\d ))([ap])m-(?=\d)', say: '{1} m to'}
 

@@ -202,6 +202,9 @@ typed:
   - {match: "y'", say: y}
 
   # Money
+  - {match: '(\d{1,15}) ?[$£€]? ?- ?(\d{1,15}) ?([$£€]|(?:dollars?|euros?|usd|cad|eur)\b)', say: '{1:cardinal} a {2:cardinal} {3:unit}'}
+  - {match: '([$£€]) ?(\d{1,15}) ?- ?[$£€]? ?(\d{1,15})(?![,.]?\d)', say: '{2:cardinal} a {3:cardinal} {1:unit}'}
+  - {match: '(?<=[\d ])k ?([$£€])', say: 'k {1:unit}'}
   - match: '(\d{1,3}(?:[ .]\d{3}){1,4}|\d{1,15})(?:[,.](\d\d?))? ?(\$(?: ?(?:us|ca)\b)?|[£€]|(?:dollars?|euros?|usd|cad|eur)\b)'
     say: '{1:cardinal} {3:unit} {2:cents}'
   - {match: '([$£€]) ?(\d{1,15})(?:[,.](\d\d?))?(?!\d)', say: '{2:cardinal} {1:unit} {3:cents}'}

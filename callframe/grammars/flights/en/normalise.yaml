@@ -56,4 +56,4 @@ synonyms:
 
 # "Portland, ME" must not pass for the Portland that the database has.
 typed:
-  - {match: ', ?me(?=$|[,.?!]| (?:to|from) )', say: maine}
+  - {match: '(?<=portland), ?me(?=$|[,.?!]| (?:to|from) )', say: maine}
