@@ -1,6 +1,7 @@
 """`callframe export` and `callframe import`: the store's labels, to and from files."""
 
 import getpass
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -30,15 +31,36 @@ def export(
     print(export_labels(settings, format, out, disputed))
 
 
-@with_settings("domain", "language", "store")
+@with_settings("domain", "language", "db", "store")
 def import_(
     settings: Settings,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON Lines, a table, or Rasa NLU YAML.")],
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="JSON Lines, a table, or Rasa NLU YAML.")
+    ] = None,
     author: Annotated[
         str | None, option("author", "Of labels that name none. By default, your login.", metavar="NAME")
     ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List the imports so far.")] = False,
+    undo: Annotated[
+        int | None,
+        typer.Option("--undo", help="Take an import back.", metavar="NUMBER", min=1, max=2**31 - 1),
+    ] = None,
 ) -> None:
-    """Add the labelled sentences of a file to the store."""
-    from callframe.learn.exchange.importing import import_labels
+    """Add the labelled sentences of a file to the store, or take them back."""
+    if (file is not None) + listing + (undo is not None) != 1:
+        raise CallframeError("give one of a file, --list and --undo NUMBER")
+    if file:
+        from callframe.learn.exchange.importing import import_labels
 
-    print(*import_labels(settings, file, author or getpass.getuser()), sep="\n")
+        print(*import_labels(settings, file, author or getpass.getuser()), sep="\n")
+        return
+    from callframe.db.imports import list_imports, undo_import
+    from callframe.db.labels.utterances import Utterances
+    from callframe.db.store import Store
+
+    with closing(Store(settings.store)) as store:
+        own = Utterances(store, settings.domain, settings.language)
+        if undo:
+            print(undo_import(own, undo))
+        else:
+            print("\n".join(map(str, list_imports(own))) or "There are no imports.")

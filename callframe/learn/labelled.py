@@ -1,4 +1,4 @@
-"""Labelled files: JSON Lines, or a table with the columns `text` and `intents`."""
+"""Labelled files: JSON Lines, or a table with the columns `text` and `intents` or `paraphrase`."""
 
 import re
 import unicodedata
@@ -127,7 +127,7 @@ def _table(path: Path) -> Iterator[Record]:
         note(str(left_out))
     header = list(map(_field, sheet.header))
     fields = list(filter(None, header))
-    if not {"text", "intents"} <= set(fields) or len(set(fields)) < len(fields):
+    if "text" not in fields or {"intents", "paraphrase"}.isdisjoint(fields) or len(set(fields)) < len(fields):
         problem = "expected a header row with the columns `text` and `intents`, once each"
         found = f"the widest row begins {sheet.header[:3]}; if that is data, is a cell's comma unquoted?"
         raise CallframeError(f"{path}:{sheet.header_line}: {problem}" + (f", but {found}" if header else ""))

@@ -1,14 +1,16 @@
 """What an utterance means, in words that the line knows: for what intents and slots cannot say."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
-from sqlalchemy import Column, DateTime, ForeignKeyConstraint, String, Table, Text, select
+from sqlalchemy import Column, ColumnElement, Connection, DateTime, ForeignKeyConstraint, String, Table, Text, exists, select, true
 
 from callframe.db.engines import insert_missing
 from callframe.db.labels.tables import utterances
-from callframe.db.labels.utterances import Utterances
+from callframe.db.labels.utterances import Utterances, row, summary
 from callframe.db.store import utc_now
-from callframe.db.tables import metadata
+from callframe.db.tables import metadata, turn_summaries, turns
 from callframe.errors import CallframeError
 
 paraphrases = Table(
@@ -27,6 +29,11 @@ paraphrases = Table(
     ),
 )
 
+# For a query of utterances.
+IS_PARAPHRASED = exists().where(*(paraphrases.c[name] == row[name] for name in ("domain", "language", "id"))) | exists().where(
+    summary.call_id == row.call_id, summary.number == row.turn, summary.wizard_mode == "paraphrase"
+)
+
 
 @dataclass(frozen=True)
 class Given:
@@ -34,21 +41,47 @@ class Given:
     heard: str
     text: str
     author: str
+    at: datetime
 
 
 def give_paraphrase(own: Utterances, name: str, text: str, author: str) -> None:
     """It takes the place of any earlier one. With no text, that is only removed."""
-    if not own.get(name):
+    if not (found := own.get(name)):
         raise CallframeError("that utterance is no longer in the store")
-    new = own.scope | {"id": name, "text": text, "author": author, "created_at": utc_now()}
     with own.store.transaction("write to") as connection:
-        connection.execute(paraphrases.delete().where(own.own(paraphrases), paraphrases.c.id == name))
-        insert_missing(connection, paraphrases, [new] if text else [])
+        put_paraphrase(connection, own, Given(name, found.heard, text, author, utc_now()))
 
 
-def given_paraphrases(own: Utterances, limit: int | None = None) -> list[Given]:
+def put_paraphrase(connection: Connection, own: Utterances, given: Given) -> None:
+    new = own.scope | {"id": given.id, "text": given.text, "author": given.author, "created_at": given.at}
+    connection.execute(paraphrases.delete().where(own.own(paraphrases), paraphrases.c.id == given.id))
+    insert_missing(connection, paraphrases, [new] if given.text else [])
+
+
+def given_paraphrases(
+    own: Utterances, limit: int | None = None, names: Collection[str] | None = None
+) -> list[Given]:
     """The newest first."""
-    row = paraphrases.c
-    query = select(row.id, utterances.c.heard, row.text, row.author).join_from(paraphrases, utterances)
-    query = query.where(own.own(paraphrases)).order_by(row.created_at.desc()).limit(limit)
-    return [Given(*found) for found in own.rows(query)]
+    given = paraphrases.c
+    query = select(given.id, row.heard, given.text, given.author, given.created_at)
+    query = query.join_from(paraphrases, utterances).where(own.own(paraphrases), _among(names))
+    return [Given(*found) for found in own.rows(query.order_by(given.created_at.desc()).limit(limit))]
+
+
+def wizards_paraphrases(own: Utterances, names: Collection[str] | None = None) -> list[Given]:
+    """Those that ask for no task, and so are in no label."""
+    turn = (turns.c.call_id == row.call_id) & (turns.c.number == row.turn)
+    summarised = (summary.call_id == row.call_id) & (summary.number == row.turn)
+    query = select(row.id, row.heard, turns.c.record, turns.c.created_at).select_from(
+        utterances.join(turn_summaries, summarised).join(turns, turn)
+    )
+    query = query.where(own.ours, _among(names), summary.wizard_mode == "paraphrase", summary.intents == "")
+    return [
+        Given(name, heard, record["wizard"]["paraphrase"], record["wizard"]["name"], at)
+        for name, heard, record, at in own.rows(query)
+        if record["wizard"].get("paraphrase")
+    ]
+
+
+def _among(names: Collection[str] | None) -> ColumnElement[bool]:
+    return true() if names is None else row.id.in_(list(names))

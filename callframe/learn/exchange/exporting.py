@@ -8,9 +8,10 @@ from pathlib import Path
 
 from callframe.db.labels.agreement import state_counts
 from callframe.db.labels.labels import settled
-from callframe.db.labels.utterances import Utterances
+from callframe.db.labels.utterances import Utterances, row
 from callframe.db.labels.verdict import State
 from callframe.db.store import Store
+from callframe.db.versions.paraphrases import IS_PARAPHRASED, given_paraphrases, wizards_paraphrases
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import Format
 from callframe.learn.exchange.kaldi import TABLES, kaldi_files
@@ -27,9 +28,12 @@ def export_labels(settings: Settings, format: Format, out: Path, disputed_too: b
     with closing(Store(settings.store)) as store:
         own = Utterances(store, settings.domain, settings.language)
         labelled = settled(own, disputed_too)
+        given = {item.id: item for item in (*wizards_paraphrases(own), *given_paraphrases(own))}
+        paraphrased = own.find(row.state == State.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id))
+        unlabelled = [found for found in paraphrased if found.id in given and format is not Format.KALDI]
         disputed = 0 if disputed_too else state_counts(own)[State.DISPUTED]
         rest = f" Left out as disputed: {disputed:,}." if disputed else ""
-        if not labelled:
+        if not labelled and not unlabelled:
             raise CallframeError(
                 f"{store.name} has no labels for {settings.domain} in {settings.language}.{rest}"
             )
@@ -38,18 +42,22 @@ def export_labels(settings: Settings, format: Format, out: Path, disputed_too: b
                 draft, count = Path(scratch, "draft"), len(labelled)
                 if format is not Format.KALDI:
                     with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                        WRITERS[format]((record_of(*pair) for pair in labelled), file)
+                        pairs = [*labelled, *((found, None) for found in unlabelled)]
+                        WRITERS[format](
+                            (record_of(one, label, given.get(one.id)) for one, label in pairs), file
+                        )
                 elif out.suffix.lower() == ".zip":
                     count = _pack(kaldi_files(own, labelled, Path()), draft) - len(TABLES)
                 else:
                     count = _unpack(kaldi_files(own, labelled, out.absolute()), draft) - len(TABLES)
-                if not count:
+                if not count and not unlabelled:
                     raise CallframeError("no labelled turn was recorded; record calls with `serve --record`")
                 draft.chmod(0o700 if draft.is_dir() else 0o600)  # as private as the store
                 draft.replace(out)
         except OSError as error:
             raise CallframeError(f"cannot write {out}: {error.strerror or error}") from error
-    return f"Exported {count:,} of {len(labelled):,} labelled utterances.{rest}"
+    more = f", and {len(unlabelled):,} with only a paraphrase" if unlabelled else ""
+    return f"Exported {count:,} of {len(labelled):,} labelled utterances{more}.{rest}"
 
 
 def _pack(files: Iterable[tuple[str, bytes]], target: Path) -> int:

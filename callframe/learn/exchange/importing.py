@@ -3,47 +3,43 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 
+from sqlalchemy import Connection, false, select
+
+from callframe.agent import open_lexicon
 from callframe.cache import content_key
 from callframe.db.engines import insert_missing
+from callframe.db.imports import Change, Ledger, imported_paraphrases
 from callframe.db.labels.tables import utterances
 from callframe.db.labels.utterances import Utterance, Utterances, batches, place_of, row
-from callframe.db.labels.verdict import Label, stamp
+from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS, Label, plain_text
 from callframe.db.store import Store
+from callframe.db.tables import deleted_calls
+from callframe.db.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
+from callframe.dialog.spec import DialogFile
+from callframe.domain.files import read_spec
 from callframe.domain.folder import find_folder
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import MAX_SENTENCES, SUFFIXES, Format
+from callframe.learn.exchange.incoming import Incoming, Mask
 from callframe.learn.exchange.lines import read_lines
 from callframe.learn.exchange.rasa import read_rasa
-from callframe.learn.exchange.sentences import Details
+from callframe.learn.exchange.sentences import Sentence
 from callframe.learn.labelled import NO_INTENTS, Labelled, read_labelled
 from callframe.progress import note
 from callframe.settings import Settings
 from callframe.slu.intents.rules import read_rules
+from callframe.slu.masking import masked
 from callframe.slu.tagger import spans_of
 
 MAX_NAMES = 500  # of intents, and of slot labels: what training takes
+MAX_NAME_CHARACTERS = 200  # of the file, as the store notes it
+_TEXTS_REMEMBERED = 1000  # a line has its text several times over
 
-
-@dataclass(frozen=True)
-class _Incoming:
-    label: Label
-    earlier: tuple[Label, ...]
-    details: Details
-
-    def added_to(self, held: Sequence[Label], importer: str) -> list[Label]:
-        """A label that was ever given is not given again, so an old file takes back no later work."""
-        labels = [*held, *(label for label in self.earlier if not _has(held, label))]
-        label = self.label
-        is_newcomer = all(other.person != label.person for other in labels)
-        if is_newcomer and (self.details.author or not labels):
-            return [*labels, label]
-        if any(map(label.repeats, labels)):  # importing a file is no second opinion
-            return labels
-        # The line was edited after it was exported, and its author may know nothing of that.
-        return [*labels, replace(label, author=importer, by_wizard=False, at=stamp())]
+_Line = tuple[Incoming, Incoming]  # as it was written, and with card numbers masked
 
 
 def read_for_training(path: Path) -> list[Labelled]:
@@ -57,15 +53,22 @@ def read_for_training(path: Path) -> list[Labelled]:
     return lines
 
 
-def import_labels(settings: Settings, path: Path, importer: str) -> list[str]:
-    """Says what it did. Labels that name no author are the importer's."""
+def import_labels(settings: Settings, path: Path, importer: str, name: str | None = None) -> list[str]:
+    """Says what it did. Labels that name no author are the importer's. `name` is the file's, for people."""
     notes: list[str] = []
-    incoming = _checked(settings, path, importer, notes)
+    lines = _checked(settings, path, importer, notes)
     counts: Counter[str] = Counter()
     with closing(Store(settings.store)) as store:
         own = Utterances(store, settings.domain, settings.language)
-        for names in batches(list(incoming)):  # so that calls never wait long for the store
-            counts += _write(own, {name: incoming[name] for name in names}, importer)
+        ledger = Ledger(own, plain_text(name or path.name)[:MAX_NAME_CHARACTERS], importer)
+        for names in batches(list(lines)):  # so that calls never wait long for the store
+            counts += _write(own, ledger, {name: lines[name] for name in names}, importer)
+    if counts["deleted"]:
+        notes.append(f"Skipped, since their calls were deleted: {counts['deleted']:,}.")
+    if counts["masked"]:
+        notes.append(f"With a card number, which was masked: {counts['masked']:,}.")
+    if counts["outdated"]:
+        notes.append(f"Paraphrases left out, since the store has later ones: {counts['outdated']:,}.")
     outcome = ", ".join(f"{counts[kind]:,} {kind}" for kind in ("new", "changed", "already here"))
     return [f"Imported: {outcome}.", *notes]
 
@@ -74,62 +77,123 @@ def _is_rasa(path: Path) -> bool:
     return SUFFIXES.get(path.suffix.lower()) is Format.RASA
 
 
-def _has(labels: Sequence[Label], label: Label) -> bool:
-    return any(other.person == label.person and other.repeats(label) for other in labels)
+def _mask_of(settings: Settings) -> Mask:
+    files = find_folder(settings.domain, settings.language).shared_files("dialog.yaml")
+    if not read_spec(files, DialogFile).mask_cards:
+        return lambda _: None
+    return lru_cache(_TEXTS_REMEMBERED)(partial(masked, lexicon=open_lexicon(settings)))
 
 
-def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) -> dict[str, _Incoming]:
-    rules = read_rules(find_folder(settings.domain, settings.language))
+def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) -> dict[str, _Line]:
+    rules, mask = read_rules(find_folder(settings.domain, settings.language)), _mask_of(settings)
     own_names = {name.casefold(): name for name in (*rules.no_task, *rules.aliases.values())}
     own_names |= {alias.casefold(): name for alias, name in rules.aliases.items()}
-    incoming: dict[str, _Incoming] = {}
+    lines: dict[str, _Line] = {}
     repeats: Counter[str] = Counter()
     intents, slots = set[str](), set[str]()
     for count, sentence in enumerate((read_rasa if _is_rasa(path) else read_lines)(path, notes), 1):
-        line, details = sentence.line, sentence.details
+        line, known_id = sentence.line, sentence.details.callframe_id
         try:
-            if line.intents is None:
-                raise CallframeError(NO_INTENTS)
-            named = [own_names.get(name.casefold(), name) for name in line.intents] or rules.no_task[:1]
-            label = details.label(line.text, named, line.tags, importer)
-            earlier = tuple(
-                old.label(old.text, old.intents, old.tags, importer) for old in details.all_labels
-            )
+            named = [own_names.get(name.casefold(), name) for name in line.intents or ()] or rules.no_task[:1]
+            written = _incoming(sentence, named, importer)
+            safe = written.masked(mask)
             # The second time that a file has a sentence is a second utterance, and always the same one.
-            repeats[label.text] += details.callframe_id is None
-            name = details.callframe_id or "s" + content_key(label.text, str(repeats[label.text]))
-            if not incoming.setdefault(name, _Incoming(label, earlier, details)).label.repeats(label):
+            repeats[safe.text] += known_id is None
+            name = known_id or "s" + content_key(safe.text, str(repeats[safe.text]))
+            if not lines.setdefault(name, (written, safe))[0].repeats(written):
                 raise CallframeError("an earlier line has this `callframe_id`; leave it out of a copied line")
-            intents.update(label.intents)
-            slots.update(span.label for span in spans_of(label.tags or ()))
+            if safe.label:
+                intents.update(safe.label.intents)
+                slots.update(span.label for span in spans_of(safe.label.tags or ()))
             if max(len(intents), len(slots)) > MAX_NAMES:
                 raise CallframeError(f"the file is over the limit of {MAX_NAMES} intents or slot labels")
             if count > MAX_SENTENCES:
                 raise CallframeError(f"the file is over the limit of {MAX_SENTENCES:,} sentences")
         except CallframeError as error:
             raise CallframeError(f"{line.where}: {error}") from error
-    return incoming
+    return lines
 
 
-def _write(own: Utterances, incoming: Mapping[str, _Incoming], importer: str) -> Counter[str]:
-    def merged(utterance: Utterance) -> list[Label]:
-        return incoming[utterance.id].added_to(utterance.labels, importer)
+def _incoming(sentence: Sentence, intents: Sequence[str], importer: str) -> Incoming:
+    line, details = sentence.line, sentence.details
+    text, paraphrase = plain_text(line.text), plain_text(details.paraphrase or "") or None
+    if line.intents is None and (line.tags or not paraphrase):  # only a label can hold tags
+        raise CallframeError(NO_INTENTS)
+    if not text:
+        raise CallframeError("there is no `text`")
+    if max(len(line.text), len(paraphrase or "")) > MAX_TEXT_CHARACTERS:
+        raise CallframeError(
+            f"the text or paraphrase is over the limit of {MAX_TEXT_CHARACTERS:,} characters"
+        )
+    label = None if line.intents is None else details.label(line.text, intents, line.tags, importer)
+    if label and (details.paraphrase_origin or not label.by_wizard):  # only a wizard's is part of a label
+        label = replace(label, paraphrase=None)
+    earlier = tuple(old.label(old.text, old.intents, old.tags, importer) for old in details.all_labels)
+    return Incoming(text, label, earlier, paraphrase, details)
 
-    own.take_up(filter(None, map(place_of, incoming)))  # a label of a turn that is here goes with its call
-    held = {found.id: found for found in own.find(row.id.in_(incoming))}
-    changed = [name for name, found in held.items() if tuple(merged(found)) != found.labels]
+
+def _write(own: Utterances, ledger: Ledger, lines: Mapping[str, _Line], importer: str) -> Counter[str]:
+    own.take_up(filter(None, map(place_of, lines)))  # a label of a turn that is here goes with its call
+    held = {found.id: found.labels for found in own.find(row.id.in_(lines))}
+    given = {item.id: item for item in given_paraphrases(own, names=lines)}
+    in_force = {item.id: item for item in wizards_paraphrases(own, lines)} | given
+    imported = imported_paraphrases(own, lines)
+
+    def change_by(name: str, item: Incoming) -> Change:
+        labels = item.added_to(before := held.get(name, ()), importer)
+        paraphrase = item.paraphrase_for(name, labels, in_force.get(name), importer)
+        if not paraphrase or (name, paraphrase.text) in imported:
+            return Change(name, name not in held, labels[len(before) :], None, None)
+        return Change(name, name not in held, labels[len(before) :], paraphrase, given.get(name))
+
+    counts: Counter[str] = Counter()
+    changes: dict[str, Change] = {}
+    with own.store.transaction("write to") as connection:
+        deleted = _deleted(connection, [name for written, _ in lines.values() for name in written.calls])
+        for name, (written, safe) in lines.items():
+            if written.calls & deleted:
+                counts["deleted"] += 1
+                continue
+            # What the store has word for word needs no masked twin.
+            change = change_by(name, written)
+            if change := change and change_by(name, safe):
+                changes[name] = change
+            counts["new" if change.is_new else "changed" if change else "already here"] += 1
+            counts["masked"] += bool(change) and safe is not written
+            if written.paraphrase and name in given and not change.paraphrase:
+                counts["outdated"] += plain_text(given[name].text) not in (
+                    written.paraphrase,
+                    safe.paraphrase,
+                )
+        _apply(connection, own, {name: lines[name][1] for name in changes}, changes)
+        ledger.note(connection, list(changes.values()))
+    return counts
+
+
+def _deleted(connection: Connection, call_ids: Sequence[str]) -> set[str]:
+    # A write first, so that SQLite deletes no call until the transaction ends.
+    connection.execute(utterances.update().where(false()).values(version=0))
+    return set(connection.scalars(select(deleted_calls.c.id).where(deleted_calls.c.id.in_(call_ids))))
+
+
+def _apply(
+    connection: Connection, own: Utterances, items: Mapping[str, Incoming], changes: Mapping[str, Change]
+) -> None:
+    def relabelled(utterance: Utterance) -> list[Label]:
+        return [
+            *utterance.labels,
+            *(new for new in changes[utterance.id].labels if new not in utterance.labels),
+        ]
+
     new = [
         own.new_row(
-            name,
-            item.label.text,
-            item.added_to((), importer),
-            session=item.details.session,
-            nbest=item.details.nbest,
+            name, item.text, changes[name].labels, session=item.details.session, nbest=item.details.nbest
         )
-        for name, item in incoming.items()
-        if name not in held
+        for name, item in items.items()
+        if changes[name].is_new
     ]
-    with own.store.transaction("write to") as connection:
-        insert_missing(connection, utterances, new)
-        own.change(connection, changed, merged)
-    return Counter({"new": len(new), "changed": len(changed), "already here": len(held) - len(changed)})
+    insert_missing(connection, utterances, new)
+    own.change(connection, [name for name, change in changes.items() if not change.is_new], relabelled)
+    for change in changes.values():
+        if change.paraphrase:
+            put_paraphrase(connection, own, change.paraphrase)

@@ -29,6 +29,7 @@ MAX_VALUES = 30 * MAX_SENTENCES  # each takes some hundreds of bytes while the f
 MAX_EXAMPLE_CHARACTERS = 10 * MAX_TEXT_CHARACTERS  # with its marks
 
 _OURS = "callframe"
+_UNLABELLED = "callframe_paraphrases"  # beside `nlu`, where Rasa would learn them as an intent
 _OTHER_ITEMS = {"synonym": "synonyms", "regex": "regular expressions", "lookup": "lookup tables"}
 _BETWEEN_INTENTS = re.compile(r"\+(?![^()]*+\))")
 _BREAKS_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -39,19 +40,26 @@ _HEADER = '# callframe · labelled sentences\nversion: "3.1"\n\nnlu:'
 def write_rasa(records: Iterable[dict[str, Any]], file: TextIO) -> None:
     by_intent = defaultdict(list)
     for record in records:
-        by_intent["+".join(record["intents"])].append(record)
+        by_intent["+".join(record.get("intents", ()))].append(record)
+    unlabelled = by_intent.pop("", [])
     file.write(_HEADER + ("\n" if by_intent else " []\n"))
     for intent in sorted(by_intent):
         file.write(f"- intent: {_quoted(intent)}\n  examples:\n")
-        for record in by_intent[intent]:
-            text, tags = record["text"], list(record.get("tags", ()))
-            example = marked(text, tags)
-            ours = {key: value for key, value in record.items() if key not in ("text", "intents", "tags")}
-            ours |= {key: json.dumps(ours[key]) for key in NESTED if key in ours}
-            ours["slots_marked"] = bool(tags)
-            if unmarked(example, set()) != (text, tags or [OUTSIDE] * len(text.split())):
-                ours |= {"exact_text": text, "exact_tags": " ".join(tags)}
-            file.write(f"  - text: |\n      {example}\n    metadata: {_quoted({_OURS: ours})}\n")
+        file.writelines(map(_example, by_intent[intent]))
+    if unlabelled:
+        file.write(f"\n{_UNLABELLED}:\n")
+        file.writelines(map(_example, unlabelled))
+
+
+def _example(record: dict[str, Any]) -> str:
+    text, tags = record["text"], list(record.get("tags", ()))
+    example = marked(text, tags)
+    ours = {key: value for key, value in record.items() if key not in ("text", "intents", "tags")}
+    ours |= {key: json.dumps(ours[key]) for key in NESTED if key in ours}
+    ours["slots_marked"] = bool(tags)
+    if unmarked(example, set()) != (text, tags or [OUTSIDE] * len(text.split())):
+        ours |= {"exact_text": text, "exact_tags": " ".join(tags)}
+    return f"  - text: |\n      {example}\n    metadata: {_quoted({_OURS: ours})}\n"
 
 
 def read_rasa(path: Path, notes: list[str]) -> Iterator[Sentence]:
@@ -72,7 +80,8 @@ def read_rasa(path: Path, notes: list[str]) -> Iterator[Sentence]:
     has_entities = any(tag != OUTSIDE for line, _ in found for tag in line.tags or ())
     for line, ours in found:
         is_bare = set(line.tags or ()) <= {OUTSIDE}
-        is_marked = ours["slots_marked"] == "true" if "slots_marked" in ours else has_entities
+        by_default = has_entities and line.intents is not None
+        is_marked = ours["slots_marked"] == "true" if "slots_marked" in ours else by_default
         yield sentence_of(replace(line, tags=None) if is_bare and not is_marked else line, ours)
 
 
@@ -93,14 +102,17 @@ def _labelled(where: str, intent: str, example: str, ours: dict[str, Any], left_
     fits = len(exact_tags) in (0, len(exact_text.split()))
     if fits and marked(exact_text, exact_tags) == example.strip():  # else it was edited since
         text, tags = exact_text, exact_tags
-    intents = tuple(name.strip() for name in _BETWEEN_INTENTS.split(unicodedata.normalize("NFKC", intent)))
+    names = _BETWEEN_INTENTS.split(unicodedata.normalize("NFKC", intent))
+    intents = tuple(name.strip() for name in names) if intent else None
+    if not intents and not ours.get("paraphrase"):
+        raise CallframeError(f"an example under `{_UNLABELLED}` needs its `paraphrase`")
     return Labelled(where, text, intents, tuple(tags) or None, paraphrase=ours.get("paraphrase"))
 
 
 def _examples(path: Path, left_out: set[str]) -> Iterator[tuple[int, str, str, dict[str, Any]]]:
-    """Each with its line, its intent and our part of its metadata."""
+    """Each with its line, its intent if it has one, and our part of its metadata."""
     top = _mapping(path, _document(path), "`nlu:` at the top of the file")
-    left_out.update(f"`{key[:40]}`" for key in top if key not in ("version", "nlu"))
+    left_out.update(f"`{key[:40]}`" for key in top if key not in ("version", "nlu", _UNLABELLED))
     for node in _sequence(path, top.get("nlu"), "a list under `nlu`, with items such as `- intent: name`"):
         item = _mapping(path, node, "an item such as `- intent: name`")
         if "intent" not in item and (kinds := item.keys() & _OTHER_ITEMS.keys()):
@@ -113,11 +125,18 @@ def _examples(path: Path, left_out: set[str]) -> Iterator[tuple[int, str, str, d
         if isinstance(examples, ScalarNode):
             yield from ((number, name.value, text, {}) for number, text in _listed(path, examples))
             continue
-        for entry in _sequence(path, examples, "`examples: |` and lines, or a list of `- text:`"):
-            parts = _mapping(path, entry, "`- text:`; for plain lines, write `examples: |`")
-            if not isinstance(text := parts.get("text"), ScalarNode):
-                raise _mistake(path, entry, "`text` in the example")
-            yield entry.start_mark.line + 1, name.value, text.value, _ours(path, parts, left_out)
+        yield from _entries(path, name.value, examples, left_out)
+    yield from _entries(path, "", top.get(_UNLABELLED), left_out)
+
+
+def _entries(
+    path: Path, intent: str, examples: Node | None, left_out: set[str]
+) -> Iterator[tuple[int, str, str, dict[str, Any]]]:
+    for entry in _sequence(path, examples, "`examples: |` and lines, or a list of `- text:`"):
+        parts = _mapping(path, entry, "`- text:`; for plain lines, write `examples: |`")
+        if not isinstance(text := parts.get("text"), ScalarNode):
+            raise _mistake(path, entry, "`text` in the example")
+        yield entry.start_mark.line + 1, intent, text.value, _ours(path, parts, left_out)
 
 
 def _listed(path: Path, block: ScalarNode) -> Iterator[tuple[int, str]]:

@@ -17,8 +17,16 @@ from pydantic import (
 )
 
 from callframe.db.labels.utterances import NBest, Utterance
-from callframe.db.labels.verdict import MAX_LABELS_OF_ONE, MAX_TEXT_CHARACTERS, Label, stamp
+from callframe.db.labels.verdict import (
+    MAX_AUTHOR_CHARACTERS,
+    MAX_LABELS_OF_ONE,
+    MAX_TEXT_CHARACTERS,
+    Label,
+    plain_text,
+    stamp,
+)
 from callframe.db.sheets.fields import WrittenTime
+from callframe.db.versions.paraphrases import Given
 from callframe.errors import CallframeError
 from callframe.learn.labelled import Labelled
 from callframe.nbest import MAX_HYPOTHESES
@@ -27,9 +35,10 @@ from callframe.validation import first_mistake
 # The keys of a record, in the order of a table's columns. `state` is for the eye: the labels decide it.
 KEYS = (
     *("text", "intents", "tags", "paraphrase", "author", "labelled_at", "by_wizard", "state"),
-    *("callframe_id", "session", "nbest", "all_labels"),
+    *("callframe_id", "session", "nbest", "all_labels", "paraphrase_origin"),
 )
-NESTED = ("nbest", "all_labels")  # JSON within a string, in a format whose values are flat
+# JSON within a string, in a format whose values are flat.
+NESTED = ("nbest", "all_labels", "paraphrase_origin")
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -60,6 +69,14 @@ class EarlierLabel(Origin):
     tags: list[str] | None = None
 
 
+class ParaphraseOrigin(BaseModel):
+    """With the text as it was exported, which shows whether `paraphrase` has been edited since."""
+
+    text: Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
+    author: Annotated[str, Field(max_length=MAX_AUTHOR_CHARACTERS)]
+    at: Annotated[datetime, AfterValidator(_in_utc)]
+
+
 class Details(Origin):
     callframe_id: Annotated[str, Field(pattern=r"^[\w.-]{1,100}$")] | None = None
     session: Annotated[str, Field(max_length=200)] | None = None
@@ -71,6 +88,7 @@ class Details(Origin):
         | None
     ) = None
     all_labels: Annotated[list[EarlierLabel], Field(max_length=MAX_LABELS_OF_ONE)] = []
+    paraphrase_origin: ParaphraseOrigin | None = None
 
     @field_validator(*NESTED, mode="before")
     @classmethod
@@ -94,18 +112,27 @@ def sentence_of(line: Labelled, record: Mapping[str, Any]) -> Sentence:
         raise CallframeError(f"{line.where}: {first_mistake(error)}") from error
 
 
-def record_of(utterance: Utterance, label: Label) -> dict[str, Any]:
-    """Without the keys that have nothing to say."""
-    nbest: NBest | None = None if label.by_wizard else utterance.nbest  # its text would pass for the truth
+def record_of(utterance: Utterance, label: Label | None, given: Given | None) -> dict[str, Any]:
+    """Without the keys that have nothing to say. `given` is a paraphrase that is in no label."""
+    # Unless a person has checked the text, it would pass for the truth.
+    nbest: NBest | None = utterance.nbest if label and not label.by_wizard else None
+    has_more_labels = utterance.labels[1:] or (given and utterance.paraphrase)
+    origin = given and {
+        "text": plain_text(given.text),
+        "author": given.author,
+        "at": f"{given.at.isoformat()}Z",
+    }
     more = {
-        "paraphrase": utterance.paraphrase,
+        "paraphrase": origin["text"] if origin else utterance.paraphrase,
         "state": utterance.verdict.state.value,
         "callframe_id": utterance.id,
         "session": utterance.session,
         "nbest": nbest,
-        "all_labels": utterance.labels[1:] and list(map(_label_record, utterance.labels)),
+        "all_labels": has_more_labels and list(map(_label_record, utterance.labels)),
+        "paraphrase_origin": origin,
     }
-    return _label_record(label) | {key: value for key, value in more.items() if value}
+    record = _label_record(label) if label else {"text": utterance.heard}
+    return record | {key: value for key, value in more.items() if value}
 
 
 def _label_record(label: Label) -> dict[str, Any]:

@@ -6,9 +6,13 @@ from collections import Counter
 from pathlib import Path
 
 from aiohttp import web
+from sqlalchemy import func, select
 
+from callframe.db.imports import list_imports, undo_import
 from callframe.db.labels.agreement import state_counts
-from callframe.db.labels.utterances import PARAPHRASES_AT_ONCE, Utterances
+from callframe.db.labels.utterances import PARAPHRASES_AT_ONCE, Utterances, row
+from callframe.db.labels.verdict import State
+from callframe.db.versions.paraphrases import IS_PARAPHRASED
 from callframe.decoding import MAX_FILE_BYTES
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import MAX_SENTENCES, READ_SUFFIXES, Format, suffix_of
@@ -32,7 +36,8 @@ def install(studio: web.Application) -> None:
 async def page(request: web.Request) -> web.Response:
     states = await asyncio.to_thread(_states, services_of(request))
     limits = {"max_bytes": MAX_FILE_BYTES, "max_sentences": MAX_SENTENCES}
-    return await render(request, "data.html", states=states, suffixes=READ_SUFFIXES, **limits)
+    imports = await asyncio.to_thread(list_imports, _utterances(services_of(request)))
+    return await render(request, "data.html", states=states, imports=imports, suffixes=READ_SUFFIXES, **limits)
 
 
 @routes.get("/data/export", allow_head=False)
@@ -69,7 +74,7 @@ async def import_(request: web.Request) -> web.Response:
         try:
             async with request.config_dict[_TURN]:
                 said = await run_apart(
-                    import_labels, services_of(request).agent.settings, path, request[AUTHOR]
+                    import_labels, services_of(request).agent.settings, path, request[AUTHOR], name
                 )
         except CallframeError as error:
             raise CallframeError(str(error).replace(str(path), name)) from error
@@ -77,10 +82,23 @@ async def import_(request: web.Request) -> web.Response:
     return web.json_response({"said": [line.replace(str(path), name) for line in said], "states": states})
 
 
+@routes.post("/data/imports/{number:[0-9]{1,9}}/undo")
+async def undo(request: web.Request) -> web.Response:
+    own, number = _utterances(services_of(request)), int(request.match_info["number"])
+    async with request.config_dict[_TURN]:
+        undone = await asyncio.to_thread(undo_import, own, number)
+    return await render(request, "deleted.html", forgotten=None, undone=undone, traces=undone.traces)
+
+
+def _utterances(services: Services) -> Utterances:
+    return Utterances(services.store, services.agent.settings.domain, services.agent.settings.language)
+
+
 def _states(services: Services) -> Counter[str]:
-    own = Utterances(services.store, services.agent.settings.domain, services.agent.settings.language)
+    own = _utterances(services)
     own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
-    return state_counts(own)
+    unlabelled = select(func.count()).where(own.ours, row.state == State.OPEN, IS_PARAPHRASED)
+    return state_counts(own) + Counter(paraphrased=own.rows(unlabelled)[0][0])
 
 
 async def _receive(request: web.Request, path: Path) -> None:

@@ -10,6 +10,11 @@ function showCounts(states) {
   byId("no-labels").hidden = true;
 }
 
+async function showImports() {
+  const page = new DOMParser().parseFromString(await (await fetch("/studio/data")).text(), "text/html");
+  byId("imports").replaceWith(page.getElementById("imports") ?? byId("imports"));
+}
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [file] = form.elements.file.files;
@@ -22,6 +27,7 @@ form.addEventListener("submit", async (event) => {
     const { said, states } = await post(`/studio/data/import?${new URLSearchParams({ name: file.name })}`, file);
     showCounts(states);
     show("notice", ...said);
+    await showImports();
   } catch (error) {
     show("problem", error.message);
   } finally {
