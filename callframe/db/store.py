@@ -101,14 +101,18 @@ class Store:
         summary = summary_of(record)
         kept = {name: record[name] for name in ("act", "confidence", "reliability")}
         count = tables.calls.c.turn_count
-        last = {} if (served := serves(record)) is None else {"served": served}
         with self.transaction("write to") as connection:
             if not lock_call(connection, call_id):  # which also keeps numbers apart
                 return False
             place = {"call_id": call_id, "created_at": at}
             if not (once and connection.scalar(select(tables.turns.c.number).filter_by(**place))):
+                served = serves(
+                    record, connection.scalar(select(tables.calls.c.served).filter_by(id=call_id))
+                )
                 change = tables.calls.update().where(tables.calls.c.id == call_id).returning(count)
-                numbered = place | {"number": connection.scalar(change.values(turn_count=count + 1, **last))}
+                numbered = place | {
+                    "number": connection.scalar(change.values(turn_count=count + 1, served=served))
+                }
                 connection.execute(tables.turns.insert(), numbered | kept | {"record": record})
                 connection.execute(tables.turn_summaries.insert(), numbered | summary)
         return True
