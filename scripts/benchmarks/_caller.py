@@ -152,6 +152,8 @@ class Caller:
         if mention.back and not trip.return_date:
             return "return_date"
         if slot in ("origin", "destination", "city"):
+            if mention.back:  # it may use a neighbour's airport, and the way out has fixed the cities
+                return None
             ends = (trip.origin, trip.destination)
             right = value in ends if trip.return_date or slot == "city" else value == getattr(trip, slot)
             return None if right else "destination" if slot == "city" else slot
@@ -225,8 +227,9 @@ class Caller:
         place = self._rng.choice(good)
         if len(reply.flights) == 1:
             return self._one_of("pick_only")
-        if self._rng.random() < 0.3:
-            return self._one_of("pick_time").format(reply.flights[place].clock.upper())
+        clocks = [flight.clock for flight in reply.flights]
+        if self._rng.random() < 0.3 and clocks.count(clocks[place]) == 1:
+            return self._one_of("pick_time").format(clocks[place].upper())
         return self._one_of("pick_place").format(PLACES[place])
 
     def _answer(self, reply: Reply) -> str | Keys:

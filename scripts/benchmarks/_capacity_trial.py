@@ -129,7 +129,7 @@ class Trial:
         asked = [(exchange.question, exchange.ended + wall_clock) for exchange in exchanges]
         return {
             "calls": best.calls if self.passes(best) else 0,
-            "limit_found": len(good) < len(self.steps),
+            "limit_found": not all(map(self.passes, self.steps)),
             "cpu_ms_per_question": self._cpu_per_question(good),
             "cpu_ms_per_new_question": self._cpu_per_question(new or good[:1]),
             **shares_right(marks_in_store(self.server.store, asked)),

@@ -101,7 +101,7 @@ class _Trial:
             self.curves.random.append(
                 {0: start} | {count: self._accuracy(drawn[:count]) for count in RANDOM[self.name]}
             )
-            if self.name == BARE or not gains:  # with the prior, picking leaves nothing to chance
+            if self.name == BARE or not gains:  # with the prior, a seed only breaks ties
                 accuracies, gain = self._picking(order)
                 self.curves.picked.append({0: start} | accuracies)
                 gains.append(gain)
