@@ -57,6 +57,7 @@ def run(test: Path | None) -> Figures:
     ):
         paused = list(pool.map(lambda clip: with_pause(clip, recogniser), clips))
     options = [f"--db={ATIS_DATABASE}", f"--model={TEST_MODEL}", f"--today={today}", "--greeting=Hello."]
+    options.append(f"--max-calls={4 * OTHERS_AT_ONCE}")  # left to itself, a server that lags turns calls away
     options += [f"--{kind}=0" for kind in KINDS if kind != "websocket"]
     with tempfile.TemporaryDirectory() as scratch:
         with (
