@@ -36,6 +36,7 @@ ENGLISH_NUMBER_PARTS = {
     "ordinal_under_100",
 }
 # Keys below these are words of the language, not names that the engine or the frames use.
+OWN_WORDS = ("normalise.yaml", "dictation.yaml", "cues.jsgf")
 FREE_KEYS = {
     "pronounce",
     "sounds_like",
@@ -102,7 +103,7 @@ def test_french_has_every_file_rule_phrase_and_word_list_of_english(folder):
     lacking = {
         (file.name, name)
         for file in files
-        if file.suffix in (".jsgf", ".yaml") and file.name not in ("normalise.yaml", "cues.jsgf")
+        if file.suffix in (".jsgf", ".yaml") and file.name not in OWN_WORDS
         for name in names_in(english / file) - names_in(french / file) - ENGLISH_NUMBER_PARTS
     }
     assert lacking == set()

@@ -1,0 +1,3 @@
+# Said alone when the name was asked for, these still speak of the trip.
+unlikely: [economie, economique, eco, affaires, premiere, direct, aller, retour, vol, vols, tarif, tarifs, billet, billets, passagers, bagages, wifi,
+           delta, united, american, southwest, jetblue, frontier, spirit, continental, lufthansa]

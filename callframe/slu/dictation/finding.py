@@ -1,0 +1,214 @@
+"""Finds the value of a `text` slot in a turn, and leaves the other words to the case grammar."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
+
+from callframe.domain.files import read_spec
+from callframe.slu.dictation.hints import Hints
+from callframe.slu.dictation.letters import Speller
+from callframe.slu.dictation.reading import ANSWER, Cause, Heard, Reader
+from callframe.slu.dictation.text import Text
+from callframe.slu.dictation.vocabulary import FILE_NAME, Vocabulary
+from callframe.slu.dictation.writing import closest_part
+from callframe.slu.frame_rules import FrameRules
+from callframe.slu.frames import UNKNOWN, Fill, Frame
+from callframe.slu.lexicon import Lexicon
+from callframe.slu.mentions import AND
+from callframe.slu.moment import Moment
+from callframe.slu.patterns import FILLER, Pattern
+from callframe.slu.spans import Span
+
+TEXT = "text"
+CHANGE, BEYOND, AMEND, GOAL = "change", "beyond", "amend", "goal"  # signals of the common frames
+MIN_SPELLED = 3  # letters that are a name though nothing leads up to them
+RESEMBLES = 0.6
+MAX_STARTS = 12
+
+Frames = tuple[Frame, ...]
+
+
+@dataclass(frozen=True)
+class _Start:
+    cut: int  # the words before this are left to the case grammar
+    place: int
+    cause: Cause
+    rule: str
+    elided: bool = False  # the marker ends inside the first word, as in "au nom d'Arnaud"
+    led_up_to: bool = True  # by a marker, or by nothing but words that open an answer
+
+
+class Dictation:
+    def __init__(self, lexicon: Lexicon, rules: FrameRules) -> None:
+        self.lexicon, self.rules = lexicon, rules
+        self.words = read_spec(lexicon.folder.spoken_files(FILE_NAME), Vocabulary)
+        self.speller, self.hints = Speller(self.words), Hints(self.words)
+
+    def frames(
+        self, text: str, spans: Sequence[Span], plain: Frames, moment: Moment, parse: Callable[[str], Frames]
+    ) -> Frames:
+        """`plain` is what the text means if nothing is dictated. `parse` gives the same for other words."""
+        cases = (
+            self.rules.cases.get(plain[0].intent or moment.task or self.rules.spec.default, ())
+            if plain
+            else ()
+        )
+        present = {concept for span in spans for concept in span.meanings}
+        for slot in (name for name, slot in self.rules.slots.items() if slot.type == TEXT):
+            patterns = [case.pattern for case in cases if case.slot == slot and not case.pattern.only_placed]
+            marked = any(_markers(pattern) <= present for pattern in patterns)
+            if marked or moment.expected == slot or any(fill.slot == slot for fill in moment.known):
+                search = _Search(self, slot, patterns, Text(text, self.lexicon), plain, moment, cache(parse))
+                if found := search.frames():
+                    return found
+        return plain
+
+
+def _markers(pattern: Pattern) -> set[str]:
+    """Concepts without which the pattern cannot fit."""
+    parts = (part for part in pattern.before if len(part.options) == 1 and not (part.optional or part.absent))
+    return {part.options[0][0] for part in parts}
+
+
+class _Search:
+    def __init__(
+        self,
+        dictation: Dictation,
+        slot: str,
+        patterns: list[Pattern],
+        text: Text,
+        plain: Frames,
+        moment: Moment,
+        parse: Callable[[str], Frames],
+    ) -> None:
+        self._slot, self._patterns, self._text, self._plain, self._parse = slot, patterns, text, plain, parse
+        self._words, self._slots, self._asked = (
+            dictation.words,
+            dictation.rules.slots,
+            moment.expected == slot,
+        )
+        given = (*moment.denied, *moment.known) if self._asked else moment.known
+        self._held = next(
+            (str(fill.value) for fill in given[::-1] if (fill.slot, fill.kind) == (slot, TEXT)), None
+        )
+        heads = [{concept for concept, _ in pattern.head.options} for pattern in patterns]
+        concepts = {UNKNOWN}.union(*(head for head in heads if UNKNOWN in head))
+        self._reader = Reader(
+            text,
+            self._words,
+            dictation.speller,
+            dictation.hints,
+            concepts,
+            self._signals,
+            self._held,
+            self._asked,
+            moment.yes_or_no,
+        )
+
+    def frames(self) -> Frames | None:
+        for start in islice(self._starts(), MAX_STARTS):
+            heard = self._reader.read(start.place, start.cause)
+            if heard and self._is_meant(start, heard) and (others := self._others(start, heard)):
+                return (self._with_name(others[0], start, heard), *others[1:])
+        return None
+
+    def _starts(self) -> Iterator[_Start]:
+        """Where the name may begin, the likeliest place first."""
+        text, words = self._text, self._words
+        markers = list(islice(self._after_markers(), MAX_STARTS))
+        steps = text.steps(0, words.openings, words.introductions, words.amendments)
+        yield from (start for start in markers if start.cut <= steps[-1] and start.place >= steps[-1])
+        for count in range(len(steps), 0, -1) if self._asked or self._held else ():
+            passed = steps[: count - 1]
+            cause = (
+                Cause.INTRODUCED if any(text.after(words.introductions, at) for at in passed) else Cause.ASKED
+            )
+            amends = not self._held and any(text.after(words.amendments, at) for at in passed[-1:])
+            rule = f"expected {self._slot}" if self._asked else "correction"
+            yield _Start(0, steps[count - 1], Cause.NONE if amends else cause, rule)
+        yield from markers
+        for place in range(steps[-1] + 1, len(text)) if self._asked else ():
+            word = text.words[place]
+            stands_out = word.after_pause or word.text.istitle() or UNKNOWN not in word.meanings
+            if stands_out and not self._reader.speller.read(text, place - 1):
+                yield _Start(place, place, Cause.NONE, f"expected {self._slot}", led_up_to=False)
+
+    def _after_markers(self) -> Iterator[_Start]:
+        text, spans = self._text, self._text.spans
+        for position, span in enumerate(spans):
+            for pattern in self._patterns:
+                takes_any = any(concept == UNKNOWN for concept, _ in pattern.head.options)
+                markers = (
+                    pattern.markers_at(spans, position)
+                    if takes_any or pattern.head.concept_in(span)
+                    else None
+                )
+                if not markers or (takes_any and position - 1 not in markers):
+                    continue
+                place = text.places(span).start
+                # A marker that means something more, as "book it under" does, is also left to the cases.
+                own = all(spans[at].meanings.keys() <= {FILLER, *pattern.concepts} for at in markers)
+                cut = text.places(spans[min(markers)]).start if own and takes_any else place
+                for at in text.steps(place, self._words.connectives, self._words.introductions)[::-1]:
+                    elided = (
+                        at in text.places(spans[position - 1]) and FILLER not in spans[position - 1].meanings
+                    )
+                    yield _Start(cut, at, Cause.MARKED if takes_any else Cause.NONE, pattern.text, elided)
+
+    def _is_meant(self, start: _Start, heard: Heard) -> bool:
+        """Without a marker, words that nobody asked for are a name only if they put the last one right."""
+        text = self._text
+        phrase = text.phrase(start.place)
+        is_code = phrase is not None and not heard.said and text.places(phrase).stop >= heard.end
+        if not start.led_up_to:
+            enough = heard.said or len(heard.name or "") >= MIN_SPELLED
+            unknown = {problem.words for frame in self._plain for problem in frame.problems}
+            return enough and not is_code and " ".join(text.keys[start.place : heard.end]) not in unknown
+        if start.cause == Cause.NONE:
+            return not is_code
+        if self._asked or start.cause == Cause.MARKED or heard.name is None or not self._held:
+            return True
+        part, alike = closest_part(self._held, heard.name)
+        if heard.spelled:
+            return alike >= RESEMBLES or heard.said or (len(heard.name) >= MIN_SPELLED and not is_code)
+        as_long = abs(len(self._held[part]) - len(heard.name)) <= 1
+        return alike >= RESEMBLES and (heard.plain or (as_long and alike < 1))
+
+    def _others(self, start: _Start, heard: Heard) -> Frames | None:
+        """What the rest of the turn means. None if it shows that the words were no name after all."""
+        text, words = self._text, self._words
+        opened = text.skip(0, words.openings, words.introductions, words.amendments)
+        end = text.skip(heard.end, words.closings)
+        before = text.between(0, start.cut) if opened < start.cut else ""
+        after = text.between(heard.end, len(text)) if end < len(text) else ""
+        if not before and not after:
+            lead = self._parse(text.between(0, min(opened, start.place))) if start.place else ()
+            answers = (fill for frame in lead for fill in frame.fills if fill.slot in (ANSWER, AMEND, GOAL))
+            return (Frame(None, tuple(answers)),)
+        more_letters = after and not heard.said and self._reader.speller.read(text, end + 1, least=1)
+        if more_letters and not any(frame.fills and not frame.leftovers for frame in self._parse(after)):
+            return None  # the spelling goes on after a word that is no letter
+        frames = self._parse(", ".join(filter(None, [text.between(0, start.cut), after])))
+        set_off = not after or text.words[heard.end].after_pause or AND in text.words[heard.end].meanings
+        if heard.spelled or (start.cause == Cause.MARKED and set_off):
+            return frames or (Frame(None),)
+        says_more = not after or any(frame.fills or frame.intent for frame in self._parse(after))
+        is_clear = not any(frame.leftovers or frame.problems for frame in frames)
+        return (frames or (Frame(None),)) if says_more and is_clear else None
+
+    def _with_name(self, frame: Frame, start: _Start, heard: Heard) -> Frame:
+        words = " ".join(self._text.keys[start.place : heard.end])
+        again = Fill(CHANGE, TEXT, self._slot, words=words)
+        fills = tuple(fill for fill in frame.fills if (fill.slot, fill.value) != (CHANGE, self._slot))
+        name = heard.name and (heard.name.split("'", 1)[-1] if start.elided else heard.name)
+        if name and self._held and not self._asked and (heard.spelled or start.cause != Cause.MARKED):
+            part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
+            if RESEMBLES <= alike < 1:
+                name = self._held[: part.start] + name + self._held[part.stop :]
+        fill = Fill(self._slot, TEXT, name, words=words) if name else again
+        return replace(frame, fills=(*fills, fill), trace=(*frame.trace, f"{fill.slot}: {start.rule}"))
+
+    def _signals(self, words: str) -> set[str]:
+        slots = {fill.slot for frame in self._parse(words) for fill in frame.fills} - {BEYOND, CHANGE}
+        return {slot for slot in slots if self._slots[slot].type == "signal"}

@@ -1,0 +1,76 @@
+"""`dictation.yaml`: the words with which a language gives, spells and corrects a name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from callframe.domain.files import Spec
+
+FILE_NAME = "dictation.yaml"
+MAX_PHRASE_WORDS = 12
+_NOTHING = re.compile("(?!)")
+
+
+def _any_of(patterns: Any) -> Any:
+    if not isinstance(patterns, list):
+        return patterns
+    return "|".join(f"(?:{pattern})" for pattern in patterns) or _NOTHING
+
+
+# Regular expressions over whole words, in lower case and without accents.
+Phrases = Annotated[re.Pattern[str], BeforeValidator(_any_of)]
+
+
+class Vocabulary(Spec):
+    """The English file explains each key."""
+
+    openings: Phrases = _NOTHING
+    introductions: Phrases = _NOTHING
+    amendments: Phrases = _NOTHING
+    closings: Phrases = _NOTHING
+    joins: Phrases = _NOTHING
+    connectives: Phrases = _NOTHING
+    repairs: Phrases = _NOTHING
+    restarts: Phrases = _NOTHING
+    denials: Phrases = _NOTHING
+
+    titles: frozenset[str] = frozenset()
+    suffixes: frozenset[str] = frozenset()
+    particles: frozenset[str] = frozenset()
+    prefixes: list[str] = []
+    abbreviations: dict[str, str] = {}
+    first_names: frozenset[str] = frozenset()
+    last_names: frozenset[str] = frozenset()
+    unlikely: frozenset[str] = frozenset()
+    never: frozenset[str] = frozenset()
+
+    letters: dict[str, str] = {}
+    sound_alikes: dict[str, str] = {}
+    marks: dict[str, Literal["'", "-", " "]] = {}
+    repeats: dict[str, int] = {}
+    plural: str = ""
+    as_in: Phrases = _NOTHING
+    capital_before: Phrases = _NOTHING
+    capital_after: Phrases = _NOTHING
+    small: Phrases = _NOTHING
+    not_letters: Phrases = _NOTHING
+
+    hint_parts: dict[str, str] = {}
+    hints: list[str] = []
+    respellings: dict[str, dict[re.Pattern[str], str]] = {}
+    further_respellings: dict[str, dict[re.Pattern[str], str]] = {}
+
+
+def one_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) or _NOTHING)
+
+
+def phrase_at(phrases: re.Pattern[str], keys: Sequence[str], start: int) -> tuple[int, re.Match[str]] | None:
+    """The end of the longest of these phrases that begins at a word, and its match."""
+    if phrases.match(" ".join(keys[start : start + MAX_PHRASE_WORDS])):
+        for end in range(min(len(keys), start + MAX_PHRASE_WORDS), start, -1):
+            if found := phrases.fullmatch(" ".join(keys[start:end])):
+                return end, found
+    return None
