@@ -16,6 +16,7 @@ from callframe.server.apart import run_apart
 from callframe.server.studio.shell import AUTHOR, render, see, services_of, templates
 from callframe.server.study import design, pages
 from callframe.server.study.cards import make_cards_apart
+from callframe.server.study.prompts import has_templates, try_prompts_apart
 from callframe.server.study.results import call_rows, participant_rows, read_results
 from callframe.spreadsheet import write_rows
 
@@ -60,6 +61,8 @@ async def create(request: web.Request) -> web.Response:
     draft, agent = design.read_draft(await request.post()), services_of(request).agent
     try:
         made = await asyncio.to_thread(design.design_from, draft, agent)
+        if has_templates(made.conditions):
+            await run_apart(try_prompts_apart, agent.settings, made.conditions)
         count = made.tasks * CARDS_FOR_A_TASK
         cards = await run_apart(make_cards_apart, agent.settings, count, secrets.randbits(32))
         if len(cards) < made.tasks:

@@ -20,6 +20,8 @@ MAX_PROMPTS = 100  # of one condition
 MAX_QUESTIONS = 30  # of each kind
 MAX_QUESTION_CHARACTERS = 300
 
+_UNTOUCHED = ("", Answerer.SYSTEM, "")  # a condition as the form offers it
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -52,7 +54,9 @@ def read_draft(form: MultiDictProxy[Any]) -> Draft:
     columns = (
         [text(value) for value in form.getall(name, [])] for name in ("condition", "answer", "prompts")
     )
-    conditions = [row for row in zip_longest(*columns, fillvalue="") if row[0] or row[2]]
+    conditions = list(zip_longest(*columns, fillvalue=""))
+    while conditions and conditions[-1] == _UNTOUCHED:
+        conditions.pop()
     if len(conditions) > MAX_CONDITIONS:
         raise CallframeError(f"a study can have at most {MAX_CONDITIONS} conditions")
     texts = {

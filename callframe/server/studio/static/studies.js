@@ -21,6 +21,12 @@ if (byId("design")) {
     conditions.lastElementChild.querySelector("input").focus();
     offerMore();
   };
+  conditions.onclick = ({ target }) => {
+    if (!target.matches(".remove")) return;
+    target.closest(".condition").remove();
+    offerMore();
+    byId("add-condition").focus();
+  };
   offerMore();
   byId("design").onsubmit = () => {
     byId("make").disabled = true;
