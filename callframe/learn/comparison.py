@@ -26,11 +26,13 @@ def compared(before: Mapping[str, Figure], after: Mapping[str, Figure]) -> dict[
 
 def changed(before: Sequence[Read], after: Sequence[Read]) -> tuple[list[Read], list[Read]]:
     """The turns that were fixed, and those that were broken, as they are now read."""
-    was_right = {read.case.line.where: read.is_right for read in before}
+    earlier = {read.case.line.where: read.is_understood for read in before}
     differing = [
-        read for read in after if was_right.get(read.case.line.where, read.is_right) != read.is_right
+        read for read in after if earlier.get(read.case.line.where, read.is_understood) != read.is_understood
     ]
-    return [read for read in differing if read.is_right], [read for read in differing if not read.is_right]
+    return [read for read in differing if read.is_understood], [
+        read for read in differing if not read.is_understood
+    ]
 
 
 def shown(reads: Sequence[Read], items: Mapping[str, Item]) -> list[dict[str, Any]]:
@@ -44,6 +46,7 @@ def shown(reads: Sequence[Read], items: Mapping[str, Item]) -> list[dict[str, An
             "read_as": [frame.intent for frame in read.frames if frame.intent]
             + list(by_slot(tuple(fill for frame in read.frames for fill in frame.fills))),
             "leftovers": [words for frame in read.frames for words in frame.leftovers],
+            "unknown": read.unknown_names,
         }
         for read in reads[::-1][:MAX_SHOWN]
     ]

@@ -9,7 +9,7 @@ from callframe.learn.commands import with_commands
 from callframe.learn.labelled import Labelled
 from callframe.learn.samples import IntentNames
 from callframe.slu.confidence.claims import LEFTOVER, Claim, claims_of
-from callframe.slu.frames import Frame
+from callframe.slu.frames import UNKNOWN, Frame
 from callframe.slu.moment import Moment
 from callframe.slu.paraphrases import Words
 from callframe.slu.parser import Parser
@@ -56,7 +56,18 @@ class Read:
 
     @property
     def is_right(self) -> bool:
+        """As far as its label can tell."""
         return self.outcome == Outcome.UNDERSTOOD
+
+    @property
+    def unknown_names(self) -> list[str]:
+        """A label may give one its slot, and the line still cannot answer."""
+        problems = () if self.case.unservable else (item for frame in self.frames for item in frame.problems)
+        return [problem.words for problem in problems if problem.reason == UNKNOWN]
+
+    @property
+    def is_understood(self) -> bool:
+        return self.is_right and not self.unknown_names
 
 
 class Judge:

@@ -41,9 +41,9 @@ class Measurer:
         servable = [read for read in reads if not read.case.unservable]
         labelled = [read for read in reads if read.case.line.intents is not None]
         shares: dict[str, Sequence[float]] = {
-            "understood": [read.is_right for read in reads],
+            "understood": [read.is_understood for read in reads],
             "intents": [self._judge.has_intents(read.case, read.frames) for read in labelled],
-            "rejected": [read.outcome == Outcome.QUERIED for read in servable],
+            "rejected": [read.outcome == Outcome.QUERIED or bool(read.unknown_names) for read in servable],
             "answered": [read.outcome == Outcome.MISREAD for read in reads if read.case.unservable],
             "brier": self._squared_errors(reads),
         }

@@ -85,7 +85,7 @@ class _Retraining:
         self._report("Checking every label, and the domain's dialog tests", 0.75)
         reads = [Measurer(agent).read([item.line for item in items]) for agent in (before, after)]
         fixed, broken = changed(*reads)
-        unlearned = [read for read in reads[1] if not read.is_right]
+        unlearned = [read for read in reads[1] if not read.is_understood]
         # Dialog tests make up their hypotheses, so they say nothing of a confidence that real ones taught.
         write_folder(
             self._lexicon, {name: parts[name] for name in parts if name != CONFIDENCE}, models / _TESTED

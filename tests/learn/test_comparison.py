@@ -1,6 +1,6 @@
 import pytest
 
-from callframe.learn.comparison import compared, objections
+from callframe.learn.comparison import changed, compared, objections
 from callframe.learn.labelled import Labelled
 from callframe.learn.material import is_held_out
 from callframe.learn.measuring import Figure, Measurer
@@ -40,6 +40,22 @@ def test_broken_turns_and_dialog_tests_count_however_few():
 
 def test_a_fifth_of_calls_are_held_out():
     assert 170 < sum(is_held_out(f"{number:032x}") for number in range(1000)) < 230
+
+
+def test_a_name_that_the_line_lacks_is_not_understood_however_it_is_labelled(flights):
+    tags = ("O", "O", "B-fromloc.city_name", "O", "B-toloc.city_name")
+    lines = [
+        Labelled("1", "flights from motown to miami", ("flight",), tags),
+        Labelled("2", "flights from motown to miami", ("flight",)),
+        Labelled("3", "flights from motown to miami", None, paraphrase="flights from narnia to miami"),
+    ]
+    measurer = Measurer(flights)
+    reads = measurer.read(lines)
+    assert [(read.is_understood, read.unknown_names) for read in reads] == [(False, ["motown"])] * 3
+    figures = measurer.figures(reads)
+    assert (figures["understood"].value, figures["rejected"].value) == (0, 1)
+    known = measurer.read([Labelled("1", "flights from detroit to miami", ("flight",), tags)])
+    assert changed(reads, known) == (known, [])
 
 
 def test_figures_are_of_what_the_whole_line_understands(flights):

@@ -1,13 +1,46 @@
 const POLL_MS = 1000;
 const page = document.querySelector("[data-state]");
+const forms = [...document.querySelectorAll("form.means")];
 
-/** A half-typed paraphrase is never thrown away by a reload. */
-const typing = () => [...document.querySelectorAll("input[name=text]")].some((box) => box.value !== box.defaultValue);
+const isUnsaved = (box) => box.value !== box.defaultValue;
+
+// Every button here loads the page again, so the tab keeps each paraphrase until it is saved.
+for (const form of forms) {
+  const box = form.elements.text;
+  const key = `paraphrase ${form.elements.id.value}`;
+  const keep = () => (isUnsaved(box) ? sessionStorage.setItem(key, box.value) : sessionStorage.removeItem(key));
+  box.value = sessionStorage.getItem(key) ?? box.value;
+  keep();
+  box.oninput = keep;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    save(form).then(
+      () => location.reload(),
+      (error) => showProblem(form, error.message),
+    );
+  };
+}
+
+async function save(form) {
+  const box = form.elements.text;
+  box.value = box.value.trim().replace(/\s+/g, " "); // as it will come back
+  box.oninput();
+  const body = new FormData(form);
+  const response = await fetch(form.action, { method: "POST", body, headers: { "X-CSRF-Token": body.get("csrf") } });
+  if (!response.ok) throw new Error(await response.text());
+}
+
+function showProblem(form, message) {
+  Object.assign(form.nextElementSibling, { textContent: message, hidden: false });
+  form.elements.text.focus();
+}
+
+const isTyping = () => forms.some(({ elements: { text } }) => text === document.activeElement && isUnsaved(text));
 
 async function poll() {
   try {
     const status = await (await fetch("/studio/train/status")).json();
-    if (status.state !== page.dataset.state && !typing()) return location.reload();
+    if (status.state !== page.dataset.state && !isTyping()) return location.reload();
     if (status.stage && document.querySelector("progress")) {
       document.querySelector("#stage").textContent = status.stage;
       document.querySelector("progress").value = status.progress;
