@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from sqlalchemy import exists, select, tuple_
+from sqlalchemy import select, tuple_
 
 from callframe.cache import content_key
 from callframe.db.labels.audio import speech_times
@@ -15,7 +15,7 @@ from callframe.db.labels.utterances import Place, Utterances, batches, row, summ
 from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS, State
 from callframe.db.summaries import summary_of
 from callframe.db.tables import turns
-from callframe.db.versions.paraphrases import given_paraphrases
+from callframe.db.versions.paraphrases import IS_PARAPHRASED, given_paraphrases
 from callframe.learn.calls import RecordedTurn
 from callframe.learn.labelled import Labelled
 from callframe.learn.pool import MAX_CANDIDATES
@@ -69,14 +69,10 @@ def _place(label: TrainingLabel) -> Place | None:
 
 
 def _paraphrased_commands(own: Utterances) -> Iterator[TrainingLabel]:
-    """A wizard's paraphrase that asks for no task gives its turn no label, but still says what it means."""
-    paraphrased = exists().where(
-        summary.call_id == row.call_id, summary.number == row.turn, summary.wizard_mode == "paraphrase"
-    )
-    for found in own.find(row.state == State.OPEN, paraphrased, order=(row.created_at, row.id)):
-        yield TrainingLabel(
-            found.id, found.heard, (), None, None, found.call_id, found.turn, str(found.call_id)
-        )
+    """A paraphrase that asks for no task gives its utterance no label, but still says what it means."""
+    for found in own.find(row.state == State.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)):
+        key = found.session or found.heard.casefold()
+        yield TrainingLabel(found.id, found.heard, (), None, None, found.call_id, found.turn, key)
 
 
 def _records(own: Utterances, places: Sequence[Place]) -> dict[Place, tuple[date, Record]]:
@@ -93,7 +89,9 @@ def _item(
     label: TrainingLabel, given: str | None, records: Mapping[Place, tuple[date, Record]]
 ) -> Item | None:
     line, nbest, times = (
-        Labelled(label.id, label.text, label.intents, label.tags, paraphrase=given or label.paraphrase),
+        Labelled(
+            label.id, label.text, label.intents or None, label.tags, paraphrase=given or label.paraphrase
+        ),
         label.nbest,
         None,
     )
@@ -104,7 +102,6 @@ def _item(
         _, before = records.get((place[0], place[1] - 1), (today, {"state": {}}))
         line = replace(
             line,
-            intents=label.intents or None,
             paraphrase=given or (record.get("wizard") or {}).get("paraphrase"),
             moment=_moment(today, before["state"]),
             checked=bool(nbest) or not summary_of(record)["spoken"],
