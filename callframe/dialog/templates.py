@@ -42,7 +42,7 @@ class Saying:
     variables: dict[str, Any]
 
 
-Watcher = Callable[[Saying, str], None]  # it is given the text too
+Watcher = Callable[[Saying, str, set[str]], None]  # with the text, and the macros that ran for it
 
 
 class _PromptError(CallframeError):
@@ -152,11 +152,14 @@ class Macros:
     @contextmanager
     def recording(self) -> Iterator[set[str]]:
         """The names of the macros that run meanwhile."""
-        called = self._sandbox.called = set[str]()
+        outer, called = self._sandbox.called, set[str]()
+        self._sandbox.called = called
         try:
             yield called
         finally:
-            self._sandbox.called = None
+            self._sandbox.called = outer
+            if outer is not None:
+                outer |= called
 
     @contextmanager
     def watched(self, watcher: Watcher) -> Iterator[None]:
@@ -177,16 +180,18 @@ class Macros:
         use = self._use_with(variables)
 
         def say(name: str, *arguments: Any) -> str:
+            if self._watcher:
+                with self.recording() as called:
+                    text = use(name, *arguments)
+                self._watcher(Saying(name, arguments, variables), text, called)
+                return text
             try:
-                text = use(name, *arguments)
+                return use(name, *arguments)
             except (_PromptError, DomainError):
                 if not self._standard:
                     raise
                 logger.error("a reworded prompt failed, so %s was said in the standard words", name)
                 return self._standard.say(Saying(name, arguments, variables))
-            if self._watcher:
-                self._watcher(Saying(name, arguments, variables), text)
-            return text
 
         return say
 

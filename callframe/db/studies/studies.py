@@ -12,14 +12,13 @@ from typing import Any
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
-from callframe.db.store import Store, utc_now
+from callframe.db.store import PARTICIPANT, Store, utc_now
 from callframe.db.studies.tables import participants, studies
 from callframe.db.tables import calls
 from callframe.errors import CallframeError
 from callframe.settings import Answerer
 
 MAX_PARTICIPANTS = 2_000  # of one study
-CALLER_PREFIX = "participant:"
 
 _random = secrets.SystemRandom()
 
@@ -93,7 +92,7 @@ class Participant:
 
     @property
     def caller(self) -> str:
-        return CALLER_PREFIX + self.id
+        return PARTICIPANT + self.id
 
     @property
     def card(self) -> int | None:
@@ -204,7 +203,7 @@ class Studies:
 
     def expire(self, before: datetime) -> None:
         """Deletes those who were last active before then. Consent is kept as long as any of their calls."""
-        has_calls = exists().where(calls.c.caller == CALLER_PREFIX + participants.c.id)
+        has_calls = exists().where(calls.c.caller == PARTICIPANT + participants.c.id)
         with self._store.transaction("write to") as connection:
             connection.execute(participants.delete().where(participants.c.active_at < before, ~has_calls))
 

@@ -78,7 +78,7 @@ def path_of(participant: Participant) -> str:
 
 
 def erase(services: Services, participant: Participant) -> None:
-    forget(services.store, [], services.agent.today(), [participant.caller])
+    forget(services.store, [], services.agent.today(), [participant.caller], services.desk)
 
 
 def install(site: web.Application) -> None:

@@ -4,6 +4,7 @@ The line holds the calls that the domain has to hand, and each reply is also wor
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -21,6 +22,7 @@ from callframe.settings import Settings
 
 EXAMPLES = 100
 SILENCES = 3
+TRIES = 10  # of one prompt in one kind of reply
 
 _CODE = re.compile(r"[<>\[\]{}=]|\bNone\b")  # what shows of an object that was joined into text
 
@@ -39,11 +41,11 @@ def try_prompts(agent: Agent, conditions: Sequence[Condition]) -> None:
     trials = [_Trial(agent, condition) for condition in conditions if condition.prompts]
     samples: dict[str, Saying] = {}  # a turn for each kind of reply
 
-    def compare(saying: Saying, standard: str) -> None:
+    def compare(saying: Saying, standard: str, called: set[str]) -> None:
         if saying.variables.get("call"):
             samples[saying.name] = saying
         for trial in trials:
-            trial.say(saying, standard)
+            trial.consider(saying, standard, called)
 
     with agent.wording.phrases.watched(compare):
         _hold_calls(agent)
@@ -68,18 +70,13 @@ class _Trial:
         self._trees = {name: self._phrases.parsed(name) for name in condition.prompts}
         self._literal = " ".join(_literals(list(self._trees.values())))
         self._untried = set(condition.prompts)
+        self._tries = Counter[tuple[str, str]]()
 
-    def say(self, saying: Saying, standard: str) -> None:
-        with self._phrases.recording() as called:
-            try:
-                text = self._phrases.say(saying)
-            except CallframeError as error:
-                self._check_names([saying.variables.get("call")])  # which has the clearer message
-                raise self._refusal(str(error)) from error
-        self._untried -= called
-        own = sorted(called & self._trees.keys())
-        if own and any(mark not in standard and mark not in self._literal for mark in _CODE.findall(text)):
-            raise self._refusal(f"the prompt {' or '.join(own)} gives what is not words: {text[:120]}")
+    def consider(self, saying: Saying, standard: str, called: set[str]) -> None:
+        places = [(saying.name, name) for name in called & self._trees.keys()]
+        if any(self._tries[place] < TRIES for place in places):
+            self._tries.update(places)
+            self._say(saying, standard)
 
     def finish(self, samples: Sequence[Saying]) -> None:
         """For the prompts, and the branches of prompts, that none of the calls reached."""
@@ -92,7 +89,19 @@ class _Trial:
                 with suppress(CallframeError):
                     standard = self._standard.say(saying)
                 if standard is not None:
-                    self.say(saying, standard)
+                    self._say(saying, standard)
+
+    def _say(self, saying: Saying, standard: str) -> None:
+        with self._phrases.recording() as called:
+            try:
+                text = self._phrases.say(saying)
+            except CallframeError as error:
+                self._check_names([saying.variables.get("call")])  # which has the clearer message
+                raise self._refusal(str(error)) from error
+        self._untried -= called
+        own = sorted(called & self._trees.keys())
+        if own and any(mark not in standard and mark not in self._literal for mark in _CODE.findall(text)):
+            raise self._refusal(f"the prompt {' or '.join(own)} gives what is not words: {text[:120]}")
 
     def _check_names(self, calls: Sequence[object]) -> None:
         for name, tree in self._trees.items():

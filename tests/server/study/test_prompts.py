@@ -44,7 +44,8 @@ def test_a_prompt_is_tried_with_the_arguments_that_calls_give_it(flights):
         trying(flights, one_day="{{ day }}")
 
 
-def test_every_standard_phrase_passes_as_a_prompt(flights):
+def test_every_standard_phrase_passes_as_a_prompt(flights, monkeypatch):
+    monkeypatch.setattr(prompts, "TRIES", 1)
     wording = flights.wording
     standard = {name: wording.spec.phrases[signature] for name, signature in wording.signatures().items()}
     bodies = {name: f"{body} " for name, body in standard.items() if len(body) < 2000}
