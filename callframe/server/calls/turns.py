@@ -62,7 +62,11 @@ class Turns:
         )
 
     async def greet(self) -> None:
-        greeting = await self._conversation.consider(lambda _: self._agent.greet(self._line.can_transfer))
+        greeting = await self._conversation.consider(
+            self._agent.after_failed_transfer
+            if self._line.after_failed_transfer
+            else lambda _: self._agent.greet(self._line.can_transfer)
+        )
         self._replies.prepare(greeting)
         self._conversation.get_ready()
 

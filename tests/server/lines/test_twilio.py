@@ -152,3 +152,31 @@ async def test_the_stream_is_told_a_clean_caller_or_none(open_line, tap):
         ("Anonymous", None),
     ]:
         assert parameters(await twiml(url, "/voice", From=sent)).get("caller") == caller
+
+
+async def test_a_caller_whom_nobody_answers_is_told_so_and_can_go_on(open_line, services, until):
+    agent = Agent(replace(services.agent.settings, transfer_to="tel:+15550123"))
+    board = Switchboard(replace(services, agent=agent), Limits(max_calls=1))
+    url = await open_line("twilio", board)
+    assert [one.tag for one in await twiml(url, "/dialled", DialCallStatus="completed")] == ["Hangup"]
+    back = await twiml(url, "/dialled", From="+15550177", DialCallStatus="no-answer")
+    start = {"streamSid": "MZ1", "callSid": "CA1", "customParameters": parameters(back)}
+    headers = twilio_headers(back.find("Connect/Stream").get("url"))
+    async with (
+        aiohttp.ClientSession() as client,
+        client.ws_connect(f"{url}/stream", headers=headers) as stream,
+    ):
+        await stream.send_json({"event": "start", "start": start})
+        assert (await stream.receive_json())["event"] == "media"
+        (call,) = board.calls
+        no_room = await twiml(url, "/dialled", DialCallStatus="busy")
+        await stream.send_json({"event": "dtmf", "dtmf": {"digit": "0"}})
+        while (await stream.receive_json())["event"] != "clear":
+            pass
+    await until(lambda: not board.calls)
+    await board.close()
+    agent.close()
+    apology, refusal = await until(lambda: len(turns := services.store.turns(call.id)) == 2 and turns)
+    assert apology.record["reply"].startswith("Sorry, I couldn't put you through.")
+    assert refusal.record["act"] == "reject"
+    assert no_room.find("Say").text == "Sorry, I couldn't put you through."
