@@ -78,6 +78,7 @@ class Line(ABC):
     rate: int  # of the audio, both ways
     lead: float  # seconds of a reply to send ahead of the ear; at least two packets
     can_transfer: bool = False
+    has_screen: bool = False  # whoever presses its keys has each reply before their eyes
     after_failed_transfer: bool = False  # the caller is back, on a line that could not hold their call
     terms = Terms()
 

@@ -104,6 +104,7 @@ class BrowserLine(Line):
     kind = "browser"
     rate = RATE
     lead = 0.4
+    has_screen = True
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
