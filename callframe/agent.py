@@ -18,10 +18,11 @@ from callframe.db.results import joined
 from callframe.db.rules import SqlRules
 from callframe.db.schema import check_schema
 from callframe.dialog.answers import Answer, Source
-from callframe.dialog.context import Context
-from callframe.dialog.loose_digits import loose_digits
-from callframe.dialog.manager import Manager, Move
+from callframe.dialog.card_numbers import CardScreen
+from callframe.dialog.context import Context, DigitCount
+from callframe.dialog.manager import Manager
 from callframe.dialog.office import Office
+from callframe.dialog.result_table import alike
 from callframe.dialog.situation import Event
 from callframe.dialog.wording import About, Wording
 from callframe.domain.files import read_spec
@@ -31,7 +32,7 @@ from callframe.settings import Settings
 from callframe.slu.frame_rules import FrameRules
 from callframe.slu.frames import Reading, by_slot
 from callframe.slu.lexicon import Lexicon
-from callframe.slu.masking import masked, plain_words, without_digits
+from callframe.slu.masking import masked
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.understanding import Understander, Understanding
@@ -73,6 +74,13 @@ class Agent:
         self._understander = Understander(self.parser, settings.trained)
         self.wording = Wording(folder, names)
         self.manager = Manager(folder, frames, Source(builder, self._database.rows, names.say), self.wording)
+        dialog = self.manager.rulebook.spec
+        ranking = {
+            sql_rules.order_slot,
+            sql_rules.top_slot,
+            *([dialog.timetable.next] if dialog.timetable else []),
+        }
+        self._cards = CardScreen(self.parser, dialog, ranking)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
@@ -95,33 +103,17 @@ class Agent:
         return self._step(replace(context, can_transfer=False), Event("no_transfer"), today)
 
     def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
-        started = time.perf_counter()
-        if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):
-            return self._step(context, Event("too_long", [Reading("", (), 1.0, 0.0, 4)]), today)
-        if hidden := self._without_card(hypotheses):
-            return self._step(context, Event("card", [Reading(hidden, ())]), today)
-        resumed, understanding = self._understand(context, hypotheses, self._office.now(today))
-        if (spec := self.manager.rulebook.spec).mask_cards:
-            reading = understanding.readings[0]
-            loose = loose_digits(reading, resumed, self.parser, spec)
-            context, resumed = (replace(each, loose_digits=loose.so_far) for each in (context, resumed))
-            if loose.too_many:
-                hidden = without_digits(plain_words(reading.text, self.lexicon), self.lexicon)
-                return self._step(context, Event("card", [Reading(hidden, ())]), today)
-        understood = _milliseconds_since(started)
-        context = replace(resumed, beliefs=understanding.beliefs)
-        context, turn = self._step(context, Event("speech", understanding.readings), today)
-        return context, replace(
-            turn,
-            hypotheses=list(hypotheses),
-            readings=[reading.to_json() for reading in understanding.readings[:MAX_READINGS_KEPT]],
-            timings={"slu": understood} | turn.timings,
-        )
+        typed = hypotheses[0].text.strip(" .!") if len(hypotheses) == 1 and not hypotheses[0].words else ""
+        if len(typed) == 1 and self.manager.asks_yes_or_no(context):
+            key = self.wording.key_for_typed(typed)
+            if key and not (context.candidates and key != typed):
+                return self.press(context, key, today)
+        return self._respond(context, hypotheses, today)
 
     def press(self, context: Context, keys: str, today: date | None = None) -> Step:
         """Keys stand for words, which depend on what was asked. A closing hash key is left out."""
         words = self.wording.words_for_keys(keys, context, self._office.now(today).date())
-        return self.respond(context, [Hypothesis(words)], today)
+        return self._respond(context, [Hypothesis(words)], today, keys)
 
     def settle(self, step: Step, run: Callable[[Errand], Outcome], today: date | None = None) -> Step:
         """Finishes a turn that `needs_store`. Call it only once the turn can no longer be taken back."""
@@ -137,6 +129,7 @@ class Agent:
             "reliability",
             "hypotheses",
             "readings",
+            "masked",
             "timings",
         )
         return context, replace(
@@ -168,17 +161,67 @@ class Agent:
         other.greet()  # a greeting that fails would take the notices with it
         return other
 
+    def _respond(
+        self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None, keys: str | None = None
+    ) -> Step:
+        started = time.perf_counter()
+        if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):
+            return self._step(context, Event("too_long", [Reading("", (), 1.0, 0.0, 4)]), today)
+        if hidden := self._without_card(hypotheses):
+            return self._refuse_card(
+                replace(context, digits=DigitCount(in_card=True)), Reading(hidden, ()), today
+            )
+        try:
+            resumed, understanding = self._understand(context, hypotheses, self._office.now(today))
+        except QueryError as error:
+            logger.error("the database did not answer: %s", error)
+            return self._step(context, Event("no_database"), today)
+        readings, heard = understanding.readings, list(hypotheses)
+        if self.manager.rulebook.spec.mask_cards:
+            screening = self._cards.screen(readings[0], resumed, keys)
+            context, resumed = (replace(each, digits=screening.count) for each in (context, resumed))
+            if screening.masked and screening.is_card:
+                return self._refuse_card(context, screening.masked, today)
+            if screening.masked:
+                readings, heard = [screening.masked], []
+        understood = _milliseconds_since(started)
+        context, turn = self._step(
+            replace(resumed, beliefs=understanding.beliefs), Event("speech", readings), today
+        )
+        return context, replace(
+            turn,
+            hypotheses=heard,
+            readings=[reading.to_json() for reading in readings[:MAX_READINGS_KEPT]],
+            masked=readings is not understanding.readings,
+            timings={"slu": understood} | turn.timings,
+        )
+
+    def _refuse_card(self, context: Context, masked: Reading, today: date | None) -> Step:
+        context, turn = self._step(context, Event("card", [masked]), today)
+        return context, replace(turn, masked=True)
+
     def _understand(
         self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime
     ) -> tuple[Context, Understanding]:
         """A fragment that makes no sense after a side question may go on with the main one."""
-        understanding = self._understander.understand(hypotheses, self.manager.moment(context, now))
+        understanding = self._understand_in(context, hypotheses, now)
         if context.topic.left and _is_stray(understanding.readings[0]):
             resumed = replace(context, topic=self.manager.topics.on_task(context.topic, context.topic.left))
-            other = self._understander.understand(hypotheses, self.manager.moment(resumed, now))
+            other = self._understand_in(resumed, hypotheses, now)
             if not _is_stray(other.readings[0]):
                 return resumed, other
         return context, understanding
+
+    def _understand_in(
+        self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime
+    ) -> Understanding:
+        """The turn may name a place where it is already tomorrow, or still yesterday."""
+        moment = self.manager.moment(context, now)
+        understanding = self._understander.understand(hypotheses, moment)
+        there = self.manager.moment(context, now, understanding.readings[0].frames)
+        return (
+            understanding if there.today == moment.today else self._understander.understand(hypotheses, there)
+        )
 
     def _without_card(self, hypotheses: Sequence[Hypothesis]) -> str | None:
         searched = hypotheses[:HYPOTHESES_SEARCHED_FOR_CARDS] if self.manager.rulebook.spec.mask_cards else ()
@@ -198,7 +241,8 @@ class Agent:
         reading = event.readings[0]
         return move.context, Turn(
             act=move.act,
-            reply=move.reply,
+            reply=move.reply.spoken,
+            written="" if move.reply.written == move.reply.spoken else move.reply.written,
             transcript=reading.text,
             intents=self.parser.rules.intents(reading.frames, self.parser.rules.spec.default),
             slots=by_slot(reading.fills),
@@ -206,9 +250,9 @@ class Agent:
             reliability=reading.reliability,
             rules=move.rules,
             state=move.context.to_json(),
-            table=self._table(move),
-            table_length=sum(len(answer.rows) for answer in _alike(move.answers)),
-            masked=event.name == "card",
+            table=self.wording.table(move.table.lookup, move.table.rows) if move.table.rows else [],
+            table_length=move.table.length,
+            picks=self.wording.words_for_rows(move.table.choices),
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
             needs_store=move.context.errand is not None,
             keys_wanted=self.manager.keys_wanted(move.context),
@@ -217,13 +261,6 @@ class Agent:
             transfers=move.transfers,
             timings={"dialog": _milliseconds_since(started)},
             **result,
-        )
-
-    def _table(self, move: Move) -> list[dict[str, str]]:
-        alike = _alike(move.answers)
-        rows = joined([answer.rows for answer in alike])
-        return (
-            self.wording.table("" if alike[0].query.counts else alike[0].query.lookup, rows) if rows else []
         )
 
 
@@ -238,19 +275,14 @@ def _is_stray(reading: Reading) -> bool:
     return any(frame.leftovers and not frame.intent for frame in reading.frames)
 
 
-def _alike(answers: list[Answer]) -> list[Answer]:
-    """The first answer, and any others with the same columns."""
-    return [answer for answer in answers if answer.query.shape == answers[0].query.shape]
-
-
 def _result(answers: list[Answer]) -> dict[str, Any]:
-    if not (alike := _alike(answers)):
+    if not (answers := alike(answers)):
         return {}
-    parts = [f"SELECT * FROM ({answer.query.sql}) AS part" for answer in alike]
+    parts = [f"SELECT * FROM ({answer.query.sql}) AS part" for answer in answers]
     return {
-        "sql": " UNION ALL ".join(parts) if len(alike) > 1 else alike[0].query.sql,
-        "params": {name: value for answer in alike for name, value in answer.query.params.items()},
-        "rows": joined([answer.result for answer in alike]),
+        "sql": " UNION ALL ".join(parts) if len(answers) > 1 else answers[0].query.sql,
+        "params": {name: value for answer in answers for name, value in answer.query.params.items()},
+        "rows": joined([answer.result for answer in answers]),
     }
 
 

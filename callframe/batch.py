@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat, ValidationError
 
 from callframe.api import Conversation, Service
-from callframe.db.sheets.fields import WrittenDate
+from callframe.db.sheets.fields import WrittenMoment
 from callframe.errors import CallframeError
 from callframe.jsonlines import read_objects
 from callframe.nbest import MAX_HYPOTHESES
@@ -23,7 +23,9 @@ class Line(BaseModel):
     audio: str | None = None
     nbest: Annotated[list[tuple[str, FiniteFloat]], Field(max_length=MAX_HYPOTHESES)] | None = None
     text: str | None = None
-    today: Annotated[WrittenDate | None, BeforeValidator(lambda given: None if given == "" else given)] = None
+    today: Annotated[WrittenMoment | None, BeforeValidator(lambda given: None if given == "" else given)] = (
+        None
+    )
     session: Any = None
 
 

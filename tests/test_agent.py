@@ -158,7 +158,7 @@ def test_the_operators_notice_comes_before_the_greeting(private_environment):
 def test_today_follows_the_lines_time_zone(ask, private_environment):
     east, west = (Agent(Settings(timezone=zone)) for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"))
     days = [
-        date.fromisoformat(ask("Boston to Denver today", agent=agent).slots["date"]["date"])
+        date.fromisoformat(ask("flights to Denver today", agent=agent).slots["date"]["date"])
         for agent in (east, west)
     ]
     assert (days[0] - days[1]).days in (1, 2)  # their clocks are 25 hours apart

@@ -20,7 +20,12 @@ from callframe.nbest import Hypothesis, with_posteriors
 
 _LINE = re.compile(r"(?P<mark>[<>!]|\w+:)\s*(?P<rest>.*)")
 _CODE = "{code}"  # stands for the code of the file's latest booking
-_SETBACKS = {"sold_out": Outcome("sold_out"), "failed": Outcome("failed"), "unsure": Outcome("unsure")}
+_SETBACKS = {
+    "sold_out": Outcome("sold_out"),
+    "failed": Outcome("failed"),
+    "unsure": Outcome("unsure"),
+    "locked": Outcome("locked"),
+}
 
 
 @dataclass
@@ -109,7 +114,7 @@ class Player:
                 for _ in range(int(rest or 1)):
                     step = self._noted(agent.prompt_after_silence(step[0], self._today))
             case "today:":
-                self._today = datetime.fromisoformat(rest)
+                self._today = (datetime if ":" in rest else date).fromisoformat(rest)
             case "store:" if rest in _SETBACKS:
                 self._forced = _SETBACKS[rest]
             case _:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from callframe.agent import Agent
 from callframe.db.rules import SqlRules
-from callframe.dialog.booking import DAYS_AHEAD, STAY
 from callframe.dialog.context import Context
 from callframe.dialog.nights import DAYS_APART
+from callframe.dialog.searches import DAYS_AHEAD, STAY
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis

@@ -11,11 +11,11 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from callframe.db.any_text import from_json, to_json
 from callframe.db.engines import insert_missing
-from callframe.db.errands import Booking, Order, Stock
+from callframe.db.errands import Booking, Claim, Order, Stock
+from callframe.db.lookup_limits import limited
 from callframe.db.store import Store, StoreError, utc_now
 from callframe.db.tables import bookings, sold
 
-MAX_WRONG_NAMES = 10  # for one code in one day, over all calls
 MAX_CODE_DRAWS = 1000
 HOLD_SECONDS = 60  # a hold older than this was left by a server that died
 MAX_TRIES = 3
@@ -40,32 +40,40 @@ class Bookings:
         """Raises SoldOut. The same call, serial and order give the same booking again."""
         return self._write(lambda connection: _place(connection, call_id, order, status))
 
-    def confirm(self, code: str) -> bool:
-        standing = (bookings.c.code == code) & (bookings.c.status != "cancelled")
-        confirming = bookings.update().where(standing).values(status="booked")
-        return self._write(lambda connection: bool(connection.execute(confirming).rowcount))
+    def confirm(self, code: str, replaces: str | None = None) -> bool:
+        """Turns a hold into a booking, in place of another if one is named."""
+
+        def work(connection: Connection) -> bool:
+            standing = (bookings.c.code == code) & (bookings.c.status != "cancelled")
+            confirmed = connection.execute(bookings.update().where(standing).values(status="booked")).rowcount
+            if confirmed and replaces:
+                _release(connection, "booked", bookings.c.code == replaces)
+            return bool(confirmed)
+
+        return self._write(work)
 
     def release(self, code: str, status: str) -> None:
         """Cancels a booking, or drops a hold, and frees its stock."""
         self._write(lambda connection: _release(connection, status, bookings.c.code == code))
 
-    def find(self, code: str, holder: str) -> Booking | None:
-        """None for a wrong code and for a wrong name alike, so that a guess learns nothing."""
-        this, today = (bookings.c.code == code) & (bookings.c.status != "held"), utc_now().date().isoformat()
+    def find(self, call_id: str, claim: Claim) -> Booking | None:
+        """None for a wrong code and for a wrong name alike. Raises LockedOut, unless the call made it."""
+        this = (bookings.c.code == claim.code) & (bookings.c.status != "held")
+        if own := self._read(this & (bookings.c.call_id == call_id)):
+            return own if _same_person(own.holder, claim.holder) else None
+
+        def search() -> Booking | None:
+            booking = self._read(this)
+            return booking if booking and _same_person(booking.holder, claim.holder) else None
+
+        return limited(self._store, call_id, claim, search)
+
+    def standing(self, code: str | None) -> Booking | None:
+        return self._read((bookings.c.code == code) & (bookings.c.status == "booked")) if code else None
+
+    def _read(self, which: ColumnElement[bool]) -> Booking | None:
         with self._store.transaction("read") as connection:
-            # Counted first, as a write, so that calls guessing side by side are all counted.
-            connection.execute(
-                bookings.update()
-                .where(this, bookings.c.wrong_names_day.is_distinct_from(today))
-                .values(wrong_names=0, wrong_names_day=today)
-            )
-            count = bookings.c.wrong_names
-            tried = bookings.update().where(this, count < MAX_WRONG_NAMES).values(wrong_names=count + 1)
-            booking = _one(connection, this) if connection.execute(tried).rowcount else None
-            if booking is None or not _same_person(booking.holder, holder):
-                return None
-            connection.execute(bookings.update().where(this).values(wrong_names=count - 1))
-            return booking
+            return _one(connection, which)
 
     def _write(self, work: Callable[[Connection], Done]) -> Done:
         """The work must bear repeating: when a connection dies, nobody knows if its commit went through."""
@@ -103,8 +111,16 @@ def _place(connection: Connection, call_id: str, order: Order, status: str) -> B
         # The caller never heard that it went through, and has changed their mind since.
         _release(connection, earlier.status, same)
         connection.execute(bookings.delete().where(same))
+    old = (bookings.c.code == order.replaces) & (bookings.c.status == "booked")
+    quantity, freed = connection.execute(
+        select(bookings.c.quantity, bookings.c.stock).where(old)
+    ).first() or (0, [])
     for stock in sorted(order.stock, key=lambda stock: (stock.item, stock.day)):  # one order of locks
-        _take(connection, stock, order.quantity)
+        # What the old booking holds is the caller's own, though it is freed only when the new one stands.
+        room = stock.capacity + quantity * ([stock.item, stock.day] in freed)
+        _take(connection, replace(stock, capacity=room), order.quantity)
+    if status == "booked":
+        _release(connection, "booked", old)
     booking = replace(booking, code=_free_code(connection))
     origin = {"call_id": call_id, "serial": order.serial, "created_at": utc_now(), "wrong_names": 0}
     stock_list = [[stock.item, stock.day] for stock in order.stock]

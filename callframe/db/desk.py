@@ -5,14 +5,17 @@ import pkgutil
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import replace
 
 from callframe.db.bookings import Bookings, SoldOut, Unsure
 from callframe.db.errands import Booking, Claim, Errand, Order, Outcome
+from callframe.db.lookup_limits import LockedOut
 from callframe.db.store import Store, StoreError
 from callframe.errors import CallframeError
 
 HOOK_SECONDS = 5.0
+OPPOSITE = {"book": "cancel", "cancel": "book"}
 
 Hook = Callable[[str, Booking], object]
 
@@ -37,32 +40,33 @@ class Desk:
 
     def run(self, call_id: str, errand: Errand) -> Outcome:
         try:
-            return self._book(call_id, errand) if isinstance(errand, Order) else self._claim(errand)
+            return self._book(call_id, errand) if isinstance(errand, Order) else self._claim(call_id, errand)
         except SoldOut:
             return Outcome("sold_out")
+        except LockedOut:
+            return Outcome("locked")
         except StoreError as error:
             logger.error("%s", error)
             return Outcome("unsure" if isinstance(error, Unsure) else "failed")
 
     def _book(self, call_id: str, order: Order) -> Outcome:
         """With a back end, the stock is held while it is asked, so that no lock waits on it."""
+        old = self._bookings.standing(order.replaces) if self._hook else None
         booking = self._bookings.place(call_id, order, "held" if self._hook else "booked")
         if booking.status == "held":
-            if not self._tell("book", booking, undo="cancel"):
-                self._bookings.release(booking.code, "held")
-                return Outcome("failed")
-            confirmed = False
-            try:
-                confirmed = self._bookings.confirm(booking.code)
-            finally:
-                if not confirmed:
-                    self._tell("cancel", booking)
-            if not confirmed:
-                return Outcome("failed")
+            with ExitStack() as undoing:
+                for event, which in [("book", booking), *([("cancel", old)] if old else [])]:
+                    if not self._tell(event, which, undo=OPPOSITE[event]):
+                        self._bookings.release(booking.code, "held")
+                        return Outcome("failed")
+                    undoing.callback(self._tell, OPPOSITE[event], which)
+                if not self._bookings.confirm(booking.code, order.replaces):
+                    return Outcome("failed")
+                undoing.pop_all()
         return Outcome("booked", replace(booking, status="booked"))
 
-    def _claim(self, claim: Claim) -> Outcome:
-        booking = self._bookings.find(claim.code, claim.holder)
+    def _claim(self, call_id: str, claim: Claim) -> Outcome:
+        booking = self._bookings.find(call_id, claim)
         if booking is None:
             return Outcome("not_found")
         if not claim.cancel:

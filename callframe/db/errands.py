@@ -21,6 +21,7 @@ class Order:
     price: float
     stock: tuple[Stock, ...]
     details: dict[str, Any]  # `legs`, each a row with its `date`, and `slots`
+    replaces: str | None = None  # the code of a booking that is cancelled in the same step
 
 
 @dataclass(frozen=True)
@@ -47,5 +48,5 @@ class Booking:
 
 @dataclass(frozen=True)
 class Outcome:
-    result: Literal["booked", "sold_out", "found", "not_found", "cancelled", "failed", "unsure"]
+    result: Literal["booked", "sold_out", "found", "not_found", "locked", "cancelled", "failed", "unsure"]
     booking: Booking | None = None

@@ -97,7 +97,10 @@ def undo_import(own: Utterances, number: int) -> Undone:
         raise CallframeError(f"there is no import {number} for this domain and language")
     removed = restored = 0
     while changes := own.rows(import_changes.select().where(change.number == number).limit(AT_ONCE)):
-        new, older = [item.id for item in changes if item.is_new], [item for item in changes if not item.is_new]
+        new, older = (
+            [item.id for item in changes if item.is_new],
+            [item for item in changes if not item.is_new],
+        )
         with own.store.transaction("write to") as connection:  # short, so that calls never wait long
             connection.execute(utterances.delete().where(own.ours, utterances.c.id.in_(new)))
             _restore(connection, own, older)

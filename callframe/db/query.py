@@ -12,6 +12,7 @@ from callframe.slu.frames import ANY, Fill
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
 PARAMETER = re.compile(r"(?<![:\w]):(\w+)")
+IF_JOINED = "if_joined"  # the kind of a value that is a condition only if the query has its table anyway
 _TERM = re.compile(r"\{(\w+)\}")
 _DAYS_IN_WEEK = 7
 _MAX_CHAIN = 20  # SQLite nests each term of a chain one level deeper, and refuses 1,000 levels
@@ -122,7 +123,9 @@ class _Draft:
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
         ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER, CHECKED]
-        self._fills = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
+        given = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
+        self._fills = [fill for fill in given if fill.kind != IF_JOINED]
+        self._if_joined = [fill for fill in given if fill.kind == IF_JOINED]
         self._joins: dict[str, None] = {}
 
     def query(self) -> Query:
@@ -144,6 +147,8 @@ class _Draft:
                 conditions += self._conditions(
                     [fill for fill in plain if fill.slot in slots], slots, required=False
                 )
+        applying = [fill for fill in self._if_joined if self._has_table_of(fill)]
+        conditions += self._conditions(applying, self._rules.conditions, required=False)
         source = " ".join([self._lookup.select[0].table, *self._joins])
         top = next((fill for fill in self._all_fills if fill.slot == self._rules.top_slot), None)
         ranking = None
@@ -250,12 +255,15 @@ class _Draft:
             column, row = self._column(fill.slot, fill), self._condition(named, self._rules.conditions[slot])
             edge, table = "MIN" if fill.relation == "under" else "MAX", self._lookup.select[0].table
             return f"{column} {OPERATORS[fill.relation]} (SELECT {edge}({column}) FROM {table} WHERE {row})"
-        # A table's cells are the user's text, and must not be taken for the name of a rule.
-        keys = (fill.kind, ANY_VALUE) if self._lookup.sort else (str(fill.value), fill.kind, ANY_VALUE)
         if fill.kind == SOME and SOME not in kinds:
             return f"coalesce({self._column(fill.slot, fill)}, 0) <> 0"
-        fragment = self._nearest(next((kinds[key] for key in keys if key in kinds), []))
+        fragment = self._fragment(fill, kinds)
         return self._compare(self._use(fragment), fill) if fragment else None
+
+    def _fragment(self, fill: Fill, kinds: SlotRules) -> Fragment | None:
+        # A table's cells are the user's text, and must not be taken for the name of a rule.
+        keys = (fill.kind, ANY_VALUE) if self._lookup.sort else (str(fill.value), fill.kind, ANY_VALUE)
+        return self._nearest(next((kinds[key] for key in keys if key in kinds), []))
 
     def _compare(self, sql: str, fill: Fill) -> str:
         """A bare column is compared in the way that suits the value. Other SQL is a whole condition."""
@@ -305,6 +313,10 @@ class _Draft:
     def _use(self, fragment: Fragment) -> str:
         self._joins |= dict.fromkeys(self._routes[fragment.table])
         return self._builder.expanded(fragment.sql)
+
+    def _has_table_of(self, fill: Fill) -> bool:
+        fragment = self._fragment(fill, self._rules.conditions.get(fill.slot, {}))
+        return fragment is not None and self._is_joined(fragment.table)
 
     def _is_joined(self, table: str) -> bool:
         return table in self._routes and all(join in self._joins for join in self._routes[table])

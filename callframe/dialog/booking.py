@@ -6,16 +6,15 @@ from datetime import date, timedelta
 from propcache.api import cached_property
 
 from callframe.db.errands import Claim, Order, Stock
-from callframe.dialog.context import Topic
+from callframe.dialog.context import Context, Topic
 from callframe.dialog.nights import small_hours
-from callframe.dialog.searches import Searches, constants, date_fill, one_date
+from callframe.dialog.searches import Searches, constants, date_fill, one_date, terms_of_sale
 from callframe.dialog.spec import Booking, Timetable
 from callframe.dialog.topics import slots_in, values_of, without
 from callframe.slu.frames import Fill, by_slot
 from callframe.turn import Row
 
 MAX_DAYS_AHEAD = 366
-DAYS_AHEAD, STAY = "days_ahead", "stay"  # slots that the engine fills for a price look-up
 
 
 @dataclass(frozen=True)
@@ -37,10 +36,10 @@ class Plan:
     """Rules and wording see its public attributes as `call.plan`."""
 
     def __init__(
-        self, spec: Booking, timetable: Timetable, searches: Searches, topic: Topic, serial: int
+        self, spec: Booking, timetable: Timetable, searches: Searches, topic: Topic, context: Context
     ) -> None:
         self._spec, self._timetable, self._searches = spec, timetable, searches
-        self._topic, self._serial = topic, serial
+        self._topic, self._context = topic, context
         self._identity = str(searches.spec.identity)
         self._start = next(iter(timetable.times.values()))
         given = slots_in(fill for slot in spec.defaults for fill in values_of(topic.fills, slot))
@@ -78,13 +77,13 @@ class Plan:
 
     @cached_property
     def obstacle(self) -> Obstacle | None:
-        today = self._searches.now.date()
         if not all(
             1 <= fill.value <= self._spec.most for fill in values_of(self._fills, self._spec.quantity)
         ):
             return Obstacle("quantity", self._spec.quantity)
         for leg in self._legs:
             day_slot, row_slot = self._own(self._timetable.date, leg), self._own(self._identity, leg)
+            today = self._today(leg)
             if leg.day and not 0 <= (leg.day - today).days <= MAX_DAYS_AHEAD:
                 return Obstacle("past" if leg.day < today else "too_far", day_slot, leg.second)
             if leg.day and self._legs[0].day and leg.day < self._legs[0].day:
@@ -102,12 +101,35 @@ class Plan:
         slots = (*self._searches.spec.subject, *self._spec.priced_by)
         chosen = tuple(fill for slot in slots for fill in values_of(self._fills, slot))
         return Order(
-            self._serial,
+            self._context.bookings_made,
             values_of(self._fills, self._spec.holder)[0].value,
             quantity,
             round(quantity * sum(float(leg["price"]) for leg in legs), 2),
             tuple(stock for leg in self._legs for stock in self._stock(leg)),
             {"legs": legs, "slots": by_slot(chosen)} | ({"goes_on": True} if self.goes_on else {}),
+            self._topic.replaces,
+        )
+
+    @property
+    def requoted(self) -> bool:
+        """The order has another price than the one that was given for one of its rows."""
+        legs, quotes = self.order.details["legs"], self._context.quotes
+        each = round(self.order.price / self.order.quantity, 2)
+        return any(quotes.get(leg[self._identity], each) not in (each, leg["price"]) for leg in legs)
+
+    @property
+    def over_limit(self) -> bool:
+        """The order costs more than the caller allowed for each leg, or for both if asked for as one."""
+        limits = values_of(self._fills, self._spec.limit or "")
+        prices = [leg["price"] for leg in self.order.details["legs"]]
+        whole = any(fill in self._fills for fill in constants(self._spec.two_legs))
+        price = sum(prices) if whole else max(prices)
+        return any(fill.relation in ("is", "under", "at_most") and price > fill.value for fill in limits)
+
+    def row(self, chosen: Fill) -> Row | None:
+        """The row that a value of either leg's identity names."""
+        return next(
+            iter(self._searches.source.rows(self._spec.price, [replace(chosen, slot=self._identity)])), None
         )
 
     @property
@@ -140,12 +162,20 @@ class Plan:
         until = small_hours(self._searches.with_nights(fills), self._timetable.date)
         if day is None or until is None or not chosen:
             return day
-        rows = self._searches.source.rows(self._spec.price, chosen)
-        return day + timedelta(bool(rows) and rows[0][self._start] <= until)
+        row = self.row(chosen[0])
+        return day + timedelta(row is not None and row[self._start] <= until)
+
+    def _today(self, leg: _Leg) -> date:
+        row = self.row(leg.row) if leg.row and self._searches.now.tzinfo else None
+        return (self._searches.now_at(row) if row else self._searches.now_for(leg.fills)).date()
 
     @cached_property
     def _priced(self) -> dict[bool, list[Row]]:
         return {leg.second: self._prices(leg, leg.day, leg.row) for leg in self._legs if leg.day and leg.row}
+
+    @cached_property
+    def _first_today(self) -> date:
+        return self._today(self._legs[0])
 
     def _prices(self, leg: _Leg, day: date, row: Fill) -> list[Row]:
         """The look-up also gets `days_ahead` and `stay`, which a price's conditions may depend on."""
@@ -153,10 +183,7 @@ class Plan:
         fills = [row, date_fill(self._timetable.date, day)]
         fills += [fill for slot in self._spec.priced_by for fill in values_of(leg.fills, slot)]
         fills += constants(self._spec.one_leg if len(self._legs) == 1 or self.goes_on else {})
-        fills.append(Fill(DAYS_AHEAD, "number", (days[0] - self._searches.now.date()).days))
-        if len(days) == len(self._legs):
-            stay = {"days": (days[-1] - days[0]).days, "first_weekday": days[0].isoweekday()}
-            fills.append(Fill(STAY, STAY, stay))
+        fills += terms_of_sale(self._first_today, days[0], days[-1] if len(days) == len(self._legs) else None)
         return self._searches.source.rows(self._spec.price, fills)
 
     def _unpriced_choice(self, leg: _Leg, day: date, row: Fill) -> str | None:
@@ -171,7 +198,7 @@ class Plan:
         rows = self._priced[leg.second]
         if not rows or not self._stock(leg):
             return "no_price"
-        if leg.day == self._searches.now.date() and rows[0][self._start] < self._searches.clock:
+        if leg.day and self._searches.has_started(rows[0], leg.day):
             return "past"
         first, outbound = self._legs[0], self._priced.get(False)
         if leg.second and first.day and leg.day and outbound:

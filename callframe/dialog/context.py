@@ -1,9 +1,10 @@
 """What a call knows so far. It is immutable: keeping the old one takes a turn back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
-from callframe.db.errands import Errand
+from callframe.db.errands import Booking, Errand
 from callframe.slu.frames import Fill, Frame, by_slot
 from callframe.slu.moment import Beliefs, Said
 from callframe.turn import Row
@@ -21,6 +22,21 @@ class Topic:
     left: str | None = None  # the task that a side question interrupted
     second: bool = False  # the talk is of the second leg
     goal: str | None = None  # book, find or cancel
+    replaces: str | None = None  # the code of the booking that is being changed
+
+
+@dataclass(frozen=True)
+class KnownBooking:
+    """One that the store has told this call of."""
+
+    booking: Booking
+    request: Topic | None  # as it stood at the yes, if this call made the booking
+
+
+@dataclass(frozen=True)
+class DigitCount:
+    loose: int = 0  # said to no purpose since the last real request
+    in_card: bool = False  # a card number seems to be under way
 
 
 @dataclass(frozen=True)
@@ -30,6 +46,7 @@ class Context:
 
     # What the last reply left open.
     last_reply: str = ""
+    last_written: str = ""  # the same for the eye
     said: tuple[Said, ...] = ()
     expected: str | None = None  # the slot asked for
     asked: str | None = None  # the name of a yes-or-no question
@@ -37,12 +54,14 @@ class Context:
     candidates: tuple[Fill, ...] = ()  # two values that the caller was asked to choose between
     listed: tuple[Row, ...] = field(default=(), repr=False)  # the rows that "the second one" counts in
     chosen_from: tuple[Row, ...] = field(default=(), repr=False)  # or these, once one is chosen
+    shown: tuple[Row | None, ...] = field(default=(), repr=False)  # the table's rows that can be chosen
     next_row: int = 0  # where reading goes on from
     unread: bool = False  # rows are left after those
     row_spans: tuple[range, ...] = ()  # where in the last reply each listed row is, if they were read out
     interrupted: Row | None = field(default=None, repr=False)  # the row that the caller broke in on
     offer: Errand | None = None  # what a yes would set off
     errand: Errand | None = None  # for the store, once the turn is certain
+    last_turn: Literal["failed", "amended", "other"] = "other"  # what "never mind" would give up
 
     # How the call is going.
     denied: tuple[Fill, ...] = ()
@@ -53,7 +72,15 @@ class Context:
     can_transfer: bool = True
     bookings_made: int = 0
     bookings_not_found: int = 0
-    loose_digits: int = 0  # said to no purpose since the last real request, as the parts of a card number are
+    bookings: tuple[KnownBooking, ...] = field(default=(), repr=False)  # the latest last
+    unsure: Errand | None = None  # it may or may not have gone through
+    quotes: Mapping[object, float] = field(default_factory=dict)  # the price last given for each row
+    digits: DigitCount = field(default_factory=DigitCount)
+
+    @property
+    def offers_more(self) -> bool:
+        """The last reply asked whether to read on."""
+        return bool(self.next_row and self.unread and not self.expected)
 
     def heard_up_to(self, characters: int) -> "Context":
         """The caller broke in so far into the last reply."""
@@ -70,9 +97,14 @@ class Context:
             "can_transfer",
             "bookings_made",
             "bookings_not_found",
-            "loose_digits",
+            "bookings",
+            "unsure",
+            "quotes",
+            "digits",
         )
-        return Context(last_reply=reply, **{name: getattr(self, name) for name in lasting})
+        return Context(
+            last_reply=reply, last_written=reply, **{name: getattr(self, name) for name in lasting}
+        )
 
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)

@@ -1,25 +1,35 @@
 """The dialog manager: the first rule that fits and has an act decides the turn."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial, reduce
 from itertools import pairwise
+from typing import Literal
 
+from callframe.db.errands import Claim
 from callframe.dialog.answers import Answer, Source
+from callframe.dialog.booking import Plan
+from callframe.dialog.changes import changed_values, unsaid_changes
+from callframe.dialog.clocks import Clocks
 from callframe.dialog.context import Context
 from callframe.dialog.effects import EFFECTS, change
+from callframe.dialog.known_bookings import commits, with_outcome
+from callframe.dialog.result_table import ResultTable, result_table
 from callframe.dialog.rulebook import Rulebook
 from callframe.dialog.searches import Searches, constants
 from callframe.dialog.situation import Event, Operator, Situation
 from callframe.dialog.spec import Rule
 from callframe.dialog.topics import Topics, slots_in, without
-from callframe.dialog.wording import Wording
+from callframe.dialog.wording import Reply, Wording
 from callframe.domain.folder import Folder
 from callframe.slu.frame_rules import FrameRules
+from callframe.slu.frames import Frame
 from callframe.slu.moment import Moment, Said
 
+MAX_QUOTES = 120
 _SENTENCE_END = re.compile(r"[.?!] ")
 
 
@@ -28,8 +38,9 @@ class Move:
     context: Context
     act: str
     rules: list[str]  # those that fired; the last chose the act
-    reply: str
+    reply: Reply
     answers: list[Answer]
+    table: ResultTable
     ends_call: bool
     transfers: bool
 
@@ -41,35 +52,32 @@ class Manager:
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
         self.topics = Topics(self._spec, slots_of, frames.spec.default, source.builder.rules)
+        self._clocks = Clocks(self._spec.timetable.zones if self._spec.timetable else None, source)
 
     def worded(self, wording: Wording) -> "Manager":
         other = copy(self)
         other._wording = wording
         return other
 
-    def moment(self, context: Context, now: datetime) -> Moment:
-        topic = context.topic
-        for frame in context.pending:
-            topic = self.topics.merged(topic, frame)
+    def moment(self, context: Context, now: datetime, frames: Sequence[Frame] = ()) -> Moment:
+        """Today is the day where the request's rows start, which the turn's own `frames` may say."""
+        topic = reduce(self.topics.merged, context.pending, context.topic)
         known = self.topics.active(topic)
         if context.offer and (booking := self._spec.booking):  # its defaults were read back too
             known += without(constants(booking.defaults), slots_in(known))
-        offered = (
-            context.expected == self._spec.identity
-            if context.expected
-            else context.next_row and context.unread
-        )
-        yes_or_no = bool(context.pending or context.asked or offered)
         return Moment(
-            now.date(),
+            self._clocks.for_request(now, reduce(self.topics.merged, frames, topic).fills).date(),
             topic.task,
             context.expected,
             known,
             context.said,
             context.denied,
             context.beliefs,
-            yes_or_no,
+            self.asks_yes_or_no(context) or (context.expected or "") == self._spec.identity,
         )
+
+    def asks_yes_or_no(self, context: Context) -> bool:
+        return bool(context.pending or context.asked or context.offers_more)
 
     def keys_wanted(self, context: Context) -> int | None:
         """How many keys answer the open question. None is any number, ended by the hash key."""
@@ -78,7 +86,11 @@ class Manager:
         return count if isinstance(count, int) else None
 
     def step(self, context: Context, event: Event, now: datetime, operator: Operator) -> Move:
-        searches = Searches(self._spec, self.topics, self.source, now)
+        searches = Searches(self._spec, self.topics, self.source, now, self._clocks)
+        if event.outcome:
+            context = with_outcome(context, event.outcome)
+        elif event.name == "speech" and _has_lapsed(context, searches):
+            context, event = replace(context, offer=None), replace(event, lapsed=True)
         call = Situation(searches, self._signals, operator, context, event)
         for rule in self.rulebook.fitting(call):
             call.fired.append(rule.name)
@@ -89,15 +101,34 @@ class Manager:
         if call.after.failures > self._spec.patience and not call.ends_call and event.name != "give_up":
             return self.step(context, Event("give_up"), now, operator)
         change(call, asked=rule.asks or call.after.asked, expected=call.after.expected or rule.expect)
-        reply = self._wording.say(rule.say or rule.name, call)
+        act, phrase = str(rule.act), rule.say or rule.name
+        say = partial(self._wording.reply, phrase, call, unsaid_changes(call, searches, act))
+        reply, table = say(), result_table(call, self._spec.identity) if rule.rows else ResultTable()
         if "wait" not in rule.do:
-            change(call, last_reply=reply, said=tuple(_said(call, rule)))
-            spans = self._row_spans(call, rule, reply)
+            change(call, last_reply=reply.spoken, last_written=reply.written, said=tuple(_said(call, rule)))
+            spans = self._row_spans(call, rule, reply.spoken, say)
             change(call, row_spans=spans, interrupted=None if spans else call.after.interrupted)
+            self._note_table(call, table)
+        else:
+            table = replace(table, choices=())
+        if event.name == "speech" and act not in ("repeat", "help", "summary", "wait"):
+            change(call, last_turn=_kind_of_turn(call, act))
+        if commits(event.outcome):
+            change(call, history=(), last_turn="other")
         answers = call.answers if rule.rows else []
-        return Move(call.after, str(rule.act), call.fired, reply, answers, call.ends_call, call.transfers)
+        return Move(call.after, act, call.fired, reply, answers, table, call.ends_call, call.transfers)
 
-    def _row_spans(self, call: Situation, rule: Rule, reply: str) -> tuple[range, ...]:
+    def _note_table(self, call: Situation, table: ResultTable) -> None:
+        """Its rows can be pointed at for as long as those that were read out, and its prices are quotes."""
+        change(call, shown=table.choices or (call.after.shown if call.after.listed else ()))
+        if self._spec.booking and (table.choices or not call.after.topic.goal):
+            priced = (row for row in table.rows if row.get("price") and self._spec.identity in row)
+            quotes = {row[str(self._spec.identity)]: row["price"] for row in priced}
+            change(call, quotes=dict([*{**call.after.quotes, **quotes}.items()][-MAX_QUOTES:]))
+
+    def _row_spans(
+        self, call: Situation, rule: Rule, reply: str, say: Callable[[], Reply]
+    ) -> tuple[range, ...]:
         """A row begins with the sentence in which the reply would first differ without it."""
         rows = list(call.after.listed)
         if len(rows) < 2 or not rule.rows or not call.main or rows != call.rows_to_read(call.main):
@@ -105,12 +136,36 @@ class Manager:
         ends = [0, *(found.end() for found in _SENTENCE_END.finditer(reply))]
         starts = []
         for call.left_out in rows:
-            shorter = self._wording.say(rule.say or rule.name, call)
+            shorter = say().spoken
             starts.append(max(end for end in ends if f"{shorter} ".startswith(reply[:end])))
         call.left_out = None
         last_end = next((end for end in ends if end > starts[-1]), len(reply))
         spans = tuple(range(start, end) for start, end in pairwise([*starts, last_end]))
         return spans if all(spans) else ()
+
+
+def _has_lapsed(context: Context, searches: Searches) -> bool:
+    """Time passes while a caller listens and thinks, so an offer is checked again at the reply to it."""
+    offer, spec = context.offer, searches.spec
+    if offer is None or not spec.booking or not spec.timetable:
+        return False
+    code = offer.cancel and offer.code if isinstance(offer, Claim) else offer.replaces
+    if any(known.booking.code == code and searches.has_begun(known.booking) for known in context.bookings):
+        return True
+    if isinstance(offer, Claim):
+        return False
+    plan = Plan(spec.booking, spec.timetable, searches, context.topic, context)
+    return bool(plan.lacks or plan.obstacle) or plan.order != offer
+
+
+def _kind_of_turn(call: Situation, act: str) -> Literal["failed", "amended", "other"]:
+    before, after = call.before, call.after
+    if after.history == before.history or after.history[-1:] != (before.topic,):
+        return "failed" if after.topic == before.topic and (act == "reject" or after.pending) else "other"
+    changed = before.offer or changed_values(call.request_before, after.topic)
+    return (
+        "amended" if act == "reject" or changed or after.topic.replaces != before.topic.replaces else "other"
+    )
 
 
 def _said(call: Situation, rule: Rule) -> Iterator[Said]:

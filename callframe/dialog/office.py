@@ -1,6 +1,6 @@
 """The operator's side of a line: its clock, its announcements and when people are in."""
 
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from callframe.dialog.hours import parse_hours
@@ -22,12 +22,12 @@ class Office:
             ) from error
 
     def now(self, today: date | None) -> datetime:
-        """On the line's own clock, without a zone."""
-        given = today or self._settings.today
-        if given is None:
-            return datetime.now(self._zone).replace(tzinfo=None)
-        return given if isinstance(given, datetime) else datetime.combine(given, time())
+        """On the line's own clock. A date has no zone: it is the start of that day everywhere."""
+        given = today or self._settings.today or datetime.now(UTC)
+        if not isinstance(given, datetime):
+            return datetime.combine(given, time())
+        return given.replace(tzinfo=given.tzinfo or self._zone).astimezone(self._zone)
 
     def operator(self, now: datetime) -> Operator:
         agents_from = self._hours.next_open(now) if self._hours else None
-        return Operator(self._settings.greeting, self._settings.notice, agents_from)
+        return Operator(self._settings.greeting, self._settings.notice, agents_from, now.date())

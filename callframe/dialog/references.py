@@ -1,7 +1,7 @@
 """Words that point at something: "the second one", "a bit later", "the next flight"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -47,8 +47,10 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
 
 def picked_row(pick: object, context: Context, spec: DialogFile) -> Row | None:
     listed = context.listed
+    if isinstance(pick, dict):
+        return _nth(context.shown, pick["row"])
     if not context.next_row and len(listed) > spec.page and pick not in (1, -1):
-        return None  # of rows that were only counted, just the first and the last can be meant
+        listed = ()  # the rows were only counted, so they are meant as the table has them
     if pick == THAT_ONE and context.interrupted in listed:
         return context.interrupted
     if pick == THAT_ONE:
@@ -59,10 +61,19 @@ def picked_row(pick: object, context: Context, spec: DialogFile) -> Row | None:
         listed = context.chosen_from
     if 0 < abs(pick) <= len(listed):
         return listed[pick - (pick > 0)]
+    shown = [row for row in context.shown if row]
+    return _nth(context.shown, pick) or _numbered(pick, listed, spec) or _numbered(pick, shown, spec)
+
+
+def _nth(rows: Sequence[Row | None], number: int) -> Row | None:
+    return rows[number - 1] if 0 < number <= len(rows) else None
+
+
+def _numbered(pick: int, rows: Sequence[Row], spec: DialogFile) -> Row | None:
     clocks = spec.timetable.times.values() if spec.timetable else ()
     named = [
         row
-        for row in listed
+        for row in rows
         for column in spec.numbered_by
         if {pick, pick + MIDDAY * (column in clocks)}
         & set(map(int, re.findall(r"\d+", str(row.get(column)))))
@@ -158,8 +169,9 @@ def _with_next_day(frame: Frame, context: Context, searches: Searches) -> Frame:
     plain = replace(frame, fills=without(frame.fills, [timetable.next]))
     if timetable.date in slots_in(frame.fills):
         return plain
+    now = searches.now_for(searches.topics.merged(context.topic, plain).fills)
     today, tomorrow = (
-        replace(plain, fills=(*plain.fills, date_fill(timetable.date, searches.now.date() + timedelta(days))))
+        replace(plain, fills=(*plain.fills, date_fill(timetable.date, now.date() + timedelta(days))))
         for days in (0, 1)
     )
     left = any(answer.rows for answer in searches.answers(searches.topics.merged(context.topic, today)))

@@ -1,14 +1,21 @@
 """The look-ups that a topic calls for, at the time of the call."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from callframe.db.errands import Booking
+from callframe.db.query import IF_JOINED
 from callframe.dialog.answers import Answer, Source
+from callframe.dialog.clocks import Clocks, hhmm
 from callframe.dialog.context import Topic
 from callframe.dialog.nights import small_hours, with_days_apart, with_nights
 from callframe.dialog.spec import DialogFile, Task
 from callframe.dialog.topics import Topics, slots_in, values_of, without
 from callframe.slu.frames import Fill
+from callframe.turn import Row
+
+DAYS_AHEAD, STAY = "days_ahead", "stay"  # slots that the engine fills, on which a price may depend
 
 
 @dataclass(frozen=True)
@@ -16,7 +23,8 @@ class Searches:
     spec: DialogFile
     topics: Topics
     source: Source
-    now: datetime
+    now: datetime  # on the line's clock
+    clocks: Clocks | None = None
 
     def answers(self, topic: Topic, earlier: int = 0) -> list[Answer]:
         """One for each leg in hand, or none if no look-up fits. `earlier` counts the turn's other answers."""
@@ -24,7 +32,7 @@ class Searches:
         timetable = self.spec.timetable
         for second, leg in self._legs(topic):
             leg = self.with_nights(leg)
-            fills = self._still_ahead(self._once_chosen(leg, task))
+            fills = self._on_sale(self._still_ahead(self._once_chosen(leg, task)), topic)
             if lookup := self.source.builder.lookup_for(intent, fills):
                 number = earlier + len(found)
                 searched = (
@@ -36,7 +44,9 @@ class Searches:
 
     def with_nights(self, fills: tuple[Fill, ...]) -> tuple[Fill, ...]:
         timetable = self.spec.timetable
-        return with_nights(fills, timetable.nights.items() if timetable else self.spec.nights, self.now)
+        return with_nights(
+            fills, timetable.nights.items() if timetable else self.spec.nights, self.now_for(fills)
+        )
 
     def meets(self, row: Answer, conditions: tuple[Fill, ...]) -> bool:
         """Whether the chosen row of this answer does."""
@@ -44,9 +54,43 @@ class Searches:
         lookup = self.source.builder.lookup_for(self.topics.default, fills)
         return bool(lookup and self.source.rows(lookup, with_days_apart(fills, self.spec.timetable)))
 
-    @property
-    def clock(self) -> int:
-        return self.now.hour * 100 + self.now.minute
+    def now_for(self, fills: Sequence[Fill]) -> datetime:
+        """The time where this request's rows start."""
+        return self.clocks.for_request(self.now, fills) if self.clocks else self.now
+
+    def now_at(self, row: Row) -> datetime:
+        return self.clocks.for_row(self.now, row) if self.clocks else self.now
+
+    def has_started(self, row: Row, day: date) -> bool:
+        assert self.spec.timetable
+        now, start = self.now_at(row), next(iter(self.spec.timetable.times.values()))
+        return (day, row[start]) < (now.date(), hhmm(now))
+
+    def has_begun(self, booking: Booking) -> bool:
+        return any(self.has_started(leg, date.fromisoformat(leg["date"])) for leg in booking.details["legs"])
+
+    def _on_sale(self, fills: tuple[Fill, ...], topic: Topic) -> tuple[Fill, ...]:
+        """Once the day is known, only prices that can be had. Of several days, the last allows most."""
+        booking, timetable, legs = self.spec.booking, self.spec.timetable, self.topics.legs
+        if not booking or not timetable or self.topics.task(topic).aside:
+            return fills
+        days = [fill.value.get("date") for fill in values_of(topic.fills, timetable.date)]
+        today, terms = self.now_for(topic.fills).date(), list[Fill]()
+        if days and all(days) and (first := date.fromisoformat(max(days))) >= today:
+            back = (
+                one_date(topic.fills, legs.second_slot(timetable.date))
+                if legs.has_second(topic.fills)
+                else None
+            )
+            terms += terms_of_sale(today, first, back if len(days) == 1 else None)
+        if terms and topic.goal == "book" and not legs.has_second(topic.fills):
+            terms += without(constants(booking.one_leg), slots_in(topic.fills))
+        if topic.goal == "book":  # each leg will have its own price, so two of them call for none here
+            terms += [fill for fill in fills if fill in constants(booking.two_legs)]
+        return (
+            *(fill for fill in fills if fill not in terms),
+            *(replace(fill, kind=IF_JOINED) for fill in terms),
+        )
 
     def _legs(self, topic: Topic) -> list[tuple[bool, tuple[Fill, ...]]]:
         fills, legs, task = self.topics.active(topic), self.topics.legs, self.topics.task(topic)
@@ -72,12 +116,33 @@ class Searches:
     def _still_ahead(self, fills: tuple[Fill, ...]) -> tuple[Fill, ...]:
         """What has already started today is no answer."""
         timetable = self.spec.timetable
-        if timetable and self.clock and one_date(fills, timetable.date) == self.now.date():
-            until = small_hours(fills, timetable.date)
-            if until is not None:
-                return (*fills, Fill(timetable.not_before, "time", {"from": self.clock, "to": until}))
-            return (*fills, Fill(timetable.not_before, "number", self.clock, "at_least"))
-        return fills
+        if not timetable or not (day := one_date(fills, timetable.date)):
+            return fills
+        slot, until = timetable.not_before, small_hours(fills, timetable.date)
+        if zones := self.clocks and self.clocks.by_zone(self.now, fills):
+            if all(now.date() != day for now in zones.values()):
+                return fills
+            since = {
+                zone: hhmm(now) * (now.date() == day) for zone, now in zones.items() if now.date() <= day
+            }
+            small = -1 if until is None else until
+            return (
+                *fills,
+                *(Fill(slot, "zone", {"zone": zone, "from": since[zone], "to": small}) for zone in since),
+            )
+        if day != self.now.date() or not (clock := hhmm(self.now)):
+            return fills
+        if until is not None:
+            return (*fills, Fill(slot, "time", {"from": clock, "to": until}))
+        return (*fills, Fill(slot, "number", clock, "at_least"))
+
+
+def terms_of_sale(today: date, first: date, last: date | None) -> list[Fill]:
+    """For a trip that starts on the first day and, if that is known, ends on the last."""
+    terms = [Fill(DAYS_AHEAD, "number", (first - today).days)]
+    if last:
+        terms.append(Fill(STAY, STAY, {"days": (last - first).days, "first_weekday": first.isoweekday()}))
+    return terms
 
 
 def one_date(fills: tuple[Fill, ...], slot: str) -> date | None:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from propcache.api import cached_property
 
-from callframe.db.errands import Outcome
+from callframe.db.errands import Booking, Outcome
 from callframe.db.query import Inexpressible
 from callframe.dialog.answers import Answer
 from callframe.dialog.booking import Plan
@@ -15,7 +15,7 @@ from callframe.dialog.decision import decide
 from callframe.dialog.references import picked_row, resolved
 from callframe.dialog.searches import Searches
 from callframe.dialog.spec import Costs
-from callframe.dialog.topics import slots_in, without
+from callframe.dialog.topics import slots_in, values_of, without
 from callframe.slu.frames import UNKNOWN, Fill, Frame, Problem, Reading
 from callframe.turn import Row
 
@@ -27,6 +27,7 @@ class Operator:
     greeting: str | None = None
     notice: str | None = None
     agents_from: datetime | None = None  # when a person can next take a call; None if never
+    today: date | None = None  # where the line is
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Event:
     name: str  # start, speech, silence, too_long, card, outcome, no_database, no_transfer or give_up
     readings: Sequence[Reading] = (Reading("", ()),)
     outcome: Outcome | None = None
+    lapsed: bool = False  # what was read back no longer holds, so a yes cannot set it off
 
 
 class Situation:
@@ -43,8 +45,10 @@ class Situation:
         self._searches, self._spec, self._topics = searches, searches.spec, searches.topics
         self.operator = operator
         self.event, self.outcome, self.reading = event.name, event.outcome, event.readings[0]
-        self.readings = event.readings
+        self.readings, self.lapsed = event.readings, event.lapsed
         self.before = before
+        self.request_before = before.topic  # that the turn's values may change
+        self._signals = signals
         self.after = replace(
             before, pending=(), candidates=(), asked=None, offer=None, errand=None, silences=0
         )
@@ -53,10 +57,7 @@ class Situation:
         decision = decide(event.readings, before.denied, self._costs)
         self.decision = decision.move
         self.candidates = without(decision.candidates, signals)
-        self.frames = [
-            resolved(replace(frame, fills=without(frame.fills, signals)), self.heard, before, searches)
-            for frame in self.reading.frames
-        ]
+        self.frames = self.frames_in(before)
         self.fired: list[str] = []  # the names of the rules so far
         self.first_row = 0  # where this turn's reading of rows starts
         self.left_out: Row | None = None  # of the reading, to see where it comes in the reply
@@ -68,18 +69,64 @@ class Situation:
 
     @property
     def today(self) -> date:
-        return self._searches.now.date()
+        """Where the request's rows start."""
+        return self._searches.now_for(self.topic.fills).date()
 
     @property
     def agent_is_in(self) -> bool:
         return self.before.can_transfer and self.operator.agents_from == self._searches.now
 
+    # The bookings that the store has told this call of.
+
+    @property
+    def booking(self) -> Booking | None:
+        """The latest, whether or not it stands."""
+        return self.before.bookings[-1].booking if self.before.bookings else None
+
+    @property
+    def standing(self) -> list[Booking]:
+        return [known.booking for known in self.before.bookings if known.booking.status == "booked"]
+
+    @property
+    def has_begun(self) -> bool:
+        """It is too late to change or cancel the latest."""
+        return self.booking is not None and self._searches.has_begun(self.booking)
+
+    @property
+    def can_change_booking(self) -> bool:
+        """This call made the latest, and the talk has not moved on to another request."""
+        spec, topic = self._spec, self.before.topic
+        if not spec.booking or self.booking not in self.standing or not self.before.bookings[-1].request:
+            return False
+        codes = [fill.value for fill in values_of(topic.fills, spec.booking.reference)]
+        return codes == [self.standing[-1].code] and slots_in(topic.fills).isdisjoint(spec.subject)
+
     # What was said.
+
+    def frames_in(self, context: Context) -> list[Frame]:
+        """The turn's frames, as they are meant in this context. Even a turn with no words has one."""
+        frames = (replace(frame, fills=without(frame.fills, self._signals)) for frame in self.reading.frames)
+        return [resolved(frame, self.heard, context, self._searches) for frame in frames] or [Frame(None)]
 
     @property
     def command(self) -> object:
         """A word of call control, when it stands alone and was surely heard."""
         return None if self.requested or not self.sure else self.heard.get("command")
+
+    @property
+    def goes_back(self) -> bool:
+        return self.command in ("go_back", "never_mind")
+
+    @property
+    def takes_back(self) -> str | None:
+        """The last `step`, or only an `attempt` at one, which was refused or held and so changed nothing."""
+        last = self.before.last_turn
+        if self.goes_back:
+            failed = self.before.pending or (self.command == "never_mind" and last == "failed")
+            return "attempt" if failed else "step"
+        return (
+            "step" if self.sure and self.heard.get("command") == "never_mind" and last == "amended" else None
+        )
 
     @property
     def sure(self) -> bool:
@@ -131,6 +178,23 @@ class Situation:
         return "amend" in self.heard or self.heard.get("answer") == "no"
 
     @property
+    def displaced(self) -> list[Fill]:
+        """Values of the subject that a bare word would replace, where something else was asked for."""
+        before = self.before
+        if not before.expected or before.expected in slots_in(self.fills) or self._is_correction:
+            return []
+        unmarked = {slot for frame in self.frames if not frame.intent for slot in frame.unmarked}
+        slots = slots_in(self.fills) & unmarked.intersection(self._spec.subject)
+        if any(fill.negated for fill in self.fills):
+            return []
+        return [
+            fill
+            for slot in sorted(slots)
+            for fill in values_of(before.topic.fills, slot)
+            if fill not in self.fills
+        ]
+
+    @property
     def problems(self) -> list[Problem]:
         return [problem for frame in self.frames for problem in frame.problems]
 
@@ -142,7 +206,7 @@ class Situation:
     def bad_pick(self) -> bool:
         """The caller pointed at a row that was not read out."""
         pick = self.heard.get("pick")
-        return isinstance(pick, int) and picked_row(pick, self.before, self._spec) is None
+        return isinstance(pick, int | dict) and picked_row(pick, self.before, self._spec) is None
 
     # What it would mean for the request.
 
@@ -179,12 +243,19 @@ class Situation:
         spec = self._spec
         if not spec.booking or not spec.timetable:
             return None
-        return Plan(spec.booking, spec.timetable, self._searches, self.topic, self.before.bookings_made)
+        return Plan(spec.booking, spec.timetable, self._searches, self.topic, self.before)
 
     @property
     def goes_on(self) -> bool:
         """The second leg is not the way back."""
         return not self._topics.legs.comes_back(self.topic.fills)
+
+    @property
+    def has_request(self) -> bool:
+        """There is a request in hand, beyond a claim to a booking."""
+        booking, topic = self._spec.booking, self.topic
+        claim = (booking.reference, booking.holder) if booking else ()
+        return bool(topic.task and (topic.aside or without(topic.fills, claim)))
 
     @property
     def missing(self) -> list[str]:

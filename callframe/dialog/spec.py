@@ -30,6 +30,12 @@ class SecondLeg(Spec):
     keep: list[str] = []  # slots that hold for both legs
 
 
+class TimeZones(Spec):
+    lookup: str  # with the columns `place` and `zone`, an IANA name or empty for the line's own
+    slot: str  # says where the rows start
+    column: str  # a row's `place`
+
+
 class Timetable(Spec):
     """For rows that start at a time of day, so that the line knows which are past."""
 
@@ -38,6 +44,7 @@ class Timetable(Spec):
     nights: dict[str, str] = {}  # time slots with the date slot whose day they can carry past midnight
     not_before: str  # a number slot that the engine fills with the time, when the date is today
     next: str  # the slot that asks for the next one from now
+    zones: TimeZones | None = None  # without them, every row is on the line's clock
 
 
 class Costs(Spec):
@@ -60,6 +67,7 @@ class Booking(Spec):
     most: int = 9
     defaults: dict[str, str | int] = {}
     priced_by: list[str] = []  # slots that choose among prices
+    limit: str | None = None  # the slot for the most that the caller would pay
     one_leg: dict[str, str] = {}  # values that the price look-up gets when there is no second leg
     two_legs: dict[str, str] = {}  # values that call for a second leg
     price: str  # a look-up whose first row has the column `price`

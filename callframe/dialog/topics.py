@@ -143,4 +143,8 @@ def _replaced(old: tuple[Fill, ...], new: tuple[Fill, ...]) -> tuple[Fill, ...]:
     """A value replaces the slot's old ones. "Not X" only takes X away, and adds to other exclusions."""
     given = slots_in(fill for fill in new if not fill.negated)
     denied = [(fill.slot, fill.value) for fill in new if fill.negated]
-    return (*(fill for fill in old if fill.slot not in given and (fill.slot, fill.value) not in denied), *new)
+    kept = [fill for fill in old if fill.slot not in given and (fill.slot, fill.value) not in denied]
+    # A day that is taken out of a choice of days leaves the others, and they say it all.
+    days = (fill for fill in old if fill.kind == "date" and not fill.negated)
+    choices = [(fill.slot, fill.value) for fill in days if values_of(kept, fill.slot)]
+    return (*kept, *(fill for fill in new if not fill.negated or (fill.slot, fill.value) not in choices))

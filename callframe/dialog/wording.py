@@ -12,13 +12,15 @@ from callframe.dialog.templates import Macro, Macros
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError
+from callframe.slu.frames import Fill
 from callframe.turn import Row
 
-MAX_TABLE_ROWS = 30
 MAX_PROMPT_CHARACTERS = 2_000
 _NOTICES = ("greet", "recording_notice")  # `greet` says the operator's notice, then `greeting`
 _SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,.?!:;](?:\s|$))")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))\w")
+# Unicode's marks for an annotation hold the spoken form and the written one side by side.
+_EITHER = re.compile("\ufff9([^\ufff9-\ufffb]*)\ufffa([^\ufff9-\ufffb]*)\ufffb")
 
 
 class WordingFile(Spec):
@@ -35,6 +37,12 @@ class About:
     title: str
     notice: str
     suggestions: list[str]
+
+
+@dataclass(frozen=True)
+class Reply:
+    spoken: str
+    written: str
 
 
 class Wording:
@@ -54,6 +62,7 @@ class Wording:
             "name_for_keys": names.for_keys,
             "words": self.spec.words,
             "to_date": date.fromisoformat,
+            "either": lambda spoken, _: spoken,
         }
         self.phrases = Macros(paths, macros, shared)
 
@@ -78,15 +87,30 @@ class Wording:
         return other
 
     def say(self, phrase: str, call: object) -> str:
-        text = _SPACE_BEFORE_PUNCTUATION.sub("", self.phrases.bind(call=call)(phrase))
-        return _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+        return self.reply(phrase, call).spoken
+
+    def reply(self, phrase: str, call: object, changed: Sequence[Sequence[Fill]] = ()) -> Reply:
+        """It opens with any of the `changed` values that the phrase leaves out."""
+        use = self.phrases.bind(call=call, either=_both_forms)
+        text = use(phrase)
+        if changed and text:
+            text = f"{use('changes', changed, text)} {text}"
+        return Reply(_tidied(_EITHER.sub(r"\1", text)), _tidied(_EITHER.sub(r"\2", text)))
+
+    def key_for_typed(self, character: str) -> str:
+        """The key that it stands for when it is typed alone at a yes-or-no question, if any."""
+        return self.spec.words["typed_key"].get(character.casefold(), "")
+
+    def words_for_rows(self, choices: Sequence[Row | None]) -> list[str]:
+        """What a caller could say to choose each row of a table."""
+        word = self.spec.words["pick"]["row"] if choices else ""
+        return [f"{word} {number}" if row else "" for number, row in enumerate(choices, start=1)]
 
     def words_for_keys(self, keys: str, context: Context, today: date) -> str:
         return self.phrases.bind()("keyed", keys, context, today)
 
-    def table(self, lookup: str, rows: Sequence[Row]) -> list[dict[str, str]]:
-        """The first rows for the eye. A look-up with no table of its own shows its columns as they are."""
-        shown = rows[:MAX_TABLE_ROWS]
+    def table(self, lookup: str, shown: Sequence[Row]) -> list[dict[str, str]]:
+        """Rows for the eye. A look-up with no table of its own shows its columns as they are."""
         if lookup not in self.spec.tables:
             return [
                 {column: "" if value is None else str(value) for column, value in row.items()}
@@ -103,3 +127,14 @@ class Wording:
     def fixed_phrases(self) -> list[str]:
         plain = (" ".join(body.split()) for body in self.spec.phrases.values() if "{" not in body)
         return [text for text in plain if text.endswith((".", "?", "!"))]
+
+
+def _both_forms(spoken: str, written: str) -> str:
+    """Of forms within forms, each side keeps its own."""
+    spoken, written = _EITHER.sub(r"\1", spoken), _EITHER.sub(r"\2", written)
+    return f"\ufff9{spoken}\ufffa{written}\ufffb"
+
+
+def _tidied(text: str) -> str:
+    text = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(text.split()))
+    return _SENTENCE_START.sub(lambda start: start[0].upper(), text)

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from difflib import SequenceMatcher
+from itertools import pairwise
 
-from callframe.slu.frames import ANY, UNKNOWN
+from callframe.slu.frames import ANY, UNKNOWN, Fill
 from callframe.slu.mentions import Mention
 from callframe.slu.moment import Moment
 from callframe.slu.slots import Slot
 
 NO = ("answer", "no")
+REMOVE, BEFORE = "removal", "before"  # a signal, and its value when it follows what it takes out
+MAX_WORDS_TO_REMOVED = 4  # concepts, as in "drop the flights on Delta"
 CORRECTING = {NO, ("amend", "correction")}
 
 
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
     mentions = [_with_earlier_value(_as_day(mention, slots), slots, moment) for mention in mentions]
-    mentions = _with_no_settled(mentions, moment)
+    mentions = _with_repairs(_with_removals(_with_no_settled(mentions, moment), slots, moment), moment)
     moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
     denied = {
         mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
@@ -46,20 +48,11 @@ def _as_day(mention: Mention, slots: dict[str, Slot]) -> Mention:
 
 
 def _with_earlier_value(mention: Mention, slots: dict[str, Slot], moment: Moment) -> Mention:
-    """A case's constant `@slot` is that slot's value so far. "The day after" counts from the known date."""
+    """A case's constant `@slot` is that slot's value so far."""
     known = [fill for fill in moment.known if not fill.negated and fill.value != ANY]
     if isinstance(mention.value, str) and mention.value.startswith("@") and mention.value[1:] in slots:
         held = next((fill for fill in known if fill.slot == mention.value[1:]), None)
         return replace(mention, kind=held.kind, value=held.value) if held else replace(mention, kind=UNKNOWN)
-    if (
-        isinstance(mention.value, dict)
-        and mention.value.keys() == {"shift"}
-        and not slots[mention.slot].after
-    ):
-        days = [fill for fill in known if fill.kind == "date"]
-        if len(days) == 1 and days[0].slot == mention.slot and "date" in days[0].value:
-            ahead = (date.fromisoformat(days[0].value["date"]) - moment.today).days
-            return replace(mention, value=mention.value | {"days": ahead})
     return mention
 
 
@@ -82,6 +75,46 @@ def _with_no_settled(mentions: list[Mention], moment: Moment) -> list[Mention]:
     if not held:
         return mentions
     return [replace(mention, negated=False) if mention.position in places else mention for mention in settled]
+
+
+def _with_removals(mentions: list[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
+    """ "Forget Delta" leaves the airline open if that was the only one, and otherwise rules it out."""
+    values = [item for item in mentions if slots[item.slot].type != "signal"]
+    for signal in (item for item in mentions if item.slot == REMOVE):
+        way = -1 if signal.value == BEFORE else 1
+        beyond = [item for item in values if way * (item.position - signal.position) > 0][::way]
+        if not beyond or abs(beyond[0].position - signal.position) > MAX_WORDS_TO_REMOVED:
+            continue
+        removed = beyond[:1]
+        for near, far in pairwise(beyond):
+            if near.slot != far.slot or not max(near, far, key=lambda item: item.position).joined_by:
+                break
+            removed.append(far)
+        removed = [item for item in removed if item.value != ANY]
+        mentions = [_removed(item, removed, moment) if item in removed else item for item in mentions]
+    return mentions
+
+
+def _removed(mention: Mention, together: list[Mention], moment: Moment) -> Mention:
+    held = [fill for fill in moment.known if fill.slot == mention.slot and not fill.negated]
+    all_named = held and all(any(_names(item, fill) for item in together) for fill in held)
+    return replace(mention, kind=ANY, value=ANY) if all_named else replace(mention, negated=True)
+
+
+def _names(mention: Mention, fill: Fill) -> bool:
+    return bool(mention.value == fill.value or mention.words == fill.words)
+
+
+def _with_repairs(mentions: list[Mention], moment: Moment) -> list[Mention]:
+    """ "Not Atlanta, Baltimore" puts Baltimore where Atlanta was, though the two look like a route."""
+    repaired = mentions[:1]
+    for wrong, right in pairwise(mentions):
+        side_by_side = right.position == wrong.position + 1 and right.kind == wrong.kind
+        if wrong.negated and not right.negated and side_by_side and (slot := _slot_holding(wrong, moment)):
+            repaired[-1] = replace(right, slot=slot, guessed=False)
+        else:
+            repaired.append(right)
+    return repaired
 
 
 def _to_slot_of_denied_value(mention: Mention, moment: Moment) -> Mention:

@@ -52,6 +52,7 @@ class Frame:
     leftovers: tuple[str, ...] = ()  # words that carry meaning but fit no slot
     unfinished: bool = False
     trace: tuple[str, ...] = field(default=(), compare=False)  # the rules that fired
+    unmarked: tuple[str, ...] = field(default=(), compare=False)  # slots that only their value's kind chose
 
     def to_json(self) -> dict[str, Any]:
         return {

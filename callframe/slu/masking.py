@@ -3,23 +3,53 @@
 from collections.abc import Sequence
 
 from callframe.slu.lexicon import Lexicon
+from callframe.slu.mentions import AND
 from callframe.slu.normalise import BREAK
+from callframe.slu.patterns import ARTICLE, FILLER
 
 DIGIT_WORD = "digit_word"  # a cue for single words, whose value is how many digits the word stands for
+CARD_WORD = "card_word"  # a cue such as "my card" or "security code"
+CARD_START = "card_start"  # a cue for the digit words that a card number can begin with
 MASK = "****"
 CARD_DIGITS = 13  # the shortest card number
+DIGITS_BESIDE_CARD_WORD = 3  # a security code
+HALF = 0.5
 MAX_STRAY_WORDS = 2  # among the digits, since a recogniser may hear "two" as "to"
 
 
 def masked(text: str, lexicon: Lexicon) -> str | None:
     """The words with all of their digits hidden, or None if they hold no card number."""
     words = plain_words(text, lexicon)
-    if (
-        len(words) < CARD_DIGITS // 2
-        or longest_run([digits_in(word, lexicon) for word in words]) < CARD_DIGITS
-    ):
-        return None
-    return without_digits(words, lexicon)
+    run = longest_run(digit_counts(words, lexicon))
+    if run >= CARD_DIGITS:
+        run = longest_run(_outside_values(words, lexicon))
+    is_card = run >= CARD_DIGITS or (run >= DIGITS_BESIDE_CARD_WORD and _follows_card_word(words, lexicon))
+    return without_digits(words, lexicon) if is_card else None
+
+
+def names_card(words: Sequence[str], lexicon: Lexicon) -> bool:
+    return any(CARD_WORD in span.meanings for span in lexicon.spans(words))
+
+
+def _outside_values(words: Sequence[str], lexicon: Lexicon) -> list[float]:
+    """The digits of each word, but none in a value that has a word of its own, as a price has "dollars"."""
+    digits: list[float] = []
+    for span in lexicon.spans(words):
+        is_value = not all(is_bare(word, lexicon) for word in span.words)
+        digits += [0] * len(span.words) if is_value else digit_counts(span.words, lexicon)
+    return digits
+
+
+def is_bare(word: str, lexicon: Lexicon) -> bool:
+    """A digit, or a word that says nothing of what digits are for."""
+    return not lexicon.spans((word,))[0].meanings.keys().isdisjoint({DIGIT_WORD, FILLER, ARTICLE, AND})
+
+
+def _follows_card_word(words: Sequence[str], lexicon: Lexicon) -> bool:
+    """In "flight 1168, and can I pay by card" the digits are no part of one."""
+    ends = [span.end for span in lexicon.spans(words) if CARD_WORD in span.meanings]
+    after = words[ends[0] :] if ends else ()
+    return longest_run(digit_counts(after, lexicon)) >= DIGITS_BESIDE_CARD_WORD
 
 
 def plain_words(text: str, lexicon: Lexicon) -> list[str]:
@@ -33,6 +63,16 @@ def without_digits(words: Sequence[str], lexicon: Lexicon) -> str:
 
 def digits_in(word: str, lexicon: Lexicon) -> float:
     return float(lexicon.spans((word,))[0].meanings.get(DIGIT_WORD, 0))
+
+
+def digit_counts(words: Sequence[str], lexicon: Lexicon) -> list[float]:
+    """A half is a digit that the next word may supply, as in "forty two" but not "forty"."""
+    counts = [digits_in(word, lexicon) for word in words]
+    for at, count in enumerate(counts):
+        if count % 1 == HALF:
+            completed = counts[at + 1 : at + 2] == [1] and len(lexicon.spans(words[at : at + 2])) == 1
+            counts[at] += -HALF if completed else HALF
+    return counts
 
 
 def longest_run(digits: Sequence[float]) -> float:

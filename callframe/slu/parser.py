@@ -52,7 +52,8 @@ class Parser:
     def parse(self, words: tuple[str, ...], moment: Moment) -> Parse:
         spans = self.lexicon.spans(words)
         clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
-        removed = tuple(removal.token for clause in clauses for removal in clause.removed)
+        edits = (removal.token for clause in clauses for removal in clause.removed)
+        removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
         kept = self._without(removed, words, spans)
         starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
         requests = self._requests(apply_subframes(kept, self.rules), starts, moment)
@@ -130,6 +131,7 @@ class Parser:
                 (*filling.leftovers(), *resolved.displaced),
                 dangles,
                 (*why, *(f"{item.slot}: {item.rule}" for item in filling.mentions)),
+                tuple(item.slot for item in filling.mentions if item.guessed),
             )
         ]
 
@@ -168,3 +170,9 @@ class Parser:
         places = [span.start + offset for span in spans for offset in range(len(span.words))]
         tokens = self.lexicon.tokens(self.lexicon.spans([word for span in spans for word in span.words]))
         return [replace(token, start=places[token.start]) for token in tokens]
+
+
+def _is_part_of_value(token: Token, spans: Sequence[Span]) -> bool:
+    """What a grammar has read as one value is no repair: "one adult and one child"."""
+    around = (span for span in spans if span.start <= token.start < span.end and span.words != token.words)
+    return any(isinstance(value, dict) for span in around for value in span.meanings.values())

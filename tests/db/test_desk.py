@@ -1,14 +1,15 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
-from callframe.db import bookings
-from callframe.db.bookings import MAX_WRONG_NAMES, Bookings
+from callframe.db import bookings, lookup_limits
+from callframe.db.bookings import Bookings
 from callframe.db.desk import Desk, load_hook
 from callframe.db.errands import Claim, Order, Stock
-from callframe.db.store import Store, StoreAway
+from callframe.db.store import Store, StoreAway, utc_now
 from callframe.errors import CallframeError
 
 OUT, BACK = Stock("1", "2027-03-01", 3), Stock("2", "2027-03-05", 2)
@@ -65,10 +66,78 @@ def test_a_booking_is_found_by_code_and_last_name(store, name, result):
 def test_guessing_names_over_many_calls_locks_the_code(store):
     desk = Desk(store)
     code = desk.run("a", ORDER).booking.code
-    assert {desk.run("b", Claim(code, "dyke")).result for _ in range(MAX_WRONG_NAMES + 1)} == {"found"}
-    for guess in range(MAX_WRONG_NAMES):
-        desk.run(str(guess), Claim(code, f"guess{guess}"))
-    assert desk.run("c", Claim(code, "dyke")).result == "not_found"
+    assert {desk.run("b", Claim(code, "dyke")).result for _ in range(25)} == {"found"}
+    for guess in range(10):
+        assert desk.run(str(guess), Claim(code, f"guess{guess}")).result == "not_found"
+    assert desk.run("c", Claim(code, "dyke")).result == "locked"
+    assert desk.run("a", Claim(code, "dyke")).result == "found"  # the call that made it
+
+
+def guesses(store, count, code=None, name=None, caller=None):
+    """Each from a call of its own. What is not given is new each time."""
+    calls = (
+        store.start_call(line="sip", domain="flights", language="en", caller=caller or f"+1555{number}")
+        for number in range(count)
+    )
+    claims = (
+        Claim(code or str(100_000 + number), name or "abcdefghijklmnopqrstuvwxyz"[number] * 3)
+        for number in range(count)
+    )
+    return [Desk(store).run(call, claim).result for call, claim in zip(calls, claims, strict=True)]
+
+
+@pytest.mark.parametrize("same", [{"code": "999999"}, {"name": "Smith"}, {"caller": "+15550100"}])
+def test_wrong_tries_are_limited_across_calls_whether_or_not_there_is_a_booking(store, same):
+    assert guesses(store, 12, **same) == ["not_found"] * 10 + ["locked"] * 2
+
+
+def test_callers_with_numbers_do_not_lock_each_other_out(store):
+    assert set(guesses(store, 26)) == {"not_found"}
+
+
+def test_callers_with_no_number_share_a_limit_that_passes(store, monkeypatch):
+    def guess(number):
+        return (
+            Desk(store)
+            .run(str(number), Claim(str(100_000 + number), "abcdefghijklmnopqrstuvwxyz"[number] * 3))
+            .result
+        )
+
+    assert [guess(number) for number in range(22)] == ["not_found"] * 20 + ["locked"] * 2
+    later = utc_now() + timedelta(minutes=16)
+    monkeypatch.setattr(lookup_limits, "utc_now", lambda: later)
+    assert guess(22) == "not_found"
+
+
+@pytest.mark.parametrize("hook", [None, lambda *_: None])
+def test_a_booking_is_replaced_in_one_step_and_keeps_its_own_seats(store, hook):
+    desk = Desk(store, hook)
+    old = desk.run("a", ORDER).booking
+    assert desk.run("a", replace(ORDER, serial=1, quantity=3, replaces=old.code)).result == "sold_out"
+    assert desk.run("a", Claim(old.code, "dyke")).booking.status == "booked"
+    smaller = replace(ORDER, serial=1, quantity=1, replaces=old.code)
+    new, again = (desk.run("a", smaller) for _ in range(2))
+    assert new == again
+    assert [desk.run("a", Claim(code, "dyke")).booking.status for code in (old.code, new.booking.code)] == [
+        "cancelled",
+        "booked",
+    ]
+    assert [desk.run(call, replace(ORDER, quantity=1)).result for call in "bc"] == ["booked", "sold_out"]
+
+
+def test_a_back_end_that_keeps_the_old_booking_loses_the_new_one(store):
+    events = []
+
+    def hook(event, booking):
+        if (event, booking.quantity) == ("cancel", 2):
+            raise RuntimeError
+        events.append((event, booking.quantity))
+
+    desk = Desk(store, hook)
+    old = desk.run("a", ORDER).booking
+    assert desk.run("a", replace(ORDER, serial=1, quantity=1, replaces=old.code)).result == "failed"
+    assert events == [("book", 2), ("book", 1), ("cancel", 1)]
+    assert desk.run("a", Claim(old.code, "dyke")).booking.status == "booked"
 
 
 def test_the_hook_hears_of_bookings_and_cancellations(store):

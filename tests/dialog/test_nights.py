@@ -37,7 +37,7 @@ def red_eyes(flights, tmp_path_factory):
                 "WHERE flight_id = ?",
                 (number, day, leaves, arrives, flight),
             )
-    with closing(Agent(Settings(db=str(path)))) as agent:
+    with closing(Agent(Settings(db=str(path), timezone="America/New_York"))) as agent:
         yield agent
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, PlainValidator, TypeAdapter
 from pydantic_core import PydanticCustomError
 
 from callframe.db.sheets.moments import date_orders, read_date, read_date_and_time
@@ -33,5 +33,12 @@ def _time(given: Any) -> Any:
     return given if _EXACT_TIME.fullmatch(str(given)) else _iso(given, read_date_and_time)
 
 
+def _moment(given: Any) -> date:
+    if ":" in str(given):
+        return TypeAdapter(datetime).validate_python(_time(given))
+    return date.fromisoformat(_date(given))
+
+
+WrittenMoment = Annotated[date, PlainValidator(_moment)]  # a datetime, if it has a time of day
 WrittenDate = Annotated[date, BeforeValidator(_date)]
 WrittenTime = Annotated[datetime, BeforeValidator(_time)]

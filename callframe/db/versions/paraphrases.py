@@ -4,7 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Column, ColumnElement, Connection, DateTime, ForeignKeyConstraint, String, Table, Text, exists, select, true
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    DateTime,
+    ForeignKeyConstraint,
+    String,
+    Table,
+    Text,
+    exists,
+    select,
+    true,
+)
 
 from callframe.db.engines import insert_missing
 from callframe.db.labels.tables import utterances
@@ -30,7 +42,9 @@ paraphrases = Table(
 )
 
 # For a query of utterances.
-IS_PARAPHRASED = exists().where(*(paraphrases.c[name] == row[name] for name in ("domain", "language", "id"))) | exists().where(
+IS_PARAPHRASED = exists().where(
+    *(paraphrases.c[name] == row[name] for name in ("domain", "language", "id"))
+) | exists().where(
     summary.call_id == row.call_id, summary.number == row.turn, summary.wizard_mode == "paraphrase"
 )
 

@@ -2,37 +2,63 @@
 
 from dataclasses import replace
 
-from callframe.db.errands import Claim
+from callframe.db.errands import Booking, Claim
+from callframe.dialog.context import Topic
 from callframe.dialog.effects.registry import change, effect, move_to
 from callframe.dialog.effects.request import accept
 from callframe.dialog.searches import Searches, constants
 from callframe.dialog.situation import Situation
 from callframe.dialog.topics import without
-from callframe.slu.frames import Fill
+from callframe.slu.frames import Fill, Frame
 
 
 @effect
 def take_goal(call: Situation, searches: Searches) -> None:
     """Sets out to do what the signal `goal` names: book, find or cancel. A plain yes means book."""
-    goal = str(call.heard.get("goal", "book"))
-    booking = searches.spec.booking
-    if booking and goal == "book":
-        call.frames = [replace(frame, intent=frame.intent and booking.task) for frame in call.frames]
-    if booking:
-        move_to(call, replace(searches.topics.on_task(call.after.topic, booking.task), goal=goal))
+    _set_goal(call, searches, str(call.heard.get("goal", "book")))
 
 
 @effect
-def drop_goal(call: Situation, _: Searches) -> None:
+def seek_booking(call: Situation, searches: Searches) -> None:
+    """Sets out to find a booking."""
+    _set_goal(call, searches, "find")
+
+
+def _set_goal(call: Situation, searches: Searches, goal: str) -> None:
+    if booking := searches.spec.booking:
+        call.frames = [replace(frame, intent=frame.intent and booking.task) for frame in call.frames]
+        topic = searches.topics.on_task(call.after.topic, booking.task)
+        move_to(call, replace(topic, goal=goal, replaces=topic.replaces if goal == "book" else None))
+
+
+@effect
+def drop_goal(call: Situation, searches: Searches) -> None:
+    """Giving up a change to a booking goes back to that booking."""
+    if call.after.topic.replaces:
+        change(call, history=(), listed=(), next_row=0)
+        move_to(call, Topic(fills=_claim_to(call.booking, searches)))
     move_to(call, replace(call.after.topic, goal=None))
     change(call, expected=None)
+
+
+@effect
+def change_booking(call: Situation, searches: Searches) -> None:
+    """Takes up the request that the latest booking was made from, for an order in its place."""
+    known = call.before.bookings[-1]
+    assert known.request
+    call.request_before = replace(known.request, replaces=known.booking.code)
+    booked = replace(
+        call.before, topic=call.request_before, listed=known.booking.details["legs"][:1], next_row=1
+    )
+    call.frames = [replace(frame, intent=None) for frame in call.frames_in(booked)]
+    move_to(call, call.request_before)
 
 
 @effect
 def advance(call: Situation, searches: Searches) -> None:
     """Accepts the turn, chooses a row that has no rival, and turns to the leg that is still open."""
     accept(call, searches)
-    call.frames = []
+    call.frames = [Frame(None)]
     call.reconsider()
     identity, legs = str(searches.spec.identity), searches.topics.legs
     while call.plan and not call.plan.obstacle:
@@ -79,9 +105,11 @@ def offer_order(call: Situation, _: Searches) -> None:
 
 
 @effect
-def offer_cancel(call: Situation, _: Searches) -> None:
-    if isinstance(claim := call.before.errand, Claim):
-        change(call, offer=replace(claim, cancel=True), expected=None)
+def offer_cancel(call: Situation, searches: Searches) -> None:
+    """Of the latest booking."""
+    if (spec := searches.spec.booking) and (booking := call.booking):
+        move_to(call, Topic(spec.task, _claim_to(booking, searches), goal="cancel"))
+        change(call, offer=Claim(booking.code, booking.holder, cancel=True), expected=None)
 
 
 @effect
@@ -108,9 +136,12 @@ def count_booking(call: Situation, _: Searches) -> None:
 @effect
 def remember_booking(call: Situation, searches: Searches) -> None:
     """So that "cancel it" need not ask for the code that was just read out."""
-    if (spec := searches.spec.booking) and call.outcome and (booking := call.outcome.booking):
-        claim = constants({spec.reference: booking.code, spec.holder: booking.holder})
-        change(call, topic=replace(call.after.topic, fills=claim))
+    change(call, topic=replace(call.after.topic, fills=_claim_to(call.booking, searches)))
+
+
+def _claim_to(booking: Booking | None, searches: Searches) -> tuple[Fill, ...]:
+    spec = searches.spec.booking
+    return constants({spec.reference: booking.code, spec.holder: booking.holder}) if spec and booking else ()
 
 
 @effect

@@ -51,6 +51,12 @@ def deny(call: Situation, _: Searches) -> None:
 
 
 @effect
+def drop_pending(call: Situation, _: Searches) -> None:
+    """Lets go of what was held for the caller to confirm."""
+    change(call, pending=(), candidates=())
+
+
+@effect
 def guess(call: Situation, _: Searches) -> None:
     """Takes the likeliest value for the slot asked for, however doubtful, and at best one not yet denied."""
     fill = min(call.guesses, key=lambda fill: fill in call.before.denied)

@@ -127,6 +127,7 @@ def forget(call: Situation, _: Searches) -> None:
 def undo(call: Situation, _: Searches) -> None:
     *history, topic = call.after.history or (Topic(),)
     _leave(call, topic, tuple(history))
+    change(call, failures=0)
 
 
 @effect

@@ -20,20 +20,26 @@ rules:
   - {name: repeat, when: call.heard.get('command') == 'repeat' and call.sure and not call.gave_values, do: [wait], act: repeat}
   - {name: slower, when: call.command == 'slower', do: [wait, slow_down], act: repeat}
   - {name: help, when: call.command == 'help', do: [wait], act: help}
-  - {name: so_far, when: call.command == 'so_far', do: [wait], act: summary}
+  - {name: so_far, when: call.command == 'so_far', do: [wait, drop_pending], act: summary}
   - {name: hold_on, when: call.command == 'hold_on', do: [wait, be_patient], act: wait}
   - {name: transfer, when: call.heard.get('command') == 'agent' and call.sure and call.agent_is_in, do: [transfer], act: transfer}
   - {name: no_agent, when: call.heard.get('command') == 'agent' and call.sure, do: [wait], act: reject}
   - {name: fresh_request, when: call.heard.get('command') == 'start_over' and call.sure, do: [forget]}
   - {name: start_over, when: call.command == 'start_over', act: ask}
-  - {name: go_back, when: call.command == 'go_back', do: [undo]}
-  - {name: nothing_yet, when: call.command == 'go_back' and not call.topic.task, act: ask, say: start_over}
+  - name: other_request
+    when: call.heard.get('command') == 'never_mind' and call.sure and call.frames[0].intent and not call.takes_back
+    do: [forget]
+  - {name: as_it_was, when: call.takes_back == 'attempt' and not call.topic.goal, do: [wait, drop_pending], act: ask}
+  - {name: go_back, when: call.takes_back == 'step', do: [undo]}
+  - {name: nothing_yet, when: call.goes_back and not call.topic.task, act: ask, say: start_over}
 
   # The reply to a question of ours.
   - {name: correction, when: call.heard.get('answer') == 'no' and (call.before.pending or call.gave_values), do: [deny]}
   - {name: which_of_two, when: call.before.candidates and call.agreed, do: [fail, wait], act: confirm}
   - name: confirmed
-    when: call.before.pending and (call.heard.get('answer') == 'yes' or call.gave_values and (call.amends or not call.frames[0].intent))
+    when: >
+      call.before.pending and call.heard.get('command') != 'never_mind'
+      and (call.heard.get('answer') == 'yes' or call.gave_values and (call.amends or not call.frames[0].intent))
     do: [resume]
   - {name: denied, when: call.before.pending and call.heard.get('answer') == 'no' and not call.requested, do: [fail], act: ask}
 
@@ -57,6 +63,7 @@ rules:
   - {name: misheard, when: call.requested and call.decision == 'ask_again', do: [fail, wait], act: reject, say: not_understood, rows: true}
   - {name: cannot_look_up, when: call.requested and not call.answers, do: [fail, wait], act: reject}
   - {name: choose, when: call.requested and call.candidates, do: [hold], act: confirm, rows: true}
+  - {name: displace, when: call.displaced and not call.leftovers and not call.before.listed and not call.before.pending, do: [hold], act: confirm, rows: true}
   - {name: confirm, when: call.requested and (call.leftovers or not call.sure and call.gave_values), do: [hold], act: confirm, rows: true}
 
   # Nothing new was asked.
@@ -73,7 +80,7 @@ rules:
   - {name: finished, when: call.before.asked == 'anything_else' and call.heard.get('answer') == 'no' and call.sure and not call.requested and not call.leftovers,
      do: [hang_up], act: goodbye, say: goodbye}
   - {name: go_on, when: not call.requested and not call.leftovers and (call.heard.get('answer') or call.command == 'stop'), do: [fail], act: ask}
-  - {name: not_understood, when: not call.requested and call.command != 'go_back', do: [fail, wait], act: reject}
+  - {name: not_understood, when: not call.requested and not call.goes_back, do: [fail, wait], act: reject}
 
   # A request.
   - {name: ask, when: call.missing and (call.before.expected or not call.few and call.main.rows), do: [accept, expect], act: ask, rows: true}

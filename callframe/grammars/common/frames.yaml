@@ -7,6 +7,7 @@ slots:
   shift: {type: signal}
   amend: {type: signal}
   widen: {type: signal}  # the turn's values are alternatives to those held, as in "or Delta"
+  removal: {type: signal}  # the value beside it is taken out, as in "forget Saturday"
   change: {type: signal}  # a slot that the caller wants to give again
   goal: {type: signal}
   beyond: {type: signal}  # something that the domain knows it cannot serve
@@ -19,6 +20,7 @@ cases:
     - command: ^ <which> $ = repeat
     - command: <start_over> = start_over
     - command: ^ no? <go_back> $ = go_back
+    - command: <never_mind> = never_mind
     - command: ^ yes? <more> $ = more
     - command: ^ <stop> $ = stop
     - command: <slower> = slower
@@ -33,10 +35,15 @@ cases:
     - answer: ^ <yes> = yes
     - command: ^ <thanks> $ = thanks
     - pick: <position> one
+    - pick: <nth> one $
+    - pick: ^ <nth> one
+    - pick: <result_number>
     - pick: ^ <position> $
     - pick: <that_one> = it
     - amend: <correction> = correction
     - amend: <instead> = instead
+    - removal: <removing> = after
+    - removal: taking ... <taken_out> $ = before
 
 always: [control]
 harmless: [filler, article, and, or, in, of, between, with, is, which, where, when, any, each, one, no, yes, hello, thanks, that_one, more, instead, correction,

@@ -18,6 +18,7 @@ timetable:
   nights: {depart_time: date, arrive_time: arrive_date}
   not_before: not_before
   next: upcoming
+  zones: {lookup: time_zones, slot: origin, column: from_airport}
 
 keypad: {origin: any, destination: any, city: any, date: 4, return_date: 4, depart_time: 4, return_time: 4, code: 6, name: any}
 
@@ -29,7 +30,7 @@ tasks:
       depart_time: {column: departure_time, step: 200}
       airline: {column: airline_code}
     relax: &relax [depart_time, arrive_time, price, duration, layover, meal, aircraft, manufacturer, build, via, routing, stops, schedule,
-                   airline, cabin, fare_code, restriction, trip, flight_number, arrive_date, date]
+                   airline, cabin, fare_code, restriction, trip, next_number, flight_number, arrive_date, date]
   request(flight_time): *flights
   request(flight_number): *flights
   request(duration): *flights
@@ -66,6 +67,7 @@ booking:
   quantity: passengers
   defaults: {passengers: 1, cabin: ECONOMY}
   priced_by: [cabin, fare_code]
+  limit: price
   one_leg: {trip: one_way}
   two_legs: {trip: round_trip}
   price: fare_to_book
@@ -78,6 +80,14 @@ rules:
   - {name: store_failed, when: call.outcome and call.outcome.result == 'failed', do: [fail, offer_again], act: reject, asks: again}
   - {name: store_unsure, when: call.outcome and call.outcome.result == 'unsure', do: [offer_again], act: reject, asks: again}
   - {name: cancelled, when: call.outcome and call.outcome.result == 'cancelled', do: [forget], act: cancelled, asks: anything_else}
+  - {name: locked_out, when: call.outcome and call.outcome.result == 'locked', do: [forget], act: reject}
+  - name: too_late
+    when: >
+      call.has_begun and call.booking.status == 'booked'
+      and (call.outcome and call.outcome.result == 'found' and call.topic.goal == 'cancel' or call.lapsed and (call.topic.goal == 'cancel' or call.topic.replaces))
+    do: [drop_goal]
+    act: reject
+    asks: anything_else
   - name: offer_cancel
     when: call.outcome and call.outcome.result == 'found' and call.topic.goal == 'cancel' and call.outcome.booking.status == 'booked'
     do: [offer_cancel]
@@ -86,6 +96,37 @@ rules:
   - {name: found, when: call.outcome and call.outcome.result == 'found', do: [drop_goal], act: answer, asks: anything_else}
   - {name: last_miss, when: call.outcome and call.before.bookings_not_found >= 2, do: [count_miss, forget], act: reject, say: no_tries_left}
   - {name: not_found, when: call.outcome, do: [count_miss, unchoose, ask_lacking], act: reject}
+
+  # A booking that was made stands, whatever is taken back, until it is cancelled or replaced.
+  - {name: code_again, before: repeat, when: call.heard.get('command') == 'code_again' and call.sure and not call.gave_values, do: [wait], act: repeat}
+  - name: give_up_booking
+    before: go_back
+    when: call.before.topic.goal == 'book' and call.command == 'never_mind' and call.before.last_turn == 'other'
+    do: [drop_goal]
+    act: ask
+    say: abandon
+    asks: anything_else
+  - {name: nothing_more, before: go_back, when: call.command == 'never_mind' and call.before.asked == 'anything_else' and call.has_request, do: [wait], act: ask, say: as_it_was}
+  - name: give_up_claim
+    before: go_back
+    when: call.before.topic.goal in ('find', 'cancel') and (call.command == 'never_mind' or call.goes_back and call.before.offer)
+    do: [forget, remember_booking]
+    act: ask
+    say: kept
+    asks: anything_else
+  - {name: at_commit, before: nothing_yet, when: call.goes_back and call.booking and not call.has_request and call.topic.goal != 'book'}
+  - {name: stays_cancelled, before: nothing_yet, when: "'at_commit' in call.fired and call.booking.status == 'cancelled'", act: ask}
+  - {name: change_dropped, before: nothing_yet, when: "'at_commit' in call.fired and call.before.topic.goal == 'book'", do: [forget, remember_booking], act: ask, say: kept, asks: anything_else}
+  - {name: booking_stands, before: nothing_yet, when: "'at_commit' in call.fired and not call.has_begun", do: [offer_cancel], act: confirm, asks: cancel}
+  - name: wants_change
+    before: correction
+    when: >
+      call.can_change_booking and call.decision != 'ask_again' and not call.before.pending and not call.heard.get('goal') and not call.heard.get('beyond')
+      and call.frames[0].intent in (none, 'request(flight)') and not call.fills | selectattr('slot', 'eq', 'code') | list
+      and (call.heard.get('change') or call.heard.get('shift')
+           or call.gave_values and (call.amends or not call.fills | selectattr('slot', 'in', ['origin', 'destination']) | list))
+  - {name: too_late_to_change, before: correction, when: "'wants_change' in call.fired and call.has_begun", do: [drop_goal], act: reject, say: too_late, asks: anything_else}
+  - {name: change_booked, before: correction, when: "'wants_change' in call.fired", do: [change_booking]}
 
   # Only a sure yes, with nothing beside it, books or cancels.
   - {name: withdraw_offer, before: hold_on, when: call.before.offer and call.command == 'hold_on', do: [be_patient], act: wait, say: hold_on}
@@ -116,7 +157,7 @@ rules:
   - name: yes_or_no
     before: correction
     when: >
-      call.before.offer and not call.gave_values and not call.heard.get('change') and not call.bad_pick
+      call.before.offer and not call.gave_values and not call.heard.get('change') and not call.bad_pick and not call.goes_back
       and call.frames[0].intent in (none, call.before.topic.task)
     do: [fail, wait]
     act: confirm
@@ -125,6 +166,8 @@ rules:
     when: call.heard.get('goal') in ('find', 'cancel') and call.before.bookings_not_found >= 3
     do: [fail]
     act: reject
+
+  - {name: not_ours, before: confirmed, when: "call.heard.get('beyond') in ('not_a_flight', 'between_cities') and call.decision != 'ask_again'", do: [fail, wait], act: reject, say: beyond}
 
   # A request has two legs at most, and a booking is of one request.
   - name: one_trip_at_a_time
@@ -146,6 +189,10 @@ rules:
     do: [check_row]
 
   - {name: take_goal, before: beyond, when: call.heard.get('goal') and call.decision != 'ask_again' or call.before.asked == 'book' and call.agreed, do: [take_goal]}
+  - name: code_alone
+    before: beyond
+    when: call.topic.goal not in ('find', 'cancel') and call.decision != 'ask_again' and call.fills | selectattr('slot', 'eq', 'code') | list
+    do: [seek_booking]
   - name: take_offered
     before: beyond
     when: >
@@ -210,7 +257,7 @@ rules:
     say: commit
 
   # Making one. A side question is answered as usual, and the booking waits.
-  - {name: change_booking, before: reopen, when: call.topic.goal == 'book' and call.heard.get('change') and not call.gave_values, do: [reopen]}
+  - {name: change_order, before: reopen, when: call.topic.goal == 'book' and call.heard.get('change') and not call.gave_values, do: [reopen]}
   - name: no_booking_to_change
     before: reopen
     when: call.heard.get('change') == 'name' and not call.topic.goal and not call.requested
@@ -227,7 +274,7 @@ rules:
     before: reopen
     when: >
       call.topic.goal == 'book' and call.topic.task == 'request(flight)'
-      and (call.requested or call.heard.get('goal') or call.heard.get('change') or call.command == 'go_back'
+      and (call.requested or call.heard.get('goal') or call.heard.get('change') or call.goes_back
            or call.agreed and (call.before.asked == 'book' or not call.plan.lacks))
     do: [advance]
   - {name: obstacle, before: reopen, when: "'booking' in call.fired and call.plan.obstacle", do: [step_back], act: reject}
@@ -240,7 +287,8 @@ rules:
     before: confirm
     when: >
       not call.before.topic.task and not call.topic.goal and call.gave_values and not call.frames[0].intent and not call.before.pending
-      and not call.fills | selectattr('slot', 'in', ['origin', 'destination', 'either_end', 'date', 'return_date', 'airline', 'flight_number', 'trip']) | list
+      and not call.fills | selectattr('slot', 'in', ['origin', 'destination', 'either_end', 'airline', 'flight_number', 'trip']) | list
+      and (call.leftovers or not call.fills | selectattr('slot', 'in', ['date', 'return_date']) | list)
     do: [fail]
     act: reject
 

@@ -6,9 +6,9 @@ slots:
   destination: {single: true, tags: [toloc.city_name, toloc.airport_name, toloc.airport_code, toloc.state_name]}
   via: {joint: true, tags: [stoploc.city_name, stoploc.airport_name]}
   either_end: {}
-  date: {type: date, tags: [depart_date.day_name, depart_date.month_name]}
-  arrive_date: {type: date, after: date, tags: [arrive_date.day_name, arrive_date.month_name]}
-  return_date: {type: date, after: date, tags: [return_date.day_name, return_date.month_name]}
+  date: {type: date, time: depart_time, tags: [depart_date.day_name, depart_date.month_name]}
+  arrive_date: {type: date, after: date, time: arrive_time, tags: [arrive_date.day_name, arrive_date.month_name]}
+  return_date: {type: date, after: date, time: return_time, tags: [return_date.day_name, return_date.month_name]}
   depart_time: {type: time, tags: [depart_time.time, depart_time.period_of_day]}
   arrive_time: {type: time, tags: [arrive_time.time, arrive_time.period_of_day]}
   return_time: {type: time, tags: [return_time.time, return_time.period_of_day]}
@@ -26,6 +26,7 @@ slots:
   code: {single: true}
   airline: {}
   flight_number: {type: number, tags: [flight_number]}
+  next_number: {type: number}  # of the flight that it connects to
   flight_id: {}
   stops: {type: number}
   routing: {}
@@ -58,6 +59,7 @@ slots:
 
 groups:
   place: [city, airport_place, city_airport, airport, airport_code, state, country]
+  at_airport: [airport_word, airport_place, city_airport]
   carrier: [airline, named_airline, airline_code]
   wherever: [anywhere, city_word, airport_word]
   stop_count: [number=0, number=1, number=2, number=3, number=4, number=5]
@@ -82,6 +84,7 @@ barriers:
 subframes:
   city_airport: [<city> airport_word, airport_word in|of <city>]
   airport_place: [<airport|airport_code> airport_word]
+  ticket: ["!article|on|airline_word stutter <flight=one> !number"]  # "a a flight" is one to take, and on no airline
   town: [downtown <city>, <city> downtown]
   not: [any_airline <but>, any flight|airline_word|day_word|time_word|class_word|aircraft_word|airport_word|city_word <but>]
   named_airline: [<airline|airline_code> airline_word]
@@ -161,6 +164,7 @@ cases:
     - date: "!date ... no=without <date=set|date=every> = not?"
     - depart_time: indifferent <period> $ = any
     - return_date: return ... <date>
+    - price: money_word is|of? <price_range>
     - return_date: <nights>
     - return_date: then on? <date> to? @return_to
     - return_date: "@return_from|@return_to ... <date>"
@@ -187,7 +191,12 @@ cases:
     - date: <date> half_day
     - depart_time: "@date <half_day> $"
     - arrive_date: arrive ... <date>
-    - date: on|depart <early_day> !counted_thing
+    - date: on <early_day> !counted_thing
+    - date: depart article <early_day> !counted_thing
+    - return_time: "@return_date <bare_clock=minute> $"
+    - arrive_time: "@arrive_date <bare_clock=minute> $"
+    - depart_time: date <bare_clock=minute> $
+    - depart_time: date <bare_clock=minute> from|to|return|on|in|for|and
     - date: any <day_word> = any
     - date: <day_word> indifferent = any
     - date: indifferent <day_word> = any
@@ -199,6 +208,7 @@ cases:
     - layover: <duration> bound? of? halt
     - duration: relation <duration>
     - duration: <duration> bound
+    - duration: <duration=between>
     - command: ^ no? <go_back> $ = go_back
     - returning: ^ and <return> $ = back
     - returning: "!@destination|and|change ... <return> ... !@destination|@origin|@return_date|@return_time|change|day_word = back"
@@ -229,7 +239,6 @@ cases:
     - routing: no <stop_word> = nonstop
     - routing: <stop_word|routing> indifferent = any
     - routing: indifferent <stop_word|routing> = any
-    - airline: indifferent <carrier> = any
     - meal: <meal_word|meal> indifferent = any
     - meal: indifferent <meal_word|meal> = any
     - stops: <stop_count> stop_word
@@ -240,7 +249,10 @@ cases:
     - airline: <carrier> number
     - pick: carrier|routing|clock <one> = matching
     - flight_number: carrier <number> !people|ticket
+    - next_number: "@flight_number routing=connecting to flight? <number>"
+    - next_number: "@flight_number <number> !people|ticket|stop_word"
     - seats: <number> people bound
+    - seats: <price_range> people
     - seats: relation <number> people
     - passengers: <party> and number people
     - passengers: <number> cabin|trip? cabin|trip? flight? people|ticket
@@ -250,6 +262,8 @@ cases:
     - passengers: people is|to <few>
     - passengers: for <few> $
     - passengers: ticket|book ... for <number> !time_word|day_word
+    - passengers: <party> ... @passengers
+    - passengers: "@passengers ... <party>"
     - passengers: <party>
     - meal_code: meal_word code_word <meal_code>
     - airline: <unknown> airline_word
@@ -277,7 +291,7 @@ cases:
     - trip: and <return> $ = round_trip
     - price: relation <money>
     - price: relation <number>
-    - price: <money|price_range>
+    - price: <price_range|money>
     - price: any <money_word> = any
     - price: <money_word> indifferent = any
     - price: indifferent <money_word> = any
@@ -292,6 +306,8 @@ cases:
 
   ranking:
     - top: <few> flight|money_word? order
+    - top: ^ <nth|position=2> order  # "the third cheapest" is read as the last of three
+    - order: "@top <order>"
     - top: order <few> flight|money_word|routing
     - order: <order=shortest|comparative=shortest> halt !flight = shortest_layover
     - order: halt <order=shortest|comparative=shortest> !flight = shortest_layover
@@ -311,6 +327,8 @@ cases:
   flight_extras:
     - pick: <position=2> flight
     - pick: <position=3> flight
+    - pick: "!on|depart|arrive|return|for <nth> flight !from|to ... !date"
+    - pick: book <nth> one
     - command: ^ which <one> $ = repeat
     - pick: ^ <number> one? $
     - pick: <airport_word=end> ... !place = it
@@ -332,8 +350,11 @@ cases:
     - name: no correction? <person> $
     - code: <reference>
     - command: <abandon> = abandon
+    - command: <code_again> = code_again
     - goal: <cancel> = cancel
     - goal: "!cancel ... <find_booking> = find"
+    - beyond: "!flight|ticket ... <book> filler? article unknown ... !flight|ticket|one|trip|from = not_a_flight"
+    - beyond: "!flight|ticket ... <book> filler? unknown? appointment ... !flight|ticket = not_a_flight"
     - goal: "!not ... <book> = book"
     - change: change return <day_word> = return_date
     - change: return <day_word> change = return_date
@@ -370,6 +391,7 @@ cases:
 
   refusing:
     - beyond: <beyond>
+    - beyond: <card_word> = payment
 
   town:
     - city: <town>
@@ -378,6 +400,8 @@ cases:
     - airport: <city_airport|airport_place|airport|airport_code>
 
   ground:
+    - beyond: "!at_airport ... city to <city> ... !at_airport = between_cities"
+    - beyond: "!at_airport ... between city and <city> ... !at_airport = between_cities"
     - transport: <transport>
 
   airports:
@@ -512,6 +536,6 @@ infer:
 
 harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
            schedule_word, time_word, day_word, number_word, class_word, code_word, stop_word, capacity, anywhere, to_and_from, then,
-           flight_number_word, book, name_is, name_word, find_booking, any_airline, get, appointment, right_now]
+           flight_number_word, book, booking_word, name_is, name_word, find_booking, any_airline, get, appointment, right_now]
 dangling: [from, to, depart, arrive, via, for, "on", at]
 new_frame_on: [origin, destination]

@@ -62,6 +62,12 @@ terms:
   on_weekday_before: SELECT d.days_code FROM days d WHERE d.day_name = :weekday_before
   on_weekday_after: SELECT d.days_code FROM days d WHERE d.day_name = :weekday_after
   stopping_at: SELECT t.flight_id FROM flight_stop t WHERE t.stop_airport
+  # Arizona and Hawaii keep one time all year.
+  zone: >
+    CASE z.time_zone_code WHEN 'AST' THEN 'America/Halifax' WHEN 'EST' THEN 'America/New_York' WHEN 'CST' THEN 'America/Chicago'
+    WHEN 'MST' THEN CASE z.state_code WHEN 'AZ' THEN 'America/Phoenix' ELSE 'America/Denver' END WHEN 'PST' THEN 'America/Los_Angeles'
+    WHEN 'AKST' THEN 'America/Anchorage' WHEN 'HST' THEN 'Pacific/Honolulu' ELSE '' END
+  with_leg: SELECT g.flight_id FROM flight l JOIN flight_leg g ON g.leg_flight = l.flight_id WHERE l.flight_number = :value
   restricted: >
     SELECT r.restriction_code FROM restriction r WHERE
   flown_with: >
@@ -118,11 +124,10 @@ conditions:
   airline: [airline.airline_code, flight.airline_code]
   flight_number:
     # On a given route, a connection goes by the number of any of its legs.
-    - sql: >
-        flight.flight_number = :value OR flight.flight_id IN
-        (SELECT g.flight_id FROM flight l JOIN flight_leg g ON g.leg_flight = l.flight_id WHERE l.flight_number = :value)
-      when: {origin: true, destination: true}
+    - {sql: "flight.flight_number = :value OR flight.flight_id IN ({with_leg})", when: {origin: true, destination: true}}
+    - {sql: "flight.flight_id IN ({with_leg})", when: {next_number: true}}
     - flight.flight_number
+  next_number: flight.connections > 0 AND flight.flight_id IN ({with_leg})
   flight_id: flight.flight_id
   stops: flight.stops
   routing:
@@ -178,7 +183,11 @@ conditions:
   also:
     fare: fare.fare_id IS NOT NULL
     aircraft: aircraft.aircraft_code IS NOT NULL
-  not_before: flight.departure_time
+  not_before:
+    zone: >
+      (flight.departure_time >= :from OR flight.departure_time <= :to)
+      AND flight.from_airport IN (SELECT z.airport_code FROM airport z WHERE {zone} = :zone)
+    "*": flight.departure_time
   days_ahead: fare.restriction_code IS NULL OR fare.restriction_code NOT IN ({restricted} r.advance_purchase > :value)
   stay: >
     fare.restriction_code IS NULL OR fare.restriction_code NOT IN ({restricted} (r.minimum_stay > :days OR r.maximum_stay BETWEEN 1 AND :days - 1
@@ -242,13 +251,27 @@ lookups:
       round_trip_required: fare.round_trip_required
       aircraft_code: aircraft.aircraft_code
       price: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost]
+      both_ways: [{sql: "1", table: fare, when: {trip: round_trip}}]
     order: [departure_time, flight_id, price, fare_id, aircraft_code]
 
   fare_to_book:
     select: *flight
     where: [fare.one_direction_cost > 0]
-    extra: {price: fare.one_direction_cost, fare_id: fare.fare_id, class_type: fare_basis.class_type}
+    extra: {price: fare.one_direction_cost, fare_id: fare.fare_id, class_type: fare_basis.class_type,
+            round_trip_required: fare.round_trip_required}
     order: [price, fare_id]
+
+  time_zones:
+    select:
+      - airport.airport_code AS place
+      - {table: airport, sql: "(SELECT {zone} FROM airport z WHERE z.airport_code = airport.airport_code) AS zone"}
+    tables: []
+    conditions:
+      origin:
+        city: airport.airport_code IN ({city_airports})
+        state: airport.airport_code IN ({state_airports})
+        country: airport.country_name
+        "*": airport.airport_code
 
   # A seat on a flight is a seat on each of its nonstop legs, which other flights share.
   seats_to_book:

@@ -37,7 +37,9 @@ async def page(request: web.Request) -> web.Response:
     states = await asyncio.to_thread(_states, services_of(request))
     limits = {"max_bytes": MAX_FILE_BYTES, "max_sentences": MAX_SENTENCES}
     imports = await asyncio.to_thread(list_imports, _utterances(services_of(request)))
-    return await render(request, "data.html", states=states, imports=imports, suffixes=READ_SUFFIXES, **limits)
+    return await render(
+        request, "data.html", states=states, imports=imports, suffixes=READ_SUFFIXES, **limits
+    )
 
 
 @routes.get("/data/export", allow_head=False)

@@ -103,8 +103,13 @@ class Caution(BaseModel, frozen=True):
         correction = [tokens[index] for index in kept if term and index > term[0]]
         if not correction:
             return None
-        if tokens[term[-1]].words[-1] in self.doubtful_words and not self._changes_entity(slip, correction):
-            return None
+        if tokens[term[-1]].words[-1] in self.doubtful_words:
+            before = run.start - 1  # "no delta no united" is a list
+            is_list = (
+                before >= 0 and roles[before] is Role.WORD and tokens[before].words == tokens[term[-1]].words
+            )
+            if is_list or not self._changes_entity(slip, correction):
+                return None
         if has_value:
             return term if self._replaces(slip, correction) else None
         return term if len(slip) <= MAX_REWORDED_TOKENS and not is_value(correction[0]) else None

@@ -4,6 +4,8 @@ words:
   weekday: {1: Monday, 2: Tuesday, 3: Wednesday, 4: Thursday, 5: Friday, 6: Saturday, 7: Sunday}
   month: {1: January, 2: February, 3: March, 4: April, 5: May, 6: June, 7: July, 8: August, 9: September, 10: October, 11: November, 12: December}
   relation: {is: "", under: under, at_most: at most, over: over, at_least: at least}
+  typed_key: {"1": "1", "y": "1", "2": "2", "n": "2"}  # typed alone at a yes-or-no question
+  pick: {row: result}  # with its number, it chooses a row of the table
   small_number: {0: "no", 1: one, 2: two, 3: three}
   period:
     morning: in the morning
@@ -35,8 +37,9 @@ phrases:
     {{ counted(minutes // 60, 'hour') if minutes >= 60 else '' }} {{ 'and' if minutes > 60 and minutes % 60 else '' }}
     {{ counted(minutes % 60, 'minute') if minutes % 60 or not minutes else '' }}
   dollars(amount): >
-    {% set cents = (amount * 100) | round | int %}{{ counted(cents // 100, 'dollar') if cents >= 100 or not cents else '' }}
-    {{ 'and' if cents > 100 and cents % 100 else '' }} {{ counted(cents % 100, 'cent') if cents % 100 else '' }}
+    {% set cents = (amount * 100) | round | int %}{% set spoken %}{{ counted(cents // 100, 'dollar') if cents >= 100 or not cents else '' }}
+    {{ 'and' if cents > 100 and cents % 100 else '' }} {{ counted(cents % 100, 'cent') if cents % 100 else '' }}{% endset %}
+    {{ either(spoken | trim, '$%d' % (cents // 100) ~ ('.%02d' % (cents % 100) if cents % 100 else '')) }}
   ordinal(day): "{{ day }}{{ 'th' if day in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th') }}"
   one_day(day): >
     {% if 'date' in day %}{% set when = to_date(day.date) %}{{ words.weekday[day.weekday] }}, {{ words.month[when.month] }}
@@ -55,7 +58,7 @@ phrases:
     {% for fill in fills %}{{ '' if loop.first else ' and ' if fill.joint else ' ' ~ joiner ~ ' ' }}{{ use('value_of', fill) }}{% endfor %}
   value_of(fill): "{{ name(fill.kind, fill.value) }}"
   quoted(texts): >
-    {% set heard = texts[:3] | join(', ') | replace('[unk]', '') | trim(', ') %}{% if heard %}"{{ heard | truncate(60, end='') }}"{% endif %}
+    {% set heard = texts[:3] | join(', ') | replace('[unk]', '') | replace('****', '') | trim(', ') %}{% if heard %}"{{ heard | truncate(60, end='') }}"{% endif %}
 
   # Acts.
   greet: "{{ call.operator.notice or '' }} {{ call.operator.greeting or greeting() }}"
@@ -78,6 +81,7 @@ phrases:
     {% if tries >= 3 %}{% if context.candidates %}For {{ one_value(context.candidates[0]) }}, press 1. For {{ one_value(context.candidates[1]) }}, press 2.
       {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} For yes, press 1. For no, press 2.
       {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
+      {% elif context.offers_more and not context.asked %}To hear more, press 1.
       {% elif context.listed and (context.next_row or not context.listed[3:]) %}To choose, press 1 for the first one{{ ', 2 for the second' if context.listed | length > 1 else '' }}.
       {% else %}{{ prompt() }}{% endif %} {{ 'To speak to someone, press 0.' if call.agent_is_in else '' }}
     {% elif tries == 2 and slot and can_say('direct_' ~ slot) %}{{ use('direct_' ~ slot) }}
@@ -88,6 +92,7 @@ phrases:
     {% if keys == '0' %}agent{% elif keys == '*' %}repeat
     {% elif context.candidates and keys in ('1', '2') %}{{ context.candidates[keys | int - 1].words }}
     {% elif context.pending or context.asked %}{{ {'1': 'yes', '2': 'no'}.get(keys, '') }}
+    {% elif context.offers_more and keys in ('1', '2') %}{{ 'yes' if keys == '1' else 'no' }}
     {% elif context.expected and can_say('keyed_' ~ context.expected) %}{{ use('keyed_' ~ context.expected, keys) }}
     {% elif context.listed and keys in ('1', '2', '3') %}option {{ keys }}{% elif context.listed and keys == '4' %}more{% endif %}
   question(slot): "{{ use('ask_' ~ slot) if can_say('ask_' ~ slot) else 'Which %s would you like?' % slot.replace('_', ' ') }}"
@@ -104,14 +109,15 @@ phrases:
   hand_over: I'm sorry, I'm having trouble. Let me put you through to someone.
   no_agent: >
     {% set opens = call.operator.agents_from %}{% if opens and call.before.can_transfer %}Sorry, no one is in just now. You can reach someone
-    {{ {0: 'today', 1: 'tomorrow'}.get((opens.date() - call.today).days) or 'on ' ~ words.weekday[opens.isoweekday()] }}
+    {{ {0: 'today', 1: 'tomorrow'}.get((opens.date() - call.operator.today).days) or 'on ' ~ words.weekday[opens.isoweekday()] }}
     from {{ clock(opens.hour * 100 + opens.minute) }}.{% else %}Sorry, there is no one I can put you through to on this line.{% endif %} {{ prompt() }}
   silence_goodbye: I can't hear you, so I'll hang up now. Goodbye.
   goodbye: Thanks for calling. Goodbye.
   give_up: I'm sorry, I can't seem to help with this. Please try again later. Goodbye.
-  repeat: "{{ call.before.last_reply or invite() }}"
+  repeat: "{{ either(call.before.last_reply, call.before.last_written) if call.before.last_reply else invite() }}"
   help: "{{ scope() }} You can also say repeat, slower, go back, or start over. {{ prompt() if call.topic.task else examples() }}"
   start_over: All right, let's start again. What would you like to know?
+  as_it_was: "All right. {{ prompt() }}"
   hello: "Hello. {{ prompt() }}"
   thanks: "You're welcome. {{ prompt() }}"
   go_on: "{{ prompt() }}"
@@ -132,6 +138,8 @@ phrases:
   what_is_wrong: >
     {% set problem = call.problems[0] %}
     {{ {'wanted_or_not': "I'm not sure whether you want %s or not." % quoted([problem.words]),
+        'doubtful': "I'm not sure how to take %s." % quoted([problem.words]), 'uncounted': "I'm not sure how many people that is.",
+        'undated_holiday': "Sorry, I don't know the date of %s." % quoted([problem.words]),
         'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
         'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
@@ -143,6 +151,14 @@ phrases:
     {% else %}Did you ask for {{ requests() }}?{% endif %}
   values_heard: "{% for fill in call.fills %}{{ '' if loop.first else ', ' }}{{ one_value(fill) }}{% endfor %}"
   choose: "Did you say {{ one_of(call.candidates) }}"
+  displace: "Do you mean {{ values_heard() }}, in place of {{ names(call.displaced) }}?"
+  # It opens a reply that would leave a change to an earlier value unsaid.
+  changes(changed, reply): >
+    {% for fills in changed if not is_said(fills, reply | lower) %}{{ "That's now" if loop.first else ',' }} {{ new_value(fills) }}{{ '.' if loop.last else '' }}{% endfor %}
+  is_said(fills, reply): >-
+    {{ 'yes' if use('slot_value', fills) | lower in reply or not fills[1:] and use('one_value', fills[0]) | lower in reply else '' }}
+  new_value(fills): "{{ slot_value(fills) }}"
+  slot_value(fills): "{% if fills[0].kind == 'date' and fills[0].value != 'any' %}{{ days(fills) }}{% else %}{% for fill in fills %}{{ '' if loop.first else ' or ' }}{{ one_value(fill) }}{% endfor %}{% endif %}"
   which_of_two: "{{ prompt() }}"
   one_of(fills): "{{ one_value(fills[0]) }} or {{ one_value(fills[1]) }}?"
   one_value(fill): >

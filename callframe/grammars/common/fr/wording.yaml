@@ -6,6 +6,8 @@ words:
   month: {1: janvier, 2: février, 3: mars, 4: avril, 5: mai, 6: juin, 7: juillet, 8: août, 9: septembre, 10: octobre, 11: novembre, 12: décembre}
   relation: {is: "", under: moins de, at_most: au plus, over: plus de, at_least: au moins}
   time_relation: {at: à, around: vers, before: avant, by: au plus tard à, after: après, from: à partir de}
+  typed_key: {"1": "1", "o": "1", "2": "2", "n": "2"}
+  pick: {row: résultat}
   small_number: {0: aucun, 1: un, 2: deux, 3: trois}
   period:
     morning: le matin
@@ -77,7 +79,7 @@ phrases:
     {% for fill in fills %}{{ '' if loop.first else ' et ' if fill.joint else ' ' ~ joiner ~ ' ' }}{{ use(each, use('value_of', fill)) if each else use('value_of', fill) }}{% endfor %}
   value_of(fill): "{{ name(fill.kind, fill.value) }}"
   quoted(texts): >-
-    {% set heard = texts[:3] | join(', ') | replace('[unk]', '') | trim(', ') %}{% if heard %}« {{ heard | truncate(60, end='') }} »{% endif %}
+    {% set heard = texts[:3] | join(', ') | replace('[unk]', '') | replace('****', '') | trim(', ') %}{% if heard %}« {{ heard | truncate(60, end='') }} »{% endif %}
 
   # Acts.
   greet: "{{ call.operator.notice or '' }} {{ call.operator.greeting or greeting() }}"
@@ -100,6 +102,7 @@ phrases:
     {% if tries >= 3 %}{% if context.candidates %}Pour {{ one_value(context.candidates[0]) }}, tapez 1. Pour {{ one_value(context.candidates[1]) }}, tapez 2.
       {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} Pour oui, tapez 1. Pour non, tapez 2.
       {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
+      {% elif context.offers_more and not context.asked %}Pour la suite, tapez 1.
       {% elif context.listed and (context.next_row or not context.listed[3:]) %}Pour choisir, tapez 1 pour le premier{{ ', 2 pour le deuxième' if context.listed | length > 1 else '' }}.
       {% else %}{{ prompt() }}{% endif %} {{ "Pour parler à quelqu'un, tapez 0." if call.agent_is_in else '' }}
     {% elif tries == 2 and slot and can_say('direct_' ~ slot) %}{{ use('direct_' ~ slot) }}
@@ -110,6 +113,7 @@ phrases:
     {% if keys == '0' %}agent{% elif keys == '*' %}répétez
     {% elif context.candidates and keys in ('1', '2') %}{{ context.candidates[keys | int - 1].words }}
     {% elif context.pending or context.asked %}{{ {'1': 'oui', '2': 'non'}.get(keys, '') }}
+    {% elif context.offers_more and keys in ('1', '2') %}{{ 'oui' if keys == '1' else 'non' }}
     {% elif context.expected and can_say('keyed_' ~ context.expected) %}{{ use('keyed_' ~ context.expected, keys) }}
     {% elif context.listed and keys in ('1', '2', '3') %}option {{ keys }}{% elif context.listed and keys == '4' %}la suite{% endif %}
   question(slot): "{{ use('ask_' ~ slot) if can_say('ask_' ~ slot) else 'Pouvez-vous préciser ce que vous souhaitez?' }}"
@@ -128,14 +132,15 @@ phrases:
   hand_over: Désolée, je n'y arrive pas. Je vous passe quelqu'un.
   no_agent: >
     {% set opens = call.operator.agents_from %}{% if opens and call.before.can_transfer %}Désolée, personne n'est là pour le moment. Vous pourrez joindre quelqu'un
-    {{ {0: "aujourd'hui", 1: 'demain'}.get((opens.date() - call.today).days) or words.weekday[opens.isoweekday()] }}
+    {{ {0: "aujourd'hui", 1: 'demain'}.get((opens.date() - call.operator.today).days) or words.weekday[opens.isoweekday()] }}
     à partir de {{ clock(opens.hour * 100 + opens.minute) }}.{% else %}Désolée, je ne peux vous passer personne sur cette ligne.{% endif %} {{ prompt() }}
   silence_goodbye: Je ne vous entends pas, je vais donc raccrocher. Au revoir.
   goodbye: Merci de votre appel. Au revoir.
   give_up: Désolée, je n'arrive pas à vous aider. Réessayez plus tard. Au revoir.
-  repeat: "{{ call.before.last_reply or invite() }}"
+  repeat: "{{ either(call.before.last_reply, call.before.last_written) if call.before.last_reply else invite() }}"
   help: "{{ scope() }} Vous pouvez aussi dire: répétez, plus lentement, retour en arrière, ou recommencer. {{ prompt() if call.topic.task else examples() }}"
   start_over: D'accord, recommençons. Que voulez-vous savoir?
+  as_it_was: "D'accord. {{ prompt() }}"
   hello: "Bonjour. {{ prompt() }}"
   thanks: "Je vous en prie. {{ prompt() }}"
   go_on: "{{ prompt() }}"
@@ -156,6 +161,8 @@ phrases:
   what_is_wrong: >
     {% set problem = call.problems[0] %}
     {{ {'wanted_or_not': "Je ne sais pas si vous voulez %s ou non." % quoted([problem.words]),
+        'doubtful': "Je ne suis pas sûre de bien comprendre %s." % quoted([problem.words]), 'uncounted': "Je ne sais pas combien de personnes cela fait.",
+        'undated_holiday': "Désolée, je ne connais pas la date de %s." % quoted([problem.words]),
         'no_such_date': "Désolée, cette date n'existe pas.", 'weekday_mismatch': "Désolée, cette date ne tombe pas ce jour-là.",
         'no_such_time': "Désolée, cette heure n'existe pas.", 'no_earlier_date': "Désolée, je ne sais pas à partir de quel jour compter."}.get(problem.reason,
         "Désolée, %s, ce n'est pas possible." % quoted([problem.words])) }}
@@ -168,6 +175,13 @@ phrases:
     {% else %}Avez-vous demandé {{ requests() }}?{% endif %}
   values_heard: "{% for fill in call.fills %}{{ '' if loop.first else ', ' }}{{ one_value(fill) }}{% endfor %}"
   choose: "Avez-vous dit {{ one_of(call.candidates) }}"
+  displace: "Voulez-vous dire {{ values_heard() }}, à la place {{ of(names(call.displaced)) }}?"
+  changes(changed, reply): >
+    {% for fills in changed if not is_said(fills, reply | lower) %}{{ 'Je note maintenant:' if loop.first else ',' }} {{ new_value(fills) }}{{ '.' if loop.last else '' }}{% endfor %}
+  is_said(fills, reply): >-
+    {{ 'oui' if use('slot_value', fills) | lower in reply or not fills[1:] and use('one_value', fills[0]) | lower in reply else '' }}
+  new_value(fills): "{{ slot_value(fills) }}"
+  slot_value(fills): "{% if fills[0].kind == 'date' and fills[0].value != 'any' %}{{ days(fills) }}{% else %}{% for fill in fills %}{{ '' if loop.first else ' ou ' }}{{ one_value(fill) }}{% endfor %}{% endif %}"
   which_of_two: "{{ prompt() }}"
   one_of(fills): "{{ one_value(fills[0]) }} ou {{ one_value(fills[1]) }}?"
   one_value(fill): >

@@ -86,7 +86,16 @@ phrases:
   greeting: Welcome to flight information. Where would you like to fly?
   scope: I can book flights, and tell you about times, fares, airlines, airports and ground transport.
   examples: For example, say, flights from Boston to Denver tomorrow morning.
-  goodbye: "{{ 'Nothing has been booked.' if call.topic.goal == 'book' else '' }} Thanks for calling. Goodbye."
+  goodbye: "{{ as_it_stands('Nothing has been booked.') if call.topic.goal == 'book' or call.before.unsure else '' }} Thanks for calling. Goodbye."
+  start_over: "All right, let's start again. {{ as_it_stands('') }} What would you like to know?"
+  so_far: >
+    {% if call.has_request and call.answers %}So far I have {{ requests() }}. {{ as_it_stands('') }}
+    {% elif call.standing %}You have a booking for {{ trip(call.standing[-1]) }}{% else %}{{ as_it_stands('I have nothing yet.') }}{% endif %} {{ prompt() }}
+  beyond: >
+    {% if call.heard.beyond == 'payment' %}I take no payment, so please don't tell me card numbers.
+    {% elif call.heard.beyond == 'not_a_flight' %}Sorry, that's not something I can book.
+    {% elif call.heard.beyond == 'between_cities' %}Sorry, between cities I only know about flights.
+    {% else %}Sorry, I have no information about {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
   no_request: "Sorry, I can't help with that. {{ scope() }} {{ invite() }}"
   ask_origin: Which city are you leaving from?
   ask_destination: Where would you like to go?
@@ -131,7 +140,7 @@ phrases:
   keyed_origin(keys): "{{ name_for_keys('city', keys) }}"
   keyed_destination(keys): "{{ keyed_origin(keys) }}"
   keyed_city(keys): "{{ keyed_origin(keys) }}"
-  keyed_date(keys): "{{ words.month.get(keys[:2] | int, '') ~ ' ' ~ ordinal(keys[2:] | int) if keys | length == 4 else '' }}"
+  keyed_date(keys): "{{ words.month[keys[:2] | int] ~ ' ' ~ ordinal(keys[2:] | int) if keys | length == 4 and keys[:2] | int in words.month and 0 < keys[2:] | int < 32 else '' }}"
   keyed_return_date(keys): "{{ keyed_date(keys) }}"
   keyed_depart_time(keys): "{{ 'around ' ~ clock(keys | int) if keys | length == 4 and keys | int < 2400 else '' }}"
   keyed_return_time(keys): "{{ keyed_depart_time(keys) }}"
@@ -154,7 +163,7 @@ phrases:
     {%- elif fill.slot == 'code' %}{{ digits(fill.value) }}
     {%- elif fill.slot == 'name' %}{{ spelled(fill.value) }}
     {%- elif fill.slot == 'passengers' %}{{ counted(fill.value, 'passenger') }}
-    {%- elif fill.slot in ('flight_id', 'return_flight') %}{{ flight_name(call.main.rows[0]) if call.main.rows else 'that flight' }}
+    {%- elif fill.slot in ('flight_id', 'return_flight') %}{% set row = call.plan.row(fill) %}{{ flight_name(row) if row else 'that flight' }}
     {%- elif fill.slot == 'order' %}the {{ words.order[fill.value] }}
     {%- else %}{{ words.choice.get(fill.value) or name(fill.kind, fill.value) }}{% endif -%}
   flight_name(row): >
@@ -170,12 +179,15 @@ phrases:
   # The request, read back.
   role(fill): >
     {{ 'coming back' if fill.slot.startswith('return_') and fill.slot != 'return_flight' else '' }}
-    {{ {'origin': 'from', 'destination': 'to', 'return_from': 'from', 'return_to': 'to', 'via': 'stopping in', 'flight_number': 'flight'}.get(fill.slot, 'arriving' if 'arrive' in fill.slot else '') }}
+    {{ {'origin': 'from', 'destination': 'to', 'return_from': 'from', 'return_to': 'to', 'via': 'stopping in', 'flight_number': 'flight', 'next_number': 'connecting to flight'}.get(fill.slot, 'arriving' if 'arrive' in fill.slot else '') }}
   values_heard: >
     {% for slot, fills in call.fills | rejectattr('slot', 'in', ['also', 'returning', 'count', 'top']) | groupby('slot') | reverse %}{{ '' if loop.first else ',' }}
-    {{ role(fills[0]) if slot != call.before.expected else '' }}
-    {{ days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration', 'layover') and fills[0].value != 'any'
-       else one_value(fills[0]) ~ (' or ' ~ one_value(fills[1]) if fills[1:] else '') }}{% else %}{{ requests() }}{% endfor %}
+    {{ role(fills[0]) if slot != call.before.expected else '' }} {{ slot_value(fills) }}{% else %}{{ requests() }}{% endfor %}
+  slot_value(fills): >
+    {% if fills[1:] and fills[0].kind == 'date' %}{{ days(fills) }}
+    {% elif fills[0].slot in ('price', 'stops', 'duration', 'layover') and fills[0].value != 'any' %}{{ bounds(fills) }}
+    {% else %}{% for fill in fills %}{{ '' if loop.first else 'or' }} {{ one_value(fill) }} {% endfor %}{% endif %}
+  new_value(fills): "{{ role(fills[0]) if fills[0].value != 'any' else '' }} {{ slot_value(fills) }}"
   requests: >
     {% for a in call.answers %}{{ '' if loop.first else ', and' }} {{ request(a) }}{% endfor %}
     {% for fill in call.fills if fill.slot == 'passengers' or fill.slot == 'return_date' and not call.answers | selectattr('second') | list %}
@@ -186,13 +198,14 @@ phrases:
   bounds(fills): >
     {% for fill in fills %}{{ '' if loop.first else 'or' if fill.relation == 'is' else 'and' }} {{ words.relation[fill.relation] }}
     {{ dollars(fill.value) if fill.slot == 'price' else length_of_time(fill.value) if fill.slot in ('duration', 'layover')
-       else fill.value if fill.slot == 'flight_number' else counted(fill.value, fill.slot[:-1]) }}{% endfor %}
+       else fill.value if fill.slot in ('flight_number', 'next_number') else counted(fill.value, fill.slot[:-1]) }}{% endfor %}
   adjectives(a): >
     {% for slot in ('schedule', 'routing', 'trip', 'cabin') if slot in a.slots and not (slot == 'trip' and call.topic.goal) %}{% if a.given(slot) %}{{ names(a.given(slot)) }} {% endif %}{% endfor %}
   superlative(a): "{% for fill in a.given('order') %}{{ words.order[fill.value] }} {% endfor %}"
   conditions(a): >
     {% for slot, before, how in [
-      ('flight_number', 'numbered', 'bounds'), ('airline', 'on', 'names'), ('origin', 'from', 'names'), ('destination', 'to', 'names'),
+      ('flight_number', 'numbered', 'bounds'), ('next_number', 'connecting to', 'bounds'),
+      ('airline', 'on', 'names'), ('origin', 'from', 'names'), ('destination', 'to', 'names'),
       ('either_end', 'to or from', 'names'), ('via', 'stopping in', 'names'), ('stops', 'with', 'bounds'), ('date', '', 'days'),
       ('via_time', '', 'times'), ('depart_time', '', 'times'), ('arrive_date', 'arriving', 'days'), ('arrive_time', '' if a.has('arrive_date') else 'arriving', 'times'),
       ('duration', 'taking', 'bounds'), ('layover', 'with a layover of', 'bounds'), ('manufacturer', 'built by', 'names'), ('aircraft', 'on the', 'names'), ('build', 'on a', 'names'),
@@ -232,7 +245,8 @@ phrases:
     {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and (a.given('date') or a.given('arrive_date')) | length != 1 else '' }}
     {{ ', on the ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {% if row.get('price') and not call.topic.goal %}, from {{ dollars(row.price) }}
-    {{ 'each way on a round trip' if row.round_trip_required == 'YES' and not a.has('trip', 'round_trip') else '' }}{% endif %}.
+    {{ fare_terms(row) }}{% endif %}.
+  fare_terms(row): "{{ 'round trip' if row.get('both_ways') else 'each way on a round trip' if row.get('round_trip_required') == 'YES' else 'one way' }}"
   answer_flights(a): >
     {% set count = a.rows | length %}
     {{ ('Then,' if call.goes_on else 'Coming back,') if a.second and not call.first_row and not a.has('flight_id') else '' }}
@@ -411,7 +425,19 @@ phrases:
   answer_meal_meaning(a): "{% if a.rows %}That meal code means {{ meal_list(a) }}.{% else %}I have no meaning listed for that.{% endif %}"
 
   # Bookings.
-  digits(code): "{{ code[:3] | join(' ') }}, {{ code[3:] | join(' ') }}"
+  digits(code): "{{ either(code[:3] | join(' ') ~ ', ' ~ code[3:] | join(' '), code) }}"
+  # Only where the call has no booking is it true that nothing is booked.
+  as_it_stands(otherwise): >
+    {% if call.before.unsure %}I can't tell if your last request went through.
+    {% elif call.standing %}Your {{ 'booking stands as it was' if not call.standing[1:] else 'bookings stand as they were' }}.
+    {% else %}{{ otherwise }}{% endif %}
+  booking_stands: "Your booking is already made, and it stands. Would you like to cancel it?"
+  stays_cancelled: That booking is cancelled, and I can't bring it back, though I can make a new one. What would you like to do?
+  code_again: >
+    {% if call.standing %}Your code is {{ digits(call.standing[-1].code) }}.{% else %}I have no booking code for you on this call.{% endif %} {{ prompt() }}
+  too_late: Sorry, that flight has already left, so the booking can't be changed or cancelled. Is there anything else?
+  locked_out: >
+    Sorry, there have been too many wrong tries, so looking up that booking is locked for now. Please try again later. What else would you like to know?
   spelled(holder): "{{ holder.title() }}, spelled {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
   # A city may be served by its neighbour's airport.
   booked_city(code, asked): >
@@ -440,12 +466,15 @@ phrases:
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
   read_back: >
-    {{ verdict() }} {% set order = call.after.offer %}That's {{ trip(order) }} The name is {{ spelled(order.holder) }}.
-    The total is {{ dollars(order.price) }}. Shall I book it?
+    {{ verdict() }} {% set order = call.after.offer %}{{ 'The fare has changed since I read it.' if call.lapsed and call.agreed else '' }}
+    That's {{ trip(order) }} The name is {{ spelled(order.holder) }}.
+    {{ "This trip's fare differs from the one I gave before." if call.plan.requoted else '' }} The total is {{ dollars(order.price) }}.
+    {{ "That's more than the price you asked for." if call.plan.over_limit else '' }}
+    {{ 'This replaces your earlier booking.' if order.replaces else 'This is another booking, as well as the one you have.' if call.standing else '' }} Shall I book it?
   offer_question: "{{ {'book': 'Shall I book it?', 'cancel': 'Shall I cancel it?'}.get(call.topic.goal, 'Shall I try again?') }}"
   yes_or_no: "Sorry, I need a clear yes or no. {{ directed_prompt(call.after.failures + 1) }}"
-  what_to_change: All right, nothing is booked. What should I change?
-  abandon: All right, I haven't booked anything. Is there anything else?
+  what_to_change: "All right{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', nothing is booked.' }} What should I change?"
+  abandon: "All right{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", I haven't booked anything.\" }} Is there anything else?"
   obstacle: >
     {% set reason = call.plan.obstacle.reason %}
     {% if reason == 'quantity' %}Sorry, I can book for one to {{ call.plan.most }} people.
@@ -456,16 +485,17 @@ phrases:
   one_trip_at_a_time: Sorry, I can only take one trip at a time, with one flight or two in a row. Which flight shall we start with?
   commit: One moment.
   booked: >
-    You're booked. Your code is {{ digits(call.outcome.booking.code) }}. Once more, {{ digits(call.outcome.booking.code) }}. Is there anything else?
-  sold_out: "Sorry, there aren't enough seats left, so nothing is booked. {{ answer() }}"
+    {% set code = digits(call.outcome.booking.code) %}You're booked{{ ', in place of your earlier booking. Your new' if call.before.errand.replaces else '. Your' }}
+    code is {{ code }}. {{ either('Once more, ' ~ code ~ '.', '') }} Is there anything else?
+  sold_out: "Sorry, there aren't enough seats left{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', so nothing is booked.' }} {{ answer() }}"
   store_unsure: Sorry, I lost the booking system, and I can't tell if that went through. It won't be done twice. Shall I try again?
-  store_failed: Sorry, I couldn't reach the booking system, so nothing has changed. Shall I try again?
+  store_failed: "Sorry, I couldn't reach the booking system{{ '. ' ~ as_it_stands('') if call.before.unsure else ', so nothing has changed.' }} Shall I try again?"
   found: >
     {% set booking = call.outcome.booking %}{{ 'That booking was cancelled. It was for' if booking.status == 'cancelled' else 'That booking is for' }}
     {{ trip(booking) }} The total {{ 'was' if booking.status == 'cancelled' else 'is' }} {{ dollars(booking.price) }}. Is there anything else?
   offer_cancel: "That booking is for {{ trip(call.outcome.booking) }} Shall I cancel it?"
   cancelled: Your booking is cancelled. Is there anything else?
-  kept: All right, your booking stays as it is. Is there anything else?
+  kept: "All right{{ '. ' ~ as_it_stands('') if call.before.unsure else ', your booking stays as it is.' if call.standing else '.' }} Is there anything else?"
   not_found: "I can't find a booking with that code and name. Let's try again. {{ prompt() }}"
   no_tries_left: Sorry, I can't find that booking, and I can't look for another on this call. What else would you like to know?
 
@@ -482,7 +512,7 @@ tables:
     Arrives: "{{ shown_clock(row.arrival_time) }}"
     Stops: "{{ row.stops or 'Nonstop' }}"
     Days: "{{ row.flight_days | title }}"
-    Fare: "{{ shown_price(row.get('price')) }}"
+    Fare: "{{ shown_price(row.price) ~ ' ' ~ fare_terms(row) if row.get('price') else '' }}"
   fares:
     From: "{{ row.from_airport }}"
     To: "{{ row.to_airport }}"

@@ -97,7 +97,16 @@ phrases:
   greeting: Bienvenue au service de renseignements sur les vols. Où souhaitez-vous aller?
   scope: Je peux réserver des vols, et vous renseigner sur les horaires, les tarifs, les compagnies, les aéroports et les transports au sol.
   examples: "Dites par exemple: les vols de Boston à Denver demain matin."
-  goodbye: "{{ \"Rien n'a été réservé.\" if call.topic.goal == 'book' else '' }} Merci de votre appel. Au revoir."
+  goodbye: "{{ as_it_stands(\"Rien n'a été réservé.\") if call.topic.goal == 'book' or call.before.unsure else '' }} Merci de votre appel. Au revoir."
+  start_over: "D'accord, recommençons. {{ as_it_stands('') }} Que voulez-vous savoir?"
+  so_far: >
+    {% if call.has_request and call.answers %}Pour l'instant, j'ai noté: {{ requests() }}. {{ as_it_stands('') }}
+    {% elif call.standing %}Vous avez réservé {{ trip(call.standing[-1]) }}{% else %}{{ as_it_stands("Je n'ai encore rien noté.") }}{% endif %} {{ prompt() }}
+  beyond: >
+    {% if call.heard.beyond == 'payment' %}Je ne prends aucun paiement: ne me donnez pas de numéro de carte.
+    {% elif call.heard.beyond == 'not_a_flight' %}Désolée, je ne peux pas réserver cela.
+    {% elif call.heard.beyond == 'between_cities' %}Désolée, entre deux villes je ne connais que les vols.
+    {% else %}Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
   no_request: "Désolée, je ne peux pas vous aider pour cela. {{ scope() }} {{ invite() }}"
   ask_origin: De quelle ville partez-vous?
   ask_destination: Où souhaitez-vous aller?
@@ -148,7 +157,7 @@ phrases:
   keyed_destination(keys): "{{ keyed_origin(keys) }}"
   keyed_city(keys): "{{ keyed_origin(keys) }}"
   keyed_date(keys): >
-    {% if keys | length == 4 and keys[2:] | int in words.month %}le {{ ordinal(keys[:2] | int) }} {{ words.month[keys[2:] | int] }}{% endif %}
+    {% if keys | length == 4 and keys[2:] | int in words.month and 0 < keys[:2] | int < 32 %}le {{ ordinal(keys[:2] | int) }} {{ words.month[keys[2:] | int] }}{% endif %}
   keyed_return_date(keys): "{{ keyed_date(keys) }}"
   keyed_depart_time(keys): >
     {% if keys | length == 4 and keys | int < 2400 %}vers {{ clock(keys | int) }} {{ 'du matin' if 100 <= keys | int < 500 else '' }}{% endif %}
@@ -175,7 +184,7 @@ phrases:
     {%- elif fill.slot == 'code' %}{{ digits(fill.value) }}
     {%- elif fill.slot == 'name' %}{{ spelled(fill.value) }}
     {%- elif fill.slot == 'passengers' %}{{ counted(fill.value, 'passager') }}
-    {%- elif fill.slot in ('flight_id', 'return_flight') %}{{ flight_name(call.main.rows[0]) if call.main.rows else 'ce vol' }}
+    {%- elif fill.slot in ('flight_id', 'return_flight') %}{% set row = call.plan.row(fill) %}{{ flight_name(row) if row else 'ce vol' }}
     {%- elif fill.slot == 'order' %}{{ agreed(words.order[fill.value]) }}
     {%- else %}{{ agreed(words.choice.get(fill.value) or name(fill.kind, fill.value)) }}{% endif -%}
   flight_name(row): >
@@ -188,12 +197,15 @@ phrases:
     {{ 'retour' if fill.slot.startswith('return_') and fill.slot != 'return_flight' else '' }} {{ 'arrivée' if 'arrive' in fill.slot else '' }}
     {% if fill.value == 'any' or fill.negated %}{{ value }}{% elif fill.slot == 'origin' %}au départ {{ from_place(value | trim) }}
     {% elif fill.slot == 'via' %}avec escale {{ within(value | trim) }}
-    {% else %}{{ {'destination': 'vers', 'return_from': 'depuis', 'return_to': 'vers', 'flight_number': 'le vol', 'passengers': 'pour'}.get(fill.slot, '') }} {{ value }}{% endif %}
+    {% else %}{{ {'destination': 'vers', 'return_from': 'depuis', 'return_to': 'vers', 'flight_number': 'le vol', 'next_number': 'puis le vol', 'passengers': 'pour'}.get(fill.slot, '') }} {{ value }}{% endif %}
   values_heard: >
     {% for slot, fills in call.fills | rejectattr('slot', 'in', ['also', 'returning', 'count', 'top']) | groupby('slot') | reverse %}{{ '' if loop.first else ',' }}
-    {% set value = days(fills) if fills[1:] and fills[0].kind == 'date' else bounds(fills) if slot in ('price', 'stops', 'duration', 'layover') and fills[0].value != 'any'
-       else one_value(fills[0]) ~ (' ou ' ~ one_value(fills[1]) if fills[1:] else '') %}
-    {{ role(fills[0], value) if slot != call.before.expected else value }}{% else %}{{ requests() }}{% endfor %}
+    {{ new_value(fills) if slot != call.before.expected else slot_value(fills) }}{% else %}{{ requests() }}{% endfor %}
+  slot_value(fills): >
+    {% if fills[1:] and fills[0].kind == 'date' %}{{ days(fills) }}
+    {% elif fills[0].slot in ('price', 'stops', 'duration', 'layover') and fills[0].value != 'any' %}{{ bounds(fills) }}
+    {% else %}{% for fill in fills %}{{ '' if loop.first else 'ou' }} {{ one_value(fill) }} {% endfor %}{% endif %}
+  new_value(fills): "{{ role(fills[0], slot_value(fills)) }}"
   requests: >
     {% for a in call.answers %}{{ '' if loop.first else ', et' }} {{ request(a) }}{% endfor %}
     {% for fill in call.fills if fill.slot == 'passengers' or fill.slot == 'return_date' and not call.answers | selectattr('second') | list %}
@@ -221,6 +233,7 @@ phrases:
   conditions(a): >
     {% for slot, before, how, each in [
       ('airline' if a.given('airline') else none, 'sur' if a.has('order') else '', 'names', none), ('flight_number', 'numéro', 'bounds', none),
+      ('next_number', 'puis', 'bounds', none),
       ('origin', '' if a.given('destination') else 'au départ', 'names', 'from_place'),
       ('destination', '', 'names', 'within' if a.given('origin') and a.given('destination') | selectattr('kind', 'in', ['state', 'country']) | list == [] else 'toward'),
       ('either_end', 'au départ ou à destination', 'names', 'from_place'), ('via', 'avec escale', 'names', 'within'), ('stops', 'avec', 'bounds', none),
@@ -267,7 +280,9 @@ phrases:
     {{ ', ' ~ operating(row.flight_days) if row.flight_days != 'DAILY' and (a.given('date') or a.given('arrive_date')) | length != 1 else '' }}
     {{ ', en ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {% if row.get('price') and not call.topic.goal %}, à partir {{ of(dollars(row.price)) }}
-    {{ 'par trajet sur un aller-retour' if row.round_trip_required == 'YES' and not a.has('trip', 'round_trip') else '' }}{% endif %}.
+    {{ fare_terms(row) }}{% endif %}.
+  fare_terms(row): >-
+    {{ "l'aller-retour" if row.get('both_ways') else 'par trajet sur un aller-retour' if row.get('round_trip_required') == 'YES' else "l'aller simple" }}
   answer_flights(a): >
     {% set count = a.rows | length %}
     {{ ('Ensuite,' if call.goes_on else 'Pour le retour,') if a.second and not call.first_row and not a.has('flight_id') else '' }}
@@ -459,7 +474,18 @@ phrases:
   answer_meal_meaning(a): "{% if a.rows %}Ce code repas désigne {{ meal_list(a) }}.{% else %}Je n'en connais pas le sens.{% endif %}"
 
   # Bookings.
-  digits(code): "{{ code[:3] | join(' ') }}, {{ code[3:] | join(' ') }}"
+  digits(code): "{{ either(code[:3] | join(' ') ~ ', ' ~ code[3:] | join(' '), code) }}"
+  as_it_stands(otherwise): >
+    {% if call.before.unsure %}Je ne sais pas si votre dernière demande a abouti.
+    {% elif call.standing %}{{ 'Votre réservation est maintenue' if not call.standing[1:] else 'Vos réservations sont maintenues' }}.
+    {% else %}{{ otherwise }}{% endif %}
+  booking_stands: Votre réservation est déjà faite, et elle est maintenue. Voulez-vous l'annuler?
+  stays_cancelled: Cette réservation est annulée, et je ne peux pas la rétablir, mais je peux en faire une autre. Que voulez-vous faire?
+  code_again: >
+    {% if call.standing %}Votre code est {{ digits(call.standing[-1].code) }}.{% else %}Je n'ai pas de code de réservation pour cet appel.{% endif %} {{ prompt() }}
+  too_late: Désolée, ce vol est déjà parti, et la réservation ne peut plus être modifiée ni annulée. Vous faut-il autre chose?
+  locked_out: >
+    Désolée, il y a eu trop d'essais erronés, et cette recherche est bloquée pour le moment. Réessayez plus tard. Que voulez-vous savoir d'autre?
   spelled(holder): "{{ holder.title() }}, qui s'écrit {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
   # A city may be served by its neighbour's airport.
   booked_city(code, asked): >-
@@ -488,13 +514,17 @@ phrases:
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
   read_back: >
-    {{ verdict() }} {% set order = call.after.offer %}Ce sera {{ trip(order) }} Le nom est {{ spelled(order.holder) }}.
-    Le total est {{ of(dollars(order.price)) }}. Dois-je réserver?
+    {{ verdict() }} {% set order = call.after.offer %}{{ 'Le tarif a changé entre-temps.' if call.lapsed and call.agreed else '' }}
+    Ce sera {{ trip(order) }} Le nom est {{ spelled(order.holder) }}.
+    {{ "Le tarif de ce voyage n'est pas celui que j'ai donné." if call.plan.requoted else '' }} Le total est {{ of(dollars(order.price)) }}.
+    {{ "C'est plus que le prix demandé." if call.plan.over_limit else '' }}
+    {{ 'Cela remplace votre réservation précédente.' if order.replaces else "C'est une autre réservation, en plus de celle que vous avez." if call.standing else '' }}
+    Dois-je réserver?
   one_trip_at_a_time: Désolée, je ne prends qu'un voyage à la fois, avec un vol ou deux à la suite. Par quel vol commençons-nous?
   offer_question: "{{ {'book': 'Dois-je réserver?', 'cancel': \"Dois-je l'annuler?\"}.get(call.topic.goal, 'Dois-je réessayer?') }}"
   yes_or_no: "Pardon, il me faut un oui ou un non bien clair. {{ directed_prompt(call.after.failures + 1) }}"
-  what_to_change: D'accord, rien n'est réservé. Que dois-je changer?
-  abandon: D'accord, je n'ai rien réservé. Vous faut-il autre chose?
+  what_to_change: "D'accord{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", rien n'est réservé.\" }} Que dois-je changer?"
+  abandon: "D'accord{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", je n'ai rien réservé.\" }} Vous faut-il autre chose?"
   obstacle: >
     {% set reason = call.plan.obstacle.reason %}
     {% if reason == 'quantity' %}Désolée, je peux réserver pour une à {{ call.plan.most }} personnes.
@@ -504,16 +534,18 @@ phrases:
     {% else %}Désolée, je n'ai pas ce tarif sur ce vol à ces dates.{% endif %} {{ question(call.after.expected) }}
   commit: Un instant.
   booked: >
-    C'est réservé. Votre code est {{ digits(call.outcome.booking.code) }}. Je répète: {{ digits(call.outcome.booking.code) }}. Vous faut-il autre chose?
-  sold_out: "Désolée, il ne reste pas assez de places, donc rien n'est réservé. {{ answer() }}"
+    {% set code = digits(call.outcome.booking.code) %}C'est réservé{{ ', à la place de la précédente. Votre nouveau' if call.before.errand.replaces else '. Votre' }}
+    code est {{ code }}. {{ either('Je répète: ' ~ code ~ '.', '') }} Vous faut-il autre chose?
+  sold_out: "Désolée, il ne reste pas assez de places{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", donc rien n'est réservé.\" }} {{ answer() }}"
   store_unsure: Désolée, j'ai perdu le système de réservation, et je ne sais pas si c'est fait. Rien ne sera fait deux fois. Dois-je réessayer?
-  store_failed: Désolée, je n'ai pas pu joindre le système de réservation, donc rien n'a changé. Dois-je réessayer?
+  store_failed: >
+    Désolée, je n'ai pas pu joindre le système de réservation{{ '. ' ~ as_it_stands('') if call.before.unsure else ", donc rien n'a changé." }} Dois-je réessayer?
   found: >
     {% set booking = call.outcome.booking %}{{ "Cette réservation a été annulée. C'était" if booking.status == 'cancelled' else 'Cette réservation est' }}
     {{ trip(booking) }} Le total {{ 'était' if booking.status == 'cancelled' else 'est' }} {{ of(dollars(booking.price)) }}. Vous faut-il autre chose?
   offer_cancel: "Cette réservation est {{ trip(call.outcome.booking) }} Dois-je l'annuler?"
   cancelled: Votre réservation est annulée. Vous faut-il autre chose?
-  kept: D'accord, votre réservation est maintenue. Vous faut-il autre chose?
+  kept: "D'accord{{ '. ' ~ as_it_stands('') if call.before.unsure else ', votre réservation est maintenue.' if call.standing else '.' }} Vous faut-il autre chose?"
   not_found: "Je ne trouve pas de réservation avec ce code et ce nom. Réessayons. {{ prompt() }}"
   no_tries_left: Désolée, je ne trouve pas cette réservation, et je ne peux pas en chercher d'autre pendant cet appel. Que voulez-vous savoir d'autre?
 
@@ -530,7 +562,7 @@ tables:
     Arrivée: "{{ shown_clock(row.arrival_time) }}"
     Escales: "{{ row.stops or 'Aucune' }}"
     Jours: "{{ operating(row.flight_days) | replace(' ,', ',') | trim | capitalize }}"
-    Tarif: "{{ shown_price(row.get('price')) }}"
+    Tarif: "{{ shown_price(row.price) ~ ' ' ~ fare_terms(row) if row.get('price') else '' }}"
   fares:
     De: "{{ row.from_airport }}"
     Vers: "{{ row.to_airport }}"

@@ -1,0 +1,138 @@
+"""Keeps a card number out of a call's record, even when it comes a few digits to a turn.
+
+Digits that serve no purpose are never kept. Once a card seems to be under way, neither are those that
+could pass for a day or a time.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from callframe.dialog.context import Context, DigitCount
+from callframe.dialog.references import picked_row
+from callframe.dialog.spec import DialogFile
+from callframe.slu.frames import Fill, Frame, Reading
+from callframe.slu.masking import (
+    CARD_START,
+    digit_counts,
+    is_bare,
+    longest_run,
+    names_card,
+    plain_words,
+    without_digits,
+)
+from callframe.slu.parser import Parser
+
+GROUP = 4  # the digits in each part of a card number
+LONGEST_CODE = 6  # a longer run that serves no purpose is taken for a card
+WHOLE_CARD = 23  # with its expiry and security code
+LEAST_IN_A_SENTENCE = 3  # fewer are mostly words, as in "the one" and "oh"
+
+
+@dataclass(frozen=True)
+class Screening:
+    count: DigitCount  # with this turn's
+    masked: Reading | None = None  # in place of all that was heard, if its digits must not be kept
+    is_card: bool = False  # then nothing of the turn is acted on
+
+
+class CardScreen:
+    def __init__(self, parser: Parser, spec: DialogFile, ranking: set[str]) -> None:
+        """`ranking` has the slots that "the last four" and "the next four" would fill."""
+        self._lexicon, self._slots, self._spec, self._ranking = (
+            parser.lexicon,
+            parser.rules.slots,
+            spec,
+            ranking,
+        )
+
+    def screen(self, reading: Reading, context: Context, keys: str | None = None) -> Screening:
+        """`keys` are those that the reading's words stand for."""
+        before, words = context.digits, plain_words(keys or reading.text, self._lexicon)
+        digits = digit_counts(words, self._lexicon)
+        total, bare = round(sum(digits)), all(map(self._is_bare, words))
+        left = self._unused(reading, context, words, digits, bare, keys is not None)
+        loose = total if bare and sum(left) > 1 else round(longest_run(left))
+        if loose < (2 if bare or before.in_card else LEAST_IN_A_SENTENCE):
+            moved_on = not bare and any(self._is_named(fill) for fill in reading.fills)
+            in_card = names_card(words, self._lexicon) or (before.in_card and not moved_on)
+            return Screening(DigitCount(0 if moved_on else before.loose, in_card))
+        so_far = before.loose + loose
+        first = next(word for word, count in zip(words, left, strict=True) if count)
+        begins = loose % GROUP == 0 and CARD_START in self._lexicon.spans((first,))[0].meanings
+        asks = not bare and any(self._is_named(fill) for fill in reading.fills)
+        hidden = without_digits(words, self._lexicon)
+        if before.in_card or loose > LONGEST_CODE or (begins and not asks):
+            count = DigitCount(so_far, True) if so_far < WHOLE_CARD else DigitCount()
+            return Screening(count, Reading(hidden, ()), is_card=True)
+        if so_far < GROUP:
+            return Screening(DigitCount(so_far))
+        frames = tuple(self._masked(frame, context) for frame in reading.frames)
+        masked = Reading(hidden, frames, reading.posterior, reading.confidence, reading.reliability)
+        return Screening(DigitCount(so_far, begins), masked)
+
+    def _unused(
+        self,
+        reading: Reading,
+        context: Context,
+        words: list[str],
+        digits: list[float],
+        bare: bool,
+        keyed: bool,
+    ) -> list[float]:
+        """For each word, the digits of it that serve no purpose."""
+        values = list(self._values(reading, context, bare))
+        if context.digits.in_card and bare:  # only a longer answer, such as a booking's code, is no group
+            answers = any(fill.slot == context.expected for fill in reading.fills) and sum(digits) > GROUP
+            values = values if answers else []
+        if keyed:
+            return [0.0] * len(digits) if values else digits
+        left = list(digits)
+        for phrase in values:
+            _cross_out(phrase.split(), words, left)
+        return left
+
+    def _values(self, reading: Reading, context: Context, bare: bool) -> Iterator[str]:
+        """The words of each value. In the midst of a card, they must be part of a clear request."""
+        in_card = context.digits.in_card and not bare
+        for frame in reading.frames:
+            asks = not frame.leftovers and any(map(self._is_named, frame.fills))
+            for fill in frame.fills:
+                if not self._is_pointless(fill, context) and (asks or not in_card):
+                    yield fill.words
+            if not bare and not in_card:
+                yield from (problem.words for problem in frame.problems)
+
+    def _is_pointless(self, fill: Fill, context: Context) -> bool:
+        return (
+            fill.slot == "pick"
+            and isinstance(fill.value, int)
+            and not picked_row(fill.value, context, self._spec)
+        )
+
+    def _is_named(self, fill: Fill) -> bool:
+        """A value with a word that is no digit, such as a city or "seven PM"."""
+        is_value = self._slots[fill.slot].type != "signal" and fill.slot not in self._ranking
+        return is_value and not all(map(self._is_bare, plain_words(fill.words, self._lexicon)))
+
+    def _is_bare(self, word: str) -> bool:
+        return is_bare(word, self._lexicon)
+
+    def _masked(self, frame: Frame, context: Context) -> Frame:
+        def hidden(words: str) -> str:
+            return without_digits(words.split(), self._lexicon)
+
+        return replace(
+            frame,
+            fills=tuple(fill for fill in frame.fills if not self._is_pointless(fill, context)),
+            problems=tuple(replace(item, words=hidden(item.words), nearest=()) for item in frame.problems),
+            leftovers=tuple(map(hidden, frame.leftovers)),
+        )
+
+
+def _cross_out(phrase: list[str], words: list[str], digits: list[float]) -> None:
+    """A value's words come in order, though not always side by side."""
+    place = next((at for at in range(len(words)) if words[at : at + len(phrase)] == phrase), 0)
+    for word in phrase:
+        if word in words[place:]:
+            place = words.index(word, place) + 1
+            digits[place - 1] = 0

@@ -1,0 +1,40 @@
+"""The earlier values that a turn has changed, since the caller must hear of each."""
+
+from callframe.dialog.context import Topic
+from callframe.dialog.searches import Searches
+from callframe.dialog.situation import Situation
+from callframe.dialog.topics import slots_in, values_of
+from callframe.slu.frames import Fill
+
+
+def changed_values(before: Topic, after: Topic) -> dict[str, list[Fill]]:
+    """For each slot that had a value and has another now, the new ones."""
+    now: dict[str, list[Fill]] = {}
+    for fill in after.fills:
+        if not fill.negated:
+            now.setdefault(fill.slot, []).append(fill)
+    return {
+        slot: fills
+        for slot, fills in now.items()
+        if (earlier := values_of(before.fills, slot)) and _plain(earlier) != _plain(fills)
+    }
+
+
+def unsaid_changes(call: Situation, searches: Searches, act: str) -> list[list[Fill]]:
+    """Those that the reply may leave out: an answer says its conditions, and a yes was to a question."""
+    spec, topics, topic = searches.spec, searches.topics, call.after.topic
+    said = {*spec.passing, *topics.task(topic).passing, topics.order_slot}
+    if topic.goal != "book" and spec.identity:
+        said |= {spec.identity, topics.legs.second_slot(spec.identity)}
+    if call.agreed:
+        said |= slots_in(fill for frame in call.before.pending for fill in frame.fills)
+    changed = changed_values(call.request_before, topic)
+    if changed and act == "answer":
+        for answer in call.answers:
+            if not answer.second and spec.identity not in answer.slots:
+                said |= slots_in(answer.fills) - set(spec.beside_identity)
+    return [fills for slot, fills in changed.items() if slot not in said]
+
+
+def _plain(fills: list[Fill]) -> set[str]:
+    return {repr(fill.plain) for fill in fills}

@@ -1,0 +1,30 @@
+"""Keeps the context true to what the store has said, whatever a domain's rules make of it."""
+
+from dataclasses import replace
+
+from callframe.db.errands import Order, Outcome
+from callframe.dialog.context import Context, KnownBooking
+
+MAX_KNOWN = 20
+
+
+def with_outcome(context: Context, outcome: Outcome) -> Context:
+    """The context once its errand has been run."""
+    errand, known = context.errand, {item.booking.code: item for item in context.bookings}
+    if outcome.result == "unsure":
+        return replace(context, unsure=errand)
+    if isinstance(errand, Order) and outcome.result == "booked" and errand.replaces in known:
+        del known[errand.replaces]
+    if booking := outcome.booking:
+        earlier = known.pop(booking.code, None)
+        request = context.topic if outcome.result == "booked" else earlier.request if earlier else None
+        known[booking.code] = KnownBooking(booking, request)
+    settled = commits(outcome) and type(errand) is type(context.unsure)
+    return replace(
+        context, bookings=tuple(known.values())[-MAX_KNOWN:], unsure=None if settled else context.unsure
+    )
+
+
+def commits(outcome: Outcome | None) -> bool:
+    """Whether the store has changed, which no going back undoes."""
+    return outcome is not None and outcome.result in ("booked", "cancelled")
