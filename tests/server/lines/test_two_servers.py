@@ -19,6 +19,7 @@ import aiohttp
 import psutil
 import pytest
 from callers import Refused, dial
+from callers.sip import SipCaller
 
 from callframe.db.store import Store
 from tests.postgres import running_postgres
@@ -174,6 +175,15 @@ async def test_metrics_need_their_own_token_and_do_not_pass_nginx(cluster, clien
     assert (await client.get(f"{SITE}/metrics", headers=bearer)).status == 404
     assert (await client.get(url.replace("//", f"//anyone:{SECRETS['secret']}@"))).status == 401
     assert Metrics(await (await client.get(url, headers=bearer)).text())("calls_ended_total", line="sip") == 2
+
+
+async def test_a_caller_never_sees_the_secret_name(cluster, client, monkeypatch):
+    seen, receive = [], SipCaller._on_sip
+    monkeypatch.setattr(SipCaller, "_on_sip", lambda *given: seen.append(given[1]) or receive(*given))
+    async with AsyncExitStack() as calls:
+        await phone_call(calls)
+    assert set(re.findall(rb"Contact: <sip:([^@]*)", b"".join(seen))) == {b"callframe"}
+    assert SECRETS["sip-user"].encode() not in b"".join(seen)
 
 
 async def test_a_caller_hears_busy_only_when_every_worker_is_full(cluster, client):
