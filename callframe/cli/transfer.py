@@ -31,7 +31,7 @@ def export(
     print(export_labels(settings, format, out, disputed))
 
 
-@with_settings("domain", "language", "db", "store")
+@with_settings("domain", "language", "store")
 def import_(
     settings: Settings,
     file: Annotated[

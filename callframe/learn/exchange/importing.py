@@ -16,6 +16,7 @@ from callframe.db.imports import Change, Ledger, imported_paraphrases
 from callframe.db.labels.tables import utterances
 from callframe.db.labels.utterances import Utterance, Utterances, batches, place_of, row
 from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS, Label, plain_text
+from callframe.db.rules import SqlRules
 from callframe.db.store import Store
 from callframe.db.tables import deleted_calls
 from callframe.db.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
@@ -32,6 +33,7 @@ from callframe.learn.labelled import NO_INTENTS, Labelled, read_labelled
 from callframe.progress import note
 from callframe.settings import Settings
 from callframe.slu.intents.rules import read_rules
+from callframe.slu.lexicon import Lexicon
 from callframe.slu.masking import masked
 from callframe.slu.tagger import spans_of
 
@@ -78,10 +80,15 @@ def _is_rasa(path: Path) -> bool:
 
 
 def _mask_of(settings: Settings) -> Mask:
-    files = find_folder(settings.domain, settings.language).shared_files("dialog.yaml")
-    if not read_spec(files, DialogFile).mask_cards:
+    folder = find_folder(settings.domain, settings.language)
+    if not read_spec(folder.shared_files("dialog.yaml"), DialogFile).mask_cards:
         return lambda _: None
-    return lru_cache(_TEXTS_REMEMBERED)(partial(masked, lexicon=open_lexicon(settings)))
+    try:
+        lexicon = open_lexicon(settings)  # which the line has compiled already
+    except CallframeError:  # its database is elsewhere, and digits are found without any names
+        kinds = read_spec(folder.shared_files("sql.yaml"), SqlRules).names
+        lexicon = Lexicon(folder, dict.fromkeys(kinds, ()))
+    return lru_cache(_TEXTS_REMEMBERED)(partial(masked, lexicon=lexicon))
 
 
 def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) -> dict[str, _Line]:

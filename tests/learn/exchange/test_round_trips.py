@@ -2,30 +2,43 @@
 
 import csv
 import json
+import re
+import shutil
 import subprocess
 import sys
 import zipfile
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from itertools import count
+from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
+from alembic import command
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from sqlalchemy import create_engine
 
-from callframe.db import tables
+from callframe.db import migrations, tables
+from callframe.db.forgetting import forget
+from callframe.db.imports import undo_import
 from callframe.db.labels.labels import Label, Labels, settled, take_back
 from callframe.db.labels.tables import utterances
 from callframe.db.labels.utterances import Utterances
 from callframe.db.recordings import Recordings, piece_of
 from callframe.db.store import Store
+from callframe.db.versions.paraphrases import give_paraphrase
+from callframe.db.versions.training import Result, Trainings
+from callframe.db.versions.versions import Versions
+from callframe.domain.folder import SHIPPED
 from callframe.errors import CallframeError
 from callframe.learn.exchange import importing
 from callframe.learn.exchange.exporting import export_labels
 from callframe.learn.exchange.formats import Format, suffix_of
 from callframe.learn.exchange.importing import import_labels, read_for_training
+from callframe.learn.material import read_items
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.turn import Turn
@@ -166,6 +179,144 @@ def test_a_label_that_comes_back_to_its_turn_goes_with_the_call(source, tmp_path
     assert held(source) == {}
 
 
+def paraphrases(where):
+    with closing(Store(where.store)) as store:
+        items = read_items(Utterances(store, "flights", "en"))
+    return {item.line.where: item.line.paraphrase for item in items if item.line.paraphrase}
+
+
+def paraphrase(where, name, text):
+    with closing(Store(where.store)) as store:
+        give_paraphrase(Utterances(store, "flights", "en"), name, text, "trainer")
+
+
+def undo(where, number):
+    with closing(Store(where.store)) as store:
+        return str(undo_import(Utterances(store, "flights", "en"), number))
+
+
+def type_into(path, name, **cells):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = [row | cells if row["callframe_id"] == name else row for row in csv.DictReader(file)]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        (writer := csv.DictWriter(file, rows[0])).writeheader()
+        writer.writerows(rows)
+
+
+@pytest.mark.parametrize("turn", [1, 3])  # a person's label, and a wizard's
+def test_a_paraphrase_that_is_typed_into_a_table_is_kept(source, tmp_path, turn):
+    name, before = next(name for name in held(source) if name.endswith(f"-{turn}")), paraphrases(source)
+    for number, typed in enumerate(["cheap fares", "any fares"]):
+        export_labels(source, Format.CSV, path := tmp_path / f"{number}.csv")
+        type_into(path, name, paraphrase=typed)
+        assert import_labels(source, path, "third") == ["Imported: 0 new, 1 changed, 5 already here."]
+        assert paraphrases(source) == before | {name: typed}
+    assert import_labels(source, tmp_path / "0.csv", "third") == [
+        "Imported: 0 new, 0 changed, 6 already here.",
+        "Paraphrases left out, since the store has later ones: 1.",
+    ]
+    undo(source, 1)
+    assert paraphrases(source)[name] == "any fares"
+    undo(source, 2)
+    assert paraphrases(source) == before
+
+
+def test_an_old_export_undoes_no_later_paraphrase(source, tmp_path):
+    paraphrase(source, name := next(iter(held(source))), "fares")
+    export_labels(source, Format.JSONL, path := tmp_path / "labels.jsonl")
+    paraphrase(source, name, "flights")
+    import_labels(source, path, "third")
+    assert paraphrases(source)[name] == "flights"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"text": "come again", "paraphrase": "repeat that"}'),
+        ("a.csv", "Text;Paraphrase\ncome again;repeat that"),
+        ("a.csv", "text,intents,paraphrase\ncome again,,repeat that"),
+    ],
+)
+def test_a_line_with_only_a_paraphrase_is_learned_from(new_store, tmp_path, name, content):
+    (path := tmp_path / name).write_text(content)
+    where = new_store()
+    assert import_labels(where, path, "first") == ["Imported: 1 new, 0 changed, 0 already here."]
+    with closing(Store(where.store)) as store:
+        [item] = read_items(Utterances(store, "flights", "en"))
+    assert (item.line.text, item.line.intents, item.line.paraphrase) == ("come again", None, "repeat that")
+
+
+@pytest.mark.parametrize("format", BOTH_WAYS)
+def test_an_import_brings_back_no_deleted_caller(source, tmp_path, format):
+    export_labels(source, format, path := tmp_path / f"labels{suffix_of(format)}", disputed_too=True)
+    with closing(Store(source.store)) as store:
+        forget(store, [], date.today(), ["+15550100"])
+    assert import_labels(source, path, "third") == [
+        "Imported: 0 new, 0 changed, 3 already here.",
+        "Skipped, since their calls were deleted: 6.",
+    ]
+    assert len(held(source)) == 3
+
+
+def test_an_import_is_taken_back_with_the_versions_that_learned_from_it(source, tmp_path):
+    def train():
+        with closing(Store(source.store)) as store:
+            trainings = Trainings(line := Versions(store, "flights", "en"))
+            trainings.ask("first")
+            trainings.finish(trainings.take_up(), Result(b"words", {}, {}, [], None, False))
+            return [version.state for version in line.all()]
+
+    before, _ = held(source), train()
+    edited = {"text": "zanzibar again", "intents": ["other"], "callframe_id": next(iter(before))}
+    lines = [{"text": "zanzibar", "intents": [FARE], "paraphrase": "zanzibar fares"}, edited]
+    (path := tmp_path / "theirs.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    import_labels(source, path, "third")
+    train()
+    assert undo(source, 1) == "Taken back: 1 removed, 1 restored. Trained versions erased: 1."
+    assert (held(source), train()) == (before, ["ready", "erased", "ready"])
+    assert b"zanzibar" not in Path(source.store).read_bytes()
+    with pytest.raises(CallframeError, match="there is no import 1"):
+        undo(source, 1)
+
+
+def test_what_an_earlier_release_imported_can_be_taken_back(new_store):
+    engine = create_engine(f"sqlite:///{(where := new_store()).store}")
+    with engine.begin() as connection:
+        (config := migrations._config()).attributes["connection"] = connection
+        command.upgrade(config, "0007")
+        row = Utterances(None, "flights", "en").new_row("s1", "words", [Label("first", "words", (FARE,))])
+        connection.execute(utterances.insert(), row)
+    engine.dispose()
+    assert list(held(where)) == ["s1"]
+    assert (undo(where, 1), held(where)) == ("Taken back: 1 removed, 0 restored.", {})
+
+
+def test_card_numbers_are_masked(new_store, tmp_path):
+    card = "4111 1111 1111 1111"
+    lines = [
+        {"text": f"pay with {card}", "intents": ["other"], "tags": ["O"] * 6, "nbest": [["4111 1111", -1]]},
+        {"text": "pay now", "paraphrase": card},
+        {"text": "pay", "intents": ["other"], "nbest": [[card, -1]]},
+        {"text": "paying", "intents": ["other"], "all_labels": [{"text": card, "intents": ["other"]}]},
+        {"text": "flight 1168", "intents": [FLIGHT]},
+    ]
+    (path := tmp_path / "cards.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    where = new_store()
+    assert import_labels(where, path, "first")[1] == "With a card number, which was masked: 4."
+    assert import_labels(where, path, "first") == ["Imported: 0 new, 0 changed, 5 already here."]
+    export_labels(where, Format.JSONL, path)
+    texts = {json.loads(line)["text"] for line in path.read_text().splitlines()}
+    assert texts == {"pay with ****", "pay now", "pay", "paying", "flight 1168"}
+    assert not re.search(rb"1111 1111|4111 1111|one one one", Path(where.store).read_bytes())
+
+
+def test_an_import_needs_no_database_to_mask_cards(new_store, tmp_path):
+    folder = shutil.copytree(SHIPPED / "restaurants", tmp_path / "own", ignore=shutil.ignore_patterns("data"))
+    (path := tmp_path / "a.csv").write_text("text,intents\n4111 1111 1111 1111,other")
+    said = import_labels(replace(new_store(), domain=str(folder)), path, "first")
+    assert said[1] == "With a card number, which was masked: 1."
+
+
 def test_a_file_from_elsewhere(new_store, tmp_path):
     lines = [{"text": "to Denver", "intent": "Airfare", "id": 7}] * 2 + [{"text": "a joke", "intents": []}]
     (path := tmp_path / "theirs.jsonl").write_text("\n".join(map(json.dumps, lines)))
@@ -247,6 +398,8 @@ def test_the_commands(new_store, tmp_path):
     assert callframe("export", "out.jsonl").returncode == 0
     record = json.loads((tmp_path / "out.jsonl").read_text())
     assert (record["text"], record["intents"], record["author"]) == ("to Denver", [FARE], "first")
+    assert re.fullmatch(r"1\. in.csv by first, .*: 1 new, 0 changed\n", callframe("import", "--list").stdout)
+    assert callframe("import", "--undo=1").stdout == "Taken back: 1 removed, 0 restored.\n"
 
 
 @pytest.mark.parametrize(
