@@ -71,7 +71,7 @@ class Speller:
         return text.keys[place : place + 2] == text.keys[start : start + 2] and next(pauses, None) == place
 
     def _with_words(self, text: Text, place: int) -> list[_Unit]:
-        """Where most letters come as in "B as in boy", the words alone count: they are far easier to hear."""
+        """Where most letters come as in "B as in boy", stray words between them are the recogniser's."""
         units: list[_Unit] = []
         stray = strays = 0
         while place < len(text) and stray <= (MAX_STRAY_WORDS if units else 0):

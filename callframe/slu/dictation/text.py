@@ -98,7 +98,8 @@ def _words(text: str, lexicon: Lexicon) -> Iterator[Word]:
         if spans and not all(span.meanings for span in spans):
             meanings = {UNKNOWN: written}
         paused = bool(_PAUSE.search(text, before, start))
-        yield Word(written, fold(written), start, end, paused, normalised, meanings)
+        stem = written.rpartition("'")[0]  # a recogniser may write "garcia's"
+        yield Word(stem if normalised == (fold(stem),) else written, fold(written), start, end, paused, normalised, meanings)
         before = end
 
 
