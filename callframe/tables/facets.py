@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy.dialects import postgresql, sqlite
 
+from callframe.db.claims import read_claim
 from callframe.db.sheets.notation import notation
 
 NAMED_KINDS = ("category", "place", "list", "code", "text")
@@ -79,7 +80,7 @@ class Facet:
     @property
     def declaration(self) -> dict[str, Any]:
         """Its entry under `columns` in frames.yaml."""
-        unit = notation().units.get(self.unit or "")
+        unit, header = notation().units.get(self.unit or ""), read_claim(self.header)
         several = self.kind == "list" or (self.kind == "weekday" and any("," in days for days in self.values))
         entries = {
             "type": _TYPES.get(self.kind),
@@ -93,6 +94,7 @@ class Facet:
             "joint": several,
             "wordy": not self.names_row and (self.person or self.kind == "text" or "address" in self.senses),
             "prose": self.kind == "text",
+            "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional and self.kind not in ("money", "flag"),
         }
         return {key: value for key, value in entries.items() if value}

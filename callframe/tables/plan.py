@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 
 from callframe.db.csv_tables import Column, Rows, typed_rows
 from callframe.db.sheets.grid import Sheet, column_key
-from callframe.db.sheets.notation import Style
+from callframe.db.sheets.notation import Style, notation
 from callframe.domain.files import read_text
 from callframe.domain.folder import COMMON
 from callframe.errors import CallframeError, DomainError
@@ -72,9 +72,8 @@ def plan_table(sheet: Sheet, style: Style, choices: Choices, vocabulary: Vocabul
     plan.table = plan.table.replace("sqlite_", "")
     for place, column in enumerate(columns):
         cells = dict.fromkeys(values[place] for _, values in rows)
-        plan.facets += _facets(
-            plan, column, [cell for cell in cells if cell is not None], None in cells or 0 in cells
-        )
+        optional = any(cell in (None, 0) or str(cell).lower() in notation().nothing for cell in cells)
+        plan.facets += _facets(plan, column, [cell for cell in cells if cell is not None], optional)
     if full_name:
         _join_names(plan, full_name, vocabulary)
     else:

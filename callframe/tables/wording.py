@@ -118,9 +118,10 @@ def _own_words(facet: Facet, taken: set[str], vocabulary: Vocabulary) -> Words:
     if facet.kind == "flag":
         yield " ".join(header_words(facet.header)), NAME
         opposite = changed(facet.label, spec.flags.opposites)
+        if facet.label.startswith(f"{opposite} "):  # "gluten" is not "gluten free"
+            yield from ((form, NONE) for form in _forms(opposite, True, vocabulary))
+            return
         yield from [(opposite, NONE)] if opposite != facet.label else []
-        if opposite in words:
-            return  # "gluten" is not "gluten free"
         words = words[facet.form == "does" and len(words) > 1 :]
     words += [
         word

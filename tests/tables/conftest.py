@@ -22,8 +22,27 @@ torch,no,555-010-0002,200
 River Cruise,Boating,York,Selby,2027-04-03,13:00,Daily,$30,2h 30m,18,Ann Lee,\
 "lunch, drinks",yes,555-010-0003,300
 Café Crawl,Food,Hull,Leeds,2026-12-05,11:00,Tue,Free,45 min,1,Mia Fox,\
-,no,555-010-0004,400
+none,no,555-010-0004,400
 """
+
+
+class Line:
+    """Gives the last turn of a call."""
+
+    def __init__(self, agent):
+        self.agent, self.close = agent, agent.close
+
+    def __call__(self, *said, now=None):
+        context = Context()
+        for text in said:
+            context, turn = self.agent.respond(context, [Hypothesis(text)], now)
+        return turn
+
+
+def open_line(scratch, content):
+    (scratch / "table.csv").write_text(content, encoding="utf-8")
+    write_domain(scratch / "line", str(scratch / "table.csv"), None, Style(), Choices(), "en")
+    return Line(Agent(Settings(domain=str(scratch / "line"), today=TODAY)))
 
 
 @pytest.fixture
@@ -56,12 +75,4 @@ def tours(tours_folder):
 
 @pytest.fixture(scope="session")
 def call(tours):
-    """The last turn of a call."""
-
-    def call(*said):
-        context = Context()
-        for text in said:
-            context, turn = tours.respond(context, [Hypothesis(text)])
-        return turn
-
-    return call
+    return Line(tours)

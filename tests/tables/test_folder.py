@@ -47,7 +47,7 @@ def workbook():
         PLAIN.replace("\n", "\r\n").encode("cp1252"),
         PLAIN.replace(",", "\t").encode("utf-16"),
         "\ufeffsep=;\nOur menu;;;\n;;;\nDish;Price;Served from;Vegan\n"
-        "Crêpe;1.250,50 €;14.03.2027;x\nTea;2;02.01.2027;\n",
+        "Crêpe;1.250,50 €;14.03.2027;x\nTea;2;02.01.2027;no\n",
         "Dish,Price,Served from,Vegan\nSweets,,,\n"
         'Crêpe,"$1,250.50",3/14/27,Y\n\nTea,$2,1/2/27,N\nTotal,1252.5,,\n',
         "Dish|Price|Served from|Vegan\nCrêpe|1 250.5|14th March 2027|TRUE\nTea|2.0|Sat, Jan 2, 2027|FALSE",
@@ -56,6 +56,10 @@ def workbook():
 )
 def test_tables_as_people_save_them_give_the_same_rows(make, content):
     assert stored(make(content)[0]) == ROWS
+
+
+def test_a_blank_beside_ticks_is_no_answer(make):
+    assert stored(make("Dish,Nuts\nPie,x\nTea,\n")[0]) == [("Pie", "yes"), ("Tea", None)]
 
 
 def test_a_merged_cell_holds_for_each_of_its_rows(make, tmp_path):

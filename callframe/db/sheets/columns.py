@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from callframe.db.sheets import moments
 from callframe.db.sheets.grid import Sheet
-from callframe.db.sheets.notation import Ambiguous, Style, notation
+from callframe.db.sheets.notation import Ambiguous, Style, notation, whole_words
 from callframe.db.sheets.numbers import decimal_marks, read_number
 from callframe.errors import DomainError
 
@@ -37,8 +37,6 @@ def read_column(sheet: Sheet, place: int, declared: str, style: Style) -> Values
             values.of[cell], values.unreadable[cell] = None, str(error)
         except Ambiguous as error:
             raise complaint(sheet, place, cell, str(error)) from error
-    if declared.upper().startswith("YESNO") and _no() not in values.of.values():
-        values.of[""] = _no()  # only the ticks are filled in
     return values
 
 
@@ -69,7 +67,7 @@ def _reader(declared: str, cells: Counter[str], sheet: Sheet, style: Style) -> R
         case "YESNO":
             return _yes_or_no
         case "LIST":
-            return lambda cell: SEPARATOR.join(split_list(cell)) or None
+            return _list
         case "NAME" if all(re.fullmatch(r"(\d+\.0)?", cell) for cell in cells):
             return lambda cell: cell.removesuffix(".0")  # codes that a program has taken for numbers
         case "NAME":
@@ -96,6 +94,18 @@ def _number(cell: str, unit: str | None, decimal: str | None, whole: bool) -> in
     if whole and not isinstance(value, int):
         raise ValueError("write a whole number such as 1234")
     return value
+
+
+def _list(cell: str) -> str | None:
+    """In "may contain nuts, soy" the soy is in doubt too, so each item is made to stand by itself."""
+    items, lead = [], ""
+    for item in split_list(cell):
+        if start := whole_words(notation().claims.carried).match(item):
+            lead = f"{start[0]} "
+        elif whole_words(notation().claims.idle).match(item):
+            lead = ""
+        items.append(item if start else lead + item)
+    return SEPARATOR.join(items) or (notation().nothing[0] if cell.lower() in notation().nothing else None)
 
 
 def _yes_or_no(cell: str) -> str:

@@ -1,5 +1,6 @@
 """`cells.yaml`, the words that stand in cells, and the choices that a table's own cells may leave open."""
 
+import re
 from functools import cache, cached_property
 from typing import Literal
 
@@ -24,6 +25,18 @@ class Unit(Spec):
     written: list[str]
 
 
+class ClaimWords(Spec):
+    hedge: str
+    denial: str
+    idle: str
+    carried: str
+
+
+class Allergen(Spec):
+    names: list[str]
+    kinds: list[str] = []
+
+
 class Notation(Spec):
     yes: list[str]
     no: list[str]
@@ -31,6 +44,8 @@ class Notation(Spec):
     nothing: list[str]
     zero: list[str]
     totals: list[str]
+    claims: ClaimWords
+    allergens: list[Allergen]
     naming: list[str]
     key_endings: list[str]
     months: list[list[str]]
@@ -61,3 +76,9 @@ class Notation(Spec):
 @cache
 def notation() -> Notation:
     return read_spec([NOTATION_FILE], Notation)
+
+
+@cache
+def whole_words(pattern: str) -> re.Pattern[str]:
+    """A pattern of a YAML file, whose alternatives may be on several lines."""
+    return re.compile(rf"\b(?:{pattern.replace('| ', '|')})\b", re.IGNORECASE)

@@ -3,9 +3,38 @@
 "yes": ["yes", "y", "true", t, x, "1", ✓, ✔, ✅, oui, vrai, ja, sí, si]
 "no": ["no", "n", "false", f, "0", ✗, ✘, ❌, non, faux, nein]
 empty: [n/a, n.a., na, nan, "null", "-", "--", –, —, "?", closed, tba, tbc, tbd, unknown, "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!"]
-nothing: [none, nil]  # an empty list
+nothing: [none, nil, "no", nothing, no allergens, aucun]  # a list that says it is empty, which a blank does not
 zero: [free, none, nil, studio, gratuit]
 totals: [total, totals, grand total, subtotal, sub total, sum, average, summe, gesamt]
+
+# What a cell's words claim. These are regular expressions for whole words.
+claims:
+  hedge: >-
+    (may|might|can|could) (also )?(contain|have|include|be)|maybe|possibl[ey]|probably|perhaps|sometimes|traces?|cross contam\w+|
+    ask|enquire|inquire|check with|please check|see (staff|chef|label|pack\w*|menu|notes?|below|above)|on request|varies|depends|
+    unknown|unsure|unclear|unconfirmed|untested|not (known|sure|tested|checked|confirmed|listed|stated|specified|guaranteed)|
+    no (info|information|data)|tb[acd]|peut contenir
+  denial: free (from|of)|(does not|doesn t) contain|(?<=\w )free|no|non|not|without|sans
+  idle: contains?|containing|has|with|made|and|or|of|also  # they add nothing to the item beside them
+  # At the start of an item, these hold for the rest of its list.
+  carried: (may|might|can|could) (also )?contain( traces of)?|traces of|free (from|of)|does not contain|without
+
+# Each of `names` may stand for anything in its group, and each of `kinds` for any of the names.
+allergens:
+  - names: [nut, tree nut, peanut, groundnut]
+    kinds: [almond, hazelnut, walnut, cashew, pecan, pistachio, macadamia, brazil nut, pine nut, chestnut, coconut, marzipan, praline]
+  - {names: [gluten, wheat, cereal], kinds: [barley, rye, oat, spelt, kamut, malt, semolina, flour]}
+  - {names: [milk, dairy, lactose], kinds: [cheese, butter, cream, yogurt, yoghurt, whey, casein, ghee]}
+  - {names: [egg], kinds: [mayonnaise, albumen]}
+  - {names: [soy, soya, soybean], kinds: [tofu, edamame, miso]}
+  - {names: [fish, seafood], kinds: [anchovy, anchovies, salmon, tuna, cod]}
+  - names: [shellfish, seafood, crustacean, mollusc, mollusk]
+    kinds: [prawn, shrimp, crab, lobster, mussel, oyster, clam, scallop, squid]
+  - {names: [sesame, sesame seed], kinds: [tahini]}
+  - {names: [celery], kinds: [celeriac]}
+  - {names: [mustard]}
+  - {names: [lupin]}
+  - {names: [sulphite, sulfite, sulphur dioxide, sulfur dioxide]}
 
 # In a database: the column that names a row, and how the name of a key ends.
 naming: [name, title, label, nom]

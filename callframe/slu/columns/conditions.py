@@ -20,6 +20,7 @@ from callframe.slu.columns.clause import (
     Clause,
 )
 from callframe.slu.columns.spec import (
+    ASKED,
     CHECKED,
     COUNTED,
     EITHER,
@@ -32,6 +33,7 @@ from callframe.slu.columns.spec import (
     SOME,
     UNDER,
 )
+from callframe.slu.frames import UNKNOWN
 from callframe.slu.mentions import AND, NOT, OR, RELATION, Mention
 from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
 
@@ -49,16 +51,22 @@ def bind_row_comparisons(clause: Clause) -> None:
 
 
 def bind_flags(clause: Clause) -> None:
-    """Of a named row, "is it vegan" asks for a field, so those words are left for the questions."""
-    if _points_at_a_row(clause) or _asks_about_a_row(clause):
-        return
+    """Of a named row, "is it vegan" asks for a field, so those words are left for the questions.
+
+    "Is it nut free" does not: the field's own yes would be the wrong answer.
+    """
+    of_a_row = (not clause.valued and _points_at_a_row(clause)) or _asks_about_a_row(clause)
     for position in clause.free():
-        if clause.has(position, FREE_OF) and _can_be_lacking(clause, clause.valued.get(position - 1)):
+        lackable = _can_be_lacking(clause, clause.valued.get(position - 1)) or clause.has(
+            position - 1, UNKNOWN
+        )
+        if clause.has(position, FREE_OF) and lackable:
             continue
         bids = {
             slot: role
             for slot, role in clause.roles(position).items()
             if _is_condition(clause, position, slot, role)
+            and (not of_a_row or _is_reversed_flag(clause, position, slot, role))
         }
         if not bids or (clause.has(position, NOUN) and NAME not in bids.values()):
             continue
@@ -70,15 +78,20 @@ def bind_flags(clause: Clause) -> None:
 
 
 def bind_logic(clause: Clause) -> None:
-    either: list[str] = []
+    either: list[list[str]] = []  # groups of slots, of which one must fit
     denied: set[int] = set()
     for position, mention in sorted(clause.valued.items()):
         previous, joiner = clause.joiner(position)
-        carried = previous and previous.position in denied and _continues(clause, previous, mention, joiner)
+        leads = previous and previous.position in denied and not clause.has(previous.position + 1, FREE_OF)
+        carried = previous and leads and _continues(clause, previous, mention, joiner)
         if _is_denied(clause, mention) or carried:
             denied.add(position)
         elif previous and joiner == OR and (previous.slot != mention.slot or mention.relation != "is"):
-            either += [previous.slot, mention.slot]
+            _join(either, previous.slot, mention.slot)
+    for position, mention in sorted(clause.valued.items(), reverse=True):
+        if previous := _shares_free(clause, mention, position in denied):
+            denied.add(previous.position)
+            either = [slots for slots in either if slots != [previous.slot, mention.slot]]
     for position, mention in clause.valued.items():  # "where dogs are not allowed"
         if mention.kind == SOME and clause.has(position + 1, WHETHER) and clause.has(position + 2, NOT):
             denied |= set() if position + 2 in clause.used else {position}
@@ -87,20 +100,37 @@ def bind_logic(clause: Clause) -> None:
         if mention.slot in clause.columns and mention.position in denied:
             mention.negated = not mention.negated
             is_range = sum(other.position == mention.position for other in clause.mentions) > 1
-            either += [mention.slot] if is_range and mention.kind == "number" else []
-    if either:
-        value = {"slots": list(dict.fromkeys(either))}
-        clause.mentions.append(
-            replace(clause.mentions[0], slot=EITHER, kind=EITHER, value=value, negated=False)
-        )
-        clause.mentions[-1].relation = "is"
+            if is_range and mention.kind == "number":
+                _join(either, mention.slot)
+    for slots in either:
+        group = replace(clause.mentions[0], slot=EITHER, kind=EITHER, value={"slots": slots}, negated=False)
+        clause.mentions.append(replace(group, relation="is"))
+
+
+def _join(groups: list[list[str]], *slots: str) -> None:
+    joined = [slot for group in groups if not set(group).isdisjoint(slots) for slot in group]
+    groups[:] = [group for group in groups if set(group).isdisjoint(slots)]
+    groups.append(list(dict.fromkeys([*joined, *slots])))
+
+
+def _shares_free(clause: Clause, mention: Mention, denied: bool) -> Mention | None:
+    """The egg of "egg and nut free", which is as unwanted as the nuts."""
+    previous, _ = clause.joiner(mention.position)
+    if not previous or not all(
+        clause.has(at, AND, OR) for at in range(previous.position + 1, mention.position)
+    ):
+        return None
+    first, second = clause.columns[previous.slot], clause.columns[mention.slot]
+    avoided = (second.allergen == "lacks") != (mention.negated != denied)
+    alike = (first is second and first.type == "name") or (first.allergen and second.allergen)
+    bare = previous.negated == (first.allergen == "lacks") and not clause.has(previous.position - 1, WITH)
+    said_after = not clause.has(mention.position - 1, NOT, LACKING)
+    return previous if avoided and alike and bare and said_after else None
 
 
 def _points_at_a_row(clause: Clause) -> bool:
     openers = (place for place in clause.free() if clause.has(place, WHETHER))
-    return not clause.valued and any(
-        clause.has(clause.beside(place, 1), THAT_ONE, POSITION) for place in openers
-    )
+    return any(clause.has(clause.beside(place, 1), THAT_ONE, POSITION) for place in openers)
 
 
 def bind_check(clause: Clause) -> None:
@@ -110,6 +140,10 @@ def bind_check(clause: Clause) -> None:
     single = len(named) == 1 < len(others) and not asks_more and _is_one_row(clause, named[0])
     if single and _opens_with_whether(clause, named[0].position):
         clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, named[0].position, "", "whether"))
+    elif not named and not asks_more and _points_at_a_row(clause):
+        # A chosen row keeps no conditions, so "is the second one nut free" has its list read out.
+        for item in (item for item in clause.valued.values() if clause.columns[item.slot].joint):
+            clause.mentions.append(Mention(ASKED, "column", item.slot, item.position, "", "whether"))
 
 
 def _asks_about_a_row(clause: Clause) -> bool:
@@ -147,8 +181,16 @@ def _is_condition(clause: Clause, position: int, slot: str, role: str) -> bool:
     return role in (NONE, SOME) or (column.optional and role in NAMING and having and not clause.named_rows())
 
 
+def _is_reversed_flag(clause: Clause, position: int, slot: str, role: str) -> bool:
+    denied = clause.has(clause.beside(position, -1), LACKING, NOT) or clause.has(position + 1, FREE_OF)
+    return clause.columns[slot].type == "flag" and (role == NONE or denied)
+
+
 def _can_be_lacking(clause: Clause, mention: Mention | None) -> bool:
-    return mention is not None and (mention.kind == SOME or clause.columns[mention.slot].joint)
+    if mention is None:
+        return False
+    column = clause.columns[mention.slot]
+    return mention.kind == SOME or column.joint or (column.type == "name" and not column.names_row)
 
 
 def _is_denied(clause: Clause, mention: Mention) -> bool:

@@ -20,6 +20,7 @@ from callframe.slu.columns.spec import (
     ASKED,
     COUNTED,
     EXTREME,
+    FROM_NOW,
     HIGH,
     LEAST,
     LOW,
@@ -71,8 +72,13 @@ def bind_extremes(clause: Clause) -> None:
         place, roles = _measured(clause, position, anywhere=not own)
         roles = {slot: role for slot, role in roles.items() if degree or slot in own}
         if roles := roles or own or _only_measure(clause, position):
+            # What is next goes by the date before the time of day.
+            dates = [
+                slot for slot in roles if roles[slot] == NEXT and clause.columns[slot].type == "calendar"
+            ]
             slot = max(
-                roles, key=lambda slot: (roles[slot] in (NAME, NEXT)) / 10 + clause.support(slot, position)
+                dates or roles,
+                key=lambda slot: (roles[slot] in (NAME, NEXT)) / 10 + clause.support(slot, position),
             )
             end = _ENDS.get(own.get(slot, "")) or degree or MOST
             end = _OPPOSITE[end] if slot not in own and roles[slot] == LOW else end  # "least cheap"
@@ -86,9 +92,13 @@ def _claim_extreme(clause: Clause, position: int, slot: str, end: str, role: str
         end = _OPPOSITE[end]
         clause.used.add(negation)
     if not any(item.slot == EXTREME and slot in item.value.values() for item in clause.mentions):
-        clause.claim(position, EXTREME, EXTREME, {end: slot}, "superlative")
+        mention = clause.claim(position, EXTREME, EXTREME, {end: slot}, "superlative")
+        timed = any(column.type == "time" for column in clause.columns.values())
+        if timed and (role == NEXT or (role == LEAST and clause.has(position, MORE))):
+            mention.relation = FROM_NOW
     clause.used.add(position)
-    if role == NEXT and slot not in (item.slot for item in clause.valued.values()):
+    is_date = clause.columns[slot].type == "calendar"
+    if role == NEXT and is_date and slot not in (item.slot for item in clause.valued.values()):
         clause.claim(position, slot, "date", {"relation": "at_least", "days": 0}, "next")
 
 

@@ -54,7 +54,7 @@ flags:
   prefix: ^(is|are|has|have|with|can be)\b  # left out of the label
   does: ^(takes?|accepts?|accepting|teach(?:es)?|offers?|includes?|requires?|allows?|delivers?|serves?|needs?|contains?|supports?|provides?|speaks?|sells?|comes?|works?|does)\b
   being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|resistant|compatible|fresh|frozen|local|full|senior)$
-  opposites: {'^(\w+able|furnished|\w+ated|\w+ied|neutered|paid|\w+ised|\w+ized)$': 'un\1', '^(accessible|active)$': 'in\1', '^(\w+) free$': '\1', '^(\w+) friendly$': '\1 unfriendly'}
+  opposites: {'^(\w+able|furnished|\w+ated|\w+ied|neutered|paid|\w+ised|\w+ized)$': 'un\1', '^(accessible|active)$': 'in\1', '^(.+) free$': '\1', '^(\w+) friendly$': '\1 unfriendly'}
 
 # From a header such as "director" or "published" to its verb.
 verbs:
@@ -361,7 +361,7 @@ senses:
     kinds: [time, date]
     words: {verb: "start, starts, starting, started, begin, begins, beginning"}
   - kinds: [time]
-    words: {like: time, ask: "when, what time, what times", least: "earliest, first, soonest, next", most: "latest, last", under: earlier, over: later}
+    words: {like: time, ask: "when, what time, what times", least: "earliest, first", next: "next, soonest", most: "latest, last", under: earlier, over: later}
   - kinds: [date]
     words:
       like: date, day

@@ -1,0 +1,54 @@
+""" "The next one" in a table with times of day: what is left of today, and then the days after."""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date, datetime, timedelta
+
+from callframe.dialog.topics import values_of, without
+from callframe.slu.columns.calendar import date_conditions
+from callframe.slu.columns.spec import EXTREME, FROM_NOW, LEAST, Column
+from callframe.slu.frames import Fill
+
+END_OF_DAY = 2359
+
+Fills = tuple[Fill, ...]
+
+
+def from_now(
+    fills: Fills, columns: Mapping[str, Column], now: datetime, has_rows: Callable[[Fills], bool]
+) -> Fills:
+    ranked = next((fill for fill in fills if fill.slot == EXTREME and fill.relation == FROM_NOW), None)
+    clocks = [slot for slot, column in columns.items() if column.type == "time"]
+    if not ranked or not clocks:
+        return fills
+    slot = ranked.value[LEAST]
+    clock = now.hour * 100 + now.minute
+    window = {"from": clock, "to": END_OF_DAY, "said": [{"relation": "from", "clock": clock}]}
+    later = (Fill(slot if slot in clocks else clocks[0], "time", window, joint=True),) if clock else ()
+    if slot in clocks:
+        days = [name for name, column in columns.items() if column.type == "weekday"]
+        choices = _by_weekday(fills, days[0], now.date(), later) if days else iter([fills + later, fills])
+    else:
+        choices = _by_date((*fills, Fill(EXTREME, EXTREME, {LEAST: clocks[0]})), slot, now.date(), later)
+    first = next(choices, fills)
+    return first if has_rows(first) else next(filter(has_rows, choices), first)
+
+
+def _by_weekday(fills: Fills, slot: str, today: date, later: Fills) -> Iterator[Fills]:
+    wanted = {fill.value.get("weekday") for fill in values_of(fills, slot) if isinstance(fill.value, dict)}
+    others = (*without(fills, [slot]), *(fill for fill in fills if fill.slot == slot and fill.negated))
+    for ahead in range(8):
+        weekday = (today + timedelta(ahead)).isoweekday()
+        if weekday in wanted or not wanted:
+            yield (*others, Fill(slot, "weekday", {"weekday": weekday}), *(() if ahead else later))
+
+
+def _by_date(fills: Fills, slot: str, today: date, later: Fills) -> Iterator[Fills]:
+    for day, times in (({"days": 0}, later), ({"relation": "over", "days": 0}, ())):
+        days = (Fill(slot, kind, value, joint=True) for kind, value in date_conditions(day, today))
+        yield (*(fill for fill in fills if not _is_from(fill, slot, today)), *days, *times)
+
+
+def _is_from(fill: Fill, slot: str, today: date) -> bool:
+    """The condition that "next" itself makes, which the narrower ones replace."""
+    open_ended = fill.slot == slot and fill.kind == "dates" and "relation" in fill.value and not fill.negated
+    return open_ended and (fill.value["from"], fill.value["to"]) == (today.isoformat(), date.max.isoformat())
