@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from callframe.slu.amounts import with_scale_shared
 from callframe.slu.columns.clause import (
     BETWEEN,
     DEGREE,
@@ -37,6 +38,7 @@ from callframe.slu.frames import UNKNOWN
 from callframe.slu.mentions import AND, BOUND, NOT, OR, RELATION, Mention
 from callframe.slu.patterns import ARTICLE
 from callframe.slu.spans import Value
+from callframe.slu.values import DOUBTFUL
 
 AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
 PRICE = "price"  # what "under twenty" is likeliest to be about
@@ -152,7 +154,8 @@ def _prior(clause: Clause, position: int, column: Column, concept: str) -> float
         return 0.55 if value.get("hour", 0) > 12 and "half" not in value else 0.8  # "after twenty twenty"
     weekly = value.keys() <= {"weekday", "set", "every", "until"} and "day" not in value.get("until", {})
     if column.type == "weekday":
-        return 0.75 if weekly else 0.55 if value.keys() & {"weekday", "day", "days", "set"} else _NEEDS_WORDS
+        names_days = value.keys() & {"weekday", "day", "days", "set", "base", "within"}
+        return 0.75 if weekly else 0.55 if names_days else _NEEDS_WORDS
     if value.keys() == {"every"}:
         return _NEEDS_WORDS
     return 0.68 if "year" not in value or "month" in value else 0.5
@@ -265,6 +268,9 @@ def _bound(clause: Clause, position: int, slot: str) -> str | None:
 
 def _as_number(clause: Clause, mention: Mention, column: Column, relation: str | None) -> None:
     amount = mention.value if isinstance(mention.value, dict) else {"value": mention.value}
+    if "scale" in amount:
+        shared = with_scale_shared(amount | {"amount": amount["value"]})
+        amount = amount if DOUBTFUL in shared else amount | {"value": shared["amount"]}
     if relation == BETWEEN:
         mention.rule = BETWEEN
     relation = amount.get("relation") or {BETWEEN: "at_least", FITS: "at_least"}.get(relation or "", relation)
