@@ -1,5 +1,6 @@
 """The page as Chromium gives it to a screen reader, worked by keyboard alone."""
 
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -100,3 +101,31 @@ def test_the_landmarks_and_controls_have_names_and_states(server):
         tab_to(page, "End the chat", "Shift+Tab")
         page.keyboard.press("Enter")
         assert (announced(page, "ended"), focused(page).name) == ("The call has ended.", "Start call")
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_a_flight_is_found_in_the_table_and_booked(server, width):
+    with open_page(server.url, viewport={"width": width, "height": 800}) as page:
+        tab_to(page, "Type a question")
+        page.keyboard.type("one way from Dallas to Atlanta on Thursday under 900 dollars\n")
+        heard = announced(page, "Atlanta")
+        (table,) = tree(page).all("table")
+        headings, *rows = (row.names("columnheader", "rowheader", "cell") for row in table.all("row"))
+        assert "Dallas to Atlanta" in table.name
+        assert heard.endswith(f". {len(rows)} rows") or heard.endswith(f"? {len(rows)} rows")
+        assert [row[0] for row in rows] == [
+            f"Choose {number}: {row[1]}" for number, row in enumerate(rows, 1)
+        ]
+        third = dict(zip(headings, rows[2], strict=True))
+        assert re.fullmatch(r"\d+:\d\d [AP]M", third["Leaves"])
+
+        tab_to(page, "Choose 3", "Shift+Tab")
+        page.keyboard.press("Enter")
+        announced(page, third["Leaves"])
+        assert focused(page).name == "Type a question"
+        assert not tree(page).all("table")[0].all("button")
+        for words, reply in [("book it", "last name"), ("Okafor", "Shall I book"), ("y", "booked")]:
+            page.keyboard.type(f"{words}\n")
+            heard = announced(page, reply)
+        (code,) = re.findall(r"\b\d{6}\b", heard)
+        assert code in tree(page).all("region")[0].text
