@@ -57,7 +57,7 @@ pages:
   closed_title: This study is closed
   closed: It takes no more calls or answers.
   withdraw: Withdraw from the study
-  withdraw_warning: This deletes your calls and answers for good, and your link stops working.
+  withdraw_warning: This ends your call and deletes your calls, bookings and answers for good. Your link stops working.
   withdraw_now: Withdraw and delete
   back: Go back
   agreed_to: What you agreed to

@@ -54,7 +54,7 @@ pages:
   closed_title: Cette étude est close
   closed: Elle n'accepte plus d'appels ni de réponses.
   withdraw: Me retirer de l'étude
-  withdraw_warning: Vos appels et vos réponses seront définitivement supprimés, et votre lien ne fonctionnera plus.
+  withdraw_warning: Tout appel en cours prendra fin. Vos appels, vos réservations et vos réponses seront définitivement supprimés, et votre lien ne fonctionnera plus.
   withdraw_now: Me retirer et tout supprimer
   back: Revenir
   agreed_to: Ce que vous avez accepté
