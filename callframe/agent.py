@@ -137,9 +137,8 @@ class Agent:
         )
 
     def explain(self, context: Context, text: str) -> Parse:
-        return self.parser.parse(
-            self.parser.words(text), self.manager.moment(context, self._office.now(None))
-        )
+        moment = self.manager.moment(context, self._office.now(None))
+        return self.parser.parse(self.parser.words(text), moment, text)
 
     def today(self) -> date:
         """On the line's own clock."""

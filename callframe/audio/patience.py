@@ -8,7 +8,7 @@ from pathlib import Path
 
 from callframe.cache import cached_folder, code_key, content_key
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
-from callframe.slu.dictation import LETTER
+from callframe.slu.dictation.letters import LETTER
 from callframe.slu.frames import ANY
 from callframe.slu.lexicon import Lexicon
 from callframe.slu.masking import DIGIT_WORD

@@ -13,6 +13,7 @@ from callframe.db.any_text import from_json, to_json
 from callframe.db.engines import insert_missing
 from callframe.db.errands import Booking, Claim, Order, Stock
 from callframe.db.lookup_limits import limited
+from callframe.db.person_names import same_person
 from callframe.db.store import Store, StoreError, utc_now
 from callframe.db.tables import bookings, sold
 
@@ -60,11 +61,11 @@ class Bookings:
         """None for a wrong code and for a wrong name alike. Raises LockedOut, unless the call made it."""
         this = (bookings.c.code == claim.code) & (bookings.c.status != "held")
         if own := self._read(this & (bookings.c.call_id == call_id)):
-            return own if _same_person(own.holder, claim.holder) else None
+            return own if same_person(own.holder, claim.holder) else None
 
         def search() -> Booking | None:
             booking = self._read(this)
-            return booking if booking and _same_person(booking.holder, claim.holder) else None
+            return booking if booking and same_person(booking.holder, claim.holder) else None
 
         return limited(self._store, call_id, claim, search)
 
@@ -164,13 +165,3 @@ def _free_code(connection: Connection) -> str:
         if _one(connection, bookings.c.code == code) is None:
             return code
     raise StoreError("the store has run out of booking codes")
-
-
-def _same_person(booked: str, given: str) -> bool:
-    """The last name is enough, and spelling it out loses its spaces."""
-    one, other = (name.replace("'", "").casefold().split() for name in (booked, given))
-    return any(
-        "".join(whole[start:]) == "".join(part)
-        for whole, part in ((one, other), (other, one))
-        for start in range(len(whole))
-    )

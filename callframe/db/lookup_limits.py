@@ -1,5 +1,6 @@
 """Limits guessing at bookings, over all calls and all servers."""
 
+import re
 import uuid
 import zlib
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from sqlalchemy import func, select
 from callframe.db.errands import Booking, Claim
 from callframe.db.store import Store, utc_now
 from callframe.db.tables import calls, failed_lookups
+from callframe.slu.typed_text import fold
 
 BUCKETS = 1 << 16  # so few that a counter's name cannot be turned back into a name or a number
 
@@ -60,7 +62,7 @@ def limited(store: Store, call_id: str, claim: Claim, find: Callable[[], Booking
 
 
 def _name_key(holder: str) -> str:
-    return "".join(holder.casefold().split()[-1:])
+    return "".join(re.findall(r"\w+", fold(holder))[-1:])
 
 
 def _bucket(key: str) -> int:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from callframe.slu.cases import KIND
 from callframe.slu.columns.binding import bind_columns
-from callframe.slu.dictation import dictation
 from callframe.slu.frame_rules import Case, FrameRules
 from callframe.slu.frames import UNKNOWN
 from callframe.slu.mentions import AND, BOUND, MAYBE_NOT, NOT, OR, RELATION, Mention
@@ -27,9 +26,6 @@ class Filling:
     def fill(self, expected: str | None, tagged: Sequence[tuple[str, int]] = ()) -> None:
         """`expected` is the slot just asked for. `tagged` is the tagger's slots, by word position."""
         bound = self._bind_columns(expected)
-        for case in self._rules.cases[self._intent]:
-            if self._rules.slots[case.slot].type == "text":
-                self._take_dictation(case, case.slot == expected)
         present = {concept for span in self.spans for concept in span.meanings}
         cases = [
             case
@@ -87,23 +83,6 @@ class Filling:
         kinds = {case.pattern.head.concept_in(span) for case in bare for span in spans} - {None}
         own = {concept for case in cases if case.slot == slot for concept, _ in case.pattern.head.options}
         return bool(kinds) and kinds.isdisjoint(own)
-
-    def _take_dictation(self, case: Case, asked_for: bool) -> None:
-        """Free words, such as a name: after the case's marker, or anywhere if they were asked for.
-
-        A case with no marker but the clause's edge needs both.
-        """
-        marked = next(matches(case.pattern, self.spans), None)
-        fits = (marked and asked_for) if case.pattern.only_placed else (marked or asked_for)
-        if self._has(case.slot) or not fits:
-            return
-        if taken := dictation(self.spans, case.pattern.head, marked[0] if marked else None):
-            places, value = taken
-            words = " ".join(word for place in places for word in self.spans[place].words)
-            self.mentions.append(Mention(case.slot, "text", value, places.start, words, case.pattern.text))
-            self.used.update(places, marked[2] if marked else ())
-            for place in places:
-                self.spans[place] = replace(self.spans[place], meanings={})
 
     def _apply_unmarked(self, cases: list[Case], slot: str, why: str, word: int | None) -> None:
         """Lets a slot take a value that has no marker, since something else speaks for it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from callframe.slu.cases import Choice, apply_subframes, choose_frame
+from callframe.slu.dictation.finding import Dictation
 from callframe.slu.filling import Filling
 from callframe.slu.fills import resolve
 from callframe.slu.frame_rules import FrameRules
@@ -44,12 +45,25 @@ class Parser:
     def __init__(self, lexicon: Lexicon, rules: FrameRules, models: Models) -> None:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
+        self._dictation = Dictation(lexicon, rules)
 
     def words(self, text: str) -> tuple[str, ...]:
         """Normalised, and with any wording that labels have taught read as what it means."""
         return self.models.paraphrases.read(self.lexicon.words(text))
 
-    def parse(self, words: tuple[str, ...], moment: Moment) -> Parse:
+    def parse(self, words: tuple[str, ...], moment: Moment, text: str | None = None) -> Parse:
+        """`text` is what the words were made from. A name is taken from it as it was written."""
+        parse = self._parse(words, moment)
+        frames = self._dictation.frames(
+            " ".join(words) if text is None else text,
+            parse.spans,
+            parse.frames,
+            moment,
+            lambda rest: self._parse(self.words(rest), moment).frames,
+        )
+        return replace(parse, frames=frames)
+
+    def _parse(self, words: tuple[str, ...], moment: Moment) -> Parse:
         spans = self.lexicon.spans(words)
         clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
         edits = (removal.token for clause in clauses for removal in clause.removed)

@@ -45,7 +45,7 @@ class Understander:
 
     def _typed(self, text: str, moment: Moment) -> Understanding:
         """Typed words cannot have been misheard. Only those that fit nowhere leave a doubt."""
-        frames = self._parser.parse(self._parser.words(text), moment).frames
+        frames = self._parser.parse(self._parser.words(text), moment, text).frames
         leftovers = sum(len(frame.leftovers) for frame in frames)
         reading = Reading(text, frames, 1.0, LEFTOVER_PENALTY**leftovers, 3 if leftovers else 1)
         slots = self._parser.rules.slots

@@ -344,9 +344,9 @@ cases:
     - codes: fare <code_word> = fare
 
   booking:
-    - name: name_is <unknown|person|letter>
-    - name: name_is <city|state|cost|day_word|manufacturer> $
-    - name: ^ <city|state|cost|day_word|manufacturer> $
+    - name: name_is <unknown|person>
+    - name: change name_word to <unknown|person>
+    - name: "!airline_word|airport_word|city_word|aircraft_word|which name_word <unknown|person>"
     - name: no correction? <person> $
     - code: <reference>
     - command: <abandon> = abandon

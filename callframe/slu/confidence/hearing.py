@@ -104,7 +104,8 @@ class Hearing:
         most = min(MAX_PARSES, 1 + MAX_PARSED_WORDS // (1 + len(paths[0].words)))
         likely = [numbers for numbers in alike.values() if paths[numbers[0]].posterior > NEGLIGIBLE]
         for numbers in likely[:most]:
-            frames = parser.parse(paths[numbers[0]].words, self.moment).frames
+            path = paths[numbers[0]]
+            frames = parser.parse(path.words, self.moment, path.text).frames
             claims = claims_of(frames, self.task)
             frames_of.setdefault(claims, frames)
             members[claims] += numbers

@@ -9,6 +9,7 @@ suggestions:
   - How do I get downtown from the Denver airport?
 
 words:
+  letter: {"'": apostrophe, "-": hyphen, " ": space}
   order:
     cheapest: cheapest
     dearest: most expensive
@@ -438,7 +439,10 @@ phrases:
   too_late: Sorry, that flight has already left, so the booking can't be changed or cancelled. Is there anything else?
   locked_out: >
     Sorry, there have been too many wrong tries, so looking up that booking is locked for now. Please try again later. What else would you like to know?
-  spelled(holder): "{{ holder.title() }}, spelled {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
+  spelled(holder): >
+    {% set called = holder.title() if holder.islower() else holder %}
+    {% set spoken %}{{ called }}, spelled{% for letter in holder | upper %} {{ words.letter.get(letter, letter) }}{% endfor %}{% endset %}
+    {{ either(spoken, called) }}
   # A city may be served by its neighbour's airport.
   booked_city(code, asked): >
     {% set own = name('airport_city', code) | replace('St. ', 'Saint ') %}{% set city = name('city', asked) if asked is string else own %}

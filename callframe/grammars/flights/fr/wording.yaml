@@ -9,6 +9,8 @@ suggestions:
   - Comment aller de l'aéroport de Denver au centre-ville?
 
 words:
+  letter: {"'": apostrophe, "-": tiret, " ": espace, À: A accent grave, Â: A accent circonflexe, Ç: C cédille, É: E accent aigu, È: E accent grave,
+           Ê: E accent circonflexe, Ë: E tréma, Î: I accent circonflexe, Ï: I tréma, Ô: O accent circonflexe, Û: U accent circonflexe, Ü: U tréma}
   # These follow "vol" or "tarif", both masculine. A bar comes before the plural.
   order:
     cheapest: le moins cher|les moins chers
@@ -486,7 +488,10 @@ phrases:
   too_late: Désolée, ce vol est déjà parti, et la réservation ne peut plus être modifiée ni annulée. Vous faut-il autre chose?
   locked_out: >
     Désolée, il y a eu trop d'essais erronés, et cette recherche est bloquée pour le moment. Réessayez plus tard. Que voulez-vous savoir d'autre?
-  spelled(holder): "{{ holder.title() }}, qui s'écrit {{ holder.split()[-1] | upper | replace(\"'\", '') | join(' ') }}"
+  spelled(holder): >
+    {% set called = holder.title() if holder.islower() else holder %}
+    {% set spoken %}{{ called }}, qui s'écrit{% for letter in holder | upper %} {{ words.letter.get(letter, letter) }}{% endfor %}{% endset %}
+    {{ either(spoken, called) }}
   # A city may be served by its neighbour's airport.
   booked_city(code, asked): >-
     {% set own = airport_city(code) %}{% set city = name('city', asked) if asked is string else own %}{{ own }}
