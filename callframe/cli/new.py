@@ -42,7 +42,7 @@ def new(
         str | None, option("noun", "What one row is called, such as dish.", metavar="WORD")
     ] = None,
     include: Annotated[
-        Columns, option("include", "Keep a column that looks private.", metavar="COLUMN")
+        Columns, option("include", "Let callers hear a column that is off.", metavar="COLUMN")
     ] = None,
     exclude: Annotated[Columns, option("exclude", "Leave a column out.", metavar="COLUMN")] = None,
     kind: Annotated[Columns, option("kind", "Say what a column holds.", metavar="COLUMN=KIND")] = None,
@@ -96,3 +96,8 @@ def _show(plan: "Plan") -> None:
     width = max(map(len, lines))
     print(f"Each row is one {plan.nouns[0]}, and the columns are:")
     print("\n".join(f"  {header:<{width}}  {line}" for header, line in lines.items()))
+    if plan.of_people:
+        print(
+            "This table is about people, so only what is plainly public is on. Any caller can hear it,"
+            " names too.\nTo change that, delete the folder and run this again with --include or --exclude."
+        )

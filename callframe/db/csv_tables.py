@@ -7,10 +7,12 @@ from pathlib import Path
 from callframe.db.sheets.columns import Value, complaint, read_column
 from callframe.db.sheets.grid import Sheet, column_key, read_sheet, tidy
 from callframe.db.sheets.notation import Style
+from callframe.db.sheets.secrets import withhold_secrets
 from callframe.db.sheets.source import Source, read_table
 from callframe.errors import DomainError
 
-MAX_NOTES_ON_A_COLUMN = 3
+MAX_NOTES_ON_A_COLUMN, MAX_LINES_IN_A_NOTE = 3, 20
+PUBLIC = "PUBLIC "  # before a column's type: its owner wants it heard, though it looks secret
 
 Rows = list[tuple[int, tuple[Value, ...]]]  # each with its line
 
@@ -21,6 +23,10 @@ class Column:
     type: str  # as the schema declares it
     is_key: bool = False
 
+    @property
+    def is_public(self) -> bool:
+        return self.type.startswith(PUBLIC)
+
 
 def read_rows(path: Path, columns: Sequence[Column], source: Source | None) -> tuple[Rows, list[DomainError]]:
     """Rows with their values in the order of `columns`, and notes on what was left out.
@@ -30,7 +36,7 @@ def read_rows(path: Path, columns: Sequence[Column], source: Source | None) -> t
     """
     if source:
         sheet = tidy(read_table(str(path), source.table))
-        return typed_rows(sheet, columns, source), sheet.notes
+        return served_rows(sheet, columns, source), sheet.notes
     sheet = read_sheet(path)
     places = _places(sheet, columns)
     known = {column_key(column.name) for column in columns}
@@ -49,13 +55,31 @@ def read_rows(path: Path, columns: Sequence[Column], source: Source | None) -> t
     return rows, notes
 
 
+def served_rows(sheet: Sheet, columns: Sequence[Column], style: Style) -> Rows:
+    """Of a table that people keep: without secrets, and empty in a column that they have since hidden."""
+    if gone := [name for name in sheet.hidden if column_key(name) not in map(column_key, sheet.header)]:
+        sheet.header = [*sheet.header, *gone]
+        sheet.rows = [(line, cells + [""] * len(gone)) for line, cells in sheet.rows]
+    places = dict(zip(_places(sheet, columns), columns, strict=True))
+    withhold_secrets(sheet, places, [place for place, column in places.items() if column.is_public])
+    return typed_rows(sheet, columns, style)
+
+
 def typed_rows(sheet: Sheet, columns: Sequence[Column], style: Style) -> Rows:
     """A cell that cannot be read has no value, and gets a note on the sheet."""
     typed = []
     for place, column in zip(_places(sheet, columns), columns, strict=True):
-        values = read_column(sheet, place, column.type, style)
+        values = read_column(sheet, place, column.type.removeprefix(PUBLIC), style)
         for cell, advice in list(values.unreadable.items())[:MAX_NOTES_ON_A_COLUMN]:
             sheet.notes.append(complaint(sheet, place, cell, f"{advice}, or leave the cell empty"))
+        if unnamed := set(list(values.unreadable)[MAX_NOTES_ON_A_COLUMN:]):
+            lines = [line for line, cells in sheet.rows if cells[place] in unnamed]
+            listed = ", ".join(map(str, lines[:MAX_LINES_IN_A_NOTE])) + "..." * bool(
+                lines[MAX_LINES_IN_A_NOTE:]
+            )
+            sheet.note(
+                lines[0], f"{sheet.header[place]} cannot be read on {len(lines):,} more lines: {listed}"
+            )
         typed.append([values.of[cell] for cell in sheet.column(place)])
     return list(zip((line for line, _ in sheet.rows), zip(*typed, strict=True), strict=True))
 

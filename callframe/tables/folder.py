@@ -10,7 +10,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from callframe.cache import content_key
-from callframe.db.csv_tables import Rows, typed_rows
+from callframe.db.csv_tables import Rows, served_rows
 from callframe.db.embedded import table_columns
 from callframe.db.sheets.grid import Sheet, tidy
 from callframe.db.sheets.notation import Style
@@ -44,7 +44,7 @@ def refresh_table(root: Path, source: Source, origin: str) -> Sheet:
     data, sheet = root / "data", tidy(read_table(origin, source.table))
     if not (columns := table_columns(data).get(source.into)):
         raise CallframeError(f"{data / 'schema.sql'} has no table {source.into!r} for the rows")
-    rows = typed_rows(sheet, columns, source)
+    rows = served_rows(sheet, columns, source)
     copy_rows(data / f"{source.into}.csv", [column.name for column in columns], rows, origin, sheet, source)
     return sheet
 

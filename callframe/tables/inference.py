@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from callframe.db.csv_tables import PUBLIC
 from callframe.db.sheets import moments
 from callframe.db.sheets.columns import split_list
 from callframe.db.sheets.notation import Ambiguous, notation
 from callframe.db.sheets.numbers import read_number, split_number
-from callframe.slu.check_digits import passes_check
 from callframe.tables.vocabulary import Vocabulary, finds, header_words
 
 MAX_SAMPLE = 500  # distinct cells that are looked at
@@ -40,7 +40,6 @@ _PHONE = re.compile(r"(?=(?:\D*\d){7,15}\D*$)(\+?[\d ()./-]+)")
 _PLAINLY_PHONE = re.compile(r"\+\d.*|\(\d+\).*|\d{3}[-.]\d{3}[-.]\d{4}|0\d+ [\d ]+")
 _CONTACT = re.compile(r"\S+@\S+\.\w+|(https?://|www\.)\S+")
 _CODE = re.compile(r"(?=.*\d)[\w./#-]+(?: [\w-]{1,4})?|\d+(?:,\d{3})+")
-_NATIONAL_ID = re.compile(r"\d{3}-\d\d-\d{4}")
 
 
 @dataclass(frozen=True)
@@ -50,10 +49,11 @@ class Inferred:
     unit: str | None = None  # one of cells.yaml, or any word that stands beside every number
     label: str = ""  # the header's words without its unit
     distinct: float = 1.0  # the share of the rows that have a value of their own
+    public: bool = False  # the owner wants it heard, whatever its cells look like
 
     @property
     def declared(self) -> str:
-        return f'{KINDS[self.kind]} "{self.unit}"' if self.unit else KINDS[self.kind]
+        return PUBLIC * self.public + (f'{KINDS[self.kind]} "{self.unit}"' if self.unit else KINDS[self.kind])
 
 
 class Cells:
@@ -77,20 +77,6 @@ class Cells:
 
     def mostly(self, fits: Callable[[str], object]) -> bool:
         return self.share(fits) >= FITTING_SHARE
-
-
-def looks_private(header: str, cells: Cells, vocabulary: Vocabulary) -> bool:
-    if cells.counts and _is_flag(header, cells, vocabulary):
-        return False  # "accepts credit card"
-    checked = len(cells.counts) > 2 and not finds("isbn|ean|imei|upc", header)
-    return finds(vocabulary.spec.private, header) or cells.mostly(
-        lambda cell: (
-            _NATIONAL_ID.fullmatch(cell)
-            or (
-                checked and any(passes_check(re.sub("[ -]", "", cell), scheme) for scheme in ("card", "iban"))
-            )
-        )
-    )
 
 
 def infer(header: str, cells: Cells, vocabulary: Vocabulary, kind: str | None = None) -> Inferred:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ruamel.yaml import YAML
 
-from callframe.db.csv_tables import Column, Rows, typed_rows
+from callframe.db.csv_tables import Column, Rows, served_rows
 from callframe.db.sheets.grid import Sheet, column_key
 from callframe.db.sheets.notation import Style, notation
 from callframe.domain.files import read_text
@@ -14,8 +14,9 @@ from callframe.domain.folder import COMMON
 from callframe.errors import CallframeError, DomainError
 from callframe.slu.columns.spec import QUESTION_SLOTS
 from callframe.tables.facets import NAMED_KINDS, Facet, quoted, slug_of
-from callframe.tables.inference import KINDS, Cells, Inferred, infer, looks_private
+from callframe.tables.inference import KINDS, Cells, Inferred, infer
 from callframe.tables.nouns import nouns_of
+from callframe.tables.privacy import Review, review_columns
 from callframe.tables.vocabulary import Vocabulary, header_words, listed
 from callframe.tables.wording import give_words, senses_of
 
@@ -45,6 +46,7 @@ class Plan:
     derived: dict[str, str] = field(default_factory=dict)  # more columns, and their definitions
     nouns: list[str] = field(default_factory=list)
     identity: str = ""
+    of_people: bool = False
 
     @property
     def name(self) -> Facet:
@@ -62,14 +64,20 @@ def plan_table(sheet: Sheet, style: Style, choices: Choices, vocabulary: Vocabul
         )
     stem = sheet.path.name.partition(".")[0]
     columns, left_out = _columns(sheet, choices, vocabulary)
+    review = _review(sheet, columns, [sheet.name or "", stem], choices, vocabulary)
+    columns, private = _allowed(columns, review, choices)
+    choices = replace(choices, name=choices.name or review.name)
+    left_out = {header: why for header in sheet.header if (why := (left_out | private).get(header))}
+    if not columns:
+        raise CallframeError(f"every column is left out: {'; '.join(map(': '.join, left_out.items()))}")
     full_name = None if choices.name else _full_name(columns, vocabulary)
     named = None if full_name else _name_column(columns, [sheet.name or "", stem], choices, vocabulary)
     if named and named.kind not in ("category", "code"):
         kind = "category" if named.kind in NAMED_KINDS else "code"
         columns[columns.index(named)] = named = replace(named, kind=kind, unit=None)
-    rows = typed_rows(sheet, [Column(column.header, column.declared) for column in columns], style)
+    rows = served_rows(sheet, [Column(column.header, column.declared) for column in columns], style)
     plan = Plan(slug_of(sheet.name or "") or slug_of(stem) or "rows", columns, left_out, rows)
-    plan.table = plan.table.replace("sqlite_", "")
+    plan.table, plan.of_people = plan.table.replace("sqlite_", ""), review.of_people
     for place, column in enumerate(columns):
         cells = dict.fromkeys(values[place] for _, values in rows)
         optional = any(cell in (None, 0) or str(cell).lower() in notation().nothing for cell in cells)
@@ -100,11 +108,16 @@ def _columns(sheet: Sheet, choices: Choices, vocabulary: Vocabulary) -> tuple[li
     keys = list(map(column_key, sheet.header))
     for given in (*choices.include, *choices.exclude, *choices.kinds, *filter(None, [choices.name])):
         if column_key(given) not in keys:
+            if column_key(given) in map(column_key, sheet.hidden):
+                if given in choices.exclude:
+                    continue
+                raise CallframeError(
+                    f"the column {given!r} is hidden: unhide it in {sheet.path.name} to use it"
+                )
             raise CallframeError(f"there is no column {given!r}: there are {', '.join(sheet.header)}")
     if unknown := set(choices.kinds.values()) - KINDS.keys():
         raise CallframeError(f"there is no kind {min(unknown)!r}: there are {', '.join(KINDS)}")
     kinds = {column_key(header): kind for header, kind in choices.kinds.items()}
-    wanted = set(map(column_key, [*choices.include, choices.name or ""]))
     columns, left_out = [], {}
     for place, (header, key) in enumerate(zip(sheet.header, keys, strict=True)):
         cells = Cells(sheet.column(place))
@@ -112,13 +125,38 @@ def _columns(sheet: Sheet, choices: Choices, vocabulary: Vocabulary) -> tuple[li
             left_out[header] = "as you asked"
         elif not cells.counts:
             left_out[header] = "it is empty"
-        elif key not in wanted and looks_private(header, cells, vocabulary):
-            left_out[header] = f"it looks private; --include {header!r} lets callers hear it"
         else:
             columns.append(infer(header, cells, vocabulary, kinds.get(key)))
-    if not columns:
-        raise CallframeError(f"every column is left out: {'; '.join(map(': '.join, left_out.items()))}")
     return columns, left_out
+
+
+def _review(
+    sheet: Sheet, columns: list[Inferred], titles: list[str], choices: Choices, vocabulary: Vocabulary
+) -> Review:
+    def naming(among: list[Inferred]) -> list[Inferred]:
+        full_name = None if choices.name else _full_name(among, vocabulary)
+        return full_name or [_name_column(among, titles, choices, vocabulary)]
+
+    return review_columns(sheet, columns, naming, [choices.noun or "", *titles], vocabulary)
+
+
+def _allowed(
+    columns: list[Inferred], review: Review, choices: Choices
+) -> tuple[list[Inferred], dict[str, str]]:
+    """The columns that callers may hear, and why the others are left out."""
+    wanted = set(map(column_key, [*choices.include, choices.name or ""]))
+    kept, left_out = [], {}
+    for column in columns:
+        header, why = column.header, (review.personal | review.secret).get(column.header)
+        if header in review.cards:
+            left_out[header] = "it holds card numbers, which are never served"
+        elif why and column_key(header) not in wanted:
+            left_out[header] = f"{why}; --include {header!r} lets callers hear it"
+        else:
+            # To turn on people's notes is not to publish a door code that one of them mentions.
+            opted_in = column_key(header) in map(column_key, choices.include)
+            kept.append(replace(column, public=opted_in and (header in review.secret or not why)))
+    return kept, left_out
 
 
 def _full_name(columns: list[Inferred], vocabulary: Vocabulary) -> list[Inferred] | None:

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from callframe.db.csv_tables import Column, typed_rows
+from callframe.db.csv_tables import Column, served_rows
 from callframe.db.embedded import table_columns
 from callframe.db.sheets.grid import Sheet, tidy
 from callframe.db.sheets.notation import Style, notation
@@ -57,7 +57,7 @@ def write_timetable(target: Path, like: str, origin: str, table: str | None, sty
             weekdays=[notation().day_name(day) for day in range(1, 8)],
         )
         (data / "schema.sql").write_text(schema, encoding="utf-8")
-        noted, rows = len(sheet.notes), typed_rows(sheet, columns, style)
+        noted, rows = len(sheet.notes), served_rows(sheet, columns, style)
         if sheet.notes[noted:]:
             raise sheet.notes[noted]  # days that were misread would pass for every day
         for line, values in rows:

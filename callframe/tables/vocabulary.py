@@ -53,7 +53,6 @@ class Wordings(Spec):
 
 
 class VocabularyFile(Spec):
-    private: str
     hints: dict[str, str]
     vague: str
     labels: dict[str, str]

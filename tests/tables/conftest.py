@@ -1,12 +1,16 @@
 """Small model-written tables, and domains made of them."""
 
+import sqlite3
+from contextlib import closing
 from datetime import date
 
 import pytest
 
 from callframe.agent import Agent
+from callframe.db.embedded import embedded_database
 from callframe.db.sheets.notation import Style
 from callframe.dialog.context import Context
+from callframe.domain.folder import Folder
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.tables.folder import write_domain
@@ -24,6 +28,12 @@ River Cruise,Boating,York,Selby,2027-04-03,13:00,Daily,$30,2h 30m,18,Ann Lee,\
 Café Crawl,Food,Hull,Leeds,2026-12-05,11:00,Tue,Free,45 min,1,Mia Fox,\
 none,no,555-010-0004,400
 """
+
+
+def stored(root, sql=None):
+    with closing(sqlite3.connect(embedded_database(Folder(root, "en")))) as database:
+        (table,) = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchone()
+        return database.execute(sql or f'SELECT * FROM "{table}"').fetchall()
 
 
 class Line:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from callframe.db.embedded import data_notes, embedded_database
+from callframe.db.embedded import data_notes
 from callframe.db.sheets.notation import Style
 from callframe.domain.folder import Folder
 from callframe.domain.watch import stamp
@@ -17,15 +17,10 @@ from callframe.errors import CallframeError
 from callframe.tables.folder import recorded_source, refresh_table
 from callframe.tables.templates import to_yaml
 from callframe.tables.timetable import write_timetable
+from tests.tables.conftest import stored
 
 PLAIN = "Dish,Price,Served from,Vegan\nCrêpe,1250.5,2027-03-14,yes\nTea,2,2027-01-02,no\n"
 ROWS = [("Crêpe", 1250.5, "2027-03-14", "yes"), ("Tea", 2, "2027-01-02", "no")]
-
-
-def stored(root, sql=None):
-    with closing(sqlite3.connect(embedded_database(Folder(root, "en")))) as database:
-        (table,) = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchone()
-        return database.execute(sql or f'SELECT * FROM "{table}"').fetchall()
 
 
 def workbook():
@@ -119,20 +114,6 @@ def test_first_and_last_names_make_one_name(make):
     assert (plan.name.column, stored(root, 'SELECT name FROM "table"')) == ("name", [("Ann Lee",), ("Tom",)])
 
 
-PEOPLE = "Name,DOB,Salary,Password,Account No,Ref\nAnn,1990-01-02,51000,hunter2,12345678,078-05-1120\n"
-
-
-def test_private_columns_are_nowhere_in_the_folder(make):
-    root, plan = make(PEOPLE)
-    assert list(plan.left_out) == ["DOB", "Salary", "Password", "Account No", "Ref"]
-    text = "".join(path.read_text() for path in root.rglob("*.*"))
-    assert not any(secret in text for secret in PEOPLE.split()[-1].split(",")[1:])
-
-
-def test_the_owner_can_opt_in(make):
-    assert stored(make(PEOPLE, include=["salary"])[0]) == [("Ann", 51000)]
-
-
 @pytest.mark.parametrize(
     ("content", "problem", "style", "value"),
     [
@@ -167,6 +148,13 @@ def test_what_is_ambiguous_names_its_column_and_option(make, tmp_path, content, 
 def test_refusals(make, content, choices, problem):
     with pytest.raises(CallframeError, match=problem):
         make(content, **choices)
+
+
+def test_every_cell_that_cannot_be_read_is_accounted_for(make):
+    prices = [*range(1, 31), "ask", "soon", "varies", "call", "market"]
+    root, _ = make("Dish,Price\n" + "".join(f"Pie {at},{price}\n" for at, price in enumerate(prices)))
+    (root.parent / "table.csv").write_text((root.parent / "table.csv").read_text() + "Tea,2\n")
+    assert data_notes(Folder(root, "en"))[-1].endswith("Price cannot be read on 2 more lines: 35, 36")
 
 
 def test_a_header_may_have_no_word_to_say(make):

@@ -31,7 +31,9 @@ MAX_READING_SECONDS = 120
 MAX_STEPS = 3  # of foreign keys that are followed, one after another
 
 Row = dict[str, Any]
-Cells = tuple[list[str], list[str]]  # a column's possible headers, best first, and its cells
+Cells = tuple[
+    list[str], list[str], Table
+]  # a column's possible headers, best first, its cells, and its table
 
 
 def read_database(location: str, name: str | None) -> Sheet:
@@ -70,13 +72,13 @@ class _Reader:
         main = wanted[0] if len(wanted) == 1 else max(wanted, key=self._importance)
         rows: list[Row | None] = list(self._rows(main))
         columns: dict[str, list[str]] = {}
-        for headers, cells in (*self._columns(main, rows, "", (main,)), *self._lists(main)):
-            columns.setdefault(
-                next((one for one in headers if one.lower() not in map(str.lower, columns)), ""), cells
-            )
-        columns.pop("", None)
+        joined: dict[str, str] = {}
+        for headers, cells, table in (*self._columns(main, rows, "", (main,)), *self._lists(main)):
+            if header := next((one for one in headers if one.lower() not in map(str.lower, columns)), ""):
+                columns[header] = cells
+                joined |= {} if table is main else {" ".join(header.split()): table.name}
         records = [(line, list(cells)) for line, cells in enumerate(zip(*columns.values(), strict=True), 1)]
-        sheet = Sheet(shown, 1, list(columns), records, main.name)
+        sheet = Sheet(shown, 1, list(columns), records, main.name, joined=joined)
         if not name and len(wanted) > 1:
             others = ", ".join(other for other in self._tables if other != main.name)
             sheet.note(1, f"read the table {main.name!r}; --table chooses another: {others}")
@@ -112,14 +114,14 @@ class _Reader:
                 names = [column.name, f"{role} {column.name}".strip()]
                 if role and column is _name_column(table):
                     names = [role, *names] if column.name.lower() in notation().naming else [names[0], role]
-                yield names, [cell_text(row and row[column.name]) for row in rows]
+                yield names, [cell_text(row and row[column.name]) for row in rows], table
         for key in keys if len(path) <= MAX_STEPS else ():
             other, name = key.referred_table, _role(key)
             found = self._followed(key, rows)
             if other not in path and sum(item.referred_table is other for item in keys) == 1:
                 yield from self._columns(other, found, name, (*path, other))
             elif len(path) == 1:  # a manager, or one of two stations: only the name
-                yield [name], [_name_of(other, row) for row in found]
+                yield [name], [_name_of(other, row) for row in found], other
 
     def _followed(self, key: ForeignKeyConstraint, rows: list[Row | None]) -> list[Row | None]:
         targets = [element.column.name for element in key.elements]
@@ -143,6 +145,7 @@ class _Reader:
             yield (
                 [far.referred_table.name, near.table.name],
                 ["; ".join(names.get(id(row), [])) for row in self._rows(table)],
+                far.referred_table,
             )
 
 

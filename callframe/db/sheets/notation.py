@@ -37,6 +37,16 @@ class Allergen(Spec):
     kinds: list[str] = []
 
 
+class SecretWords(Spec):
+    names: str
+    also_things: list[str]
+    passwords: str
+    no_value: str
+    guarded: str
+    codes: str
+    links: str
+
+
 class Notation(Spec):
     yes: list[str]
     no: list[str]
@@ -46,6 +56,7 @@ class Notation(Spec):
     totals: list[str]
     claims: ClaimWords
     allergens: list[Allergen]
+    secrets: SecretWords
     naming: list[str]
     key_endings: list[str]
     months: list[list[str]]

@@ -41,7 +41,9 @@ def read_table(origin: str, name: str | None) -> Sheet:
             is_database = file.read(len(_SQLITE_START)) == _SQLITE_START
     except OSError as error:
         raise CallframeError(f"cannot read {path}: {error.strerror}") from error
-    return read_database(origin, name) if is_database else read_sheet(path, name, "--table chooses another")
+    if is_database:
+        return read_database(origin, name)
+    return read_sheet(path, name, "--table chooses another", visible_only=True)
 
 
 def current_file(source: Source, copy: Path) -> Path:

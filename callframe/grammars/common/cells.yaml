@@ -36,6 +36,23 @@ allergens:
   - {names: [lupin]}
   - {names: [sulphite, sulfite, sulphur dioxide, sulfur dioxide]}
 
+# How cells and headers name a secret. Regular expressions for whole words, but for `also_things`.
+secrets:
+  names: >-
+    pass ?(word|code|phrase|key)s?|passwd|pwd|pw|psk|mot de passe|passwort|contraseña|digicode|pin( (code|number))?|cvv2?|cvc|otp|
+    (door|gate|alarm|entry|entrance|access|lock|padlock|unlock|safe|vault|locker|lock ?box|key ?(pad|box|safe)|garage|security|
+    recovery|backup|activation|verification|auth|wi.?fi|secret|sort) ?(code|combination|combo|pin)s?|key ?safe|lock ?box|
+    (wi.?fi|wpa2?|wep|network|api|access|private|secret|ssh|licen[cs]e|encryption|recovery) ?(key|token|secret|pass)s?|
+    (account|acct|routing|card|passport|social security) (number|no)|ssn|security answer
+  also_things: [pin, key safe, keysafe, lock box, lockbox]  # a "rolling pin" labels no secret
+  passwords: pass ?(word|code|phrase)|passwd|pwd|pw|mot de passe|wi.?fi (key|pass)  # their value needs no digit
+  no_value: >-
+    on|at|in|from|for|by|to|the|a|an|your|not|none|ask|see|required|needed|provided|available|protected|protection|given|sent|
+    printed|posted|shown|changed|resets?|managers?|recovery|policy|security|book|help
+  guarded: doors?|gates?|alarms?|safe|locks?|padlocks?|lockers?|keypad|garage|entry|entrance|vault|wi.?fi|ssid|router
+  codes: code|combination|combo|key
+  links: is|are|was|now|to|est
+
 # In a database: the column that names a row, and how the name of a key ends.
 naming: [name, title, label, nom]
 key_endings: [id, code, key, fk]

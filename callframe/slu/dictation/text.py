@@ -99,7 +99,15 @@ def _words(text: str, lexicon: Lexicon) -> Iterator[Word]:
             meanings = {UNKNOWN: written}
         paused = bool(_PAUSE.search(text, before, start))
         stem = written.rpartition("'")[0]  # a recogniser may write "garcia's"
-        yield Word(stem if normalised == (fold(stem),) else written, fold(written), start, end, paused, normalised, meanings)
+        yield Word(
+            stem if normalised == (fold(stem),) else written,
+            fold(written),
+            start,
+            end,
+            paused,
+            normalised,
+            meanings,
+        )
         before = end
 
 

@@ -1,13 +1,6 @@
 # What English headers mean, for `callframe new`. A pattern is a regular expression that is looked for among a
 # header's words, in lower case. Lists of words are separated by commas. All of it is model-written.
 
-private: >-
-  birth(?! ?place)|birthday|birthdate|dob|d o b|born|salary|salaries|wages?|^pay$|(annual|hourly|base|gross|net|monthly) pay|pay rate|
-  payroll|income|compensation|bonus|passwords?|passwd|pwd|passcode|passphrase|pin(?! ?code)|secret|token|api key|hash|ssn|social security|
-  national (insurance|id)|ni number|nino|tax (id|number|code)|passport|(account|acct|card|routing|licen[cs]e|policy) (number|no|num)|
-  ^account$|bank account|iban|sort code|credit card|cvv|cvc|home (address|phone)|personal (email|phone)|emergency contact|next of kin|
-  diagnosis|medical (history|record|notes)|religion|ethnicity|(internal|private|confidential) \w+|date de naissance|salaire|mot de passe
-
 # Headers that suggest a kind, where the cells could be of several.
 hints:
   name: ^(full )?name$|^title$|^nom$
