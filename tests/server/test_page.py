@@ -72,6 +72,11 @@ def test_a_phone_with_its_microphone_denied_works_by_keyboard_and_text_stays_tex
         expect(page.locator(".said").last).to_have_text("You: repeat")
         expect(page.locator(".keys")).to_have_text("You pressed *")
         expect(page.locator(".reply").last).to_be_in_viewport()
+        type_turn(page, "the first one")  # a yes or a no is due, which is one key
+        page.locator("#keypad").evaluate(
+            "pad => [1, 9].forEach(key => pad.querySelector(`[value='${key}']`).click())"
+        )
+        expect(page.locator(".keys").nth(1)).to_have_text("You pressed 1")
 
 
 def test_the_page_s_resampler_keeps_speech_and_drops_what_would_alias(server):

@@ -3,6 +3,7 @@ import { byId } from "./dom.js";
 /** A telephone's keys, and a display of those pressed for one answer. */
 export class Keypad {
   #display = byId("keyed");
+  #wanted; // how many keys answer the last turn, if it says
 
   constructor(onKey) {
     const buttons = [...byId("keypad").querySelectorAll("button")];
@@ -17,11 +18,16 @@ export class Keypad {
     };
   }
 
-  /** The keys pressed since the last time. */
-  take() {
-    const keys = this.#display.value;
-    this.#display.value = "";
+  /** The keys that this turn answers. A quick hand may have pressed more since. */
+  takeFor({ keys_wanted: wanted }) {
+    const [keys] = this.#display.value.match(new RegExp(`^[^#]{0,${this.#wanted ?? ""}}#?`));
+    this.#display.value = this.#display.value.slice(keys.length);
+    this.#wanted = wanted;
     return keys;
+  }
+
+  clear() {
+    this.#display.value = "";
   }
 
   /** As on the line, a star stands alone, and a hash key only closes an answer. */

@@ -50,13 +50,13 @@ const handlers = {
     activity = message.activity;
     if (activity === "hearing") {
       typing = false;
-      keypad.take(); // the line drops them too
+      keypad.clear(); // the line drops them too
     }
     showStatus();
   },
   turn({ number, turn }) {
     beginCall();
-    transcript.showTurn(number, turn, number > 0 ? keypad.take() : "");
+    transcript.showTurn(number, turn, keypad.takeFor(turn));
     inspector?.showTurn(number, turn);
     // A screen reader would talk over the voice, and into the microphone.
     if (!isListening() || isOn("silence")) announce(`${replyOf(turn)} ${describeRows(turn)}`);
@@ -70,7 +70,7 @@ const handlers = {
     sound.closeMicrophone();
     sound.stopPlaying();
     setCall("idle");
-    keypad.take();
+    keypad.clear();
     transcript.showEnd(ENDED);
     if (!focused.offsetParent && focused !== document.body) byId("call").focus(); // it went with the call
     if (ORDINARY_ENDINGS.includes(reason)) announce(message, "en");
@@ -83,6 +83,7 @@ function beginCall() {
   greeted = true;
   transcript.clear();
   inspector?.clear();
+  keypad.clear();
 }
 
 function showStatus() {
@@ -159,7 +160,7 @@ async function sendText(text) {
   await sound.start().catch(() => showProblem("This browser cannot play the replies."));
   connect();
   noteTyping();
-  keypad.take();
+  keypad.clear();
   connection.sendText(text);
 }
 
