@@ -16,7 +16,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0010"
+REVISION = "0011"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -131,4 +131,11 @@ failed_lookups = Table(
     Column("id", String(32), primary_key=True),
     Column("counter", String(32), primary_key=True, index=True),
     Column("expires_at", DateTime, nullable=False),
+)
+
+ended_logins = Table(
+    "ended_logins",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("ended_at", DateTime, nullable=False),
 )

@@ -19,15 +19,16 @@ from callframe.server.studio import (
     transfer,
     wizard,
 )
+from callframe.server.studio.logins import Logins
 from callframe.server.studio.shell import ROOT, SWITCHBOARD, render
 from callframe.server.study import pages as participant_pages
 from callframe.server.switchboard import Switchboard
 
 
 def add_studio(site: web.Application, switchboard: Switchboard, token: str) -> None:
-    studio = web.Application(middlewares=[login.require_login, _explain_errors])
+    studio = web.Application(middlewares=[_explain_errors, login.require_login])
     site[SWITCHBOARD] = studio[SWITCHBOARD] = switchboard
-    studio[login.TOKEN] = token
+    studio[login.LOGINS] = Logins(token, lambda: switchboard.services.store)
     studio.add_routes([*login.routes, web.static("/static", Path(__file__).parent / "static")])
     for page in (dashboard, calls, privacy, wizard, labelling, transfer, training, studies):
         page.install(studio)
