@@ -50,15 +50,18 @@ class Floor:
         self._turn_open &= Action.COMMIT not in actions
         return actions
 
-    def caller_began(self, now: float) -> list[Action]:
-        """Unless this commits the open turn, the new speech is more of that turn."""
+    def caller_began(self, now: float, held: bool = False) -> list[Action]:
+        """Unless this commits the open turn, the new speech is more of that turn.
+
+        One whose reply is `held` stays open, since the sound may be only a cough.
+        """
         self._caller_busy = True
         actions = []
         if self._playing:
             self._playing = False
             self._due[Action.PLAY] = now
             actions.append(Action.PAUSE)
-        if not self._may_go_on or self._due.get(Action.COMMIT, float("inf")) <= now:
+        if not held and (not self._may_go_on or self._due.get(Action.COMMIT, float("inf")) <= now):
             actions += self.settle()
         return actions
 

@@ -41,9 +41,10 @@ def stuck_on(words):
 class Phone(Line):
     kind, rate, lead = "test", RATE, 0.1
 
-    def __init__(self, services, limits, transfers=None, **options):
+    def __init__(self, services, limits, transfers=None, screen=False, **options):
         """`transfers` is whether a transfer works, on a line that offers one."""
         self.can_transfer, self._transfers = transfers is not None, transfers
+        self.has_screen = screen
         self._said = asyncio.Queue()
         self._store = services.store
         self.events = []  # sights, audio and "stop", in order

@@ -55,7 +55,7 @@ class Call:
         self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self._journal = Journal(services, line)
         self.id = self._journal.id
-        self.booth = Booth(line.kind, line.rate, answerer is not Answerer.SYSTEM, self._inbox.post)
+        self.booth = Booth(line, answerer, self._inbox.post)
         self._turns = Turns(
             services,
             line,

@@ -9,14 +9,17 @@ from callframe.agent import Step
 from callframe.audio.patience import GHOST_SECONDS, Patience
 from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis
+from callframe.server.calls.turn_sides import with_reply_of
 from callframe.server.calls.witness import Witness
 from callframe.server.screen import Answered, Partial, Timed
 from callframe.server.services import Services
 from callframe.server.wizard.booth import Order
-from callframe.server.wizard.wizardry import ghosted, obeyed
+from callframe.server.wizard.wizardry import ghosted, obeyed, screened
 from callframe.server.worker import Worker
 from callframe.slu.masking import masked
 from callframe.turn import Turn
+
+UNANSWERED = "unanswered"
 
 Move = Callable[[Context], Step]
 
@@ -38,6 +41,7 @@ class Draft:
     patience: float | None = None  # the silence that must follow it, if it was spoken
     shown: bool = False
     held: bool = False  # its reply waits for a wizard
+    early: bool = False  # a yes to an offer that has not been heard out, so its reply is the read-back
 
     def time(self, stage: str, seconds: float) -> None:
         self.turn = replace(self.turn, timings=self.turn.timings | {stage: round(seconds * 1000, 1)})
@@ -48,6 +52,7 @@ class Conversation:
         """A `ghost` hands the call over after the first request."""
         self.open: Draft | None = None
         self.last: Turn | None = None  # that is certain
+        self.shown_at = 0.0  # when the latest reply was put on the screen
         self._agent, self._desk = services.agent, services.desk
         self._witness = witness
         self._show = witness.show
@@ -57,6 +62,7 @@ class Conversation:
         self._unheard: Step | None = None  # an offer that was read back, until the caller has heard it out
         self._number = 0  # of the open turn, or else of the next
         self._partial = ""
+        self._asides: list[Order] = []  # said while the open turn waited
 
     @property
     def heard_before(self) -> Sequence[Hypothesis]:
@@ -72,6 +78,9 @@ class Conversation:
         return bool(context.pending or context.offer)
 
     def overhear(self, words_so_far: str) -> None:
+        """With none, the screen keeps those of a turn that waits for a wizard."""
+        if not words_so_far and self.open and self.open.held:
+            words_so_far = self.open.turn.said
         if words_so_far != self._partial:
             self._partial = words_so_far
             hides_cards = self._agent.manager.rulebook.spec.mask_cards
@@ -99,11 +108,22 @@ class Conversation:
         draft.held = seconds > 0 and not (draft.turn.wizard and draft.turn.transfers)
         if not draft.held:
             return 0
+        self.overhear(draft.turn.said)
         booth.hold(self._number, draft.turn, until := monotonic() + seconds)
         return until
 
+    async def screen(self, order: Order) -> Order:
+        return await self._worker.run(screened, self._agent, order)
+
+    def note_aside(self, order: Order) -> Answered:
+        """Gives the held turn as the caller's screen has it meanwhile."""
+        assert self.open
+        self._asides.append(order)
+        meanwhile = Turn("wait", order.text, state=self._certain.to_json())
+        return Answered(self._number, with_reply_of(self.open.turn, meanwhile))
+
     async def obey(self, order: Order) -> Draft:
-        """In place of the held turn, if there is one."""
+        """In place of the held turn, if there is one. Raises Unusable."""
         held = self.open
         move = partial(obeyed, self._agent, order, (held.context, held.turn) if held else None)
         draft = await self.consider(move)
@@ -125,9 +145,10 @@ class Conversation:
     def reveal(self) -> None:
         """Apart from opening a turn, because the reply to words that dangle is usually never given."""
         if self.open and self.open.asked:
-            self.open.held = self._witness.booth.awaited = False
+            self.open.held = False
+            self._witness.booth.awaited &= self.open.turn.act == UNANSWERED or self.open.turn.hides_card
         if self.open and not self.open.shown and not _is_blank(self.open.turn):
-            self.open.shown, self._partial = True, ""
+            self.open.shown, self._partial, self.shown_at = True, "", monotonic()
             self._show(Answered(self._number, self.open.turn))
 
     def time_reply(self, began_at: float, synthesis_seconds: float) -> None:
@@ -141,11 +162,13 @@ class Conversation:
     def commit(self) -> None:
         """An errand that has not been run by now never is."""
         if self.open and self.open.held:
-            self.open.context, self.open.turn = self._certain, _unanswered(self.open.turn, self._certain)
+            self.open.context = self._certain
+            self.open.turn = _unanswered(self.open.turn, self._certain, self._asking_again().keys_wanted)
         self.reveal()
         draft, self.open = self.open, None
         if draft is None:
             return
+        draft.turn, self._asides = _with_asides(draft.turn, self._asides), []
         if draft.context.offer not in (None, self._certain.offer):
             self._unheard = draft.context, draft.turn
         if not draft.turn.needs_store:
@@ -172,7 +195,7 @@ class Conversation:
         draft = Draft(*move(self._certain), asked)
         if self._unheard and draft.context.errand == self._unheard[0].offer:
             draft.context, told = self._unheard  # nobody can agree to what they have not heard
-            draft.turn = replace(draft.turn, act=told.act, reply=told.reply, needs_store=False)
+            draft.turn, draft.early = with_reply_of(draft.turn, told), True
         if asked and asked.decoding_seconds is not None:
             draft.time("asr", asked.decoding_seconds)
             draft.patience = self._patience.after(asked.speech, draft.turn, self.last)
@@ -187,10 +210,16 @@ class Conversation:
         return Turn("", "", state=last.state, keys_wanted=last.keys_wanted, slow=last.slow)
 
 
-def _unanswered(turn: Turn, context: Context) -> Turn:
+def _unanswered(turn: Turn, context: Context, keys_wanted: int | None) -> Turn:
     """The caller moved on, or left, while its reply was held."""
-    undone = replace(turn, needs_store=False, ends_call=False, transfers=False)
-    return replace(undone, act="unanswered", reply="", state=context.to_json())
+    return with_reply_of(turn, Turn(UNANSWERED, "", state=context.to_json(), keys_wanted=keys_wanted))
+
+
+def _with_asides(turn: Turn, asides: Sequence[Order]) -> Turn:
+    if not asides:
+        return turn
+    note = turn.wizard or {"name": asides[-1].wizard, "mode": "suggestion"}
+    return replace(turn, wizard=note | {"aside": " ".join(order.text for order in asides)})
 
 
 def _is_blank(turn: Turn) -> bool:

@@ -53,7 +53,7 @@ class Hearing:
         for event in speech:
             match event:
                 case Began():
-                    await self._replies.act(self._floor.caller_began(self.audio_at))
+                    await self._replies.act(self._floor.caller_began(self.audio_at, self._replies.is_held))
                     self._witness.speech_began(goes_on=bool(self._endpointer.earlier))
                     self._line.show(Activity.HEARING)
                     self._conversation.overhear(await self._ear.feed(self._endpointer.earlier))
@@ -70,7 +70,8 @@ class Hearing:
         started, over, replies = monotonic(), self._over(), self._replies
         hypotheses = await self._ear.finish()
         sound = judge_sound(hypotheses or (), self._conversation.heard_before, self._agent.lexicon, over)
-        if sound is Sound.REACTION:
+        follows_typing = replies.is_held and not self._conversation.heard_before
+        if sound is Sound.REACTION or (follows_typing and sound is not Sound.NOTHING):
             stretch = self._endpointer.earlier[-1]
             replies.commit()
             self._witness.speech_began(goes_on=False, seconds_ago=ended.seconds + ended.silence)
@@ -78,6 +79,8 @@ class Hearing:
             hypotheses = await self._ear.hear(stretch)
         if hypotheses is None:
             self._line.show(Problem.RECOGNISER)
+            if follows_typing and replies.is_held:  # it still waits, and that sound may have been nothing
+                return None
             return replies.prepare(self._conversation.apology())
         if sound is Sound.NOTHING or not hypotheses or replies.is_transferring:
             return self._carry_on()

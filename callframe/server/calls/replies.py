@@ -12,6 +12,7 @@ from callframe.server.calls.speaker import Speaker
 from callframe.server.calls.witness import Witness
 from callframe.server.line import Ending, Line
 from callframe.server.screen import Activity, Problem
+from callframe.server.wizard.booth import Order
 from callframe.server.worker import log_failure
 
 
@@ -61,11 +62,22 @@ class Replies:
         await self.go_ahead(await self.consider(move, asked))
 
     async def go_ahead(self, draft: Draft, may_hold: bool = True) -> None:
+        if draft.early and self._is_under_way(draft.turn.reply):
+            self.conversation.open = draft  # begun again, it would never end for a caller who keeps agreeing
+            return self.commit()
         self.prepare(draft)
         if may_hold:
             self.offer_to_wizard()
         if self.conversation.has_errand and draft.patience is None:
             await self.act(self.floor.settle())
+        return None
+
+    def say_aside(self, order: Order) -> None:
+        """The held turn goes on waiting, and the wizard has their time again."""
+        self.line.show(meanwhile := self.conversation.note_aside(order))
+        self.line.show(Activity.SPEAKING)
+        self.speaker.say_aside(order.text, meanwhile.turn.slow)
+        self.offer_to_wizard()
 
     def offer_to_wizard(self) -> None:
         self.floor.hold_until(self.conversation.offer_to_wizard())
@@ -74,7 +86,10 @@ class Replies:
         """In place of any turn that was open."""
         self.witness.reply_was_heard(self.speaker.reply.heard)
         if not draft.turn.reply.startswith(notice := self.witness.notice_due):
-            draft.turn = replace(draft.turn, reply=f"{notice} {draft.turn.reply}")
+            reply, written = draft.turn.reply, draft.turn.written
+            draft.turn = replace(
+                draft.turn, reply=f"{notice} {reply}", written=written and f"{notice} {written}"
+            )
         turn = draft.turn
         self.conversation.open = draft
         self.speaker.prepare(turn.reply, turn.slow)
@@ -101,7 +116,7 @@ class Replies:
                     self.conversation.reveal()
                     if self.speaker.reply.text:
                         self.line.show(Activity.SPEAKING)
-                    self.speaker.reply.play()
+                    self.speaker.play()
                 case Action.PAUSE:
                     self.speaker.reply.pause()
                 case Action.COMMIT if self.conversation.has_errand and not self.ending.done():
@@ -122,6 +137,9 @@ class Replies:
             self._transfer.cancel()
         self.speaker.close()
         self.conversation.close()
+
+    def _is_under_way(self, reply: str) -> bool:
+        return self.floor.has_reply and self.speaker.reply.text == reply and not self.conversation.open
 
     async def _put_through(self) -> None:
         try:

@@ -162,15 +162,35 @@ class Speaker:
         self.worker = Worker("voice")
         self.echo = EchoGate(line.rate, line.lead)
         self.reply = Reply("", False, self)
+        self.aside: Reply | None = None
 
     def prepare(self, text: str, slow: bool) -> None:
         """Drops whatever was being said."""
-        self.reply.drop()
+        self.drop()
         self.reply = Reply(text, slow, self)
 
-    def close(self) -> None:
+    def play(self) -> None:
+        self._drop_aside()
+        self.reply.play()
+
+    def say_aside(self, text: str, slow: bool) -> None:
+        """At once, ahead of a reply that has not started and stays ready."""
+        self._drop_aside()
+        self.aside = Reply(text, slow, self)
+        self.aside.play()
+
+    def drop(self) -> None:
+        self._drop_aside()
         self.reply.drop()
+
+    def close(self) -> None:
+        self.drop()
         self.worker.close()
+
+    def _drop_aside(self) -> None:
+        if self.aside:
+            self.aside.drop()
+            self.aside = None
 
 
 def _phrases(

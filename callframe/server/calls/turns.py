@@ -13,12 +13,13 @@ from callframe.server.calls.conversation import Asked, Conversation
 from callframe.server.calls.ear import Ear
 from callframe.server.calls.hearing import Hearing
 from callframe.server.calls.replies import Replies, TransferFailed
-from callframe.server.calls.speaker import Progress, ReplyBegan, Speaker
+from callframe.server.calls.speaker import Progress, ReplyBegan, ReplyEnded, Speaker
 from callframe.server.calls.witness import Witness
 from callframe.server.line import Audio, Ending, Input, Key, Line, Microphone, Typed
 from callframe.server.screen import Activity
 from callframe.server.services import Services
 from callframe.server.wizard.booth import Order, Review
+from callframe.server.wizard.wizardry import Unusable
 
 STALL_SECONDS = 0.4  # with no audio at all, as from a phone that sends none in silence
 
@@ -94,7 +95,7 @@ class Turns:
 
     def fall_silent(self) -> None:
         self._witness.reply_was_heard(self._speaker.reply.heard)
-        self._speaker.reply.drop()
+        self._speaker.drop()
 
     def close(self) -> None:
         for part in (self._hearing, self._replies, self._witness):
@@ -122,6 +123,8 @@ class Turns:
                 self._witness.reply_was_heard(reply.heard)
                 self._floor.reply_ended(at)
                 self._line.show(Activity.WAITING)
+            case Progress(reply, ReplyEnded()) if reply is self._speaker.aside:
+                self._line.show(Activity.WAITING)
             case Order():
                 await self._obey(event, at)
             case Review() if self._replies.is_held:
@@ -144,29 +147,43 @@ class Turns:
         keys = self._keypad.take()
         self._floor.caller_stopped(at)
         self._replies.note_what_was_heard()
+        if self._line.has_screen and at > self._conversation.shown_at:  # not the second of a double click
+            self._note_what_was_read()
         await self._replies.answer(lambda context: self._agent.press(context, keys), Asked(at))
 
     async def _answer_typing(self, text: str, at: float) -> None:
         await self._make_way(at)
         self._keypad.take()
         self._floor.caller_stopped(at)
-        shown = self._speaker.reply.text  # who can type can read
-        self._witness.reply_was_heard(shown)
-        self._conversation.reply_was_heard(shown, len(shown), to_its_close=True)
+        self._note_what_was_read()  # who can type can read
         await self._replies.answer(
             lambda context: self._agent.respond(context, [Hypothesis(text)]), Asked(at)
         )
 
+    def _note_what_was_read(self) -> None:
+        shown = self._speaker.reply.text
+        self._witness.reply_was_heard(shown)
+        self._conversation.reply_was_heard(shown, len(shown), to_its_close=True)
+
     async def _obey(self, order: Order, at: float) -> None:
-        """A paraphrase that the line cannot use goes back to the wizard, not on to the caller."""
+        """What cannot be carried out as it was meant goes back to the wizard, and changes nothing."""
         await self._hearing.stop()
-        if not self._replies.is_held:
+        booth, held = self._witness.booth, self._replies.is_held
+        order = await self._conversation.screen(order)
+        if order.news not in (None, booth.news) and order.kind != "aside":
+            return booth.hand_back(order, "overtaken")
+        if held and order.kind == "aside":
+            return self._replies.say_aside(order)
+        if not held:
             if order.kind == "suggestion":
-                return
+                return None
             await self._make_way(at)
             self._floor.caller_stopped(at)
             self._replies.note_what_was_heard()
-        draft = await self._conversation.obey(order)
-        await self._replies.go_ahead(
-            draft, may_hold=order.kind == "paraphrase" and draft.turn.act == "reject"
-        )
+        try:
+            draft = await self._conversation.obey(order)
+        except Unusable as error:
+            if held:
+                self._replies.offer_to_wizard()
+            return booth.hand_back(order, "unusable", str(error))
+        return await self._replies.go_ahead(draft, may_hold=False)

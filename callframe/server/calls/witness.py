@@ -80,7 +80,7 @@ class Witness:
         self._times = {}
         self.journal.add(turn := replace(turn, times=times))
         if self._recorder:
-            if turn.hides_card and "asked" in times:
+            if turn.masked and "asked" in times:
                 self._recorder.forget_caller(times["asked"])
             self._keep(self._recorder)
         self._on_turn(turn)

@@ -1,12 +1,14 @@
 """The wizard's console: the calls in progress on every server, and taking one."""
 
 import asyncio
+from functools import partial
 
 from aiohttp import web
 
 from callframe.db.servers import Peer, Servers
 from callframe.db.store import StoreError
 from callframe.server.lines.browser import MAX_TEXT_CHARACTERS
+from callframe.server.studio.login import is_logged_in
 from callframe.server.studio.shell import AUTHOR, SWITCHBOARD, render, services_of
 from callframe.server.wizard.console import attend, find_call, live_calls
 from callframe.server.wizard.peers import calls_at, relay
@@ -27,7 +29,8 @@ async def console(request: web.Request) -> web.Response:
 async def calls(request: web.Request) -> web.Response:
     """Those that wait for a wizard first, and then the oldest."""
     answers = await asyncio.gather(*map(calls_at, await _peers(request)))
-    found = [call for answer in answers for call in answer or ()] + live_calls(request.app[SWITCHBOARD])
+    own = await live_calls(request.app[SWITCHBOARD])
+    found = [call for answer in answers for call in answer or ()] + own
     distinct = {call["id"]: call for call in reversed(found)}.values()
     ordered = sorted(distinct, key=lambda call: (not call["waiting"], -call["seconds"]))
     return web.json_response({"calls": ordered, "silent_servers": answers.count(None)})
@@ -36,11 +39,12 @@ async def calls(request: web.Request) -> web.Response:
 @routes.get("/wizard/calls/{id}", allow_head=False)
 async def take(request: web.Request) -> web.WebSocketResponse:
     call_id, name = request.match_info["id"], request[AUTHOR]
+    logged_in = partial(is_logged_in, request)
     if not (call := find_call(request.app[SWITCHBOARD], call_id)):
         for peer in await _peers(request):
             if peer.id == request.query.get("server"):
-                return await relay(request, peer, call_id, name)
-    return await attend(request, call, name)
+                return await relay(request, peer, call_id, name, logged_in)
+    return await attend(request, call, name, logged_in)
 
 
 async def _peers(request: web.Request) -> list[Peer]:

@@ -8,11 +8,14 @@ from typing import Any, Literal
 
 from callframe.audio.samples import Resampler, Samples
 from callframe.dialog.context import Context
+from callframe.server.line import Line
 from callframe.server.screen import Answered, Partial, Sight
+from callframe.settings import Answerer
 from callframe.turn import Turn
 
 RATE = 16_000  # at which a wizard hears the caller
 AWAITING_SECONDS = 15  # for a wizard to take a call that is meant for one
+LISTING_SECONDS = 2  # within which any open console has listed a new call
 DECIDING_SECONDS = 45
 STEPPING_IN_SECONDS = 10
 UNSURE_RELIABILITY = 3
@@ -29,9 +32,12 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Order:
-    kind: Literal["paraphrase", "reply", "suggestion"]
+    """An aside is said to the caller, and leaves all that waits or was asked as it is."""
+
+    kind: Literal["paraphrase", "reply", "suggestion", "aside"]
     wizard: str
     text: str = ""
+    news: int | None = None  # the booth's, when the wizard began on it
 
 
 @dataclass(frozen=True)
@@ -50,12 +56,16 @@ class Booth:
     """`post` queues an event for the call."""
 
     def __init__(
-        self, kind: str, rate: int, awaited: bool, post: Callable[[Order | Review], Awaitable[None]]
+        self, line: Line, answerer: Answerer, post: Callable[[Order | Review], Awaitable[None]]
     ) -> None:
         self.wizard: Wizard | None = None
-        self.awaited = awaited  # until one comes, or the system has answered
+        self.awaited = answerer is not Answerer.SYSTEM  # until one comes, or the system has answered
+        self.news = 0  # counts what the caller has added, and what the system has answered by itself
+        self.condition = line.terms.condition
         self.post = post
-        self._kind, self._rate = kind, rate
+        self._kind, self._rate = line.kind, line.rate
+        self._may_come = answerer is not Answerer.GHOST  # a ghost is for when nobody is at a console
+        self._latest: tuple[int, str, bool] | None = None
         self._began = monotonic()
         self._turns: dict[int, Turn] = {}
         self._held: tuple[int, float] | None = None  # the turn's number, and until when
@@ -63,11 +73,23 @@ class Booth:
     def summary(self) -> Message:
         return {
             "line": self._kind,
+            "condition": self.condition,
             "seconds": round(monotonic() - self._began),
             "said": next((turn.said for turn in reversed(self._turns.values()) if turn.said), ""),
             "waiting": self.awaited,
             "wizard": self.wizard and self.wizard.name,
         }
+
+    async def note_listed(self) -> None:
+        """Someone has a console open."""
+        if self.awaited and not self._may_come:
+            self._may_come = True
+            await self.post(Review())
+
+    def hand_back(self, order: Order, why: Literal["overtaken", "unusable"], reply: str = "") -> None:
+        """The caller has heard nothing of it."""
+        if self.wizard:
+            self.wizard.send({"type": "returned", "why": why, "text": order.text, "reply": reply})
 
     def enter(self, wizard: Wizard) -> None:
         self.wizard, self.awaited = wizard, False
@@ -80,7 +102,8 @@ class Booth:
         if turn.hides_card:
             return 0
         if self.wizard is None:
-            return AWAITING_SECONDS if self.awaited else 0
+            seconds = AWAITING_SECONDS if self._may_come else self._began + LISTING_SECONDS - monotonic()
+            return max(seconds, 0) if self.awaited else 0
         if self.wizard.mode is not Mode.WATCH:
             return DECIDING_SECONDS
         failed = turn.act == "reject" or after.failures > before.failures or "give_up" in turn.rules
@@ -103,19 +126,23 @@ class Booth:
             self.wizard.send({"type": "partial", "text": sight.text})
 
     def _note(self, number: int, turn: Turn) -> None:
+        latest = number, turn.said, self._held is None and turn.wizard is None
+        if turn.said and latest != self._latest:
+            self._latest, self.news = latest, self.news + 1
         self._turns[number] = turn
         self._turns.pop(number - MAX_TURNS_SHOWN, None)
         if earlier := self._turns.get(number - 1):  # only its words are needed now, and rows are large
-            self._turns[number - 1] = Turn(earlier.act, earlier.reply, earlier.said, wizard=earlier.wizard)
+            self._turns[number - 1] = Turn(earlier.act, earlier.shown, earlier.said, wizard=earlier.wizard)
         self._send_turn(number)
 
     def _send_turn(self, number: int) -> None:
         if self.wizard:
             turn, held = self._turns[number], self._held
-            shown = ("act", "reply", "confidence", "reliability", "intents", "state", "wizard")
+            shown = ("act", "confidence", "reliability", "intents", "state", "wizard", "table_length")
             self.wizard.send(
                 {name: getattr(turn, name) for name in shown}
                 | {"type": "turn", "number": number, "said": turn.said, "table": list(turn.table)}
+                | {"reply": turn.shown, "news": self.news}
                 | {"row_count": None if turn.rows is None else len(turn.rows)}
                 | {"held": held[1] - monotonic() if held and held[0] == number else None}
             )

@@ -1,10 +1,11 @@
 """A wizard's connection to one call."""
 
 import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
 from time import monotonic
 from typing import Annotated, Literal
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, web
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from callframe.agent import Agent
@@ -18,17 +19,23 @@ from callframe.server.wizard.booth import Booth, Message, Mode, Order, Review, W
 
 MAX_MESSAGE_BYTES = 8192
 MAX_MESSAGES_A_SECOND, MESSAGE_BURST = 5, 30
+LOGIN_CHECK_SECONDS = 0.5
+LOGIN_ENDED = "Your login has ended, so the system has the call again."
+
+LoginCheck = Callable[[], Awaitable[bool]]
 
 _STOCK_PREFIXES = ("wizard_", "invite", "scope", "ask_")  # of phrases that are true whenever they are said
 
 
 class _Words(BaseModel):
-    type: Literal["paraphrase", "reply"]
+    type: Literal["paraphrase", "reply", "aside"]
     text: Words
+    news: int | None = None
 
 
 class _Suggestion(BaseModel):
     type: Literal["suggestion"]
+    news: int | None = None
 
 
 class _Switch(BaseModel):
@@ -40,7 +47,9 @@ _Message = _Words | _Suggestion | _Switch
 _MESSAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
-def live_calls(switchboard: Switchboard) -> list[Message]:
+async def live_calls(switchboard: Switchboard) -> list[Message]:
+    for call in switchboard.calls:
+        await call.booth.note_listed()
     return [{"id": call.id} | call.booth.summary() for call in switchboard.calls]
 
 
@@ -48,8 +57,29 @@ def find_call(switchboard: Switchboard, call_id: str) -> Call | None:
     return next((call for call in switchboard.calls if call.id == call_id), None)
 
 
-async def attend(request: web.Request, call: Call | None, name: str) -> web.WebSocketResponse:
-    """Makes the request's sender the call's wizard, until either leaves."""
+class LoginEnded(Exception):
+    pass
+
+
+async def frames_from(connection: Connection, logged_in: LoginCheck | None) -> AsyncIterator[WSMessage]:
+    """Raises LoginEnded before any frame that was sent after that, and soon even if none is."""
+    while True:
+        try:
+            frame = await connection.socket.receive(LOGIN_CHECK_SECONDS)
+        except TimeoutError:
+            frame = None
+        if frame is not None and frame.type in (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED):
+            return
+        if logged_in and not await logged_in():
+            raise LoginEnded
+        if frame is not None:
+            yield frame
+
+
+async def attend(
+    request: web.Request, call: Call | None, name: str, logged_in: LoginCheck | None = None
+) -> web.WebSocketResponse:
+    """Makes the request's sender the call's wizard, until either leaves. A relay checks the login itself."""
     if request.query.get("mode") not in list(Mode):
         raise web.HTTPBadRequest(text=f"The mode is one of: {', '.join(Mode)}.")
     async with Connection(request, MAX_MESSAGE_BYTES) as connection:
@@ -58,20 +88,23 @@ async def attend(request: web.Request, call: Call | None, name: str) -> web.WebS
         elif call.booth.wizard:
             why = f"This call has been taken by {call.booth.wizard.name}."
         else:
-            why = await _sit(connection, call, Wizard(name, connection.send, Mode(request.query["mode"])))
+            wizard = Wizard(name, connection.send, Mode(request.query["mode"]))
+            why = await _sit(frames_from(connection, logged_in), call, wizard)
         connection.send({"type": "ended", "message": why})
         await connection.close(Ending.HUNG_UP)
     return connection.socket
 
 
-async def _sit(connection: Connection, call: Call, wizard: Wizard) -> str:
-    connection.send({"type": "taken", "replies": _stock_replies(call.agent)})
+async def _sit(frames: AsyncIterator[WSMessage], call: Call, wizard: Wizard) -> str:
+    wizard.send({"type": "taken", "replies": _stock_replies(call.agent), "condition": call.booth.condition})
     call.booth.enter(wizard)
-    listening = asyncio.create_task(_listen(connection, call.booth, wizard))
+    listening = asyncio.create_task(_listen(frames, call.booth, wizard))
     ended = asyncio.create_task(call.ended())
     try:
         await asyncio.wait([listening, ended], return_when=asyncio.FIRST_COMPLETED)
         return ended.result().message if ended.done() else listening.result()
+    except LoginEnded:
+        return LOGIN_ENDED
     finally:
         call.booth.wizard = None
         listening.cancel()
@@ -80,10 +113,10 @@ async def _sit(connection: Connection, call: Call, wizard: Wizard) -> str:
             await call.booth.post(Review())
 
 
-async def _listen(connection: Connection, booth: Booth, wizard: Wizard) -> str:
+async def _listen(frames: AsyncIterator[WSMessage], booth: Booth, wizard: Wizard) -> str:
     allowance = Allowance(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
     await booth.post(Review())
-    async for frame in connection.socket:
+    async for frame in frames:
         try:
             message = _MESSAGE.validate_json(frame.data if frame.type is WSMsgType.TEXT else "")
         except ValidationError:
@@ -94,7 +127,8 @@ async def _listen(connection: Connection, booth: Booth, wizard: Wizard) -> str:
             wizard.mode = message.mode
             await booth.post(Review())
         else:
-            await booth.post(Order(message.type, wizard.name, getattr(message, "text", "")))
+            news = booth.news if message.news is None else message.news
+            await booth.post(Order(message.type, wizard.name, getattr(message, "text", ""), news))
     return "The system has the call again."
 
 

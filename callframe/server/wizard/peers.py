@@ -32,7 +32,16 @@ from callframe.server.sites import open_site
 from callframe.server.switchboard import Switchboard
 from callframe.server.websocket import HEARTBEAT_SECONDS, Connection
 from callframe.server.wizard.booth import Message
-from callframe.server.wizard.console import MAX_MESSAGE_BYTES, attend, find_call, live_calls
+from callframe.server.wizard.console import (
+    LOGIN_ENDED,
+    MAX_MESSAGE_BYTES,
+    LoginCheck,
+    LoginEnded,
+    attend,
+    find_call,
+    frames_from,
+    live_calls,
+)
 from callframe.server.worker import log_failure
 
 ANSWER_SECONDS = 2
@@ -79,13 +88,15 @@ async def calls_at(peer: Peer) -> list[Message] | None:
         return None
 
 
-async def relay(request: web.Request, peer: Peer, call_id: str, name: str) -> web.WebSocketResponse:
+async def relay(
+    request: web.Request, peer: Peer, call_id: str, name: str, logged_in: LoginCheck
+) -> web.WebSocketResponse:
     """Joins a wizard's connection to a call in another process."""
     query = {"id": call_id, "name": name, "mode": request.query.get("mode", "")}
     async with Connection(request, MAX_MESSAGE_BYTES) as near, _client(peer) as client:
         with suppress(aiohttp.ClientError, ConnectionError, TimeoutError):
             async with client.ws_connect("/call", params=query, heartbeat=HEARTBEAT_SECONDS) as far:
-                sending = asyncio.create_task(_send_on(near, far))
+                sending = asyncio.create_task(_send_on(near, far, logged_in))
                 try:
                     async for frame in far:
                         if frame.type in (aiohttp.WSMsgType.TEXT, aiohttp.WSMsgType.BINARY):
@@ -96,10 +107,14 @@ async def relay(request: web.Request, peer: Peer, call_id: str, name: str) -> we
     return near.socket
 
 
-async def _send_on(near: Connection, far: aiohttp.ClientWebSocketResponse) -> None:
-    with suppress(ConnectionError):
-        async for frame in near.socket:
+async def _send_on(near: Connection, far: aiohttp.ClientWebSocketResponse, logged_in: LoginCheck) -> None:
+    try:
+        async for frame in frames_from(near, logged_in):
             await far.send_str(frame.data if isinstance(frame.data, str) else "")
+    except LoginEnded:
+        near.send({"type": "ended", "message": LOGIN_ENDED})
+    except ConnectionError:
+        pass
     await far.close()
 
 
@@ -123,7 +138,7 @@ def _make_app(switchboard: Switchboard, key: str) -> web.Application:
         return await handler(request)
 
     async def calls(_: web.Request) -> web.Response:
-        return web.json_response(live_calls(switchboard))
+        return web.json_response(await live_calls(switchboard))
 
     async def call(request: web.Request) -> web.WebSocketResponse:
         return await attend(request, find_call(switchboard, request.query["id"]), request.query["name"])

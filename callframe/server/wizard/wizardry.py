@@ -5,28 +5,41 @@ from dataclasses import replace
 from callframe.agent import Agent, Step
 from callframe.dialog.context import Context
 from callframe.nbest import Hypothesis
+from callframe.server.calls.turn_sides import with_reply_of, with_words_of
 from callframe.server.wizard.booth import Order
-from callframe.slu.masking import masked
+from callframe.server.wizard.typed_cards import without_card
 from callframe.turn import Turn
 
-_OF_THE_CALLER = ("transcript", "hypotheses", "confidence", "reliability", "timings")
+
+class Unusable(Exception):
+    """The line did not follow a paraphrase. The argument is what it would have said."""
+
+
+def screened(agent: Agent, order: Order) -> Order:
+    """Words for the caller lose any card number, and those that only ask for a moment answer nothing."""
+    if order.kind not in ("reply", "aside"):
+        return order
+    text = without_card(order.text, agent.lexicon)
+    return replace(order, text=text, kind="aside" if _asks_to_wait(agent, text) else order.kind)
 
 
 def obeyed(agent: Agent, order: Order, held: Step | None, certain: Context) -> Step:
     """`held` is the system's suggestion. With none, the wizard speaks out of turn."""
-    context, heard = held or (certain, Turn("", "", state=certain.to_json()))
+    context, heard = held or (certain, Turn("", "", slow=certain.slow))
     system = {"system_act": heard.act, "system_reply": heard.reply} if held else {}
-    text = masked(order.text, agent.lexicon) or order.text
-    note = system | (heard.wizard or {}) | {"name": order.wizard, "mode": order.kind}
+    note = system | {"name": order.wizard, "mode": order.kind}
     if order.kind == "suggestion":
-        return context, replace(heard, wizard=note | {"mode": (heard.wizard or note)["mode"]})
+        return context, replace(heard, wizard=note)
     if order.kind == "paraphrase":
-        context, turn = agent.respond(certain, [Hypothesis(order.text)])
-        return context, _answering(heard, turn, note | {"paraphrase": text})
-    note.pop("paraphrase", None)
-    context = (context if heard.act == "answer" else certain).after_other_words(text)
-    plain = replace(heard, needs_store=False, ends_call=False, transfers=False, keys_wanted=1)
-    return context, replace(plain, act="wizard", reply=text, state=context.to_json(), wizard=note)
+        context, turn = _paraphrased(agent, order.text, certain)
+        text = turn.transcript if turn.masked else without_card(order.text, agent.lexicon)
+        return context, replace(with_words_of(turn, heard), wizard=note | {"paraphrase": text})
+    if order.kind == "aside":
+        context = certain
+    else:
+        context = (context if heard.act == "answer" else certain).after_other_words(order.text)
+    own = Turn("wizard", order.text, state=context.to_json(), keys_wanted=agent.manager.keys_wanted(context))
+    return context, replace(with_reply_of(heard, own), wizard=note | {"mode": "reply"})
 
 
 def ghosted(agent: Agent, heard: Step, certain: Context) -> Step:
@@ -36,8 +49,20 @@ def ghosted(agent: Agent, heard: Step, certain: Context) -> Step:
         return heard
     note = {"name": "ghost", "mode": "ghost", "system_act": heard[1].act, "system_reply": heard[1].reply}
     understood = replace(turn, intents=heard[1].intents, slots=heard[1].slots, readings=heard[1].readings)
-    return context, _answering(heard[1], understood, note)
+    return context, replace(with_words_of(understood, heard[1]), wizard=note)
 
 
-def _answering(heard: Turn, turn: Turn, note: dict[str, str]) -> Turn:
-    return replace(turn, wizard=note, **{name: getattr(heard, name) for name in _OF_THE_CALLER})
+def _paraphrased(agent: Agent, text: str, certain: Context) -> Step:
+    """The caller is never asked about the wizard's words, nor given up on for them."""
+    context, turn = agent.respond(certain, [Hypothesis(text)])
+    quotes = any(frame.leftovers for frame in context.pending if frame not in certain.pending)
+    if turn.act == "reject" or "give_up" in turn.rules or quotes:
+        raise Unusable(turn.shown)
+    return context, turn
+
+
+def _asks_to_wait(agent: Agent, text: str) -> bool:
+    """In the domain's stock phrase, or as a caller would ask it."""
+    if text == agent.wording.say("wizard_wait", None):
+        return True
+    return "?" not in text and "hold_on" in agent.respond(Context(), [Hypothesis(text)])[1].rules

@@ -1,10 +1,12 @@
 """Bookings, keys, transfers and card numbers on a call. Where a test scripts the words, the sound is real."""
 
+import asyncio
 import json
 from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from callframe.agent import Agent
@@ -33,8 +35,8 @@ def desk(services):
 
 @pytest.fixture
 def at_read_back(dial, desk, until):
-    async def call(*utterances, voice=BLIP):
-        phone = await dial(voice=voice, desk=desk, recogniser=hearing(*utterances))
+    async def call(*utterances, voice=BLIP, **options):
+        phone = await dial(voice=voice, desk=desk, recogniser=hearing(*utterances), options=options)
         for text in (*TO_THE_NAME, "my name is Okafor"):
             phone.send(Typed(text))
         await until(lambda: phone.answers(2) and phone.events[-1] != Activity.SPEAKING)
@@ -94,6 +96,40 @@ async def test_no_yes_books_until_the_price_has_been_heard(at_read_back, desk, s
     assert (phone.answers(5)[0].reply, desk.errands) == (read_back, [])
     phone.press("1")
     assert (await until(lambda: phone.answers(6)))[0].act == "booked"
+
+
+async def test_with_a_screen_the_key_for_yes_books_while_the_voice_still_reads(at_read_back, desk, until):
+    phone = await at_read_back(voice=stuck_on("The name is"), screen=True)
+    phone.press("1")
+    assert (await until(lambda: phone.answers(3)))[0].act == "booked"
+    assert len(desk.errands) == 1
+
+
+async def test_a_key_that_came_before_the_read_back_was_shown_books_nothing(dial, desk, until):
+    phone = await dial(voice=stuck_on("The name is"), desk=desk, options={"screen": True})
+    for text in (*TO_THE_NAME, "my name is Okafor"):
+        phone.send(Typed(text))
+    phone.press("1")
+    (again,), (read_back,) = await until(lambda: phone.answers(3)), phone.answers(2)
+    assert (again.shown, again.table, desk.errands) == (read_back.shown, read_back.table, [])
+
+
+async def test_with_no_screen_a_caller_who_keeps_agreeing_comes_to_the_end_and_books(
+    at_read_back, desk, until
+):
+    def phrases(text, rate, slow):
+        said.append(text)
+        return iter([np.ones(2 * rate if "The name is" in text else 160, np.int16)])
+
+    said = []
+    phone = await at_read_back(voice=SimpleNamespace(phrases=phrases))
+    for number in range(3, 15):
+        phone.press("1")
+        if (await until(lambda: phone.answers(number)))[0].act == "booked":  # noqa: B023
+            break
+        await asyncio.sleep(1)
+    assert number > 3 and len(desk.errands) == 1
+    assert sum("The name is" in text for text in said) == 1
 
 
 async def test_keys_are_gathered_by_count_by_the_hash_key_and_by_time(dial, until, monkeypatch):

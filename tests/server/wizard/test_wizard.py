@@ -7,11 +7,12 @@ import pytest
 from callframe.agent import Agent
 from callframe.db import tables
 from callframe.server.line import Ending, Typed
+from callframe.server.screen import Activity, Partial
 from callframe.server.terms import Terms
 from callframe.server.wizard import booth
 from callframe.server.wizard.booth import Mode, Order, Review, Wizard
 from callframe.settings import Answerer
-from tests.server.phone import BLIP, RATE, Phone, route
+from tests.server.phone import BLIP, RATE, Phone, hearing, route
 
 SLANG = "got any birds headed out west"
 PLAIN = "flights from boston to denver tomorrow morning"
@@ -28,8 +29,11 @@ class Console(list):
         turns = [message for message in self if isinstance(message, dict) and message["type"] == "turn"]
         return turns[-1] if turns[-1]["held"] else None
 
-    async def order(self, kind, text=""):
-        await self.booth.post(Order(kind, "first", text))
+    def returned(self):
+        return [message for message in self if isinstance(message, dict) and message["type"] == "returned"]
+
+    async def order(self, kind, text="", news=None):
+        await self.booth.post(Order(kind, "first", text, news))
 
     async def leave(self):
         self.booth.wizard = None
@@ -40,8 +44,8 @@ class Console(list):
 def attended(dial, until, monkeypatch):
     monkeypatch.setattr(booth, "STEPPING_IN_SECONDS", 600)
 
-    async def start(mode, *typed):
-        phone = await dial(voice=BLIP)
+    async def start(mode, *typed, **parts):
+        phone = await dial(voice=BLIP, **parts)
         for number, text in enumerate(typed, start=1):
             phone.send(Typed(text))
             await until(lambda: phone.answers(number))  # noqa: B023
@@ -74,11 +78,160 @@ async def test_a_paraphrase_that_fails_goes_back_to_the_wizard(attended, until):
     phone.send(Typed(SLANG))
     await until(console.held)
     await console.order("paraphrase", "zebra quantum")
-    await until(lambda: console.held() and console.held()["wizard"])
+    await until(console.returned)
     assert not phone.answers(1)
     await console.order("paraphrase", PLAIN)
     (turn,) = await until(lambda: phone.answers(1))
     assert (turn.act, turn.transcript, turn.wizard["paraphrase"]) == ("answer", SLANG, PLAIN)
+
+
+@pytest.mark.parametrize("paraphrase", ["zebra quantum", "flights to denver with a zebra quantum"])
+async def test_the_suggestion_outlasts_a_paraphrase_that_fails(attended, until, paraphrase):
+    phone, console = await attended(Mode.PARAPHRASE)
+    phone.send(Typed(PLAIN))
+    suggested = (await until(console.held))["reply"]
+    await console.order("paraphrase", paraphrase)
+    (returned,) = await until(console.returned)
+    assert (returned["why"], returned["text"], console.held()["reply"]) == ("unusable", paraphrase, suggested)
+    await console.order("suggestion")
+    (turn,) = await until(lambda: phone.answers(1))
+    assert (turn.shown, turn.wizard["mode"], "paraphrase" in turn.wizard) == (suggested, "suggestion", False)
+
+
+async def test_out_of_turn_too_the_caller_hears_nothing_of_a_paraphrase_that_fails(attended, until):
+    phone, console = await attended(Mode.PARAPHRASE, PLAIN)
+    await console.order("paraphrase", "zebra quantum")
+    await until(console.returned)
+    await phone.put_down()
+    assert [turn["act"] for turn in phone.stored()] == ["greet", "answer"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [("reply", "One moment, please."), ("reply", "hold on a second"), ("aside", "I am looking that up.")],
+)
+async def test_a_question_goes_on_waiting_through_an_aside(attended, until, kind, words):
+    phone, console = await attended(Mode.REPLY)
+    phone.send(Typed(PLAIN))
+    suggested = (await until(console.held))["reply"]
+    since = len(phone.events)
+    await console.order(kind, words)
+    await until(lambda: phone.answers(1) and phone.events[-1] == Activity.WAITING)
+    assert any(hasattr(event, "samples") for event in phone.events[since:])
+    assert console.held()["reply"] == suggested
+    await console.order("suggestion")
+    aside, answer = await until(lambda: phone.answers(1)[1:] and phone.answers(1))
+    assert (aside.shown, aside.table, answer.shown) == (words, [], suggested)
+    await phone.put_down()
+    _, turn = phone.stored()
+    assert (turn["transcript"], turn["act"], turn["wizard"]["aside"]) == (PLAIN, "answer", words)
+
+
+async def test_the_system_s_own_question_outlasts_an_aside(attended, until):
+    phone, console = await attended(Mode.WATCH, "book the first flight from boston to denver on friday")
+    await console.order("reply", "One moment, please.")
+    await until(lambda: phone.answers(2))
+    phone.send(Typed("Okafor"))
+    await until(lambda: phone.answers(3))
+    assert phone.answers(3)[0].act == "confirm" and "Okafor" in phone.answers(3)[0].reply
+
+
+@pytest.mark.parametrize("words", ["Nothing flies there.", "Sorry for the wait, nothing flies there."])
+async def test_a_wizard_s_reply_brings_nothing_of_the_system_s(attended, until, words):
+    phone, console = await attended(Mode.REPLY)
+    phone.send(Typed(PLAIN))
+    assert (await until(console.held))["table"]
+    await console.order("reply", words)
+    (turn,) = await until(lambda: phone.answers(1))
+    assert (turn.act, turn.shown, turn.table, turn.picks) == ("wizard", words, [], [])
+    assert (turn.table_length, turn.rows, turn.sql) == (0, None, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("They cost $189, $342, $415, $508 or $1,290.", None),
+        ("Take 1168, 1427 or 2210, at 6:25, 9:40 and 11:15 on 2027-03-05.", None),
+        ("Fares: 229, 315, 480, 612, 704", None),
+        ("Ring 412-555-0100 and give them code 289965.", None),
+        ("Was that 4111 1111 1111 1111, code 737?", "Was that ****, code ****?"),
+        ("Was that 4111-1111-1111-1112?", "Was that ****?"),
+        ("Was that 378282246310005 for $229?", "Was that **** for $****?"),
+        ("It is 5555, 5555, 5555, 4444.", "It is ****."),
+        ("It is 4 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1.", "It is ****."),
+        ("it is four" + " one" * 15, "it is ****"),
+    ],
+)
+async def test_a_wizard_s_numbers_are_masked_only_beside_a_card(attended, until, typed, said):
+    phone, console = await attended(Mode.REPLY)
+    await console.order("reply", typed)
+    await until(lambda: phone.answers(1))
+    await phone.put_down()
+    assert phone.stored()[1]["reply"] == (said or typed)
+
+
+@pytest.mark.parametrize("kind", ["paraphrase", "reply", "suggestion"])
+async def test_what_was_meant_for_an_earlier_turn_goes_back_to_the_wizard(attended, until, kind):
+    phone, console = await attended(Mode.PARAPHRASE)
+    phone.send(Typed(SLANG))
+    began = (await until(console.held))["news"]
+    phone.send(Typed("are you there"))
+    await until(lambda: (console.held() or {}).get("number") == 2)
+    await console.order(kind, PLAIN, began)
+    assert (await until(console.returned))[0]["why"] == "overtaken"
+    assert not phone.answers(2)
+    await console.order(kind, PLAIN, console.held()["news"])
+    await until(lambda: phone.answers(2))
+
+
+async def test_a_paraphrase_of_what_the_system_has_since_answered_goes_back(attended, until, monkeypatch):
+    monkeypatch.setattr(booth, "DECIDING_SECONDS", 0.2)
+    phone, console = await attended(Mode.PARAPHRASE)
+    phone.send(Typed(PLAIN))
+    await until(lambda: phone.answers(1))
+    began = next(message["news"] for message in console if message.get("held"))
+    await console.order("paraphrase", PLAIN, began)
+    assert (await until(console.returned))[0]["why"] == "overtaken"
+
+
+async def test_a_cough_leaves_a_typed_turn_waiting_and_words_follow_it(attended, speech, until):
+    recogniser = hearing("", "flights to dallas", "flights to dallas")
+    phone, console = await attended(Mode.PARAPHRASE, recogniser=recogniser)
+    phone.send(Typed(PLAIN))
+    await until(console.held)
+    phone.say(sound := speech("Yes.", RATE))
+    await until(lambda: len(recogniser.waiting) == 2 and phone.events[-1] == Activity.WAITING)
+    assert (console.held()["said"], phone.seen(Partial)[-1]) == (PLAIN, Partial(1, PLAIN))
+    phone.say(sound)
+    await until(lambda: (console.held() or {}).get("number") == 2)
+    await phone.put_down()
+    assert [turn["transcript"] for turn in phone.stored()[1:]] == [PLAIN, "flights to dallas"]
+
+
+async def test_typed_turns_are_shown_at_once_and_the_call_still_waits(dial, until, monkeypatch):
+    monkeypatch.setattr(Phone, "terms", Terms(answer=Answerer.WIZARD, condition="slow"))
+    monkeypatch.setattr(booth, "AWAITING_SECONDS", 600)
+    phone = await dial(voice=BLIP)
+    for number, text in enumerate([PLAIN, "anyone there"], start=1):
+        phone.send(Typed(text))
+        await until(lambda: Partial(number, text) in phone.seen(Partial))  # noqa: B023
+    assert {"waiting": True, "condition": "slow"}.items() <= phone.booth.summary().items()
+    assert Console(phone, Mode.REPLY).held()["said"] == "anyone there"
+
+
+@pytest.mark.parametrize("console_is_open", [False, True])
+async def test_a_ghost_that_cannot_transfer_waits_only_if_someone_is_at_a_console(
+    dial, until, monkeypatch, console_is_open
+):
+    monkeypatch.setattr(Phone, "terms", Terms(answer=Answerer.GHOST))
+    monkeypatch.setattr(booth, "AWAITING_SECONDS", 600)
+    monkeypatch.setattr(booth, "LISTING_SECONDS", 0)
+    phone = await dial(voice=BLIP)
+    if console_is_open:
+        await phone.booth.note_listed()
+    phone.send(Typed(PLAIN))
+    await until(lambda: phone.booth.summary()["said"])
+    assert [turn.act for turn in phone.answers(1)] == ([] if console_is_open else ["answer"])
 
 
 async def test_a_typed_reply_is_said_and_can_be_repeated(attended, until):

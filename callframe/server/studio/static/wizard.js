@@ -8,6 +8,10 @@ const HINTS = {
   paraphrase: "What the caller meant. Shift+Enter says your words instead",
   reply: "What to say. Shift+Enter makes it a paraphrase instead",
 };
+const RETURNED = {
+  overtaken: () => "The call has moved on, so nothing was sent. Read its last turn, then send again.",
+  unusable: (reply) => `The line cannot use that paraphrase. The caller has heard nothing. It would have said: ${reply}`,
+};
 const FIRST_REPLY_KEY = 2;
 const REPLIES_SHOWN = 8;
 
@@ -17,6 +21,8 @@ let socket;
 let replies = [];
 let heldUntil = null;
 let lastWords = "";
+let news = 0; // the call's count of what it has had to tell
+let typedAt = null; // that count when the words in the box were begun
 
 const mode = () => document.querySelector("[name=mode]:checked").value;
 const kindOfWords = (other) => ((mode() === "reply") !== other ? "reply" : "paraphrase");
@@ -25,6 +31,8 @@ const send = (message) => socket?.readyState === WebSocket.OPEN && socket.send(J
 const handlers = {
   taken(message) {
     replies = message.replies;
+    typedAt = null;
+    byId("condition").textContent = message.condition ? `Condition: ${message.condition}` : "";
     showDesk(true);
     showReplies();
     text.focus();
@@ -34,9 +42,16 @@ const handlers = {
     heldUntil = turn.held === null ? null : Date.now() + 1000 * turn.held;
     byId("held").hidden = heldUntil === null;
     byId("suggestion").lastChild.textContent = turn.reply;
-    tell(heldUntil && turn.wizard?.paraphrase ? "The line cannot use that paraphrase. The caller has heard nothing." : "");
+    news = turn.news;
+    warnIfOvertaken();
     countDown();
     showTurn(turn);
+  },
+  returned({ why, text: words, reply }) {
+    text.value ||= words;
+    typedAt = text.value ? news : null;
+    showReplies();
+    tell(RETURNED[why](reply));
   },
   ended: ({ message }) => leave(message),
 };
@@ -68,9 +83,14 @@ function leave(message) {
 function showDesk(shown) {
   byId("desk").hidden = byId("leave").hidden = !shown;
   byId("lobby").hidden = shown;
+  byId("condition").hidden = !shown || !byId("condition").textContent;
 }
 
 const tell = (message) => Object.assign(byId("news"), { hidden: !message, textContent: message });
+
+function warnIfOvertaken() {
+  tell(typedAt === null || typedAt === news ? "" : "The call has moved on since you began typing.");
+}
 
 function countDown() {
   if (heldUntil) byId("countdown").textContent = Math.max(0, Math.ceil((heldUntil - Date.now()) / 1000));
@@ -91,8 +111,11 @@ function showReplies() {
 }
 
 function sendWords(type, words) {
-  send(words.trim() ? { type, text: (lastWords = words) } : { type: "suggestion" });
-  text.value = "";
+  const isTyped = words === text.value;
+  const order = words.trim() ? { type, text: (lastWords = words) } : { type: "suggestion" };
+  send({ ...order, news: (isTyped ? typedAt : null) ?? news });
+  if (isTyped || mode() === "reply") text.value = ""; // otherwise it is a paraphrase, half typed
+  if (!text.value) typedAt = null;
   showReplies();
   text.focus();
 }
@@ -107,9 +130,13 @@ byId("words").onsubmit = (event) => {
   event.preventDefault();
   sendWords(kindOfWords(false), text.value);
 };
-text.oninput = showReplies;
+text.oninput = () => {
+  typedAt = text.value ? (typedAt ?? news) : null;
+  showReplies();
+};
 text.onkeydown = (event) => {
-  if (event.key === "ArrowUp" && !text.value) text.value = lastWords;
+  if (event.key === "ArrowUp" && !text.value) Object.assign(text, { value: lastWords }).oninput();
+  else if (event.key === "Enter" && event.ctrlKey && text.value.trim()) sendWords("aside", text.value);
   else if (event.key === "Enter" && event.shiftKey) sendWords(kindOfWords(true), text.value);
   else return;
   event.preventDefault();

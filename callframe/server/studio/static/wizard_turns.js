@@ -17,7 +17,7 @@ export function showTurn(turn) {
   transcript.scrollTop = transcript.scrollHeight;
   byId("partial").textContent = "";
   showContext(turn);
-  showRows(turn);
+  if (turn.act !== "wizard") showRows(turn); // the wizard may still be reading from them
 }
 
 function showContext({ act, intents, state, confidence, reliability }) {
@@ -27,9 +27,9 @@ function showContext({ act, intents, state, confidence, reliability }) {
   byId("sureness").textContent = `${Math.round(100 * confidence)}% sure, reliability ${reliability}`;
 }
 
-function showRows({ table, row_count: count }) {
+function showRows({ table, table_length: length, row_count: count }) {
   const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   const head = element("thead", {}, row("th", Object.keys(table[0] ?? {})));
   byId("rows").replaceChildren(head, element("tbody", {}, ...table.map((cells) => row("td", Object.values(cells)))));
-  byId("row-count").textContent = count ?? "no query";
+  byId("row-count").textContent = count === null ? "no query" : table.length < length ? `${table.length} of ${length}` : length;
 }
