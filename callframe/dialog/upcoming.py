@@ -1,11 +1,12 @@
-""" "The next one" in a table with times of day: what is left of today, and then the days after."""
+"""Questions to a table that go by the time of the call: "open now", and "the next one"."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from callframe.dialog.topics import values_of, without
 from callframe.slu.columns.calendar import date_conditions
-from callframe.slu.columns.spec import EXTREME, FROM_NOW, LEAST, Column
+from callframe.slu.columns.spec import EITHER, EXTREME, FROM_NOW, LEAST, NOW, SOME, Column
 from callframe.slu.frames import Fill
 
 END_OF_DAY = 2359
@@ -16,6 +17,8 @@ Fills = tuple[Fill, ...]
 def from_now(
     fills: Fills, columns: Mapping[str, Column], now: datetime, has_rows: Callable[[Fills], bool]
 ) -> Fills:
+    """The next is sought in what is left of today, and then in the days after."""
+    fills = _at_present(fills, columns, now)
     ranked = next((fill for fill in fills if fill.slot == EXTREME and fill.relation == FROM_NOW), None)
     clocks = [slot for slot, column in columns.items() if column.type == "time"]
     if not ranked or not clocks:
@@ -31,6 +34,20 @@ def from_now(
         choices = _by_date((*fills, Fill(EXTREME, EXTREME, {LEAST: clocks[0]})), slot, now.date(), later)
     first = next(choices, fills)
     return first if has_rows(first) else next(filter(has_rows, choices), first)
+
+
+def _at_present(fills: Fills, columns: Mapping[str, Column], now: datetime) -> Fills:
+    asked = next((fill for fill in fills if (fill.kind, fill.value) == (SOME, NOW)), None)
+    if not asked:
+        return fills
+    clock = now.hour * 100 + now.minute
+    window = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
+    present = [replace(asked, kind="time", value=window)]
+    days = [slot for slot, column in columns.items() if column.type == "weekday"][:1]
+    present += [Fill(slot, "weekday", {"weekday": now.isoweekday()}, negated=asked.negated) for slot in days]
+    if days and asked.negated:  # closed at this hour, or all day
+        present.append(Fill(EITHER, EITHER, {"slots": [asked.slot, *days]}))
+    return (*without(fills, [asked.slot, *days]), *present)
 
 
 def _by_weekday(fills: Fills, slot: str, today: date, later: Fills) -> Iterator[Fills]:

@@ -94,6 +94,7 @@ class Facet:
             "joint": several,
             "wordy": not self.names_row and (self.person or self.kind == "text" or "address" in self.senses),
             "prose": self.kind == "text",
+            "hours": self.kind == "hours",
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional and self.kind not in ("money", "flag"),
         }

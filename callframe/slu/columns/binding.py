@@ -3,7 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from callframe.slu.columns.clause import Clause
-from callframe.slu.columns.conditions import bind_check, bind_flags, bind_logic, bind_row_comparisons
+from callframe.slu.columns.conditions import (
+    bind_check,
+    bind_flags,
+    bind_logic,
+    bind_now,
+    bind_row_comparisons,
+)
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
 from callframe.slu.columns.spec import Column
 from callframe.slu.columns.values import bind_unknown, bind_values
@@ -18,6 +24,7 @@ def bind_columns(
     bind_values(clause, expected)
     bind_row_comparisons(clause)
     bind_extremes(clause)
+    bind_now(clause)
     bind_flags(clause)
     bind_logic(clause)
     bind_count(clause)

@@ -27,6 +27,7 @@ from callframe.slu.columns.spec import (
     EXTREME,
     NAME,
     NONE,
+    NOW,
     OVER,
     QUESTION_SLOTS,
     ROW,
@@ -48,6 +49,18 @@ def bind_row_comparisons(clause: Clause) -> None:
                 named.value = {"kind": named.kind, "name": named.value}
                 named.slot, named.kind, named.relation = slot, ROW, roles[slot]
                 clause.used.add(place)
+
+
+def bind_now(clause: Clause) -> None:
+    """ "Open now" and "closed at the moment". Anywhere else, "now" is only a way to start."""
+    unset = clause.columns.keys() - {mention.slot for mention in clause.mentions}
+    for position in (place for place in clause.free() if clause.has(place, NOW)):
+        for slot in (slot for slot, column in clause.columns.items() if column.hours and slot in unset):
+            words = [place for place in clause.free() if slot in clause.roles(place, NAME)]
+            if words or clause.has(position - 1, NOT):
+                clause.claim(max([position, *words]), slot, SOME, NOW, "now")
+                clause.used.update([position, *words])
+                return
 
 
 def bind_flags(clause: Clause) -> None:

@@ -10,6 +10,7 @@ ASKED, COUNTED, EXTREME, TOP, EITHER, CHECKED = QUESTION_SLOTS
 ALL_ROWS = "*"  # what is counted, unless it is a column's values
 SOME = "some"  # the kind of "with allergens": any value at all
 FROM_NOW = "at_least"  # the relation of an extreme that counts from the time of the call: "the next"
+NOW = "now"  # a cue, and the value of "open now", which the dialog reads off its clock
 ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has
 
 # What a column's cue may have as its value.
@@ -28,6 +29,7 @@ class Column(Slot):
     wordy: bool = False  # a word of one of its values says less than a word of a row's name
     prose: bool = False  # its words may well be ones that a caller uses in passing
     optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
+    hours: bool = False  # each cell is a stretch of the day
     allergen: Literal["has", "lacks"] | None = None  # what a yes means, under "Nuts" or "Nut free"
     usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about
     size: float | None = None  # of its unit, in the units that its entity's `size` is given in
