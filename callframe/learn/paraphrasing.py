@@ -111,7 +111,7 @@ class _Learner:
                 yield from (item for item in found if item.alone or not overrules)
 
     def _is_faithful(self, case: Case, meant: Words, frames: Sequence[Frame]) -> bool:
-        """Not if it corrects a misheard name, or adds what was said before: that holds for one call."""
+        """Not if it corrects a name, drops a condition or adds what was said before: that is for one call."""
         new_frames, slots = self._judge.frames(case, meant), self._judge.parser.rules.slots
         old, new = values_of(frames), values_of(new_frames)
         said, means = self._lexicon.spans(case.words), self._lexicon.spans(meant)
@@ -121,6 +121,8 @@ class _Learner:
             return False
         if any(slots[str(value.slot)].type == "text" for value in new):
             return False
+        if not self._conditions(frames) <= self._conditions(new_frames):
+            return False
         if not brought:
             return True
         start, end = _shared_ends(said, means)
@@ -129,6 +131,11 @@ class _Learner:
         supplies = any(value.slot in lacked and value.words in brought for value in new)
         strange = any(not span.meanings for span in said[start : len(said) - end])
         return case.line.checked and len(brought) == 1 and strange and (only_a_name or supplies)
+
+    def _conditions(self, frames: Sequence[Frame]) -> set[str]:
+        """Whatever their slots, which a paraphrase may put right."""
+        slots, fills = self._judge.parser.rules.slots, (fill for frame in frames for fill in frame.fills)
+        return {str(fill.plain) for fill in fills if slots[fill.slot].type != "signal"}
 
     def _differences(self, said: list[Span], means: list[Span]) -> Iterator[Paraphrase]:
         start, end = _shared_ends(said, means)

@@ -70,6 +70,9 @@ NOT_LEARNED = [
     paraphrased("flights from Boston to Atlanta", "flights from Boston to Oakland"),
     paraphrased("flights from Boston to tulsa", "flights from Boston to Tampa", checked=False),
     paraphrased("and to Denver", "fares from Miami to Denver"),
+    paraphrased("a nonstop jaunt from Boston to Denver", "flights from Boston to Denver"),
+    paraphrased("cheapest flights from Boston to Miami", "flights from Boston to Miami"),
+    paraphrased("jaunts from Boston to Denver not on Delta", "flights from Boston to Denver on Delta"),
 ]
 
 

@@ -17,7 +17,7 @@ from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.db import tables
 from callframe.db.recordings import Recordings, piece_of
-from callframe.db.store import Store, utc_now
+from callframe.db.store import Store, record_of, utc_now
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.server.access import Gate
 from callframe.server.app import make_app
@@ -164,6 +164,19 @@ async def test_a_turn_is_explained(client, call):
         part in answered for part in ("origin DENVER", "SELECT DISTINCT", "rows, of which the first 5")
     )
     assert page.select_one("#turn-4 .label")["href"] == f"/studio/label?call={call}&turn=4"
+
+
+async def test_a_reply_is_shown_as_written_and_as_spoken(client, store):
+    call_id, now = start(store), utc_now()
+    store.add_turn(call_id, Turn("booked", "It is 4 0 7.", "yes", written="It is 407."))
+    older = record_of(Turn("answer", "At noon.", "when"))
+    del older["written"]
+    store.add_record(call_id, older, now)
+    page = await read(client.get(f"/studio/calls/{call_id}"))
+    assert [words(turn) for turn in page.select(".exchange")] == [
+        "Caller yes Line It is 407. Spoken as It is 4 0 7.",
+        "Caller when Line At noon.",
+    ]
 
 
 async def test_a_long_call_is_shown_in_parts(client, store):
