@@ -14,7 +14,7 @@ from random import Random
 from types import SimpleNamespace
 
 from callframe.agent import Agent
-from callframe.db.query import Inexpressible
+from callframe.db.query import IF_JOINED, Inexpressible
 from callframe.db.results import Result
 from callframe.db.store import MAX_ROWS_KEPT, record_of
 from callframe.db.studies.checking import check_call
@@ -92,7 +92,8 @@ class _Maker:
                 yield card
 
     def _card(self, text: str, answer: Answer) -> Card | None:
-        fills = tuple(map(_on_any_week, answer.fills))
+        # Without the terms of sale, which depend on the day of the call: where they count, there is no card.
+        fills = tuple(_on_any_week(fill) for fill in answer.fills if fill.kind != IF_JOINED)
         if not self._suits(answer, fills):
             return None
         askable = [fill for fill in self._follow_ups if all(row.get(fill.value) for row in answer.rows)]

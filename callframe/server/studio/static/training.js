@@ -1,3 +1,5 @@
+import { send } from "./requests.js";
+
 const POLL_MS = 1000;
 const page = document.querySelector("[data-state]");
 const forms = [...document.querySelectorAll("form.means")];
@@ -25,9 +27,7 @@ async function save(form) {
   const box = form.elements.text;
   box.value = box.value.trim().replace(/\s+/g, " "); // as it will come back
   box.oninput();
-  const body = new FormData(form);
-  const response = await fetch(form.action, { method: "POST", body, headers: { "X-CSRF-Token": body.get("csrf") } });
-  if (!response.ok) throw new Error(await response.text());
+  await send(form.action, new FormData(form));
 }
 
 function showProblem(form, message) {
