@@ -1,3 +1,4 @@
+import json
 import random
 import re
 import sqlite3
@@ -17,6 +18,7 @@ from callframe.db.bookings import Bookings
 from callframe.db.desk import Desk
 from callframe.db.errands import Order, Stock
 from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
+from callframe.db.imports import list_imports, undo_import
 from callframe.db.labels.labels import Label, Labels
 from callframe.db.labels.reviews import Reviews
 from callframe.db.labels.utterances import Utterances
@@ -24,7 +26,10 @@ from callframe.db.recordings import Recordings, piece_of, recordings
 from callframe.db.store import Store, utc_now
 from callframe.db.studies.tables import outcomes, participants, studies
 from callframe.db.versions import versions
+from callframe.db.versions.paraphrases import given_paraphrases
 from callframe.errors import CallframeError
+from callframe.learn.exchange.importing import import_labels
+from callframe.settings import Settings
 from callframe.turn import Turn
 
 TODAY = date(2030, 1, 10)
@@ -272,3 +277,20 @@ def test_a_log_that_is_being_read_is_wiped_later(tmp_path, monkeypatch):
         assert b"zanzibar" not in files(tmp_path)
         with store.transaction("read") as connection:
             assert connection.exec_driver_sql("PRAGMA busy_timeout").scalar() == 5000
+
+
+def test_an_import_is_taken_back_on_either_kind_of_store(store, location, tmp_path):
+    call_id, own = full_call(store, None, "old words"), Utterances(store, "flights", "en")
+    lines = [{"text": "old words", "callframe_id": f"{call_id}-1"}, {"text": "new words"}]
+    more = {"intents": ["request(fare)"], "paraphrase": "fares"}
+    (path := tmp_path / "a.jsonl").write_text("\n".join(json.dumps(line | more) for line in lines))
+    before = [found.labels for found in own.find()]
+    import_labels(Settings(store=location), path, "second")
+    assert [(item.number, item.new, item.changed) for item in list_imports(own)] == [(1, 1, 1)]
+    assert len(given_paraphrases(own)) == 2
+    undo_import(own, 1)
+    assert ([found.labels for found in own.find()], given_paraphrases(own), list_imports(own)) == (
+        before,
+        [],
+        [],
+    )

@@ -1,6 +1,7 @@
 """The studio's page for exporting and importing labels."""
 
 import asyncio
+import re
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -84,11 +85,19 @@ async def import_(request: web.Request) -> web.Response:
     return web.json_response({"said": [line.replace(str(path), name) for line in said], "states": states})
 
 
-@routes.post("/data/imports/{number:[0-9]{1,9}}/undo")
+@routes.get("/data/imports")
+async def imports_so_far(request: web.Request) -> web.Response:
+    imports = await asyncio.to_thread(list_imports, _utterances(services_of(request)))
+    return web.json_response([(one.number, str(one)) for one in imports])
+
+
+@routes.post("/data/undo")
 async def undo(request: web.Request) -> web.Response:
-    own, number = _utterances(services_of(request)), int(request.match_info["number"])
+    own, number = _utterances(services_of(request)), str((await request.post()).get("number"))
+    if not re.fullmatch("[0-9]{1,9}", number):
+        raise CallframeError("give the number of an import")
     async with request.config_dict[_TURN]:
-        undone = await asyncio.to_thread(undo_import, own, number)
+        undone = await asyncio.to_thread(undo_import, own, int(number))
     return await render(request, "deleted.html", forgotten=None, undone=undone, traces=undone.traces)
 
 

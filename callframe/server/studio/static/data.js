@@ -10,9 +10,16 @@ function showCounts(states) {
   byId("no-labels").hidden = true;
 }
 
-async function showImports() {
-  const page = new DOMParser().parseFromString(await (await fetch("/studio/data")).text(), "text/html");
-  byId("imports").replaceWith(page.getElementById("imports") ?? byId("imports"));
+function showImports(imports) {
+  const entries = imports.map(([number, summary]) => {
+    const entry = byId("imported").content.cloneNode(true);
+    entry.querySelector("summary").textContent = summary;
+    entry.querySelector("button").value = number;
+    return entry;
+  });
+  for (const old of byId("imports").querySelectorAll("details")) old.remove();
+  byId("imports").append(...entries);
+  byId("imports").hidden = !entries.length;
 }
 
 form.addEventListener("submit", async (event) => {
@@ -27,7 +34,7 @@ form.addEventListener("submit", async (event) => {
     const { said, states } = await post(`/studio/data/import?${new URLSearchParams({ name: file.name })}`, file);
     showCounts(states);
     show("notice", ...said);
-    await showImports();
+    showImports(await (await fetch("/studio/data/imports")).json());
   } catch (error) {
     show("problem", error.message);
   } finally {
