@@ -16,7 +16,7 @@ from sqlalchemy import select, true
 from callframe.db import forgetting, postgres_wiping, tables, wiping
 from callframe.db.bookings import Bookings
 from callframe.db.desk import Desk
-from callframe.db.errands import Order, Stock
+from callframe.db.errands import Claim, Order, Stock
 from callframe.db.forgetting import Forgotten, expire_some, forget, tidy
 from callframe.db.imports import list_imports, undo_import
 from callframe.db.labels.labels import Label, Labels
@@ -127,13 +127,15 @@ def test_only_a_live_booking_keeps_its_name_and_only_while_it_is_live(store):
 
     def named():
         return {
-            code for code in (past, cancelled, live, others) if Bookings(store).find(code, "Quillfeather")
+            code
+            for code in (past, cancelled, live, others)
+            if Bookings(store).find("later", Claim(code, "Quillfeather"))
         }
 
     assert forget(store, [], TODAY, ["+12025550143"]) == Forgotten(1, 2, [live], ANY)
     tidy(store, TODAY)
     assert named() == {live, others}
-    assert Bookings(store).find(past, "") is None
+    assert Bookings(store).find("later", Claim(past, "")) is None
     tidy(store, TODAY + timedelta(days=1))
     assert named() == {others}
     assert column(store, tables.bookings.c.holder) == ["", "", "", "Quillfeather"]
@@ -206,7 +208,7 @@ def test_servers_expire_old_calls_side_by_side(store, monkeypatch):
         assert sum(pool.map(expire, range(3))) == 10
     tidy(store, TODAY)
     assert column(store, tables.calls.c.id) == [new]
-    assert Bookings(store).find(code, "Quillfeather").status == "booked"
+    assert Bookings(store).find("later", Claim(code, "Quillfeather")).status == "booked"
 
 
 @pytest.mark.parametrize(("small_bytes", "left"), [(wiping.SMALL_BYTES, None), (0, wiping.Traces.PAGES)])
