@@ -16,26 +16,35 @@ Sort = Literal["offering", "staff", "private"]
 KNOWN_NAMES_SHARE = 0.4  # no list of names is whole
 _NAME_LISTS = (
     "en", "en_US", "en_GB", "en_IN", "en_NG", "en_KE", "en_PK", "fr_FR", "de_DE", "es_ES", "it_IT", "pt_BR",
-    "nl_NL", "pl_PL", "sv_SE", "tr_TR", "ja_JP", "zh_CN",
+    "nl_NL", "pl_PL", "sv_SE", "tr_TR", "ja_JP", "zh_CN", "ru_RU", "uk_UA", "el_GR", "ar_AA", "he_IL",
+    "hi_IN", "cs_CZ", "ro_RO", "fi_FI", "da_DK",
 )  # fmt: skip
 
 
 class PrivacyFile(Spec):
     secret: str
     private: str
-    maybe_secret: str
+    key: str
+    accounts: str
+    lock: str
+    network: str
+    service: str
     never_password: str
     people: dict[str, str]
     anyone: str
     title_endings: str
     implied: dict[Sort, str]
     of_a_person: str
+    of_a_thing: str
+    for_sale: str
+    reachable: str
     honorifics: str
     person_name: str
     public_words: str
     public: dict[str, str]
     record_name: str
     workplace: str
+    tallied: str
     own_phone: str
     own_mail: str
     contact: str
@@ -84,7 +93,9 @@ def is_public(header: str, sort: str, vocabulary: Vocabulary) -> bool:
     return any(finds(f"^({pattern})$", form) for pattern in patterns for form in forms)
 
 
-def holds_names(cells: Cells, vocabulary: Vocabulary, *, whole: bool) -> bool:
+def holds_names(
+    cells: Cells, vocabulary: Vocabulary, *, whole: bool, share: float = KNOWN_NAMES_SHARE
+) -> bool:
     """Whether these are people's names. Unless `whole`, a given name alone will do."""
     given, family = _known_names()
 
@@ -99,7 +110,7 @@ def holds_names(cells: Cells, vocabulary: Vocabulary, *, whole: bool) -> bool:
         in_order = (first in given and is_family) or (len(first) == 1 and last in family)
         return len(words) <= 4 and (in_order or (first in family and last in given))
 
-    return cells.share(is_name) >= KNOWN_NAMES_SHARE
+    return cells.share(is_name) >= share
 
 
 @cache

@@ -11,14 +11,16 @@ from callframe.db.sheets.grid import Sheet
 from callframe.db.sheets.notation import notation
 from callframe.db.sheets.secrets import CARD, secret_in
 from callframe.tables.facets import NAMED_KINDS
-from callframe.tables.inference import Cells, Inferred
+from callframe.tables.inference import FITTING_SHARE, Cells, Inferred
 from callframe.tables.people import Sort, holds_names, is_public, read_privacy, sort_implied, sort_named
 from callframe.tables.vocabulary import Vocabulary, finds, header_words, listed
 
 SECRET_SHARE = 0.5  # of a column's cells; fewer are left out one by one
+GIVEN_NAMES_SHARE = 0.6  # many a plain word is someone's given name
 NOT_PUBLIC, LOOKS_SECRET, LOOKS_PRIVATE = "it is not plainly public", "it looks secret", "it looks private"
 
 _PASSWORD = re.compile(r"(?=.*[a-z]{3})(?=.*[a-zA-Z].*[\d!$%*#])[^\s./:_,()-]{7,}")
+_DIGITS = re.compile(r"[\d#*]{4,}")
 _EMAIL = re.compile(r"\S+@\S+")
 _COUNTED = ("flag", "number", "money")
 
@@ -74,15 +76,16 @@ class _Table:
             return False  # "accepts credit card"
         if finds(words.names, header) or finds(self.spec.secret, header):
             return True
-        guards = any(finds(words.guarded, text) for text in (*self._titles, *self._headers) if text != header)
-        coded = column.kind != "money" and cells.mostly(re.compile(r"(?=.*\d)[\w#*!-]{3,}").fullmatch)
-        about_a_lock = finds(f"^({words.guarded})$", header) and header != self._headers[0]
         if finds(words.guarded, header) and finds(words.codes, header):
             return True
-        if finds(self.spec.maybe_secret, header) and (
-            (guards and (coded or cells.distinct > SECRET_SHARE) and finds(f"{words.codes}|pass", header))
-            or (about_a_lock and cells.mostly(re.compile(r"[\d#*]{4,}").fullmatch))
-        ):
+        others = [text for text in (*self._titles, *self._headers) if text != header]
+        guarding = any(finds(f"{words.guarded}|{self.spec.accounts}", text) for text in others)
+        varied = cells.distinct > SECRET_SHARE and cells.mostly(lambda cell: len(cell) > 3)
+        if finds(self.spec.key, header) and guarding and (varied or cells.mostly(_DIGITS.fullmatch)):
+            return True
+        if finds(self.spec.lock, header) and header != self._headers[0] and cells.mostly(_DIGITS.fullmatch):
+            return True
+        if finds(self.spec.network, header) and not cells.mostly(lambda cell: finds(self.spec.service, cell)):
             return True
         like_passwords = not finds(self.spec.never_password, header) and column.kind != "contact"
         passwords = cells.share(_PASSWORD.fullmatch) if like_passwords and column.kind in NAMED_KINDS else 0
@@ -91,7 +94,7 @@ class _Table:
     def of_own_rows(self, columns: list[Inferred], naming: list[Inferred]) -> list[Inferred]:
         """The columns that are off for the sake of the people in the table."""
         vocabulary, first = self._vocabulary, columns[0]
-        people = [one for one in columns if self._names_someone_private(one)]
+        people = [one for one in columns if one not in naming and self._names_someone_private(one)]
         linked = any(sort_named(title, vocabulary) == "private" for title in self._sheet.joined.values())
         sort = self._sort_of_rows(naming)
         is_record = first.kind in ("code", "number") and finds(self.spec.record_name, first.header)
@@ -99,7 +102,8 @@ class _Table:
             self.record, naming = first.header, [first]
         elif sort:
             self.of_people = True
-            names = [*naming, *(one for one in columns if finds(self.spec.person_name, one.header))]
+            names = [one for one in naming if self._is_whom(one)]
+            names += [one for one in columns if finds(self.spec.person_name, one.header)]
             return [one for one in columns if one not in names and not self._is_public(one, sort)]
         elif self.cells[first.header].mostly(_EMAIL.fullmatch):  # people, known by their addresses
             self.of_people = True
@@ -154,25 +158,46 @@ class _Table:
         if by_header or by_title:
             return by_header or by_title
         named = named or any(finds(self.spec.anyone, text) for text in (header, *self._titles))
-        of_things = any(
-            vocabulary.variants.singular(word) in things
-            for title in self._titles
-            for word in header_words(title)
-        ) or any(
-            finds(pattern, one) and noun in things - set(listed(vocabulary.spec.people))
-            for pattern, noun in vocabulary.spec.implied.items()
-            for one in self._headers
+        is_people = len(naming) > 1 or self._seem_people(named, general, things)
+        return sort_implied(self._headers, vocabulary) if is_people else None
+
+    def _seem_people(self, named: bool, name_headers: list[str], things: set[str]) -> bool:
+        """Where no title says: wines have people's names too, and so have pets and plants."""
+        vocabulary, spec = self._vocabulary, self.spec
+
+        def has(pattern: str) -> bool:
+            return any(finds(pattern, header) for header in self._headers)
+
+        if named and has(spec.reachable):
+            return True
+        words = {vocabulary.variants.singular(word) for title in self._titles for word in header_words(title)}
+        titled = not words.isdisjoint(things - set(listed(vocabulary.spec.people)))
+        if has(spec.of_a_thing) or (has(spec.for_sale) and (titled or not named)):
+            return False
+        given = (
+            holds_names(self.cells[header], vocabulary, whole=False, share=GIVEN_NAMES_SHARE)
+            for header in name_headers
         )
-        hinted = any(finds(self.spec.of_a_person, one) for one in self._headers) or any(
-            holds_names(self.cells[one], vocabulary, whole=False) for one in (header, *general)
+        return named or has(spec.of_a_person) or any(given)
+
+    def _is_whom(self, column: Inferred) -> bool:
+        """Where no column has names, rows must not be told apart by their addresses instead."""
+        headed = self._vocabulary.hints("naming", column.header) or sort_named(
+            column.header, self._vocabulary, True
         )
-        return sort_implied(self._headers, vocabulary) if named or (hinted and not of_things) else None
+        return bool(headed) or holds_names(self.cells[column.header], self._vocabulary, whole=False)
 
     def _names_someone_private(self, column: Inferred) -> bool:
         if column.kind not in NAMED_KINDS:
             return False
-        is_role = sort_named(column.header, self._vocabulary) == "private"
-        return is_role or finds(self.spec.by_someone, column.header)
+        vocabulary, header = self._vocabulary, column.header
+        sort = sort_named(header, vocabulary, True)
+        if finds(self.spec.by_someone, header) or sort_named(header, vocabulary) == "private":
+            return True
+        # An author or a guide is meant to be named. People under any other header are not.
+        known = any(sense.header and finds(sense.header, header) for sense in vocabulary.spec.senses)
+        other = not sort and not known and column.kind == "category" and header != self._headers[0]
+        return other and holds_names(self.cells[header], vocabulary, whole=True, share=FITTING_SHARE)
 
     def _is_numbered(self, column: Inferred) -> bool:
         return self.cells[column.header].mostly(re.compile(r"\d").search) and column.kind != "place"
@@ -191,9 +216,6 @@ class _Table:
             at_home |= finds(self.spec.own_phone, header) and self._has_homes()
             at_home |= column.kind == "contact" and cells.mostly(lambda cell: finds(self.spec.own_mail, cell))
         prose = column.kind == "text" and sort != "offering"
-        # "Hours" and "Days" may be those worked or taken off.
-        tallied = (
-            column.kind in _COUNTED and finds("hours|days?", header) and not finds("rate|fee|price", header)
-        )
+        tallied = column.kind in _COUNTED and finds(self.spec.tallied, header)
         named = is_public(column.header, sort, self._vocabulary) or is_public(header, sort, self._vocabulary)
         return named and not (at_home or prose or tallied)

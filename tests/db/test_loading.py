@@ -101,7 +101,7 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
         str(tmp_path / "shops.csv"),
         None,
         Style(),
-        Choices(kinds={"Extras": "list"}),
+        Choices(include=["User", "Notes"], kinds={"Extras": "list"}),
         "en",
     )
     folder, url = find_folder(str(tmp_path / "shops"), "en"), postgres.new_database()

@@ -85,9 +85,15 @@ def test_a_secret_column_that_was_asked_for_stays_on_when_read_again(make, tmp_p
         ("rooms", "Room,Guest,Complaint\n101,Ann Lee,noise\n102,Ann Lee,cold", "Room"),
         ("books", "Title,Author,Borrower\nJane Eyre,Charlotte Bronte,Ann Lee", "Title,Author"),
         ("rota", "Shift,Employee,Mobile\nEarly,Ann Lee,555-010-1111\nLate,Ann Lee,555-010-1111", "Shift"),
+        ("sheet", "Dept,Address,Takes,Earnings\nIT,4 Elm Road,insulin,9\nIT,5 Elm Road,iron,8", "Dept"),
         ("wifi", "Network,Floor,Key\nGuest,2,sunflower", "Network,Floor"),
         ("sites", "Site,Town,Way in\nNorth Depot,York,Hedge7row!", "Site,Town"),
         ("lets", "Cottage,Sleeps,KeySafe,Alarm\nMill House,4,1234,5566", "Cottage,Sleeps"),
+        ("sheet", "Tool,User,Pass\nBank,ann,sunflower", "Tool"),
+        ("sheet", "Room,Seats,WiFi\nOak,4,Guest / sunny123", "Room,Seats"),
+        ("cars", "Reg,Keeper,Fines\nAB12CDE,Ann Lee,2\nCD34EFG,Ann Lee,0", "Reg"),
+        ("sheet", "Имя,Диагноз\nИван Петров,грипп", "Имя"),  # noqa: RUF001
+        ("sheet", "Name,Allergens\nMary Jones,nuts", "Name"),
         # Things, all of whose columns are on.
         ("pets", "Name,Breed,Age\nBella,Collie,3\nMax,Pug,2", None),
         (
@@ -96,6 +102,8 @@ def test_a_secret_column_that_was_asked_for_stays_on_when_read_again(make, tmp_p
             None,
         ),
         ("sheet", "Class,Instructor,Members,Phone\nYoga,Ann Lee,12,555-010-1111", None),
+        ("wines", "Name,Region,Price\nLouis Martin,Loire,30", None),
+        ("sheet", "Town,Wifi,Access\nYork,free,ramp\nHull,paid,stairs", None),
         ("speakers", "Name,Watts,Weight\nBoom Box,40,3\nTiny Tower,20,1", None),
         ("flights", "Flight,Gate,Code\nBA100,12,BA\nBA101,14,BA", None),
     ],

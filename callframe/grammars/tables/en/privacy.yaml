@@ -8,11 +8,15 @@ secret: >-
   (account|acct|card|cc) num|^account$|bank (account|details)|iban|(credit|debit|payment) card|card (expiry|exp|details)|^(combination|combo)$
 private: >-
   birth(?! ?place)|birthday|birthdate|dob|d o b|born|salary|salaries|wages?|^pay$|(annual|hourly|base|gross|net|monthly) pay|pay rate|
-  payroll|income|compensation|bonus|home (address|phone)|personal (email|phone)|emergency contact|next of kin|
+  payroll|income|earnings|compensation|bonus|home (address|phone)|personal (email|phone)|emergency contact|next of kin|
   diagnosis|medical (history|record|notes)|religion|ethnicity|(internal|private|confidential) \w+|^(confidential|internal)$|
   our cost|cost price|markup|(profit|gross) margin|date de naissance|salaire
-# Secret in a table of doors, safes or networks, or where the cells look like passwords.
-maybe_secret: ^(code|key|pass|access|entry|alarm|door|gate|safe|wi ?fi|keypad|auth|security|value)( (code|key))?$
+# A bare `key` is secret in a table of doors, networks or `accounts`, and a `lock` if its cells are digits.
+key: ^(code|key|pass)( (code|key))?$
+accounts: users?|user ?names?|logins?|accounts?|credentials|passwords?
+lock: ^(access|entry|alarm|door|gate|safe|keypad)$
+network: ^wi ?fi$  # secret, unless its cells say what `service` there is
+service: free|paid|included|none|no|yes|available|fast|slow|good|poor|fib(re|er)|\d+ ?mbps|limited|lobby|rooms?|wi ?fi \d|802 11\w*
 never_password: model|sku|id|ref|reference|handle|slug|version|size|part|name|title|product|item|file|image|format|resolution|processor|cpu
 
 # Who the rows are, by the last word of the name column's header, of the sheet's or file's name, or of --noun.
@@ -42,9 +46,15 @@ implied:
     special(ty|ity|ties|ities|ism|i[sz]ation)|accepting|services|trade|practice|clinic|reviews|website|subjects? taught|teaches|hourly rate|
     experience|qualifications?
 # Only people have these.
-of_a_person: dob|d o b|birth(?! ?place)|birthday|ssn|next of kin|emergency contact|marital|surname|forename|maiden|guardian|pronouns|home (address|phone)
+of_a_person: >-
+  earnings|sick (days|leave)|ethnicity|medical history|blood (type|group)|
+  dob|d o b|birth(?! ?place)|birthday|ssn|next of kin|emergency contact|marital|surname|forename|maiden|guardian|pronouns|home (address|phone)
+# Only things have these, though they may be named after people.
+of_a_thing: sku|isbn|barcode|brand|stock|vintage|breed|species
+for_sale: price  # the same, unless they have whole names and the file is not named for things
+reachable: phone|telephone|tel|mobile|e ?mail|address  # with these and whole names, they are people whatever else
 honorifics: dr|mr|mrs|ms|miss|mx|prof|professor|doctor|rev|sir|mme|herr|frau
-person_name: ^((full|display|legal|preferred|contact) )?name$|^(first|given|last|family|middle) ?name$|^(surname|forename|first|last|who|nom|prénom)$
+person_name: ^((full|display|legal|preferred|contact) )?name$|^(first|given|last|family|middle) ?name$|^(surname|forename|first|last|who|nom|prénom|vorname|nachname|nombre|apellidos?)$
 
 # What is on. Each must match a whole header, apart from these words.
 public_words: work|office|business|public|direct|desk|main|primary|clinic|practice|surgery|spoken|offered|taught|of|in|the|per|usual|name|number|no
@@ -69,6 +79,7 @@ public:
 record_name: ^(order|booking|ticket|job|repair|parcel|tracking|invoice|appointment|case)( (id|ref|reference|number|no|code))?$
 # A workplace's own, which may be a street address or a mobile number.
 workplace: (work|office|business|clinic|practice|surgery) (address|street|mobile|cell|postcode|zip)
+tallied: hours|days  # as numbers, these are time worked or taken off
 # Not the workplace's, in a staff table: a bare phone number beside a home address, and mail at these.
 own_phone: ^(phone|telephone|tel)( (number|no))?$
 own_mail: gmail|googlemail|yahoo|hotmail|outlook|live|icloud|aol|proton(mail)?|gmx
