@@ -101,6 +101,7 @@ def test_a_name_is_written_as_it_was_given(flights, text, name):
         ("Tailor", "Y, not I", "Taylor"),
         ("Ohara", "with an apostrophe", "O'Hara"),
         ("Reed", "you spelled it wrong, it's R E I D", "Reid"),
+        ("Reed", "no, it's Mrs Hope", "Hope"),
         ("Reed", "change the name to Sunday", "Sunday"),
     ],
 )
@@ -108,13 +109,16 @@ def test_a_name_is_put_right_at_the_read_back(flights, held, text, name):
     check(flights, text, name, read_back(held))
 
 
-@pytest.mark.parametrize("text", ["Reed with a Q", "Mimi with a Y", "R E E, sorry, I D", "W E B B, no, E"])
+@pytest.mark.parametrize(
+    "text", ["Reed with a Q", "Mimi with a Y", "R E E, sorry, I D", "W E B B, no, E", "Anderson, S E N"]
+)
 def test_a_spelling_that_leaves_a_choice_is_asked_for_again(flights, text):
     assert slots(flights, text) == slots(flights, spoken(text)) == AGAIN
 
 
-def test_a_hint_that_changes_nothing_is_no_correction(flights):
-    assert slots(flights, "with an I", read_back("Reid")) == AGAIN
+@pytest.mark.parametrize(("held", "text"), [("Reid", "with an I"), ("Anderson", "S E N")])
+def test_a_correction_that_changes_nothing_or_only_an_end_has_the_name_spelled(flights, held, text):
+    assert slots(flights, text, read_back(held)) == AGAIN
 
 
 @pytest.mark.parametrize(
@@ -127,6 +131,7 @@ def test_a_hint_that_changes_nothing_is_no_correction(flights):
         ("make it Sunday", "date"),
         ("early Sunday", "date"),
         ("tomorrow", "date"),
+        ("two p m", "depart_time"),
         ("round-trip", "trip"),
         ("from J F K", "origin"),
     ],
@@ -137,13 +142,27 @@ def test_commands_and_changes_are_no_names(flights, text, slot):
     assert "name" not in heard
 
 
-@pytest.mark.parametrize("text", ["I forgot", "why do you need it", "Mrs", "Jr", "um", "[unk]", "W E the B"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I forgot",
+        "oh I see",
+        "my name is on the ticket",
+        "my name is hard to spell",
+        "why do you need it",
+        "Mrs",
+        "Jr",
+        "um",
+        "[unk]",
+        "W E the B",
+    ],
+)
 def test_other_talk_is_no_name(flights, text):
     assert "name" not in slots(flights, text)
 
 
 @pytest.mark.parametrize(
-    "text", ["with a meal", "no I want two seats", "no, Sunday", "the name is fine", "B O S"]
+    "text", ["with a meal", "no I want two seats", "no, Sunday", "the name is fine", "no, B O S", "no 7 a m"]
 )
 def test_other_answers_to_the_read_back_leave_the_name(flights, text):
     assert slots(flights, text, read_back("Reid")).keys().isdisjoint({"name", "change"})

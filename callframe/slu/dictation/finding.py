@@ -118,6 +118,14 @@ class _Search:
         text, words = self._text, self._words
         markers = list(islice(self._after_markers(), MAX_STARTS))
         steps = text.steps(0, words.openings, words.introductions, words.amendments)
+        first_two = [word.text for word in text.words[:2] if word.text[0].isupper() and not word.after_pause]
+        if (
+            self._asked
+            and len(first_two) == 2
+            and self._is_also_opening(text.keys[0])
+            and self._reader.is_name(1)
+        ):
+            yield _Start(0, 0, Cause.ASKED, f"expected {self._slot}")
         yield from (start for start in markers if start.cut <= steps[-1] and start.place >= steps[-1])
         for count in range(len(steps), 0, -1) if self._asked or self._held else ():
             passed = steps[: count - 1]
@@ -126,13 +134,24 @@ class _Search:
             )
             amends = not self._held and any(text.after(words.amendments, at) for at in passed[-1:])
             rule = f"expected {self._slot}" if self._asked else "correction"
-            yield _Start(0, steps[count - 1], Cause.NONE if amends else cause, rule)
+            cause = (
+                Cause.MARKED if self._reader.is_title(steps[count - 1]) else Cause.NONE if amends else cause
+            )
+            yield _Start(0, steps[count - 1], cause, rule)
         yield from markers
         for place in range(steps[-1] + 1, len(text)) if self._asked else ():
             word = text.words[place]
             stands_out = word.after_pause or word.text.istitle() or UNKNOWN not in word.meanings
             if stands_out and not self._reader.speller.read(text, place - 1):
                 yield _Start(place, place, Cause.NONE, f"expected {self._slot}", led_up_to=False)
+
+    def _is_also_opening(self, key: str) -> bool:
+        """As in a typed "Oh Se-hun"."""
+        return (
+            key in self._words.last_names
+            and bool(self._words.openings.fullmatch(key))
+            and not self._signals(key)
+        )
 
     def _after_markers(self) -> Iterator[_Start]:
         text, spans = self._text, self._text.spans

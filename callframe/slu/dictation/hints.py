@@ -33,7 +33,7 @@ class Hints:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._words = vocabulary
         self._names = vocabulary.letters | vocabulary.sound_alikes
-        self._letter = re.compile(rf"(?:{one_of(self._names).pattern})\b|\w")
+        self._letter = re.compile(rf"(?:{one_of(self._names).pattern})\b|[^\W\d]")
         parts = {"letter": f"(?:{self._letter.pattern})", "mark": f"(?:{one_of(vocabulary.marks).pattern})"}
         for name, part in vocabulary.hint_parts.items():
             parts[name] = f"(?:{Template(part).substitute(parts)})"

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from callframe.slu.dictation.hints import Hint, Hints
-from callframe.slu.dictation.letters import Speller, repaired
+from callframe.slu.dictation.letters import LETTER, Speller, repaired
 from callframe.slu.dictation.text import Text
 from callframe.slu.dictation.vocabulary import Vocabulary
-from callframe.slu.dictation.writing import ALIKE, as_spelled, cased, closest_part, with_spelling
+from callframe.slu.dictation.writing import ALIKE, as_spelled, cased, closest_part, is_fragment, with_spelling
 from callframe.slu.frames import UNKNOWN
 from callframe.slu.mentions import AND
+from callframe.slu.patterns import FILLER
 
 ANSWER = "answer"
 MAX_WORDS = 6
@@ -49,7 +50,7 @@ class Reader:
 
     def read(self, start: int, cause: Cause) -> Heard | None:
         text, words = self.text, self.words
-        while self._is_title(start):
+        while self.is_title(start):
             start, cause = start + 1, Cause.MARKED if cause else cause
         end, name, letters = start, None, ""
         said = spelled = unclear = False
@@ -77,6 +78,8 @@ class Reader:
                 letters = new or run[1]
                 written = as_spelled(letters, words)
                 end, name, spelled = run[0], self._completed(base, written), True
+                earlier = base or (None if self.asked else self.held)
+                unclear |= bool(earlier) and name != base and is_fragment(str(earlier), written)
             elif taken := self._name_at(place, Cause.MARKED if joins else cause):
                 written = cased(taken[1], words)
                 if name and joins:
@@ -87,7 +90,7 @@ class Reader:
                     written = with_spelling(written, name) if letters else name
                 end, name, said = taken[0], written, True
                 spelled |= any(self.speller.mark(text, at) for at in range(place, end))
-                plain = all(self._is_name(at) or text.keys[at] in words.particles for at in range(place, end))
+                plain = all(self.is_name(at) or text.keys[at] in words.particles for at in range(place, end))
                 letters, unclear = ("", False) if mends or anew else (letters, unclear)
             elif name and (denied := text.after(words.denials, place)) and self._is_like(denied, name):
                 end = denied + 1  # "Smyth, not Smith"
@@ -111,9 +114,12 @@ class Reader:
         return with_spelling(said, spelled) if said else spelled
 
     def _spelling(self, place: int, least: int = 2) -> tuple[int, str] | None:
-        """Two letters that a name follows are its initials."""
-        run = self.speller.read(self.text, place, least)
-        if run and len(run[1]) == 2 == run[0] - place and self._is_name(run[0]):
+        """ "Two p m" spells nothing, and two letters that a name follows are its initials."""
+        run, phrase = self.speller.read(self.text, place, least), self.text.phrase(place)
+        is_value = phrase and self._in_phrase(place) and LETTER not in phrase.meanings
+        if run and phrase and is_value and self.text.places(phrase).stop >= run[0]:
+            return None
+        if run and len(run[1]) == 2 == run[0] - place and self.is_name(run[0]):
             word = self.text.words[run[0]]
             return run if word.key.startswith(run[1]) or self._ends_name(run[0]) else None
         return run
@@ -129,7 +135,7 @@ class Reader:
                 if run and text.keys[place] == "-":  # "Smith - S M I T H"
                     break
                 if run and len(places) == 1 and self._can_be_name(places, marks, cause, whole=True):
-                    return run[0], text.words[start].text + mark[1] + run[1]
+                    return run[0], text.words[start].text + mark[1] + as_spelled(run[1], self.words)
                 place, joint = mark
             elif self._ends_name(place):
                 break
@@ -153,7 +159,14 @@ class Reader:
             return True
         if word.key in words.last_names and place + 1 == len(text) and not self.yes_or_no:
             return False
-        others = (words.connectives, words.joins, words.repairs, words.restarts, words.closings)
+        others = (
+            words.connectives,
+            words.joins,
+            words.repairs,
+            words.restarts,
+            words.closings,
+            words.not_letters,
+        )
         return bool(text.skip(place, *others) > place or self._hint(place) or self._spelling(place))
 
     def _can_be_name(self, places: list[int], marks: list[str], cause: Cause, whole: bool) -> bool:
@@ -168,11 +181,15 @@ class Reader:
         if text.words[last].is_letter or key in (words.titles | words.suffixes) - words.last_names:
             return False
         if not firsts:
-            return self._is_name(last) or (bool(cause) and self._stands_as_name(last, cause, whole))
+            return self.is_name(last) or (bool(cause) and self._stands_as_name(last, cause, whole))
         if set(marks[1 : len(places)]) <= {"-", "'"}:
-            return bool(cause) or any(map(self._is_name, places))
+            return bool(cause) or any(map(self.is_name, places))
         capitalised = all(text.words[at].text.istitle() for at in places)
-        if cause == Cause.MARKED and whole and (capitalised or self.asked):
+        if (
+            cause == Cause.MARKED
+            and whole
+            and (capitalised or (self.asked and text.keys[places[0]] in words.particles))
+        ):
             return capitalised or not (
                 self.signals(text.between(places[0], last + 1)) or key in words.unlikely
             )
@@ -181,20 +198,20 @@ class Reader:
         ):
             return False
         is_free = key in words.last_names or not (key in words.unlikely or self.signals(key))
-        return self._is_name(last) or (bool(cause) and whole and (is_free or capitalised))
+        return self.is_name(last) or (bool(cause) and whole and (is_free or capitalised))
 
     def _can_lead(self, place: int, last: int, capitalised: bool) -> bool:
         """Whether a word can be a first name, an initial or a particle."""
         word, words = self.text.words[place], self.words
         if word.is_letter:  # "I forgot" has no initial
             following = self.text.words[place + 1]
-            is_inside = place > 0 and self._is_name(place - 1)
+            is_inside = place > 0 and self.is_name(place - 1)
             return word.key not in words.unlikely or is_inside or following.is_letter or following.after_pause
-        if self._is_name(place) or word.key in words.first_names:
+        if self.is_name(place) or word.key in words.first_names:
             return True
         if word.key in words.particles:
-            return capitalised or self._is_name(last) or self.text.keys[last] in words.last_names
-        return self._is_name(last) and (capitalised or word.key in words.last_names)
+            return capitalised or self.is_name(last) or self.text.keys[last] in words.last_names
+        return self.is_name(last) and (capitalised or word.key in words.last_names)
 
     def _stands_as_name(self, place: int, cause: Cause, whole: bool) -> bool:
         """Whether a word with another meaning is the name all the same."""
@@ -212,6 +229,10 @@ class Reader:
         if cause == Cause.MARKED:
             is_other = text.after(words.closings, place) or (self.yes_or_no and ANSWER in signals)
             is_other = is_other or (word.key in words.unlikely and not self.asked)
+            goes_on = following < len(text) and text.keys[following] in words.never
+            is_other = is_other or (
+                goes_on and FILLER in word.meanings and not is_listed
+            )  # "is on the ticket"
             return chosen or ((whole or is_listed) and not is_other)
         if word.key in words.unlikely or ("-" in word.key and word.meanings) or not whole:
             return False
@@ -224,13 +245,17 @@ class Reader:
         """ "With a meal" is none: no sentence goes on from a hint."""
         text, words = self.text, self.words
         hint = self.hints.read(text, place)
-        if hint is None or (end := hint[0]) == len(text) or text.words[end].after_pause:
+        if hint is None or (end := hint[0]) == len(text):
+            return hint
+        if text.after(words.repairs, place) and text.words[end].is_letter:  # "no, B O S"
+            return None
+        if text.words[end].after_pause:
             return hint
         goes_on = text.skip(end, words.closings, words.connectives, words.repairs) == end
         ends = AND in text.words[end].meanings or self.hints.read(text, end) or self._spelling(end)
         return hint if ends or not goes_on else None
 
-    def _is_name(self, place: int) -> bool:
+    def is_name(self, place: int) -> bool:
         """Whether the word can be nothing else."""
         if place >= len(self.text) or self._in_phrase(place):
             return False
@@ -250,7 +275,7 @@ class Reader:
         first = self.text.words[self.text.places(phrase).start]
         return not any(concept in self.concepts for concept in first.meanings.keys() - {UNKNOWN})
 
-    def _is_title(self, place: int) -> bool:
+    def is_title(self, place: int) -> bool:
         return (
             place + 1 < len(self.text)
             and self.text.keys[place] in self.words.titles

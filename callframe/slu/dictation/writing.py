@@ -18,7 +18,8 @@ def cased(name: str, vocabulary: Vocabulary) -> str:
     def part(found: re.Match[str]) -> str:
         word = found[0]
         is_particle = word in vocabulary.particles and name[found.end() :].strip()
-        if has_case and (is_particle or not (word.islower() or word.isupper())):
+        follows_hyphen = name[: found.start()].endswith("-") and word.islower()
+        if has_case and (is_particle or follows_hyphen or not (word.islower() or word.isupper())):
             return word
         if fold(word) in vocabulary.suffixes and len(set(word.lower())) <= 2 < len(word):  # "III"
             return word.upper()
@@ -48,6 +49,14 @@ def closest_part(name: str, other: str) -> tuple[slice, float]:
         slice(first.start(), last.end()) for first in words for last in words if last.end() > first.start()
     ]
     return max(((part, likeness(name[part], other)) for part in reversed(parts)), key=lambda pair: pair[1])
+
+
+def is_fragment(name: str, spelled: str) -> bool:
+    """Whether the letters may only put one end of the name right, as in "Peterson, S E N"."""
+    word, letters = _letters(_PART.findall(name)[-1]), _letters(spelled)
+    ends = (word[: len(letters)], word[-len(letters) :])
+    is_short = len(letters) <= MOST_OF_A_PART * len(word)
+    return is_short and any(likeness(end, letters) >= ALIKE for end in ends)
 
 
 def with_spelling(said: str, spelled: str) -> str:

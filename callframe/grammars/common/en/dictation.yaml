@@ -64,12 +64,12 @@ plural: s
 as_in: ['as in|like in|as for|like|for|as']
 capital_before: ['(then )?(a )?(capital|cap|uppercase|upper case|big)']
 small: ['small|lowercase|lower case|little']
-not_letters: ['i (am|need|want|would|will|have|think|mean|meant|said|guess|do|spell)']
+not_letters: ['i (am|need|want|would|will|have|think|mean|meant|said|guess|do|spell|see)']
 
 # Hints at a spelling. $letter and $mark are built in, and a group's name says what the hint asks for.
 hint_parts:
   a: '(an?|the( letter)?) '
-  with: '(with|and with|has|it has|there is|there''s|needs|it needs|add|plus) '
+  with: '(with|and with|has|it has|there is|there''s|needs|it needs|add|plus|you (missed|forgot|left out)|(it''s |it is )?missing) '
   letters: '$letter( $letter){0,2}|ph|ck|ie|ei|ey|ee|ou|sch|dt|tz'
   example: '( (as in|like|for) \w+)?'
   where: '( (at|on|in) the ((?P<last>end)|(?P<first>start|beginning|front)|middle)| in it)?'
@@ -83,10 +83,10 @@ hints:
   - '$a?(?P<add>$letter) (at|on) the ((?P<last>end)|(?P<first>start|beginning))'
   - '(it )?((?P<last>ends|ending)|(?P<first>starts|starting|begins|beginning)) (with|in) $a?(?P<add>$letters)$example'
   - '(without|with no|and no|no(?! (a|i|you|why|oh)\b)|there is no|there''s no|drop|remove|minus) $a?(?P<drop>$letter)$where'
-  - '($with|and )?(a )?(two|2|double) (?P<twice>\w)(''?s| s)?$where( not one)?'
-  - '($with|and )?(just |only )?(one|1|a single|single) (?P<once>\w)$where( not two)?'
+  - '($with|and )?(a )?(two|2|double) (?P<twice>[a-z])(''?s| s)?$where( not one)?'
+  - '($with|and )?(just |only )?(one|1|a single|single) (?P<once>[a-z])$where( not two)?'
   - '($with|and )?(a )?(capital|big) (?P<capital>$letter)'
-  - '($with|and )(a )?(?P<mark>$mark)( in (between|the middle)| between them)?'
+  - '($with|and )(a )?(?P<mark>$mark)( in (between|the middle)| between them| after the \w)?'
   - '(it''?s |it is |as )?(?P<mark>hyphenated|two words)'
   - '(without|with no|no) (the |a )?(?P<unmark>$mark)'
   - '(all |as |in )?(?P<joined>one word)'
@@ -94,10 +94,10 @@ hints:
 
 # Where a letter goes in a name that lacks it. With no place for it, or several, the caller is asked to spell.
 respellings:
-  a: {'(?<=[^aeiou])e(?=[nr]$)': a, '(?<=e)e': a, '(?<=^m)(?=c)': a}
+  a: {'(?<=[^aeiou])e(?=[nr]$)': a, '(?<=e)e|(?<=gr)e(?=y)': a, '(?<=^m)(?=c)': a}
   c: {'(?<!c)k': c, 's(?=[eiy])': c, '(?<=^s)(?=h)': c}
   ck: {'(?<=[aeiou])[ck]': ck}
-  e: {'(?<=[^aeiouy])(?<![aio]n)(?<![ao][lr])$': e, '(?<=[^aeiou])[aio](?=[nlr]$)': e, '(?<=[^aeiou])(?=y$)': e}
+  e: {'(?<=[^aeiouy])(?<![aio]n)(?<![ao][lr])$': e, '(?<=[^aeiou])[aio](?=[nlr]$)|(?<=gr)a(?=y)': e, '(?<=[^aeiou])(?=y$)': e}
   ey: {'(?<=[^aeiou])(y|ie)$': ey}
   f: {ph: f}
   g: {'j(?=[eiy])': g}
