@@ -6,9 +6,9 @@ from callframe.slu.mentions import Mention
 from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
 AROUND = 0.15  # of an amount, each way
-WIDEST_SURE_RANGE = (
-    3  # "one to three hundred" starts at a hundred, but "one to nine hundred" may start at one
-)
+LOWER, UPPER = ("over", "at_least"), ("under", "at_most")
+# "One to three hundred" starts at a hundred, but "one to nine hundred" may start at one.
+WIDEST_SURE_RANGE = 3
 
 
 def with_scale_shared(fields: Fields) -> Fields:
@@ -21,6 +21,19 @@ def with_scale_shared(fields: Fields) -> Fields:
     return plain | {"amount": round(low)} | doubt
 
 
+def with_bounds_scaled(group: list[Mention]) -> list[Mention]:
+    """ "Over two but under three hundred" has left a word out too, and "over two dollars" has not."""
+    if len(group) != 2 or group[0].relation not in LOWER or group[1].relation not in UPPER:
+        return group
+    low, high = group
+    if " " in low.words or not all(isinstance(end.value, int | float) for end in group):
+        return group
+    for scale in (1000, 100):
+        if 1 <= low.value < 10 and low.value * scale < high.value <= WIDEST_SURE_RANGE * low.value * scale:
+            return [replace(low, value=low.value * scale), high]
+    return group
+
+
 def as_numbers(mention: Mention) -> list[Mention]:
     """A range of amounts is two bounds, unless it is itself a bound: "under three or four hundred"."""
     if not isinstance(mention.value, dict):
@@ -31,7 +44,9 @@ def as_numbers(mention: Mention) -> list[Mention]:
     ends = [fields[end] for end in ("amount", "until") if end in fields]
     low, high = min(ends), max(ends)
     if mention.relation != "is" or fields["relation"] == "at":
-        return [replace(mention, value=low if mention.relation in ("over", "at_least") else high)]
+        return [replace(mention, value=low if mention.relation in LOWER else high)]
+    if mention.negated:  # bounds hold together, so they cannot say "below this or above that"
+        raise ImpossibleValue(DOUBTFUL)
     if fields["relation"] == "around":
         low, high = round(low * (1 - AROUND)), round(high * (1 + AROUND))
     return [

@@ -43,6 +43,8 @@ def resolve_dates(
     said, mentions = mentions, []
     for mention in said:
         mentions.append(with_base_among(mention, mentions))
+    widened = [mention.get("base") for mention in mentions if mention.get("side") == "around"]
+    mentions = _with_weekdays_among([mention for mention in mentions if mention not in widened], either)
     bounds = [mention for mention in mentions if mention.get("bound") in BOUNDS]
     # People who must be back "by the 11th" travel on the 11th.
     plain = [_unbounded(mention) for mention in mentions if mention not in bounds]
@@ -58,6 +60,17 @@ def resolve_dates(
         return without_repeats([day for fields in dates for day in _resolve(fields, today, anchor)])
     except (OverflowError, ValueError) as error:  # past the calendar's last year
         raise ImpossibleValue("no_such_date", day=None, month=None) from error
+
+
+def _with_weekdays_among(mentions: list[Fields], either: bool) -> list[Fields]:
+    """In "the week before Easter, on Tuesday", the weekday is one of the counted days."""
+    weekdays = [fields for fields in mentions if fields.keys() - {"every"} == {"weekday"}]
+    others = [fields for fields in mentions if fields not in weekdays]
+    if len(others) != 1 or "base" not in others[0] or others[0]["base"] in weekdays:
+        return mentions
+    if not weekdays or (either and len(weekdays) == 1):
+        return mentions
+    return [others[0] | {"on": fields["weekday"]} for fields in weekdays]
 
 
 def _merge(mentions: Sequence[Fields], either: bool) -> list[Fields]:
@@ -123,6 +136,7 @@ def _resolve(fields: Fields, today: date, anchor: date | None) -> list[Fields]:
         return []  # the same day as a trip on any day is any day
     if _is_counted(fields):
         days = _counted(fields, today, anchor)
+        days = _on_weekday(fields["on"], days) if "on" in fields else days
         of = "weekend" if "set" in fields and len(days) == 2 else "range"
         return [_dated(day) | ({"of": of} if days[1:] else {}) for day in days]
     if fields.keys() & {"day", "days", "shift", "holiday"}:
@@ -168,6 +182,13 @@ def _counted(fields: Fields, today: date, anchor: date | None) -> list[date]:
         if days[-1] >= today or not yearly:
             return [day for day in days if day >= today] or days
         start = last + timedelta(1)
+
+
+def _on_weekday(weekday: int, days: list[date]) -> list[date]:
+    if kept := [day for day in days if day.isoweekday() == weekday]:
+        return kept
+    by_weekday = _on_or_after(days[0], weekday)
+    raise ImpossibleValue("weekday_mismatch", by_date=_dated(days[0]), by_weekday=_dated(by_weekday))
 
 
 def _is_yearly(fields: Fields) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
-from callframe.slu.amounts import as_numbers, with_scale_shared
+from callframe.slu.amounts import as_numbers, with_bounds_scaled, with_scale_shared
 from callframe.slu.columns.fills import carried_over, column_fills
 from callframe.slu.columns.spec import ROW, SOME, Column
 from callframe.slu.corrections import corrected
@@ -118,7 +118,8 @@ def _values(
         kept = [mention.value for mention in group[last:]]
         result.displaced += [mention.words for mention in group[:last] if mention.value not in kept]
         group = group[last:]
-    group = [bound for mention in group for bound in as_numbers(mention)] if slot.type == "number" else group
+    if slot.type == "number":
+        group = [bound for mention in with_bounds_scaled(group) for bound in as_numbers(mention)]
     joint = slot.joint and not any(mention.joined_by == OR for mention in group)
     return [
         Fill(item.slot, item.kind, item.value, item.relation, item.negated, joint, item.words)

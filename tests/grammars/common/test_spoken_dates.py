@@ -88,6 +88,8 @@ def test_a_return_counts_from_the_outbound_day(days, text, expected):
         "monday or the day before or the day after": "07-21 07-20 07-22",
         "next week on friday or the next day": "07-25 07-26",
         "in the next two days": "07-16 07-17 07-18", "in the next 48 hours": "07-16 07-17 07-18",
+        "the week before labor day, on tuesday": "08-26", "wednesday, the day before thanksgiving": "11-26",
+        "the friday right before labor day": "08-29", "august 9th give or take a day": "08-08 08-09 08-10",
         "a monday in the next two weeks": "07-21 07-28",
     }.items(),
 )  # fmt: skip
@@ -133,6 +135,7 @@ def test_a_month_is_the_days_left_in_it(days):
         "july 45th": "no_such_date", "february 29th 2027": "no_such_date", "the 32nd": "no_such_date",
         "thursday july 23rd": "weekday_mismatch", "monday at noon on july 23rd": "weekday_mismatch",
         "the following day": "no_earlier_date", "august 5th through august 3rd": "backward_range",
+        "monday, the day before thanksgiving": "weekday_mismatch",
         "super bowl sunday": "undated_holiday", "the monday before": "no_earlier_date",
     }.items(),
 )  # fmt: skip

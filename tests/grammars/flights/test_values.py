@@ -33,6 +33,11 @@ def test_a_bound_on_a_range_takes_its_wider_end(ask):
     assert ask(f"{ROUTE} over four or five hundred").slots["price"] == {"over": 400}
 
 
+def test_two_bounds_share_their_hundreds(ask):
+    turn = ask(f"{ROUTE} over three but under five hundred dollars")
+    assert turn.slots["price"] == [{"over": 300}, {"under": 500}]
+
+
 @pytest.mark.parametrize(
     ("text", "offered"),
     [
@@ -89,6 +94,7 @@ def test_a_holiday_with_no_date_is_asked_for(ask):
         "with my parents": 3, "for the three of us and a baby": 4, "for just me and my son": 2,
         "for four passengers, three adults and a child": 4, "for 2 adults 2 children": 4, "me plus two": 3,
         "for me, my sister and her 2 kids aged 4 and 9": 4, "to see my aunt and my uncle": None,
+        "for my family of six": 6, "for me and both my kids": 3, "for me and a child under two": 2,
     }.items(),
 )  # fmt: skip
 def test_a_party(ask, text, count):

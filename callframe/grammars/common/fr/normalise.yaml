@@ -109,7 +109,7 @@ synonyms:
   pis: puis
   mn: minutes
   km: kilometres
-  # Names are kept without accents. An accented letter is as easy to hear as one that comes with a word.
+  # An accented letter is as easy to hear as one that comes with a word.
   a accent grave: a comme anatole
   a accent circonflexe: a comme anatole
   c cedille: c comme celestin
