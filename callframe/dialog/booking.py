@@ -42,6 +42,7 @@ class Plan:
         self._topic, self._context = topic, context
         self._identity = str(searches.spec.identity)
         self._start = next(iter(timetable.times.values()))
+        self._terms = (*searches.spec.subject, *spec.priced_by)  # what a row and its price must fit
         given = slots_in(fill for slot in spec.defaults for fill in values_of(topic.fills, slot))
         self.assumed = [slot for slot in spec.defaults if slot not in given]
         self._fills = topic.fills + constants({slot: spec.defaults[slot] for slot in self.assumed})
@@ -98,8 +99,7 @@ class Plan:
         """Only when nothing is lacking and nothing stands in the way."""
         quantity = int(values_of(self._fills, self._spec.quantity)[0].value)
         legs = [{**self._priced[leg.second][0], "date": str(leg.day)} for leg in self._legs]
-        slots = (*self._searches.spec.subject, *self._spec.priced_by)
-        chosen = tuple(fill for slot in slots for fill in values_of(self._fills, slot))
+        chosen = tuple(fill for slot in self._terms for fill in values_of(self._fills, slot))
         return Order(
             self._context.bookings_made,
             values_of(self._fills, self._spec.holder)[0].value,
@@ -181,7 +181,7 @@ class Plan:
         """The look-up also gets `days_ahead` and `stay`, which a price's conditions may depend on."""
         days = [other.day for other in self._legs if other.day]
         fills = [row, date_fill(self._timetable.date, day)]
-        fills += [fill for slot in self._spec.priced_by for fill in values_of(leg.fills, slot)]
+        fills += [fill for slot in self._terms for fill in values_of(leg.fills, slot)]
         fills += constants(self._spec.one_leg if len(self._legs) == 1 or self.goes_on else {})
         fills += terms_of_sale(self._first_today, days[0], days[-1] if len(days) == len(self._legs) else None)
         return self._searches.source.rows(self._spec.price, fills)

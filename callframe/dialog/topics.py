@@ -17,6 +17,7 @@ class Topics:
         self._spec, self._slots_of, self.default = spec, slots_of, default
         self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
         self.legs = Legs(spec.second_leg, spec.booking.one_leg if spec.booking else {})
+        self._of_main_request = {spec.identity, spec.booking and spec.booking.holder}
 
     def task(self, topic: Topic) -> Task:
         return self._spec.tasks.get(topic.task or "", Task())
@@ -36,8 +37,9 @@ class Topics:
         """`amending` says that the caller is changing the request, as with "instead"."""
         if not frame.intent and self._returns_to_search(topic, frame):
             topic = self.on_task(topic, self.default)
-        if not frame.intent and topic.left and self._spec.identity in slots_in(frame.fills):
-            topic = self.on_task(topic, topic.left)
+        # A row, or a name for a booking, is no part of a side question.
+        if not frame.intent and self.task(topic).aside and slots_in(frame.fills) & self._of_main_request:
+            topic = self.on_task(topic, topic.left or self.default)
         following = replace(topic, task=frame.intent or topic.task or self.default)
         if self.task(following).aside:
             left = topic.left if self.task(topic).aside else topic.task

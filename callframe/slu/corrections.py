@@ -110,8 +110,9 @@ def _with_repairs(mentions: list[Mention], moment: Moment) -> list[Mention]:
     repaired = mentions[:1]
     for wrong, right in pairwise(mentions):
         side_by_side = right.position == wrong.position + 1 and right.kind == wrong.kind
-        if wrong.negated and not right.negated and side_by_side and (slot := _slot_holding(wrong, moment)):
-            repaired[-1] = replace(right, slot=slot, guessed=False)
+        if wrong.negated and not right.negated and side_by_side:
+            slot = _slot_holding(wrong, moment)
+            repaired[-1] = replace(right, slot=slot or right.slot, guessed=not slot)
         else:
             repaired.append(right)
     return repaired

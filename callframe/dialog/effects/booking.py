@@ -8,7 +8,7 @@ from callframe.dialog.effects.registry import change, effect, move_to
 from callframe.dialog.effects.request import accept
 from callframe.dialog.searches import Searches, constants
 from callframe.dialog.situation import Situation
-from callframe.dialog.topics import without
+from callframe.dialog.topics import slots_in, without
 from callframe.slu.frames import Fill, Frame
 
 
@@ -46,9 +46,11 @@ def change_booking(call: Situation, searches: Searches) -> None:
     """Takes up the request that the latest booking was made from, for an order in its place."""
     known = call.before.bookings[-1]
     assert known.request
-    call.request_before = replace(known.request, replaces=known.booking.code)
+    claim = _claim_to(known.booking, searches)
+    fills = (*without(known.request.fills, slots_in(claim)), *claim)
+    call.request_before = replace(known.request, fills=fills, replaces=known.booking.code)
     booked = replace(
-        call.before, topic=call.request_before, listed=known.booking.details["legs"][:1], next_row=1
+        call.before, topic=call.request_before, listed=tuple(known.booking.details["legs"][:1]), next_row=1
     )
     call.frames = [replace(frame, intent=None) for frame in call.frames_in(booked)]
     move_to(call, call.request_before)
@@ -135,7 +137,9 @@ def count_booking(call: Situation, _: Searches) -> None:
 
 @effect
 def remember_booking(call: Situation, searches: Searches) -> None:
-    """So that "cancel it" need not ask for the code that was just read out."""
+    """So that "cancel it" need not ask for the code that was just read out, and "it" is the booked row."""
+    if call.booking and call.booking.status == "booked":
+        change(call, listed=tuple(call.booking.details["legs"][:1]), chosen_from=())
     change(call, topic=replace(call.after.topic, fills=_claim_to(call.booking, searches)))
 
 

@@ -19,13 +19,15 @@ def _leave(call: Situation, topic: Topic, history: tuple[Topic, ...]) -> None:
 
 
 @effect
-def accept(call: Situation, _: Searches) -> None:
+def accept(call: Situation, searches: Searches) -> None:
     """Merges the turn's frames into the context, without the values that were refused."""
     refused = [problem.slot for problem in call.problems]
     topic = replace(
         call.topic, fills=without(call.topic.fills, refused), aside=without(call.topic.aside, refused)
     )
-    earlier = call.before.topic
+    earlier, subject = call.before.topic, searches.spec.subject
+    if any(values_of(topic.fills, slot) != values_of(call.request_before.fills, slot) for slot in subject):
+        change(call, listed=(), chosen_from=())  # those rows were of something else
     if topic != call.after.topic or (topic != earlier and call.gave_values):
         denied = tuple(fill for fill in call.after.denied if fill not in topic.fills)
         history = (*call.after.history, earlier)[-MAX_HISTORY:]
@@ -59,7 +61,8 @@ def read(call: Situation, searches: Searches) -> None:
             *main.rows[-1:],
         ]  # "the first one" is clear enough without being read
     listed = tuple(row for row in offered if searches.spec.identity in row)
-    if not listed and not call.narrowing and not slots_in(call.fills) & set(searches.spec.subject):
+    is_search = main.intent == searches.topics.default and not main.query.counts
+    if not listed and not call.narrowing and not is_search:
         listed = call.after.listed  # a fare was read, and "it" is still the flight
     expected = legs.second_slot(call.narrowing) if call.narrowing and main.second else call.narrowing
     earlier = call.after.listed if call.before.next_row and call.after.listed[1:] else call.after.chosen_from

@@ -121,10 +121,11 @@ rules:
   - name: wants_change
     before: correction
     when: >
-      call.can_change_booking and call.decision != 'ask_again' and not call.before.pending and not call.heard.get('goal') and not call.heard.get('beyond')
+      call.can_change_booking and call.decision != 'ask_again' and not call.before.pending and not ['goal', 'beyond', 'about_row'] | select('in', call.heard) | list
       and call.frames[0].intent in (none, 'request(flight)') and not call.fills | selectattr('slot', 'eq', 'code') | list
       and (call.heard.get('change') or call.heard.get('shift')
-           or call.gave_values and (call.amends or not call.fills | selectattr('slot', 'in', ['origin', 'destination']) | list))
+           or (call.problems or call.fills | rejectattr('slot', 'eq', 'flight_id') | list)
+              and (call.amends or not call.fills | selectattr('slot', 'in', ['origin', 'destination']) | list))
   - {name: too_late_to_change, before: correction, when: "'wants_change' in call.fired and call.has_begun", do: [drop_goal], act: reject, say: too_late, asks: anything_else}
   - {name: change_booked, before: correction, when: "'wants_change' in call.fired", do: [change_booking]}
 

@@ -104,9 +104,10 @@ class Caution(BaseModel, frozen=True):
         if not correction:
             return None
         if tokens[term[-1]].words[-1] in self.doubtful_words:
-            before = run.start - 1  # "no delta no united" is a list
+            # "No delta no united" is a list, unless the first "no" puts something right itself.
+            before = slice(max(run.start - 2, 0), run.start)
             is_list = (
-                before >= 0 and roles[before] is Role.WORD and tokens[before].words == tokens[term[-1]].words
+                texts(tokens[before])[-1:] == texts([tokens[term[-1]]]) and Role.REPAIRED not in roles[before]
             )
             if is_list or not self._changes_entity(slip, correction):
                 return None
