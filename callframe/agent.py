@@ -12,6 +12,7 @@ from typing import Any
 from callframe.db.database import Database, QueryError
 from callframe.db.embedded import embedded_database
 from callframe.db.errands import Errand, Outcome
+from callframe.db.evidence import read_evidence
 from callframe.db.names import Names
 from callframe.db.query import QueryBuilder
 from callframe.db.results import joined
@@ -53,7 +54,7 @@ def open_lexicon(settings: Settings) -> Lexicon:
     """The domain's grammars with the database's names, for work that needs nothing more."""
     folder, database, _, names = _open_data(settings)
     database.close()
-    return Lexicon(folder, names.heard)
+    return Lexicon(folder, read_evidence(folder, names.heard).heard)
 
 
 class Agent:
@@ -66,9 +67,10 @@ class Agent:
         self.settings = settings
         self._office = Office(settings)
         folder, self._database, sql_rules, names = _open_data(settings)
-        self.lexicon = Lexicon(folder, names.heard)
+        evidence = read_evidence(folder, names.heard)
+        self.lexicon = Lexicon(folder, evidence.heard)
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
-        builder = QueryBuilder(sql_rules, self._database.backend)
+        builder = QueryBuilder(sql_rules, self._database.backend, evidence)
         check_schema(folder, builder, self._database)
         self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
         self._understander = Understander(self.parser, settings.trained)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from callframe.db.evidence import Evidence
 from callframe.db.rules import ANY_VALUE, COLUMN, WHOLE_COLUMN, Fragment, Lookup, SlotRules, SqlRules, When
 from callframe.slu.columns.spec import ALL_ROWS, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME
 from callframe.slu.frames import ANY, Fill
@@ -42,8 +43,8 @@ class Inexpressible(Exception):
 
 
 class QueryBuilder:
-    def __init__(self, rules: SqlRules, backend: str = "sqlite") -> None:
-        self.rules = rules
+    def __init__(self, rules: SqlRules, backend: str = "sqlite", evidence: Evidence | None = None) -> None:
+        self.rules, self.evidence = rules, evidence or Evidence({}, {})
         self._backend = backend
         self._neighbours: dict[str, list[tuple[str, str]]] = {}
         for join in rules.joins:
@@ -62,6 +63,10 @@ class QueryBuilder:
     def build(self, lookup: str, fills: Sequence[Fill], prefix: str = "") -> Query:
         """Raises Inexpressible, so that no part of a question is left out in silence."""
         return _Draft(self, lookup, self._routes[lookup], fills, prefix).query()
+
+    def undecided(self, lookup: str, fills: Sequence[Fill]) -> Query:
+        """The rows of a plain table whose cells do not say whether they fit."""
+        return _Draft(self, lookup, self._routes[lookup], fills, "").undecided()
 
     def expanded(self, sql: str) -> str:
         return _TERM.sub(lambda match: self.rules.terms.get(match[1], match[0]).strip(), sql)
@@ -185,6 +190,16 @@ class _Draft:
         slim = f"SELECT DISTINCT {', '.join(name for name in columns if name not in own)} {rest}"
         return replace(query, repeating=f"SELECT {', '.join(columns)} {rest}{ending}", slim=slim)
 
+    def undecided(self) -> Query:
+        fills = [fill for fill in self._fills if fill.slot in self._rules.conditions]
+        tests = self._conditions(fills, self._rules.conditions | self._lookup.conditions, required=True)
+        conditions = [*self._applicable(self._lookup.where), f"({_chain('AND', tests)}) IS NULL"]
+        selection = ", ".join(self._applicable(self._lookup.select))
+        ending = self._builder.order_by(self._applicable(self._lookup.sort))
+        source = " ".join([self._lookup.select[0].table, *self._joins])
+        sql = f"SELECT {selection} FROM {source}{_where(conditions)}"
+        return Query(self._name, sql + ending, sql, self._params, False, selection, None)
+
     def _count(self, fill: Fill, identity: str) -> str:
         if not self._lookup.sort:
             return f"COUNT(DISTINCT {identity}) AS count"
@@ -229,7 +244,8 @@ class _Draft:
         return [self._use(fragment) for fragment in fragments if holds(fragment.when, self._all_fills)]
 
     def _conditions(self, fills: list[Fill], slots: dict[str, SlotRules], required: bool) -> list[str]:
-        either = [slot for fill in self._all_fills if fill.slot == EITHER for slot in fill.value["slots"]]
+        groups = [fill.value["slots"] for fill in self._all_fills if fill.slot == EITHER]
+        either = {slot: f"{EITHER} {number}" for number, slots in enumerate(groups) for slot in slots}
         alternatives: dict[str, list[str]] = {}
         conditions = []
         for fill in fills:
@@ -237,10 +253,12 @@ class _Draft:
             if condition is None:
                 if required:
                     raise Inexpressible(fill)
-            elif fill.slot in either:
-                alternatives.setdefault(EITHER, []).append(f"{'NOT ' * fill.negated}({condition})")
-            elif fill.negated and self._lookup.sort and isinstance(fill.value, str) and fill.kind != SOME:
-                conditions.append(f"({condition}) IS NOT TRUE")  # an empty cell is not "nuts" either
+                continue
+            condition = self._builder.evidence.condition(
+                fill, condition, lambda other: self._condition(other, slots.get(other.slot, {}))
+            )
+            if fill.slot in either:
+                alternatives.setdefault(either[fill.slot], []).append(f"{'NOT ' * fill.negated}({condition})")
             elif fill.negated:
                 conditions.append(f"NOT ({condition})")
             elif fill.joint or fill.relation != "is":
@@ -256,7 +274,7 @@ class _Draft:
             edge, table = "MIN" if fill.relation == "under" else "MAX", self._lookup.select[0].table
             return f"{column} {OPERATORS[fill.relation]} (SELECT {edge}({column}) FROM {table} WHERE {row})"
         if fill.kind == SOME and SOME not in kinds:
-            return f"coalesce({self._column(fill.slot, fill)}, 0) <> 0"
+            return f"{self._column(fill.slot, fill)} <> 0"
         fragment = self._fragment(fill, kinds)
         return self._compare(self._use(fragment), fill) if fragment else None
 

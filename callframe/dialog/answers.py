@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 from propcache.api import cached_property
 
+from callframe.db.claims import is_plain
 from callframe.db.query import Query, QueryBuilder
 from callframe.db.results import Fetch, LongRows, Result
+from callframe.dialog.doubt import Doubt, find_doubt
 from callframe.dialog.nights import SMALL_HOURS, as_nights, small_hours, with_days_apart
 from callframe.dialog.spec import Narrowing, Task, Timetable
 from callframe.dialog.topics import without
@@ -105,6 +107,15 @@ class Answer:
         """The same, as the voice says names of this kind."""
         values = self.values(column) if rows is None else [row[column] for row in rows]
         return list(dict.fromkeys(self._source.say_name(kind, value) for value in values))
+
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        """The rows of a table that may fit as well, for all that their cells say."""
+        return find_doubt(self._source.builder, self._source.fetch, self.query, self.fills, self.result)
+
+    def is_plain(self, cell: object) -> bool:
+        """Whether a cell states what a row has, as "may contain nuts" and "none" do not."""
+        return is_plain(str(cell))
 
     @cached_property
     def narrowing(self) -> str | None:

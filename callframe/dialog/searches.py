@@ -12,6 +12,7 @@ from callframe.dialog.context import Topic
 from callframe.dialog.nights import small_hours, with_days_apart, with_nights
 from callframe.dialog.spec import DialogFile, Task
 from callframe.dialog.topics import Topics, slots_in, values_of, without
+from callframe.dialog.upcoming import from_now
 from callframe.slu.frames import Fill
 from callframe.turn import Row
 
@@ -34,6 +35,7 @@ class Searches:
             leg = self.with_nights(leg)
             fills = self._on_sale(self._still_ahead(self._once_chosen(leg, task)), topic)
             if lookup := self.source.builder.lookup_for(intent, fills):
+                fills = self._from_now(lookup, fills)
                 number = earlier + len(found)
                 searched = (
                     fills if self.spec.identity in slots_in(fills) else with_days_apart(fills, timetable)
@@ -105,6 +107,10 @@ class Searches:
         if topic.goal or self.spec.identity in slots_in(first):
             return [(False, first)]
         return [(False, first), (True, legs.second(fills))]
+
+    def _from_now(self, lookup: str, fills: tuple[Fill, ...]) -> tuple[Fill, ...]:
+        columns = self.source.builder.evidence.columns
+        return from_now(fills, columns, self.now, lambda tried: bool(self.source.rows(lookup, tried)))
 
     def _once_chosen(self, fills: tuple[Fill, ...], task: Task) -> tuple[Fill, ...]:
         """The conditions that led to a row no longer count: it may have been only the nearest."""

@@ -14,10 +14,10 @@ from callframe.domain.folder import SHIPPED
 from callframe.errors import DomainError
 from callframe.tables.facets import quoted
 from callframe.tables.folder import copy_rows, new_folder
-from callframe.tables.inference import KINDS, Cells
+from callframe.tables.inference import KINDS, Cells, infer
 from callframe.tables.plan import key_of
 from callframe.tables.templates import template
-from callframe.tables.vocabulary import TEMPLATES, finds
+from callframe.tables.vocabulary import TEMPLATES, finds, read_vocabulary
 
 
 class Wanted(Spec):
@@ -37,7 +37,11 @@ def write_timetable(target: Path, like: str, origin: str, table: str | None, sty
     with new_folder(target) as draft:
         sheet = tidy(read_table(origin, table))
         headers = _headers(sheet, layout)
-        columns = [Column(header, KINDS[layout.columns[role].kind]) for role, header in headers.items()]
+        unit = _duration_unit(sheet, headers.get("duration"))
+        columns = [
+            Column(header, KINDS[layout.columns[role].kind] + f' "{unit}"' * (role == "duration"))
+            for role, header in headers.items()
+        ]
         # The shipped dialog tests are about the shipped rows, and so is the notice.
         shutil.copytree(shipped, draft, ignore=shutil.ignore_patterns("data", "dialogs"), dirs_exist_ok=True)
         for wording in draft.glob("*/wording.yaml"):
@@ -54,6 +58,7 @@ def write_timetable(target: Path, like: str, origin: str, table: str | None, sty
             definitions=[f"{quoted(key_of(column.name))} {column.type}" for column in columns],
             copied={new_name: tables[name] for name, new_name in layout.copied.items()},
             empty={name: tables[name] for name in tables if name not in (*layout.copied, *layout.views)},
+            minutes=notation().units[unit].size,
             weekdays=[notation().day_name(day) for day in range(1, 8)],
         )
         (data / "schema.sql").write_text(schema, encoding="utf-8")
@@ -66,6 +71,12 @@ def write_timetable(target: Path, like: str, origin: str, table: str | None, sty
                     sheet.note(line, f"left out a row with no {headers[role]}")
         copy_rows(data / "timetable.csv", list(headers.values()), rows, origin, sheet, style)
     return sheet
+
+
+def _duration_unit(sheet: Sheet, header: str | None) -> str:
+    cells = Cells(sheet.column(sheet.header.index(header)) if header else [])
+    unit = infer(header, cells, read_vocabulary("en"), "number").unit if header else None
+    return "hour" if unit == "hour" else "minute"
 
 
 def _headers(sheet: Sheet, layout: Layout) -> dict[str, str]:

@@ -14,6 +14,7 @@ from callframe.cli import app
 from callframe.db import database
 from callframe.db.database import Database, QueryError
 from callframe.db.embedded import embedded_database
+from callframe.db.evidence import read_evidence
 from callframe.db.loading import load_database
 from callframe.db.names import Names
 from callframe.db.query import QueryBuilder
@@ -108,7 +109,10 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
     load_database(embedded_database(folder), url)
     rules = read_spec(folder.shared_files("sql.yaml"), SqlRules)
     cases = [  # with the initials of the shops
-        (Fill("user", "user_name", "ANN", negated=True), "aN"),
+        (Fill("user", "user_name", "ANN", negated=True), "a"),
+        (Fill("extras", "extras_name", "maps", negated=True), "a"),
+        (Fill("extras", "some", "some"), "aÉN"),
+        (Fill("price", "some", "some", negated=True), ""),
         (Fill("extras", "extras_name", "Éclairs"), "É"),
         (Fill("named", "shop_part", "Éclair"), "É"),
         (Fill("notes", "notes_part", "tea"), "ÉN"),
@@ -121,14 +125,17 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
     ]
     for location in (str(embedded_database(folder)), url):
         with closing(Database(location)) as shops:
-            builder = QueryBuilder(rules, shops.backend)
+            names = Names(folder, rules, shops)
+            builder = QueryBuilder(rules, shops.backend, read_evidence(folder, names.heard))
             check_schema(folder, builder, shops)
-            assert Names(folder, rules, shops).in_words["user_name"] == ["Ann", "Tom"]
+            assert names.in_words["user_name"] == ["Ann", "Tom"]
             for fill, initials in cases:
                 query = builder.build("rows", [fill])
                 assert "".join(row["shop"][0] for row in shops.rows(query.sql, query.params)) == initials, (
                     fill
                 )
+            unknown = builder.undecided("rows", [cases[0][0]])
+            assert [row["shop"] for row in shops.rows(unknown.sql, unknown.params)] == ["Night Owl"]
 
 
 def test_a_plain_timetable_fits_the_flights_line(postgres, tmp_path):

@@ -208,14 +208,16 @@ def test_a_database_comes_with_what_its_keys_lead_to(make, tmp_path):
 
 def test_a_timetable_shows_in_the_flights_schema(tmp_path):
     (tmp_path / "ours.csv").write_text(
-        "Airline,Flight,From,To,Departs,Arrives,Days,Fare\n"
-        "Delta,DL 101,BOS,Denver,7:30 AM,10:05 AM,Sat/Sun,$189\nSkyhop,5,Denver,Aspen,23:30,00:15,,\n"
+        "Airline,Flight,From,To,Departs,Arrives,Days,Fare,Duration\n"
+        "Delta,DL 101,BOS,Denver,7:30 AM,10:05 AM,Sat/Sun,$189,\nSkyhop,5,Denver,Aspen,23:30,00:15,,,0:45\n"
+        "Skyhop,6,Aspen,BOS,8:00,14:00,,,\n"
     )
     write_timetable(tmp_path / "line", "flights", str(tmp_path / "ours.csv"), None, Style())
     columns = "airline_code, flight_number, from_airport, departure_time, flight_days, time_elapsed"
     assert stored(tmp_path / "line", f"SELECT {columns} FROM flight ORDER BY flight_id") == [
         ("DL", 101, "BOS", 730, "SA SU", 275),
         ("Skyhop", 5, "Denver", 2330, "DAILY", 45),
+        ("Skyhop", 6, "Aspen", 800, "DAILY", None),
     ]
     cities = stored(tmp_path / "line", "SELECT city_name FROM city")
     assert {name.title() for (name,) in cities} == {"Boston", "Denver", "Aspen"}

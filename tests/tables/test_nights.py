@@ -36,3 +36,6 @@ def test_a_night_has_the_next_days_small_hours(make, header, cell):
         assert shows("shows tomorrow night", now=datetime(2027, 3, 4, 12)) == {"Heron", "Moth"}
         assert shows("shows on Friday morning") == {"Owl", "Lark"}
         assert "Owl" in shows("shows tonight", now=datetime(2027, 3, 5, 0, 30))
+        assert shows("when is the next show", now=datetime(2027, 3, 5, 12)) == {"Heron"}
+        assert shows("when is the next show", now=datetime(2027, 3, 5, 23)) == {"Moth"}
+        assert shows("the next show on Saturday", now=datetime(2027, 3, 5, 12)) == {"Moth"}

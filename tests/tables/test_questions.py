@@ -1,5 +1,7 @@
 """A generated folder, asked as callers ask. The sentences are model-written."""
 
+from datetime import datetime
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,6 +41,7 @@ CASTLE, GHOST, RIVER, CAFE = "Castle Walk", "Ghost Walk", "River Cruise", "Café
         ("tours without lunch", {GHOST, CAFE}),
         ("tours with no extras", {CAFE}),
         ("accessible or under 5 dollars", {CASTLE, RIVER, CAFE}),
+        ("accessible or under 5 dollars, and to Leeds or with drinks", {RIVER, CAFE}),
         ("what does Ann lead", {CASTLE, RIVER}),
         ("tell me about the cafe crawl", {CAFE}),
         ("is the ghost walk accessible", {GHOST}),
@@ -99,6 +102,13 @@ def test_rows_have_the_headers_in_lower_case_and_nothing_private(call):
         }
     ]  # fmt: skip
     assert call("how many tours are there").rows == [{"count": 4}]
+
+
+@pytest.mark.parametrize(
+    ("now", "name"), [(datetime(2027, 3, 6, 9), CASTLE), (datetime(2027, 3, 6, 10), GHOST)]
+)
+def test_the_next_one_has_not_started(call, now, name):
+    assert [row["tour"] for row in call("what is the next tour", now=now).rows] == [name]
 
 
 WORDS = """not no or and between to from under over than

@@ -25,6 +25,7 @@ CREATE VIEW leg AS SELECT
         iif(instr(${ days or 'NULL' }, '${ day }'), '${ day[:2] | upper } ', '')${ ') END AS days,' if loop.last else ' ||' }
 [% endfor %]
     ${ fare or 'CAST(NULL AS REAL)' } AS fare,
+    CAST(round(${ duration or 'NULL' } * ${ minutes }) AS INTEGER) AS duration,
     ${ seats or 'CAST(NULL AS INTEGER)' } AS seats
 FROM timetable WHERE ${ origin } NOT NULL AND ${ destination } NOT NULL AND ${ departs } NOT NULL AND ${ arrives } NOT NULL;
 
@@ -65,14 +66,14 @@ FROM (SELECT days AS days_code FROM leg UNION SELECT 'DAILY')
 JOIN (SELECT column1 AS day_name FROM (VALUES ('${ weekdays | join("'), ('") | upper }')))
 ON days_code = 'DAILY' OR instr(days_code, substr(day_name, 1, 2));
 
--- Times are local. Where a place's time zone is not known, both ends are taken to share one.
+-- Times are local. Where a place's time zone is not known, only the table can tell how long a flight takes.
 CREATE VIEW flight AS SELECT
     id AS flight_id, days AS flight_days, a.code AS from_airport, b.code AS to_airport,
     departs AS departure_time, arrives AS arrival_time, carrier.code || number AS airline_flight,
     carrier.code AS airline_code, number AS flight_number, 'S' || seats AS aircraft_code_sequence, NULL AS meal_code,
     0 AS stops, 0 AS connections, 'NO' AS dual_carrier,
-    CAST(2880 + (arrives / 100 - departs / 100 + coalesce(here.hours_from_gmt - there.hours_from_gmt, 0)) * 60
-        + arrives % 100 - departs % 100 AS INTEGER) % 1440 AS time_elapsed
+    coalesce(duration, CAST(2880 + (arrives / 100 - departs / 100 + here.hours_from_gmt - there.hours_from_gmt) * 60
+        + arrives % 100 - departs % 100 AS INTEGER) % 1440) AS time_elapsed
 FROM leg JOIN place a ON a.written = origin JOIN place b ON b.written = destination JOIN carrier ON carrier.written = leg.carrier
 LEFT JOIN time_zone here ON here.time_zone_code = a.time_zone_code
 LEFT JOIN time_zone there ON there.time_zone_code = b.time_zone_code;

@@ -4,6 +4,7 @@
 columns:
   departs: {header: 'depart(s|ure|ing)? time|dep( time)?$|^depart(s|ure|ing)?$|leaves?|std|départ', kind: time}
   arrives: {header: 'arriv(es?|al|ing) time|arr( time)?$|^arriv(es?|al|ing)$|lands?|sta|arrivée', kind: time}
+  duration: {header: duration|flying time|elapsed|durée, kind: number, optional: true}
   origin: {header: 'from|origin|source|depart\w*|de', kind: place}
   destination: {header: 'to|dest\w*|arriv\w*|vers', kind: place}
   airline: {header: airlines?|carrier|operator|company|compagnie, kind: category, optional: true}

@@ -167,5 +167,19 @@ phrases:
   requests: "{% for answer in call.answers %}{{ '' if loop.first else ', and' }} {{ request(answer) }}{% endfor %}"
   in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no' or call.fills | selectattr('negated') | list) %}{{ requests() }}.{% endif %}"
   ask: "{{ in_passing() }} {{ directed_prompt(call.after.failures + 1) }}"
-  answer: "{% for answer in call.answers %}{{ use('answer_' ~ ('count' if answer.query.counts else answer.query.lookup), answer) }} {% endfor %}"
+  answer: "{% for answer in call.answers %}{{ answer_in_doubt(answer) if answer.doubt and not call.first_row else one_answer(answer) }} {% endfor %}"
+  one_answer(answer): "{{ use('answer_' ~ ('count' if answer.query.counts else answer.query.lookup), answer) }}"
+  # Where a table's cells do not say, they are read out with no yes or no.
+  answer_in_doubt(answer): >
+    {% set doubt = answer.doubt %}{% if doubt.is_the_question %}{{ as_listed(*doubt.to_read[0]) }}
+    {% elif not doubt.any_fit %}I can't find any {{ use('rows_like', answer) }} for certain. {{ rows_in_doubt(doubt) }}
+    {% else %}{% set text = one_answer(answer) %}{% set told, stop, question = text.rpartition('. ') if text.endswith('?') else (text, '', '') %}
+    {{ told ~ stop }} {{ rows_in_doubt(doubt) }} {{ question }}{% endif %}
+  rows_in_doubt(doubt): >
+    I can't tell for {{ counted(doubt.count, 'other') if doubt.any_fit else counted(doubt.count, words.table.one, words.table.several) }}.
+    {% for row, slots in doubt.to_read %}{{ as_listed(row, slots) }} {% endfor %}
+  as_listed(row, slots): >
+    {% for slot in slots %}{% set cell, is_flag, whose = row[words.column.get(slot, slot)], words.kind[slot] in ('is', 'has', 'does'), use('row_name', row) %}
+    {% if cell is none %}I don't know {{ 'whether %s %s' % (whose, use('flag', slot, true)) if is_flag else 'the %s for %s' % (words.label[slot], whose) }}.
+    {% else %}For {{ whose }}, under {{ words.label[slot] }}, my list says: {{ cell if is_flag else use('cell', slot, cell) }}.{% endif %} {% endfor %}
   offer_more(answer): "{{ 'Would you like to hear more?' if answer == call.main and call.after.next_row < answer.rows | length else '' }}"

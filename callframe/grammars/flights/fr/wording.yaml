@@ -274,7 +274,7 @@ phrases:
     {% else %}{{ of(airport_city(row.from_airport)) if a.given('origin') | length != 1 else '' }}
     {{ 'pour ' ~ airport_city(row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} à {{ clock(row.departure_time) }}
     {{ 'le lendemain matin' if a.is_next_day('depart_time', row.departure_time) else '' }}
-    {% if a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')
+    {% if (a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')) and row.time_elapsed is not none
     %}et dure {{ length_of_time(row.time_elapsed) }}{% else %}et arrive à {{ clock(row.arrival_time) }}
     {{ 'le lendemain' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
