@@ -159,7 +159,6 @@ class Agent:
         other._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(other._reword)
         if "greeting" in prompts:
             other._office = Office(replace(self.settings, greeting=None))
-        other.greet()  # a greeting that fails would take the notices with it
         return other
 
     def _respond(

@@ -35,8 +35,8 @@ def _set_goal(call: Situation, searches: Searches, goal: str) -> None:
 def drop_goal(call: Situation, searches: Searches) -> None:
     """Giving up a change to a booking goes back to that booking."""
     if call.after.topic.replaces:
-        change(call, history=(), listed=(), next_row=0)
-        move_to(call, Topic(fills=_claim_to(call.booking, searches)))
+        change(call, topic=Topic(), history=(), next_row=0)
+        remember_booking(call, searches)
     move_to(call, replace(call.after.topic, goal=None))
     change(call, expected=None)
 
@@ -140,7 +140,8 @@ def remember_booking(call: Situation, searches: Searches) -> None:
     """So that "cancel it" need not ask for the code that was just read out, and "it" is the booked row."""
     if call.booking and call.booking.status == "booked":
         change(call, listed=tuple(call.booking.details["legs"][:1]), chosen_from=())
-    change(call, topic=replace(call.after.topic, fills=_claim_to(call.booking, searches)))
+    if call.booking:
+        change(call, topic=replace(call.after.topic, fills=_claim_to(call.booking, searches)))
 
 
 def _claim_to(booking: Booking | None, searches: Searches) -> tuple[Fill, ...]:

@@ -93,7 +93,7 @@ rules:
     do: [offer_cancel]
     act: confirm
     asks: cancel
-  - {name: found, when: call.outcome and call.outcome.result == 'found', do: [drop_goal], act: answer, asks: anything_else}
+  - {name: found, when: call.outcome and call.outcome.result == 'found', do: [drop_goal, remember_booking], act: answer, asks: anything_else}
   - {name: last_miss, when: call.outcome and call.before.bookings_not_found >= 2, do: [count_miss, forget], act: reject, say: no_tries_left}
   - {name: not_found, when: call.outcome, do: [count_miss, unchoose, ask_lacking], act: reject}
 
@@ -141,7 +141,7 @@ rules:
   - name: kept
     before: correction
     when: call.before.offer and call.topic.goal != 'book' and call.heard.get('answer') == 'no' and not call.gave_values
-    do: [drop_goal]
+    do: [drop_goal, remember_booking]
     act: ask
     asks: anything_else
   - name: abandon

@@ -39,7 +39,7 @@ phrases:
   dollars(amount): >
     {% set cents = (amount * 100) | round | int %}{% set spoken %}{{ counted(cents // 100, 'dollar') if cents >= 100 or not cents else '' }}
     {{ 'and' if cents > 100 and cents % 100 else '' }} {{ counted(cents % 100, 'cent') if cents % 100 else '' }}{% endset %}
-    {{ either(spoken | trim, '$%d' % (cents // 100) ~ ('.%02d' % (cents % 100) if cents % 100 else '')) }}
+    {{ either(spoken, '$%d' % (cents // 100) ~ ('.%02d ' % (cents % 100) if cents % 100 else ' ')) }}
   ordinal(day): "{{ day }}{{ 'th' if day in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th') }}"
   one_day(day): >
     {% if 'date' in day %}{% set when = to_date(day.date) %}{{ words.weekday[day.weekday] }}, {{ words.month[when.month] }}

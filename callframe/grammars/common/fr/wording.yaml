@@ -6,7 +6,7 @@ words:
   month: {1: janvier, 2: février, 3: mars, 4: avril, 5: mai, 6: juin, 7: juillet, 8: août, 9: septembre, 10: octobre, 11: novembre, 12: décembre}
   relation: {is: "", under: moins de, at_most: au plus, over: plus de, at_least: au moins}
   time_relation: {at: à, around: vers, before: avant, by: au plus tard à, after: après, from: à partir de}
-  typed_key: {"1": "1", "o": "1", "2": "2", "n": "2"}
+  typed_key: {"1": "1", "o": "1", "y": "1", "2": "2", "n": "2"}
   pick: {row: résultat}
   small_number: {0: aucun, 1: un, 2: deux, 3: trois}
   period:
