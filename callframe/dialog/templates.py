@@ -17,7 +17,16 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from callframe.domain.files import Keys, mistake
 from callframe.errors import CallframeError, DomainError
 
-_MISTAKES = (TemplateError, ArithmeticError, LookupError, NameError, RecursionError, TypeError, ValueError)
+_MISTAKES = (
+    TemplateError,
+    ArithmeticError,
+    AssertionError,
+    LookupError,
+    NameError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 
 logger = logging.getLogger(__name__)
 

@@ -129,12 +129,22 @@ def _faults(tree: nodes.Template, calls: Sequence[object]) -> Iterator[str]:
         values = list(calls) if root == "call" else []
         for attribute in attributes:
             owners = [value for value in values if value is not None and not isinstance(value, Mapping)]
-            values = [getattr(owner, attribute) for owner in owners if hasattr(owner, attribute)]
+            values = list(_values_of(owners, attribute))
             if owners and not values:
                 yield f"there is nothing named {'.'.join(path)!r}"
         is_object = not attributes or any(value is not None and not is_sayable(value) for value in values)
         if id(node) in printed and is_object:
             yield f"{'.'.join(path)} is not text or a number"
+
+
+def _values_of(owners: Sequence[object], attribute: str) -> Iterator[object]:
+    """None where it exists but means nothing in that turn, as an order does before there is one."""
+    for owner in owners:
+        try:
+            yield getattr(owner, attribute)
+        except Exception:
+            if attribute in dir(owner):
+                yield None
 
 
 def _path(node: Any) -> list[str]:
