@@ -9,6 +9,7 @@ from typing import Any
 
 # They neither serve a request nor fail one.
 COURTESIES = ("goodbye", "repeat", "wait", "help", "summary")
+COMMITS = ("booked", "cancelled")
 SURELY_HEARD = 0.5  # a confidence
 
 # Letters that Unicode does not take apart, and marks that stand inside a word.
@@ -58,19 +59,32 @@ def summary_of(record: Record) -> dict[str, Any]:
     }
 
 
-def serves(record: Record, so_far: bool | None = None) -> bool | None:
-    """Whether the call's last request has been met after this turn, given that before it. None if none."""
-    act, state = record["act"], record["state"]
-    under_way = "goal" in state  # a booking or a cancellation
-    asks_nothing = not record["intents"] and not under_way
+def serves(record: Record, so_far: bool | None = None, has_committed: bool = False) -> bool | None:
+    """Whether the call's last request has been met after this turn, given that before it. None if none.
+
+    Once an earlier turn has committed, it takes a real request to undo that: parting words come in any form.
+    """
+    act, under_way = record["act"], "goal" in record["state"]  # a booking or a cancellation
+    is_small_talk = act == "ask" and not record["intents"] and not under_way
     is_wizards_own = (record.get("wizard") or {}).get("mode") == "reply"  # nothing says what it did
-    if not record["transcript"].strip() or act in COURTESIES or is_wizards_own:
+    if not record["transcript"].strip() or act in COURTESIES or is_small_talk or is_wizards_own:
         return so_far
-    if asks_nothing and act == "ask":
-        return so_far
-    if asks_nothing and act in ("reject", "unanswered") and "task" not in state:
-        return bool(so_far)  # parting words that the line does not know undo nothing that it has finished
-    return act in ("booked", "cancelled") or (act == "answer" and not under_way)
+    if act in COMMITS or (act == "answer" and not under_way):
+        return True
+    return so_far if has_committed and not _gives_a_value(record) else False
+
+
+def _gives_a_value(record: Record) -> bool:
+    """One that the line keeps, asks about or cannot use. A yes or a command is none."""
+    slots, state = record["slots"].keys(), record["state"]
+    waiting = (slot for frame in state.get("pending", ()) for slot in frame["slots"])
+    return not slots.isdisjoint([*state, *waiting, "beyond"]) or any(
+        one["problems"] for one in _frames(record)
+    )
+
+
+def _frames(record: Record) -> list[Record]:
+    return [frame for reading in record["readings"][:1] for frame in reading["frames"]]
 
 
 def _is_misunderstood(record: Record) -> bool:
@@ -81,7 +95,7 @@ def _is_misunderstood(record: Record) -> bool:
         return False
     if wizard.get("mode") == "paraphrase":  # the readings are of the wizard's words
         return act == "reject" or not under_way
-    frames = [frame for reading in record["readings"][:1] for frame in reading["frames"]]
+    frames = _frames(record)
     if any(frame["leftovers"] for frame in frames):
         return True
     slots, has_problems = record["slots"], any(frame["problems"] for frame in frames)

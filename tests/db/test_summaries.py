@@ -1,7 +1,7 @@
 """What the dashboard and the search make of real calls, also of those that revision 0007 stored."""
 
 from contextlib import closing
-from functools import partial, reduce
+from functools import partial
 
 import pytest
 from alembic import command
@@ -15,7 +15,7 @@ from callframe.db.store import Store, record_of, utc_now
 from callframe.db.studies.outcomes import Outcomes
 from callframe.db.studies.studies import Card
 from callframe.db.studies.tables import outcomes, participants, studies
-from callframe.db.summaries import folded, serves, summary_of
+from callframe.db.summaries import COMMITS, folded, serves, summary_of
 from callframe.db.urls import database_url
 from callframe.nbest import Hypothesis
 
@@ -73,14 +73,23 @@ def test_a_turn_is_misunderstood_if_its_words_were_not_followed(hold, texts, mis
     [
         ([*BOOKING, "thanks"], True),
         ([*BOOKING, "much obliged, you marvel", "goodbye"], True),
+        ([*BOOKING, "thanks for booking that"], True),
+        ([*BOOKING, "go back", "no"], True),
+        ([*BOOKING, "cancel it", "yes", "much obliged, you marvel"], True),
         ([*BOOKING, "flights to Narnia"], False),
+        ([*BOOKING, "I need a hotel"], False),
+        (["flights from Dallas to Atlanta", "start over", "purple trombones"], False),
         ([*BOOKING[:2], "much obliged, you marvel"], False),
         (["purple trombones"], False),
         (["thanks"], None),
     ],
 )
 def test_a_call_is_served_if_its_last_request_was(hold, texts, served):
-    assert reduce(lambda so_far, record: serves(record, so_far), hold(*texts), None) is served
+    so_far, has_committed = None, False
+    for record in hold(*texts):
+        so_far = serves(record, so_far, has_committed)
+        has_committed |= record["act"] in COMMITS
+    assert so_far is served
 
 
 def test_an_older_store_is_counted_searched_and_checked_afresh(location, hold, tmp_path):

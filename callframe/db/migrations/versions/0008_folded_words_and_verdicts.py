@@ -24,7 +24,7 @@ from sqlalchemy import (
 
 from callframe.db.studies.checking import check_call
 from callframe.db.studies.studies import Card
-from callframe.db.summaries import serves, summary_of
+from callframe.db.summaries import COMMITS, serves, summary_of
 
 revision = "0008"
 down_revision = "0007"
@@ -64,9 +64,10 @@ def _summarise_turns() -> None:
         )
         verdicts: list[dict[str, Any]] = []
         for call_id, turns in groupby(batch, lambda turn: turn["call_id"]):
-            served = None
+            served, has_committed = None, False
             for turn in turns:
-                served = serves(turn["record"], served)
+                served = serves(turn["record"], served, has_committed)
+                has_committed |= turn["record"]["act"] in COMMITS
             verdicts.append({"call": call_id, "verdict": served})
         connection.execute(judge, verdicts)
 
