@@ -34,8 +34,8 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def browsers():
-    """Gives a function that starts a browser at an address. No page may log an error."""
+def browsers(expected=None):
+    """Gives a function that starts a browser at an address. No page may log an error but the `expected`."""
     if not CHROMIUM:
         pytest.skip("no Chromium: install it, or set CHROMIUM to its path")
     complaints = []
@@ -50,7 +50,7 @@ def browsers():
 
     with sync_playwright() as playwright:
         yield start
-    assert not complaints
+    assert not [one for one in complaints if not (expected and expected in str(one))]
 
 
 @contextmanager

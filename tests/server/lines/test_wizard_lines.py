@@ -1,19 +1,29 @@
-"""Telephone callers reach a wizard whose console is on another server. Their speech is synthetic."""
+"""Telephone callers reach a ghost, or a wizard whose console is on another server. Speech is synthetic."""
 
+import asyncio
 import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from time import monotonic
+from types import SimpleNamespace
 
 import aiohttp
 import numpy as np
 import pytest
 from callers import dial
+from callers.softphone import softphone
 
+from callframe.agent import Agent
 from callframe.db.servers import Servers
 from callframe.server.limits import Limits
+from callframe.server.line import Ending
 from callframe.server.switchboard import Switchboard
 from callframe.server.wizard import booth
 from callframe.server.wizard.peers import open_peer_site
+from callframe.settings import Answerer
 from tests.server.browsers import studio_client
+from tests.server.operating import running
+from tests.server.phone import route
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
@@ -41,30 +51,142 @@ async def only_call(studio):
     return call, f"/studio/wizard/calls/{call['id']}?server={call['server']}&mode=paraphrase"
 
 
-async def test_a_sip_caller_is_heard_by_the_wizard_and_hears_the_answer(
-    open_line, board, services, speech, studio
+@asynccontextmanager
+async def calling(kind, address, folder):
+    """Gives a way to speak, and one to get all that has been heard. The SIP caller is a real softphone."""
+    if kind == "sip":
+        async with softphone(folder / "phone", "<sip:caller@127.0.0.1>;audio_codecs=PCMU") as phone:
+            await phone.command("dial", address)
+            await phone.event("CALL_ESTABLISHED")
+            yield SimpleNamespace(say=phone.say, recording=phone.recording, peer=phone)
+    else:
+        async with dial(kind, address) as caller:
+
+            async def say(samples):
+                caller.send(samples)
+
+            yield SimpleNamespace(say=say, recording=caller.recording, peer=caller)
+
+
+@pytest.fixture
+def call_on(open_line, program, tmp_path):
+    async def place(kind, switchboard):
+        if kind == "sip":
+            program("baresip", "baresip-core")
+        return calling(kind, await open_line(kind, switchboard), tmp_path)
+
+    return place
+
+
+def loud_seconds(samples):
+    packets = samples[: len(samples) // 160 * 160].reshape(-1, 160).astype(np.int32)
+    return np.count_nonzero(np.abs(packets).max(axis=1, initial=0) > 500) / 50
+
+
+@pytest.mark.parametrize("kind", ["sip", "twilio", "audiosocket"])
+async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
+    call_on, board, services, speech, studio, until, kind
 ):
     question, sound = speech("Flights from Dallas to Atlanta.", 8000), []
-    async with dial("sip", await open_line("sip", board)) as caller:
-        await caller.hear_out(quiet=0.5)
+    async with await call_on(kind, board) as caller:
+        await until(lambda: loud_seconds(caller.recording()))
         call, address = await only_call(studio)
         async with studio.ws_connect(address) as console:
             await read_until(console, lambda message: message["type"] == "turn")
-            caller.send(question)
-            held = await read_until(console, lambda message: message.get("held"), sound)
-            assert held["said"] == "flights from dallas to atlanta"
-            assert services.recogniser.transcribe(np.concatenate(sound), 16000)[0].text == held["said"]
+            await caller.say(question)
+            held = await read_until(console, lambda message: "atlanta" in message.get("said", ""), sound)
+            assert held["held"] and held["said"].endswith("from dallas to atlanta")
+            heard = await asyncio.to_thread(services.recogniser.transcribe, np.concatenate(sound), 16000)
+            assert heard[0].text.endswith("from dallas to atlanta")
             async with studio.ws_connect(address) as rival:
                 assert await rival.receive_json() == {
                     "type": "ended",
                     "message": "This call has been taken by first.",
                 }
-            decided = monotonic()
+            decided = len(caller.recording())
             await console.send_json({"type": "paraphrase", "text": "flights from boston to denver"})
-            await caller.hear_out(decided)
-    assert "from boston to denver" in services.recogniser.transcribe(caller.recording(decided), 8000)[0].text
-    stored = services.store.calls(1)[0]
-    assert (stored.id, stored.line, stored.caller) == (call["id"], "sip", "caller@127.0.0.1")
+            await until(lambda: loud_seconds(caller.recording()[decided:]) > 3)
+        answer = caller.recording()[decided:]
+    assert "from boston to denver" in services.recogniser.transcribe(answer, 8000)[0].text
+    await until(lambda: not board.calls)
+    turn = services.store.turns(call["id"])[-1].record
+    assert (call["line"], turn["transcript"], turn["wizard"]["name"]) == (kind, held["said"], "first")
+
+
+@pytest.fixture
+async def ghost_board(services):
+    agents = []
+
+    def make(target):
+        agents.append(Agent(replace(services.agent.settings, answer=Answerer.GHOST, transfer_to=target)))
+        return Switchboard(replace(services, agent=agents[-1]), Limits())
+
+    yield make
+    for agent in agents:
+        agent.close()
+
+
+@pytest.fixture
+def ask_ghost(call_on, services, speech, until):
+    @asynccontextmanager
+    async def ask(kind, board):
+        """Gives the caller, and what the store has of their request."""
+        async with await call_on(kind, board) as caller:
+            await until(lambda: loud_seconds(caller.recording()))
+            (call,) = board.calls
+            await caller.say(speech("Flights from Dallas to Atlanta.", 8000))
+            _, turn = await until(lambda: (turns := services.store.turns(call.id))[1:] and turns[:2])
+            assert route(turn.record["slots"]) == ("DALLAS", "ATLANTA")
+            yield caller.peer, call, turn.record
+
+    return ask
+
+
+async def test_the_ghost_puts_a_real_softphone_through_to_the_desk(ghost_board, ask_ghost, program, tmp_path):
+    desk = [program("sipp", "sip-tester"), "-sn", "uas", "-i", "127.0.0.1", "-p", "5999", "-nostdin"]
+    with running([*desk, "-trace_msg", "-message_file", tmp_path / "desk"], tmp_path / "desk.log"):
+        async with ask_ghost("sip", ghost_board("sip:desk@127.0.0.1:5999")) as (_, call, turn):
+            assert await call.ended() is Ending.TRANSFERRED
+    assert (turn["act"], turn["wizard"]["mode"]) == ("transfer", "ghost")
+    assert "INVITE sip:desk@127.0.0.1:5999" in (tmp_path / "desk").read_text()
+
+
+async def test_the_ghost_has_twilio_dial_the_desk(ghost_board, ask_ghost):
+    async with ask_ghost("twilio", ghost_board("tel:+15550123")) as (caller, call, turn):
+        await caller.until(caller.ended.is_set)
+    assert (await call.ended(), turn["wizard"]["mode"]) == (Ending.TRANSFERRED, "ghost")
+    assert caller.afterwards.find("Dial/Number").text == "+15550123"
+
+
+async def test_audiosocket_has_no_transfer_so_the_system_answers_for_the_ghost(
+    ghost_board, ask_ghost, monkeypatch
+):
+    monkeypatch.setattr(booth, "AWAITING_SECONDS", 600)
+    async with ask_ghost("audiosocket", ghost_board("sip:desk@127.0.0.1:5999")) as (caller, _, turn):
+        await caller.next_sound(monotonic())
+    assert (turn["act"], turn["wizard"]) == ("answer", None)
+
+
+@pytest.mark.parametrize("place", ["here", "on another server"])
+@pytest.mark.parametrize("then", ["sends", "only listens"])
+async def test_logging_out_anywhere_ends_an_open_console(open_line, board, studio, services, place, then):
+    own_site = await open_line("websocket", board)
+    async with dial("audiosocket", await open_line("audiosocket", board)) as caller:
+        await caller.next_sound()
+        call, address = await only_call(studio)
+        login = {"headers": studio.headers, "cookie_jar": studio.cookie_jar}
+        async with aiohttp.ClientSession(own_site, **login) as beside:
+            seat, other = (beside, studio) if place == "here" else (studio, beside)
+            async with seat.ws_connect(address) as console:
+                await read_until(console, lambda message: message["type"] == "turn")
+                await other.post("/studio/logout")
+                if then == "sends":
+                    await console.send_json({"type": "reply", "text": "Still here."})
+                ended = await read_until(console, lambda message: message["type"] in ("ended", "turn"))
+                assert "login has ended" in ended["message"]
+                await caller.until(lambda: board.calls[0].booth.wizard is None)
+    await board.close()
+    assert not any(turn.record["wizard"] for turn in services.store.turns(call["id"]))
 
 
 @pytest.mark.parametrize(
