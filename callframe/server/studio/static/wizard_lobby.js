@@ -17,7 +17,7 @@ export async function watchCalls(take) {
         fill(rows.get(call.id), call, inStudy);
       }
       byId("calls").hidden = !calls.length;
-      byId("nobody").hidden = calls.length > 0;
+      byId("nobody").hidden = calls.length > 0 || Boolean(problem);
       Object.assign(byId("unlisted"), { hidden: !problem, textContent: problem });
       if (lapsed) await renewLogin().catch(() => {});
     }
