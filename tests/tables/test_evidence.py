@@ -87,6 +87,7 @@ def test_a_yes_or_no_needs_a_cell_that_says_so(deli, said, answer, told):
     [
         ("nut free dishes", {"Pea Broth", "Leek Bake", "Rarebit", "Omelette"}),
         ("I am allergic to peanuts", {"Pea Broth", "Leek Bake", "Rarebit", "Omelette"}),
+        ("dishes for someone with a nut allergy", {"Pea Broth", "Leek Bake", "Rarebit", "Omelette"}),
         ("milk and nut free dishes", {"Pea Broth", "Leek Bake"}),
         ("anything without lactose", {"Pea Broth", "Leek Bake", "Pad Thai", "Pecan Slice", "Rice Bowl"}),
         ("gluten free dishes", {"Pea Broth", "Omelette"}),

@@ -70,10 +70,11 @@ def bind_flags(clause: Clause) -> None:
     """
     of_a_row = (not clause.valued and _points_at_a_row(clause)) or _asks_about_a_row(clause)
     for position in clause.free():
-        lackable = _can_be_lacking(clause, clause.valued.get(position - 1)) or clause.has(
-            position - 1, UNKNOWN
-        )
-        if clause.has(position, FREE_OF) and lackable:
+        of_a_list = any(clause.columns[slot].joint for slot in clause.roles(position - 1, *NAMING))
+        if clause.has(position, FREE_OF) and (of_a_list or clause.has(position - 1, UNKNOWN)):
+            clause.used.add(position)  # "garlic free" is not about the price, whatever garlic is
+            continue
+        if clause.has(position, FREE_OF) and _can_be_lacking(clause, clause.valued.get(position - 1)):
             continue
         bids = {
             slot: role
