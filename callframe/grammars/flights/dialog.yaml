@@ -25,12 +25,12 @@ keypad: {origin: any, destination: any, city: any, date: 4, return_date: 4, depa
 tasks:
   request(flight): &flights
     needs: [origin, destination]
-    enough: [flight_number, flight_id, either_end, count]
+    enough: [flight_number, connection, flight_id, either_end, count]
     narrow:
       depart_time: {column: departure_time, step: 200}
       airline: {column: airline_code}
     relax: &relax [depart_time, arrive_time, price, duration, layover, meal, aircraft, manufacturer, build, via, routing, stops, schedule,
-                   airline, cabin, fare_code, restriction, trip, next_number, flight_number, arrive_date, date]
+                   airline, cabin, fare_code, restriction, trip, connection, next_number, flight_number, arrive_date, date]
   request(flight_time): *flights
   request(flight_number): *flights
   request(duration): *flights

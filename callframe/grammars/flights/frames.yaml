@@ -27,6 +27,7 @@ slots:
   airline: {}
   flight_number: {type: number, tags: [flight_number]}
   next_number: {type: number}  # of the flight that it connects to
+  connection: {}  # two numbers of three digits each, which sound like a booking's code
   flight_id: {}
   stops: {type: number}
   routing: {}
@@ -244,6 +245,8 @@ cases:
     - stops: <stop_count> stop_word
     - stops: <stop_count> bound stop_word
     - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
+    - airline: <carrier> flight? reference
+    - connection: "!cancel ... carrier flight? <reference>"
     - flight_number: flight|flight_number_word|number_word <number> !people|ticket
     - aircraft: manufacturer <aircraft|aircraft_code>
     - airline: <carrier> number
@@ -374,7 +377,7 @@ cases:
     - change: ^ no? <time_word> change? $ = depart_time
     - change: change depart? <flight> $ = flight_id
     - change: ^ no <flight> change? $ = flight_id
-    - change: change <class_word> = cabin
+    - change: "!which ... change <class_word> = cabin"
     - change: ^ no? <class_word> change $ = cabin
     - change: change how_many? <people> = passengers
     - change: ^ no? how_many? <people> change? $ = passengers
@@ -515,6 +518,7 @@ infer:
   - request(fare): [how_much ... !flight_number_word, which ... <cost> $]
     request(stops): [which city_word|airport_word ... stop_word]
     request(duration): [flight ... <how_long> $]
+    request(airline): [place ... which <airline_word> filler]
     request(flight): [fare and flight, order=earliest|order=latest|order=cheapest aircraft_word]
     request(flight_number): [aircraft_word and flight_number_word]
   - request(fare): ["cost !relation|money|number|flight", "!with ... fare !code_word|flight"]

@@ -67,7 +67,7 @@ terms:
     CASE z.time_zone_code WHEN 'AST' THEN 'America/Halifax' WHEN 'EST' THEN 'America/New_York' WHEN 'CST' THEN 'America/Chicago'
     WHEN 'MST' THEN CASE z.state_code WHEN 'AZ' THEN 'America/Phoenix' ELSE 'America/Denver' END WHEN 'PST' THEN 'America/Los_Angeles'
     WHEN 'AKST' THEN 'America/Anchorage' WHEN 'HST' THEN 'Pacific/Honolulu' ELSE '' END
-  with_leg: SELECT g.flight_id FROM flight l JOIN flight_leg g ON g.leg_flight = l.flight_id WHERE l.flight_number = :value
+  legs: SELECT g.flight_id FROM flight l JOIN flight_leg g ON g.leg_flight = l.flight_id WHERE l.flight_number
   restricted: >
     SELECT r.restriction_code FROM restriction r WHERE
   flown_with: >
@@ -124,10 +124,12 @@ conditions:
   airline: [airline.airline_code, flight.airline_code]
   flight_number:
     # On a given route, a connection goes by the number of any of its legs.
-    - {sql: "flight.flight_number = :value OR flight.flight_id IN ({with_leg})", when: {origin: true, destination: true}}
-    - {sql: "flight.flight_id IN ({with_leg})", when: {next_number: true}}
+    - {sql: "flight.flight_number = :value OR flight.flight_id IN ({legs} = :value)", when: {origin: true, destination: true}}
+    - {sql: "flight.flight_id IN ({legs} = :value)", when: {next_number: true}}
     - flight.flight_number
-  next_number: flight.connections > 0 AND flight.flight_id IN ({with_leg})
+  next_number: flight.connections > 0 AND flight.flight_id IN ({legs} = :value)
+  connection: >
+    flight.flight_id IN ({legs} = CAST(substr(:value, 1, 3) AS INTEGER)) AND flight.flight_id IN ({legs} = CAST(substr(:value, 4) AS INTEGER))
   flight_id: flight.flight_id
   stops: flight.stops
   routing:

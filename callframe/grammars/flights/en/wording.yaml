@@ -161,6 +161,7 @@ phrases:
     {%- if fill.kind in ('airport', 'airport_code') %}{{ airport(fill.value) }}
     {%- elif fill.kind == 'airline_code' %}{{ name('airline', fill.value) }}
     {%- elif fill.kind == 'aircraft_code' %}{{ name('aircraft_model', fill.value) }}
+    {%- elif fill.slot == 'connection' %}{{ fill.value[:3] }} connecting to {{ fill.value[3:] }}
     {%- elif fill.slot == 'code' %}{{ digits(fill.value) }}
     {%- elif fill.slot == 'name' %}{{ spelled(fill.value) }}
     {%- elif fill.slot == 'passengers' %}{{ counted(fill.value, 'passenger') }}
@@ -205,7 +206,7 @@ phrases:
   superlative(a): "{% for fill in a.given('order') %}{{ words.order[fill.value] }} {% endfor %}"
   conditions(a): >
     {% for slot, before, how in [
-      ('flight_number', 'numbered', 'bounds'), ('next_number', 'connecting to', 'bounds'),
+      ('flight_number', 'numbered', 'bounds'), ('next_number', 'connecting to', 'bounds'), ('connection', 'numbered', 'names'),
       ('airline', 'on', 'names'), ('origin', 'from', 'names'), ('destination', 'to', 'names'),
       ('either_end', 'to or from', 'names'), ('via', 'stopping in', 'names'), ('stops', 'with', 'bounds'), ('date', '', 'days'),
       ('via_time', '', 'times'), ('depart_time', '', 'times'), ('arrive_date', 'arriving', 'days'), ('arrive_time', '' if a.has('arrive_date') else 'arriving', 'times'),

@@ -183,6 +183,7 @@ phrases:
     {%- if fill.kind in ('airport', 'airport_code', 'airport_place') %}{{ airport(fill.value) }}
     {%- elif fill.kind == 'airline_code' %}{{ name('airline', fill.value) }}
     {%- elif fill.kind == 'aircraft_code' %}{{ name('aircraft_model', fill.value) }}
+    {%- elif fill.slot == 'connection' %}{{ fill.value[:3] }} puis {{ fill.value[3:] }}
     {%- elif fill.slot == 'code' %}{{ digits(fill.value) }}
     {%- elif fill.slot == 'name' %}{{ spelled(fill.value) }}
     {%- elif fill.slot == 'passengers' %}{{ counted(fill.value, 'passager') }}
@@ -235,7 +236,7 @@ phrases:
   conditions(a): >
     {% for slot, before, how, each in [
       ('airline' if a.given('airline') else none, 'sur' if a.has('order') else '', 'names', none), ('flight_number', 'numéro', 'bounds', none),
-      ('next_number', 'puis', 'bounds', none),
+      ('next_number', 'puis', 'bounds', none), ('connection', 'numéro', 'names', none),
       ('origin', '' if a.given('destination') else 'au départ', 'names', 'from_place'),
       ('destination', '', 'names', 'within' if a.given('origin') and a.given('destination') | selectattr('kind', 'in', ['state', 'country']) | list == [] else 'toward'),
       ('either_end', 'au départ ou à destination', 'names', 'from_place'), ('via', 'avec escale', 'names', 'within'), ('stops', 'avec', 'bounds', none),
