@@ -87,7 +87,7 @@ def loud_seconds(samples):
 async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
     call_on, board, services, speech, studio, until, kind
 ):
-    question, sound = speech("Flights from Dallas to Atlanta.", 8000), []
+    question, sound = speech("Show me flights from Dallas to Atlanta.", 8000), []
     async with await call_on(kind, board) as caller:
         await until(lambda: loud_seconds(caller.recording()))
         call, address = await only_call(studio)
@@ -95,9 +95,9 @@ async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
             await read_until(console, lambda message: message["type"] == "turn")
             await caller.say(question)
             held = await read_until(console, lambda message: "atlanta" in message.get("said", ""), sound)
-            assert held["held"] and held["said"].endswith("from dallas to atlanta")
+            assert held["held"] and held["said"].endswith("flights from dallas to atlanta")
             heard = await asyncio.to_thread(services.recogniser.transcribe, np.concatenate(sound), 16000)
-            assert heard[0].text.endswith("from dallas to atlanta")
+            assert heard[0].text.endswith("flights from dallas to atlanta")
             async with studio.ws_connect(address) as rival:
                 assert await rival.receive_json() == {
                     "type": "ended",
@@ -110,7 +110,11 @@ async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
     assert "from boston to denver" in services.recogniser.transcribe(answer, 8000)[0].text
     await until(lambda: not board.calls)
     turn = services.store.turns(call["id"])[-1].record
-    assert (call["line"], turn["transcript"], turn["wizard"]["name"]) == (kind, held["said"], "first")
+    assert (call["line"], turn["hypotheses"][0]["text"], turn["wizard"]["name"]) == (
+        kind,
+        held["said"],
+        "first",
+    )
 
 
 @pytest.fixture
@@ -134,7 +138,7 @@ def ask_ghost(call_on, services, speech, until):
         async with await call_on(kind, board) as caller:
             await until(lambda: loud_seconds(caller.recording()))
             (call,) = board.calls
-            await caller.say(speech("Flights from Dallas to Atlanta.", 8000))
+            await caller.say(speech("Show me flights from Dallas to Atlanta.", 8000))
             _, turn = await until(lambda: (turns := services.store.turns(call.id))[1:] and turns[:2])
             assert route(turn.record["slots"]) == ("DALLAS", "ATLANTA")
             yield caller.peer, call, turn.record

@@ -65,7 +65,11 @@ def test_a_form_and_a_script_s_request_outlast_their_login(url):
         expect(page.get_by_role("heading", name="Kept <study>")).to_be_visible()
 
         page.goto(f"{url}/studio/data")
-        file = {"name": "one.csv", "mimeType": "text/csv", "buffer": b"text\nany flights to denver\n"}
+        file = {
+            "name": "one.csv",
+            "mimeType": "text/csv",
+            "buffer": b"text,intents\nany birds,request(flight)\n",
+        }
         page.locator("input[type=file]").set_input_files(file)
         page.context.clear_cookies()
         page.locator("#import button").click()
