@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, Executable, select
+from sqlalchemy import Connection, Executable, exists, select
 from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
 
 from callframe.cache import content_key
 from callframe.db import tables
 from callframe.db.engines import cause_of, insert_missing
 from callframe.db.store_engine import open_engine
-from callframe.db.summaries import serves, summary_of
+from callframe.db.summaries import COMMITS, serves, summary_of
 from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 from callframe.turn import Turn
@@ -106,9 +106,7 @@ class Store:
                 return False
             place = {"call_id": call_id, "created_at": at}
             if not (once and connection.scalar(select(tables.turns.c.number).filter_by(**place))):
-                served = serves(
-                    record, connection.scalar(select(tables.calls.c.served).filter_by(id=call_id))
-                )
+                served = serves(record, *_standing(connection, call_id))
                 change = tables.calls.update().where(tables.calls.c.id == call_id).returning(count)
                 numbered = place | {
                     "number": connection.scalar(change.values(turn_count=count + 1, served=served))
@@ -185,6 +183,16 @@ def note_deleted(connection: Connection, callers: Mapping[str, str | None]) -> N
 def lock_call(connection: Connection, call_id: str) -> bool:
     """Nobody deletes it until the transaction ends. False if somebody has."""
     return _update_call(connection, call_id, turn_count=tables.calls.c.turn_count)
+
+
+def _standing(connection: Connection, call_id: str) -> tuple[bool | None, bool]:
+    """Whether the call has been served so far, and whether it has booked or cancelled."""
+    turn = tables.turn_summaries.c
+    commits = exists().where(turn.call_id == call_id, turn.act.in_(COMMITS))
+    served, has_committed = connection.execute(
+        select(tables.calls.c.served, commits).filter_by(id=call_id)
+    ).one()
+    return served, has_committed
 
 
 def _update_call(connection: Connection, call_id: str, **values: Any) -> bool:

@@ -15,7 +15,7 @@ from callframe.db.store import Store, record_of, utc_now
 from callframe.db.studies.outcomes import Outcomes
 from callframe.db.studies.studies import Card
 from callframe.db.studies.tables import outcomes, participants, studies
-from callframe.db.summaries import COMMITS, folded, serves, summary_of
+from callframe.db.summaries import folded, summary_of
 from callframe.db.urls import database_url
 from callframe.nbest import Hypothesis
 
@@ -84,12 +84,12 @@ def test_a_turn_is_misunderstood_if_its_words_were_not_followed(hold, texts, mis
         (["thanks"], None),
     ],
 )
-def test_a_call_is_served_if_its_last_request_was(hold, texts, served):
-    so_far, has_committed = None, False
-    for record in hold(*texts):
-        so_far = serves(record, so_far, has_committed)
-        has_committed |= record["act"] in COMMITS
-    assert so_far is served
+def test_a_call_is_served_if_its_last_request_was(hold, tmp_path, texts, served):
+    with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
+        call_id = store.start_call(line="sip", domain="flights", language="en")
+        for record in hold(*texts):
+            store.add_record(call_id, record, utc_now())
+        assert store.call(call_id).served is served
 
 
 def test_an_older_store_is_counted_searched_and_checked_afresh(location, hold, tmp_path):
