@@ -194,6 +194,9 @@ class _Draft:
         fills = [fill for fill in self._fills if fill.slot in self._rules.conditions]
         tests = self._conditions(fills, self._rules.conditions | self._lookup.conditions, required=True)
         conditions = [*self._applicable(self._lookup.where), f"({_chain('AND', tests)}) IS NULL"]
+        for test in tests:  # the same again for plain comparisons, in a form that can use an index
+            if len(cells := {found[0] for found in COLUMN.finditer(test)}) == 1 and "CASE" not in test:
+                conditions.append(f"({test} OR {cells.pop()} IS NULL)")
         selection = ", ".join(self._applicable(self._lookup.select))
         ending = self._builder.order_by(self._applicable(self._lookup.sort))
         source = " ".join([self._lookup.select[0].table, *self._joins])
