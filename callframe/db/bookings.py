@@ -123,7 +123,7 @@ def _place(connection: Connection, call_id: str, order: Order, status: str) -> B
     if status == "booked":
         _release(connection, "booked", old)
     booking = replace(booking, code=_free_code(connection))
-    origin = {"call_id": call_id, "serial": order.serial, "created_at": utc_now(), "wrong_names": 0}
+    origin = {"call_id": call_id, "serial": order.serial, "created_at": utc_now()}
     stock_list = [[stock.item, stock.day] for stock in order.stock]
     connection.execute(bookings.insert(), asdict(booking) | origin | {"stock": stock_list})
     return booking

@@ -111,8 +111,6 @@ bookings = Table(
     Column("price", Float, nullable=False),
     Column("details", JSON, nullable=False),
     Column("stock", JSON, nullable=False),
-    Column("wrong_names", Integer, nullable=False),
-    Column("wrong_names_day", String(10)),
     UniqueConstraint("call_id", "serial"),
 )
 

@@ -10,12 +10,13 @@ from callframe.settings import Settings
 NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "transfer"}
 NEED_SETTINGS |= {"fault", "no_transfer", "recording_notice"}
 NEED_SETTINGS |= {"wizard_again", "wizard_cannot", "wizard_more", "wizard_wait"}
+FOR_TABLES = {"one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed"}  # tests/tables covers them
 
 
 def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
     report = run_dialogs(flights)
     assert [str(failure) for failure in report.failures] == []
-    assert {str(gap).split()[-1] for gap in report.unreached} <= NEED_SETTINGS
+    assert {str(gap).split()[-1] for gap in report.unreached} <= NEED_SETTINGS | FOR_TABLES
 
 
 @pytest.mark.parametrize(

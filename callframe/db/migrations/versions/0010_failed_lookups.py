@@ -15,3 +15,5 @@ def upgrade() -> None:
         Column("expires_at", DateTime, nullable=False),
     )
     op.create_index("ix_failed_lookups_counter", "failed_lookups", ["counter"])
+    for column in ("wrong_names", "wrong_names_day"):
+        op.drop_column("bookings", column)
