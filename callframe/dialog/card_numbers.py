@@ -83,7 +83,7 @@ class CardScreen:
         values = list(self._values(reading, context, bare))
         if context.digits.in_card and bare:  # only a longer answer, such as a booking's code, is no group
             answers = any(fill.slot == context.expected for fill in reading.fills) and sum(digits) > GROUP
-            values = values if answers else []
+            values = values if answers or any(map(self._is_named, reading.fills)) and not keyed else []
         if keyed:
             return [0.0] * len(digits) if values else digits
         left = list(digits)
@@ -110,9 +110,14 @@ class CardScreen:
         )
 
     def _is_named(self, fill: Fill) -> bool:
-        """A value with a word that is no digit, such as a city or "seven PM"."""
-        is_value = self._slots[fill.slot].type != "signal" and fill.slot not in self._ranking
-        return is_value and not all(map(self._is_bare, plain_words(fill.words, self._lexicon)))
+        """A value with a word that is no digit, such as "seven PM", or a long number that the data lists."""
+        kind, words = self._slots[fill.slot].type, plain_words(fill.words, self._lexicon)
+        if kind == "signal" or fill.slot in self._ranking:
+            return False
+        listed = fill.kind in self._lexicon.entities and kind not in ("number", "date", "time")
+        return not all(map(self._is_bare, words)) or (
+            listed and sum(digit_counts(words, self._lexicon)) >= GROUP
+        )
 
     def _is_bare(self, word: str) -> bool:
         return is_bare(word, self._lexicon)
