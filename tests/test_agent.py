@@ -2,7 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date, datetime
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -155,13 +155,17 @@ def test_the_operators_notice_comes_before_the_greeting(private_environment):
     assert agent.greet()[1].reply == "All flights from Denver are delayed. This is {{ Acme }} Air."
 
 
-def test_today_follows_the_lines_time_zone(ask, private_environment):
+def test_today_follows_the_airports_time_zone_and_else_the_lines(ask, private_environment):
     east, west = (Agent(Settings(timezone=zone)) for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"))
-    days = [
-        date.fromisoformat(ask("flights to Denver today", agent=agent).slots["date"]["date"])
-        for agent in (east, west)
-    ]
-    assert (days[0] - days[1]).days in (1, 2)  # their clocks are 25 hours apart
+    assert (east.today() - west.today()).days in (1, 2)  # their clocks are 25 hours apart
+    night = datetime(2027, 3, 2, 6, tzinfo=UTC)  # the 2nd in Boston, and still the 1st in Denver
+
+    def days(text):
+        return [ask(text, agent=agent, today=night).slots["date"]["date"] for agent in (east, west)]
+
+    assert days("flights to Miami today") == ["2027-03-02", "2027-03-01"]
+    assert days("Boston to Miami today") == ["2027-03-02"] * 2
+    assert days("Denver to Miami today") == ["2027-03-01"] * 2
 
 
 def test_a_person_is_offered_only_in_their_hours(ask, private_environment):

@@ -4,6 +4,7 @@ Digits that serve no purpose are never kept. Once a card seems to be under way, 
 could pass for a day or a time.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -14,9 +15,9 @@ from callframe.slu.frames import Fill, Frame, Reading
 from callframe.slu.masking import (
     CARD_START,
     digit_counts,
+    gives_card,
     is_bare,
     longest_run,
-    names_card,
     plain_words,
     without_digits,
 )
@@ -24,6 +25,7 @@ from callframe.slu.parser import Parser
 
 GROUP = 4  # the digits in each part of a card number
 LONGEST_CODE = 6  # a longer run that serves no purpose is taken for a card
+NUMERIC = ("number", "date", "time")
 WHOLE_CARD = 23  # with its expiry and security code
 LEAST_IN_A_SENTENCE = 3  # fewer are mostly words, as in "the one" and "oh"
 
@@ -38,37 +40,41 @@ class Screening:
 class CardScreen:
     def __init__(self, parser: Parser, spec: DialogFile, ranking: set[str]) -> None:
         """`ranking` has the slots that "the last four" and "the next four" would fill."""
-        self._lexicon, self._slots, self._spec, self._ranking = (
-            parser.lexicon,
-            parser.rules.slots,
-            spec,
-            ranking,
-        )
+        self._lexicon, self._slots = parser.lexicon, parser.rules.slots
+        self._spec, self._ranking = spec, ranking
 
     def screen(self, reading: Reading, context: Context, keys: str | None = None) -> Screening:
         """`keys` are those that the reading's words stand for."""
-        before, words = context.digits, plain_words(keys or reading.text, self._lexicon)
+        before, text = context.digits, keys or reading.text
+        if before.in_card and not any(map(str.isalpha, text)):
+            text = " ".join(re.findall(r"\d+", text))  # a typed "12/29" is no day here
+        words = plain_words(text, self._lexicon)
         digits = digit_counts(words, self._lexicon)
-        total, bare = round(sum(digits)), all(map(self._is_bare, words))
+        bare = all(is_bare(word, self._lexicon) for word in words)
+        named = not bare and any(self._is_named(fill, context) for fill in reading.fills)
         left = self._unused(reading, context, words, digits, bare, keys is not None)
-        loose = total if bare and sum(left) > 1 else round(longest_run(left))
-        if loose < (2 if bare or before.in_card else LEAST_IN_A_SENTENCE):
-            moved_on = not bare and any(self._is_named(fill) for fill in reading.fills)
-            in_card = names_card(words, self._lexicon) or (before.in_card and not moved_on)
-            return Screening(DigitCount(0 if moved_on else before.loose, in_card))
-        so_far = before.loose + loose
+        loose = round(sum(digits) if bare and sum(left) > 1 else longest_run(left))
+        if loose >= LEAST_IN_A_SENTENCE:  # the digits beside them only look like a value
+            loose = max(loose, round(longest_run(digits)) * self._has_stray_group(reading))
+        least = 2 if bare or before.in_card else LEAST_IN_A_SENTENCE
+        if loose < (1 if bare and before.in_card and keys is None else least):
+            in_card = gives_card(words, self._lexicon) or (before.in_card and not named)
+            return Screening(DigitCount(0 if named else before.loose, in_card))
+        so_far, hidden = before.loose + loose, without_digits(words, self._lexicon)
         first = next(word for word, count in zip(words, left, strict=True) if count)
         begins = loose % GROUP == 0 and CARD_START in self._lexicon.spans((first,))[0].meanings
-        asks = not bare and any(self._is_named(fill) for fill in reading.fills)
-        hidden = without_digits(words, self._lexicon)
-        if before.in_card or loose > LONGEST_CODE or (begins and not asks):
-            count = DigitCount(so_far, True) if so_far < WHOLE_CARD else DigitCount()
+        if before.in_card or loose > LONGEST_CODE or (begins and not named):
+            count = DigitCount(so_far, before.in_card or begins) if so_far < WHOLE_CARD else DigitCount()
             return Screening(count, Reading(hidden, ()), is_card=True)
         if so_far < GROUP:
             return Screening(DigitCount(so_far))
         frames = tuple(self._masked(frame, context) for frame in reading.frames)
         masked = Reading(hidden, frames, reading.posterior, reading.confidence, reading.reliability)
         return Screening(DigitCount(so_far, begins), masked)
+
+    def _has_stray_group(self, reading: Reading) -> bool:
+        strays = (words.split() for frame in reading.frames for words in frame.leftovers)
+        return any(sum(digit_counts(words, self._lexicon)) >= GROUP for words in strays)
 
     def _unused(
         self,
@@ -83,7 +89,8 @@ class CardScreen:
         values = list(self._values(reading, context, bare))
         if context.digits.in_card and bare:  # only a longer answer, such as a booking's code, is no group
             answers = any(fill.slot == context.expected for fill in reading.fills) and sum(digits) > GROUP
-            values = values if answers or any(map(self._is_named, reading.fills)) and not keyed else []
+            if not answers and not any(map(self._is_listed, reading.fills)):
+                return digits
         if keyed:
             return [0.0] * len(digits) if values else digits
         left = list(digits)
@@ -95,7 +102,7 @@ class CardScreen:
         """The words of each value. In the midst of a card, they must be part of a clear request."""
         in_card = context.digits.in_card and not bare
         for frame in reading.frames:
-            asks = not frame.leftovers and any(map(self._is_named, frame.fills))
+            asks = not frame.leftovers and any(self._is_named(fill, context) for fill in frame.fills)
             for fill in frame.fills:
                 if not self._is_pointless(fill, context) and (asks or not in_card):
                     yield fill.words
@@ -103,24 +110,23 @@ class CardScreen:
                 yield from (problem.words for problem in frame.problems)
 
     def _is_pointless(self, fill: Fill, context: Context) -> bool:
-        return (
-            fill.slot == "pick"
-            and isinstance(fill.value, int)
-            and not picked_row(fill.value, context, self._spec)
-        )
+        is_number = fill.slot == "pick" and isinstance(fill.value, int)
+        return is_number and not picked_row(fill.value, context, self._spec)
 
-    def _is_named(self, fill: Fill) -> bool:
-        """A value with a word that is no digit, such as "seven PM", or a long number that the data lists."""
-        kind, words = self._slots[fill.slot].type, plain_words(fill.words, self._lexicon)
+    def _is_named(self, fill: Fill, context: Context) -> bool:
+        """A value with a word that is no digit, as in "seven PM". An unasked date may be a card's expiry."""
+        kind = self._slots[fill.slot].type
         if kind == "signal" or fill.slot in self._ranking:
             return False
-        listed = fill.kind in self._lexicon.entities and kind not in ("number", "date", "time")
-        return not all(map(self._is_bare, words)) or (
-            listed and sum(digit_counts(words, self._lexicon)) >= GROUP
-        )
+        words = plain_words(fill.words, self._lexicon)
+        if kind == "date" and fill.slot != context.expected and any(digit_counts(words, self._lexicon)):
+            return False
+        return self._is_listed(fill) or not all(is_bare(word, self._lexicon) for word in words)
 
-    def _is_bare(self, word: str) -> bool:
-        return is_bare(word, self._lexicon)
+    def _is_listed(self, fill: Fill) -> bool:
+        """A long number that the data has as a name, such as a room's."""
+        is_name = fill.kind in self._lexicon.entities and self._slots[fill.slot].type not in NUMERIC
+        return is_name and sum(digit_counts(plain_words(fill.words, self._lexicon), self._lexicon)) >= GROUP
 
     def _masked(self, frame: Frame, context: Context) -> Frame:
         def hidden(words: str) -> str:

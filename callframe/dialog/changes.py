@@ -1,9 +1,11 @@
 """The earlier values that a turn has changed, since the caller must hear of each."""
 
+from dataclasses import replace
+
 from callframe.dialog.context import Topic
-from callframe.dialog.searches import Searches
+from callframe.dialog.searches import Searches, constants
 from callframe.dialog.situation import Situation
-from callframe.dialog.topics import slots_in, values_of
+from callframe.dialog.topics import slots_in, values_of, without
 from callframe.slu.frames import Fill
 
 
@@ -23,12 +25,20 @@ def changed_values(before: Topic, after: Topic) -> dict[str, list[Fill]]:
 def unsaid_changes(call: Situation, searches: Searches, act: str) -> list[list[Fill]]:
     """Those that the reply may leave out: an answer says its conditions, and a yes was to a question."""
     spec, topics, topic = searches.spec, searches.topics, call.after.topic
+    if call.outcome:  # the store's own spelling of a name is no change
+        return []
     said = {*spec.passing, *topics.task(topic).passing, topics.order_slot}
     if topic.goal != "book" and spec.identity:
         said |= {spec.identity, topics.legs.second_slot(spec.identity)}
     if call.agreed:
         said |= slots_in(fill for frame in call.before.pending for fill in frame.fills)
-    changed = changed_values(call.request_before, topic)
+    before = call.request_before
+    if spec.booking and before.goal == topic.goal == "book":  # what is assumed counts as a value too
+        assumed = without(
+            constants(spec.booking.defaults), {*slots_in(before.fills), str(call.before.expected)}
+        )
+        before = replace(before, fills=before.fills + assumed)
+    changed = changed_values(before, topic)
     if changed and act == "answer":
         for answer in call.answers:
             if not answer.second and spec.identity not in answer.slots:

@@ -74,6 +74,7 @@ class Manager:
             context.denied,
             context.beliefs,
             self.asks_yes_or_no(context) or (context.expected or "") == self._spec.identity,
+            len(context.shown) if context.next_row > 1 else 0,
         )
 
     def asks_yes_or_no(self, context: Context) -> bool:
@@ -162,7 +163,7 @@ def _kind_of_turn(call: Situation, act: str) -> Literal["failed", "amended", "ot
     before, after = call.before, call.after
     if after.history == before.history or after.history[-1:] != (before.topic,):
         return "failed" if after.topic == before.topic and (act == "reject" or after.pending) else "other"
-    changed = before.offer or changed_values(call.request_before, after.topic)
+    changed = before.offer or "change" in call.heard or changed_values(call.request_before, after.topic)
     return (
         "amended" if act == "reject" or changed or after.topic.replaces != before.topic.replaces else "other"
     )

@@ -18,6 +18,7 @@ from callframe.turn import Row
 
 THAT_ONE = "it"
 MATCHING = "matching"  # the row that the turn's own values single out, as in "the Delta one"
+ALLOWED = "allowed"
 LAST_MINUTE = 2359
 MIDDAY = 1200
 
@@ -33,7 +34,13 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
         frame = _with_matching(frame, context, searches)
     elif "pick" in heard and not (heard["pick"] == THAT_ONE and "beyond" in heard):
         frame = with_picked(frame, heard["pick"], context, searches)
-    if "widen" in heard and slots_in(frame.fills).isdisjoint(searches.spec.subject):
+    if "adding" in heard and (booking := searches.spec.booking):
+        so_far = values_of((*context.topic.fills, *constants(booking.defaults)), booking.quantity)[0].value
+        more = [replace(fill, value=fill.value + so_far) for fill in values_of(frame.fills, booking.quantity)]
+        frame = replace(frame, fills=(*without(frame.fills, [booking.quantity]), *more))
+    if heard.get("widen") == ALLOWED:
+        frame = _with_allowed(frame, context)
+    elif "widen" in heard and slots_in(frame.fills).isdisjoint(searches.spec.subject):
         slots = slots_in(fill for fill in frame.fills if not fill.negated)
         held = [fill for slot in sorted(slots) for fill in values_of(context.topic.fills, slot)]
         frame = replace(frame, fills=(*(fill for fill in held if fill not in frame.fills), *frame.fills))
@@ -95,6 +102,16 @@ def with_picked(frame: Frame, pick: object, context: Context, searches: Searches
     if not spec.identity or row is None or changes or conditions.intersection(spec.subject):
         return frame
     return replace(frame, fills=(*frame.fills, Fill(spec.identity, spec.identity, row[spec.identity])))
+
+
+def _with_allowed(frame: Frame, context: Context) -> Frame:
+    """After "not United", "United is fine" only lifts that, and does not ask for United alone."""
+    excluded = [fill for fill in context.topic.fills if fill.negated]
+    lifted = [fill for fill in frame.fills if replace(fill, negated=True) in excluded]
+    slots = slots_in(fill for fill in lifted if not values_of(context.topic.fills, fill.slot))
+    still = [fill for fill in excluded if fill.slot in slots and replace(fill, negated=False) not in lifted]
+    opened = (Fill(slot, ANY, ANY) for slot in sorted(slots))
+    return replace(frame, fills=(*without(frame.fills, slots), *opened, *still))
 
 
 def _with_matching(frame: Frame, context: Context, searches: Searches) -> Frame:

@@ -11,14 +11,19 @@ from callframe.slu.moment import Moment
 from callframe.slu.slots import Slot
 
 NO = ("answer", "no")
-REMOVE, BEFORE = "removal", "before"  # a signal, and its value when it follows what it takes out
+REMOVE = "removal"  # a signal, with one of these values
+AFTER, BEFORE = "after", "before"  # where the value that it takes out stands
+OPEN, SWAP = "open", "swap"  # the next value's slot is left open; that value gives way to the one after it
+GIVING_UP = [("goal", "cancel"), ("command", "never_mind")]
 MAX_WORDS_TO_REMOVED = 4  # concepts, as in "drop the flights on Delta"
 CORRECTING = {NO, ("amend", "correction")}
 
 
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
     mentions = [_with_earlier_value(_as_day(mention, slots), slots, moment) for mention in mentions]
-    mentions = _with_repairs(_with_removals(_with_no_settled(mentions, moment), slots, moment), moment)
+    mentions = _with_no_settled(mentions, moment)
+    for step in (_with_removals, _with_repairs, _as_row):
+        mentions = step(mentions, slots, moment)
     moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
     denied = {
         mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
@@ -80,7 +85,8 @@ def _with_no_settled(mentions: list[Mention], moment: Moment) -> list[Mention]:
 def _with_removals(mentions: list[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
     """ "Forget Delta" leaves the airline open if that was the only one, and otherwise rules it out."""
     values = [item for item in mentions if slots[item.slot].type != "signal"]
-    for signal in (item for item in mentions if item.slot == REMOVE):
+    mentions = [_as_removal(item, values, moment) for item in mentions]
+    for signal in [item for item in mentions if item.slot == REMOVE]:
         way = -1 if signal.value == BEFORE else 1
         beyond = [item for item in values if way * (item.position - signal.position) > 0][::way]
         if not beyond or abs(beyond[0].position - signal.position) > MAX_WORDS_TO_REMOVED:
@@ -91,31 +97,60 @@ def _with_removals(mentions: list[Mention], slots: dict[str, Slot], moment: Mome
                 break
             removed.append(far)
         removed = [item for item in removed if item.value != ANY]
-        mentions = [_removed(item, removed, moment) if item in removed else item for item in mentions]
+        mentions = [_removed(item, removed, signal, moment) if item in removed else item for item in mentions]
     return mentions
 
 
-def _removed(mention: Mention, together: list[Mention], moment: Moment) -> Mention:
+def _as_removal(mention: Mention, values: list[Mention], moment: Moment) -> Mention:
+    """ "Cancel" and "never mind" take out a value of the request that is all that follows them."""
+    if (mention.slot, mention.value) not in GIVING_UP or [item.position for item in values] != [
+        mention.position + 1
+    ]:
+        return mention
+    return replace(mention, slot=REMOVE, value=AFTER) if _slot_holding(values[0], moment) else mention
+
+
+def _removed(mention: Mention, together: list[Mention], signal: Mention, moment: Moment) -> Mention:
     held = [fill for fill in moment.known if fill.slot == mention.slot and not fill.negated]
     all_named = held and all(any(_names(item, fill) for item in together) for fill in held)
-    return replace(mention, kind=ANY, value=ANY) if all_named else replace(mention, negated=True)
+    if signal.value == OPEN or (all_named and signal.value != SWAP):
+        return replace(mention, kind=ANY, value=ANY)
+    return replace(mention, negated=True)
 
 
 def _names(mention: Mention, fill: Fill) -> bool:
-    return bool(mention.value == fill.value or mention.words == fill.words)
+    """A day is compared by its words, since it has yet to be worked out."""
+    return bool(mention.value == fill.value or (mention.words == fill.words and mention.kind == fill.kind))
 
 
-def _with_repairs(mentions: list[Mention], moment: Moment) -> list[Mention]:
+def _with_repairs(mentions: list[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
     """ "Not Atlanta, Baltimore" puts Baltimore where Atlanta was, though the two look like a route."""
-    repaired = mentions[:1]
-    for wrong, right in pairwise(mentions):
-        side_by_side = right.position == wrong.position + 1 and right.kind == wrong.kind
-        if wrong.negated and not right.negated and side_by_side:
-            slot = _slot_holding(wrong, moment)
-            repaired[-1] = replace(right, slot=slot or right.slot, guessed=not slot)
-        else:
-            repaired.append(right)
-    return repaired
+    values = [item for item in mentions if slots[item.slot].type != "signal"]
+    swapping = any((item.slot, item.value) == (REMOVE, SWAP) for item in mentions)
+    for pair in pairwise(values):
+        wrong, right = pair if pair[0].negated else pair[::-1]
+        if not wrong.negated or right.negated or right.kind != wrong.kind or right.joined_by:
+            continue
+        side_by_side, slot = right.position == wrong.position + 1, _slot_holding(wrong, moment)
+        if side_by_side or swapping or (slot and right.guessed):
+            repaired = replace(right, slot=slot or right.slot, guessed=not slot)
+            return [repaired if item is right else item for item in mentions if item is not wrong]
+    return mentions
+
+
+def _as_row(mentions: list[Mention], slots: dict[str, Slot], moment: Moment) -> list[Mention]:
+    """While rows are being read out, "the fourth" by itself is one of them and no day of the month."""
+    values = [item for item in mentions if slots[item.slot].type != "signal"]
+    if len(values) != 1 or any(item.slot == "amend" for item in mentions):
+        return mentions
+    (day,) = values
+    number = day.value.get("day") if isinstance(day.value, dict) and len(day.value) == 1 else None
+    if not number or number > moment.rows or not day.guessed or day.slot == moment.expected:
+        return mentions
+    return [
+        replace(item, slot="pick", kind="position", value=number) if item is day else item
+        for item in mentions
+    ]
 
 
 def _to_slot_of_denied_value(mention: Mention, moment: Moment) -> Mention:
@@ -124,9 +159,7 @@ def _to_slot_of_denied_value(mention: Mention, moment: Moment) -> Mention:
 
 
 def _slot_holding(mention: Mention, moment: Moment) -> str | None:
-    return next(
-        (fill.slot for fill in moment.known if fill.value == mention.value and not fill.negated), None
-    )
+    return next((fill.slot for fill in moment.known if _names(mention, fill) and not fill.negated), None)
 
 
 def _likeliest_slot(mention: Mention, moment: Moment) -> str | None:

@@ -9,6 +9,7 @@ from callframe.slu.patterns import ARTICLE, FILLER
 
 DIGIT_WORD = "digit_word"  # a cue for single words, whose value is how many digits the word stands for
 CARD_WORD = "card_word"  # a cue such as "my card" or "security code"
+GIVING = "giving"  # its value where digits are to follow
 CARD_START = "card_start"  # a cue for the digit words that a card number can begin with
 MASK = "****"
 CARD_DIGITS = 13  # the shortest card number
@@ -27,8 +28,9 @@ def masked(text: str, lexicon: Lexicon) -> str | None:
     return without_digits(words, lexicon) if is_card else None
 
 
-def names_card(words: Sequence[str], lexicon: Lexicon) -> bool:
-    return any(CARD_WORD in span.meanings for span in lexicon.spans(words))
+def gives_card(words: Sequence[str], lexicon: Lexicon) -> bool:
+    """As "my card number is" does, and "do you take cards" does not."""
+    return any(span.meanings.get(CARD_WORD) == GIVING for span in lexicon.spans(words))
 
 
 def _outside_values(words: Sequence[str], lexicon: Lexicon) -> list[float]:

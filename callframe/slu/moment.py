@@ -30,3 +30,4 @@ class Moment:
     denied: tuple[Fill, ...] = ()  # values that the caller has said no to
     beliefs: Beliefs = field(default_factory=dict)
     yes_or_no: bool = False  # the last reply asked a question that a no would answer
+    rows: int = 0  # how many there are to pick from, if they are being read out

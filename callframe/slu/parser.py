@@ -68,6 +68,8 @@ class Parser:
         clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
         edits = (removal.token for clause in clauses for removal in clause.removed)
         removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
+        if any(_denies_held_value(token, spans, moment) for token in removed):
+            removed = ()
         kept = self._without(removed, words, spans)
         starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
         requests = self._requests(apply_subframes(kept, self.rules), starts, moment)
@@ -184,6 +186,12 @@ class Parser:
         places = [span.start + offset for span in spans for offset in range(len(span.words))]
         tokens = self.lexicon.tokens(self.lexicon.spans([word for span in spans for word in span.words]))
         return [replace(token, start=places[token.start]) for token in tokens]
+
+
+def _denies_held_value(token: Token, spans: Sequence[Span], moment: Moment) -> bool:
+    """In "not Atlanta, sorry, Boston" Atlanta is no slip of the tongue, if the request has it."""
+    held = [tuple(fill.words.split()) for fill in moment.known if not fill.negated]
+    return token.words in held and any(NOT in span.meanings and span.end == token.start for span in spans)
 
 
 def _is_part_of_value(token: Token, spans: Sequence[Span]) -> bool:

@@ -56,6 +56,8 @@ def assert_none_kept(flights, before, parts):
         ("#4111", "#1111", "#1111", "#1111", "#1229", "#737"),
         ("4242", "1030", "1115", "0305"),
         ("the security code is 737",),
+        ("my card is 4929 8686 7979 6868", "11/28", "737", "good through November 2028"),
+        ("put 4929 0151 down for two people",),
     ],
 )
 def test_no_part_of_a_card_is_kept(flights, before, parts):
@@ -72,8 +74,9 @@ def test_no_part_of_a_random_card_is_kept(flights):
         assert_none_kept(flights, rng.choice(list(ASKING.values())), parts)
 
 
-def test_digits_after_a_question_about_paying_are_a_card(flights):
-    assert play(flights, *ASKING["a time"], "can I pay by card", "1030")[-1].hides_card
+def test_digits_are_a_card_once_it_is_announced_but_not_after_a_question_about_paying(flights):
+    assert all(turn.masked for turn in play(flights, "my card number is", "four", "nine", "1030")[1:])
+    assert play(flights, *ASKING["a time"], "can I pay by card", "1030")[-1].state["depart_time"]
 
 
 def test_the_call_goes_on_after_a_card(flights):

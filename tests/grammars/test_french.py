@@ -35,6 +35,7 @@ ENGLISH_NUMBER_PARTS = {
     "ordinal_teen",
     "ordinal_under_100",
 }
+FOR_TABLES = ("one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed")  # which are in English only
 # Keys below these are words of the language, not names that the engine or the frames use.
 OWN_WORDS = ("normalise.yaml", "dictation.yaml", "cues.jsgf")
 FREE_KEYS = {
@@ -106,7 +107,7 @@ def test_french_has_every_file_rule_phrase_and_word_list_of_english(folder):
         if file.suffix in (".jsgf", ".yaml") and file.name not in OWN_WORDS
         for name in names_in(english / file) - names_in(french / file) - ENGLISH_NUMBER_PARTS
     }
-    assert lacking == set()
+    assert lacking - {("wording.yaml", ("phrases", name)) for name in FOR_TABLES} == set()
 
 
 def test_french_has_every_concept_of_english(french, flights):

@@ -51,6 +51,14 @@ def deny(call: Situation, _: Searches) -> None:
 
 
 @effect
+def drop_leftovers(call: Situation, _: Searches) -> None:
+    """Lets go of the words that fit no slot, where no condition can be among them."""
+    call.frames = [replace(frame, leftovers=()) for frame in call.frames]
+    if not call.reading.structure:  # typed, so they were the only doubt
+        call.decision = "accept"
+
+
+@effect
 def drop_pending(call: Situation, _: Searches) -> None:
     """Lets go of what was held for the caller to confirm."""
     change(call, pending=(), candidates=())

@@ -150,4 +150,4 @@ def reopen(call: Situation, searches: Searches) -> None:
     # An open slot still counts, so that the second leg outlives its only value.
     opened = (Fill(slot, ANY, ANY),) if second and slot != row else ()
     move_to(call, replace(topic, fills=(*without(topic.fills, [slot, *chosen]), *opened), second=second))
-    change(call, expected=slot, failures=0)
+    change(call, expected=slot, failures=0, history=(*call.after.history, call.before.topic)[-MAX_HISTORY:])

@@ -42,6 +42,7 @@ cases:
     - pick: <that_one> = it
     - amend: <correction> = correction
     - amend: <instead> = instead
+    - removal: <removing=open> = open
     - removal: <removing> = after
     - removal: taking ... <taken_out> $ = before
 

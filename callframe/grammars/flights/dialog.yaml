@@ -118,16 +118,25 @@ rules:
   - {name: stays_cancelled, before: nothing_yet, when: "'at_commit' in call.fired and call.booking.status == 'cancelled'", act: ask}
   - {name: change_dropped, before: nothing_yet, when: "'at_commit' in call.fired and call.before.topic.goal == 'book'", do: [forget, remember_booking], act: ask, say: kept, asks: anything_else}
   - {name: booking_stands, before: nothing_yet, when: "'at_commit' in call.fired and not call.has_begun", do: [offer_cancel], act: confirm, asks: cancel}
+  # A new question or another booking is no change to this one: that takes a word such as "instead", or a bare value.
   - name: wants_change
     before: correction
     when: >
-      call.can_change_booking and call.decision != 'ask_again' and not call.before.pending and not ['goal', 'beyond', 'about_row'] | select('in', call.heard) | list
+      call.can_change_booking and call.decision != 'ask_again' and not call.before.pending and call.heard.get('goal', 'book') == 'book'
+      and call.heard.get('beyond', 'change_booking') == 'change_booking' and 'about_row' not in call.heard and 'widen' not in call.heard
       and call.frames[0].intent in (none, 'request(flight)') and not call.fills | selectattr('slot', 'eq', 'code') | list
-      and (call.heard.get('change') or call.heard.get('shift')
+      and (['change', 'shift', 'adding', 'beyond'] | select('in', call.heard) | list
            or (call.problems or call.fills | rejectattr('slot', 'eq', 'flight_id') | list)
-              and (call.amends or not call.fills | selectattr('slot', 'in', ['origin', 'destination']) | list))
+              and (call.amends or not call.fills | selectattr('slot', 'in', ['origin', 'destination']) | rejectattr('value', 'in', call.booking.details.slots.values() | list) | list
+                   and ('amend' in call.heard or not (call.frames[0].intent or call.leftovers or call.heard.get('goal')))))
   - {name: too_late_to_change, before: correction, when: "'wants_change' in call.fired and call.has_begun", do: [drop_goal], act: reject, say: too_late, asks: anything_else}
   - {name: change_booked, before: correction, when: "'wants_change' in call.fired", do: [change_booking]}
+  - {name: change_what, before: correction, when: "'wants_change' in call.fired and 'beyond' in call.heard", act: ask, say: prompt}
+  - name: booked_before
+    before: correction
+    when: call.standing and not call.can_change_booking and not call.before.topic.goal and call.amends and call.gave_values and call.before.asked == 'anything_else' and not call.before.topic.fills | selectattr('slot', 'eq', 'origin') | list
+    do: [wait]
+    act: reject
 
   # Only a sure yes, with nothing beside it, books or cancels.
   - {name: withdraw_offer, before: hold_on, when: call.before.offer and call.command == 'hold_on', do: [be_patient], act: wait, say: hold_on}
@@ -243,7 +252,8 @@ rules:
     act: ask
 
   # Finding or cancelling a booking.
-  - {name: claim, before: reopen, when: "call.topic.goal in ('find', 'cancel') and call.fills | rejectattr('slot', 'in', ['code', 'name']) | list", do: [drop_goal]}
+  - {name: code_is_enough, before: confirm, when: "call.topic.goal in ('find', 'cancel') and call.reading.fills | selectattr('slot', 'in', ['code', 'goal']) | list and call.leftovers", do: [drop_leftovers]}
+  - {name: claim, before: reopen, when: "call.topic.goal in ('find', 'cancel') and not call.heard.get('goal') and call.fills | rejectattr('slot', 'in', ['code', 'name']) | list", do: [drop_goal]}
   - name: ask_claim
     before: reopen
     when: call.topic.goal in ('find', 'cancel') and call.plan.claim_lacks and (call.gave_values or call.heard.get('goal'))

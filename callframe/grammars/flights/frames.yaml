@@ -55,6 +55,7 @@ slots:
   other_code: {}
   codes: {}
   tally: {}
+  adding: {type: signal}  # the turn's number of passengers comes on top of those so far
   about_row: {type: signal}  # the turn's values are a question about one flight: whether it has them, or for how long
   count: {intent: request(quantity)}
 
@@ -159,6 +160,7 @@ cases:
     - date: date ... depart ... <date> ... !return
     - depart_time: return ... time ... depart ... <time>
     - date: <date> no_good = not
+    - date: ^ suggesting <date>
     - date: ^ <date> is filler? too_dear = not
     - depart_time: <clock> no_good = not
     - depart_time: "!clock ... no=without <period> flight = not?"
@@ -247,6 +249,8 @@ cases:
     - aircraft: aircraft_word code_word|number_word? <aircraft|aircraft_code>
     - airline: <carrier> flight? reference
     - connection: "!cancel ... carrier flight? <reference>"
+    - pick: ^ book? number_word <few> $
+    - code: booking_word|find_booking ... <reference>
     - flight_number: flight|flight_number_word|number_word <number> !people|ticket
     - aircraft: manufacturer <aircraft|aircraft_code>
     - airline: <carrier> number
@@ -257,6 +261,8 @@ cases:
     - seats: <number> people bound
     - seats: <price_range> people
     - seats: relation <number> people
+    - passengers: <number> extra people|ticket
+    - adding: "@passengers <extra> = more"
     - passengers: <party> and number people
     - passengers: <number> cabin|trip? cabin|trip? flight? people|ticket
     - cabin: number trip? <cabin>
@@ -351,6 +357,7 @@ cases:
     - name: change name_word to <unknown|person>
     - name: "!airline_word|airport_word|city_word|aircraft_word|which name_word <unknown|person>"
     - name: no correction? <person> $
+    - name: reference filler? <person> $
     - code: <reference>
     - command: <abandon> = abandon
     - command: <code_again> = code_again
@@ -390,7 +397,11 @@ cases:
     - about_row: <how_long> ... @via = length
     - widen: ^ <or> on? carrier = wider
     - widen: <too> on? carrier = wider
-    - widen: carrier flight? <too> = wider
+    - widen: carrier|date flight? <too> = wider
+    - widen: carrier is <yes> = allowed
+    - removal: carrier <taken_out> $ = before
+    - removal: <change> from? carrier to|with|for carrier = swap
+    - removal: <change> place to|with|for place = swap
 
   refusing:
     - beyond: <beyond>
@@ -538,7 +549,7 @@ infer:
   - request(flight): [indifferent meal_word, meal_word indifferent, no=without|not meal_word, flight, travel, depart, arrive, any_airline, place to place ... carrier|date|routing]
     request(airport): [^ <airport_place|city_airport> $]
 
-harmless: [flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
+harmless: [suggesting, flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
            schedule_word, time_word, day_word, number_word, class_word, code_word, stop_word, capacity, anywhere, to_and_from, then,
            flight_number_word, book, booking_word, name_is, name_word, find_booking, any_airline, get, appointment, right_now]
 dangling: [from, to, depart, arrive, via, for, "on", at]

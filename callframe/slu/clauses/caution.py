@@ -7,7 +7,7 @@ wrong answer, which is worse than a disfluency left in, so every deletion needs 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pydantic import BaseModel
 
@@ -57,9 +57,15 @@ class Caution(BaseModel, frozen=True):
         )
 
     def review(self, speech: Labelled) -> Labelled:
-        if not any(speech.roles) and len(speech.sentence_ends) < 2:
-            return speech
         tokens, roles = speech.tokens, list(speech.roles)
+        for index, (word, again) in enumerate(pairwise(tokens)):  # too plain a stutter to leave to chance
+            is_plain = (
+                roles[index] is roles[index + 1] is Role.WORD and not is_value(word) and len(word.text) > 1
+            )
+            if is_plain and self._is_stutter([word], [again]):
+                roles[index] = Role.REPAIRED
+        if not any(roles) and len(speech.sentence_ends) < 2:
+            return speech
         runs = list(_runs(roles))
         for role, run in runs:
             if role in self.phrases and not self._is_listed(role, texts(tokens[run.start : run.stop])):

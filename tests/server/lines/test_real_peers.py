@@ -133,7 +133,7 @@ async def test_a_softphone_asks_presses_a_key_and_interrupts(
         await until(lambda: len(turns(store)) == 4)
     _, answer, choice, goodbye = turns(store)
     assert answer["transcript"] == "show me flights from boston to denver tomorrow morning"
-    assert (choice["transcript"], goodbye["transcript"]) == ("option 1", "thank you goodbye")
+    assert (choice["transcript"], goodbye["transcript"]) == ("yes", "thank you goodbye")
     heard = services.recogniser.transcribe(phone.recording()[asked:pressed], 8000)[0].text
     assert "from boston to denver" in heard
     uninterrupted = services.voice.speak(choice["reply"])

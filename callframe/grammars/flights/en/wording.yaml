@@ -94,6 +94,7 @@ phrases:
     {% elif call.standing %}You have a booking for {{ trip(call.standing[-1]) }}{% else %}{{ as_it_stands('I have nothing yet.') }}{% endif %} {{ prompt() }}
   beyond: >
     {% if call.heard.beyond == 'payment' %}I take no payment, so please don't tell me card numbers.
+    {% elif call.heard.beyond == 'change_booking' %}{{ how_to_change() }}
     {% elif call.heard.beyond == 'not_a_flight' %}Sorry, that's not something I can book.
     {% elif call.heard.beyond == 'between_cities' %}Sorry, between cities I only know about flights.
     {% else %}Sorry, I have no information about {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
@@ -435,6 +436,8 @@ phrases:
     {% else %}{{ otherwise }}{% endif %}
   booking_stands: "Your booking is already made, and it stands. Would you like to cancel it?"
   stays_cancelled: That booking is cancelled, and I can't bring it back, though I can make a new one. What would you like to do?
+  how_to_change: To change a booking from an earlier call, I can cancel it and make a new one.
+  booked_before: "{{ how_to_change() }} Is there anything else?"
   code_again: >
     {% if call.standing %}Your code is {{ digits(call.standing[-1].code) }}.{% else %}I have no booking code for you on this call.{% endif %} {{ prompt() }}
   too_late: Sorry, that flight has already left, so the booking can't be changed or cancelled. Is there anything else?
@@ -499,7 +502,7 @@ phrases:
     {% set booking = call.outcome.booking %}{{ 'That booking was cancelled. It was for' if booking.status == 'cancelled' else 'That booking is for' }}
     {{ trip(booking) }} The total {{ 'was' if booking.status == 'cancelled' else 'is' }} {{ dollars(booking.price) }}. Is there anything else?
   offer_cancel: "That booking is for {{ trip(call.outcome.booking) }} Shall I cancel it?"
-  cancelled: Your booking is cancelled. Is there anything else?
+  cancelled: "Your booking is cancelled. {{ 'The other one that you have still stands.' if call.standing | length == 1 else 'Your other bookings stand as they were.' if call.standing else '' }} Is there anything else?"
   kept: "All right{{ '. ' ~ as_it_stands('') if call.before.unsure else ', your booking stays as it is.' if call.standing else '.' }} Is there anything else?"
   not_found: "I can't find a booking with that code and name. Let's try again. {{ prompt() }}"
   no_tries_left: Sorry, I can't find that booking, and I can't look for another on this call. What else would you like to know?

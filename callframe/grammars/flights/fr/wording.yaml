@@ -106,6 +106,7 @@ phrases:
     {% elif call.standing %}Vous avez réservé {{ trip(call.standing[-1]) }}{% else %}{{ as_it_stands("Je n'ai encore rien noté.") }}{% endif %} {{ prompt() }}
   beyond: >
     {% if call.heard.beyond == 'payment' %}Je ne prends aucun paiement: ne me donnez pas de numéro de carte.
+    {% elif call.heard.beyond == 'change_booking' %}{{ how_to_change() }}
     {% elif call.heard.beyond == 'not_a_flight' %}Désolée, je ne peux pas réserver cela.
     {% elif call.heard.beyond == 'between_cities' %}Désolée, entre deux villes je ne connais que les vols.
     {% else %}Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
@@ -484,6 +485,8 @@ phrases:
     {% else %}{{ otherwise }}{% endif %}
   booking_stands: Votre réservation est déjà faite, et elle est maintenue. Voulez-vous l'annuler?
   stays_cancelled: Cette réservation est annulée, et je ne peux pas la rétablir, mais je peux en faire une autre. Que voulez-vous faire?
+  how_to_change: Pour modifier une réservation d'un appel précédent, je peux l'annuler et en faire une autre.
+  booked_before: "{{ how_to_change() }} Vous faut-il autre chose?"
   code_again: >
     {% if call.standing %}Votre code est {{ digits(call.standing[-1].code) }}.{% else %}Je n'ai pas de code de réservation pour cet appel.{% endif %} {{ prompt() }}
   too_late: Désolée, ce vol est déjà parti, et la réservation ne peut plus être modifiée ni annulée. Vous faut-il autre chose?
@@ -550,7 +553,7 @@ phrases:
     {% set booking = call.outcome.booking %}{{ "Cette réservation a été annulée. C'était" if booking.status == 'cancelled' else 'Cette réservation est' }}
     {{ trip(booking) }} Le total {{ 'était' if booking.status == 'cancelled' else 'est' }} {{ of(dollars(booking.price)) }}. Vous faut-il autre chose?
   offer_cancel: "Cette réservation est {{ trip(call.outcome.booking) }} Dois-je l'annuler?"
-  cancelled: Votre réservation est annulée. Vous faut-il autre chose?
+  cancelled: "Votre réservation est annulée. {{ 'Le reste est maintenu.' if call.standing else '' }} Vous faut-il autre chose?"
   kept: "D'accord{{ '. ' ~ as_it_stands('') if call.before.unsure else ', votre réservation est maintenue.' if call.standing else '.' }} Vous faut-il autre chose?"
   not_found: "Je ne trouve pas de réservation avec ce code et ce nom. Réessayons. {{ prompt() }}"
   no_tries_left: Désolée, je ne trouve pas cette réservation, et je ne peux pas en chercher d'autre pendant cet appel. Que voulez-vous savoir d'autre?
