@@ -28,8 +28,10 @@ def unsaid_changes(call: Situation, searches: Searches, act: str) -> list[list[F
     if call.outcome:  # the store's own spelling of a name is no change
         return []
     said = {*spec.passing, *topics.task(topic).passing, topics.order_slot}
-    if topic.goal != "book" and spec.identity:
+    if topic.goal != "book" and spec.identity:  # outside a booking, an answer names its row
         said |= {spec.identity, topics.legs.second_slot(spec.identity)}
+    if topic.goal != "book" and spec.booking:  # and another name changes no booking
+        said |= {spec.booking.holder, spec.booking.reference}
     if call.agreed:
         said |= slots_in(fill for frame in call.before.pending for fill in frame.fills)
     before = call.request_before

@@ -59,10 +59,8 @@ class Caution(BaseModel, frozen=True):
     def review(self, speech: Labelled) -> Labelled:
         tokens, roles = speech.tokens, list(speech.roles)
         for index, (word, again) in enumerate(pairwise(tokens)):  # too plain a stutter to leave to chance
-            is_plain = (
-                roles[index] is roles[index + 1] is Role.WORD and not is_value(word) and len(word.text) > 1
-            )
-            if is_plain and self._is_stutter([word], [again]):
+            is_kept = roles[index] is roles[index + 1] is Role.WORD
+            if is_kept and not is_value(word) and len(word.text) > 1 and self._is_stutter([word], [again]):
                 roles[index] = Role.REPAIRED
         if not any(roles) and len(speech.sentence_ends) < 2:
             return speech

@@ -46,7 +46,8 @@ phrases:
     {{ ordinal(when.day) }}{{ ', %d' % when.year if (when - call.today).days not in range(365) else '' }}{% else
     %}{{ words.weekday[day.weekday] }}s{% endif %}
   days(fills): >
-    {% set group = fills[0].value.get('of') %}{% if group == 'weekdays' %}on weekdays{% elif group == 'weekend' %}on the weekend{% elif group
+    {% set group = fills[0].value.get('of') %}{% if group == 'weekdays' %}on weekdays{% elif group == 'weekend' %}on the weekend{{
+    ' of ' ~ one_day(fills[0].value) if 'date' in fills[0].value and (to_date(fills[0].value.date) - call.today).days > 5 else '' }}{% elif group
     %}between {{ one_day(fills[0].value) }} and {{ one_day(fills[-1].value) }}{% else %}{% for fill in fills %}{{ '' if loop.first else ' or ' }}{%
     set ahead = (to_date(fill.value.date) - call.today).days if 'date' in fill.value else none %}{{ {0: 'today', 1: 'tomorrow'}.get(ahead)
     or 'on ' ~ one_day(fill.value) }}{% endfor %}{% endif %}

@@ -66,7 +66,8 @@ phrases:
     {{ words.month[when.month] }}{{ ' %d' % when.year if (when - call.today).days not in range(365) else '' }}{% else
     %}le {{ words.weekday[day.weekday] }}{% endif %}
   days(fills): >-
-    {% set group = fills[0].value.get('of') %}{% if group == 'weekdays' %}en semaine{% elif group == 'weekend' %}le week-end{% elif group
+    {% set group = fills[0].value.get('of') %}{% if group == 'weekdays' %}en semaine{% elif group == 'weekend' %}le week-end{{
+    ' ' ~ of(one_day(fills[0].value)) if 'date' in fills[0].value and (to_date(fills[0].value.date) - call.today).days > 5 else '' }}{% elif group
     %}entre {{ one_day(fills[0].value) }} et {{ one_day(fills[-1].value) }}{% else %}{% for fill in fills %}{{ '' if loop.first else ' ou ' }}{%
     set ahead = (to_date(fill.value.date) - call.today).days if 'date' in fill.value else none %}{{ {0: "aujourd'hui", 1: 'demain'}.get(ahead)
     or one_day(fill.value) }}{% endfor %}{% endif %}
