@@ -73,7 +73,7 @@ class CardScreen:
         return Screening(DigitCount(so_far, begins), masked)
 
     def _has_stray_group(self, reading: Reading) -> bool:
-        strays = (words.split() for frame in reading.frames for words in frame.leftovers)
+        strays = (plain_words(words, self._lexicon) for frame in reading.frames for words in frame.leftovers)
         return any(sum(digit_counts(words, self._lexicon)) >= GROUP for words in strays)
 
     def _unused(

@@ -8,6 +8,7 @@ from callframe.slu.columns.binding import bind_columns
 from callframe.slu.frame_rules import Case, FrameRules
 from callframe.slu.frames import UNKNOWN
 from callframe.slu.mentions import AND, BOUND, MAYBE_NOT, NOT, OR, RELATION, Mention
+from callframe.slu.normalise import BREAK
 from callframe.slu.patterns import ARTICLE, FILLER, Pattern, matches
 from callframe.slu.spans import Span
 
@@ -51,7 +52,7 @@ class Filling:
     def leftovers(self) -> list[str]:
         harmless = self._rules.harmless[self._intent]
         return [
-            " ".join(span.words)
+            " ".join(word for word in span.words if word != BREAK)
             for position, span in enumerate(self.spans)
             if position not in self.used and harmless.isdisjoint(span.meanings)
         ]

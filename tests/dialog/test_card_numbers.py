@@ -117,3 +117,8 @@ def test_a_word_between_the_parts_does_not_start_the_count_again(flights):
 )
 def test_numbers_with_a_purpose_are_heard(flights, said):
     assert not any("card" in turn.rules for turn in play(flights, *said))
+
+
+def test_a_typed_date_that_fits_no_slot_is_left_over_as_plain_words(flights):
+    turn = play(flights, "what does UA mean", "coming back on March 3rd 2027")[-1]
+    assert "|" not in json.dumps([turn.reply, turn.readings])
