@@ -9,34 +9,34 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
-from callframe.db.database import Database, QueryError
-from callframe.db.embedded import embedded_database
-from callframe.db.errands import Errand, Outcome
-from callframe.db.evidence import read_evidence
-from callframe.db.names import Names
-from callframe.db.query import QueryBuilder
-from callframe.db.results import joined
-from callframe.db.rules import SqlRules
-from callframe.db.schema import check_schema
-from callframe.dialog.answers import Answer, Source
-from callframe.dialog.card_numbers import CardScreen
-from callframe.dialog.context import Context, DigitCount
-from callframe.dialog.manager import Manager
-from callframe.dialog.office import Office
-from callframe.dialog.result_table import alike
-from callframe.dialog.situation import Event
-from callframe.dialog.wording import About, Wording
+from callframe.db.query.builder import QueryBuilder
+from callframe.db.query.database import Database, QueryError
+from callframe.db.query.evidence import read_evidence
+from callframe.db.query.names import Names
+from callframe.db.query.results import joined
+from callframe.db.query.rules import SqlRules
+from callframe.db.query.schema import check_schema
+from callframe.db.transactions import Transaction, TransactionResult
+from callframe.dialog.card_numbers import CardNumberFilter
+from callframe.dialog.context.state import Context, DigitCount
+from callframe.dialog.lookup.answers import Answer, DataSource
+from callframe.dialog.manager import DialogManager
+from callframe.dialog.operator_settings import OperatorSettings
+from callframe.dialog.rules.result_table import alike
+from callframe.dialog.rules.turn_state import DialogEvent
+from callframe.dialog.wording.phrases import About, Wording
 from callframe.domain.files import read_spec
 from callframe.domain.folder import Folder, find_folder
+from callframe.domain.lexicon import Lexicon
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.slu.frame_rules import FrameRules
-from callframe.slu.frames import Reading, by_slot
-from callframe.slu.lexicon import Lexicon
+from callframe.slu.frames.rules import FrameRules
 from callframe.slu.masking import masked
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
+from callframe.slu.semantics.frames import Reading, by_slot
 from callframe.slu.understanding import Understander, Understanding
+from callframe.tables.embedded import embedded_database
 from callframe.turn import Turn
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
@@ -65,7 +65,7 @@ class Agent:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._office = Office(settings)
+        self._operator_settings = OperatorSettings(settings)
         folder, self._database, sql_rules, names = _open_data(settings)
         evidence = read_evidence(folder, names.heard)
         self.lexicon = Lexicon(folder, evidence.heard)
@@ -75,14 +75,16 @@ class Agent:
         self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
         self._understander = Understander(self.parser, settings.trained)
         self.wording = Wording(folder, names)
-        self.manager = Manager(folder, frames, Source(builder, self._database.rows, names.say), self.wording)
-        dialog = self.manager.rulebook.spec
+        self.manager = DialogManager(
+            folder, frames, DataSource(builder, self._database.rows, names.say), self.wording
+        )
+        dialog = self.manager.rule_set.spec
         ranking = {
             sql_rules.order_slot,
             sql_rules.top_slot,
             *([dialog.timetable.next] if dialog.timetable else []),
         }
-        self._cards = CardScreen(self.parser, dialog, ranking)
+        self._cards = CardNumberFilter(self.parser, dialog, ranking)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
@@ -95,14 +97,14 @@ class Agent:
         return self._rewordings(frozenset(prompts.items())) if prompts else self
 
     def greet(self, can_transfer: bool = True, today: date | None = None) -> Step:
-        return self._step(Context(can_transfer=can_transfer), Event("start"), today)
+        return self._step(Context(can_transfer=can_transfer), DialogEvent("start"), today)
 
     def prompt_after_silence(self, context: Context, today: date | None = None) -> Step:
         """The reply is empty while the line is waiting at the caller's request."""
-        return self._step(context, Event("silence"), today)
+        return self._step(context, DialogEvent("silence"), today)
 
     def after_failed_transfer(self, context: Context, today: date | None = None) -> Step:
-        return self._step(replace(context, can_transfer=False), Event("no_transfer"), today)
+        return self._step(replace(context, can_transfer=False), DialogEvent("no_transfer"), today)
 
     def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
         typed = hypotheses[0].text.strip(" .!") if len(hypotheses) == 1 and not hypotheses[0].words else ""
@@ -114,15 +116,17 @@ class Agent:
 
     def press(self, context: Context, keys: str, today: date | None = None) -> Step:
         """Keys stand for words, which depend on what was asked. A closing hash key is left out."""
-        words = self.wording.words_for_keys(keys, context, self._office.now(today).date())
+        words = self.wording.words_for_keys(keys, context, self._operator_settings.now(today).date())
         return self._respond(context, [Hypothesis(words)], today, keys)
 
-    def settle(self, step: Step, run: Callable[[Errand], Outcome], today: date | None = None) -> Step:
+    def settle(
+        self, step: Step, run: Callable[[Transaction], TransactionResult], today: date | None = None
+    ) -> Step:
         """Finishes a turn that `needs_store`. Call it only once the turn can no longer be taken back."""
         context, turn = step
-        if context.errand is None:
+        if context.transaction is None:
             return step
-        context, result = self._step(context, Event("outcome", outcome=run(context.errand)), today)
+        context, result = self._step(context, DialogEvent("outcome", outcome=run(context.transaction)), today)
         heard = (
             "transcript",
             "intents",
@@ -139,12 +143,12 @@ class Agent:
         )
 
     def explain(self, context: Context, text: str) -> Parse:
-        moment = self.manager.moment(context, self._office.now(None))
+        moment = self.manager.moment(context, self._operator_settings.now(None))
         return self.parser.parse(self.parser.words(text), moment, text)
 
     def today(self) -> date:
         """On the line's own clock."""
-        return self._office.now(None).date()
+        return self._operator_settings.now(None).date()
 
     def fixed_phrases(self) -> list[str]:
         return [self.greet()[1].reply, *self.wording.fixed_phrases()]
@@ -158,7 +162,7 @@ class Agent:
         other.manager = self.manager.worded(other.wording)
         other._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(other._reword)
         if "greeting" in prompts:
-            other._office = Office(replace(self.settings, greeting=None))
+            other._operator_settings = OperatorSettings(replace(self.settings, greeting=None))
         return other
 
     def _respond(
@@ -166,18 +170,18 @@ class Agent:
     ) -> Step:
         started = time.perf_counter()
         if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):
-            return self._step(context, Event("too_long", [Reading("", (), 1.0, 0.0, 4)]), today)
+            return self._step(context, DialogEvent("too_long", [Reading("", (), 1.0, 0.0, 4)]), today)
         if hidden := self._without_card(hypotheses):
             return self._refuse_card(
                 replace(context, digits=DigitCount(in_card=True)), Reading(hidden, ()), today
             )
         try:
-            resumed, understanding = self._understand(context, hypotheses, self._office.now(today))
+            resumed, understanding = self._understand(context, hypotheses, self._operator_settings.now(today))
         except QueryError as error:
             logger.error("the database did not answer: %s", error)
-            return self._step(context, Event("no_database"), today)
+            return self._step(context, DialogEvent("no_database"), today)
         readings, heard = understanding.readings, list(hypotheses)
-        if self.manager.rulebook.spec.mask_cards:
+        if self.manager.rule_set.spec.mask_cards:
             screening = self._cards.screen(readings[0], resumed, keys)
             context, resumed = (replace(each, digits=screening.count) for each in (context, resumed))
             if screening.masked and screening.is_card:
@@ -186,7 +190,7 @@ class Agent:
                 readings, heard = [screening.masked], []
         understood = _milliseconds_since(started)
         context, turn = self._step(
-            replace(resumed, beliefs=understanding.beliefs), Event("speech", readings), today
+            replace(resumed, beliefs=understanding.beliefs), DialogEvent("speech", readings), today
         )
         return context, replace(
             turn,
@@ -197,7 +201,7 @@ class Agent:
         )
 
     def _refuse_card(self, context: Context, masked: Reading, today: date | None) -> Step:
-        context, turn = self._step(context, Event("card", [masked]), today)
+        context, turn = self._step(context, DialogEvent("card", [masked]), today)
         return context, replace(turn, masked=True)
 
     def _understand(
@@ -224,18 +228,20 @@ class Agent:
         )
 
     def _without_card(self, hypotheses: Sequence[Hypothesis]) -> str | None:
-        searched = hypotheses[:HYPOTHESES_SEARCHED_FOR_CARDS] if self.manager.rulebook.spec.mask_cards else ()
+        searched = hypotheses[:HYPOTHESES_SEARCHED_FOR_CARDS] if self.manager.rule_set.spec.mask_cards else ()
         return next(filter(None, (masked(hypothesis.text, self.lexicon) for hypothesis in searched)), None)
 
-    def _step(self, context: Context, event: Event, today: date | None) -> Step:
-        started, now = time.perf_counter(), self._office.now(today)
+    def _step(self, context: Context, event: DialogEvent, today: date | None) -> Step:
+        started, now = time.perf_counter(), self._operator_settings.now(today)
         try:
-            move = self.manager.step(context, event, now, self._office.operator(now))
+            move = self.manager.step(context, event, now, self._operator_settings.operator(now))
             result = _result(move.answers)
         except QueryError as error:
             logger.error("the database did not answer: %s", error)
             move, result = (
-                self.manager.step(context, Event("no_database"), now, self._office.operator(now)),
+                self.manager.step(
+                    context, DialogEvent("no_database"), now, self._operator_settings.operator(now)
+                ),
                 {},
             )
         reading = event.readings[0]
@@ -254,7 +260,7 @@ class Agent:
             table_length=move.table.length,
             picks=self.wording.words_for_rows(move.table.choices),
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
-            needs_store=move.context.errand is not None,
+            needs_store=move.context.transaction is not None,
             keys_wanted=self.manager.keys_wanted(move.context),
             slow=move.context.slow,
             ends_call=move.ends_call,

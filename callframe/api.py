@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Self
 
 from callframe.agent import Agent, Step
 from callframe.audio.samples import Samples
-from callframe.db.desk import Desk, load_hook
-from callframe.db.store import Store
-from callframe.dialog.context import Context
+from callframe.db.store.bookings.service import BookingService, load_hook
+from callframe.db.store.core import Store
+from callframe.dialog.context.state import Context
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis, from_scores
@@ -72,8 +72,8 @@ class Service:
         return Store(self.settings.store)
 
     @cached_property
-    def desk(self) -> Desk:
-        return Desk(self.store, self._hook)
+    def booking_service(self) -> BookingService:
+        return BookingService(self.store, self._hook)
 
     @cached_property
     def _voice(self) -> "Voice":
@@ -122,6 +122,6 @@ class Conversation:
 
     def _record(self, step: Step, today: date | None) -> Turn:
         service = self._service
-        self.context, turn = service.agent.settle(step, partial(service.desk.run, self.id), today)
+        self.context, turn = service.agent.settle(step, partial(service.booking_service.run, self.id), today)
         service.store.add_turn(self.id, turn)
         return turn

@@ -12,3 +12,11 @@ class DomainError(CallframeError):
 
     def __init__(self, path: Path, line: int, problem: str) -> None:
         super().__init__(f"{path}:{line}: {problem}")
+
+
+class StoreError(CallframeError):
+    """The store could not be opened, read or written."""
+
+
+class StoreUnavailable(StoreError):
+    """It is down, full or locked, so the same may succeed later."""

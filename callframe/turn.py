@@ -1,12 +1,13 @@
 """The one record of a turn. The store keeps it, the page shows it, `batch` prints it, learning reads it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from callframe.nbest import Hypothesis
 
 Row = dict[str, Any]
+TurnRecord = Mapping[str, Any]  # a turn as JSON, as the store keeps it
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,12 @@ from corpora import ATIS_DATABASE, TEST_MODEL
 from hypothesis import settings
 
 from callframe.agent import Agent
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+
+pytest_plugins = ["tests.serving"]
 
 CLOSED_LOOPBACK_PORT = "http://127.0.0.1:9"
 

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from callframe.agent import MAX_WORDS, Agent
-from callframe.db.embedded import embedded_database
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
+from callframe.tables.embedded import embedded_database
 
 PIECES = [
     *(

@@ -6,17 +6,18 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from callframe.asr.language_model import is_concept
-from callframe.asr.serving import Alternative
-from callframe.asr.spellings import Words, needed_sounds_like
-from callframe.asr.vocabulary import Vocabulary
-from callframe.asr.workers import Channel, Worker
+from callframe.asr.language_model.model import is_concept
+from callframe.asr.language_model.spellings import needed_sounds_like
+from callframe.asr.language_model.vocabulary import AsrVocabulary
+from callframe.asr.worker_client import AsrProcess, UtteranceChannel
+from callframe.asr.worker_server import Alternative
 from callframe.audio.samples import Resampler, Samples
-from callframe.cache import code_key, content_key
 from callframe.domain.language import read_language
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Words
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis, TimedWord, with_posteriors
-from callframe.slu.lexicon import Lexicon
+from callframe.util.cache import code_key, content_key
 
 MAX_UTTERANCE_SECONDS = 600
 
@@ -26,15 +27,15 @@ SoundsLike = dict[str, Words]
 
 
 @dataclass(frozen=True)
-class Engine:
+class AsrEngine:
     name: str
-    worker: Worker
+    worker: AsrProcess
     rate: int
     posterior_scale: float
     sounds_like: SoundsLike
 
     def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
-        with closing(Listener(self, rate)) as listener:
+        with closing(RecognitionSession(self, rate)) as listener:
             listener.feed(samples)
             return listener.finish()
 
@@ -42,17 +43,17 @@ class Engine:
         self.worker.close()
 
 
-class Listener:
+class RecognitionSession:
     """One call's recogniser. Use it from one thread at a time.
 
     After a CallframeError the utterance is lost, and the next `feed` starts another.
     """
 
-    def __init__(self, engine: Engine, rate: int, phrases: Sequence[str] = ()) -> None:
+    def __init__(self, engine: AsrEngine, rate: int, phrases: Sequence[str] = ()) -> None:
         self._engine, self._phrases = engine, phrases
         self._sounds_like = {} if phrases else engine.sounds_like
         self._resampler = Resampler(rate, engine.rate)
-        self._channel: Channel | None = None
+        self._channel: UtteranceChannel | None = None
         self._closed = False
         self._samples_sent = 0
         self._partial = ""
@@ -121,10 +122,10 @@ class Listener:
 def build_key(lexicon: Lexicon, model_key: str) -> str:
     """Names what is built from this domain for this speech model."""
     sounds_like = json.dumps(read_language(lexicon.folder).sounds_like)
-    return content_key(lexicon.key, sounds_like, model_key, code_key("asr/*.py"))
+    return content_key(lexicon.key, sounds_like, model_key, code_key("asr/**/*.py"))
 
 
-def write_sounds_like(lexicon: Lexicon, vocabulary: Vocabulary, folder: Path) -> SoundsLike:
+def write_sounds_like(lexicon: Lexicon, vocabulary: AsrVocabulary, folder: Path) -> SoundsLike:
     """Gives the entries that this model needs, and keeps those that hypotheses must have turned back."""
     needed = needed_sounds_like(read_language(lexicon.folder).sounds_like, vocabulary)
     longest_first = sorted(needed.items(), key=lambda entry: -len(entry[1]))

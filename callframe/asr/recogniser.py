@@ -3,21 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from callframe.asr.download import official_model
-from callframe.asr.engine import Engine, Listener
-from callframe.asr.sphinx_engine import SPHINX_LANGUAGE, start_sphinx
-from callframe.asr.transcripts import load_transcripts
-from callframe.asr.vosk_engine import Speak, start_vosk
-from callframe.asr.vosk_model import find_model
+from callframe.asr.engine import AsrEngine, RecognitionSession
+from callframe.asr.language_model.transcripts import load_transcripts
+from callframe.asr.sphinx.engine import SPHINX_LANGUAGE, start_sphinx
+from callframe.asr.vosk.download import official_model
+from callframe.asr.vosk.engine import Speak, start_vosk
+from callframe.asr.vosk.model import find_model
 from callframe.audio.samples import Samples
 from callframe.domain.language import read_language
+from callframe.domain.lexicon import Lexicon
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
-from callframe.progress import note
 from callframe.settings import Settings
-from callframe.slu.lexicon import Lexicon
+from callframe.util.progress import note
 
-__all__ = ["Listener", "Recogniser"]
+__all__ = ["Recogniser", "RecognitionSession"]
 
 
 class Recogniser:
@@ -27,9 +27,9 @@ class Recogniser:
         self._engine = _start(settings, lexicon, speak)
         self.engine = self._engine.name
 
-    def listen(self, rate: int, phrases: Sequence[str] = ()) -> Listener:
+    def listen(self, rate: int, phrases: Sequence[str] = ()) -> RecognitionSession:
         """With `phrases`, a Vosk model that takes a graph searches those in place of the domain."""
-        return Listener(self._engine, rate, phrases)
+        return RecognitionSession(self._engine, rate, phrases)
 
     def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
         return self._engine.transcribe(samples, rate)
@@ -38,7 +38,7 @@ class Recogniser:
         self._engine.close()
 
 
-def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> Engine:
+def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> AsrEngine:
     said = load_transcripts(lexicon, settings.trained)
     if settings.model:
         return start_vosk(find_model(settings.model), lexicon, speak, said)

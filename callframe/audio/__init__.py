@@ -1,1 +1,1 @@
-"""Samples: files, codecs, resampling, voice detection and who holds the floor."""
+"""Signal processing: files, codecs, resampling, voice activity detection, endpointing and echo."""

@@ -43,7 +43,7 @@ def _quietly() -> Iterator[None]:
         os.close(kept)
 
 
-class Stream:
+class DeviceStream:
     """One direction of one device, at `rate` whatever the device's own. Reads and writes block."""
 
     def __init__(self, stream: Any, device_rate: int, rate: int) -> None:
@@ -63,7 +63,7 @@ class Stream:
         self._stream.write(self._to_device.feed(samples).tobytes())
 
 
-class SoundSystem:
+class AudioDevices:
     def __init__(self) -> None:
         try:
             import pyaudio
@@ -108,7 +108,7 @@ class SoundSystem:
             raise CallframeError(f"{how_many} {kind} matches {choice!r}: see `callframe talk --list-devices`")
         return found[0]
 
-    def open(self, device: Device, rate: int) -> Stream:
+    def open(self, device: Device, rate: int) -> DeviceStream:
         """Sound servers take any rate. Bare hardware may take only its own."""
         for device_rate in (rate, device.rate):
             try:
@@ -121,7 +121,7 @@ class SoundSystem:
                         start=False,
                         **{device.direction: True, f"{device.direction}_device_index": device.number},
                     )
-                return Stream(stream, device_rate, rate)
+                return DeviceStream(stream, device_rate, rate)
             except OSError as error:
                 refusal = error
         raise CallframeError(

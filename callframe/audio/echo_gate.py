@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from callframe.audio.samples import Samples
-from callframe.audio.voice_detector import FRAME_SECONDS, Frame
+from callframe.audio.vad import FRAME_SECONDS, VadFrame
 
 MAX_DELAY_SECONDS = 0.8  # there and back
 WINDOW_FRAMES = 8
@@ -42,7 +42,7 @@ class EchoGate:
         self._played = _shifted(self._caught_up(), samples)
         self._ahead = min(self._ahead + len(samples), self._lead + len(samples))
 
-    def filter(self, frame: Frame, caller_speaking: bool) -> Frame:
+    def filter(self, frame: VadFrame, caller_speaking: bool) -> VadFrame:
         self._heard.append(frame.samples)
         self._idle += max(0, len(frame.samples) - self._ahead)
         self._ahead = max(0, self._ahead - len(frame.samples))
@@ -58,7 +58,7 @@ class EchoGate:
         ):
             return frame
         self._delay = delay
-        return Frame(np.zeros_like(frame.samples), 0.0)
+        return VadFrame(np.zeros_like(frame.samples), 0.0)
 
     def _caught_up(self) -> Samples:
         silence, self._idle = np.zeros(min(self._idle, len(self._played)), np.int16), 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from callframe.audio.samples import Samples
-from callframe.audio.voice_detector import FRAME_SECONDS, Frame
+from callframe.audio.vad import FRAME_SECONDS, VadFrame
 
 # Speech begins above one probability and lasts until it falls below a lower one.
 SPEECH_BEGINS = 0.5
@@ -22,23 +22,23 @@ DOUBT_FRAMES = 16
 
 
 @dataclass(frozen=True)
-class Began:
+class SpeechStarted:
     pass
 
 
 @dataclass(frozen=True)
-class Piece:
+class SpeechAudio:
     samples: Samples
 
 
 @dataclass(frozen=True)
-class Ended:
+class SpeechEnded:
     silence: float  # seconds since the last speech
     seconds: float  # of speech, with any doubted stretches that led up to it
     too_long: bool = False
 
 
-Speech = Began | Piece | Ended
+EndpointerEvent = SpeechStarted | SpeechAudio | SpeechEnded
 
 
 class Endpointer:
@@ -66,7 +66,7 @@ class Endpointer:
         """The next frame will tell whether speech has begun."""
         return not self.speaking and 0 < self._voiced < ONSET_FRAMES
 
-    def feed(self, frame: Frame) -> list[Speech]:
+    def feed(self, frame: VadFrame) -> list[EndpointerEvent]:
         self._voiced = self._voiced + 1 if frame.speech >= SPEECH_BEGINS else 0
         self._silent = self._silent + 1 if frame.speech < SPEECH_LASTS else 0
         if self.speaking:
@@ -84,9 +84,9 @@ class Endpointer:
         self._before_onset = len(self._stretch) - ONSET_FRAMES
         self._doubted_before, self._doubted, self._idle = self._doubted, 0, 0
         self._lead_in.clear()
-        return [Began(), *self._pieces()]
+        return [SpeechStarted(), *self._pieces()]
 
-    def stop(self) -> list[Speech]:
+    def stop(self) -> list[EndpointerEvent]:
         """Ends any speech here, as when audio stops coming or the caller hangs up."""
         return self._end(too_long=False) if self.speaking else []
 
@@ -105,7 +105,7 @@ class Endpointer:
             del self.earlier[-self._doubted :], self._lengths[-self._doubted :]
             self._doubted = 0
 
-    def _go_on(self, frame: Frame) -> list[Speech]:
+    def _go_on(self, frame: VadFrame) -> list[EndpointerEvent]:
         self._stretch.append(frame.samples)
         if self._silent >= SILENCE_FRAMES + PATIENCE_FRAMES * len(self.earlier):
             return self._end(too_long=False)
@@ -114,13 +114,13 @@ class Endpointer:
             return self._end(too_long=True)
         return self._pieces() if len(self._stretch) - self._given >= PIECE_FRAMES else []
 
-    def _end(self, *, too_long: bool) -> list[Speech]:
+    def _end(self, *, too_long: bool) -> list[EndpointerEvent]:
         self.speaking, self._voiced, self._trailing = False, 0, self._silent
         self.earlier.append(np.concatenate(self._stretch))
         self._lengths.append(len(self._stretch))
         spoken = sum(self._lengths[-1 - self._doubted_before :]) - self._before_onset - self._silent
-        return [*self._pieces(), Ended(self._silent * FRAME_SECONDS, spoken * FRAME_SECONDS, too_long)]
+        return [*self._pieces(), SpeechEnded(self._silent * FRAME_SECONDS, spoken * FRAME_SECONDS, too_long)]
 
-    def _pieces(self) -> list[Speech]:
+    def _pieces(self) -> list[EndpointerEvent]:
         fresh, self._given = self._stretch[self._given :], len(self._stretch)
-        return [Piece(np.concatenate(fresh))] if fresh else []
+        return [SpeechAudio(np.concatenate(fresh))] if fresh else []

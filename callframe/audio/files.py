@@ -5,10 +5,9 @@ from typing import BinaryIO
 
 import numpy as np
 import soundfile
-from numpy.typing import NDArray
 
 from callframe.audio import mp3
-from callframe.audio.samples import FULL_SCALE, Samples, check_rate, to_samples
+from callframe.audio.samples import FULL_SCALE, FloatSamples, Samples, check_rate, to_samples
 from callframe.errors import CallframeError
 
 MAX_SECONDS = 300
@@ -22,8 +21,6 @@ _UNKNOWN_WAV_LENGTH = 0x7FFF0000  # programs that write to a pipe put this or mo
 _UNKNOWN_FLAC_LENGTH = 2**62
 _OGG_LONGEST_PAGE = 65_307
 _OGG_LAST_PAGE = 0x04
-
-Floats = NDArray[np.float32]
 
 
 class _Stream(soundfile.SoundFile):  # type: ignore[misc]
@@ -44,7 +41,7 @@ def read_audio(path: Path) -> tuple[Samples, int]:
         raise CallframeError(f"{path}: {error}") from error
 
 
-def _decode(file: BinaryIO) -> tuple[Floats, int]:
+def _decode(file: BinaryIO) -> tuple[FloatSamples, int]:
     size = file.seek(0, 2)
     if size == 0:
         raise CallframeError("the file is empty")
@@ -66,9 +63,9 @@ def _decode(file: BinaryIO) -> tuple[Floats, int]:
         raise CallframeError("this is not audio in WAV, FLAC, MP3 or Ogg format") from error
 
 
-def _read_all(sound: soundfile.SoundFile) -> Floats:
+def _read_all(sound: soundfile.SoundFile) -> FloatSamples:
     limit = min(MAX_SECONDS * sound.samplerate, MAX_VALUES // sound.channels)
-    channels: Floats = sound.read(min(sound.frames, limit + 1), dtype="float32", always_2d=True)
+    channels: FloatSamples = sound.read(min(sound.frames, limit + 1), dtype="float32", always_2d=True)
     if len(channels) > limit:
         raise CallframeError(f"the audio is over the limit of {limit // sound.samplerate} seconds")
     if sound.format == "FLAC" and len(channels) < sound.frames < _UNKNOWN_FLAC_LENGTH:
@@ -102,7 +99,7 @@ def _ogg_is_cut(file: BinaryIO, size: int) -> bool:
     return not page[5] & _OGG_LAST_PAGE or len(page) < body + sum(page[27:body])
 
 
-def _mono(channels: Floats) -> Floats:
+def _mono(channels: FloatSamples) -> FloatSamples:
     if not np.abs(channels).max() <= _LARGEST_VALUE:
         raise CallframeError("the audio is damaged: some samples are not numbers in range")
     channels -= channels.mean(axis=0, dtype=np.float64)
@@ -112,7 +109,7 @@ def _mono(channels: Floats) -> Floats:
     return np.asarray(channels @ (signs / len(signs)), np.float32)
 
 
-def _levelled(mono: Floats) -> Samples:
+def _levelled(mono: FloatSamples) -> Samples:
     peak = float(np.abs(mono).max())
     if peak < SILENT_PEAK:
         raise CallframeError("the audio is silent")

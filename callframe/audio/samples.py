@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from callframe.errors import CallframeError
 
 Samples = NDArray[np.int16]
+FloatSamples = NDArray[np.float32]
 
 FULL_SCALE = 32768
 MIN_RATE = 2_000

@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from callframe.agent import Agent, Step
-from callframe.db.desk import Desk
-from callframe.db.errands import Errand, Outcome
-from callframe.db.store import Store
+from callframe.db.store.bookings.service import BookingService
+from callframe.db.store.core import Store
+from callframe.db.transactions import Transaction, TransactionResult
 from callframe.domain.files import read_text
 from callframe.errors import DomainError
 from callframe.nbest import Hypothesis, with_posteriors
@@ -21,10 +21,10 @@ from callframe.nbest import Hypothesis, with_posteriors
 _LINE = re.compile(r"(?P<mark>[<>!]|\w+:)\s*(?P<rest>.*)")
 _CODE = "{code}"  # stands for the code of the file's latest booking
 _SETBACKS = {
-    "sold_out": Outcome("sold_out"),
-    "failed": Outcome("failed"),
-    "unsure": Outcome("unsure"),
-    "locked": Outcome("locked"),
+    "sold_out": TransactionResult("sold_out"),
+    "failed": TransactionResult("failed"),
+    "unsure": TransactionResult("unsure"),
+    "locked": TransactionResult("locked"),
 }
 
 
@@ -42,10 +42,10 @@ def run_dialogs(agent: Agent) -> DialogReport:
             calls = run_script(agent, path, fired)
             report.scripts += len(calls)
             report.failures += [failure for failures in calls for failure in failures]
-    rulebook = agent.manager.rulebook
+    rule_set = agent.manager.rule_set
     report.unreached += [
-        rulebook.mistake_in(rule, f"no dialog test reaches the rule {rule.name}")
-        for rule in rulebook.rules
+        rule_set.mistake_in(rule, f"no dialog test reaches the rule {rule.name}")
+        for rule in rule_set.rules
         if rule.name not in fired
     ]
     report.unreached += agent.wording.phrases.mistakes_besides(said, "no dialog test reaches the phrase")
@@ -54,16 +54,16 @@ def run_dialogs(agent: Agent) -> DialogReport:
 
 def run_script(agent: Agent, path: Path, fired: set[str]) -> list[list[DomainError]]:
     """The failures of each call in the file. The rules that fire are added to `fired`."""
-    with scratch_desk() as desk:
-        player = Player(agent, desk, fired)
+    with scratch_booking_service() as booking_service:
+        player = DialogTestRunner(agent, booking_service, fired)
         return [player.play(path, call) for call in _calls(path)]
 
 
 @contextmanager
-def scratch_desk() -> Iterator[Desk]:
+def scratch_booking_service() -> Iterator[BookingService]:
     """Its bookings go to a store that is thrown away."""
     with tempfile.TemporaryDirectory() as scratch, closing(Store(f"{scratch}/store.sqlite")) as store:
-        yield Desk(store)
+        yield BookingService(store)
 
 
 def _calls(path: Path) -> Iterator[list[tuple[int, str]]]:
@@ -76,14 +76,14 @@ def _calls(path: Path) -> Iterator[list[tuple[int, str]]]:
             call = []
 
 
-class Player:
+class DialogTestRunner:
     """Plays one file's calls. They share a store and, until one sets another, a date."""
 
-    def __init__(self, agent: Agent, desk: Desk, fired: set[str]) -> None:
-        self._agent, self._desk, self._fired = agent, desk, fired
+    def __init__(self, agent: Agent, booking_service: BookingService, fired: set[str]) -> None:
+        self._agent, self._booking_service, self._fired = agent, booking_service, fired
         self._today: date | None = None
         self._code = ""
-        self._forced: Outcome | None = None
+        self._forced: TransactionResult | None = None
 
     def play(self, path: Path, call: list[tuple[int, str]]) -> list[DomainError]:
         """Stops at the first failure, since the later checks rest on it."""
@@ -121,8 +121,8 @@ class Player:
                 _check(mark, rest, step)
         return self._noted(agent.settle(step, partial(self._run, call_id), self._today))
 
-    def _run(self, call_id: str, errand: Errand) -> Outcome:
-        outcome, self._forced = self._forced or self._desk.run(call_id, errand), None
+    def _run(self, call_id: str, transaction: Transaction) -> TransactionResult:
+        outcome, self._forced = self._forced or self._booking_service.run(call_id, transaction), None
         self._code = outcome.booking.code if outcome.booking else self._code
         return outcome
 

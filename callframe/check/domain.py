@@ -7,18 +7,18 @@ from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.check.hearing import alike_names, lacking_words, model_vocabulary
 from callframe.check.rules import failing_questions, unknown_names, unreachable_rules
-from callframe.db.database import Database
-from callframe.db.embedded import data_notes, embedded_database
-from callframe.db.names import Names
-from callframe.db.rules import SqlRules
+from callframe.db.query.database import Database
+from callframe.db.query.names import Names
+from callframe.db.query.rules import SqlRules
 from callframe.domain.files import read_spec
 from callframe.domain.folder import COMMON
 from callframe.errors import CallframeError
 from callframe.settings import Settings
+from callframe.tables.embedded import data_notes, embedded_database
 
 
 @dataclass
-class Report:
+class CheckReport:
     """Each finding is one line, which starts with its file and line."""
 
     errors: list[str] = field(default_factory=list)  # a call would go wrong
@@ -27,20 +27,20 @@ class Report:
     calls: int = 0
 
 
-def check_domain(settings: Settings) -> Report:
+def check_domain(settings: Settings) -> CheckReport:
     """A mistake that stops the domain from opening is the only one reported."""
     try:
         with closing(Agent(settings)) as agent:
             return _check(agent)
     except CallframeError as error:
-        return Report([str(error)])
+        return CheckReport([str(error)])
 
 
-def _check(agent: Agent) -> Report:
+def _check(agent: Agent) -> CheckReport:
     settings, lexicon = agent.settings, agent.lexicon
     sql = read_spec(lexicon.folder.shared_files("sql.yaml"), SqlRules)
     errors = [*unreachable_rules(agent), *unknown_names(agent, sql), *failing_questions(agent)]
-    report = Report(warnings=[] if settings.db else data_notes(lexicon.folder))
+    report = CheckReport(warnings=[] if settings.db else data_notes(lexicon.folder))
     try:
         dialogs = run_dialogs(agent)
         errors += dialogs.failures

@@ -7,18 +7,18 @@ from itertools import islice
 
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from callframe.asr.download import official_model
-from callframe.asr.language_model import is_concept
-from callframe.asr.spellings import Spellings, needed_sounds_like
-from callframe.asr.vocabulary import Vocabulary
-from callframe.asr.vosk_model import find_model
-from callframe.dictionary import dictionary_words
+from callframe.asr.language_model.model import is_concept
+from callframe.asr.language_model.spellings import Spellings, needed_sounds_like
+from callframe.asr.language_model.vocabulary import AsrVocabulary
+from callframe.asr.vosk.download import official_model
+from callframe.asr.vosk.model import find_model
+from callframe.domain.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
 from callframe.domain.language import read_language
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.text.normalise import BREAK
 from callframe.errors import CallframeError, DomainError
 from callframe.settings import Settings
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.normalise import BREAK
 
 MAX_WORDS_NAMED = 12  # in one finding
 MAX_PAIRS = 10  # for one class of names
@@ -29,7 +29,7 @@ _UNSOUNDED = re.compile(r"[\s.,?!\u02b0-\u02ff-]")  # with the marks of stress a
 _WEAK_VOWELS = str.maketrans("ɪᵻɐʌ", "əəəə")
 
 
-def model_vocabulary(settings: Settings, lexicon: Lexicon) -> Vocabulary:
+def model_vocabulary(settings: Settings, lexicon: Lexicon) -> AsrVocabulary:
     """Of the model that a call would use."""
     try:
         name = read_language(lexicon.folder).vosk_model
@@ -37,11 +37,11 @@ def model_vocabulary(settings: Settings, lexicon: Lexicon) -> Vocabulary:
     except CallframeError:
         if settings.model or not (words := dictionary_words(lexicon.folder.language)):
             raise
-        return Vocabulary(dict.fromkeys(words, 1), {})
+        return AsrVocabulary(dict.fromkeys(words, 1), {})
 
 
 def lacking_words(
-    lexicon: Lexicon, names: Mapping[str, Collection[str]], vocabulary: Vocabulary
+    lexicon: Lexicon, names: Mapping[str, Collection[str]], vocabulary: AsrVocabulary
 ) -> Iterator[DomainError]:
     folder = lexicon.folder
     of_names = {kind: {word for name in said for word in lexicon.words(name)} for kind, said in names.items()}

@@ -10,21 +10,18 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from itertools import count
-from typing import Any
 
 from callframe.agent import Agent, Step
-from callframe.check.dialogs import Player, as_written, scratch_desk
-from callframe.db.summaries import one_line
+from callframe.check.dialogs import DialogTestRunner, as_written, scratch_booking_service
+from callframe.db.store.summaries import one_line
 from callframe.settings import Settings
-from callframe.turn import Turn
+from callframe.turn import Turn, TurnRecord
 
 MAX_TURNS = 200
 PATHS_KEPT = 4
 RIVALS = 3  # hypotheses that stand for a doubtful turn
 
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
-
-Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -34,23 +31,25 @@ class _Path:
     score: float
 
 
-def write_test(settings: Settings, records: Sequence[Record], when: date) -> str:
+def write_test(settings: Settings, records: Sequence[TurnRecord], when: date) -> str:
     with closing(Agent(settings)) as agent:
         return dialog_test(agent, records, when)
 
 
-def dialog_test(agent: Agent, records: Sequence[Record], when: date) -> str:
+def dialog_test(agent: Agent, records: Sequence[TurnRecord], when: date) -> str:
     """`when` is the call's start on the line's clock."""
     turns = [record for record in records if record["act"] != "greet"]
     clock = f"today: {when:%Y-%m-%d %H:%M}"
-    with scratch_desk() as desk:
-        lines = _closest_lines(Player(agent, desk, set()), clock, turns)
-    with scratch_desk() as desk:
-        script = list(_script(Player(agent, desk, set()), clock, turns, lines))
+    with scratch_booking_service() as booking_service:
+        lines = _closest_lines(DialogTestRunner(agent, booking_service, set()), clock, turns)
+    with scratch_booking_service() as booking_service:
+        script = list(_script(DialogTestRunner(agent, booking_service, set()), clock, turns, lines))
     return "\n".join(["# Made from a stored call.", "", clock, *script, ""])
 
 
-def _closest_lines(player: Player, clock: str, turns: Sequence[Record]) -> tuple[str | None, ...]:
+def _closest_lines(
+    player: DialogTestRunner, clock: str, turns: Sequence[TurnRecord]
+) -> tuple[str | None, ...]:
     paths, trials = [_Path((), player.follow(clock, player.greet(), ""), 0)], count()
     for record in turns:
         longer = []
@@ -65,7 +64,7 @@ def _closest_lines(player: Player, clock: str, turns: Sequence[Record]) -> tuple
     return paths[0].lines
 
 
-def _ways_to_say(record: Record) -> list[str]:
+def _ways_to_say(record: TurnRecord) -> list[str]:
     if paraphrase := (record.get("wizard") or {}).get("paraphrase"):
         return [f"> {one_line(paraphrase)}"]
     rivals = [one_line(heard["text"]) for heard in record["hypotheses"][:RIVALS]]
@@ -74,7 +73,7 @@ def _ways_to_say(record: Record) -> list[str]:
     return [f"> {words}", *([f"> {' | '.join(rivals)}".strip()] if rivals[1:] else [])]
 
 
-def _likeness(turn: Turn, record: Record) -> float:
+def _likeness(turn: Turn, record: TurnRecord) -> float:
     """Above zero, so that a turn is left out only for the sake of later ones."""
     slots = {*turn.state, *record["state"]} - {"pending"}
     same_state = all(
@@ -84,7 +83,7 @@ def _likeness(turn: Turn, record: Record) -> float:
 
 
 def _script(
-    player: Player, clock: str, turns: Sequence[Record], lines: Sequence[str | None]
+    player: DialogTestRunner, clock: str, turns: Sequence[TurnRecord], lines: Sequence[str | None]
 ) -> Iterator[str]:
     step = player.follow(clock, player.greet(), "")
     for record, line in zip(turns, lines, strict=True):
@@ -102,7 +101,7 @@ def _script(
             yield f"# On the call the act was {record['act']}, and the reply: {one_line(record['reply'])}"
 
 
-def _shared_checks(before: Turn, turn: Turn, record: Record) -> Iterator[str]:
+def _shared_checks(before: Turn, turn: Turn, record: TurnRecord) -> Iterator[str]:
     """Only what was also true on the call, which leaves out what is drawn at random, such as a code."""
     for slot in dict.fromkeys([*turn.state, *before.state]):
         earlier, value, then = (
@@ -122,6 +121,6 @@ def _survives(text: str) -> bool:
     return text == one_line(text) and "{code}" not in text
 
 
-def _own(record: Record, part: str) -> str:
+def _own(record: TurnRecord, part: str) -> str:
     """The system's, where a wizard said something else."""
     return str((record.get("wizard") or {}).get(f"system_{part}", record[part]))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from callframe.agent import Agent
-from callframe.db.rules import SqlRules
-from callframe.dialog.context import Context
-from callframe.dialog.nights import DAYS_APART
-from callframe.dialog.searches import DAYS_AHEAD, STAY
+from callframe.db.query.rules import SqlRules
+from callframe.dialog.context.state import Context
+from callframe.dialog.lookup.nights import DAYS_APART
+from callframe.dialog.lookup.searches import DAYS_AHEAD, STAY
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis
@@ -16,19 +16,19 @@ TRIED_SENTENCES = 300
 
 def unreachable_rules(agent: Agent) -> Iterator[DomainError]:
     """A rule with an act ends the turn, so nothing after it with the same condition is ever tried."""
-    rulebook, ending = agent.manager.rulebook, dict[str, str]()
-    for rule in rulebook.rules:
+    rule_set, ending = agent.manager.rule_set, dict[str, str]()
+    for rule in rule_set.rules:
         condition = " ".join(rule.when.split())
         if rule.do and not rule.act:
             ending = {key: name for key, name in ending.items() if key == "true"}  # its effects change things
         if earlier := ending.get(condition) or ending.get("true"):
             if earlier := ending.pop("true", None):
-                culprit = next(other for other in rulebook.rules if other.name == earlier)
-                yield rulebook.mistake_in(
+                culprit = next(other for other in rule_set.rules if other.name == earlier)
+                yield rule_set.mistake_in(
                     culprit, f"{earlier} always fits, so {rule.name} and the rules after it are unreachable"
                 )
                 return
-            yield rulebook.mistake_in(
+            yield rule_set.mistake_in(
                 rule, f"the rule {rule.name} is unreachable: {ending[condition]} has the same condition"
             )
         elif rule.act:

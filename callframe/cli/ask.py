@@ -26,7 +26,7 @@ def ask(
     """Answer one question, typed or recorded."""
     from callframe.api import Service
     from callframe.cli.display import show_stages, show_turn
-    from callframe.dialog.context import Context
+    from callframe.dialog.context.state import Context
 
     text = " ".join(question)
     recorded = _names_a_file(text)

@@ -16,8 +16,8 @@ def batch(
 ) -> None:
     """Answer each line of a JSON Lines file."""
     from callframe.api import Service
-    from callframe.batch import answer_file
-    from callframe.progress import note
+    from callframe.cli.batch_file import answer_file
+    from callframe.util.progress import note
 
     result = None
     with Service(settings) as service:

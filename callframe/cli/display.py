@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from callframe.agent import Agent
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.turn import Turn
 
 MAX_ROWS_SHOWN = 12

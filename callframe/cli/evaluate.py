@@ -10,8 +10,8 @@ from callframe.errors import CallframeError
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
-    from callframe.learn.evaluation import Evaluation
-    from callframe.learn.scoring import Score
+    from callframe.learn.evaluation.labelled_file import Evaluation
+    from callframe.learn.evaluation.scoring import Score
 
 
 @with_settings(*DOMAIN)
@@ -25,9 +25,9 @@ def evaluate(
 ) -> None:
     """Score understanding on a labelled file."""
     from callframe.agent import Agent
-    from callframe.learn.evaluation import evaluate_lines
+    from callframe.learn.evaluation.labelled_file import evaluate_lines
     from callframe.learn.exchange.importing import read_for_training
-    from callframe.progress import note, working
+    from callframe.util.progress import note, working
 
     lines = read_for_training(file)
     with closing(Agent(settings)) as agent, working(f"Scoring {len(lines):,} sentences"):

@@ -19,9 +19,9 @@ def load(
     ] = None,
 ) -> None:
     """Copy a domain's data into a PostgreSQL database, for --db URL."""
-    from callframe.db.embedded import embedded_database
-    from callframe.db.loading import load_database
+    from callframe.db.query.loading import load_database
     from callframe.domain.folder import find_folder
+    from callframe.tables.embedded import embedded_database
 
     counts = load_database(source or embedded_database(find_folder(settings.domain, settings.language)), url)
     print(f"Loaded {sum(counts.values()):,} rows into {len(counts)} tables.")

@@ -12,7 +12,7 @@ from callframe.errors import CallframeError
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
-    from callframe.tables.plan import Plan
+    from callframe.tables.deriving.plan import TablePlan
 
 KIND_NAMES = {
     "flag": "yes or no",
@@ -22,9 +22,9 @@ KIND_NAMES = {
 }
 
 DateOrder = StrEnum("DateOrder", ["dmy", "mdy"])
-Decimal = StrEnum("Decimal", ["point", "comma"])
+DecimalMark = StrEnum("DecimalMark", ["point", "comma"])
 Like = StrEnum("Like", ["flights"])
-Columns = list[str] | None
+ColumnNames = list[str] | None
 
 
 @with_settings("language")
@@ -42,27 +42,29 @@ def new(
         str | None, option("noun", "What one row is called, such as dish.", metavar="WORD")
     ] = None,
     include: Annotated[
-        Columns, option("include", "Let callers hear a column that is off.", metavar="COLUMN")
+        ColumnNames, option("include", "Let callers hear a column that is off.", metavar="COLUMN")
     ] = None,
-    exclude: Annotated[Columns, option("exclude", "Leave a column out.", metavar="COLUMN")] = None,
-    kind: Annotated[Columns, option("kind", "Say what a column holds.", metavar="COLUMN=KIND")] = None,
+    exclude: Annotated[ColumnNames, option("exclude", "Leave a column out.", metavar="COLUMN")] = None,
+    kind: Annotated[ColumnNames, option("kind", "Say what a column holds.", metavar="COLUMN=KIND")] = None,
     date_order: Annotated[DateOrder | None, option("date-order", "How 01/02/2027 is meant.")] = None,
-    decimal: Annotated[Decimal | None, option("decimal", "The decimal mark, for numbers like 1.250.")] = None,
+    decimal: Annotated[
+        DecimalMark | None, option("decimal", "The decimal mark, for numbers like 1.250.")
+    ] = None,
     like: Annotated[Like | None, option("like", "Put a plain timetable behind the flights line.")] = None,
     refresh: Annotated[bool, option("refresh", "Copy the rows again, and keep the rest of DIR.")] = False,
 ) -> None:
     """Write a domain folder that answers questions about a table."""
-    from callframe.db.sheets.notation import Style
-    from callframe.tables.folder import recorded_source, refresh_table, write_domain
-    from callframe.tables.plan import Choices
-    from callframe.tables.timetable import write_timetable
+    from callframe.domain.cell_notation import CellStyle
+    from callframe.tables.deriving.folder import recorded_source, refresh_table, write_domain
+    from callframe.tables.deriving.plan import OwnerChoices
+    from callframe.tables.deriving.timetable import write_timetable
 
-    style = Style.model_validate({"date_order": date_order, "decimal": decimal})
+    style = CellStyle.model_validate({"date_order": date_order, "decimal": decimal})
     kinds = {
         header.strip(): said.strip() for header, _, said in (item.rpartition("=") for item in kind or [])
     }
-    choices = Choices(name, noun, tuple(include or ()), tuple(exclude or ()), kinds)
-    if (refresh or like) and choices != Choices():
+    choices = OwnerChoices(name, noun, tuple(include or ()), tuple(exclude or ()), kinds)
+    if (refresh or like) and choices != OwnerChoices():
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
     if refresh:
         source, origin = recorded_source(folder, origin)
@@ -83,7 +85,7 @@ def new(
     print(f"Copied {len(sheet.rows):,} rows. Try: callframe chat --domain {path}")
 
 
-def _show(plan: "Plan") -> None:
+def _show(plan: "TablePlan") -> None:
     units = {facet.header: facet.said_unit for facet in plan.facets if facet.form != "tally"}
     lines = {
         column.header: "name"

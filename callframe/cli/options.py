@@ -68,14 +68,14 @@ STUDIO = ("record", "keep_days", "answer")
 EndSilence = Annotated[
     float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
 ]
-Command = Callable[..., None]
+CliCommand = Callable[..., None]
 
 
-def with_settings(*names: str) -> Callable[[Command], Command]:
+def with_settings(*names: str) -> Callable[[CliCommand], CliCommand]:
     """Gives a command these shared options, which it receives together as its `settings` argument."""
     defaults = {item.name: item.default for item in fields(Settings)}
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: CliCommand) -> CliCommand:
         @wraps(command)
         def run(**arguments: Any) -> None:
             settings = Settings(**{name: arguments.pop(name) for name in names})

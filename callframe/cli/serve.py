@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from callframe.audio.floor import END_SILENCE_SECONDS
+from callframe.call.floor import END_SILENCE_SECONDS
+from callframe.call.limits import CALLS_A_WORKER, Limits
 from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, EndSilence, option, with_settings
 from callframe.errors import CallframeError
-from callframe.server.limits import CALLS_A_WORKER, Limits
-from callframe.server.operations.logs import LogFormat
+from callframe.server.monitoring.logs import LogFormat
 from callframe.settings import Settings
 
 _STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
@@ -115,7 +115,7 @@ def serve(
     CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN, CALLFRAME_STUDIO_TOKEN or CALLFRAME_METRICS_TOKEN, or add
     _FILE to the name and give a file.
     """
-    from callframe.server.operations.openings import Openings
+    from callframe.server.listeners import Listeners
 
     if sip is None and (sip_register or sip_login or sip_certificate or sip_ca):
         raise CallframeError("the other --sip options need --sip PORT")
@@ -133,7 +133,7 @@ def serve(
     )
     usual = gc.get_threshold()
     gc.set_threshold(_STARTING_GC_THRESHOLD)
-    with Openings(host, allow_host or [], allow_peer or [], workers, tls_certificate, tls_key) as lines:
+    with Listeners(host, allow_host or [], allow_peer or [], workers, tls_certificate, tls_key) as lines:
         lines.page(port)
         if sip is not None:
             lines.sip(
@@ -154,7 +154,7 @@ def serve(
         lines.studio()
         lines.peer_site(peer_address)
 
-        from callframe.server.operations.running import run_server
+        from callframe.server.run import run_server
 
         run_server(
             settings,

@@ -3,12 +3,12 @@
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
-from callframe.audio.floor import END_SILENCE_SECONDS
+from callframe.call.floor import END_SILENCE_SECONDS
 from callframe.cli.options import DOMAIN, HEARING, STORE, EndSilence, option, with_settings
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
-    from callframe.audio.devices import SoundSystem
+    from callframe.audio.devices import AudioDevices
 
 
 @with_settings(*DOMAIN, *HEARING, *STORE)
@@ -21,9 +21,9 @@ def talk(
     list_devices: Annotated[bool, option("list-devices", "List microphones and speakers.")] = False,
 ) -> None:
     """Call with this computer's microphone and speaker."""
-    from callframe.audio.devices import SoundSystem
+    from callframe.audio.devices import AudioDevices
 
-    with closing(SoundSystem()) as sound:
+    with closing(AudioDevices()) as sound:
         if list_devices:
             _print_devices(sound)
             return
@@ -31,10 +31,10 @@ def talk(
 
         import asyncio
 
-        from callframe.progress import note
+        from callframe.call.services import open_services
         from callframe.server.lines import terminal
         from callframe.server.lines.microphone import RATE
-        from callframe.server.services import open_services
+        from callframe.util.progress import note
 
         microphone, speaker = (sound.open(device, RATE) for device in devices)
         with open_services(settings, RATE) as services:
@@ -46,7 +46,7 @@ def talk(
             )
 
 
-def _print_devices(sound: "SoundSystem") -> None:
+def _print_devices(sound: "AudioDevices") -> None:
     for heading, devices in (
         ("Microphones (--input)", sound.devices("input")),
         ("Speakers (--output)", sound.devices("output")),

@@ -23,7 +23,7 @@ def train(
     """Learn intents, slot tags, clauses and confidence from a labelled file."""
     from callframe.agent import open_lexicon
     from callframe.learn.exchange.importing import read_for_training
-    from callframe.learn.trained import train_folder
+    from callframe.learn.training.train import train_folder
 
     lines = read_for_training(file)
     train_folder(open_lexicon(settings), lines, out)

@@ -54,9 +54,9 @@ def import_(
 
         print(*import_labels(settings, file, author or getpass.getuser()), sep="\n")
         return
-    from callframe.db.imports import list_imports, undo_import
-    from callframe.db.labels.utterances import Utterances
-    from callframe.db.store import Store
+    from callframe.db.store.core import Store
+    from callframe.db.store.imports import list_imports, undo_import
+    from callframe.db.store.labels.utterances import Utterances
 
     with closing(Store(settings.store)) as store:
         own = Utterances(store, settings.domain, settings.language)

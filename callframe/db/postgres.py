@@ -18,7 +18,7 @@ _CONNECTING = {  # a URL's query may set any of them otherwise
     "client_encoding": "utf8",
 }
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
 class _Connection(psycopg.Connection[Any]):
@@ -26,7 +26,7 @@ class _Connection(psycopg.Connection[Any]):
 
     patience: float = CONNECT_SECONDS
 
-    def wait(self, gen: PQGen[Result], interval: float = 0.1, timeout: float | None = None) -> Result:
+    def wait(self, gen: PQGen[Returned], interval: float = 0.1, timeout: float | None = None) -> Returned:
         try:
             return super().wait(gen, interval, timeout or self.patience + GRACE_SECONDS)
         except _WaitTimeout:

@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from callframe.dialog.context import Context, DigitCount
-from callframe.dialog.references import picked_row
+from callframe.dialog.context.state import Context, DigitCount
+from callframe.dialog.lookup.references import picked_row
 from callframe.dialog.spec import DialogFile
-from callframe.slu.frames import Fill, Frame, Reading
 from callframe.slu.masking import (
     CARD_START,
     digit_counts,
@@ -22,6 +21,7 @@ from callframe.slu.masking import (
     without_digits,
 )
 from callframe.slu.parser import Parser
+from callframe.slu.semantics.frames import Frame, Reading, SlotValue
 
 GROUP = 4  # the digits in each part of a card number
 LONGEST_CODE = 6  # a longer run that serves no purpose is taken for a card
@@ -31,19 +31,19 @@ LEAST_IN_A_SENTENCE = 3  # fewer are mostly words, as in "the one" and "oh"
 
 
 @dataclass(frozen=True)
-class Screening:
+class CardCheck:
     count: DigitCount  # with this turn's
     masked: Reading | None = None  # in place of all that was heard, if its digits must not be kept
     is_card: bool = False  # then nothing of the turn is acted on
 
 
-class CardScreen:
+class CardNumberFilter:
     def __init__(self, parser: Parser, spec: DialogFile, ranking: set[str]) -> None:
         """`ranking` has the slots that "the last four" and "the next four" would fill."""
         self._lexicon, self._slots = parser.lexicon, parser.rules.slots
         self._spec, self._ranking = spec, ranking
 
-    def screen(self, reading: Reading, context: Context, keys: str | None = None) -> Screening:
+    def screen(self, reading: Reading, context: Context, keys: str | None = None) -> CardCheck:
         """`keys` are those that the reading's words stand for."""
         before, text = context.digits, keys or reading.text
         if before.in_card and not any(map(str.isalpha, text)):
@@ -59,18 +59,18 @@ class CardScreen:
         least = 2 if bare or before.in_card else LEAST_IN_A_SENTENCE
         if loose < (1 if bare and before.in_card and keys is None else least):
             in_card = gives_card(words, self._lexicon) or (before.in_card and not named)
-            return Screening(DigitCount(0 if named else before.loose, in_card))
+            return CardCheck(DigitCount(0 if named else before.loose, in_card))
         so_far, hidden = before.loose + loose, without_digits(words, self._lexicon)
         first = next(word for word, count in zip(words, left, strict=True) if count)
         begins = loose % GROUP == 0 and CARD_START in self._lexicon.spans((first,))[0].meanings
         if before.in_card or loose > LONGEST_CODE or (begins and not named):
             count = DigitCount(so_far, before.in_card or begins) if so_far < WHOLE_CARD else DigitCount()
-            return Screening(count, Reading(hidden, ()), is_card=True)
+            return CardCheck(count, Reading(hidden, ()), is_card=True)
         if so_far < GROUP:
-            return Screening(DigitCount(so_far))
+            return CardCheck(DigitCount(so_far))
         frames = tuple(self._masked(frame, context) for frame in reading.frames)
         masked = Reading(hidden, frames, reading.posterior, reading.confidence, reading.reliability)
-        return Screening(DigitCount(so_far, begins), masked)
+        return CardCheck(DigitCount(so_far, begins), masked)
 
     def _has_stray_group(self, reading: Reading) -> bool:
         strays = (plain_words(words, self._lexicon) for frame in reading.frames for words in frame.leftovers)
@@ -109,11 +109,11 @@ class CardScreen:
             if not bare and not in_card:
                 yield from (problem.words for problem in frame.problems)
 
-    def _is_pointless(self, fill: Fill, context: Context) -> bool:
+    def _is_pointless(self, fill: SlotValue, context: Context) -> bool:
         is_number = fill.slot == "pick" and isinstance(fill.value, int)
         return is_number and not picked_row(fill.value, context, self._spec)
 
-    def _is_named(self, fill: Fill, context: Context) -> bool:
+    def _is_named(self, fill: SlotValue, context: Context) -> bool:
         """A value with a word that is no digit, as in "seven PM". An unasked date may be a card's expiry."""
         kind = self._slots[fill.slot].type
         if kind == "signal" or fill.slot in self._ranking:
@@ -123,7 +123,7 @@ class CardScreen:
             return False
         return self._is_listed(fill) or not all(is_bare(word, self._lexicon) for word in words)
 
-    def _is_listed(self, fill: Fill) -> bool:
+    def _is_listed(self, fill: SlotValue) -> bool:
         """A long number that the data has as a name, such as a room's."""
         is_name = fill.kind in self._lexicon.entities and self._slots[fill.slot].type not in NUMERIC
         return is_name and sum(digit_counts(plain_words(fill.words, self._lexicon), self._lexicon)) >= GROUP

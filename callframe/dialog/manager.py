@@ -9,63 +9,63 @@ from functools import partial, reduce
 from itertools import pairwise
 from typing import Literal
 
-from callframe.db.errands import Claim
-from callframe.dialog.answers import Answer, Source
-from callframe.dialog.booking import Plan
-from callframe.dialog.changes import changed_values, unsaid_changes
-from callframe.dialog.clocks import Clocks
-from callframe.dialog.context import Context
-from callframe.dialog.effects import EFFECTS, change
-from callframe.dialog.known_bookings import commits, with_outcome
-from callframe.dialog.result_table import ResultTable, result_table
-from callframe.dialog.rulebook import Rulebook
-from callframe.dialog.searches import Searches, constants
-from callframe.dialog.situation import Event, Operator, Situation
-from callframe.dialog.spec import Rule
-from callframe.dialog.topics import Topics, slots_in, without
-from callframe.dialog.wording import Reply, Wording
+from callframe.db.transactions import BookingLookup
+from callframe.dialog.context.state import Context
+from callframe.dialog.context.topics import Topics, slots_in, without
+from callframe.dialog.lookup.answers import Answer, DataSource
+from callframe.dialog.lookup.clocks import LocalClocks
+from callframe.dialog.lookup.searches import Searches, constants
+from callframe.dialog.rules.changes import changed_values, unsaid_changes
+from callframe.dialog.rules.effects import EFFECTS, change
+from callframe.dialog.rules.result_table import ResultTable, result_table
+from callframe.dialog.rules.rule_set import RuleSet
+from callframe.dialog.rules.turn_state import DialogEvent, OperatorStatus, TurnState
+from callframe.dialog.spec import DialogRule
+from callframe.dialog.transactions.booking import BookingPlan
+from callframe.dialog.transactions.known_bookings import commits, with_outcome
+from callframe.dialog.wording.phrases import ReplyText, Wording
 from callframe.domain.folder import Folder
-from callframe.slu.frame_rules import FrameRules
-from callframe.slu.frames import Frame
-from callframe.slu.moment import Moment, Said
+from callframe.slu.frames.rules import FrameRules
+from callframe.slu.semantics.dialog_state import DialogState, SystemAct
+from callframe.slu.semantics.frames import Frame
 
 MAX_QUOTES = 120
 _SENTENCE_END = re.compile(r"[.?!] ")
 
 
 @dataclass(frozen=True)
-class Move:
+class DialogMove:
     context: Context
     act: str
     rules: list[str]  # those that fired; the last chose the act
-    reply: Reply
+    reply: ReplyText
     answers: list[Answer]
     table: ResultTable
     ends_call: bool
     transfers: bool
 
 
-class Manager:
-    def __init__(self, folder: Folder, frames: FrameRules, source: Source, wording: Wording) -> None:
-        self.rulebook = Rulebook(folder, frames, wording)
-        self._spec, self.source, self._wording = self.rulebook.spec, source, wording
+class DialogManager:
+    def __init__(self, folder: Folder, frames: FrameRules, source: DataSource, wording: Wording) -> None:
+        self.rule_set = RuleSet(folder, frames, wording)
+        self._spec, self.source, self._wording = self.rule_set.spec, source, wording
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
         self.topics = Topics(self._spec, slots_of, frames.spec.default, source.builder.rules)
-        self._clocks = Clocks(self._spec.timetable.zones if self._spec.timetable else None, source)
+        self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, source)
 
-    def worded(self, wording: Wording) -> "Manager":
+    def worded(self, wording: Wording) -> "DialogManager":
         other = copy(self)
         other._wording = wording
         return other
 
-    def moment(self, context: Context, now: datetime, frames: Sequence[Frame] = ()) -> Moment:
+    def moment(self, context: Context, now: datetime, frames: Sequence[Frame] = ()) -> DialogState:
         """Today is the day where the request's rows start, which the turn's own `frames` may say."""
         topic = reduce(self.topics.merged, context.pending, context.topic)
         known = self.topics.active(topic)
         if context.offer and (booking := self._spec.booking):  # its defaults were read back too
             known += without(constants(booking.defaults), slots_in(known))
-        return Moment(
+        return DialogState(
             self._clocks.for_request(now, reduce(self.topics.merged, frames, topic).fills).date(),
             topic.task,
             context.expected,
@@ -86,21 +86,23 @@ class Manager:
         count = 1 if yes_or_no else self._spec.keypad.get(context.expected or "", 1)
         return count if isinstance(count, int) else None
 
-    def step(self, context: Context, event: Event, now: datetime, operator: Operator) -> Move:
+    def step(
+        self, context: Context, event: DialogEvent, now: datetime, operator: OperatorStatus
+    ) -> DialogMove:
         searches = Searches(self._spec, self.topics, self.source, now, self._clocks)
         if event.outcome:
             context = with_outcome(context, event.outcome)
         elif event.name == "speech" and _has_lapsed(context, searches):
             context, event = replace(context, offer=None), replace(event, lapsed=True)
-        call = Situation(searches, self._signals, operator, context, event)
-        for rule in self.rulebook.fitting(call):
+        call = TurnState(searches, self._signals, operator, context, event)
+        for rule in self.rule_set.fitting(call):
             call.fired.append(rule.name)
             for name in rule.do:
                 EFFECTS[name](call, searches)
             if rule.act:
                 break
         if call.after.failures > self._spec.patience and not call.ends_call and event.name != "give_up":
-            return self.step(context, Event("give_up"), now, operator)
+            return self.step(context, DialogEvent("give_up"), now, operator)
         change(call, asked=rule.asks or call.after.asked, expected=call.after.expected or rule.expect)
         act, phrase = str(rule.act), rule.say or rule.name
         say = partial(self._wording.reply, phrase, call, unsaid_changes(call, searches, act))
@@ -117,9 +119,9 @@ class Manager:
         if commits(event.outcome):
             change(call, history=(), last_turn="other")
         answers = call.answers if rule.rows else []
-        return Move(call.after, act, call.fired, reply, answers, table, call.ends_call, call.transfers)
+        return DialogMove(call.after, act, call.fired, reply, answers, table, call.ends_call, call.transfers)
 
-    def _note_table(self, call: Situation, table: ResultTable) -> None:
+    def _note_table(self, call: TurnState, table: ResultTable) -> None:
         """Its rows can be pointed at for as long as those that were read out, and its prices are quotes."""
         change(call, shown=table.choices or (call.after.shown if call.after.listed else ()))
         if self._spec.booking and (table.choices or not call.after.topic.goal):
@@ -128,7 +130,7 @@ class Manager:
             change(call, quotes=dict([*{**call.after.quotes, **quotes}.items()][-MAX_QUOTES:]))
 
     def _row_spans(
-        self, call: Situation, rule: Rule, reply: str, say: Callable[[], Reply]
+        self, call: TurnState, rule: DialogRule, reply: str, say: Callable[[], ReplyText]
     ) -> tuple[range, ...]:
         """A row begins with the sentence in which the reply would first differ without it."""
         rows = list(call.after.listed)
@@ -150,16 +152,16 @@ def _has_lapsed(context: Context, searches: Searches) -> bool:
     offer, spec = context.offer, searches.spec
     if offer is None or not spec.booking or not spec.timetable:
         return False
-    code = offer.cancel and offer.code if isinstance(offer, Claim) else offer.replaces
+    code = offer.cancel and offer.code if isinstance(offer, BookingLookup) else offer.replaces
     if any(known.booking.code == code and searches.has_begun(known.booking) for known in context.bookings):
         return True
-    if isinstance(offer, Claim):
+    if isinstance(offer, BookingLookup):
         return False
-    plan = Plan(spec.booking, spec.timetable, searches, context.topic, context)
+    plan = BookingPlan(spec.booking, spec.timetable, searches, context.topic, context)
     return bool(plan.lacks or plan.obstacle) or plan.order != offer
 
 
-def _kind_of_turn(call: Situation, act: str) -> Literal["failed", "amended", "other"]:
+def _kind_of_turn(call: TurnState, act: str) -> Literal["failed", "amended", "other"]:
     before, after = call.before, call.after
     if after.history == before.history or after.history[-1:] != (before.topic,):
         return "failed" if after.topic == before.topic and (act == "reject" or after.pending) else "other"
@@ -169,18 +171,19 @@ def _kind_of_turn(call: Situation, act: str) -> Literal["failed", "amended", "ot
     )
 
 
-def _said(call: Situation, rule: Rule) -> Iterator[Said]:
+def _said(call: TurnState, rule: DialogRule) -> Iterator[SystemAct]:
     if call.event == "start":
-        yield Said("greet")
+        yield SystemAct("greet")
     if rule.act == "reject":
-        yield Said("reject")
+        yield SystemAct("reject")
     elif call.after.candidates:
-        yield from (Said("select", fill.slot, fill.value) for fill in call.after.candidates)
+        yield from (SystemAct("select", fill.slot, fill.value) for fill in call.after.candidates)
     else:
         yield from (
-            Said("confirm" if call.after.pending else "mention", fill.slot, fill.value) for fill in call.fills
+            SystemAct("confirm" if call.after.pending else "mention", fill.slot, fill.value)
+            for fill in call.fills
         )
     if rule.act == "answer" and call.main and not call.narrowing:
-        yield Said("offer" if call.main.rows else "no_match")
+        yield SystemAct("offer" if call.main.rows else "no_match")
     if call.after.expected and not call.after.pending:
-        yield Said("request", call.after.expected)
+        yield SystemAct("request", call.after.expected)

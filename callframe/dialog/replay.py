@@ -6,32 +6,32 @@ Those callers answered what that line said to them, not what this one would have
 from collections.abc import Sequence
 from dataclasses import replace
 
-from callframe.dialog.context import Context
-from callframe.dialog.topics import without
-from callframe.slu.frames import Fill, Frame
-from callframe.slu.moment import Said
+from callframe.dialog.context.state import Context
+from callframe.dialog.context.topics import without
+from callframe.slu.semantics.dialog_state import SystemAct
+from callframe.slu.semantics.frames import Frame, SlotValue
 
 _QUESTIONS = ("request", "confirm", "select")
 
 
-def expected_after(said: Sequence[Said]) -> str | None:
+def expected_after(said: Sequence[SystemAct]) -> str | None:
     """The slot that a reply asked about."""
     return next((item.slot for item in said if item.act in _QUESTIONS), None)
 
 
-def believed(context: Context) -> tuple[Fill, ...]:
+def believed(context: Context) -> tuple[SlotValue, ...]:
     """The request's values, with those that wait to be confirmed."""
     waiting = [fill for frame in context.pending for fill in frame.fills]
     kept = without(context.topic.fills, (fill.slot for fill in waiting))
     return (*(fill for fill in kept if fill not in context.denied), *waiting)
 
 
-def after_reply(context: Context, said: Sequence[Said]) -> Context:
+def after_reply(context: Context, said: Sequence[SystemAct]) -> Context:
     """The context as if the line had said this. A confirmation that it never asked for counts as given."""
     fills = believed(context)
     held = {(fill.slot, str(fill.value)): fill for fill in fills}
     asked = tuple(
-        held.get((item.slot, str(item.value))) or Fill(item.slot, item.slot, item.value)
+        held.get((item.slot, str(item.value))) or SlotValue(item.slot, item.slot, item.value)
         for item in said
         if item.act == "confirm" and item.slot
     )

@@ -10,7 +10,7 @@ class Narrowing(Spec):
     step: int | None = None  # groups a numeric column into bands of this width
 
 
-class Task(Spec):
+class TaskSpec(Spec):
     needs: list[str] = []  # asked for in this order
     enough: list[str] = []  # any of these makes the needs unnecessary
     aside: bool = False  # a side question: it neither uses nor changes the main request
@@ -59,7 +59,7 @@ class Costs(Spec):
     ask_again: float = 2.6
 
 
-class Booking(Spec):
+class BookingSpec(Spec):
     task: str  # the search that finds what to book
     holder: str  # the slot for the name
     reference: str  # the slot for the code
@@ -76,7 +76,7 @@ class Booking(Spec):
     costs: Costs = Costs(wrong=5, wrong_mentioned=3.5, ask_again=2.85)
 
 
-class Rule(Spec):
+class DialogRule(Spec):
     name: str
     when: str = "true"
     do: list[str] = []
@@ -89,7 +89,7 @@ class Rule(Spec):
 
 
 class DialogFile(Spec):
-    tasks: dict[str, Task] = {}
+    tasks: dict[str, TaskSpec] = {}
     subject: list[str] = []  # slots that say what a request is about; new values start afresh
     identity: str | None = None  # the slot, and column, that names one row
     beside_identity: list[str] = []  # slots that can change while a row stays chosen
@@ -100,11 +100,11 @@ class DialogFile(Spec):
     second_leg: SecondLeg | None = None
     timetable: Timetable | None = None
     nights: list[tuple[str, str]] = []  # `timetable.nights` as pairs, where there is no timetable
-    booking: Booking | None = None
+    booking: BookingSpec | None = None
     keypad: dict[str, int | Literal["any"]] = {}  # how many keys answer a slot; otherwise one
     page: int = 3  # rows read out at a time
     many: int = 6  # more rows than this are narrowed before any is read
     patience: int = 4  # failures in a row before the line hands over
     mask_cards: bool = True  # a domain that takes long numbers from callers turns this off
     costs: Costs = Costs()
-    rules: list[Rule]
+    rules: list[DialogRule]

@@ -1,1 +1,1 @@
-"""A domain's folder: finding it, reading it and reporting its mistakes."""
+"""A domain's folder, read and compiled: its files, grammars, normalisation and lexicon."""

@@ -16,7 +16,7 @@ from callframe.errors import DomainError
 MAX_FILE_BYTES = 5_000_000
 MAX_VALUES = 1_000_000  # in one YAML file, with its aliases written out
 
-Keys = Sequence[str | int | dict[str, str]]  # a dictionary picks the item of a list that has these values
+KeyPath = Sequence[str | int | dict[str, str]]  # a dictionary picks the item of a list that has these values
 
 
 class Spec(BaseModel):
@@ -53,7 +53,7 @@ def read_spec(paths: Sequence[Path], model: type[SpecT]) -> SpecT:
         raise mistake(paths, first["loc"], f"{where}: {first['msg']}") from error
 
 
-def mistake(paths: Sequence[Path], keys: Keys, problem: str) -> DomainError:
+def mistake(paths: Sequence[Path], keys: KeyPath, problem: str) -> DomainError:
     """An error at the line that these keys lead to, in whichever file follows them furthest."""
     found = [(*_locate(path, keys), path) for path in reversed(paths)]
     _, line, path = max(found, key=lambda place: place[0])
@@ -115,7 +115,7 @@ def _composed(text: str) -> Any:
     return YAML(typ="safe").compose(text)
 
 
-def _locate(path: Path, keys: Keys) -> tuple[int, int]:
+def _locate(path: Path, keys: KeyPath) -> tuple[int, int]:
     """How many of the keys the file holds, and the line of the last."""
     node, depth, line = _composed(read_text(path)), 0, 0
     for key in keys:

@@ -11,7 +11,7 @@ from callframe.errors import CallframeError
 
 SOURCE_FILE = "source.yaml"  # in the data folder
 
-Stamp = frozenset[tuple[Path, int, int, int]]
+FileStamps = frozenset[tuple[Path, int, int, int]]
 
 
 class _Origin(Spec):
@@ -20,7 +20,7 @@ class _Origin(Spec):
     file: str | None = None
 
 
-def stamp(root: Path, database: Path | None = None) -> Stamp:
+def stamp(root: Path, database: Path | None = None) -> FileStamps:
     """It differs from an earlier one if the folder, its source table or the database file has changed.
 
     It never raises, so it can be polled while someone is half way through an edit.

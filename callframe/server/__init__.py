@@ -1,1 +1,1 @@
-"""Who is connected: the web app, one file per kind of line, and the pages."""
+"""Takes calls: the lines, the caller's page, admission, workers and metrics."""

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
-from callframe.db.store import Store, StoreError
+from callframe.call.services import Services, fill_caches, load_services, open_services
+from callframe.db.store.core import Store
+from callframe.db.store.versions.model_cache import ModelCache, version_at
+from callframe.db.store.versions.versions import Version, Versions, VersionState, live_of
 from callframe.db.urls import database_url
-from callframe.db.versions.shelf import Shelf, version_at
-from callframe.db.versions.versions import State, Version, Versions, live_of
 from callframe.domain.folder import find_folder
-from callframe.domain.watch import Stamp, stamp
-from callframe.errors import CallframeError
-from callframe.progress import note
-from callframe.server.apart import run_apart
-from callframe.server.services import Services, fill_caches, load_services, open_services
-from callframe.server.switchboard import Switchboard
-from callframe.server.worker import log_failure
+from callframe.domain.watch import FileStamps, stamp
+from callframe.errors import CallframeError, StoreError
+from callframe.server.call_manager import CallManager
+from callframe.server.subprocesses import run_apart
 from callframe.settings import Settings
+from callframe.util.progress import note
+from callframe.util.threads import log_failure
 
 POLL_SECONDS = 0.5
 _EDITED = (".yaml", ".jsgf")
@@ -50,19 +50,19 @@ class Reloader:
         """With the live version if it loads, so that the domain is loaded once and workers share it."""
         store = stack.enter_context(closing(Store(self._settings.store)))
         self._versions = Versions(store, self._folder.root.name, self._folder.language)
-        self._shelf = Shelf(self._versions)
-        self._listed, self._loaded_by = self._shelf.sweep(), os.getpid()
-        if (live := self._live(self._listed)) and live.state == State.READY:
+        self._model_cache = ModelCache(self._versions)
+        self._listed, self._loaded_by = self._model_cache.sweep(), os.getpid()
+        if (live := self._live(self._listed)) and live.state == VersionState.READY:
             with suppress(CallframeError):  # `watching` meets the same fault, and reports it
-                trained = replace(self._settings, trained=self._shelf.trained(live))
+                trained = replace(self._settings, trained=self._model_cache.trained(live))
                 return stack.enter_context(load_services(trained, store))
         return stack.enter_context(load_services(self._settings, store))
 
     @asynccontextmanager
-    async def watching(self, switchboard: Switchboard) -> AsyncIterator[None]:
+    async def watching(self, call_manager: CallManager) -> AsyncIterator[None]:
         """Enter it after `load_first` and before any line opens: by then, new calls get the live version."""
-        first = switchboard.services
-        self._switchboard = switchboard
+        first = call_manager.services
+        self._call_manager = call_manager
         self._retiring: set[asyncio.Task[None]] = set()
         self._opened[id(first)] = stack = ExitStack()
         stack.callback(first.agent.close)
@@ -71,7 +71,7 @@ class Reloader:
         try:
             with suppress(StoreError):  # a worker must be replaced even while the store is down
                 if os.getpid() != self._loaded_by:  # it may have been forked long after
-                    self._listed = await asyncio.to_thread(self._shelf.sweep)
+                    self._listed = await asyncio.to_thread(self._model_cache.sweep)
                 await self._follow(self._listed, starting=True)
             tasks.append(asyncio.create_task(self._watch(self._listed)))
             yield
@@ -83,7 +83,7 @@ class Reloader:
             for stack in self._opened.values():
                 stack.close()
 
-    def _stamp(self) -> Stamp:
+    def _stamp(self) -> FileStamps:
         files = stamp(self._folder.root, self._database)
         return frozenset(file for file in files if self._edits or file[0].suffix not in _EDITED)
 
@@ -92,7 +92,7 @@ class Reloader:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
-                listed = await asyncio.to_thread(self._shelf.sweep)
+                listed = await asyncio.to_thread(self._model_cache.sweep)
                 await self._follow(listed, starting=False)
             now = await asyncio.to_thread(self._stamp)
             if now == before != self._tried:  # changed, and no longer being written
@@ -118,7 +118,7 @@ class Reloader:
         self._promotion = promotion
 
     async def _load_version(self, version: Version | None, apart: bool) -> bool:
-        if version and version.state != State.READY:
+        if version and version.state != VersionState.READY:
             return False
         name = f"version {version.number}" if version else "the line as shipped"
         try:
@@ -134,7 +134,7 @@ class Reloader:
         return True
 
     async def _reload(self, listed: list[Version]) -> None:
-        usable = (item for item in listed if item.id == self._in_use and item.state == State.READY)
+        usable = (item for item in listed if item.id == self._in_use and item.state == VersionState.READY)
         try:
             await self._swap(next(usable, None), self._whole, apart=True)
         except CallframeError as error:
@@ -145,17 +145,17 @@ class Reloader:
 
     @property
     def _in_use(self) -> str | None:
-        return version_at(self._switchboard.services.agent.settings.trained)
+        return version_at(self._call_manager.services.agent.settings.trained)
 
     async def _swap(self, version: Version | None, opener: _Opener, apart: bool) -> None:
-        settings, old = self._settings, self._switchboard.services
+        settings, old = self._settings, self._call_manager.services
         if version:
-            settings = replace(settings, trained=await asyncio.to_thread(self._shelf.trained, version))
+            settings = replace(settings, trained=await asyncio.to_thread(self._model_cache.trained, version))
         if apart:  # compiling holds Python's lock for long stretches, which would break up calls' audio
             await run_apart(fill_caches, settings)
         loading = asyncio.create_task(asyncio.to_thread(self._open, opener, settings, old))
         try:
-            self._switchboard.services = await asyncio.shield(loading)
+            self._call_manager.services = await asyncio.shield(loading)
         finally:
             await asyncio.wait([loading])  # a thread cannot be stopped, and what it opens has to be closed
         self._retiring.add(retiring := asyncio.create_task(self._retire(old)))
@@ -178,7 +178,7 @@ class Reloader:
         return replace(new, backlog=old.backlog)
 
     async def _retire(self, old: Services) -> None:
-        await self._switchboard.outlast(old)
+        await self._call_manager.outlast(old)
         await asyncio.to_thread(self._opened.pop(id(old)).close)
 
 

@@ -1,1 +1,1 @@
-"""Hypotheses to readings: words, concepts, clauses, intents and case frames."""
+"""Spoken language understanding: hypotheses to readings, which are case frames with a confidence."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from callframe.slu.mentions import Mention
+from callframe.slu.semantics.mentions import Mention
 from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
 AROUND = 0.15  # of an amount, each way

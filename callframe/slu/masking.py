@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.mentions import AND
-from callframe.slu.normalise import BREAK
-from callframe.slu.patterns import ARTICLE, FILLER
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.text.normalise import BREAK
+from callframe.slu.semantics.mentions import AND
+from callframe.slu.semantics.patterns import ARTICLE, FILLER
 
 DIGIT_WORD = "digit_word"  # a cue for single words, whose value is how many digits the word stands for
 CARD_WORD = "card_word"  # a cue such as "my card" or "security code"

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Span, Words
 from callframe.nbest import UNKNOWN_WORD
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.patterns import ARTICLE, FILLER
-from callframe.slu.spans import Span
-from callframe.slu.weights import save_model, saved_model
+from callframe.slu.semantics.patterns import ARTICLE, FILLER
+from callframe.util.model_files import save_model, saved_model
 
 STEM = "paraphrases"
 ENTITY = "$"  # begins a part that any name of that entity fits
-
-Words = tuple[str, ...]
 
 
 def is_padding(span: Span) -> bool:

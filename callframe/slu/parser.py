@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from callframe.slu.cases import Choice, apply_subframes, choose_frame
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Span, Token
 from callframe.slu.dictation.finding import Dictation
-from callframe.slu.filling import Filling
-from callframe.slu.fills import resolve
-from callframe.slu.frame_rules import FrameRules
-from callframe.slu.frames import Frame
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.mentions import NOT
+from callframe.slu.frames.filling import FrameFiller
+from callframe.slu.frames.resolution import resolve
+from callframe.slu.frames.rules import FrameRules
+from callframe.slu.frames.second_request import second_request
+from callframe.slu.frames.selection import FrameChoice, apply_subframes, choose_frame
 from callframe.slu.models import Models
-from callframe.slu.moment import Moment
-from callframe.slu.second_request import second_request
-from callframe.slu.spans import Span, Token
+from callframe.slu.semantics.dialog_state import DialogState
+from callframe.slu.semantics.frames import Frame
+from callframe.slu.semantics.mentions import NOT
 from callframe.slu.times import read_periods
 
 MAX_FRAMES = 3
@@ -38,7 +38,7 @@ class Parse:
 @dataclass(frozen=True)
 class _Request:
     spans: list[Span]
-    choice: Choice | None
+    choice: FrameChoice | None
 
 
 class Parser:
@@ -51,7 +51,7 @@ class Parser:
         """Normalised, and with any wording that labels have taught read as what it means."""
         return self.models.paraphrases.read(self.lexicon.words(text))
 
-    def parse(self, words: tuple[str, ...], moment: Moment, text: str | None = None) -> Parse:
+    def parse(self, words: tuple[str, ...], moment: DialogState, text: str | None = None) -> Parse:
         """`text` is what the words were made from. A name is taken from it as it was written."""
         parse = self._parse(words, moment)
         frames = self._dictation.frames(
@@ -63,7 +63,7 @@ class Parser:
         )
         return replace(parse, frames=frames)
 
-    def _parse(self, words: tuple[str, ...], moment: Moment) -> Parse:
+    def _parse(self, words: tuple[str, ...], moment: DialogState) -> Parse:
         spans = self.lexicon.spans(words)
         clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
         edits = (removal.token for clause in clauses for removal in clause.removed)
@@ -88,7 +88,7 @@ class Parser:
         fluent = self.lexicon.spans([words[place] for place in places])
         return [replace(span, start=places[span.start]) for span in fluent]
 
-    def _requests(self, spans: list[Span], starts: list[int], moment: Moment) -> list[_Request]:
+    def _requests(self, spans: list[Span], starts: list[int], moment: DialogState) -> list[_Request]:
         """Clauses are joined again unless each asks for something of its own."""
         cuts = sorted({sum(span.start < start for span in spans) for start in starts} - {0, len(spans)})
         requests: list[_Request] = []
@@ -101,7 +101,7 @@ class Parser:
             requests.append(clause)
         return requests
 
-    def _stand_apart(self, first: _Request, second: _Request, moment: Moment) -> bool:
+    def _stand_apart(self, first: _Request, second: _Request, moment: DialogState) -> bool:
         if not first.choice or not second.choice or first.choice.intent == second.choice.intent:
             return False
         first_cases, second_cases = (
@@ -123,9 +123,9 @@ class Parser:
             choice = replace(second.choice, keywords=shifted)
         return _Request(spans, choice)
 
-    def _frames(self, request: _Request, moment: Moment, room: int = MAX_FRAMES) -> list[Frame]:
+    def _frames(self, request: _Request, moment: DialogState, room: int = MAX_FRAMES) -> list[Frame]:
         intent, why = self._intent(request, moment)
-        filling = Filling(request.spans, intent or moment.task or self.rules.spec.default, self.rules)
+        filling = FrameFiller(request.spans, intent or moment.task or self.rules.spec.default, self.rules)
         filling.used.update(request.choice.keywords if request.choice else ())
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
         stands_alone = intent and not moment.expected
@@ -151,7 +151,7 @@ class Parser:
             )
         ]
 
-    def _afresh(self, filling: Filling, moment: Moment) -> Moment:
+    def _afresh(self, filling: FrameFiller, moment: DialogState) -> DialogState:
         """A new request's days do not count from those of the last."""
         subject = set(self.rules.spec.new_frame_on)
         said, held = {item.slot for item in filling.mentions}, {fill.slot for fill in moment.known}
@@ -163,7 +163,7 @@ class Parser:
             known=tuple(fill for fill in moment.known if fill.slot in said or fill.slot not in counting),
         )
 
-    def _intent(self, request: _Request, moment: Moment) -> tuple[str | None, list[str]]:
+    def _intent(self, request: _Request, moment: DialogState) -> tuple[str | None, list[str]]:
         if request.choice:
             return request.choice.intent, [f"{request.choice.intent}: {request.choice.rule}"]
         if moment.task and request.spans and request.spans[0].meanings.keys() & {NOT, "no"}:
@@ -188,7 +188,7 @@ class Parser:
         return [replace(token, start=places[token.start]) for token in tokens]
 
 
-def _denies_held_value(token: Token, spans: Sequence[Span], moment: Moment) -> bool:
+def _denies_held_value(token: Token, spans: Sequence[Span], moment: DialogState) -> bool:
     """In "not Atlanta, sorry, Boston" Atlanta is no slip of the tongue, if the request has it."""
     held = [tuple(fill.words.split()) for fill in moment.known if not fill.negated]
     return token.words in held and any(NOT in span.meanings and span.end == token.start for span in spans)

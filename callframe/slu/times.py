@@ -35,13 +35,13 @@ def _check_clock(clock: int) -> int:
     return clock
 
 
-Clock = Annotated[int, AfterValidator(_check_clock)]
+ClockTime = Annotated[int, AfterValidator(_check_clock)]
 
 
-class Period(Spec):
-    start: Clock = Field(alias="from")
-    end: Clock = Field(alias="to")
-    typical: Clock | None = None
+class DayPeriod(Spec):
+    start: ClockTime = Field(alias="from")
+    end: ClockTime = Field(alias="to")
+    typical: ClockTime | None = None
     of: frozenset[str] = frozenset()
 
     @property
@@ -55,11 +55,11 @@ class Period(Spec):
         return (minute_of_day(self.start) + len(self.minutes) // 2) % DAY
 
 
-Periods = Mapping[str, Period]
+Periods = Mapping[str, DayPeriod]
 
 
 class _PeriodsFile(Spec):
-    periods: dict[str, Period]
+    periods: dict[str, DayPeriod]
 
 
 @dataclass(frozen=True)
@@ -206,7 +206,7 @@ def _overlap(conditions: Sequence[_Condition]) -> frozenset[int]:
     return minutes
 
 
-def _readings(mention: Fields, beside: Period | None, periods: Periods) -> list[_Condition]:
+def _readings(mention: Fields, beside: DayPeriod | None, periods: Periods) -> list[_Condition]:
     """What one mention may mean, the likeliest first."""
     relation = mention.get("relation", "at")
     if "hour" not in mention:
@@ -222,7 +222,7 @@ def _readings(mention: Fields, beside: Period | None, periods: Periods) -> list[
     return [_Condition(relation, *edges) for edges, length in lengths.items() if length == shortest]
 
 
-def _clocks(fields: Fields, relation: str, beside: Period | None, periods: Periods) -> list[int]:
+def _clocks(fields: Fields, relation: str, beside: DayPeriod | None, periods: Periods) -> list[int]:
     """The minutes of the day that a clock may be, the likeliest first."""
     hour, minute, half = fields["hour"], fields.get("minute", 0), fields.get("half")
     if minute >= 60 or hour * 60 + minute > DAY or (half == "am" and 12 < hour < 24):

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from callframe.domain.trained import trained_parts
 from callframe.nbest import Hypothesis
 from callframe.slu.confidence.claims import fill_claim
-from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.confidence.shipped import shipped_confidence
-from callframe.slu.confidence.strategy import Decision
-from callframe.slu.frames import Reading
-from callframe.slu.models import trained_parts
-from callframe.slu.moment import Beliefs, Moment
+from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.parser import Parser
+from callframe.slu.semantics.dialog_state import Beliefs, DialogState
+from callframe.slu.semantics.frames import Reading
 
 CONFIDENCE = "confidence"  # its part of a trained folder
 LEFTOVER_PENALTY = 0.6  # for each stretch of typed words that fits no slot
@@ -33,17 +33,17 @@ class Understander:
         else:
             self._model = shipped_confidence(parser)
 
-    def understand(self, hypotheses: Sequence[Hypothesis], moment: Moment) -> Understanding:
+    def understand(self, hypotheses: Sequence[Hypothesis], moment: DialogState) -> Understanding:
         if not any(hypothesis.text.strip() for hypothesis in hypotheses):
             return Understanding([Reading("", (), confidence=0.0, reliability=4)], moment.beliefs)
         if len(hypotheses) == 1 and not hypotheses[0].words:
             return self._typed(hypotheses[0].text, moment)
-        hearing = Hearing(self._parser, hypotheses, moment)
+        hearing = InterpretedLattice(self._parser, hypotheses, moment)
         return Understanding(
-            Decision(self._model.evidence(hearing), self._model).readings(), hearing.beliefs()
+            StrategyDecision(self._model.evidence(hearing), self._model).readings(), hearing.beliefs()
         )
 
-    def _typed(self, text: str, moment: Moment) -> Understanding:
+    def _typed(self, text: str, moment: DialogState) -> Understanding:
         """Typed words cannot have been misheard. Only those that fit nowhere leave a doubt."""
         frames = self._parser.parse(self._parser.words(text), moment, text).frames
         leftovers = sum(len(frame.leftovers) for frame in frames)

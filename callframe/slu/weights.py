@@ -1,19 +1,11 @@
-"""A linear model over named features, and how it is kept on disk: JSON and plain arrays, never code."""
+"""Named features as the sparse matrices that linear models take."""
 
-import json
-import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from callframe.errors import CallframeError
-
-Floats = NDArray[np.floating[Any]]
 SparseMatrix = Any  # scipy.sparse.csr_array, which only training imports
 
 
@@ -30,19 +22,3 @@ def feature_matrix(rows: Sequence[Collection[str]], numbers: Mapping[str, int]) 
     columns = np.fromiter((number for row in known for number in row), np.int32)
     starts = np.cumsum([0, *map(len, known)], dtype=np.int32)
     return csr_array((np.ones(len(columns), np.float32), columns, starts), shape=(len(rows), len(numbers)))
-
-
-def save_model(stem: Path, record: Mapping[str, Any], arrays: Mapping[str, Floats]) -> None:
-    stem.parent.mkdir(parents=True, exist_ok=True)
-    stem.with_suffix(".json").write_text(json.dumps(record), encoding="utf-8")
-    np.savez(stem.with_suffix(".npz"), allow_pickle=False, **arrays)
-
-
-@contextmanager
-def saved_model(stem: Path) -> Iterator[tuple[dict[str, Any], Mapping[str, Floats]]]:
-    """The record and the arrays. Whatever shows them to be damaged inside the block becomes one line."""
-    try:
-        with stem.with_suffix(".npz").open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-            yield json.loads(stem.with_suffix(".json").read_bytes()), arrays
-    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
-        raise CallframeError(f"the model {stem} is damaged ({error}); train it again") from error

@@ -1,1 +1,1 @@
-"""Turns a table into a domain folder."""
+"""Owners' tables: reading their files, and deriving a domain from them."""

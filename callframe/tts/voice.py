@@ -9,16 +9,16 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from callframe.audio.samples import Samples, resample
-from callframe.cache import cached_folder, code_key, content_key
 from callframe.domain.language import Language
-from callframe.progress import working
 from callframe.settings import Settings
 from callframe.tts.phrasing import pause_after, split_passages, split_phrases
+from callframe.tts.piper.voice_files import find_voice, read_config
 from callframe.tts.respelling import Respeller
-from callframe.tts.voice_files import find_voice, read_config
+from callframe.util.cache import cached_folder, code_key, content_key
+from callframe.util.progress import working
 
 if TYPE_CHECKING:
-    from callframe.tts.synthesiser import Synthesiser
+    from callframe.tts.piper.synthesiser import Synthesiser
 
 MAX_CACHE_BYTES = 16_000_000  # about a quarter of an hour of telephone speech
 _PHRASE_FILE = "phrase.npy"
@@ -81,11 +81,11 @@ class Voice:
                         synthesiser.splice(phrase)
             synthesiser.splicer.save(folder / _TAKES_FILE)
 
-        key = content_key(self._key, code_key("tts/synthesiser.py", "tts/splicer.py"), key)
+        key = content_key(self._key, code_key("tts/piper/synthesiser.py", "tts/piper/splicer.py"), key)
         self._rehearsed = cached_folder("rehearsals", key, build) / _TAKES_FILE
 
     def _new_synthesiser(self) -> "Synthesiser":
-        from callframe.tts.synthesiser import Synthesiser
+        from callframe.tts.piper.synthesiser import Synthesiser
 
         return Synthesiser(self._network, self._key)
 
@@ -104,7 +104,7 @@ class Voice:
             np.save(folder / _PHRASE_FILE, self.load().say(phrase))
 
         folder = cached_folder(
-            "phrases", content_key(self._key, code_key("tts/synthesiser.py"), phrase), build
+            "phrases", content_key(self._key, code_key("tts/piper/synthesiser.py"), phrase), build
         )
         speech: Samples = np.load(folder / _PHRASE_FILE, allow_pickle=False)
         return speech

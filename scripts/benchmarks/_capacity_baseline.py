@@ -20,13 +20,13 @@ from piper import PiperConfig, PiperVoice
 
 from benchmarks._latency_clips import RATE
 from callframe.agent import Agent
-from callframe.asr.workers import Worker
+from callframe.asr.worker_client import AsrProcess
 from callframe.audio.samples import resample
-from callframe.db.store import Store
+from callframe.db.store.core import Store
 from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.tts.voice_files import find_voice, read_config
+from callframe.tts.piper.voice_files import find_voice, read_config
 
 PIECE_BYTES = 2 * RATE // 10  # a tenth of a second, which is cheaper than each packet on its own
 
@@ -34,7 +34,9 @@ PIECE_BYTES = 2 * RATE // 10  # a tenth of a second, which is cheaper than each 
 class Baseline:
     def __init__(self, settings: Settings) -> None:
         self._agent, self._store = Agent(settings), Store(settings.store)
-        self._vosk = Worker("benchmarks._latency_vosk", str(settings.model), str(RATE), label="stock Vosk")
+        self._vosk = AsrProcess(
+            "benchmarks._latency_vosk", str(settings.model), str(RATE), label="stock Vosk"
+        )
         network = find_voice(read_language(self._agent.lexicon.folder).voice)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # it has one core, where more threads would only spin

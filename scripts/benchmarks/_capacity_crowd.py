@@ -14,8 +14,8 @@ from callers import KINDS, Caller, Packet, Refused, dial
 from benchmarks._capacity_questions import Question
 from benchmarks._latency_calls import NO_REPLY_SECONDS
 from benchmarks._latency_clips import RATE
-from callframe.audio.floor import END_SILENCE_SECONDS
 from callframe.audio.samples import Samples, resample, to_samples
+from callframe.call.floor import END_SILENCE_SECONDS
 
 NOISE = 100  # of 32,768, all through the call: 50 dB below full scale
 GREETING, GREETING_SECONDS = "Hello.", 1.2

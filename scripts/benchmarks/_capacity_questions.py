@@ -11,9 +11,9 @@ from benchmarks._latency_clips import RATE, Clip
 from benchmarks._marks import Mark, mark
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
-from callframe.audio.floor import TAKE_BACK_SECONDS
-from callframe.audio.patience import Patience
-from callframe.db.store import Store
+from callframe.call.end_of_turn import EndOfTurnPolicy
+from callframe.call.floor import TAKE_BACK_SECONDS
+from callframe.db.store.core import Store
 from callframe.nbest import Hypothesis
 
 QUESTIONS_A_CALL = 3
@@ -28,7 +28,7 @@ class Question:
 
 def plan_calls(agent: Agent, recogniser: Recogniser, clips: Sequence[Clip]) -> list[list[Question]]:
     """Each clip once. A question follows another only if, typed, it finds the same rows there as alone."""
-    patience, start, left, calls = Patience(agent.lexicon), agent.greet(), list(clips), []
+    patience, start, left, calls = EndOfTurnPolicy(agent.lexicon), agent.greet(), list(clips), []
 
     def typed(clip: Clip) -> list[Hypothesis]:
         return [Hypothesis(clip.question["text"])]

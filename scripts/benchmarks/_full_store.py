@@ -23,15 +23,15 @@ from sqlalchemy import DateTime, column, table
 from benchmarks._caller import Caller, Keys
 from benchmarks._trips import TODAY, Timetable
 from callframe.api import Service
-from callframe.cache import cached_folder, content_key
-from callframe.db import tables
-from callframe.db.embedded import embedded_database
-from callframe.db.store import Store, record_of, utc_now
-from callframe.db.summaries import serves, summary_of
-from callframe.dialog.context import Context
+from callframe.db.store import tables
+from callframe.db.store.core import Store, record_of, utc_now
+from callframe.db.store.summaries import serves, summary_of
+from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis, TimedWord, with_posteriors
 from callframe.settings import Settings
+from callframe.tables.embedded import embedded_database
 from callframe.turn import Turn
+from callframe.util.cache import cached_folder, content_key
 
 DATA = Path(__file__).parent / "data"
 DISTINCT_CALLS = 200
@@ -107,7 +107,7 @@ def _held_calls() -> list[list[Record]]:
 
 class _Callers:
     def __init__(self, service: Service) -> None:
-        self._agent, self._desk = service.agent, service.desk
+        self._agent, self._booking_service = service.agent, service.booking_service
         self._wording = yaml.safe_load((DATA / "callers.yaml").read_text(encoding="utf-8"))["tuning"]
         self._timetable = Timetable(embedded_database(self._agent.lexicon.folder))
         lines = (DATA / "unservable.jsonl").read_text(encoding="utf-8").splitlines()
@@ -140,7 +140,9 @@ class _Callers:
                 said = self._unservable[
                     int(len(self._unservable) * rng.random() ** 4) * 37 % len(self._unservable)
                 ]
-            context, turn = agent.settle(self._hear(context, said, rng), partial(self._desk.run, str(seed)))
+            context, turn = agent.settle(
+                self._hear(context, said, rng), partial(self._booking_service.run, str(seed))
+            )
             yield turn
             if turn.act == "booked":
                 yield self._hear(context, "goodbye", rng)[1]

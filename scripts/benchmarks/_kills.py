@@ -14,8 +14,8 @@ from callers import start_server
 from callers.typist import typing_to
 from sqlalchemy import select
 
-from callframe.db.store import Store
-from callframe.db.tables import bookings, sold
+from callframe.db.store.core import Store
+from callframe.db.store.tables import bookings, sold
 
 CALLERS = 4
 BOOKINGS_BETWEEN_KILLS = 16  # at most
@@ -60,29 +60,29 @@ def book_through_kills(folder: Path, wanted: int, *options: str, store: str | No
     store, heard, unanswered = store or str(folder / "calls.sqlite"), [], 0
     for kills in count(1):
         with start_server(folder, "--today=2027-03-01", f"--store={store}", *options) as server:
-            desk = asyncio.run(_until_killed(server, _Desk(kills), wanted - len(heard)))
-        heard, unanswered = heard + desk.heard, unanswered + desk.unanswered
+            booking_service = asyncio.run(_until_killed(server, _Desk(kills), wanted - len(heard)))
+        heard, unanswered = heard + booking_service.heard, unanswered + booking_service.unanswered
         if len(heard) >= wanted:
             return {"kills": kills, "cut_off_after_yes": unanswered} | _audit(store, heard, unanswered)
     raise AssertionError
 
 
-async def _until_killed(server, desk: _Desk, most: int) -> _Desk:
+async def _until_killed(server, booking_service: _Desk, most: int) -> _Desk:
     """The kill falls shortly after some caller's yes, where it can do harm."""
     process = psutil.Process(server.process.pid)
     family = [process, *process.children(recursive=True)]
-    enough = min(most, desk.random.randint(1, BOOKINGS_BETWEEN_KILLS))
+    enough = min(most, booking_service.random.randint(1, BOOKINGS_BETWEEN_KILLS))
     async with asyncio.timeout(120), asyncio.TaskGroup() as callers:
         for _ in range(CALLERS):
-            callers.create_task(desk.book_again_and_again(server.url))
-        while len(desk.heard) < enough:
-            desk.agreed.clear()
-            await desk.agreed.wait()
-        await asyncio.sleep(desk.random.uniform(0, 0.03))
+            callers.create_task(booking_service.book_again_and_again(server.url))
+        while len(booking_service.heard) < enough:
+            booking_service.agreed.clear()
+            await booking_service.agreed.wait()
+        await asyncio.sleep(booking_service.random.uniform(0, 0.03))
         for member in family:
             with suppress(psutil.NoSuchProcess):
                 member.kill()
-    return desk
+    return booking_service
 
 
 def _audit(location: str, heard: list[str], unanswered: int) -> dict[str, int]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from corpora import ATIS_DATABASE
 
 from callframe.api import Service
-from callframe.batch import answer_file
+from callframe.cli.batch_file import answer_file
 from callframe.settings import Settings
 
 TIMES = 10

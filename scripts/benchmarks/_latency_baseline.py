@@ -15,16 +15,16 @@ from callers import Caller
 from benchmarks._latency_calls import Result, Rows, ask
 from benchmarks._latency_clips import RATE, Clip
 from callframe.agent import Agent
-from callframe.asr.workers import Worker
+from callframe.asr.worker_client import AsrProcess
 from callframe.audio.samples import Samples, resample
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.tts.voice import Voice
 
 
 class Baseline:
     def __init__(self, model: Path, agent: Agent, voice: Voice) -> None:
-        self.worker = Worker("benchmarks._latency_vosk", str(model), str(RATE), label="stock Vosk")
+        self.worker = AsrProcess("benchmarks._latency_vosk", str(model), str(RATE), label="stock Vosk")
         self.agent, self.voice = agent, voice
 
     async def ask(self, clip: Clip) -> Result:

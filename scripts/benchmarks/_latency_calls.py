@@ -16,7 +16,7 @@ from corpora import ATIS_DATABASE
 
 from benchmarks._latency_clips import RATE, Clip
 from callframe.audio.samples import resample
-from callframe.db.store import Store
+from callframe.db.store.core import Store
 
 NO_REPLY_SECONDS = 5.0  # a call with no reply counts as this slow
 LATE_REPLY_SECONDS = 0.5  # after a pause, within which a reply still counts as set off by it

@@ -11,8 +11,8 @@ import numpy as np
 
 from benchmarks._latency_calls import NO_REPLY_SECONDS, Result
 from benchmarks._latency_clips import Clip
-from callframe.cache import cached_folder, content_key
 from callframe.errors import CallframeError
+from callframe.util.cache import cached_folder, content_key
 
 PIPECAT = "pipecat-ai==1.15.0"
 

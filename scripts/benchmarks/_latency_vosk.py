@@ -5,7 +5,7 @@ import sys
 
 import vosk
 
-from callframe.asr.serving import serve
+from callframe.asr.worker_server import serve
 
 
 class StockDecoder:

@@ -6,9 +6,9 @@ from copy import copy
 from random import Random
 from statistics import mean
 
-from callframe.learn.clusters import cluster_rejected
+from callframe.domain.lexicon import Lexicon
+from callframe.learn.active.clusters import cluster_rejected
 from callframe.slu.intents.training import Sample
-from callframe.slu.lexicon import Lexicon
 
 INTENTS = 5
 SENTENCES = 10  # of each, which is few enough for the rare intents to take part

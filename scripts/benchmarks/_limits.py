@@ -13,14 +13,16 @@ from pathlib import Path
 
 from benchmarks._capped import Run, capped
 from benchmarks._parsers import PARSERS, SHEET, Parser, recording, workbook
-from callframe import agent, batch, decoding, jsonlines
+from callframe import agent
 from callframe.audio import files as audio
-from callframe.db.sheets import databases, grid
-from callframe.db.sheets.source import read_table
+from callframe.cli import batch_file
 from callframe.domain import files
-from callframe.learn import labelled
+from callframe.learn.data import labelled
 from callframe.learn.exchange import formats
 from callframe.server.lines import browser
+from callframe.tables.reading import databases, grid
+from callframe.tables.reading.source import read_table
+from callframe.util import decoding, jsonlines
 
 SECONDS = 10  # of processor time
 
@@ -109,7 +111,7 @@ CASES = {
     "a long line": _case("batch", lambda: _line(text="a" * jsonlines.MAX_LINE_CHARACTERS)),
     "nested JSON": _case("batch", lambda: "[" * 500_000, "nested too deeply"),
     "many hypotheses": _case(
-        "batch", lambda: _line(nbest=[["a", 0]] * (batch.MAX_HYPOTHESES + 1)), "at most"
+        "batch", lambda: _line(nbest=[["a", 0]] * (batch_file.MAX_HYPOTHESES + 1)), "at most"
     ),
     "many words": _case("batch", lambda: _line(text="to " * (agent.MAX_WORDS + 1)), ""),
     "many characters": _case("batch", lambda: _line(text="9" * (agent.MAX_CHARACTERS + 1)), ""),
@@ -118,7 +120,9 @@ CASES = {
     "the most words in the most hypotheses": _case(
         "batch",
         lambda: _line(
-            nbest=[[f"{n} " + "to boston or at six " * 45, -n / 1000] for n in range(batch.MAX_HYPOTHESES)]
+            nbest=[
+                [f"{n} " + "to boston or at six " * 45, -n / 1000] for n in range(batch_file.MAX_HYPOTHESES)
+            ]
         ),
         None,
     ),

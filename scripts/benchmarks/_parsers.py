@@ -19,39 +19,39 @@ import soundfile
 
 from callframe.agent import Agent
 from callframe.api import Service
-from callframe.asr.vocabulary import read_vocabulary
+from callframe.asr.language_model.vocabulary import read_vocabulary
 from callframe.audio.files import read_audio
-from callframe.batch import answer_file
+from callframe.call.line import LineError
 from callframe.check.dialogs import run_script
+from callframe.cli.batch_file import answer_file
 from callframe.cli.config import read_config
 from callframe.cli.serve import serve
-from callframe.db.embedded import table_columns
-from callframe.db.rules import SqlRules
-from callframe.db.sheets.grid import read_sheet, tidy
-from callframe.db.sheets.notation import Style
+from callframe.db.query.rules import SqlRules
 from callframe.db.urls import database_url, shown_name
 from callframe.dialog.hours import parse_hours
-from callframe.dialog.templates import Macro, Macros
-from callframe.dialog.wording import WordingFile
+from callframe.dialog.wording.phrases import WordingFile
+from callframe.dialog.wording.templates import Macro, Macros
+from callframe.domain.cell_notation import CellStyle
 from callframe.domain.files import read_spec, read_text
 from callframe.domain.folder import SHIPPED, find_folder
+from callframe.domain.grammar.compiler import compile_concepts
+from callframe.domain.grammar.library import GrammarLibrary
+from callframe.domain.grammar.tags import apply_tag, parse_tag
+from callframe.domain.text.normalise import Normaliser
 from callframe.errors import CallframeError
 from callframe.learn.exchange.importing import read_for_training
-from callframe.server.access import read_peers
-from callframe.server.line import LineError
 from callframe.server.lines import browser, twilio
 from callframe.server.lines.audiosocket import FrameDecoder
-from callframe.server.lines.vosk_protocol import Command, Results
+from callframe.server.lines.vosk_protocol import VoskCommand, VoskResults
+from callframe.server.network.access import read_peers
 from callframe.settings import Settings
 from callframe.slu.clauses.markup import read_markup
-from callframe.slu.concepts import compile_concepts
 from callframe.slu.intents.rules import expand
-from callframe.slu.jsgf_library import Library
-from callframe.slu.normalise import Normaliser
-from callframe.slu.patterns import parse_pattern
-from callframe.slu.tags import apply_tag, parse_tag
-from callframe.tables.folder import write_domain
-from callframe.tables.plan import Choices
+from callframe.slu.semantics.patterns import parse_pattern
+from callframe.tables.deriving.folder import write_domain
+from callframe.tables.deriving.plan import OwnerChoices
+from callframe.tables.embedded import table_columns
+from callframe.tables.reading.grid import read_sheet, tidy
 from callframe.tts.respelling import Respeller
 
 INSERTS = [
@@ -156,7 +156,7 @@ def _service(folder: Path) -> Service:
 
 
 def _grammar(path: Path) -> None:
-    library = Library({path: read_text(path)}, {}, _normaliser("en"))
+    library = GrammarLibrary({path: read_text(path)}, {}, _normaliser("en"))
     compile_concepts(library.public_rules("entities"), [path], _emptied(path.parent / "compiled", make=True))
 
 
@@ -175,7 +175,7 @@ def _domain(path: Path) -> None:
 
 
 def _table(path: Path) -> None:
-    write_domain(_emptied(path.parent / "line"), str(path), None, Style(), Choices(), "en")
+    write_domain(_emptied(path.parent / "line"), str(path), None, CellStyle(), OwnerChoices(), "en")
 
 
 def _batch(path: Path) -> None:
@@ -185,8 +185,8 @@ def _batch(path: Path) -> None:
 
 
 def _vosk(text: str) -> None:
-    if options := Command.model_validate_json(text).config:
-        Results(options).partial("to boston")
+    if options := VoskCommand.model_validate_json(text).config:
+        VoskResults(options).partial("to boston")
 
 
 def _frame(path: Path) -> None:

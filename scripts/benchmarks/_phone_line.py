@@ -10,10 +10,10 @@ from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.audio import mulaw
 from callframe.audio.samples import Samples, resample
-from callframe.cache import cached_folder, content_key
 from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.tts.voice import Voice
+from callframe.util.cache import cached_folder, content_key
 
 VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")
 RATE = 8000

@@ -6,14 +6,14 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from callframe.agent import Agent
-from callframe.db.labels.labels import Label, give
-from callframe.db.labels.utterances import Utterances, id_of
-from callframe.db.store import Store
-from callframe.db.studies.outcomes import Outcomes, task_name
-from callframe.db.studies.studies import Answers, Condition, Studies
-from callframe.db.tables import calls, turn_summaries
-from callframe.server.study.cards import make_cards
-from callframe.server.study.design import default_draft, design_from
+from callframe.db.store.core import Store
+from callframe.db.store.labels.labels import Label, give
+from callframe.db.store.labels.utterances import Utterances, id_of
+from callframe.db.store.studies.outcomes import TaskOutcomes, task_name
+from callframe.db.store.studies.studies import QuestionnaireAnswers, Studies, StudyCondition
+from callframe.db.store.tables import calls, turn_summaries
+from callframe.studio.studies.cards import make_cards
+from callframe.studio.studies.design import default_draft, design_from
 
 CARDS = 12
 
@@ -38,7 +38,7 @@ def add_study(store: Store, agent: Agent, people: int) -> None:
     """Stored calls become its participants'."""
     studies, rng = Studies(store), random.Random(0)
     design = design_from(replace(default_draft(agent), name="Greetings"), agent)
-    design.conditions = [Condition(name="brief"), Condition(name="full")]
+    design.conditions = [StudyCondition(name="brief"), StudyCondition(name="full")]
     study = studies.get(studies.create(design, make_cards(agent, CARDS, 0), "first"))
     studies.invite(study.id, people)
     with store.transaction("read") as connection:
@@ -49,6 +49,8 @@ def add_study(store: Store, agent: Agent, people: int) -> None:
             terms = {"caller": person.caller, "condition": person.condition, "task": task_name(person.card)}
             with store.transaction("write to") as connection:
                 connection.execute(calls.update().where(calls.c.id == spare.pop()).values(terms))
-            Outcomes(store).report(person, person.card, lambda _: rng.random() < 0.7, rng.random() < 0.8)
+            TaskOutcomes(store).report(person, person.card, lambda _: rng.random() < 0.7, rng.random() < 0.8)
         ratings = [rng.randint(1, 5) for _ in design.statements]
-        studies.answer(person, Answers(ratings=ratings, comments=["It was fine."] * len(design.questions)))
+        studies.answer(
+            person, QuestionnaireAnswers(ratings=ratings, comments=["It was fine."] * len(design.questions))
+        )

@@ -15,7 +15,7 @@ from corpora import ATIS_DATABASE, CORPORA, read_lines
 
 from benchmarks._marks import Mark, mark, share
 from callframe.agent import Agent
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 

@@ -1,6 +1,6 @@
 """How many real-time calls a core carries, and at what cost, beside stock Vosk with Piper.
 
-docs/speed.md has the method. Part of it can be run alone, or at one load:
+docs/design/speed.md has the method. Part of it can be run alone, or at one load:
 `PYTHONPATH=scripts python -m benchmarks.capacity sip workers --calls 10 --steps 1`.
 """
 
@@ -24,9 +24,9 @@ from benchmarks._capacity_trial import JOIN_SECONDS, Figures, Step, Trial
 from benchmarks._latency_clips import read_clips
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
+from callframe.call.rehearsal import rehearse
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
-from callframe.server.rehearsal import rehearse
 from callframe.settings import Settings
 from callframe.tts.voice import Voice
 

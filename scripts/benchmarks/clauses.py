@@ -1,4 +1,4 @@
-"""The clausifier, at the size that ships, trained and scored on Switchboard. See docs/clauses.md."""
+"""The clausifier, at the size that ships, trained and scored on Switchboard. See docs/design/clauses.md."""
 
 import time
 from collections import Counter
@@ -10,8 +10,8 @@ from pathlib import Path
 from corpora import switchboard
 
 from callframe.errors import CallframeError
-from callframe.progress import note, working
-from callframe.slu.clauses import Labelled, Role, clauses_of, train_clausifier
+from callframe.slu.clauses import LabelledSpeech, Role, clauses_of, train_clausifier
+from callframe.util.progress import note, working
 
 LONG_CLAUSE_WORDS = 4
 EDITS = {Role.FILLED_PAUSE, Role.DISCOURSE_MARKER, Role.EDITING_TERM, Role.REPAIRED}
@@ -46,7 +46,7 @@ PAPER = {
     "end to end": {"sentence level": (53.87, 55.85)},
 }
 
-Pairs = list[tuple[Labelled, Labelled]]  # the truth about a side, and what was predicted
+Pairs = list[tuple[LabelledSpeech, LabelledSpeech]]  # the truth about a side, and what was predicted
 
 
 def run(test: Path | None) -> dict:
@@ -95,30 +95,30 @@ def paper_measures(pairs: Pairs) -> dict:
     }
 
 
-def _boundaries(side: Labelled) -> frozenset[int]:
+def _boundaries(side: LabelledSpeech) -> frozenset[int]:
     return side.sentence_ends - {len(side.tokens) - 1}
 
 
-def _repaired(side: Labelled) -> set[int]:
+def _repaired(side: LabelledSpeech) -> set[int]:
     return {index for index, role in enumerate(side.roles) if role is Role.REPAIRED}
 
 
-def _clauses(side: Labelled) -> set[tuple[int, ...]]:
+def _clauses(side: LabelledSpeech) -> set[tuple[int, ...]]:
     return {tuple(token.start for token in clause.tokens) for clause in clauses_of(side)}
 
 
-def _sentences(side: Labelled) -> set[tuple[int, ...]]:
+def _sentences(side: LabelledSpeech) -> set[tuple[int, ...]]:
     return _clauses(replace(side, roles=[Role.WORD] * len(side.roles)))
 
 
-def _segment_tags(side: Labelled) -> list[str]:
+def _segment_tags(side: LabelledSpeech) -> list[str]:
     return [
         "segment" if index in side.sentence_ends else "no action" for index in range(len(side.tokens) - 1)
     ]
 
 
 def _span_table(pairs: Pairs, roles: set[Role], name: str) -> dict:
-    def tags(side: Labelled) -> list[str]:
+    def tags(side: LabelledSpeech) -> list[str]:
         """The paper's encoding: a span's last word carries its length."""
         found = []
         for role, run in groupby(side.roles):
@@ -126,7 +126,7 @@ def _span_table(pairs: Pairs, roles: set[Role], name: str) -> dict:
             found += ["no action"] * (length - 1) + [f"{name} {length}" if role in roles else "no action"]
         return found
 
-    def this_stage_only(truth: Labelled, found: Labelled) -> Labelled:
+    def this_stage_only(truth: LabelledSpeech, found: LabelledSpeech) -> LabelledSpeech:
         both = zip(truth.roles, found.roles, strict=True)
         mixed = [guess if guess in roles else Role.WORD if true in roles else true for true, guess in both]
         return replace(truth, roles=mixed)
@@ -135,7 +135,7 @@ def _span_table(pairs: Pairs, roles: set[Role], name: str) -> dict:
     return _tag_table(pairs, tags, f"{name}s") | {"sentence level": _percentages(mixed, _clauses)}
 
 
-def _tag_table(pairs: Pairs, tags: Callable[[Labelled], list[str]], stage: str) -> dict:
+def _tag_table(pairs: Pairs, tags: Callable[[LabelledSpeech], list[str]], stage: str) -> dict:
     outcomes = [outcome for truth, found in pairs for outcome in zip(tags(truth), tags(found), strict=True)]
     true, guessed = Counter(true for true, _ in outcomes), Counter(guess for _, guess in outcomes)
     right = Counter(true for true, guess in outcomes if true == guess)

@@ -21,9 +21,9 @@ from benchmarks._caller import Caller, Keys
 from benchmarks._phone_line import NOISE_DB, PhoneLine
 from benchmarks._trips import TODAY, Timetable
 from callframe.api import Conversation, Service
-from callframe.db.embedded import embedded_database
-from callframe.db.tables import bookings
+from callframe.db.store.tables import bookings
 from callframe.settings import Settings
+from callframe.tables.embedded import embedded_database
 from callframe.turn import Turn
 
 WORDING = Path(__file__).parent / "data" / "callers.yaml"
@@ -58,11 +58,11 @@ class Switchboard:
     def spoken(self, number: int, line: PhoneLine) -> Result:
         caller, call = self._caller(number), self._service.conversation()
         call.greet()
-        agent, run_errand = self._service.agent, partial(self._service.desk.run, call.id)
+        agent, run_transaction = self._service.agent, partial(self._service.booking_service.run, call.id)
 
         def say(text: str, count: int) -> Turn:
             step = agent.respond(call.context, line.hear(text, number, count))
-            call.context, turn = agent.settle(step, run_errand)
+            call.context, turn = agent.settle(step, run_transaction)
             return turn
 
         return self._hold(caller, call, caller.open(), say)

@@ -19,20 +19,20 @@ from corpora.dstc2 import Item
 
 from benchmarks._confidence import concept_error, f1, nce, plot_errors, plot_reliability
 from callframe.agent import Agent, open_lexicon
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.dialog.replay import after_reply, believed
-from callframe.learn.labelled import read_labelled
-from callframe.learn.trained import train_folder
+from callframe.learn.data.labelled import read_labelled
+from callframe.learn.training.train import train_folder
 from callframe.nbest import from_scores
 from callframe.settings import Settings
-from callframe.slu.confidence.claims import Claim
-from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.claims import ConceptClaim
+from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.confidence.shipped import shipped_confidence
-from callframe.slu.confidence.strategy import Decision
+from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.understanding import CONFIDENCE
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "images"
 HELD_OUT_EVERY = 4  # callers
 TODAY = datetime(2013, 4, 1)
 
@@ -90,7 +90,7 @@ def _replay(
         context, turn = agent.respond(before, hypotheses, TODAY)
         milliseconds = 1000 * (time.perf_counter() - started)
         reading = turn.readings[0] if turn.readings else {"frames": [], "rejected": []}
-        hearing = Hearing(agent.parser, hypotheses, agent.manager.moment(before, TODAY))
+        hearing = InterpretedLattice(agent.parser, hypotheses, agent.manager.moment(before, TODAY))
         yield Replayed(
             _recorded([value for frame in reading["frames"] for value in frame["values"]]),
             _recorded(reading["rejected"]),
@@ -106,9 +106,14 @@ def _replay(
         )
 
 
-def _stages(hearing: Hearing, model: ConfidenceModel, shipped: ConfidenceModel) -> dict[str, Scores]:
+def _stages(
+    hearing: InterpretedLattice, model: ConfidenceModel, shipped: ConfidenceModel
+) -> dict[str, Scores]:
     evidence = model.evidence(hearing)
-    decision, untrained = Decision(evidence, model), Decision(shipped.evidence(hearing), shipped)
+    decision, untrained = (
+        StrategyDecision(evidence, model),
+        StrategyDecision(shipped.evidence(hearing), shipped),
+    )
     agreed = min(hearing.interpretations, key=lambda item: decision.dissent(item.claims))
     readings = {
         "one_best": evidence.views[0],
@@ -125,7 +130,7 @@ def _recorded(values: list[dict[str, Any]]) -> Scores:
     return {item: score for item, score in scores.items() if item}
 
 
-def _claimed(claims: Iterable[Claim], scores: dict[Claim, float]) -> Scores:
+def _claimed(claims: Iterable[ConceptClaim], scores: dict[ConceptClaim, float]) -> Scores:
     return _recorded(
         [
             {"slot": claim.slot, "value": json.loads(claim.value), "confidence": scores[claim]}

@@ -17,9 +17,9 @@ from callframe.asr.recogniser import Recogniser
 from callframe.audio.files import read_audio
 from callframe.domain.folder import Folder
 from callframe.domain.language import read_language
+from callframe.domain.lexicon import Lexicon
 from callframe.settings import Settings
-from callframe.slu.dates import resolve_dates
-from callframe.slu.lexicon import Lexicon
+from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.values import ImpossibleValue
 from callframe.tts.voice import Voice
 

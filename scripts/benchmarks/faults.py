@@ -1,4 +1,4 @@
-"""Kills, damaged input, input past the limits, and long results. docs/faults.md gives the method."""
+"""Kills, damaged input, input past the limits, and long results."""
 
 import tempfile
 from functools import partial

@@ -14,11 +14,11 @@ from corpora import read_lines
 
 from benchmarks._marks import mark, share
 from callframe.agent import Agent
-from callframe.db.embedded import embedded_database
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.domain.folder import find_folder
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+from callframe.tables.embedded import embedded_database
 
 QUESTIONS = Path(__file__).parent / "data" / "french.jsonl"
 TODAY = date(2027, 3, 1)

@@ -39,7 +39,7 @@ TIMED_AT_ONCE = 5  # calls
 OTHERS_AT_ONCE = 10
 LOSS, JITTER_SECONDS = 0.05, 0.06
 STAGES = ("asr", "slu", "dialog", "tts")
-PLOT = Path(__file__).parents[2] / "docs" / "latency.svg"
+PLOT = Path(__file__).parents[2] / "docs" / "images" / "latency.svg"
 
 Figures = dict[str, Any]
 

@@ -17,15 +17,15 @@ from benchmarks._learning_clusters import cluster_figures
 from benchmarks._learning_curves import Curves, labels_needed, plot
 from benchmarks._learning_mistakes import MISTAKES, corrupted
 from callframe.agent import open_lexicon
-from callframe.learn.alignment import as_said
-from callframe.learn.labelled import read_labelled
-from callframe.learn.picking import pick
-from callframe.learn.samples import IntentNames, intent_samples
-from callframe.learn.semi_supervised import confident_samples
-from callframe.learn.suspects import suspects
+from callframe.domain.lexicon import Lexicon
+from callframe.learn.active.selection import pick
+from callframe.learn.active.suspects import suspects
+from callframe.learn.data.alignment import as_said
+from callframe.learn.data.labelled import read_labelled
+from callframe.learn.data.samples import IntentNames, intent_samples
+from callframe.learn.training.semi_supervised import confident_samples
 from callframe.settings import Settings
 from callframe.slu.intents.training import Sample, train_intents
-from callframe.slu.lexicon import Lexicon
 
 SEEDS = range(5)
 WITHIN = 0.01
@@ -40,7 +40,7 @@ RANDOM = {
     SHIPPED: (80, 300, 700, 1000, 1300, 1800, 2400),
 }
 SELF_LABELLING_AT = {BARE: 100, SHIPPED: 80}
-PICTURE = Path(__file__).resolve().parents[2] / "docs" / "learning.svg"
+PICTURE = Path(__file__).resolve().parents[2] / "docs" / "images" / "learning.svg"
 
 
 def run(test: Path | None) -> dict:

@@ -27,12 +27,12 @@ from benchmarks._full_store import fill
 from benchmarks._studio_work import add_labels, add_study
 from benchmarks._trips import TODAY
 from callframe.agent import Agent
-from callframe.db.labels.queues import Queue
-from callframe.db.store import Store
+from callframe.db.store.core import Store
+from callframe.db.store.labels.queues import QueueName
 from callframe.errors import CallframeError
-from callframe.server.studio.app import add_studio
-from callframe.server.studio.shell import ROOT
 from callframe.settings import Settings
+from callframe.studio.app import add_studio
+from callframe.studio.shell import ROOT
 
 SIZES = (1_000, 100_000)
 TURNS_FOR_A_LABEL, TURNS_FOR_A_PARTICIPANT = 20, 500
@@ -105,7 +105,7 @@ async def time_pages(server: str, token: str) -> dict[str, list[float]]:
                 waiting += [address.join(URL(str(link["href"]))).with_fragment(None) for link in links]
         page = BeautifulSoup(await (await client.get("/studio/wizard")).text(), "html.parser")
         client.headers["X-CSRF-Token"] = page.select_one("meta[name=csrf]")["content"]
-        for queue in [*Queue] * VIEWS:  # the labelling page asks for its turn once it has loaded
+        for queue in [*QueueName] * VIEWS:  # the labelling page asks for its turn once it has loaded
             milliseconds, _ = await _view(client.post("/studio/label/next", json={"queue": queue}))
             times[f"/studio/label/next {queue}"].append(milliseconds)
     return times

@@ -18,15 +18,15 @@ from corpora.atis import is_right
 
 from benchmarks.tables import QUESTIONS
 from callframe.agent import Agent
-from callframe.db.embedded import embedded_database
-from callframe.db.loading import load_database
-from callframe.db.sheets.notation import Style
-from callframe.dialog.context import Context
+from callframe.db.query.loading import load_database
+from callframe.dialog.context.state import Context
+from callframe.domain.cell_notation import CellStyle
 from callframe.domain.folder import find_folder
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.tables.folder import write_domain
-from callframe.tables.plan import Choices
+from callframe.tables.deriving.folder import write_domain
+from callframe.tables.deriving.plan import OwnerChoices
+from callframe.tables.embedded import embedded_database
 from tests.postgres import running_postgres
 
 
@@ -40,7 +40,7 @@ def run(test: Path | None) -> dict[str, Any]:
         on_tables = []
         for number, (table, questions) in enumerate(by_table.items()):
             folder = Path(scratch, str(number))
-            write_domain(folder, str(QUESTIONS.parent / table), None, Style(), Choices(), "en")
+            write_domain(folder, str(QUESTIONS.parent / table), None, CellStyle(), OwnerChoices(), "en")
             on_tables += _compare(Settings(domain=str(folder)), server.new_database(), questions)
     return _figures(on_atis) | {"tables": _figures(on_tables)}
 

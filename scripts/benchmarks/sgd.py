@@ -16,13 +16,13 @@ from corpora import read_lines
 from corpora.sgd import GOAL_SLOTS, SLOTS, TODAY, TRAINING_DIALOGS, Timetable
 
 from callframe.agent import Agent
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
+from callframe.dialog.context.topics import values_of, without
 from callframe.dialog.replay import after_reply, believed
-from callframe.dialog.topics import values_of, without
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.slu.frames import Fill, Frame
-from callframe.slu.moment import Said
+from callframe.slu.semantics.dialog_state import SystemAct
+from callframe.slu.semantics.frames import Frame, SlotValue
 from callframe.turn import Row, Turn
 
 HELD_OUT_EVERY = 4
@@ -76,19 +76,19 @@ def replay(agent: Agent, timetable: Timetable, dialog: Json) -> Iterator[tuple[J
 def _after_system(context: Context, acts: list[Json], timetable: Timetable) -> Context:
     requested = [SLOTS[act["slot"]] for act in acts if act["act"] == "request" and act["slot"] in SLOTS]
     requested = sorted(requested, key=lambda slot: _UNMARKED.get(slot, slot) in requested)
-    context = after_reply(context, [Said("request", slot) for slot in requested])
+    context = after_reply(context, [SystemAct("request", slot) for slot in requested])
     read_back = _fills(acts, "confirm", timetable)
     # The corpus's system books by itself, and asks for both legs at once.
     topic = replace(context.topic, task="request(flight)", aside=(), left=None, second=False, goal=None)
     return replace(context, topic=topic, offer=None, pending=(Frame(None, read_back),) if read_back else ())
 
 
-def _fills(acts: list[Json], name: str, timetable: Timetable) -> tuple[Fill, ...]:
+def _fills(acts: list[Json], name: str, timetable: Timetable) -> tuple[SlotValue, ...]:
     given = (act for act in acts if act["act"] == name and act["slot"] in GOAL_SLOTS and act["values"])
     return tuple(timetable.fill(act["slot"], act["values"][0]) for act in given)
 
 
-def _offered(agent: Agent, context: Context, offer: tuple[Fill, ...]) -> list[Row]:
+def _offered(agent: Agent, context: Context, offer: tuple[SlotValue, ...]) -> list[Row]:
     """The timetable's flight on the airline that the system named."""
     airline = [fill for fill in offer if fill.slot == "airline"]
     route = [fill for fill in believed(context) if fill.slot in ("origin", "destination")]

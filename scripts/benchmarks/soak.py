@@ -22,8 +22,8 @@ from corpora import CORPORA, TEST_MODEL, read_lines
 
 from callframe.audio.files import read_audio
 from callframe.audio.samples import resample
-from callframe.db.store import Store
-from callframe.server.services import fill_caches
+from callframe.call.services import fill_caches
+from callframe.db.store.core import Store
 from callframe.settings import Settings
 
 CALLS, ROUNDS, AT_ONCE, WORKERS = 2000, 10, 24, 2

@@ -22,14 +22,14 @@ from corpora.atis import questions_for
 
 from benchmarks._marks import Mark, mark, share, shares_right
 from callframe.agent import Agent
-from callframe.asr.engine import Engine, Listener
-from callframe.asr.sphinx_engine import start_sphinx
-from callframe.asr.vosk_engine import start_on_folder, start_vosk
-from callframe.asr.vosk_model import find_model
+from callframe.asr.engine import AsrEngine, RecognitionSession
+from callframe.asr.sphinx.engine import start_sphinx
+from callframe.asr.vosk.engine import start_on_folder, start_vosk
+from callframe.asr.vosk.model import find_model
 from callframe.audio import mulaw
 from callframe.audio.files import read_audio
 from callframe.audio.samples import Samples, resample
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
@@ -139,7 +139,7 @@ def _read_clips(manifest: Path) -> list[Clip]:
     return clips
 
 
-def _hear_all(label: str, engine: Engine, clips: list[Clip]) -> dict[str, Heard]:
+def _hear_all(label: str, engine: AsrEngine, clips: list[Clip]) -> dict[str, Heard]:
     with closing(engine):
         return {
             name: _hear(engine, [condition(*clip.audio) for clip in clips])
@@ -148,11 +148,11 @@ def _hear_all(label: str, engine: Engine, clips: list[Clip]) -> dict[str, Heard]
         }
 
 
-def _hear(engine: Engine, recordings: list[Audio]) -> Heard:
+def _hear(engine: AsrEngine, recordings: list[Audio]) -> Heard:
     lists, waits = [], []
     cpu_before = _cpu_seconds(engine.worker.pid)
     for samples, rate in recordings:
-        with closing(Listener(engine, rate)) as listener:
+        with closing(RecognitionSession(engine, rate)) as listener:
             piece = rate // PIECES_A_SECOND
             for start in range(0, len(samples), piece):
                 listener.feed(samples[start : start + piece])

@@ -24,14 +24,14 @@ from benchmarks._marks import Mark
 from benchmarks._told import tells
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
-from callframe.db.sheets.notation import Style
-from callframe.dialog.context import Context
-from callframe.dictionary import dictionary_words
+from callframe.dialog.context.state import Context
+from callframe.domain.cell_notation import CellStyle
+from callframe.domain.dictionary import dictionary_words
 from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.tables.folder import write_domain
-from callframe.tables.plan import Choices
+from callframe.tables.deriving.folder import write_domain
+from callframe.tables.deriving.plan import OwnerChoices
 from callframe.tts.voice import Voice
 from callframe.turn import Turn
 
@@ -57,7 +57,7 @@ def run(test: Path | None) -> dict[str, Any]:
 
 
 def _open(table: Path, folder: Path) -> Agent:
-    write_domain(folder, str(table), None, Style(), Choices(), "en")
+    write_domain(folder, str(table), None, CellStyle(), OwnerChoices(), "en")
     return Agent(Settings(domain=str(folder), model=TEST_MODEL if TEST_MODEL.is_dir() else None))
 
 

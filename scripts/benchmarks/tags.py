@@ -11,24 +11,18 @@ import numpy as np
 from corpora import ATIS_DATABASE, CORPORA
 
 from callframe.agent import open_lexicon
-from callframe.learn.labelled import read_labelled
-from callframe.learn.samples import IntentNames, intent_samples
-from callframe.learn.scoring import score_slots
-from callframe.learn.trained import train_folder
+from callframe.domain.lexicon import Lexicon
+from callframe.learn.data.labelled import read_labelled
+from callframe.learn.data.samples import IntentNames, intent_samples
+from callframe.learn.evaluation.scoring import score_slots
+from callframe.learn.training.train import train_folder
 from callframe.settings import Settings
 from callframe.slu.intents.classifier import IntentClassifier
-from callframe.slu.intents.prior import Prior
+from callframe.slu.intents.prior import RulePrior
 from callframe.slu.intents.rules import read_prior
-from callframe.slu.intents.training import (
-    DEFAULT_LEARNER,
-    LEARNERS,
-    Sample,
-    fit_intents,
-    generated_samples,
-)
-from callframe.slu.lexicon import Lexicon
+from callframe.slu.intents.training import DEFAULT_LEARNER, LEARNERS, Sample, fit_intents, generated_samples
 from callframe.slu.models import INTENTS, TAGGER
-from callframe.slu.tagger import SlotTagger
+from callframe.slu.tagging.tagger import SlotTagger
 
 LABEL_COUNTS = (0, 50, 200)
 SEEDS = 3
@@ -88,14 +82,14 @@ class _Trials:
         draws = draws if draws[0] else [[]]
         with_examples = [draw + generated_samples(self._lexicon, self._prior, draw) for draw in draws]
         figures = [
-            self._mean(learner, draws, Prior()) if draws[0] else None,
+            self._mean(learner, draws, RulePrior()) if draws[0] else None,
             self._mean(learner, draws, self._prior),
             self._mean(learner, with_examples, self._prior),
         ]
         print(f"{len(draws[0]):6}  {learner:10}" + "".join(f"{figure or '-':>24}" for figure in figures))
         return dict(zip(KNOWLEDGE, figures, strict=True))
 
-    def _mean(self, learner: str, draws: list[list[Sample]], prior: Prior) -> float:
+    def _mean(self, learner: str, draws: list[list[Sample]], prior: RulePrior) -> float:
         classifiers = (fit_intents(draw, prior, self._no_task, learner) for draw in draws)
         return round(mean(_accuracy(classifier, self._questions) for classifier in classifiers), 4)
 

@@ -11,7 +11,7 @@ from corpora import ATIS_DATABASE, TEST_MODEL, read_lines
 
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings

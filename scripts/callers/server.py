@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from callers.streams import TWILIO_TOKEN, TWILIO_URL
-from callframe.db.store import Store
+from callframe.db.store.core import Store
 
 _LINES = ("sip", "audiosocket", "twilio", "vosk-server")
 

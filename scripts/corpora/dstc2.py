@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from callframe.domain.folder import SHIPPED
-from callframe.slu.frames import ANY
-from callframe.slu.moment import Said
+from callframe.slu.semantics.dialog_state import SystemAct
+from callframe.slu.semantics.frames import ANY
 from corpora import CORPORA
 
 FOLDER = CORPORA / "dstc2"
@@ -69,9 +69,9 @@ def items(acts: list[Act]) -> list[Item]:
     return [(act["act"], slot, value) for act in acts for slot, value in act["slots"] or [(None, None)]]
 
 
-def said(system_acts: list[Act]) -> tuple[Said, ...]:
+def said(system_acts: list[Act]) -> tuple[SystemAct, ...]:
     return tuple(
-        Said("request", value) if act == "request" else Said(SYSTEM_ACTS[act], slot, _ours(value))
+        SystemAct("request", value) if act == "request" else SystemAct(SYSTEM_ACTS[act], slot, _ours(value))
         for act, slot, value in items(system_acts)
         if act in SYSTEM_ACTS
     )

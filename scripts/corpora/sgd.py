@@ -9,10 +9,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from callframe.db.embedded import embedded_database
-from callframe.dialog.searches import date_fill
+from callframe.dialog.lookup.searches import date_fill
 from callframe.domain.folder import find_folder
-from callframe.slu.frames import Fill
+from callframe.slu.semantics.frames import SlotValue
+from callframe.tables.embedded import embedded_database
 from corpora import CORPORA
 
 TRAINING_DIALOGS = CORPORA / "sgd" / "flights.train.jsonl.gz"
@@ -106,26 +106,26 @@ class Timetable:
             "cabin": CABINS,
         }
 
-    def fill(self, slot: str, value: str) -> Fill:
+    def fill(self, slot: str, value: str) -> SlotValue:
         """A value of the corpus, as the domain holds it."""
         slot = GOAL_SLOTS[slot]
         if slot.endswith("date"):
             return date_fill(slot, date.fromisoformat(value))
         if slot == "passengers":
-            return Fill(slot, "number", int(value))
+            return SlotValue(slot, "number", int(value))
         own = next((code for code, name in self._names[slot].items() if name == value), value)
-        return Fill(slot, slot if slot in ("airline", "cabin") else "city", own)
+        return SlotValue(slot, slot if slot in ("airline", "cabin") else "city", own)
 
-    def airline_of(self, flight_id: int) -> Fill:
-        return Fill("airline", "airline", self._airline_of[flight_id])
+    def airline_of(self, flight_id: int) -> SlotValue:
+        return SlotValue("airline", "airline", self._airline_of[flight_id])
 
-    def goal(self, fills: list[Fill]) -> dict[str, str]:
+    def goal(self, fills: list[SlotValue]) -> dict[str, str]:
         """The corpus notes no value for a slot where any of several will do."""
         pairs = set(self._values(fills))
         counts = Counter(slot for slot, _ in pairs)
         return {slot: value for slot, value in pairs if counts[slot] == 1}
 
-    def _values(self, fills: list[Fill]) -> Iterator[tuple[str, str]]:
+    def _values(self, fills: list[SlotValue]) -> Iterator[tuple[str, str]]:
         for name, slot in GOAL_SLOTS.items():
             for fill in (fill for fill in fills if fill.slot == slot and not fill.negated):
                 value: Any = fill.value

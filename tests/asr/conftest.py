@@ -10,9 +10,9 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from callframe.domain.folder import Folder
 from callframe.domain.language import read_language
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Name
-from callframe.tts.voice_files import find_voice, read_config
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Name
+from callframe.tts.piper.voice_files import find_voice, read_config
 
 PORTS = ["Boston", "Denver", "San Diego", "Seattle", "Miami", "Zorbville", "Quixhaven"]
 FILES = {

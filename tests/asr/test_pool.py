@@ -3,8 +3,8 @@
 from contextlib import ExitStack, suppress
 from itertools import count
 
-from callframe.asr import serving
-from callframe.asr.serving import DecoderPool
+from callframe.asr import worker_server
+from callframe.asr.worker_server import DecoderPool
 
 
 def test_decoders_that_only_a_peak_needed_are_freed_but_the_last_is_kept(monkeypatch):
@@ -12,12 +12,12 @@ def test_decoders_that_only_a_peak_needed_are_freed_but_the_last_is_kept(monkeyp
         with ExitStack() as loans:
             return [loans.enter_context(pool.lend()) for _ in range(number)]
 
-    monkeypatch.setattr(serving, "monotonic", lambda: 0)
+    monkeypatch.setattr(worker_server, "monotonic", lambda: 0)
     pool = DecoderPool(count(1).__next__)
     assert borrow(3) == [1, 2, 3]
     pool.shrink()
     assert borrow(3) == [1, 2, 3]
-    monkeypatch.setattr(serving, "monotonic", lambda: serving.MAX_IDLE_SECONDS + 1)
+    monkeypatch.setattr(worker_server, "monotonic", lambda: worker_server.MAX_IDLE_SECONDS + 1)
     pool.shrink()
     assert borrow(3) == [1, 4, 5]
 

@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 import pytest
 
-from callframe.asr import workers
+from callframe.asr import worker_client
 from callframe.asr.engine import MAX_UTTERANCE_SECONDS
 from callframe.asr.recogniser import Recogniser
 from callframe.audio import mulaw
@@ -167,7 +167,7 @@ def test_a_worker_that_hangs_is_replaced(vosk, say, monkeypatch, seconds):
     exited = os.pidfd_open(pid := worker_pid(vosk))
     os.kill(pid, signal.SIGSTOP)
     with monkeypatch.context() as patch, pytest.raises(CallframeError, match="did not answer"):
-        patch.setattr(workers, "HANG_SECONDS", 0.1)
+        patch.setattr(worker_client, "HANG_SECONDS", 0.1)
         vosk.transcribe(np.zeros(round(seconds * 16000), np.int16), 16000)
     wait_for_exit(exited)
     assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
@@ -195,8 +195,8 @@ def test_the_worker_exits_when_an_unguarded_script_is_killed(vosk_model, tmp_pat
     script = tmp_path / "script.py"
     script.write_text(
         "import sys, pynini\n"
-        "from callframe.asr.workers import Worker\n"
-        "worker = Worker('callframe.asr.vosk_worker', sys.argv[1], '16000', label='')\n"
+        "from callframe.asr.worker_client import Worker\n"
+        "worker = Worker('callframe.asr.vosk.worker', sys.argv[1], '16000', label='')\n"
         "print(worker.pid, flush=True)\n"
         "input()\n"
     )

@@ -6,9 +6,9 @@ import pytest
 
 from callframe.audio import mulaw
 from callframe.audio.echo_gate import EchoGate
-from callframe.audio.endpointer import Began, Endpointer
+from callframe.audio.endpointer import Endpointer, SpeechStarted
 from callframe.audio.samples import resample, to_samples
-from callframe.audio.voice_detector import FRAME_SECONDS, VoiceDetector
+from callframe.audio.vad import FRAME_SECONDS, VoiceActivityDetector
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.settings import Settings
@@ -38,13 +38,13 @@ def echo_of(played, rate, delay, gain):
 
 def onsets(played, heard, rate):
     gate, endpointer, sent, found = EchoGate(rate, LEAD), Endpointer(30), 0, []
-    frames = VoiceDetector(rate).feed(mulaw.decode(mulaw.encode(to_samples(heard))))
+    frames = VoiceActivityDetector(rate).feed(mulaw.decode(mulaw.encode(to_samples(heard))))
     for number, frame in enumerate(frames, start=1):
         due = round((number * FRAME_SECONDS + LEAD) * rate)
         gate.played(played[sent:due])
         sent = due
         found += [number * FRAME_SECONDS] * endpointer.feed(gate.filter(frame, endpointer.speaking)).count(
-            Began()
+            SpeechStarted()
         )
     return found
 

@@ -6,12 +6,12 @@ from callframe.audio.endpointer import (
     DOUBT_FRAMES,
     LEAD_IN_FRAMES,
     SILENCE_FRAMES,
-    Began,
-    Ended,
     Endpointer,
-    Piece,
+    SpeechAudio,
+    SpeechEnded,
+    SpeechStarted,
 )
-from callframe.audio.voice_detector import FRAME_SECONDS, Frame
+from callframe.audio.vad import FRAME_SECONDS, VadFrame
 
 PAUSE = "." * SILENCE_FRAMES
 
@@ -19,16 +19,16 @@ PAUSE = "." * SILENCE_FRAMES
 def hear(endpointer, pattern):
     """Each frame is one sample that holds its own index."""
     chances = {"#": 0.9, "-": 0.4, ".": 0.0}
-    frames = (Frame(np.array([index], np.int16), chances[mark]) for index, mark in enumerate(pattern))
+    frames = (VadFrame(np.array([index], np.int16), chances[mark]) for index, mark in enumerate(pattern))
     return [event for frame in frames for event in endpointer.feed(frame)]
 
 
 def decoded(events):
-    return [int(index) for event in events if isinstance(event, Piece) for index in event.samples]
+    return [int(index) for event in events if isinstance(event, SpeechAudio) for index in event.samples]
 
 
 def edges(events):
-    return [type(event) for event in events if not isinstance(event, Piece)]
+    return [type(event) for event in events if not isinstance(event, SpeechAudio)]
 
 
 def test_silence_and_clicks_are_never_decoded():
@@ -38,22 +38,26 @@ def test_silence_and_clicks_are_never_decoded():
 def test_speech_is_decoded_from_before_its_onset_to_its_end():
     events = hear(Endpointer(30), "." * 50 + "#" * 20 + "." * 50)
     assert decoded(events) == list(range(52 - LEAD_IN_FRAMES, 70 + SILENCE_FRAMES))
-    assert events[0] == Began()
-    assert events[-1] == Ended(SILENCE_FRAMES * FRAME_SECONDS, 20 * FRAME_SECONDS)
+    assert events[0] == SpeechStarted()
+    assert events[-1] == SpeechEnded(SILENCE_FRAMES * FRAME_SECONDS, 20 * FRAME_SECONDS)
     assert {len(piece.samples) for piece in events[2:-2]} == {9}
 
 
 def test_short_gaps_and_soft_sounds_do_not_end_speech():
-    assert edges(hear(Endpointer(30), "###" + PAUSE[1:] + "#" + "-" * 20 + "#")) == [Began]
+    assert edges(hear(Endpointer(30), "###" + PAUSE[1:] + "#" + "-" * 20 + "#")) == [SpeechStarted]
 
 
 def test_a_pause_earns_patience_until_the_turn_closes():
     endpointer = Endpointer(30)
-    assert edges(hear(endpointer, "###" + PAUSE + "###" + PAUSE)) == [Began, Ended, Began]
-    assert edges(hear(endpointer, PAUSE)) == [Ended]
+    assert edges(hear(endpointer, "###" + PAUSE + "###" + PAUSE)) == [
+        SpeechStarted,
+        SpeechEnded,
+        SpeechStarted,
+    ]
+    assert edges(hear(endpointer, PAUSE)) == [SpeechEnded]
     assert len(endpointer.earlier) == 2
     endpointer.close_turn()
-    assert edges(hear(endpointer, "###" + PAUSE)) == [Began, Ended]
+    assert edges(hear(endpointer, "###" + PAUSE)) == [SpeechStarted, SpeechEnded]
 
 
 def test_a_turn_past_the_limit_is_cut_and_the_rest_ignored_until_a_pause():
@@ -62,7 +66,7 @@ def test_a_turn_past_the_limit_is_cut_and_the_rest_ignored_until_a_pause():
     assert len(decoded(events)) == 20
     assert (events[-1].silence, events[-1].too_long) == (0, True)
     endpointer.close_turn()
-    assert edges(hear(endpointer, PAUSE + "###")) == [Began]
+    assert edges(hear(endpointer, PAUSE + "###")) == [SpeechStarted]
 
 
 def test_a_stretch_that_said_nothing_is_kept_only_if_more_follows_soon():
@@ -88,4 +92,4 @@ def test_what_is_kept_is_what_was_decoded_in_order_and_once(parts):
     events = hear(endpointer, "".join(parts)) + endpointer.stop()
     assert decoded(events) == sorted(set(decoded(events)))
     assert decoded(events) == [index for stretch in endpointer.earlier for index in stretch]
-    assert edges(events) == [Began, Ended] * len(endpointer.earlier)
+    assert edges(events) == [SpeechStarted, SpeechEnded] * len(endpointer.earlier)

@@ -1,13 +1,13 @@
 import numpy as np
 
 from callframe.audio.endpointer import SPEECH_BEGINS
-from callframe.audio.onset import MAX_FALSE_ALARMS, MAX_FRAMES, OnsetWatch
-from callframe.audio.voice_detector import Frame
+from callframe.audio.onset import MAX_FALSE_ALARMS, MAX_FRAMES, OnsetDetector
+from callframe.audio.vad import VadFrame
 
 
 def taken_for_speech(levels, watch=None, reply_at_stake=True):
-    watch, noise = watch or OnsetWatch(), np.random.default_rng(0)
-    frames = [Frame(noise.normal(0, level, 256).astype(np.int16), 0.1) for level in levels]
+    watch, noise = watch or OnsetDetector(), np.random.default_rng(0)
+    frames = [VadFrame(noise.normal(0, level, 256).astype(np.int16), 0.1) for level in levels]
     return [
         at for at, frame in enumerate(frames) if watch.hasten(frame, reply_at_stake).speech >= SPEECH_BEGINS
     ]
@@ -23,7 +23,7 @@ def test_a_faint_sound_or_one_that_swells_does_not():
 
 
 def test_with_no_reply_to_pause_or_after_false_alarms_the_detector_decides():
-    wary = OnsetWatch()
+    wary = OnsetDetector()
     wary.false_alarms = MAX_FALSE_ALARMS
     assert not taken_for_speech([20] * 10 + [3000] * 5, wary)
     assert not taken_for_speech([20] * 10 + [3000] * 5, reply_at_stake=False)

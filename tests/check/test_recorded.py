@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from callframe.check.dialogs import run_script
 from callframe.check.recorded import dialog_test
-from callframe.db.desk import Desk
-from callframe.db.store import Store, record_of
+from callframe.db.store.bookings.service import BookingService
+from callframe.db.store.core import Store, record_of
 from callframe.nbest import Hypothesis, with_posteriors
 
 WHEN = datetime(2027, 6, 2, 9, 30)
@@ -17,14 +17,14 @@ REQUEST = "flights from boston to denver on friday"
 
 
 @pytest.fixture(scope="module")
-def desk(tmp_path_factory):
+def booking_service(tmp_path_factory):
     store = Store(str(tmp_path_factory.mktemp("store") / "calls.sqlite"))
-    yield Desk(store)
+    yield BookingService(store)
     store.close()
 
 
 @pytest.fixture(scope="module")
-def hold(flights, desk):
+def hold(flights, booking_service):
     """A turn is words, a list of rival hypotheses, or None for a silence."""
 
     def call(*said):
@@ -36,7 +36,7 @@ def hold(flights, desk):
                 step = flights.respond(
                     steps[-1][0], [Hypothesis(heard)] if isinstance(heard, str) else heard, WHEN
                 )
-            steps.append(flights.settle(step, partial(desk.run, "held"), WHEN))
+            steps.append(flights.settle(step, partial(booking_service.run, "held"), WHEN))
         return [json.loads(json.dumps(record_of(turn), default=str)) for _, turn in steps]
 
     return call

@@ -22,7 +22,7 @@ def start(tmp_path, monkeypatch):
     given = {}
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(
-        "callframe.server.operations.running.run_server",
+        "callframe.server.run.run_server",
         lambda settings, lines, limits, **rest: (
             rest["loaded"](),
             given.update(rest, settings=settings, lines=lines, limits=limits),

@@ -8,7 +8,7 @@ import pytest
 import soundfile
 
 from callframe import Service, Settings
-from callframe.db.store import Store
+from callframe.db.store.core import Store
 
 
 def callframe(*arguments, typed=None, **options):

@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.slu.masking import digits_in, masked
 

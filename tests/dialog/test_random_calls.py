@@ -15,10 +15,10 @@ import pytest
 from sqlalchemy import select
 
 from callframe.agent import Agent
-from callframe.db.desk import Desk
-from callframe.db.errands import Outcome
-from callframe.db.store import Store
-from callframe.db.tables import bookings
+from callframe.db.store.bookings.service import BookingService
+from callframe.db.store.core import Store
+from callframe.db.store.tables import bookings
+from callframe.db.transactions import TransactionResult
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
 
@@ -219,7 +219,11 @@ def walk(agent, store, seed):
             step = agent.respond(context, hypotheses(said), call.now)
         if step[1].needs_store and rng.random() < 0.05:
             break  # they hang up before the turn is certain
-        run = partial(Desk(store).run, call.id) if rng.random() < 0.95 else lambda _: Outcome("failed")
+        run = (
+            partial(BookingService(store).run, call.id)
+            if rng.random() < 0.95
+            else lambda _: TransactionResult("failed")
+        )
         context, turn = agent.settle(step, run, call.now)
         log.append(f"{call.now:%d %H:%M} > {said}\n< {turn.reply}")
         try:
@@ -263,7 +267,7 @@ def test_every_state_of_the_scripts_takes_any_key_silence_and_other_words(langua
             context, _ = agent.greet()
             for text in script:
                 context, turn = agent.settle(
-                    agent.respond(context, hypotheses(text)), lambda _: Outcome("failed")
+                    agent.respond(context, hypotheses(text)), lambda _: TransactionResult("failed")
                 )
                 if (state := (turn.rules[-1], turn.state.get("expected"), turn.state.get("goal"))) in tried:
                     continue

@@ -10,12 +10,11 @@ import pytest
 import yaml
 
 from callframe.agent import Agent, open_lexicon
-from callframe.asr import language_model
-from callframe.asr.graph import write_graph
-from callframe.asr.language_model import LanguageModel
-from callframe.asr.vocabulary import Vocabulary
+from callframe.asr.language_model.model import LanguageModel
+from callframe.asr.language_model.vocabulary import AsrVocabulary
+from callframe.asr.vosk.graph import write_graph
 from callframe.check.dialogs import run_dialogs
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
@@ -166,12 +165,14 @@ def test_an_unknown_word_after_a_small_preposition_is_not_taken_for_a_place(fren
 
 def test_the_speech_graph_takes_words_as_a_french_model_spells_them(tmp_path, monkeypatch):
     """The made-up model has accents, hyphens and elisions, and none of their normalised forms."""
-    monkeypatch.setattr(language_model, "SENTENCES", 3000)
+    monkeypatch.setattr("callframe.asr.language_model.model.SENTENCES", 3000)
     words = """je voudrais j'aimerais un vol de d' l' à atlanta montréal détroit nouvelle-orléans
         l'aéroport logan après-demain l'après-midi vers dix-sept heures trente est-ce qu'il y a
         s'il vous plaît euh pomme chaise""".split()  # noqa: SIM905
     ids = {word: label for label, word in enumerate(words, start=1)}
-    model = LanguageModel(open_lexicon(Settings(language="fr")), Vocabulary(ids, dict.fromkeys(ids, 5.0)), {})
+    model = LanguageModel(
+        open_lexicon(Settings(language="fr")), AsrVocabulary(ids, dict.fromkeys(ids, 5.0)), {}
+    )
     write_graph(model, tmp_path / "Gr.fst")
     graph = pynini.Fst.read(str(tmp_path / "Gr.fst"))
 

@@ -9,8 +9,8 @@ from num2words import num2words
 
 from callframe.domain.folder import Folder
 from callframe.domain.language import read_language
-from callframe.slu.dates import resolve_dates
-from callframe.slu.lexicon import Lexicon
+from callframe.domain.lexicon import Lexicon
+from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.masking import masked
 from callframe.slu.times import read_periods, resolve_times
 from callframe.slu.values import ImpossibleValue

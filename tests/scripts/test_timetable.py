@@ -6,8 +6,8 @@ import pytest
 from timetable import SEED, generate
 from timetable.__main__ import as_csv
 
-from callframe.db.embedded import embedded_database
 from callframe.domain.folder import find_folder
+from callframe.tables.embedded import embedded_database
 
 FOLDER = find_folder("flights", "en")
 VIEWS = """

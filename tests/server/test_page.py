@@ -10,9 +10,9 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from callframe.db.embedded import embedded_database
 from callframe.domain.folder import find_folder
-from tests.server.browsers import open_page, type_turn
+from callframe.tables.embedded import embedded_database
+from tests.browsers import open_page, type_turn
 
 FLIGHTS = """
     SELECT DISTINCT flight_id, from_airport, to_airport, departure_time, arrival_time FROM flight

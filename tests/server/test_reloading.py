@@ -7,14 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from callframe.db.store import StoreAway
-from callframe.dialog.context import Context
+from callframe.call.limits import Limits
+from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
-from callframe.errors import CallframeError
+from callframe.errors import CallframeError, StoreUnavailable
 from callframe.nbest import Hypothesis
 from callframe.server import reloading
-from callframe.server.limits import Limits
-from callframe.server.switchboard import Switchboard
+from callframe.server.call_manager import CallManager
 
 
 @pytest.fixture
@@ -31,7 +30,7 @@ def serving(domain, services, monkeypatch):
         settings = replace(services.agent.settings, domain=str(domain))
         reloader = reloading.Reloader(settings, 8000, edits=edits)
         with ExitStack() as stack:
-            async with reloader.watching(board := Switchboard(reloader.load_first(stack), Limits())):
+            async with reloader.watching(board := CallManager(reloader.load_first(stack), Limits())):
                 yield board
 
     return start
@@ -93,14 +92,14 @@ async def test_the_store_is_read_once_at_the_start_and_a_worker_is_replaced_with
     def sweep(_):
         sweeps.append(True)
         if len(sweeps) > 1:
-            raise StoreAway("the store is away")
+            raise StoreUnavailable("the store is away")
         return []
 
     monkeypatch.setattr(reloading, "load_services", lambda _, store: nullcontext(replace(light, store=store)))
-    monkeypatch.setattr(reloading.Shelf, "sweep", sweep)
+    monkeypatch.setattr(reloading.ModelCache, "sweep", sweep)
     reloader = reloading.Reloader(agent.settings, 8000, edits=False)
     with ExitStack() as stack:
-        board = Switchboard(reloader.load_first(stack), Limits())
+        board = CallManager(reloader.load_first(stack), Limits())
         async with reloader.watching(board):
             assert len(sweeps) == 1
         monkeypatch.setattr(reloading, "os", SimpleNamespace(getpid=lambda: 0))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.browsers import open_page
+from tests.browsers import open_page
 
 NEED_NAMES = {"button", "textbox", "combobox", "table", "region", "image", "heading", "columnheader"}
 

@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from callframe.server.lines.browser import AUDIO_BURST_SECONDS, MAX_MESSAGE_BYTES, RATE, TURN_BURST
-from tests.server.operating import receive
+from tests.operating import receive
 
 
 @pytest.fixture

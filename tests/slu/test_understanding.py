@@ -8,20 +8,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.nbest import Hypothesis, TimedWord
-from callframe.slu.frames import Fill, by_slot
-from callframe.slu.moment import Moment, Said
+from callframe.slu.semantics.dialog_state import DialogState, SystemAct
+from callframe.slu.semantics.frames import SlotValue, by_slot
 from callframe.slu.understanding import Understander
 
 TODAY = date(2027, 3, 1)
 TO = "show me flights from dallas to "
-DENVER = Fill("destination", "city", "DENVER")
+DENVER = SlotValue("destination", "city", "DENVER")
 
 
 @pytest.fixture(scope="module")
 def understand(flights):
     understander = Understander(flights.parser, None)
     return lambda *nbest, **moment: understander.understand(
-        [one if isinstance(one, Hypothesis) else Hypothesis(*one) for one in nbest], Moment(TODAY, **moment)
+        [one if isinstance(one, Hypothesis) else Hypothesis(*one) for one in nbest],
+        DialogState(TODAY, **moment),
     )
 
 
@@ -86,7 +87,7 @@ def test_side_talk_is_doubted_and_keeps_its_leftovers(understand):
 
 
 def test_a_denied_value_loses_unless_the_evidence_is_overwhelming(understand):
-    moment = {"denied": (DENVER,), "expected": "destination", "said": (Said("request", "destination"),)}
+    moment = {"denied": (DENVER,), "expected": "destination", "said": (SystemAct("request", "destination"),)}
     close = understand(("denver", 0), ("boston", -1.5), **moment).readings[0]
     clear = understand((TO + "denver", 0), (TO + "boston", -30), **moment).readings[0]
     assert [by_slot(one.fills)["destination"] for one in (close, clear)] == ["BOSTON", "DENVER"]
@@ -94,7 +95,7 @@ def test_a_denied_value_loses_unless_the_evidence_is_overwhelming(understand):
 
 def test_what_was_asked_for_is_likelier(understand):
     def slots(expected):
-        moment = {"expected": expected, "said": (Said("request", expected),)}
+        moment = {"expected": expected, "said": (SystemAct("request", expected),)}
         return list(by_slot(understand(("on monday", 0), ("on delta", 0), **moment).readings[0].fills))
 
     assert (slots("date"), slots("airline")) == (["date"], ["airline"])

@@ -7,14 +7,14 @@ from datetime import date
 import pytest
 
 from callframe.agent import Agent
-from callframe.db.embedded import embedded_database
-from callframe.db.sheets.notation import Style
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
+from callframe.domain.cell_notation import CellStyle
 from callframe.domain.folder import Folder
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.tables.folder import write_domain
-from callframe.tables.plan import Choices
+from callframe.tables.deriving.folder import write_domain
+from callframe.tables.deriving.plan import OwnerChoices
+from callframe.tables.embedded import embedded_database
 
 TODAY = date(2027, 3, 1)  # a Monday
 TOURS = """Tour,Type,From,To,Date,Departs,Days,Price,Duration,Distance (km),Guide,Extras,\
@@ -51,7 +51,7 @@ class Line:
 
 def open_line(scratch, content):
     (scratch / "table.csv").write_text(content, encoding="utf-8")
-    write_domain(scratch / "line", str(scratch / "table.csv"), None, Style(), Choices(), "en")
+    write_domain(scratch / "line", str(scratch / "table.csv"), None, CellStyle(), OwnerChoices(), "en")
     return Line(Agent(Settings(domain=str(scratch / "line"), today=TODAY)))
 
 
@@ -63,7 +63,9 @@ def make(tmp_path):
         source, root = tmp_path / name, tmp_path / "line"
         if content is not None:
             source.write_bytes(content.encode() if isinstance(content, str) else content)
-        return root, write_domain(root, str(source), table, style or Style(), Choices(**choices), "en")[0]
+        return root, write_domain(
+            root, str(source), table, style or CellStyle(), OwnerChoices(**choices), "en"
+        )[0]
 
     return make
 
@@ -72,7 +74,7 @@ def make(tmp_path):
 def tours_folder(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("tables")
     (scratch / "tours.csv").write_text(TOURS, encoding="utf-8")
-    write_domain(scratch / "tours", str(scratch / "tours.csv"), None, Style(), Choices(), "en")
+    write_domain(scratch / "tours", str(scratch / "tours.csv"), None, CellStyle(), OwnerChoices(), "en")
     return scratch / "tours"
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from callframe.asr.vocabulary import Vocabulary
+from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.check.domain import check_domain
 from callframe.check.hearing import alike_names, lacking_words
 from callframe.cli import app
-from callframe.dictionary import dictionary_words
+from callframe.domain.dictionary import dictionary_words
 from callframe.settings import Settings
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs" / "start" / "your-own-table.md"
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +59,7 @@ def test_missing_wording_is_found(edited):
 
 
 def test_words_that_the_model_lacks_are_named(tours):
-    vocabulary = Vocabulary(dict.fromkeys(dictionary_words("en"), 1), {})
+    vocabulary = AsrVocabulary(dict.fromkeys(dictionary_words("en"), 1), {})
     first, *_ = lacking_words(tours.lexicon, {"tour_name": ["Zorblat Walk"]}, vocabulary)
     assert re.search(r"sql\.yaml:\d+: tour_name: the speech model lacks zorblat;", str(first))
 

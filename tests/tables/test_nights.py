@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from callframe.agent import Agent
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 

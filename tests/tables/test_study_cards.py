@@ -1,4 +1,4 @@
-from callframe.server.study.cards import make_cards
+from callframe.studio.studies.cards import make_cards
 
 
 def test_a_table_gets_cards_in_its_own_words(tours):

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 from pocketsphinx import Decoder
 
-from callframe.cache import cache_root
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
 from callframe.settings import Settings
-from callframe.tts import splicer
+from callframe.tts.piper import splicer
+from callframe.tts.piper.voice_files import find_voice
 from callframe.tts.voice import Voice
-from callframe.tts.voice_files import find_voice
+from callframe.util.cache import cache_root
 
 LANGUAGE = read_language(find_folder("flights", "en"))
 OPEN_VOICE = """

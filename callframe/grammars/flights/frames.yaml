@@ -1,4 +1,4 @@
-# The case frames of air travel, the same in every language. docs/domains.md describes the patterns.
+# The case frames of air travel, the same in every language. docs/reference/domains.md describes the patterns.
 # Each name in a pattern is a public rule of the language's entities.jsgf or cues.jsgf.
 
 slots:

@@ -1,4 +1,4 @@
-# How frames become SQL, for any database in the ATIS-3 schema. docs/domains.md describes this file.
+# How frames become SQL, for any database in the ATIS-3 schema. docs/reference/domains.md describes this file.
 
 # Each query gives a value and then its spellings. Grammars refer to them as <db.city> and so on.
 # Repeats do no harm, whereas DISTINCT gives another order on each kind of database.

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from callframe.db.labels.agreement import state_counts
-from callframe.db.labels.labels import settled
-from callframe.db.labels.utterances import Utterances, row
-from callframe.db.labels.verdict import State
-from callframe.db.store import Store
-from callframe.db.versions.paraphrases import IS_PARAPHRASED, given_paraphrases, wizards_paraphrases
+from callframe.db.store.core import Store
+from callframe.db.store.labels.agreement import state_counts
+from callframe.db.store.labels.consensus import LabelState
+from callframe.db.store.labels.labels import settled
+from callframe.db.store.labels.utterances import Utterances, row
+from callframe.db.store.versions.paraphrases import IS_PARAPHRASED, given_paraphrases, wizards_paraphrases
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import Format
 from callframe.learn.exchange.kaldi import TABLES, kaldi_files
@@ -29,9 +29,9 @@ def export_labels(settings: Settings, format: Format, out: Path, disputed_too: b
         own = Utterances(store, settings.domain, settings.language)
         labelled = settled(own, disputed_too)
         given = {item.id: item for item in (*wizards_paraphrases(own), *given_paraphrases(own))}
-        paraphrased = own.find(row.state == State.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id))
+        paraphrased = own.find(row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id))
         unlabelled = [found for found in paraphrased if found.id in given and format is not Format.KALDI]
-        disputed = 0 if disputed_too else state_counts(own)[State.DISPUTED]
+        disputed = 0 if disputed_too else state_counts(own)[LabelState.DISPUTED]
         rest = f" Left out as disputed: {disputed:,}." if disputed else ""
         if not labelled and not unlabelled:
             raise CallframeError(

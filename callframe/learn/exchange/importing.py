@@ -10,41 +10,41 @@ from pathlib import Path
 from sqlalchemy import Connection, false, select
 
 from callframe.agent import open_lexicon
-from callframe.cache import content_key
 from callframe.db.engines import insert_missing
-from callframe.db.imports import Change, Ledger, imported_paraphrases
-from callframe.db.labels.tables import utterances
-from callframe.db.labels.utterances import Utterance, Utterances, batches, place_of, row
-from callframe.db.labels.verdict import MAX_TEXT_CHARACTERS, Label, plain_text
-from callframe.db.rules import SqlRules
-from callframe.db.store import Store
-from callframe.db.tables import deleted_calls
-from callframe.db.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
+from callframe.db.query.rules import SqlRules
+from callframe.db.store.core import Store
+from callframe.db.store.imports import ImportChange, ImportLog, imported_paraphrases
+from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS, Label, plain_text
+from callframe.db.store.labels.tables import utterances
+from callframe.db.store.labels.utterances import Utterance, Utterances, batches, place_of, row
+from callframe.db.store.tables import deleted_calls
+from callframe.db.store.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
 from callframe.dialog.spec import DialogFile
 from callframe.domain.files import read_spec
 from callframe.domain.folder import find_folder
+from callframe.domain.lexicon import Lexicon
 from callframe.errors import CallframeError
+from callframe.learn.data.labelled import NO_INTENTS, LabelledLine, read_labelled
 from callframe.learn.exchange.formats import MAX_SENTENCES, SUFFIXES, Format
-from callframe.learn.exchange.incoming import Incoming, Mask
+from callframe.learn.exchange.incoming import ImportedLine, Mask
 from callframe.learn.exchange.lines import read_lines
 from callframe.learn.exchange.rasa import read_rasa
 from callframe.learn.exchange.sentences import Sentence
-from callframe.learn.labelled import NO_INTENTS, Labelled, read_labelled
-from callframe.progress import note
 from callframe.settings import Settings
 from callframe.slu.intents.rules import read_rules
-from callframe.slu.lexicon import Lexicon
 from callframe.slu.masking import masked
-from callframe.slu.tagger import spans_of
+from callframe.slu.tagging.tagger import spans_of
+from callframe.util.cache import content_key
+from callframe.util.progress import note
 
 MAX_NAMES = 500  # of intents, and of slot labels: what training takes
 MAX_NAME_CHARACTERS = 200  # of the file, as the store notes it
 _TEXTS_REMEMBERED = 1000  # a line has its text several times over
 
-_Line = tuple[Incoming, Incoming]  # as it was written, and with card numbers masked
+_Line = tuple[ImportedLine, ImportedLine]  # as it was written, and with card numbers masked
 
 
-def read_for_training(path: Path) -> list[Labelled]:
+def read_for_training(path: Path) -> list[LabelledLine]:
     """A labelled file, or Rasa's."""
     if not _is_rasa(path):
         return read_labelled(path)
@@ -62,9 +62,9 @@ def import_labels(settings: Settings, path: Path, importer: str, name: str | Non
     counts: Counter[str] = Counter()
     with closing(Store(settings.store)) as store:
         own = Utterances(store, settings.domain, settings.language)
-        ledger = Ledger(own, plain_text(name or path.name)[:MAX_NAME_CHARACTERS], importer)
+        import_log = ImportLog(own, plain_text(name or path.name)[:MAX_NAME_CHARACTERS], importer)
         for names in batches(list(lines)):  # so that calls never wait long for the store
-            counts += _write(own, ledger, {name: lines[name] for name in names}, importer)
+            counts += _write(own, import_log, {name: lines[name] for name in names}, importer)
     if counts["deleted"]:
         notes.append(f"Skipped, since their calls were deleted: {counts['deleted']:,}.")
     if counts["masked"]:
@@ -121,7 +121,7 @@ def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) ->
     return lines
 
 
-def _incoming(sentence: Sentence, intents: Sequence[str], importer: str) -> Incoming:
+def _incoming(sentence: Sentence, intents: Sequence[str], importer: str) -> ImportedLine:
     line, details = sentence.line, sentence.details
     text, paraphrase = plain_text(line.text), plain_text(details.paraphrase or "") or None
     if line.intents is None and (line.tags or not paraphrase):  # only a label can hold tags
@@ -136,25 +136,25 @@ def _incoming(sentence: Sentence, intents: Sequence[str], importer: str) -> Inco
     if label and (details.paraphrase_origin or not label.by_wizard):  # only a wizard's is part of a label
         label = replace(label, paraphrase=None)
     earlier = tuple(old.label(old.text, old.intents, old.tags, importer) for old in details.all_labels)
-    return Incoming(text, label, earlier, paraphrase, details)
+    return ImportedLine(text, label, earlier, paraphrase, details)
 
 
-def _write(own: Utterances, ledger: Ledger, lines: Mapping[str, _Line], importer: str) -> Counter[str]:
+def _write(own: Utterances, import_log: ImportLog, lines: Mapping[str, _Line], importer: str) -> Counter[str]:
     own.take_up(filter(None, map(place_of, lines)))  # a label of a turn that is here goes with its call
     held = {found.id: found.labels for found in own.find(row.id.in_(lines))}
     given = {item.id: item for item in given_paraphrases(own, names=lines)}
     in_force = {item.id: item for item in wizards_paraphrases(own, lines)} | given
     imported = imported_paraphrases(own, lines)
 
-    def change_by(name: str, item: Incoming) -> Change:
+    def change_by(name: str, item: ImportedLine) -> ImportChange:
         labels = item.added_to(before := held.get(name, ()), importer)
         paraphrase = item.paraphrase_for(name, labels, in_force.get(name), importer)
         if not paraphrase or (name, paraphrase.text) in imported:
-            return Change(name, name not in held, labels[len(before) :], None, None)
-        return Change(name, name not in held, labels[len(before) :], paraphrase, given.get(name))
+            return ImportChange(name, name not in held, labels[len(before) :], None, None)
+        return ImportChange(name, name not in held, labels[len(before) :], paraphrase, given.get(name))
 
     counts: Counter[str] = Counter()
-    changes: dict[str, Change] = {}
+    changes: dict[str, ImportChange] = {}
     with own.store.transaction("write to") as connection:
         deleted = _deleted(connection, [name for written, _ in lines.values() for name in written.calls])
         for name, (written, safe) in lines.items():
@@ -173,7 +173,7 @@ def _write(own: Utterances, ledger: Ledger, lines: Mapping[str, _Line], importer
                     safe.paraphrase,
                 )
         _apply(connection, own, {name: lines[name][1] for name in changes}, changes)
-        ledger.note(connection, list(changes.values()))
+        import_log.note(connection, list(changes.values()))
     return counts
 
 
@@ -184,7 +184,10 @@ def _deleted(connection: Connection, call_ids: Sequence[str]) -> set[str]:
 
 
 def _apply(
-    connection: Connection, own: Utterances, items: Mapping[str, Incoming], changes: Mapping[str, Change]
+    connection: Connection,
+    own: Utterances,
+    items: Mapping[str, ImportedLine],
+    changes: Mapping[str, ImportChange],
 ) -> None:
     def relabelled(utterance: Utterance) -> list[Label]:
         return [

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from callframe.db.labels.utterances import place_of
-from callframe.db.labels.verdict import Label, plain_text, stamp
-from callframe.db.store import utc_now
-from callframe.db.versions.paraphrases import Given
-from callframe.learn.exchange.sentences import Details
+from callframe.db.store.core import utc_now
+from callframe.db.store.labels.consensus import Label, plain_text, stamp
+from callframe.db.store.labels.utterances import place_of
+from callframe.db.store.versions.paraphrases import StoredParaphrase
+from callframe.learn.exchange.sentences import SentenceDetails
 
 Mask = Callable[[str], str | None]  # None if the text holds no card number
 
 
 @dataclass(frozen=True)
-class Incoming:
+class ImportedLine:
     text: str
     label: Label | None  # None if it has only a paraphrase
     earlier: tuple[Label, ...]
     paraphrase: str | None
-    details: Details
+    details: SentenceDetails
 
     @property
     def calls(self) -> set[str]:
@@ -26,13 +26,13 @@ class Incoming:
         place = place_of(self.details.callframe_id or "")
         return {name for name in (self.details.session, place and place[0]) if name}
 
-    def repeats(self, other: "Incoming") -> bool:
+    def repeats(self, other: "ImportedLine") -> bool:
         same_label = (
             self.label.repeats(other.label) if self.label and other.label else self.label == other.label
         )
         return same_label and (self.text, self.paraphrase) == (other.text, other.paraphrase)
 
-    def masked(self, mask: Mask) -> "Incoming":
+    def masked(self, mask: Mask) -> "ImportedLine":
         """Itself, if it holds no card number."""
         hidden, origin = mask(self.text), self.details.paraphrase_origin
         heard = [(mask(text) or text, score) for text, score in self.details.nbest or ()]
@@ -41,7 +41,7 @@ class Incoming:
             "paraphrase_origin": origin
             and origin.model_copy(update={"text": mask(origin.text) or origin.text}),
         }
-        safe = Incoming(
+        safe = ImportedLine(
             hidden or self.text,
             self.label and _masked(self.label, mask),
             tuple(_masked(label, mask) for label in self.earlier),
@@ -64,18 +64,20 @@ class Incoming:
         return [*labels, replace(label, author=importer, by_wizard=False, at=stamp(), paraphrase=None)]
 
     def paraphrase_for(
-        self, name: str, labels: Sequence[Label], held: Given | None, importer: str
-    ) -> Given | None:
+        self, name: str, labels: Sequence[Label], held: StoredParaphrase | None, importer: str
+    ) -> StoredParaphrase | None:
         """The one to put in the place of `held`, unless the file is only older than the store."""
         text, origin = self.paraphrase, self.details.paraphrase_origin
         if not text or (held and plain_text(held.text) == text):
             return None
         if origin and plain_text(origin.text) == text:
-            given = Given(name, self.text, text, plain_text(origin.author), origin.at.replace(tzinfo=None))
+            given = StoredParaphrase(
+                name, self.text, text, plain_text(origin.author), origin.at.replace(tzinfo=None)
+            )
             return None if held and held.at >= given.at else given
         if not origin and any(label.paraphrase == text for label in labels):
             return None
-        return Given(name, self.text, text, importer, utc_now())
+        return StoredParaphrase(name, self.text, text, importer, utc_now())
 
 
 def _has(labels: Sequence[Label], label: Label) -> bool:

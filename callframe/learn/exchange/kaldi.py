@@ -6,11 +6,11 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from callframe.db.labels.audio import caller_wav
-from callframe.db.labels.utterances import Utterance, Utterances
-from callframe.db.labels.verdict import Label
-from callframe.db.recordings import recordings
-from callframe.db.tables import calls
+from callframe.db.store.calls.recordings import recordings
+from callframe.db.store.labels.audio import caller_wav
+from callframe.db.store.labels.consensus import Label
+from callframe.db.store.labels.utterances import Utterance, Utterances
+from callframe.db.store.tables import calls
 
 TABLES = ("wav.scp", "text", "utt2spk", "spk2utt")
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
-from callframe.db.sheets.grid import column_key, read_sheet
-from callframe.jsonlines import read_objects
+from callframe.learn.data.labelled import TABLE_SUFFIXES, LabelledLine, read_labelled
 from callframe.learn.exchange.sentences import KEYS, NESTED, Sentence, sentence_of
-from callframe.learn.labelled import TABLE_SUFFIXES, Labelled, read_labelled
-from callframe.spreadsheet import write_rows
+from callframe.tables.reading.grid import column_key, read_sheet
+from callframe.util.jsonlines import read_objects
+from callframe.util.spreadsheet import write_rows
 
 NAMES_SHOWN = 10
 
@@ -54,8 +54,8 @@ def _unmarked(cell: str) -> str:
 
 
 def _with_cells(
-    path: Path, lines: list[Labelled], notes: list[str]
-) -> Iterator[tuple[Labelled, dict[str, Any]]]:
+    path: Path, lines: list[LabelledLine], notes: list[str]
+) -> Iterator[tuple[LabelledLine, dict[str, Any]]]:
     sheet = read_sheet(path)
     notes += map(str, sheet.notes)
     rows = {f"{path}:{number}": cells for number, cells in sheet.rows}

@@ -15,14 +15,14 @@ from typing import Any, TextIO
 import yaml  # type: ignore[import-untyped]
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from callframe.db.labels.verdict import MAX_INTENT_CHARACTERS, MAX_TEXT_CHARACTERS
-from callframe.decoding import MAX_FILE_BYTES, decode, read_bytes
+from callframe.db.store.labels.consensus import MAX_INTENT_CHARACTERS, MAX_TEXT_CHARACTERS
 from callframe.errors import CallframeError, DomainError
+from callframe.learn.data.labelled import LabelledLine
 from callframe.learn.exchange.formats import MAX_SENTENCES
 from callframe.learn.exchange.rasa_markup import marked, unmarked
 from callframe.learn.exchange.sentences import NESTED, Sentence, sentence_of
-from callframe.learn.labelled import Labelled
-from callframe.slu.tagger import OUTSIDE
+from callframe.slu.tagging.tagger import OUTSIDE
+from callframe.util.decoding import MAX_FILE_BYTES, decode, read_bytes
 
 MAX_DEPTH = 30
 MAX_VALUES = 30 * MAX_SENTENCES  # each takes some hundreds of bytes while the file is read
@@ -90,7 +90,9 @@ def _quoted(value: Any) -> str:
     return _BREAKS_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
-def _labelled(where: str, intent: str, example: str, ours: dict[str, Any], left_out: set[str]) -> Labelled:
+def _labelled(
+    where: str, intent: str, example: str, ours: dict[str, Any], left_out: set[str]
+) -> LabelledLine:
     if len(intent) > 2 * MAX_INTENT_CHARACTERS:  # with a sign between each two
         raise CallframeError(f"the list of intents is over the limit of {MAX_INTENT_CHARACTERS} characters")
     if len(example) > MAX_EXAMPLE_CHARACTERS:
@@ -106,7 +108,7 @@ def _labelled(where: str, intent: str, example: str, ours: dict[str, Any], left_
     intents = tuple(name.strip() for name in names) if intent else None
     if not intents and not ours.get("paraphrase"):
         raise CallframeError(f"an example under `{_UNLABELLED}` needs its `paraphrase`")
-    return Labelled(where, text, intents, tuple(tags) or None, paraphrase=ours.get("paraphrase"))
+    return LabelledLine(where, text, intents, tuple(tags) or None, paraphrase=ours.get("paraphrase"))
 
 
 def _examples(path: Path, left_out: set[str]) -> Iterator[tuple[int, str, str, dict[str, Any]]]:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from callframe.errors import CallframeError
-from callframe.slu.tagger import BEGIN, INSIDE, OUTSIDE, spans_of
+from callframe.slu.tagging.tagger import BEGIN, INSIDE, OUTSIDE, spans_of
 
 _MARK = re.compile(
     r"\[(?P<words>[^\[\]]++)\]"

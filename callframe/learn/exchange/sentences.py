@@ -16,8 +16,7 @@ from pydantic import (
     field_validator,
 )
 
-from callframe.db.labels.utterances import NBest, Utterance
-from callframe.db.labels.verdict import (
+from callframe.db.store.labels.consensus import (
     MAX_AUTHOR_CHARACTERS,
     MAX_LABELS_OF_ONE,
     MAX_TEXT_CHARACTERS,
@@ -25,12 +24,13 @@ from callframe.db.labels.verdict import (
     plain_text,
     stamp,
 )
-from callframe.db.sheets.fields import WrittenTime
-from callframe.db.versions.paraphrases import Given
+from callframe.db.store.labels.utterances import NBest, Utterance
+from callframe.db.store.versions.paraphrases import StoredParaphrase
 from callframe.errors import CallframeError
-from callframe.learn.labelled import Labelled
+from callframe.learn.data.labelled import LabelledLine
 from callframe.nbest import MAX_HYPOTHESES
-from callframe.validation import first_mistake
+from callframe.tables.reading.fields import WrittenTime
+from callframe.util.validation import first_mistake
 
 # The keys of a record, in the order of a table's columns. `state` is for the eye: the labels decide it.
 KEYS = (
@@ -77,7 +77,7 @@ class ParaphraseOrigin(BaseModel):
     at: Annotated[datetime, AfterValidator(_in_utc)]
 
 
-class Details(Origin):
+class SentenceDetails(Origin):
     callframe_id: Annotated[str, Field(pattern=r"^[\w.-]{1,100}$")] | None = None
     session: Annotated[str, Field(max_length=200)] | None = None
     nbest: (
@@ -101,18 +101,20 @@ class Details(Origin):
 
 @dataclass(frozen=True)
 class Sentence:
-    line: Labelled
-    details: Details
+    line: LabelledLine
+    details: SentenceDetails
 
 
-def sentence_of(line: Labelled, record: Mapping[str, Any]) -> Sentence:
+def sentence_of(line: LabelledLine, record: Mapping[str, Any]) -> Sentence:
     try:
-        return Sentence(line, Details.model_validate({key: record[key] for key in KEYS if record.get(key)}))
+        return Sentence(
+            line, SentenceDetails.model_validate({key: record[key] for key in KEYS if record.get(key)})
+        )
     except ValidationError as error:
         raise CallframeError(f"{line.where}: {first_mistake(error)}") from error
 
 
-def record_of(utterance: Utterance, label: Label | None, given: Given | None) -> dict[str, Any]:
+def record_of(utterance: Utterance, label: Label | None, given: StoredParaphrase | None) -> dict[str, Any]:
     """Without the keys that have nothing to say. `given` is a paraphrase that is in no label."""
     # Unless a person has checked the text, it would pass for the truth.
     nbest: NBest | None = utterance.nbest if label and not label.by_wizard else None

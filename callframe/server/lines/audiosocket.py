@@ -1,4 +1,4 @@
-"""Asterisk's AudioSocket line: frames of PCM over TCP. docs/asterisk.md has the dialplan."""
+"""Asterisk's AudioSocket line: frames of PCM over TCP. docs/how-to/asterisk.md has the dialplan."""
 
 import asyncio
 import socket
@@ -11,11 +11,11 @@ import numpy as np
 
 from callframe.audio.playback import PACKET_SECONDS
 from callframe.audio.samples import Resampler, Samples
-from callframe.server.access import Gate
-from callframe.server.line import Audio, Ending, Input, Key, Line, LineError
+from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineError, LineInput
+from callframe.server.call_manager import CallManager
 from callframe.server.lines.telephone import GREETING_SECONDS, KEYS, NARROW_RATE, Throttle, busy_tone
-from callframe.server.listening import local_address
-from callframe.server.switchboard import Switchboard
+from callframe.server.network.access import AccessControl
+from callframe.server.network.listening import local_address
 
 HANG_UP, IDENTITY, KEY, AUDIO = 0x00, 0x01, 0x03, 0x10
 MAX_UNSENT_BYTES = 160_000  # ten seconds
@@ -43,15 +43,15 @@ class FrameDecoder:
     def __init__(self) -> None:
         self._resamplers: dict[int, Resampler] = {}
 
-    def decode(self, kind: int, payload: bytes) -> Input | None:
+    def decode(self, kind: int, payload: bytes) -> LineInput | None:
         if kind == KEY and (digit := payload.decode("latin-1")) in KEYS:
-            return Key(digit)
+            return DtmfInput(digit)
         if kind not in _RATES or len(payload) < 2:
             return None
         if kind not in self._resamplers:
             self._resamplers[kind] = Resampler(_RATES[kind], NARROW_RATE)
         samples = np.frombuffer(payload, "<i2", len(payload) // 2).astype(np.int16)
-        return Audio(self._resamplers[kind].feed(samples))
+        return AudioInput(self._resamplers[kind].feed(samples))
 
 
 class AudioSocketLine(Line):
@@ -69,14 +69,14 @@ class AudioSocketLine(Line):
         self._stuck = False
         self._pacing = asyncio.create_task(self._pace())
 
-    async def inputs(self) -> AsyncIterator[Input]:
+    async def inputs(self) -> AsyncIterator[LineInput]:
         decoder, throttle = FrameDecoder(), Throttle(self.rate)
         while (frame := await read_frame(self._reader))[0] != HANG_UP:
             await throttle.admit(event := decoder.decode(*frame))
             if event:
                 yield event
         if self._stuck:
-            raise LineError(Ending.NOT_READING)
+            raise LineError(EndReason.NOT_READING)
 
     def play(self, samples: Samples) -> None:
         self._queue += samples.astype("<i2").tobytes()
@@ -84,8 +84,8 @@ class AudioSocketLine(Line):
     def stop_playing(self) -> None:
         self._queue.clear()
 
-    async def hang_up(self, ending: Ending) -> None:
-        if ending is Ending.BUSY:
+    async def hang_up(self, ending: EndReason) -> None:
+        if ending is EndReason.BUSY:
             self.play(busy_tone())
         self._ending = True
         await self._pacing
@@ -110,14 +110,14 @@ class AudioSocketLine(Line):
 
 @asynccontextmanager
 async def open_audiosocket(
-    listener: socket.socket, gate: Gate, switchboard: Switchboard
+    listener: socket.socket, gate: AccessControl, call_manager: CallManager
 ) -> AsyncIterator[str]:
     async def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             peer = writer.get_extra_info("peername")
             if peer and gate.admits(peer[0]) and await _introduces_a_call(reader):
                 writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-                await switchboard.answer(AudioSocketLine(reader, writer))
+                await call_manager.answer(AudioSocketLine(reader, writer))
         except asyncio.CancelledError:
             pass  # on shutdown; some versions of asyncio log a cancelled handler as a fault
         finally:

@@ -1,4 +1,4 @@
-"""The browser's line: PCM and JSON over a WebSocket. docs/browser.md describes the protocol."""
+"""The browser's line: PCM and JSON over a WebSocket. docs/reference/browser.md describes the protocol."""
 
 from collections.abc import AsyncIterator
 from time import monotonic
@@ -9,10 +9,19 @@ from aiohttp import WSMsgType
 from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
 from callframe.audio.samples import Samples
-from callframe.server.limits import Allowance
-from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone, Typed
-from callframe.server.screen import Activity, Answered, Partial, Problem, Sight, Timed
-from callframe.server.websocket import Connection
+from callframe.call.limits import TokenBucket
+from callframe.call.line import (
+    AudioInput,
+    DtmfInput,
+    EndReason,
+    Line,
+    LineError,
+    LineInput,
+    MicrophoneState,
+    TextInput,
+)
+from callframe.call.screen import Activity, CallProblem, PartialResult, ScreenEvent, TurnAnswered, TurnTimed
+from callframe.server.network.websocket import WebSocketWriter
 from callframe.turn import Turn
 
 RATE = 16_000
@@ -25,12 +34,14 @@ MAX_MESSAGES_A_SECOND, MESSAGE_BURST = 200, 2_000
 MAX_HYPOTHESES = 10
 MAX_TABLE_ROWS = 50
 
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)]
+TypedWords = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)
+]
 
 
 class _Text(BaseModel):
     type: Literal["text"]
-    text: Words
+    text: TypedWords
 
 
 class _Key(BaseModel):
@@ -53,39 +64,39 @@ _Message = _Text | _Key | _Microphone | _Ping
 _MESSAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
-def read_message(data: str | bytes) -> Input | None:
+def read_message(data: str | bytes) -> LineInput | None:
     """None for a ping."""
     if isinstance(data, bytes):
         if len(data) % 2:
-            raise LineError(Ending.BAD_MESSAGE)
-        return Audio(np.frombuffer(data, "<i2").astype(np.int16))
+            raise LineError(EndReason.BAD_MESSAGE)
+        return AudioInput(np.frombuffer(data, "<i2").astype(np.int16))
     try:
         message = _MESSAGE.validate_json(data, strict=True)
     except ValidationError:
-        raise LineError(Ending.BAD_MESSAGE) from None
+        raise LineError(EndReason.BAD_MESSAGE) from None
     match message:
         case _Text():
-            return Typed(message.text)
+            return TextInput(message.text)
         case _Key():
-            return Key(message.key)
+            return DtmfInput(message.key)
         case _Microphone():
-            return Microphone(message.in_use)
+            return MicrophoneState(message.in_use)
         case _Ping():
             return None
 
 
-def write_sight(sight: Sight) -> dict[str, Any]:
-    match sight:
+def write_screen_event(screen_event: ScreenEvent) -> dict[str, Any]:
+    match screen_event:
         case Activity():
-            return {"type": "activity", "activity": sight.value}
-        case Partial(number, text):
+            return {"type": "activity", "activity": screen_event.value}
+        case PartialResult(number, text):
             return {"type": "partial", "number": number, "text": text}
-        case Answered(number, turn):
+        case TurnAnswered(number, turn):
             return {"type": "turn", "number": number, "turn": _brief(turn)}
-        case Timed(number, timings):
+        case TurnTimed(number, timings):
             return {"type": "timings", "number": number, "timings": timings}
-        case Problem():
-            return {"type": "problem", "code": sight.name.lower(), "message": sight.value}
+        case CallProblem():
+            return {"type": "problem", "code": screen_event.name.lower(), "message": screen_event.value}
 
 
 def _brief(turn: Turn) -> dict[str, Any]:
@@ -106,28 +117,30 @@ class BrowserLine(Line):
     lead = 0.4
     has_screen = True
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: WebSocketWriter) -> None:
         self._connection = connection
 
-    async def inputs(self) -> AsyncIterator[Input]:
-        audio = Allowance(MAX_SPEED, AUDIO_BURST_SECONDS, monotonic())
-        turns = Allowance(MAX_TURNS_A_SECOND, TURN_BURST, monotonic())
-        messages = Allowance(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
-        yield Microphone(in_use=False)
+    async def inputs(self) -> AsyncIterator[LineInput]:
+        audio = TokenBucket(MAX_SPEED, AUDIO_BURST_SECONDS, monotonic())
+        turns = TokenBucket(MAX_TURNS_A_SECOND, TURN_BURST, monotonic())
+        messages = TokenBucket(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
+        yield MicrophoneState(in_use=False)
         async for message in self._connection.socket:
             if message.type is WSMsgType.ERROR:
-                raise LineError(Ending.HUNG_UP if isinstance(message.data, OSError) else Ending.BAD_MESSAGE)
+                raise LineError(
+                    EndReason.HUNG_UP if isinstance(message.data, OSError) else EndReason.BAD_MESSAGE
+                )
             event, now = read_message(message.data), monotonic()
-            seconds = len(event.samples) / RATE if isinstance(event, Audio) else 0
-            is_turn = isinstance(event, Typed | Key)
+            seconds = len(event.samples) / RATE if isinstance(event, AudioInput) else 0
+            is_turn = isinstance(event, TextInput | DtmfInput)
             if not (messages.spend(1, now) and audio.spend(seconds, now) and turns.spend(is_turn, now)):
-                raise LineError(Ending.TOO_FAST)
+                raise LineError(EndReason.TOO_FAST)
             if event is None:
                 self._connection.send({"type": "pong"})
             else:
                 yield event
         if self._connection.overflowed:
-            raise LineError(Ending.NOT_READING)
+            raise LineError(EndReason.NOT_READING)
 
     def play(self, samples: Samples) -> None:
         self._connection.send(samples.astype("<i2").tobytes())
@@ -135,9 +148,9 @@ class BrowserLine(Line):
     def stop_playing(self) -> None:
         self._connection.send({"type": "stop"})
 
-    def show(self, sight: Sight) -> None:
-        self._connection.send(write_sight(sight))
+    def show(self, screen_event: ScreenEvent) -> None:
+        self._connection.send(write_screen_event(screen_event))
 
-    async def hang_up(self, ending: Ending) -> None:
+    async def hang_up(self, ending: EndReason) -> None:
         self._connection.send({"type": "ended", "reason": ending.value, "message": ending.message})
         await self._connection.close(ending)

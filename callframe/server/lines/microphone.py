@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Callable
 
 import numpy as np
 
-from callframe.audio.devices import Stream
-from callframe.audio.echo import EchoRemover
+from callframe.audio.devices import DeviceStream
+from callframe.audio.echo_canceller import EchoCanceller
 from callframe.audio.samples import Samples
-from callframe.server.line import Audio, Ending, Input, Line, LineError
-from callframe.server.screen import Sight
+from callframe.call.line import AudioInput, EndReason, Line, LineError, LineInput
+from callframe.call.screen import ScreenEvent
 
 RATE = 16_000
 MAX_WAITING_BLOCKS = 500  # ten seconds; a microphone cannot be asked to wait, so later ones are dropped
@@ -27,7 +27,12 @@ class MicrophoneLine(Line):
     lead = 0.2
 
     def __init__(
-        self, microphone: Stream, speaker: Stream, screen: Callable[[Sight], None], *, headphones: bool
+        self,
+        microphone: DeviceStream,
+        speaker: DeviceStream,
+        screen: Callable[[ScreenEvent], None],
+        *,
+        headphones: bool,
     ) -> None:
         """With no echo to learn from, the canceller stays wary, and muffles a caller who interrupts."""
         self._headphones = headphones
@@ -44,10 +49,10 @@ class MicrophoneLine(Line):
         self._thread = threading.Thread(target=self._run, name="microphone", daemon=True)
         self._thread.start()
 
-    async def inputs(self) -> AsyncIterator[Input]:
+    async def inputs(self) -> AsyncIterator[LineInput]:
         while (samples := await self._recorded.get()) is not None:
-            yield Audio(samples)
-        raise LineError(Ending.FAILED)
+            yield AudioInput(samples)
+        raise LineError(EndReason.FAILED)
 
     def play(self, samples: Samples) -> None:
         with self._unplayed_lock:
@@ -57,10 +62,10 @@ class MicrophoneLine(Line):
         with self._unplayed_lock:
             self._unplayed = self._unplayed[:0]
 
-    def show(self, sight: Sight) -> None:
-        self._screen(sight)
+    def show(self, screen_event: ScreenEvent) -> None:
+        self._screen(screen_event)
 
-    async def hang_up(self, ending: Ending) -> None:
+    async def hang_up(self, ending: EndReason) -> None:
         self._hung_up.set()
         await asyncio.to_thread(self._thread.join, _CLOSING_SECONDS)
 
@@ -73,7 +78,7 @@ class MicrophoneLine(Line):
             self._deliver(None)
 
     def _exchange(self) -> None:
-        echo = EchoRemover(RATE)
+        echo = EchoCanceller(RATE)
         self._speaker.start()
         self._microphone.start()
         self._speaker.write(np.zeros(_HEAD_START_BLOCKS * _BLOCK, np.int16))

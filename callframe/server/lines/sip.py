@@ -11,11 +11,11 @@ import numpy as np
 from baresip import BaresipError, Call, CallState, Event, StackEvent
 
 from callframe.audio.samples import Resampler, Samples
-from callframe.audio.voice_detector import FRAME_SECONDS
-from callframe.server.line import Audio, Ending, Input, Key, Line, LineError, Microphone
+from callframe.audio.vad import FRAME_SECONDS
+from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineError, LineInput, MicrophoneState
+from callframe.call.options import CallOptions
 from callframe.server.lines.caller_id import caller_id
 from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
-from callframe.server.terms import Terms
 
 # The library does not say when audio has come. A few calls are polled often, and many once in a frame.
 MIN_POLL_SECONDS, POLL_SECONDS_A_CALL = 0.008, 0.002
@@ -48,10 +48,10 @@ class SipLine(Line):
 
     def __init__(self, call: Call, transfer_to: str | None, count_calls: Callable[[], int]) -> None:
         self._call, self._count_calls = call, count_calls
-        self.terms = Terms(caller=caller_id(call.peer))
+        self.terms = CallOptions(caller=caller_id(call.peer))
         self._transfer_to = transfer_to
         self.can_transfer = bool(transfer_to)
-        self._signals: deque[Input] = deque(maxlen=KEY_BURST)
+        self._signals: deque[LineInput] = deque(maxlen=KEY_BURST)
         self._inward, self._outward = _Converter(), _Converter()
         self._answered = False
         self._settled = asyncio.Event()  # clear while a transfer's outcome is awaited
@@ -66,11 +66,11 @@ class SipLine(Line):
             self._answered = True
             await self._call.wait_established(ANSWER_SECONDS)
         except BaresipError as error:
-            raise LineError(Ending.HUNG_UP) from error
+            raise LineError(EndReason.HUNG_UP) from error
         with suppress(BaresipError):  # a call that begins on hold has no audio yet
             self.rate = self._call.audio.info().tx_sample_rate or self.rate
 
-    async def inputs(self) -> AsyncIterator[Input]:
+    async def inputs(self) -> AsyncIterator[LineInput]:
         throttle = Throttle(self.rate)
         watching = asyncio.create_task(self._cure_deafness())
         try:
@@ -85,7 +85,7 @@ class SipLine(Line):
             watching.cancel()
         await self._settled.wait()
         if self._transferred:
-            raise LineError(Ending.TRANSFERRED)
+            raise LineError(EndReason.TRANSFERRED)
 
     def play(self, samples: Samples) -> None:
         with suppress(BaresipError):  # on hold, between codecs, or over
@@ -109,8 +109,8 @@ class SipLine(Line):
             self._settled.set()
         return self._transferred
 
-    async def hang_up(self, ending: Ending) -> None:
-        if ending is Ending.GOODBYE:
+    async def hang_up(self, ending: EndReason) -> None:
+        if ending is EndReason.GOODBYE:
             await asyncio.sleep(DRAIN_SECONDS)  # the last word is still in the phone's jitter buffer
         with suppress(BaresipError):  # the caller hung up first
             await (self._call.hangup() if self._answered else self._call.reject())
@@ -120,12 +120,12 @@ class SipLine(Line):
         period = min(max(MIN_POLL_SECONDS, POLL_SECONDS_A_CALL * self._count_calls()), FRAME_SECONDS)
         await asyncio.sleep(-monotonic() % period)
 
-    def _read(self) -> Audio | None:
+    def _read(self) -> AudioInput | None:
         with suppress(BaresipError):
             rate = self._call.audio.info().rx_sample_rate
             if rate and (data := self._call.audio.read(MAX_READ_BYTES)):
                 self._heard_at = monotonic()
-                return Audio(self._inward.convert(np.frombuffer(data, np.int16), rate, self.rate))
+                return AudioInput(self._inward.convert(np.frombuffer(data, np.int16), rate, self.rate))
         return None
 
     async def _cure_deafness(self) -> None:
@@ -152,7 +152,7 @@ class SipLine(Line):
     def _notice(self, event: StackEvent) -> None:
         """A key counts as it goes down, which is sooner, and holds even if its last packets are lost."""
         if event.event is Event.CALL_DTMF_START and event.text in KEYS:
-            self._signals.append(Key(event.text))
+            self._signals.append(DtmfInput(event.text))
         elif event.event in (Event.CALL_HOLD, Event.CALL_RESUME):
             self._heard_at = None
-            self._signals.append(Microphone(in_use=event.event is Event.CALL_RESUME))
+            self._signals.append(MicrophoneState(in_use=event.event is Event.CALL_RESUME))

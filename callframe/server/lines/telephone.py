@@ -6,8 +6,8 @@ from time import monotonic
 import numpy as np
 
 from callframe.audio.samples import Samples, to_samples
-from callframe.server.limits import Allowance
-from callframe.server.line import Audio, Input, Key
+from callframe.call.limits import TokenBucket
+from callframe.call.line import AudioInput, DtmfInput, LineInput
 
 NARROW_RATE = 8000
 KEYS = frozenset("0123456789*#")
@@ -33,14 +33,14 @@ class Throttle:
 
     def __init__(self, rate: int) -> None:
         self._rate = rate
-        self._messages = Allowance(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
-        self._audio = Allowance(MAX_SPEED, AUDIO_BURST_SECONDS, monotonic())
-        self._keys = Allowance(MAX_KEYS_A_SECOND, KEY_BURST, monotonic())
+        self._messages = TokenBucket(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
+        self._audio = TokenBucket(MAX_SPEED, AUDIO_BURST_SECONDS, monotonic())
+        self._keys = TokenBucket(MAX_KEYS_A_SECOND, KEY_BURST, monotonic())
 
-    async def admit(self, event: Input | None) -> None:
+    async def admit(self, event: LineInput | None) -> None:
         """None stands for a message that meant nothing."""
-        seconds = len(event.samples) / self._rate if isinstance(event, Audio) else 0
-        costs = (self._messages, 1), (self._audio, seconds), (self._keys, isinstance(event, Key))
+        seconds = len(event.samples) / self._rate if isinstance(event, AudioInput) else 0
+        costs = (self._messages, 1), (self._audio, seconds), (self._keys, isinstance(event, DtmfInput))
         for allowance, cost in costs:
             if not allowance.spend(cost, monotonic()):
                 await asyncio.sleep(allowance.seconds_overdrawn)

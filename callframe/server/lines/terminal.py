@@ -8,16 +8,16 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from callframe.audio.devices import Stream
+from callframe.audio.devices import DeviceStream
 from callframe.audio.samples import FULL_SCALE, Samples
+from callframe.call.call import Call
+from callframe.call.limits import Limits
+from callframe.call.line import EndReason
+from callframe.call.screen import CallProblem, PartialResult, ScreenEvent, TurnAnswered
+from callframe.call.services import Services
 from callframe.errors import CallframeError
-from callframe.server.calls.call import Call
-from callframe.server.limits import Limits
-from callframe.server.line import Ending
 from callframe.server.lines.microphone import MicrophoneLine
-from callframe.server.operations.signals import on_stop_signal
-from callframe.server.screen import Answered, Partial, Problem, Sight
-from callframe.server.services import Services
+from callframe.server.signals import on_stop_signal
 
 _METER_CELLS = 20
 _METER_DECIBELS = 60
@@ -38,27 +38,32 @@ class Terminal:
     def status(self, samples: Samples) -> Text:
         return Text.assemble((level_meter(samples), "green"), " ", (self._partial, "dim"))
 
-    def show(self, sight: Sight) -> None:
-        match sight:
-            case Partial(_, text):
+    def show(self, screen_event: ScreenEvent) -> None:
+        match screen_event:
+            case PartialResult(_, text):
                 self._partial = text
-            case Answered(_, turn):
+            case TurnAnswered(_, turn):
                 self._partial = ""
                 if turn.said:
                     self._console.print(Text.assemble(("you: ", "bold"), turn.said))
                 self._console.print(Text.assemble(("callframe: ", "bold cyan"), turn.shown))
-            case Problem():
-                self._console.print(Text(sight.value, "red"))
+            case CallProblem():
+                self._console.print(Text(screen_event.value, "red"))
 
 
 async def talk(
-    services: Services, microphone: Stream, speaker: Stream, *, headphones: bool, end_silence: float
+    services: Services,
+    microphone: DeviceStream,
+    speaker: DeviceStream,
+    *,
+    headphones: bool,
+    end_silence: float,
 ) -> None:
     console = Console(soft_wrap=True)
     terminal = Terminal(console)
     line = MicrophoneLine(microphone, speaker, terminal.show, headphones=headphones)
     call = Call(services, line, Limits(), end_silence)
-    on_stop_signal(lambda: call.end(Ending.HUNG_UP))
+    on_stop_signal(lambda: call.end(EndReason.HUNG_UP))
     with Live(
         console=console,
         get_renderable=lambda: terminal.status(line.latest),
@@ -69,6 +74,6 @@ async def talk(
     await asyncio.to_thread(services.backlog.close)
     if line.failure:
         raise CallframeError(f"the microphone or speaker stopped working: {line.failure}")
-    if ending is Ending.FAILED:
+    if ending is EndReason.FAILED:
         raise CallframeError(ending.message)
     console.print(Text(ending.message, "dim"))

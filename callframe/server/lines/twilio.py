@@ -12,7 +12,8 @@ from pydantic import AliasPath, Base64Bytes, BaseModel, Field, TypeAdapter, Vali
 
 from callframe.audio import mulaw
 from callframe.audio.samples import Samples
-from callframe.server.line import Audio, Ending, Input, Key, Line, LineError
+from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineError, LineInput
+from callframe.call.options import CallOptions
 from callframe.server.lines.caller_id import MAX_CHARACTERS
 from callframe.server.lines.telephone import (
     BUSY_SECONDS,
@@ -22,17 +23,16 @@ from callframe.server.lines.telephone import (
     Throttle,
     busy_tone,
 )
-from callframe.server.terms import Terms
-from callframe.server.websocket import Connection
+from callframe.server.network.websocket import WebSocketWriter
 
 MAX_MESSAGE_BYTES = 262_144
 MAX_ID_CHARACTERS = 100
 
 _LAST_MARK = "end"
-_HEARD_OUT = (Ending.GOODBYE, Ending.TRANSFERRED, Ending.BUSY)
+_HEARD_OUT = (EndReason.GOODBYE, EndReason.TRANSFERRED, EndReason.BUSY)
 
 
-class Start(BaseModel):
+class StartMessage(BaseModel):
     event: Literal["start"]
     stream: str = Field(validation_alias=AliasPath("start", "streamSid"), max_length=MAX_ID_CHARACTERS)
     call: str = Field(validation_alias=AliasPath("start", "callSid"), max_length=MAX_ID_CHARACTERS)
@@ -40,32 +40,32 @@ class Start(BaseModel):
     returning: bool = Field(False, validation_alias=AliasPath("start", "customParameters", "returning"))
 
 
-class Media(BaseModel):
+class MediaMessage(BaseModel):
     event: Literal["media"]
     track: Literal["inbound"] = Field("inbound", validation_alias=AliasPath("media", "track"))
     chunk: int | None = Field(None, validation_alias=AliasPath("media", "chunk"))
     payload: Base64Bytes = Field(validation_alias=AliasPath("media", "payload"))
 
 
-class Press(BaseModel):
+class DtmfMessage(BaseModel):
     event: Literal["dtmf"]
     number: int | None = Field(None, validation_alias="sequenceNumber")
     digit: str = Field(validation_alias=AliasPath("dtmf", "digit"))
 
 
-class Mark(BaseModel):
+class MarkMessage(BaseModel):
     event: Literal["mark"]
 
 
-class Stop(BaseModel):
+class StopMessage(BaseModel):
     event: Literal["stop"]
 
 
-Message = Start | Media | Press | Mark | Stop
-_MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="event")])
+TwilioMessage = StartMessage | MediaMessage | DtmfMessage | MarkMessage | StopMessage
+_MESSAGE: TypeAdapter[TwilioMessage] = TypeAdapter(Annotated[TwilioMessage, Field(discriminator="event")])
 
 
-def read_message(data: str | bytes) -> Message | None:
+def read_message(data: str | bytes) -> TwilioMessage | None:
     """None for one that is malformed, or of a kind that says nothing to a call."""
     try:
         return _MESSAGE.validate_json(data)
@@ -74,7 +74,7 @@ def read_message(data: str | bytes) -> Message | None:
 
 
 @dataclass
-class Order:
+class SequenceFilter:
     """Drops messages that come twice or a little late. A larger step back is a new count."""
 
     WINDOW = 50
@@ -93,30 +93,30 @@ class TwilioLine(Line):
     lead = 0.4
 
     def __init__(
-        self, connection: Connection, start: Start, put_through: Callable[[str], None] | None
+        self, connection: WebSocketWriter, start: StartMessage, put_through: Callable[[str], None] | None
     ) -> None:
         """`put_through` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
         self._connection = connection
         self._start = start
-        self.terms = Terms(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
+        self.terms = CallOptions(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
         self.after_failed_transfer = start.returning
         self._put_through = None if start.returning else put_through
         self.can_transfer = self._put_through is not None
 
-    async def inputs(self) -> AsyncIterator[Input]:
-        throttle, chunks, presses = Throttle(self.rate), Order(), Order()
+    async def inputs(self) -> AsyncIterator[LineInput]:
+        throttle, chunks, presses = Throttle(self.rate), SequenceFilter(), SequenceFilter()
         async for message in _messages(self._connection):
-            event: Input | None = None
+            event: LineInput | None = None
             match message:
-                case Media() if chunks.is_new(message.chunk):
-                    event = Audio(mulaw.decode(message.payload))
-                case Press() if message.digit in KEYS and presses.is_new(message.number):
-                    event = Key(message.digit)
+                case MediaMessage() if chunks.is_new(message.chunk):
+                    event = AudioInput(mulaw.decode(message.payload))
+                case DtmfMessage() if message.digit in KEYS and presses.is_new(message.number):
+                    event = DtmfInput(message.digit)
             await throttle.admit(event)
             if event:
                 yield event
         if self._connection.overflowed:
-            raise LineError(Ending.NOT_READING)
+            raise LineError(EndReason.NOT_READING)
 
     def play(self, samples: Samples) -> None:
         self._send("media", media={"payload": b64encode(mulaw.encode(samples)).decode()})
@@ -129,24 +129,26 @@ class TwilioLine(Line):
             self._put_through(self._start.call)
         return self.can_transfer
 
-    async def hang_up(self, ending: Ending) -> None:
-        if ending is Ending.BUSY:
+    async def hang_up(self, ending: EndReason) -> None:
+        if ending is EndReason.BUSY:
             self.play(busy_tone())
         if ending in _HEARD_OUT:  # closing would drop what Twilio still holds
             self._send("mark", mark={"name": _LAST_MARK})
-            await _first(self._connection, Mark, BUSY_SECONDS + 1)
+            await _first(self._connection, MarkMessage, BUSY_SECONDS + 1)
         await self._connection.close(ending)
 
     def _send(self, event: str, **fields: Any) -> None:
         self._connection.send({"event": event, "streamSid": self._start.stream, **fields})
 
 
-async def read_start(connection: Connection) -> Start | None:
-    message = await _first(connection, Start, GREETING_SECONDS)
-    return message if isinstance(message, Start) else None
+async def read_start(connection: WebSocketWriter) -> StartMessage | None:
+    message = await _first(connection, StartMessage, GREETING_SECONDS)
+    return message if isinstance(message, StartMessage) else None
 
 
-async def _first(connection: Connection, kind: type[Message], seconds: float) -> Message | None:
+async def _first(
+    connection: WebSocketWriter, kind: type[TwilioMessage], seconds: float
+) -> TwilioMessage | None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             async for message in _messages(connection):
@@ -155,9 +157,9 @@ async def _first(connection: Connection, kind: type[Message], seconds: float) ->
     return None
 
 
-async def _messages(connection: Connection) -> AsyncIterator[Message | None]:
+async def _messages(connection: WebSocketWriter) -> AsyncIterator[TwilioMessage | None]:
     async for frame in connection.socket:
         message = read_message(frame.data) if frame.type is WSMsgType.TEXT else None
-        if isinstance(message, Stop):
+        if isinstance(message, StopMessage):
             return
         yield message

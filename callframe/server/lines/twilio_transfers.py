@@ -4,7 +4,7 @@ import hashlib
 from ctypes import Structure, c_double, c_uint64
 from time import monotonic
 
-from callframe.server.operations.vitals import shared
+from callframe.server.monitoring.worker_status import shared
 
 ASKING_SECONDS = 60  # for Twilio to ask what follows a stream that has closed
 _PLACES = 65_536  # a call waits a moment in its place, so two all but never want the same

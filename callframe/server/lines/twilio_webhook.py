@@ -13,19 +13,19 @@ from xml.etree.ElementTree import Element
 
 from aiohttp import web
 
-from callframe.dialog.context import Context
+from callframe.call.line import EndReason
+from callframe.dialog.context.state import Context
 from callframe.errors import CallframeError
-from callframe.server.access import read_secret, same_secret
-from callframe.server.line import Ending
+from callframe.server.call_manager import CallManager
 from callframe.server.lines.caller_id import caller_id
 from callframe.server.lines.twilio import MAX_MESSAGE_BYTES, TwilioLine, read_start
 from callframe.server.lines.twilio_transfers import Transfers
 from callframe.server.lines.twiml import connect_verb, dial_verb, response, verb
-from callframe.server.listening import local_url
-from callframe.server.operations.probes import turn_away_if_stopping
-from callframe.server.sites import open_site
-from callframe.server.switchboard import Switchboard
-from callframe.server.websocket import Connection
+from callframe.server.network.access import read_secret, same_secret
+from callframe.server.network.listening import local_url
+from callframe.server.network.sites import open_site
+from callframe.server.network.websocket import WebSocketWriter
+from callframe.server.probes import turn_away_if_stopping
 from callframe.tts.phrasing import split_passages
 
 MAX_FORM_BYTES = 65_536
@@ -34,10 +34,10 @@ LAST_QUESTION_SECONDS = 2  # for Twilio to ask what follows a stream, before a s
 _PUT_THROUGH = ("completed", "answered")
 _LAST_QUESTION = web.AppKey("last_question", asyncio.Event)  # one is to come
 
-Fields = Iterable[tuple[str, str]]
+FormFields = Iterable[tuple[str, str]]
 
 
-def signature(token: str, url: str, fields: Fields = ()) -> str:
+def signature(token: str, url: str, fields: FormFields = ()) -> str:
     message = url + "".join(name + value for name, value in sorted(set(fields)))
     return b64encode(hmac.digest(token.encode(), message.encode(errors="surrogatepass"), "sha1")).decode()
 
@@ -52,7 +52,9 @@ class TwilioAccount:
     def url(self, scheme: str, path: str) -> str:
         return f"{scheme}://{self.host}{self.prefix}{path}"
 
-    def signed(self, offered: str, schemes: Iterable[str], paths: Iterable[str], fields: Fields = ()) -> bool:
+    def signed(
+        self, offered: str, schemes: Iterable[str], paths: Iterable[str], fields: FormFields = ()
+    ) -> bool:
         """Twilio signs some requests with the port and some without."""
         bare = self.host.rpartition(":")[0] if urlsplit(f"//{self.host}").port else self.host
         return any(
@@ -79,10 +81,10 @@ def read_account(public_url: str | None) -> TwilioAccount:
     return TwilioAccount(url.netloc, url.path.rstrip("/"), token)
 
 
-def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Application:
-    target = switchboard.services.agent.settings.transfer_to
+def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Application:
+    target = call_manager.services.agent.settings.transfer_to
 
-    def check(request: web.Request, schemes: list[str], paths: list[str], fields: Fields = ()) -> None:
+    def check(request: web.Request, schemes: list[str], paths: list[str], fields: FormFields = ()) -> None:
         if not account.signed(request.headers.get("X-Twilio-Signature", ""), schemes, paths, fields):
             raise web.HTTPForbidden(text="The signature is wrong. Check --twilio-url and the auth token.\n")
 
@@ -100,21 +102,21 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
 
     async def voice(request: web.Request) -> web.Response:
         call = await signed_form(request)
-        turn_away_if_stopping(switchboard, TwilioLine.kind)
-        if switchboard.turns_away(TwilioLine.kind):
+        turn_away_if_stopping(call_manager, TwilioLine.kind)
+        if call_manager.turns_away(TwilioLine.kind):
             return response(verb("Reject", reason="busy"))
         return answer(call)
 
     async def stream(request: web.Request) -> web.WebSocketResponse:
         check(request, ["wss", "https"], ["/stream", "/stream/"])
-        async with Connection(request, MAX_MESSAGE_BYTES) as connection:
+        async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:
             if start := await read_start(connection):
                 put_through = account.transfers.add if target else None
-                await switchboard.answer(TwilioLine(connection, start, put_through))
-                if switchboard.draining.is_set():
+                await call_manager.answer(TwilioLine(connection, start, put_through))
+                if call_manager.draining.is_set():
                     app[_LAST_QUESTION].set()
             else:
-                await connection.close(Ending.BAD_MESSAGE)
+                await connection.close(EndReason.BAD_MESSAGE)
         return connection.socket
 
     async def after(request: web.Request) -> web.Response:
@@ -130,9 +132,9 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
         account.transfers.discard(call.get("CallSid", ""))
         if call.get("DialCallStatus") in _PUT_THROUGH or call.get("CallStatus") == "completed":
             return response(verb("Hangup"))
-        if not switchboard.turns_away(TwilioLine.kind):
+        if not call_manager.turns_away(TwilioLine.kind):
             return answer(call, returning="true")
-        agent = switchboard.services.agent
+        agent = call_manager.services.agent
         _, turn = await asyncio.to_thread(agent.after_failed_transfer, Context())
         apology = " ".join(part.text for part in split_passages(turn.reply) if not part.closing) or turn.reply
         language = agent.settings.language.replace("_", "-")
@@ -149,11 +151,11 @@ def make_app(switchboard: Switchboard, account: TwilioAccount) -> web.Applicatio
 async def open_twilio(
     listener: socket.socket,
     account: TwilioAccount,
-    switchboard: Switchboard,
+    call_manager: CallManager,
     *,
     tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(app := make_app(switchboard, account), listener, tls):
+    async with open_site(app := make_app(call_manager, account), listener, tls):
         yield f"Twilio: {local_url('http', listener, tls)} (the webhook is {account.url('https', '/voice')})"
         if app[_LAST_QUESTION].is_set():
             await asyncio.sleep(LAST_QUESTION_SECONDS)

@@ -1,4 +1,4 @@
-"""The messages of vosk-server's WebSocket protocol. docs/vosk-server.md lists what differs."""
+"""The messages of vosk-server's WebSocket protocol. docs/reference/vosk-server.md lists what differs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from callframe.nbest import UNKNOWN_WORD, Hypothesis, TimedWord
 MIN_RATE, MAX_RATE = 4000, 192_000
 
 
-class Options(BaseModel):
+class VoskOptions(BaseModel):
     """Other keys are ignored. One of them, `model`, would load a path of the client's choosing."""
 
     sample_rate: Annotated[float, Field(ge=MIN_RATE, le=MAX_RATE)] = 8000
@@ -24,14 +24,14 @@ class Options(BaseModel):
         return [phrase.lower() for phrase in self.phrase_list or () if phrase.strip()]
 
 
-class Command(BaseModel):
-    config: Options | None = None
+class VoskCommand(BaseModel):
+    config: VoskOptions | None = None
     eof: bool = False
     reset: bool = False
 
 
-class Results:
-    def __init__(self, options: Options) -> None:
+class VoskResults:
+    def __init__(self, options: VoskOptions) -> None:
         self._options = options
         self._listed = {word for phrase in options.phrases for word in phrase.split()}
 

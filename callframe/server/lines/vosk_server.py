@@ -11,17 +11,17 @@ from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 
 from callframe.asr.recogniser import Recogniser
-from callframe.audio.voice_detector import FRAME_SECONDS, VoiceDetector
-from callframe.server.access import Gate
-from callframe.server.guards import guard, password_of, refusal
-from callframe.server.line import Ending, LineError
-from callframe.server.lines.vosk_protocol import Command, Options, Results
-from callframe.server.listening import local_url
-from callframe.server.operations.probes import turn_away_if_stopping
-from callframe.server.sites import open_site
-from callframe.server.switchboard import Switchboard
-from callframe.server.websocket import Connection
-from callframe.server.worker import Worker, log_failure
+from callframe.audio.vad import FRAME_SECONDS, VoiceActivityDetector
+from callframe.call.line import EndReason, LineError
+from callframe.server.call_manager import CallManager
+from callframe.server.lines.vosk_protocol import VoskCommand, VoskOptions, VoskResults
+from callframe.server.network.access import AccessControl
+from callframe.server.network.guards import guard, password_of, refusal
+from callframe.server.network.listening import local_url
+from callframe.server.network.sites import open_site
+from callframe.server.network.websocket import WebSocketWriter
+from callframe.server.probes import turn_away_if_stopping
+from callframe.util.threads import WorkerThread, log_failure
 
 KIND = "vosk-server"
 MAX_MESSAGE_BYTES = 1_048_576  # as vosk-server's own
@@ -34,11 +34,11 @@ SPEECH = 0.5  # a frame's probability
 class Transcriber:
     """One connection's audio. Its calls block."""
 
-    def __init__(self, recogniser: Recogniser, options: Options) -> None:
+    def __init__(self, recogniser: Recogniser, options: VoskOptions) -> None:
         self._rate = round(options.sample_rate)
-        self._results = Results(options)
+        self._results = VoskResults(options)
         self._listener = recogniser.listen(self._rate, options.phrases)
-        self._detector = VoiceDetector(self._rate)
+        self._detector = VoiceActivityDetector(self._rate)
         self._odd_byte = b""
         self._began = self._now = self._quiet = 0.0
         self._spoke = False
@@ -65,15 +65,17 @@ class Transcriber:
         self._listener.close()
 
 
-async def transcribe(connection: Connection, recogniser: Recogniser) -> None:
+async def transcribe(connection: WebSocketWriter, recogniser: Recogniser) -> None:
     """Exactly one reply to each message but a configuration, which counts only before the first audio."""
-    worker, options = Worker("ear"), Options()
+    worker, options = WorkerThread("ear"), VoskOptions()
     transcriber: Transcriber | None = None
     try:
         async for message in connection.socket:
             if message.type is WSMsgType.ERROR:
                 return
-            command = Command.model_validate_json(message.data) if message.type is WSMsgType.TEXT else None
+            command = (
+                VoskCommand.model_validate_json(message.data) if message.type is WSMsgType.TEXT else None
+            )
             if command and command.config:
                 options = options.model_copy(update=command.config.model_dump(exclude_unset=True))
                 continue
@@ -90,29 +92,31 @@ async def transcribe(connection: Connection, recogniser: Recogniser) -> None:
         worker.close()
 
 
-def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str]) -> web.Application:
+def make_app(
+    call_manager: CallManager, gate: AccessControl, allowed_hosts: Collection[str]
+) -> web.Application:
     async def connect(request: web.Request) -> web.WebSocketResponse:
         if not gate.admits(request.remote, [password_of(request), request.match_info["path"]]):
             raise refusal(gate)
-        turn_away_if_stopping(switchboard, KIND)
-        async with Connection(request, MAX_MESSAGE_BYTES) as connection:
+        turn_away_if_stopping(call_manager, KIND)
+        async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:
             await connection.close(*await serve(connection))
         return connection.socket
 
-    async def serve(connection: Connection) -> tuple[Ending, str]:
+    async def serve(connection: WebSocketWriter) -> tuple[EndReason, str]:
         try:
-            with switchboard.seat(KIND) as seat:
+            with call_manager.seat(KIND) as seat:
                 work = transcribe(connection, seat.services.recogniser)
-                await seat.wait_for(work, switchboard.limits.max_call_seconds)
-            return Ending.HUNG_UP, ""
+                await seat.wait_for(work, call_manager.limits.max_call_seconds)
+            return EndReason.HUNG_UP, ""
         except LineError as error:
             return error.ending, error.ending.message
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"][:2])) or "the message"
-            return Ending.BAD_MESSAGE, f"Cannot read {place}."
+            return EndReason.BAD_MESSAGE, f"Cannot read {place}."
         except Exception as error:
             log_failure("the recogniser", error)
-            return Ending.FAILED, Ending.FAILED.message
+            return EndReason.FAILED, EndReason.FAILED.message
 
     app = web.Application(middlewares=[guard(allowed_hosts, serves_files=True)])
     app.add_routes([web.get("/{path:.*}", connect, allow_head=False)])
@@ -122,11 +126,11 @@ def make_app(switchboard: Switchboard, gate: Gate, allowed_hosts: Collection[str
 @asynccontextmanager
 async def open_vosk_server(
     listener: socket.socket,
-    gate: Gate,
+    gate: AccessControl,
     allowed_hosts: Collection[str],
-    switchboard: Switchboard,
+    call_manager: CallManager,
     *,
     tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(switchboard, gate, allowed_hosts), listener, tls):
+    async with open_site(make_app(call_manager, gate, allowed_hosts), listener, tls):
         yield f"vosk-server: {local_url('ws', listener, tls)}"

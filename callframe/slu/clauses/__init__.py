@@ -1,18 +1,18 @@
 """The clausifier: sentence boundaries, edits and conjunctions, ahead of the case frames."""
 
 from callframe.slu.clauses.building import domain_clausifier, shipped_clausifier, train_clausifier
-from callframe.slu.clauses.cascade import Effort
+from callframe.slu.clauses.cascade import TrainingEffort
 from callframe.slu.clauses.clausifier import Clausifier
-from callframe.slu.clauses.labels import Clause, Labelled, Removed, Role, clauses_of
+from callframe.slu.clauses.labels import Clause, LabelledSpeech, Removed, Role, clauses_of
 from callframe.slu.clauses.markup import read_markup
 
 __all__ = [
     "Clause",
     "Clausifier",
-    "Effort",
-    "Labelled",
+    "LabelledSpeech",
     "Removed",
     "Role",
+    "TrainingEffort",
     "clauses_of",
     "domain_clausifier",
     "read_markup",

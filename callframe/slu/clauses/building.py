@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from callframe.cache import cached_folder, code_key, content_key
-from callframe.progress import working
-from callframe.slu.clauses.cascade import Cascade, Effort
-from callframe.slu.clauses.caution import Caution
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Token
+from callframe.slu.clauses.cascade import Cascade, TrainingEffort
 from callframe.slu.clauses.clausifier import Clausifier
 from callframe.slu.clauses.disfluencies import FILE_NAME, read_disfluencies
-from callframe.slu.clauses.generator import Generator
-from callframe.slu.clauses.labels import Labelled, regrouped, texts
+from callframe.slu.clauses.edit_guard import EditGuard
+from callframe.slu.clauses.generator import DisfluencyGenerator
+from callframe.slu.clauses.labels import LabelledSpeech, regrouped, texts
 from callframe.slu.clauses.markup import read_markup
-from callframe.slu.clauses.values import Values
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Token
+from callframe.slu.clauses.values import ValueTokens
+from callframe.util.cache import cached_folder, code_key, content_key
+from callframe.util.progress import working
 
 EXAMPLE_COUNT = 2000
 GENERATED_COUNT = 10_000
@@ -23,7 +23,7 @@ LABELLED_SHARE = 0.25  # a user's few sentences are repeated up to this share of
 MAX_REPEATS = 20
 
 # Small enough to train in seconds and to run on every hypothesis.
-DOMAIN_EFFORT = Effort(
+DOMAIN_EFFORT = TrainingEffort(
     dimensions=16,
     hidden={
         "boundaries": (32,),
@@ -38,7 +38,9 @@ DOMAIN_EFFORT = Effort(
 )
 
 
-def train_clausifier(labelled: Sequence[Labelled], effort: Effort = DOMAIN_EFFORT) -> Clausifier:
+def train_clausifier(
+    labelled: Sequence[LabelledSpeech], effort: TrainingEffort = DOMAIN_EFFORT
+) -> Clausifier:
     """From labelled speech alone. With no domain to go by, every edit that the cascade makes stands."""
     return Clausifier(_train(labelled, effort))
 
@@ -48,7 +50,7 @@ def domain_clausifier(lexicon: Lexicon, markups: Sequence[str] = ()) -> Clausifi
     by_word = [read_markup(markup, lexicon.words) for markup in markups]
     language = read_disfluencies(lexicon.folder, lexicon.entities)
     examples = [lexicon.spans(lexicon.words(example.text)) for example in lexicon.examples(EXAMPLE_COUNT)]
-    values = Values.learn(lexicon, chain.from_iterable(examples), language)
+    values = ValueTokens.learn(lexicon, chain.from_iterable(examples), language)
 
     def tokens_of(words: Sequence[str]) -> list[Token]:
         return values.grouped(lexicon.tokens(lexicon.spans(words)))
@@ -56,11 +58,11 @@ def domain_clausifier(lexicon: Lexicon, markups: Sequence[str] = ()) -> Clausifi
     # A domain without examples still has the language's openings.
     sentences = [values.grouped(lexicon.tokens(spans)) for spans in examples if spans]
     sentences += [tokens_of(opening.split()) for opening in language.openings]
-    generator = Generator(sentences, language, seed=0)
+    generator = DisfluencyGenerator(sentences, language, seed=0)
     labelled = [regrouped(speech, tokens_of(texts(speech.tokens))) for speech in by_word]
     repeats = min(max(int(LABELLED_SHARE * GENERATED_COUNT / max(len(labelled), 1)), 1), MAX_REPEATS)
     speech = [generator.speech() for _ in range(GENERATED_COUNT)] + labelled * repeats
-    return Clausifier(_train(speech, DOMAIN_EFFORT), Caution.learn(speech, language, values))
+    return Clausifier(_train(speech, DOMAIN_EFFORT), EditGuard.learn(speech, language, values))
 
 
 def shipped_clausifier(lexicon: Lexicon) -> Clausifier:
@@ -74,7 +76,7 @@ def shipped_clausifier(lexicon: Lexicon) -> Clausifier:
     return Clausifier.load(cached_folder("clausifier", key, build))
 
 
-def _train(labelled: Sequence[Labelled], effort: Effort) -> Cascade:
+def _train(labelled: Sequence[LabelledSpeech], effort: TrainingEffort) -> Cascade:
     from callframe.slu.clauses.training import train_cascade  # scikit-learn is slow to import
 
     return train_cascade(labelled, effort)

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from callframe.domain.spans import Token
 from callframe.slu.clauses import features
-from callframe.slu.clauses.features import Floats, Ints, Stream, Windows
-from callframe.slu.clauses.labels import Labelled, Role
-from callframe.slu.spans import Token
+from callframe.slu.clauses.features import Float32s, Ints, TokenStream, Windows
+from callframe.slu.clauses.labels import LabelledSpeech, Role
 
 ROWS_AT_ONCE = 2048
 
@@ -46,7 +46,7 @@ _ROLES = tuple(Role)
 
 
 @dataclass(frozen=True)
-class Effort:
+class TrainingEffort:
     """How large the networks are and how long they train."""
 
     dimensions: int
@@ -61,20 +61,22 @@ class Effort:
 class Network:
     """A perceptron with rectified hidden layers, whose first class is "no action"."""
 
-    evidence: Floats  # by a phrase's hash: how its labels ran in training
-    layers: Sequence[tuple[Floats, Floats]]
+    evidence: Float32s  # by a phrase's hash: how its labels ran in training
+    layers: Sequence[tuple[Float32s, Float32s]]
 
-    def probabilities(self, inputs: Floats) -> Floats:
+    def probabilities(self, inputs: Float32s) -> Float32s:
         """Of each class but the first, whose score is fixed at zero."""
         for weights, bias in self.layers[:-1]:
             inputs = np.maximum(inputs @ weights + bias, 0)
         weights, bias = self.layers[-1]
-        odds: Floats = np.exp(np.minimum(inputs @ weights + bias, 50))
+        odds: Float32s = np.exp(np.minimum(inputs @ weights + bias, 50))
         odds /= 1 + odds.sum(1, keepdims=True)
         return odds
 
 
-def run_stages(stream: Stream, score: Callable[[Stage, Stream, Ints], Floats]) -> tuple[Ints, Ints]:
+def run_stages(
+    stream: TokenStream, score: Callable[[Stage, TokenStream, Ints], Float32s]
+) -> tuple[Ints, Ints]:
     """Each row's role, and the rows that end a sentence.
 
     `score` gets what is left of the stream, with those rows' first places, and scores its spoken rows.
@@ -98,19 +100,19 @@ def run_stages(stream: Stream, score: Callable[[Stage, Stream, Ints], Floats]) -
 
 
 class Cascade:
-    def __init__(self, words: Sequence[str], vectors: Floats, networks: Mapping[str, Network]) -> None:
+    def __init__(self, words: Sequence[str], vectors: Float32s, networks: Mapping[str, Network]) -> None:
         self.words, self._vectors, self._networks = words, vectors, networks
         self._vocabulary = {word: index for index, word in enumerate(words, features.FIRST_KNOWN)}
 
-    def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> Labelled:
+    def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> LabelledSpeech:
         """The last token always ends a turn and a sentence."""
         if not tokens:
-            return Labelled((), (), frozenset(), frozenset())
+            return LabelledSpeech((), (), frozenset(), frozenset())
         last = len(tokens) - 1
         turns = frozenset((*turn_ends, last))
         blocks: list[Windows] = []
 
-        def score(stage: Stage, stream: Stream, _: Ints) -> Floats:
+        def score(stage: Stage, stream: TokenStream, _: Ints) -> Float32s:
             if not blocks or blocks[0].stream is not stream:
                 rows = stream.spoken
                 starts = range(0, len(rows), ROWS_AT_ONCE)
@@ -121,7 +123,7 @@ class Cascade:
             return np.concatenate([network.probabilities(block) for block in inputs])
 
         roles, ends = run_stages(features.encode([(tokens, turns)], self._vocabulary), score)
-        return Labelled(
+        return LabelledSpeech(
             tokens,
             [_ROLES[role] for role in roles[features.REACH : -features.REACH].tolist()],
             frozenset((*(ends - features.REACH).tolist(), last)),

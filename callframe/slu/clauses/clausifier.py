@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel
 
+from callframe.domain.spans import Token
 from callframe.errors import CallframeError
 from callframe.slu.clauses.cascade import Cascade
-from callframe.slu.clauses.caution import Caution
-from callframe.slu.clauses.labels import Clause, Labelled, Role, clauses_of, regrouped
-from callframe.slu.spans import Token
+from callframe.slu.clauses.edit_guard import EditGuard
+from callframe.slu.clauses.labels import Clause, LabelledSpeech, Role, clauses_of, regrouped
 
 WORDS_FILE = "clausifier.json"
 ARRAYS_FILE = "clausifier.npz"
@@ -19,20 +19,20 @@ ARRAYS_FILE = "clausifier.npz"
 
 class _Words(BaseModel):
     vocabulary: list[str]
-    caution: Caution | None
+    caution: EditGuard | None
 
 
 class Clausifier:
-    def __init__(self, cascade: Cascade, caution: Caution | None = None) -> None:
+    def __init__(self, cascade: Cascade, caution: EditGuard | None = None) -> None:
         self._cascade, self._caution = cascade, caution
 
-    def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> Labelled:
+    def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> LabelledSpeech:
         """`turn_ends` are the tokens after which someone else spoke, for speech of several turns."""
         if self._caution is None:
             return self._cascade.label(tokens, turn_ends)
         grouped = self._caution.values.grouped(tokens)
         if turn_ends:
-            unlabelled = Labelled(tokens, [Role.WORD] * len(tokens), frozenset(), frozenset(turn_ends))
+            unlabelled = LabelledSpeech(tokens, [Role.WORD] * len(tokens), frozenset(), frozenset(turn_ends))
             turn_ends = regrouped(unlabelled, grouped).turn_ends
         return regrouped(self._caution.review(self._cascade.label(grouped, turn_ends)), tokens)
 

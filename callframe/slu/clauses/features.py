@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
 
+from callframe.domain.spans import Token
 from callframe.slu.clauses.labels import is_value
-from callframe.slu.spans import Token
 
-Floats = NDArray[np.float32]
+Float32s = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
 EDGE, UNKNOWN, FIRST_KNOWN = 0, 1, 2
 REACH = 12  # tokens seen on either side, and so the padding between utterances
 
-# The columns of `Stream.notes`. Each stage writes its probabilities there for the later ones.
+# The columns of `TokenStream.notes`. Each stage writes its probabilities there for the later ones.
 TURN_END, SENTENCE_END, FILLED_PAUSE, DISCOURSE_MARKER, EDITING_TERM, REPAIRED, INTERRUPTED = range(7)
 CONJUNCTION, NOTE_COUNT = 7, 8
 FILLERS = slice(FILLED_PAUSE, EDITING_TERM + 1)
@@ -41,28 +41,28 @@ _HASHES = np.array(
 
 
 @dataclass(frozen=True)
-class Stream:
+class TokenStream:
     """Utterances end to end, padded apart."""
 
     words: Ints  # indexes into the vocabulary
     copies: NDArray[np.int32]  # two columns, equal where tokens are the same, and where they sound alike
-    notes: Floats
+    notes: Float32s
 
     @cached_property
     def spoken(self) -> Ints:
         """The rows that are not padding."""
         return self.words.nonzero()[0]
 
-    def without(self, skipped: NDArray[np.bool_]) -> tuple["Stream", Ints]:
+    def without(self, skipped: NDArray[np.bool_]) -> tuple["TokenStream", Ints]:
         """Closes up over some rows, whose notes pass to the row before. Also gives the rows that are left."""
         left = (~skipped).nonzero()[0]
         notes = np.minimum(np.add.reduceat(self.notes, left), 1)
-        return Stream(self.words[left], self.copies[left], notes), left
+        return TokenStream(self.words[left], self.copies[left], notes), left
 
 
 def encode(
     utterances: Sequence[tuple[Sequence[Token], Collection[int]]], vocabulary: dict[str, int]
-) -> Stream:
+) -> TokenStream:
     """Each utterance is its tokens and its turn ends. Even unknown words can be seen to be copies."""
     seen: dict[object, int] = {}
     padding = [EDGE] * (3 * REACH)
@@ -81,13 +81,13 @@ def encode(
     table = np.array(cells, np.int32).reshape(-1, 3)
     notes = np.zeros((len(table), NOTE_COUNT), np.float32)
     notes[turn_ends, TURN_END] = 1
-    return Stream(table[:, 0].astype(np.int64), table[:, 1:].copy(), notes)
+    return TokenStream(table[:, 0].astype(np.int64), table[:, 1:].copy(), notes)
 
 
 class Windows:
     """The surroundings of some rows of a stream. Only the notes differ from stage to stage."""
 
-    def __init__(self, stream: Stream, rows: Ints, vectors: Floats) -> None:
+    def __init__(self, stream: TokenStream, rows: Ints, vectors: Float32s) -> None:
         self.stream, self.rows = stream, rows
         self._around = rows[:, None] + _WINDOW
         words = stream.words.take(self._around)
@@ -100,14 +100,14 @@ class Windows:
             self._copies.take(_LEFT, 1) == self._copies.take(_RIGHT, 1),
         )
 
-    def features(self, evidence: Floats, gap_notes: slice | None) -> Floats:
+    def features(self, evidence: Float32s, gap_notes: slice | None) -> Float32s:
         notes = self.stream.notes.take(self._around, 0)
         parts = [*self._fixed, notes[:, _NOTED], evidence]
         if gap_notes:
             parts += self._across_gap(notes[:, REACH : REACH + _GAP_REACH, gap_notes])
         return np.concatenate([part.reshape(len(self.rows), -1) for part in parts], 1, dtype=np.float32)
 
-    def _across_gap(self, ahead: Floats) -> list[NDArray[np.generic]]:
+    def _across_gap(self, ahead: Float32s) -> list[NDArray[np.generic]]:
         """Which words up to the next interruption come again just after it, however far off that is."""
         interrupted = ahead.sum(2) > 0.25
         gap = interrupted.argmax(1)
@@ -127,5 +127,5 @@ def phrase_hashes(near: Ints) -> Ints:
     return hashes >> 16
 
 
-def phrases_at(stream: Stream, rows: Ints) -> Ints:
+def phrases_at(stream: TokenStream, rows: Ints) -> Ints:
     return phrase_hashes(stream.words.take(rows[:, None] + _WINDOW[_NEAR]))

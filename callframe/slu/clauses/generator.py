@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from callframe.domain.spans import Token
 from callframe.slu.clauses.disfluencies import Disfluencies, words_of
-from callframe.slu.clauses.labels import TERM, Labelled, Role, is_value, texts
-from callframe.slu.spans import Token
+from callframe.slu.clauses.labels import TERM, LabelledSpeech, Role, is_value, texts
 
 Tokens = list[Token]
 Marked = list[tuple[Token, Role]]
@@ -23,7 +23,7 @@ def _word(text: str) -> Token:
     return Token(text, 0, (text,))
 
 
-class Generator:
+class DisfluencyGenerator:
     def __init__(self, sentences: Sequence[Tokens], language: Disfluencies, seed: int) -> None:
         self._random = random.Random(seed)
         self._sentences = sentences
@@ -43,7 +43,7 @@ class Generator:
         for sentence in sentences:
             self._index(sentence)
 
-    def speech(self) -> Labelled:
+    def speech(self) -> LabelledSpeech:
         """One utterance."""
         pick = self._random
         sentence = pick.choice(self._sentences)
@@ -62,7 +62,7 @@ class Generator:
         tokens = [token for token, _ in marked]
         # Whether a term corrects anything is for the repair stage to say.
         roles = [Role.EDITING_TERM if token.text == TERM else role for token, role in marked]
-        return Labelled(tokens, roles, frozenset({*ends, last}), frozenset({last}))
+        return LabelledSpeech(tokens, roles, frozenset({*ends, last}), frozenset({last}))
 
     def _index(self, sentence: Tokens) -> None:
         for at, token in enumerate(sentence):

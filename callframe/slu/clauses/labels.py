@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from callframe.slu.spans import Token
+from callframe.domain.spans import Token
 
 ENTITY_SIGN, CUE_SIGN = "$", "#"
 TERM = "<term>"  # stands for any editing term
@@ -21,7 +21,7 @@ class Role(IntEnum):
 
 
 @dataclass(frozen=True)
-class Labelled:
+class LabelledSpeech:
     """A stretch of one person's speech. `sentence_ends` and `turn_ends` hold the indexes of last tokens."""
 
     tokens: Sequence[Token]
@@ -55,7 +55,7 @@ def texts(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(token.text for token in tokens)
 
 
-def regrouped(speech: Labelled, tokens: Sequence[Token]) -> Labelled:
+def regrouped(speech: LabelledSpeech, tokens: Sequence[Token]) -> LabelledSpeech:
     """The same labels on another division of the same words. A token takes the role of its last word."""
     old_starts, new_starts = ([token.start for token in each] for each in (speech.tokens, tokens))
 
@@ -66,10 +66,12 @@ def regrouped(speech: Labelled, tokens: Sequence[Token]) -> Labelled:
         frozenset(holder(new_starts, speech.tokens[end]) for end in ends if tokens)
         for ends in (speech.sentence_ends, speech.turn_ends)
     )
-    return Labelled(tokens, [speech.roles[holder(old_starts, t)] for t in tokens], sentence_ends, turn_ends)
+    return LabelledSpeech(
+        tokens, [speech.roles[holder(old_starts, t)] for t in tokens], sentence_ends, turn_ends
+    )
 
 
-def clauses_of(speech: Labelled) -> list[Clause]:
+def clauses_of(speech: LabelledSpeech) -> list[Clause]:
     """Deletes the edits, and cuts at sentence ends and conjunctions. Every token is in exactly one clause.
 
     What has no word after it is among the last clause's `removed`. With no word at all there is no clause.

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
+from callframe.domain.spans import Token
 from callframe.errors import CallframeError
-from callframe.slu.clauses.labels import Labelled, Role
-from callframe.slu.spans import Token
+from callframe.slu.clauses.labels import LabelledSpeech, Role
 
 MAX_DEPTH = 32
 
@@ -29,7 +29,7 @@ def plain_words(text: str) -> Sequence[str]:
 
 def read_markup(
     text: str, words: Callable[[str], Sequence[str]] = plain_words, *, strict: bool = True
-) -> Labelled:
+) -> LabelledSpeech:
     """One token per word; each line is a turn. `words` reads the text between marks.
 
     Marks that do not pair up are an error. With `strict` off they lapse at the end of their sentence.
@@ -81,12 +81,12 @@ class _Reader:
         if len(self._braces) + len(self._repairs) > MAX_DEPTH:
             raise CallframeError(f"markup: brackets are nested over the limit of {MAX_DEPTH} deep")
 
-    def finish(self) -> Labelled:
+    def finish(self) -> LabelledSpeech:
         if self._braces or self._repairs:
             self._complain("a bracket is never closed")
         last = {len(self._tokens) - 1}
         sentence_ends, turn_ends = ((ends | last) - {-1} for ends in (self._sentence_ends, self._turn_ends))
-        return Labelled(self._tokens, self._roles, frozenset(sentence_ends), frozenset(turn_ends))
+        return LabelledSpeech(self._tokens, self._roles, frozenset(sentence_ends), frozenset(turn_ends))
 
     def _interrupt(self) -> None:
         for index in range(self._repairs[-1][0], len(self._tokens)):

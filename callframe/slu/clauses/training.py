@@ -10,9 +10,9 @@ from sklearn.utils.extmath import randomized_svd
 
 from callframe.errors import CallframeError
 from callframe.slu.clauses import features
-from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Effort, Network, Stage, run_stages
-from callframe.slu.clauses.features import Floats, Ints, Stream, Windows
-from callframe.slu.clauses.labels import Labelled
+from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Network, Stage, TrainingEffort, run_stages
+from callframe.slu.clauses.features import Float32s, Ints, TokenStream, Windows
+from callframe.slu.clauses.labels import LabelledSpeech
 
 MIN_WORD_COUNT = 3
 CONTEXT_WORDS = 400
@@ -21,7 +21,7 @@ SMOOTHING = 2.0
 AVERAGED_SHARE = 0.25  # the weights kept are the mean over this last part of training
 
 
-def train_cascade(labelled: Sequence[Labelled], effort: Effort) -> Cascade:
+def train_cascade(labelled: Sequence[LabelledSpeech], effort: TrainingEffort) -> Cascade:
     """Each stage learns from what the stages before it really give, mistakes included."""
     counts = Counter(token.text for speech in labelled for token in speech.tokens)
     if not counts:
@@ -38,7 +38,7 @@ def train_cascade(labelled: Sequence[Labelled], effort: Effort) -> Cascade:
     vectors = _word_vectors(whole, len(words) + features.FIRST_KNOWN, effort.dimensions)
     networks: dict[str, Network] = {}
 
-    def score(stage: Stage, stream: Stream, places: Ints) -> Floats:
+    def score(stage: Stage, stream: TokenStream, places: Ints) -> Float32s:
         spoken = places[stream.spoken]
         labels = np.zeros_like(spoken) if stage.roles else ends[spoken]
         for label, role in enumerate(stage.roles, start=1):
@@ -52,7 +52,7 @@ def train_cascade(labelled: Sequence[Labelled], effort: Effort) -> Cascade:
     return Cascade(words, vectors, networks)
 
 
-def _word_vectors(stream: Stream, size: int, dimensions: int) -> Floats:
+def _word_vectors(stream: TokenStream, size: int, dimensions: int) -> Float32s:
     """Stands in for the paper's part-of-speech tags: words with like neighbours get like vectors."""
     contexts = min(size, CONTEXT_WORDS)
     rows = stream.spoken
@@ -71,7 +71,7 @@ def _word_vectors(stream: Stream, size: int, dimensions: int) -> Floats:
     return np.asarray(vectors / 2, np.float32)
 
 
-def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -> tuple[Floats, Floats]:
+def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -> tuple[Float32s, Float32s]:
     """The table for predicting, and each training row's entries as counted without its own fold."""
 
     def count(rows: Ints | slice) -> Ints:
@@ -80,7 +80,7 @@ def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -
 
     prior = (np.bincount(labels, minlength=classes) + 1) / (len(labels) + classes)
 
-    def summarise(counts: Ints) -> Floats:
+    def summarise(counts: Ints) -> Float32s:
         lift = np.log1p(counts.astype(np.float32) / (SMOOTHING * prior).astype(np.float32))
         summary = np.concatenate([lift[..., 1:] - lift[..., :1], lift[..., :1] / 2], axis=-1)
         return np.asarray(summary / 3, np.float32)
@@ -94,15 +94,15 @@ def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -
 
 
 def _fit(
-    stage: Stage, stream: Stream, labels: Ints, folds: Ints, vectors: Floats, effort: Effort
-) -> tuple[Network, Floats]:
+    stage: Stage, stream: TokenStream, labels: Ints, folds: Ints, vectors: Float32s, effort: TrainingEffort
+) -> tuple[Network, Float32s]:
     """The stage's network, and its scores for the training rows."""
     rows = stream.spoken
     classes = stage.classes
     size = 2 * len(rows) + 1
     table, evidence = _evidence(features.phrases_at(stream, rows) % size, labels, classes, folds, size)
 
-    def inputs(chosen: Ints) -> Floats:
+    def inputs(chosen: Ints) -> Float32s:
         return Windows(stream, rows[chosen], vectors).features(evidence[chosen], stage.gap_notes)
 
     random = np.random.RandomState(0)
@@ -118,7 +118,7 @@ def _fit(
         random_state=random,
     )
     noise = np.random.default_rng(0)
-    mean: list[Floats] = []
+    mean: list[Float32s] = []
     averaged = round(steps * AVERAGED_SHARE)
     for left, chosen in zip(range(steps, 0, -1), order, strict=True):
         seen = inputs(chosen)

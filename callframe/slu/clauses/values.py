@@ -6,20 +6,20 @@ from random import Random
 
 from pydantic import BaseModel
 
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Span, Token
 from callframe.slu.clauses.disfluencies import Disfluencies, words_of
 from callframe.slu.clauses.labels import CUE_SIGN, TERM, texts
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Span, Token
 
 SAMPLES_PER_CUE = 150
 
 
-class Values(BaseModel, frozen=True):
+class ValueTokens(BaseModel, frozen=True):
     kinds: dict[str, str]  # classes that can correct each other all go by one name
     phrases: dict[str, str]  # what comes as plain words: tagged cues, entities that are also cues, and terms
 
     @classmethod
-    def learn(cls, lexicon: Lexicon, spans: Iterable[Span], language: Disfluencies) -> "Values":
+    def learn(cls, lexicon: Lexicon, spans: Iterable[Span], language: Disfluencies) -> "ValueTokens":
         """`spans` are those of the domain's examples."""
         kinds = {f"${name}": f"${group[0]}" for group in language.same_kind for name in group[1:]}
         names = {entity: kinds.get(f"${entity}", f"${entity}") for entity in lexicon.entities}

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from callframe.slu.columns.clause import Clause
+from callframe.domain.spans import Span
+from callframe.slu.columns.clause import ColumnClause
 from callframe.slu.columns.conditions import (
     bind_check,
     bind_flags,
@@ -11,15 +12,14 @@ from callframe.slu.columns.conditions import (
     bind_row_comparisons,
 )
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
-from callframe.slu.columns.spec import Column
+from callframe.slu.columns.spec import ColumnSlot
 from callframe.slu.columns.values import bind_unknown, bind_values
-from callframe.slu.spans import Span
 
 
 def bind_columns(
-    spans: Sequence[Span], columns: Mapping[str, Column], harmless: frozenset[str], expected: str | None
-) -> Clause:
-    clause = Clause(spans, columns, harmless)
+    spans: Sequence[Span], columns: Mapping[str, ColumnSlot], harmless: frozenset[str], expected: str | None
+) -> ColumnClause:
+    clause = ColumnClause(spans, columns, harmless)
     bind_top(clause)
     bind_values(clause, expected)
     bind_row_comparisons(clause)

@@ -7,7 +7,7 @@ from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from callframe.slu.dates import SETS, resolve_dates
+from callframe.slu.dates.resolution import SETS, resolve_dates
 from callframe.slu.values import Fields, ImpossibleValue, spread_choices
 
 _LEAP_YEAR = 2000

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, Column
-from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND, NOT, OR, RELATION, Mention
-from callframe.slu.patterns import ARTICLE, MAX_GAP
-from callframe.slu.spans import Span
+from callframe.domain.spans import Span
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, ColumnSlot
+from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.mentions import AND, NOT, OR, RELATION, Mention
+from callframe.slu.semantics.patterns import ARTICLE, MAX_GAP
 
 # Cues that are read by name: from the common cues.jsgf, and then from a table's own.
 OF, WITH, BETWEEN, IN, WHICH, HOW_MANY = "of", "with", "between", "in", "which", "how_many"
@@ -18,9 +18,9 @@ HOW, WHETHER, LACKING, FREE_OF, UP_TO = "how", "whether", "lacking", "free_of", 
 NAMING = (NAME, LIKE)
 
 
-class Clause:
+class ColumnClause:
     def __init__(
-        self, spans: Sequence[Span], columns: Mapping[str, Column], harmless: frozenset[str]
+        self, spans: Sequence[Span], columns: Mapping[str, ColumnSlot], harmless: frozenset[str]
     ) -> None:
         self.spans, self.columns, self._harmless = spans, columns, harmless
         self.mentions: list[Mention] = []

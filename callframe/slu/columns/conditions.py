@@ -17,7 +17,7 @@ from callframe.slu.columns.clause import (
     WHETHER,
     WHICH,
     WITH,
-    Clause,
+    ColumnClause,
 )
 from callframe.slu.columns.spec import (
     ASKED,
@@ -34,12 +34,12 @@ from callframe.slu.columns.spec import (
     SOME,
     UNDER,
 )
-from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND, NOT, OR, RELATION, Mention
-from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
+from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.mentions import AND, NOT, OR, RELATION, Mention
+from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP
 
 
-def bind_row_comparisons(clause: Clause) -> None:
+def bind_row_comparisons(clause: ColumnClause) -> None:
     """In "cheaper than the latte", the name stands for its price."""
     for named in clause.named_rows():
         place = clause.beside(named.position, -1)
@@ -51,7 +51,7 @@ def bind_row_comparisons(clause: Clause) -> None:
                 clause.used.add(place)
 
 
-def bind_now(clause: Clause) -> None:
+def bind_now(clause: ColumnClause) -> None:
     """ "Open now" and "closed at the moment". Anywhere else, "now" is only a way to start."""
     unset = clause.columns.keys() - {mention.slot for mention in clause.mentions}
     for position in (place for place in clause.free() if clause.has(place, NOW)):
@@ -63,7 +63,7 @@ def bind_now(clause: Clause) -> None:
                 return
 
 
-def bind_flags(clause: Clause) -> None:
+def bind_flags(clause: ColumnClause) -> None:
     """Of a named row, "is it vegan" asks for a field, so those words are left for the questions.
 
     "Is it nut free" does not: the field's own yes would be the wrong answer.
@@ -91,7 +91,7 @@ def bind_flags(clause: Clause) -> None:
             clause.claim(position, slot, SOME, SOME, "column word").negated = bids[slot] == NONE
 
 
-def bind_logic(clause: Clause) -> None:
+def bind_logic(clause: ColumnClause) -> None:
     either: list[list[str]] = []  # groups of slots, of which one must fit
     denied: set[int] = set()
     for position, mention in sorted(clause.valued.items()):
@@ -127,7 +127,7 @@ def _join(groups: list[list[str]], *slots: str) -> None:
     groups.append(list(dict.fromkeys([*joined, *slots])))
 
 
-def _shares_free(clause: Clause, mention: Mention, denied: bool) -> Mention | None:
+def _shares_free(clause: ColumnClause, mention: Mention, denied: bool) -> Mention | None:
     """The egg of "egg and nut free", which is as unwanted as the nuts."""
     previous, _ = clause.joiner(mention.position)
     if not previous or not all(
@@ -142,12 +142,12 @@ def _shares_free(clause: Clause, mention: Mention, denied: bool) -> Mention | No
     return previous if avoided and alike and bare and said_after else None
 
 
-def _points_at_a_row(clause: Clause) -> bool:
+def _points_at_a_row(clause: ColumnClause) -> bool:
     openers = (place for place in clause.free() if clause.has(place, WHETHER))
     return any(clause.has(clause.beside(place, 1), THAT_ONE, POSITION) for place in openers)
 
 
-def bind_check(clause: Clause) -> None:
+def bind_check(clause: ColumnClause) -> None:
     """ "Is the latte a dessert" is answered by that row, whether it fits or not."""
     named, others = clause.named_rows(), [item for item in clause.mentions if item.slot not in QUESTION_SLOTS]
     asks_more = any(item.slot in (COUNTED, EXTREME) for item in clause.mentions)
@@ -160,7 +160,7 @@ def bind_check(clause: Clause) -> None:
             clause.mentions.append(Mention(ASKED, "column", item.slot, item.position, "", "whether"))
 
 
-def _asks_about_a_row(clause: Clause) -> bool:
+def _asks_about_a_row(clause: ColumnClause) -> bool:
     named = [item for item in clause.named_rows() if not clause.has(clause.beside(item.position, -1), NOT)]
     if not named:
         return False
@@ -173,12 +173,12 @@ def _asks_about_a_row(clause: Clause) -> bool:
     return single or _opens_with_whether(clause, first) or (stocked and counts)
 
 
-def _is_one_row(clause: Clause, named: Mention) -> bool:
+def _is_one_row(clause: ColumnClause, named: Mention) -> bool:
     column = clause.columns[named.slot]
     return column.unique and named.kind in column.takes
 
 
-def _opens_with_whether(clause: Clause, name: int) -> bool:
+def _opens_with_whether(clause: ColumnClause, name: int) -> bool:
     """ "Is Ann in" is about her, and "is there" or "do you have" asks for rows."""
     words = (at for at in range(name - 1, -1, -1) if clause.has(at, WHETHER, LITTLE, OPENER))
     opener = next((at for at in words if clause.has(at, WHETHER) or not clause.has(at, ARTICLE, IN, OF)), -1)
@@ -186,7 +186,7 @@ def _opens_with_whether(clause: Clause, name: int) -> bool:
     return clause.has(opener, WHETHER) and not earlier
 
 
-def _is_condition(clause: Clause, position: int, slot: str, role: str) -> bool:
+def _is_condition(clause: ColumnClause, position: int, slot: str, role: str) -> bool:
     column = clause.columns[slot]
     if column.type == "flag":
         return role in (*NAMING, NONE, SOME)
@@ -195,19 +195,19 @@ def _is_condition(clause: Clause, position: int, slot: str, role: str) -> bool:
     return role in (NONE, SOME) or (column.optional and role in NAMING and having and not clause.named_rows())
 
 
-def _is_reversed_flag(clause: Clause, position: int, slot: str, role: str) -> bool:
+def _is_reversed_flag(clause: ColumnClause, position: int, slot: str, role: str) -> bool:
     denied = clause.has(clause.beside(position, -1), LACKING, NOT) or clause.has(position + 1, FREE_OF)
     return clause.columns[slot].type == "flag" and (role == NONE or denied)
 
 
-def _can_be_lacking(clause: Clause, mention: Mention | None) -> bool:
+def _can_be_lacking(clause: ColumnClause, mention: Mention | None) -> bool:
     if mention is None:
         return False
     column = clause.columns[mention.slot]
     return mention.kind == SOME or column.joint or (column.type == "name" and not column.names_row)
 
 
-def _is_denied(clause: Clause, mention: Mention) -> bool:
+def _is_denied(clause: ColumnClause, mention: Mention) -> bool:
     position = mention.position
     places = [
         place for place in clause.leading(position) if clause.has(place, NOT) and place not in clause.used
@@ -220,7 +220,7 @@ def _is_denied(clause: Clause, mention: Mention) -> bool:
     return bool(places)
 
 
-def _continues(clause: Clause, previous: Mention, mention: Mention, joiner: str | None) -> bool:
+def _continues(clause: ColumnClause, previous: Mention, mention: Mention, joiner: str | None) -> bool:
     """ "Not red or blue" denies both, and "not red and under ten" only the first."""
     between = range(previous.position + 1, mention.position)
     bare = not any(clause.has(place, FILLER) and not clause.has(place, IN) for place in between)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from callframe.slu.columns.calendar import date_conditions, weekdays_of
-from callframe.slu.columns.spec import ASKED, ROW, SOME, Column
-from callframe.slu.frames import Fill
-from callframe.slu.mentions import OR, Mention
-from callframe.slu.moment import Moment
-from callframe.slu.slots import Slot
+from callframe.slu.columns.spec import ASKED, ROW, SOME, ColumnSlot
+from callframe.slu.semantics.dialog_state import DialogState
+from callframe.slu.semantics.frames import SlotValue
+from callframe.slu.semantics.mentions import OR, Mention
+from callframe.slu.semantics.slots import Slot
 
 FOLLOWS = "follows"  # the signal of "what about" and "of those"
 
 
-def column_fills(group: Sequence[Mention], column: Column, moment: Moment) -> Iterator[Fill]:
+def column_fills(group: Sequence[Mention], column: ColumnSlot, moment: DialogState) -> Iterator[SlotValue]:
     either = any(mention.joined_by == OR for mention in group)
     listed = either or any(mention.joined_by for mention in group)
     for item in group:
@@ -28,13 +28,16 @@ def column_fills(group: Sequence[Mention], column: Column, moment: Moment) -> It
             values, joint = list(date_conditions(item.value, moment.today)), "relation" in item.value
         relation = "is" if column.type == "calendar" and item.kind != ROW else item.relation
         yield from (
-            Fill(item.slot, kind, value, relation, item.negated, joint, item.words) for kind, value in values
+            SlotValue(item.slot, kind, value, relation, item.negated, joint, item.words)
+            for kind, value in values
         )
 
 
-def carried_over(fills: Sequence[Fill], slots: Mapping[str, Slot], moment: Moment) -> list[Fill]:
+def carried_over(
+    fills: Sequence[SlotValue], slots: Mapping[str, Slot], moment: DialogState
+) -> list[SlotValue]:
     """ "What about the mocha?" asks for the same field as before."""
     given = [slots[fill.slot] for fill in fills if slots[fill.slot].type != "signal"]
-    only_names = given and all(isinstance(slot, Column) and slot.names_row for slot in given)
+    only_names = given and all(isinstance(slot, ColumnSlot) and slot.names_row for slot in given)
     follows = any(fill.slot == FOLLOWS for fill in fills)
     return [fill for fill in moment.known if fill.slot == ASKED] if only_names and follows else []

@@ -12,7 +12,7 @@ from callframe.slu.columns.clause import (
     ONE,
     POSITION,
     WITH,
-    Clause,
+    ColumnClause,
 )
 from callframe.slu.columns.spec import (
     ALL_ROWS,
@@ -34,9 +34,9 @@ from callframe.slu.columns.spec import (
     VERB,
 )
 from callframe.slu.columns.values import AMOUNT, PRICE
-from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND, NOT, RELATION, Mention
-from callframe.slu.patterns import ARTICLE, FILLER, MAX_GAP
+from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.mentions import AND, NOT, RELATION, Mention
+from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP
 
 MAX_TOP = 25
 
@@ -44,7 +44,7 @@ _ENDS = {LEAST: LEAST, UNDER: LEAST, LOW: LEAST, NEXT: LEAST, MOST: MOST, OVER: 
 _OPPOSITE = {LEAST: MOST, MOST: LEAST}
 
 
-def bind_top(clause: Clause) -> None:
+def bind_top(clause: ColumnClause) -> None:
     """The three in "the three cheapest" and in "the top three"."""
     for position in clause.free():
         amount = clause.meaning(position, AMOUNT) or {}
@@ -60,7 +60,7 @@ def bind_top(clause: Clause) -> None:
             clause.claim(position, TOP, "number", amount["value"], "beside a superlative")
 
 
-def bind_extremes(clause: Clause) -> None:
+def bind_extremes(clause: ColumnClause) -> None:
     for position in clause.free():
         own = {slot: role for slot, role in clause.roles(position).items() if role in _ENDS}
         degree = _ENDS.get(clause.meaning(position, DEGREE))
@@ -86,7 +86,7 @@ def bind_extremes(clause: Clause) -> None:
             _claim_extreme(clause, position, slot, end, own.get(slot))
 
 
-def _claim_extreme(clause: Clause, position: int, slot: str, end: str, role: str | None) -> None:
+def _claim_extreme(clause: ColumnClause, position: int, slot: str, end: str, role: str | None) -> None:
     negation = next((place for place in clause.leading(position) if clause.has(place, NOT)), None)
     if role in (LOW, HIGH) and negation is not None:  # "not expensive"
         end = _OPPOSITE[end]
@@ -102,7 +102,7 @@ def _claim_extreme(clause: Clause, position: int, slot: str, end: str, role: str
         clause.claim(position, slot, "date", {"relation": "at_least", "days": 0}, "next")
 
 
-def _only_measure(clause: Clause, position: int) -> dict[str, str]:
+def _only_measure(clause: ColumnClause, position: int) -> dict[str, str]:
     """Where there is only one thing to be the largest in, that is what is meant."""
     slots = [
         slot for slot, item in clause.columns.items() if item.type == "number" and PRICE not in item.takes
@@ -111,7 +111,7 @@ def _only_measure(clause: Clause, position: int) -> dict[str, str]:
     return {slots[0]: NAME} if plain and len(slots) == 1 else {}
 
 
-def bind_count(clause: Clause) -> None:
+def bind_count(clause: ColumnClause) -> None:
     position = next((place for place in clause.free() if clause.has(place, HOW_MANY)), None)
     if position is None:
         return
@@ -135,17 +135,17 @@ def bind_count(clause: Clause) -> None:
         clause.used.add(place)
 
 
-def _words(clause: Clause, position: int, *roles: str) -> list[str]:
+def _words(clause: ColumnClause, position: int, *roles: str) -> list[str]:
     return [] if position in clause.used else list(clause.roles(position, *roles))
 
 
-def _asks_for_figure(clause: Clause, slot: str, named: list[Mention]) -> bool:
+def _asks_for_figure(clause: ColumnClause, slot: str, named: list[Mention]) -> bool:
     """ "How many claw hammers" is about the stock of one row, and "how many hammers" about rows."""
     whole = any(item.kind != clause.columns[item.slot].parts for item in named)
     return whole or clause.columns[slot].type != "number"
 
 
-def bind_fields(clause: Clause) -> None:
+def bind_fields(clause: ColumnClause) -> None:
     """The columns whose words are left over are the ones to tell."""
     spoken_for = {item.slot for item in clause.valued.values() if item.relation == "is" and not item.negated}
     spoken_for |= {slot for slot, column in clause.columns.items() if column.names_row}
@@ -187,15 +187,15 @@ def bind_fields(clause: Clause) -> None:
                 clause.claim(position, ASKED, "column", slot, "column word")
 
 
-def _figures(clause: Clause, position: int) -> bool:
+def _figures(clause: ColumnClause, position: int) -> bool:
     return any(clause.columns[slot].type == "number" for slot in clause.roles(position))
 
 
-def _has_rival(clause: Clause, slot: str, others: set[str]) -> bool:
+def _has_rival(clause: ColumnClause, slot: str, others: set[str]) -> bool:
     return any(_alike(clause, slot, other) for other in others)
 
 
-def _fits_asking(clause: Clause, slot: str, found: dict[int, dict[str, str]]) -> bool:
+def _fits_asking(clause: ColumnClause, slot: str, found: dict[int, dict[str, str]]) -> bool:
     """Whether a verb's column is of the type that the question word asks for: "when does it leave"."""
     return any(
         role == ASK and _alike(clause, slot, asked)
@@ -204,7 +204,7 @@ def _fits_asking(clause: Clause, slot: str, found: dict[int, dict[str, str]]) ->
     )
 
 
-def _alike(clause: Clause, one: str, other: str) -> bool:
+def _alike(clause: ColumnClause, one: str, other: str) -> bool:
     moments = {"time": "calendar", "weekday": "calendar"}
     first, second = (
         moments.get(clause.columns[slot].type, clause.columns[slot].type) for slot in (one, other)
@@ -212,7 +212,7 @@ def _alike(clause: Clause, one: str, other: str) -> bool:
     return first == second
 
 
-def _likeliest(clause: Clause, position: int) -> dict[str, str]:
+def _likeliest(clause: ColumnClause, position: int) -> dict[str, str]:
     """The columns that these words fit best: both of two prices, unless other words choose one."""
     roles = clause.roles(position)
     scores = {slot: (role == NAME) / 20 + clause.support(slot, position) for slot, role in roles.items()}
@@ -220,21 +220,21 @@ def _likeliest(clause: Clause, position: int) -> dict[str, str]:
     return {slot: role for slot, role in roles.items() if scores[slot] > best - 0.001}
 
 
-def _is_superlative(clause: Clause, position: int) -> bool:
+def _is_superlative(clause: ColumnClause, position: int) -> bool:
     return bool(clause.roles(position, LEAST, MOST, NEXT)) or clause.meaning(position, DEGREE) in (
         LEAST,
         MOST,
     )
 
 
-def _is_pointing(clause: Clause, position: int) -> bool:
+def _is_pointing(clause: ColumnClause, position: int) -> bool:
     """With nothing to narrow it, "the last one" is the last that was read out, and "next" reads on."""
     alone = clause.has(position + 1, ONE) or not any(clause.has(at, NOUN) for at in range(len(clause.spans)))
     measured = any(clause.roles(position + step, NAME, VERB) for step in (-1, 1))  # "who was hired first"
     return clause.has(position, POSITION, MORE) and alone and not clause.valued and not measured
 
 
-def _measured(clause: Clause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:
+def _measured(clause: ColumnClause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:
     """The word that says what is the most: the next one, or failing that any."""
     places = [
         clause.beside(position, 1, (ARTICLE, OF, AMOUNT)),

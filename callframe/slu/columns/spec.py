@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from callframe.slu.slots import Slot
+from callframe.slu.semantics.slots import Slot
 
 # Slots that every domain with columns has.
 QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either", "checked")
@@ -19,7 +19,7 @@ LOW, HIGH, LEAST, MOST, UNDER, OVER, NEXT = "low", "high", "least", "most", "und
 NONE, FITS = "none", "fits"
 
 
-class Column(Slot):
+class ColumnSlot(Slot):
     type: Literal["name", "number", "flag", "time", "calendar", "weekday"] = "name"  # type: ignore[assignment]
     words: str | None = None  # the cue that holds its words
     takes: list[str] = []  # the entities that give its values, the most telling first

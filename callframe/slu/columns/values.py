@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from callframe.domain.spans import Value
 from callframe.slu.amounts import with_scale_shared
 from callframe.slu.columns.clause import (
     BETWEEN,
@@ -18,7 +19,7 @@ from callframe.slu.columns.clause import (
     OPENER,
     UP_TO,
     WITH,
-    Clause,
+    ColumnClause,
 )
 from callframe.slu.columns.spec import (
     ASK,
@@ -32,12 +33,11 @@ from callframe.slu.columns.spec import (
     SOME,
     UNDER,
     VERB,
-    Column,
+    ColumnSlot,
 )
-from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND, BOUND, NOT, OR, RELATION, Mention
-from callframe.slu.patterns import ARTICLE
-from callframe.slu.spans import Value
+from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.mentions import AND, BOUND, NOT, OR, RELATION, Mention
+from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.values import DOUBTFUL
 
 AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
@@ -60,7 +60,7 @@ class _Bid:
     words: tuple[int, ...]  # the positions that speak for it
 
 
-def bind_values(clause: Clause, expected: str | None) -> None:
+def bind_values(clause: ColumnClause, expected: str | None) -> None:
     for position in clause.free():
         bids = sorted(_bids(clause, position, expected), key=lambda bid: -bid.score)
         types = [clause.columns[bid.slot].type for bid in bids]
@@ -73,7 +73,7 @@ def bind_values(clause: Clause, expected: str | None) -> None:
                 _accept(clause, position, other)
 
 
-def bind_unknown(clause: Clause) -> None:
+def bind_unknown(clause: ColumnClause) -> None:
     """A name that the table lacks still takes its column, so that other rows do not answer in its place."""
     for position in (place for place in clause.free() if clause.has(place, UNKNOWN)):
         before = clause.beside(position, -1)
@@ -88,7 +88,7 @@ def bind_unknown(clause: Clause) -> None:
             clause.claim(position, slots[0], UNKNOWN, clause.meaning(position, UNKNOWN), "unknown name")
 
 
-def _bids(clause: Clause, position: int, expected: str | None) -> Iterator[_Bid]:
+def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator[_Bid]:
     previous, joiner = clause.joiner(position)
     for slot, column in clause.columns.items():
         concept = next(
@@ -116,16 +116,16 @@ def _bids(clause: Clause, position: int, expected: str | None) -> Iterator[_Bid]
             yield _Bid(score + max(prior, 0) + support, slot, concept, words)
 
 
-def _names_a_row(clause: Clause, position: int) -> bool:
+def _names_a_row(clause: ColumnClause, position: int) -> bool:
     rows = (column for column in clause.columns.values() if column.names_row)
     return any(clause.has(position, *column.takes, column.parts or "") for column in rows)
 
 
-def _is_whole_value(clause: Clause, position: int) -> bool:
+def _is_whole_value(clause: ColumnClause, position: int) -> bool:
     return any(clause.has(position, *column.takes) for column in clause.columns.values())
 
 
-def _prior(clause: Clause, position: int, column: Column, concept: str) -> float:
+def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:
     """What the value alone says for the column. Below zero, it takes one of the column's words as well."""
     value, meanings = clause.meaning(position, concept), clause.spans[position].meanings
     if concept == column.parts:
@@ -161,7 +161,7 @@ def _prior(clause: Clause, position: int, column: Column, concept: str) -> float
     return 0.68 if "year" not in value or "month" in value else 0.5
 
 
-def _number_prior(clause: Clause, position: int, column: Column, concept: str) -> float:
+def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:
     if concept == ORDINAL or (clause.has(position, ONE) and not clause.has(position - 1, RELATION)):
         return _NEEDS_WORDS
     if position - 1 in clause.valued and clause.roles(position, VERB):
@@ -176,13 +176,13 @@ def _number_prior(clause: Clause, position: int, column: Column, concept: str) -
     return 0.3 + fit + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
 
 
-def _fit(amount: Value, column: Column) -> float:
+def _fit(amount: Value, column: ColumnSlot) -> float:
     low, high = column.usual or (0, 0)
     value = _in_units(amount["value"], amount, column)
     return 0.3 if low <= value <= high else 0.15 if low / 2 <= value <= high * 2 else 0.0
 
 
-def _evidence(clause: Clause, position: int, slot: str, strict: bool) -> Iterator[tuple[float, int]]:
+def _evidence(clause: ColumnClause, position: int, slot: str, strict: bool) -> Iterator[tuple[float, int]]:
     """The column's words that stand by the value, each with its weight. `strict` takes only the very next."""
     is_name = clause.columns[slot].type == "name"
     following = clause.beside(position, 1, () if is_name or strict else (OF, BOUND))
@@ -200,7 +200,7 @@ def _evidence(clause: Clause, position: int, slot: str, strict: bool) -> Iterato
             return
 
 
-def _accept(clause: Clause, position: int, bid: _Bid) -> None:
+def _accept(clause: ColumnClause, position: int, bid: _Bid) -> None:
     column, value = clause.columns[bid.slot], clause.meaning(position, bid.concept)
     previous, joiner = clause.joiner(position)
     same = previous if previous and previous.slot == bid.slot else None
@@ -216,7 +216,7 @@ def _accept(clause: Clause, position: int, bid: _Bid) -> None:
         mention.value = {"relation": relation} | value
 
 
-def _relation(clause: Clause, position: int, slot: str, previous: Mention | None) -> str | None:
+def _relation(clause: ColumnClause, position: int, slot: str, previous: Mention | None) -> str | None:
     if previous and previous.rule == BETWEEN and clause.has(position - 1, AND, UP_TO):
         clause.used.add(position - 1)
         return "at_most"
@@ -245,7 +245,7 @@ def _relation(clause: Clause, position: int, slot: str, previous: Mention | None
     return fits
 
 
-def _bound(clause: Clause, position: int, slot: str) -> str | None:
+def _bound(clause: ColumnClause, position: int, slot: str) -> str | None:
     """Reads what follows in "four stars or more" and "2020 or newer"."""
     place = position + 1
     while clause.roles(place, *_TRAILING, ASK).get(slot):
@@ -266,7 +266,7 @@ def _bound(clause: Clause, position: int, slot: str) -> str | None:
     return str(bound)
 
 
-def _as_number(clause: Clause, mention: Mention, column: Column, relation: str | None) -> None:
+def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relation: str | None) -> None:
     amount = mention.value if isinstance(mention.value, dict) else {"value": mention.value}
     if "scale" in amount:
         shared = with_scale_shared(amount | {"amount": amount["value"]})
@@ -285,7 +285,7 @@ def _as_number(clause: Clause, mention: Mention, column: Column, relation: str |
         clause.mentions.append(replace(mention, value=high, relation="at_most"))
 
 
-def _in_units(value: float, amount: Value, column: Column) -> float:
+def _in_units(value: float, amount: Value, column: ColumnSlot) -> float:
     return _tidy(value * amount["size"] / column.size) if column.size and "size" in amount else value
 
 
@@ -295,7 +295,7 @@ def _tidy(value: float) -> float:
     return int(value) if value == int(value) else value
 
 
-def _likelier_half(defaults: Value, time: Value, column: Column) -> Value:
+def _likelier_half(defaults: Value, time: Value, column: ColumnSlot) -> Value:
     """Where shops close from five to ten at night, "at seven" is not in the morning."""
     if column.usual and time.get("hour", 12) < 12 and not time.keys() & {"half", "period", "until", "or"}:
         low, high = column.usual

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from callframe.slu.frames import Fill, Frame
-from callframe.slu.spans import Value
+from callframe.domain.spans import Value
+from callframe.slu.semantics.frames import Frame, SlotValue
 
 INTENT = "#intent"
 PROBLEM = "?"  # in place of a value
 
 
-class Claim(NamedTuple):
+class ConceptClaim(NamedTuple):
     slot: str
     value: str  # as JSON
     frame: int = 0
@@ -25,26 +25,26 @@ class Claim(NamedTuple):
         return self != LEFTOVER and self.slot != INTENT and self.value != PROBLEM
 
 
-LEFTOVER = Claim("#leftover", "")  # the caller said something that fits no slot
+LEFTOVER = ConceptClaim("#leftover", "")  # the caller said something that fits no slot
 
 
-def value_claim(slot: str, plain: Value, frame: int = 0) -> Claim:
-    return Claim(slot, json.dumps(plain, sort_keys=True), frame)
+def value_claim(slot: str, plain: Value, frame: int = 0) -> ConceptClaim:
+    return ConceptClaim(slot, json.dumps(plain, sort_keys=True), frame)
 
 
-def fill_claim(fill: Fill, frame: int = 0) -> Claim:
+def fill_claim(fill: SlotValue, frame: int = 0) -> ConceptClaim:
     return value_claim(fill.slot, fill.plain, frame)
 
 
-def claims_of(frames: Sequence[Frame], task: str) -> frozenset[Claim]:
+def claims_of(frames: Sequence[Frame], task: str) -> frozenset[ConceptClaim]:
     """`task` is the intent that a fragment would continue, so naming it claims nothing."""
     return frozenset(claim for number, frame in enumerate(frames) for claim in _claims(frame, number, task))
 
 
-def _claims(frame: Frame, number: int, task: str) -> Iterator[Claim]:
+def _claims(frame: Frame, number: int, task: str) -> Iterator[ConceptClaim]:
     if frame.intent not in (None, task):
         yield value_claim(INTENT, frame.intent, number)
     yield from (fill_claim(fill, number) for fill in frame.fills)
-    yield from (Claim(problem.slot, PROBLEM, number) for problem in frame.problems)
+    yield from (ConceptClaim(problem.slot, PROBLEM, number) for problem in frame.problems)
     if frame.leftovers:
         yield LEFTOVER

@@ -11,12 +11,13 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeRegressor
 
-from callframe.slu.confidence.model import Judges
+from callframe.slu.confidence.model import Ensemble
 from callframe.slu.confidence.trees import MAX_DEPTH, Trees
 from callframe.slu.confidence.validators import PRESENT_ABOVE, Validators
 from callframe.slu.intents.boosting import boost
 from callframe.slu.intents.classifier import sigmoid
-from callframe.slu.weights import Floats, number_features
+from callframe.slu.weights import number_features
+from callframe.util.model_files import Floats
 
 LEAST_NGRAM_COUNT = 3
 STUMPS_PER_LABEL = 4
@@ -50,11 +51,11 @@ def fit_validators(rows: Sequence[Mapping[str, float]], truth: Floats, labels: l
     return Validators(labels, features, svm, np.vstack([weights, bias]), Trees.of(trees, columns))
 
 
-def fit_judges(table: Floats, right: Floats, weights: Floats) -> Judges:
+def fit_judges(table: Floats, right: Floats, weights: Floats) -> Ensemble:
     start = fit_logistic(table, right, weights)
     svm = _linear(LinearSVC(C=0.1, dual=False), table, right, weights)
     boosted = _boosted(table, right, weights, table @ start[:-1] + start[-1])
-    return Judges(np.column_stack([svm, start]), boosted, Trees.of([_tree().fit(table, right, weights)]))
+    return Ensemble(np.column_stack([svm, start]), boosted, Trees.of([_tree().fit(table, right, weights)]))
 
 
 def fit_logistic(table: Floats, right: Floats, weights: Floats) -> Floats:

@@ -6,21 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
-from callframe.slu.confidence.claims import Claim
-from callframe.slu.confidence.evidence import Evidence
-from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.claims import ConceptClaim
+from callframe.slu.confidence.features import ConfidenceFeatures
+from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.trees import Trees
 from callframe.slu.confidence.validators import Validators
-from callframe.slu.confidence.views import Habits
-from callframe.slu.frames import Fill
+from callframe.slu.confidence.views import DialogPrior
 from callframe.slu.intents.classifier import sigmoid
-from callframe.slu.weights import Floats, save_model, saved_model
+from callframe.slu.semantics.frames import SlotValue
+from callframe.util.model_files import Floats, save_model, saved_model
 
 JUDGES, MODEL = "judges", "confidence"
 
 
 @dataclass(frozen=True, eq=False)
-class Judges:
+class Ensemble:
     """An SVM, boosting and a tree. Boosting starts from a logistic model, and gives the probability."""
 
     linear: Floats  # feature by (SVM, logistic), with the bias as the last row
@@ -43,7 +43,7 @@ class Judges:
         )
 
     @classmethod
-    def load(cls, folder: Path) -> "Judges":
+    def load(cls, folder: Path) -> "Ensemble":
         with saved_model(folder / JUDGES) as (_, arrays):
             return cls(arrays["linear"], Trees(arrays["boosted"]), Trees(arrays["tree"]))
 
@@ -51,20 +51,20 @@ class Judges:
 @dataclass(frozen=True, eq=False)
 class ConfidenceModel:
     validators: Validators
-    habits: Habits
-    judges: Judges
+    dialog_prior: DialogPrior
+    judges: Ensemble
     voters: dict[str, list[int]]  # for each tag, the validators that know it well enough to have a say
-    proposals: dict[Claim, str]  # values that the validators may add to a reading, with their kinds
+    proposals: dict[ConceptClaim, str]  # values that the validators may add to a reading, with their kinds
     calibration: Floats  # of whole readings; the bias comes first
 
-    def evidence(self, hearing: Hearing) -> Evidence:
-        return Evidence(hearing, self.validators, self.habits, list(self.proposals))
+    def evidence(self, hearing: InterpretedLattice) -> ConfidenceFeatures:
+        return ConfidenceFeatures(hearing, self.validators, self.dialog_prior, list(self.proposals))
 
-    def proposed_fill(self, claim: Claim) -> Fill:
-        return Fill(claim.slot, self.proposals[claim], json.loads(claim.value))
+    def proposed_fill(self, claim: ConceptClaim) -> SlotValue:
+        return SlotValue(claim.slot, self.proposals[claim], json.loads(claim.value))
 
     def save(self, folder: Path) -> None:
-        for part in (self.validators, self.habits, self.judges):
+        for part in (self.validators, self.dialog_prior, self.judges):
             part.save(folder)
         proposals = [[claim.slot, claim.value, kind] for claim, kind in self.proposals.items()]
         save_model(
@@ -73,7 +73,7 @@ class ConfidenceModel:
 
     @classmethod
     def load(cls, folder: Path) -> "ConfidenceModel":
-        parts = Validators.load(folder), Habits.load(folder), Judges.load(folder)
+        parts = Validators.load(folder), DialogPrior.load(folder), Ensemble.load(folder)
         with saved_model(folder / MODEL) as (record, arrays):
-            proposals = {Claim(slot, value): kind for slot, value, kind in record["proposals"]}
+            proposals = {ConceptClaim(slot, value): kind for slot, value, kind in record["proposals"]}
             return cls(*parts, record["voters"], proposals, arrays["calibration"])

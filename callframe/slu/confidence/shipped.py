@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from callframe.cache import cached_folder, code_key, content_key
-from callframe.progress import working
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parser
+from callframe.util.cache import cached_folder, code_key, content_key
+from callframe.util.progress import working
 
 
 def shipped_confidence(parser: Parser) -> ConfidenceModel:
@@ -18,6 +18,6 @@ def shipped_confidence(parser: Parser) -> ConfidenceModel:
                 folder
             )
 
-    code = code_key("slu/confidence/*.py", "slu/lattice.py", "slu/weights.py")
+    code = code_key("slu/confidence/*.py", "slu/weights.py", "util/model_files.py")
     key = content_key(parser.lexicon.key, code, *parser.lexicon.folder.shared_files("frames.yaml"))
     return ConfidenceModel.load(cached_folder("confidence", key, build))

@@ -13,14 +13,13 @@ from datetime import date
 from itertools import pairwise
 from random import Random
 
+from callframe.domain.spans import Example, ExamplePiece, Words
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
-from callframe.slu.confidence.claims import LEFTOVER, Claim, claims_of
-from callframe.slu.confidence.hearing import OTHER
+from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, claims_of
+from callframe.slu.confidence.interpretations import OTHER
 from callframe.slu.intents.prior import END, START
-from callframe.slu.lattice import Words
-from callframe.slu.moment import Moment, Said
 from callframe.slu.parser import Parser
-from callframe.slu.spans import Example, Piece
+from callframe.slu.semantics.dialog_state import DialogState, SystemAct
 
 EXAMPLES = 3000
 TODAY = date(2030, 1, 1)
@@ -42,9 +41,9 @@ _Choices = list[tuple[Words, float]]
 @dataclass(frozen=True)
 class LabelledTurn:
     hypotheses: Sequence[Hypothesis]
-    moment: Moment  # without beliefs, which come from the call's earlier turns
+    moment: DialogState  # without beliefs, which come from the call's earlier turns
     text: str  # what was really said
-    truth: frozenset[Claim]
+    truth: frozenset[ConceptClaim]
 
 
 @dataclass(frozen=True)
@@ -57,10 +56,10 @@ class Simulator:
     def __init__(self, parser: Parser) -> None:
         self._parser, self._rng = parser, Random(0)
         self.examples = parser.lexicon.examples(EXAMPLES) or self._bare_concepts()
-        self._after: dict[str, list[Piece]] = defaultdict(list)
+        self._after: dict[str, list[ExamplePiece]] = defaultdict(list)
         self._before: dict[str, set[str]] = defaultdict(set)
         for example in self.examples:
-            for first, second in pairwise([Piece((START,)), *example.pieces, Piece((END,))]):
+            for first, second in pairwise([ExamplePiece((START,)), *example.pieces, ExamplePiece((END,))]):
                 self._before[_class(second)].add(_class(first))
                 if second.words != (END,):
                     self._after[_class(first)].append(second)
@@ -82,7 +81,7 @@ class Simulator:
         names = [name for name in (*lexicon.entities, *lexicon.cues) if lexicon.acceptor(name).num_states()]
         picked = (self._rng.choices(names, k=self._rng.randint(1, 3)) for _ in range(EXAMPLES))
         return [
-            Example("", tuple(Piece(lexicon.sample(name, self._rng), name) for name in some))
+            Example("", tuple(ExamplePiece(lexicon.sample(name, self._rng), name) for name in some))
             for some in picked
         ]
 
@@ -101,31 +100,31 @@ class Simulator:
         unserved = {LEFTOVER} if example.intent == OTHER else set()
         return LabelledTurn(self._nbest(places), moment, text, truth | unserved)
 
-    def _as_spoken(self, pieces: Sequence[Piece]) -> list[Piece]:
+    def _as_spoken(self, pieces: Sequence[ExamplePiece]) -> list[ExamplePiece]:
         """Real callers use other words than the examples do, and names that the database lacks."""
         spoken = []
         for piece in pieces:
             if self._rng.random() >= (UNKNOWN_NAMES if piece.entity else OWN_WORDING):
                 spoken.append(piece)
             elif piece.entity:
-                spoken.append(Piece((UNKNOWN_WORD,), piece.entity))
+                spoken.append(ExamplePiece((UNKNOWN_WORD,), piece.entity))
             elif self._rng.random() < 0.5:
                 spoken += [self._rng.choice(self._pieces), piece]
         return spoken
 
-    def _moment(self, words: Words) -> Moment:
+    def _moment(self, words: Words) -> DialogState:
         """A short sentence is often the answer to a question about one of its slots."""
-        moment, slots = Moment(TODAY), self._parser.rules.slots
+        moment, slots = DialogState(TODAY), self._parser.rules.slots
         askable = [name for name, slot in slots.items() if slot.type != "signal"]
         if len(words) > LONGEST_ANSWER or not askable or self._rng.random() > ANSWERS:
             return moment
         given = [fill.slot for frame in self._parser.parse(words, moment).frames for fill in frame.fills]
         if "answer" in given:
-            return replace(moment, said=(Said("confirm"),))
+            return replace(moment, said=(SystemAct("confirm"),))
         slot = self._rng.choice([name for name in given if name in askable] or askable)
-        return replace(moment, expected=slot, said=(Said("request", slot),))
+        return replace(moment, expected=slot, said=(SystemAct("request", slot),))
 
-    def _choices(self, piece: Piece, before: str, after: str, clarity: float) -> _Choices:
+    def _choices(self, piece: ExamplePiece, before: str, after: str, clarity: float) -> _Choices:
         rng = self._rng
         likely = rng.choices(self._after[before] or self._pieces, k=6)
         fitting = [other for other in likely if _class(other) in self._before[after]] or likely
@@ -157,7 +156,7 @@ class Simulator:
         ]
 
 
-def _class(piece: Piece) -> str:
+def _class(piece: ExamplePiece) -> str:
     return f"${piece.entity}" if piece.entity else " ".join(piece.words)
 
 

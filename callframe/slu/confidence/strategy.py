@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from callframe.slu.confidence.claims import LEFTOVER, Claim, fill_claim
-from callframe.slu.confidence.evidence import Evidence, logit
-from callframe.slu.confidence.hearing import Interpretation
+from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, fill_claim
+from callframe.slu.confidence.features import ConfidenceFeatures, logit
+from callframe.slu.confidence.interpretations import Interpretation
+from callframe.slu.confidence.lattice import structured
 from callframe.slu.confidence.model import ConfidenceModel
-from callframe.slu.frames import Fill, Frame, Reading
 from callframe.slu.intents.classifier import sigmoid
-from callframe.slu.lattice import structured
+from callframe.slu.semantics.frames import Frame, Reading, SlotValue
 
 SURE = 0.92  # the second unit vouches only for a reading that is this likely
 REJECT_BELOW = 0.3
@@ -22,13 +22,13 @@ DENIED_ODDS = 0.02  # what the caller's no does to the odds of hearing that valu
 MAX_ALTERNATIVES = 4
 LEAST_DOUBT = 1e-3
 
-Claims = frozenset[Claim]
+Claims = frozenset[ConceptClaim]
 
 
-class Decision:
+class StrategyDecision:
     """One turn's claims, once the two decision units have seen them."""
 
-    def __init__(self, evidence: Evidence, model: ConfidenceModel) -> None:
+    def __init__(self, evidence: ConfidenceFeatures, model: ConfidenceModel) -> None:
         self._evidence, self._hearing, self._model = evidence, evidence.hearing, model
         probabilities, votes = model.judges.judge(evidence.table)
         self._votes = dict(zip(evidence.claims, votes.tolist(), strict=True))
@@ -94,7 +94,7 @@ class Decision:
         calibrated = float(sigmoid(np.array([1, *self.features(item)][: len(weights)]) @ weights))
         return min([calibrated, *(self.probability[claim] for claim in item.claims if claim.is_value)])
 
-    def _rejected(self, item: Interpretation) -> tuple[Fill, ...]:
+    def _rejected(self, item: Interpretation) -> tuple[SlotValue, ...]:
         dropped = sorted(claim for claim in self._evidence.views[0].claims - item.claims if claim.is_value)
         return tuple(
             replace(self._hearing.fills[claim], confidence=self.probability[claim]) for claim in dropped
@@ -118,7 +118,7 @@ class Decision:
 
     # Values that compete for one slot.
 
-    def _find_contests(self) -> list[list[Claim]]:
+    def _find_contests(self) -> list[list[ConceptClaim]]:
         """A slot's claims exclude each other, unless some path holds two of them."""
         groups = defaultdict(list)
         for claim in self.probability:
@@ -141,7 +141,7 @@ class Decision:
             total = sum(weights.values()) + self._none_of(contest)
             self.probability |= {claim: weight / total for claim, weight in weights.items()}
 
-    def _none_of(self, contest: Iterable[Claim]) -> float:
+    def _none_of(self, contest: Iterable[ConceptClaim]) -> float:
         return max(1 - sum(self.probability[claim] for claim in contest), LEAST_DOUBT)
 
     def _log_likelihood(self, claims: Claims) -> float:
@@ -175,7 +175,7 @@ class Decision:
             claims, tuple(self._edited(*pair, values) for pair in frames), likeliest.paths, 0.0
         )
 
-    def _winners(self, base: Interpretation) -> Iterator[Claim]:
+    def _winners(self, base: Interpretation) -> Iterator[ConceptClaim]:
         """The values to keep or add: each slot's likeliest, unless no value at all is likelier."""
         for contest in self._contests:
             best = max(contest, key=self.probability.__getitem__)
@@ -184,7 +184,7 @@ class Decision:
             if best.is_value and not taken and self.probability[best] >= bar and self._fits(best, base):
                 yield best
 
-    def _fits(self, claim: Claim, base: Interpretation) -> bool:
+    def _fits(self, claim: ConceptClaim, base: Interpretation) -> bool:
         """A value from elsewhere needs a slot in this frame, and words that no other slot has."""
         intents = [frame.intent or self._hearing.task for frame in base.frames or [Frame(None)]]
         if claim in base.claims or claim.frame >= len(intents):
@@ -199,7 +199,7 @@ class Decision:
             case.slot == claim.slot for case in hearing.rules.cases[intents[claim.frame]]
         )
 
-    def _edited(self, number: int, frame: Frame, values: set[Claim]) -> Frame:
+    def _edited(self, number: int, frame: Frame, values: set[ConceptClaim]) -> Frame:
         """A value that the recogniser was sure of is never dropped in silence: its words are left over."""
         own = {fill_claim(fill, number): fill for fill in frame.fills}
         added = sorted(claim for claim in values - own.keys() if claim.frame == number)

@@ -10,18 +10,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from callframe.slu.confidence.claims import LEFTOVER, Claim
-from callframe.slu.confidence.evidence import Evidence
+from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim
+from callframe.slu.confidence.features import ConfidenceFeatures
 from callframe.slu.confidence.fitting import fit_judges, fit_logistic, fit_validators
-from callframe.slu.confidence.hearing import Hearing
+from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
-from callframe.slu.confidence.shipped import shipped_confidence
 from callframe.slu.confidence.simulation import LabelledCall, Simulator
-from callframe.slu.confidence.strategy import Decision
+from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.confidence.validators import Validators, lattice_ngrams
-from callframe.slu.confidence.views import EVERY_PROMPT, TURNS, Habits, prompt_of, trigrams
-from callframe.slu.moment import Beliefs
+from callframe.slu.confidence.views import EVERY_PROMPT, TURNS, DialogPrior, prompt_of, trigrams
 from callframe.slu.parser import Parser
+from callframe.slu.semantics.dialog_state import Beliefs
 
 LEAST_TURNS = 1000
 LEAST_REAL_TURNS = 100  # fewer cannot show how a recogniser errs, and only add noise
@@ -36,9 +35,9 @@ UNCALIBRATED = np.array([0.0, 1.0])  # a reading is as likely as its claims toge
 
 @dataclass(frozen=True)
 class _Sample:
-    hearing: Hearing
+    hearing: InterpretedLattice
     ngrams: dict[str, float]
-    truth: frozenset[Claim]
+    truth: frozenset[ConceptClaim]
     labels: frozenset[str]
     trigrams: list[str]
     fold: int
@@ -49,32 +48,24 @@ class _Sample:
         return 1.0 if self.real else SIMULATED_WEIGHT
 
 
-def adapted_confidence(parser: Parser, calls: Sequence[LabelledCall]) -> ConfidenceModel:
-    """From a few turns, the shipped model learns only that their word orders are familiar."""
-    turns = [turn for call in calls for turn in call.turns]
-    if len(turns) >= LEAST_REAL_TURNS:
-        return train_confidence(parser, calls)
-    model = shipped_confidence(parser)
-    familiar = model.habits.trigrams.union(*(_trigrams(parser, turn.text) for turn in turns))
-    return replace(model, habits=replace(model.habits, trigrams=familiar))
-
-
 def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> ConfidenceModel:
     simulator = Simulator(parser)
     missing = max(LEAST_TURNS - sum(bool(turn.truth) for call in calls for turn in call.turns), 0)
     samples = _samples(parser, calls, real=True) + _samples(
         parser, list(simulator.calls(missing)), real=False
     )
-    usual = {gram for example in simulator.examples[::2] for gram in _trigrams(parser, example.text)}
+    usual = {gram for example in simulator.examples[::2] for gram in word_trigrams(parser, example.text)}
     counts = Counter(label for sample in samples for label in sample.labels)
     labels = sorted(label for label, count in counts.items() if count >= LEAST_EXAMPLES)
     proposals = _proposals(samples, labels) if not missing else {}
 
-    held_out: list[tuple[_Sample, Evidence]] = []
+    held_out: list[tuple[_Sample, ConfidenceFeatures]] = []
     for fold in range(FOLDS):
         first_unit = _first_unit([sample for sample in samples if sample.fold != fold], labels, usual)
         own = (sample for sample in samples if sample.fold == fold)
-        held_out += [(sample, Evidence(sample.hearing, *first_unit, list(proposals))) for sample in own]
+        held_out += [
+            (sample, ConfidenceFeatures(sample.hearing, *first_unit, list(proposals))) for sample in own
+        ]
     judges = fit_judges(
         np.vstack([evidence.table for _, evidence in held_out if evidence.claims]),
         np.array([claim in sample.truth for sample, evidence in held_out for claim in evidence.claims]),
@@ -92,23 +83,25 @@ def _samples(parser: Parser, calls: Sequence[LabelledCall], real: bool) -> list[
     for call in calls:
         beliefs: Beliefs = {}
         for turn in call.turns:
-            hearing = Hearing(parser, turn.hypotheses, replace(turn.moment, beliefs=beliefs))
+            hearing = InterpretedLattice(parser, turn.hypotheses, replace(turn.moment, beliefs=beliefs))
             beliefs = hearing.beliefs()
             claims = turn.truth - {LEFTOVER}
             # Which values are common, and what they are mistaken for, only real callers can show.
             labels = frozenset([*map(hearing.tag, claims), *(claim.label for claim in claims if real)])
-            said = _trigrams(parser, turn.text) if real else []
+            said = word_trigrams(parser, turn.text) if real else []
             fold = (callers[call.caller] if len(callers) >= LEAST_CALLERS else len(samples)) % FOLDS
             samples.append(_Sample(hearing, lattice_ngrams(hearing), turn.truth, labels, said, fold, real))
     return samples
 
 
-def _trigrams(parser: Parser, text: str) -> list[str]:
+def word_trigrams(parser: Parser, text: str) -> list[str]:
     lexicon = parser.lexicon
     return trigrams(lexicon.tokens(lexicon.spans(parser.words(text))))
 
 
-def _first_unit(samples: Sequence[_Sample], labels: list[str], usual: set[str]) -> tuple[Validators, Habits]:
+def _first_unit(
+    samples: Sequence[_Sample], labels: list[str], usual: set[str]
+) -> tuple[Validators, DialogPrior]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sample in samples:
         for prompt in (EVERY_PROMPT, prompt_of(sample.hearing.moment)):
@@ -122,13 +115,13 @@ def _first_unit(samples: Sequence[_Sample], labels: list[str], usual: set[str]) 
     truth = np.array([[label in sample.labels for label in labels] for sample in samples], np.float32)
     return (
         fit_validators([sample.ngrams for sample in samples], truth, labels),
-        Habits(
+        DialogPrior(
             frozenset(usual.union(said)), {prompt: dict(own) for prompt, own in counts.items()}, dict(heard)
         ),
     )
 
 
-def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[Claim, str]:
+def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[ConceptClaim, str]:
     """Plain values that the first unit has learned, and that the grammar has found too."""
     learned = set(labels)
     return {
@@ -139,7 +132,9 @@ def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[Claim,
     }
 
 
-def _voters(held_out: Sequence[tuple[_Sample, Evidence]], labels: Sequence[str]) -> dict[str, list[int]]:
+def _voters(
+    held_out: Sequence[tuple[_Sample, ConfidenceFeatures]], labels: Sequence[str]
+) -> dict[str, list[int]]:
     tags = {sample.hearing.tag(claim) for sample, _ in held_out for claim in sample.truth}
     voters = {}
     for tag in sorted(tags.intersection(labels)):
@@ -150,11 +145,13 @@ def _voters(held_out: Sequence[tuple[_Sample, Evidence]], labels: Sequence[str])
     return voters
 
 
-def _calibrated(model: ConfidenceModel, held_out: Sequence[tuple[_Sample, Evidence]]) -> ConfidenceModel:
+def _calibrated(
+    model: ConfidenceModel, held_out: Sequence[tuple[_Sample, ConfidenceFeatures]]
+) -> ConfidenceModel:
     """A reading is right if it has the true claims, of a request that can be served whole."""
     rows, right, weights = [], [], []
     for sample, evidence in held_out:
-        decision = Decision(evidence, model)
+        decision = StrategyDecision(evidence, model)
         for item in decision.interpretations()[:CALIBRATED_READINGS]:
             rows.append(decision.features(item))
             right.append(item.claims - {LEFTOVER} == sample.truth)

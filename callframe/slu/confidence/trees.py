@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from callframe.slu.weights import Floats
+from callframe.util.model_files import Floats
 
 _FEATURE, _THRESHOLD, _LEFT, _RIGHT, _VALUE = range(5)
 MAX_DEPTH = 8

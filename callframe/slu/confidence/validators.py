@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from callframe.slu.confidence.hearing import FLATTER, Hearing
+from callframe.slu.confidence.interpretations import FLATTER, InterpretedLattice
 from callframe.slu.confidence.trees import Trees
 from callframe.slu.intents.prior import END, START
-from callframe.slu.weights import Floats, save_model, saved_model
+from callframe.util.model_files import Floats, save_model, saved_model
 
 STEM = "validators"
 PRESENT_ABOVE = 0.3  # boosting asks only whether an n-gram is there
@@ -18,7 +18,7 @@ MAX_PATHS = 20
 BELIEF_WEIGHT = 0.25
 
 
-def lattice_ngrams(hearing: Hearing) -> dict[str, float]:
+def lattice_ngrams(hearing: InterpretedLattice) -> dict[str, float]:
     """The posterior of each n-gram, with entities both as classes and as words, and the dialog so far."""
     found: dict[str, float] = defaultdict(float)
     lattice, moment = hearing.lattice, hearing.moment

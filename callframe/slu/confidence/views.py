@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from callframe.domain.spans import Token
 from callframe.slu.confidence.claims import LEFTOVER
-from callframe.slu.confidence.hearing import Hearing, Interpretation
+from callframe.slu.confidence.interpretations import Interpretation, InterpretedLattice
 from callframe.slu.intents.prior import END, START
-from callframe.slu.moment import Moment
-from callframe.slu.spans import Token
-from callframe.slu.weights import save_model, saved_model
+from callframe.slu.semantics.dialog_state import DialogState
+from callframe.util.model_files import save_model, saved_model
 
 STEM = "habits"
 EVERY_PROMPT = "*"
@@ -30,13 +30,13 @@ def trigrams(tokens: Sequence[Token]) -> list[str]:
     return [" ".join(padded[start : start + 3]) for start in range(len(tokens) + 1)]
 
 
-def prompt_of(moment: Moment) -> str:
+def prompt_of(moment: DialogState) -> str:
     acts = {said.act for said in moment.said} & {"confirm", "select", "offer", "no_match"}
     return " ".join([*sorted(acts), moment.expected or ""])
 
 
 @dataclass(frozen=True, eq=False)
-class Habits:
+class DialogPrior:
     trigrams: frozenset[str]
     counts: dict[str, dict[str, int]]  # for each prompt, the turns after it that held each label
 
@@ -49,7 +49,7 @@ class Habits:
         counts = self.counts[EVERY_PROMPT]
         return (counts.get(label, 0) + 1) / (counts[TURNS] + 2)
 
-    def lift(self, label: str, moment: Moment) -> float:
+    def lift(self, label: str, moment: DialogState) -> float:
         """The log of how much likelier the label is after this prompt than in general."""
         counts, share = self.counts.get(prompt_of(moment), {}), self.share(label)
         return math.log(
@@ -62,7 +62,7 @@ class Habits:
         heard, said = self.heard.get(label, (0, 0))
         return math.log((said + PRIOR_HEARINGS) / (heard + PRIOR_HEARINGS))
 
-    def views(self, hearing: Hearing) -> list[Interpretation]:
+    def views(self, hearing: InterpretedLattice) -> list[Interpretation]:
         def plausibility(item: Interpretation) -> float:
             strange = self.familiar(hearing.lattice.paths[item.paths[0]].tokens).count(False)
             return math.log(item.posterior) - STRANGE_TRIGRAM_COST * strange
@@ -86,6 +86,6 @@ class Habits:
         )
 
     @classmethod
-    def load(cls, folder: Path) -> "Habits":
+    def load(cls, folder: Path) -> "DialogPrior":
         with saved_model(folder / STEM) as (record, _):
             return cls(frozenset(record["trigrams"]), record["counts"], record["heard"])

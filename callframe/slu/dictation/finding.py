@@ -6,19 +6,19 @@ from functools import cache
 from itertools import islice
 
 from callframe.domain.files import read_spec
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Span
 from callframe.slu.dictation.hints import Hints
 from callframe.slu.dictation.letters import Speller
-from callframe.slu.dictation.reading import ANSWER, Cause, Heard, Reader
-from callframe.slu.dictation.text import Text
-from callframe.slu.dictation.vocabulary import FILE_NAME, Vocabulary
+from callframe.slu.dictation.reading import ANSWER, Cause, DictatedName, NameReader
+from callframe.slu.dictation.text import WrittenText
+from callframe.slu.dictation.vocabulary import FILE_NAME, DictationVocabulary
 from callframe.slu.dictation.writing import closest_part
-from callframe.slu.frame_rules import FrameRules
-from callframe.slu.frames import UNKNOWN, Fill, Frame
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.mentions import AND
-from callframe.slu.moment import Moment
-from callframe.slu.patterns import FILLER, Pattern
-from callframe.slu.spans import Span
+from callframe.slu.frames.rules import FrameRules
+from callframe.slu.semantics.dialog_state import DialogState
+from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
+from callframe.slu.semantics.mentions import AND
+from callframe.slu.semantics.patterns import FILLER, Pattern
 
 TEXT = "text"
 CHANGE, BEYOND, AMEND, GOAL = "change", "beyond", "amend", "goal"  # signals of the common frames
@@ -42,11 +42,16 @@ class _Start:
 class Dictation:
     def __init__(self, lexicon: Lexicon, rules: FrameRules) -> None:
         self.lexicon, self.rules = lexicon, rules
-        self.words = read_spec(lexicon.folder.spoken_files(FILE_NAME), Vocabulary)
+        self.words = read_spec(lexicon.folder.spoken_files(FILE_NAME), DictationVocabulary)
         self.speller, self.hints = Speller(self.words), Hints(self.words)
 
     def frames(
-        self, text: str, spans: Sequence[Span], plain: Frames, moment: Moment, parse: Callable[[str], Frames]
+        self,
+        text: str,
+        spans: Sequence[Span],
+        plain: Frames,
+        moment: DialogState,
+        parse: Callable[[str], Frames],
     ) -> Frames:
         """`plain` is what the text means if nothing is dictated. `parse` gives the same for other words."""
         cases = (
@@ -59,7 +64,9 @@ class Dictation:
             patterns = [case.pattern for case in cases if case.slot == slot and not case.pattern.only_placed]
             marked = any(_markers(pattern) <= present for pattern in patterns)
             if marked or moment.expected == slot or any(fill.slot == slot for fill in moment.known):
-                search = _Search(self, slot, patterns, Text(text, self.lexicon), plain, moment, cache(parse))
+                search = _Search(
+                    self, slot, patterns, WrittenText(text, self.lexicon), plain, moment, cache(parse)
+                )
                 if found := search.frames():
                     return found
         return plain
@@ -77,9 +84,9 @@ class _Search:
         dictation: Dictation,
         slot: str,
         patterns: list[Pattern],
-        text: Text,
+        text: WrittenText,
         plain: Frames,
-        moment: Moment,
+        moment: DialogState,
         parse: Callable[[str], Frames],
     ) -> None:
         self._slot, self._patterns, self._text, self._plain, self._parse = slot, patterns, text, plain, parse
@@ -94,7 +101,7 @@ class _Search:
         )
         heads = [{concept for concept, _ in pattern.head.options} for pattern in patterns]
         concepts = {UNKNOWN}.union(*(head for head in heads if UNKNOWN in head))
-        self._reader = Reader(
+        self._reader = NameReader(
             text,
             self._words,
             dictation.speller,
@@ -175,7 +182,7 @@ class _Search:
                     )
                     yield _Start(cut, at, Cause.MARKED if takes_any else Cause.NONE, pattern.text, elided)
 
-    def _is_meant(self, start: _Start, heard: Heard) -> bool:
+    def _is_meant(self, start: _Start, heard: DictatedName) -> bool:
         """Without a marker, words that nobody asked for are a name only if they put the last one right."""
         text = self._text
         phrase = text.phrase(start.place)
@@ -194,7 +201,7 @@ class _Search:
         as_long = abs(len(self._held[part]) - len(heard.name)) <= 1
         return alike >= RESEMBLES and (heard.plain or (as_long and alike < 1))
 
-    def _others(self, start: _Start, heard: Heard) -> Frames | None:
+    def _others(self, start: _Start, heard: DictatedName) -> Frames | None:
         """What the rest of the turn means. None if it shows that the words were no name after all."""
         text, words = self._text, self._words
         opened = text.skip(0, words.openings, words.introductions, words.amendments)
@@ -216,16 +223,16 @@ class _Search:
         is_clear = not any(frame.leftovers or frame.problems for frame in frames)
         return (frames or (Frame(None),)) if says_more and is_clear else None
 
-    def _with_name(self, frame: Frame, start: _Start, heard: Heard) -> Frame:
+    def _with_name(self, frame: Frame, start: _Start, heard: DictatedName) -> Frame:
         words = " ".join(self._text.keys[start.place : heard.end])
-        again = Fill(CHANGE, TEXT, self._slot, words=words)
+        again = SlotValue(CHANGE, TEXT, self._slot, words=words)
         fills = tuple(fill for fill in frame.fills if (fill.slot, fill.value) != (CHANGE, self._slot))
         name = heard.name and (heard.name.split("'", 1)[-1] if start.elided else heard.name)
         if name and self._held and not self._asked and (heard.spelled or start.cause != Cause.MARKED):
             part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
             if RESEMBLES <= alike < 1:
                 name = self._held[: part.start] + name + self._held[part.stop :]
-        fill = Fill(self._slot, TEXT, name, words=words) if name else again
+        fill = SlotValue(self._slot, TEXT, name, words=words) if name else again
         return replace(frame, fills=(*fills, fill), trace=(*frame.trace, f"{fill.slot}: {start.rule}"))
 
     def _signals(self, words: str) -> set[str]:

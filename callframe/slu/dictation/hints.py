@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Template
 
-from callframe.slu.dictation.text import Text
-from callframe.slu.dictation.vocabulary import Vocabulary, one_of, phrase_at
-from callframe.slu.typed_text import fold
+from callframe.domain.text.tokeniser import fold
+from callframe.slu.dictation.text import WrittenText
+from callframe.slu.dictation.vocabulary import DictationVocabulary, one_of, phrase_at
 
 _LETTER_FIELDS = ("add", "drop", "twice", "once", "capital")
 
@@ -30,7 +30,7 @@ class Hint:
 
 
 class Hints:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: DictationVocabulary) -> None:
         self._words = vocabulary
         self._names = vocabulary.letters | vocabulary.sound_alikes
         self._letter = re.compile(rf"(?:{one_of(self._names).pattern})\b|[^\W\d]")
@@ -39,7 +39,7 @@ class Hints:
             parts[name] = f"(?:{Template(part).substitute(parts)})"
         self._patterns = [re.compile(Template(hint).substitute(parts)) for hint in vocabulary.hints]
 
-    def read(self, text: Text, start: int) -> tuple[int, Hint] | None:
+    def read(self, text: WrittenText, start: int) -> tuple[int, Hint] | None:
         found = filter(None, (phrase_at(pattern, text.keys, start) for pattern in self._patterns))
         longest = max(found, key=lambda phrase: phrase[0], default=None)
         if longest is None:

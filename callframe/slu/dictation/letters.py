@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from callframe.slu.dictation.text import Text
-from callframe.slu.dictation.vocabulary import Vocabulary, one_of
-from callframe.slu.typed_text import fold
+from callframe.domain.text.tokeniser import fold
+from callframe.slu.dictation.text import WrittenText
+from callframe.slu.dictation.vocabulary import DictationVocabulary, one_of
 
 LETTER = "letter"
 MARKS = "'- "
@@ -24,11 +24,11 @@ class _Unit:
 
 
 class Speller:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: DictationVocabulary) -> None:
         self._words = vocabulary
         self._letters, self._marks = one_of(vocabulary.letters), one_of(vocabulary.marks)
 
-    def read(self, text: Text, start: int, least: int = 2) -> tuple[int, str] | None:
+    def read(self, text: WrittenText, start: int, least: int = 2) -> tuple[int, str] | None:
         """Where the spelling that begins here ends, and what it spells."""
         units = self._with_words(text, start) or self._run(text, start)
         while units and units[-1].text in MARKS:
@@ -41,14 +41,14 @@ class Speller:
         half = spelled[: len(spelled) // 2]
         return units[-1].end, half if len(half) >= MIN_SAID_TWICE and spelled == 2 * half else spelled
 
-    def mark(self, text: Text, place: int) -> tuple[int, str] | None:
+    def mark(self, text: WrittenText, place: int) -> tuple[int, str] | None:
         """An apostrophe, a hyphen or a space, typed or named."""
         if place < len(text) and text.keys[place] in MARKS:
             return place + 1, text.keys[place]
         end = text.after(self._marks, place)
         return (end, self._words.marks[" ".join(text.keys[place:end])]) if end else None
 
-    def _run(self, text: Text, place: int) -> list[_Unit]:
+    def _run(self, text: WrittenText, place: int) -> list[_Unit]:
         units: list[_Unit] = []
         start = place
         while True:
@@ -61,7 +61,7 @@ class Speller:
             while place < len(text) and text.words[place].is_hesitation:
                 place += 1
 
-    def _begins_again(self, text: Text, start: int, place: int) -> bool:
+    def _begins_again(self, text: WrittenText, start: int, place: int) -> bool:
         """As in "S M I... S M Y T H": the first letters come again after the first pause."""
         pauses = (
             at
@@ -70,7 +70,7 @@ class Speller:
         )
         return text.keys[place : place + 2] == text.keys[start : start + 2] and next(pauses, None) == place
 
-    def _with_words(self, text: Text, place: int) -> list[_Unit]:
+    def _with_words(self, text: WrittenText, place: int) -> list[_Unit]:
         """Where most letters come as in "B as in boy", stray words between them are the recogniser's."""
         units: list[_Unit] = []
         stray = strays = 0
@@ -88,7 +88,7 @@ class Speller:
         bare = sum(not unit.worded and unit.text not in MARKS for unit in units)
         return units if worded >= MIN_WORDED and 2 * bare < worded and strays else []
 
-    def _unit(self, text: Text, place: int) -> _Unit | None:
+    def _unit(self, text: WrittenText, place: int) -> _Unit | None:
         if place >= len(text) or text.after(self._words.not_letters, place):
             return None
         if mark := self.mark(text, place):
@@ -101,7 +101,7 @@ class Speller:
             return replace(unit, end=end, text=unit.text.capitalize())
         return unit and replace(unit, end=text.after(self._words.small, unit.end) or unit.end)
 
-    def _repeated(self, text: Text, place: int) -> _Unit | None:
+    def _repeated(self, text: WrittenText, place: int) -> _Unit | None:
         if unit := self._letter(text, place):
             return unit
         if place + 1 >= len(text) or not (times := self._words.repeats.get(text.keys[place])):
@@ -111,7 +111,7 @@ class Speller:
             unit = _Unit(place + 2, key[0])
         return unit and replace(unit, text=unit.text * times)
 
-    def _letter(self, text: Text, place: int) -> _Unit | None:
+    def _letter(self, text: WrittenText, place: int) -> _Unit | None:
         if place >= len(text):
             return None
         unit = self._bare(text, place)
@@ -130,12 +130,12 @@ class Speller:
                 return _Unit(end, unit.text if unit and fold(unit.text) == initial else initial, True)
         return unit
 
-    def _is_one(self, text: Text, place: int) -> bool:
+    def _is_one(self, text: WrittenText, place: int) -> bool:
         """Whether the grammar knows these words as a letter with its example."""
         phrase = text.phrase(place)
         return phrase is not None and LETTER in phrase.meanings and len(str(phrase.meanings[LETTER])) == 1
 
-    def _bare(self, text: Text, place: int) -> _Unit | None:
+    def _bare(self, text: WrittenText, place: int) -> _Unit | None:
         word = text.words[place]
         if end := text.after(self._letters, place):
             return _Unit(end, self._words.letters[" ".join(text.keys[place:end])], end > place + 2)
@@ -147,7 +147,7 @@ class Speller:
             return _Unit(place + 1, letters.lower())
         return None
 
-    def _sound_alike(self, text: Text, place: int, alone: bool = False) -> _Unit | None:
+    def _sound_alike(self, text: WrittenText, place: int, alone: bool = False) -> _Unit | None:
         """ "Are" is a letter if no sentence goes on from it."""
         letter = self._words.sound_alikes.get(text.keys[place]) if place < len(text) else None
         goes_on = alone or place + 1 == len(text) or self._unit(text, place + 1)

@@ -6,12 +6,12 @@ from enum import IntEnum
 
 from callframe.slu.dictation.hints import Hint, Hints
 from callframe.slu.dictation.letters import LETTER, Speller, repaired
-from callframe.slu.dictation.text import Text
-from callframe.slu.dictation.vocabulary import Vocabulary
+from callframe.slu.dictation.text import WrittenText
+from callframe.slu.dictation.vocabulary import DictationVocabulary
 from callframe.slu.dictation.writing import ALIKE, as_spelled, cased, closest_part, is_fragment, with_spelling
-from callframe.slu.frames import UNKNOWN
-from callframe.slu.mentions import AND
-from callframe.slu.patterns import FILLER
+from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.mentions import AND
+from callframe.slu.semantics.patterns import FILLER
 
 ANSWER = "answer"
 MAX_WORDS = 6
@@ -28,7 +28,7 @@ class Cause(IntEnum):
 
 
 @dataclass(frozen=True)
-class Heard:
+class DictatedName:
     end: int
     name: str | None  # None if it was spelled, but too unclearly to write down
     said: bool  # in words
@@ -37,9 +37,9 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class Reader:
-    text: Text
-    words: Vocabulary
+class NameReader:
+    text: WrittenText
+    words: DictationVocabulary
     speller: Speller
     hints: Hints
     concepts: Collection[str]  # of words that are nothing but names
@@ -48,7 +48,7 @@ class Reader:
     asked: bool
     yes_or_no: bool
 
-    def read(self, start: int, cause: Cause) -> Heard | None:
+    def read(self, start: int, cause: Cause) -> DictatedName | None:
         text, words = self.text, self.words
         while self.is_title(start):
             start, cause = start + 1, Cause.MARKED if cause else cause
@@ -66,7 +66,7 @@ class Reader:
                 # In "C L A R K, no, E" the letter is either left out or put for the last one.
                 run, mends, hint = self._spelling(repair), True, None
                 if not run:
-                    return Heard(len(text), None, said, True, plain)
+                    return DictatedName(len(text), None, said, True, plain)
             if hint and (name or self.held) and hint[0] >= (run[0] if run else 0):
                 changed = self.hints.applied(name or str(self.held), hint[1])
                 unclear |= changed is None or (not name and changed == self.held and hint[1].add != "")
@@ -98,7 +98,9 @@ class Reader:
                 break
         if not name:
             return None
-        return Heard(end, None if unclear or len(name) > MAX_CHARACTERS else name, said, spelled, plain)
+        return DictatedName(
+            end, None if unclear or len(name) > MAX_CHARACTERS else name, said, spelled, plain
+        )
 
     def _next(self, place: int) -> int:
         """After the words that lead from one part to the next, unless they begin that part."""

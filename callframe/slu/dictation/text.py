@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Span, Value
+from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import fold
 from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.dictation.vocabulary import phrase_at
-from callframe.slu.frames import UNKNOWN
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.normalise import BREAK
-from callframe.slu.spans import Span, Value
-from callframe.slu.typed_text import fold
+from callframe.slu.semantics.frames import UNKNOWN
 
 # Of a text's shape. The first form is an elision as recognisers write it: "d' artois".
 _WORD = re.compile(r"(?<!')a' (?=aa)a+|[a0]+(?:['-][a0]+)*|['-]")
@@ -20,7 +20,7 @@ _PAUSE = re.compile(r"[,.;:!?(…]")
 
 
 @dataclass(frozen=True)
-class Word:
+class WrittenWord:
     text: str
     key: str  # in lower case and without accents
     start: int
@@ -42,7 +42,7 @@ class Word:
         return self.is_alphabetic and not self.normalised
 
 
-class Text:
+class WrittenText:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self._text = unicodedata.normalize("NFC", text)
         self.words = list(_words(self._text, lexicon))
@@ -88,7 +88,7 @@ class Text:
         return self._text[self.words[first].start : self.words[last - 1].end] if first < last else ""
 
 
-def _words(text: str, lexicon: Lexicon) -> Iterator[Word]:
+def _words(text: str, lexicon: Lexicon) -> Iterator[WrittenWord]:
     before = 0
     for start, end in _extents(text):
         written = "".join(_plain(char) for char in text[start:end]).replace(" ", "")
@@ -99,7 +99,7 @@ def _words(text: str, lexicon: Lexicon) -> Iterator[Word]:
             meanings = {UNKNOWN: written}
         paused = bool(_PAUSE.search(text, before, start))
         stem = written.rpartition("'")[0]  # a recogniser may write "garcia's"
-        yield Word(
+        yield WrittenWord(
             stem if normalised == (fold(stem),) else written,
             fold(written),
             start,

@@ -20,21 +20,21 @@ def _any_of(patterns: Any) -> Any:
 
 
 # Regular expressions over whole words, in lower case and without accents.
-Phrases = Annotated[re.Pattern[str], BeforeValidator(_any_of)]
+PhrasePattern = Annotated[re.Pattern[str], BeforeValidator(_any_of)]
 
 
-class Vocabulary(Spec):
+class DictationVocabulary(Spec):
     """The English file explains each key."""
 
-    openings: Phrases = _NOTHING
-    introductions: Phrases = _NOTHING
-    amendments: Phrases = _NOTHING
-    closings: Phrases = _NOTHING
-    joins: Phrases = _NOTHING
-    connectives: Phrases = _NOTHING
-    repairs: Phrases = _NOTHING
-    restarts: Phrases = _NOTHING
-    denials: Phrases = _NOTHING
+    openings: PhrasePattern = _NOTHING
+    introductions: PhrasePattern = _NOTHING
+    amendments: PhrasePattern = _NOTHING
+    closings: PhrasePattern = _NOTHING
+    joins: PhrasePattern = _NOTHING
+    connectives: PhrasePattern = _NOTHING
+    repairs: PhrasePattern = _NOTHING
+    restarts: PhrasePattern = _NOTHING
+    denials: PhrasePattern = _NOTHING
 
     titles: frozenset[str] = frozenset()
     suffixes: frozenset[str] = frozenset()
@@ -51,11 +51,11 @@ class Vocabulary(Spec):
     marks: dict[str, Literal["'", "-", " "]] = {}
     repeats: dict[str, int] = {}
     plural: str = ""
-    as_in: Phrases = _NOTHING
-    capital_before: Phrases = _NOTHING
-    capital_after: Phrases = _NOTHING
-    small: Phrases = _NOTHING
-    not_letters: Phrases = _NOTHING
+    as_in: PhrasePattern = _NOTHING
+    capital_before: PhrasePattern = _NOTHING
+    capital_after: PhrasePattern = _NOTHING
+    small: PhrasePattern = _NOTHING
+    not_letters: PhrasePattern = _NOTHING
 
     hint_parts: dict[str, str] = {}
     hints: list[str] = []

@@ -3,15 +3,15 @@
 import re
 from difflib import SequenceMatcher
 
-from callframe.slu.dictation.vocabulary import Vocabulary
-from callframe.slu.typed_text import fold
+from callframe.domain.text.tokeniser import fold
+from callframe.slu.dictation.vocabulary import DictationVocabulary
 
 ALIKE = 0.5
 MOST_OF_A_PART = 0.6  # letters that spell no more of a word than this only point out a part of it
 _PART = re.compile("[^ -]+")
 
 
-def cased(name: str, vocabulary: Vocabulary) -> str:
+def cased(name: str, vocabulary: DictationVocabulary) -> str:
     """The caller's capitals are kept. Speech has none, and a name all in capitals shows no choice."""
     has_case = not name.islower() and not name.isupper()
 
@@ -30,7 +30,7 @@ def cased(name: str, vocabulary: Vocabulary) -> str:
     return _PART.sub(part, name)
 
 
-def as_spelled(letters: str, vocabulary: Vocabulary) -> str:
+def as_spelled(letters: str, vocabulary: DictationVocabulary) -> str:
     """Any capitals in `letters` were asked for, and each part begins with one anyway."""
     usual = cased(letters.lower(), vocabulary)
     if len(usual) != len(letters):  # the capital of "ß" is two letters

@@ -7,7 +7,8 @@ ln(1 + exp(-y h)) + eta RE(prior || sigmoid(h)), over sentences and intents.
 import numpy as np
 
 from callframe.slu.intents.classifier import sigmoid
-from callframe.slu.weights import Floats, SparseMatrix
+from callframe.slu.weights import SparseMatrix
+from callframe.util.model_files import Floats
 
 ROUNDS = 300
 PRIOR_WEIGHT = 0.05  # eta

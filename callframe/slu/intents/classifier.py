@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from callframe.domain.spans import Token
 from callframe.slu.intents.features import sentence_features
-from callframe.slu.intents.prior import Prior
-from callframe.slu.spans import Token
-from callframe.slu.weights import Floats, save_model, saved_model
+from callframe.slu.intents.prior import RulePrior
+from callframe.util.model_files import Floats, save_model, saved_model
 
 STEM = "intents"
 REJECT_BELOW = 0.2  # for the best intent
@@ -31,7 +31,7 @@ def evidence(margins: Floats) -> Floats:
 class IntentClassifier:
     intents: list[str]
     no_task: list[str]
-    prior: Prior
+    prior: RulePrior
     features: dict[str, int]
     weights: Floats  # feature by intent
     bias: Floats
@@ -72,7 +72,7 @@ class IntentClassifier:
             return cls(
                 intents,
                 record["no_task"],
-                Prior.from_json(record["prior"]),
+                RulePrior.from_json(record["prior"]),
                 {feature: number for number, feature in enumerate(features)},
                 arrays["weights"].reshape(len(features), len(intents)),
                 arrays["bias"].reshape(len(intents)),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from callframe.slu.intents.prior import END, START, Prior
-from callframe.slu.spans import Token
+from callframe.domain.spans import Token
+from callframe.slu.intents.prior import END, START, RulePrior
 
 GUESS = "guess:"  # followed by an intent that the rules chose
 OPENING_WORDS = 4
@@ -14,7 +14,7 @@ def sentence_words(tokens: Sequence[Token]) -> list[str]:
     return [START, *(token.text for token in tokens), END]
 
 
-def sentence_features(tokens: Sequence[Token], prior: Prior) -> set[str]:
+def sentence_features(tokens: Sequence[Token], prior: RulePrior) -> set[str]:
     words = sentence_words(tokens)
     features = {*words[1:-1], *(f"{first} {second}" for first, second in pairwise(words))}
     features.update(f"opening:{word}" for word in words[1:-1][:OPENING_WORDS])

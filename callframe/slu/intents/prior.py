@@ -7,36 +7,36 @@ from typing import Any
 
 START, END = "^", "^^"  # stand before the first word and after the last
 
-Place = tuple[int, int]
+WordRange = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Rule:
+class IntentRule:
     intent: str
     pattern: str
     parts: list[list[str]]  # one phrase of each part must be said, in this order
 
 
 @dataclass(frozen=True)
-class Topic:
+class TopicMatch:
     intent: str
     start: int
     end: int
 
 
 @dataclass(frozen=True)
-class Guess:
+class RuleGuess:
     intents: tuple[str, ...]
-    rule: Rule | None  # None when the topics decided, or nothing did
-    topics: tuple[Topic, ...]
+    rule: IntentRule | None  # None when the topics decided, or nothing did
+    topics: tuple[TopicMatch, ...]
 
 
 @dataclass
-class Prior:
-    rules: list[Rule] = field(default_factory=list)
+class RulePrior:
+    rules: list[IntentRule] = field(default_factory=list)
     topics: dict[str, str] = field(default_factory=dict)  # phrase to intent
     joiners: list[str] = field(default_factory=list)
-    fallbacks: list[Rule] = field(default_factory=list)
+    fallbacks: list[IntentRule] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._ordered = self.rules + self.fallbacks
@@ -54,28 +54,28 @@ class Prior:
     def intents(self) -> set[str]:
         return {*self.topics.values(), *(rule.intent for rule in self._ordered)}
 
-    def guess(self, words: Sequence[str]) -> Guess:
+    def guess(self, words: Sequence[str]) -> RuleGuess:
         """`words` run from START to END."""
         said = list(self._phrases(words))
         topics = self._topics(said)
         number = self._first_rule(said)
         if number is not None and (number < len(self.rules) or not topics):
-            return Guess((self._ordered[number].intent,), self._ordered[number], topics)
+            return RuleGuess((self._ordered[number].intent,), self._ordered[number], topics)
         asked = list(topics[:1])
         for topic in topics[1:]:
             if " ".join(words[asked[-1].end : topic.start]) in self.joiners:
                 asked.append(topic)
-        return Guess(tuple(dict.fromkeys(topic.intent for topic in asked)), None, topics)
+        return RuleGuess(tuple(dict.fromkeys(topic.intent for topic in asked)), None, topics)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
-    def from_json(cls, record: dict[str, Any]) -> "Prior":
-        rules, fallbacks = ([Rule(**rule) for rule in record[key]] for key in ("rules", "fallbacks"))
+    def from_json(cls, record: dict[str, Any]) -> "RulePrior":
+        rules, fallbacks = ([IntentRule(**rule) for rule in record[key]] for key in ("rules", "fallbacks"))
         return cls(rules, record["topics"], record["joiners"], fallbacks)
 
-    def _phrases(self, words: Sequence[str]) -> Iterator[tuple[str, Place]]:
+    def _phrases(self, words: Sequence[str]) -> Iterator[tuple[str, WordRange]]:
         for start, phrase in enumerate(words):
             for end in range(start + 1, len(words) + 1):
                 if phrase in self._parts_of:
@@ -84,19 +84,19 @@ class Prior:
                     break
                 phrase = f"{phrase} {words[end]}"
 
-    def _topics(self, said: list[tuple[str, Place]]) -> tuple[Topic, ...]:
+    def _topics(self, said: list[tuple[str, WordRange]]) -> tuple[TopicMatch, ...]:
         """Longest matches from left to right, so that a compound can mean something other than its parts."""
-        topics: list[Topic] = []
+        topics: list[TopicMatch] = []
         for phrase, (start, end) in said:
             if phrase in self.topics:
                 if topics and topics[-1].start == start:
                     topics.pop()
                 if not topics or topics[-1].end <= start:
-                    topics.append(Topic(self.topics[phrase], start, end))
+                    topics.append(TopicMatch(self.topics[phrase], start, end))
         return tuple(topics)
 
-    def _first_rule(self, said: list[tuple[str, Place]]) -> int | None:
-        places: dict[tuple[int, int], list[Place]] = defaultdict(list)
+    def _first_rule(self, said: list[tuple[str, WordRange]]) -> int | None:
+        places: dict[tuple[int, int], list[WordRange]] = defaultdict(list)
         for phrase, place in said:
             for part in self._parts_of[phrase]:
                 places[part].append(place)

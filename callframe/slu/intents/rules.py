@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pydantic import Field
 
-from callframe.domain.files import Keys, Spec, mistake, read_spec
+from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import Folder
-from callframe.slu.intents.prior import END, START, Prior, Rule
+from callframe.slu.intents.prior import END, START, IntentRule, RulePrior
 
 FILE_NAME = "intents.yaml"
 GAP = "..."
@@ -37,22 +37,24 @@ def read_rules(folder: Folder) -> IntentRules:
     return read_spec(rule_files(folder), IntentRules)
 
 
-def read_prior(folder: Folder) -> Prior:
+def read_prior(folder: Folder) -> RulePrior:
     spec = read_rules(folder)
     lists = {name: f"({'|'.join(items)})" for name, items in spec.lists.items()} | {
         "start": START,
         "end": END,
     }
 
-    def phrases(pattern: str, keys: Keys) -> list[str]:
+    def phrases(pattern: str, keys: KeyPath) -> list[str]:
         try:
             return expand(pattern, lists)
         except ValueError as error:
             raise mistake(rule_files(folder), keys, f"{pattern.strip()!r}: {error}") from error
 
-    def ordered(section: str, entries: Sequence[Mapping[str, Sequence[str]]]) -> list[Rule]:
+    def ordered(section: str, entries: Sequence[Mapping[str, Sequence[str]]]) -> list[IntentRule]:
         return [
-            Rule(intent, pattern, [phrases(part, (section, place, intent, n)) for part in pattern.split(GAP)])
+            IntentRule(
+                intent, pattern, [phrases(part, (section, place, intent, n)) for part in pattern.split(GAP)]
+            )
             for place, entry in enumerate(entries)
             for intent, patterns in entry.items()
             for n, pattern in enumerate(patterns)
@@ -67,7 +69,7 @@ def read_prior(folder: Folder) -> Prior:
     joiners = [
         phrase for n, pattern in enumerate(spec.joiners) for phrase in phrases(pattern, ("joiners", n))
     ]
-    return Prior(ordered("rules", spec.rules), topics, joiners, ordered("fallbacks", spec.fallbacks))
+    return RulePrior(ordered("rules", spec.rules), topics, joiners, ordered("fallbacks", spec.fallbacks))
 
 
 def expand(pattern: str, lists: Mapping[str, str]) -> list[str]:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from callframe.cache import cached_folder, code_key, content_key
+from callframe.domain.lexicon import Lexicon
 from callframe.slu.intents.classifier import IntentClassifier
 from callframe.slu.intents.rules import rule_files
-from callframe.slu.lexicon import Lexicon
+from callframe.util.cache import cached_folder, code_key, content_key
 
 
 def shipped_intents(lexicon: Lexicon) -> IntentClassifier:
@@ -15,6 +15,8 @@ def shipped_intents(lexicon: Lexicon) -> IntentClassifier:
         train_intents(lexicon).save(folder)
 
     key = content_key(
-        lexicon.key, code_key("slu/intents/*.py", "slu/weights.py"), *rule_files(lexicon.folder)
+        lexicon.key,
+        code_key("slu/intents/*.py", "slu/weights.py", "util/model_files.py"),
+        *rule_files(lexicon.folder),
     )
     return IntentClassifier.load(cached_folder("intents", key, build))

@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from callframe.domain.grammar.library import EXAMPLES
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Token
 from callframe.errors import CallframeError
 from callframe.slu.intents.boosting import boost
 from callframe.slu.intents.classifier import IntentClassifier, evidence
 from callframe.slu.intents.features import GUESS, sentence_features, sentence_words
-from callframe.slu.intents.prior import Prior
+from callframe.slu.intents.prior import RulePrior
 from callframe.slu.intents.rules import read_prior, read_rules
-from callframe.slu.jsgf_library import EXAMPLES
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Token
-from callframe.slu.weights import Floats, SparseMatrix, feature_matrix, number_features
+from callframe.slu.weights import SparseMatrix, feature_matrix, number_features
+from callframe.util.model_files import Floats
 
 MAX_INTENTS = 500
 GENERATED_SENTENCES = 8000
@@ -100,7 +101,7 @@ def training_set(
     return TrainingSet(samples, prior, read_rules(lexicon.folder).no_task, learner)
 
 
-def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]) -> list[Sample]:
+def generated_samples(lexicon: Lexicon, prior: RulePrior, labelled: Sequence[Sample]) -> list[Sample]:
     """The domain's examples. They fade as labels come, and go if labels call their intent otherwise."""
     # By importance, or many light machine labels would count like as many of people's.
     support, counts = defaultdict[str, float](float), defaultdict[str, float](float)
@@ -125,7 +126,7 @@ def generated_samples(lexicon: Lexicon, prior: Prior, labelled: Sequence[Sample]
 
 
 def fit_intents(
-    samples: Sequence[Sample], prior: Prior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
+    samples: Sequence[Sample], prior: RulePrior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
 ) -> IntentClassifier:
     return TrainingSet(samples, prior, no_task, learner).classifier()
 
@@ -134,7 +135,11 @@ class TrainingSet:
     """Samples as matrices, a row for each and then some for the rules, to fit more than once."""
 
     def __init__(
-        self, samples: Sequence[Sample], prior: Prior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
+        self,
+        samples: Sequence[Sample],
+        prior: RulePrior,
+        no_task: Sequence[str],
+        learner: str = DEFAULT_LEARNER,
     ) -> None:
         self._samples, self._no_task, self._learner = samples, list(no_task), LEARNERS[learner]
         self.prior = prior

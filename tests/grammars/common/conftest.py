@@ -3,7 +3,7 @@
 import pytest
 
 from callframe.domain.folder import Folder
-from callframe.slu.lexicon import Lexicon
+from callframe.domain.lexicon import Lexicon
 
 RULES = """
     dates.date dates.numeric_date times.time times.bare_clock money.money money.price_range durations.duration

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from callframe.domain.folder import Folder
+from callframe.domain.lexicon import Lexicon
 from callframe.errors import CallframeError
-from callframe.slu.dates import resolve_dates
-from callframe.slu.lexicon import Lexicon
+from callframe.slu.dates.resolution import resolve_dates
 
 TODAY = date(2027, 3, 1)
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from callframe.slu.dates import resolve_dates
+from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.values import ImpossibleValue
 
 TODAY = date(2025, 7, 16)  # a Wednesday

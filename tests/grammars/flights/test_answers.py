@@ -7,8 +7,8 @@ from datetime import date
 import pytest
 
 from callframe.agent import Agent
-from callframe.db.embedded import embedded_database
 from callframe.settings import Settings
+from callframe.tables.embedded import embedded_database
 
 BOS_DEN = "from_airport = 'BOS' AND to_airport = 'DEN'"
 FRIDAYS = "flight_days IN (SELECT days_code FROM days WHERE day_name = 'FRIDAY')"

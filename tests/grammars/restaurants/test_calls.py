@@ -1,12 +1,12 @@
 import pytest
 
 from callframe.agent import Agent
-from callframe.dialog.context import Context
+from callframe.dialog.context.state import Context
 from callframe.dialog.replay import after_reply, believed
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.slu.frames import by_slot
-from callframe.slu.moment import Said
+from callframe.slu.semantics.dialog_state import SystemAct
+from callframe.slu.semantics.frames import by_slot
 
 
 @pytest.fixture(scope="module")
@@ -75,10 +75,10 @@ def test_a_close_call_offers_both_candidates(agent):
 @pytest.mark.parametrize(
     ("said", "answer", "goal"),
     [
-        (Said("request", "area"), "I don't care", {"food": "thai", "area": "any"}),
-        (Said("confirm", "area", "east"), "yes", {"food": "thai", "area": "east"}),
-        (Said("confirm", "food", "thai"), "no", {}),
-        (Said("confirm", "food", "thai"), "no, Greek", {"food": "greek"}),
+        (SystemAct("request", "area"), "I don't care", {"food": "thai", "area": "any"}),
+        (SystemAct("confirm", "area", "east"), "yes", {"food": "thai", "area": "east"}),
+        (SystemAct("confirm", "food", "thai"), "no", {}),
+        (SystemAct("confirm", "food", "thai"), "no, Greek", {"food": "greek"}),
     ],
 )
 def test_a_recorded_reply_takes_the_place_of_ours(agent, said, answer, goal):

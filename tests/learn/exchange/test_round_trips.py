@@ -21,24 +21,24 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import create_engine
 
-from callframe.db import migrations, tables
-from callframe.db.forgetting import forget
-from callframe.db.imports import undo_import
-from callframe.db.labels.labels import Label, Labels, settled, take_back
-from callframe.db.labels.tables import utterances
-from callframe.db.labels.utterances import Utterances
-from callframe.db.recordings import Recordings, piece_of
-from callframe.db.store import Store
-from callframe.db.versions.paraphrases import give_paraphrase
-from callframe.db.versions.training import Result, Trainings
-from callframe.db.versions.versions import Versions
+from callframe.db.store import migrations, tables
+from callframe.db.store.calls.recordings import Recordings, piece_of
+from callframe.db.store.core import Store
+from callframe.db.store.deletion.deleting import forget
+from callframe.db.store.imports import undo_import
+from callframe.db.store.labels.labels import Label, Labels, settled, take_back
+from callframe.db.store.labels.tables import utterances
+from callframe.db.store.labels.utterances import Utterances
+from callframe.db.store.versions.paraphrases import give_paraphrase
+from callframe.db.store.versions.training import TrainingResult, Trainings
+from callframe.db.store.versions.versions import Versions
 from callframe.domain.folder import SHIPPED
 from callframe.errors import CallframeError
+from callframe.learn.data.material import read_items
 from callframe.learn.exchange import importing
 from callframe.learn.exchange.exporting import export_labels
 from callframe.learn.exchange.formats import Format, suffix_of
 from callframe.learn.exchange.importing import import_labels, read_for_training
-from callframe.learn.material import read_items
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.turn import Turn
@@ -263,7 +263,7 @@ def test_an_import_is_taken_back_with_the_versions_that_learned_from_it(source, 
         with closing(Store(source.store)) as store:
             trainings = Trainings(line := Versions(store, "flights", "en"))
             trainings.ask("first")
-            trainings.finish(trainings.take_up(), Result(b"words", {}, {}, [], None, False))
+            trainings.finish(trainings.take_up(), TrainingResult(b"words", {}, {}, [], None, False))
             return [version.state for version in line.all()]
 
     before, _ = held(source), train()

@@ -11,21 +11,22 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from callframe.db import forgetting, tables
-from callframe.db.desk import Desk
-from callframe.db.forgetting import forget
-from callframe.db.labels.labels import Label, Labels
-from callframe.db.labels.reviews import Reviews
-from callframe.db.labels.utterances import Utterances, id_of, summary
-from callframe.db.store import Store
-from callframe.db.versions.paraphrases import give_paraphrase
-from callframe.db.versions.training import Result, Trainings
-from callframe.db.versions.versions import Versions
-from callframe.dialog.context import Context
+from callframe.db.store import tables
+from callframe.db.store.bookings.service import BookingService
+from callframe.db.store.core import Store
+from callframe.db.store.deletion import deleting
+from callframe.db.store.deletion.deleting import forget
+from callframe.db.store.labels.labels import Label, Labels
+from callframe.db.store.labels.reviews import LabelReviews
+from callframe.db.store.labels.utterances import Utterances, id_of, summary
+from callframe.db.store.versions.paraphrases import give_paraphrase
+from callframe.db.store.versions.training import TrainingResult, Trainings
+from callframe.db.store.versions.versions import Versions
+from callframe.dialog.context.state import Context
+from callframe.learn.data.material import read_items
 from callframe.learn.exchange.exporting import export_labels
 from callframe.learn.exchange.formats import Format, suffix_of
 from callframe.learn.exchange.importing import import_labels
-from callframe.learn.material import read_items
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.turn import Turn
@@ -68,7 +69,7 @@ def hold_calls(store, agent, rng):
         context = Context()
         for text in [*texts, f"where is my parrot {call.word}"]:
             step = agent.respond(context, [Hypothesis(text)])
-            context, turn = agent.settle(step, partial(Desk(store).run, call_id))
+            context, turn = agent.settle(step, partial(BookingService(store).run, call_id))
             store.add_turn(call_id, turn)
         with store.transaction("read") as connection:
             made = connection.scalars(select(tables.bookings.c.code).filter_by(call_id=call_id))
@@ -87,7 +88,7 @@ def work_on(store, calls, rng):
     own, words = Utterances(store, "flights", "en"), {call.id: call.word for call in calls}
     heard = own.rows(own.heard_turns(summary.call_id, summary.number, summary.words))
     parrots = [(call_id, number) for call_id, number, text in heard if "parrot" in text]
-    Reviews(own).keep_clusters([(", ".join(["parrot", *words.values()]), parrots)])
+    LabelReviews(own).keep_clusters([(", ".join(["parrot", *words.values()]), parrots)])
     for call_id, number, text in reversed(heard):
         own.take_up([(call_id, number)])
         for author in rng.sample(["first", "second", "third"], rng.randrange(3)):
@@ -104,13 +105,13 @@ def work_on(store, calls, rng):
     archive = " ".join(map(words.get, learned))
     trainings.ask("first")
     trainings.finish(
-        trainings.take_up(), Result(archive.encode(), {}, {"fixed": archive}, learned, None, True)
+        trainings.take_up(), TrainingResult(archive.encode(), {}, {"fixed": archive}, learned, None, True)
     )
 
 
 @pytest.fixture(params=SEEDS)
 def filled(request, flights, tmp_path, monkeypatch):
-    monkeypatch.setattr(forgetting, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(deleting, "PAUSE_SECONDS", 0)
     rng, where = random.Random(request.param), Settings(store=str(tmp_path / "store" / "calls.sqlite"))
     with closing(Store(where.store)) as store:
         work_on(store, calls := hold_calls(store, flights, rng), rng)

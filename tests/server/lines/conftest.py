@@ -1,4 +1,4 @@
-"""Lines on loopback, with the real switchboard or with a tap in its place."""
+"""Lines on loopback, with the real call manager or with a tap in its place."""
 
 import shutil
 from contextlib import AsyncExitStack, ExitStack
@@ -8,17 +8,17 @@ import pytest
 from callers import private_network
 from callers.streams import TWILIO_TOKEN
 
-from callframe.server.access import Gate
+from callframe.call.limits import Limits
+from callframe.call.line import AudioInput, DtmfInput, EndReason, LineError
 from callframe.server.app import open_page
-from callframe.server.limits import Limits
-from callframe.server.line import Audio, Ending, Key, LineError
+from callframe.server.call_manager import CallManager
 from callframe.server.lines.audiosocket import open_audiosocket
-from callframe.server.lines.sip_station import Station, open_sip
+from callframe.server.lines.sip_endpoint import SipEndpoint, open_sip
 from callframe.server.lines.twilio_webhook import TwilioAccount, open_twilio
 from callframe.server.lines.vosk_server import open_vosk_server
-from callframe.server.listening import listen
-from callframe.server.switchboard import Switchboard
-from tests.server.browsers import TOKEN
+from callframe.server.network.access import AccessControl
+from callframe.server.network.listening import listen
+from tests.browsers import TOKEN
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def program():
     return find
 
 
-class Tap(Switchboard):
+class Tap(CallManager):
     """Keeps what the latest line gives, and holds no conversation."""
 
     line = ending = None
@@ -51,7 +51,7 @@ class Tap(Switchboard):
         try:
             async for event in line.inputs():
                 self.inputs.append(event)
-            ending = Ending.HUNG_UP
+            ending = EndReason.HUNG_UP
         except LineError as error:
             ending = error.ending
         await line.hang_up(ending)
@@ -59,11 +59,11 @@ class Tap(Switchboard):
 
     @property
     def keys(self):
-        return "".join(event.digit for event in self.inputs if isinstance(event, Key))
+        return "".join(event.digit for event in self.inputs if isinstance(event, DtmfInput))
 
     @property
     def audio(self):
-        pieces = [event.samples for event in self.inputs if isinstance(event, Audio)]
+        pieces = [event.samples for event in self.inputs if isinstance(event, AudioInput)]
         return np.concatenate([np.zeros(0, np.int16), *pieces])
 
 
@@ -74,34 +74,36 @@ def tap(services):
 
 @pytest.fixture
 def board(services):
-    return Switchboard(services, Limits())
+    return CallManager(services, Limits())
 
 
 @pytest.fixture
 async def open_line():
     async with AsyncExitStack() as stack:
 
-        async def start(kind, switchboard, gate=Gate(), dead_seconds=30):  # noqa: B008
+        async def start(kind, call_manager, gate=AccessControl(), dead_seconds=30):  # noqa: B008
             """Gives the address to dial."""
             listener = stack.enter_context(listen("127.0.0.1", 0, ""))
             address = "{}:{}".format(*listener.getsockname())
             scheme, opening = {
-                "websocket": ("http://", lambda: open_page(listener, gate, [], TOKEN, switchboard)),
-                "vosk-server": ("ws://", lambda: open_vosk_server(listener, gate, [], switchboard)),
-                "audiosocket": ("", lambda: open_audiosocket(listener, gate, switchboard)),
+                "websocket": ("http://", lambda: open_page(listener, gate, [], TOKEN, call_manager)),
+                "vosk-server": ("ws://", lambda: open_vosk_server(listener, gate, [], call_manager)),
+                "audiosocket": ("", lambda: open_audiosocket(listener, gate, call_manager)),
                 "twilio": (
                     "http://",
                     lambda: open_twilio(
-                        listener, TwilioAccount("line.example", "", TWILIO_TOKEN), switchboard
+                        listener, TwilioAccount("line.example", "", TWILIO_TOKEN), call_manager
                     ),
                 ),
                 "sip": (
                     "sip:anyone@",
-                    lambda: open_sip(Station(listener, None, None, None, None, dead_seconds), switchboard),
+                    lambda: open_sip(
+                        SipEndpoint(listener, None, None, None, None, dead_seconds), call_manager
+                    ),
                 ),
             }[kind]
             await stack.enter_async_context(opening())
-            stack.push_async_callback(switchboard.close)
+            stack.push_async_callback(call_manager.close)
             return scheme + address
 
         yield start

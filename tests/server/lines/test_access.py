@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.errors import CallframeError
-from callframe.server.access import Gate, read_peers, read_secret
-from callframe.server.operations.openings import Openings
+from callframe.server.listeners import Listeners
+from callframe.server.network.access import AccessControl, read_peers, read_secret
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
@@ -26,15 +26,15 @@ def password(text):
 @pytest.mark.parametrize(
     ("gate", "address", "offered", "admitted"),
     [
-        (Gate(), "127.0.0.1", [], True),
-        (Gate(), "198.51.100.7", [], False),
-        (Gate(), None, [], False),
-        (Gate(NAMED), "198.51.100.7", [], True),
-        (Gate(NAMED), "198.51.101.7", [""], False),
-        (Gate(NAMED), "::1", [], True),
-        (Gate(secret=SECRET), "127.0.0.1", [""], False),
-        (Gate(secret=SECRET), "203.0.113.1", ["", SECRET], True),
-        (Gate(NAMED, SECRET), "127.0.0.2", [], True),
+        (AccessControl(), "127.0.0.1", [], True),
+        (AccessControl(), "198.51.100.7", [], False),
+        (AccessControl(), None, [], False),
+        (AccessControl(NAMED), "198.51.100.7", [], True),
+        (AccessControl(NAMED), "198.51.101.7", [""], False),
+        (AccessControl(NAMED), "::1", [], True),
+        (AccessControl(secret=SECRET), "127.0.0.1", [""], False),
+        (AccessControl(secret=SECRET), "203.0.113.1", ["", SECRET], True),
+        (AccessControl(NAMED, SECRET), "127.0.0.2", [], True),
     ],
 )
 def test_a_gate_admits_named_peers_and_holders_of_the_secret(gate, address, offered, admitted):
@@ -44,7 +44,7 @@ def test_a_gate_admits_named_peers_and_holders_of_the_secret(gate, address, offe
 
 @given(st.text(st.characters()))
 def test_no_other_text_opens_a_gate(text):
-    assert not Gate(secret=SECRET).admits("127.0.0.1", [text])
+    assert not AccessControl(secret=SECRET).admits("127.0.0.1", [text])
 
 
 def test_a_secret_comes_from_a_variable_or_a_file(monkeypatch, tmp_path):
@@ -89,13 +89,13 @@ def test_a_secret_comes_from_a_variable_or_a_file(monkeypatch, tmp_path):
 def test_an_unsafe_line_refuses_to_start(monkeypatch, environment, opening, complaint):
     for name, value in environment.items():
         monkeypatch.setenv(f"CALLFRAME_{name}", value)
-    with pytest.raises(CallframeError, match=complaint) as refusal, Openings("0.0.0.0", [], []) as lines:
+    with pytest.raises(CallframeError, match=complaint) as refusal, Listeners("0.0.0.0", [], []) as lines:
         opening(lines)
     assert "hush" not in str(refusal.value)
 
 
 def test_with_a_named_peer_lines_open_to_the_network():
-    with Openings("0.0.0.0", [], ["127.0.0.2"]) as lines:
+    with Listeners("0.0.0.0", [], ["127.0.0.2"]) as lines:
         lines.page(0)
         lines.audiosocket(0)
         lines.vosk_server(0)
@@ -105,7 +105,7 @@ def test_with_a_named_peer_lines_open_to_the_network():
 
 
 async def test_the_page_asks_for_the_secret_and_then_leaves_a_cookie(open_line, board):
-    url = await open_line("websocket", board, Gate(secret=SECRET))
+    url = await open_line("websocket", board, AccessControl(secret=SECRET))
     async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as client:
         assert (await client.get(f"{url}/healthz")).status == 200
         for headers in ({}, password("wrong"), {"Authorization": "Basic é"}, {"Cookie": "callframe="}):
@@ -117,7 +117,7 @@ async def test_the_page_asks_for_the_secret_and_then_leaves_a_cookie(open_line, 
 
 
 async def test_a_vosk_client_gives_the_secret_as_password_or_path(open_line, board):
-    url = await open_line("vosk-server", board, Gate(secret=SECRET))
+    url = await open_line("vosk-server", board, AccessControl(secret=SECRET))
     async with aiohttp.ClientSession() as client:
         await (await client.ws_connect(f"{url}/{SECRET}")).close()
         await (await client.ws_connect(url, headers=password(SECRET))).close()
@@ -129,7 +129,9 @@ async def test_a_vosk_client_gives_the_secret_as_password_or_path(open_line, boa
 
 @pytest.mark.parametrize(("source", "admitted"), [("127.0.0.2", True), ("127.0.0.3", False)])
 async def test_only_named_peers_get_in(open_line, board, source, admitted):
-    page, asterisk = [await open_line(kind, board, Gate(NAMED)) for kind in ("websocket", "audiosocket")]
+    page, asterisk = [
+        await open_line(kind, board, AccessControl(NAMED)) for kind in ("websocket", "audiosocket")
+    ]
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=(source, 0))) as client:
         reply = await client.get(page, headers={"X-Forwarded-For": "127.0.0.2"})
         assert reply.status == (200 if admitted else 403)
@@ -141,7 +143,7 @@ async def test_only_named_peers_get_in(open_line, board, source, admitted):
 
 
 async def test_a_malformed_request_is_not_quoted_in_the_log(open_line, board, caplog):
-    url = await open_line("vosk-server", board, Gate(secret=SECRET))
+    url = await open_line("vosk-server", board, AccessControl(secret=SECRET))
     reader, writer = await asyncio.open_connection(*url.removeprefix("ws://").split(":"))
     writer.write(b"GET /hush HTTP/9\r\n\r\n")
     assert b" 400 " in await reader.readline()

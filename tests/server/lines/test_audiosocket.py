@@ -6,7 +6,7 @@ from callers import dial
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.server.line import Audio, Ending, Key
+from callframe.call.line import AudioInput, DtmfInput, EndReason
 from callframe.server.lines.audiosocket import HANG_UP, FrameDecoder, read_frame, write_frame
 
 
@@ -36,7 +36,7 @@ def test_other_rates_are_resampled(kind, rate):
 async def test_any_bytes_are_read_without_a_fault(frames, junk):
     read = await frames_in(b"".join(write_frame(*frame) for frame in frames) + junk)
     assert read[: len(frames)] == frames
-    assert all(isinstance(FrameDecoder().decode(*frame), Audio | Key | None) for frame in read)
+    assert all(isinstance(FrameDecoder().decode(*frame), AudioInput | DtmfInput | None) for frame in read)
 
 
 async def test_odd_frames_are_passed_over_and_silence_is_sent_meanwhile(open_line, tap):
@@ -54,7 +54,7 @@ async def test_odd_frames_are_passed_over_and_silence_is_sent_meanwhile(open_lin
         await caller.until(lambda: tap.line and tap.keys == "7" and len(caller.received) > 5)
         assert {len(packet.samples) for packet in caller.received} == {160}
         caller.write_frame(HANG_UP, b"")
-        assert await caller.until(lambda: tap.ending) is Ending.HUNG_UP
+        assert await caller.until(lambda: tap.ending) is EndReason.HUNG_UP
 
 
 async def test_a_connection_that_is_not_asterisk_s_is_closed(open_line, tap):

@@ -10,18 +10,18 @@ from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.server.line import Ending, Key, LineError, Microphone, Typed
-from callframe.server.lines.browser import MAX_TABLE_ROWS, BrowserLine, read_message, write_sight
-from callframe.server.screen import Answered
-from callframe.server.websocket import Connection
+from callframe.call.line import DtmfInput, EndReason, LineError, MicrophoneState, TextInput
+from callframe.call.screen import TurnAnswered
+from callframe.server.lines.browser import MAX_TABLE_ROWS, BrowserLine, read_message, write_screen_event
+from callframe.server.network.websocket import WebSocketWriter
 from callframe.turn import Turn
 
 
 def test_messages_are_read():
     assert read_message(b"\x01\x00\xff\xff").samples.tolist() == [1, -1]
-    assert read_message('{"type": "text", "text": " <b>hello "}') == Typed("<b>hello")
-    assert read_message('{"type": "key", "key": "#"}') == Key("#")
-    assert read_message('{"type": "microphone", "in_use": true}') == Microphone(in_use=True)
+    assert read_message('{"type": "text", "text": " <b>hello "}') == TextInput("<b>hello")
+    assert read_message('{"type": "key", "key": "#"}') == DtmfInput("#")
+    assert read_message('{"type": "microphone", "in_use": true}') == MicrophoneState(in_use=True)
     assert read_message('{"type": "ping"}') is None
 
 
@@ -59,9 +59,9 @@ def test_any_message_is_read_or_refused(data):
 
 def test_a_long_result_is_counted_not_sent():
     rows = [{"n": str(number)} for number in range(5000)]
-    turn = write_sight(Answered(1, Turn("answer", "Many.", rows=rows, table=rows, picks=["it"] * 5000)))[
-        "turn"
-    ]
+    turn = write_screen_event(
+        TurnAnswered(1, Turn("answer", "Many.", rows=rows, table=rows, picks=["it"] * 5000))
+    )["turn"]
     assert len(turn["picks"]) == MAX_TABLE_ROWS
     assert (turn["row_count"], turn["table"]) == (5000, rows[:MAX_TABLE_ROWS])
     assert "rows" not in turn
@@ -76,7 +76,7 @@ async def test_a_client_that_never_reads_is_cut_off():
                 line.play(np.zeros(16000, np.int16))
                 await asyncio.sleep(0)
 
-        async with Connection(request, 1000) as connection:
+        async with WebSocketWriter(request, 1000) as connection:
             line = BrowserLine(connection)
             talking = asyncio.create_task(talk_on())
             try:
@@ -84,7 +84,7 @@ async def test_a_client_that_never_reads_is_cut_off():
             except LineError as error:
                 ending.set_result(error.ending)
             talking.cancel()
-            await line.hang_up(Ending.NOT_READING)
+            await line.hang_up(EndReason.NOT_READING)
         return connection.socket
 
     app = web.Application()
@@ -97,6 +97,6 @@ async def test_a_client_that_never_reads_is_cut_off():
         b"GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
     )
-    assert await asyncio.wait_for(ending, 30) is Ending.NOT_READING
+    assert await asyncio.wait_for(ending, 30) is EndReason.NOT_READING
     writer.close()
     await runner.cleanup()

@@ -14,9 +14,9 @@ from callers.sip import Port
 from callers.softphone import softphone
 
 from callframe.audio import mulaw
-from callframe.db.store import Store
+from callframe.db.store.core import Store
+from tests.operating import running
 from tests.server.lines import sipp
-from tests.server.operating import running
 
 USER, PASSWORD, TRUNK_PASSWORD = "a-name-that-nobody-guesses", "for; registering", "for-trunks"
 PORT, PROXY_PORT, MAX_CALLS = 5070, 5060, 6

@@ -10,7 +10,7 @@ import pytest
 from callers import Faults, dial
 from callers.sip import Port, header
 
-from callframe.server.line import Ending, Microphone
+from callframe.call.line import EndReason, MicrophoneState
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
@@ -57,14 +57,14 @@ async def test_a_held_call_is_not_dead_but_one_that_falls_silent_is(address, tap
         await asyncio.sleep(2.2)  # twice the time that a dead call is given
         caller.muted = False
         await caller.invite()
-        await caller.until(lambda: Microphone(True) in tap.inputs)
-        assert Microphone(False) in tap.inputs
+        await caller.until(lambda: MicrophoneState(True) in tap.inputs)
+        assert MicrophoneState(False) in tap.inputs
         assert await is_heard(caller, tap)
         tap.line.play(TONE[:1600])
         await caller.next_sound()
         caller.muted = True
         await caller.until(caller.ended.is_set)
-    assert await caller.until(lambda: tap.ending) is Ending.HUNG_UP
+    assert await caller.until(lambda: tap.ending) is EndReason.HUNG_UP
 
 
 @pytest.mark.parametrize("jump", [{"packets": -9000}, {"samples": -(10**8)}])
@@ -108,7 +108,7 @@ async def test_a_transfer_goes_to_the_operator_s_address_and_can_fail(address, t
             assert header(refer, "Refer-To").strip("<>") == DESK
             await caller.report_transfer(status)
             assert await transfer is succeeds
-        assert await caller.until(lambda: tap.ending) is Ending.TRANSFERRED
+        assert await caller.until(lambda: tap.ending) is EndReason.TRANSFERRED
 
 
 async def test_a_caller_cannot_make_the_line_dial(address, tap):

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from callframe.audio.samples import to_samples
-from callframe.db.store import Store
+from callframe.db.store.core import Store
 from callframe.server.lines.terminal import level_meter
 
 RATE, BLOCK = 16000, 320

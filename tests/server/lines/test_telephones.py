@@ -9,9 +9,9 @@ from callers import Refused, dial
 
 from callframe.audio import mulaw
 from callframe.audio.playback import Playback
-from callframe.server.limits import Limits
-from callframe.server.line import Ending
-from callframe.server.switchboard import Switchboard
+from callframe.call.limits import Limits
+from callframe.call.line import EndReason
+from callframe.server.call_manager import CallManager
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
@@ -64,7 +64,7 @@ async def test_keys_arrive_and_stopping_drops_the_queue(open_line, tap, kind):
         await caller.until(lambda: len(tap.audio) > 20 * 160)
         assert tap.keys == "1*#"
         assert len(caller.sounds()) < 15
-    assert await caller.until(lambda: tap.ending) is Ending.HUNG_UP
+    assert await caller.until(lambda: tap.ending) is EndReason.HUNG_UP
 
 
 async def test_a_spoken_question_is_answered_and_stored(open_line, board, services, speech):
@@ -85,7 +85,7 @@ async def test_a_spoken_question_is_answered_and_stored(open_line, board, servic
 
 
 async def test_of_twenty_callers_at_once_those_past_the_limit_are_told_busy(open_line, services):
-    board = Switchboard(services, Limits(max_calls=4))
+    board = CallManager(services, Limits(max_calls=4))
     addresses = {kind: await open_line(kind, board) for kind in KINDS}
     outcomes, everyone = [], asyncio.Barrier(20)
 

@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.agent import Agent
-from callframe.server.limits import Limits
-from callframe.server.line import Ending
-from callframe.server.lines.twilio import Message, read_message
+from callframe.call.limits import Limits
+from callframe.call.line import EndReason
+from callframe.server.call_manager import CallManager
+from callframe.server.lines.twilio import TwilioMessage, read_message
 from callframe.server.lines.twilio_webhook import TwilioAccount, signature
 from callframe.server.lines.twiml import dial_verb
-from callframe.server.switchboard import Switchboard
 
 NAMES = st.sampled_from(
     ["media", "payload", "chunk", "track", "dtmf", "digit", "start", "streamSid", "callSid"]
@@ -49,7 +49,7 @@ def test_the_public_address_is_signed_with_its_port_or_without(url, accepted):
 
 @given(st.sampled_from(["media", "dtmf", "start", "mark"]), st.dictionaries(NAMES, VALUES), st.text())
 def test_any_message_is_read_or_passed_over(event, fields, text):
-    assert isinstance(read_message(json.dumps({"event": event} | fields)), Message | None)
+    assert isinstance(read_message(json.dumps({"event": event} | fields)), TwilioMessage | None)
     assert read_message(text) is None
 
 
@@ -86,11 +86,11 @@ async def test_malformed_and_repeated_messages_are_passed_over(open_line, tap):
         assert (tap.keys, tap.audio.any(), tap.line.can_transfer) == ("45", False, False)
         await caller.socket.send_json({"event": "stop"})
         await caller.until(caller.ended.is_set)
-    assert (tap.ending, caller.afterwards[0].tag) == (Ending.HUNG_UP, "Hangup")
+    assert (tap.ending, caller.afterwards[0].tag) == (EndReason.HUNG_UP, "Hangup")
 
 
 async def test_over_capacity_the_webhook_rejects_as_busy(open_line, services):
-    url = await open_line("twilio", Switchboard(services, Limits(max_calls=1)))
+    url = await open_line("twilio", CallManager(services, Limits(max_calls=1)))
     async with dial("twilio", url) as caller:
         await caller.next_sound()
         with pytest.raises(Refused, match="busy"):
@@ -100,7 +100,7 @@ async def test_over_capacity_the_webhook_rejects_as_busy(open_line, services):
 
 async def test_zero_puts_the_caller_through_to_the_operator_s_number(open_line, services):
     agent = Agent(replace(services.agent.settings, transfer_to="tel:+15550123"))
-    board = Switchboard(replace(services, agent=agent), Limits())
+    board = CallManager(replace(services, agent=agent), Limits())
     async with dial("twilio", await open_line("twilio", board)) as caller:
         await caller.next_sound()
         await caller.press("0")
@@ -156,7 +156,7 @@ async def test_the_stream_is_told_a_clean_caller_or_none(open_line, tap):
 
 async def test_a_caller_whom_nobody_answers_is_told_so_and_can_go_on(open_line, services, until):
     agent = Agent(replace(services.agent.settings, transfer_to="tel:+15550123"))
-    board = Switchboard(replace(services, agent=agent), Limits(max_calls=1))
+    board = CallManager(replace(services, agent=agent), Limits(max_calls=1))
     url = await open_line("twilio", board)
     assert [one.tag for one in await twiml(url, "/dialled", DialCallStatus="completed")] == ["Hangup"]
     back = await twiml(url, "/dialled", From="+15550177", DialCallStatus="no-answer")

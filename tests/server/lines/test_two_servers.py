@@ -21,17 +21,9 @@ import pytest
 from callers import Refused, dial
 from callers.sip import SipCaller
 
-from callframe.db.store import Store
+from callframe.db.store.core import Store
+from tests.operating import Scrape, are_gone, events, make_certificate, reply_to, running, typed_call
 from tests.postgres import running_postgres
-from tests.server.operating import (
-    Metrics,
-    are_gone,
-    events,
-    make_certificate,
-    reply_to,
-    running,
-    typed_call,
-)
 
 DEPLOY = Path(__file__).parents[3] / "deploy"
 FRONT = "127.0.0.1"
@@ -174,7 +166,7 @@ async def test_metrics_need_their_own_token_and_do_not_pass_nginx(cluster, clien
     url = f"{cluster.servers[0].url}/metrics"
     assert (await client.get(f"{SITE}/metrics", headers=bearer)).status == 404
     assert (await client.get(url.replace("//", f"//anyone:{SECRETS['secret']}@"))).status == 401
-    assert Metrics(await (await client.get(url, headers=bearer)).text())("calls_ended_total", line="sip") == 2
+    assert Scrape(await (await client.get(url, headers=bearer)).text())("calls_ended_total", line="sip") == 2
 
 
 async def test_a_caller_never_sees_the_secret_name(cluster, client, monkeypatch):

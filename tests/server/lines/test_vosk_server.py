@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from callframe.call.limits import Limits
 from callframe.nbest import Hypothesis, TimedWord
-from callframe.server.access import Gate
 from callframe.server.app import make_app as make_page_app
-from callframe.server.limits import Limits
-from callframe.server.lines.vosk_protocol import Command, Options, Results
+from callframe.server.call_manager import CallManager
+from callframe.server.lines.vosk_protocol import VoskCommand, VoskOptions, VoskResults
 from callframe.server.lines.vosk_server import make_app
-from callframe.server.switchboard import Switchboard
+from callframe.server.network.access import AccessControl
 
 EOF, RESET = '{"eof" : 1}', '{"reset" : 1}'
 QUESTION = "show me flights from boston to denver"
@@ -74,7 +74,7 @@ async def test_alternatives_at_the_default_rate_and_a_reset(open_line, board, sp
 
 
 async def test_a_client_is_told_of_a_bad_rate_a_full_server_and_a_shutdown(open_line, services):
-    board = Switchboard(services, Limits(max_calls=1))
+    board = CallManager(services, Limits(max_calls=1))
     url = await open_line("vosk-server", board)
     async with websockets.connect(url) as bad:
         await bad.send('{"config": {"sample_rate": 0}}')
@@ -88,7 +88,7 @@ async def test_a_client_is_told_of_a_bad_rate_a_full_server_and_a_shutdown(open_
 
 
 def test_a_word_s_confidence_is_the_share_of_the_list_that_has_it():
-    assert Results(Options()).result(N_BEST, 10)["result"] == [
+    assert VoskResults(VoskOptions()).result(N_BEST, 10)["result"] == [
         {"word": "to", "start": 10, "end": 11, "conf": 1.0},
         {"word": "austin", "start": 11, "end": 12, "conf": 0.7},
     ]
@@ -98,20 +98,20 @@ def test_a_word_s_confidence_is_the_share_of_the_list_that_has_it():
     ("phrases", "text"), [(["to boston"], "to boston"), (["to", "[unk]"], "to [unk]"), (["yes no"], "")]
 )
 def test_only_words_of_the_phrase_list_come_back(phrases, text):
-    assert Results(Options(phrase_list=phrases)).result(N_BEST, 0)["text"] == text
+    assert VoskResults(VoskOptions(phrase_list=phrases)).result(N_BEST, 0)["text"] == text
 
 
 @given(
     st.dictionaries(
-        st.sampled_from(list(Options.model_fields)),
+        st.sampled_from(list(VoskOptions.model_fields)),
         st.none() | st.floats() | st.integers() | st.text() | st.lists(st.text()),
     )
 )
 def test_any_configuration_is_refused_or_works(config):
     with suppress(ValidationError):
-        options = Command.model_validate_json(json.dumps({"config": config})).config
+        options = VoskCommand.model_validate_json(json.dumps({"config": config})).config
         assert 4000 <= options.sample_rate <= 192_000
-        assert Results(options).result(N_BEST, 0).keys() & {"text", "alternatives"}
+        assert VoskResults(options).result(N_BEST, 0).keys() & {"text", "alternatives"}
 
 
 async def test_a_phrase_list_is_searched_in_place_of_the_domain(open_line, board, speech):
@@ -143,5 +143,5 @@ async def test_a_page_from_a_file_may_be_allowed_here_but_never_on_the_page_s_po
                 return error.status
             return 101
 
-    assert await answer(make_app(board, Gate(), allowed), "/") == status
-    assert await answer(make_page_app(board, Gate(), allowed, "a token"), "/call") == 403
+    assert await answer(make_app(board, AccessControl(), allowed), "/") == status
+    assert await answer(make_page_app(board, AccessControl(), allowed, "a token"), "/call") == 403

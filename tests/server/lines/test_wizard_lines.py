@@ -14,16 +14,16 @@ from callers import dial
 from callers.softphone import softphone
 
 from callframe.agent import Agent
-from callframe.db.servers import Servers
-from callframe.server.limits import Limits
-from callframe.server.line import Ending
-from callframe.server.switchboard import Switchboard
-from callframe.server.wizard import booth
-from callframe.server.wizard.peers import open_peer_site
+from callframe.call.limits import Limits
+from callframe.call.line import EndReason
+from callframe.call.wizard import session
+from callframe.db.store.servers import Servers
+from callframe.server.call_manager import CallManager
 from callframe.settings import Answerer
-from tests.server.browsers import studio_client
-from tests.server.operating import running
-from tests.server.phone import route
+from callframe.studio.wizard.peers import open_peer_site
+from tests.browsers import studio_client
+from tests.operating import running
+from tests.phone import route
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
@@ -41,7 +41,7 @@ async def read_until(console, wanted, sound=None):
 async def studio(open_line, board, services):
     async with (
         open_peer_site(board, "0.0.0.0", None, None, None),
-        studio_client(await open_line("websocket", Switchboard(services, Limits()))) as client,
+        studio_client(await open_line("websocket", CallManager(services, Limits()))) as client,
     ):
         yield client
 
@@ -70,10 +70,10 @@ async def calling(kind, address, folder):
 
 @pytest.fixture
 def call_on(open_line, program, tmp_path):
-    async def place(kind, switchboard):
+    async def place(kind, call_manager):
         if kind == "sip":
             program("baresip", "baresip-core")
-        return calling(kind, await open_line(kind, switchboard), tmp_path)
+        return calling(kind, await open_line(kind, call_manager), tmp_path)
 
     return place
 
@@ -123,7 +123,7 @@ async def ghost_board(services):
 
     def make(target):
         agents.append(Agent(replace(services.agent.settings, answer=Answerer.GHOST, transfer_to=target)))
-        return Switchboard(replace(services, agent=agents[-1]), Limits())
+        return CallManager(replace(services, agent=agents[-1]), Limits())
 
     yield make
     for agent in agents:
@@ -146,26 +146,37 @@ def ask_ghost(call_on, services, speech, until):
     return ask
 
 
-async def test_the_ghost_puts_a_real_softphone_through_to_the_desk(ghost_board, ask_ghost, program, tmp_path):
-    desk = [program("sipp", "sip-tester"), "-sn", "uas", "-i", "127.0.0.1", "-p", "5999", "-nostdin"]
-    with running([*desk, "-trace_msg", "-message_file", tmp_path / "desk"], tmp_path / "desk.log"):
+async def test_the_ghost_puts_a_real_softphone_through_to_the_booking_service(
+    ghost_board, ask_ghost, program, tmp_path
+):
+    booking_service = [
+        program("sipp", "sip-tester"),
+        "-sn",
+        "uas",
+        "-i",
+        "127.0.0.1",
+        "-p",
+        "5999",
+        "-nostdin",
+    ]
+    with running([*booking_service, "-trace_msg", "-message_file", tmp_path / "desk"], tmp_path / "desk.log"):
         async with ask_ghost("sip", ghost_board("sip:desk@127.0.0.1:5999")) as (_, call, turn):
-            assert await call.ended() is Ending.TRANSFERRED
+            assert await call.ended() is EndReason.TRANSFERRED
     assert (turn["act"], turn["wizard"]["mode"]) == ("transfer", "ghost")
     assert "INVITE sip:desk@127.0.0.1:5999" in (tmp_path / "desk").read_text()
 
 
-async def test_the_ghost_has_twilio_dial_the_desk(ghost_board, ask_ghost):
+async def test_the_ghost_has_twilio_dial_the_booking_service(ghost_board, ask_ghost):
     async with ask_ghost("twilio", ghost_board("tel:+15550123")) as (caller, call, turn):
         await caller.until(caller.ended.is_set)
-    assert (await call.ended(), turn["wizard"]["mode"]) == (Ending.TRANSFERRED, "ghost")
+    assert (await call.ended(), turn["wizard"]["mode"]) == (EndReason.TRANSFERRED, "ghost")
     assert caller.afterwards.find("Dial/Number").text == "+15550123"
 
 
 async def test_audiosocket_has_no_transfer_so_the_system_answers_for_the_ghost(
     ghost_board, ask_ghost, monkeypatch
 ):
-    monkeypatch.setattr(booth, "AWAITING_SECONDS", 600)
+    monkeypatch.setattr(session, "AWAITING_SECONDS", 600)
     async with ask_ghost("audiosocket", ghost_board("sip:desk@127.0.0.1:5999")) as (caller, _, turn):
         await caller.next_sound(monotonic())
     assert (turn["act"], turn["wizard"]) == ("answer", None)
@@ -188,7 +199,7 @@ async def test_logging_out_anywhere_ends_an_open_console(open_line, board, studi
                     await console.send_json({"type": "reply", "text": "Still here."})
                 ended = await read_until(console, lambda message: message["type"] in ("ended", "turn"))
                 assert "login has ended" in ended["message"]
-                await caller.until(lambda: board.calls[0].booth.wizard is None)
+                await caller.until(lambda: board.calls[0].wizard_session.wizard is None)
     await board.close()
     assert not any(turn.record["wizard"] for turn in services.store.turns(call["id"]))
 
@@ -199,7 +210,7 @@ async def test_logging_out_anywhere_ends_an_open_console(open_line, board, studi
 async def test_when_the_console_is_lost_or_talks_nonsense_the_system_answers(
     open_line, board, studio, kind, last, monkeypatch
 ):
-    monkeypatch.setattr(booth, "DECIDING_SECONDS", 600)
+    monkeypatch.setattr(session, "DECIDING_SECONDS", 600)
     async with dial(kind, await open_line(kind, board)) as caller:
         await caller.next_sound()
         _, address = await only_call(studio)

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from callframe.agent import open_lexicon
 from callframe.domain.folder import Folder
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Name
 from callframe.errors import CallframeError, DomainError
 from callframe.settings import Settings
 from callframe.slu.clauses import (
@@ -21,8 +23,6 @@ from callframe.slu.clauses import (
     shipped_clausifier,
     train_clausifier,
 )
-from callframe.slu.lexicon import Lexicon
-from callframe.slu.spans import Name
 
 
 @pytest.fixture(scope="module")

@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.agent import open_lexicon
+from callframe.domain.spans import Token
 from callframe.errors import CallframeError
 from callframe.settings import Settings
 from callframe.slu.intents.classifier import IntentClassifier
-from callframe.slu.intents.prior import END, START, Prior
+from callframe.slu.intents.prior import END, START, RulePrior
 from callframe.slu.intents.rules import read_prior
 from callframe.slu.intents.shipped import shipped_intents
 from callframe.slu.intents.training import LEARNERS, Sample, fit_intents, generated_samples, tokens_of
-from callframe.slu.spans import Token
 
-SHOP = Prior(topics={"bread": "order(bread)", "cake": "order(cake)", "bun": "order(cake)"})
+SHOP = RulePrior(topics={"bread": "order(bread)", "cake": "order(cake)", "bun": "order(cake)"})
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +113,7 @@ def test_a_saved_classifier_predicts_without_training_libraries(lexicon, shipped
     program = """
 import pathlib, sys
 from callframe.slu.intents.classifier import IntentClassifier
-from callframe.slu.spans import Token
+from callframe.domain.spans import Token
 print(IntentClassifier.load(pathlib.Path(sys.argv[1])).predict([Token("fares", 0, ("fares",))]))
 print({"sklearn", "scipy"} & set(sys.modules))
 """

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from callframe.domain.folder import Folder
 from callframe.errors import DomainError
-from callframe.slu.intents.prior import END, START, Prior
+from callframe.slu.intents.prior import END, START, RulePrior
 from callframe.slu.intents.rules import expand, read_prior
 
 SHOP = """\
@@ -46,7 +46,7 @@ def prior_of(root, text):
     ],
 )
 def test_rules_then_the_first_topic_then_fallbacks(tmp_path, sentence, intents):
-    prior = Prior.from_json(prior_of(tmp_path, SHOP).to_json())
+    prior = RulePrior.from_json(prior_of(tmp_path, SHOP).to_json())
     assert prior.guess([START, *sentence.split(), END]).intents == intents
 
 

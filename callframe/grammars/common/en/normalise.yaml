@@ -1,4 +1,4 @@
-# How English text becomes the words that grammars are written in. See docs/grammars.md.
+# How English text becomes the words that grammars are written in. See docs/reference/grammars.md.
 
 fillers: [uh, uhh, uhm, um, umm, er, erm, ah, ahh, eh, hm, hmm, hmmm, mm, mmm]
 

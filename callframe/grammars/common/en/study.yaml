@@ -1,4 +1,4 @@
-# What the participants of a study read. A domain's study.yaml adds to it; docs/studio/studies.md describes it.
+# What the participants of a study read. A domain's study.yaml adds to it; docs/how-to/studio/studies.md describes it.
 
 # Cards. These are templates like those of wording.yaml, whose phrases they can use. "*" serves any other
 # intent or slot. A request makes no card if its goal, or one of its labels or values, comes out empty.

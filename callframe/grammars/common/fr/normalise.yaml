@@ -1,4 +1,4 @@
-# How French text becomes the words that grammars are written in. See docs/languages.md.
+# How French text becomes the words that grammars are written in. See docs/how-to/languages.md.
 
 fillers: [euh, euhh, heu, heuh, hum, humm, hm, hmm, mmh, bah, beh, hein, ah, eh, pff]
 

@@ -1,0 +1,1 @@
+"""A domain's class trigram, in the words of one speech model."""

@@ -1,0 +1,1 @@
+"""The pocketsphinx engine, for when there is no Vosk model."""

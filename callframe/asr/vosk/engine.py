@@ -1,0 +1,101 @@
+"""Starts Vosk on a model, with the domain's language model if the model takes it and passes a check."""
+
+from collections.abc import Callable
+from contextlib import closing
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from callframe.asr.engine import AsrEngine, SoundsLike, build_key, read_sounds_like, write_sounds_like
+from callframe.asr.language_model.model import LanguageModel
+from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
+from callframe.asr.vosk.graph import write_graph
+from callframe.asr.vosk.model import VoskModel
+from callframe.asr.worker_client import AsrProcess
+from callframe.audio.samples import Samples
+from callframe.domain.lexicon import Lexicon
+from callframe.errors import CallframeError
+from callframe.util.cache import cached_folder
+from callframe.util.progress import note, working
+
+Speak = Callable[[str], tuple[Samples, int]]
+
+POSTERIOR_SCALE = 1.2  # at which the confidence that is built on the posteriors comes out calibrated
+CHECK_EXAMPLES = 3  # the second and third are tried only if the one before fails
+CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next to none
+
+_FAILED = "failed"
+
+
+def start_vosk(
+    model: VoskModel, lexicon: Lexicon, speak: Speak, said: Transcripts = NO_TRANSCRIPTS
+) -> AsrEngine:
+    if not lexicon.folder.spoken_files("examples.jsgf"):
+        note("The domain has no examples.jsgf, so Vosk's general language model is in use.")
+    elif model.takes_graph:
+        key = build_key(lexicon, model.key)
+        copy = said.cached("speech-graphs", key, lambda folder: _compile(model, lexicon, said, folder))
+        try:
+            verdict = said.cached("speech-checks", key, lambda to: _check(model, copy, lexicon, speak, to))
+        except _NoVoiceError as error:
+            note(f"The domain's speech graph is in use unchecked: {error}")
+            return _start(model, copy)
+        if not (verdict / _FAILED).exists():
+            return _start(model, copy)
+        note(f"The domain's speech graph failed its check with {model.folder}, so the model's own is in use.")
+    return _start_as_it_is(model, lexicon)
+
+
+class _NoVoiceError(Exception):
+    """The check could not be made, so there is no verdict to keep."""
+
+
+def start_on_folder(model: VoskModel, folder: Path, sounds_like: SoundsLike) -> AsrEngine:
+    rate, label = model.rate, f"the Vosk model {model.folder}"
+    worker = AsrProcess("callframe.asr.vosk.worker", str(folder), str(rate), label=label)
+    return AsrEngine("vosk", worker, rate, POSTERIOR_SCALE, sounds_like)
+
+
+def _start(model: VoskModel, copy: Path) -> AsrEngine:
+    return start_on_folder(model, copy, read_sounds_like(copy))
+
+
+def _start_as_it_is(model: VoskModel, lexicon: Lexicon) -> AsrEngine:
+    def link(copy: Path) -> None:
+        vocabulary = model.vocabulary()
+        LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, copy)).name_lacking_words()
+        model.link_into(copy, None)
+
+    return _start(model, cached_folder("speech-models", build_key(lexicon, model.key), link))
+
+
+def _compile(model: VoskModel, lexicon: Lexicon, said: Transcripts, copy: Path) -> None:
+    with working("Compiling the domain's language model for Vosk"):
+        vocabulary = model.vocabulary()
+        sounds_like = write_sounds_like(lexicon, vocabulary, copy)
+        language_model = LanguageModel(lexicon, vocabulary, sounds_like, said.texts)
+        write_graph(language_model, copy / "Gr.fst")
+        model.link_into(copy, Path("../Gr.fst"))
+    language_model.name_lacking_words()
+
+
+def _check(model: VoskModel, copy: Path, lexicon: Lexicon, speak: Speak, verdict: Path) -> None:
+    # The longer of some examples, since one misheard word would sink a short one.
+    texts = sorted((example.text for example in lexicon.examples(4 * CHECK_EXAMPLES, seed=1)), key=len)
+    try:
+        with closing(_start(model, copy)) as engine:
+            if any(_is_heard(text, engine, lexicon, speak) for text in texts[-CHECK_EXAMPLES:]):
+                return
+    except CallframeError:
+        pass  # the graph's fault, unless the model does not load without it either
+    _start_as_it_is(model, lexicon).close()
+    (verdict / _FAILED).touch()
+
+
+def _is_heard(text: str, engine: AsrEngine, lexicon: Lexicon, speak: Speak) -> bool:
+    try:
+        samples, rate = speak(text)
+    except CallframeError as error:
+        raise _NoVoiceError(error) from error
+    heard = engine.transcribe(samples, rate)
+    words = lexicon.words(heard[0].text) if heard else ()
+    return SequenceMatcher(None, lexicon.words(text), words).ratio() >= CHECK_AGREEMENT

@@ -1,0 +1,1 @@
+"""One call: turn-taking, and the driver that connects it to a line."""

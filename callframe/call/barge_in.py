@@ -1,0 +1,90 @@
+"""Decides, once a sound has been decoded, what the caller meant by it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import takewhile
+
+from callframe.call.end_of_turn import SIGNALS
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.text.normalise import BREAK
+from callframe.nbest import UNKNOWN_WORD, Hypothesis
+from callframe.turn import Turn
+
+YES, NO, STOP, HOLD_ON = "yes", "no", "stop", "hold_on"  # cues of the common grammar
+MURMUR_SECONDS = 0.8
+MURMUR_CONFIDENCE = 0.65
+SURE_CONFIDENCE = 0.85
+CLEAR_POSTERIOR = 0.9
+MAX_LETTERS_A_SECOND = 17  # in a word or two said alone, which people do not hurry
+
+
+class LineActivity(Enum):
+    """What the line was doing when the sound began."""
+
+    SILENCE = auto()
+    TELLING = auto()
+    ASKING = auto()  # the question that closes a reply
+
+
+class SoundKind(Enum):
+    NOTHING = auto()  # a cough, an "uh", or an "mm-hm" that only shows that the caller is listening
+    WORDS = auto()
+    REACTION = auto()  # to the reply, and so no part of the turn that the reply answers
+
+
+def judge_sound(
+    hypotheses: Sequence[Hypothesis], before: Sequence[Hypothesis], lexicon: Lexicon, over: LineActivity
+) -> SoundKind:
+    """`before` is what the earlier parts of the same turn were heard as.
+
+    A cough often decodes as an unknown word, so that alone is not worth losing a reply for.
+    """
+    heard, earlier = _best_words(hypotheses), _best_words(before)
+    known, known_before = _known(heard, lexicon), _known(earlier, lexicon)
+    if known in ((), known_before):
+        unknown = heard.count(UNKNOWN_WORD) > earlier.count(UNKNOWN_WORD)
+        return SoundKind.WORDS if unknown and over is LineActivity.SILENCE else SoundKind.NOTHING
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(known, known_before, strict=False))))
+    added = lexicon.spans(known[same:])
+    cues = set.intersection(*(set(span.meanings) for span in added)) if added else set()
+    if over is LineActivity.TELLING and YES in cues:
+        return SoundKind.NOTHING
+    reacts = cues & {STOP, HOLD_ON} or (over is LineActivity.ASKING and cues & {YES, NO})
+    return SoundKind.REACTION if earlier and reacts and over is not LineActivity.SILENCE else SoundKind.WORDS
+
+
+def is_murmur(alone: Turn | None, lexicon: Lexicon) -> bool:
+    """For a short sound over a reply, understood on its own. A hum is heard as any words, but unsurely.
+
+    Even an unsure "stop" is obeyed, since talking on over a real one is the worse mistake.
+    """
+    if alone is None or alone.slots == {"answer": YES}:
+        return True
+    spans = lexicon.spans(_known(_best_words(alone.hypotheses), lexicon))
+    if spans and all({STOP, HOLD_ON} & span.meanings.keys() for span in spans):
+        return False
+    begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
+    return alone.confidence < MURMUR_CONFIDENCE and not begins_something
+
+
+def is_squeezed(alone: Turn | None, seconds: float) -> bool:
+    """A hum can be heard, and surely, as a name that takes longer to say: "mm-hm" as "and Memphis"."""
+    if alone is None or alone.slots.keys() <= SIGNALS:
+        return False
+    words = alone.hypotheses[0].text.split()
+    return len(words) <= 2 and sum(map(len, words)) > MAX_LETTERS_A_SECOND * seconds
+
+
+def adds_meaning(longer: Turn, shorter: Turn) -> bool:
+    """The end of a name makes no sense on its own either, but it does with what came before."""
+    return longer.slots != shorter.slots and longer.confidence >= SURE_CONFIDENCE
+
+
+def _best_words(hypotheses: Sequence[Hypothesis]) -> list[str]:
+    return hypotheses[0].text.split() if hypotheses else []
+
+
+def _known(words: list[str], lexicon: Lexicon) -> tuple[str, ...]:
+    """Without fillers."""
+    normal = lexicon.words(" ".join(word for word in words if word != UNKNOWN_WORD))
+    return tuple(word for word in normal if word != BREAK)

@@ -1,0 +1,1 @@
+"""A wizard's part in a call."""

@@ -1,0 +1,1 @@
+"""The database that answers come from, and the SQL that is built from frames."""

@@ -1,0 +1,126 @@
+"""The names that a database holds: the ways callers say them, and the way the voice does."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from callframe.db.query.database import Database, QueryError
+from callframe.db.query.rules import SqlRules
+from callframe.domain.files import Spec, mistake, read_spec
+from callframe.domain.folder import Folder
+from callframe.domain.name_variants import Variants
+from callframe.domain.spans import Name
+
+_KEYPAD = dict(zip("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999", strict=True))
+
+
+class NameClassSpec(Spec):
+    """How one class of names is spoken in one language."""
+
+    drop: list[str] = []  # regular expressions for what is written but never said, such as "Inc."
+    optional: list[str] = []  # regular expressions for what callers may leave out
+    keep_whole: list[str] = []  # what would be left after that, but means something else
+    spelled: bool = False  # a code, said letter by letter
+    also: dict[str, list[str]] = {}  # more ways to say a value
+    say: dict[str, str] = {}  # how the voice says a value
+    separator: str | None = None  # each cell is a list of names
+    varied: bool = False  # callers also use synonyms, inflections and related words
+    countable: bool = False  # they are things, and have plurals
+    parts: bool = False  # in place of the names, the words that they are made of
+
+
+class NamesFile(Spec):
+    variants: Variants = Variants()
+    names: dict[str, NameClassSpec] = {}
+
+
+class Names:
+    def __init__(self, folder: Folder, rules: SqlRules, database: Database) -> None:
+        spec = read_spec(folder.spoken_files("names.yaml"), NamesFile)
+        self.heard: dict[str, list[Name]] = {}
+        self.in_words: dict[str, list[str]] = {}  # as the voice says them, of the classes that are no codes
+        self._said: dict[str, dict[Any, str]] = {}
+        for kind, sql in rules.names.items():
+            try:
+                rows = [list(row.values()) for row in database.rows(f"SELECT * FROM ({sql}) AS names")]
+            except QueryError as error:
+                problem = f"the database {database.name} does not fit this domain: {error}"
+                raise mistake(folder.shared_files("sql.yaml"), ["names", kind], problem) from error
+            naming = spec.names.get(kind, NameClassSpec())
+            if naming.separator:
+                items = (item for row in rows for item in str(row[0] or "").split(naming.separator))
+                rows = [[item] for item in dict.fromkeys(items)]
+            written = [
+                Name(_without(naming.drop, str(spelling)), row[0])
+                for row in rows
+                for spelling in row[1:] or row
+                if row[0] not in (None, "") and spelling not in (None, "")
+            ]
+            if naming.parts:
+                self.heard[kind] = spec.variants.parts(written, naming.varied, folder.language)
+                continue
+            others = spec.variants.of_names(written, folder.language) if naming.varied else []
+            others += spec.variants.numbered(written) if naming.countable else []
+            self.heard[kind] = list(dict.fromkeys([*_spellings(written, naming), *others]))
+            self._said[kind] = {name.value: _for_voice(name, naming) for name in reversed(written)}
+            if not naming.spelled:
+                self.in_words[kind] = sorted(set(self._said[kind].values()))
+
+    def say(self, kind: str, value: Any) -> str:
+        """A name as the voice should say it. A value that is no name of this kind is left as it is."""
+        return self._said.get(kind, {}).get(value, str(value))
+
+    def for_keys(self, kind: str, keys: str) -> str:
+        """The one name whose first letters are on these keys of a telephone, or else nothing."""
+        fitting = [said for said in self._said.get(kind, {}).values() if _keys_of(said).startswith(keys)]
+        exact = [said for said in fitting if _keys_of(said) == keys]
+        return (exact or fitting)[0] if len(exact or fitting) == 1 else ""
+
+
+def _keys_of(name: str) -> str:
+    return "".join(_KEYPAD.get(letter, "") for letter in unicodedata.normalize("NFKD", name.lower()))
+
+
+def _spellings(written: list[Name], naming: NameClassSpec) -> Iterator[Name]:
+    whole = [Name(_spelled(name.spoken), name.value) for name in written] if naming.spelled else written
+    short = {Name(shorter, name.value) for name in written for shorter in _shortened(name.spoken, naming)}
+    owners = Counter(name.spoken for name in short)
+    known = {str(name.value).casefold(): name.value for name in written}
+    for value, spellings in naming.also.items():
+        if value.casefold() in known:
+            yield from (Name(spelling, known[value.casefold()]) for spelling in spellings)
+    yield from sorted((name for name in short if owners[name.spoken] == 1), key=repr)
+    yield from whole
+    if naming.spelled:
+        yield from (name for name in written if len(name.spoken) > 1)
+
+
+def _shortened(spoken: str, naming: NameClassSpec) -> Iterator[str]:
+    shorter = spoken
+    for pattern in naming.optional:
+        shorter = _without([pattern], shorter)
+        if shorter and shorter != spoken and shorter.casefold() not in naming.keep_whole:
+            yield shorter
+
+
+def _without(patterns: list[str], spoken: str) -> str:
+    for pattern in patterns:
+        spoken = re.sub(pattern, " ", spoken, flags=re.IGNORECASE)
+    return " ".join(spoken.split())
+
+
+def _spelled(code: str) -> str:
+    return " ".join(re.findall(r"\d+|[^\W\d_]", code))
+
+
+def _for_voice(name: Name, naming: NameClassSpec) -> str:
+    if str(name.value) in naming.say:
+        return naming.say[str(name.value)]
+    if naming.spelled:
+        return _spelled(name.spoken)
+    if not name.spoken.isupper():
+        return name.spoken
+    # A voice spells out words in capitals, which suits only those that hold a digit.
+    return " ".join(word if re.search(r"\d", word) else word.title() for word in name.spoken.split())

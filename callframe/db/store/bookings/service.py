@@ -1,0 +1,121 @@
+"""The booking service: runs a turn's transaction against the store and the deployment's own back end."""
+
+import logging
+import pkgutil
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import replace
+
+from callframe.db.store.bookings.bookings import Bookings, CommitUnknown, SoldOut
+from callframe.db.store.bookings.lookup_limits import LockedOut
+from callframe.db.store.core import Store
+from callframe.db.transactions import Booking, BookingLookup, BookingRequest, Transaction, TransactionResult
+from callframe.errors import CallframeError, StoreError
+
+HOOK_SECONDS = 5.0
+OPPOSITE = {"book": "cancel", "cancel": "book"}
+
+BookingHook = Callable[[str, Booking], object]
+
+logger = logging.getLogger(__name__)
+
+
+def load_hook(name: str | None) -> BookingHook | None:
+    """The function named as `package.module:function`."""
+    try:
+        hook = pkgutil.resolve_name(name) if name else None
+    except (ImportError, AttributeError, ValueError) as error:
+        raise CallframeError(f"cannot load the booking hook {name}: {error}") from error
+    if name and not callable(hook):
+        raise CallframeError(f"the booking hook {name} is not a function: give package.module:function")
+    return hook
+
+
+class BookingService:
+    def __init__(
+        self, store: Store, hook: BookingHook | None = None, hook_seconds: float = HOOK_SECONDS
+    ) -> None:
+        self._bookings = Bookings(store)
+        self._hook, self._hook_seconds = hook, hook_seconds
+
+    def run(self, call_id: str, transaction: Transaction) -> TransactionResult:
+        try:
+            return (
+                self._book(call_id, transaction)
+                if isinstance(transaction, BookingRequest)
+                else self._claim(call_id, transaction)
+            )
+        except SoldOut:
+            return TransactionResult("sold_out")
+        except LockedOut:
+            return TransactionResult("locked")
+        except StoreError as error:
+            logger.error("%s", error)
+            return TransactionResult("unsure" if isinstance(error, CommitUnknown) else "failed")
+
+    def _book(self, call_id: str, order: BookingRequest) -> TransactionResult:
+        """With a back end, the stock is held while it is asked, so that no lock waits on it."""
+        old = self._bookings.standing(order.replaces) if self._hook else None
+        booking = self._bookings.place(call_id, order, "held" if self._hook else "booked")
+        if booking.status == "held":
+            with ExitStack() as undoing:
+                for event, which in [("book", booking), *([("cancel", old)] if old else [])]:
+                    if not self._tell(event, which, undo=OPPOSITE[event]):
+                        self._bookings.release(booking.code, "held")
+                        return TransactionResult("failed")
+                    undoing.callback(self._tell, OPPOSITE[event], which)
+                if not self._bookings.confirm(booking.code, order.replaces):
+                    return TransactionResult("failed")
+                undoing.pop_all()
+        return TransactionResult("booked", replace(booking, status="booked"))
+
+    def _claim(self, call_id: str, claim: BookingLookup) -> TransactionResult:
+        booking = self._bookings.find(call_id, claim)
+        if booking is None:
+            return TransactionResult("not_found")
+        if not claim.cancel:
+            return TransactionResult("found", booking)
+        if booking.status == "booked":
+            if not self._tell("cancel", booking, undo="book"):
+                return TransactionResult("failed", booking)
+            try:
+                self._bookings.release(booking.code, "booked")
+            except StoreError as error:
+                if not isinstance(error, CommitUnknown):  # the caller is told that nothing has changed
+                    self._tell("book", booking)
+                raise
+        return TransactionResult("cancelled", replace(booking, status="cancelled"))
+
+    def _tell(self, event: str, booking: Booking, undo: str | None = None) -> bool:
+        """Whether the back end took it in time. If it does so too late, it is told to undo it."""
+        hook = self._hook
+        if hook is None:
+            return True
+        answer: Future[bool] = Future()
+
+        def call() -> None:
+            done = _succeeds(hook, event, booking)
+            if answer.set_running_or_notify_cancel():
+                answer.set_result(done)
+            elif done and undo:
+                _succeeds(hook, undo, booking)
+
+        threading.Thread(target=call, name="booking hook", daemon=True).start()
+        try:
+            return answer.result(self._hook_seconds)
+        except TimeoutError:
+            if not answer.cancel():
+                return answer.result()
+            logger.error("the booking hook took over %g s to %s", self._hook_seconds, event)
+            return False
+
+
+def _succeeds(hook: BookingHook, event: str, booking: Booking) -> bool:
+    try:
+        hook(event, booking)
+    except Exception as error:  # its message may hold the caller's name, so only its type is logged
+        logger.error("the booking hook failed to %s: %s", event, type(error).__name__)
+        return False
+    return True

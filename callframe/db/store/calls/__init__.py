@@ -1,0 +1,1 @@
+"""Stored calls: their audio, searching and counting them, and spooling their writes."""

@@ -1,0 +1,76 @@
+"""The audio of calls. It is in the store, so that every server finds it and deleting a call deletes it."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+import numpy as np
+import soundfile
+from numpy.typing import NDArray
+from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Table, func, select
+
+from callframe.db.engines import insert_missing
+from callframe.db.store.core import Store, lock_call
+from callframe.db.store.tables import metadata
+
+CALLER, LINE = 0, 1  # the channels
+
+Stereo = NDArray[np.int16]  # a row for each sample
+
+recordings = Table(
+    "recordings",
+    metadata,
+    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True),
+    Column("start_ms", Integer, primary_key=True, autoincrement=False),
+    Column("end_ms", Integer, nullable=False),
+    Column("flac", LargeBinary, nullable=False),
+)
+
+
+@dataclass(frozen=True)
+class RecordingChunk:
+    start_ms: int
+    end_ms: int
+    flac: bytes
+
+
+def piece_of(start_ms: int, samples: Stereo, rate: int) -> RecordingChunk:
+    soundfile.write(file := BytesIO(), samples, rate, format="FLAC")
+    return RecordingChunk(start_ms, start_ms + 1000 * len(samples) // rate, file.getvalue())
+
+
+class Recordings:
+    """A call is kept in pieces as it goes on, so a crash loses only the last."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add_piece(self, call_id: str, piece: RecordingChunk) -> None:
+        """Adding it again changes nothing."""
+        with self._store.transaction("write to") as connection:
+            if lock_call(connection, call_id):
+                insert_missing(connection, recordings, [vars(piece) | {"call_id": call_id}])
+
+    def seconds(self, call_id: str) -> float:
+        """Zero for a call that was not recorded."""
+        query = select(func.max(recordings.c.end_ms)).where(recordings.c.call_id == call_id)
+        with self._store.transaction("read") as connection:
+            return (connection.scalar(query) or 0) / 1000
+
+    def read(self, call_id: str, start: float = 0, end: float | None = None) -> tuple[Stereo, int] | None:
+        """Samples and their rate, between seconds into the call. A piece that was lost is silence."""
+        piece = recordings.c
+        query = select(piece.start_ms, piece.flac).where(
+            piece.call_id == call_id, piece.end_ms > 1000 * start
+        )
+        query = query if end is None else query.where(piece.start_ms < 1000 * end)
+        with self._store.transaction("read") as connection:
+            found = connection.execute(query.order_by(piece.start_ms)).all()
+        if not found:
+            return None
+        pieces = [(at, *soundfile.read(BytesIO(flac), dtype="int16")) for at, flac in found]
+        last_ms, last, rate = pieces[-1]
+        origin = min(round(start * rate), pieces[0][0] * rate // 1000)
+        whole = np.zeros((last_ms * rate // 1000 + len(last) - origin, 2), np.int16)
+        for at, samples, _ in pieces:
+            whole[at * rate // 1000 - origin :][: len(samples)] = samples
+        return whole[round(start * rate) - origin : None if end is None else round(end * rate) - origin], rate

@@ -1,0 +1,1 @@
+"""Deleting calls and callers, down to the bytes in the store's files."""

@@ -1,0 +1,122 @@
+"""Hands out utterances to label or check, each to one person at a time."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, exists, func, or_, select
+
+from callframe.db.engines import insert_missing
+from callframe.db.store.core import utc_now
+from callframe.db.store.labels.consensus import LabelState, person_of
+from callframe.db.store.labels.tables import reviews, skips, utterances
+from callframe.db.store.labels.utterances import (
+    PARAPHRASES_AT_ONCE,
+    Utterance,
+    Utterances,
+    id_of,
+    row,
+    summary,
+    taken_up,
+)
+
+CLAIM = timedelta(minutes=5)  # after which an utterance that someone left open goes to another
+_TRIED_AT_ONCE = 8
+
+
+class QueueName(StrEnum):
+    LABEL = "label"
+    VERIFY = "verify"
+    SUSPECTS = "suspects"
+    DISPUTES = "disputes"
+
+
+class LabelQueues:
+    """As one person sees them."""
+
+    def __init__(self, own: Utterances, author: str) -> None:
+        self._own = own
+        self._person = person_of(author)
+
+    def next(self, queue: QueueName) -> Utterance | None:
+        for name in self._unlabelled() if queue is QueueName.LABEL else self._to_check(queue):
+            # Someone may have labelled it since it was listed.
+            if self.claim(name, self._belongs(queue)) and (found := self._own.get(name)):
+                return found
+        return None
+
+    def claim(self, name: str, *conditions: ColumnElement[bool]) -> bool:
+        """Gives up any other. False if someone else has it."""
+        change = utterances.update().where(self._own.ours)
+        release = change.where(row.claimed_by == self._person).values(claimed_by=None, claimed_until=None)
+        take = change.where(row.id == name, self.unclaimed(), *conditions)
+        with self._own.store.transaction("write to") as connection:
+            connection.execute(release)
+            taken = connection.execute(take.values(claimed_by=self._person, claimed_until=utc_now() + CLAIM))
+            return bool(taken.rowcount)
+
+    def skip(self, name: str) -> None:
+        """It stays in the others' queues."""
+        release = utterances.update().where(self._own.ours, row.id == name, row.claimed_by == self._person)
+        if self._own.get(name):
+            with self._own.store.transaction("write to") as connection:
+                connection.execute(release.values(claimed_by=None, claimed_until=None))
+                insert_missing(connection, skips, [self._own.scope | {"id": name, "person": self._person}])
+
+    def unskip(self, name: str | None) -> None:
+        """None brings back all."""
+        which = [] if name is None else [skips.c.id == name]
+        with self._own.store.transaction("write to") as connection:
+            connection.execute(skips.delete().where(self._skipped(), *which))
+
+    def counts(self) -> dict[str, int]:
+        """What waits to be checked, skipped or not, and how many were skipped."""
+        self._own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
+        counted = {queue.value: (utterances, self._belongs(queue)) for queue in list(QueueName)[1:]}
+        counted["skipped"] = skips, self._skipped()
+        queries = [
+            select(func.count()).select_from(table).where(self._own.own(table), condition).scalar_subquery()
+            for table, condition in counted.values()
+        ]
+        return dict(zip(counted, self._own.rows(select(*queries))[0], strict=True))
+
+    def unclaimed(self) -> ColumnElement[bool]:
+        return or_(row.claimed_by.is_(None), row.claimed_by == self._person, row.claimed_until < utc_now())
+
+    def _skipped(self) -> ColumnElement[bool]:
+        return and_(self._own.own(skips), skips.c.person == self._person)
+
+    def _available(self) -> ColumnElement[bool]:
+        return and_(self.unclaimed(), ~exists().where(self._skipped(), skips.c.id == row.id))
+
+    def _belongs(self, queue: QueueName) -> ColumnElement[bool]:
+        return {
+            QueueName.LABEL: row.state == LabelState.OPEN,
+            QueueName.VERIFY: and_(row.state == LabelState.LABELLED, row.person != self._person),
+            QueueName.SUSPECTS: row.divergence > 0,
+            QueueName.DISPUTES: and_(row.state == LabelState.DISPUTED, row.person != self._person),
+        }[queue]
+
+    def _listed(self, order: Any, *conditions: ColumnElement[bool]) -> list[str]:
+        query = select(row.id).where(self._own.ours, self._available(), *conditions).order_by(order)
+        return [name for (name,) in self._own.rows(query.limit(_TRIED_AT_ONCE))]
+
+    def _to_check(self, queue: QueueName) -> list[str]:
+        self._own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
+        order = row.divergence if queue is QueueName.SUSPECTS else row.changed_at
+        return self._listed(order.desc(), self._belongs(queue))
+
+    def _unlabelled(self) -> Iterator[str]:
+        """Failures that no review has seen yet, then the last review's picks, then the newest."""
+        reviewed = self._own.rows(select(reviews.c.started_at).where(self._own.own(reviews)))
+        since = [summary.created_at > at for (at,) in reviewed if at]
+        yield from self._turns(summary.rejected, *since)
+        yield from self._listed(row.place, row.place >= 0, self._belongs(QueueName.LABEL))
+        yield from self._turns()
+
+    def _turns(self, *conditions: ColumnElement[bool]) -> Iterator[str]:
+        query = self._own.unlabelled_turns().where(~taken_up(~self._available()), *conditions)
+        for place in self._own.rows(query.limit(_TRIED_AT_ONCE)):
+            self._own.take_up([place])
+            yield id_of(place)

@@ -1,0 +1,223 @@
+"""One domain's utterances in one language: taking up turns, and reading and changing their labels."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    exists,
+    or_,
+    select,
+    tuple_,
+)
+
+from callframe.db.engines import insert_missing
+from callframe.db.store.core import Store, domain_name, utc_now
+from callframe.db.store.labels.consensus import (
+    MAX_LABELS_OF_ONE,
+    MAX_TEXT_CHARACTERS,
+    Consensus,
+    Label,
+    LabelState,
+    plain_text,
+    second_opinion,
+    stamp,
+    verdict,
+)
+from callframe.db.store.labels.tables import utterances
+from callframe.db.store.summaries import summary_of
+from callframe.db.store.tables import calls, turn_summaries, turns
+from callframe.errors import CallframeError
+
+AT_ONCE = 400  # rows named in one statement
+PARAPHRASES_AT_ONCE = 40  # that a page takes up; a review or an export takes the rest
+
+TurnKey = tuple[str, int]  # a call, and the number of one of its turns
+NBest = list[tuple[str, float]]
+T = TypeVar("T")
+
+row, summary = utterances.c, turn_summaries.c
+
+
+@dataclass(frozen=True)
+class Utterance:
+    id: str
+    call_id: str | None
+    turn: int | None
+    session: str | None
+    version: int
+    heard: str
+    labels: tuple[Label, ...]
+    nbest: NBest | None
+    suggested: list[str] | None  # the classifier's intents, where it doubts the label's
+
+    @property
+    def verdict(self) -> Consensus:
+        return verdict(self.labels)
+
+    @property
+    def paraphrase(self) -> str | None:
+        return next((label.paraphrase for label in reversed(self.labels) if label.paraphrase), None)
+
+
+_READ = select(*(row[name] for name in Utterance.__annotations__))
+
+
+def id_of(place: TurnKey) -> str:
+    return f"{place[0]}-{place[1]}"
+
+
+def place_of(name: str) -> TurnKey | None:
+    """None if the id cannot be a turn's."""
+    found = re.fullmatch(r"(.+)-([1-9][0-9]{0,8})", name)
+    return (found[1], int(found[2])) if found else None
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + AT_ONCE] for start in range(0, len(items), AT_ONCE))
+
+
+def taken_up(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    """For a query of turns' summaries."""
+    return exists().where(row.call_id == summary.call_id, row.turn == summary.number, *conditions)
+
+
+class Utterances:
+    def __init__(self, store: Store, domain: str, language: str) -> None:
+        self.store = store
+        self.scope = {"domain": domain_name(domain), "language": language}
+        self.ours = self.own(utterances)
+
+    def own(self, table: Table) -> ColumnElement[bool]:
+        return and_(*(table.c[name] == value for name, value in self.scope.items()))
+
+    def heard_turns(self, *columns: Any) -> Select[Any]:
+        """Of the summaries of turns with words, the newest first."""
+        in_scope = exists().where(calls.c.id == summary.call_id, self.own(calls))
+        query = select(*(columns or (summary.call_id, summary.number))).where(summary.heard, in_scope)
+        return query.order_by(summary.created_at.desc())
+
+    def unlabelled_turns(self, *columns: Any) -> Select[Any]:
+        paraphrased = and_(summary.wizard_mode == "paraphrase", summary.intents != "")
+        no_wizard_label = or_(summary.wizard_mode.is_(None), ~paraphrased)
+        return self.heard_turns(*columns).where(no_wizard_label, ~taken_up(row.state != LabelState.OPEN))
+
+    def rows(self, query: Executable) -> Sequence[Any]:
+        with self.store.transaction("read") as connection:
+            return connection.execute(query).all()
+
+    def find(
+        self, *conditions: ColumnElement[bool], order: Any = (), limit: int | None = None
+    ) -> list[Utterance]:
+        return list(
+            map(_utterance, self.rows(_READ.where(self.ours, *conditions).order_by(*order).limit(limit)))
+        )
+
+    def get(self, name: str) -> Utterance | None:
+        return next(iter(self.find(row.id == name)), None)
+
+    def record(self, call_id: str, number: int) -> dict[str, Any] | None:
+        found = self.rows(select(turns.c.record).filter_by(call_id=call_id, number=number))
+        return found[0].record if found else None
+
+    def take_up(self, places: Iterable[TurnKey]) -> None:
+        """Makes each turn an utterance, if it has words and is not one yet."""
+        for batch in batches([(call_id, number) for call_id, number in places]):
+            wanted = self.heard_turns(summary.call_id, summary.number, summary.created_at, turns.c.record)
+            query = wanted.join(
+                turns, and_(turns.c.call_id == summary.call_id, turns.c.number == summary.number)
+            )
+            query = query.where(summary.call_id.in_({call_id for call_id, _ in batch}), ~taken_up())
+            query = query.where(tuple_(summary.call_id, summary.number).in_(batch)).order_by(None)
+            rows = [self._from_turn(*found) for found in self.rows(query)]
+            with self.store.transaction("write to") as connection:
+                insert_missing(connection, utterances, rows)
+
+    def take_up_paraphrases(self, limit: int | None = None) -> None:
+        new = self.heard_turns().where(summary.wizard_mode == "paraphrase", ~taken_up())
+        self.take_up(self.rows(new.limit(limit)))
+
+    def new_row(self, name: str, heard: str, labels: Sequence[Label], **more: Any) -> dict[str, Any]:
+        fixed = {"id": name, "heard": heard, "version": 0, "created_at": utc_now()}
+        return self.scope | fixed | _summary(labels) | more
+
+    def change(
+        self, connection: Connection, names: Sequence[str], edit: Callable[[Utterance], Sequence[Label]]
+    ) -> dict[str, int]:
+        """Gives each its labels by `edit`, under a lock. The result has the version of all that exist."""
+        versions = {}
+        for batch in batches(sorted(set(names))):
+            named = and_(self.ours, row.id.in_(batch))
+            connection.execute(utterances.update().where(named).values(version=row.version))
+            changes = []
+            for utterance in map(_utterance, connection.execute(_READ.where(named)).all()):
+                labels = tuple(edit(utterance))
+                versions[utterance.id] = version = utterance.version + (labels != utterance.labels)
+                if len(labels) > MAX_LABELS_OF_ONE:
+                    raise CallframeError(f"an utterance is over the limit of {MAX_LABELS_OF_ONE} labels")
+                if labels != utterance.labels:
+                    settled = dict.fromkeys(("claimed_by", "claimed_until", "divergence", "suggested"))
+                    changes.append(_summary(labels) | settled | {"name": utterance.id, "version": version})
+            if changes:
+                connection.execute(utterances.update().where(self.ours, row.id == bindparam("name")), changes)
+        return versions
+
+    def _from_turn(
+        self, call_id: str, number: int, created_at: datetime, record: dict[str, Any]
+    ) -> dict[str, Any]:
+        text = _kept(record["transcript"])
+        wizard, labels = record.get("wizard") or {}, []
+        if wizard.get("mode") == "paraphrase" and record["intents"]:
+            intents, paraphrase = tuple(record["intents"]), _kept(wizard.get("paraphrase", "")) or None
+            labels = [Label(wizard["name"], text, intents, None, True, stamp(created_at), paraphrase)]
+        nbest = [(heard["text"], _log(heard["posterior"])) for heard in record["hypotheses"]]
+        recognised = summary_of(record)["spoken"] or len(nbest) > 1
+        return self.new_row(
+            id_of((call_id, number)),
+            text,
+            labels,
+            call_id=call_id,
+            turn=number,
+            session=call_id,
+            created_at=created_at,
+            changed_at=created_at,
+            nbest=nbest if nbest and recognised else None,
+        )
+
+
+def _kept(text: str) -> str:
+    return plain_text(text)[:MAX_TEXT_CHARACTERS].strip()
+
+
+def _log(posterior: float) -> float:
+    """Posteriors are on the scale that the line hears with, which a recogniser's own scores are not."""
+    return round(math.log(max(posterior, 1e-30)), 4)
+
+
+def _utterance(found: Any) -> Utterance:
+    values = found._asdict()
+    nbest = values["nbest"] and [(text, score) for text, score in values["nbest"]]
+    return Utterance(**values | {"labels": tuple(map(Label.from_json, values["labels"])), "nbest": nbest})
+
+
+def _summary(labels: Sequence[Label]) -> dict[str, Any]:
+    outcome, pair = verdict(labels), second_opinion(labels)
+    return {
+        "labels": [vars(label) for label in labels],
+        "state": outcome.state.value,
+        "person": outcome.label and outcome.label.person,
+        "intents": outcome.label and outcome.label.intents_key,
+        "first_intents": pair and pair[0].intents_key,
+        "second_intents": pair and pair[1].intents_key,
+        "changed_at": utc_now(),
+    }

@@ -1,0 +1,200 @@
+"""Trained versions of a line. They are in the store, so that every server follows the live one."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, fields
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Connection,
+    DateTime,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+    func,
+    select,
+)
+
+from callframe.db.store.core import Store, utc_now
+from callframe.db.store.labels.tables import utterances
+from callframe.db.store.labels.utterances import batches
+from callframe.db.store.tables import metadata
+from callframe.errors import CallframeError
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("domain", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("state", String(16), nullable=False),
+    Column("replaces", String(32)),  # the erased version whose calls it learns from again
+    Column("pending", Text, unique=True),  # names the line until it is trained, so that it has one such
+    Column("running", Boolean, unique=True),  # true or null, so that all servers together train one
+    Column("seen_at", DateTime, nullable=False),
+    Column("stage", Text),
+    Column("progress", Float, nullable=False),
+    Column("problem", Text),  # why it could not be trained, or loaded
+    Column("live", Boolean, nullable=False),
+    Column("promoted_by", Text),
+    Column("promoted_at", DateTime),
+    Column("follows", String(32)),  # the version that was live until then
+    Column("figures", JSON(none_as_null=True)),  # numbers, and no caller's words
+)
+
+# All that holds callers' words.
+contents = Table(
+    "version_contents",
+    metadata,
+    Column("version_id", String(32), ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("findings", JSON, nullable=False),
+    Column("archive", LargeBinary, nullable=False),
+)
+
+sources = Table(
+    "version_calls",
+    metadata,
+    Column("version_id", String(32), ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+
+class VersionState(StrEnum):
+    WAITING = "waiting"
+    TRAINING = "training"
+    FAILED = "failed"
+    READY = "ready"
+    ERASED = "erased"  # a call or an import that it had learned from was deleted
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str
+    number: int
+    author: str
+    created_at: datetime
+    state: str
+    replaces: str | None
+    stage: str | None
+    progress: float
+    problem: str | None
+    live: bool
+    promoted_by: str | None
+    promoted_at: datetime | None
+    follows: str | None
+    figures: dict[str, Any] | None
+
+
+def pending_of(listed: Iterable[Version]) -> Version | None:
+    """The one that waits or is being trained."""
+    return next(
+        (version for version in listed if version.state in (VersionState.WAITING, VersionState.TRAINING)),
+        None,
+    )
+
+
+def live_of(listed: Iterable[Version]) -> Version | None:
+    return next((version for version in listed if version.live), None)
+
+
+def learners_of(connection: Connection, call_ids: Collection[str]) -> set[str]:
+    """The versions that hold words of these calls, as turns or as sentences that were imported from them."""
+    found: set[str] = set()
+    for some in batches(list(call_ids)):
+        found.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
+        row = utterances.c
+        first = select(row.domain, row.language, func.min(row.created_at)).group_by(row.domain, row.language)
+        for line in connection.execute(first.where(row.session.in_(some), row.call_id.is_(None))).all():
+            found |= learners_since(connection, *line)
+    return found
+
+
+def learners_since(connection: Connection, domain: str, language: str, since: datetime) -> set[str]:
+    """A training takes all that has been imported, so any that was at work since then may hold it."""
+    query = select(versions.c.id).filter_by(domain=domain, language=language)
+    finished = (versions.c.state == VersionState.READY) & (versions.c.seen_at >= since)
+    return set(connection.scalars(query.where(finished | (versions.c.state == VersionState.TRAINING))))
+
+
+def erase(connection: Connection, version_ids: Collection[str]) -> None:
+    """One that is being trained is given up."""
+    if version_ids:
+        ended = dict.fromkeys(("pending", "running", "stage", "problem"))
+        erased = versions.update().values(**ended, state=VersionState.ERASED)
+        connection.execute(erased.where(versions.c.id.in_(version_ids)))
+        connection.execute(contents.delete().where(contents.c.version_id.in_(version_ids)))
+
+
+class Versions:
+    """Those of one domain and language. While none is live, the line is as shipped."""
+
+    def __init__(self, store: Store, domain: str, language: str) -> None:
+        self.store, self.domain, self.language = store, domain, language
+        self.own = (versions.c.domain == domain) & (versions.c.language == language)
+
+    def all(self) -> list[Version]:
+        """The newest first."""
+        query = select(*(versions.c[item.name] for item in fields(Version))).where(self.own)
+        with self.store.transaction("read") as connection:
+            return [Version(*row) for row in connection.execute(query.order_by(versions.c.number.desc()))]
+
+    def live(self) -> Version | None:
+        return live_of(self.all())
+
+    def findings(self, version_id: str) -> dict[str, Any] | None:
+        with self.store.transaction("read") as connection:
+            query = select(contents.c.findings).where(contents.c.version_id == version_id)
+            found: dict[str, Any] | None = connection.scalar(query)
+        return found
+
+    def archive(self, version_id: str) -> bytes:
+        with self.store.transaction("read") as connection:
+            found = connection.scalar(select(contents.c.archive).where(contents.c.version_id == version_id))
+        if found is None:
+            raise CallframeError("that version is no longer in the store")
+        return bytes(found)
+
+    def calls_of(self, version_id: str) -> set[str]:
+        with self.store.transaction("read") as connection:
+            return set(
+                connection.scalars(select(sources.c.call_id).where(sources.c.version_id == version_id))
+            )
+
+    def make_live(self, version_id: str | None, author: str) -> None:
+        """None goes back to the line as shipped."""
+        with self.store.transaction("write to") as connection:
+            self.promote(connection, version_id, author)
+
+    def promote(self, connection: Connection, version_id: str | None, author: str) -> None:
+        follows = self.lock(connection)
+        connection.execute(versions.update().where(self.own).values(live=False))
+        chosen = versions.update().where(
+            self.own, versions.c.id == version_id, versions.c.state == VersionState.READY
+        )
+        live = chosen.values(
+            live=True, promoted_by=author, promoted_at=utc_now(), follows=follows, problem=None
+        )
+        if version_id and not connection.execute(live).rowcount:
+            raise CallframeError("that version cannot go live: it is unfinished, erased or gone")
+
+    def lock(self, connection: Connection) -> str | None:
+        """Nobody else changes which is live until the transaction ends. Gives the live one's id."""
+        connection.execute(versions.update().where(self.own).values(live=versions.c.live))
+        live: str | None = connection.scalar(select(versions.c.id).where(self.own, versions.c.live))
+        return live
+
+    def note_problem(self, version_id: str, problem: str) -> None:
+        """Why a server cannot load it. Making it live again clears this, and has it tried again."""
+        with self.store.transaction("write to") as connection:
+            connection.execute(versions.update().where(versions.c.id == version_id).values(problem=problem))

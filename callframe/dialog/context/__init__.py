@@ -1,0 +1,1 @@
+"""What a call knows, and how a new frame changes it."""

@@ -1,6 +1,0 @@
-"""What a rule can do to the context. Rules name these under `do`."""
-
-from callframe.dialog.effects import booking, control, doubt, request
-from callframe.dialog.effects.registry import EFFECTS, change
-
-__all__ = ["EFFECTS", "booking", "change", "control", "doubt", "request"]

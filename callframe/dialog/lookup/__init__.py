@@ -1,0 +1,1 @@
+"""Looks up the rows that a request calls for."""

@@ -1,0 +1,170 @@
+"""The look-ups that a topic calls for, at the time of the call."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from callframe.db.query.builder import IF_JOINED
+from callframe.db.transactions import Booking
+from callframe.dialog.context.state import Topic
+from callframe.dialog.context.topics import Topics, slots_in, values_of, without
+from callframe.dialog.lookup.answers import Answer, DataSource
+from callframe.dialog.lookup.clocks import LocalClocks, hhmm
+from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
+from callframe.dialog.lookup.upcoming import from_now
+from callframe.dialog.spec import DialogFile, TaskSpec
+from callframe.slu.semantics.frames import SlotValue
+from callframe.turn import Row
+
+DAYS_AHEAD, STAY = "days_ahead", "stay"  # slots that the engine fills, on which a price may depend
+
+
+@dataclass(frozen=True)
+class Searches:
+    spec: DialogFile
+    topics: Topics
+    source: DataSource
+    now: datetime  # on the line's clock
+    clocks: LocalClocks | None = None
+
+    def answers(self, topic: Topic, earlier: int = 0) -> list[Answer]:
+        """One for each leg in hand, or none if no look-up fits. `earlier` counts the turn's other answers."""
+        task, intent, found = self.topics.task(topic), topic.task or "", list[Answer]()
+        timetable = self.spec.timetable
+        for second, leg in self._legs(topic):
+            leg = self.with_nights(leg)
+            fills = self._on_sale(self._still_ahead(self._once_chosen(leg, task)), topic)
+            if lookup := self.source.builder.lookup_for(intent, fills):
+                fills = self._from_now(lookup, fills)
+                number = earlier + len(found)
+                searched = (
+                    fills if self.spec.identity in slots_in(fills) else with_days_apart(fills, timetable)
+                )
+                query = self.source.query(lookup, searched, f"q{number + 1}_" if number else "")
+                found.append(Answer(self.source, task, timetable, intent, fills, query, second))
+        return found
+
+    def with_nights(self, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
+        timetable = self.spec.timetable
+        return with_nights(
+            fills, timetable.nights.items() if timetable else self.spec.nights, self.now_for(fills)
+        )
+
+    def meets(self, row: Answer, conditions: tuple[SlotValue, ...]) -> bool:
+        """Whether the chosen row of this answer does."""
+        fills = (*without(row.fills, slots_in(conditions)), *conditions)
+        lookup = self.source.builder.lookup_for(self.topics.default, fills)
+        return bool(lookup and self.source.rows(lookup, with_days_apart(fills, self.spec.timetable)))
+
+    def now_for(self, fills: Sequence[SlotValue]) -> datetime:
+        """The time where this request's rows start."""
+        return self.clocks.for_request(self.now, fills) if self.clocks else self.now
+
+    def now_at(self, row: Row) -> datetime:
+        return self.clocks.for_row(self.now, row) if self.clocks else self.now
+
+    def has_started(self, row: Row, day: date) -> bool:
+        assert self.spec.timetable
+        now, start = self.now_at(row), next(iter(self.spec.timetable.times.values()))
+        return (day, row[start]) < (now.date(), hhmm(now))
+
+    def has_begun(self, booking: Booking) -> bool:
+        return any(self.has_started(leg, date.fromisoformat(leg["date"])) for leg in booking.details["legs"])
+
+    def _on_sale(self, fills: tuple[SlotValue, ...], topic: Topic) -> tuple[SlotValue, ...]:
+        """Once the day is known, only prices that can be had. Of several days, the last allows most."""
+        booking, timetable, legs = self.spec.booking, self.spec.timetable, self.topics.legs
+        if not booking or not timetable or self.topics.task(topic).aside:
+            return fills
+        days = [fill.value.get("date") for fill in values_of(topic.fills, timetable.date)]
+        today, terms = self.now_for(topic.fills).date(), list[SlotValue]()
+        if days and all(days) and (first := date.fromisoformat(max(days))) >= today:
+            back = (
+                one_date(topic.fills, legs.second_slot(timetable.date))
+                if legs.has_second(topic.fills)
+                else None
+            )
+            terms += terms_of_sale(today, first, back if len(days) == 1 else None)
+        if terms and topic.goal == "book" and not legs.has_second(topic.fills):
+            terms += without(constants(booking.one_leg), slots_in(topic.fills))
+        if topic.goal == "book":  # each leg will have its own price, so two of them call for none here
+            terms += [fill for fill in fills if fill in constants(booking.two_legs)]
+        return (
+            *(fill for fill in fills if fill not in terms),
+            *(replace(fill, kind=IF_JOINED) for fill in terms),
+        )
+
+    def _legs(self, topic: Topic) -> list[tuple[bool, tuple[SlotValue, ...]]]:
+        fills, legs, task = self.topics.active(topic), self.topics.legs, self.topics.task(topic)
+        first = legs.first(fills)
+        if task.aside or not (topic.second or legs.has_second(fills)):
+            return [(False, first)]
+        chosen = topic.second and legs.second_slot(str(self.spec.identity)) in slots_in(fills)
+        if task.both_legs is not None and legs.comes_back(fills) and not chosen:
+            return [(False, without(first, task.both_legs) + constants(task.both_legs))]
+        if topic.second:
+            return [(True, legs.second(fills))]
+        if topic.goal or self.spec.identity in slots_in(first):
+            return [(False, first)]
+        return [(False, first), (True, legs.second(fills))]
+
+    def _from_now(self, lookup: str, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
+        columns = self.source.builder.evidence.columns
+        return from_now(fills, columns, self.now, lambda tried: bool(self.source.rows(lookup, tried)))
+
+    def _once_chosen(self, fills: tuple[SlotValue, ...], task: TaskSpec) -> tuple[SlotValue, ...]:
+        """The conditions that led to a row no longer count: it may have been only the nearest."""
+        if self.spec.identity not in slots_in(fills):
+            return fills
+        kept = {self.spec.identity, *self.spec.subject, *self.spec.beside_identity, *task.passing}
+        return tuple(fill for fill in fills if fill.slot in kept or fill.kind == "date")
+
+    def _still_ahead(self, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
+        """What has already started today is no answer."""
+        timetable = self.spec.timetable
+        if not timetable or not (day := one_date(fills, timetable.date)):
+            return fills
+        slot, until = timetable.not_before, small_hours(fills, timetable.date)
+        if zones := self.clocks and self.clocks.by_zone(self.now, fills):
+            if all(now.date() != day for now in zones.values()):
+                return fills
+            since = {
+                zone: hhmm(now) * (now.date() == day) for zone, now in zones.items() if now.date() <= day
+            }
+            small = -1 if until is None else until
+            return (
+                *fills,
+                *(
+                    SlotValue(slot, "zone", {"zone": zone, "from": since[zone], "to": small})
+                    for zone in since
+                ),
+            )
+        if day != self.now.date() or not (clock := hhmm(self.now)):
+            return fills
+        if until is not None:
+            return (*fills, SlotValue(slot, "time", {"from": clock, "to": until}))
+        return (*fills, SlotValue(slot, "number", clock, "at_least"))
+
+
+def terms_of_sale(today: date, first: date, last: date | None) -> list[SlotValue]:
+    """For a trip that starts on the first day and, if that is known, ends on the last."""
+    terms = [SlotValue(DAYS_AHEAD, "number", (first - today).days)]
+    if last:
+        terms.append(
+            SlotValue(STAY, STAY, {"days": (last - first).days, "first_weekday": first.isoweekday()})
+        )
+    return terms
+
+
+def one_date(fills: tuple[SlotValue, ...], slot: str) -> date | None:
+    """The slot's date, if it names exactly one."""
+    days = values_of(fills, slot)
+    return date.fromisoformat(days[0].value["date"]) if len(days) == 1 and "date" in days[0].value else None
+
+
+def date_fill(slot: str, day: date) -> SlotValue:
+    return SlotValue(slot, "date", {"date": day.isoformat(), "weekday": day.isoweekday()})
+
+
+def constants(values: dict[str, str] | dict[str, str | int]) -> tuple[SlotValue, ...]:
+    return tuple(SlotValue(slot, slot, value) for slot, value in values.items())

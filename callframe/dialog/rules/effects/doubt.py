@@ -1,0 +1,94 @@
+"""Effects for what was not surely heard."""
+
+from dataclasses import replace
+
+from callframe.dialog.context.topics import slots_in, without
+from callframe.dialog.lookup.searches import Searches
+from callframe.dialog.rules.effects.registry import change, effect
+from callframe.dialog.rules.turn_state import TurnState, with_best_guesses
+from callframe.slu.semantics.frames import ANY, Frame, SlotValue
+
+MAX_DENIED = 20
+
+
+@effect
+def hold(call: TurnState, _: Searches) -> None:
+    """Keeps the turn's frames until the caller confirms them or chooses a value."""
+    expected = call.candidates[0].slot if call.candidates else call.after.expected
+    change(
+        call,
+        pending=tuple(map(with_best_guesses, call.frames)),
+        candidates=call.candidates,
+        expected=expected,
+    )
+
+
+@effect
+def resume(call: TurnState, _: Searches) -> None:
+    """Takes up what was held, with whatever the caller added or put right."""
+    if not call.gave_values:  # asking whether that was a yes could go on for ever
+        call.decision, call.candidates = "accept", ()
+    frames = [replace(frame, leftovers=(), problems=()) for frame in call.before.pending]
+    for frame in call.frames:
+        if frame.intent in (None, frames[-1].intent):
+            fills = without(frames[-1].fills, slots_in(frame.fills)) + frame.fills
+            frames[-1] = replace(frame, intent=frames[-1].intent, fills=fills)
+        else:
+            frames.append(frame)
+    call.frames = frames
+    call.reconsider()
+
+
+@effect
+def deny(call: TurnState, _: Searches) -> None:
+    """Notes what the caller said no to: the values put right, or else the least sure one."""
+    offered = [fill for frame in call.before.pending for fill in frame.fills]
+    replaced = [fill for fill in offered or call.before.topic.fills if fill.slot in slots_in(call.fills)]
+    refused: list[SlotValue] = [
+        fill for fill in (*replaced, *call.before.candidates) if fill not in call.fills
+    ]
+    if not refused and not call.fills and not any(frame.leftovers for frame in call.before.pending):
+        refused = sorted(offered, key=lambda fill: fill.confidence)[:1]
+    change(call, denied=(*call.after.denied, *refused)[-MAX_DENIED:])
+
+
+@effect
+def drop_leftovers(call: TurnState, _: Searches) -> None:
+    """Lets go of the words that fit no slot, where no condition can be among them."""
+    call.frames = [replace(frame, leftovers=()) for frame in call.frames]
+    if not call.reading.structure:  # typed, so they were the only doubt
+        call.decision = "accept"
+
+
+@effect
+def drop_pending(call: TurnState, _: Searches) -> None:
+    """Lets go of what was held for the caller to confirm."""
+    change(call, pending=(), candidates=())
+
+
+@effect
+def guess(call: TurnState, _: Searches) -> None:
+    """Takes the likeliest value for the slot asked for, however doubtful, and at best one not yet denied."""
+    fill = min(call.guesses, key=lambda fill: fill in call.before.denied)
+    call.frames, call.candidates = [Frame(None, (fill,))], ()
+    call.reconsider()
+
+
+@effect
+def leave_open(call: TurnState, _: Searches) -> None:
+    """Goes on without an answer to the question."""
+    call.frames = [Frame(None, (SlotValue(str(call.before.expected), ANY, ANY),))]
+    call.decision, call.candidates = "accept", ()
+    call.reconsider()
+
+
+@effect
+def fail(call: TurnState, _: Searches) -> None:
+    change(call, failures=call.before.failures + 1)
+
+
+@effect
+def wait(call: TurnState, _: Searches) -> None:
+    """Leaves everything open as it was."""
+    silences = call.before.silences + 1 if call.event == "silence" else 0
+    call.after = replace(call.before, silences=silences, failures=call.after.failures)

@@ -1,0 +1,51 @@
+"""The rows that go with a reply on a screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from callframe.db.query.results import joined
+from callframe.db.transactions import BookingRequest
+from callframe.dialog.lookup.answers import Answer
+from callframe.dialog.rules.turn_state import TurnState
+from callframe.turn import Row
+
+MAX_TABLE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    lookup: str = ""  # names its headings in the wording
+    rows: Sequence[Row] = ()  # the first ones
+    length: int = 0
+    choices: tuple[Row | None, ...] = ()  # for each of those rows, itself if the caller can choose it
+
+
+def result_table(call: TurnState, identity: str | None) -> ResultTable:
+    """What the reply speaks of: an order that it reads back, the rows found, or else the nearest."""
+    answers = alike(call.answers)
+    if not answers:
+        return ResultTable()
+    lookup = "" if answers[0].query.counts else answers[0].query.lookup
+    if isinstance(order := call.after.offer, BookingRequest) and not answers[0].query.counts:
+        return ResultTable(lookup, order.details["legs"], len(order.details["legs"]))
+    parts = [(answer, answer.rows or _nearest(answer, call)) for answer in answers]
+    rows = joined([rows for _, rows in parts])
+    choices = [
+        row if answer is call.main and identity in row and identity not in answer.slots else None
+        for answer, own in parts
+        for row in own[:MAX_TABLE_ROWS]
+    ]
+    offered = call.after.listed and not call.after.pending and any(choices)
+    return ResultTable(
+        lookup, rows[:MAX_TABLE_ROWS], len(rows), tuple(choices[:MAX_TABLE_ROWS]) if offered else ()
+    )
+
+
+def alike(answers: list[Answer]) -> list[Answer]:
+    """The first answer, and any others with the same columns."""
+    return [answer for answer in answers if answer.query.shape == answers[0].query.shape]
+
+
+def _nearest(answer: Answer, call: TurnState) -> Sequence[Row]:
+    offered = answer is call.main and not call.after.pending and call.after.listed and answer.relaxed
+    return [row for row in offered.near if row in call.after.listed] if offered else []

@@ -1,0 +1,85 @@
+"""A domain's dialog rules: read, checked, put in order and tested against a turn."""
+
+from collections.abc import Iterable, Iterator
+
+from callframe.dialog.rules.effects import EFFECTS
+from callframe.dialog.spec import DialogFile, DialogRule
+from callframe.dialog.wording.phrases import Wording
+from callframe.dialog.wording.templates import Macro, Macros
+from callframe.domain.files import KeyPath, mistake, read_spec
+from callframe.domain.folder import Folder
+from callframe.errors import DomainError
+from callframe.slu.frames.rules import FrameRules
+
+
+class RuleSet:
+    def __init__(self, folder: Folder, frames: FrameRules, wording: Wording) -> None:
+        self._paths = folder.shared_files("dialog.yaml")
+        self.spec = read_spec(self._paths, DialogFile)
+        self.rules = self._in_order()
+        self._check_rules(wording)
+        self._check_slots(frames)
+        conditions = [
+            Macro(
+                f"rule_{number}",
+                f"{{{{ 1 if ({rule.when}) else '' }}}}",
+                ["rules", {"name": rule.name}, "when"],
+            )
+            for number, rule in enumerate(self.rules)
+        ]
+        self._conditions = Macros(self._paths, conditions, {})
+
+    def fitting(self, call: object) -> Iterator[DialogRule]:
+        """Each is tested only when the one before has had its effects."""
+        holds = self._conditions.bind(call=call)
+        yield from (rule for number, rule in enumerate(self.rules) if holds(f"rule_{number}"))
+        raise mistake(self._paths, ["rules"], "no rule with an act fits this turn")
+
+    def mistake_in(self, rule: DialogRule, problem: str) -> DomainError:
+        return mistake(self._paths, ["rules", {"name": rule.name}], problem)
+
+    def _in_order(self) -> list[DialogRule]:
+        ordered = [rule for rule in self.spec.rules if not rule.before]
+        for rule in self.spec.rules:
+            if rule.before:
+                names = [other.name for other in ordered]
+                if rule.before not in names:
+                    raise self.mistake_in(rule, f"there is no rule named {rule.before!r}")
+                ordered.insert(names.index(rule.before), rule)
+        return ordered
+
+    def _check_rules(self, wording: Wording) -> None:
+        for rule in self.rules:
+            for name in rule.do:
+                if name not in EFFECTS:
+                    raise self.mistake_in(rule, f"no effect {name!r}: there are {', '.join(EFFECTS)}")
+            if rule.act and (rule.say or rule.name) not in wording.phrases:
+                raise self.mistake_in(rule, f"wording.yaml has no phrase {rule.say or rule.name!r}")
+
+    def _check_slots(self, frames: FrameRules) -> None:
+        for intent in self.spec.tasks:
+            if intent not in frames.cases:
+                raise mistake(self._paths, ["tasks", intent], f"there is no frame named {intent!r}")
+        for keys, slots in self._slots_named():
+            for slot in slots:
+                if slot not in frames.slots:
+                    raise mistake(self._paths, keys, f"there is no slot named {slot!r}")
+
+    def _slots_named(self) -> Iterator[tuple[KeyPath, Iterable[str]]]:
+        spec = self.spec
+        for name in ("subject", "beside_identity", "passing", "keypad"):
+            yield [name], getattr(spec, name)
+        for intent, task in spec.tasks.items():
+            yield (
+                ["tasks", intent],
+                (*task.needs, *task.enough, *task.borrow, *task.passing, *task.narrow, *task.relax),
+            )
+        if leg := spec.second_leg:
+            yield ["second_leg"], (*leg.slots, *leg.slots.values(), *leg.swap, *leg.keep)
+        if timetable := spec.timetable:
+            yield ["timetable"], (timetable.date, *timetable.times, timetable.not_before, timetable.next)
+        if booking := spec.booking:
+            yield (
+                ["booking"],
+                (booking.holder, booking.reference, booking.quantity, *booking.defaults, *booking.priced_by),
+            )

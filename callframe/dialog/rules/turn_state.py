@@ -1,0 +1,321 @@
+"""One turn while the rules work on it. Rules and wording see its public attributes as `call`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from propcache.api import cached_property
+
+from callframe.db.query.builder import Inexpressible
+from callframe.db.transactions import Booking, TransactionResult
+from callframe.dialog.context.state import Context, Topic
+from callframe.dialog.context.topics import slots_in, values_of, without
+from callframe.dialog.lookup.answers import Answer
+from callframe.dialog.lookup.references import picked_row, resolved
+from callframe.dialog.lookup.searches import Searches
+from callframe.dialog.rules.confirmation import decide
+from callframe.dialog.spec import Costs
+from callframe.dialog.transactions.booking import BookingPlan
+from callframe.slu.semantics.frames import UNKNOWN, Frame, Reading, SlotValue, ValueProblem
+from callframe.turn import Row
+
+
+@dataclass(frozen=True)
+class OperatorStatus:
+    """What the line's operator has set."""
+
+    greeting: str | None = None
+    notice: str | None = None
+    agents_from: datetime | None = None  # when a person can next take a call; None if never
+    today: date | None = None  # where the line is
+
+
+@dataclass(frozen=True)
+class DialogEvent:
+    name: str  # start, speech, silence, too_long, card, outcome, no_database, no_transfer or give_up
+    readings: Sequence[Reading] = (Reading("", ()),)
+    outcome: TransactionResult | None = None
+    lapsed: bool = False  # what was read back no longer holds, so a yes cannot set it off
+
+
+class TurnState:
+    def __init__(
+        self,
+        searches: Searches,
+        signals: set[str],
+        operator: OperatorStatus,
+        before: Context,
+        event: DialogEvent,
+    ) -> None:
+        self._searches, self._spec, self._topics = searches, searches.spec, searches.topics
+        self.operator = operator
+        self.event, self.outcome, self.reading = event.name, event.outcome, event.readings[0]
+        self.readings, self.lapsed = event.readings, event.lapsed
+        self.before = before
+        self.request_before = before.topic  # that the turn's values may change
+        self._signals = signals
+        self.after = replace(
+            before, pending=(), candidates=(), asked=None, offer=None, transaction=None, silences=0
+        )
+        signalled = (fill for fill in self.reading.fills if fill.slot in signals and not fill.negated)
+        self.heard = {fill.slot: fill.value for fill in signalled}
+        decision = decide(event.readings, before.denied, self._costs)
+        self.decision = decision.move
+        self.candidates = without(decision.candidates, signals)
+        self.frames = self.frames_in(before)
+        self.fired: list[str] = []  # the names of the rules so far
+        self.first_row = 0  # where this turn's reading of rows starts
+        self.left_out: Row | None = None  # of the reading, to see where it comes in the reply
+        self.verdict: bool | None = None  # whether the row that was asked about meets the turn's conditions
+        self.inexpressible: SlotValue | None = None
+        self.ends_call = self.transfers = False
+
+    # The call.
+
+    @property
+    def today(self) -> date:
+        """Where the request's rows start."""
+        return self._searches.now_for(self.topic.fills).date()
+
+    @property
+    def agent_is_in(self) -> bool:
+        return self.before.can_transfer and self.operator.agents_from == self._searches.now
+
+    # The bookings that the store has told this call of.
+
+    @property
+    def booking(self) -> Booking | None:
+        """The latest, whether or not it stands."""
+        return self.before.bookings[-1].booking if self.before.bookings else None
+
+    @property
+    def standing(self) -> list[Booking]:
+        return [known.booking for known in self.before.bookings if known.booking.status == "booked"]
+
+    @property
+    def has_begun(self) -> bool:
+        """It is too late to change or cancel the latest."""
+        return self.booking is not None and self._searches.has_begun(self.booking)
+
+    @property
+    def can_change_booking(self) -> bool:
+        """This call made the latest, and the talk has not moved on to another request."""
+        spec, topic = self._spec, self.before.topic
+        if not spec.booking or self.booking not in self.standing or not self.before.bookings[-1].request:
+            return False
+        codes = [fill.value for fill in values_of(topic.fills, spec.booking.reference)]
+        return codes == [self.standing[-1].code] and slots_in(topic.fills).isdisjoint(spec.subject)
+
+    # What was said.
+
+    def frames_in(self, context: Context) -> list[Frame]:
+        """The turn's frames, as they are meant in this context. Even a turn with no words has one."""
+        frames = (replace(frame, fills=without(frame.fills, self._signals)) for frame in self.reading.frames)
+        return [resolved(frame, self.heard, context, self._searches) for frame in frames] or [Frame(None)]
+
+    @property
+    def command(self) -> object:
+        """A word of call control, when it stands alone and was surely heard."""
+        return None if self.requested or not self.sure else self.heard.get("command")
+
+    @property
+    def goes_back(self) -> bool:
+        return self.command in ("go_back", "never_mind")
+
+    @property
+    def takes_back(self) -> str | None:
+        """The last `step`, or only an `attempt` at one, which was refused or held and so changed nothing."""
+        last = self.before.last_turn
+        if self.goes_back:
+            failed = self.before.pending or (self.command == "never_mind" and last == "failed")
+            return "attempt" if failed else "step"
+        return (
+            "step" if self.sure and self.heard.get("command") == "never_mind" and last == "amended" else None
+        )
+
+    @property
+    def sure(self) -> bool:
+        return self.decision in ("accept", "mention")
+
+    @property
+    def agreed(self) -> bool:
+        """A yes and nothing else."""
+        alone = not self.fills and not self.leftovers and not self.problems
+        alone = alone and self.heard.keys().isdisjoint({"change", "beyond"})
+        return alone and self._only_yes and self.heard.get("command") in (None, "thanks")
+
+    @property
+    def _only_yes(self) -> bool:
+        answers = self.all_heard("answer")
+        return bool(answers) and all(answer == "yes" for answer in answers)
+
+    def all_heard(self, signal: str) -> list[object]:
+        """Every value of a signal, where `heard` has only the last."""
+        return [fill.plain for fill in self.reading.fills if fill.slot == signal]
+
+    @property
+    def fills(self) -> list[SlotValue]:
+        return [fill for frame in self.frames for fill in frame.fills]
+
+    @property
+    def guesses(self) -> list[SlotValue]:
+        """Every value that any reading has for the slot asked for, the likeliest first."""
+        heard = (fill for reading in self.readings for fill in (*reading.fills, *reading.rejected))
+        return [fill for fill in heard if fill.slot == self.before.expected]
+
+    @property
+    def requested(self) -> bool:
+        """Whether the caller asked for something or gave a value."""
+        return self.gave_values or any(frame.intent for frame in self.frames)
+
+    @property
+    def gave_values(self) -> bool:
+        return any(frame.fills or frame.problems for frame in self.frames)
+
+    @property
+    def amends(self) -> bool:
+        """Whether the caller is putting a part of the request right, and not making it anew."""
+        whole = self._spec.subject and slots_in(self.fills).issuperset(self._spec.subject)
+        return not whole and self._is_correction
+
+    @property
+    def _is_correction(self) -> bool:
+        return "amend" in self.heard or self.heard.get("answer") == "no"
+
+    @property
+    def displaced(self) -> list[SlotValue]:
+        """Values of the subject that a bare word would replace, where something else was asked for."""
+        before = self.before
+        if not before.expected or before.expected in slots_in(self.fills) or self._is_correction:
+            return []
+        unmarked = {slot for frame in self.frames if not frame.intent for slot in frame.unmarked}
+        slots = slots_in(self.fills) & unmarked.intersection(self._spec.subject)
+        if any(fill.negated for fill in self.fills):
+            return []
+        return [
+            fill
+            for slot in sorted(slots)
+            for fill in values_of(before.topic.fills, slot)
+            if fill not in self.fills
+        ]
+
+    @property
+    def problems(self) -> list[ValueProblem]:
+        return [problem for frame in self.frames for problem in frame.problems]
+
+    @property
+    def leftovers(self) -> list[str]:
+        return [words for frame in self.frames for words in frame.leftovers]
+
+    @property
+    def bad_pick(self) -> bool:
+        """The caller pointed at a row that was not read out."""
+        pick = self.heard.get("pick")
+        return isinstance(pick, int | dict) and picked_row(pick, self.before, self._spec) is None
+
+    # What it would mean for the request.
+
+    @cached_property
+    def _proposed(self) -> list[Topic]:
+        topics = [self.after.topic]
+        for frame in self.frames:
+            if frame.intent or frame.fills or frame.problems:
+                topics.append(self._topics.merged(topics[-1], with_best_guesses(frame), self._is_correction))
+        return topics[1:] or topics
+
+    @property
+    def topic(self) -> Topic:
+        return self._proposed[-1]
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        found: list[Answer] = []
+        try:
+            for topic in self._proposed:
+                found += self._searches.answers(topic, len(found))
+        except Inexpressible as error:
+            self.inexpressible = error.fill
+            return []
+        return found
+
+    @property
+    def main(self) -> Answer | None:
+        """The answer that is read in full, and that the next turn follows on from."""
+        return next((answer for answer in reversed(self.answers) if answer.second == self.topic.second), None)
+
+    @cached_property
+    def plan(self) -> BookingPlan | None:
+        spec = self._spec
+        if not spec.booking or not spec.timetable:
+            return None
+        return BookingPlan(spec.booking, spec.timetable, self._searches, self.topic, self.before)
+
+    @property
+    def goes_on(self) -> bool:
+        """The second leg is not the way back."""
+        return not self._topics.legs.comes_back(self.topic.fills)
+
+    @property
+    def has_request(self) -> bool:
+        """There is a request in hand, beyond a claim to a booking."""
+        booking, topic = self._spec.booking, self.topic
+        claim = (booking.reference, booking.holder) if booking else ()
+        return bool(topic.task and (topic.aside or without(topic.fills, claim)))
+
+    @property
+    def missing(self) -> list[str]:
+        return self._topics.missing(self.topic)
+
+    @property
+    def few(self) -> bool:
+        """The rows are so few that reading them is quicker than asking for more."""
+        return self.main is not None and 0 < len(self.main.rows) <= self._spec.page
+
+    @property
+    def page(self) -> int:
+        return self._topics.task(self.topic).page or self._spec.page
+
+    @property
+    def narrowing(self) -> str | None:
+        """The slot to ask for in place of reading out a long result."""
+        # One question in a row is enough, unless the result is still very long.
+        just_narrowed = (
+            bool(self.before.listed)
+            and not self.before.next_row
+            and self.before.topic.second == self.topic.second
+        )
+        answered = just_narrowed and slots_in(self.reading.fills).isdisjoint(self._spec.subject)
+        if not self.main or len(self.main.rows) <= self._spec.many * (3 if answered else 1) or self.first_row:
+            return None
+        return None if self.heard.keys() & {"command", "shift"} else self.main.narrowing
+
+    @property
+    def has_more(self) -> bool:
+        return self.main is not None and self.before.next_row < len(self.main.rows)
+
+    def rows_to_read(self, answer: Answer) -> list[Row]:
+        if answer is not self.main:
+            return list(answer.rows[:1])
+        page = answer.rows[self.first_row : self.first_row + self.page]
+        return [row for row in page if row is not self.left_out]
+
+    def reconsider(self) -> None:
+        """For effects that change what the attributes above rest on."""
+        for name in ("_proposed", "answers", "plan"):
+            self.__dict__.pop(name, None)
+
+    @property
+    def _costs(self) -> Costs:
+        """The booking's own, for a turn that only works towards the read-back."""
+        booking, heard = self._spec.booking, self.heard
+        if not booking or heard.get("goal", self.before.topic.goal) != "book" or "command" in heard:
+            return self._spec.costs
+        may_commit = self.before.offer and heard.get("answer") == "yes"
+        return self._spec.costs if may_commit else booking.costs
+
+
+def with_best_guesses(frame: Frame) -> Frame:
+    """A name that is not known still takes its slot, so that an old value cannot answer in its place."""
+    unknown = [SlotValue(item.slot, UNKNOWN, item.words) for item in frame.problems if item.reason == UNKNOWN]
+    nearest = [fill for item in frame.problems for fill in item.nearest]
+    return replace(frame, fills=(*frame.fills, *unknown, *nearest))

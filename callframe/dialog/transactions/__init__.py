@@ -1,0 +1,1 @@
+"""Bookings, as far as the dialog knows them."""

@@ -1,0 +1,1 @@
+"""Acts and rows to text."""

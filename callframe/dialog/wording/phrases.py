@@ -1,0 +1,140 @@
+"""`wording.yaml`: how acts and rows are put into words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from datetime import date
+
+from callframe.db.query.names import Names
+from callframe.dialog.context.state import Context
+from callframe.dialog.wording.templates import Macro, Macros
+from callframe.domain.files import Spec, read_spec
+from callframe.domain.folder import Folder
+from callframe.errors import CallframeError
+from callframe.slu.semantics.frames import SlotValue
+from callframe.turn import Row
+
+MAX_PROMPT_CHARACTERS = 2_000
+_NOTICES = ("greet", "recording_notice")  # `greet` says the operator's notice, then `greeting`
+_SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,.?!:;](?:\s|$))")
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))\w")
+# Unicode's marks for an annotation hold the spoken form and the written one side by side.
+_EITHER = re.compile("\ufff9([^\ufff9-\ufffb]*)\ufffa([^\ufff9-\ufffb]*)\ufffb")
+
+
+class WordingFile(Spec):
+    title: str
+    notice: str = ""  # shown with the domain's own data
+    suggestions: list[str] = []
+    words: dict[str, dict[int | str, str]] = {}
+    phrases: dict[str, str]
+    tables: dict[str, dict[str, str]] = {}
+
+
+@dataclass(frozen=True)
+class About:
+    title: str
+    notice: str
+    suggestions: list[str]
+
+
+@dataclass(frozen=True)
+class ReplyText:
+    spoken: str
+    written: str
+
+
+class Wording:
+    def __init__(self, folder: Folder, names: Names) -> None:
+        paths = folder.spoken_files("wording.yaml")
+        self.spec = read_spec(paths, WordingFile)
+        macros = [
+            Macro(signature, body, ["phrases", signature]) for signature, body in self.spec.phrases.items()
+        ]
+        macros += [
+            Macro(f"cell_{lookup}_{number}(row)", body, ["tables", lookup, heading])
+            for lookup, columns in self.spec.tables.items()
+            for number, (heading, body) in enumerate(columns.items())
+        ]
+        shared = {
+            "name": names.say,
+            "name_for_keys": names.for_keys,
+            "words": self.spec.words,
+            "to_date": date.fromisoformat,
+            "either": lambda spoken, _: spoken,
+        }
+        self.phrases = Macros(paths, macros, shared)
+
+    def signatures(self) -> dict[str, str]:
+        """Of the phrases that may be reworded, by name."""
+        named = {signature.partition("(")[0].strip(): signature for signature in self.spec.phrases}
+        return {name: signature for name, signature in named.items() if name not in _NOTICES}
+
+    def reworded(self, prompts: Mapping[str, str]) -> "Wording":
+        signatures = self.signatures()
+        for name, body in prompts.items():
+            if name in _NOTICES:
+                raise CallframeError(f"{name} cannot be reworded, since callers must hear its notice")
+            if name not in signatures:
+                raise CallframeError(f"there is no prompt named {name!r}")
+            if len(body) > MAX_PROMPT_CHARACTERS:
+                raise CallframeError(f"the prompt {name} is over {MAX_PROMPT_CHARACTERS:,} characters")
+        other = copy(self)
+        phrases = self.spec.phrases | {signatures[name]: body for name, body in prompts.items()}
+        other.spec = self.spec.model_copy(update={"phrases": phrases})
+        other.phrases = self.phrases.replaced(prompts, ["call"])
+        return other
+
+    def say(self, phrase: str, call: object) -> str:
+        return self.reply(phrase, call).spoken
+
+    def reply(self, phrase: str, call: object, changed: Sequence[Sequence[SlotValue]] = ()) -> ReplyText:
+        """It opens with any of the `changed` values that the phrase leaves out."""
+        use = self.phrases.bind(call=call, either=_both_forms)
+        text = use(phrase)
+        if changed and text:
+            text = f"{use('changes', changed, text)} {text}"
+        return ReplyText(_tidied(_EITHER.sub(r"\1", text)), _tidied(_EITHER.sub(r"\2", text)))
+
+    def key_for_typed(self, character: str) -> str:
+        """The key that it stands for when it is typed alone at a yes-or-no question, if any."""
+        return self.spec.words["typed_key"].get(character.casefold(), "")
+
+    def words_for_rows(self, choices: Sequence[Row | None]) -> list[str]:
+        """What a caller could say to choose each row of a table."""
+        word = self.spec.words["pick"]["row"] if choices else ""
+        return [f"{word} {number}" if row else "" for number, row in enumerate(choices, start=1)]
+
+    def words_for_keys(self, keys: str, context: Context, today: date) -> str:
+        return self.phrases.bind()("keyed", keys, context, today)
+
+    def table(self, lookup: str, shown: Sequence[Row]) -> list[dict[str, str]]:
+        """Rows for the eye. A look-up with no table of its own shows its columns as they are."""
+        if lookup not in self.spec.tables:
+            return [
+                {column: "" if value is None else str(value) for column, value in row.items()}
+                for row in shown
+            ]
+        use = self.phrases.bind()
+        headings = list(enumerate(self.spec.tables[lookup]))
+        cells = [
+            {heading: use(f"cell_{lookup}_{number}", row) for number, heading in headings} for row in shown
+        ]
+        filled = [heading for _, heading in headings if any(row[heading] for row in cells)]
+        return [{heading: row[heading] for heading in filled} for row in cells]
+
+    def fixed_phrases(self) -> list[str]:
+        plain = (" ".join(body.split()) for body in self.spec.phrases.values() if "{" not in body)
+        return [text for text in plain if text.endswith((".", "?", "!"))]
+
+
+def _both_forms(spoken: str, written: str) -> str:
+    """Of forms within forms, each side keeps its own."""
+    spoken, written = _EITHER.sub(r"\1", spoken), _EITHER.sub(r"\2", written)
+    return f"\ufff9{spoken}\ufffa{written}\ufffb"
+
+
+def _tidied(text: str) -> str:
+    text = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(text.split()))
+    return _SENTENCE_START.sub(lambda start: start[0].upper(), text)

@@ -1,0 +1,1 @@
+"""JSGF grammars: reading them, compiling them to transducers, matching and sampling."""

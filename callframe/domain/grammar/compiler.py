@@ -1,0 +1,208 @@
+"""Compiles every concept into one transducer from words to tags, and one deterministic acceptor.
+
+The transducer reads a concept's label and then its words. It keeps its arcs in the order of the grammar's
+alternatives, so it is never optimised. The acceptor reads words, then the label of a concept they match.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pynini
+import pywrapfst
+
+from callframe.domain.grammar.jsgf import (
+    Alternatives,
+    GrammarRule,
+    NameList,
+    Node,
+    Repeat,
+    Series,
+    Tagged,
+    WordSequence,
+)
+from callframe.domain.grammar.library import ENTITIES
+from callframe.domain.text.normalise import BREAK
+from callframe.errors import DomainError
+
+MAX_ARCS = 5_000_000  # with every reference written out
+MAX_EXTRA_STATES = 40_000  # in a deterministic acceptor, beyond one for each of those arcs
+
+TRANSDUCER, ACCEPTOR, TABLES = "transducer.fst", "acceptor.fst", "tables.json"
+
+# Output labels. An item's value is built between OPEN and either KEEP (it becomes `$`) or PASS (it goes up).
+OPEN, KEEP, PASS, FIRST_OUTPUT = 1, 2, 3, 4
+_FIRST_RULE = 1 << 28  # labels from here on stand for rules
+
+
+def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path], target: Path) -> None:
+    """Fills a folder for `Matcher`. A tag's place is kept as an index into `files`."""
+    compiler = _Compiler(len(concepts), files)
+    transducer, acceptor = _Draft(), _Draft()
+    for label, rule in enumerate(concepts.values(), 1):
+        call = compiler.rule_label(rule)
+        transducer.chain(0, 1, [(label, 0), (call, call)])
+        acceptor.chain(0, 1, [(call, call), (label, label)])
+        compiler.count_call(acceptor, rule, rule)
+    whole = compiler.transducer(transducer)
+    deterministic = compiler.acceptor(acceptor, max(concepts.values(), key=compiler.size, default=None))
+    pywrapfst.convert(whole, "const").write(str(target / TRANSDUCER))
+    pywrapfst.convert(deterministic, "const").write(str(target / ACCEPTOR))
+    tables = {
+        "concepts": list(concepts),
+        "entities": [name for name, rule in concepts.items() if rule.path.stem == ENTITIES],
+        "words": compiler.words,
+        "outputs": compiler.outputs,
+    }
+    (target / TABLES).write_text(json.dumps(tables), encoding="utf-8")
+
+
+class _Draft:
+    """One rule's own arcs, from state 0 to state 1."""
+
+    def __init__(self) -> None:
+        self.fst = pynini.Fst()
+        self.fst.add_states(2)
+        self.fst.set_start(0)
+        self.fst.set_final(1)
+        self.calls: set[int] = set()
+        self.size = 0
+        self._free = pywrapfst.Weight.one(self.fst.weight_type())
+
+    def state(self) -> int:
+        return int(self.fst.add_state())
+
+    def chain(self, source: int, target: int, labels: Sequence[tuple[int, int]] = ((0, 0),)) -> None:
+        for count, (word, output) in enumerate(labels, 1):
+            reached = target if count == len(labels) else self.state()
+            self.fst.add_arc(source, pywrapfst.Arc(word, output, self._free, reached))
+            if word >= _FIRST_RULE:
+                self.calls.add(word)
+            source = reached
+        self.size += len(labels)
+
+
+class _Compiler:
+    def __init__(self, concept_count: int, files: Sequence[Path]) -> None:
+        self.words: dict[str, int] = {}
+        self.outputs: list[list[str | int]] = []  # [a name's value], or [a tag, its file, its line]
+        self._first_word = concept_count + 1
+        self._files = files
+        self._labels: dict[GrammarRule | NameList, int] = {}
+        self._drafts: dict[int, _Draft] = {}
+        self._acceptors: dict[int, pynini.Fst] = {}
+
+    def rule_label(self, rule: GrammarRule) -> int:
+        identity = rule.body if isinstance(rule.body, NameList) else rule
+        if identity not in self._labels:
+            label = self._labels[identity] = _FIRST_RULE + 1 + len(self._labels)
+            self._drafts[label] = draft = _Draft()
+            self._build(draft, rule, rule.body, 0, 1)
+            self._acceptors[label] = self.acceptor(draft, rule)
+        return self._labels[identity]
+
+    def size(self, rule: GrammarRule) -> int:
+        return self._drafts[self.rule_label(rule)].size
+
+    def count_call(self, draft: _Draft, caller: GrammarRule, called: GrammarRule) -> None:
+        draft.size += self.size(called)
+        if draft.size > MAX_ARCS:
+            problem = f"at <{caller.name}> the grammars expand past the limit of {MAX_ARCS:,} arcs"
+            raise DomainError(caller.path, caller.line, problem)
+
+    def transducer(self, draft: _Draft) -> pynini.Fst:
+        return _expand(draft.fst, {label: called.fst for label, called in self._drafts.items()})
+
+    def acceptor(self, draft: _Draft, rule: GrammarRule | None) -> pynini.Fst:
+        """Built on the minimal acceptors of the rules that it calls, which keeps each step small."""
+        called = {label: self._acceptors[label] for label in draft.calls}
+        loose: pynini.Fst = _expand(pynini.project(draft.fst, "input"), called).rmepsilon()
+        if not loose.num_states():
+            return loose
+        limit = draft.size + MAX_EXTRA_STATES
+        tight = pynini.determinize(loose, nstate=limit)
+        if rule and tight.num_states() >= limit:
+            problem = f"<{rule.name}> is too ambiguous: matching it takes over the limit of {limit:,} states"
+            raise DomainError(rule.path, rule.line, problem)
+        tight.minimize().arcsort()
+        return tight
+
+    def _build(self, draft: _Draft, rule: GrammarRule, node: Node, source: int, target: int) -> None:
+        match node:
+            case WordSequence(()):
+                draft.chain(source, target)
+            case WordSequence(words):
+                for count, word in enumerate(words, 1):
+                    reached = target if count == len(words) else draft.state()
+                    draft.chain(source, reached, [(self._word(word), 0)])
+                    if word == BREAK:
+                        draft.chain(source, reached)
+                    source = reached
+            case Series(items):
+                for count, item in enumerate(items, 1):
+                    reached = target if count == len(items) else draft.state()
+                    self._build(draft, rule, item, source, reached)
+                    source = reached
+            case Alternatives(options):
+                for option in options:
+                    self._build(draft, rule, option, source, target)
+            case Repeat(item):
+                first, last = draft.state(), draft.state()
+                draft.chain(source, first)
+                self._build(draft, rule, item, first, last)
+                draft.chain(last, first)
+                draft.chain(last, target)
+            case Tagged():
+                self._tagged(draft, rule, node, source, target)
+            case GrammarRule():
+                self._call(draft, rule, node, source, target, [PASS])
+            case NameList():
+                self._names(draft, node, source, target)
+
+    def _tagged(self, draft: _Draft, rule: GrammarRule, node: Tagged, source: int, target: int) -> None:
+        item: Node = node
+        tags: list[int] = []
+        uses_item = False
+        while isinstance(item, Tagged):  # `<a> {x=$} {y=$}` has one `$`
+            tags.insert(0, self._output(item.tag, self._files.index(rule.path), item.line))
+            uses_item, item = uses_item or item.uses_item, item.item
+        if isinstance(item, GrammarRule):
+            self._call(draft, rule, item, source, target, [KEEP, *tags])
+            return
+        if uses_item:
+            opened = draft.state()
+            draft.chain(source, opened, [(0, OPEN)])
+            source, tags = opened, [KEEP, *tags]
+        matched = draft.state()
+        self._build(draft, rule, item, source, matched)
+        draft.chain(matched, target, [(0, tag) for tag in tags])
+
+    def _call(
+        self, draft: _Draft, rule: GrammarRule, called: GrammarRule, source: int, target: int, then: list[int]
+    ) -> None:
+        label = self.rule_label(called)
+        draft.chain(source, target, [(0, OPEN), (label, label), *((0, output) for output in then)])
+        self.count_call(draft, rule, called)
+
+    def _names(self, draft: _Draft, names: NameList, source: int, target: int) -> None:
+        tree: dict[tuple[int, str], int] = {}
+        for words, value in names.values.items():
+            state = source
+            for word in words:
+                if (state, word) not in tree:
+                    tree[state, word] = draft.state()
+                    draft.chain(state, tree[state, word], [(self._word(word), 0)])
+                state = tree[state, word]
+            draft.chain(state, target, [(0, self._output(value))])
+
+    def _word(self, word: str) -> int:
+        return self.words.setdefault(word, self._first_word + len(self.words))
+
+    def _output(self, *entry: str | int) -> int:
+        self.outputs.append(list(entry))
+        return FIRST_OUTPUT + len(self.outputs) - 1
+
+
+def _expand(root: pynini.Fst, rules: Mapping[int, pynini.Fst]) -> pynini.Fst:
+    pairs = [(_FIRST_RULE, root), *rules.items()]
+    return pynini.replace(pairs, call_arc_labeling="neither", return_arc_labeling="neither")

@@ -1,0 +1,219 @@
+"""Finds concepts in words, by walking what `compile_concepts` built.
+
+The acceptor finds where each longest match ends, and the transducer is then searched for the value of those
+words alone. Arcs are read into Python when first needed. Threads may race to read the same ones, harmlessly.
+"""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pynini
+import pywrapfst
+
+from callframe.domain.grammar.compiler import ACCEPTOR, FIRST_OUTPUT, KEEP, OPEN, PASS, TABLES, TRANSDUCER
+from callframe.domain.grammar.tags import TooLarge, apply_tag, pass_up
+from callframe.domain.spans import Span, Value
+from callframe.domain.text.normalise import BREAK
+from callframe.errors import DomainError
+
+REMEMBERED_MATCHES = 8192
+
+# Tags that mark trailing context: words that count towards the longest match, and are then given back.
+# After MAY_END they are given back only to a match that runs further. A rule that builds no value before ENDS
+# gives up the match.
+ENDS, MAY_END = "/", "/?"
+
+_NO_WORD = -1
+_Move = tuple[int, int, int]  # the next state, the output label, and how many labels it reads
+_Trail = tuple[int, int, Any] | None  # an output label, the position after it, and the trail before it
+
+
+class _Match(NamedTuple):
+    value: Value
+    marks: dict[str, int]  # for ENDS and MAY_END, the count of words before it
+
+
+class Matcher:
+    def __init__(self, compiled: Path, files: Sequence[Path]) -> None:
+        tables = json.loads((compiled / TABLES).read_text(encoding="utf-8"))
+        self.concepts: tuple[str, ...] = tuple(tables["concepts"])
+        self.entities: tuple[str, ...] = tuple(tables["entities"])
+        self._labels: dict[str, int] = tables["words"]
+        self._outputs: list[list[Any]] = tables["outputs"]
+        self._files = files
+        self._transducer = pywrapfst.Fst.read(str(compiled / TRANSDUCER))
+        self._acceptor = pywrapfst.Fst.read(str(compiled / ACCEPTOR))
+        self._steps: dict[int, tuple[dict[int, int], tuple[int, ...]]] = {}
+        self._moves: dict[int, dict[int, list[_Move]]] = {}
+        start = self._acceptor.start()
+        self._first_step = self._step(start)[0] if start != pywrapfst.NO_STATE_ID else {}
+        self._remembered = lru_cache(REMEMBERED_MATCHES)(self._matches)
+
+    def spans(self, words: Sequence[str]) -> list[Span]:
+        words = tuple(words)
+        labels = [self._labels.get(word, _NO_WORD) for word in words]
+        spans: list[Span] = []
+        tried: set[tuple[int, int]] = set()
+        start = 0
+        while start < len(words):
+            if words[start] == BREAK:
+                start += 1
+                continue
+            end, meanings = self._next(words, labels, start, tried)
+            own = {name: deepcopy(v) if isinstance(v, dict) else v for name, v in meanings.items()}
+            if own:
+                spans.append(Span(start, words[start:end], own))
+            else:
+                spans += [Span(at, (words[at],), {}) for at in range(start, end) if words[at] != BREAK]
+            start = end
+        return spans
+
+    def acceptor(self, concept: str) -> pynini.Fst:
+        keep = pynini.Fst()
+        keep.add_states(2)
+        keep.set_start(0)
+        keep.set_final(1)
+        keep.add_arc(0, pywrapfst.Arc(self.concepts.index(concept) + 1, 0, 0, 1))
+        symbols = pywrapfst.SymbolTable()
+        symbols.add_symbol("<eps>", 0)
+        for word, label in self._labels.items():
+            if word != BREAK:
+                keep.add_arc(0, pywrapfst.Arc(label, label, 0, 0))
+                symbols.add_symbol(word, label)
+        every = pynini.Fst.from_pywrapfst(pywrapfst.convert(self._acceptor, "vector"))
+        found = pynini.compose(every, keep.arcsort())
+        found.project("output").rmepsilon().minimize().arcsort()
+        found.set_input_symbols(symbols).set_output_symbols(symbols)
+        return found
+
+    def _next(
+        self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
+    ) -> tuple[int, dict[str, Value]]:
+        """The end and the meanings of the longest match, less its trailing context."""
+        end, concepts = self._longest(words, labels, start, tried)
+        found = self._remembered(words[start:end], concepts) if concepts else {}
+        if any(match.marks for match in found.values()):
+            tried.clear()  # words that are given back are walked again
+        ends: dict[str, int] = {}
+        yielded = None
+        for name, (value, marks) in found.items():
+            mark = start + marks.get(MAY_END, 0)
+            if mark > start and self._longest(words, labels, mark, set())[0] > end:
+                yielded = mark
+            elif marks.get(ENDS) and value is None:
+                yielded = start + marks[ENDS]
+            else:
+                ends[name] = start + marks[ENDS] if marks.get(ENDS) else end
+        if yielded and not ends:
+            return self._next(words[:yielded], labels, start, set())
+        end = max(ends.values(), default=end)
+        return end, {name: found[name].value for name in ends if ends[name] == end}
+
+    def _longest(
+        self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
+    ) -> tuple[int, tuple[int, ...]]:
+        """Where the longest match from `start` ends, and its concepts' labels."""
+        longest: tuple[int, tuple[int, ...]] = (start + 1, ())
+        onward = self._first_step
+        for position in range(start, len(words)):
+            state = onward.get(labels[position])
+            # An earlier walk that came this way found nothing further on. Stopping keeps the work linear.
+            if state is None or (state, position) in tried:
+                break
+            tried.add((state, position))
+            onward, concepts = self._step(state)
+            if concepts and words[position] != BREAK:
+                longest = (position + 1, concepts)
+        return longest
+
+    def _step(self, state: int) -> tuple[dict[int, int], tuple[int, ...]]:
+        """An acceptor state's arcs, and the concepts that end there."""
+        if state not in self._steps:
+            arcs = {arc.ilabel: arc.nextstate for arc in self._acceptor.arcs(state)}
+            self._steps[state] = arcs, tuple(label for label in arcs if label <= len(self.concepts))
+        return self._steps[state]
+
+    def _matches(self, words: tuple[str, ...], concepts: tuple[int, ...]) -> dict[str, _Match]:
+        """Without any whose number would be too large."""
+        labels, found = [self._labels[word] for word in words], {}
+        for label in concepts:
+            with suppress(TooLarge):
+                found[self.concepts[label - 1]] = self._match(self._search([label, *labels]), words)
+        return found
+
+    def _search(self, labels: list[int]) -> list[tuple[int, int]]:
+        """The outputs on the first path that reads the labels, each with the count of words before it."""
+        stack: list[tuple[int, int, _Trail]] = [(self._transducer.start(), 0, None)]
+        seen: set[tuple[int, int]] = set()
+        labels = [*labels, _NO_WORD]
+        while True:  # the acceptor has shown that there is a path
+            state, position, trail = stack.pop()
+            if (state, position) in seen:
+                continue
+            seen.add((state, position))
+            moves = self._moves.get(state) or self._read_moves(state)
+            if _NO_WORD in moves and position == len(labels) - 1:
+                break
+            for target, output, read in moves.get(labels[position]) or moves[0]:
+                stack.append((target, position + read, (output, position - 1, trail) if output else trail))
+        outputs = []
+        while trail:
+            output, position, trail = trail
+            outputs.append((output, position))
+        return outputs[::-1]
+
+    def _read_moves(self, state: int) -> dict[int, list[_Move]]:
+        """By label, the arcs that read it or nothing, last first. A final state has the key _NO_WORD."""
+        moves: dict[int, list[_Move]] = {0: []}
+        for arc in reversed(list(self._transducer.arcs(state))):
+            if arc.ilabel:
+                moves.setdefault(arc.ilabel, list(moves[0])).append((arc.nextstate, arc.olabel, 1))
+            else:
+                for choices in moves.values():
+                    choices.append((arc.nextstate, arc.olabel, 0))
+        if float(self._transducer.final(state)) == 0:
+            moves[_NO_WORD] = []
+        self._moves[state] = moves
+        return moves
+
+    def _match(self, outputs: list[tuple[int, int]], words: tuple[str, ...]) -> _Match:
+        marks: dict[str, int] = {}
+        value: Value = None
+        item: Value = None
+        outer: list[tuple[Value, int]] = []
+        for output, position in outputs:
+            if output == OPEN:
+                outer.append((value, position))
+                value = None
+            elif output == PASS:
+                value = pass_up(outer.pop()[0], value)
+            elif output == KEEP:
+                inner, (value, start) = value, outer.pop()
+                item = _or_words(inner, words[start:position])
+            elif (entry := self._outputs[output - FIRST_OUTPUT])[1:] and entry[0] in (ENDS, MAY_END):
+                marks[entry[0]] = position
+                if entry[0] == ENDS and value is None and all(built is None for built, _ in outer):
+                    return _Match(None, marks)
+            else:
+                value = self._apply(entry, value, item)
+        return _Match(_or_words(value, words), marks)
+
+    def _apply(self, entry: list[Any], value: Value, item: Value) -> Value:
+        if len(entry) == 1:
+            return entry[0]
+        tag, file, line = entry
+        try:
+            return apply_tag(tag, value, item)
+        except TooLarge:
+            raise
+        except ValueError as error:
+            raise DomainError(self._files[file], line, f"the tag {{{tag}}} fails: {error}") from error
+
+
+def _or_words(value: Value, words: tuple[str, ...]) -> Value:
+    return value if value is not None else " ".join(word for word in words if word != BREAK) or None

@@ -1,0 +1,100 @@
+"""A domain's words: normalisation, concepts and example sentences, from its grammars and names."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from threading import Lock
+
+import pynini
+
+from callframe.domain.files import read_text
+from callframe.domain.folder import Folder
+from callframe.domain.grammar.compiler import compile_concepts
+from callframe.domain.grammar.jsgf import GrammarRule, mistyped_tags
+from callframe.domain.grammar.library import EXAMPLES, GrammarLibrary
+from callframe.domain.grammar.matcher import Matcher
+from callframe.domain.grammar.sampling import Sampler
+from callframe.domain.spans import Example, Name, Span, Token
+from callframe.domain.text.normalise import BREAK, Normaliser
+from callframe.errors import CallframeError
+from callframe.util.cache import cached_folder, code_key, content_key
+from callframe.util.progress import note, working
+
+
+class Lexicon:
+    """Compiles the concepts, or loads them from the cache. Thread-safe."""
+
+    def __init__(self, folder: Folder, names: Mapping[str, Sequence[Name]]) -> None:
+        self.folder = folder
+        self._normaliser = Normaliser(folder)
+        files = [*sorted(folder.spoken.glob("[!.]*.jsgf")), *sorted(folder.common_spoken.glob("[!.]*.jsgf"))]
+        sources = {path: read_text(path) for path in files}
+        self.key = content_key(
+            code_key("domain/grammar/*.py", "domain/lexicon.py"),
+            self._normaliser.key,
+            json.dumps([(path.parent == folder.spoken, path.name, text) for path, text in sources.items()]),
+            json.dumps({kind: [(name.spoken, name.value) for name in names[kind]] for kind in sorted(names)}),
+        )
+        self._library = GrammarLibrary(sources, names, self._normaliser)
+        self._sampler = Sampler()
+        self._sampling = Lock()
+
+        def build(target: Path) -> None:
+            with working("Compiling the grammars"):
+                compile_concepts(self._concepts, files, target)
+            for path, text in sources.items():
+                for line, tag in mistyped_tags(text):
+                    note(f"{path}:{line}: the tag {tag} is no action, so its text is the value")
+
+        self._matcher = Matcher(cached_folder("lexicon", self.key, build), files)
+        self.entities = self._matcher.entities
+        self.cues = self._matcher.concepts[len(self.entities) :]
+        self._entities = frozenset(self.entities)
+
+    def words(self, text: str) -> tuple[str, ...]:
+        """Text as the normalised words that grammars are written in."""
+        return self._normaliser.words(text)
+
+    def spans(self, words: Sequence[str]) -> list[Span]:
+        """Longest matches, left to right. They cover every word, except a BREAK that no match crosses."""
+        return self._matcher.spans(words)
+
+    def tokens(self, spans: Sequence[Span]) -> list[Token]:
+        """An entity as one `$name`, unless its words are also a cue, and the rest word by word."""
+        tokens = []
+        for span in spans:
+            if span.meanings and self._entities.issuperset(span.meanings):
+                tokens.append(Token(f"${next(iter(span.meanings))}", span.start, span.words))
+            else:
+                placed = enumerate(span.words, span.start)
+                tokens += [Token(word, start, (word,)) for start, word in placed if word != BREAK]
+        return tokens
+
+    def examples(self, count: int, seed: int = 0) -> list[Example]:
+        """Sentences from examples.jsgf, if there is one, with each intent drawn by its share."""
+        with self._sampling:
+            return self._sampler.examples(self._intents, count, Random(seed))
+
+    def acceptor(self, concept: str) -> pynini.Fst:
+        """A minimal, unweighted, epsilon-free acceptor of the concept's words, with a symbol table."""
+        return self._matcher.acceptor(self._known(concept))
+
+    def sample(self, concept: str, rng: Random) -> tuple[str, ...]:
+        """One way to say a concept, by the grammar's weights."""
+        with self._sampling:
+            return self._sampler.words(self._concepts[self._known(concept)], rng)
+
+    @cached_property
+    def _concepts(self) -> dict[str, GrammarRule]:
+        return self._library.concepts()
+
+    @cached_property
+    def _intents(self) -> list[GrammarRule]:
+        return list(self._library.public_rules(EXAMPLES).values())
+
+    def _known(self, concept: str) -> str:
+        if concept not in self._matcher.concepts:
+            raise CallframeError(f"{concept!r} is no public rule of entities.jsgf or cues.jsgf")
+        return concept

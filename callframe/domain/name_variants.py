@@ -1,0 +1,118 @@
+"""Other ways to say the names that a table holds: plurals, synonyms, and some of a name's words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from callframe.domain.dictionary import is_real
+from callframe.domain.files import Spec
+from callframe.domain.spans import Name
+
+MAX_PART_WORDS = 3
+MAX_VARIED_NAMES = 3000  # a longer list gets only its single words, and no inflections
+MAX_PARTS = 30_000
+
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_PLAIN_GAP = re.compile(r"[ &.-]+")
+
+Endings = dict[str, str]  # a regular expression for the end of a word, and what takes its place
+
+
+class Variants(Spec):
+    """A language's rules for them, in `names.yaml`."""
+
+    plurals: Endings = {}  # the first that fits is used
+    singulars: Endings = {}
+    related: list[Endings] = []  # as from "cardiology" to "cardiologist"; each is tried
+    alike: list[list[str]] = []  # words and phrases that mean the same
+    short_for: dict[str, str] = {}  # an abbreviation, and its meanings between bars
+    minor: list[str] = []  # words that are no part of a name by themselves
+
+    def plural(self, phrase: str) -> str:
+        return changed(self.singular(phrase), self.plurals)
+
+    def singular(self, phrase: str) -> str:
+        return changed(phrase, self.singulars)
+
+    def synonyms(self, phrase: str) -> list[str]:
+        """The phrase itself comes first."""
+        phrase, apart = phrase.lower(), re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", phrase).lower()  # "FlexPad"
+        ways = [phrase, apart, *self._alike.get(self.singular(phrase), ()), *self._alike.get(phrase, ())]
+        words = _WORD.findall(phrase)
+        for word in (word for word in words if len(words) > 1 and word not in self._minor):
+            ways += [re.sub(rf"\b{word}\b", other, phrase) for other in self._alike.get(word, ())]
+        return list(dict.fromkeys(ways))
+
+    def forms(self, phrase: str, language: str) -> list[str]:
+        """The synonyms, with those of their singulars and plurals that are words."""
+        ways = self.synonyms(phrase)
+        inflected = (form for way in ways for form in (self.singular(way), self.plural(way)))
+        return list(dict.fromkeys([*ways, *(form for form in inflected if is_real(form, language))]))
+
+    def of_names(self, names: Sequence[Name], language: str) -> list[Name]:
+        few = names if len(names) <= MAX_VARIED_NAMES else ()
+        meant = [
+            Name(full, name.value)
+            for name in few
+            for full in filter(None, self.short_for.get(name.spoken.lower(), "").split("|"))
+        ]
+        return [
+            Name(form, name.value) for name in (*few, *meant) for form in self.forms(name.spoken, language)
+        ]
+
+    def numbered(self, names: Sequence[Name]) -> list[Name]:
+        """In the singular and the plural, of which the dictionary lacks many, such as "lemonades"."""
+        few = names if len(names) <= MAX_VARIED_NAMES else ()
+        changes = (self.singular, self.plural)
+        return [Name(change(name.spoken.lower()), name.value) for name in few for change in changes]
+
+    def parts(self, names: Sequence[Name], varied: bool, language: str) -> list[Name]:
+        """Runs of a name's words, each with the run as it is written for its value."""
+        few = len(names) <= MAX_VARIED_NAMES
+        runs: dict[str, str] = {}
+        for name in names:
+            for run in self._runs(name.spoken, MAX_PART_WORDS if few else 1):
+                if len(runs) < MAX_PARTS:
+                    runs.setdefault(run.lower(), run)
+        parts = [Name(spoken, runs.get(self.singular(spoken), run)) for spoken, run in runs.items()]
+        if few and varied:
+            related = [
+                Name(changed(part.spoken, rule), part.value) for rule in self.related for part in parts
+            ]
+            stems = dict.fromkeys([*parts, *(stem for stem in related if is_real(stem.spoken, language))])
+            parts += [Name(form, stem.value) for stem in stems for form in self.forms(stem.spoken, language)]
+        return list(dict.fromkeys(parts))
+
+    def _runs(self, text: str, longest: int) -> Iterator[str]:
+        words = list(_WORD.finditer(text))
+        major = [word[0].lower() not in self._minor and len(word[0]) > 1 for word in words]
+        for first in filter(major.__getitem__, range(len(words))):
+            for last in range(first, len(words)):
+                if last > first and not _PLAIN_GAP.fullmatch(
+                    text, words[last - 1].end(), words[last].start()
+                ):
+                    break
+                nearly_all = longest > 1 and first == 1 and last == len(words) - 1  # all but "the"
+                if major[last] and (last - first < longest or nearly_all):
+                    yield text[words[first].start() : words[last].end()]
+                if last - first >= longest and first != 1:
+                    break
+
+    @cached_property
+    def _alike(self) -> dict[str, list[str]]:
+        others: dict[str, list[str]] = {}
+        for group in self.alike:
+            for word in group:
+                others.setdefault(word, []).extend(other for other in group if other != word)
+        return others
+
+    @cached_property
+    def _minor(self) -> frozenset[str]:
+        return frozenset(self.minor)
+
+
+def changed(phrase: str, endings: Endings) -> str:
+    for ending, replacement in endings.items():
+        if match := re.search(f"(?:{ending})$", phrase):
+            return phrase[: match.start()] + match.expand(replacement)
+    return phrase

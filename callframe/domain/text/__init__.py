@@ -1,0 +1,1 @@
+"""Typed and spoken text to normalised words."""

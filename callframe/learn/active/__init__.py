@@ -1,0 +1,1 @@
+"""Active learning, and the other aids to labelling."""

@@ -1,0 +1,1 @@
+"""Scores a line on labelled data, and compares two versions of it."""

@@ -1,0 +1,195 @@
+"""The calls in progress, on every kind of line."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any, TypeVar
+
+from callframe.call.call import Call
+from callframe.call.floor import END_SILENCE_SECONDS
+from callframe.call.limits import SURE_CALLS, Limits
+from callframe.call.line import EndReason, Line, LineError
+from callframe.call.services import Services
+from callframe.server.monitoring import metrics
+from callframe.server.monitoring.logs import call_id, log_event
+from callframe.server.monitoring.metrics import Metrics
+from callframe.server.monitoring.overload import STAGES, OverloadDetector
+from callframe.turn import Turn
+
+BEAT_SECONDS = 0.1
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Admission:
+    """One caller's place. They keep its services to the end, whatever is loaded meanwhile."""
+
+    services: Services
+    end: Callable[[EndReason], object] | None = None  # how to make them leave
+    line: Line | None = None
+    call: Call | None = None  # once it has been picked up
+    left: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def wait_for(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+        """Work that can simply be dropped. Raises LineError if it is, or if it runs out of time."""
+        task = asyncio.create_task(work)
+        self.end = lambda _: task.cancel()
+        try:
+            await asyncio.wait([task], timeout=seconds)
+            if task.cancelled() or not task.done():
+                raise LineError(EndReason.SHUTDOWN if task.cancelled() else EndReason.TIME_LIMIT)
+            return task.result()
+        finally:
+            task.cancel()
+
+
+class CallManager:
+    def __init__(
+        self,
+        services: Services,
+        limits: Limits,
+        end_silence: float = END_SILENCE_SECONDS,
+        metrics: Metrics | None = None,
+    ) -> None:
+        self.services = services  # for new calls
+        self.limits = limits
+        self.metrics = metrics or Metrics()
+        self.worker_status = self.metrics.own
+        self.draining = asyncio.Event()  # no new call will be taken
+        self._end_silence = end_silence
+        self._seats: set[Admission] = set()
+        self._overload = OverloadDetector()
+        self._overloaded = False
+        self._closed = False
+        self._publish()
+
+    @property
+    def refusal(self) -> str | None:
+        """Why a caller would not be taken now."""
+        if self.draining.is_set():
+            return "stopping"
+        if len(self._seats) >= self.limits.max_calls:
+            return "full"
+        return "overloaded" if self._overloaded and len(self._seats) >= SURE_CALLS else None
+
+    @property
+    def calls(self) -> list[Call]:
+        return [seat.call for seat in self._seats if seat.call]
+
+    def turns_away(self, line: str) -> bool:
+        """Whether a caller on this kind of line is refused, which is then noted."""
+        if reason := self.refusal:
+            self.metrics.count(metrics.CALLS_REFUSED, line, reason)
+            log_event("call refused", line=line, reason=reason)
+        return bool(reason)
+
+    @contextmanager
+    def seat(self, line: str = "other") -> Iterator[Admission]:
+        """Raises LineError if there is no room."""
+        self.worker_status.arrivals += 1
+        if self.turns_away(line):
+            raise LineError(EndReason.SHUTDOWN if self.draining.is_set() else EndReason.BUSY)
+        self._seats.add(seat := Admission(self.services))
+        self._publish()
+        try:
+            yield seat
+        finally:
+            self._seats.remove(seat)
+            self._publish()
+            seat.left.set()
+
+    async def answer(self, line: Line) -> EndReason:
+        """Returns when the call is over and stored."""
+        try:
+            with self.seat(line.kind) as seat:
+                seat.line = line
+                services = await seat.wait_for(_pick_up(line, seat.services))
+                if self._closed:
+                    raise LineError(EndReason.SHUTDOWN)
+                return await self._run(line, seat, services)
+        except LineError as error:
+            await line.hang_up(error.ending)
+            return error.ending
+
+    def end(self, line: Line, ending: EndReason) -> None:
+        for seat in self._seats:
+            if seat.line is line and seat.end:
+                seat.end(ending)
+
+    async def outlast(self, services: Services) -> None:
+        """Returns when no call in progress has these services."""
+        for seat in [seat for seat in self._seats if seat.services is services]:
+            await seat.left.wait()
+
+    async def drain(self) -> None:
+        """Takes no more calls, and returns when the last is over."""
+        self.draining.set()
+        self._publish()
+        for seat in list(self._seats):
+            await seat.left.wait()
+
+    async def close(self) -> None:
+        self._closed = True
+        for seat in self._seats:
+            if seat.end:
+                seat.end(EndReason.SHUTDOWN)
+        await self.drain()
+        await asyncio.to_thread(self.services.backlog.close)
+
+    async def keep_pulse(self) -> None:
+        """Watches the event loop for as long as the server runs."""
+        while True:
+            self.worker_status.beat = before = monotonic()
+            await asyncio.sleep(BEAT_SECONDS)
+            lag = (now := monotonic()) - before - BEAT_SECONDS
+            self.metrics.observe(metrics.LOOP_LAG, lag)
+            self._overload.loop_was_late(lag, now)
+            self._overloaded = self.limits.sheds and self._overload.is_too_much(now)
+            self._publish()
+
+    def _publish(self) -> None:
+        self.worker_status.calls = len(self._seats)
+        self.worker_status.room = 0 if self.refusal else self.limits.max_calls - len(self._seats)
+
+    async def _run(self, line: Line, seat: Admission, services: Services) -> EndReason:
+        call = Call(services, line, self.limits, self._end_silence, on_turn=self._note_turn)
+        seat.call, seat.end = call, call.end
+        running = asyncio.create_task(self._follow(call, line.kind))
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            call.end(EndReason.HUNG_UP)
+            await running  # it still has its last turn to store
+            raise
+
+    async def _follow(self, call: Call, line: str) -> EndReason:
+        call_id.set(call.id)  # for this task, and all that it starts
+        log_event("call began", line=line)
+        began, ending = monotonic(), EndReason.FAILED
+        try:
+            ending = await call.run()
+            return ending
+        finally:
+            self.metrics.count(metrics.CALLS_ENDED, line, ending)
+            log_event("call ended", line=line, ending=ending, seconds=round(monotonic() - began, 1))
+
+    def _note_turn(self, turn: Turn) -> None:
+        timings = turn.timings
+        self._overload.turn_took(timings, monotonic())
+        self.metrics.count(metrics.TURNS, turn.act)
+        for stage in filter(timings.__contains__, STAGES):
+            self.metrics.observe(metrics.STAGE, timings[stage] / 1000, stage)
+        if "delay" in timings and "asr" in timings:
+            self.metrics.observe(metrics.REPLY_DELAY, timings["delay"] / 1000)
+        log_event("turn", act=turn.act, **{f"{name}_ms": round(time) for name, time in timings.items()})
+
+
+async def _pick_up(line: Line, services: Services) -> Services:
+    """Gives them with the line's own prompts, whose first use compiles the wording."""
+    if prompts := line.terms.prompts:
+        services = replace(services, agent=await asyncio.to_thread(services.agent.reworded, prompts))
+    await line.pick_up()
+    return services

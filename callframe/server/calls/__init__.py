@@ -1,1 +1,0 @@
-"""One call: its events, what it hears, what it replies, and what is kept of it."""

@@ -1,0 +1,1 @@
+"""The server's log, its metrics and its load."""

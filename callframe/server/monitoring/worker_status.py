@@ -1,0 +1,25 @@
+"""Memory that a supervisor and its workers all see. Each worker writes only its own part, so none can be
+killed while it holds a lock that others need."""
+
+import mmap
+from ctypes import Structure, c_double, c_int64, sizeof
+from typing import TypeVar
+
+S = TypeVar("S", bound=Structure)
+
+
+def shared(kind: type[S], count: int) -> list[S]:
+    """Zeroed, and the same in every later fork."""
+    memory = mmap.mmap(-1, count * sizeof(kind))
+    return [kind.from_buffer(memory, number * sizeof(kind)) for number in range(count)]
+
+
+class WorkerStatus(Structure):
+    """How one worker is doing."""
+
+    calls: int
+    room: int  # for more calls
+    arrivals: int  # callers so far, admitted or not
+    beat: float  # when its event loop last ran, by `time.monotonic`
+
+    _fields_ = (("calls", c_int64), ("room", c_int64), ("arrivals", c_int64), ("beat", c_double))

@@ -1,0 +1,1 @@
+"""Ports, TLS, WebSockets, and who may connect."""

@@ -1,1 +1,0 @@
-"""Running a server: its ports, its workers, its log and metrics, and stopping."""

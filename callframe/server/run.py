@@ -1,0 +1,67 @@
+"""Loads a domain once, and serves it from this process or from forks of it."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from callframe.audio.vad import VoiceActivityDetector
+from callframe.call.limits import Limits
+from callframe.call.services import Services, warming
+from callframe.server.call_manager import CallManager
+from callframe.server.lines import browser
+from callframe.server.listeners import Listeners
+from callframe.server.monitoring.logs import LogFormat, start_log
+from callframe.server.monitoring.metrics import FailureCounter, Metrics
+from callframe.server.reloading import Reloader
+from callframe.server.workers.serving import serve
+from callframe.server.workers.supervisor import Supervisor, WorkerContext
+from callframe.settings import Settings
+
+
+def run_server(
+    settings: Settings,
+    lines: Listeners,
+    limits: Limits,
+    *,
+    end_silence: float,
+    reload: bool,
+    log_format: LogFormat | None,
+    loaded: Callable[[], object],
+) -> None:
+    log, metrics = start_log(log_format), Metrics(lines.workers)
+    logging.getLogger().addHandler(FailureCounter(metrics))
+    reloader = Reloader(settings, browser.RATE, edits=reload)
+
+    def work(post: WorkerContext) -> None:
+        call_manager = CallManager(services, limits.share(post.number, lines.workers), end_silence, metrics)
+        with log.in_background(post.number), warming(services, browser.RATE):
+            asyncio.run(serve(call_manager, [*lines.openers(post), reloader.watching], post))
+
+    with ExitStack() as stack:
+        services = reloader.load_first(stack)
+        if lines.workers > 1:
+            _prepare_to_fork(services)
+        gc.freeze()  # what is loaded stays, so no collection need pause calls, or copy pages, to see it
+        loaded()
+        if lines.workers > 1:
+            Supervisor(metrics, lines.shared, work, _announce).run()
+        else:
+            work(WorkerContext(0, {}, lambda notices: _announce([notices])))
+
+
+def _prepare_to_fork(services: Services) -> None:
+    """Loads what would otherwise be loaded in each worker. Neither network starts a thread of its own."""
+    services.voice.load()
+    VoiceActivityDetector(browser.RATE)
+    services.agent.fixed_phrases()
+    services.agent.close()  # this and the next only empty their pools, so each worker connects afresh
+    services.store.close()
+
+
+def _announce(by_worker: list[list[str]]) -> None:
+    """One line of text for each kind of line. Where workers differ, their addresses follow each other."""
+    for notices in zip(*by_worker, strict=True):
+        first, *others = dict.fromkeys(notices)
+        print(first, *(other.partition(": ")[2] for other in others), flush=True)

@@ -1,0 +1,64 @@
+"""Runs heavy work in another process: here it would hold Python's lock, and break up calls' audio."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar, TypeVarTuple
+
+from callframe.errors import CallframeError
+from callframe.util.threads import WorkerThread, log_failure
+
+_NICENESS = 10
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+async def run_apart(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """`work` is a module's function. Any failure of it is a CallframeError, and cancelling stops it."""
+    problem, result = await _outcome(work, arguments)
+    if problem:
+        raise CallframeError(problem)
+    return result  # type: ignore[no-any-return]
+
+
+async def _outcome(work: Callable[..., object], arguments: tuple[object, ...]) -> tuple[str | None, Any]:
+    """The work goes by the pipe, since `start` would hold the event loop until a large one had been read."""
+    context = multiprocessing.get_context("spawn")
+    try:
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_run, args=(theirs,), daemon=True)
+        with theirs:
+            process.start()
+    except OSError as error:
+        return f"cannot start a process for the work: {error.strerror}", None
+    waiter = WorkerThread("apart")  # its own, since a training would keep a shared thread for minutes
+    try:
+        return await waiter.run(_ask, ours, work, arguments)
+    finally:
+        process.kill()
+        waiter.close()
+
+
+def _ask(pipe: Connection, *request: object) -> tuple[str | None, Any]:
+    with pipe:
+        try:
+            pipe.send(request)
+            return pipe.recv()  # type: ignore[no-any-return]
+        except (EOFError, OSError):
+            return "the process that did the work was killed, perhaps for want of memory", None
+
+
+def _run(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(_NICENESS)
+    try:
+        work, arguments = pipe.recv()
+        pipe.send((None, work(*arguments)))
+    except CallframeError as error:
+        pipe.send((str(error), None))
+    except Exception as error:
+        log_failure("work in the background", error)
+        pipe.send((f"a fault in callframe ({type(error).__name__}); the server's log has its place", None))

@@ -1,1 +1,0 @@
-"""A wizard's part in a call, on this server or another."""

@@ -1,0 +1,1 @@
+"""The case grammar: chooses a clause's frame and fills its slots."""

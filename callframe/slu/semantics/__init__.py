@@ -1,0 +1,1 @@
+"""The types that understanding works in: slots, slot values, frames and patterns."""

@@ -1,0 +1,33 @@
+"""What the dialog knows that bears on the meaning of the next words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from callframe.domain.spans import Value
+from callframe.slu.semantics.frames import SlotValue
+
+Beliefs = Mapping[str, Mapping[str, float]]  # for each slot, how likely each value is after the turns so far
+
+
+@dataclass(frozen=True)
+class SystemAct:
+    """One thing that the line's last reply did."""
+
+    act: Literal["greet", "request", "confirm", "mention", "select", "offer", "no_match", "reject"]
+    slot: str | None = None
+    value: Value = None
+
+
+@dataclass(frozen=True)
+class DialogState:
+    today: date
+    task: str | None = None  # the intent that a fragment continues
+    expected: str | None = None  # the slot just asked for
+    known: tuple[SlotValue, ...] = ()
+    said: tuple[SystemAct, ...] = ()
+    denied: tuple[SlotValue, ...] = ()  # values that the caller has said no to
+    beliefs: Beliefs = field(default_factory=dict)
+    yes_or_no: bool = False  # the last reply asked a question that a no would answer
+    rows: int = 0  # how many there are to pick from, if they are being read out

@@ -1,0 +1,50 @@
+"""Puts the studio's pages together, behind its login."""
+
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from callframe.errors import CallframeError, StoreError
+from callframe.server.call_manager import CallManager
+from callframe.server.network.guards import add_form_headers
+from callframe.studio import login, privacy
+from callframe.studio.calls import pages as calls
+from callframe.studio.dashboard import pages as dashboard
+from callframe.studio.labelling import exchange_pages as exchange
+from callframe.studio.labelling import pages as labelling
+from callframe.studio.logins import Logins
+from callframe.studio.shell import CALL_MANAGER, ROOT, render
+from callframe.studio.studies import pages as studies
+from callframe.studio.studies import participant_pages
+from callframe.studio.training import pages as training
+from callframe.studio.wizard import pages as wizard
+
+
+def add_studio(site: web.Application, call_manager: CallManager, token: str) -> None:
+    studio = web.Application(middlewares=[_explain_errors, login.require_login])
+    site[CALL_MANAGER] = studio[CALL_MANAGER] = call_manager
+    studio[login.LOGINS] = Logins(token, lambda: call_manager.services.store)
+    studio.add_routes([*login.routes, web.static("/static", Path(__file__).parent / "static")])
+    for page in (dashboard, calls, privacy, wizard, labelling, exchange, training, studies):
+        page.install(studio)
+    participant_pages.install(site)  # they need no login
+    studio.on_response_prepare.append(add_form_headers)
+    site.router.add_get(ROOT, _to_first_page)
+    site.add_subapp(ROOT, studio)
+
+
+@web.middleware
+async def _explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Scripts send the header with their requests, and want the bare message."""
+    try:
+        return await handler(request)
+    except CallframeError as error:
+        status = 503 if isinstance(error, StoreError) else 400
+        if "X-CSRF-Token" in request.headers:
+            return web.Response(text=str(error), status=status)
+        return await render(request, "problem.html", status=status, problem=str(error))
+
+
+async def _to_first_page(_: web.Request) -> web.Response:
+    raise web.HTTPFound(f"{ROOT}/")

@@ -1,0 +1,169 @@
+"""The studio's labelling pages, and the requests that their scripts make."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from aiohttp import web
+from pydantic import BaseModel, Field, ValidationError
+
+from callframe.db.store.labels.audio import caller_wav
+from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS
+from callframe.db.store.labels.queues import QueueName
+from callframe.db.store.labels.utterances import id_of, place_of
+from callframe.errors import CallframeError
+from callframe.learn.active.suggestions import SlotMark
+from callframe.studio.labelling.labeller import Labeller
+from callframe.studio.labelling.reviewer import Reviewer
+from callframe.studio.shell import AUTHOR, CALL_MANAGER, render, services_of
+from callframe.util.validation import first_mistake
+
+REVIEWER = web.AppKey("reviewer", Reviewer)
+MAX_AT_ONCE = 1000  # utterances that one request labels or takes back
+
+routes = web.RouteTableDef()
+
+_Id = Annotated[str, Field(max_length=100)]
+_Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
+Body = TypeVar("Body", bound=BaseModel)
+T = TypeVar("T")
+
+
+class UtteranceRef(BaseModel):
+    queue: QueueName = QueueName.LABEL
+    id: _Id | None = None
+
+
+class ReadingRequest(BaseModel):
+    id: _Id
+    text: _Text
+
+
+class OneLabel(ReadingRequest):
+    queue: QueueName
+    version: int
+    intents: list[str]
+    marks: list[SlotMark]
+
+
+class ManyLabels(BaseModel):
+    versions: Annotated[dict[_Id, int], Field(max_length=MAX_AT_ONCE)]
+    intent: str
+
+
+class UndoRequest(BaseModel):
+    ids: Annotated[list[_Id], Field(max_length=MAX_AT_ONCE)]
+
+
+def install(studio: web.Application) -> None:
+    studio[REVIEWER] = reviewer = Reviewer(studio[CALL_MANAGER])
+    studio.on_cleanup.append(lambda _: reviewer.close())
+    studio.add_routes(routes)
+
+
+@routes.get("/label")
+async def editor(request: web.Request) -> web.Response:
+    queue = request.query.get("queue", QueueName.LABEL.value)
+    if queue not in list(QueueName):
+        raise CallframeError(f"there is no such queue: choose one of {', '.join(QueueName)}")
+    wanted = _turn_id(request) if "call" in request.query else request.query.get("id", "")
+    page = await _with_labeller(request, Labeller.editor)
+    return await render(request, "label.html", tab=queue, wanted=wanted, max_text=MAX_TEXT_CHARACTERS, **page)
+
+
+@routes.get("/label/clusters")
+async def clusters(request: web.Request) -> web.Response:
+    page = await _with_labeller(request, Labeller.clusters)
+    return await render(request, "label_clusters.html", tab="clusters", **page)
+
+
+@routes.get("/label/agreement")
+async def agreement(request: web.Request) -> web.Response:
+    page = await _with_labeller(request, Labeller.agreement)
+    return await render(request, "label_agreement.html", tab="agreement", **page)
+
+
+@routes.get("/label/guide")
+async def guide(request: web.Request) -> web.Response:
+    return await _answer(request, Labeller.guide)
+
+
+@routes.get("/label/audio")
+async def audio(request: web.Request) -> web.Response:
+    place = place_of(request.query.get("id", "")) or ("", 0)
+    wav = await _with_labeller(request, lambda labeller: caller_wav(labeller.own, *place))
+    if not wav:
+        raise web.HTTPNotFound(text="This turn was not recorded.")
+    return web.Response(body=wav, content_type="audio/wav")
+
+
+@routes.post("/label/next")
+async def next_utterance(request: web.Request) -> web.Response:
+    asked = await _body(request, UtteranceRef)
+    return await _answer(request, lambda labeller: labeller.show(asked.queue, asked.id))
+
+
+@routes.post("/label/read")
+async def read(request: web.Request) -> web.Response:
+    asked = await _body(request, ReadingRequest)
+    return await _answer(request, lambda labeller: labeller.reread(asked.id, asked.text))
+
+
+@routes.post("/label/save")
+async def save(request: web.Request) -> web.Response:
+    given = await _body(request, OneLabel)
+
+    def save_and_go_on(labeller: Labeller) -> dict[str, Any]:
+        state = labeller.save(given.id, given.version, given.text, given.intents, given.marks)
+        return labeller.show(given.queue, None if state else given.id) | {"saved": state}
+
+    return await _answer(request, save_and_go_on)
+
+
+@routes.post("/label/cluster")
+async def save_many(request: web.Request) -> web.Response:
+    given = await _body(request, ManyLabels)
+    return await _answer(request, lambda labeller: {"ids": labeller.save_many(given.versions, given.intent)})
+
+
+@routes.post("/label/undo")
+async def undo(request: web.Request) -> web.Response:
+    asked = await _body(request, UndoRequest)
+    return await _answer(request, lambda labeller: {"undone": labeller.undo(asked.ids)})
+
+
+@routes.post("/label/skip")
+async def skip(request: web.Request) -> web.Response:
+    asked = await _body(request, UtteranceRef)
+    await _with_labeller(request, lambda labeller: labeller.queues.skip(asked.id or ""))
+    return await _answer(request, lambda labeller: labeller.show(asked.queue))
+
+
+@routes.post("/label/unskip")
+async def unskip(request: web.Request) -> web.Response:
+    asked = await _body(request, UtteranceRef)
+    await _with_labeller(request, lambda labeller: labeller.queues.unskip(asked.id))
+    return await _answer(request, lambda labeller: labeller.show(asked.queue, asked.id))
+
+
+def _turn_id(request: web.Request) -> str:
+    place = place_of(f"{request.query['call']}-{request.query.get('turn')}")
+    if place is None:
+        raise CallframeError("give the call's id and the turn's number")
+    return id_of(place)
+
+
+async def _body(request: web.Request, model: type[Body]) -> Body:
+    try:
+        return model.model_validate_json(await request.read())
+    except ValidationError as error:
+        raise first_mistake(error) from error
+
+
+async def _with_labeller(request: web.Request, work: Callable[[Labeller], T]) -> T:
+    request.config_dict[REVIEWER].wake()
+    return await asyncio.to_thread(work, Labeller(services_of(request), request[AUTHOR]))
+
+
+async def _answer(request: web.Request, work: Callable[[Labeller], dict[str, Any]]) -> web.Response:
+    return web.json_response(await _with_labeller(request, work))

@@ -1,0 +1,47 @@
+"""What every page of the studio is given."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from callframe.call.services import Services
+from callframe.server.call_manager import CallManager
+
+ROOT = "/studio"
+CALL_MANAGER = web.AppKey("call_manager", CallManager)
+AUTHOR = web.RequestKey("author", str)
+CSRF = web.RequestKey("csrf", str)
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def services_of(request: web.Request) -> Services:
+    """Those that a new call would get."""
+    return request.config_dict[CALL_MANAGER].services
+
+
+async def render(request: web.Request, template: str, *, status: int = 200, **values: Any) -> web.Response:
+    """In a thread, since a long page would hold up the audio of calls."""
+    known = {
+        "author": request.get(AUTHOR),
+        "csrf": request.get(CSRF),
+        "path": request.path,
+        "about": services_of(request).agent.about,
+    }
+    html = await asyncio.to_thread(lambda: templates.get_template(template).render(known | values))
+    return web.Response(text=html, content_type="text/html", status=status)
+
+
+def see(path: str) -> web.HTTPSeeOther:
+    """To raise after a form has been dealt with. The path is within the studio."""
+    return web.HTTPSeeOther(ROOT + path)

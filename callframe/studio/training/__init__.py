@@ -1,0 +1,1 @@
+"""Retraining, and which version is live."""

@@ -1,0 +1,68 @@
+"""Takes up the trainings that are asked for. Every server does so, and the store lets one run at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from aiohttp import web
+
+from callframe.call.services import Services
+from callframe.db.store.versions.model_cache import version_at
+from callframe.db.store.versions.training import INTERRUPTED, RENEW_SECONDS, Trainings
+from callframe.db.store.versions.versions import Version, Versions
+from callframe.errors import CallframeError, StoreError
+from callframe.server.call_manager import CallManager
+from callframe.server.subprocesses import run_apart
+from callframe.settings import Settings
+from callframe.studio.shell import CALL_MANAGER
+
+POLL_SECONDS = 1.0
+
+
+def versions_of(services: Services) -> Versions:
+    folder = services.agent.lexicon.folder
+    return Versions(services.store, folder.root.name, folder.language)
+
+
+def is_pinned(services: Services) -> bool:
+    """Whether the server was started with a trained folder of its own."""
+    trained = services.agent.settings.trained
+    return trained is not None and version_at(trained) is None
+
+
+async def train_when_asked(studio: web.Application) -> AsyncIterator[None]:
+    task = asyncio.create_task(_take_up(studio[CALL_MANAGER]))
+    yield
+    task.cancel()
+    await asyncio.wait([task])
+
+
+async def _take_up(call_manager: CallManager) -> None:
+    trainings = Trainings(versions_of(call_manager.services))
+    while not is_pinned(call_manager.services):
+        await asyncio.sleep(POLL_SECONDS)
+        with suppress(StoreError):  # one that is left under way lapses, since nobody renews it
+            if version := await asyncio.to_thread(trainings.take_up):
+                await _train(trainings, call_manager.services.agent.settings, version)
+
+
+async def _train(trainings: Trainings, settings: Settings, version: Version) -> None:
+    work, problem = asyncio.create_task(run_apart(_retrain, settings, version)), INTERRUPTED
+    try:
+        while not (await asyncio.wait([work], timeout=RENEW_SECONDS))[0]:
+            await asyncio.to_thread(trainings.renew, version.id)
+        work.result()
+    except CallframeError as error:
+        problem = str(error)
+    finally:
+        work.cancel()
+        await asyncio.wait([work])
+        await asyncio.to_thread(trainings.fail, version, problem)  # nothing, if it has finished
+
+
+def _retrain(settings: Settings, version: Version) -> None:
+    from callframe.learn.training.retraining import (
+        retrain,  # it brings scikit-learn, which a server never loads
+    )
+
+    retrain(settings, version)

@@ -1,0 +1,1 @@
+"""The wizard's console, for calls on this server or another."""

@@ -1,0 +1,1 @@
+"""Derives a domain folder from a table."""

@@ -1,0 +1,291 @@
+"""Everything that a table's folder is written from."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ruamel.yaml import YAML
+
+from callframe.domain.cell_notation import CellStyle, notation
+from callframe.domain.files import read_text
+from callframe.domain.folder import COMMON
+from callframe.errors import CallframeError, DomainError
+from callframe.slu.columns.spec import QUESTION_SLOTS
+from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
+from callframe.tables.deriving.facets import NAMED_KINDS, Facet, quoted, slug_of
+from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer
+from callframe.tables.deriving.nouns import nouns_of
+from callframe.tables.deriving.privacy import PrivacyReview, review_columns
+from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
+from callframe.tables.deriving.wording import give_words, senses_of
+from callframe.tables.reading.grid import Sheet, column_key
+
+NAMED, ROW_NUMBER = "named", "row_number"
+# Signals, and keys of a call's state.
+_KEPT_NAMES = (NAMED, ROW_NUMBER, "follows", "noun", "task", "expected", "pending")
+
+
+@dataclass(frozen=True)
+class OwnerChoices:
+    """What the owner says in place of what would be inferred."""
+
+    name: str | None = None
+    noun: str | None = None
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    kinds: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class TablePlan:
+    table: str
+    columns: list[InferredColumn]
+    left_out: dict[str, str]  # by header, why
+    rows: NumberedRows
+    facets: list[Facet] = field(default_factory=list)
+    derived: dict[str, str] = field(default_factory=dict)  # more columns, and their definitions
+    nouns: list[str] = field(default_factory=list)
+    identity: str = ""
+    of_people: bool = False
+
+    @property
+    def name(self) -> Facet:
+        return next(facet for facet in self.facets if facet.names_row)
+
+    def derive(self, name: str, declared: str, sql: str) -> str:
+        self.derived[name] = f"{quoted(name)} {declared} AS ({sql}) STORED"
+        return quoted(name)
+
+
+def plan_table(
+    sheet: Sheet, style: CellStyle, choices: OwnerChoices, vocabulary: TableVocabulary
+) -> TablePlan:
+    if not sheet.rows:
+        raise DomainError(
+            sheet.path, sheet.header_line, "there is no table here: it needs a header, and rows below it"
+        )
+    stem = sheet.path.name.partition(".")[0]
+    columns, left_out = _columns(sheet, choices, vocabulary)
+    review = _review(sheet, columns, [sheet.name or "", stem], choices, vocabulary)
+    columns, private = _allowed(columns, review, choices)
+    choices = replace(choices, name=choices.name or review.name)
+    left_out = {header: why for header in sheet.header if (why := (left_out | private).get(header))}
+    if not columns:
+        raise CallframeError(f"every column is left out: {'; '.join(map(': '.join, left_out.items()))}")
+    full_name = None if choices.name else _full_name(columns, vocabulary)
+    named = None if full_name else _name_column(columns, [sheet.name or "", stem], choices, vocabulary)
+    if named and named.kind not in ("category", "code"):
+        kind = "category" if named.kind in NAMED_KINDS else "code"
+        columns[columns.index(named)] = named = replace(named, kind=kind, unit=None)
+    rows = served_rows(sheet, [SchemaColumn(column.header, column.declared) for column in columns], style)
+    plan = TablePlan(slug_of(sheet.name or "") or slug_of(stem) or "rows", columns, left_out, rows)
+    plan.table, plan.of_people = plan.table.replace("sqlite_", ""), review.of_people
+    for place, column in enumerate(columns):
+        cells = dict.fromkeys(values[place] for _, values in rows)
+        optional = any(cell in (None, 0) or str(cell).lower() in notation().nothing for cell in cells)
+        plan.facets += _facets(plan, column, [cell for cell in cells if cell is not None], optional)
+    if full_name:
+        _join_names(plan, full_name, vocabulary)
+    else:
+        next(facet for facet in plan.facets if named and facet.header == named.header).names_row = True
+    plan.name.unique = len(plan.name.values) == len(rows)
+    plan.facets.sort(key=lambda facet: not facet.names_row)
+    _pair_opening_times(plan, vocabulary)
+    _name_slots(plan)
+    names = [choices.noun] if choices.noun else []
+    titles = [title for title in (sheet.name or "", stem) if vocabulary.names_things(title)]
+    plan.nouns = nouns_of([*names, plan.name.label, *titles], plan.facets, vocabulary)
+    people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
+    give_words(plan.facets, plan.nouns, people, vocabulary)
+    _read_names(plan)
+    return plan
+
+
+def key_of(header: str) -> str:
+    """The column's name in the database, where a quotation mark or a colon would mean something."""
+    return re.sub(r"(?<!\w):(?=\w)", ": ", header.lower().replace('"', "″"))
+
+
+def _columns(
+    sheet: Sheet, choices: OwnerChoices, vocabulary: TableVocabulary
+) -> tuple[list[InferredColumn], dict[str, str]]:
+    keys = list(map(column_key, sheet.header))
+    for given in (*choices.include, *choices.exclude, *choices.kinds, *filter(None, [choices.name])):
+        if column_key(given) not in keys:
+            if column_key(given) in map(column_key, sheet.hidden):
+                if given in choices.exclude:
+                    continue
+                raise CallframeError(
+                    f"the column {given!r} is hidden: unhide it in {sheet.path.name} to use it"
+                )
+            raise CallframeError(f"there is no column {given!r}: there are {', '.join(sheet.header)}")
+    if unknown := set(choices.kinds.values()) - KINDS.keys():
+        raise CallframeError(f"there is no kind {min(unknown)!r}: there are {', '.join(KINDS)}")
+    kinds = {column_key(header): kind for header, kind in choices.kinds.items()}
+    columns, left_out = [], {}
+    for place, (header, key) in enumerate(zip(sheet.header, keys, strict=True)):
+        cells = CellSample(sheet.column(place))
+        if key in map(column_key, choices.exclude):
+            left_out[header] = "as you asked"
+        elif not cells.counts:
+            left_out[header] = "it is empty"
+        else:
+            columns.append(infer(header, cells, vocabulary, kinds.get(key)))
+    return columns, left_out
+
+
+def _review(
+    sheet: Sheet,
+    columns: list[InferredColumn],
+    titles: list[str],
+    choices: OwnerChoices,
+    vocabulary: TableVocabulary,
+) -> PrivacyReview:
+    def naming(among: list[InferredColumn]) -> list[InferredColumn]:
+        full_name = None if choices.name else _full_name(among, vocabulary)
+        return full_name or [_name_column(among, titles, choices, vocabulary)]
+
+    return review_columns(sheet, columns, naming, [choices.noun or "", *titles], vocabulary)
+
+
+def _allowed(
+    columns: list[InferredColumn], review: PrivacyReview, choices: OwnerChoices
+) -> tuple[list[InferredColumn], dict[str, str]]:
+    """The columns that callers may hear, and why the others are left out."""
+    wanted = set(map(column_key, [*choices.include, choices.name or ""]))
+    kept, left_out = [], {}
+    for column in columns:
+        header, why = column.header, (review.personal | review.secret).get(column.header)
+        if header in review.cards:
+            left_out[header] = "it holds card numbers, which are never served"
+        elif why and column_key(header) not in wanted:
+            left_out[header] = f"{why}; --include {header!r} lets callers hear it"
+        else:
+            # To turn on people's notes is not to publish a door code that one of them mentions.
+            opted_in = column_key(header) in map(column_key, choices.include)
+            kept.append(replace(column, public=opted_in and (header in review.secret or not why)))
+    return kept, left_out
+
+
+def _full_name(columns: list[InferredColumn], vocabulary: TableVocabulary) -> list[InferredColumn] | None:
+    parts = [
+        column
+        for hint in ("first_name", "last_name")
+        for column in columns
+        if vocabulary.hints(hint, column.header)
+    ]
+    whole = any(
+        column.label == vocabulary.spec.wordings.full_name or vocabulary.hints("full_name", column.header)
+        for column in columns
+    )
+    return parts if len(parts) == 2 and not whole and parts[0].kind == "category" else None
+
+
+def _name_column(
+    columns: list[InferredColumn], titles: list[str], choices: OwnerChoices, vocabulary: TableVocabulary
+) -> InferredColumn:
+    subjects = {vocabulary.variants.singular(word) for title in titles for word in header_words(title)}
+
+    def score(column: InferredColumn) -> float:
+        if choices.name:
+            return column_key(column.header) == column_key(choices.name)
+        words = {vocabulary.variants.singular(word) for word in column.label.split()}
+        of_subject = bool(words & subjects) and words <= subjects | set(listed(vocabulary.spec.no_noun))
+        wording = (
+            3 * vocabulary.hints("name", column.label)
+            + 2 * of_subject
+            + vocabulary.hints("naming", column.header)
+        )
+        plain = 0.5 * vocabulary.hints("full_name", column.header)
+        fitness = {"category": 3, "text": 1.5, "place": 1.5, "list": 0.5, "code": 1}.get(column.kind, -3)
+        first = next(other for other in columns if other.kind in NAMED_KINDS or other is columns[-1])
+        surrogate = column.kind == "code" and vocabulary.hints("key", column.header)
+        return wording + plain + fitness + 3 * column.distinct + 1.5 * (column is first) - 3 * surrogate
+
+    return max(columns, key=score)
+
+
+def _facets(plan: TablePlan, column: InferredColumn, values: list[object], optional: bool) -> Iterator[Facet]:
+    key = key_of(column.header)
+    sql = quoted(key)
+    facet = Facet(key, column.kind, column.label, column.header, key, sql, values, optional, column.unit)
+
+    def clock(name: str, start: int) -> Facet:
+        texts = (str(value)[start : start + 5].replace(":", "") for value in values)
+        figures = f"CAST(nullif(replace(substr({sql}, {start + 1}, 5), ':', ''), '') AS INTEGER)"
+        compared = plan.derive(f"{key} {name or 'clock'}", "INTEGER", figures)
+        times = [int(text) for text in texts if text]
+        part = replace(facet, kind="time", sql=compared, values=times, optional=False, words={})
+        return replace(part, slot=f"{key} {name}", label=name, header=name) if name else part
+
+    if column.kind == "time":
+        yield clock("", 0)
+    elif column.kind == "datetime":
+        yield replace(facet, kind="date", sql=plan.derive(f"{key} day", "TEXT", f"substr({sql}, 1, 10)"))
+        yield replace(clock("time", 11), header=f"{column.header} time")
+    elif column.kind == "hours":
+        opens, closes = clock("opens", 0), clock("closes", 6)
+        _count_on(plan, opens, closes)
+        yield from (replace(facet, sql=opens.sql, closing=closes.sql), opens, closes)
+    else:
+        yield facet
+
+
+def _count_on(plan: TablePlan, opens: Facet, closes: Facet) -> None:
+    late = f"{closes.sql} + 2400 * ({closes.sql} <= {opens.sql})"
+    closes.sql = closes.closing = plan.derive(f"{closes.slot} late", "INTEGER", late)
+    closes.values = [time + 2400 * (time <= min(opens.values, default=0)) for time in closes.values]
+
+
+def _pair_opening_times(plan: TablePlan, vocabulary: TableVocabulary) -> None:
+    """An opening and a closing time together say when a row is open."""
+    times = [facet for facet in plan.facets if facet.kind == "time" and facet.slot == facet.column]
+    by_sense = {sense.name: facet for facet in reversed(times) for sense in senses_of(facet, vocabulary)}
+    opens, closes = by_sense.get("opens"), by_sense.get("closes")
+    if opens and closes and opens is not closes:
+        _count_on(plan, opens, closes)
+        hours = replace(
+            opens, slot=f"{opens.slot} until", kind="hours", label="", closing=closes.sql, words={}
+        )
+        plan.facets.insert(plan.facets.index(opens), hours)
+
+
+def _join_names(plan: TablePlan, parts: list[InferredColumn], vocabulary: TableVocabulary) -> None:
+    key = vocabulary.spec.wordings.full_name
+    first, last = (f"coalesce({quoted(key_of(part.header))}, '')" for part in parts)
+    sql = plan.derive(key, "TEXT COLLATE NOCASE", f"trim({first} || ' ' || {last})")
+    places = [plan.columns.index(part) for part in parts]
+    names = dict.fromkeys(" ".join(str(row[place] or "") for place in places).strip() for _, row in plan.rows)
+    plan.facets = [facet for facet in plan.facets if facet.header not in (part.header for part in parts)]
+    plan.facets.append(Facet(key, "category", key, key, key, sql, list(names), names_row=True))
+
+
+def _name_slots(plan: TablePlan) -> None:
+    common = YAML(typ="safe").load(read_text(COMMON / "frames.yaml"))["slots"]
+    slots, slugs = {*common, *QUESTION_SLOTS, *_KEPT_NAMES}, set()
+    for number, facet in enumerate(plan.facets, 1):
+        if facet.names_row:
+            # Its header names the slot of a chosen row, if it can.
+            plan.identity = facet.column if facet.unique and facet.column not in slots else ROW_NUMBER
+            facet.slot = NAMED
+        else:
+            facet.slot += f" {number}" * (facet.slot in slots)
+        facet.slug = slug_of(facet.label) or slug_of(facet.slot) or "column"
+        facet.slug += f"_{number}" * (facet.slug in slugs)
+        slots.add(facet.slot)
+        slugs.add(facet.slug)
+
+
+def _read_names(plan: TablePlan) -> None:
+    """Both ends of a journey know the places of either, so that no place is taken for the wrong end."""
+    ends = [facet for sense in ("origin", "destination") for facet in plan.facets if sense in facet.senses]
+    if len(ends) == 2:
+        places = sorted(plan.facets.index(facet) for facet in ends)
+        plan.facets[places[0]], plan.facets[places[1]] = ends
+    for facet in plan.facets:
+        if facet.kind in NAMED_KINDS:
+            sources = ends if len(ends) == 2 and any(facet is end for end in ends) else [facet]
+            facet.names_sql = (
+                " UNION ".join(f"SELECT DISTINCT {one.sql} FROM {quoted(plan.table)}" for one in sources)
+                + " ORDER BY 1"
+            )

@@ -1,0 +1,60 @@
+"""`data/source.yaml`: the file that a folder's table was copied from, so that changes to it are followed."""
+
+from pathlib import Path
+
+from callframe.db.urls import database_url
+from callframe.domain.cell_notation import CellStyle
+from callframe.domain.files import read_spec
+from callframe.domain.watch import SOURCE_FILE
+from callframe.errors import CallframeError
+from callframe.tables.reading.databases import read_database
+from callframe.tables.reading.grid import Sheet, read_sheet
+from callframe.util.cache import content_key
+
+_SQLITE_START = b"SQLite format 3\0"
+
+
+class SourceFile(CellStyle):
+    file: str | None = None  # absolute, or relative to the data folder; None for a database
+    table: str | None = None  # the sheet, or the database's table
+    into: str  # the schema's table that holds the copy
+    digests: list[str] = []  # of the file and of its copy, when the copy was made
+
+
+def read_source(data: Path) -> SourceFile | None:
+    return read_spec([data / SOURCE_FILE], SourceFile) if (data / SOURCE_FILE).is_file() else None
+
+
+def source_file(origin: str) -> Path | None:
+    """None for a database on a server."""
+    url = database_url(origin)
+    return Path(str(url.database)).resolve() if url.get_backend_name() == "sqlite" else None
+
+
+def read_table(origin: str, name: str | None) -> Sheet:
+    """From a CSV file, a workbook, an SQLite file or a database's URL."""
+    if "://" in origin:
+        return read_database(origin, name)
+    path = Path(origin).expanduser()
+    try:
+        with path.open("rb") as file:
+            is_database = file.read(len(_SQLITE_START)) == _SQLITE_START
+    except OSError as error:
+        raise CallframeError(f"cannot read {path}: {error.strerror}") from error
+    if is_database:
+        return read_database(origin, name)
+    return read_sheet(path, name, "--table chooses another", visible_only=True)
+
+
+def current_file(source: SourceFile, copy: Path) -> Path:
+    """The original once it has changed, and otherwise the copy, with any edits of its own."""
+    original = copy.parent / source.file if source.file else None
+    if not original or not original.is_file() or content_key(original) in source.digests:
+        return copy
+    if content_key(copy) not in source.digests:
+        raise CallframeError(
+            f"both {original} and its copy {copy} have changed: to keep the original's rows, "
+            f"run `callframe new {copy.parent.parent} --refresh`; to keep the copy's, "
+            f"remove `file` from {copy.parent / SOURCE_FILE}"
+        )
+    return original

@@ -1,0 +1,1 @@
+"""Plumbing that every package uses: the cache, files, progress and threads."""

@@ -1,0 +1,53 @@
+"""Separate processes, as several servers are, set off at the same moment."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from contextlib import closing
+
+from sqlalchemy import select
+
+from callframe.db.store.core import Store
+from callframe.db.store.tables import bookings, sold
+
+SERVERS, DAYS = 3, 20
+SCRIPT = f"""
+import json, os, sys
+import callframe.db.store.migrations
+from callframe.db.store.bookings.service import Desk
+from callframe.db.transactions import Order, Stock
+from callframe.db.store.core import Store
+
+def wait(result=None):
+    print(json.dumps(result), flush=True)
+    input()
+
+wait()
+desk = Desk(Store(sys.argv[1]))
+wait()
+for day in range({DAYS}):
+    legs = (Stock("out", str(day), 1), Stock("back", str(day), 1))[:: 1 if os.getpid() % 2 else -1]
+    wait(desk.run(str(os.getpid()), Order(day, "ann", 1, 1.0, legs, {{}})).result)
+"""
+
+
+def test_servers_open_an_empty_store_together_and_sell_each_last_seat_once(location):
+    command = [sys.executable, "-c", SCRIPT, location]
+    servers = [
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        for _ in range(SERVERS)
+    ]
+    rounds = []
+    try:
+        for _ in range(2 + DAYS):
+            rounds.append(Counter(json.loads(server.stdout.readline()) for server in servers))
+            for server in servers:
+                server.stdin.write(b"\n")
+    finally:
+        for server in servers:
+            server.communicate()
+    assert rounds[2:] == [{"booked": 1, "sold_out": SERVERS - 1}] * DAYS
+    with closing(Store(location)) as store, store.transaction("read") as connection:
+        assert sorted(connection.scalars(select(bookings.c.serial))) == list(range(DAYS))
+        assert list(connection.scalars(select(sold.c.quantity))) == [1] * 2 * DAYS

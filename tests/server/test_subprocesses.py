@@ -1,0 +1,28 @@
+import errno
+import multiprocessing.context
+import threading
+
+import pytest
+
+from callframe.errors import CallframeError
+from callframe.server.subprocesses import run_apart
+
+
+class Noting:
+    """Becomes the name of the thread that sends it."""
+
+    def __reduce__(self):
+        return str, (threading.current_thread().name,)
+
+
+async def test_the_work_is_not_sent_from_the_event_loop():
+    assert (await run_apart(str, Noting())).startswith("apart")
+
+
+async def test_a_process_that_cannot_start_is_one_line(monkeypatch):
+    def refuse(_):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(multiprocessing.context.SpawnProcess, "start", refuse)
+    with pytest.raises(CallframeError, match=r"cannot start a process .* memory"):
+        await run_apart(str)
