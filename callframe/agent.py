@@ -124,9 +124,9 @@ class Agent:
     ) -> Step:
         """Finishes a turn that `needs_store`. Call it only once the turn can no longer be taken back."""
         context, turn = step
-        if context.transaction is None:
+        if context.errand is None:
             return step
-        context, result = self._step(context, DialogEvent("outcome", outcome=run(context.transaction)), today)
+        context, result = self._step(context, DialogEvent("outcome", outcome=run(context.errand)), today)
         heard = (
             "transcript",
             "intents",
@@ -260,7 +260,7 @@ class Agent:
             table_length=move.table.length,
             picks=self.wording.words_for_rows(move.table.choices),
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
-            needs_store=move.context.transaction is not None,
+            needs_store=move.context.errand is not None,
             keys_wanted=self.manager.keys_wanted(move.context),
             slow=move.context.slow,
             ends_call=move.ends_call,

@@ -197,7 +197,7 @@ class TurnHistory:
 
     def _consider(self, move: TurnFunction, asked: TurnTiming | None) -> PendingTurn:
         draft = PendingTurn(*move(self._certain), asked)
-        if self._unheard and draft.context.transaction == self._unheard[0].offer:
+        if self._unheard and draft.context.errand == self._unheard[0].offer:
             draft.context, told = self._unheard  # nobody can agree to what they have not heard
             draft.turn, draft.early = with_reply_of(draft.turn, told), True
         if asked and asked.decoding_seconds is not None:

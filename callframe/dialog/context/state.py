@@ -60,7 +60,7 @@ class Context:
     row_spans: tuple[range, ...] = ()  # where in the last reply each listed row is, if they were read out
     interrupted: Row | None = field(default=None, repr=False)  # the row that the caller broke in on
     offer: Transaction | None = None  # what a yes would set off
-    transaction: Transaction | None = None  # for the store, once the turn is certain
+    errand: Transaction | None = None  # for the store, once the turn is certain; wording reads this name
     last_turn: Literal["failed", "amended", "other"] = "other"  # what "never mind" would give up
 
     # How the call is going.

@@ -55,7 +55,7 @@ class TurnState:
         self.request_before = before.topic  # that the turn's values may change
         self._signals = signals
         self.after = replace(
-            before, pending=(), candidates=(), asked=None, offer=None, transaction=None, silences=0
+            before, pending=(), candidates=(), asked=None, offer=None, errand=None, silences=0
         )
         signalled = (fill for fill in self.reading.fills if fill.slot in signals and not fill.negated)
         self.heard = {fill.slot: fill.value for fill in signalled}

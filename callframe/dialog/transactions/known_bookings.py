@@ -10,7 +10,7 @@ MAX_KNOWN = 20
 
 def with_outcome(context: Context, outcome: TransactionResult) -> Context:
     """The context once its transaction has been run."""
-    transaction, known = context.transaction, {item.booking.code: item for item in context.bookings}
+    transaction, known = context.errand, {item.booking.code: item for item in context.bookings}
     if outcome.result == "unsure":
         return replace(context, unsure=transaction)
     if (

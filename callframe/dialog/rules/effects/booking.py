@@ -116,18 +116,18 @@ def offer_cancel(call: TurnState, searches: Searches) -> None:
 
 @effect
 def offer_again(call: TurnState, _: Searches) -> None:
-    change(call, offer=call.before.transaction)
+    change(call, offer=call.before.errand)
 
 
 @effect
 def commit(call: TurnState, _: Searches) -> None:
     """Sends to the store exactly what was read back."""
-    change(call, transaction=call.before.offer)
+    change(call, errand=call.before.offer)
 
 
 @effect
 def look_up_booking(call: TurnState, _: Searches) -> None:
-    change(call, transaction=call.plan and call.plan.claim)
+    change(call, errand=call.plan and call.plan.claim)
 
 
 @effect
