@@ -139,7 +139,10 @@ class Agent:
             "timings",
         )
         return context, replace(
-            result, rules=turn.rules + result.rules, **{name: getattr(turn, name) for name in heard}
+            result,
+            rules=turn.rules + result.rules,
+            events=turn.events + result.events,
+            **{name: getattr(turn, name) for name in heard},
         )
 
     def explain(self, context: Context, text: str) -> Parse:
@@ -255,6 +258,7 @@ class Agent:
             confidence=round(reading.confidence, 4),
             reliability=reading.reliability,
             rules=move.rules,
+            events=tuple(dict.fromkeys([event.name, move.event])),
             state=move.context.to_json(),
             table=self.wording.table(move.table.lookup, move.table.rows) if move.table.rows else [],
             table_length=move.table.length,

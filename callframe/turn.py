@@ -40,6 +40,7 @@ class Turn:
     timings: dict[str, float] = field(default_factory=dict)  # milliseconds by stage
     times: dict[str, float] = field(default_factory=dict)  # in the call: asked, asked_until, replied (s)
     wizard: dict[str, str] | None = None  # name, mode, paraphrase, and the system's own act and reply
+    events: tuple[str, ...] = ()  # what the dialog answered, whatever a domain calls its rules; not stored
 
     @property
     def said(self) -> str:
@@ -54,10 +55,10 @@ class Turn:
     @property
     def hides_card(self) -> bool:
         """The caller gave a card number, which nobody is to see, hear or keep."""
-        return "card" in self.rules
+        return "card" in self.events
 
     def to_json(self, most_rows: int | None = None) -> dict[str, Any]:
-        record = {item.name: getattr(self, item.name) for item in fields(self)}
+        record = {item.name: getattr(self, item.name) for item in fields(self) if item.name != "events"}
         record["rows"] = None if self.rows is None else list(self.rows[:most_rows])
         # Not `asdict`, whose deep copies take a fifth as long as the turn itself.
         heard = [

@@ -65,7 +65,7 @@ def failing_questions(agent: Agent) -> Iterator[CallframeError]:
         except CallframeError as error:
             yield error
             continue
-        if "no_database" in turn.rules:
+        if "no_database" in turn.events:
             paths = agent.lexicon.folder.shared_files("sql.yaml")
             slots = ["conditions", *turn.slots][:2]
             yield mistake(

@@ -37,6 +37,7 @@ _SENTENCE_END = re.compile(r"[.?!] ")
 class DialogMove:
     context: Context
     act: str
+    event: str  # the one that was answered, which is give_up after too many failures
     rules: list[str]  # those that fired; the last chose the act
     reply: ReplyText
     answers: list[Answer]
@@ -119,7 +120,9 @@ class DialogManager:
         if commits(event.outcome):
             change(call, history=(), last_turn="other")
         answers = call.answers if rule.rows else []
-        return DialogMove(call.after, act, call.fired, reply, answers, table, call.ends_call, call.transfers)
+        return DialogMove(
+            call.after, act, event.name, call.fired, reply, answers, table, call.ends_call, call.transfers
+        )
 
     def _note_table(self, call: TurnState, table: ResultTable) -> None:
         """Its rows can be pointed at for as long as those that were read out, and its prices are quotes."""

@@ -3,12 +3,15 @@
 import json
 import random
 import re
+from contextlib import closing
 from datetime import date
 
 import pytest
 
+from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
+from callframe.settings import Settings
 from callframe.slu.masking import digits_in, masked
 
 SEARCH = "flights from Boston to Denver on Friday before 8 am"
@@ -122,3 +125,12 @@ def test_numbers_with_a_purpose_are_heard(flights, said):
 def test_a_typed_date_that_fits_no_slot_is_left_over_as_plain_words(flights):
     turn = play(flights, "what does UA mean", "coming back on March 3rd 2027")[-1]
     assert "|" not in json.dumps([turn.reply, turn.readings])
+
+
+def test_a_card_is_hidden_whatever_the_rule_that_refuses_it_is_called(flights_copy):
+    own = "rules:\n  - {name: no_payment, when: call.event == 'card', do: [wait], act: reject, say: card}\n"
+    edited = flights_copy / "dialog.yaml"
+    edited.write_text(edited.read_text().replace("rules:\n", own))
+    with closing(Agent(Settings(domain=str(flights_copy)))) as agent:
+        _, turn = agent.respond(Context(), [Hypothesis("4111 1111 1111 1111")])
+    assert (turn.rules, turn.hides_card) == (["no_payment"], True)

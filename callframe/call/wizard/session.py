@@ -106,9 +106,9 @@ class WizardSession:
             return max(seconds, 0) if self.awaited else 0
         if self.wizard.mode is not WizardMode.WATCH:
             return DECIDING_SECONDS
-        failed = turn.act == "reject" or after.failures > before.failures or "give_up" in turn.rules
+        failed = turn.act == "reject" or after.failures > before.failures or "give_up" in turn.events
         doubts = after.pending or after.candidates or turn.reliability >= UNSURE_RELIABILITY
-        return STEPPING_IN_SECONDS if failed or doubts or "hand_over" in turn.rules else 0
+        return STEPPING_IN_SECONDS if failed or doubts else 0
 
     def hear(self, samples: Samples) -> None:
         if self.wizard and len(sound := self._resampler.feed(samples)):

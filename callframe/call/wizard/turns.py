@@ -56,7 +56,7 @@ def _paraphrased(agent: Agent, text: str, certain: Context) -> Step:
     """The caller is never asked about the wizard's words, nor given up on for them."""
     context, turn = agent.respond(certain, [Hypothesis(text)])
     quotes = any(frame.leftovers for frame in context.pending if frame not in certain.pending)
-    if turn.act == "reject" or "give_up" in turn.rules or quotes:
+    if turn.act == "reject" or ("give_up" in turn.events and not turn.transfers) or quotes:
         raise ParaphraseNotUnderstood(turn.shown)
     return context, turn
 
@@ -65,4 +65,4 @@ def _asks_to_wait(agent: Agent, text: str) -> bool:
     """In the domain's stock phrase, or as a caller would ask it."""
     if text == agent.wording.say("wizard_wait", None):
         return True
-    return "?" not in text and "hold_on" in agent.respond(Context(), [Hypothesis(text)])[1].rules
+    return "?" not in text and agent.respond(Context(), [Hypothesis(text)])[0].silences < 0
