@@ -1,6 +1,6 @@
 """How many real-time calls a core carries, and at what cost, beside stock Vosk with Piper.
 
-docs/design/speed.md has the method. Part of it can be run alone, or at one load:
+docs/design/benchmarks.md has the method. Part of it can be run alone, or at one load:
 `PYTHONPATH=scripts python -m benchmarks.capacity sip workers --calls 10 --steps 1`.
 """
 

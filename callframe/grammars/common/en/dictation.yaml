@@ -1,4 +1,4 @@
-# How a name is given, spelled and put right in English. See docs/reference/names.md.
+# How a name is given, spelled and put right in English.
 # Words are in lower case and without accents. The phrases of the first part are regular expressions.
 
 # Before a name. After an amendment, a word with another meaning keeps it: "make it Friday".

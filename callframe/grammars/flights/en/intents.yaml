@@ -1,4 +1,4 @@
-# A first guess at the intent, which the classifier starts from. docs/how-to/training.md explains the patterns.
+# A first guess at the intent, which the classifier starts from. docs/reference/grammars.md explains the patterns.
 
 aliases:
   flight: request(flight)
