@@ -1,4 +1,4 @@
-"""The clausifier, at the size that ships, trained and scored on Switchboard. See docs/design/benchmarks.md."""
+"""The shipped size of clausifier, trained and scored on Switchboard. See docs/design/benchmarks.md."""
 
 import time
 from collections import Counter
