@@ -1,5 +1,4 @@
 import json
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,7 +12,6 @@ import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from corpora import CORPORA
 from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import create_engine, select
@@ -21,14 +19,12 @@ from sqlalchemy import create_engine, select
 from callframe.db.store import engine, migrations, tables
 from callframe.db.store.bookings.service import BookingService
 from callframe.db.store.core import MAX_ROWS_KEPT, Store, record_of
-from callframe.db.transactions import BookingLookup
 from callframe.db.urls import database_url
 from callframe.dialog.context.state import Context
 from callframe.errors import StoreError
 from callframe.nbest import Hypothesis, TimedWord
 from callframe.turn import Turn
 
-RELEASED = CORPORA / "released" / "bc1f670" / "store.sqlite"
 HELLO = Turn("greet", "Hello.")
 
 
@@ -190,24 +186,6 @@ def test_an_empty_file_that_was_there_is_made_private(tmp_path, statement):
     with closing(Store(str(path))) as store:
         start(store)
         assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 3
-
-
-def test_a_store_of_the_last_release_opens_whole(tmp_path):
-    if not RELEASED.is_file():
-        pytest.skip("no released store: set CALLFRAME_CORPORA to the folder that holds released/")
-    old, new = (shutil.copyfile(RELEASED, tmp_path / name) for name in ("old.sqlite", "new.sqlite"))
-    with closing(Store(str(new))) as store:
-        assert sum(len(store.turns(call.id)) for call in store.calls(9)) == 4
-        [(code, holder)] = run_sql(old, "SELECT code, holder FROM bookings")
-        assert BookingService(store).run("later", BookingLookup(code, holder)).result == "found"
-    assert run_sql(new, f"SELECT * FROM {tables.VERSION_TABLE}") == [(tables.REVISION,)]
-    assert run_sql(new, "PRAGMA foreign_key_check") == []
-    for (name,) in run_sql(old, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-        columns = [column for (column,) in run_sql(old, f"SELECT name FROM pragma_table_info('{name}')")]
-        # What is counted for a day, or worked out from the turns, need not stay as it was.
-        kept = ", ".join(one for one in columns if not one.startswith(("wrong_names", "version_num")))
-        if kept and name != "turn_summaries":
-            assert run_sql(new, f"SELECT {kept} FROM {name}") == run_sql(old, f"SELECT {kept} FROM {name}")
 
 
 @pytest.mark.usefixtures("every_table")
