@@ -1,9 +1,5 @@
-import importlib
-import pkgutil
-
 import pytest
 
-import callframe.db
 from tests.postgres import running_postgres
 
 
@@ -19,11 +15,3 @@ def location(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "new" / "calls.sqlite")
     return request.getfixturevalue("postgres").new_database()
-
-
-@pytest.fixture(scope="session")
-def every_table():
-    """A table joins the metadata when its module is imported."""
-    for module in pkgutil.walk_packages(callframe.db.__path__, "callframe.db."):
-        if ".migrations" not in module.name:
-            importlib.import_module(module.name)

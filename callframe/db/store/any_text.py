@@ -8,12 +8,28 @@ import json
 import re
 from typing import Any
 
-from sqlalchemy import Dialect, Engine, String
+from sqlalchemy import Dialect, String, Text, TypeDecorator
 
 _MARK = "\ufdd0"
 _AWKWARD = re.compile(f"[\0\ud800-\udfff{_MARK}]")
 _AWKWARD_IN_JSON = re.compile(rf"\\\\|(\\u0000|[\ud800-\udfff{_MARK}])")
 _MARKED = re.compile(f"{_MARK}([0-9a-f]{{4}})")
+
+
+class AnyString(TypeDecorator[str]):
+    impl: Any = String
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, _dialect: Dialect) -> str | None:
+        return _marked(value) if isinstance(value, str) else value
+
+    def process_result_value(self, value: str | None, _dialect: Dialect) -> str | None:
+        return _unmarked(value) if value and _MARK in value else value
+
+
+class AnyText(AnyString):
+    impl = Text
+    cache_ok = True
 
 
 def to_json(value: Any) -> str:
@@ -28,21 +44,6 @@ def to_json(value: Any) -> str:
 
 def from_json(text: str | bytes) -> Any:
     return json.loads(_MARKED.sub(r"\\u\1", text if isinstance(text, str) else text.decode()))
-
-
-def keep_any_text(engine: Engine) -> None:
-    """Call it before the engine is used."""
-    dialect: Any = engine.dialect
-    plain: Any = dialect.colspecs.get(String, String)
-
-    class AnyText(plain):  # type: ignore[misc]
-        def bind_processor(self, _dialect: Dialect) -> Any:
-            return lambda value: _marked(value) if isinstance(value, str) else value
-
-        def result_processor(self, _dialect: Dialect, _type: object) -> Any:
-            return lambda value: _unmarked(value) if isinstance(value, str) else value
-
-    dialect.colspecs = {**dialect.colspecs, String: AnyText}
 
 
 def _marked(text: str) -> str:

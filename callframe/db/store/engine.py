@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, Engine, column, create_engine, event, in
 from sqlalchemy.exc import DisconnectionError
 
 from callframe.db.engines import POOL_WAIT_SECONDS, allow_time, server_engine
-from callframe.db.store.any_text import from_json, keep_any_text, to_json
+from callframe.db.store.any_text import from_json, to_json
 from callframe.db.store.tables import REVISION, VERSION_TABLE
 from callframe.errors import CallframeError
 
@@ -40,7 +40,6 @@ def open_engine(url: URL) -> Engine:
         if is_file
         else server_engine(url, STATEMENT_SECONDS, **options)
     )
-    keep_any_text(engine)
     try:
         event.listen(engine, "connect", _configure_sqlite if is_file else _configure_postgresql)
         if is_file:
@@ -128,7 +127,7 @@ def _migrate(connection: Connection) -> None:
         raise CallframeError(f"a newer callframe wrote it (revision {revision}); upgrade callframe")
     if revision is None and connection.dialect.name == "sqlite":
         _make_private(Path(str(connection.engine.url.database)))
-    migrations.upgrade(connection)
+    migrations.upgrade(connection, revision)
     connection.commit()
 
 

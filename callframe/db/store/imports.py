@@ -10,9 +10,9 @@ from sqlalchemy import Connection, func, select
 from callframe.db.store.core import utc_now
 from callframe.db.store.deletion.wiping import RemainingCopies, wipe
 from callframe.db.store.labels.consensus import Label
-from callframe.db.store.labels.tables import import_changes, imports, utterances
 from callframe.db.store.labels.utterances import AT_ONCE, Utterance, Utterances
-from callframe.db.store.versions.paraphrases import StoredParaphrase, paraphrases, put_paraphrase
+from callframe.db.store.tables import import_changes, imports, paraphrases, utterances
+from callframe.db.store.versions.paraphrases import StoredParaphrase, put_paraphrase
 from callframe.db.store.versions.versions import erase, learners_since
 from callframe.errors import CallframeError
 

@@ -3,23 +3,13 @@
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 
-from sqlalchemy import Column, DateTime, String, Table, Text, select
+from sqlalchemy import select
 
 from callframe.db.store.core import Store, utc_now
-from callframe.db.store.tables import metadata
+from callframe.db.store.tables import servers
 
 RENEW_SECONDS = 30
 _LIFE = timedelta(seconds=3 * RENEW_SECONDS)
-
-servers = Table(
-    "servers",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("address", Text, nullable=False),
-    Column("key", Text, nullable=False),
-    Column("fingerprint", Text),
-    Column("seen_at", DateTime, nullable=False),
-)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What pages need of a turn, apart from its record, which is too large to read for many turns.
 
-The store keeps what these functions give, so a change to them needs a migration that summarises turns again.
+The store keeps what these functions give, so a change to them needs a revision, named in DERIVED_REVISION.
 """
 
 import unicodedata

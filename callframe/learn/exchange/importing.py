@@ -15,9 +15,8 @@ from callframe.db.query.rules import SqlRules
 from callframe.db.store.core import Store
 from callframe.db.store.imports import ImportChange, ImportLog, imported_paraphrases
 from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS, Label, plain_text
-from callframe.db.store.labels.tables import utterances
 from callframe.db.store.labels.utterances import Utterance, Utterances, batches, place_of, row
-from callframe.db.store.tables import deleted_calls
+from callframe.db.store.tables import deleted_calls, utterances
 from callframe.db.store.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
 from callframe.dialog.spec import DialogFile
 from callframe.domain.files import read_spec

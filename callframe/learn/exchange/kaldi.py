@@ -6,11 +6,10 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from callframe.db.store.calls.recordings import recordings
 from callframe.db.store.labels.audio import caller_wav
 from callframe.db.store.labels.consensus import Label
 from callframe.db.store.labels.utterances import Utterance, Utterances
-from callframe.db.store.tables import calls
+from callframe.db.store.tables import calls, recordings
 
 TABLES = ("wav.scp", "text", "utt2spk", "spk2utt")
 

@@ -188,7 +188,6 @@ def test_an_empty_file_that_was_there_is_made_private(tmp_path, statement):
         assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 3
 
 
-@pytest.mark.usefixtures("every_table")
 def test_migrations_build_the_tables_as_defined(store):
     engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(store.name))
     with engine.connect() as connection:

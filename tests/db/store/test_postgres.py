@@ -74,7 +74,6 @@ def losing_an_answer(url, for_good):
     assert lost.is_set()
 
 
-@pytest.mark.usefixtures("every_table")
 def test_migrations_build_the_tables_as_defined(store):
     with store.transaction("read") as connection:
         context = MigrationContext.configure(connection, opts={"version_table": tables.VERSION_TABLE})

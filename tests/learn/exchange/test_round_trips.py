@@ -27,8 +27,8 @@ from callframe.db.store.core import Store
 from callframe.db.store.deletion.deleting import forget
 from callframe.db.store.imports import undo_import
 from callframe.db.store.labels.labels import Label, Labels, settled, take_back
-from callframe.db.store.labels.tables import utterances
 from callframe.db.store.labels.utterances import Utterances
+from callframe.db.store.tables import utterances
 from callframe.db.store.versions.paraphrases import give_paraphrase
 from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.db.store.versions.versions import Versions

@@ -6,24 +6,15 @@ from io import BytesIO
 import numpy as np
 import soundfile
 from numpy.typing import NDArray
-from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, String, Table, func, select
+from sqlalchemy import func, select
 
 from callframe.db.engines import insert_missing
 from callframe.db.store.core import Store, lock_call
-from callframe.db.store.tables import metadata
+from callframe.db.store.tables import recordings
 
 CALLER, LINE = 0, 1  # the channels
 
 Stereo = NDArray[np.int16]  # a row for each sample
-
-recordings = Table(
-    "recordings",
-    metadata,
-    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True),
-    Column("start_ms", Integer, primary_key=True, autoincrement=False),
-    Column("end_ms", Integer, nullable=False),
-    Column("flac", LargeBinary, nullable=False),
-)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, func, select, true
 
-from callframe.db.store.calls.recordings import recordings
 from callframe.db.store.core import Store
-from callframe.db.store.studies.tables import outcomes
-from callframe.db.store.tables import calls, turn_summaries
+from callframe.db.store.tables import calls, outcomes, recordings, turn_summaries
 
 STATES = (1, 2, 3, 4)
 

@@ -11,16 +11,22 @@ from sqlalchemy import ColumnElement, Connection, exists, select
 from callframe.db.engines import insert_missing
 from callframe.db.store.bookings.bookings import Bookings
 from callframe.db.store.bookings.service import BookingService
-from callframe.db.store.calls.recordings import recordings
 from callframe.db.store.calls.spool import spool_files
 from callframe.db.store.core import PARTICIPANT, Store, caller_digest, note_deleted, utc_now
 from callframe.db.store.deletion.booking_calls import calls_with, codes_in
 from callframe.db.store.deletion.wiping import RemainingCopies, empty_log, wipe
 from callframe.db.store.labels.reviews import drop_unsaid_keywords
-from callframe.db.store.labels.tables import utterances
 from callframe.db.store.labels.utterances import batches
-from callframe.db.store.studies.tables import participants, studies
-from callframe.db.store.tables import bookings, calls, deleted_callers, deleted_calls
+from callframe.db.store.tables import (
+    bookings,
+    calls,
+    deleted_callers,
+    deleted_calls,
+    participants,
+    recordings,
+    studies,
+    utterances,
+)
 from callframe.db.store.versions.versions import erase, learners_of
 from callframe.db.transactions import BookingLookup
 

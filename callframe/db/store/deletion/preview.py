@@ -6,8 +6,8 @@ from sqlalchemy import ColumnElement, select
 
 from callframe.db.store.core import Store
 from callframe.db.store.deletion.booking_calls import calls_with, codes_in
-from callframe.db.store.tables import calls, turn_summaries, turns
-from callframe.db.store.versions.versions import VersionState, learners_of, versions
+from callframe.db.store.tables import calls, turn_summaries, turns, versions
+from callframe.db.store.versions.versions import VersionState, learners_of
 
 MAX_TURNS_SHOWN = 12
 

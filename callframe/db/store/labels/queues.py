@@ -10,7 +10,6 @@ from sqlalchemy import ColumnElement, and_, exists, func, or_, select
 from callframe.db.engines import insert_missing
 from callframe.db.store.core import utc_now
 from callframe.db.store.labels.consensus import LabelState, person_of
-from callframe.db.store.labels.tables import reviews, skips, utterances
 from callframe.db.store.labels.utterances import (
     PARAPHRASES_AT_ONCE,
     Utterance,
@@ -20,6 +19,7 @@ from callframe.db.store.labels.utterances import (
     summary,
     taken_up,
 )
+from callframe.db.store.tables import label_reviews, label_skips, utterances
 
 CLAIM = timedelta(minutes=5)  # after which an utterance that someone left open goes to another
 _TRIED_AT_ONCE = 8
@@ -62,19 +62,21 @@ class LabelQueues:
         if self._own.get(name):
             with self._own.store.transaction("write to") as connection:
                 connection.execute(release.values(claimed_by=None, claimed_until=None))
-                insert_missing(connection, skips, [self._own.scope | {"id": name, "person": self._person}])
+                insert_missing(
+                    connection, label_skips, [self._own.scope | {"id": name, "person": self._person}]
+                )
 
     def unskip(self, name: str | None) -> None:
         """None brings back all."""
-        which = [] if name is None else [skips.c.id == name]
+        which = [] if name is None else [label_skips.c.id == name]
         with self._own.store.transaction("write to") as connection:
-            connection.execute(skips.delete().where(self._skipped(), *which))
+            connection.execute(label_skips.delete().where(self._skipped(), *which))
 
     def counts(self) -> dict[str, int]:
         """What waits to be checked, skipped or not, and how many were skipped."""
         self._own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
         counted = {queue.value: (utterances, self._belongs(queue)) for queue in list(QueueName)[1:]}
-        counted["skipped"] = skips, self._skipped()
+        counted["skipped"] = label_skips, self._skipped()
         queries = [
             select(func.count()).select_from(table).where(self._own.own(table), condition).scalar_subquery()
             for table, condition in counted.values()
@@ -85,10 +87,10 @@ class LabelQueues:
         return or_(row.claimed_by.is_(None), row.claimed_by == self._person, row.claimed_until < utc_now())
 
     def _skipped(self) -> ColumnElement[bool]:
-        return and_(self._own.own(skips), skips.c.person == self._person)
+        return and_(self._own.own(label_skips), label_skips.c.person == self._person)
 
     def _available(self) -> ColumnElement[bool]:
-        return and_(self.unclaimed(), ~exists().where(self._skipped(), skips.c.id == row.id))
+        return and_(self.unclaimed(), ~exists().where(self._skipped(), label_skips.c.id == row.id))
 
     def _belongs(self, queue: QueueName) -> ColumnElement[bool]:
         return {
@@ -109,7 +111,7 @@ class LabelQueues:
 
     def _unlabelled(self) -> Iterator[str]:
         """Failures that no review has seen yet, then the last review's picks, then the newest."""
-        reviewed = self._own.rows(select(reviews.c.started_at).where(self._own.own(reviews)))
+        reviewed = self._own.rows(select(label_reviews.c.started_at).where(self._own.own(label_reviews)))
         since = [summary.created_at > at for (at,) in reviewed if at]
         yield from self._turns(summary.rejected, *since)
         yield from self._listed(row.place, row.place >= 0, self._belongs(QueueName.LABEL))

@@ -12,8 +12,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 from callframe.db.engines import insert_missing
 from callframe.db.store.core import utc_now
 from callframe.db.store.labels.consensus import LabelState
-from callframe.db.store.labels.tables import reviews, utterances
 from callframe.db.store.labels.utterances import TurnKey, Utterances, id_of, row, summary
+from callframe.db.store.tables import label_reviews, utterances
 
 LEASE = timedelta(seconds=60)  # renewed while a review runs, so a server that dies holds up no other for long
 
@@ -37,11 +37,11 @@ class ClusterMember:
 class LabelReviews:
     def __init__(self, own: Utterances) -> None:
         self._own = own
-        self._change = reviews.update().where(own.own(reviews))
+        self._change = label_reviews.update().where(own.own(label_reviews))
 
     def last(self) -> LabelReview:
-        query = select(*(reviews.c[name] for name in LabelReview.__annotations__)).where(
-            self._own.own(reviews)
+        query = select(*(label_reviews.c[name] for name in LabelReview.__annotations__)).where(
+            self._own.own(label_reviews)
         )
         return next((LabelReview(*found) for found in self._own.rows(query)), LabelReview())
 
@@ -60,8 +60,8 @@ class LabelReviews:
         """False while another runs, and in the rest after one."""
         now = utc_now()
         with self._own.store.transaction("write to") as connection:
-            insert_missing(connection, reviews, [self._own.scope | {"next_at": now}])
-            lease = self._change.where(reviews.c.next_at <= now).values(next_at=now + LEASE)
+            insert_missing(connection, label_reviews, [self._own.scope | {"next_at": now}])
+            lease = self._change.where(label_reviews.c.next_at <= now).values(next_at=now + LEASE)
             return bool(connection.execute(lease).rowcount)
 
     def hold_off(self, time: timedelta, **outcome: Any) -> None:
@@ -128,7 +128,7 @@ def drop_unsaid_keywords(connection: Connection) -> None:
             if kept != cluster:
                 values = {"cluster": kept} if kept else {"cluster": None, "cluster_place": None}
                 connection.execute(utterances.update().where(ours, row.cluster == cluster).values(values))
-                connection.execute(reviews.update().filter_by(**scope._asdict()).values(covers=None))
+                connection.execute(label_reviews.update().filter_by(**scope._asdict()).values(covers=None))
 
 
 def _letters(text: str) -> str:

@@ -34,9 +34,8 @@ from callframe.db.store.labels.consensus import (
     stamp,
     verdict,
 )
-from callframe.db.store.labels.tables import utterances
 from callframe.db.store.summaries import summary_of
-from callframe.db.store.tables import calls, turn_summaries, turns
+from callframe.db.store.tables import calls, turn_summaries, turns, utterances
 from callframe.errors import CallframeError
 
 AT_ONCE = 400  # rows named in one statement

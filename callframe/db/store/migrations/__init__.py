@@ -7,16 +7,20 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from callframe.db.store.migrations.derived import DERIVED_REVISION, derive_again
+
 
 def known_revisions() -> set[str]:
     return {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
 
 
-def upgrade(connection: Connection) -> None:
-    """Runs inside the connection's transaction."""
+def upgrade(connection: Connection, revision: str | None) -> None:
+    """From this revision, which is None for an empty database. Runs inside the connection's transaction."""
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
+    if revision is not None and revision < DERIVED_REVISION:
+        derive_again(connection)
 
 
 def _config() -> Config:

@@ -10,9 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, s
 
 from callframe.db.store.core import Store
 from callframe.db.store.studies.studies import Participant, update_participant
-from callframe.db.store.studies.tables import outcomes, participants
 from callframe.db.store.summaries import summary_of
-from callframe.db.store.tables import calls, turn_summaries, turns
+from callframe.db.store.tables import calls, outcomes, participants, turn_summaries, turns
 from callframe.errors import CallframeError
 from callframe.settings import Answerer
 
@@ -79,7 +78,7 @@ class TaskOutcomes:
             if not update_participant(connection, participant, done == participant.tasks_done):
                 return True  # the form was sent twice
             if last := _score(connection, participant, card, check):
-                _update(connection, outcomes.c.call_id == last, reported=achieved)
+                update_outcomes(connection, outcomes.c.call_id == last, reported=achieved)
                 update_participant(connection, participant, tasks_done=done + 1)
             return bool(last)
 
@@ -87,7 +86,9 @@ class TaskOutcomes:
         """None takes a ruling back."""
         own = (outcomes.c.call_id == call_id) & (outcomes.c.participant_id == participant.id)
         with self._store.transaction("write to") as connection:
-            if not _update(connection, own, ruling=achieved, ruled_by=None if achieved is None else author):
+            if not update_outcomes(
+                connection, own, ruling=achieved, ruled_by=None if achieved is None else author
+            ):
                 raise CallframeError("this participant has no such call")
 
     def of_participant(self, participant: Participant) -> list[TaskOutcome]:
@@ -159,13 +160,13 @@ def _score(connection: Connection, participant: Participant, card: int, check: T
             "rejections": sum(summary["heard"] and summary["act"] == "reject" for summary in summaries),
             "seconds": ((ended_at or last_turn_at) - started_at).total_seconds(),
         }
-        if not _update(connection, outcomes.c.call_id == call_id, **scores):
+        if not update_outcomes(connection, outcomes.c.call_id == call_id, **scores):
             new = {"call_id": call_id, "participant_id": participant.id, "card": card}
             connection.execute(outcomes.insert(), new | scores | {"achieved": scores["checked"]})
     return call_id
 
 
-def _update(connection: Connection, which: ColumnElement[bool], **values: Any) -> bool:
+def update_outcomes(connection: Connection, which: ColumnElement[bool], **values: Any) -> bool:
     update, call = outcomes.update().where(which), outcomes.c
     found = connection.execute(update.values(values)).rowcount
     connection.execute(update.values(achieved=func.coalesce(call.ruling, call.checked, call.reported)))

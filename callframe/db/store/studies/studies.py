@@ -13,8 +13,7 @@ from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from callframe.db.store.core import PARTICIPANT, Store, utc_now
-from callframe.db.store.studies.tables import participants, studies
-from callframe.db.store.tables import calls
+from callframe.db.store.tables import calls, participants, studies
 from callframe.errors import CallframeError
 from callframe.settings import Answerer
 

@@ -5,14 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
-    DateTime,
-    ForeignKeyConstraint,
-    String,
-    Table,
-    Text,
     exists,
     select,
     true,
@@ -20,26 +14,9 @@ from sqlalchemy import (
 
 from callframe.db.engines import insert_missing
 from callframe.db.store.core import utc_now
-from callframe.db.store.labels.tables import utterances
 from callframe.db.store.labels.utterances import Utterances, row, summary
-from callframe.db.store.tables import metadata, turn_summaries, turns
+from callframe.db.store.tables import paraphrases, turn_summaries, turns, utterances
 from callframe.errors import CallframeError
-
-paraphrases = Table(
-    "paraphrases",
-    metadata,
-    Column("domain", Text, primary_key=True),
-    Column("language", Text, primary_key=True),
-    Column("id", String(100), primary_key=True),
-    Column("text", Text, nullable=False),
-    Column("author", Text, nullable=False),
-    Column("created_at", DateTime, nullable=False),
-    ForeignKeyConstraint(
-        ["domain", "language", "id"],
-        ["utterances.domain", "utterances.language", "utterances.id"],
-        ondelete="CASCADE",
-    ),
-)
 
 # For a query of utterances.
 IS_PARAPHRASED = exists().where(

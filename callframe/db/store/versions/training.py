@@ -12,17 +12,8 @@ from sqlalchemy.exc import IntegrityError
 
 from callframe.db.store.core import utc_now
 from callframe.db.store.labels.utterances import batches
-from callframe.db.store.tables import calls
-from callframe.db.store.versions.versions import (
-    Version,
-    Versions,
-    VersionState,
-    contents,
-    live_of,
-    pending_of,
-    sources,
-    versions,
-)
+from callframe.db.store.tables import calls, version_calls, version_contents, versions
+from callframe.db.store.versions.versions import Version, Versions, VersionState, live_of, pending_of
 from callframe.errors import CallframeError, StoreError
 
 RENEW_SECONDS = 3
@@ -116,11 +107,11 @@ class Trainings:
                 _change(connection, version.id, **_ENDED, state=VersionState.READY, figures=result.figures)
                 own = {"version_id": version.id}
                 connection.execute(
-                    contents.insert(), own | {"findings": result.findings, "archive": result.archive}
+                    version_contents.insert(), own | {"findings": result.findings, "archive": result.archive}
                 )
                 if result.call_ids:
                     connection.execute(
-                        sources.insert(), [own | {"call_id": name} for name in result.call_ids]
+                        version_calls.insert(), [own | {"call_id": name} for name in result.call_ids]
                     )
                 if live == result.baseline and result.no_worse:
                     self._versions.promote(connection, version.id, version.author)

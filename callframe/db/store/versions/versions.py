@@ -7,67 +7,15 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
     Connection,
-    DateTime,
-    Float,
-    ForeignKey,
-    Integer,
-    LargeBinary,
-    String,
-    Table,
-    Text,
     func,
     select,
 )
 
 from callframe.db.store.core import Store, utc_now
-from callframe.db.store.labels.tables import utterances
 from callframe.db.store.labels.utterances import batches
-from callframe.db.store.tables import metadata
+from callframe.db.store.tables import utterances, version_calls, version_contents, versions
 from callframe.errors import CallframeError
-
-versions = Table(
-    "versions",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("domain", Text, nullable=False),
-    Column("language", Text, nullable=False),
-    Column("number", Integer, nullable=False),
-    Column("author", Text, nullable=False),
-    Column("created_at", DateTime, nullable=False),
-    Column("state", String(16), nullable=False),
-    Column("replaces", String(32)),  # the erased version whose calls it learns from again
-    Column("pending", Text, unique=True),  # names the line until it is trained, so that it has one such
-    Column("running", Boolean, unique=True),  # true or null, so that all servers together train one
-    Column("seen_at", DateTime, nullable=False),
-    Column("stage", Text),
-    Column("progress", Float, nullable=False),
-    Column("problem", Text),  # why it could not be trained, or loaded
-    Column("live", Boolean, nullable=False),
-    Column("promoted_by", Text),
-    Column("promoted_at", DateTime),
-    Column("follows", String(32)),  # the version that was live until then
-    Column("figures", JSON(none_as_null=True)),  # numbers, and no caller's words
-)
-
-# All that holds callers' words.
-contents = Table(
-    "version_contents",
-    metadata,
-    Column("version_id", String(32), ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
-    Column("findings", JSON, nullable=False),
-    Column("archive", LargeBinary, nullable=False),
-)
-
-sources = Table(
-    "version_calls",
-    metadata,
-    Column("version_id", String(32), ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True),
-    Column("call_id", String(32), ForeignKey("calls.id", ondelete="CASCADE"), primary_key=True, index=True),
-)
 
 
 class VersionState(StrEnum):
@@ -112,7 +60,9 @@ def learners_of(connection: Connection, call_ids: Collection[str]) -> set[str]:
     """The versions that hold words of these calls, as turns or as sentences that were imported from them."""
     found: set[str] = set()
     for some in batches(list(call_ids)):
-        found.update(connection.scalars(select(sources.c.version_id).where(sources.c.call_id.in_(some))))
+        found.update(
+            connection.scalars(select(version_calls.c.version_id).where(version_calls.c.call_id.in_(some)))
+        )
         row = utterances.c
         first = select(row.domain, row.language, func.min(row.created_at)).group_by(row.domain, row.language)
         for line in connection.execute(first.where(row.session.in_(some), row.call_id.is_(None))).all():
@@ -133,7 +83,7 @@ def erase(connection: Connection, version_ids: Collection[str]) -> None:
         ended = dict.fromkeys(("pending", "running", "stage", "problem"))
         erased = versions.update().values(**ended, state=VersionState.ERASED)
         connection.execute(erased.where(versions.c.id.in_(version_ids)))
-        connection.execute(contents.delete().where(contents.c.version_id.in_(version_ids)))
+        connection.execute(version_contents.delete().where(version_contents.c.version_id.in_(version_ids)))
 
 
 class Versions:
@@ -154,13 +104,15 @@ class Versions:
 
     def findings(self, version_id: str) -> dict[str, Any] | None:
         with self.store.transaction("read") as connection:
-            query = select(contents.c.findings).where(contents.c.version_id == version_id)
+            query = select(version_contents.c.findings).where(version_contents.c.version_id == version_id)
             found: dict[str, Any] | None = connection.scalar(query)
         return found
 
     def archive(self, version_id: str) -> bytes:
         with self.store.transaction("read") as connection:
-            found = connection.scalar(select(contents.c.archive).where(contents.c.version_id == version_id))
+            found = connection.scalar(
+                select(version_contents.c.archive).where(version_contents.c.version_id == version_id)
+            )
         if found is None:
             raise CallframeError("that version is no longer in the store")
         return bytes(found)
@@ -168,7 +120,9 @@ class Versions:
     def calls_of(self, version_id: str) -> set[str]:
         with self.store.transaction("read") as connection:
             return set(
-                connection.scalars(select(sources.c.call_id).where(sources.c.version_id == version_id))
+                connection.scalars(
+                    select(version_calls.c.call_id).where(version_calls.c.version_id == version_id)
+                )
             )
 
     def make_live(self, version_id: str | None, author: str) -> None:

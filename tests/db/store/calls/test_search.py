@@ -7,7 +7,7 @@ from callframe.db.store import tables
 from callframe.db.store.calls.search import CallSearch, choices, find_calls
 from callframe.db.store.calls.statistics import commonest_misunderstood, figures_between
 from callframe.db.store.core import Store
-from callframe.db.store.studies.tables import outcomes, participants, studies
+from callframe.db.store.tables import outcomes, participants, studies
 from callframe.errors import CallframeError
 from callframe.turn import Turn
 

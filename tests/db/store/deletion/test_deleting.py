@@ -16,7 +16,7 @@ from sqlalchemy import select, true
 from callframe.db.store import tables
 from callframe.db.store.bookings.bookings import Bookings
 from callframe.db.store.bookings.service import BookingService
-from callframe.db.store.calls.recordings import Recordings, piece_of, recordings
+from callframe.db.store.calls.recordings import Recordings, piece_of
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.deletion import deleting, postgres_wiping, wiping
 from callframe.db.store.deletion.deleting import DeletionResult, expire_some, forget, tidy
@@ -24,8 +24,7 @@ from callframe.db.store.imports import list_imports, undo_import
 from callframe.db.store.labels.labels import Label, Labels
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterances
-from callframe.db.store.studies.tables import outcomes, participants, studies
-from callframe.db.store.versions import versions
+from callframe.db.store.tables import outcomes, participants, recordings, studies
 from callframe.db.store.versions.paraphrases import given_paraphrases
 from callframe.db.transactions import BookingLookup, BookingRequest, Stock
 from callframe.errors import CallframeError
@@ -79,7 +78,6 @@ def files(folder):
     return b"".join(path.read_bytes() for path in folder.rglob("calls.sqlite*"))
 
 
-@pytest.mark.usefixtures("every_table")
 def test_every_table_about_a_call_goes_with_it():
     about_calls = [table for table in tables.metadata.tables.values() if "call_id" in table.c]
     lasting = [
@@ -109,17 +107,20 @@ def test_a_participant_goes_with_all_that_was_kept_of_them(store):
                 "author": "",
             }
             version |= {"created_at": utc_now(), "seen_at": utc_now(), "state": "ready", "progress": 1}
-            connection.execute(versions.versions.insert(), version | {"live": False})
+            connection.execute(tables.versions.insert(), version | {"live": False})
             own = {"version_id": str(number)}
-            connection.execute(versions.contents.insert(), own | {"findings": {}, "archive": b"words"})
-            connection.execute(versions.sources.insert(), own | {"call_id": call_id})
+            connection.execute(tables.version_contents.insert(), own | {"findings": {}, "archive": b"words"})
+            connection.execute(tables.version_calls.insert(), own | {"call_id": call_id})
 
     assert forget(store, [], TODAY, ["participant:p"]) == DeletionResult(2, 0, [], ANY)
-    for table in (tables.turns, tables.turn_summaries, recordings, versions.sources):
+    for table in (tables.turns, tables.turn_summaries, recordings, tables.version_calls):
         assert column(store, table.c.call_id) == [other]
     assert [label.text for label in Labels(store).for_training("flights", "en")] == ["other words"]
     assert column(store, participants.c.id) == column(store, outcomes.c.call_id) == []
-    assert (column(store, studies.c.withdrawn), column(store, versions.contents.c.version_id)) == ([1], ["1"])
+    assert (column(store, studies.c.withdrawn), column(store, tables.version_contents.c.version_id)) == (
+        [1],
+        ["1"],
+    )
 
 
 def test_only_a_live_booking_keeps_its_name_and_only_while_it_is_live(store):

@@ -19,8 +19,8 @@ from callframe.db.store.labels.consensus import LabelState, verdict
 from callframe.db.store.labels.labels import Label, Labels, give, take_back
 from callframe.db.store.labels.queues import LabelQueues, QueueName
 from callframe.db.store.labels.reviews import LabelReviews
-from callframe.db.store.labels.tables import skips, utterances
 from callframe.db.store.labels.utterances import Utterances
+from callframe.db.store.tables import label_skips, utterances
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
 from callframe.turn import Turn
@@ -206,7 +206,7 @@ def test_deleting_a_call_deletes_all_that_labelling_kept(own):
     assert [member.text for member in LabelReviews(own).clusters(queues.unclaimed())["dog"]] == ["a dog"]
     with own.store.transaction("write to") as connection:
         connection.execute(tables.calls.delete())
-    assert own.rows(select(utterances)) == own.rows(select(skips)) == []
+    assert own.rows(select(utterances)) == own.rows(select(label_skips)) == []
 
 
 @given(st.lists(st.tuples(st.sampled_from("xyz"), st.sampled_from("xyz")), min_size=1))
