@@ -11,7 +11,7 @@ from functools import partial
 from callframe.call.line import EndReason, Line
 from callframe.call.screen import CallProblem
 from callframe.call.services import Services
-from callframe.db.store.calls.recordings import Stereo, piece_of
+from callframe.db.store.calls.recordings import Stereo, encode_chunk
 from callframe.db.store.calls.writes import StoreWrite
 from callframe.db.store.core import domain_name, record_of, utc_now
 from callframe.errors import StoreUnavailable
@@ -65,7 +65,7 @@ class CallLogWriter:
         self._write(StoreWrite(self.id, "turn", at, record_of(turn)))
 
     def _write_audio(self, start_ms: int, samples: Stereo, rate: int) -> None:
-        piece = piece_of(start_ms, samples, rate)
+        piece = encode_chunk(start_ms, samples, rate)
         times = {"start_ms": piece.start_ms, "end_ms": piece.end_ms}
         self._write(StoreWrite(self.id, "audio", utc_now(), times, piece.flac))
 

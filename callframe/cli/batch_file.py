@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field, FiniteFloat, ValidationE
 from callframe.api import Conversation, Service
 from callframe.errors import CallframeError
 from callframe.nbest import MAX_HYPOTHESES
-from callframe.tables.reading.fields import WrittenMoment
+from callframe.tables.reading.fields import WrittenDateOrTime
 from callframe.turn import Turn
 from callframe.util.jsonlines import read_objects
 from callframe.util.validation import first_mistake
@@ -23,9 +23,9 @@ class BatchLine(BaseModel):
     audio: str | None = None
     nbest: Annotated[list[tuple[str, FiniteFloat]], Field(max_length=MAX_HYPOTHESES)] | None = None
     text: str | None = None
-    today: Annotated[WrittenMoment | None, BeforeValidator(lambda given: None if given == "" else given)] = (
-        None
-    )
+    today: Annotated[
+        WrittenDateOrTime | None, BeforeValidator(lambda given: None if given == "" else given)
+    ] = None
     session: Any = None
 
 

@@ -8,10 +8,10 @@ from aiohttp import web
 
 from callframe.call.services import Services
 from callframe.db.store.calls.callers import matching_callers
-from callframe.db.store.calls.statistics import StoredCounts, holdings
+from callframe.db.store.calls.statistics import StoredCounts, count_stored
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.deletion import deleting, wiping
-from callframe.db.store.deletion.preview import stakes_of
+from callframe.db.store.deletion.preview import preview_deletion
 from callframe.db.store.studies.studies import Studies
 from callframe.db.store.tables import calls
 from callframe.errors import CallframeError
@@ -40,16 +40,18 @@ async def privacy(request: web.Request) -> web.Response:
         "privacy.html",
         settings=services.agent.settings,
         clock=LocalTime(services.agent.settings),
-        held=await asyncio.to_thread(holdings, services.store),
+        held=await asyncio.to_thread(count_stored, services.store),
         size=size,
         is_large=size > wiping.SMALL_BYTES,
         is_file=bool(services.store.path),
         typed=typed,
         callers=callers,
-        callers_stakes=await asyncio.to_thread(stakes_of, services.store, calls.c.caller.in_(list(callers))),
+        callers_preview=await asyncio.to_thread(
+            preview_deletion, services.store, calls.c.caller.in_(list(callers))
+        ),
         call_id=call_id,
-        call=await asyncio.to_thread(holdings, services.store, calls.c.id == call_id),
-        call_stakes=await asyncio.to_thread(stakes_of, services.store, calls.c.id == call_id),
+        call=await asyncio.to_thread(count_stored, services.store, calls.c.id == call_id),
+        call_preview=await asyncio.to_thread(preview_deletion, services.store, calls.c.id == call_id),
         max_characters=MAX_SEARCH_CHARACTERS,
     )
 
@@ -61,16 +63,16 @@ async def delete(request: web.Request) -> web.Response:
     if not 0 < len(call_ids) + len(callers) <= MAX_CALLERS:
         raise CallframeError(f"choose from 1 to {MAX_CALLERS} calls or callers to delete")
     store, today = services.store, services.agent.today()
-    forgotten = await asyncio.to_thread(
-        deleting.forget, store, call_ids, today, callers, services.booking_service
+    deleted = await asyncio.to_thread(
+        deleting.delete_calls, store, call_ids, today, callers, services.booking_service
     )
-    return await render(request, "deleted.html", forgotten=forgotten, traces=forgotten.traces)
+    return await render(request, "deleted.html", deleted=deleted, copies=deleted.copies)
 
 
 @routes.post("/privacy/rewrite")
 async def rewrite(request: web.Request) -> web.Response:
-    traces = await asyncio.to_thread(wiping.rewrite, services_of(request).store)
-    return await render(request, "deleted.html", forgotten=None, traces=traces)
+    copies = await asyncio.to_thread(wiping.rewrite, services_of(request).store)
+    return await render(request, "deleted.html", deleted=None, copies=copies)
 
 
 def install(studio: web.Application) -> None:
@@ -84,13 +86,15 @@ async def sweep(services: Services) -> None:
     if settings.keep_days:
         before = utc_now() - timedelta(days=min(settings.keep_days, MAX_KEEP_DAYS))
         expired = False
-        while await asyncio.to_thread(deleting.expire_some, store, before):
+        while await asyncio.to_thread(deleting.expire_calls, store, before):
             expired = True
             await asyncio.sleep(deleting.PAUSE_SECONDS)
         await asyncio.to_thread(Studies(store).expire, before)
         if expired:
             await asyncio.to_thread(wiping.wipe, store)
-    await asyncio.to_thread(deleting.tidy, store, services.agent.today(), services.booking_service)
+    await asyncio.to_thread(
+        deleting.finish_deletions, store, services.agent.today(), services.booking_service
+    )
 
 
 async def _sweeping(studio: web.Application) -> AsyncIterator[None]:
@@ -111,4 +115,4 @@ async def _sweeping(studio: web.Application) -> AsyncIterator[None]:
 def _callers(store: Store, typed: str) -> dict[str, StoredCounts]:
     with store.transaction("read") as connection:
         found = matching_callers(connection, typed)
-    return {caller: holdings(store, calls.c.caller == caller) for caller in found[:MAX_CALLERS]}
+    return {caller: count_stored(store, calls.c.caller == caller) for caller in found[:MAX_CALLERS]}

@@ -67,7 +67,7 @@ def fill(store: Store, turns: int, seed: int = 0) -> None:
                 summaries.append(row := summary | {"call_id": call["id"], "number": number, "created_at": at})
                 records.append({name: row.get(name, text) for name in _turns.c.keys()})  # noqa: SIM118
                 call["served"] = call["served"] if serves(record) is None else serves(record)
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(tables.calls.insert(), calls)
             connection.execute(_turns.insert(), records)
             connection.execute(tables.turn_summaries.insert(), summaries)

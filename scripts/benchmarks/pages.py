@@ -24,7 +24,7 @@ from corpora import TEST_MODEL
 from yarl import URL
 
 from benchmarks._full_store import fill
-from benchmarks._studio_work import add_labels, add_study
+from benchmarks._studio_work import add_study, label_calls
 from benchmarks._trips import TODAY
 from callframe.agent import Agent
 from callframe.db.store.core import Store
@@ -62,7 +62,7 @@ def run(test: Path | None) -> dict[str, Any]:
         with tempfile.TemporaryDirectory() as scratch:
             with closing(Store(f"{scratch}/calls.sqlite")) as store, closing(Agent(Settings())) as agent:
                 fill(store, size)
-                add_labels(store, size // TURNS_FOR_A_LABEL)
+                label_calls(store, size // TURNS_FOR_A_LABEL)
                 add_study(store, agent, size // TURNS_FOR_A_PARTICIPANT)
             token, options = secrets.token_urlsafe(), (f"--model={TEST_MODEL}", f"--today={TODAY}")
             with start_server(Path(scratch), *options, CALLFRAME_STUDIO_TOKEN=token) as server:

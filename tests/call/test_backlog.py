@@ -27,7 +27,7 @@ from callframe.db.store.calls import spool
 from callframe.db.store.calls.recordings import Recordings
 from callframe.db.store.calls.spool import spool_files
 from callframe.db.store.core import Store
-from callframe.db.store.deletion.deleting import forget
+from callframe.db.store.deletion.deleting import delete_calls
 from callframe.errors import StoreUnavailable
 from callframe.server.call_manager import CallManager
 from callframe.server.workers.serving import serve
@@ -158,7 +158,7 @@ async def test_a_spool_undoes_no_deletion(own, until, tmp_path, store_knew_the_c
         packed = [row for (row,) in file.execute("SELECT packed FROM writes WHERE call_id <> ?", [kept])]
     if spool_is_elsewhere:
         path.rename(tmp_path / "elsewhere")
-    forget(own.store, [], date.today(), [CALLER])
+    delete_calls(own.store, [], date.today(), [CALLER])
     if spool_is_elsewhere:
         (tmp_path / "elsewhere").rename(path)
     else:

@@ -61,7 +61,7 @@ async def test_deleting_a_call_shows_what_goes_and_what_stays(services, store, u
     canceller = call("cancel my booking", " ".join(code), NAME, "yes")
     trainings = Trainings(Versions(store, "flights", "en"))
     trainings.ask("first")
-    trainings.finish(trainings.take_up(), TrainingResult(b"", {}, {}, [maker], None, False))
+    trainings.finish(trainings.claim(), TrainingResult(b"", {}, {}, [maker], None, False))
 
     def browse():
         with browsers() as open_page:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -77,7 +77,7 @@ class Store:
         call_id, at = call_id or uuid.uuid4().hex, at or utc_now()
         call: dict[str, Any] = {"id": call_id, "line": line, "language": language, "turn_count": 0}
         call |= {"domain": domain_name(domain), "caller": caller, "condition": condition, "task": task}
-        with self.transaction("write to") as connection:
+        with self.transaction() as connection:
             insert_missing(connection, tables.calls, [call | {"started_at": at}])
             if caller and _caller_was_deleted(connection, caller, at):
                 note_deleted(connection, {call_id: caller})
@@ -93,7 +93,7 @@ class Store:
         summary = summary_of(record)
         kept = {name: record[name] for name in ("act", "confidence", "reliability")}
         count = tables.calls.c.turn_count
-        with self.transaction("write to") as connection:
+        with self.transaction() as connection:
             if not lock_call(connection, call_id):  # which also keeps numbers apart
                 return False
             place = {"call_id": call_id, "created_at": at}
@@ -108,7 +108,7 @@ class Store:
         return True
 
     def end_call(self, call_id: str, reason: str, at: datetime | None = None) -> None:
-        with self.transaction("write to") as connection:
+        with self.transaction() as connection:
             _update_call(connection, call_id, ended_at=at or utc_now(), end_reason=reason)
 
     def call(self, call_id: str) -> StoredCall | None:
@@ -129,14 +129,29 @@ class Store:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _read(self, query: Executable) -> list[dict[str, Any]]:
+    def rows(self, query: Executable) -> Sequence[Any]:
+        """This and the next three each run in a transaction of their own."""
         with self.transaction("read") as connection:
-            rows = connection.execute(query).mappings()
-            return [{name: _zoned(value) for name, value in row.items()} for row in rows]
+            return connection.execute(query).all()
+
+    def scalars(self, query: Executable) -> list[Any]:
+        return [row[0] for row in self.rows(query)]
+
+    def scalar(self, query: Executable) -> Any:
+        with self.transaction("read") as connection:
+            return connection.scalar(query)
+
+    def write(self, statement: Executable) -> int:
+        """Gives how many rows it changed."""
+        with self.transaction() as connection:
+            return connection.execute(statement).rowcount
+
+    def _read(self, query: Executable) -> list[dict[str, Any]]:
+        return [{name: _zoned(value) for name, value in row._mapping.items()} for row in self.rows(query)]
 
     @contextmanager
-    def transaction(self, action: str, autocommit: bool = False) -> Iterator[Connection]:
-        """`autocommit` is for statements that refuse to run in one."""
+    def transaction(self, action: str = "write to", autocommit: bool = False) -> Iterator[Connection]:
+        """`action` is for the error's message, and `autocommit` for statements that refuse to run in one."""
         engine = self._engine.execution_options(isolation_level="AUTOCOMMIT") if autocommit else self._engine
         try:
             with engine.begin() as connection:

@@ -13,7 +13,7 @@ _KEPT = timedelta(days=2)  # well past any login's own lapse, whatever the serve
 
 
 def end_login(store: Store, secret: str) -> None:
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         connection.execute(ended_logins.delete().where(ended_logins.c.ended_at < utc_now() - _KEPT))
         insert_missing(connection, ended_logins, [{"digest": _digest(secret), "ended_at": utc_now()}])
 

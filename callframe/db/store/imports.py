@@ -13,7 +13,7 @@ from callframe.db.store.labels.consensus import Label
 from callframe.db.store.labels.utterances import AT_ONCE, Utterance, Utterances
 from callframe.db.store.tables import import_changes, imports, paraphrases, utterances
 from callframe.db.store.versions.paraphrases import StoredParaphrase, put_paraphrase
-from callframe.db.store.versions.versions import erase, learners_since
+from callframe.db.store.versions.versions import erase, versions_trained_since
 from callframe.errors import CallframeError
 
 change = import_changes.c
@@ -53,7 +53,7 @@ class UndoResult:
     removed: int
     restored: int
     versions: int  # that were erased
-    traces: RemainingCopies | None
+    copies: RemainingCopies | None
 
     def __str__(self) -> str:
         erased = f" Trained versions erased: {self.versions}." if self.versions else ""
@@ -80,36 +80,38 @@ def list_imports(own: Utterances) -> list[Import]:
     """The newest first."""
     counts = func.count().filter(change.is_new), func.count().filter(~change.is_new)
     query = select(*imports.c["number", "name", "author", "created_at"], *counts).join(import_changes)
-    query = query.where(own.own(imports)).group_by(imports.c.number).order_by(imports.c.number.desc())
-    return [Import(*found) for found in own.rows(query)]
+    query = query.where(own.scoped(imports)).group_by(imports.c.number).order_by(imports.c.number.desc())
+    return [Import(*found) for found in own.store.rows(query)]
 
 
 def imported_paraphrases(own: Utterances, names: Collection[str]) -> set[tuple[str, str]]:
     """Each that an import gave one of these utterances, after the utterance's id."""
-    query = select(change.id, change.paraphrase).where(own.own(import_changes), change.id.in_(names))
-    return {(name, text) for name, text in own.rows(query) if text}
+    query = select(change.id, change.paraphrase).where(own.scoped(import_changes), change.id.in_(names))
+    return {(name, text) for name, text in own.store.rows(query) if text}
 
 
 def undo_import(own: Utterances, number: int) -> UndoResult:
     """Its sentences go, with all that was done to them since. Others lose only what it gave them."""
-    this = own.own(imports) & (imports.c.number == number)
-    if not (found := own.rows(select(imports.c.created_at).where(this))):
+    this = own.scoped(imports) & (imports.c.number == number)
+    if not (found := own.store.rows(select(imports.c.created_at).where(this))):
         raise CallframeError(f"there is no import {number} for this domain and language")
     removed = restored = 0
-    while changes := own.rows(import_changes.select().where(change.number == number).limit(AT_ONCE)):
+    while changes := own.store.rows(import_changes.select().where(change.number == number).limit(AT_ONCE)):
         new, older = (
             [item.id for item in changes if item.is_new],
             [item for item in changes if not item.is_new],
         )
-        with own.store.transaction("write to") as connection:  # short, so that calls never wait long
-            connection.execute(utterances.delete().where(own.ours, utterances.c.id.in_(new)))
+        with own.store.transaction() as connection:  # short, so that calls never wait long
+            connection.execute(utterances.delete().where(own.in_scope, utterances.c.id.in_(new)))
             _restore(connection, own, older)
             done = change.id.in_([item.id for item in older])
             connection.execute(import_changes.delete().where(change.number == number, done))
         removed, restored = removed + len(new), restored + len(older)
-    with own.store.transaction("write to") as connection:
+    with own.store.transaction() as connection:
         connection.execute(imports.delete().where(this))
-        erase(connection, learners := learners_since(connection, **own.scope, since=found[0].created_at))
+        erase(
+            connection, learners := versions_trained_since(connection, **own.scope, since=found[0].created_at)
+        )
     return UndoResult(removed, restored, len(learners), wipe(own.store))
 
 
@@ -131,12 +133,16 @@ def _restore(connection: Connection, own: Utterances, changes: Sequence[Any]) ->
 
     own.change(connection, list(added), without_added)
     for item in (item for item in changes if item.paraphrase):
-        still_there = own.own(paraphrases), paraphrases.c.id == item.id, paraphrases.c.text == item.paraphrase
+        still_there = (
+            own.scoped(paraphrases),
+            paraphrases.c.id == item.id,
+            paraphrases.c.text == item.paraphrase,
+        )
         if connection.execute(paraphrases.delete().where(*still_there)).rowcount and item.replaced:
             at = datetime.fromisoformat(item.replaced["at"])
             put_paraphrase(connection, own, StoredParaphrase(**item.replaced | {"at": at}))
         # Or taking back a later import would bring this one's paraphrase back.
-        later = own.own(import_changes) & (change.id == item.id) & (change.number > item.number)
+        later = own.scoped(import_changes) & (change.id == item.id) & (change.number > item.number)
         for number, replaced in connection.execute(select(change.number, change.replaced).where(later)).all():
             if replaced and replaced["text"] == item.paraphrase:
                 following = import_changes.update().where(later, change.number == number)

@@ -27,12 +27,12 @@ class Servers:
     def announce(self, peer: Peer) -> None:
         """It lapses unless this is done again every RENEW_SECONDS."""
         stale = (servers.c.id == peer.id) | (servers.c.seen_at < utc_now() - _LIFE)
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             connection.execute(servers.delete().where(stale))
             connection.execute(servers.insert(), asdict(peer) | {"seen_at": utc_now()})
 
     def withdraw(self, peer: Peer) -> None:
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             connection.execute(servers.delete().where(servers.c.id == peer.id))
 
     def running(self) -> list[Peer]:

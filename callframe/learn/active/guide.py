@@ -67,7 +67,7 @@ def with_verified(guide: Guide | None, suggester: LabelSuggester, verified: Iter
     cases = _Cases()
     cases.guide = guide or cases.guide
     for utterance in verified:
-        if (label := utterance.verdict.label) and len(label.text.split()) <= 2 * MAX_WORDS:
+        if (label := utterance.consensus.label) and len(label.text.split()) <= 2 * MAX_WORDS:
             _add_label(cases, suggester, label, utterance.labels)
     return cases.guide
 

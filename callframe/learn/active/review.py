@@ -29,18 +29,18 @@ def review(settings: Settings) -> None:
         lexicon, own = agent.lexicon, Utterances(store, settings.domain, settings.language)
         reviews, names = LabelReviews(own), IntentNames(lexicon)
         reviews.note(guide=grammar_guide(agent.parser))
-        own.take_up_paraphrases()
+        own.add_paraphrased_turns()
 
         started_at = utc_now()
         holding = row.state.in_([LabelState.LABELLED, LabelState.VERIFIED])
         found = own.find(holding, order=[row.changed_at.desc()], limit=NEWEST)
-        labelled = [(utterance, label) for utterance in found if (label := utterance.verdict.label)]
+        labelled = [(utterance, label) for utterance in found if (label := utterance.consensus.label)]
         samples = [
             Sample(tokens_of(lexicon, as_said(label.text)), names.intents(label.intents))
             for _, label in labelled
         ]
         turns = own.unlabelled_turns(summary.call_id, summary.number, summary.words).limit(NEWEST)
-        pool = own.rows(turns)
+        pool = own.store.rows(turns)
         picks = pick(lexicon, samples, [turn.words for turn in pool], QUEUE_LENGTH)
         reviews.keep_queue([pool[index][:2] for index in picks])
         reviews.note(started_at=started_at)
@@ -54,7 +54,7 @@ def review(settings: Settings) -> None:
             }
         )
 
-        rejected = own.rows(turns.where(summary.rejected))
+        rejected = own.store.rows(turns.where(summary.rejected))
         clusters = cluster_rejected(lexicon, [turn.words for turn in rejected])[:MAX_CLUSTERS]
         reviews.keep_clusters(
             [
@@ -70,4 +70,4 @@ def review(settings: Settings) -> None:
 def _had_second_look(utterance: Utterance) -> bool:
     """Someone has seen these intents and given them again, so the classifier is the one in the wrong."""
     last_two: Sequence[set[str]] = [set(label.intents) for label in utterance.labels[-2:]]
-    return utterance.verdict.state is LabelState.VERIFIED or last_two[1:] == last_two[:1]
+    return utterance.consensus.state is LabelState.VERIFIED or last_two[1:] == last_two[:1]

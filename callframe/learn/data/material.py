@@ -9,7 +9,7 @@ from sqlalchemy import select, tuple_
 
 from callframe.db.store.labels.audio import speech_times
 from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS, LabelState
-from callframe.db.store.labels.labels import Labels, TrainingLabel
+from callframe.db.store.labels.labels import TrainingLabel, training_labels
 from callframe.db.store.labels.utterances import TurnKey, Utterances, batches, row, summary
 from callframe.db.store.summaries import summary_of
 from callframe.db.store.tables import turns
@@ -42,7 +42,7 @@ class TrainingItem:
 
 def read_items(own: Utterances, only_calls: Collection[str] | None = None) -> list[TrainingItem]:
     """Imported sentences are always among them."""
-    labels = Labels(own.store).for_training(**own.scope)  # which takes up wizards' paraphrases too
+    labels = training_labels(own)  # which adds wizards' paraphrases too
     labels = [*_paraphrased_commands(own), *labels][-MAX_LABELS:]
     given = {item.id: item.text for item in given_paraphrases(own)}
     items = []
@@ -54,7 +54,7 @@ def read_items(own: Utterances, only_calls: Collection[str] | None = None) -> li
 
 def read_pool(own: Utterances, only_calls: Collection[str] | None = None) -> list[tuple[str, str]]:
     """The call and words of the newest unlabelled turns, but for those of held-out calls."""
-    found = own.rows(own.unlabelled_turns(summary.call_id, summary.words).limit(MAX_CANDIDATES))
+    found = own.store.rows(own.unlabelled_turns(summary.call_id, summary.words).limit(MAX_CANDIDATES))
     return [(call, words) for call, words in found if not is_held_out(call) and _is_allowed(call, only_calls)]
 
 
@@ -80,7 +80,7 @@ def _records(own: Utterances, places: Sequence[TurnKey]) -> dict[TurnKey, tuple[
     query = select(turn.call_id, turn.number, turn.created_at, turn.record).where(
         turn.call_id.in_({call for call, _ in places}), tuple_(turn.call_id, turn.number).in_(wanted)
     )
-    return {(call, number): (at.date(), record) for call, number, at, record in own.rows(query)}
+    return {(call, number): (at.date(), record) for call, number, at, record in own.store.rows(query)}
 
 
 def _item(

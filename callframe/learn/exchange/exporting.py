@@ -9,7 +9,7 @@ from pathlib import Path
 from callframe.db.store.core import Store
 from callframe.db.store.labels.agreement import state_counts
 from callframe.db.store.labels.consensus import LabelState
-from callframe.db.store.labels.labels import settled
+from callframe.db.store.labels.labels import labelled_utterances
 from callframe.db.store.labels.utterances import Utterances, row
 from callframe.db.store.versions.paraphrases import IS_PARAPHRASED, given_paraphrases, wizards_paraphrases
 from callframe.errors import CallframeError
@@ -27,7 +27,7 @@ def export_labels(settings: Settings, format: Format, out: Path, disputed_too: b
     """Says what it wrote."""
     with closing(Store(settings.store)) as store:
         own = Utterances(store, settings.domain, settings.language)
-        labelled = settled(own, disputed_too)
+        labelled = labelled_utterances(own, disputed_too)
         given = {item.id: item for item in (*wizards_paraphrases(own), *given_paraphrases(own))}
         paraphrased = own.find(row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id))
         unlabelled = [found for found in paraphrased if found.id in given and format is not Format.KALDI]

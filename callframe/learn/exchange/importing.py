@@ -15,7 +15,7 @@ from callframe.db.query.rules import SqlRules
 from callframe.db.store.core import Store
 from callframe.db.store.imports import ImportChange, ImportLog, imported_paraphrases
 from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS, Label, plain_text
-from callframe.db.store.labels.utterances import Utterance, Utterances, batches, place_of, row
+from callframe.db.store.labels.utterances import Utterance, Utterances, batches, row, turn_key_of
 from callframe.db.store.tables import deleted_calls, utterances
 from callframe.db.store.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
 from callframe.dialog.spec import DialogFile
@@ -139,7 +139,7 @@ def _incoming(sentence: Sentence, intents: Sequence[str], importer: str) -> Impo
 
 
 def _write(own: Utterances, import_log: ImportLog, lines: Mapping[str, _Line], importer: str) -> Counter[str]:
-    own.take_up(filter(None, map(place_of, lines)))  # a label of a turn that is here goes with its call
+    own.add_turns(filter(None, map(turn_key_of, lines)))  # a label of a turn that is here goes with its call
     held = {found.id: found.labels for found in own.find(row.id.in_(lines))}
     given = {item.id: item for item in given_paraphrases(own, names=lines)}
     in_force = {item.id: item for item in wizards_paraphrases(own, lines)} | given
@@ -154,7 +154,7 @@ def _write(own: Utterances, import_log: ImportLog, lines: Mapping[str, _Line], i
 
     counts: Counter[str] = Counter()
     changes: dict[str, ImportChange] = {}
-    with own.store.transaction("write to") as connection:
+    with own.store.transaction() as connection:
         deleted = _deleted(connection, [name for written, _ in lines.values() for name in written.calls])
         for name, (written, safe) in lines.items():
             if written.calls & deleted:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from callframe.db.store.core import utc_now
-from callframe.db.store.labels.consensus import Label, plain_text, stamp
-from callframe.db.store.labels.utterances import place_of
+from callframe.db.store.labels.consensus import Label, plain_text, timestamp
+from callframe.db.store.labels.utterances import turn_key_of
 from callframe.db.store.versions.paraphrases import StoredParaphrase
 from callframe.learn.exchange.sentences import SentenceDetails
 
@@ -23,7 +23,7 @@ class ImportedLine:
     @property
     def calls(self) -> set[str]:
         """The ids that its call may have, if it was exported from one."""
-        place = place_of(self.details.callframe_id or "")
+        place = turn_key_of(self.details.callframe_id or "")
         return {name for name in (self.details.session, place and place[0]) if name}
 
     def repeats(self, other: "ImportedLine") -> bool:
@@ -61,7 +61,7 @@ class ImportedLine:
         if any(map(label.repeats, labels)):  # importing a file is no second opinion
             return labels
         # The line was edited after it was exported, and its author may know nothing of that.
-        return [*labels, replace(label, author=importer, by_wizard=False, at=stamp(), paraphrase=None)]
+        return [*labels, replace(label, author=importer, by_wizard=False, at=timestamp(), paraphrase=None)]
 
     def paraphrase_for(
         self, name: str, labels: Sequence[Label], held: StoredParaphrase | None, importer: str

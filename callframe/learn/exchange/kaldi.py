@@ -22,9 +22,9 @@ def kaldi_files(
     Speakers are only numbered, since a digest of a phone number is soon undone by trying them all.
     """
     recorded = select(calls.c.id, calls.c.caller).where(
-        own.own(calls), calls.c.id.in_(select(recordings.c.call_id))
+        own.scoped(calls), calls.c.id.in_(select(recordings.c.call_id))
     )
-    callers = {call_id: caller or call_id for call_id, caller in own.rows(recorded)}
+    callers = {call_id: caller or call_id for call_id, caller in own.store.rows(recorded)}
     speakers: dict[str, str] = {}
     said = defaultdict(list)
     lines: dict[str, list[str]] = {name: [] for name in TABLES}

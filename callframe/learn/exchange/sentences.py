@@ -22,7 +22,7 @@ from callframe.db.store.labels.consensus import (
     MAX_TEXT_CHARACTERS,
     Label,
     plain_text,
-    stamp,
+    timestamp,
 )
 from callframe.db.store.labels.utterances import NBest, Utterance
 from callframe.db.store.versions.paraphrases import StoredParaphrase
@@ -57,7 +57,7 @@ class Origin(BaseModel):
     paraphrase: str | None = None
 
     def label(self, text: str, intents: Any, tags: Any, importer: str) -> Label:
-        author, at = self.author or importer, stamp(self.labelled_at)
+        author, at = self.author or importer, timestamp(self.labelled_at)
         return Label(
             author, text, tuple(intents), tags and tuple(tags), self.by_wizard, at, self.paraphrase
         ).checked()
@@ -126,7 +126,7 @@ def record_of(utterance: Utterance, label: Label | None, given: StoredParaphrase
     }
     more = {
         "paraphrase": origin["text"] if origin else utterance.paraphrase,
-        "state": utterance.verdict.state.value,
+        "state": utterance.consensus.state.value,
         "callframe_id": utterance.id,
         "session": utterance.session,
         "nbest": nbest,

@@ -14,7 +14,7 @@ from callframe.db.store.calls.statistics import (
     STATES,
     CallStatistics,
     commonest_misunderstood,
-    figures_between,
+    statistics_between,
 )
 from callframe.db.store.core import Store
 from callframe.db.store.summaries import folded
@@ -74,7 +74,7 @@ def install(studio: web.Application) -> None:
 
 def _measure(store: Store, period: DashboardPeriod, clock: LocalTime) -> dict[str, Any]:
     edges = period.edges(clock.now())
-    steps = figures_between(store, [clock.stored(edge) for edge in edges])
+    steps = statistics_between(store, [clock.stored(edge) for edge in edges])
     return {
         "since": edges[0].date(),
         "total": reduce(add, steps),

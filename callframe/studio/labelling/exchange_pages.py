@@ -98,7 +98,7 @@ async def undo(request: web.Request) -> web.Response:
         raise CallframeError("give the number of an import")
     async with request.config_dict[_TURN]:
         undone = await asyncio.to_thread(undo_import, own, int(number))
-    return await render(request, "deleted.html", forgotten=None, undone=undone, traces=undone.traces)
+    return await render(request, "deleted.html", deleted=None, undone=undone, copies=undone.copies)
 
 
 def _utterances(services: Services) -> Utterances:
@@ -107,9 +107,9 @@ def _utterances(services: Services) -> Utterances:
 
 def _states(services: Services) -> Counter[str]:
     own = _utterances(services)
-    own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
-    unlabelled = select(func.count()).where(own.ours, row.state == LabelState.OPEN, IS_PARAPHRASED)
-    return state_counts(own) + Counter(paraphrased=own.rows(unlabelled)[0][0])
+    own.add_paraphrased_turns(PARAPHRASES_AT_ONCE)
+    unlabelled = select(func.count()).where(own.in_scope, row.state == LabelState.OPEN, IS_PARAPHRASED)
+    return state_counts(own) + Counter(paraphrased=own.store.rows(unlabelled)[0][0])
 
 
 async def _receive(request: web.Request, path: Path) -> None:

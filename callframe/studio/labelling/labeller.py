@@ -9,11 +9,11 @@ from callframe.call.services import Services
 from callframe.db.store.calls.recordings import Recordings
 from callframe.db.store.labels.agreement import agreement, intent_counts, state_counts
 from callframe.db.store.labels.audio import speech_times
-from callframe.db.store.labels.consensus import Label, LabelState, plain_text, standing
-from callframe.db.store.labels.labels import give, take_back
+from callframe.db.store.labels.consensus import Label, LabelState, latest_by_person, plain_text
+from callframe.db.store.labels.labels import add_labels, undo_labels
 from callframe.db.store.labels.queues import LabelQueues, QueueName
 from callframe.db.store.labels.reviews import LabelReviews
-from callframe.db.store.labels.utterances import Utterance, Utterances, place_of, row
+from callframe.db.store.labels.utterances import Utterance, Utterances, row, turn_key_of
 from callframe.errors import CallframeError
 from callframe.learn.active.guide import with_verified
 from callframe.learn.active.suggestions import LabelSuggester, SlotMark, SuggestedLabel
@@ -98,7 +98,7 @@ class Labeller:
     ) -> str | None:
         """The utterance's new state, or None if its labels are no longer those that the person saw."""
         label = Label(self._author, text, self._named(intents), self._suggester.tags(text, marks)).checked()
-        return self._get(name).verdict.state if give(self.own, {name: (version, label)}) else None
+        return self._get(name).consensus.state if add_labels(self.own, {name: (version, label)}) else None
 
     def save_many(self, versions: Mapping[str, int], intent: str) -> list[str]:
         """Their slots stay unmarked. Those that someone labelled meanwhile are left as they are."""
@@ -107,10 +107,10 @@ class Labeller:
             found.id: (versions[found.id], Label(self._author, found.heard, intents).checked())
             for found in self.own.find(row.id.in_(versions))
         }
-        return list(give(self.own, labels))
+        return list(add_labels(self.own, labels))
 
     def undo(self, names: Sequence[str]) -> int:
-        return take_back(self.own, self._author, names)
+        return undo_labels(self.own, self._author, names)
 
     def _page(self) -> Page:
         return {"counts": self.queues.counts(), "review": self._reviews.last()}
@@ -132,7 +132,7 @@ class Labeller:
         return tuple(known.get(plain_text(name).casefold(), name) for name in intents)
 
     def _get(self, name: str) -> Utterance:
-        self.own.take_up(filter(None, [place_of(name)]))
+        self.own.add_turns(filter(None, [turn_key_of(name)]))
         if found := self.own.get(name):
             return found
         raise CallframeError(
@@ -158,12 +158,12 @@ class Labeller:
     def _opinions(self, found: Utterance) -> list[Page]:
         return [
             vars(label) | {"marks": list(map(asdict, self._suggester.marks(label.tags or ())))}
-            for label in standing(found.labels)
+            for label in latest_by_person(found.labels)
         ]
 
     def _item(self, found: Utterance) -> Page:
         before, record = self._records(found)
-        label = found.verdict.label
+        label = found.consensus.label
         text = label.text if label else found.heard
         draft = asdict(self._draft(text, before, record))
         if label:
@@ -177,7 +177,7 @@ class Labeller:
             "version": found.version,
             "call": found.call_id,
             "turn": found.turn,
-            "state": found.verdict.state,
+            "state": found.consensus.state,
             "text": text,
             "others": others[:OTHER_HYPOTHESES],
             "prompt": before.get("written") or before.get("reply"),

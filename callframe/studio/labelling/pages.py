@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from callframe.db.store.labels.audio import caller_wav
 from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS
 from callframe.db.store.labels.queues import QueueName
-from callframe.db.store.labels.utterances import id_of, place_of
+from callframe.db.store.labels.utterances import turn_key_of, utterance_id
 from callframe.errors import CallframeError
 from callframe.learn.active.suggestions import SlotMark
 from callframe.studio.labelling.labeller import Labeller
@@ -90,7 +90,7 @@ async def guide(request: web.Request) -> web.Response:
 
 @routes.get("/label/audio")
 async def audio(request: web.Request) -> web.Response:
-    place = place_of(request.query.get("id", "")) or ("", 0)
+    place = turn_key_of(request.query.get("id", "")) or ("", 0)
     wav = await _with_labeller(request, lambda labeller: caller_wav(labeller.own, *place))
     if not wav:
         raise web.HTTPNotFound(text="This turn was not recorded.")
@@ -147,10 +147,10 @@ async def unskip(request: web.Request) -> web.Response:
 
 
 def _turn_id(request: web.Request) -> str:
-    place = place_of(f"{request.query['call']}-{request.query.get('turn')}")
+    place = turn_key_of(f"{request.query['call']}-{request.query.get('turn')}")
     if place is None:
         raise CallframeError("give the call's id and the turn's number")
-    return id_of(place)
+    return utterance_id(place)
 
 
 async def _body(request: web.Request, model: type[Body]) -> Body:

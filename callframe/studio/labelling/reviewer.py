@@ -53,16 +53,16 @@ class Reviewer:
         began, work = monotonic(), asyncio.create_task(run_apart(review, settings))
         try:
             while not (await asyncio.wait([work], timeout=LEASE.total_seconds() / 3))[0]:
-                await asyncio.to_thread(reviews.hold_off, LEASE)
+                await asyncio.to_thread(reviews.postpone, LEASE)
             work.result()
         except asyncio.CancelledError:
             with suppress(StoreError):
-                await asyncio.to_thread(reviews.hold_off, timedelta())
+                await asyncio.to_thread(reviews.postpone, timedelta())
             raise
         except CallframeError as error:
-            await asyncio.to_thread(reviews.hold_off, RETRY, problem=str(error))
+            await asyncio.to_thread(reviews.postpone, RETRY, problem=str(error))
         else:
             rest = timedelta(seconds=REST_FACTOR * (monotonic() - began))
-            await asyncio.to_thread(reviews.hold_off, rest, covers=covers, problem=None)
+            await asyncio.to_thread(reviews.postpone, rest, covers=covers, problem=None)
         finally:
             work.cancel()

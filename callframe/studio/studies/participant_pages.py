@@ -14,7 +14,7 @@ from jinja2 import FileSystemLoader
 
 from callframe.call.line import EndReason
 from callframe.call.services import Services
-from callframe.db.store.deletion.deleting import forget
+from callframe.db.store.deletion.deleting import delete_calls
 from callframe.db.store.studies.checking import check_call
 from callframe.db.store.studies.outcomes import TaskCheck, TaskOutcomes
 from callframe.db.store.studies.studies import Participant, QuestionnaireAnswers, Studies, Study
@@ -77,7 +77,7 @@ def path_of(participant: Participant) -> str:
 
 
 def erase(services: Services, participant: Participant) -> None:
-    forget(services.store, [], services.agent.today(), [participant.caller], services.booking_service)
+    delete_calls(services.store, [], services.agent.today(), [participant.caller], services.booking_service)
 
 
 def install(site: web.Application) -> None:
@@ -176,7 +176,7 @@ async def _visit(request: web.Request) -> _Visit:
     def find(services: Services) -> _Visit:
         texts_of(services.agent)  # read here, and not on the event loop
         studies = Studies(services.store)
-        participant = studies.holder_of(request.match_info["token"])
+        participant = studies.by_token(request.match_info["token"])
         if not participant or not (study := studies.get(participant.study_id)):
             raise web.HTTPNotFound
         return _Visit(

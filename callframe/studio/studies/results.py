@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from callframe.db.store.core import Store
-from callframe.db.store.studies.outcomes import VERDICTS, TaskOutcomes, Totals
+from callframe.db.store.studies.outcomes import SUCCESS_COLUMNS, TaskOutcomes, Totals
 from callframe.db.store.studies.studies import Participant, Studies, Study, StudyCondition
 
 _Z = 1.96  # for 95%
@@ -100,12 +100,12 @@ def call_rows(store: Store, study: Study) -> Iterator[list[object]]:
     calls, people = TaskOutcomes(store).of_study(study.id), Studies(store).participants(study.id)
     by_id = {person.id: person for person in people}
     yield [
-        *("participant", "condition", "task", "card", "goal", "facts", "call", *VERDICTS, "ruled_by"),
+        *("participant", "condition", "task", "card", "goal", "facts", "call", *SUCCESS_COLUMNS, "ruled_by"),
         *("turns", "rejections", "seconds", "answered_by", "wizards"),
     ]
     for call in calls:
         if person := by_id.get(call.participant_id):
-            card, said = study.cards[call.card], [getattr(call, name) for name in VERDICTS]
+            card, said = study.cards[call.card], [getattr(call, name) for name in SUCCESS_COLUMNS]
             yield [
                 *(person.number, person.condition, person.cards.index(call.card) + 1, call.card + 1),
                 *(card.goal, "; ".join(map(": ".join, card.facts)), call.call_id),

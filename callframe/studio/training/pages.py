@@ -115,7 +115,7 @@ def _page(services: Services, number: str | None) -> dict[str, Any]:
         "pinned": is_pinned(services),
         "outdated": live and live.figures and live.figures["rules"] != _rules_key(services),
         "pending": pending_of(listed),
-        "labels": own.rows(select(func.count()).where(own.ours, labelled))[0][0],
+        "labels": own.store.rows(select(func.count()).where(own.in_scope, labelled))[0][0],
         "shown": shown,
         "findings": shown and versions.findings(shown.id),
         "given": given_paraphrases(own, PARAPHRASES_SHOWN),

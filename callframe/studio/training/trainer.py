@@ -42,7 +42,7 @@ async def _take_up(call_manager: CallManager) -> None:
     while not is_pinned(call_manager.services):
         await asyncio.sleep(POLL_SECONDS)
         with suppress(StoreError):  # one that is left under way lapses, since nobody renews it
-            if version := await asyncio.to_thread(trainings.take_up):
+            if version := await asyncio.to_thread(trainings.claim):
                 await _train(trainings, call_manager.services.agent.settings, version)
 
 

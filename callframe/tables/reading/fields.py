@@ -39,6 +39,6 @@ def _moment(given: Any) -> date:
     return date.fromisoformat(_date(given))
 
 
-WrittenMoment = Annotated[date, PlainValidator(_moment)]  # a datetime, if it has a time of day
+WrittenDateOrTime = Annotated[date, PlainValidator(_moment)]  # a datetime, if it has a time of day
 WrittenDate = Annotated[date, BeforeValidator(_date)]
 WrittenTime = Annotated[datetime, BeforeValidator(_time)]

@@ -22,11 +22,12 @@ from hypothesis import strategies as st
 from sqlalchemy import create_engine
 
 from callframe.db.store import migrations, tables
-from callframe.db.store.calls.recordings import Recordings, piece_of
+from callframe.db.store.calls.recordings import Recordings, encode_chunk
 from callframe.db.store.core import Store
-from callframe.db.store.deletion.deleting import forget
+from callframe.db.store.deletion.deleting import delete_calls
 from callframe.db.store.imports import undo_import
-from callframe.db.store.labels.labels import Label, Labels, settled, take_back
+from callframe.db.store.labels.consensus import Label
+from callframe.db.store.labels.labels import labelled_utterances, training_labels, undo_labels
 from callframe.db.store.labels.utterances import Utterances
 from callframe.db.store.tables import utterances
 from callframe.db.store.versions.paraphrases import give_paraphrase
@@ -42,6 +43,7 @@ from callframe.learn.exchange.importing import import_labels, read_for_training
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.turn import Turn
+from tests.labelling import label_turn
 
 FARE, FLIGHT = "request(fare)", "request(flight)"
 BOTH_WAYS = [Format.JSONL, Format.CSV, Format.RASA]
@@ -57,7 +59,7 @@ def new_store(tmp_path):
 
 def held(where):
     with closing(Store(where.store)) as store:
-        found = [utterance for utterance, _ in settled(Utterances(store, "flights", "en"), True)]
+        found = [utterance for utterance, _ in labelled_utterances(Utterances(store, "flights", "en"), True)]
     return {utterance.id: (utterance.labels, utterance.nbest, utterance.session) for utterance in found}
 
 
@@ -68,17 +70,18 @@ def source(new_store):
     heard = [Hypothesis("=1+1 to évry", posterior=0.9), Hypothesis("one", posterior=0.1)]
     wizard = {"name": "wizard", "mode": "paraphrase", "paraphrase": "fares"}
     with closing(Store(where.store)) as store:
-        labels = Labels(store)
         for caller in ("+15550100", "+15550199", "+15550100"):
             call_id = store.start_call(line="sip", domain="flights", language="en", caller=caller)
-            Recordings(store).add_piece(call_id, piece_of(0, SOUND, RATE))
+            Recordings(store).add_chunk(call_id, encode_chunk(0, SOUND, RATE))
             turn = Turn("reject", "Sorry?", "words", [FARE], times={"asked": 1, "asked_until": 2.5})
             for change in ({"hypotheses": heard}, {}, {"wizard": wizard}):
                 store.add_turn(call_id, replace(turn, **change))
             tags = ("O", "O", "B-toloc.city_name")
             for author, intent in (("first", FARE), ("@second", "other")):
-                labels.add(call_id, 1, Label(author, "=1+1 to Évry", (FARE, FLIGHT), tags))
-                labels.add(call_id, 2, Label(author, "[unk] 'quoted', \"twice\"", (intent,), ("O",) * 3))
+                label_turn(store, call_id, 1, Label(author, "=1+1 to Évry", (FARE, FLIGHT), tags))
+                label_turn(
+                    store, call_id, 2, Label(author, "[unk] 'quoted', \"twice\"", (intent,), ("O",) * 3)
+                )
     return where
 
 
@@ -137,7 +140,7 @@ def two_stores(tmp_path_factory):
 @given(st.lists(any_label(), min_size=5, max_size=10))
 def test_any_label_comes_back_unchanged(two_stores, tmp_path_factory, labels):
     def fill(where, labels):
-        with closing(Store(where.store)) as store, store.transaction("write to") as connection:
+        with closing(Store(where.store)) as store, store.transaction() as connection:
             connection.execute(utterances.delete())
             for number, label in enumerate(labels):
                 row = Utterances(store, "flights", "en").new_row(f"s{number}", label.text, [label])
@@ -170,11 +173,11 @@ def test_no_cell_is_a_formula_and_an_edit_is_the_importers(source, tmp_path):
 def test_a_label_that_comes_back_to_its_turn_goes_with_the_call(source, tmp_path):
     export_labels(source, Format.JSONL, path := tmp_path / "labels.jsonl")
     with closing(Store(source.store)) as store:
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(utterances.delete())
         import_labels(source, path, "third")
         assert len(held(source)) == 6
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(tables.calls.delete())
     assert held(source) == {}
 
@@ -250,7 +253,7 @@ def test_a_line_with_only_a_paraphrase_is_learned_from(new_store, tmp_path, name
 def test_an_import_brings_back_no_deleted_caller(source, tmp_path, format):
     export_labels(source, format, path := tmp_path / f"labels{suffix_of(format)}", disputed_too=True)
     with closing(Store(source.store)) as store:
-        forget(store, [], date.today(), ["+15550100"])
+        delete_calls(store, [], date.today(), ["+15550100"])
     assert import_labels(source, path, "third") == [
         "Imported: 0 new, 0 changed, 3 already here.",
         "Skipped, since their calls were deleted: 6.",
@@ -263,7 +266,7 @@ def test_an_import_is_taken_back_with_the_versions_that_learned_from_it(source, 
         with closing(Store(source.store)) as store:
             trainings = Trainings(line := Versions(store, "flights", "en"))
             trainings.ask("first")
-            trainings.finish(trainings.take_up(), TrainingResult(b"words", {}, {}, [], None, False))
+            trainings.finish(trainings.claim(), TrainingResult(b"words", {}, {}, [], None, False))
             return [version.state for version in line.all()]
 
     before, _ = held(source), train()
@@ -324,8 +327,8 @@ def test_a_file_from_elsewhere(new_store, tmp_path):
     assert said == ["Imported: 3 new, 0 changed, 0 already here.", "Left out: 'id'."]
     assert import_labels(where, path, "second")[0].endswith("3 already here.")
     with closing(Store(where.store)) as store:
-        found = Labels(store).for_training("flights", "en")
-        assert take_back(Utterances(store, "flights", "en"), "first", [found[0].id]) == 1
+        found = training_labels(Utterances(store, "flights", "en"))
+        assert undo_labels(Utterances(store, "flights", "en"), "first", [found[0].id]) == 1
     assert sorted((label.text, *label.intents, label.key, label.call_id) for label in found) == [
         ("a joke", "other", "a joke", None),
         *[("to Denver", FARE, "to denver", None)] * 2,

@@ -15,10 +15,10 @@ from callframe.db.store import tables
 from callframe.db.store.bookings.service import BookingService
 from callframe.db.store.core import Store
 from callframe.db.store.deletion import deleting
-from callframe.db.store.deletion.deleting import forget
-from callframe.db.store.labels.labels import Label, Labels
+from callframe.db.store.deletion.deleting import delete_calls
+from callframe.db.store.labels.consensus import Label
 from callframe.db.store.labels.reviews import LabelReviews
-from callframe.db.store.labels.utterances import Utterances, id_of, summary
+from callframe.db.store.labels.utterances import Utterances, summary, utterance_id
 from callframe.db.store.versions.paraphrases import give_paraphrase
 from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.db.store.versions.versions import Versions
@@ -30,6 +30,7 @@ from callframe.learn.exchange.importing import import_labels
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.turn import Turn
+from tests.labelling import label_turn
 
 TODAY = date(2027, 3, 1)
 SEEDS = range(4)
@@ -86,18 +87,18 @@ def hold_calls(store, agent, rng):
 def work_on(store, calls, rng):
     """Labels, disputes, paraphrases, a cluster and a trained version."""
     own, words = Utterances(store, "flights", "en"), {call.id: call.word for call in calls}
-    heard = own.rows(own.heard_turns(summary.call_id, summary.number, summary.words))
+    heard = own.store.rows(own.heard_turns(summary.call_id, summary.number, summary.words))
     parrots = [(call_id, number) for call_id, number, text in heard if "parrot" in text]
     LabelReviews(own).keep_clusters([(", ".join(["parrot", *words.values()]), parrots)])
     for call_id, number, text in reversed(heard):
-        own.take_up([(call_id, number)])
+        own.add_turns([(call_id, number)])
         for author in rng.sample(["first", "second", "third"], rng.randrange(3)):
             checked = f"{rng.choice(TRIMMINGS)} {text}".split()
             tags = rng.choice([None, tuple(rng.choice(["O", "B-city_name"]) for _ in checked)])
-            Labels(store).add(call_id, number, Label(author, " ".join(checked), (rng.choice(INTENTS),), tags))
+            label_turn(store, call_id, number, Label(author, " ".join(checked), (rng.choice(INTENTS),), tags))
         if rng.random() < 0.4:
             meant = f"{rng.choice(TRIMMINGS)} flights {words[call_id]}".strip()
-            give_paraphrase(own, id_of((call_id, number)), meant, "trainer")
+            give_paraphrase(own, utterance_id((call_id, number)), meant, "trainer")
     learned, trainings = (
         rng.sample(sorted(words, key=words.get), 3),
         Trainings(Versions(store, "flights", "en")),
@@ -105,7 +106,7 @@ def work_on(store, calls, rng):
     archive = " ".join(map(words.get, learned))
     trainings.ask("first")
     trainings.finish(
-        trainings.take_up(), TrainingResult(archive.encode(), {}, {"fixed": archive}, learned, None, True)
+        trainings.claim(), TrainingResult(archive.encode(), {}, {"fixed": archive}, learned, None, True)
     )
 
 
@@ -126,13 +127,13 @@ def test_a_deleted_call_leaves_no_byte_that_the_page_does_not_own_up_to(filled, 
     while calls:
         gone = calls.pop()
         by_id = rng.random() < 0.5
-        forgotten = forget(store, [gone.id] * by_id, TODAY, [gone.caller] * (not by_id))
+        deleted = delete_calls(store, [gone.id] * by_id, TODAY, [gone.caller] * (not by_id))
         import_labels(where, path, "third")
         content = b"".join(file.read_bytes() for file in Path(where.store).parent.iterdir()).lower()
         found = {match.decode() for match in re.findall(rb"zq(?:[bdkmvz][aiou]){3}|\+1202555\d{4}", content)}
         assert found == {mark for call in calls for mark in (call.word, call.caller, call.name) if mark}
-        assert set(forgotten.sharing) == {call.id for call in calls if call.name and call.name == gone.name}
-        assert (forgotten.calls, forgotten.traces) == (1, None)
+        assert set(deleted.sharing) == {call.id for call in calls if call.name and call.name == gone.name}
+        assert (deleted.calls, deleted.copies) == (1, None)
 
 
 def material(where):

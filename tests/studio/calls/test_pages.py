@@ -18,7 +18,7 @@ from callframe.call.limits import Limits
 from callframe.call.line import TextInput
 from callframe.check.dialogs import run_dialogs
 from callframe.db.store import tables
-from callframe.db.store.calls.recordings import Recordings, piece_of
+from callframe.db.store.calls.recordings import Recordings, encode_chunk
 from callframe.db.store.core import Store, record_of, utc_now
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.server.app import make_app
@@ -71,8 +71,8 @@ def call(services, store):
         context, turn = services.agent.respond(context, heard)
         store.add_turn(call_id, replace(turn, times={"asked": 10 * number + 0.3}, timings={"delay": 400}))
     for second in set(range(0, 45, 5)) - {35}:
-        Recordings(store).add_piece(
-            call_id, piece_of(1000 * second, SOUND[second * RATE :][: 5 * RATE], RATE)
+        Recordings(store).add_chunk(
+            call_id, encode_chunk(1000 * second, SOUND[second * RATE :][: 5 * RATE], RATE)
         )
     store.end_call(call_id, "hung_up")
     return call_id
@@ -83,7 +83,7 @@ def start(store, domain="flights", **terms):
 
 
 def set_start(store, call_id, when):
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         connection.execute(tables.calls.update().filter_by(id=call_id).values(started_at=when))
 
 

@@ -13,9 +13,10 @@ import soundfile
 from playwright.sync_api import expect
 
 from callframe.call.limits import Limits
-from callframe.db.store.calls.recordings import Recordings, piece_of
+from callframe.db.store.calls.recordings import Recordings, encode_chunk
 from callframe.db.store.core import Store
-from callframe.db.store.labels.labels import Label, Labels
+from callframe.db.store.labels.consensus import Label
+from callframe.db.store.labels.labels import training_labels
 from callframe.db.store.labels.queues import LabelQueues
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterances
@@ -25,6 +26,7 @@ from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.studio.labelling import exchange_pages, reviewer
 from tests.browsers import TOKEN, browsers, log_in, studio_client
+from tests.labelling import label_turn
 
 FARE, FLIGHT = "request(fare)", "request(flight)"
 MARKUP = "<img src=x> & {{ 1 }} '"
@@ -64,9 +66,7 @@ def call(services, own):
 
 
 def trained(own):
-    return [
-        (found.text, found.intents, found.tags) for found in Labels(own.store).for_training("flights", "en")
-    ]
+    return [(found.text, found.intents, found.tags) for found in training_labels(own)]
 
 
 def keys(page, *pressed):
@@ -83,7 +83,7 @@ def find(page, key, name, *pressed):
 async def test_two_people_label_and_verify_by_keyboard(url, own, call):
     odd_call = call(MARKUP)
     call_id = call("from Boston", "the damage to Austin")
-    Recordings(own.store).add_piece(call_id, piece_of(0, SOUND, RATE))
+    Recordings(own.store).add_chunk(call_id, encode_chunk(0, SOUND, RATE))
 
     def work():
         with browsers() as start:
@@ -118,7 +118,7 @@ async def test_two_people_label_and_verify_by_keyboard(url, own, call):
             expect(status).to_have_text("Undone.")
             assert len(trained(own)) == 1
 
-            Labels(own.store).add(odd_call, 2, Label("third", MARKUP, ("control",)))
+            label_turn(own.store, odd_call, 2, Label("third", MARKUP, ("control",)))
             keys(page, "o", "Enter")
             expect(status).to_contain_text("Someone labelled this meanwhile")
             expect(page.locator("#opinions")).to_contain_text("third: control")
@@ -150,7 +150,7 @@ async def test_a_review_runs_by_itself_and_a_cluster_is_labelled_at_once(url, ow
     dogs = ["can i bring my dog", "my dog needs a crate", "what are the rules for a small dog"]
     for text in (*dogs, "show me the flights from Boston to Denver"):
         call_id = call(text)
-    Labels(own.store).add(call_id, 2, Label("first", text, ("request(meal)",)))
+    label_turn(own.store, call_id, 2, Label("first", text, ("request(meal)",)))
     async with studio_client(url) as client:
         assert (await (await client.post("/studio/label/next", json={})).json())["item"]["text"] == dogs[-1]
         await until(lambda: LabelReviews(own).last().covers)
@@ -184,7 +184,7 @@ async def test_a_review_runs_by_itself_and_a_cluster_is_labelled_at_once(url, ow
 
 async def test_the_audio_is_the_callers_side_of_the_turn(url, own, call):
     recorded, silent = call("to Denver"), call("to Denver")
-    Recordings(own.store).add_piece(recorded, piece_of(0, SOUND, RATE))
+    Recordings(own.store).add_chunk(recorded, encode_chunk(0, SOUND, RATE))
     async with studio_client(url) as client:
         wav = await (await client.get(f"/studio/label/audio?id={recorded}-2")).read()
         for name in (f"{silent}-2", f"{recorded}-1", "nothing"):

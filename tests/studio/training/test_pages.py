@@ -5,11 +5,12 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from callframe.db.store.core import Store
-from callframe.db.store.labels.labels import Label, Labels
+from callframe.db.store.labels.consensus import Label
 from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.db.store.versions.versions import Versions
 from callframe.turn import Turn
 from tests.browsers import TOKEN, browsers, log_in
+from tests.labelling import label_turn
 
 SAID = ("flights from motown", "flights to the big easy", "flights to vegas baby")
 
@@ -19,7 +20,7 @@ def store_report(store):
     for text in SAID:
         call = store.start_call(line="browser", domain="flights", language="en")
         store.add_turn(call, Turn("reject", "Sorry.", text))
-        Labels(store).add(call, 1, Label("first", text, ("request(flight)",), None))
+        label_turn(store, call, 1, Label("first", text, ("request(flight)",), None))
         read = {"label": "request(flight)", "read_as": [], "leftovers": [], "unknown": [text.split()[-1]]}
         unlearned.append(read | {"id": f"{call}-1", "place": None, "text": text})
     counts = dict.fromkeys(("turns", "calls", "fixed", "broken"), 0)
@@ -29,7 +30,7 @@ def store_report(store):
     findings = {name: [] for name in lists} | {"unlearned": unlearned}
     trainings = Trainings(Versions(store, "flights", "en"))
     trainings.ask("first")
-    trainings.finish(trainings.take_up(), TrainingResult(b"", figures, findings, (), None, False))
+    trainings.finish(trainings.claim(), TrainingResult(b"", figures, findings, (), None, False))
 
 
 def test_no_button_loses_a_paraphrase_that_is_not_saved(start_server, vosk_model, tmp_path):

@@ -10,9 +10,9 @@ import pytest
 from aiohttp.test_utils import TestServer
 
 from callframe.call.limits import Limits
-from callframe.db.store.calls.recordings import Recordings, piece_of
-from callframe.db.store.deletion.deleting import forget
-from callframe.db.store.labels.labels import Label, Labels
+from callframe.db.store.calls.recordings import Recordings, encode_chunk
+from callframe.db.store.deletion.deleting import delete_calls
+from callframe.db.store.labels.consensus import Label
 from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
@@ -25,6 +25,7 @@ from callframe.server.network.access import AccessControl
 from callframe.settings import Settings
 from callframe.studio.training import trainer
 from tests.browsers import TOKEN, studio_client
+from tests.labelling import label_turn
 
 SEARCH = "request(restaurant)"
 
@@ -64,7 +65,7 @@ def stored(services, turn, held_out=False):
 
 
 def label(services, call_id, text, *tags):
-    Labels(services.store).add(call_id, 1, Label("first", text, (SEARCH,), tags))
+    label_turn(services.store, call_id, 1, Label("first", text, (SEARCH,), tags))
 
 
 async def page(client):
@@ -83,7 +84,7 @@ def fabricate(services, archive, objections):
     versions = trainer.versions_of(services)
     figures = next(version.figures for version in versions.all() if version.figures)
     Trainings(versions).ask("second")
-    version = Trainings(versions).take_up()
+    version = Trainings(versions).claim()
     result = TrainingResult(
         archive, figures | {"objections": objections}, {}, (), versions.live().id, not objections
     )
@@ -118,8 +119,8 @@ async def test_the_life_of_a_version(serving, speech, until):
         spoken = stored(
             shipped, replace(heard, times={"asked": 0, "asked_until": len(samples) / 16000}), True
         )
-        Recordings(shipped.store).add_piece(
-            spoken, piece_of(0, np.column_stack([samples, 0 * samples]), 16000)
+        Recordings(shipped.store).add_chunk(
+            spoken, encode_chunk(0, np.column_stack([samples, 0 * samples]), 16000)
         )
         label(shipped, spoken, "i am starving for greek grub", "O", "O", "O", "O", "B-food", "O")
 
@@ -152,7 +153,7 @@ async def test_the_life_of_a_version(serving, speech, until):
         assert list(folder.rglob("Gr.fst"))
         store = board.services.store
         await asyncio.to_thread(
-            forget, store, [call.id for call in store.calls(1000)], store.calls(1)[0].started_at.date()
+            delete_calls, store, [call.id for call in store.calls(1000)], store.calls(1)[0].started_at.date()
         )
         await until(lambda: not folder.exists())
         html = await shows(client, "The line as shipped is live")

@@ -83,7 +83,7 @@ class Bookings:
         while True:
             tries, committing = tries + 1, False
             try:
-                with self._store.transaction("write to") as connection:
+                with self._store.transaction() as connection:
                     done = work(connection)
                     committing = True
                 return done

@@ -40,7 +40,7 @@ def limited(
 ) -> Booking | None:
     """Raises LockedOut. A try counts as failed until it succeeds, so that tries side by side all count."""
     attempt, now = uuid.uuid4().hex, utc_now()
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         connection.execute(failed_lookups.delete().where(failed_lookups.c.expires_at < now))
         caller = connection.scalar(select(calls.c.caller).where(calls.c.id == call_id))
         keys = {"code": claim.code, "name": _name_key(claim.holder)}
@@ -56,7 +56,7 @@ def limited(
         locked = any(count > limits[name].tries for name, count in counts.all())
     booking = None if locked else find()
     if locked or booking:  # trying while locked out does not make it last longer
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(failed_lookups.delete().where(failed_lookups.c.id == attempt))
     if locked:
         raise LockedOut

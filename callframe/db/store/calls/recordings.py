@@ -24,7 +24,7 @@ class RecordingChunk:
     flac: bytes
 
 
-def piece_of(start_ms: int, samples: Stereo, rate: int) -> RecordingChunk:
+def encode_chunk(start_ms: int, samples: Stereo, rate: int) -> RecordingChunk:
     soundfile.write(file := BytesIO(), samples, rate, format="FLAC")
     return RecordingChunk(start_ms, start_ms + 1000 * len(samples) // rate, file.getvalue())
 
@@ -35,9 +35,9 @@ class Recordings:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def add_piece(self, call_id: str, piece: RecordingChunk) -> None:
+    def add_chunk(self, call_id: str, piece: RecordingChunk) -> None:
         """Adding it again changes nothing."""
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             if lock_call(connection, call_id):
                 insert_missing(connection, recordings, [vars(piece) | {"call_id": call_id}])
 

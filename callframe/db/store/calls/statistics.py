@@ -85,7 +85,7 @@ class CallStatistics:
         return float(np.partition(self.delays, place)[place])
 
 
-def figures_between(store: Store, edges: Sequence[datetime]) -> list[CallStatistics]:
+def statistics_between(store: Store, edges: Sequence[datetime]) -> list[CallStatistics]:
     """For each stretch from one edge to the next."""
     found = []
     with store.transaction("read") as connection:
@@ -124,7 +124,7 @@ class StoredCounts:
     last: datetime | None
 
 
-def holdings(store: Store, *which: ColumnElement[bool]) -> StoredCounts:
+def count_stored(store: Store, *which: ColumnElement[bool]) -> StoredCounts:
     started = calls.c.started_at
     query = select(
         func.count(),

@@ -26,7 +26,7 @@ class StoreWrite:
             case "turn":
                 return store.add_record(self.call_id, self.values, self.at, once=True)
             case "audio":
-                Recordings(store).add_piece(self.call_id, RecordingChunk(**self.values, flac=self.audio))
+                Recordings(store).add_chunk(self.call_id, RecordingChunk(**self.values, flac=self.audio))
             case "end":
                 store.end_call(self.call_id, at=self.at, **self.values)
         return True

@@ -27,7 +27,7 @@ from callframe.db.store.tables import (
     studies,
     utterances,
 )
-from callframe.db.store.versions.versions import erase, learners_of
+from callframe.db.store.versions.versions import erase, versions_trained_on
 from callframe.db.transactions import BookingLookup
 
 CALLS_AT_ONCE = 20
@@ -39,14 +39,14 @@ _CALL_IS_GONE = exists().where(deleted_calls.c.id == bookings.c.call_id)
 @dataclass(frozen=True)
 class DeletionResult:
     calls: int
-    unnamed: int  # cancelled and past bookings, which lost their names
+    anonymised: int  # cancelled and past bookings, which lost their names
     kept: list[str]  # the codes of the calls' bookings that still have their names
-    traces: RemainingCopies | None
+    copies: RemainingCopies | None
     sharing: dict[str, list[str]] = field(default_factory=dict)  # other calls with those bookings' codes
     study_bookings: int = 0  # which were deleted
 
 
-def forget(
+def delete_calls(
     store: Store,
     call_ids: Sequence[str],
     today: date,
@@ -57,14 +57,14 @@ def forget(
 
     `today` says which bookings are past. A study's are cancelled, so that the back end knows.
     """
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         for caller in callers:
             _withdraw(connection, caller)  # first, so that their link starts no more calls
         noted = [{"digest": caller_digest(caller), "deleted_at": utc_now()} for caller in callers]
         insert_missing(connection, deleted_callers, noted)
         ids = [*call_ids, *connection.scalars(select(calls.c.id).where(calls.c.caller.in_(callers)))]
     spooled = _spooled_calls(store, callers)
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         note_deleted(connection, spooled)
     ids = list(dict.fromkeys([*ids, *spooled]))
     codes, deleted = codes_in(store, ids), 0
@@ -72,14 +72,16 @@ def forget(
         time.sleep(PAUSE_SECONDS if start else 0)
         deleted += _delete(store, ids[start : start + CALLS_AT_ONCE])
     sharing, dropped = calls_with(store, codes), _drop_study_bookings(store, booking_service)
-    unnamed = sum(_unname(store, today, _CALL_IS_GONE & bookings.c.code.in_(some)) for some in batches(codes))
-    traces = wipe(store)
+    anonymised = sum(
+        _anonymise(store, today, _CALL_IS_GONE & bookings.c.code.in_(some)) for some in batches(codes)
+    )
+    copies = wipe(store)
     for spool in spool_files(store):
         spool.discard(set(ids))
-    return DeletionResult(deleted, unnamed, _named(store, codes), traces, sharing, dropped)
+    return DeletionResult(deleted, anonymised, _named(store, codes), copies, sharing, dropped)
 
 
-def expire_some(store: Store, before: datetime) -> int:
+def expire_calls(store: Store, before: datetime) -> int:
     """Deletes a few of the calls that began before then, and says how many."""
     oldest = select(calls.c.id).where(calls.c.started_at < before).order_by(calls.c.started_at)
     with store.transaction("read") as connection:
@@ -87,11 +89,11 @@ def expire_some(store: Store, before: datetime) -> int:
     return _delete(store, ids) if ids else 0
 
 
-def tidy(store: Store, today: date, booking_service: BookingService | None = None) -> None:
+def finish_deletions(store: Store, today: date, booking_service: BookingService | None = None) -> None:
     """Finishes what deleting had to leave: names on bookings that were live then, and copies in the log."""
     changed = _drop_study_bookings(store, booking_service)
-    changed += _unname(store, today, ~exists().where(calls.c.id == bookings.c.call_id))
-    with store.transaction("write to") as connection:
+    changed += _anonymise(store, today, ~exists().where(calls.c.id == bookings.c.call_id))
+    with store.transaction() as connection:
         drop_unsaid_keywords(connection)
     if changed:
         wipe(store)
@@ -106,15 +108,15 @@ def _delete(store: Store, ids: Sequence[str]) -> int:
         query = select(recordings.c.call_id).where(recordings.c.call_id.in_(ids)).distinct()
         recorded = connection.scalars(query).all()
     for call_id in recorded[1:]:  # audio is large, so no transaction takes more than one call's
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(recordings.delete().where(recordings.c.call_id == call_id))
         time.sleep(PAUSE_SECONDS)
     these = calls.c.id.in_(ids)
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         # The lock: from here on nobody else adds to these calls, learns from them or deletes them.
         locking = calls.update().where(these).values(turn_count=0).returning(calls.c.id, calls.c.caller)
         note_deleted(connection, {call.id: call.caller for call in connection.execute(locking).all()})
-        erase(connection, learners_of(connection, ids))
+        erase(connection, versions_trained_on(connection, ids))
         said = utterances.delete().where(utterances.c.session.in_(ids))  # with copies that were imported
         if any(connection.scalars(said.returning(utterances.c.cluster)).all()):
             drop_unsaid_keywords(connection)
@@ -146,19 +148,19 @@ def _drop_study_bookings(store: Store, booking_service: BookingService | None) -
             booking_service.run(booking.call_id, BookingLookup(booking.code, booking.holder, cancel=True))
         if booking.status != "cancelled":  # whatever the back end said
             Bookings(store).release(booking.code, booking.status)
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(bookings.delete().filter_by(code=booking.code, status="cancelled"))
     return len(found)
 
 
-def _unname(store: Store, today: date, which: ColumnElement[bool]) -> int:
+def _anonymise(store: Store, today: date, which: ColumnElement[bool]) -> int:
     """Takes the names off those that are cancelled or past, and says how many."""
     query = select(bookings.c.code, bookings.c.status, bookings.c.stock, bookings.c.details)
     with store.transaction("read") as connection:
         named = connection.execute(query.where(bookings.c.holder != "", which)).all()
     over = [booking.code for booking in named if not _is_live(booking, today)]
     for codes in batches(over):
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(bookings.update().where(bookings.c.code.in_(codes)).values(holder=""))
     return len(over)
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from callframe.db.store.core import Store
 from callframe.db.store.deletion.booking_calls import calls_with, codes_in
 from callframe.db.store.tables import calls, turn_summaries, turns, versions
-from callframe.db.store.versions.versions import VersionState, learners_of
+from callframe.db.store.versions.versions import VersionState, versions_trained_on
 
 MAX_TURNS_SHOWN = 12
 
@@ -22,7 +22,7 @@ class DeletionPreview:
     sharing: dict[str, list[str]]  # other calls, with the codes that they have too
 
 
-def stakes_of(store: Store, which: ColumnElement[bool]) -> DeletionPreview:
+def preview_deletion(store: Store, which: ColumnElement[bool]) -> DeletionPreview:
     summary = turn_summaries.c
     same_turn = (summary.call_id == turns.c.call_id) & (summary.number == turns.c.number)
     heard = select(turns.c.record).select_from(turns.join(calls).join(turn_summaries, same_turn))
@@ -30,7 +30,9 @@ def stakes_of(store: Store, which: ColumnElement[bool]) -> DeletionPreview:
     with store.transaction("read") as connection:
         ids = connection.scalars(select(calls.c.id).where(which)).all()
         records = connection.scalars(heard.order_by(turns.c.created_at).limit(MAX_TURNS_SHOWN + 1)).all()
-        learners = versions.c.id.in_(learners_of(connection, ids)) & (versions.c.state != VersionState.ERASED)
+        learners = versions.c.id.in_(versions_trained_on(connection, ids)) & (
+            versions.c.state != VersionState.ERASED
+        )
         query = select(versions.c.number, versions.c.live).where(learners).order_by(versions.c.number)
         erased = connection.execute(query).all()
     codes = codes_in(store, ids)

@@ -59,7 +59,7 @@ def rewrite(store: Store) -> RemainingCopies | None:
 
 def empty_log(store: Store) -> bool:
     """False if a reader stayed in it."""
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         if connection.dialect.name != "sqlite":
             return True
         run = connection.exec_driver_sql

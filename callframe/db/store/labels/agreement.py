@@ -45,21 +45,21 @@ class Agreement:
 
 def agreement(own: Utterances) -> Agreement:
     pair = row.first_intents, row.second_intents
-    query = select(*pair, func.count()).where(own.ours, row.first_intents > "").group_by(*pair)
+    query = select(*pair, func.count()).where(own.in_scope, row.first_intents > "").group_by(*pair)
     return Agreement(
-        Counter({(_intents(one), _intents(other)): count for one, other, count in own.rows(query)})
+        Counter({(_intents(one), _intents(other)): count for one, other, count in own.store.rows(query)})
     )
 
 
 def state_counts(own: Utterances) -> Counter[str]:
-    query = select(row.state, func.count()).where(own.ours).group_by(row.state)
-    return Counter({state: count for state, count in own.rows(query) if state != LabelState.OPEN})
+    query = select(row.state, func.count()).where(own.in_scope).group_by(row.state)
+    return Counter({state: count for state, count in own.store.rows(query) if state != LabelState.OPEN})
 
 
 def intent_counts(own: Utterances) -> Counter[str]:
-    query = select(row.intents, func.count()).where(own.ours, row.intents > "").group_by(row.intents)
+    query = select(row.intents, func.count()).where(own.in_scope, row.intents > "").group_by(row.intents)
     counts: Counter[str] = Counter()
-    for key, count in own.rows(query):
+    for key, count in own.store.rows(query):
         counts.update(dict.fromkeys(_intents(key), count))
     return counts
 

@@ -31,7 +31,7 @@ class LabelState(StrEnum):
     DISPUTED = "disputed"
 
 
-def stamp(moment: datetime | None = None) -> str:
+def timestamp(moment: datetime | None = None) -> str:
     """Of a time in UTC, or of now."""
     return (moment or utc_now()).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
 
@@ -61,7 +61,7 @@ class Label:
     intents: tuple[str, ...]
     tags: tuple[str, ...] | None = None  # IOB, one for each space-separated word
     by_wizard: bool = False  # the caller's words as recognised, with the intents of a paraphrase
-    at: str = field(default_factory=stamp)
+    at: str = field(default_factory=timestamp)
     paraphrase: str | None = None
 
     def checked(self) -> "Label":
@@ -135,15 +135,15 @@ def person_of(author: str) -> str:
     return plain_text(author).casefold()
 
 
-def standing(history: Sequence[Label]) -> list[Label]:
+def latest_by_person(history: Sequence[Label]) -> list[Label]:
     """Each person's latest label, the oldest first."""
     places = {label.person: place for place, label in enumerate(history)}
     return [history[place] for place in sorted(places.values())]
 
 
-def verdict(history: Sequence[Label]) -> Consensus:
+def consensus(history: Sequence[Label]) -> Consensus:
     """A label holds if more people give it than any other. A wizard's counts only for one, never against."""
-    votes = standing(history)
+    votes = latest_by_person(history)
     if not votes:
         return Consensus(LabelState.OPEN, None, ())
     contenders = [label for label in votes if not label.by_wizard] or votes

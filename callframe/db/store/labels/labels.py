@@ -3,12 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from callframe.db.store.core import Store
 from callframe.db.store.labels.consensus import Label, LabelState, person_of
-from callframe.db.store.labels.utterances import NBest, Utterance, Utterances, id_of, row
-from callframe.errors import CallframeError
-
-__all__ = ["Label", "Labels", "TrainingLabel"]
+from callframe.db.store.labels.utterances import NBest, Utterance, Utterances, row
 
 
 @dataclass(frozen=True)
@@ -24,47 +20,33 @@ class TrainingLabel:
     paraphrase: str | None = None
 
 
-class Labels:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def for_training(self, domain: str, language: str) -> list[TrainingLabel]:
-        """One for each utterance whose label holds, the oldest first."""
-        return [
-            TrainingLabel(
-                found.id,
-                label.text,
-                label.intents,
-                label.tags,
-                None if label.by_wizard else found.nbest,
-                found.call_id,
-                found.turn,
-                found.session or label.text.casefold(),
-                found.paraphrase,
-            )
-            for found, label in settled(Utterances(self._store, domain, language))
-        ]
-
-    def add(self, call_id: str, turn: int, label: Label) -> None:
-        """Labels a turn, whatever labels it has."""
-        if call := self._store.call(call_id):
-            own = Utterances(self._store, call.domain, call.language)
-            own.take_up([(call_id, turn)])
-            if found := own.get(id_of((call_id, turn))):
-                give(own, {found.id: (found.version, label.checked())})
-                return
-        raise CallframeError(f"the store has no turn {turn} with words in call {call_id}")
+def training_labels(own: Utterances) -> list[TrainingLabel]:
+    """One for each utterance whose label holds, the oldest first."""
+    return [
+        TrainingLabel(
+            found.id,
+            label.text,
+            label.intents,
+            label.tags,
+            None if label.by_wizard else found.nbest,
+            found.call_id,
+            found.turn,
+            found.session or label.text.casefold(),
+            found.paraphrase,
+        )
+        for found, label in labelled_utterances(own)
+    ]
 
 
-def settled(own: Utterances, disputed_too: bool = False) -> list[tuple[Utterance, Label]]:
+def labelled_utterances(own: Utterances, disputed_too: bool = False) -> list[tuple[Utterance, Label]]:
     """Those that are labelled and not disputed, each with the label that holds."""
-    own.take_up_paraphrases()
+    own.add_paraphrased_turns()
     states = [LabelState.LABELLED, LabelState.VERIFIED] + [LabelState.DISPUTED] * disputed_too
     found = own.find(row.state.in_(states), order=(row.created_at, row.id))
-    return [(utterance, label) for utterance in found if (label := utterance.verdict.label)]
+    return [(utterance, label) for utterance in found if (label := utterance.consensus.label)]
 
 
-def give(own: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict[str, int]:
+def add_labels(own: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict[str, int]:
     """Each label comes with the version that its author saw, and is left out if that is no longer current.
 
     The result has the new versions of the others.
@@ -78,12 +60,12 @@ def give(own: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict[str, 
         given.append(utterance.id)
         return (*utterance.labels, label)
 
-    with own.store.transaction("write to") as connection:
+    with own.store.transaction() as connection:
         versions = own.change(connection, list(labels), add)
     return {name: versions[name] for name in given}
 
 
-def take_back(own: Utterances, author: str, names: Sequence[str]) -> int:
+def undo_labels(own: Utterances, author: str, names: Sequence[str]) -> int:
     """Removes the author's last label from each, unless someone has labelled it since. Gives how many."""
     taken = []
 
@@ -94,6 +76,6 @@ def take_back(own: Utterances, author: str, names: Sequence[str]) -> int:
         taken.append(utterance.id)
         return utterance.labels[:-1]
 
-    with own.store.transaction("write to") as connection:
+    with own.store.transaction() as connection:
         own.change(connection, names, remove)
     return len(taken)

@@ -14,10 +14,10 @@ from callframe.db.store.labels.utterances import (
     PARAPHRASES_AT_ONCE,
     Utterance,
     Utterances,
-    id_of,
+    has_utterance,
     row,
     summary,
-    taken_up,
+    utterance_id,
 )
 from callframe.db.store.tables import label_reviews, label_skips, utterances
 
@@ -48,19 +48,21 @@ class LabelQueues:
 
     def claim(self, name: str, *conditions: ColumnElement[bool]) -> bool:
         """Gives up any other. False if someone else has it."""
-        change = utterances.update().where(self._own.ours)
+        change = utterances.update().where(self._own.in_scope)
         release = change.where(row.claimed_by == self._person).values(claimed_by=None, claimed_until=None)
         take = change.where(row.id == name, self.unclaimed(), *conditions)
-        with self._own.store.transaction("write to") as connection:
+        with self._own.store.transaction() as connection:
             connection.execute(release)
             taken = connection.execute(take.values(claimed_by=self._person, claimed_until=utc_now() + CLAIM))
             return bool(taken.rowcount)
 
     def skip(self, name: str) -> None:
         """It stays in the others' queues."""
-        release = utterances.update().where(self._own.ours, row.id == name, row.claimed_by == self._person)
+        release = utterances.update().where(
+            self._own.in_scope, row.id == name, row.claimed_by == self._person
+        )
         if self._own.get(name):
-            with self._own.store.transaction("write to") as connection:
+            with self._own.store.transaction() as connection:
                 connection.execute(release.values(claimed_by=None, claimed_until=None))
                 insert_missing(
                     connection, label_skips, [self._own.scope | {"id": name, "person": self._person}]
@@ -69,25 +71,28 @@ class LabelQueues:
     def unskip(self, name: str | None) -> None:
         """None brings back all."""
         which = [] if name is None else [label_skips.c.id == name]
-        with self._own.store.transaction("write to") as connection:
+        with self._own.store.transaction() as connection:
             connection.execute(label_skips.delete().where(self._skipped(), *which))
 
     def counts(self) -> dict[str, int]:
         """What waits to be checked, skipped or not, and how many were skipped."""
-        self._own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
+        self._own.add_paraphrased_turns(PARAPHRASES_AT_ONCE)
         counted = {queue.value: (utterances, self._belongs(queue)) for queue in list(QueueName)[1:]}
         counted["skipped"] = label_skips, self._skipped()
         queries = [
-            select(func.count()).select_from(table).where(self._own.own(table), condition).scalar_subquery()
+            select(func.count())
+            .select_from(table)
+            .where(self._own.scoped(table), condition)
+            .scalar_subquery()
             for table, condition in counted.values()
         ]
-        return dict(zip(counted, self._own.rows(select(*queries))[0], strict=True))
+        return dict(zip(counted, self._own.store.rows(select(*queries))[0], strict=True))
 
     def unclaimed(self) -> ColumnElement[bool]:
         return or_(row.claimed_by.is_(None), row.claimed_by == self._person, row.claimed_until < utc_now())
 
     def _skipped(self) -> ColumnElement[bool]:
-        return and_(self._own.own(label_skips), label_skips.c.person == self._person)
+        return and_(self._own.scoped(label_skips), label_skips.c.person == self._person)
 
     def _available(self) -> ColumnElement[bool]:
         return and_(self.unclaimed(), ~exists().where(self._skipped(), label_skips.c.id == row.id))
@@ -101,24 +106,26 @@ class LabelQueues:
         }[queue]
 
     def _listed(self, order: Any, *conditions: ColumnElement[bool]) -> list[str]:
-        query = select(row.id).where(self._own.ours, self._available(), *conditions).order_by(order)
-        return [name for (name,) in self._own.rows(query.limit(_TRIED_AT_ONCE))]
+        query = select(row.id).where(self._own.in_scope, self._available(), *conditions).order_by(order)
+        return [name for (name,) in self._own.store.rows(query.limit(_TRIED_AT_ONCE))]
 
     def _to_check(self, queue: QueueName) -> list[str]:
-        self._own.take_up_paraphrases(PARAPHRASES_AT_ONCE)
+        self._own.add_paraphrased_turns(PARAPHRASES_AT_ONCE)
         order = row.divergence if queue is QueueName.SUSPECTS else row.changed_at
         return self._listed(order.desc(), self._belongs(queue))
 
     def _unlabelled(self) -> Iterator[str]:
         """Failures that no review has seen yet, then the last review's picks, then the newest."""
-        reviewed = self._own.rows(select(label_reviews.c.started_at).where(self._own.own(label_reviews)))
+        reviewed = self._own.store.rows(
+            select(label_reviews.c.started_at).where(self._own.scoped(label_reviews))
+        )
         since = [summary.created_at > at for (at,) in reviewed if at]
         yield from self._turns(summary.rejected, *since)
         yield from self._listed(row.place, row.place >= 0, self._belongs(QueueName.LABEL))
         yield from self._turns()
 
     def _turns(self, *conditions: ColumnElement[bool]) -> Iterator[str]:
-        query = self._own.unlabelled_turns().where(~taken_up(~self._available()), *conditions)
-        for place in self._own.rows(query.limit(_TRIED_AT_ONCE)):
-            self._own.take_up([place])
-            yield id_of(place)
+        query = self._own.unlabelled_turns().where(~has_utterance(~self._available()), *conditions)
+        for place in self._own.store.rows(query.limit(_TRIED_AT_ONCE)):
+            self._own.add_turns([place])
+            yield utterance_id(place)

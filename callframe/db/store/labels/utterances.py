@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from sqlalchemy import (
     ColumnElement,
     Connection,
-    Executable,
     Select,
     Table,
     and_,
@@ -29,10 +28,10 @@ from callframe.db.store.labels.consensus import (
     Consensus,
     Label,
     LabelState,
+    consensus,
     plain_text,
     second_opinion,
-    stamp,
-    verdict,
+    timestamp,
 )
 from callframe.db.store.summaries import summary_of
 from callframe.db.store.tables import calls, turn_summaries, turns, utterances
@@ -61,8 +60,8 @@ class Utterance:
     suggested: list[str] | None  # the classifier's intents, where it doubts the label's
 
     @property
-    def verdict(self) -> Consensus:
-        return verdict(self.labels)
+    def consensus(self) -> Consensus:
+        return consensus(self.labels)
 
     @property
     def paraphrase(self) -> str | None:
@@ -72,11 +71,11 @@ class Utterance:
 _READ = select(*(row[name] for name in Utterance.__annotations__))
 
 
-def id_of(place: TurnKey) -> str:
+def utterance_id(place: TurnKey) -> str:
     return f"{place[0]}-{place[1]}"
 
 
-def place_of(name: str) -> TurnKey | None:
+def turn_key_of(name: str) -> TurnKey | None:
     """None if the id cannot be a turn's."""
     found = re.fullmatch(r"(.+)-([1-9][0-9]{0,8})", name)
     return (found[1], int(found[2])) if found else None
@@ -86,7 +85,7 @@ def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + AT_ONCE] for start in range(0, len(items), AT_ONCE))
 
 
-def taken_up(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+def has_utterance(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
     """For a query of turns' summaries."""
     return exists().where(row.call_id == summary.call_id, row.turn == summary.number, *conditions)
 
@@ -95,56 +94,55 @@ class Utterances:
     def __init__(self, store: Store, domain: str, language: str) -> None:
         self.store = store
         self.scope = {"domain": domain_name(domain), "language": language}
-        self.ours = self.own(utterances)
+        self.in_scope = self.scoped(utterances)
 
-    def own(self, table: Table) -> ColumnElement[bool]:
+    def scoped(self, table: Table) -> ColumnElement[bool]:
         return and_(*(table.c[name] == value for name, value in self.scope.items()))
 
     def heard_turns(self, *columns: Any) -> Select[Any]:
         """Of the summaries of turns with words, the newest first."""
-        in_scope = exists().where(calls.c.id == summary.call_id, self.own(calls))
-        query = select(*(columns or (summary.call_id, summary.number))).where(summary.heard, in_scope)
+        of_line = exists().where(calls.c.id == summary.call_id, self.scoped(calls))
+        query = select(*(columns or (summary.call_id, summary.number))).where(summary.heard, of_line)
         return query.order_by(summary.created_at.desc())
 
     def unlabelled_turns(self, *columns: Any) -> Select[Any]:
         paraphrased = and_(summary.wizard_mode == "paraphrase", summary.intents != "")
         no_wizard_label = or_(summary.wizard_mode.is_(None), ~paraphrased)
-        return self.heard_turns(*columns).where(no_wizard_label, ~taken_up(row.state != LabelState.OPEN))
-
-    def rows(self, query: Executable) -> Sequence[Any]:
-        with self.store.transaction("read") as connection:
-            return connection.execute(query).all()
+        return self.heard_turns(*columns).where(no_wizard_label, ~has_utterance(row.state != LabelState.OPEN))
 
     def find(
         self, *conditions: ColumnElement[bool], order: Any = (), limit: int | None = None
     ) -> list[Utterance]:
         return list(
-            map(_utterance, self.rows(_READ.where(self.ours, *conditions).order_by(*order).limit(limit)))
+            map(
+                _utterance,
+                self.store.rows(_READ.where(self.in_scope, *conditions).order_by(*order).limit(limit)),
+            )
         )
 
     def get(self, name: str) -> Utterance | None:
         return next(iter(self.find(row.id == name)), None)
 
     def record(self, call_id: str, number: int) -> dict[str, Any] | None:
-        found = self.rows(select(turns.c.record).filter_by(call_id=call_id, number=number))
+        found = self.store.rows(select(turns.c.record).filter_by(call_id=call_id, number=number))
         return found[0].record if found else None
 
-    def take_up(self, places: Iterable[TurnKey]) -> None:
+    def add_turns(self, places: Iterable[TurnKey]) -> None:
         """Makes each turn an utterance, if it has words and is not one yet."""
         for batch in batches([(call_id, number) for call_id, number in places]):
             wanted = self.heard_turns(summary.call_id, summary.number, summary.created_at, turns.c.record)
             query = wanted.join(
                 turns, and_(turns.c.call_id == summary.call_id, turns.c.number == summary.number)
             )
-            query = query.where(summary.call_id.in_({call_id for call_id, _ in batch}), ~taken_up())
+            query = query.where(summary.call_id.in_({call_id for call_id, _ in batch}), ~has_utterance())
             query = query.where(tuple_(summary.call_id, summary.number).in_(batch)).order_by(None)
-            rows = [self._from_turn(*found) for found in self.rows(query)]
-            with self.store.transaction("write to") as connection:
+            rows = [self._from_turn(*found) for found in self.store.rows(query)]
+            with self.store.transaction() as connection:
                 insert_missing(connection, utterances, rows)
 
-    def take_up_paraphrases(self, limit: int | None = None) -> None:
-        new = self.heard_turns().where(summary.wizard_mode == "paraphrase", ~taken_up())
-        self.take_up(self.rows(new.limit(limit)))
+    def add_paraphrased_turns(self, limit: int | None = None) -> None:
+        new = self.heard_turns().where(summary.wizard_mode == "paraphrase", ~has_utterance())
+        self.add_turns(self.store.rows(new.limit(limit)))
 
     def new_row(self, name: str, heard: str, labels: Sequence[Label], **more: Any) -> dict[str, Any]:
         fixed = {"id": name, "heard": heard, "version": 0, "created_at": utc_now()}
@@ -156,7 +154,7 @@ class Utterances:
         """Gives each its labels by `edit`, under a lock. The result has the version of all that exist."""
         versions = {}
         for batch in batches(sorted(set(names))):
-            named = and_(self.ours, row.id.in_(batch))
+            named = and_(self.in_scope, row.id.in_(batch))
             connection.execute(utterances.update().where(named).values(version=row.version))
             changes = []
             for utterance in map(_utterance, connection.execute(_READ.where(named)).all()):
@@ -168,7 +166,9 @@ class Utterances:
                     settled = dict.fromkeys(("claimed_by", "claimed_until", "divergence", "suggested"))
                     changes.append(_summary(labels) | settled | {"name": utterance.id, "version": version})
             if changes:
-                connection.execute(utterances.update().where(self.ours, row.id == bindparam("name")), changes)
+                connection.execute(
+                    utterances.update().where(self.in_scope, row.id == bindparam("name")), changes
+                )
         return versions
 
     def _from_turn(
@@ -178,11 +178,11 @@ class Utterances:
         wizard, labels = record.get("wizard") or {}, []
         if wizard.get("mode") == "paraphrase" and record["intents"]:
             intents, paraphrase = tuple(record["intents"]), _kept(wizard.get("paraphrase", "")) or None
-            labels = [Label(wizard["name"], text, intents, None, True, stamp(created_at), paraphrase)]
+            labels = [Label(wizard["name"], text, intents, None, True, timestamp(created_at), paraphrase)]
         nbest = [(heard["text"], _log(heard["posterior"])) for heard in record["hypotheses"]]
         recognised = summary_of(record)["spoken"] or len(nbest) > 1
         return self.new_row(
-            id_of((call_id, number)),
+            utterance_id((call_id, number)),
             text,
             labels,
             call_id=call_id,
@@ -210,7 +210,7 @@ def _utterance(found: Any) -> Utterance:
 
 
 def _summary(labels: Sequence[Label]) -> dict[str, Any]:
-    outcome, pair = verdict(labels), second_opinion(labels)
+    outcome, pair = consensus(labels), second_opinion(labels)
     return {
         "labels": [vars(label) for label in labels],
         "state": outcome.state.value,

@@ -16,7 +16,7 @@ from callframe.errors import CallframeError
 from callframe.settings import Answerer
 
 TaskCheck = Callable[[Sequence[Mapping[str, Any]]], bool | None]  # of a call's records
-VERDICTS = ("achieved", "checked", "reported", "ruling")
+SUCCESS_COLUMNS = ("achieved", "checked", "reported", "ruling")
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class TaskOutcomes:
 
     def note(self, participant: Participant, card: int, check: TaskCheck) -> bool:
         """False if they have withdrawn."""
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             if found := update_participant(connection, participant):
                 _score(connection, participant, card, check)
             return found
@@ -74,7 +74,7 @@ class TaskOutcomes:
     def report(self, participant: Participant, card: int, check: TaskCheck, achieved: bool) -> bool:
         """Their word goes with the last call, and ends the task. False if they have made no call for it."""
         done = participants.c.tasks_done
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             if not update_participant(connection, participant, done == participant.tasks_done):
                 return True  # the form was sent twice
             if last := _score(connection, participant, card, check):
@@ -85,7 +85,7 @@ class TaskOutcomes:
     def rule(self, participant: Participant, call_id: str, achieved: bool | None, author: str) -> None:
         """None takes a ruling back."""
         own = (outcomes.c.call_id == call_id) & (outcomes.c.participant_id == participant.id)
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             if not update_outcomes(
                 connection, own, ruling=achieved, ruled_by=None if achieved is None else author
             ):
@@ -100,7 +100,7 @@ class TaskOutcomes:
     def totals(self, study_id: str) -> dict[str, Totals]:
         """By participant."""
         call = outcomes.c
-        verdicts = [func.max(cast(call[name], Integer)).label(name) for name in VERDICTS]
+        verdicts = [func.max(cast(call[name], Integer)).label(name) for name in SUCCESS_COLUMNS]
         efforts = [func.sum(call[name]).label(name) for name in ("turns", "rejections", "seconds")]
         by_task = select(call.participant_id, *verdicts, *efforts).where(_in_study(study_id))
         task = by_task.group_by(call.participant_id, call.card).subquery().c

@@ -112,7 +112,7 @@ class Studies:
     def create(self, design: StudyDesign, cards: Sequence[TaskCard], author: str) -> str:
         study: dict[str, Any] = {"id": uuid.uuid4().hex, "created_at": utc_now(), "author": author}
         study |= {"design": design.model_dump(mode="json"), "cards": [card.model_dump() for card in cards]}
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             connection.execute(studies.insert(), study | {"invited": 0, "withdrawn": 0})
         return str(study["id"])
 
@@ -137,17 +137,17 @@ class Studies:
             return list(connection.execute(query))
 
     def set_closed(self, study_id: str, closed: bool) -> None:
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             _update_study(connection, study_id, closed_at=utc_now() if closed else None)
 
     def delete(self, study_id: str) -> None:
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             _update_study(connection, study_id, closed_at=studies.c.closed_at)
             if not connection.execute(studies.delete().where(studies.c.id == study_id, ~_joined())).rowcount:
                 raise CallframeError("people have joined this study, so close it instead")
 
     def invite(self, study_id: str, how_many: int) -> None:
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             _update_study(connection, study_id, invited=studies.c.invited + how_many)
             last = connection.execute(select(studies.c.invited).where(studies.c.id == study_id)).scalar_one()
             if last > MAX_PARTICIPANTS:
@@ -164,13 +164,13 @@ class Studies:
     def participant(self, participant_id: str) -> Participant | None:
         return next(iter(self._participants(participants.c.id == participant_id)), None)
 
-    def holder_of(self, token: str) -> Participant | None:
+    def by_token(self, token: str) -> Participant | None:
         return next(iter(self._participants(participants.c.token == token)), None)
 
     def consent(self, study: Study, participant: Participant, text: str) -> None:
         """Only now do they get a condition, so that links which are never used leave the groups even."""
         column, tasks = participants.c, study.design.tasks
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             _update_study(connection, study.id, closed_at=studies.c.closed_at)  # one at a time
             query = select(column.condition, column.round).where(column.study_id == study.id)
             taken = {(condition, round_) for condition, round_ in connection.execute(query)}
@@ -191,11 +191,11 @@ class Studies:
             )
 
     def decline(self, participant: Participant) -> None:
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             update_participant(connection, participant, participants.c.consented_at.is_(None))
 
     def answer(self, participant: Participant, answers: QuestionnaireAnswers) -> None:
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             update_participant(
                 connection, participant, participants.c.answers.is_(None), answers=answers.model_dump()
             )
@@ -203,7 +203,7 @@ class Studies:
     def expire(self, before: datetime) -> None:
         """Deletes those who were last active before then. Consent is kept as long as any of their calls."""
         has_calls = exists().where(calls.c.caller == PARTICIPANT + participants.c.id)
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             connection.execute(participants.delete().where(participants.c.active_at < before, ~has_calls))
 
     def _studies(self, condition: ColumnElement[bool], limit: int) -> list[Study]:

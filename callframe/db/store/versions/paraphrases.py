@@ -39,13 +39,13 @@ def give_paraphrase(own: Utterances, name: str, text: str, author: str) -> None:
     """It takes the place of any earlier one. With no text, that is only removed."""
     if not (found := own.get(name)):
         raise CallframeError("that utterance is no longer in the store")
-    with own.store.transaction("write to") as connection:
+    with own.store.transaction() as connection:
         put_paraphrase(connection, own, StoredParaphrase(name, found.heard, text, author, utc_now()))
 
 
 def put_paraphrase(connection: Connection, own: Utterances, given: StoredParaphrase) -> None:
     new = own.scope | {"id": given.id, "text": given.text, "author": given.author, "created_at": given.at}
-    connection.execute(paraphrases.delete().where(own.own(paraphrases), paraphrases.c.id == given.id))
+    connection.execute(paraphrases.delete().where(own.scoped(paraphrases), paraphrases.c.id == given.id))
     insert_missing(connection, paraphrases, [new] if given.text else [])
 
 
@@ -55,9 +55,10 @@ def given_paraphrases(
     """The newest first."""
     given = paraphrases.c
     query = select(given.id, row.heard, given.text, given.author, given.created_at)
-    query = query.join_from(paraphrases, utterances).where(own.own(paraphrases), _among(names))
+    query = query.join_from(paraphrases, utterances).where(own.scoped(paraphrases), _among(names))
     return [
-        StoredParaphrase(*found) for found in own.rows(query.order_by(given.created_at.desc()).limit(limit))
+        StoredParaphrase(*found)
+        for found in own.store.rows(query.order_by(given.created_at.desc()).limit(limit))
     ]
 
 
@@ -68,10 +69,12 @@ def wizards_paraphrases(own: Utterances, names: Collection[str] | None = None) -
     query = select(row.id, row.heard, turns.c.record, turns.c.created_at).select_from(
         utterances.join(turn_summaries, summarised).join(turns, turn)
     )
-    query = query.where(own.ours, _among(names), summary.wizard_mode == "paraphrase", summary.intents == "")
+    query = query.where(
+        own.in_scope, _among(names), summary.wizard_mode == "paraphrase", summary.intents == ""
+    )
     return [
         StoredParaphrase(name, heard, record["wizard"]["paraphrase"], record["wizard"]["name"], at)
-        for name, heard, record, at in own.rows(query)
+        for name, heard, record, at in own.store.rows(query)
         if record["wizard"].get("paraphrase")
     ]
 

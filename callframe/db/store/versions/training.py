@@ -61,7 +61,7 @@ class Trainings:
             )
         )
 
-    def take_up(self) -> Version | None:
+    def claim(self) -> Version | None:
         """The line's next training, if no server is at work on any. The taker must `renew` it."""
         listed = self._versions.all()
         pending = pending_of(listed)
@@ -70,7 +70,7 @@ class Trainings:
                 self.ask(AUTOMATIC, live.id)
             return None
         abandoned = (row.state == VersionState.TRAINING) & (row.seen_at < utc_now() - ABANDONED_AFTER)
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             if connection.scalar(select(row.id).where(abandoned)):
                 _fail(connection, abandoned, INTERRUPTED)
         if pending.state != VersionState.WAITING:
@@ -82,17 +82,17 @@ class Trainings:
         return pending if taken else None
 
     def renew(self, version_id: str) -> None:
-        with suppress(StoreError), self._store.transaction("write to") as connection:
+        with suppress(StoreError), self._store.transaction() as connection:
             connection.execute(versions.update().where(_under_way(version_id)).values(seen_at=utc_now()))
 
     def report(self, version_id: str, stage: str, progress: float) -> None:
         """Raises if the training has been given up."""
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             _change(connection, version_id, stage=stage, progress=progress, seen_at=utc_now())
 
     def fail(self, version: Version, problem: str) -> None:
         """An erased version that cannot be replaced gives way to the line as shipped."""
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             live = self._versions.lock(connection)
             failed = _fail(connection, _under_way(version.id), problem)
             if failed and live and live == version.replaces and problem not in (INTERRUPTED, OVERTAKEN):
@@ -101,7 +101,7 @@ class Trainings:
 
     def finish(self, version: Version, result: TrainingResult) -> None:
         """It goes live if it is no worse, and nobody has chosen another meanwhile."""
-        with self._store.transaction("write to") as connection:
+        with self._store.transaction() as connection:
             live = self._versions.lock(connection)
             if complete := _all_exist(connection, result.call_ids):
                 _change(connection, version.id, **_ENDED, state=VersionState.READY, figures=result.figures)
@@ -136,7 +136,7 @@ class Trainings:
     def _unless_taken(self, statement: Any) -> bool:
         """A unique column settles a race between servers."""
         try:
-            with self._store.transaction("write to") as connection:
+            with self._store.transaction() as connection:
                 return bool(connection.execute(statement).rowcount)
         except StoreError as error:
             if isinstance(error.__cause__, IntegrityError):

@@ -56,7 +56,7 @@ def live_of(listed: Iterable[Version]) -> Version | None:
     return next((version for version in listed if version.live), None)
 
 
-def learners_of(connection: Connection, call_ids: Collection[str]) -> set[str]:
+def versions_trained_on(connection: Connection, call_ids: Collection[str]) -> set[str]:
     """The versions that hold words of these calls, as turns or as sentences that were imported from them."""
     found: set[str] = set()
     for some in batches(list(call_ids)):
@@ -66,11 +66,11 @@ def learners_of(connection: Connection, call_ids: Collection[str]) -> set[str]:
         row = utterances.c
         first = select(row.domain, row.language, func.min(row.created_at)).group_by(row.domain, row.language)
         for line in connection.execute(first.where(row.session.in_(some), row.call_id.is_(None))).all():
-            found |= learners_since(connection, *line)
+            found |= versions_trained_since(connection, *line)
     return found
 
 
-def learners_since(connection: Connection, domain: str, language: str, since: datetime) -> set[str]:
+def versions_trained_since(connection: Connection, domain: str, language: str, since: datetime) -> set[str]:
     """A training takes all that has been imported, so any that was at work since then may hold it."""
     query = select(versions.c.id).filter_by(domain=domain, language=language)
     finished = (versions.c.state == VersionState.READY) & (versions.c.seen_at >= since)
@@ -127,7 +127,7 @@ class Versions:
 
     def make_live(self, version_id: str | None, author: str) -> None:
         """None goes back to the line as shipped."""
-        with self.store.transaction("write to") as connection:
+        with self.store.transaction() as connection:
             self.promote(connection, version_id, author)
 
     def promote(self, connection: Connection, version_id: str | None, author: str) -> None:
@@ -150,5 +150,5 @@ class Versions:
 
     def note_problem(self, version_id: str, problem: str) -> None:
         """Why a server cannot load it. Making it live again clears this, and has it tried again."""
-        with self.store.transaction("write to") as connection:
+        with self.store.transaction() as connection:
             connection.execute(versions.update().where(versions.c.id == version_id).values(problem=problem))

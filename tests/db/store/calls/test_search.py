@@ -5,7 +5,7 @@ import pytest
 
 from callframe.db.store import tables
 from callframe.db.store.calls.search import CallSearch, choices, find_calls
-from callframe.db.store.calls.statistics import commonest_misunderstood, figures_between
+from callframe.db.store.calls.statistics import commonest_misunderstood, statistics_between
 from callframe.db.store.core import Store
 from callframe.db.store.tables import outcomes, participants, studies
 from callframe.errors import CallframeError
@@ -44,7 +44,7 @@ def store(location):
             if ending:
                 store.end_call(call_id, ending)
             at = DAYS[day] + timedelta(hours=hour)
-            with store.transaction("write to") as connection:
+            with store.transaction() as connection:
                 connection.execute(tables.calls.update().filter_by(id=call_id).values(started_at=at))
                 connection.execute(
                     tables.turn_summaries.update().filter_by(call_id=call_id).values(created_at=at)
@@ -114,7 +114,7 @@ def test_a_page_shows_the_turn_that_fits(store):
 
 
 def test_figures_count_what_callers_said_and_calls_that_are_over(store):
-    first, second, empty = figures_between(store, DAYS)
+    first, second, empty = statistics_between(store, DAYS)
     assert (first.calls, first.success, first.turns_per_call, first.states) == (2, 0.5, 1.5, (2, 0, 0, 1))
     assert (second.calls, second.judged, second.success, second.rejected) == (3, 1, 1, 1)
     assert (empty.success, empty.turns_per_call, empty.in_state(1), empty.delay(0.5)) == (None,) * 4
@@ -125,7 +125,7 @@ def test_figures_count_what_callers_said_and_calls_that_are_over(store):
 
 
 def test_a_study_has_the_last_word_on_success(store):
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         study = {"id": "s", "created_at": DAYS[0], "author": "first", "design": {}, "cards": []}
         connection.execute(studies.insert(), study | {"invited": 1, "withdrawn": 0})
         person = {"id": "p", "study_id": "s", "number": 1, "token": "t", "cards": [], "tasks_done": 0}
@@ -133,5 +133,5 @@ def test_a_study_has_the_last_word_on_success(store):
         same = {"participant_id": "p", "card": 0, "turns": 1, "rejections": 0, "seconds": 1}
         noted = {"a": None, "c": False, "e": False}
         connection.execute(outcomes.insert(), [same | {"call_id": i, "achieved": noted[i]} for i in noted])
-    [whole] = figures_between(store, [DAYS[0], DAYS[-1]])
+    [whole] = statistics_between(store, [DAYS[0], DAYS[-1]])
     assert (whole.judged, whole.judged_by_study, whole.successes) == (4, 2, 1)

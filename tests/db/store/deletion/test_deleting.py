@@ -16,12 +16,13 @@ from sqlalchemy import select, true
 from callframe.db.store import tables
 from callframe.db.store.bookings.bookings import Bookings
 from callframe.db.store.bookings.service import BookingService
-from callframe.db.store.calls.recordings import Recordings, piece_of
+from callframe.db.store.calls.recordings import Recordings, encode_chunk
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.deletion import deleting, postgres_wiping, wiping
-from callframe.db.store.deletion.deleting import DeletionResult, expire_some, forget, tidy
+from callframe.db.store.deletion.deleting import DeletionResult, delete_calls, expire_calls, finish_deletions
 from callframe.db.store.imports import list_imports, undo_import
-from callframe.db.store.labels.labels import Label, Labels
+from callframe.db.store.labels.consensus import Label
+from callframe.db.store.labels.labels import training_labels
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterances
 from callframe.db.store.tables import outcomes, participants, recordings, studies
@@ -31,6 +32,7 @@ from callframe.errors import CallframeError
 from callframe.learn.exchange.importing import import_labels
 from callframe.settings import Settings
 from callframe.turn import Turn
+from tests.labelling import label_turn
 
 TODAY = date(2030, 1, 10)
 
@@ -53,10 +55,10 @@ def start(store, caller=None, call_id=None):
 def full_call(store, caller, words):
     call_id = start(store, caller)
     store.add_turn(call_id, Turn("reject", "Sorry?", words))
-    Recordings(store).add_piece(
-        call_id, piece_of(0, np.random.default_rng(0).integers(-99, 99, (9000, 2), np.int16), 8000)
+    Recordings(store).add_chunk(
+        call_id, encode_chunk(0, np.random.default_rng(0).integers(-99, 99, (9000, 2), np.int16), 8000)
     )
-    Labels(store).add(call_id, 1, Label("first", words, ("other",)))
+    label_turn(store, call_id, 1, Label("first", words, ("other",)))
     store.end_call(call_id, "hung_up")
     return call_id
 
@@ -91,7 +93,7 @@ def test_every_table_about_a_call_goes_with_it():
 def test_a_participant_goes_with_all_that_was_kept_of_them(store):
     theirs = [full_call(store, "participant:p", "secret words") for _ in range(2)]
     other = full_call(store, "+12025550143", "other words")
-    with store.transaction("write to") as connection:
+    with store.transaction() as connection:
         study = {"id": "s", "created_at": utc_now(), "author": "first", "design": {}, "cards": []}
         connection.execute(studies.insert(), study | {"invited": 1, "withdrawn": 0})
         person = {"id": "p", "study_id": "s", "number": 1, "token": "t", "cards": [], "tasks_done": 0}
@@ -112,10 +114,10 @@ def test_a_participant_goes_with_all_that_was_kept_of_them(store):
             connection.execute(tables.version_contents.insert(), own | {"findings": {}, "archive": b"words"})
             connection.execute(tables.version_calls.insert(), own | {"call_id": call_id})
 
-    assert forget(store, [], TODAY, ["participant:p"]) == DeletionResult(2, 0, [], ANY)
+    assert delete_calls(store, [], TODAY, ["participant:p"]) == DeletionResult(2, 0, [], ANY)
     for table in (tables.turns, tables.turn_summaries, recordings, tables.version_calls):
         assert column(store, table.c.call_id) == [other]
-    assert [label.text for label in Labels(store).for_training("flights", "en")] == ["other words"]
+    assert [label.text for label in training_labels(Utterances(store, "flights", "en"))] == ["other words"]
     assert column(store, participants.c.id) == column(store, outcomes.c.call_id) == []
     assert (column(store, studies.c.withdrawn), column(store, tables.version_contents.c.version_id)) == (
         [1],
@@ -136,11 +138,11 @@ def test_only_a_live_booking_keeps_its_name_and_only_while_it_is_live(store):
             if Bookings(store).find("later", BookingLookup(code, "Quillfeather"))
         }
 
-    assert forget(store, [], TODAY, ["+12025550143"]) == DeletionResult(1, 2, [live], ANY)
-    tidy(store, TODAY)
+    assert delete_calls(store, [], TODAY, ["+12025550143"]) == DeletionResult(1, 2, [live], ANY)
+    finish_deletions(store, TODAY)
     assert named() == {live, others}
     assert Bookings(store).find("later", BookingLookup(past, "")) is None
-    tidy(store, TODAY + timedelta(days=1))
+    finish_deletions(store, TODAY + timedelta(days=1))
     assert named() == {others}
     assert column(store, tables.bookings.c.holder) == ["", "", "", "Quillfeather"]
 
@@ -153,12 +155,12 @@ def test_a_participants_bookings_go_with_them_and_free_their_seats(store):
         book(store, call, n, "2030-02-01") for n, call in enumerate([theirs, theirs, other])
     )
     Bookings(store).release(cancelled, "booked")
-    forgotten = forget(store, [], TODAY, ["participant:p"], booking_service)
-    assert (forgotten.study_bookings, forgotten.kept, told) == (2, [], [("cancel", live)])
+    deleted = delete_calls(store, [], TODAY, ["participant:p"], booking_service)
+    assert (deleted.study_bookings, deleted.kept, told) == (2, [], [("cancel", live)])
     assert (column(store, tables.bookings.c.code), column(store, tables.sold.c.quantity)) == ([others], [1])
 
     book(store, theirs, 5, "2030-02-01")  # their call was still open, on another server
-    tidy(store, TODAY)
+    finish_deletions(store, TODAY)
     assert (column(store, tables.bookings.c.code), column(store, tables.sold.c.quantity)) == ([others], [1])
 
 
@@ -167,9 +169,9 @@ def test_the_calls_that_share_a_booking_are_named(store):
     code = book(store, maker, 1, "2030-02-01")
     store.add_turn(canceller, Turn("cancelled", "Done.", "yes", state={"code": code, "name": "Quillfeather"}))
     store.add_turn(stranger, Turn("reject", "Sorry?", code))
-    assert forget(store, [maker], TODAY) == DeletionResult(1, 0, [code], ANY, {canceller: [code]})
+    assert delete_calls(store, [maker], TODAY) == DeletionResult(1, 0, [code], ANY, {canceller: [code]})
     Bookings(store).release(code, "booked")
-    assert forget(store, [canceller], TODAY) == DeletionResult(1, 1, [], ANY)
+    assert delete_calls(store, [canceller], TODAY) == DeletionResult(1, 1, [], ANY)
     assert column(store, tables.bookings.c.holder) == [""]
 
 
@@ -182,7 +184,7 @@ def test_a_cluster_keeps_no_keyword_of_a_deleted_call(store):
     found = [("zanzibar, parrot, cafe", places[:3]), ("okapi", places[3:])]
     reviews.keep_clusters(found)
     assert list(reviews.clusters(true())) == ["zanzibar, parrot, cafe", "okapi"]
-    forget(store, [ids[0], ids[3]], TODAY)
+    delete_calls(store, [ids[0], ids[3]], TODAY)
     assert list(reviews.clusters(true())) == ["parrot, cafe"]
     reviews.keep_clusters(found)  # of a review that began before
     assert list(reviews.clusters(true())) == ["parrot, cafe"]
@@ -190,11 +192,11 @@ def test_a_cluster_keeps_no_keyword_of_a_deleted_call(store):
 
 def test_a_call_that_is_deleted_while_it_lasts_stays_deleted(store):
     call_id = start(store)
-    assert forget(store, [call_id, "absent"], TODAY).calls == 1
-    tidy(store, TODAY)
+    assert delete_calls(store, [call_id, "absent"], TODAY).calls == 1
+    finish_deletions(store, TODAY)
     start(store, call_id=call_id)
     store.add_turn(call_id, Turn("ask", "Where to?", "more words"))
-    Recordings(store).add_piece(call_id, piece_of(0, np.ones((80, 2), np.int16), 8000))
+    Recordings(store).add_chunk(call_id, encode_chunk(0, np.ones((80, 2), np.int16), 8000))
     store.end_call(call_id, "hung_up")
     assert store.calls(5) == store.turns(call_id) == []
     assert Recordings(store).read(call_id) is None
@@ -206,11 +208,11 @@ def test_servers_expire_old_calls_side_by_side(store, monkeypatch):
     code, before, new = book(store, old[0], 1, "2030-02-01"), utc_now(), start(store)
 
     def expire(_):
-        return sum(iter(lambda: expire_some(store, before), 0))
+        return sum(iter(lambda: expire_calls(store, before), 0))
 
     with ThreadPoolExecutor(3) as pool:
         assert sum(pool.map(expire, range(3))) == 10
-    tidy(store, TODAY)
+    finish_deletions(store, TODAY)
     assert column(store, tables.calls.c.id) == [new]
     assert Bookings(store).find("later", BookingLookup(code, "Quillfeather")).status == "booked"
 
@@ -226,7 +228,7 @@ def test_the_bytes_leave_the_files(tmp_path, monkeypatch, small_bytes, left):
         start(store, "+12025550199")
         traces = [b"zanzibar", b"2025550143", b"Quillfeather", column(store, recordings.c.flac)[0][200:240]]
         assert all(trace in files(tmp_path) for trace in traces)
-        assert forget(store, [], TODAY, ["+12025550143"]).traces is left
+        assert delete_calls(store, [], TODAY, ["+12025550143"]).copies is left
         assert [trace for trace in traces if trace in files(tmp_path)] == []
         assert b"2025550199" in files(tmp_path)
 
@@ -247,9 +249,9 @@ def test_the_bytes_leave_the_tables_of_postgresql(postgres, monkeypatch):
         call_id, _ = full_call(store, None, "zanzibar"), full_call(store, None, "okapi")
         with psycopg.connect(url) as reader:
             reader.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").execute("SELECT 1")
-            assert forget(store, [call_id], TODAY).traces is wiping.RemainingCopies.TABLES
+            assert delete_calls(store, [call_id], TODAY).copies is wiping.RemainingCopies.TABLES
         assert on_disk() == {b"zanzibar", b"okapi"}
-        assert forget(store, [call_id], TODAY).traces is wiping.RemainingCopies.SERVER
+        assert delete_calls(store, [call_id], TODAY).copies is wiping.RemainingCopies.SERVER
         assert on_disk() == {b"okapi"}
 
 
@@ -259,10 +261,10 @@ def test_rewriting_clears_the_copies_of_rows_that_were_moved(tmp_path, monkeypat
     with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
         same = {"started_at": utc_now(), "line": "", "domain": "", "language": "", "turn_count": 0}
         rows = [same | {"id": str(n), "caller": f"mark{rng.randrange(10**9)}x"} for n in range(5000)]
-        with store.transaction("write to") as connection:
+        with store.transaction() as connection:
             connection.execute(tables.calls.insert(), rows)
         monkeypatch.setattr(deleting, "CALLS_AT_ONCE", 500)
-        forget(store, [row["id"] for row in rows[2000:]], TODAY)
+        delete_calls(store, [row["id"] for row in rows[2000:]], TODAY)
         kept = {row["caller"].encode() for row in rows[:2000]}
         assert set(re.findall(rb"mark\d+x", files(tmp_path))) > kept
 
@@ -280,8 +282,8 @@ def test_a_log_that_is_being_read_is_wiped_later(tmp_path, monkeypatch):
         call_id = full_call(store, None, "zanzibar")
         with closing(sqlite3.connect(store.name)) as reader:
             reader.execute("BEGIN").execute("SELECT * FROM calls").fetchall()
-            assert forget(store, [call_id], TODAY).traces is wiping.RemainingCopies.LOG
-        tidy(store, TODAY)
+            assert delete_calls(store, [call_id], TODAY).copies is wiping.RemainingCopies.LOG
+        finish_deletions(store, TODAY)
         assert b"zanzibar" not in files(tmp_path)
         with store.transaction("read") as connection:
             assert connection.exec_driver_sql("PRAGMA busy_timeout").scalar() == 5000

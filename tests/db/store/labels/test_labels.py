@@ -15,8 +15,8 @@ from callframe.db.store import tables
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.labels import queues as labels_queues
 from callframe.db.store.labels.agreement import Agreement, agreement, intent_counts, state_counts
-from callframe.db.store.labels.consensus import LabelState, verdict
-from callframe.db.store.labels.labels import Label, Labels, give, take_back
+from callframe.db.store.labels.consensus import Label, LabelState, consensus
+from callframe.db.store.labels.labels import add_labels, training_labels, undo_labels
 from callframe.db.store.labels.queues import LabelQueues, QueueName
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterances
@@ -24,6 +24,7 @@ from callframe.db.store.tables import label_skips, utterances
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
 from callframe.turn import Turn
+from tests.labelling import label_turn
 
 FARE, FLIGHT = "request(fare)", "request(flight)"
 
@@ -53,7 +54,7 @@ def label(author, intent, text="to denver", tags=None, **more):
 
 
 def trained(own):
-    return [(found.text, *found.intents) for found in Labels(own.store).for_training("flights", "en")]
+    return [(found.text, *found.intents) for found in training_labels(own)]
 
 
 @pytest.mark.parametrize(
@@ -74,25 +75,25 @@ def trained(own):
     ],
 )
 def test_what_labels_come_to(history, state, intent):
-    outcome = verdict([label(*item.split(":"), by_wizard=item[0] == "w") for item in history.split()])
+    outcome = consensus([label(*item.split(":"), by_wizard=item[0] == "w") for item in history.split()])
     assert (outcome.state, outcome.label.intents) == (state, (intent,))
 
 
 def unlabelled(own):
-    return [words for (words,) in own.rows(own.unlabelled_turns(tables.turn_summaries.c.words))]
+    return [words for (words,) in own.store.rows(own.unlabelled_turns(tables.turn_summaries.c.words))]
 
 
 def test_slots_can_be_disputed_but_other_words_are_just_corrected():
     first = label("a", FARE, tags=("O", "B-to"))
-    assert verdict([first, label("b", FARE, tags=("O", "B-from"))]).state == "disputed"
+    assert consensus([first, label("b", FARE, tags=("O", "B-from"))]).state == "disputed"
     corrected = label("b", FARE, "fares to Denver", ("O", "O", "B-to"))
-    assert verdict([first, corrected]).label == corrected
-    assert verdict([first, label("b", FARE)]).label == first
+    assert consensus([first, corrected]).label == corrected
+    assert consensus([first, label("b", FARE)]).label == first
 
 
 @given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("xyz")), min_size=1))
 def test_a_verified_label_has_most_of_the_people_behind_it(history):
-    outcome, votes = verdict([label(*item) for item in history]), Counter(dict(history).values())
+    outcome, votes = consensus([label(*item) for item in history]), Counter(dict(history).values())
     (best, count), *_ = votes.most_common()
     assert (outcome.state is LabelState.VERIFIED) == (count > 1)
     assert count == 1 or outcome.label.intents == (best,)
@@ -108,12 +109,11 @@ def test_what_training_is_given(own):
     heard = [Hypothesis("two denver"), Hypothesis("to denver", posterior=math.exp(-2))]
     call_id = call(own, Turn("reject", "Sorry?", "two denver", hypotheses=heard), "in doubt", "Not yet")
     call(own, "bonjour", language="fr")
-    labels = Labels(own.store)
-    labels.add(call_id, 2, label("first", FARE, tags=("O", "B-to")))
-    labels.add(call_id, 3, label("first", FARE))
-    labels.add(call_id, 3, label("second", FLIGHT))
+    label_turn(own.store, call_id, 2, label("first", FARE, tags=("O", "B-to")))
+    label_turn(own.store, call_id, 3, label("first", FARE))
+    label_turn(own.store, call_id, 3, label("second", FLIGHT))
 
-    (found,) = labels.for_training("flights", "en")
+    (found,) = training_labels(own)
     assert (found.text, found.intents, found.tags) == ("to denver", (FARE,), ("O", "B-to"))
     assert (found.nbest, found.call_id, found.key) == (
         [("two denver", 0), ("to denver", -2)],
@@ -122,20 +122,19 @@ def test_what_training_is_given(own):
     )
     assert unlabelled(own) == ["not yet"]
     assert (state_counts(own), intent_counts(own)) == ({"labelled": 1, "disputed": 1}, {FARE: 1, FLIGHT: 1})
-    with pytest.raises(CallframeError, match="no turn 1 with words"):
-        labels.add(call_id, 1, label("first", FARE))
+    own.add_turns([(call_id, 1)])
+    assert own.get(f"{call_id}-1") is None  # it has no words
 
 
 def test_a_paraphrase_is_the_wizards_label_until_someone_gives_another(own):
     call_id = call(own, paraphrased("the damage", FARE), paraphrased("aye"))
-    labels = Labels(own.store)
     assert unlabelled(own) == ["aye"]
     assert LabelQueues(own, "wizard").next(QueueName.VERIFY) is None
     assert LabelQueues(own, "second").next(QueueName.VERIFY).heard == "the damage"
-    assert (trained(own), labels.for_training("flights", "en")[0].nbest) == ([("the damage", FARE)], None)
-    assert take_back(own, "wizard", [f"{call_id}-2"]) == 0
+    assert (trained(own), training_labels(own)[0].nbest) == ([("the damage", FARE)], None)
+    assert undo_labels(own, "wizard", [f"{call_id}-2"]) == 0
 
-    labels.add(call_id, 2, label("second", "other", "the baggage"))
+    label_turn(own.store, call_id, 2, label("second", "other", "the baggage"))
     assert trained(own) == [("the baggage", "other")]
     assert agreement(own).pairs == {((FARE,), ("other",)): 1}
 
@@ -159,11 +158,11 @@ def test_of_labels_given_at_once_one_is_kept_and_only_its_author_can_undo_it(own
     call(own, "to denver")
     name = LabelQueues(own, "a").next(QueueName.LABEL).id
     with ThreadPoolExecutor(4) as pool:
-        saved = list(pool.map(lambda author: give(own, {name: (0, label(author, FARE))}), "abcd"))
+        saved = list(pool.map(lambda author: add_labels(own, {name: (0, label(author, FARE))}), "abcd"))
     (winner,) = [author for author, result in zip("abcd", saved, strict=True) if result]
     assert [given.author for given in own.get(name).labels] == [winner]
     assert LabelQueues(own, winner).next(QueueName.VERIFY) is None
-    assert (take_back(own, "e", [name]), take_back(own, winner, [name]), trained(own)) == (0, 1, [])
+    assert (undo_labels(own, "e", [name]), undo_labels(own, winner, [name]), trained(own)) == (0, 1, [])
 
 
 def test_the_queue_has_new_failures_then_picks_then_the_newest(own):
@@ -186,9 +185,9 @@ def test_the_queue_has_new_failures_then_picks_then_the_newest(own):
 def test_one_review_runs_at_a_time_and_only_when_something_is_new(own):
     call_id, reviews = call(own, "to denver"), LabelReviews(own)
     assert (reviews.begin(), reviews.begin()) == (True, False)
-    reviews.hold_off(timedelta(), covers=reviews.due("grammars"))
+    reviews.postpone(timedelta(), covers=reviews.due("grammars"))
     assert reviews.due("grammars") is None
-    Labels(own.store).add(call_id, 2, label("a", FARE))
+    label_turn(own.store, call_id, 2, label("a", FARE))
     assert reviews.due("grammars") and reviews.begin()
 
     reviews.keep_suspects({(f"{call_id}-2", 0): (9.0, [FLIGHT])})
@@ -199,14 +198,14 @@ def test_one_review_runs_at_a_time_and_only_when_something_is_new(own):
 
 def test_deleting_a_call_deletes_all_that_labelling_kept(own):
     call_id = call(own, "my dog", "a dog")
-    Labels(own.store).add(call_id, 2, label("a", "pets"))
+    label_turn(own.store, call_id, 2, label("a", "pets"))
     LabelReviews(own).keep_clusters([("dog", [(call_id, 2), (call_id, 3)])])
     queues = LabelQueues(own, "a")
     queues.skip(f"{call_id}-3")
     assert [member.text for member in LabelReviews(own).clusters(queues.unclaimed())["dog"]] == ["a dog"]
-    with own.store.transaction("write to") as connection:
+    with own.store.transaction() as connection:
         connection.execute(tables.calls.delete())
-    assert own.rows(select(utterances)) == own.rows(select(label_skips)) == []
+    assert own.store.rows(select(utterances)) == own.store.rows(select(label_skips)) == []
 
 
 @given(st.lists(st.tuples(st.sampled_from("xyz"), st.sampled_from("xyz")), min_size=1))
@@ -222,6 +221,6 @@ def test_kappa_is_cohens(pairs):
 def test_a_domain_is_the_same_however_its_folder_is_named(own, tmp_path):
     call_id = own.store.start_call(line="api", domain=f"{tmp_path}/shop/", language="en")
     own.store.add_turn(call_id, Turn("answer", "So.", "a fare"))
-    Labels(own.store).add(call_id, 1, Label("first", "a fare", (FARE,)))
+    label_turn(own.store, call_id, 1, Label("first", "a fare", (FARE,)))
     for domain in ("shop", "./shop", str(tmp_path / "shop")):
-        assert [label.text for label in Labels(own.store).for_training(domain, "en")] == ["a fare"]
+        assert [label.text for label in training_labels(Utterances(own.store, domain, "en"))] == ["a fare"]

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from callframe.db.store.core import Store, utc_now
-from callframe.db.store.deletion.deleting import forget
+from callframe.db.store.deletion.deleting import delete_calls
 from callframe.db.store.studies.outcomes import TaskOutcomes, Totals, task_name
 from callframe.db.store.studies.studies import (
     MAX_PARTICIPANTS,
@@ -73,7 +73,7 @@ def test_conditions_stay_even_and_get_the_same_cards_however_people_join_and_lea
     assert Counter(person.condition for person in people) == dict.fromkeys("abc", 4)
     for name in "abc":
         assert sorted(card for one in people if one.condition == name for card in one.cards) == [*range(8)]
-    forget(store, [], date.today(), [people[0].caller])
+    delete_calls(store, [], date.today(), [people[0].caller])
     *stayed, new = join(store, study, 1)
     assert (new.number, new.condition, set(new.cards)) == (13, people[0].condition, set(people[0].cards))
     assert stayed == people[1:]  # agreeing again changes nothing
@@ -156,5 +156,5 @@ def test_a_participant_expires_with_their_last_call_and_an_unused_link_does_not(
         return [person.number for person in studies.participants(study.id)]
 
     assert (left(-1), left(1)) == ([1, 2, 3], [1, 3])
-    forget(store, [call], date.today())
+    delete_calls(store, [call], date.today())
     assert (TaskOutcomes(store).of_study(study.id), left(1)) == ([], [3])

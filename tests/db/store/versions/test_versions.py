@@ -10,7 +10,7 @@ from callframe.db.store.tables import calls
 from callframe.db.store.versions import training as versions_training
 from callframe.db.store.versions.model_cache import ModelCache, version_at
 from callframe.db.store.versions.training import KEPT, TrainingResult, Trainings
-from callframe.db.store.versions.versions import Versions, erase, learners_of
+from callframe.db.store.versions.versions import Versions, erase, versions_trained_on
 from callframe.errors import CallframeError
 
 
@@ -36,7 +36,7 @@ def result(line, call_ids=(), no_worse=True):
 
 def begin(line):
     Trainings(line).ask("first")
-    return Trainings(line).take_up()
+    return Trainings(line).claim()
 
 
 def train(line, *arguments, **options):
@@ -49,8 +49,8 @@ def call(store):
 
 
 def delete(store, call_id):
-    with store.transaction("write to") as connection:
-        erase(connection, learners_of(connection, [call_id]))
+    with store.transaction() as connection:
+        erase(connection, versions_trained_on(connection, [call_id]))
         connection.execute(calls.delete().where(calls.c.id == call_id))
 
 
@@ -64,17 +64,17 @@ def test_one_training_runs_at_a_time_over_all_lines(store, line):
     assert (begin(line), begin(french)) == (None, None)
     assert (states(line), states(french)) == ([(1, "training", False)], [(1, "waiting", False)])
     Trainings(line).finish(first, result(line))
-    assert Trainings(french).take_up().number == 1
+    assert Trainings(french).claim().number == 1
     assert (line.live().promoted_by, french.live()) == ("first", None)
 
 
 def test_a_training_whose_server_was_killed_lapses(line, monkeypatch):
     lost = begin(line)
-    assert Trainings(line).take_up() is None
+    assert Trainings(line).claim() is None
     assert states(line) == [(1, "training", False)]
     with monkeypatch.context() as patch:
         patch.setattr(versions_training, "ABANDONED_AFTER", timedelta(seconds=-1))
-        Trainings(line).take_up()
+        Trainings(line).claim()
     assert "server that was training it stopped" in line.all()[0].problem
     with pytest.raises(CallframeError, match="given up"):
         Trainings(line).finish(lost, result(line))
@@ -119,10 +119,10 @@ def test_deleting_a_call_erases_what_learned_from_it_and_has_it_replaced(store, 
         line.archive(second.id)
 
     trainings = Trainings(line)
-    third = trainings.take_up() or trainings.take_up()
+    third = trainings.claim() or trainings.claim()
     assert (third.replaces, line.calls_of(third.replaces)) == (second.id, {kept})
     trainings.fail(third, "there are no labels to learn from")
-    assert (line.live(), trainings.take_up(), trainings.take_up()) == (None, None, None)
+    assert (line.live(), trainings.claim(), trainings.claim()) == (None, None, None)
 
 
 def test_a_call_that_is_deleted_during_training_starts_it_again(store, line):
