@@ -24,11 +24,11 @@ Returned = TypeVar("Returned")
 class _Connection(psycopg.Connection[Any]):
     """`statement_timeout` is kept by the server, so alone it would wait for ever on one that hangs."""
 
-    patience: float = CONNECT_SECONDS
+    statement_seconds: float = CONNECT_SECONDS
 
     def wait(self, gen: PQGen[Returned], interval: float = 0.1, timeout: float | None = None) -> Returned:
         try:
-            return super().wait(gen, interval, timeout or self.patience + GRACE_SECONDS)
+            return super().wait(gen, interval, timeout or self.statement_seconds + GRACE_SECONDS)
         except _WaitTimeout:
             self.close()
             raise psycopg.OperationalError("the server does not answer") from None
@@ -55,13 +55,13 @@ def postgres_engine(url: URL, statement_seconds: float, **options: Any) -> Engin
         connection = _Connection.connect(*arguments, **keywords)
         connection.execute(f"{_limits('SESSION', statement_seconds)}; SET jit = off")
         connection.commit()  # a rollback would undo the settings
-        connection.patience = statement_seconds
+        connection.statement_seconds = statement_seconds
         return connection
 
     @event.listens_for(engine, "checkin")
-    def forget_allowance(connection: _Connection | None, _record: Any) -> None:
+    def reset_timeout(connection: _Connection | None, _record: Any) -> None:
         if connection is not None:
-            connection.patience = statement_seconds
+            connection.statement_seconds = statement_seconds
 
     return engine
 
@@ -69,7 +69,7 @@ def postgres_engine(url: URL, statement_seconds: float, **options: Any) -> Engin
 def allow_time(connection: Connection, seconds: float) -> None:
     driver: Any = connection.connection.driver_connection
     connection.exec_driver_sql(_limits("LOCAL", seconds))
-    driver.patience = seconds
+    driver.statement_seconds = seconds
 
 
 def read_values_as_sqlite_does(connection: psycopg.Connection[Any]) -> None:

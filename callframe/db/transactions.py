@@ -26,7 +26,7 @@ class BookingRequest:
 
 @dataclass(frozen=True)
 class BookingLookup:
-    """A caller's claim to a booking, to hear it or to cancel it."""
+    """A caller asks for a booking by its code and name, to hear it or to cancel it."""
 
     code: str
     holder: str

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from callframe.domain.cell_notation import CellStyle
 from callframe.errors import DomainError
-from callframe.tables.reading.columns import CellValue, complaint, read_column
+from callframe.tables.reading.columns import CellValue, cell_error, read_column
 from callframe.tables.reading.grid import Sheet, column_key, read_sheet, tidy
 from callframe.tables.reading.secrets import withhold_secrets
 from callframe.tables.reading.source import SourceFile, read_table
@@ -48,7 +48,7 @@ def read_rows(
             raise DomainError(path, sheet.header_line, f"the header has {problem}")
     keys = [place for place, column in zip(places, columns, strict=True) if column.is_key]
     for line, cells in sheet.rows:
-        if problem := _fault(sheet.header, cells, keys):
+        if problem := _row_problem(sheet.header, cells, keys):
             raise DomainError(path, line, problem)
     notes, sheet.notes = sheet.notes, []
     rows = typed_rows(sheet, columns, CellStyle())
@@ -73,15 +73,13 @@ def typed_rows(sheet: Sheet, columns: Sequence[SchemaColumn], style: CellStyle) 
     for place, column in zip(_places(sheet, columns), columns, strict=True):
         values = read_column(sheet, place, column.type.removeprefix(PUBLIC), style)
         for cell, advice in list(values.unreadable.items())[:MAX_NOTES_ON_A_COLUMN]:
-            sheet.notes.append(complaint(sheet, place, cell, f"{advice}, or leave the cell empty"))
+            sheet.notes.append(cell_error(sheet, place, cell, f"{advice}, or leave the cell empty"))
         if unnamed := set(list(values.unreadable)[MAX_NOTES_ON_A_COLUMN:]):
             lines = [line for line, cells in sheet.rows if cells[place] in unnamed]
-            listed = ", ".join(map(str, lines[:MAX_LINES_IN_A_NOTE])) + "..." * bool(
-                lines[MAX_LINES_IN_A_NOTE:]
-            )
-            sheet.note(
-                lines[0], f"{sheet.header[place]} cannot be read on {len(lines):,} more lines: {listed}"
-            )
+            listed = ", ".join(map(str, lines[:MAX_LINES_IN_A_NOTE]))
+            listed += "..." if len(lines) > MAX_LINES_IN_A_NOTE else ""
+            problem = f"{sheet.header[place]} cannot be read on {len(lines):,} more lines: {listed}"
+            sheet.note(lines[0], problem)
         typed.append([values.of[cell] for cell in sheet.column(place)])
     return list(zip((line for line, _ in sheet.rows), zip(*typed, strict=True), strict=True))
 
@@ -94,7 +92,7 @@ def _places(sheet: Sheet, columns: Sequence[SchemaColumn]) -> list[int]:
     return [given.index(name) for name in wanted]
 
 
-def _fault(header: list[str], cells: list[str], keys: list[int]) -> str:
+def _row_problem(header: list[str], cells: list[str], keys: list[int]) -> str:
     if len(cells) != len(header):
         return f"the row has {len(cells)} cells and the header has {len(header)}"
     if "" in header and any(cell for name, cell in zip(header, cells, strict=True) if not name):

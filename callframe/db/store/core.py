@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import Connection, Executable, exists, select
+from sqlalchemy import Connection, Executable, Row, exists, select
 from sqlalchemy.exc import DataError, IntegrityError, SQLAlchemyError
 
 from callframe.db.engines import cause_of, insert_missing
@@ -96,15 +96,13 @@ class Store:
         with self.transaction() as connection:
             if not lock_call(connection, call_id):  # which also keeps numbers apart
                 return False
-            place = {"call_id": call_id, "created_at": at}
-            if not (once and connection.scalar(select(tables.turns.c.number).filter_by(**place))):
-                served = serves(record, *_standing(connection, call_id))
+            key: dict[str, Any] = {"call_id": call_id, "created_at": at}
+            if not (once and connection.scalar(select(tables.turns.c.number).filter_by(**key))):
+                served = serves(record, *_served_so_far(connection, call_id))
                 change = tables.calls.update().where(tables.calls.c.id == call_id).returning(count)
-                numbered = place | {
-                    "number": connection.scalar(change.values(turn_count=count + 1, served=served))
-                }
-                connection.execute(tables.turns.insert(), numbered | kept | {"record": record})
-                connection.execute(tables.turn_summaries.insert(), numbered | summary)
+                key["number"] = connection.scalar(change.values(turn_count=count + 1, served=served))
+                connection.execute(tables.turns.insert(), key | kept | {"record": record})
+                connection.execute(tables.turn_summaries.insert(), key | summary)
         return True
 
     def end_call(self, call_id: str, reason: str, at: datetime | None = None) -> None:
@@ -112,19 +110,19 @@ class Store:
             _update_call(connection, call_id, ended_at=at or utc_now(), end_reason=reason)
 
     def call(self, call_id: str) -> StoredCall | None:
-        found = self._read(tables.calls.select().where(tables.calls.c.id == call_id))
-        return StoredCall(**found[0]) if found else None
+        found = self.rows(tables.calls.select().filter_by(id=call_id))
+        return StoredCall(**_zoned(found[0])) if found else None
 
     def calls(self, limit: int) -> list[StoredCall]:
         """The newest first."""
         query = tables.calls.select().order_by(tables.calls.c.started_at.desc()).limit(limit)
-        return [StoredCall(**row) for row in self._read(query)]
+        return [StoredCall(**_zoned(row)) for row in self.rows(query)]
 
     def turns(self, call_id: str, first: int = 1, limit: int | None = None) -> list[StoredTurn]:
         turn = tables.turns.c
         query = select(turn.number, turn.created_at, turn.record).where(turn.call_id == call_id)
         query = query.where(turn.number >= first).order_by(turn.number).limit(limit)
-        return [StoredTurn(**row) for row in self._read(query)]
+        return [StoredTurn(**_zoned(row)) for row in self.rows(query)]
 
     def close(self) -> None:
         self._engine.dispose()
@@ -146,9 +144,6 @@ class Store:
         with self.transaction() as connection:
             return connection.execute(statement).rowcount
 
-    def _read(self, query: Executable) -> list[dict[str, Any]]:
-        return [{name: _zoned(value) for name, value in row._mapping.items()} for row in self.rows(query)]
-
     @contextmanager
     def transaction(self, action: str = "write to", autocommit: bool = False) -> Iterator[Connection]:
         """`action` is for the error's message, and `autocommit` for statements that refuse to run in one."""
@@ -160,8 +155,8 @@ class Store:
             raise self._failure(action, error) from error
 
     def _failure(self, action: str, error: Exception) -> StoreError:
-        may_pass = isinstance(error, SQLAlchemyError) and not isinstance(error, DataError | IntegrityError)
-        kind = StoreUnavailable if may_pass else StoreError
+        lasting = not isinstance(error, SQLAlchemyError) or isinstance(error, DataError | IntegrityError)
+        kind = StoreError if lasting else StoreUnavailable
         return kind(f"cannot {action} the store {self.name}: {cause_of(error)}")
 
 
@@ -192,14 +187,11 @@ def lock_call(connection: Connection, call_id: str) -> bool:
     return _update_call(connection, call_id, turn_count=tables.calls.c.turn_count)
 
 
-def _standing(connection: Connection, call_id: str) -> tuple[bool | None, bool]:
+def _served_so_far(connection: Connection, call_id: str) -> Row[bool | None, bool]:
     """Whether the call has been served so far, and whether it has booked or cancelled."""
     turn = tables.turn_summaries.c
     commits = exists().where(turn.call_id == call_id, turn.act.in_(COMMITS))
-    served, has_committed = connection.execute(
-        select(tables.calls.c.served, commits).filter_by(id=call_id)
-    ).one()
-    return served, has_committed
+    return connection.execute(select(tables.calls.c.served, commits).filter_by(id=call_id)).one()
 
 
 def _update_call(connection: Connection, call_id: str, **values: Any) -> bool:
@@ -227,5 +219,6 @@ def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def _zoned(value: Any) -> Any:
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value
+def _zoned(row: Row[Any]) -> dict[str, Any]:
+    values = row._asdict()
+    return values | {name: at.replace(tzinfo=UTC) for name, at in values.items() if isinstance(at, datetime)}

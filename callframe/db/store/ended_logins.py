@@ -3,8 +3,6 @@
 from datetime import timedelta
 from hashlib import sha256
 
-from sqlalchemy import select
-
 from callframe.db.engines import insert_missing
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.tables import ended_logins
@@ -19,9 +17,7 @@ def end_login(store: Store, secret: str) -> None:
 
 
 def has_ended(store: Store, secret: str) -> bool:
-    query = select(ended_logins.c.digest).filter_by(digest=_digest(secret))
-    with store.transaction("read") as connection:
-        return connection.scalar(query) is not None
+    return bool(store.rows(ended_logins.select().filter_by(digest=_digest(secret))))
 
 
 def _digest(secret: str) -> str:

@@ -43,7 +43,7 @@ def open_engine(url: URL) -> Engine:
     try:
         event.listen(engine, "connect", _configure_sqlite if is_file else _configure_postgresql)
         if is_file:
-            _follow_file(engine, Path(str(url.database)))
+            _reconnect_if_replaced(engine, Path(str(url.database)))
         with engine.connect() as connection:
             if _revision(connection) != REVISION:
                 _migrate(connection)
@@ -69,7 +69,7 @@ def _make_private(path: Path) -> None:
             Path(f"{path.resolve()}{suffix}").chmod(0o600)
 
 
-def _follow_file(engine: Engine, path: Path) -> None:
+def _reconnect_if_replaced(engine: Engine, path: Path) -> None:
     """SQLite would go on writing to a file that was deleted, or make an empty one in its place."""
 
     def identity() -> tuple[int, int] | None:

@@ -32,11 +32,8 @@ class Servers:
             connection.execute(servers.insert(), asdict(peer) | {"seen_at": utc_now()})
 
     def withdraw(self, peer: Peer) -> None:
-        with self._store.transaction() as connection:
-            connection.execute(servers.delete().where(servers.c.id == peer.id))
+        self._store.write(servers.delete().where(servers.c.id == peer.id))
 
     def running(self) -> list[Peer]:
-        known = servers.c
-        query = select(known.id, known.address, known.key, known.fingerprint)
-        with self._store.transaction("read") as connection:
-            return [Peer(*row) for row in connection.execute(query.where(known.seen_at >= utc_now() - _LIFE))]
+        query = select(*servers.c["id", "address", "key", "fingerprint"])
+        return [Peer(*row) for row in self._store.rows(query.where(servers.c.seen_at >= utc_now() - _LIFE))]

@@ -120,6 +120,7 @@ turn_summaries = Table(
     Index("ix_turn_summaries_misunderstood", "misunderstood", "created_at"),
     Index("ix_turn_summaries_created_at", "created_at", "heard", "rejected", "reliability", "delay_ms"),
 )
+SUMMARY_OF_TURN = (turn_summaries.c.call_id == turns.c.call_id) & (turn_summaries.c.number == turns.c.number)
 
 recordings = Table(
     "recordings",

@@ -65,14 +65,14 @@ def _variables(plan: TablePlan) -> dict[str, Any]:
     facets, table, name = plan.facets, quoted(plan.table), plan.name
     numbered = plan.identity == ROW_NUMBER
     stored = [quoted(key_of(column.header)) for column in plan.columns]
-    moments = [
+    dates_and_times = [
         facet for kind in ("date", "time") for facet in [item for item in facets if item.kind == kind][:1]
     ]
     ends = [facet for facet in facets if {"origin", "destination"} & set(facet.senses)]
     days = [facet for facet in facets if facet.kind == "weekday"][:1]
     # Where a name does not tell rows apart, or tells nothing, a list says more of each.
     headline = (
-        (ends if len(ends) == 2 else days) + moments
+        (ends if len(ends) == 2 else days) + dates_and_times
         if name.kind == "code" or len(name.values) < len(plan.rows)
         else []
     )
@@ -93,7 +93,7 @@ def _variables(plan: TablePlan) -> dict[str, Any]:
         "identity_sql": "rowid" if numbered else name.sql,
         "sort": [
             f"{table}.{facet.sql}"
-            for facet in moments
+            for facet in dates_and_times
             if "closes" not in facet.senses and "opens" not in facet.senses
         ]
         + [f"{table}.rowid"],

@@ -36,11 +36,11 @@ def read_column(sheet: Sheet, place: int, declared: str, style: CellStyle) -> Co
         except ValueError as error:
             values.of[cell], values.unreadable[cell] = None, str(error)
         except Ambiguous as error:
-            raise complaint(sheet, place, cell, str(error)) from error
+            raise cell_error(sheet, place, cell, str(error)) from error
     return values
 
 
-def complaint(sheet: Sheet, place: int, cell: str, advice: str) -> DomainError:
+def cell_error(sheet: Sheet, place: int, cell: str, advice: str) -> DomainError:
     line = next(line for line, cells in sheet.rows if cells[place] == cell)
     return DomainError(sheet.path, line, f"{sheet.header[place]} is {cell[:40]!r}: {advice}")
 
@@ -110,13 +110,10 @@ def _list(cell: str) -> str | None:
 
 def _yes_or_no(cell: str) -> str:
     word = _bare(cell).removesuffix(".0").replace("\N{VARIATION SELECTOR-16}", "")
-    if word not in notation().yes + notation().no:
-        raise ValueError(f"write {notation().yes[0]} or {_no()}")
-    return notation().yes[0] if word in notation().yes else _no()
-
-
-def _no() -> str:
-    return notation().no[0]
+    yes, no = notation().yes, notation().no
+    if word not in yes + no:
+        raise ValueError(f"write {yes[0]} or {no[0]}")
+    return yes[0] if word in yes else no[0]
 
 
 def _bare(cell: str) -> str:

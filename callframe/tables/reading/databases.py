@@ -31,9 +31,8 @@ MAX_ROWS = 1_000_000
 MAX_READING_SECONDS = 120
 MAX_STEPS = 3  # of foreign keys that are followed, one after another
 
-TableCells = tuple[
-    list[str], list[str], Table
-]  # a column's possible headers, best first, its cells, and its table
+# A column's possible headers, best first, its cells, and its table.
+TableCells = tuple[list[str], list[str], Table]
 
 
 def read_database(location: str, name: str | None) -> Sheet:

@@ -33,12 +33,12 @@ def _time(given: Any) -> Any:
     return given if _EXACT_TIME.fullmatch(str(given)) else _iso(given, read_date_and_time)
 
 
-def _moment(given: Any) -> date:
+def _date_or_time(given: Any) -> date:
     if ":" in str(given):
         return TypeAdapter(datetime).validate_python(_time(given))
     return date.fromisoformat(_date(given))
 
 
-WrittenDateOrTime = Annotated[date, PlainValidator(_moment)]  # a datetime, if it has a time of day
+WrittenDateOrTime = Annotated[date, PlainValidator(_date_or_time)]  # a datetime, if it has a time of day
 WrittenDate = Annotated[date, BeforeValidator(_date)]
 WrittenTime = Annotated[datetime, BeforeValidator(_time)]

@@ -72,18 +72,15 @@ def read_sheet(
         text = re.sub(r"(?m)^```\w*\r?$|\Asep=.(?=\r?\n)", "", plain_characters(decode(content)))
         delimiter = max(DELIMITERS, key=lambda delimiter: _regularity(path, text, delimiter))
         page = _Page(None, list(_records(path, text, delimiter)))
-    name, records = (
-        page.name,
-        [(line, cells) for line, cells in page.records if line not in page.hidden_lines],
-    )
+    records = [(line, cells) for line, cells in page.records if line not in page.hidden_lines]
     start = header_place([cells for _, cells in records[:MAX_ROWS_ABOVE_HEADER]])
     line, header = records[start] if records else (1, [])
     if sum(map(bool, header)) > MAX_COLUMNS:
         raise DomainError(path, line, f"the table is over the limit of {MAX_COLUMNS} columns")
     # Spreadsheets that save semicolons mostly write decimal commas, but not all of them.
-    sheet = Sheet(path, line, header, [], name, None if delimiter == ";" else "point")
+    sheet = Sheet(path, line, header, [], page.name, None if delimiter == ";" else "point")
     if page.others:
-        sheet.note(1, f"read the sheet {name!r}; {choice}: {', '.join(page.others)}")
+        sheet.note(1, f"read the sheet {page.name!r}; {choice}: {', '.join(page.others)}")
     for line, cells in records[start + 1 :]:
         if is_total(cells):
             sheet.note(line, "left out a row of totals")

@@ -24,9 +24,7 @@ class SheetLayout:
 
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
-    merges: list[MergedRange] = field(
-        default_factory=list
-    )  # of OpenDocument only; the reader has the others'
+    merges: list[MergedRange] = field(default_factory=list)  # OpenDocument's only; the reader has others'
 
 
 def read_layout(content: bytes, sheet: str) -> SheetLayout:
@@ -134,13 +132,13 @@ def _local(element: Element) -> tuple[str, dict[str, str]]:
 def _records(part: bytes) -> Iterator[tuple[int, bytes]]:
     at = 0
     while at < len(part):
-        kind, at = _varying_number(part, at)
-        size, at = _varying_number(part, at)
+        kind, at = _varint(part, at)
+        size, at = _varint(part, at)
         yield kind, part[at : at + size]
         at += size
 
 
-def _varying_number(part: bytes, at: int) -> tuple[int, int]:
+def _varint(part: bytes, at: int) -> tuple[int, int]:
     """Seven bits to a byte, lowest first, and where it ends."""
     number = 0
     for place in range(4):

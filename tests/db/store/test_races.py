@@ -15,8 +15,8 @@ SERVERS, DAYS = 3, 20
 SCRIPT = f"""
 import json, os, sys
 import callframe.db.store.migrations
-from callframe.db.store.bookings.service import Desk
-from callframe.db.transactions import Order, Stock
+from callframe.db.store.bookings.service import BookingService
+from callframe.db.transactions import BookingRequest, Stock
 from callframe.db.store.core import Store
 
 def wait(result=None):
@@ -24,11 +24,11 @@ def wait(result=None):
     input()
 
 wait()
-desk = Desk(Store(sys.argv[1]))
+service = BookingService(Store(sys.argv[1]))
 wait()
 for day in range({DAYS}):
     legs = (Stock("out", str(day), 1), Stock("back", str(day), 1))[:: 1 if os.getpid() % 2 else -1]
-    wait(desk.run(str(os.getpid()), Order(day, "ann", 1, 1.0, legs, {{}})).result)
+    wait(service.run(str(os.getpid()), BookingRequest(day, "ann", 1, 1.0, legs, {{}})).result)
 """
 
 

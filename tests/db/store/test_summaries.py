@@ -120,8 +120,8 @@ def test_an_older_store_is_counted_searched_and_checked_afresh(location, hold, t
         person = {"id": "p", "study_id": "s", "number": 1, "token": "t", "cards": [0], "tasks_done": 1}
         connection.execute(participants.insert(), person)
         noted = {"call_id": "monday", "participant_id": "p", "card": 0, "turns": 1, "rejections": 0}
-        verdicts = dict.fromkeys(("achieved", "checked", "reported"), True)
-        connection.execute(outcomes.insert(), noted | verdicts | {"seconds": 1})
+        successes = dict.fromkeys(("achieved", "checked", "reported"), True)
+        connection.execute(outcomes.insert(), noted | successes | {"seconds": 1})
     engine.dispose()
 
     with closing(Store(location)) as store:

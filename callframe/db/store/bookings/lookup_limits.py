@@ -36,28 +36,24 @@ class LockedOut(Exception):
 
 
 def limited(
-    store: Store, call_id: str, claim: BookingLookup, find: Callable[[], Booking | None]
+    store: Store, call_id: str, lookup: BookingLookup, find: Callable[[], Booking | None]
 ) -> Booking | None:
     """Raises LockedOut. A try counts as failed until it succeeds, so that tries side by side all count."""
     attempt, now = uuid.uuid4().hex, utc_now()
     with store.transaction() as connection:
         connection.execute(failed_lookups.delete().where(failed_lookups.c.expires_at < now))
         caller = connection.scalar(select(calls.c.caller).where(calls.c.id == call_id))
-        keys = {"code": claim.code, "name": _name_key(claim.holder)}
+        keys = {"code": lookup.code, "name": _name_key(lookup.holder)}
         keys |= {"caller": caller} if caller else {"no_caller": ""}
         limits = {f"{kind}:{_bucket(key)}": LIMITS[kind] for kind, key in keys.items()}
         rows = [{"id": attempt, "counter": name, "expires_at": now + limits[name].within} for name in limits]
         connection.execute(failed_lookups.insert(), rows)
-    with store.transaction("read") as connection:
-        counter = failed_lookups.c.counter
-        counts = connection.execute(
-            select(counter, func.count()).where(counter.in_(limits)).group_by(counter)
-        )
-        locked = any(count > limits[name].tries for name, count in counts.all())
+    counter = failed_lookups.c.counter
+    counts = store.rows(select(counter, func.count()).where(counter.in_(limits)).group_by(counter))
+    locked = any(count > limits[name].tries for name, count in counts)
     booking = None if locked else find()
     if locked or booking:  # trying while locked out does not make it last longer
-        with store.transaction() as connection:
-            connection.execute(failed_lookups.delete().where(failed_lookups.c.id == attempt))
+        store.write(failed_lookups.delete().where(failed_lookups.c.id == attempt))
     if locked:
         raise LockedOut
     return booking

@@ -16,7 +16,7 @@ _DOUBLE_BARRELLED = re.compile(r"([^\s-]+)-[^\s-]+$")
 
 
 @dataclass(frozen=True)
-class _Customs:
+class _NamingConventions:
     """Those of every language at once, since a booking may be made in one and looked up in another."""
 
     titles: set[str]
@@ -34,50 +34,50 @@ def same_person(booked: str, given: str) -> bool:
 
 
 def _last_names(name: str) -> set[str]:
-    customs, found = _customs(), set[str]()
+    conventions, found = _conventions(), set[str]()
     for words in _readings(name):
         endings = ("".join(words[start:]) for start in range(1, len(words)))
         found |= {"".join(words), *(ending for ending in endings if len(ending) > 1)}
         # Speech has no hyphens, so the word before the last counts if it is known as a last name.
-        found |= customs.last_names.intersection(words[-2:-1])
+        found |= conventions.last_names.intersection(words[-2:-1])
     if double := _DOUBLE_BARRELLED.search(_plain(name)):
-        found |= {"".join(_WORD.findall(double[1]))} - customs.particles
+        found |= {"".join(_WORD.findall(double[1]))} - conventions.particles
     return found
 
 
 def _readings(name: str) -> list[list[str]]:
     """Its words as they stand, and with abbreviations written out."""
-    words, abbreviations = _WORD.findall(_plain(name)), _customs().abbreviations
+    words, abbreviations = _WORD.findall(_plain(name)), _conventions().abbreviations
     return [words, [abbreviations.get(word, word) for word in words[:-1]] + words[-1:]] if words else []
 
 
 def _plain(name: str) -> str:
     """Without accents, titles and suffixes."""
-    customs, name = _customs(), fold(name)
-    for letter, plain in customs.letters.items():
+    conventions, name = _conventions(), fold(name)
+    for letter, plain in conventions.letters.items():
         name = name.replace(letter, plain)
     words = re.sub("[,.]", " ", name).split()
     # A lone letter is an initial, or part of a name that an earlier version stored letter by letter.
-    while len(words) > 1 and len(words[0]) > 1 and words[0] in customs.titles:
+    while len(words) > 1 and len(words[0]) > 1 and words[0] in conventions.titles:
         del words[0]
-    while len(words) > 1 and words[-1] in customs.suffixes:
+    while len(words) > 1 and words[-1] in conventions.suffixes:
         del words[-1]
     return " ".join(words)
 
 
 @cache
-def _customs() -> _Customs:
-    customs = _Customs(set(), set(), set(), set(), {}, {})
+def _conventions() -> _NamingConventions:
+    conventions = _NamingConventions(set(), set(), set(), set(), {}, {})
     for path in sorted(COMMON.glob(f"*/{FILE_NAME}")):
         words, people = read_spec([path], DictationVocabulary), path.with_name("people.jsgf")
-        customs.titles.update(words.titles)
-        customs.suffixes.update(words.suffixes)
-        customs.particles.update(words.particles)
-        customs.abbreviations.update(words.abbreviations)
-        customs.letters.update(read_spec([path.with_name("normalise.yaml")], Normalisation).letters)
+        conventions.titles.update(words.titles)
+        conventions.suffixes.update(words.suffixes)
+        conventions.particles.update(words.particles)
+        conventions.abbreviations.update(words.abbreviations)
+        conventions.letters.update(read_spec([path.with_name("normalise.yaml")], Normalisation).letters)
         rules = parse_grammar(people, read_text(people)).rules
-        customs.last_names.update(_listed(rules["last_name"].body) - _listed(rules["first_name"].body))
-    return customs
+        conventions.last_names.update(_listed(rules["last_name"].body) - _listed(rules["first_name"].body))
+    return conventions
 
 
 def _listed(node: Node) -> set[str]:

@@ -42,11 +42,9 @@ class BookingService:
 
     def run(self, call_id: str, transaction: Transaction) -> TransactionResult:
         try:
-            return (
-                self._book(call_id, transaction)
-                if isinstance(transaction, BookingRequest)
-                else self._claim(call_id, transaction)
-            )
+            if isinstance(transaction, BookingRequest):
+                return self._book(call_id, transaction)
+            return self._look_up(call_id, transaction)
         except SoldOut:
             return TransactionResult("sold_out")
         except LockedOut:
@@ -55,40 +53,40 @@ class BookingService:
             logger.error("%s", error)
             return TransactionResult("unsure" if isinstance(error, CommitUnknown) else "failed")
 
-    def _book(self, call_id: str, order: BookingRequest) -> TransactionResult:
+    def _book(self, call_id: str, request: BookingRequest) -> TransactionResult:
         """With a back end, the stock is held while it is asked, so that no lock waits on it."""
-        old = self._bookings.standing(order.replaces) if self._hook else None
-        booking = self._bookings.place(call_id, order, "held" if self._hook else "booked")
+        old = self._bookings.booked(request.replaces) if self._hook else None
+        booking = self._bookings.place(call_id, request, "held" if self._hook else "booked")
         if booking.status == "held":
             with ExitStack() as undoing:
                 for event, which in [("book", booking), *([("cancel", old)] if old else [])]:
-                    if not self._tell(event, which, undo=OPPOSITE[event]):
+                    if not self._call_hook(event, which, undo=OPPOSITE[event]):
                         self._bookings.release(booking.code, "held")
                         return TransactionResult("failed")
-                    undoing.callback(self._tell, OPPOSITE[event], which)
-                if not self._bookings.confirm(booking.code, order.replaces):
+                    undoing.callback(self._call_hook, OPPOSITE[event], which)
+                if not self._bookings.confirm(booking.code, request.replaces):
                     return TransactionResult("failed")
                 undoing.pop_all()
         return TransactionResult("booked", replace(booking, status="booked"))
 
-    def _claim(self, call_id: str, claim: BookingLookup) -> TransactionResult:
-        booking = self._bookings.find(call_id, claim)
+    def _look_up(self, call_id: str, lookup: BookingLookup) -> TransactionResult:
+        booking = self._bookings.find(call_id, lookup)
         if booking is None:
             return TransactionResult("not_found")
-        if not claim.cancel:
+        if not lookup.cancel:
             return TransactionResult("found", booking)
         if booking.status == "booked":
-            if not self._tell("cancel", booking, undo="book"):
+            if not self._call_hook("cancel", booking, undo="book"):
                 return TransactionResult("failed", booking)
             try:
                 self._bookings.release(booking.code, "booked")
             except StoreError as error:
                 if not isinstance(error, CommitUnknown):  # the caller is told that nothing has changed
-                    self._tell("book", booking)
+                    self._call_hook("book", booking)
                 raise
         return TransactionResult("cancelled", replace(booking, status="cancelled"))
 
-    def _tell(self, event: str, booking: Booking, undo: str | None = None) -> bool:
+    def _call_hook(self, event: str, booking: Booking, undo: str | None = None) -> bool:
         """Whether the back end took it in time. If it does so too late, it is told to undo it."""
         hook = self._hook
         if hook is None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, Row, and_, func, select
+from sqlalchemy import ColumnElement, Connection, Row, and_, func, select
 
 from callframe.db.store.calls.callers import matching_callers
 from callframe.db.store.core import Store
@@ -65,7 +65,7 @@ def find_calls(store: Store, search: CallSearch, skip: int, limit: int) -> tuple
         query = select(turn_summaries, fits.label("fits")).where(_turn.call_id.in_(ids))
         rows = connection.execute(query.order_by(_turn.call_id, _turn.number))
         by_call = {call_id: list(own) for call_id, own in groupby(rows, lambda row: row.call_id)}
-    found = [_found(kept[call_id], by_call.get(call_id, [])) for call_id in ids if call_id in kept]
+    found = [_hit(kept[call_id], by_call.get(call_id, [])) for call_id in ids if call_id in kept]
     return found, page[0][1] if page else 0
 
 
@@ -78,15 +78,13 @@ def choices(store: Store) -> dict[str, list[str]]:
         "ending": _call.end_reason,
         "wizard": _turn.wizard,
     }
-    with store.transaction("read") as connection:
-        return {name: _values_of(connection, column) for name, column in columns.items()}
+    return {
+        name: sorted(store.scalars(select(column).where(column > "").distinct()))
+        for name, column in columns.items()
+    }
 
 
-def _values_of(connection: Connection, column: Column[str]) -> list[str]:
-    return sorted(connection.scalars(select(column).where(column > "").distinct()))
-
-
-def _found(call: Row[Any], summaries: list[Row[Any]]) -> SearchHit:
+def _hit(call: Row[Any], summaries: list[Row[Any]]) -> SearchHit:
     return SearchHit(
         call,
         next((turn for turn in summaries if turn.fits), None),

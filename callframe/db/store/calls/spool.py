@@ -76,9 +76,9 @@ class Spool:
     def discard(self, call_ids: Collection[str]) -> None:
         """All writes of these calls, and every byte of those that were removed before."""
         if self._exists():
-            doomed = [(name,) for name in self.call_ids() if name in call_ids]
+            rows = [(name,) for name in self.call_ids() if name in call_ids]
             with self._open() as spool:
-                spool.executemany("DELETE FROM writes WHERE call_id = ?", doomed)
+                spool.executemany("DELETE FROM writes WHERE call_id = ?", rows)
                 spool.execute("VACUUM")
 
     def _exists(self) -> bool:

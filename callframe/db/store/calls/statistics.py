@@ -86,17 +86,15 @@ class CallStatistics:
 
 
 def statistics_between(store: Store, edges: Sequence[datetime]) -> list[CallStatistics]:
-    """For each stretch from one edge to the next."""
+    """For each period from one edge to the next."""
     found = []
     with store.transaction("read") as connection:
         for start, end in pairwise(edges):
-            stretch = {"start": start, "end": end}
-            count, judged, by_study, successes = connection.execute(_OF_CALLS, stretch).one()
-            listed, rejections, *states = connection.execute(_OF_TURNS, stretch).one()
+            period = {"start": start, "end": end}
+            count, judged, by_study, successes = connection.execute(_OF_CALLS, period).one()
+            listed, rejected, *states = connection.execute(_OF_TURNS, period).one()
             delays = np.fromstring(listed or "", np.int64, sep=" ")
-            found.append(
-                CallStatistics(count, judged, by_study, successes, rejections, tuple(states), delays)
-            )
+            found.append(CallStatistics(count, judged, by_study, successes, rejected, tuple(states), delays))
     return found
 
 
@@ -105,8 +103,7 @@ def commonest_misunderstood(store: Store, since: datetime, limit: int) -> list[t
     times, words = func.count().label("times"), func.min(_turn.words)
     query = select(words, times).where(_turn.misunderstood == true(), _turn.created_at >= since)
     query = query.group_by(_turn.folded).order_by(times.desc(), _turn.folded).limit(limit)
-    with store.transaction("read") as connection:
-        return [(said, count) for said, count in connection.execute(query)]
+    return [(said, count) for said, count in store.rows(query)]
 
 
 def _ratio(part: int, whole: int) -> float | None:
@@ -133,5 +130,4 @@ def count_stored(store: Store, *which: ColumnElement[bool]) -> StoredCounts:
         func.min(started),
         func.max(started),
     )
-    with store.transaction("read") as connection:
-        return StoredCounts(*connection.execute(query.where(*which)).one())
+    return StoredCounts(*store.rows(query.where(*which))[0])

@@ -17,12 +17,12 @@ def codes_in(store: Store, call_ids: Sequence[str]) -> list[str]:
     """Of the bookings that these calls made, or gave the code of."""
     codes: set[str] = set()
     for some in batches(call_ids):
-        with store.transaction("read") as connection:
-            codes.update(connection.scalars(select(bookings.c.code).where(bookings.c.call_id.in_(some))))
+        codes.update(store.scalars(select(bookings.c.code).where(bookings.c.call_id.in_(some))))
+        with store.transaction("read") as connection:  # records are large, so one at a time
             records = connection.scalars(select(turns.c.record).where(turns.c.call_id.in_(some)))
             values = {value for record in records for value in _values(record)}
-            for given in batches(sorted(values)):
-                codes.update(connection.scalars(select(bookings.c.code).where(bookings.c.code.in_(given))))
+        for given in batches(sorted(values)):
+            codes.update(store.scalars(select(bookings.c.code).where(bookings.c.code.in_(given))))
     return sorted(codes)
 
 
@@ -39,9 +39,7 @@ def calls_with(store: Store, codes: Sequence[str]) -> dict[str, list[str]]:
 def _calls_with(connection: Connection, code: str) -> list[str]:
     allow_time(connection, SEARCH_SECONDS)
     this = bookings.c.code == code
-    maker = connection.scalars(
-        select(calls.c.id).join(bookings, bookings.c.call_id == calls.c.id).where(this)
-    )
+    maker = connection.scalars(select(calls.c.id).where(calls.c.id == bookings.c.call_id, this))
     later = select(turns.c.call_id, turns.c.record).where(
         turns.c.created_at >= select(bookings.c.created_at).where(this).scalar_subquery(),
         cast(turns.c.record, Text).contains(f'"{code}"'),

@@ -72,9 +72,8 @@ def delete_calls(
         time.sleep(PAUSE_SECONDS if start else 0)
         deleted += _delete(store, ids[start : start + CALLS_AT_ONCE])
     sharing, dropped = calls_with(store, codes), _drop_study_bookings(store, booking_service)
-    anonymised = sum(
-        _anonymise(store, today, _CALL_IS_GONE & bookings.c.code.in_(some)) for some in batches(codes)
-    )
+    own = (_CALL_IS_GONE & bookings.c.code.in_(some) for some in batches(codes))
+    anonymised = sum(_anonymise(store, today, which) for which in own)
     copies = wipe(store)
     for spool in spool_files(store):
         spool.discard(set(ids))
@@ -84,8 +83,7 @@ def delete_calls(
 def expire_calls(store: Store, before: datetime) -> int:
     """Deletes a few of the calls that began before then, and says how many."""
     oldest = select(calls.c.id).where(calls.c.started_at < before).order_by(calls.c.started_at)
-    with store.transaction("read") as connection:
-        ids = connection.scalars(oldest.limit(CALLS_AT_ONCE)).all()
+    ids = store.scalars(oldest.limit(CALLS_AT_ONCE))
     return _delete(store, ids) if ids else 0
 
 
@@ -104,12 +102,9 @@ def finish_deletions(store: Store, today: date, booking_service: BookingService 
 
 
 def _delete(store: Store, ids: Sequence[str]) -> int:
-    with store.transaction("read") as connection:
-        query = select(recordings.c.call_id).where(recordings.c.call_id.in_(ids)).distinct()
-        recorded = connection.scalars(query).all()
+    recorded = store.scalars(select(recordings.c.call_id).where(recordings.c.call_id.in_(ids)).distinct())
     for call_id in recorded[1:]:  # audio is large, so no transaction takes more than one call's
-        with store.transaction() as connection:
-            connection.execute(recordings.delete().where(recordings.c.call_id == call_id))
+        store.write(recordings.delete().where(recordings.c.call_id == call_id))
         time.sleep(PAUSE_SECONDS)
     these = calls.c.id.in_(ids)
     with store.transaction() as connection:
@@ -140,39 +135,29 @@ def _withdraw(connection: Connection, caller: str) -> None:
 
 def _drop_study_bookings(store: Store, booking_service: BookingService | None) -> int:
     """They were made for a task card, and nobody will use them."""
-    query = bookings.select().where(_CALL_IS_GONE.where(deleted_calls.c.of_study))
-    with store.transaction("read") as connection:
-        found = connection.execute(query).all()
+    found = store.rows(bookings.select().where(_CALL_IS_GONE.where(deleted_calls.c.of_study)))
     for booking in found:
         if booking_service and booking.status == "booked":
             booking_service.run(booking.call_id, BookingLookup(booking.code, booking.holder, cancel=True))
         if booking.status != "cancelled":  # whatever the back end said
             Bookings(store).release(booking.code, booking.status)
-        with store.transaction() as connection:
-            connection.execute(bookings.delete().filter_by(code=booking.code, status="cancelled"))
+        store.write(bookings.delete().filter_by(code=booking.code, status="cancelled"))
     return len(found)
 
 
 def _anonymise(store: Store, today: date, which: ColumnElement[bool]) -> int:
     """Takes the names off those that are cancelled or past, and says how many."""
     query = select(bookings.c.code, bookings.c.status, bookings.c.stock, bookings.c.details)
-    with store.transaction("read") as connection:
-        named = connection.execute(query.where(bookings.c.holder != "", which)).all()
+    named = store.rows(query.where(bookings.c.holder != "", which))
     over = [booking.code for booking in named if not _is_live(booking, today)]
     for codes in batches(over):
-        with store.transaction() as connection:
-            connection.execute(bookings.update().where(bookings.c.code.in_(codes)).values(holder=""))
+        store.write(bookings.update().where(bookings.c.code.in_(codes)).values(holder=""))
     return len(over)
 
 
 def _named(store: Store, codes: Sequence[str]) -> list[str]:
     query = select(bookings.c.code).where(bookings.c.holder != "").order_by(bookings.c.code)
-    with store.transaction("read") as connection:
-        return [
-            code
-            for some in batches(codes)
-            for code in connection.scalars(query.where(bookings.c.code.in_(some)))
-        ]
+    return [code for some in batches(codes) for code in store.scalars(query.where(bookings.c.code.in_(some)))]
 
 
 def _is_live(booking: Any, today: date) -> bool:

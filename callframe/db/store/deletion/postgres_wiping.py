@@ -53,6 +53,5 @@ def _vacuum(connection: Connection) -> bool:
     before = connection.execute(_FILES).all()
     # The planner's statistics quote common values, so they are made afresh.
     connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {', '.join(name for name, _ in before)}")
-    return set(before).isdisjoint(
-        connection.execute(_FILES)
-    )  # it only warns of a table that it may not touch
+    after = connection.execute(_FILES)  # it only warns of a table that it may not touch
+    return set(before).isdisjoint(after)

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select
 
 from callframe.db.store.core import Store
 from callframe.db.store.deletion.booking_calls import calls_with, codes_in
-from callframe.db.store.tables import calls, turn_summaries, turns, versions
+from callframe.db.store.tables import SUMMARY_OF_TURN, calls, turn_summaries, turns, versions
 from callframe.db.store.versions.versions import VersionState, versions_trained_on
 
 MAX_TURNS_SHOWN = 12
@@ -23,18 +23,14 @@ class DeletionPreview:
 
 
 def preview_deletion(store: Store, which: ColumnElement[bool]) -> DeletionPreview:
-    summary = turn_summaries.c
-    same_turn = (summary.call_id == turns.c.call_id) & (summary.number == turns.c.number)
-    heard = select(turns.c.record).select_from(turns.join(calls).join(turn_summaries, same_turn))
-    heard = heard.where(which, summary.heard)
+    heard = select(turns.c.record).select_from(turns.join(calls).join(turn_summaries, SUMMARY_OF_TURN))
+    heard = heard.where(which, turn_summaries.c.heard).order_by(turns.c.created_at)
+    ids = store.scalars(select(calls.c.id).where(which))
+    records = store.scalars(heard.limit(MAX_TURNS_SHOWN + 1))
     with store.transaction("read") as connection:
-        ids = connection.scalars(select(calls.c.id).where(which)).all()
-        records = connection.scalars(heard.order_by(turns.c.created_at).limit(MAX_TURNS_SHOWN + 1)).all()
-        learners = versions.c.id.in_(versions_trained_on(connection, ids)) & (
-            versions.c.state != VersionState.ERASED
-        )
-        query = select(versions.c.number, versions.c.live).where(learners).order_by(versions.c.number)
-        erased = connection.execute(query).all()
+        trained = versions.c.id.in_(versions_trained_on(connection, ids))
+    query = select(versions.c.number, versions.c.live).where(trained, versions.c.state != VersionState.ERASED)
+    erased = store.rows(query.order_by(versions.c.number))
     codes = codes_in(store, ids)
     return DeletionPreview(
         [record["transcript"] for record in records[:MAX_TURNS_SHOWN]],

@@ -51,17 +51,16 @@ def wipe(store: Store) -> RemainingCopies | None:
 def rewrite(store: Store) -> RemainingCopies | None:
     """Nothing can be written meanwhile, however large the store, so it is refused during a call."""
     recent = select(calls.c.id).join(turn_summaries).where(turn_summaries.c.created_at > utc_now() - QUIET)
-    with store.transaction("read") as connection:
-        if connection.scalar(recent.where(calls.c.ended_at.is_(None))):
-            raise CallframeError("a call is in progress; rewrite the store when the line is quiet")
+    if store.scalar(recent.where(calls.c.ended_at.is_(None))):
+        raise CallframeError("a call is in progress; rewrite the store when the line is quiet")
     return _rewrite(store)
 
 
 def empty_log(store: Store) -> bool:
     """False if a reader stayed in it."""
+    if not store.path:
+        return True
     with store.transaction() as connection:
-        if connection.dialect.name != "sqlite":
-            return True
         run = connection.exec_driver_sql
         usual_wait = run("PRAGMA busy_timeout").scalar()
         run(f"PRAGMA busy_timeout = {LOG_WAIT_MS}").close()

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import func
 
 from callframe.db.store.labels.consensus import LabelState
 from callframe.db.store.labels.utterances import Utterances, row
@@ -43,23 +43,22 @@ class Agreement:
         return Counter({pair: count for pair, count in self.pairs.items() if pair[0] != pair[1]})
 
 
-def agreement(own: Utterances) -> Agreement:
+def agreement(utterances: Utterances) -> Agreement:
     pair = row.first_intents, row.second_intents
-    query = select(*pair, func.count()).where(own.in_scope, row.first_intents > "").group_by(*pair)
-    return Agreement(
-        Counter({(_intents(one), _intents(other)): count for one, other, count in own.store.rows(query)})
-    )
+    query = utterances.select(*pair, func.count()).where(row.first_intents > "").group_by(*pair)
+    found = utterances.store.rows(query)
+    return Agreement(Counter({(_intents(one), _intents(other)): count for one, other, count in found}))
 
 
-def state_counts(own: Utterances) -> Counter[str]:
-    query = select(row.state, func.count()).where(own.in_scope).group_by(row.state)
-    return Counter({state: count for state, count in own.store.rows(query) if state != LabelState.OPEN})
+def state_counts(utterances: Utterances) -> Counter[str]:
+    found = utterances.store.rows(utterances.select(row.state, func.count()).group_by(row.state))
+    return Counter({state: count for state, count in found if state != LabelState.OPEN})
 
 
-def intent_counts(own: Utterances) -> Counter[str]:
-    query = select(row.intents, func.count()).where(own.in_scope, row.intents > "").group_by(row.intents)
+def intent_counts(utterances: Utterances) -> Counter[str]:
+    query = utterances.select(row.intents, func.count()).where(row.intents > "").group_by(row.intents)
     counts: Counter[str] = Counter()
-    for key, count in own.store.rows(query):
+    for key, count in utterances.store.rows(query):
         counts.update(dict.fromkeys(_intents(key), count))
     return counts
 

@@ -18,9 +18,9 @@ def speech_times(record: Mapping[str, Any] | None) -> tuple[float, float] | None
     return times["asked"], times["asked_until"]
 
 
-def caller_wav(own: Utterances, call_id: str, turn: int) -> bytes | None:
-    times = speech_times(own.record(call_id, turn))
-    found = times and Recordings(own.store).read(call_id, *times)
+def caller_wav(utterances: Utterances, call_id: str, turn: int) -> bytes | None:
+    times = speech_times(utterances.record(call_id, turn))
+    found = times and Recordings(utterances.store).read(call_id, *times)
     if not found or not len(found[0]):
         return None
     soundfile.write(file := BytesIO(), found[0][:, CALLER], found[1], "PCM_16", format="WAV")

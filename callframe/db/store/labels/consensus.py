@@ -91,16 +91,8 @@ class Label:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Label":
-        intents, tags = tuple(record["intents"]), tuple(record["tags"] or ()) or None
-        return cls(
-            record["author"],
-            record["text"],
-            intents,
-            tags,
-            record["by_wizard"],
-            record["at"],
-            record.get("paraphrase"),
-        )
+        tuples = {"intents": tuple(record["intents"]), "tags": tuple(record["tags"] or ()) or None}
+        return cls(**record | tuples)
 
     @property
     def person(self) -> str:

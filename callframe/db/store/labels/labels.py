@@ -13,14 +13,14 @@ class TrainingLabel:
     text: str
     intents: tuple[str, ...]
     tags: tuple[str, ...] | None
-    nbest: NBest | None  # None if it was typed, or if the text is the recogniser's own, unchecked
+    nbest: NBest | None  # None if it was typed, or if the text is the recogniser's utterances, unchecked
     call_id: str | None  # None if it was imported
     turn: int | None
     key: str  # the same for all that must stay on one side of a held-out split
     paraphrase: str | None = None
 
 
-def training_labels(own: Utterances) -> list[TrainingLabel]:
+def training_labels(utterances: Utterances) -> list[TrainingLabel]:
     """One for each utterance whose label holds, the oldest first."""
     return [
         TrainingLabel(
@@ -34,19 +34,19 @@ def training_labels(own: Utterances) -> list[TrainingLabel]:
             found.session or label.text.casefold(),
             found.paraphrase,
         )
-        for found, label in labelled_utterances(own)
+        for found, label in labelled_utterances(utterances)
     ]
 
 
-def labelled_utterances(own: Utterances, disputed_too: bool = False) -> list[tuple[Utterance, Label]]:
+def labelled_utterances(utterances: Utterances, disputed_too: bool = False) -> list[tuple[Utterance, Label]]:
     """Those that are labelled and not disputed, each with the label that holds."""
-    own.add_paraphrased_turns()
+    utterances.add_paraphrased_turns()
     states = [LabelState.LABELLED, LabelState.VERIFIED] + [LabelState.DISPUTED] * disputed_too
-    found = own.find(row.state.in_(states), order=(row.created_at, row.id))
+    found = utterances.find(row.state.in_(states), order=(row.created_at, row.id))
     return [(utterance, label) for utterance in found if (label := utterance.consensus.label)]
 
 
-def add_labels(own: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict[str, int]:
+def add_labels(utterances: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict[str, int]:
     """Each label comes with the version that its author saw, and is left out if that is no longer current.
 
     The result has the new versions of the others.
@@ -60,12 +60,12 @@ def add_labels(own: Utterances, labels: Mapping[str, tuple[int, Label]]) -> dict
         given.append(utterance.id)
         return (*utterance.labels, label)
 
-    with own.store.transaction() as connection:
-        versions = own.change(connection, list(labels), add)
+    with utterances.store.transaction() as connection:
+        versions = utterances.change(connection, list(labels), add)
     return {name: versions[name] for name in given}
 
 
-def undo_labels(own: Utterances, author: str, names: Sequence[str]) -> int:
+def undo_labels(utterances: Utterances, author: str, names: Sequence[str]) -> int:
     """Removes the author's last label from each, unless someone has labelled it since. Gives how many."""
     taken = []
 
@@ -76,6 +76,6 @@ def undo_labels(own: Utterances, author: str, names: Sequence[str]) -> int:
         taken.append(utterance.id)
         return utterance.labels[:-1]
 
-    with own.store.transaction() as connection:
-        own.change(connection, names, remove)
+    with utterances.store.transaction() as connection:
+        utterances.change(connection, names, remove)
     return len(taken)

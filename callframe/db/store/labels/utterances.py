@@ -1,4 +1,4 @@
-"""One domain's utterances in one language: taking up turns, and reading and changing their labels."""
+"""One domain's utterances in one language: adding turns, and reading and changing their labels."""
 
 import math
 import re
@@ -7,18 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
-    Table,
-    and_,
-    bindparam,
-    exists,
-    or_,
-    select,
-    tuple_,
-)
+from sqlalchemy import ColumnElement, Connection, Select, Table, Update, bindparam, exists, select, tuple_
 
 from callframe.db.engines import insert_missing
 from callframe.db.store.core import Store, domain_name, utc_now
@@ -34,11 +23,11 @@ from callframe.db.store.labels.consensus import (
     timestamp,
 )
 from callframe.db.store.summaries import summary_of
-from callframe.db.store.tables import calls, turn_summaries, turns, utterances
+from callframe.db.store.tables import SUMMARY_OF_TURN, calls, turn_summaries, turns, utterances
 from callframe.errors import CallframeError
 
 AT_ONCE = 400  # rows named in one statement
-PARAPHRASES_AT_ONCE = 40  # that a page takes up; a review or an export takes the rest
+PARAPHRASES_AT_ONCE = 40  # that a page adds; a review or an export adds the rest
 
 TurnKey = tuple[str, int]  # a call, and the number of one of its turns
 NBest = list[tuple[str, float]]
@@ -71,8 +60,8 @@ class Utterance:
 _READ = select(*(row[name] for name in Utterance.__annotations__))
 
 
-def utterance_id(place: TurnKey) -> str:
-    return f"{place[0]}-{place[1]}"
+def utterance_id(key: TurnKey) -> str:
+    return f"{key[0]}-{key[1]}"
 
 
 def turn_key_of(name: str) -> TurnKey | None:
@@ -97,7 +86,7 @@ class Utterances:
         self.in_scope = self.scoped(utterances)
 
     def scoped(self, table: Table) -> ColumnElement[bool]:
-        return and_(*(table.c[name] == value for name, value in self.scope.items()))
+        return (table.c.domain == self.scope["domain"]) & (table.c.language == self.scope["language"])
 
     def heard_turns(self, *columns: Any) -> Select[Any]:
         """Of the summaries of turns with words, the newest first."""
@@ -106,34 +95,34 @@ class Utterances:
         return query.order_by(summary.created_at.desc())
 
     def unlabelled_turns(self, *columns: Any) -> Select[Any]:
-        paraphrased = and_(summary.wizard_mode == "paraphrase", summary.intents != "")
-        no_wizard_label = or_(summary.wizard_mode.is_(None), ~paraphrased)
+        paraphrased = (summary.wizard_mode == "paraphrase") & (summary.intents != "")
+        no_wizard_label = summary.wizard_mode.is_(None) | ~paraphrased
         return self.heard_turns(*columns).where(no_wizard_label, ~has_utterance(row.state != LabelState.OPEN))
+
+    def select(self, *columns: Any) -> Select[Any]:
+        return select(*columns).where(self.in_scope)
+
+    def update(self, *conditions: ColumnElement[bool]) -> Update:
+        return utterances.update().where(self.in_scope, *conditions)
 
     def find(
         self, *conditions: ColumnElement[bool], order: Any = (), limit: int | None = None
     ) -> list[Utterance]:
-        return list(
-            map(
-                _utterance,
-                self.store.rows(_READ.where(self.in_scope, *conditions).order_by(*order).limit(limit)),
-            )
-        )
+        query = _READ.where(self.in_scope, *conditions).order_by(*order).limit(limit)
+        return list(map(_utterance, self.store.rows(query)))
 
     def get(self, name: str) -> Utterance | None:
         return next(iter(self.find(row.id == name)), None)
 
     def record(self, call_id: str, number: int) -> dict[str, Any] | None:
-        found = self.store.rows(select(turns.c.record).filter_by(call_id=call_id, number=number))
-        return found[0].record if found else None
+        found = self.store.scalars(select(turns.c.record).filter_by(call_id=call_id, number=number))
+        return found[0] if found else None
 
-    def add_turns(self, places: Iterable[TurnKey]) -> None:
+    def add_turns(self, keys: Iterable[TurnKey]) -> None:
         """Makes each turn an utterance, if it has words and is not one yet."""
-        for batch in batches([(call_id, number) for call_id, number in places]):
+        for batch in batches([(call_id, number) for call_id, number in keys]):
             wanted = self.heard_turns(summary.call_id, summary.number, summary.created_at, turns.c.record)
-            query = wanted.join(
-                turns, and_(turns.c.call_id == summary.call_id, turns.c.number == summary.number)
-            )
+            query = wanted.join(turns, SUMMARY_OF_TURN)
             query = query.where(summary.call_id.in_({call_id for call_id, _ in batch}), ~has_utterance())
             query = query.where(tuple_(summary.call_id, summary.number).in_(batch)).order_by(None)
             rows = [self._from_turn(*found) for found in self.store.rows(query)]
@@ -154,21 +143,19 @@ class Utterances:
         """Gives each its labels by `edit`, under a lock. The result has the version of all that exist."""
         versions = {}
         for batch in batches(sorted(set(names))):
-            named = and_(self.in_scope, row.id.in_(batch))
-            connection.execute(utterances.update().where(named).values(version=row.version))
+            named = row.id.in_(batch)
+            connection.execute(self.update(named).values(version=row.version))
             changes = []
-            for utterance in map(_utterance, connection.execute(_READ.where(named)).all()):
+            for utterance in map(_utterance, connection.execute(_READ.where(self.in_scope, named)).all()):
                 labels = tuple(edit(utterance))
                 versions[utterance.id] = version = utterance.version + (labels != utterance.labels)
                 if len(labels) > MAX_LABELS_OF_ONE:
                     raise CallframeError(f"an utterance is over the limit of {MAX_LABELS_OF_ONE} labels")
                 if labels != utterance.labels:
-                    settled = dict.fromkeys(("claimed_by", "claimed_until", "divergence", "suggested"))
-                    changes.append(_summary(labels) | settled | {"name": utterance.id, "version": version})
+                    cleared = dict.fromkeys(("claimed_by", "claimed_until", "divergence", "suggested"))
+                    changes.append(_summary(labels) | cleared | {"name": utterance.id, "version": version})
             if changes:
-                connection.execute(
-                    utterances.update().where(self.in_scope, row.id == bindparam("name")), changes
-                )
+                connection.execute(self.update(row.id == bindparam("name")), changes)
         return versions
 
     def _from_turn(

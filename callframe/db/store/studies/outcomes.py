@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select
 
 from callframe.db.store.core import Store
-from callframe.db.store.studies.studies import Participant, update_participant
+from callframe.db.store.studies.studies import Participant, participant_update
 from callframe.db.store.summaries import summary_of
 from callframe.db.store.tables import calls, outcomes, participants, turn_summaries, turns
 from callframe.errors import CallframeError
@@ -39,7 +39,7 @@ class TaskOutcome:
 
 @dataclass(frozen=True)
 class Totals:
-    """Of one participant. A task is achieved if any of its calls is, and counts once one has a verdict."""
+    """Of one participant. A task is achieved if any of its calls is, and counts once one is judged."""
 
     tasks: int = 0
     achieved: int = 0
@@ -61,34 +61,32 @@ class TaskOutcomes:
         self._store = store
 
     def count_calls(self, participant: Participant, card: int) -> int:
-        with self._store.transaction("read") as connection:
-            return len(connection.execute(_calls_for(participant, card)).all())
+        return len(self._store.rows(_calls_for(participant, card)))
 
     def note(self, participant: Participant, card: int, check: TaskCheck) -> bool:
         """False if they have withdrawn."""
         with self._store.transaction() as connection:
-            if found := update_participant(connection, participant):
+            if found := connection.execute(participant_update(participant)).rowcount:
                 _score(connection, participant, card, check)
-            return found
+            return bool(found)
 
     def report(self, participant: Participant, card: int, check: TaskCheck, achieved: bool) -> bool:
         """Their word goes with the last call, and ends the task. False if they have made no call for it."""
-        done = participants.c.tasks_done
+        done, update = participants.c.tasks_done, participant_update(participant)
         with self._store.transaction() as connection:
-            if not update_participant(connection, participant, done == participant.tasks_done):
+            if not connection.execute(update.where(done == participant.tasks_done)).rowcount:
                 return True  # the form was sent twice
             if last := _score(connection, participant, card, check):
                 update_outcomes(connection, outcomes.c.call_id == last, reported=achieved)
-                update_participant(connection, participant, tasks_done=done + 1)
+                connection.execute(update.values(tasks_done=done + 1))
             return bool(last)
 
     def rule(self, participant: Participant, call_id: str, achieved: bool | None, author: str) -> None:
         """None takes a ruling back."""
         own = (outcomes.c.call_id == call_id) & (outcomes.c.participant_id == participant.id)
+        ruled_by = None if achieved is None else author
         with self._store.transaction() as connection:
-            if not update_outcomes(
-                connection, own, ruling=achieved, ruled_by=None if achieved is None else author
-            ):
+            if not update_outcomes(connection, own, ruling=achieved, ruled_by=ruled_by):
                 raise CallframeError("this participant has no such call")
 
     def of_participant(self, participant: Participant) -> list[TaskOutcome]:
@@ -100,39 +98,37 @@ class TaskOutcomes:
     def totals(self, study_id: str) -> dict[str, Totals]:
         """By participant."""
         call = outcomes.c
-        verdicts = [func.max(cast(call[name], Integer)).label(name) for name in SUCCESS_COLUMNS]
+        successes = [func.max(cast(call[name], Integer)).label(name) for name in SUCCESS_COLUMNS]
         efforts = [func.sum(call[name]).label(name) for name in ("turns", "rejections", "seconds")]
-        by_task = select(call.participant_id, *verdicts, *efforts).where(_in_study(study_id))
+        by_task = select(call.participant_id, *successes, *efforts).where(_in_study(study_id))
         task = by_task.group_by(call.participant_id, call.card).subquery().c
         disputed = cast((task.checked != task.reported) & task.ruling.is_(None), Integer)
         summed = (task.reported, disputed, task.turns, task.rejections, task.seconds)
         query = select(task.participant_id, func.count(), func.sum(task.achieved), func.count(task.reported))
         query = query.add_columns(*map(func.sum, summed))
         query = query.where(task.achieved.is_not(None)).group_by(task.participant_id)
-        with self._store.transaction("read") as connection:
-            return {
-                whose: Totals(*(int(count or 0) for count in counts), seconds)  # type: ignore[call-arg]
-                for whose, *counts, seconds in connection.execute(query)
-            }
+        return {
+            whose: Totals(*(int(count or 0) for count in counts), seconds)  # type: ignore[call-arg]
+            for whose, *counts, seconds in self._store.rows(query)
+        }
 
     def _outcomes(self, condition: ColumnElement[bool]) -> list[TaskOutcome]:
         query = select(outcomes, calls.c.started_at).join(calls).where(condition).order_by(calls.c.started_at)
-        turn, hands = turn_summaries.c, defaultdict[str, set[tuple[str | None, str | None]]](set)
+        turn, wizards = turn_summaries.c, defaultdict[str, set[tuple[str | None, str | None]]](set)
         replies = select(turn.call_id, turn.wizard_mode, turn.wizard).distinct()
         replies = replies.join(outcomes, outcomes.c.call_id == turn.call_id).where(condition)
         replies = replies.where(turn.heard | turn.wizard_mode.is_not(None), turn.act != "unanswered")
-        with self._store.transaction("read") as connection:
-            for call_id, mode, name in connection.execute(replies):
-                hands[call_id].add((mode, name))
-            found = connection.execute(query).mappings()
-            return [TaskOutcome(**row, **_answerers(hands[row["call_id"]])) for row in found]
+        for call_id, mode, name in self._store.rows(replies):
+            wizards[call_id].add((mode, name))
+        found = self._store.rows(query)
+        return [TaskOutcome(**row._asdict(), **_answerers(wizards[row.call_id])) for row in found]
 
 
-def _answerers(hands: set[tuple[str | None, str | None]]) -> dict[str, Any]:
+def _answerers(wizards: set[tuple[str | None, str | None]]) -> dict[str, Any]:
     """From the wizard's mode and name, if any, in each of a call's replies."""
     kind_of = {None: Answerer.SYSTEM, "ghost": Answerer.GHOST}
-    kinds = {kind_of.get(mode, Answerer.WIZARD) for mode, _ in hands}
-    names = {name for mode, name in hands if name and mode not in kind_of}
+    kinds = {kind_of.get(mode, Answerer.WIZARD) for mode, _ in wizards}
+    names = {name for mode, name in wizards if name and mode not in kind_of}
     return {"answered_by": " and ".join(sorted(kinds)), "wizards": tuple(sorted(names))}
 
 

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Update, exists, func, select
 
 from callframe.db.store.core import PARTICIPANT, Store, utc_now
 from callframe.db.store.tables import calls, participants, studies
@@ -112,8 +112,7 @@ class Studies:
     def create(self, design: StudyDesign, cards: Sequence[TaskCard], author: str) -> str:
         study: dict[str, Any] = {"id": uuid.uuid4().hex, "created_at": utc_now(), "author": author}
         study |= {"design": design.model_dump(mode="json"), "cards": [card.model_dump() for card in cards]}
-        with self._store.transaction() as connection:
-            connection.execute(studies.insert(), study | {"invited": 0, "withdrawn": 0})
+        self._store.write(studies.insert().values(**study, invited=0, withdrawn=0))
         return str(study["id"])
 
     def get(self, study_id: str) -> Study | None:
@@ -126,15 +125,11 @@ class Studies:
     def overview(self) -> list[Any]:
         """The newest first, without their cards, and with how many have `joined` and `finished`."""
         person = participants.c
-        counts = (
-            func.count(person.consented_at).label("joined"),
-            func.count(person.answers).label("finished"),
-        )
+        counts = func.count(person.consented_at).label("joined"), func.count(person.answers).label("finished")
         people = select(person.study_id, *counts).group_by(person.study_id).subquery()
         query = select(*(column for column in studies.c if column.name != "cards"), people)
         query = query.outerjoin_from(studies, people).order_by(studies.c.created_at.desc())
-        with self._store.transaction("read") as connection:
-            return list(connection.execute(query))
+        return list(self._store.rows(query))
 
     def set_closed(self, study_id: str, closed: bool) -> None:
         with self._store.transaction() as connection:
@@ -179,59 +174,43 @@ class Studies:
             name = min(_random.sample(names, len(names)), key=lambda name: sizes[name])
             round_ = next(number for number in count() if (name, number) not in taken)
             cards = [(round_ * tasks + task) % len(study.cards) for task in range(tasks)]
-            update_participant(
-                connection,
-                participant,
-                column.consented_at.is_(None),
-                consented_at=utc_now(),
-                consent=text,
-                condition=name,
-                round=round_,
-                cards=_random.sample(cards, tasks),
-            )
+            given = {"condition": name, "round": round_, "cards": _random.sample(cards, tasks)}
+            first = participant_update(participant).where(column.consented_at.is_(None))
+            connection.execute(first.values(**given, consented_at=utc_now(), consent=text))
 
     def decline(self, participant: Participant) -> None:
-        with self._store.transaction() as connection:
-            update_participant(connection, participant, participants.c.consented_at.is_(None))
+        self._store.write(participant_update(participant).where(participants.c.consented_at.is_(None)))
 
     def answer(self, participant: Participant, answers: QuestionnaireAnswers) -> None:
-        with self._store.transaction() as connection:
-            update_participant(
-                connection, participant, participants.c.answers.is_(None), answers=answers.model_dump()
-            )
+        first = participant_update(participant).where(participants.c.answers.is_(None))
+        self._store.write(first.values(answers=answers.model_dump()))
 
     def expire(self, before: datetime) -> None:
         """Deletes those who were last active before then. Consent is kept as long as any of their calls."""
         has_calls = exists().where(calls.c.caller == PARTICIPANT + participants.c.id)
-        with self._store.transaction() as connection:
-            connection.execute(participants.delete().where(participants.c.active_at < before, ~has_calls))
+        self._store.write(participants.delete().where(participants.c.active_at < before, ~has_calls))
 
     def _studies(self, condition: ColumnElement[bool], limit: int) -> list[Study]:
         query = studies.select().where(condition).order_by(studies.c.created_at.desc()).limit(limit)
-        with self._store.transaction("read") as connection:
-            rows = [dict(row) for row in connection.execute(query).mappings()]
-        for row in rows:
-            row |= {
-                "design": StudyDesign(**row["design"]),
-                "cards": [TaskCard(**card) for card in row["cards"]],
-            }
-        return [Study(**row) for row in rows]
+        return list(map(_study, self._store.rows(query)))
 
     def _participants(self, condition: ColumnElement[bool]) -> list[Participant]:
         query = participants.select().where(condition).order_by(participants.c.number)
-        with self._store.transaction("read") as connection:
-            rows = [dict(row) for row in connection.execute(query).mappings()]
-        for row in rows:
-            row["answers"] = row["answers"] and QuestionnaireAnswers(**row["answers"])
-        return [Participant(**row) for row in rows]
+        return list(map(_participant, self._store.rows(query)))
 
 
-def update_participant(
-    connection: Connection, participant: Participant, *conditions: ColumnElement[bool], **values: Any
-) -> bool:
-    """Notes that they were active, and locks their row. False if they are gone, or a condition fails."""
-    update = participants.update().where(participants.c.id == participant.id, *conditions)
-    return bool(connection.execute(update.values(active_at=utc_now(), **values)).rowcount)
+def participant_update(participant: Participant) -> Update:
+    """It notes that they were active, and locks their row. It changes no row if they are gone."""
+    return participants.update().where(participants.c.id == participant.id).values(active_at=utc_now())
+
+
+def _study(row: Any) -> Study:
+    parsed = {"design": StudyDesign(**row.design), "cards": [TaskCard(**card) for card in row.cards]}
+    return Study(**row._asdict() | parsed)
+
+
+def _participant(row: Any) -> Participant:
+    return Participant(**row._asdict() | {"answers": row.answers and QuestionnaireAnswers(**row.answers)})
 
 
 def _update_study(connection: Connection, study_id: str, **values: Any) -> None:

@@ -13,17 +13,16 @@ from sqlalchemy import (
 )
 
 from callframe.db.engines import insert_missing
+from callframe.db.store import tables
 from callframe.db.store.core import utc_now
 from callframe.db.store.labels.utterances import Utterances, row, summary
-from callframe.db.store.tables import paraphrases, turn_summaries, turns, utterances
+from callframe.db.store.tables import SUMMARY_OF_TURN, paraphrases, turn_summaries, turns
 from callframe.errors import CallframeError
 
+_SUMMARY_OF_UTTERANCE = (summary.call_id == row.call_id) & (summary.number == row.turn)
+_GIVEN = exists().where(*(paraphrases.c[name] == row[name] for name in ("domain", "language", "id")))
 # For a query of utterances.
-IS_PARAPHRASED = exists().where(
-    *(paraphrases.c[name] == row[name] for name in ("domain", "language", "id"))
-) | exists().where(
-    summary.call_id == row.call_id, summary.number == row.turn, summary.wizard_mode == "paraphrase"
-)
+IS_PARAPHRASED = _GIVEN | exists().where(_SUMMARY_OF_UTTERANCE, summary.wizard_mode == "paraphrase")
 
 
 @dataclass(frozen=True)
@@ -35,46 +34,43 @@ class StoredParaphrase:
     at: datetime
 
 
-def give_paraphrase(own: Utterances, name: str, text: str, author: str) -> None:
+def give_paraphrase(utterances: Utterances, name: str, text: str, author: str) -> None:
     """It takes the place of any earlier one. With no text, that is only removed."""
-    if not (found := own.get(name)):
+    if not (found := utterances.get(name)):
         raise CallframeError("that utterance is no longer in the store")
-    with own.store.transaction() as connection:
-        put_paraphrase(connection, own, StoredParaphrase(name, found.heard, text, author, utc_now()))
+    with utterances.store.transaction() as connection:
+        put_paraphrase(connection, utterances, StoredParaphrase(name, found.heard, text, author, utc_now()))
 
 
-def put_paraphrase(connection: Connection, own: Utterances, given: StoredParaphrase) -> None:
-    new = own.scope | {"id": given.id, "text": given.text, "author": given.author, "created_at": given.at}
-    connection.execute(paraphrases.delete().where(own.scoped(paraphrases), paraphrases.c.id == given.id))
+def put_paraphrase(connection: Connection, utterances: Utterances, given: StoredParaphrase) -> None:
+    key = utterances.scope | {"id": given.id}
+    connection.execute(paraphrases.delete().filter_by(**key))
+    new = key | {"text": given.text, "author": given.author, "created_at": given.at}
     insert_missing(connection, paraphrases, [new] if given.text else [])
 
 
 def given_paraphrases(
-    own: Utterances, limit: int | None = None, names: Collection[str] | None = None
+    utterances: Utterances, limit: int | None = None, names: Collection[str] | None = None
 ) -> list[StoredParaphrase]:
     """The newest first."""
     given = paraphrases.c
     query = select(given.id, row.heard, given.text, given.author, given.created_at)
-    query = query.join_from(paraphrases, utterances).where(own.scoped(paraphrases), _among(names))
-    return [
-        StoredParaphrase(*found)
-        for found in own.store.rows(query.order_by(given.created_at.desc()).limit(limit))
-    ]
+    query = query.join_from(paraphrases, tables.utterances).where(utterances.scoped(paraphrases))
+    query = query.where(_among(names)).order_by(given.created_at.desc()).limit(limit)
+    return [StoredParaphrase(*found) for found in utterances.store.rows(query)]
 
 
-def wizards_paraphrases(own: Utterances, names: Collection[str] | None = None) -> list[StoredParaphrase]:
+def wizards_paraphrases(
+    utterances: Utterances, names: Collection[str] | None = None
+) -> list[StoredParaphrase]:
     """Those that ask for no task, and so are in no label."""
-    turn = (turns.c.call_id == row.call_id) & (turns.c.number == row.turn)
-    summarised = (summary.call_id == row.call_id) & (summary.number == row.turn)
-    query = select(row.id, row.heard, turns.c.record, turns.c.created_at).select_from(
-        utterances.join(turn_summaries, summarised).join(turns, turn)
+    query = utterances.select(row.id, row.heard, turns.c.record, turns.c.created_at).select_from(
+        tables.utterances.join(turn_summaries, _SUMMARY_OF_UTTERANCE).join(turns, SUMMARY_OF_TURN)
     )
-    query = query.where(
-        own.in_scope, _among(names), summary.wizard_mode == "paraphrase", summary.intents == ""
-    )
+    query = query.where(_among(names), summary.wizard_mode == "paraphrase", summary.intents == "")
     return [
         StoredParaphrase(name, heard, record["wizard"]["paraphrase"], record["wizard"]["name"], at)
-        for name, heard, record, at in own.store.rows(query)
+        for name, heard, record, at in utterances.store.rows(query)
         if record["wizard"].get("paraphrase")
     ]
 

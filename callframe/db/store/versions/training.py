@@ -1,4 +1,4 @@
-"""The life of a training: asked for, taken up by one server, then finished or failed."""
+"""The life of a training: asked for, claimed by one server, then finished or failed."""
 
 import uuid
 from collections.abc import Collection
@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.exc import IntegrityError
 
+from callframe.db.engines import insert_missing
 from callframe.db.store.core import utc_now
 from callframe.db.store.labels.utterances import batches
 from callframe.db.store.tables import calls, version_calls, version_contents, versions
@@ -40,29 +41,20 @@ class TrainingResult:
 
 
 class Trainings:
-    def __init__(self, own: Versions) -> None:
-        self._versions, self._store = own, own.store
+    def __init__(self, line: Versions) -> None:
+        self._versions, self._store = line, line.store
 
     def ask(self, author: str, replaces: str | None = None) -> None:
         """Does nothing if the line has one waiting or under way."""
-        own, now = self._versions, utc_now()
-        line = {"domain": own.domain, "language": own.language, "pending": f"{own.domain}/{own.language}"}
-        new = {
-            "id": uuid.uuid4().hex,
-            "author": author,
-            "created_at": now,
-            "seen_at": now,
-            "replaces": replaces,
-        }
-        number = select(func.coalesce(func.max(row.number), 0) + 1).where(own.own).scalar_subquery()
-        self._unless_taken(
-            versions.insert().values(
-                **line, **new, number=number, state=VersionState.WAITING, progress=0, live=False
-            )
-        )
+        domain, language, now = self._versions.domain, self._versions.language, utc_now()
+        number = select(func.coalesce(func.max(row.number), 0) + 1).where(self._versions.in_scope)
+        new = versions.insert().values(id=uuid.uuid4().hex, number=number.scalar_subquery(), author=author)
+        new = new.values(domain=domain, language=language, pending=f"{domain}/{language}", replaces=replaces)
+        new = new.values(created_at=now, seen_at=now, state=VersionState.WAITING, progress=0, live=False)
+        self._unless_taken(new)
 
     def claim(self) -> Version | None:
-        """The line's next training, if no server is at work on any. The taker must `renew` it."""
+        """The line's next training, if no server is at work on any. Whoever claims it must `renew` it."""
         listed = self._versions.all()
         pending = pending_of(listed)
         if not pending:
@@ -76,14 +68,12 @@ class Trainings:
         if pending.state != VersionState.WAITING:
             return None
         waiting = versions.update().where(row.id == pending.id, row.state == VersionState.WAITING)
-        taken = self._unless_taken(
-            waiting.values(state=VersionState.TRAINING, running=True, seen_at=utc_now())
-        )
-        return pending if taken else None
+        taking = waiting.values(state=VersionState.TRAINING, running=True, seen_at=utc_now())
+        return pending if self._unless_taken(taking) else None
 
     def renew(self, version_id: str) -> None:
-        with suppress(StoreError), self._store.transaction() as connection:
-            connection.execute(versions.update().where(_under_way(version_id)).values(seen_at=utc_now()))
+        with suppress(StoreError):
+            self._store.write(versions.update().where(_under_way(version_id)).values(seen_at=utc_now()))
 
     def report(self, version_id: str, stage: str, progress: float) -> None:
         """Raises if the training has been given up."""
@@ -105,14 +95,10 @@ class Trainings:
             live = self._versions.lock(connection)
             if complete := _all_exist(connection, result.call_ids):
                 _change(connection, version.id, **_ENDED, state=VersionState.READY, figures=result.figures)
-                own = {"version_id": version.id}
-                connection.execute(
-                    version_contents.insert(), own | {"findings": result.findings, "archive": result.archive}
-                )
-                if result.call_ids:
-                    connection.execute(
-                        version_calls.insert(), [own | {"call_id": name} for name in result.call_ids]
-                    )
+                key = {"version_id": version.id}
+                contents = key | {"findings": result.findings, "archive": result.archive}
+                connection.execute(version_contents.insert(), contents)
+                insert_missing(connection, version_calls, [key | {"call_id": one} for one in result.call_ids])
                 if live == result.baseline and result.no_worse:
                     self._versions.promote(connection, version.id, version.author)
                 elif live and live == version.replaces:
@@ -123,21 +109,19 @@ class Trainings:
             self.ask(version.author, version.replaces)
 
     def _prune(self, connection: Connection) -> None:
-        query = select(row.id, row.state, row.live, row.follows).where(self._versions.own)
+        query = select(row.id, row.state, row.live, row.follows).where(self._versions.in_scope)
         listed = connection.execute(query.order_by(row.number.desc())).all()
         needed = {name for item in listed if item.live for name in (item.id, item.follows)}
         spare = [item for item in listed if item.id not in needed]
         old = [item.id for item in spare if item.state == VersionState.READY][KEPT:]
-        old += [item.id for item in spare if item.state in (VersionState.FAILED, VersionState.ERASED)][
-            RECORDS_KEPT:
-        ]
+        unusable = [item.id for item in spare if item.state in (VersionState.FAILED, VersionState.ERASED)]
+        old += unusable[RECORDS_KEPT:]
         connection.execute(versions.delete().where(row.id.in_(old)))
 
     def _unless_taken(self, statement: Any) -> bool:
         """A unique column settles a race between servers."""
         try:
-            with self._store.transaction() as connection:
-                return bool(connection.execute(statement).rowcount)
+            return bool(self._store.write(statement))
         except StoreError as error:
             if isinstance(error.__cause__, IntegrityError):
                 return False

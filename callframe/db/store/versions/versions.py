@@ -46,10 +46,8 @@ class Version:
 
 def pending_of(listed: Iterable[Version]) -> Version | None:
     """The one that waits or is being trained."""
-    return next(
-        (version for version in listed if version.state in (VersionState.WAITING, VersionState.TRAINING)),
-        None,
-    )
+    unfinished = VersionState.WAITING, VersionState.TRAINING
+    return next((version for version in listed if version.state in unfinished), None)
 
 
 def live_of(listed: Iterable[Version]) -> Version | None:
@@ -60,9 +58,8 @@ def versions_trained_on(connection: Connection, call_ids: Collection[str]) -> se
     """The versions that hold words of these calls, as turns or as sentences that were imported from them."""
     found: set[str] = set()
     for some in batches(list(call_ids)):
-        found.update(
-            connection.scalars(select(version_calls.c.version_id).where(version_calls.c.call_id.in_(some)))
-        )
+        of_calls = select(version_calls.c.version_id).where(version_calls.c.call_id.in_(some))
+        found.update(connection.scalars(of_calls))
         row = utterances.c
         first = select(row.domain, row.language, func.min(row.created_at)).group_by(row.domain, row.language)
         for line in connection.execute(first.where(row.session.in_(some), row.call_id.is_(None))).all():
@@ -91,39 +88,28 @@ class Versions:
 
     def __init__(self, store: Store, domain: str, language: str) -> None:
         self.store, self.domain, self.language = store, domain, language
-        self.own = (versions.c.domain == domain) & (versions.c.language == language)
+        self.in_scope = (versions.c.domain == domain) & (versions.c.language == language)
 
     def all(self) -> list[Version]:
         """The newest first."""
-        query = select(*(versions.c[item.name] for item in fields(Version))).where(self.own)
-        with self.store.transaction("read") as connection:
-            return [Version(*row) for row in connection.execute(query.order_by(versions.c.number.desc()))]
+        query = select(*(versions.c[item.name] for item in fields(Version))).where(self.in_scope)
+        return [Version(*row) for row in self.store.rows(query.order_by(versions.c.number.desc()))]
 
     def live(self) -> Version | None:
         return live_of(self.all())
 
     def findings(self, version_id: str) -> dict[str, Any] | None:
-        with self.store.transaction("read") as connection:
-            query = select(version_contents.c.findings).where(version_contents.c.version_id == version_id)
-            found: dict[str, Any] | None = connection.scalar(query)
-        return found
+        found = self.store.scalars(select(version_contents.c.findings).filter_by(version_id=version_id))
+        return found[0] if found else None
 
     def archive(self, version_id: str) -> bytes:
-        with self.store.transaction("read") as connection:
-            found = connection.scalar(
-                select(version_contents.c.archive).where(version_contents.c.version_id == version_id)
-            )
+        found = self.store.scalar(select(version_contents.c.archive).filter_by(version_id=version_id))
         if found is None:
             raise CallframeError("that version is no longer in the store")
         return bytes(found)
 
     def calls_of(self, version_id: str) -> set[str]:
-        with self.store.transaction("read") as connection:
-            return set(
-                connection.scalars(
-                    select(version_calls.c.call_id).where(version_calls.c.version_id == version_id)
-                )
-            )
+        return set(self.store.scalars(select(version_calls.c.call_id).filter_by(version_id=version_id)))
 
     def make_live(self, version_id: str | None, author: str) -> None:
         """None goes back to the line as shipped."""
@@ -132,23 +118,18 @@ class Versions:
 
     def promote(self, connection: Connection, version_id: str | None, author: str) -> None:
         follows = self.lock(connection)
-        connection.execute(versions.update().where(self.own).values(live=False))
-        chosen = versions.update().where(
-            self.own, versions.c.id == version_id, versions.c.state == VersionState.READY
-        )
-        live = chosen.values(
-            live=True, promoted_by=author, promoted_at=utc_now(), follows=follows, problem=None
-        )
-        if version_id and not connection.execute(live).rowcount:
+        connection.execute(versions.update().where(self.in_scope).values(live=False))
+        chosen = versions.update().where(self.in_scope).filter_by(id=version_id, state=VersionState.READY)
+        live = {"live": True, "promoted_by": author, "promoted_at": utc_now(), "follows": follows}
+        if version_id and not connection.execute(chosen.values(**live, problem=None)).rowcount:
             raise CallframeError("that version cannot go live: it is unfinished, erased or gone")
 
     def lock(self, connection: Connection) -> str | None:
         """Nobody else changes which is live until the transaction ends. Gives the live one's id."""
-        connection.execute(versions.update().where(self.own).values(live=versions.c.live))
-        live: str | None = connection.scalar(select(versions.c.id).where(self.own, versions.c.live))
+        connection.execute(versions.update().where(self.in_scope).values(live=versions.c.live))
+        live: str | None = connection.scalar(select(versions.c.id).where(self.in_scope, versions.c.live))
         return live
 
     def note_problem(self, version_id: str, problem: str) -> None:
         """Why a server cannot load it. Making it live again clears this, and has it tried again."""
-        with self.store.transaction() as connection:
-            connection.execute(versions.update().where(versions.c.id == version_id).values(problem=problem))
+        self.store.write(versions.update().filter_by(id=version_id).values(problem=problem))
