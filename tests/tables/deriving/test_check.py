@@ -15,7 +15,7 @@ from callframe.cli import app
 from callframe.domain.dictionary import dictionary_words
 from callframe.settings import Settings
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "start" / "your-own-table.md"
+TUTORIAL = Path(__file__).parents[3] / "docs" / "start" / "your-own-table.md"
 
 
 @pytest.fixture(autouse=True)
