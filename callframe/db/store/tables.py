@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     UniqueConstraint,
+    func,
 )
 
 from callframe.db.store.any_text import AnyString, AnyText
@@ -337,7 +338,7 @@ outcomes = Table(
     _call_id(),
     Column("participant_id", AnyString(32), _owner("participants.id"), nullable=False, index=True),
     Column("card", Integer, nullable=False),
-    Column("achieved", Boolean),  # the first of `ruling`, `checked` and `reported` that is known
+    Column("achieved", Boolean),  # see ACHIEVED
     Column("checked", Boolean),  # against the card
     Column("reported", Boolean),  # by the participant
     Column("ruling", Boolean),  # by a researcher
@@ -346,6 +347,7 @@ outcomes = Table(
     Column("rejections", Integer, nullable=False),
     Column("seconds", Float, nullable=False),
 )
+ACHIEVED = func.coalesce(outcomes.c.ruling, outcomes.c.checked, outcomes.c.reported)
 
 servers = Table(
     "servers",

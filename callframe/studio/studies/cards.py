@@ -17,8 +17,7 @@ from callframe.agent import Agent
 from callframe.db.query.builder import IF_JOINED, Inexpressible
 from callframe.db.query.results import QueryResult
 from callframe.db.store.core import MAX_ROWS_KEPT, record_of
-from callframe.db.store.studies.checking import check_call
-from callframe.db.store.studies.studies import TaskCard
+from callframe.db.store.task_cards import TaskCard, check_call
 from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.context.topics import slots_in
 from callframe.dialog.lookup.answers import Answer

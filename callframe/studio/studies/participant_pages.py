@@ -15,9 +15,9 @@ from jinja2 import FileSystemLoader
 from callframe.call.line import EndReason
 from callframe.call.services import Services
 from callframe.db.store.deletion.deleting import delete_calls
-from callframe.db.store.studies.checking import check_call
 from callframe.db.store.studies.outcomes import TaskCheck, TaskOutcomes
 from callframe.db.store.studies.studies import Participant, QuestionnaireAnswers, Studies, Study
+from callframe.db.store.task_cards import check_call
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
 from callframe.server.lines.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS

@@ -13,9 +13,9 @@ from callframe.db.store.calls.search import CallSearch, find_calls
 from callframe.db.store.calls.statistics import commonest_misunderstood
 from callframe.db.store.core import Store, record_of, utc_now
 from callframe.db.store.studies.outcomes import TaskOutcomes
-from callframe.db.store.studies.studies import TaskCard
 from callframe.db.store.summaries import folded, summary_of
 from callframe.db.store.tables import outcomes, participants, studies
+from callframe.db.store.task_cards import TaskCard
 from callframe.db.urls import database_url
 from callframe.nbest import Hypothesis
 

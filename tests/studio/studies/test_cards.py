@@ -8,8 +8,7 @@ import pytest
 
 from callframe.agent import Agent
 from callframe.db.store.core import record_of
-from callframe.db.store.studies.checking import check_call
-from callframe.db.store.studies.studies import TaskCard
+from callframe.db.store.task_cards import TaskCard, check_call
 from callframe.dialog.context.state import Context
 from callframe.domain.folder import COMMON, find_folder
 from callframe.errors import CallframeError

@@ -91,8 +91,8 @@ class Label:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Label":
-        tuples = {"intents": tuple(record["intents"]), "tags": tuple(record["tags"] or ()) or None}
-        return cls(**record | tuples)
+        intents, tags = tuple(record["intents"]), tuple(record["tags"] or ()) or None
+        return cls(**dict[str, Any](record, intents=intents, tags=tags))
 
     @property
     def person(self) -> str:

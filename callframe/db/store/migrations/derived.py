@@ -8,11 +8,9 @@ from itertools import groupby
 
 from sqlalchemy import Connection, bindparam, select
 
-from callframe.db.store.studies.checking import check_call
-from callframe.db.store.studies.outcomes import update_outcomes
-from callframe.db.store.studies.studies import TaskCard
 from callframe.db.store.summaries import COMMITS, serves, summary_of
-from callframe.db.store.tables import calls, outcomes, participants, studies, turn_summaries, turns
+from callframe.db.store.tables import ACHIEVED, calls, outcomes, participants, studies, turn_summaries, turns
+from callframe.db.store.task_cards import TaskCard, check_call
 
 DERIVED_REVISION = "0008"  # since which it has been derived as it is today
 CALLS_AT_ONCE = 50
@@ -49,4 +47,5 @@ def _check_study_calls(connection: Connection) -> None:
         for call_id, card in connection.execute(noted.where(participants.c.study_id == study_id)).all():
             records = connection.scalars(select(turns.c.record).where(turns.c.call_id == call_id)).all()
             checked = check_call(TaskCard(**cards[card]), records)
-            update_outcomes(connection, outcomes.c.call_id == call_id, checked=checked)
+            connection.execute(outcomes.update().filter_by(call_id=call_id).values(checked=checked))
+    connection.execute(outcomes.update().values(achieved=ACHIEVED))

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, s
 from callframe.db.store.core import Store
 from callframe.db.store.studies.studies import Participant, participant_update
 from callframe.db.store.summaries import summary_of
-from callframe.db.store.tables import calls, outcomes, participants, turn_summaries, turns
+from callframe.db.store.tables import ACHIEVED, calls, outcomes, participants, turn_summaries, turns
 from callframe.errors import CallframeError
 from callframe.settings import Answerer
 
@@ -77,16 +77,15 @@ class TaskOutcomes:
             if not connection.execute(update.where(done == participant.tasks_done)).rowcount:
                 return True  # the form was sent twice
             if last := _score(connection, participant, card, check):
-                update_outcomes(connection, outcomes.c.call_id == last, reported=achieved)
+                _update(connection, outcomes.c.call_id == last, reported=achieved)
                 connection.execute(update.values(tasks_done=done + 1))
             return bool(last)
 
     def rule(self, participant: Participant, call_id: str, achieved: bool | None, author: str) -> None:
         """None takes a ruling back."""
         own = (outcomes.c.call_id == call_id) & (outcomes.c.participant_id == participant.id)
-        ruled_by = None if achieved is None else author
         with self._store.transaction() as connection:
-            if not update_outcomes(connection, own, ruling=achieved, ruled_by=ruled_by):
+            if not _update(connection, own, ruling=achieved, ruled_by=None if achieved is None else author):
                 raise CallframeError("this participant has no such call")
 
     def of_participant(self, participant: Participant) -> list[TaskOutcome]:
@@ -156,14 +155,14 @@ def _score(connection: Connection, participant: Participant, card: int, check: T
             "rejections": sum(summary["heard"] and summary["act"] == "reject" for summary in summaries),
             "seconds": ((ended_at or last_turn_at) - started_at).total_seconds(),
         }
-        if not update_outcomes(connection, outcomes.c.call_id == call_id, **scores):
+        if not _update(connection, outcomes.c.call_id == call_id, **scores):
             new = {"call_id": call_id, "participant_id": participant.id, "card": card}
             connection.execute(outcomes.insert(), new | scores | {"achieved": scores["checked"]})
     return call_id
 
 
-def update_outcomes(connection: Connection, which: ColumnElement[bool], **values: Any) -> bool:
-    update, call = outcomes.update().where(which), outcomes.c
+def _update(connection: Connection, which: ColumnElement[bool], **values: Any) -> bool:
+    update = outcomes.update().where(which)
     found = connection.execute(update.values(values)).rowcount
-    connection.execute(update.values(achieved=func.coalesce(call.ruling, call.checked, call.reported)))
+    connection.execute(update.values(achieved=ACHIEVED))
     return bool(found)

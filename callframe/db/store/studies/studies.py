@@ -14,6 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Update, exists, func, select
 
 from callframe.db.store.core import PARTICIPANT, Store, utc_now
 from callframe.db.store.tables import calls, participants, studies
+from callframe.db.store.task_cards import TaskCard
 from callframe.errors import CallframeError
 from callframe.settings import Answerer
 
@@ -41,20 +42,6 @@ class StudyDesign(BaseModel):
 
     def answer_in(self, condition: str | None) -> Answerer | None:
         return next((one.answer for one in self.conditions if one.name == condition), None)
-
-
-class TaskCard(BaseModel):
-    """What a participant is shown, and what a call is checked against."""
-
-    goal: str
-    facts: list[tuple[str, str]]  # labels and values
-    solution: list[str]  # turns that achieve it
-    intents: list[str]  # any of which answers it
-    slots: dict[str, Any]
-    column: str  # that the rows of its answer have; their identity, if `rows` lists them
-    rows: list[str] = []
-    asked: list[str] = []  # the slots that say what to tell of the rows, not which rows
-    follow_up: dict[str, str] = {}
 
 
 class QuestionnaireAnswers(BaseModel):

@@ -15,8 +15,8 @@ from callframe.db.store.studies.studies import (
     Studies,
     StudyCondition,
     StudyDesign,
-    TaskCard,
 )
+from callframe.db.store.task_cards import TaskCard
 from callframe.errors import CallframeError
 from callframe.turn import Turn
 

@@ -1,12 +1,27 @@
-"""Whether a call found out what its card asked for."""
+"""A study's task cards, and whether a call found out what its card asked for."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from callframe.db.store.studies.studies import TaskCard
+from pydantic import BaseModel
+
 from callframe.turn import TurnRecord
 
 _UPPER, _LOWER = {"under", "at_most", "to"}, {"over", "at_least", "from"}  # the limits of amounts and times
+
+
+class TaskCard(BaseModel):
+    """What a participant is shown, and what a call is checked against."""
+
+    goal: str
+    facts: list[tuple[str, str]]  # labels and values
+    solution: list[str]  # turns that achieve it
+    intents: list[str]  # any of which answers it
+    slots: dict[str, Any]
+    column: str  # that the rows of its answer have; their identity, if `rows` lists them
+    rows: list[str] = []
+    asked: list[str] = []  # the slots that say what to tell of the rows, not which rows
+    follow_up: dict[str, str] = {}
 
 
 def check_call(card: TaskCard, records: Sequence[TurnRecord]) -> bool | None:
