@@ -4,16 +4,20 @@ import os
 import re
 import shutil
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 
 import aiohttp
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from callframe.studio.app import add_studio
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 TOKEN = "the-token-of-these-tests"  # give it to a server as CALLFRAME_STUDIO_TOKEN
+STUDIO = [partial(add_studio, token=TOKEN)]  # to mount on a server
 
 # Keeps the loudest sample that has reached the speaker since it was last reset.
 LISTEN_IN = """

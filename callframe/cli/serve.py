@@ -151,11 +151,11 @@ def serve(
             lines.twilio(twilio, twilio_url)
         if vosk_server is not None:
             lines.vosk_server(vosk_server)
-        lines.studio()
-        lines.peer_site(peer_address)
 
         from callframe.server.run import run_server
+        from callframe.studio.app import mount_studio
 
+        mount_studio(lines, peer_address)
         run_server(
             settings,
             lines,

@@ -12,7 +12,7 @@ from callframe.server.network.guards import HEALTH_PATH, password_of
 _BY_PROXY = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
-def probes(call_manager: CallManager, gate: AccessControl, metrics_token: str | None) -> Middleware:
+def probes(call_manager: CallManager, access: AccessControl, metrics_token: str | None) -> Middleware:
     """It goes before the page's admission, since those who ask are not callers."""
 
     async def health(_: web.Request) -> web.Response:
@@ -27,7 +27,7 @@ def probes(call_manager: CallManager, gate: AccessControl, metrics_token: str | 
             if not same_secret(request.headers.get("Authorization", ""), f"Bearer {metrics_token}"):
                 text = f"Give {METRICS_TOKEN} as a bearer token.\n"
                 raise web.HTTPUnauthorized(text=text, headers={"WWW-Authenticate": "Bearer"})
-        elif not (_is_local(request) and gate.admits(request.remote, [password_of(request)])):
+        elif not (_is_local(request) and access.admits(request.remote, [password_of(request)])):
             raise web.HTTPForbidden(text=f"To read metrics from here, set {METRICS_TOKEN}.\n")
         body = await asyncio.to_thread(call_manager.metrics.exposition)
         return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"})

@@ -18,7 +18,7 @@ from callframe.domain.folder import find_folder
 from callframe.domain.watch import FileStamps, stamp
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
 from callframe.util.progress import note
 from callframe.util.threads import log_failure
@@ -152,7 +152,7 @@ class Reloader:
         if version:
             settings = replace(settings, trained=await asyncio.to_thread(self._model_cache.trained, version))
         if apart:  # compiling holds Python's lock for long stretches, which would break up calls' audio
-            await run_apart(fill_caches, settings)
+            await run_in_subprocess(fill_caches, settings)
         loading = asyncio.create_task(asyncio.to_thread(self._open, opener, settings, old))
         try:
             self._call_manager.services = await asyncio.shield(loading)

@@ -33,11 +33,12 @@ def run_server(
     log, metrics = start_log(log_format), Metrics(lines.workers)
     logging.getLogger().addHandler(FailureCounter(metrics))
     reloader = Reloader(settings, browser.RATE, edits=reload)
+    openers = [*lines.openers, lambda call_manager, _: reloader.watching(call_manager)]
 
-    def work(post: WorkerContext) -> None:
-        call_manager = CallManager(services, limits.share(post.number, lines.workers), end_silence, metrics)
-        with log.in_background(post.number), warming(services, browser.RATE):
-            asyncio.run(serve(call_manager, [*lines.openers(post), reloader.watching], post))
+    def work(worker: WorkerContext) -> None:
+        call_manager = CallManager(services, limits.share(worker.number, lines.workers), end_silence, metrics)
+        with log.in_background(worker.number), warming(services, browser.RATE):
+            asyncio.run(serve(call_manager, openers, worker))
 
     with ExitStack() as stack:
         services = reloader.load_first(stack)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-async def run_apart(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+async def run_in_subprocess(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """`work` is a module's function. Any failure of it is a CallframeError, and cancelling stops it."""
     problem, result = await _outcome(work, arguments)
     if problem:
@@ -34,7 +34,7 @@ async def _outcome(work: Callable[..., object], arguments: tuple[object, ...]) -
             process.start()
     except OSError as error:
         return f"cannot start a process for the work: {error.strerror}", None
-    waiter = WorkerThread("apart")  # its own, since a training would keep a shared thread for minutes
+    waiter = WorkerThread("subprocess")  # its own, since a training would keep a shared thread for minutes
     try:
         return await waiter.run(_ask, ours, work, arguments)
     finally:

@@ -1,5 +1,9 @@
 """Puts the studio's pages together, behind its login."""
 
+import re
+import secrets
+from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -7,7 +11,10 @@ from aiohttp.typedefs import Handler
 
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
+from callframe.server.listeners import Listeners
+from callframe.server.network.access import MIN_SECRET_CHARACTERS, read_secret
 from callframe.server.network.guards import add_form_headers
+from callframe.server.workers.supervisor import WorkerContext
 from callframe.studio import login, privacy
 from callframe.studio.calls import pages as calls
 from callframe.studio.dashboard import pages as dashboard
@@ -19,6 +26,26 @@ from callframe.studio.studies import pages as studies
 from callframe.studio.studies import participant_pages
 from callframe.studio.training import pages as training
 from callframe.studio.wizard import pages as wizard
+from callframe.studio.wizard.peers import open_peer_site
+
+_TOKEN = "CALLFRAME_STUDIO_TOKEN"
+
+
+def mount_studio(listeners: Listeners, peer_address: str | None) -> None:
+    """Its pages share the page's port. Each worker also gets a port for wizards on other workers."""
+    given = read_secret(_TOKEN, MIN_SECRET_CHARACTERS)
+    token = given or secrets.token_urlsafe(18)
+    notice = f"Studio: {listeners.page_url}{ROOT}/ (token {f'in {_TOKEN}' if given else token})"
+
+    def open_peers(call_manager: CallManager, worker: WorkerContext) -> AbstractAsyncContextManager[None]:
+        """Workers count up from a given port."""
+        address = peer_address and re.sub(
+            r"(?<=:)[1-9]\d{,4}$", lambda port: str(int(port[0]) + worker.number), peer_address
+        )
+        return open_peer_site(call_manager, listeners.host, address, listeners.tls, listeners.certificate)
+
+    listeners.mounts.append(partial(add_studio, token=token))
+    listeners.openers += [lambda *_: nullcontext(notice), open_peers]
 
 
 def add_studio(site: web.Application, call_manager: CallManager, token: str) -> None:

@@ -195,8 +195,8 @@ def test_the_worker_exits_when_an_unguarded_script_is_killed(vosk_model, tmp_pat
     script = tmp_path / "script.py"
     script.write_text(
         "import sys, pynini\n"
-        "from callframe.asr.worker_client import Worker\n"
-        "worker = Worker('callframe.asr.vosk.worker', sys.argv[1], '16000', label='')\n"
+        "from callframe.asr.worker_client import AsrProcess\n"
+        "worker = AsrProcess('callframe.asr.vosk.worker', sys.argv[1], '16000', label='')\n"
         "print(worker.pid, flush=True)\n"
         "input()\n"
     )

@@ -30,8 +30,8 @@ def serving(domain, services, monkeypatch):
         settings = replace(services.agent.settings, domain=str(domain))
         reloader = reloading.Reloader(settings, 8000, edits=edits)
         with ExitStack() as stack:
-            async with reloader.watching(board := CallManager(reloader.load_first(stack), Limits())):
-                yield board
+            async with reloader.watching(call_manager := CallManager(reloader.load_first(stack), Limits())):
+                yield call_manager
 
     return start
 
@@ -58,31 +58,34 @@ async def test_a_wrong_edit_keeps_the_last_good_version_and_a_right_one_is_appli
     serving, domain, until, capsys
 ):
     wording, said = domain / "en" / "wording.yaml", []
-    async with serving(edits=True) as board:
-        first = board.services
+    async with serving(edits=True) as call_manager:
+        first = call_manager.services
         change(wording, "title: Restaurant guide", "title: [1, 2]")
         await until(lambda: said.append(capsys.readouterr().err) or "last good version" in "".join(said))
         assert f"{wording}:3: " in "".join(said)
-        assert board.services is first
+        assert call_manager.services is first
         change(wording, "title: [1, 2]", "title: Where to eat")
-        await until(lambda: board.services is not first)
-        assert (board.services.agent.about.title, board.services.store) == ("Where to eat", first.store)
-        assert board.services.backlog is first.backlog
+        await until(lambda: call_manager.services is not first)
+        assert (call_manager.services.agent.about.title, call_manager.services.store) == (
+            "Where to eat",
+            first.store,
+        )
+        assert call_manager.services.backlog is first.backlog
 
 
 async def test_changed_data_needs_no_option_and_calls_in_progress_keep_theirs(serving, domain, until, speech):
     samples = speech("Thank you, goodbye.", 8000)[:4000]
-    async with serving(edits=False) as board:
-        with board.seat() as seat:
+    async with serving(edits=False) as call_manager:
+        with call_manager.seat() as seat:
             change(domain / "data" / "restaurant.csv", "01632 960341", "01632 960999")
-            await until(lambda: board.services is not seat.services)
-            assert (phone_number(seat.services), phone_number(board.services)) == (
+            await until(lambda: call_manager.services is not seat.services)
+            assert (phone_number(seat.services), phone_number(call_manager.services)) == (
                 "01632 960341",
                 "01632 960999",
             )
             assert can_hear(seat.services, samples)
         await until(lambda: not can_hear(seat.services, samples))
-        assert can_hear(board.services, samples)
+        assert can_hear(call_manager.services, samples)
 
 
 async def test_the_store_is_read_once_at_the_start_and_a_worker_is_replaced_without_it(services, monkeypatch):
@@ -99,9 +102,9 @@ async def test_the_store_is_read_once_at_the_start_and_a_worker_is_replaced_with
     monkeypatch.setattr(reloading.ModelCache, "sweep", sweep)
     reloader = reloading.Reloader(agent.settings, 8000, edits=False)
     with ExitStack() as stack:
-        board = CallManager(reloader.load_first(stack), Limits())
-        async with reloader.watching(board):
+        call_manager = CallManager(reloader.load_first(stack), Limits())
+        async with reloader.watching(call_manager):
             assert len(sweeps) == 1
         monkeypatch.setattr(reloading, "os", SimpleNamespace(getpid=lambda: 0))
-        async with reloader.watching(board):
+        async with reloader.watching(call_manager):
             assert len(sweeps) == 2

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from callframe.errors import CallframeError
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 
 
 class Noting:
@@ -16,7 +16,7 @@ class Noting:
 
 
 async def test_the_work_is_not_sent_from_the_event_loop():
-    assert (await run_apart(str, Noting())).startswith("apart")
+    assert (await run_in_subprocess(str, Noting())).startswith("subprocess")
 
 
 async def test_a_process_that_cannot_start_is_one_line(monkeypatch):
@@ -25,4 +25,4 @@ async def test_a_process_that_cannot_start_is_one_line(monkeypatch):
 
     monkeypatch.setattr(multiprocessing.context.SpawnProcess, "start", refuse)
     with pytest.raises(CallframeError, match=r"cannot start a process .* memory"):
-        await run_apart(str)
+        await run_in_subprocess(str)

@@ -1,6 +1,7 @@
 """The studio's login, and its defence against other sites' pages."""
 
 import re
+from functools import partial
 from html import unescape
 
 import aiohttp
@@ -14,12 +15,13 @@ from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.studio import logins
-from tests.browsers import TOKEN, studio_client
+from callframe.studio.app import add_studio
+from tests.browsers import STUDIO, TOKEN, studio_client
 
 
 @pytest.fixture
 async def site(services):
-    async with TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], TOKEN)) as server:
+    async with TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], STUDIO)) as server:
         yield server
 
 
@@ -83,8 +85,12 @@ async def test_a_bad_login_says_why(site, form, message):
 
 async def test_a_login_is_good_only_where_the_token_is_the_same(site, services):
     async with (
-        TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], TOKEN)) as twin,
-        TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], TOKEN + "2")) as other,
+        TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], STUDIO)) as twin,
+        TestServer(
+            make_app(
+                CallManager(services, Limits()), AccessControl(), [], [partial(add_studio, token=TOKEN + "2")]
+            )
+        ) as other,
         studio_client(site.make_url("")) as client,
     ):
         assert (await client.get(twin.make_url("/studio/wizard"))).url.path == "/studio/wizard"
@@ -93,7 +99,7 @@ async def test_a_login_is_good_only_where_the_token_is_the_same(site, services):
 
 @pytest.fixture
 async def twin(services):
-    async with TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], TOKEN)) as server:
+    async with TestServer(make_app(CallManager(services, Limits()), AccessControl(), [], STUDIO)) as server:
         yield server
 
 

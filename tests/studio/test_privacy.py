@@ -21,7 +21,7 @@ from callframe.nbest import Hypothesis
 from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
-from tests.browsers import TOKEN, browsers, log_in
+from tests.browsers import STUDIO, browsers, log_in
 
 NAME = "my name is Quillfeather"
 
@@ -39,7 +39,9 @@ async def url(services, store, aiohttp_server):
     call_manager = CallManager(
         replace(services, store=store, agent=agent, booking_service=BookingService(store)), Limits()
     )
-    return str((await aiohttp_server(make_app(call_manager, AccessControl(), [], TOKEN))).make_url("/studio"))
+    return str(
+        (await aiohttp_server(make_app(call_manager, AccessControl(), [], STUDIO))).make_url("/studio")
+    )
 
 
 def hold_call(agent, store, *texts):

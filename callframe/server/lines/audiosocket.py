@@ -13,7 +13,7 @@ from callframe.audio.playback import PACKET_SECONDS
 from callframe.audio.samples import Resampler, Samples
 from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineError, LineInput
 from callframe.server.call_manager import CallManager
-from callframe.server.lines.telephone import GREETING_SECONDS, KEYS, NARROW_RATE, Throttle, busy_tone
+from callframe.server.lines.telephone import HANDSHAKE_SECONDS, KEYS, NARROW_RATE, Throttle, busy_tone
 from callframe.server.network.access import AccessControl
 from callframe.server.network.listening import local_address
 
@@ -110,12 +110,12 @@ class AudioSocketLine(Line):
 
 @asynccontextmanager
 async def open_audiosocket(
-    listener: socket.socket, gate: AccessControl, call_manager: CallManager
+    listener: socket.socket, access: AccessControl, call_manager: CallManager
 ) -> AsyncIterator[str]:
     async def connected(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             peer = writer.get_extra_info("peername")
-            if peer and gate.admits(peer[0]) and await _introduces_a_call(reader):
+            if peer and access.admits(peer[0]) and await _introduces_a_call(reader):
                 writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                 await call_manager.answer(AudioSocketLine(reader, writer))
         except asyncio.CancelledError:
@@ -132,6 +132,6 @@ async def open_audiosocket(
 
 async def _introduces_a_call(reader: asyncio.StreamReader) -> bool:
     with suppress(TimeoutError):
-        async with asyncio.timeout(GREETING_SECONDS):
+        async with asyncio.timeout(HANDSHAKE_SECONDS):
             return (await read_frame(reader))[0] == IDENTITY
     return False

@@ -23,7 +23,7 @@ ANSWER_SECONDS = 32  # as long as SIP repeats an answer that is not acknowledged
 TRANSFER_SECONDS = 60
 DRAIN_SECONDS = 0.3
 MAX_READ_BYTES = 32_000
-DEAF_SECONDS = 0.6  # with no audio, from a phone that sends it all the time
+NO_AUDIO_SECONDS = 0.6  # with no audio, from a phone that sends it all the time
 QUIET_SECONDS = 10  # the same, from one that has shown that it sends none in silence
 
 _log = logging.getLogger("callframe.server")
@@ -51,14 +51,14 @@ class SipLine(Line):
         self.terms = CallOptions(caller=caller_id(call.peer))
         self._transfer_to = transfer_to
         self.can_transfer = bool(transfer_to)
-        self._signals: deque[LineInput] = deque(maxlen=KEY_BURST)
-        self._inward, self._outward = _Converter(), _Converter()
+        self._pending: deque[LineInput] = deque(maxlen=KEY_BURST)
+        self._inbound, self._outbound = _Converter(), _Converter()
         self._answered = False
-        self._settled = asyncio.Event()  # clear while a transfer's outcome is awaited
-        self._settled.set()
+        self._no_transfer = asyncio.Event()  # clear while a transfer's outcome is awaited
+        self._no_transfer.set()
         self._transferred = False
         self._heard_at: float | None = None  # None until the first audio, and after a hold
-        call.on(self._notice)
+        call.on(self._on_event)
 
     async def pick_up(self) -> None:
         try:
@@ -72,25 +72,25 @@ class SipLine(Line):
 
     async def inputs(self) -> AsyncIterator[LineInput]:
         throttle = Throttle(self.rate)
-        watching = asyncio.create_task(self._cure_deafness())
+        watching = asyncio.create_task(self._reset_jammed_jitter_buffer())
         try:
             while self._call.state is not CallState.CLOSED:
-                event = self._signals.popleft() if self._signals else self._read()
+                event = self._pending.popleft() if self._pending else self._read()
                 if event:
                     await throttle.admit(event)
                     yield event
-                if not self._signals:
+                if not self._pending:
                     await self._until_next_poll()
         finally:
             watching.cancel()
-        await self._settled.wait()
+        await self._no_transfer.wait()
         if self._transferred:
             raise LineError(EndReason.TRANSFERRED)
 
     def play(self, samples: Samples) -> None:
         with suppress(BaresipError):  # on hold, between codecs, or over
             if rate := self._call.audio.info().tx_sample_rate:
-                self._call.audio.write(self._outward.convert(samples, self.rate, rate).tobytes())
+                self._call.audio.write(self._outbound.convert(samples, self.rate, rate).tobytes())
 
     def stop_playing(self) -> None:
         with suppress(BaresipError):
@@ -99,14 +99,14 @@ class SipLine(Line):
     async def transfer(self) -> bool:
         if not self._transfer_to:
             return False
-        self._settled.clear()
+        self._no_transfer.clear()
         try:
             await self._call.transfer(self._transfer_to, timeout=TRANSFER_SECONDS)
             self._transferred = True
         except BaresipError as error:
             _log.warning("a transfer failed: %s", getattr(error, "status", None) or "no answer")
         finally:
-            self._settled.set()
+            self._no_transfer.set()
         return self._transferred
 
     async def hang_up(self, ending: EndReason) -> None:
@@ -125,19 +125,19 @@ class SipLine(Line):
             rate = self._call.audio.info().rx_sample_rate
             if rate and (data := self._call.audio.read(MAX_READ_BYTES)):
                 self._heard_at = monotonic()
-                return AudioInput(self._inward.convert(np.frombuffer(data, np.int16), rate, self.rate))
+                return AudioInput(self._inbound.convert(np.frombuffer(data, np.int16), rate, self.rate))
         return None
 
-    async def _cure_deafness(self) -> None:
+    async def _reset_jammed_jitter_buffer(self) -> None:
         """One packet with a wild sequence number or timestamp jams the library's jitter buffer for good.
 
         The only way that it offers to empty the buffer is to hold the call, so that is done for an instant.
         """
-        patience = DEAF_SECONDS
+        timeout = NO_AUDIO_SECONDS
         while self._call.state is not CallState.CLOSED:
-            await asyncio.sleep(DEAF_SECONDS / 3)
-            held = self._call.remote_on_hold or not self._settled.is_set()
-            if held or self._heard_at is None or monotonic() - self._heard_at < patience:
+            await asyncio.sleep(NO_AUDIO_SECONDS / 3)
+            held = self._call.remote_on_hold or not self._no_transfer.is_set()
+            if held or self._heard_at is None or monotonic() - self._heard_at < timeout:
                 continue
             with suppress(BaresipError):
                 await self._call.hold()
@@ -146,13 +146,13 @@ class SipLine(Line):
                 with suppress(BaresipError):  # until the hold has been answered
                     await self._call.resume()
             tried = self._heard_at = monotonic()
-            await asyncio.sleep(DEAF_SECONDS / 3)
-            patience = QUIET_SECONDS if self._heard_at == tried else DEAF_SECONDS
+            await asyncio.sleep(NO_AUDIO_SECONDS / 3)
+            timeout = QUIET_SECONDS if self._heard_at == tried else NO_AUDIO_SECONDS
 
-    def _notice(self, event: StackEvent) -> None:
+    def _on_event(self, event: StackEvent) -> None:
         """A key counts as it goes down, which is sooner, and holds even if its last packets are lost."""
         if event.event is Event.CALL_DTMF_START and event.text in KEYS:
-            self._signals.append(DtmfInput(event.text))
+            self._pending.append(DtmfInput(event.text))
         elif event.event in (Event.CALL_HOLD, Event.CALL_RESUME):
             self._heard_at = None
-            self._signals.append(MicrophoneState(in_use=event.event is Event.CALL_RESUME))
+            self._pending.append(MicrophoneState(in_use=event.event is Event.CALL_RESUME))

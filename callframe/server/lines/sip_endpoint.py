@@ -54,7 +54,7 @@ class SipEndpoint:
         return not (self.user or self.registration)
 
 
-def read_station(
+def read_endpoint(
     listener: socket.socket,
     *,
     register: str | None,
@@ -77,12 +77,12 @@ def read_station(
         )
     _check_tls_files(certificate, authorities)
     registration = _read_registration(register, login) if register else None
-    station = SipEndpoint(listener, user, registration, certificate, authorities, dead_seconds, workers)
-    if station.answers_any_name and is_on_network(listener):
+    endpoint = SipEndpoint(listener, user, registration, certificate, authorities, dead_seconds, workers)
+    if endpoint.answers_any_name and is_on_network(listener):
         raise CallframeError(
             f"anyone on the network could call over SIP: set {_USER} to a secret name, or use --sip-register"
         )
-    return station
+    return endpoint
 
 
 def _read_registration(address: str, login: str | None) -> Account:
@@ -126,17 +126,17 @@ def _account(user: str, domain: str, tls: bool, password: str = "", **details: A
     return Account(user, domain, password, audio_codecs=CODECS, extra_params=encryption, **details)
 
 
-def _config(station: SipEndpoint, host: str, port: int, call_manager: CallManager) -> Config:
-    registers_by_tls = station.registration and station.registration.transport == "tls"
-    authorities = station.authorities or ssl.get_default_verify_paths().cafile
-    last_rtp_port = min(FIRST_RTP_PORT + RTP_PORTS_A_WORKER * station.workers, 2**16) - 1
+def _config(endpoint: SipEndpoint, host: str, port: int, call_manager: CallManager) -> Config:
+    registers_by_tls = endpoint.registration and endpoint.registration.transport == "tls"
+    authorities = endpoint.authorities or ssl.get_default_verify_paths().cafile
+    last_rtp_port = min(FIRST_RTP_PORT + RTP_PORTS_A_WORKER * endpoint.workers, 2**16) - 1
     settings = {
         "sip_listen": authority(host, port),
-        "sip_transports": "udp,tcp,tls" if station.certificate or registers_by_tls else "udp,tcp",
-        "sip_certificate": station.certificate and f'"{station.certificate.resolve()}"',
+        "sip_transports": "udp,tcp,tls" if endpoint.certificate or registers_by_tls else "udp,tcp",
+        "sip_certificate": endpoint.certificate and f'"{endpoint.certificate.resolve()}"',
         "sip_cafile": authorities and f'"{Path(authorities).resolve()}"',
         # Otherwise it connects only back to a caller's phone, and those seldom have a signed certificate.
-        "sip_verify_server": "yes" if registers_by_tls or station.authorities else "no",
+        "sip_verify_server": "yes" if registers_by_tls or endpoint.authorities else "no",
         "sip_cuser_random": "yes",
         "call_hold_other_calls": "no",
         "rtp_ports": f"{FIRST_RTP_PORT}-{last_rtp_port}",
@@ -146,7 +146,7 @@ def _config(station: SipEndpoint, host: str, port: int, call_manager: CallManage
     return Config(
         net_interface=None if ip_address(host).is_unspecified else host,
         max_concurrent_calls=call_manager.limits.max_calls + SPARE_CALLS,
-        rtp_timeout=station.dead_seconds,
+        rtp_timeout=endpoint.dead_seconds,
         native_log_level="error",
         extra_config_text="".join(f"{key} {value}\n" for key, value in settings.items() if value),
     )
@@ -194,24 +194,24 @@ class _Registration:
 
 
 @asynccontextmanager
-async def open_sip(station: SipEndpoint, call_manager: CallManager) -> AsyncIterator[str]:
+async def open_sip(endpoint: SipEndpoint, call_manager: CallManager) -> AsyncIterator[str]:
     logging.getLogger("baresip").setLevel(logging.CRITICAL)  # its other lines quote addresses and accounts
-    host, port = station.listener.getsockname()[:2]
-    station.listener.close()
+    host, port = endpoint.listener.getsockname()[:2]
+    endpoint.listener.close()
     async with AsyncExitStack() as stack:
-        runtime = await stack.enter_async_context(_running(_config(station, host, port, call_manager)))
-        _check_it_listens(host, port, station.listener.family)
+        runtime = await stack.enter_async_context(_running(_config(endpoint, host, port, call_manager)))
+        _check_it_listens(host, port, endpoint.listener.family)
         answerer, address = _Answerer(runtime, call_manager), authority(host, port)
-        if station.registration:
+        if endpoint.registration:
             await stack.enter_async_context(
-                _registered(station.registration, answerer, call_manager.draining)
+                _registered(endpoint.registration, answerer, call_manager.draining)
             )
-        if station.user or station.answers_any_name:
-            direct = _account(station.user or _ANY_NAME, address, bool(station.certificate), reg_interval=0)
-            if station.answers_any_name:
+        if endpoint.user or endpoint.answers_any_name:
+            direct = _account(endpoint.user or _ANY_NAME, address, bool(endpoint.certificate), reg_interval=0)
+            if endpoint.answers_any_name:
                 direct.extra_params += ("catchall=yes",)
             await answerer.answer_as(direct)
-            yield f"SIP: sip:{'$' + _USER if station.user else _ANY_NAME}@{address}"
+            yield f"SIP: sip:{'$' + _USER if endpoint.user else _ANY_NAME}@{address}"
         else:
             yield f"SIP: {address}, for calls through the registrar"
 

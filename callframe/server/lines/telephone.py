@@ -11,7 +11,7 @@ from callframe.call.line import AudioInput, DtmfInput, LineInput
 
 NARROW_RATE = 8000
 KEYS = frozenset("0123456789*#")
-GREETING_SECONDS = 5  # for a new connection to say which call it is
+HANDSHAKE_SECONDS = 5  # for a new connection to say which call it is
 MAX_SPEED, AUDIO_BURST_SECONDS = 2, 15
 MAX_KEYS_A_SECOND, KEY_BURST = 5, 40
 MAX_MESSAGES_A_SECOND, MESSAGE_BURST = 400, 2_000
@@ -41,6 +41,6 @@ class Throttle:
         """None stands for a message that meant nothing."""
         seconds = len(event.samples) / self._rate if isinstance(event, AudioInput) else 0
         costs = (self._messages, 1), (self._audio, seconds), (self._keys, isinstance(event, DtmfInput))
-        for allowance, cost in costs:
-            if not allowance.spend(cost, monotonic()):
-                await asyncio.sleep(allowance.seconds_overdrawn)
+        for bucket, cost in costs:
+            if not bucket.spend(cost, monotonic()):
+                await asyncio.sleep(bucket.seconds_overdrawn)

@@ -17,7 +17,7 @@ from callframe.call.options import CallOptions
 from callframe.server.lines.caller_id import MAX_CHARACTERS
 from callframe.server.lines.telephone import (
     BUSY_SECONDS,
-    GREETING_SECONDS,
+    HANDSHAKE_SECONDS,
     KEYS,
     NARROW_RATE,
     Throttle,
@@ -29,7 +29,7 @@ MAX_MESSAGE_BYTES = 262_144
 MAX_ID_CHARACTERS = 100
 
 _LAST_MARK = "end"
-_HEARD_OUT = (EndReason.GOODBYE, EndReason.TRANSFERRED, EndReason.BUSY)
+_PLAYED_OUT = (EndReason.GOODBYE, EndReason.TRANSFERRED, EndReason.BUSY)
 
 
 class StartMessage(BaseModel):
@@ -93,15 +93,15 @@ class TwilioLine(Line):
     lead = 0.4
 
     def __init__(
-        self, connection: WebSocketWriter, start: StartMessage, put_through: Callable[[str], None] | None
+        self, connection: WebSocketWriter, start: StartMessage, note_transfer: Callable[[str], None] | None
     ) -> None:
-        """`put_through` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
+        """`note_transfer` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
         self._connection = connection
         self._start = start
         self.terms = CallOptions(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
         self.after_failed_transfer = start.returning
-        self._put_through = None if start.returning else put_through
-        self.can_transfer = self._put_through is not None
+        self._note_transfer = None if start.returning else note_transfer
+        self.can_transfer = self._note_transfer is not None
 
     async def inputs(self) -> AsyncIterator[LineInput]:
         throttle, chunks, presses = Throttle(self.rate), SequenceFilter(), SequenceFilter()
@@ -125,14 +125,14 @@ class TwilioLine(Line):
         self._send("clear")
 
     async def transfer(self) -> bool:
-        if self._put_through:
-            self._put_through(self._start.call)
+        if self._note_transfer:
+            self._note_transfer(self._start.call)
         return self.can_transfer
 
     async def hang_up(self, ending: EndReason) -> None:
         if ending is EndReason.BUSY:
             self.play(busy_tone())
-        if ending in _HEARD_OUT:  # closing would drop what Twilio still holds
+        if ending in _PLAYED_OUT:  # closing would drop what Twilio still holds
             self._send("mark", mark={"name": _LAST_MARK})
             await _first(self._connection, MarkMessage, BUSY_SECONDS + 1)
         await self._connection.close(ending)
@@ -142,7 +142,7 @@ class TwilioLine(Line):
 
 
 async def read_start(connection: WebSocketWriter) -> StartMessage | None:
-    message = await _first(connection, StartMessage, GREETING_SECONDS)
+    message = await _first(connection, StartMessage, HANDSHAKE_SECONDS)
     return message if isinstance(message, StartMessage) else None
 
 

@@ -29,10 +29,10 @@ from callframe.server.probes import turn_away_if_stopping
 from callframe.tts.phrasing import split_passages
 
 MAX_FORM_BYTES = 65_536
-LAST_QUESTION_SECONDS = 2  # for Twilio to ask what follows a stream, before a stopping server closes its port
+LAST_REQUEST_SECONDS = 2  # for Twilio to ask what follows a stream, before a stopping server closes its port
 
-_PUT_THROUGH = ("completed", "answered")
-_LAST_QUESTION = web.AppKey("last_question", asyncio.Event)  # one is to come
+_TRANSFERRED = ("completed", "answered")
+_LAST_REQUEST = web.AppKey("last_request", asyncio.Event)  # one is to come
 
 FormFields = Iterable[tuple[str, str]]
 
@@ -111,10 +111,10 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
         check(request, ["wss", "https"], ["/stream", "/stream/"])
         async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:
             if start := await read_start(connection):
-                put_through = account.transfers.add if target else None
-                await call_manager.answer(TwilioLine(connection, start, put_through))
+                note_transfer = account.transfers.add if target else None
+                await call_manager.answer(TwilioLine(connection, start, note_transfer))
                 if call_manager.draining.is_set():
-                    app[_LAST_QUESTION].set()
+                    app[_LAST_REQUEST].set()
             else:
                 await connection.close(EndReason.BAD_MESSAGE)
         return connection.socket
@@ -130,7 +130,7 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
         """A caller whom nobody answered comes back to the line, which says so."""
         call = await signed_form(request)
         account.transfers.discard(call.get("CallSid", ""))
-        if call.get("DialCallStatus") in _PUT_THROUGH or call.get("CallStatus") == "completed":
+        if call.get("DialCallStatus") in _TRANSFERRED or call.get("CallStatus") == "completed":
             return response(verb("Hangup"))
         if not call_manager.turns_away(TwilioLine.kind):
             return answer(call, returning="true")
@@ -141,7 +141,7 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
         return response(verb("Say", apology, language=language), verb("Hangup"))
 
     app = web.Application(client_max_size=MAX_FORM_BYTES)
-    app[_LAST_QUESTION] = asyncio.Event()
+    app[_LAST_REQUEST] = asyncio.Event()
     app.add_routes([web.post("/voice", voice), web.post("/after", after), web.post("/dialled", dialled)])
     app.add_routes([web.get("/stream", stream, allow_head=False)])
     return app
@@ -157,5 +157,5 @@ async def open_twilio(
 ) -> AsyncIterator[str]:
     async with open_site(app := make_app(call_manager, account), listener, tls):
         yield f"Twilio: {local_url('http', listener, tls)} (the webhook is {account.url('https', '/voice')})"
-        if app[_LAST_QUESTION].is_set():
-            await asyncio.sleep(LAST_QUESTION_SECONDS)
+        if app[_LAST_REQUEST].is_set():
+            await asyncio.sleep(LAST_REQUEST_SECONDS)

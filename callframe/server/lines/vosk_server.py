@@ -1,4 +1,4 @@
-"""Recognition alone, for clients of vosk-server. A connection takes a seat, but it is no call."""
+"""Recognition alone, for clients of vosk-server. A connection is no call, but it counts as one."""
 
 import socket
 import ssl
@@ -37,7 +37,7 @@ class Transcriber:
     def __init__(self, recogniser: Recogniser, options: VoskOptions) -> None:
         self._rate = round(options.sample_rate)
         self._results = VoskResults(options)
-        self._listener = recogniser.listen(self._rate, options.phrases)
+        self._session = recogniser.listen(self._rate, options.phrases)
         self._detector = VoiceActivityDetector(self._rate)
         self._odd_byte = b""
         self._began = self._now = self._quiet = 0.0
@@ -48,7 +48,7 @@ class Transcriber:
         samples = np.frombuffer(data, "<i2", len(data) // 2).astype(np.int16)
         self._odd_byte = data[samples.nbytes :]
         self._now += len(samples) / self._rate
-        partial = self._listener.feed(samples)
+        partial = self._session.feed(samples)
         for frame in self._detector.feed(samples):
             self._spoke |= frame.speech >= SPEECH
             self._quiet = 0.0 if frame.speech >= SPEECH else self._quiet + FRAME_SECONDS
@@ -59,15 +59,15 @@ class Transcriber:
 
     def finish(self) -> dict[str, Any]:
         began, self._began, self._quiet, self._spoke = self._began, self._now, 0.0, False
-        return self._results.result(self._listener.finish(), began)
+        return self._results.result(self._session.finish(), began)
 
     def close(self) -> None:
-        self._listener.close()
+        self._session.close()
 
 
 async def transcribe(connection: WebSocketWriter, recogniser: Recogniser) -> None:
     """Exactly one reply to each message but a configuration, which counts only before the first audio."""
-    worker, options = WorkerThread("ear"), VoskOptions()
+    worker, options = WorkerThread("asr"), VoskOptions()
     transcriber: Transcriber | None = None
     try:
         async for message in connection.socket:
@@ -93,11 +93,11 @@ async def transcribe(connection: WebSocketWriter, recogniser: Recogniser) -> Non
 
 
 def make_app(
-    call_manager: CallManager, gate: AccessControl, allowed_hosts: Collection[str]
+    call_manager: CallManager, access: AccessControl, allowed_hosts: Collection[str]
 ) -> web.Application:
     async def connect(request: web.Request) -> web.WebSocketResponse:
-        if not gate.admits(request.remote, [password_of(request), request.match_info["path"]]):
-            raise refusal(gate)
+        if not access.admits(request.remote, [password_of(request), request.match_info["path"]]):
+            raise refusal(access)
         turn_away_if_stopping(call_manager, KIND)
         async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:
             await connection.close(*await serve(connection))
@@ -126,11 +126,11 @@ def make_app(
 @asynccontextmanager
 async def open_vosk_server(
     listener: socket.socket,
-    gate: AccessControl,
+    access: AccessControl,
     allowed_hosts: Collection[str],
     call_manager: CallManager,
     *,
     tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[str]:
-    async with open_site(make_app(call_manager, gate, allowed_hosts), listener, tls):
+    async with open_site(make_app(call_manager, access, allowed_hosts), listener, tls):
         yield f"vosk-server: {local_url('ws', listener, tls)}"

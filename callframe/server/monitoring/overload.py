@@ -10,28 +10,28 @@ MIN_SAMPLES = 5
 STAGES = ("asr", "slu", "dialog", "tts")
 
 
-class _Recent:
+class _SlidingWindow:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._samples: deque[tuple[float, float]] = deque()
 
     def add(self, value: float, now: float) -> None:
         self._samples.append((now, value))
-        self._forget(now)
+        self._expire(now)
 
-    def typical(self, now: float) -> float:
-        """The median, so that one stall means nothing."""
-        self._forget(now)
+    def median(self, now: float) -> float:
+        """One stall does not move it."""
+        self._expire(now)
         return median(value for _, value in self._samples) if len(self._samples) >= MIN_SAMPLES else 0
 
-    def _forget(self, now: float) -> None:
+    def _expire(self, now: float) -> None:
         while self._samples and self._samples[0][0] < now - self._seconds:
             self._samples.popleft()
 
 
 class OverloadDetector:
     def __init__(self) -> None:
-        self._lags, self._work = _Recent(LAG_WINDOW_SECONDS), _Recent(WORK_WINDOW_SECONDS)
+        self._lags, self._work = _SlidingWindow(LAG_WINDOW_SECONDS), _SlidingWindow(WORK_WINDOW_SECONDS)
 
     def loop_was_late(self, seconds: float, now: float) -> None:
         self._lags.add(seconds, now)
@@ -42,4 +42,4 @@ class OverloadDetector:
             self._work.add(sum(timings.get(stage, 0) for stage in STAGES) / 1000, now)
 
     def is_too_much(self, now: float) -> bool:
-        return self._lags.typical(now) > MAX_LAG_SECONDS or self._work.typical(now) > MAX_WORK_SECONDS
+        return self._lags.median(now) > MAX_LAG_SECONDS or self._work.median(now) > MAX_WORK_SECONDS

@@ -90,8 +90,8 @@ def password_of(request: web.Request) -> str:
     return pair.partition(":")[2]
 
 
-def refusal(gate: AccessControl) -> web.HTTPException:
-    if not gate.secret:
+def refusal(access: AccessControl) -> web.HTTPException:
+    if not access.secret:
         return web.HTTPForbidden(text="This address is not allowed. Name it with --allow-peer.\n")
     return web.HTTPUnauthorized(
         text="Give this server's secret as the password, with any user name.\n",
@@ -99,21 +99,21 @@ def refusal(gate: AccessControl) -> web.HTTPException:
     )
 
 
-def admission(gate: AccessControl) -> Middleware:
+def admission(access: AccessControl) -> Middleware:
     """The page leaves a cookie, since not every browser sends its password with a WebSocket."""
-    key = (gate.secret or "").encode(errors="surrogatepass")
+    key = (access.secret or "").encode(errors="surrogatepass")
     ticket = hmac.new(key, b"page", "sha256").hexdigest() if key else None
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if gate.secret and request.match_info.apps[-1].get(HAS_OWN_SECRETS):
+        if access.secret and request.match_info.apps[-1].get(HAS_OWN_SECRETS):
             return await handler(request)
         password = password_of(request)
         returning = ticket and same_secret(request.cookies.get(_COOKIE, ""), ticket)
-        if not (returning or request.path == HEALTH_PATH or gate.admits(request.remote, [password])):
-            raise refusal(gate)
+        if not (returning or request.path == HEALTH_PATH or access.admits(request.remote, [password])):
+            raise refusal(access)
         response = await handler(request)
-        if ticket and request.path == "/" and gate.admits(None, [password]):
+        if ticket and request.path == "/" and access.admits(None, [password]):
             response.set_cookie(_COOKIE, ticket, httponly=True, samesite="Strict")
         return response
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from callframe.server.monitoring.worker_status import WorkerStatus
 
-DIALLING_SECONDS = 1.0  # a connection that has not become a call by then is taken to be none
+PENDING_SECONDS = 1.0  # a connection that has not become a call by then is taken to be none
 STALLED_SECONDS = 2.0
 
 
@@ -47,36 +47,36 @@ class HandedListener(socket.socket):
 class WorkerChannel:
     """The way to one worker, and to those that replace it."""
 
-    def __init__(self, listeners: Sequence[socket.socket], worker_status: WorkerStatus) -> None:
-        self.stand_ins: dict[socket.socket, socket.socket] = {}
+    def __init__(self, listeners: Sequence[socket.socket], status: WorkerStatus) -> None:
+        self.listeners: dict[socket.socket, socket.socket] = {}
         self._pipes: dict[socket.socket, socket.socket] = {}
         for listener in listeners:
             self._pipes[listener], theirs = socket.socketpair()
             self._pipes[listener].setblocking(False)
-            self.stand_ins[listener] = HandedListener(theirs, listener.getsockname())
-        self._worker_status = worker_status
-        self._dialling: deque[float] = deque()  # when connections were handed that may yet be calls
+            self.listeners[listener] = HandedListener(theirs, listener.getsockname())
+        self.status = status
+        self._pending: deque[float] = deque()  # when connections were handed that may yet be calls
         self._arrivals = 0
         self._handed_at = 0.0
 
-    def claim(self) -> tuple[bool, bool, int, float]:
-        """To the next connection; the greatest gets it."""
-        now, room, arrivals = monotonic(), self._worker_status.room, self._worker_status.arrivals
+    def priority(self) -> tuple[bool, bool, int, float]:
+        """The worker with the greatest gets the next connection."""
+        now, room, arrivals = monotonic(), self.status.room, self.status.arrivals
         arrived, self._arrivals = arrivals - self._arrivals, arrivals
-        while self._dialling and (arrived > 0 or now - self._dialling[0] > DIALLING_SECONDS):
-            self._dialling.popleft()
+        while self._pending and (arrived > 0 or now - self._pending[0] > PENDING_SECONDS):
+            self._pending.popleft()
             arrived -= 1
-        running = now - self._worker_status.beat < STALLED_SECONDS
-        return room > 0, running, room - len(self._dialling), -self._handed_at
+        running = now - self.status.beat < STALLED_SECONDS
+        return room > 0, running, room - len(self._pending), -self._handed_at
 
     def hand(self, listener: socket.socket, connection: socket.socket) -> None:
         self._handed_at = monotonic()
-        self._dialling.append(self._handed_at)
+        self._pending.append(self._handed_at)
         with suppress(OSError):  # hundreds are waiting already, so this one is closed
             socket.send_fds(self._pipes[listener], [b"!"], [connection.fileno()])
 
 
-def waiting_at(listener: socket.socket) -> Iterator[socket.socket]:
+def accept_all(listener: socket.socket) -> Iterator[socket.socket]:
     """Each is closed when the next is asked for."""
     with suppress(OSError):
         while True:

@@ -11,21 +11,22 @@ from callframe.server.workers.supervisor import WorkerContext
 
 ADOPT_SECONDS = 2
 
-LineOpener = Callable[[CallManager], AbstractAsyncContextManager[str | None]]  # may give a line to print
+# The line is open inside the context, which may give a notice to print.
+LineOpener = Callable[[CallManager, WorkerContext], AbstractAsyncContextManager[str | None]]
 
 _log = logging.getLogger("callframe.server")
 
 
-async def serve(call_manager: CallManager, openers: Sequence[LineOpener], post: WorkerContext) -> None:
+async def serve(call_manager: CallManager, openers: Sequence[LineOpener], worker: WorkerContext) -> None:
     """The first is opened last, since it is the one that answers the health check.
 
     After SIGTERM the calls in progress may finish. SIGINT, or SIGTERM again, ends them.
     """
     stopping, at_once = asyncio.Event(), asyncio.Event()
 
-    def stop(patiently: bool) -> None:
+    def stop(graceful: bool) -> None:
         # A worker may get one SIGTERM twice: from its supervisor, and from whoever stops all processes.
-        if not patiently or (stopping.is_set() and not post.is_supervised):
+        if not graceful or (stopping.is_set() and not worker.is_supervised):
             at_once.set()
         stopping.set()
 
@@ -35,8 +36,10 @@ async def serve(call_manager: CallManager, openers: Sequence[LineOpener], post: 
         stack.callback(asyncio.create_task(call_manager.keep_pulse()).cancel)
         stack.callback(asyncio.create_task(_adopt_spooled_calls(call_manager)).cancel)
         try:
-            notices = [await stack.enter_async_context(opener(call_manager)) for opener in reversed(openers)]
-            post.announce([notice for notice in reversed(notices) if notice])
+            notices = [
+                await stack.enter_async_context(each(call_manager, worker)) for each in reversed(openers)
+            ]
+            worker.announce([notice for notice in reversed(notices) if notice])
             await stopping.wait()
             if not at_once.is_set():
                 await _let_calls_finish(call_manager, at_once)

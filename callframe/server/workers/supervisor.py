@@ -23,7 +23,7 @@ from callframe.errors import CallframeError
 from callframe.server.monitoring.metrics import CALLS_LOST, WORKER_DEATHS, Metrics
 from callframe.server.monitoring.worker_status import WorkerStatus
 from callframe.server.signals import STOP_SIGNALS
-from callframe.server.workers.handover import WorkerChannel, waiting_at
+from callframe.server.workers.handover import WorkerChannel, accept_all
 from callframe.util.threads import log_failure
 
 HUNG_SECONDS = 60.0  # with an event loop that has not run
@@ -39,20 +39,20 @@ class WorkerContext:
     """What one worker is given."""
 
     number: int  # from 0
-    stand_ins: Mapping[socket.socket, socket.socket]  # for the ports that all share
+    listeners: Mapping[socket.socket, socket.socket]  # for the ports that all share
     announce: Callable[[list[str]], object]  # takes its lines' notices, once they are open
 
     @property
     def is_supervised(self) -> bool:
-        return bool(self.stand_ins)
+        return bool(self.listeners)
 
 
 class _Slot:
     """A worker's place, which outlasts it."""
 
-    def __init__(self, number: int, worker_status: WorkerStatus, listeners: Sequence[socket.socket]) -> None:
-        self.number, self.worker_status = number, worker_status
-        self.channel = WorkerChannel(listeners, worker_status)
+    def __init__(self, number: int, status: WorkerStatus, listeners: Sequence[socket.socket]) -> None:
+        self.number, self.status = number, status
+        self.channel = WorkerChannel(listeners, status)
         self.process: BaseProcess | None = None
         self.pipe: Connection | None = None
         self.notices: list[str] | None = None  # None until the worker is ready
@@ -87,7 +87,7 @@ class Supervisor:
             signal.signal(number, self._stop)
         while not self._stopping or any(slot.process for slot in self._slots):
             for slot in self._slots:
-                self._tend(slot)
+                self._start_or_kill(slot)
             self._wait()
         if self._failure:
             raise CallframeError(self._failure)
@@ -97,7 +97,7 @@ class Supervisor:
             slot.send_signal(signal.SIGINT if self._stopping else number)
         self._stopping = True
 
-    def _tend(self, slot: _Slot) -> None:
+    def _start_or_kill(self, slot: _Slot) -> None:
         if slot.process is None and monotonic() >= slot.may_start_at:
             signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)  # so that none misses the new worker
             try:
@@ -107,7 +107,7 @@ class Supervisor:
                 self._failed(slot, f"{error.strerror}")
             finally:
                 signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-        elif slot.process and monotonic() - slot.worker_status.beat > HUNG_SECONDS:
+        elif slot.process and monotonic() - slot.status.beat > HUNG_SECONDS:
             _log.error("worker %d hangs, and is being killed", slot.number)
             slot.send_signal(signal.SIGKILL)
 
@@ -118,18 +118,18 @@ class Supervisor:
         listeners = self._listeners if ready and self._started else ()
         found: list[Any] = wait([*pipes, *sentinels, *listeners], _TICK_SECONDS)
         for listener in filter(found.__contains__, listeners):
-            self._deal(listener, listener)
+            self._dispatch(listener, listener)
         for pipe in filter(found.__contains__, pipes):
-            self._hear(pipes[pipe], pipe)
+            self._receive(pipes[pipe], pipe)
         for sentinel in filter(found.__contains__, sentinels):
-            self._bury(sentinels[sentinel])
+            self._reap(sentinels[sentinel])
 
-    def _deal(self, listener: socket.socket, source: socket.socket) -> None:
+    def _dispatch(self, listener: socket.socket, source: socket.socket) -> None:
         if ready := [slot.channel for slot in self._slots if slot.notices is not None]:
-            for connection in waiting_at(source):
-                max(ready, key=WorkerChannel.claim).hand(listener, connection)
+            for connection in accept_all(source):
+                max(ready, key=WorkerChannel.priority).hand(listener, connection)
 
-    def _hear(self, slot: _Slot, pipe: Connection) -> None:
+    def _receive(self, slot: _Slot, pipe: Connection) -> None:
         with suppress(EOFError, OSError):  # it has died
             if isinstance(message := pipe.recv(), str):
                 self._failed(slot, message)
@@ -147,7 +147,7 @@ class Supervisor:
             self._failure = cause
             self._stop(signal.SIGINT)
 
-    def _bury(self, slot: _Slot) -> None:
+    def _reap(self, slot: _Slot) -> None:
         process, slot.process, slot.notices = slot.process, None, None
         assert process and process.pid and slot.pipe
         with suppress(OSError):  # what it started, such as a training
@@ -158,26 +158,26 @@ class Supervisor:
         if not self._started:
             self._failed(slot, f"worker {slot.number} {how} as it started")
         elif code or not self._stopping:
-            _log.error("worker %d %s; calls lost: %d", slot.number, how, slot.worker_status.calls)
+            _log.error("worker %d %s; calls lost: %d", slot.number, how, slot.status.calls)
             self._metrics.count(WORKER_DEATHS)
-            self._metrics.count(CALLS_LOST, amount=slot.worker_status.calls)
+            self._metrics.count(CALLS_LOST, amount=slot.status.calls)
         process.close()
         slot.pipe.close()
         slot.pipe = None
-        slot.worker_status.calls = slot.worker_status.room = 0
-        for listener, stand_in in slot.channel.stand_ins.items():
-            self._deal(listener, stand_in)
+        slot.status.calls = slot.status.room = 0
+        for listener, handed in slot.channel.listeners.items():
+            self._dispatch(listener, handed)
 
     def _start(self, slot: _Slot) -> None:
-        slot.worker_status.beat = monotonic()
+        slot.status.beat = monotonic()
         slot.may_start_at = monotonic() + RESTART_SECONDS
         slot.pipe, theirs = multiprocessing.Pipe()
-        process = multiprocessing.get_context("fork").Process(target=self._be_worker, args=(slot, theirs))
+        process = multiprocessing.get_context("fork").Process(target=self._run_worker, args=(slot, theirs))
         with theirs:
             process.start()
         slot.process = process
 
-    def _be_worker(self, slot: _Slot, pipe: Connection) -> None:
+    def _run_worker(self, slot: _Slot, pipe: Connection) -> None:
         self._metrics.belong_to(slot.number)
         os.setpgid(0, 0)  # Ctrl-C then reaches only the supervisor, which passes it on
         for number in STOP_SIGNALS:
@@ -188,9 +188,9 @@ class Supervisor:
         for other in self._slots:
             if other.pipe:
                 other.pipe.close()
-        threading.Thread(target=_follow_supervisor, args=(pipe,), name="lifeline", daemon=True).start()
+        threading.Thread(target=_exit_with_supervisor, args=(pipe,), name="watchdog", daemon=True).start()
         try:
-            self._work(WorkerContext(slot.number, slot.channel.stand_ins, pipe.send))
+            self._work(WorkerContext(slot.number, slot.channel.listeners, pipe.send))
             return
         except CallframeError as error:
             pipe.send(str(error))
@@ -199,7 +199,7 @@ class Supervisor:
         sys.exit(1)
 
 
-def _follow_supervisor(pipe: Connection) -> None:
+def _exit_with_supervisor(pipe: Connection) -> None:
     """Nothing is ever sent this way, so the pipe is readable only once the supervisor is dead."""
     pipe.poll(None)
     os.kill(os.getpid(), signal.SIGINT)

@@ -17,7 +17,7 @@ from callframe.db.store.calls.search import CallSearch, choices, find_calls
 from callframe.db.store.core import StoredCall, StoredTurn
 from callframe.domain.folder import SHIPPED, Folder, find_folder
 from callframe.errors import CallframeError
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
 from callframe.studio.calls.playback import send_recording
 from callframe.studio.local_time import LocalTime
@@ -139,7 +139,7 @@ async def make_test(request: web.Request) -> web.Response:
     when = settings.today or LocalTime(settings).local(call.started_at)
     # As `callframe check` opens it: with no trained version, and none of the operator's options.
     plain = Settings(domain=settings.domain, language=call.language, db=settings.db)
-    text = await run_apart(recorded.write_test, plain, records, when)
+    text = await run_in_subprocess(recorded.write_test, plain, records, when)
     path = _test_path(call, folder)
     if saves:
         await asyncio.to_thread(_save, path, text)

@@ -17,7 +17,7 @@ from callframe.db.store.labels.utterances import PARAPHRASES_AT_ONCE, Utterances
 from callframe.db.store.versions.paraphrases import IS_PARAPHRASED
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import MAX_SENTENCES, READ_SUFFIXES, Format, suffix_of
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 from callframe.studio.shell import AUTHOR, render, services_of
 from callframe.util.decoding import MAX_FILE_BYTES
 
@@ -53,7 +53,7 @@ async def export(request: web.Request) -> web.StreamResponse:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"labels{suffix_of(format)}")
         async with request.config_dict[_TURN]:
-            await run_apart(export_labels, settings, format, path, "disputed" in request.query)
+            await run_in_subprocess(export_labels, settings, format, path, "disputed" in request.query)
         # It stays open for the response to read, after its folder has gone.
         return web.Response(
             body=await asyncio.to_thread(lambda: path.open("rb")),
@@ -76,7 +76,7 @@ async def import_(request: web.Request) -> web.Response:
         await _receive(request, path)
         try:
             async with request.config_dict[_TURN]:
-                said = await run_apart(
+                said = await run_in_subprocess(
                     import_labels, services_of(request).agent.settings, path, request[AUTHOR], name
                 )
         except CallframeError as error:

@@ -10,7 +10,7 @@ from callframe.db.store.labels.utterances import Utterances
 from callframe.errors import CallframeError, StoreError
 from callframe.learn.active.review import review
 from callframe.server.call_manager import CallManager
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 from callframe.util.threads import log_failure
 
 POLL_SECONDS = 2
@@ -50,7 +50,7 @@ class Reviewer:
         covers = await asyncio.to_thread(reviews.due, services.agent.lexicon.key)
         if covers is None or not await asyncio.to_thread(reviews.begin):
             return
-        began, work = monotonic(), asyncio.create_task(run_apart(review, settings))
+        began, work = monotonic(), asyncio.create_task(run_in_subprocess(review, settings))
         try:
             while not (await asyncio.wait([work], timeout=LEASE.total_seconds() / 3))[0]:
                 await asyncio.to_thread(reviews.postpone, LEASE)

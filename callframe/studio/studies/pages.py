@@ -12,7 +12,7 @@ from yarl import URL
 from callframe.db.store.studies.outcomes import TaskOutcomes
 from callframe.db.store.studies.studies import MAX_PARTICIPANTS, Participant, Studies, Study
 from callframe.errors import CallframeError
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 from callframe.studio.shell import AUTHOR, render, see, services_of, templates
 from callframe.studio.studies import design, participant_pages
 from callframe.studio.studies.cards import make_cards_apart
@@ -62,9 +62,9 @@ async def create(request: web.Request) -> web.Response:
     try:
         made = await asyncio.to_thread(design.design_from, draft, agent)
         if has_templates(made.conditions):
-            await run_apart(try_prompts_apart, agent.settings, made.conditions)
+            await run_in_subprocess(try_prompts_apart, agent.settings, made.conditions)
         count = made.tasks * CARDS_FOR_A_TASK
-        cards = await run_apart(make_cards_apart, agent.settings, count, secrets.randbits(32))
+        cards = await run_in_subprocess(make_cards_apart, agent.settings, count, secrets.randbits(32))
         if len(cards) < made.tasks:
             raise CallframeError(
                 f"this database gives only {len(cards)} different cards, so ask for fewer tasks"

@@ -24,6 +24,7 @@ from callframe.server.lines.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTER
 from callframe.server.network.guards import HAS_OWN_SECRETS, add_form_headers
 from callframe.server.network.websocket import WebSocketWriter
 from callframe.server.page import PAGE
+from callframe.server.probes import turn_away_if_stopping
 from callframe.studio.shell import CALL_MANAGER, services_of, templates
 from callframe.studio.studies.design import runs_on
 from callframe.studio.studies.line import ParticipantLine, terms_of
@@ -118,6 +119,7 @@ async def go_on(request: web.Request) -> web.Response:
 
 @routes.get(_LINK + "/call/{task}", allow_head=False)
 async def call(request: web.Request) -> web.WebSocketResponse:
+    turn_away_if_stopping(request.config_dict[CALL_MANAGER], ParticipantLine.kind)
     visit, in_call = await _visit(request), request.app[_IN_CALL]
     participant, card = visit.participant, visit.card_of(request.match_info["task"])
     async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:

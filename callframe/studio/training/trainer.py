@@ -12,7 +12,7 @@ from callframe.db.store.versions.training import INTERRUPTED, RENEW_SECONDS, Tra
 from callframe.db.store.versions.versions import Version, Versions
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
-from callframe.server.subprocesses import run_apart
+from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
 from callframe.studio.shell import CALL_MANAGER
 
@@ -47,7 +47,7 @@ async def _take_up(call_manager: CallManager) -> None:
 
 
 async def _train(trainings: Trainings, settings: Settings, version: Version) -> None:
-    work, problem = asyncio.create_task(run_apart(_retrain, settings, version)), INTERRUPTED
+    work, problem = asyncio.create_task(run_in_subprocess(_retrain, settings, version)), INTERRUPTED
     try:
         while not (await asyncio.wait([work], timeout=RENEW_SECONDS))[0]:
             await asyncio.to_thread(trainings.renew, version.id)

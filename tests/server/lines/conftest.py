@@ -18,7 +18,7 @@ from callframe.server.lines.twilio_webhook import TwilioAccount, open_twilio
 from callframe.server.lines.vosk_server import open_vosk_server
 from callframe.server.network.access import AccessControl
 from callframe.server.network.listening import listen
-from tests.browsers import TOKEN
+from tests.browsers import STUDIO
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +73,7 @@ def tap(services):
 
 
 @pytest.fixture
-def board(services):
+def call_manager(services):
     return CallManager(services, Limits())
 
 
@@ -81,14 +81,17 @@ def board(services):
 async def open_line():
     async with AsyncExitStack() as stack:
 
-        async def start(kind, call_manager, gate=AccessControl(), dead_seconds=30):  # noqa: B008
+        async def start(kind, call_manager, access=AccessControl(), dead_seconds=30):  # noqa: B008
             """Gives the address to dial."""
             listener = stack.enter_context(listen("127.0.0.1", 0, ""))
             address = "{}:{}".format(*listener.getsockname())
             scheme, opening = {
-                "websocket": ("http://", lambda: open_page(listener, gate, [], TOKEN, call_manager)),
-                "vosk-server": ("ws://", lambda: open_vosk_server(listener, gate, [], call_manager)),
-                "audiosocket": ("", lambda: open_audiosocket(listener, gate, call_manager)),
+                "websocket": (
+                    "http://",
+                    lambda: open_page(listener, access, [], call_manager, mounts=STUDIO),
+                ),
+                "vosk-server": ("ws://", lambda: open_vosk_server(listener, access, [], call_manager)),
+                "audiosocket": ("", lambda: open_audiosocket(listener, access, call_manager)),
                 "twilio": (
                     "http://",
                     lambda: open_twilio(

@@ -104,8 +104,8 @@ def test_with_a_named_peer_lines_open_to_the_network():
         read_peers(["pbx.example"])
 
 
-async def test_the_page_asks_for_the_secret_and_then_leaves_a_cookie(open_line, board):
-    url = await open_line("websocket", board, AccessControl(secret=SECRET))
+async def test_the_page_asks_for_the_secret_and_then_leaves_a_cookie(open_line, call_manager):
+    url = await open_line("websocket", call_manager, AccessControl(secret=SECRET))
     async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as client:
         assert (await client.get(f"{url}/healthz")).status == 200
         for headers in ({}, password("wrong"), {"Authorization": "Basic é"}, {"Cookie": "callframe="}):
@@ -116,8 +116,8 @@ async def test_the_page_asks_for_the_secret_and_then_leaves_a_cookie(open_line, 
             assert (await call.receive_json())["type"] in ("turn", "activity")
 
 
-async def test_a_vosk_client_gives_the_secret_as_password_or_path(open_line, board):
-    url = await open_line("vosk-server", board, AccessControl(secret=SECRET))
+async def test_a_vosk_client_gives_the_secret_as_password_or_path(open_line, call_manager):
+    url = await open_line("vosk-server", call_manager, AccessControl(secret=SECRET))
     async with aiohttp.ClientSession() as client:
         await (await client.ws_connect(f"{url}/{SECRET}")).close()
         await (await client.ws_connect(url, headers=password(SECRET))).close()
@@ -128,9 +128,9 @@ async def test_a_vosk_client_gives_the_secret_as_password_or_path(open_line, boa
 
 
 @pytest.mark.parametrize(("source", "admitted"), [("127.0.0.2", True), ("127.0.0.3", False)])
-async def test_only_named_peers_get_in(open_line, board, source, admitted):
+async def test_only_named_peers_get_in(open_line, call_manager, source, admitted):
     page, asterisk = [
-        await open_line(kind, board, AccessControl(NAMED)) for kind in ("websocket", "audiosocket")
+        await open_line(kind, call_manager, AccessControl(NAMED)) for kind in ("websocket", "audiosocket")
     ]
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=(source, 0))) as client:
         reply = await client.get(page, headers={"X-Forwarded-For": "127.0.0.2"})
@@ -142,8 +142,8 @@ async def test_only_named_peers_get_in(open_line, board, source, admitted):
     writer.close()
 
 
-async def test_a_malformed_request_is_not_quoted_in_the_log(open_line, board, caplog):
-    url = await open_line("vosk-server", board, AccessControl(secret=SECRET))
+async def test_a_malformed_request_is_not_quoted_in_the_log(open_line, call_manager, caplog):
+    url = await open_line("vosk-server", call_manager, AccessControl(secret=SECRET))
     reader, writer = await asyncio.open_connection(*url.removeprefix("ws://").split(":"))
     writer.write(b"GET /hush HTTP/9\r\n\r\n")
     assert b" 400 " in await reader.readline()

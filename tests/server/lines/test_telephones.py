@@ -67,9 +67,9 @@ async def test_keys_arrive_and_stopping_drops_the_queue(open_line, tap, kind):
     assert await caller.until(lambda: tap.ending) is EndReason.HUNG_UP
 
 
-async def test_a_spoken_question_is_answered_and_stored(open_line, board, services, speech):
+async def test_a_spoken_question_is_answered_and_stored(open_line, call_manager, services, speech):
     async def check(kind, city):
-        async with dial(kind, await open_line(kind, board)) as caller:
+        async with dial(kind, await open_line(kind, call_manager)) as caller:
             caller.send(speech(f"Show me flights from {city} to Denver.", caller.rate))
             await caller.until(lambda: any(turn["slots"] for turn in turns(kind)))
             assert turns(kind)[-1]["transcript"] == f"show me flights from {city.lower()} to denver"
@@ -85,8 +85,8 @@ async def test_a_spoken_question_is_answered_and_stored(open_line, board, servic
 
 
 async def test_of_twenty_callers_at_once_those_past_the_limit_are_told_busy(open_line, services):
-    board = CallManager(services, Limits(max_calls=4))
-    addresses = {kind: await open_line(kind, board) for kind in KINDS}
+    call_manager = CallManager(services, Limits(max_calls=4))
+    addresses = {kind: await open_line(kind, call_manager) for kind in KINDS}
     outcomes, everyone = [], asyncio.Barrier(20)
 
     async def call(kind):
@@ -108,9 +108,9 @@ async def test_of_twenty_callers_at_once_those_past_the_limit_are_told_busy(open
 
 
 @pytest.mark.parametrize("kind", KINDS)
-async def test_shutting_down_hangs_up(open_line, board, services, kind):
-    async with dial(kind, await open_line(kind, board)) as caller:
+async def test_shutting_down_hangs_up(open_line, call_manager, services, kind):
+    async with dial(kind, await open_line(kind, call_manager)) as caller:
         await caller.next_sound()
-        await board.close()
+        await call_manager.close()
         await caller.until(caller.ended.is_set)
     assert services.store.calls(1)[0].end_reason == "shutdown"

@@ -100,12 +100,12 @@ async def test_over_capacity_the_webhook_rejects_as_busy(open_line, services):
 
 async def test_zero_puts_the_caller_through_to_the_operator_s_number(open_line, services):
     agent = Agent(replace(services.agent.settings, transfer_to="tel:+15550123"))
-    board = CallManager(replace(services, agent=agent), Limits())
-    async with dial("twilio", await open_line("twilio", board)) as caller:
+    call_manager = CallManager(replace(services, agent=agent), Limits())
+    async with dial("twilio", await open_line("twilio", call_manager)) as caller:
         await caller.next_sound()
         await caller.press("0")
         await caller.until(caller.ended.is_set)
-    await board.close()
+    await call_manager.close()
     agent.close()
     assert caller.afterwards.find("Dial/Number").text == "+15550123"
     assert services.store.calls(1)[0].end_reason == "transferred"
@@ -156,8 +156,8 @@ async def test_the_stream_is_told_a_clean_caller_or_none(open_line, tap):
 
 async def test_a_caller_whom_nobody_answers_is_told_so_and_can_go_on(open_line, services, until):
     agent = Agent(replace(services.agent.settings, transfer_to="tel:+15550123"))
-    board = CallManager(replace(services, agent=agent), Limits(max_calls=1))
-    url = await open_line("twilio", board)
+    call_manager = CallManager(replace(services, agent=agent), Limits(max_calls=1))
+    url = await open_line("twilio", call_manager)
     assert [one.tag for one in await twiml(url, "/dialled", DialCallStatus="completed")] == ["Hangup"]
     back = await twiml(url, "/dialled", From="+15550177", DialCallStatus="no-answer")
     start = {"streamSid": "MZ1", "callSid": "CA1", "customParameters": parameters(back)}
@@ -168,13 +168,13 @@ async def test_a_caller_whom_nobody_answers_is_told_so_and_can_go_on(open_line, 
     ):
         await stream.send_json({"event": "start", "start": start})
         assert (await stream.receive_json())["event"] == "media"
-        (call,) = board.calls
+        (call,) = call_manager.calls
         no_room = await twiml(url, "/dialled", DialCallStatus="busy")
         await stream.send_json({"event": "dtmf", "dtmf": {"digit": "0"}})
         while (await stream.receive_json())["event"] != "clear":
             pass
-    await until(lambda: not board.calls)
-    await board.close()
+    await until(lambda: not call_manager.calls)
+    await call_manager.close()
     agent.close()
     apology, refusal = await until(lambda: len(turns := services.store.turns(call.id)) == 2 and turns)
     assert apology.record["reply"].startswith("Sorry, I couldn't put you through.")

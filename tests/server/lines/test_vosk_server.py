@@ -44,9 +44,9 @@ def pieces(samples, size):
     return [data[start : start + size] for start in range(0, len(data), size)]
 
 
-async def test_each_piece_gets_a_reply_and_times_run_on_across_utterances(open_line, board, speech):
+async def test_each_piece_gets_a_reply_and_times_run_on_across_utterances(open_line, call_manager, speech):
     audio = speech(QUESTION, 16000, after=1.0)
-    async with websockets.connect(await open_line("vosk-server", board)) as socket:
+    async with websockets.connect(await open_line("vosk-server", call_manager)) as socket:
         await socket.send('{ "config" : { "sample_rate" : 16000.0, "model": "/nowhere" } }')
         replies = await exchange(socket, [*pieces(audio, 6401) * 2, b"", EOF])
         await socket.wait_closed()
@@ -60,8 +60,8 @@ async def test_each_piece_gets_a_reply_and_times_run_on_across_utterances(open_l
     assert all(0 < word["conf"] <= 1 for word in first["result"])
 
 
-async def test_alternatives_at_the_default_rate_and_a_reset(open_line, board, speech):
-    async with websockets.connect(await open_line("vosk-server", board) + "/any/path") as socket:
+async def test_alternatives_at_the_default_rate_and_a_reset(open_line, call_manager, speech):
+    async with websockets.connect(await open_line("vosk-server", call_manager) + "/any/path") as socket:
         await socket.send(json.dumps({"config": {"max_alternatives": 3}}))
         await socket.send(json.dumps({"config": {"words": False}}))
         *_, result, empty = await exchange(
@@ -74,14 +74,14 @@ async def test_alternatives_at_the_default_rate_and_a_reset(open_line, board, sp
 
 
 async def test_a_client_is_told_of_a_bad_rate_a_full_server_and_a_shutdown(open_line, services):
-    board = CallManager(services, Limits(max_calls=1))
-    url = await open_line("vosk-server", board)
+    call_manager = CallManager(services, Limits(max_calls=1))
+    url = await open_line("vosk-server", call_manager)
     async with websockets.connect(url) as bad:
         await bad.send('{"config": {"sample_rate": 0}}')
         await bad.wait_closed()
     async with websockets.connect(url) as first, websockets.connect(url) as second:
         await second.wait_closed()
-        await board.close()
+        await call_manager.close()
         await first.wait_closed()
     assert (bad.close_code, bad.close_reason) == (1008, "Cannot read config.sample_rate.")
     assert (second.close_code, first.close_code) == (1013, 1001)
@@ -114,8 +114,8 @@ def test_any_configuration_is_refused_or_works(config):
         assert VoskResults(options).result(N_BEST, 0).keys() & {"text", "alternatives"}
 
 
-async def test_a_phrase_list_is_searched_in_place_of_the_domain(open_line, board, speech):
-    url = await open_line("vosk-server", board)
+async def test_a_phrase_list_is_searched_in_place_of_the_domain(open_line, call_manager, speech):
+    url = await open_line("vosk-server", call_manager)
     for phrases, words, text in [
         (["purple elephant garden zero", "[unk]"], "purple garden zero elephant", None),
         (["<eps> #0 zzqx", "\x00"], "garden", ""),
@@ -127,14 +127,18 @@ async def test_a_phrase_list_is_searched_in_place_of_the_domain(open_line, board
         assert result["text"] == (words if text is None else text)
 
 
-async def test_a_client_that_offers_a_subprotocol_is_served_with_no_warning(open_line, board, caplog):
-    async with websockets.connect(await open_line("vosk-server", board), subprotocols=["ws"]) as socket:
+async def test_a_client_that_offers_a_subprotocol_is_served_with_no_warning(open_line, call_manager, caplog):
+    async with websockets.connect(
+        await open_line("vosk-server", call_manager), subprotocols=["ws"]
+    ) as socket:
         assert await exchange(socket, [EOF]) == [{"text": ""}]
     assert not [record for record in caplog.records if record.levelname == "WARNING"]
 
 
 @pytest.mark.parametrize(("allowed", "status"), [([], 403), (["null"], 101)])
-async def test_a_page_from_a_file_may_be_allowed_here_but_never_on_the_page_s_port(board, allowed, status):
+async def test_a_page_from_a_file_may_be_allowed_here_but_never_on_the_page_s_port(
+    call_manager, allowed, status
+):
     async def answer(app, path):
         async with TestClient(TestServer(app)) as client:
             try:
@@ -143,5 +147,5 @@ async def test_a_page_from_a_file_may_be_allowed_here_but_never_on_the_page_s_po
                 return error.status
             return 101
 
-    assert await answer(make_app(board, AccessControl(), allowed), "/") == status
-    assert await answer(make_page_app(board, AccessControl(), allowed, "a token"), "/call") == 403
+    assert await answer(make_app(call_manager, AccessControl(), allowed), "/") == status
+    assert await answer(make_page_app(call_manager, AccessControl(), allowed), "/call") == 403

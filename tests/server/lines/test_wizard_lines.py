@@ -38,9 +38,9 @@ async def read_until(console, wanted, sound=None):
 
 
 @pytest.fixture
-async def studio(open_line, board, services):
+async def studio(open_line, call_manager, services):
     async with (
-        open_peer_site(board, "0.0.0.0", None, None, None),
+        open_peer_site(call_manager, "0.0.0.0", None, None, None),
         studio_client(await open_line("websocket", CallManager(services, Limits()))) as client,
     ):
         yield client
@@ -85,10 +85,10 @@ def loud_seconds(samples):
 
 @pytest.mark.parametrize("kind", ["sip", "twilio", "audiosocket"])
 async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
-    call_on, board, services, speech, studio, until, kind
+    call_on, call_manager, services, speech, studio, until, kind
 ):
     question, sound = speech("Show me flights from Dallas to Atlanta.", 8000), []
-    async with await call_on(kind, board) as caller:
+    async with await call_on(kind, call_manager) as caller:
         await until(lambda: loud_seconds(caller.recording()))
         call, address = await only_call(studio)
         async with studio.ws_connect(address) as console:
@@ -108,7 +108,7 @@ async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
             await until(lambda: loud_seconds(caller.recording()[decided:]) > 3)
         answer = caller.recording()[decided:]
     assert "from boston to denver" in services.recogniser.transcribe(answer, 8000)[0].text
-    await until(lambda: not board.calls)
+    await until(lambda: not call_manager.calls)
     turn = services.store.turns(call["id"])[-1].record
     assert (call["line"], turn["hypotheses"][0]["text"], turn["wizard"]["name"]) == (
         kind,
@@ -133,11 +133,11 @@ async def ghost_board(services):
 @pytest.fixture
 def ask_ghost(call_on, services, speech, until):
     @asynccontextmanager
-    async def ask(kind, board):
+    async def ask(kind, call_manager):
         """Gives the caller, and what the store has of their request."""
-        async with await call_on(kind, board) as caller:
+        async with await call_on(kind, call_manager) as caller:
             await until(lambda: loud_seconds(caller.recording()))
-            (call,) = board.calls
+            (call,) = call_manager.calls
             await caller.say(speech("Show me flights from Dallas to Atlanta.", 8000))
             _, turn = await until(lambda: (turns := services.store.turns(call.id))[1:] and turns[:2])
             assert route(turn.record["slots"]) == ("DALLAS", "ATLANTA")
@@ -184,9 +184,11 @@ async def test_audiosocket_has_no_transfer_so_the_system_answers_for_the_ghost(
 
 @pytest.mark.parametrize("place", ["here", "on another server"])
 @pytest.mark.parametrize("then", ["sends", "only listens"])
-async def test_logging_out_anywhere_ends_an_open_console(open_line, board, studio, services, place, then):
-    own_site = await open_line("websocket", board)
-    async with dial("audiosocket", await open_line("audiosocket", board)) as caller:
+async def test_logging_out_anywhere_ends_an_open_console(
+    open_line, call_manager, studio, services, place, then
+):
+    own_site = await open_line("websocket", call_manager)
+    async with dial("audiosocket", await open_line("audiosocket", call_manager)) as caller:
         await caller.next_sound()
         call, address = await only_call(studio)
         login = {"headers": studio.headers, "cookie_jar": studio.cookie_jar}
@@ -199,8 +201,8 @@ async def test_logging_out_anywhere_ends_an_open_console(open_line, board, studi
                     await console.send_json({"type": "reply", "text": "Still here."})
                 ended = await read_until(console, lambda message: message["type"] in ("ended", "turn"))
                 assert "login has ended" in ended["message"]
-                await caller.until(lambda: board.calls[0].wizard_session.wizard is None)
-    await board.close()
+                await caller.until(lambda: call_manager.calls[0].wizard_session.wizard is None)
+    await call_manager.close()
     assert not any(turn.record["wizard"] for turn in services.store.turns(call["id"]))
 
 
@@ -208,10 +210,10 @@ async def test_logging_out_anywhere_ends_an_open_console(open_line, board, studi
     ("kind", "last"), [("twilio", None), ("audiosocket", '{"type": "reply", "text": ""}')]
 )
 async def test_when_the_console_is_lost_or_talks_nonsense_the_system_answers(
-    open_line, board, studio, kind, last, monkeypatch
+    open_line, call_manager, studio, kind, last, monkeypatch
 ):
     monkeypatch.setattr(session, "DECIDING_SECONDS", 600)
-    async with dial(kind, await open_line(kind, board)) as caller:
+    async with dial(kind, await open_line(kind, call_manager)) as caller:
         await caller.next_sound()
         _, address = await only_call(studio)
         async with studio.ws_connect(address) as console:

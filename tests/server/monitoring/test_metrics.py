@@ -62,7 +62,7 @@ async def test_a_failure_in_a_call_s_thread_has_its_id_and_part_but_no_words(cap
 
 
 def test_a_log_that_nobody_reads_holds_nothing_up():
-    script = f"""from callframe.server.operations import logs
+    script = f"""from callframe.server.monitoring import logs
 logs.FLUSH_SECONDS = 0
 with logs.start_log(logs.LogFormat.TEXT).in_background(0):
     for _ in range({2 * MAX_WAITING_LINES}):

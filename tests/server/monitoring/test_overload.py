@@ -9,12 +9,11 @@ import pytest
 
 from callframe.call.limits import SURE_CALLS, Limits
 from callframe.call.line import LineError
-from callframe.server import call_manager
 from callframe.server.call_manager import CallManager
 from callframe.server.monitoring import overload
 from callframe.server.monitoring.overload import OverloadDetector
 from callframe.server.monitoring.worker_status import WorkerStatus
-from callframe.server.workers.handover import WorkerChannel, waiting_at
+from callframe.server.workers.handover import WorkerChannel, accept_all
 
 
 def test_only_lasting_overload_counts_and_it_passes():
@@ -31,21 +30,21 @@ def test_only_lasting_overload_counts_and_it_passes():
 
 @pytest.mark.parametrize("sheds", [True, False])
 async def test_a_late_loop_refuses_calls_only_past_the_sure_number(services, monkeypatch, until, sheds):
-    monkeypatch.setattr(call_manager, "BEAT_SECONDS", 0.001)
+    monkeypatch.setattr("callframe.server.call_manager.BEAT_SECONDS", 0.001)
     monkeypatch.setattr(overload, "LAG_WINDOW_SECONDS", 60)
-    board = CallManager(services, Limits(sheds=sheds))
-    pulse = asyncio.create_task(board.keep_pulse())
+    call_manager = CallManager(services, Limits(sheds=sheds))
+    pulse = asyncio.create_task(call_manager.keep_pulse())
     for _ in range(4 * overload.MIN_SAMPLES):
         time.sleep(overload.MAX_LAG_SECONDS)  # noqa: ASYNC251
         await asyncio.sleep(0)
     with ExitStack() as seats:
         for _ in range(SURE_CALLS):
-            seats.enter_context(board.seat())
-        assert board.refusal == ("overloaded" if sheds else None)
+            seats.enter_context(call_manager.seat())
+        assert call_manager.refusal == ("overloaded" if sheds else None)
         if sheds:
             with pytest.raises(LineError, match="busy"):
-                seats.enter_context(board.seat())
-            await until(lambda: board.refusal is None)
+                seats.enter_context(call_manager.seat())
+            await until(lambda: call_manager.refusal is None)
     pulse.cancel()
 
 
@@ -64,6 +63,6 @@ def test_a_burst_of_connections_evens_out_the_room(rooms, stalled, shares, monke
         channels = [WorkerChannel([listener], each) for each in worker_status]
         for _ in range(6):
             stack.enter_context(socket.create_connection(listener.getsockname()))
-        for connection in waiting_at(listener):
-            max(channels, key=WorkerChannel.claim).hand(listener, connection)
-        assert [len(list(waiting_at(channel.stand_ins[listener]))) for channel in channels] == shares
+        for connection in accept_all(listener):
+            max(channels, key=WorkerChannel.priority).hand(listener, connection)
+        assert [len(list(accept_all(channel.listeners[listener]))) for channel in channels] == shares

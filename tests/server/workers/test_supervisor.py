@@ -6,18 +6,18 @@ import sys
 SCRIPT = """
 import os, signal, sys, time
 from callframe.errors import CallframeError
-from callframe.server.operations import supervisor
-from callframe.server.monitoring.metrics import Meters
+from callframe.server.workers import supervisor
+from callframe.server.monitoring.metrics import Metrics
 
-def work(post):
+def work(worker):
 {}
 
 def announce(notices):
     print(notices, flush=True)
-    meters.of_workers[0].room = 1
+    metrics.of_workers[0].room = 1
 
-meters = Meters(2)
-supervisor.Supervisor(meters, [], work, announce).run()
+metrics = Metrics(2)
+supervisor.Supervisor(metrics, [], work, announce).run()
 """
 
 
@@ -28,7 +28,7 @@ def supervise(body):
 
 def test_a_worker_that_cannot_start_stops_them_all_with_its_reason():
     result = supervise("""
-    if post.number:
+    if worker.number:
         raise CallframeError("no such port")
     time.sleep(100)""")
     assert (result.returncode, result.stdout) == (1, "")
@@ -37,14 +37,14 @@ def test_a_worker_that_cannot_start_stops_them_all_with_its_reason():
 
 def test_a_worker_that_hangs_is_killed_and_replaced():
     result = supervise("""
-    meters.own.arrivals += 1
-    post.announce(["ready"])
-    if post.number and meters.own.arrivals == 2:
+    metrics.own.arrivals += 1
+    worker.announce(["ready"])
+    if worker.number and metrics.own.arrivals == 2:
         os.kill(os.getppid(), signal.SIGTERM)
-    elif post.number:
-        while not meters.of_workers[0].room:
+    elif worker.number:
+        while not metrics.of_workers[0].room:
             time.sleep(0.01)
-        meters.own.beat -= supervisor.HUNG_SECONDS
+        metrics.own.beat -= supervisor.HUNG_SECONDS
     time.sleep(100)""")
     assert (result.returncode, result.stdout) == (0, "[['ready'], ['ready']]\n")
     assert result.stderr.startswith("worker 1 hangs, and is being killed\n")

@@ -26,7 +26,7 @@ from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.studio.dashboard.plots import plot
 from callframe.turn import Turn
-from tests.browsers import TOKEN, browsers, log_in, studio_client
+from tests.browsers import STUDIO, browsers, log_in, studio_client
 
 MARKUP = '<b id="x">"bold"</b> & {{ 1 }}'
 RATE = 8000
@@ -45,7 +45,7 @@ async def open_studio(services, store, aiohttp_server):
         agent = copy(agent)
         agent.settings = replace(agent.settings, **settings)
         call_manager = CallManager(replace(services, store=store, agent=agent), Limits())
-        server = await aiohttp_server(make_app(call_manager, AccessControl(), [], TOKEN))
+        server = await aiohttp_server(make_app(call_manager, AccessControl(), [], STUDIO))
         client = await stack.enter_async_context(studio_client(str(server.make_url(""))))
         return client, str(server.make_url("/studio"))
 

@@ -25,7 +25,7 @@ from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.studio.labelling import exchange_pages, reviewer
-from tests.browsers import TOKEN, browsers, log_in, studio_client
+from tests.browsers import STUDIO, browsers, log_in, studio_client
 from tests.labelling import label_turn
 
 FARE, FLIGHT = "request(fare)", "request(flight)"
@@ -47,7 +47,7 @@ async def url(services, own, tmp_path, aiohttp_server, monkeypatch):
     agent = copy(services.agent)
     agent.settings = replace(agent.settings, store=str(tmp_path / "calls.sqlite"))
     call_manager = CallManager(replace(services, store=own.store, agent=agent), Limits())
-    return str((await aiohttp_server(make_app(call_manager, AccessControl(), [], TOKEN))).make_url(""))
+    return str((await aiohttp_server(make_app(call_manager, AccessControl(), [], STUDIO))).make_url(""))
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ from callframe.studio.studies.cards import make_cards
 from callframe.studio.studies.design import default_draft, design_from
 from callframe.studio.studies.line import terms_of
 from callframe.turn import Turn
-from tests.browsers import TOKEN, browsers, log_in, studio_client
+from tests.browsers import STUDIO, TOKEN, browsers, log_in, studio_client
 
 SECRET = "the-secret-of-the-page"
 MARKUP = '=<img src=x onerror="alert(1)">'
@@ -49,8 +49,8 @@ async def site(services, cards, aiohttp_server, tmp_path, request):
     with closing(Store(str(tmp_path / "calls.sqlite"))) as store:
         call_manager = CallManager(replace(services, store=store), Limits())
 
-        async def serve(gate):
-            return str((await aiohttp_server(make_app(call_manager, gate, [], TOKEN))).make_url(""))
+        async def serve(access):
+            return str((await aiohttp_server(make_app(call_manager, access, [], STUDIO))).make_url(""))
 
         studies, design = (
             Studies(store),

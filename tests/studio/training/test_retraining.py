@@ -24,7 +24,7 @@ from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.settings import Settings
 from callframe.studio.training import trainer
-from tests.browsers import TOKEN, studio_client
+from tests.browsers import STUDIO, studio_client
 from tests.labelling import label_turn
 
 SEARCH = "request(restaurant)"
@@ -42,11 +42,11 @@ def serving(vosk_model, tmp_path, monkeypatch):
         with ExitStack() as stack:
             first = reloader.load_first(stack)
             async with (
-                reloader.watching(board := CallManager(first, Limits())),
-                TestServer(make_app(board, AccessControl(), [], TOKEN)) as server,
+                reloader.watching(call_manager := CallManager(first, Limits())),
+                TestServer(make_app(call_manager, AccessControl(), [], STUDIO)) as server,
                 studio_client(server.make_url("")) as client,
             ):
-                yield board, client
+                yield call_manager, client
 
     return start
 
@@ -92,8 +92,8 @@ def fabricate(services, archive, objections):
 
 
 async def test_the_life_of_a_version(serving, speech, until):
-    async with serving() as (board, client):
-        shipped = board.services
+    async with serving() as (call_manager, client):
+        shipped = call_manager.services
         assert "Nothing has been trained yet" in await page(client)
         assert typed(shipped, "starving for greek <b>grub").act != "answer"
         first = stored(shipped, typed(shipped, "starving for thai <b>grub"))
@@ -124,7 +124,7 @@ async def test_the_life_of_a_version(serving, speech, until):
         )
         label(shipped, spoken, "i am starving for greek grub", "O", "O", "O", "O", "B-food", "O")
 
-        with board.seat() as call_in_progress:
+        with call_manager.seat() as call_in_progress:
             await client.post("/studio/train")
             await shows(client, "Training version 1")
             html = await shows(client, "Version 1 is live")
@@ -133,25 +133,25 @@ async def test_the_life_of_a_version(serving, speech, until):
         for words in ("too few held-out calls", "Word error", "perplexity", "Brier", "and 1 unlabelled turn"):
             assert words in html
         assert "&lt;b&gt;grub" in html
-        live = board.services
+        live = call_manager.services
         turn = live.agent.respond(Context(), live.recogniser.transcribe(samples, 16000))[1]
         assert (turn.act, turn.transcript) == ("answer", "i am starving for greek grub")
         assert typed(live, "irish scran").confidence == 1  # of a held-out call
         assert typed(live, "somewhere swanky").slots == {"pricerange": "expensive"}
         assert typed(live, "toodles").ends_call
 
-        fabricate(board.services, b"cut short", ["Slot F1 got worse."])
+        fabricate(call_manager.services, b"cut short", ["Slot F1 got worse."])
         assert "did not go live by itself. Slot F1 got worse." in await page(client)
         assert (await client.post("/studio/train/live", data={"version": "2"})).status == 400
         await client.post("/studio/train/live", data={"version": "2", "insist": "yes"})
         assert "New calls here get version 1" in await shows(client, "could not load version 2")
 
-    async with serving() as (board, client):
-        assert typed(board.services, "toodles").ends_call  # from the very first call
+    async with serving() as (call_manager, client):
+        assert typed(call_manager.services, "toodles").ends_call  # from the very first call
         await client.post("/studio/train/live", data={"version": "1"})
-        folder = board.services.agent.settings.trained.parents[1]
+        folder = call_manager.services.agent.settings.trained.parents[1]
         assert list(folder.rglob("Gr.fst"))
-        store = board.services.store
+        store = call_manager.services.store
         await asyncio.to_thread(
             delete_calls, store, [call.id for call in store.calls(1000)], store.calls(1)[0].started_at.date()
         )
@@ -159,4 +159,4 @@ async def test_the_life_of_a_version(serving, speech, until):
         html = await shows(client, "The line as shipped is live")
         assert "could not be trained: there are no labels to learn from" in html
         assert "scran" not in await (await client.get("/studio/train?version=1")).text()
-        assert not typed(board.services, "toodles").ends_call
+        assert not typed(call_manager.services, "toodles").ends_call
