@@ -18,14 +18,6 @@ Arguments = TypeVarTuple("Arguments")
 
 async def run_in_subprocess(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """`work` is a module's function. Any failure of it is a CallframeError, and cancelling stops it."""
-    problem, result = await _outcome(work, arguments)
-    if problem:
-        raise CallframeError(problem)
-    return result  # type: ignore[no-any-return]
-
-
-async def _outcome(work: Callable[..., object], arguments: tuple[object, ...]) -> tuple[str | None, Any]:
-    """The work goes by the pipe, since `start` would hold the event loop until a large one had been read."""
     context = multiprocessing.get_context("spawn")
     try:
         ours, theirs = context.Pipe()
@@ -33,22 +25,26 @@ async def _outcome(work: Callable[..., object], arguments: tuple[object, ...]) -
         with theirs:
             process.start()
     except OSError as error:
-        return f"cannot start a process for the work: {error.strerror}", None
+        raise CallframeError(f"cannot start a process for the work: {error.strerror}") from error
     waiter = WorkerThread("subprocess")  # its own, since a training would keep a shared thread for minutes
     try:
-        return await waiter.run(_ask, ours, work, arguments)
+        # The work goes by the pipe, since `start` would hold the event loop until a large one had been read.
+        return await waiter.run(_ask, ours, work, arguments)  # type: ignore[no-any-return]
     finally:
         process.kill()
         waiter.close()
 
 
-def _ask(pipe: Connection, *request: object) -> tuple[str | None, Any]:
+def _ask(pipe: Connection, *request: object) -> Any:
     with pipe:
         try:
             pipe.send(request)
-            return pipe.recv()  # type: ignore[no-any-return]
+            problem, result = pipe.recv()
         except (EOFError, OSError):
-            return "the process that did the work was killed, perhaps for want of memory", None
+            problem = "the process that did the work was killed, perhaps for want of memory"
+    if problem:
+        raise CallframeError(problem)
+    return result
 
 
 def _run(pipe: Connection) -> None:

@@ -1,7 +1,9 @@
 """Puts the studio's pages together, behind its login."""
 
+import asyncio
 import re
 import secrets
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -14,17 +16,20 @@ from callframe.server.call_manager import CallManager
 from callframe.server.listeners import Listeners
 from callframe.server.network.access import MIN_SECRET_CHARACTERS, read_secret
 from callframe.server.network.guards import add_form_headers
+from callframe.server.tasks import background_tasks
 from callframe.server.workers.supervisor import WorkerContext
 from callframe.studio import login, privacy
 from callframe.studio.calls import pages as calls
 from callframe.studio.dashboard import pages as dashboard
 from callframe.studio.labelling import exchange_pages as exchange
 from callframe.studio.labelling import pages as labelling
+from callframe.studio.labelling.reviewer import REVIEWER, Reviewer
 from callframe.studio.logins import Logins
 from callframe.studio.shell import CALL_MANAGER, ROOT, render
 from callframe.studio.studies import pages as studies
 from callframe.studio.studies import participant_pages
 from callframe.studio.training import pages as training
+from callframe.studio.training.trainer import train_when_asked
 from callframe.studio.wizard import pages as wizard
 from callframe.studio.wizard.peers import open_peer_site
 
@@ -54,11 +59,19 @@ def add_studio(site: web.Application, call_manager: CallManager, token: str) -> 
     studio[login.LOGINS] = Logins(token, lambda: call_manager.services.store)
     studio.add_routes([*login.routes, web.static("/static", Path(__file__).parent / "static")])
     for page in (dashboard, calls, privacy, wizard, labelling, exchange, training, studies):
-        page.install(studio)
+        studio.add_routes(page.routes)
+    studio[exchange.FILE_LOCK], studio[REVIEWER] = asyncio.Lock(), Reviewer()
+    studio.cleanup_ctx.append(_background_work)
     participant_pages.install(site)  # they need no login
     studio.on_response_prepare.append(add_form_headers)
     site.router.add_get(ROOT, _to_first_page)
     site.add_subapp(ROOT, studio)
+
+
+async def _background_work(studio: web.Application) -> AsyncIterator[None]:
+    jobs = (privacy.keep_sweeping, studio[REVIEWER].keep_reviewing, train_when_asked)
+    async with background_tasks(*(job(studio[CALL_MANAGER]) for job in jobs)):
+        yield
 
 
 @web.middleware

@@ -1,7 +1,6 @@
 """What is kept of callers, deleting it on request, and deleting it when it is old."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from aiohttp import web
@@ -15,9 +14,10 @@ from callframe.db.store.deletion.preview import preview_deletion
 from callframe.db.store.studies.studies import Studies
 from callframe.db.store.tables import calls
 from callframe.errors import CallframeError
+from callframe.server.call_manager import CallManager
 from callframe.studio.calls.pages import MAX_SEARCH_CHARACTERS
 from callframe.studio.local_time import LocalTime
-from callframe.studio.shell import CALL_MANAGER, render, services_of
+from callframe.studio.shell import render, services_of
 from callframe.util.threads import log_failure
 
 SWEEP_SECONDS = 600
@@ -75,11 +75,6 @@ async def rewrite(request: web.Request) -> web.Response:
     return await render(request, "deleted.html", deleted=None, copies=copies)
 
 
-def install(studio: web.Application) -> None:
-    studio.add_routes(routes)
-    studio.cleanup_ctx.append(_sweeping)
-
-
 async def sweep(services: Services) -> None:
     """Every server does this, and they do not get in each other's way."""
     settings, store = services.agent.settings, services.store
@@ -97,19 +92,13 @@ async def sweep(services: Services) -> None:
     )
 
 
-async def _sweeping(studio: web.Application) -> AsyncIterator[None]:
-    async def keep_sweeping() -> None:
-        while True:
-            try:
-                await sweep(studio[CALL_MANAGER].services)
-            except Exception as error:
-                log_failure("deleting old calls", error)
-            await asyncio.sleep(SWEEP_SECONDS)
-
-    task = asyncio.create_task(keep_sweeping())
-    yield
-    task.cancel()
-    await asyncio.wait([task])
+async def keep_sweeping(call_manager: CallManager) -> None:
+    while True:
+        try:
+            await sweep(call_manager.services)
+        except Exception as error:
+            log_failure("deleting old calls", error)
+        await asyncio.sleep(SWEEP_SECONDS)
 
 
 def _callers(store: Store, typed: str) -> dict[str, StoredCounts]:

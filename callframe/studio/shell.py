@@ -8,6 +8,7 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from callframe.call.services import Services
+from callframe.db.store.labels.utterances import Utterances
 from callframe.server.call_manager import CallManager
 
 ROOT = "/studio"
@@ -30,6 +31,10 @@ def services_of(request: web.Request) -> Services:
     return request.config_dict[CALL_MANAGER].services
 
 
+def utterances_of(services: Services) -> Utterances:
+    return Utterances(services.store, services.agent.settings.domain, services.agent.settings.language)
+
+
 async def render(request: web.Request, template: str, *, status: int = 200, **values: Any) -> web.Response:
     """In a thread, since a long page would hold up the audio of calls."""
     known = {
@@ -42,6 +47,6 @@ async def render(request: web.Request, template: str, *, status: int = 200, **va
     return web.Response(text=html, content_type="text/html", status=status)
 
 
-def see(path: str) -> web.HTTPSeeOther:
+def redirect(path: str) -> web.HTTPSeeOther:
     """To raise after a form has been dealt with. The path is within the studio."""
     return web.HTTPSeeOther(ROOT + path)

@@ -14,7 +14,7 @@ from callframe.db.store.studies.outcomes import TaskOutcomes, task_name
 from callframe.db.store.studies.studies import QuestionnaireAnswers, Studies, StudyCondition
 from callframe.db.store.tables import calls, turn_summaries
 from callframe.studio.studies.cards import make_cards
-from callframe.studio.studies.design import default_draft, design_from
+from callframe.studio.studies.design import default_form, design_from
 
 CARDS = 12
 
@@ -38,7 +38,7 @@ def label_calls(store: Store, count: int) -> None:
 def add_study(store: Store, agent: Agent, people: int) -> None:
     """Stored calls become its participants'."""
     studies, rng = Studies(store), random.Random(0)
-    design = design_from(replace(default_draft(agent), name="Greetings"), agent)
+    design = design_from(replace(default_form(agent), name="Greetings"), agent)
     design.conditions = [StudyCondition(name="brief"), StudyCondition(name="full")]
     study = studies.get(studies.create(design, make_cards(agent, CARDS, 0), "first"))
     studies.invite(study.id, people)

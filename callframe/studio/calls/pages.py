@@ -21,7 +21,7 @@ from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
 from callframe.studio.calls.playback import send_recording
 from callframe.studio.local_time import LocalTime
-from callframe.studio.shell import render, see, services_of
+from callframe.studio.shell import redirect, render, services_of
 
 CALLS_ON_A_PAGE = 50
 TURNS_ON_A_PAGE = 30
@@ -104,7 +104,7 @@ async def replay(request: web.Request) -> web.Response:
         call=call,
         turns=[turn for turn in around if first <= turn.number < first + TURNS_ON_A_PAGE],
         states={turn.number: turn.record["state"] for turn in around},
-        stretches=_stretches(around, seconds),
+        stretches=_audio_spans(around, seconds),
         seconds=seconds,
         chosen=chosen,
         turns_on_a_page=TURNS_ON_A_PAGE,
@@ -124,11 +124,8 @@ async def audio(request: web.Request) -> web.StreamResponse:
 @routes.post("/calls/{call}/test")
 async def make_test(request: web.Request) -> web.Response:
     services, call = services_of(request), await _call_of(request)
-    settings, folder, saves = (
-        services.agent.settings,
-        _folder_of(call, services),
-        "save" in await request.post(),
-    )
+    settings, folder = services.agent.settings, _folder_of(call, services)
+    saves = "save" in await request.post()
     if folder is None:
         raise CallframeError(f"this call was to the domain {call.domain}, which this server does not serve")
     if saves and not _is_own(folder):
@@ -143,12 +140,8 @@ async def make_test(request: web.Request) -> web.Response:
     path = _test_path(call, folder)
     if saves:
         await asyncio.to_thread(_save, path, text)
-        raise see(f"/calls/{call.id}?saved")
+        raise redirect(f"/calls/{call.id}?saved")
     return web.Response(text=text, headers={"Content-Disposition": f'attachment; filename="{path.name}"'})
-
-
-def install(studio: web.Application) -> None:
-    studio.add_routes(routes)
 
 
 async def _call_of(request: web.Request) -> StoredCall:
@@ -157,7 +150,7 @@ async def _call_of(request: web.Request) -> StoredCall:
     raise CallframeError("there is no such call; it may have been deleted")
 
 
-def _stretches(turns: list[StoredTurn], seconds: float) -> dict[int, tuple[float, float]]:
+def _audio_spans(turns: list[StoredTurn], seconds: float) -> dict[int, tuple[float, float]]:
     """Each turn's audio, by its number: from the caller's words to the end of the reply."""
     starts = [(turn.number, start) for turn in turns if (start := _start(turn.record)) is not None]
     return {

@@ -68,10 +68,6 @@ async def dashboard(request: web.Request) -> web.Response:
     )
 
 
-def install(studio: web.Application) -> None:
-    studio.add_routes(routes)
-
-
 def _measure(store: Store, period: DashboardPeriod, clock: LocalTime) -> dict[str, Any]:
     edges = period.edges(clock.now())
     steps = statistics_between(store, [clock.stored(edge) for edge in edges])

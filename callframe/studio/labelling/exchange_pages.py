@@ -13,31 +13,26 @@ from callframe.call.services import Services
 from callframe.db.store.imports import list_imports, undo_import
 from callframe.db.store.labels.agreement import state_counts
 from callframe.db.store.labels.consensus import LabelState
-from callframe.db.store.labels.utterances import PARAPHRASES_AT_ONCE, Utterances, row
+from callframe.db.store.labels.utterances import PARAPHRASES_AT_ONCE, row
 from callframe.db.store.versions.paraphrases import IS_PARAPHRASED
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import MAX_SENTENCES, READ_SUFFIXES, Format, suffix_of
 from callframe.server.subprocesses import run_in_subprocess
-from callframe.studio.shell import AUTHOR, render, services_of
+from callframe.studio.shell import AUTHOR, render, services_of, utterances_of
 from callframe.util.decoding import MAX_FILE_BYTES
 
 CHUNK_BYTES = 2**18
 
-_TURN = web.AppKey("transfer", asyncio.Lock)  # one file at a time, since each takes a process
+FILE_LOCK = web.AppKey("file_lock", asyncio.Lock)  # one file at a time, since each takes a process
 
 routes = web.RouteTableDef()
-
-
-def install(studio: web.Application) -> None:
-    studio[_TURN] = asyncio.Lock()
-    studio.add_routes(routes)
 
 
 @routes.get("/data")
 async def page(request: web.Request) -> web.Response:
     states = await asyncio.to_thread(_states, services_of(request))
     limits = {"max_bytes": MAX_FILE_BYTES, "max_sentences": MAX_SENTENCES}
-    imports = await asyncio.to_thread(list_imports, _utterances(services_of(request)))
+    imports = await asyncio.to_thread(list_imports, utterances_of(services_of(request)))
     return await render(
         request, "data.html", states=states, imports=imports, suffixes=READ_SUFFIXES, **limits
     )
@@ -52,7 +47,7 @@ async def export(request: web.Request) -> web.StreamResponse:
     format, settings = Format(request.query["format"]), services_of(request).agent.settings
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"labels{suffix_of(format)}")
-        async with request.config_dict[_TURN]:
+        async with request.config_dict[FILE_LOCK]:
             await run_in_subprocess(export_labels, settings, format, path, "disputed" in request.query)
         # It stays open for the response to read, after its folder has gone.
         return web.Response(
@@ -75,7 +70,7 @@ async def import_(request: web.Request) -> web.Response:
         path = Path(folder, f"upload{suffix}")
         await _receive(request, path)
         try:
-            async with request.config_dict[_TURN]:
+            async with request.config_dict[FILE_LOCK]:
                 said = await run_in_subprocess(
                     import_labels, services_of(request).agent.settings, path, request[AUTHOR], name
                 )
@@ -87,29 +82,25 @@ async def import_(request: web.Request) -> web.Response:
 
 @routes.get("/data/imports")
 async def imports_so_far(request: web.Request) -> web.Response:
-    imports = await asyncio.to_thread(list_imports, _utterances(services_of(request)))
+    imports = await asyncio.to_thread(list_imports, utterances_of(services_of(request)))
     return web.json_response([(one.number, str(one)) for one in imports])
 
 
 @routes.post("/data/undo")
 async def undo(request: web.Request) -> web.Response:
-    own, number = _utterances(services_of(request)), str((await request.post()).get("number"))
+    utterances, number = utterances_of(services_of(request)), str((await request.post()).get("number"))
     if not re.fullmatch("[0-9]{1,9}", number):
         raise CallframeError("give the number of an import")
-    async with request.config_dict[_TURN]:
-        undone = await asyncio.to_thread(undo_import, own, int(number))
+    async with request.config_dict[FILE_LOCK]:
+        undone = await asyncio.to_thread(undo_import, utterances, int(number))
     return await render(request, "deleted.html", deleted=None, undone=undone, copies=undone.copies)
 
 
-def _utterances(services: Services) -> Utterances:
-    return Utterances(services.store, services.agent.settings.domain, services.agent.settings.language)
-
-
 def _states(services: Services) -> Counter[str]:
-    own = _utterances(services)
-    own.add_paraphrased_turns(PARAPHRASES_AT_ONCE)
-    unlabelled = select(func.count()).where(own.in_scope, row.state == LabelState.OPEN, IS_PARAPHRASED)
-    return state_counts(own) + Counter(paraphrased=own.store.rows(unlabelled)[0][0])
+    utterances = utterances_of(services)
+    utterances.add_paraphrased_turns(PARAPHRASES_AT_ONCE)
+    unlabelled = select(func.count()).where(utterances.in_scope, row.state == LabelState.OPEN, IS_PARAPHRASED)
+    return state_counts(utterances) + Counter(paraphrased=utterances.store.rows(unlabelled)[0][0])
 
 
 async def _receive(request: web.Request, path: Path) -> None:

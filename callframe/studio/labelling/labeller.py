@@ -13,11 +13,12 @@ from callframe.db.store.labels.consensus import Label, LabelState, latest_by_per
 from callframe.db.store.labels.labels import add_labels, undo_labels
 from callframe.db.store.labels.queues import LabelQueues, QueueName
 from callframe.db.store.labels.reviews import LabelReviews
-from callframe.db.store.labels.utterances import Utterance, Utterances, row, turn_key_of
+from callframe.db.store.labels.utterances import Utterance, row, turn_key_of
 from callframe.errors import CallframeError
 from callframe.learn.active.guide import with_verified
 from callframe.learn.active.suggestions import LabelSuggester, SlotMark, SuggestedLabel
 from callframe.slu.semantics.dialog_state import DialogState
+from callframe.studio.shell import utterances_of
 
 VERIFIED_IN_GUIDE = 200  # the newest
 LISTED = 30
@@ -28,11 +29,10 @@ Page = dict[str, Any]
 
 class Labeller:
     def __init__(self, services: Services, author: str) -> None:
-        settings = services.agent.settings
-        self.own = Utterances(services.store, settings.domain, settings.language)
-        self.queues = LabelQueues(self.own, author)
+        self.utterances = utterances_of(services)
+        self.queues = LabelQueues(self.utterances, author)
         self._author, self._parser = author, services.agent.parser
-        self._suggester, self._reviews = LabelSuggester(self._parser), LabelReviews(self.own)
+        self._suggester, self._reviews = LabelSuggester(self._parser), LabelReviews(self.utterances)
 
     def editor(self) -> Page:
         return self._page() | {
@@ -74,8 +74,8 @@ class Labeller:
         ]
         latest.sort(key=lambda found: found.labels[-1].at, reverse=True)
         return self._page() | {
-            "agreement": agreement(self.own),
-            "states": state_counts(self.own),
+            "agreement": agreement(self.utterances),
+            "states": state_counts(self.utterances),
             "disputes": [
                 (found.id, self._opinions(found)) for found in self._latest(LabelState.DISPUTED, LISTED)
             ],
@@ -91,32 +91,34 @@ class Labeller:
 
     def reread(self, name: str, text: str) -> Page:
         found, text = self._get(name), plain_text(text)
-        return {"text": text, **asdict(self._draft(text, *self._records(found)))}
+        return {"text": text, **asdict(self._suggest(text, *self._records(found)))}
 
     def save(
         self, name: str, version: int, text: str, intents: Sequence[str], marks: Sequence[SlotMark]
     ) -> str | None:
         """The utterance's new state, or None if its labels are no longer those that the person saw."""
         label = Label(self._author, text, self._named(intents), self._suggester.tags(text, marks)).checked()
-        return self._get(name).consensus.state if add_labels(self.own, {name: (version, label)}) else None
+        return (
+            self._get(name).consensus.state if add_labels(self.utterances, {name: (version, label)}) else None
+        )
 
     def save_many(self, versions: Mapping[str, int], intent: str) -> list[str]:
         """Their slots stay unmarked. Those that someone labelled meanwhile are left as they are."""
         intents = self._named([intent])
         labels = {
             found.id: (versions[found.id], Label(self._author, found.heard, intents).checked())
-            for found in self.own.find(row.id.in_(versions))
+            for found in self.utterances.find(row.id.in_(versions))
         }
-        return list(add_labels(self.own, labels))
+        return list(add_labels(self.utterances, labels))
 
     def undo(self, names: Sequence[str]) -> int:
-        return undo_labels(self.own, self._author, names)
+        return undo_labels(self.utterances, self._author, names)
 
     def _page(self) -> Page:
         return {"counts": self.queues.counts(), "review": self._reviews.last()}
 
     def _latest(self, state: LabelState, limit: int) -> list[Utterance]:
-        return self.own.find(row.state == state, order=[row.changed_at.desc()], limit=limit)
+        return self.utterances.find(row.state == state, order=[row.changed_at.desc()], limit=limit)
 
     def _intents(self) -> list[str]:
         """The domain's, then any that labellers have added."""
@@ -125,15 +127,15 @@ class Labeller:
             *sorted({*classifier.intents, *self._parser.rules.cases} - {*classifier.no_task}),
             *classifier.no_task,
         ]
-        return list(dict.fromkeys([*own, *sorted(intent_counts(self.own))]))
+        return list(dict.fromkeys([*own, *sorted(intent_counts(self.utterances))]))
 
     def _named(self, intents: Sequence[str]) -> tuple[str, ...]:
         known = {name.casefold(): name for name in reversed(self._intents())}
         return tuple(known.get(plain_text(name).casefold(), name) for name in intents)
 
     def _get(self, name: str) -> Utterance:
-        self.own.add_turns(filter(None, [turn_key_of(name)]))
-        if found := self.own.get(name):
+        self.utterances.add_turns(filter(None, [turn_key_of(name)]))
+        if found := self.utterances.get(name):
             return found
         raise CallframeError(
             "there is no such turn with words in this domain and language; was its call deleted?"
@@ -143,10 +145,10 @@ class Labeller:
         """Of the turn before, and of the turn itself. An imported sentence has neither."""
         if found.call_id is None or found.turn is None:
             return {}, {}
-        before, record = (self.own.record(found.call_id, found.turn - back) or {} for back in (1, 0))
+        before, record = (self.utterances.record(found.call_id, found.turn - back) or {} for back in (1, 0))
         return before, record
 
-    def _draft(self, text: str, before: Page, record: Page) -> SuggestedLabel:
+    def _suggest(self, text: str, before: Page, record: Page) -> SuggestedLabel:
         state = before.get("state", {})
         task = state.get("task") if state.get("task") in list(self._parser.rules.cases) else None
         expected = state.get("expected") if state.get("expected") in list(self._parser.rules.slots) else None
@@ -165,14 +167,14 @@ class Labeller:
         before, record = self._records(found)
         label = found.consensus.label
         text = label.text if label else found.heard
-        draft = asdict(self._draft(text, before, record))
+        suggestion = asdict(self._suggest(text, before, record))
         if label:
-            draft["intents"] = label.intents
+            suggestion["intents"] = label.intents
         if label and label.tags:
-            draft["marks"] = list(map(asdict, self._suggester.marks(label.tags)))
+            suggestion["marks"] = list(map(asdict, self._suggester.marks(label.tags)))
         times = speech_times(record)
         others = [heard for heard, _ in found.nbest or () if heard != text]
-        return draft | {
+        return suggestion | {
             "id": found.id,
             "version": found.version,
             "call": found.call_id,
@@ -184,7 +186,9 @@ class Labeller:
             "reply": record.get("written") or record.get("reply"),
             "rejected": record.get("act") == "reject",
             "wizard": record.get("wizard"),
-            "recorded": bool(times and Recordings(self.own.store).seconds(found.call_id or "") > times[0]),
+            "recorded": bool(
+                times and Recordings(self.utterances.store).seconds(found.call_id or "") > times[0]
+            ),
             "opinions": self._opinions(found),
             "suggested": found.suggested,
         }

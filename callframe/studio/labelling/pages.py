@@ -14,11 +14,10 @@ from callframe.db.store.labels.utterances import turn_key_of, utterance_id
 from callframe.errors import CallframeError
 from callframe.learn.active.suggestions import SlotMark
 from callframe.studio.labelling.labeller import Labeller
-from callframe.studio.labelling.reviewer import Reviewer
-from callframe.studio.shell import AUTHOR, CALL_MANAGER, render, services_of
+from callframe.studio.labelling.reviewer import REVIEWER
+from callframe.studio.shell import AUTHOR, render, services_of
 from callframe.util.validation import first_mistake
 
-REVIEWER = web.AppKey("reviewer", Reviewer)
 MAX_AT_ONCE = 1000  # utterances that one request labels or takes back
 
 routes = web.RouteTableDef()
@@ -55,12 +54,6 @@ class UndoRequest(BaseModel):
     ids: Annotated[list[_Id], Field(max_length=MAX_AT_ONCE)]
 
 
-def install(studio: web.Application) -> None:
-    studio[REVIEWER] = reviewer = Reviewer(studio[CALL_MANAGER])
-    studio.on_cleanup.append(lambda _: reviewer.close())
-    studio.add_routes(routes)
-
-
 @routes.get("/label")
 async def editor(request: web.Request) -> web.Response:
     queue = request.query.get("queue", QueueName.LABEL.value)
@@ -91,7 +84,7 @@ async def guide(request: web.Request) -> web.Response:
 @routes.get("/label/audio")
 async def audio(request: web.Request) -> web.Response:
     place = turn_key_of(request.query.get("id", "")) or ("", 0)
-    wav = await _with_labeller(request, lambda labeller: caller_wav(labeller.own, *place))
+    wav = await _with_labeller(request, lambda labeller: caller_wav(labeller.utterances, *place))
     if not wav:
         raise web.HTTPNotFound(text="This turn was not recorded.")
     return web.Response(body=wav, content_type="audio/wav")

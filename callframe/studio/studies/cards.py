@@ -35,14 +35,14 @@ CANDIDATES_FOR_A_CARD = 3
 _OTHER = "*"
 
 
-def make_cards_apart(settings: Settings, count: int, seed: int) -> list[TaskCard]:
+def open_and_make_cards(settings: Settings, count: int, seed: int) -> list[TaskCard]:
     with closing(Agent(settings)) as agent:
         return make_cards(agent, count, seed)
 
 
 def make_cards(agent: Agent, count: int, seed: int) -> list[TaskCard]:
     """Fewer, if the domain has no more."""
-    candidates = list(islice(_Maker(agent, seed).candidates(), count * CANDIDATES_FOR_A_CARD))
+    candidates = list(islice(_CardMaker(agent, seed).candidates(), count * CANDIDATES_FOR_A_CARD))
     if not candidates:
         raise CallframeError("no cards can be made: the line answers none of the requests in examples.jsgf")
     chosen, used = list[TaskCard](), Counter[object]()
@@ -59,7 +59,7 @@ def _traits(card: TaskCard) -> list[object]:
     return [card.goal, (card.goal, *sorted(card.slots)), *card.facts]
 
 
-class _Maker:
+class _CardMaker:
     def __init__(self, agent: Agent, seed: int) -> None:
         self._agent, self._random, manager = agent, Random(seed), agent.manager
         self._spec, self._texts = manager.rule_set.spec, texts_of(agent)

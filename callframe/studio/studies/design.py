@@ -36,7 +36,7 @@ class StudyForm:
     questions: str = ""
 
 
-def default_draft(agent: Agent) -> StudyForm:
+def default_form(agent: Agent) -> StudyForm:
     texts = texts_of(agent)
     return StudyForm(
         consent=texts.consent.strip(),
@@ -47,12 +47,12 @@ def default_draft(agent: Agent) -> StudyForm:
     )
 
 
-def read_draft(form: MultiDictProxy[Any]) -> StudyForm:
+def read_form(posted: MultiDictProxy[Any]) -> StudyForm:
     def text(value: object) -> str:
         return str(value).replace("\r\n", "\n").strip()
 
     columns = (
-        [text(value) for value in form.getall(name, [])] for name in ("condition", "answer", "prompts")
+        [text(value) for value in posted.getall(name, [])] for name in ("condition", "answer", "prompts")
     )
     conditions = list(zip_longest(*columns, fillvalue=""))
     while conditions and conditions[-1] == _UNTOUCHED:
@@ -60,30 +60,30 @@ def read_draft(form: MultiDictProxy[Any]) -> StudyForm:
     if len(conditions) > MAX_CONDITIONS:
         raise CallframeError(f"a study can have at most {MAX_CONDITIONS} conditions")
     texts = {
-        name: text(form.get(name, "")) for name in ("name", "consent", "tasks", "statements", "questions")
+        name: text(posted.get(name, "")) for name in ("name", "consent", "tasks", "statements", "questions")
     }
-    return StudyForm(record="record" in form, conditions=conditions, **texts)
+    return StudyForm(record="record" in posted, conditions=conditions, **texts)
 
 
-def design_from(draft: StudyForm, agent: Agent) -> StudyDesign:
+def design_from(form: StudyForm, agent: Agent) -> StudyDesign:
     """Compiles the prompts, which is work for a thread."""
-    title = _name(draft.name, "the study")
-    if not 0 < len(draft.consent) <= MAX_CONSENT_CHARACTERS:
+    title = _name(form.name, "the study")
+    if not 0 < len(form.consent) <= MAX_CONSENT_CHARACTERS:
         raise CallframeError(f"the consent text needs 1 to {MAX_CONSENT_CHARACTERS:,} characters")
-    tasks = whole_number(draft.tasks, MAX_TASKS, "the number of tasks")
-    conditions = [_condition(name, answer, lines, agent) for name, answer, lines in draft.conditions]
+    tasks = whole_number(form.tasks, MAX_TASKS, "the number of tasks")
+    conditions = [_condition(name, answer, lines, agent) for name, answer, lines in form.conditions]
     if not conditions or len({condition.name for condition in conditions}) < len(conditions):
         raise CallframeError("a study needs at least one condition, and each needs a name of its own")
     return StudyDesign(
         name=title,
         domain=agent.lexicon.folder.root.name,
         language=agent.settings.language,
-        consent=draft.consent,
-        record=draft.record,
+        consent=form.consent,
+        record=form.record,
         tasks=tasks,
         conditions=conditions,
-        statements=_questions(draft.statements),
-        questions=_questions(draft.questions),
+        statements=_questions(form.statements),
+        questions=_questions(form.questions),
     )
 
 

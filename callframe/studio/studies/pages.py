@@ -13,10 +13,10 @@ from callframe.db.store.studies.outcomes import TaskOutcomes
 from callframe.db.store.studies.studies import MAX_PARTICIPANTS, Participant, Studies, Study
 from callframe.errors import CallframeError
 from callframe.server.subprocesses import run_in_subprocess
-from callframe.studio.shell import AUTHOR, render, see, services_of, templates
+from callframe.studio.shell import AUTHOR, redirect, render, services_of, templates
 from callframe.studio.studies import design, participant_pages
-from callframe.studio.studies.cards import make_cards_apart
-from callframe.studio.studies.prompts import has_templates, try_prompts_apart
+from callframe.studio.studies.cards import open_and_make_cards
+from callframe.studio.studies.prompts import has_templates, open_and_try_prompts
 from callframe.studio.studies.results import call_rows, participant_rows, read_results
 from callframe.util.spreadsheet import write_rows
 
@@ -29,10 +29,6 @@ _PARTICIPANT = _STUDY + "/participants/{participant}"
 _RULINGS = {"yes": True, "no": False, "none": None}
 
 routes = web.RouteTableDef()
-
-
-def install(studio: web.Application) -> None:
-    studio.add_routes(routes)
 
 
 async def conditions_section(request: web.Request) -> Markup:
@@ -53,25 +49,27 @@ async def overview(request: web.Request) -> web.Response:
 
 @routes.get("/studies/new")
 async def new_form(request: web.Request) -> web.Response:
-    return await _form(request, await asyncio.to_thread(design.default_draft, services_of(request).agent))
+    return await _show_form(request, await asyncio.to_thread(design.default_form, services_of(request).agent))
 
 
 @routes.post("/studies/new")
 async def create(request: web.Request) -> web.Response:
-    draft, agent = design.read_draft(await request.post()), services_of(request).agent
+    form, agent = design.read_form(await request.post()), services_of(request).agent
     try:
-        made = await asyncio.to_thread(design.design_from, draft, agent)
+        made = await asyncio.to_thread(design.design_from, form, agent)
         if has_templates(made.conditions):
-            await run_in_subprocess(try_prompts_apart, agent.settings, made.conditions)
+            await run_in_subprocess(open_and_try_prompts, agent.settings, made.conditions)
         count = made.tasks * CARDS_FOR_A_TASK
-        cards = await run_in_subprocess(make_cards_apart, agent.settings, count, secrets.randbits(32))
+        cards = await run_in_subprocess(open_and_make_cards, agent.settings, count, secrets.randbits(32))
         if len(cards) < made.tasks:
             raise CallframeError(
                 f"this database gives only {len(cards)} different cards, so ask for fewer tasks"
             )
     except CallframeError as error:
-        return await _form(request, draft, str(error))
-    raise see(f"/studies/{await asyncio.to_thread(_studies(request).create, made, cards, request[AUTHOR])}")
+        return await _show_form(request, form, str(error))
+    raise redirect(
+        f"/studies/{await asyncio.to_thread(_studies(request).create, made, cards, request[AUTHOR])}"
+    )
 
 
 @routes.get(_STUDY)
@@ -99,20 +97,20 @@ async def invite(request: web.Request) -> web.Response:
     study, form = await _study(request), await request.post()
     count = design.whole_number(str(form.get("count", "")), MAX_PARTICIPANTS, "the number of links")
     await asyncio.to_thread(_studies(request).invite, study.id, count)
-    raise see(f"/studies/{study.id}#participants")
+    raise redirect(f"/studies/{study.id}#participants")
 
 
 @routes.post(_STUDY + "/{change:close|reopen}")
 async def open_or_close(request: web.Request) -> web.Response:
     study = await _study(request)
     await asyncio.to_thread(_studies(request).set_closed, study.id, request.match_info["change"] == "close")
-    raise see(f"/studies/{study.id}")
+    raise redirect(f"/studies/{study.id}")
 
 
 @routes.post(_STUDY + "/delete")
 async def delete(request: web.Request) -> web.Response:
     await asyncio.to_thread(_studies(request).delete, (await _study(request)).id)
-    raise see("/studies")
+    raise redirect("/studies")
 
 
 @routes.post(_STUDY + "/links.csv")
@@ -154,14 +152,14 @@ async def rule(request: web.Request) -> web.Response:
         raise CallframeError(f"a ruling is one of {', '.join(_RULINGS)}")
     outcomes = TaskOutcomes(services_of(request).store)
     await asyncio.to_thread(outcomes.rule, person, str(form.get("call")), _RULINGS[ruling], request[AUTHOR])
-    raise see(f"/studies/{person.study_id}/participants/{person.id}")
+    raise redirect(f"/studies/{person.study_id}/participants/{person.id}")
 
 
 @routes.post(_PARTICIPANT + "/delete")
 async def delete_participant(request: web.Request) -> web.Response:
     person = await _participant(request)
     await asyncio.to_thread(participant_pages.erase, services_of(request), person)
-    raise see(f"/studies/{person.study_id}#participants")
+    raise redirect(f"/studies/{person.study_id}#participants")
 
 
 def _studies(request: web.Request) -> Studies:
@@ -181,14 +179,14 @@ async def _participant(request: web.Request) -> Participant:
     raise CallframeError("there is no such participant; they may have withdrawn")
 
 
-async def _form(request: web.Request, draft: design.StudyForm, problem: str = "") -> web.Response:
+async def _show_form(request: web.Request, form: design.StudyForm, problem: str = "") -> web.Response:
     agent = services_of(request).agent
     signatures = sorted(agent.wording.signatures().values())
     return await render(
         request,
         "study_form.html",
         status=400 if problem else 200,
-        draft=draft,
+        form=form,
         problem=problem,
         limits=design,
         prompts=[(signature, agent.wording.spec.phrases[signature]) for signature in signatures],

@@ -40,7 +40,7 @@ MAX_CALLS_AT_ONCE = 2  # on one link and one worker; a page that is reloaded has
 WITHDRAWAL_POLL_SECONDS = 0.5
 
 _LINK = "/{token:[A-Za-z0-9_-]{32}}"
-_IN_CALL = web.AppKey("in_call", Counter[str])
+_CALLS_BY_PARTICIPANT = web.AppKey("calls_by_participant", Counter[str])
 _templates = templates.overlay(loader=FileSystemLoader([Path(__file__).parent / "templates", PAGE]))
 
 routes = web.RouteTableDef()
@@ -69,7 +69,7 @@ class _Visit:
     def check(self, card: int) -> TaskCheck:
         return partial(check_call, self.study.cards[card])
 
-    def onward(self) -> web.HTTPSeeOther:
+    def redirect(self) -> web.HTTPSeeOther:
         return web.HTTPSeeOther(path_of(self.participant))
 
 
@@ -83,7 +83,7 @@ def erase(services: Services, participant: Participant) -> None:
 
 def install(site: web.Application) -> None:
     app = web.Application(middlewares=[_explain_errors])
-    app[HAS_OWN_SECRETS], app[_IN_CALL] = True, Counter()
+    app[HAS_OWN_SECRETS], app[_CALLS_BY_PARTICIPANT] = True, Counter()
     app.add_routes([*routes, web.static("/static", PAGE / "static")])
     app.on_response_prepare.append(add_form_headers)
     site.add_subapp(ROOT, app)
@@ -103,7 +103,7 @@ async def go_on(request: web.Request) -> web.Response:
         await asyncio.to_thread(erase, visit.services, participant)
         return await _notice(request, "withdrawn")
     if not visit.is_open:
-        raise visit.onward()
+        raise visit.redirect()
     if step == "agree" and form.get("text") == content_key(visit.consent):
         await asyncio.to_thread(Studies(store).consent, visit.study, participant, visit.consent)
     elif step == "decline":
@@ -114,13 +114,13 @@ async def go_on(request: web.Request) -> web.Response:
             raise web.HTTPSeeOther(f"{path_of(participant)}?call_first")
     elif step == "answers" and participant.consented_at and participant.card is None:
         await asyncio.to_thread(Studies(store).answer, participant, _answers(form, visit.study))
-    raise visit.onward()
+    raise visit.redirect()
 
 
 @routes.get(_LINK + "/call/{task}", allow_head=False)
 async def call(request: web.Request) -> web.WebSocketResponse:
     turn_away_if_stopping(request.config_dict[CALL_MANAGER], ParticipantLine.kind)
-    visit, in_call = await _visit(request), request.app[_IN_CALL]
+    visit, in_call = await _visit(request), request.app[_CALLS_BY_PARTICIPANT]
     participant, card = visit.participant, visit.card_of(request.match_info["task"])
     async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:
         if card is None:

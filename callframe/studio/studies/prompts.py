@@ -31,26 +31,26 @@ def has_templates(conditions: Sequence[StudyCondition]) -> bool:
     return any("{" in body for condition in conditions for body in condition.prompts.values())
 
 
-def try_prompts_apart(settings: Settings, conditions: Sequence[StudyCondition]) -> None:
+def open_and_try_prompts(settings: Settings, conditions: Sequence[StudyCondition]) -> None:
     with closing(Agent(replace(settings, greeting=None))) as agent:
         try_prompts(agent, conditions)
 
 
 def try_prompts(agent: Agent, conditions: Sequence[StudyCondition]) -> None:
     """Raises CallframeError for one that fails, or says what is not text. No call may be using the agent."""
-    trials = [_Trial(agent, condition) for condition in conditions if condition.prompts]
+    checks = [_PromptCheck(agent, condition) for condition in conditions if condition.prompts]
     samples: dict[str, MacroCall] = {}  # a turn for each kind of reply
 
-    def compare(saying: MacroCall, standard: str, called: set[str]) -> None:
-        if saying.variables.get("call"):
-            samples[saying.name] = saying
-        for trial in trials:
-            trial.consider(saying, standard, called)
+    def compare(macro_call: MacroCall, standard: str, called: set[str]) -> None:
+        if macro_call.variables.get("call"):
+            samples[macro_call.name] = macro_call
+        for check in checks:
+            check.consider(macro_call, standard, called)
 
     with agent.wording.phrases.watched(compare):
         _hold_calls(agent)
-    for trial in trials:
-        trial.finish(list(samples.values()))
+    for check in checks:
+        check.finish(list(samples.values()))
 
 
 def _hold_calls(agent: Agent) -> None:
@@ -62,7 +62,7 @@ def _hold_calls(agent: Agent) -> None:
     run_dialogs(agent)
 
 
-class _Trial:
+class _PromptCheck:
     def __init__(self, agent: Agent, condition: StudyCondition) -> None:
         self._condition, self._standard = condition, agent.wording.phrases
         self._phrases: Macros = agent.reworded(condition.prompts).wording.phrases
@@ -72,11 +72,11 @@ class _Trial:
         self._untried = set(condition.prompts)
         self._tries = Counter[tuple[str, str]]()
 
-    def consider(self, saying: MacroCall, standard: str, called: set[str]) -> None:
-        places = [(saying.name, name) for name in called & self._trees.keys()]
+    def consider(self, macro_call: MacroCall, standard: str, called: set[str]) -> None:
+        places = [(macro_call.name, name) for name in called & self._trees.keys()]
         if any(self._tries[place] < TRIES for place in places):
             self._tries.update(places)
-            self._say(saying, standard)
+            self._say(macro_call, standard)
 
     def finish(self, samples: Sequence[MacroCall]) -> None:
         """For the prompts, and the branches of prompts, that none of the calls reached."""
@@ -85,18 +85,18 @@ class _Trial:
         for name in sorted(self._untried):
             # One that no rule says may be said outside any turn. It must do wherever the standard one does.
             for call in calls if name in self._of_rules else [*calls, None]:
-                saying, standard = MacroCall(name, (), samples[0].variables | {"call": call}), None
+                macro_call, standard = MacroCall(name, (), samples[0].variables | {"call": call}), None
                 with suppress(CallframeError):
-                    standard = self._standard.say(saying)
+                    standard = self._standard.say(macro_call)
                 if standard is not None:
-                    self._say(saying, standard)
+                    self._say(macro_call, standard)
 
-    def _say(self, saying: MacroCall, standard: str) -> None:
+    def _say(self, macro_call: MacroCall, standard: str) -> None:
         with self._phrases.recording() as called:
             try:
-                text = self._phrases.say(saying)
+                text = self._phrases.say(macro_call)
             except CallframeError as error:
-                self._check_names([saying.variables.get("call")])  # which has the clearer message
+                self._check_names([macro_call.variables.get("call")])  # which has the clearer message
                 raise self._refusal(str(error)) from error
         self._untried -= called
         own = sorted(called & self._trees.keys())
@@ -105,7 +105,7 @@ class _Trial:
 
     def _check_names(self, calls: Sequence[object]) -> None:
         for name, tree in self._trees.items():
-            if problem := next(_faults(tree, calls), None):
+            if problem := next(_mistakes(tree, calls), None):
                 raise self._refusal(f"the prompt {name}: {problem}")
 
     def _refusal(self, problem: str) -> CallframeError:
@@ -118,7 +118,7 @@ def _literals(trees: Sequence[nodes.Template]) -> Iterator[str]:
         yield from (str(node.value) for node in tree.find_all(nodes.Const) if node.value)
 
 
-def _faults(tree: nodes.Template, calls: Sequence[object]) -> Iterator[str]:
+def _mistakes(tree: nodes.Template, calls: Sequence[object]) -> Iterator[str]:
     """Attributes that no turn has, and names that are printed although they stand for no text."""
     outer = outer_names(tree)
     printed = {id(node) for output in tree.find_all(nodes.Output) for node in output.nodes}

@@ -8,8 +8,8 @@ from sqlalchemy import func, select
 
 from callframe.call.services import Services
 from callframe.db.store.core import utc_now
-from callframe.db.store.labels.consensus import LabelState as Labelling
-from callframe.db.store.labels.utterances import Utterances, row
+from callframe.db.store.labels.consensus import LabelState
+from callframe.db.store.labels.utterances import row
 from callframe.db.store.summaries import one_line
 from callframe.db.store.versions.model_cache import version_at
 from callframe.db.store.versions.paraphrases import give_paraphrase, given_paraphrases
@@ -20,18 +20,13 @@ from callframe.learn.evaluation.measures import LEAST_CALLS, LEAST_TURNS, MEASUR
 from callframe.slu.masking import masked
 from callframe.slu.models import rules_key
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.studio.shell import AUTHOR, render, see, services_of
-from callframe.studio.training.trainer import is_pinned, train_when_asked, versions_of
+from callframe.studio.shell import AUTHOR, redirect, render, services_of, utterances_of
+from callframe.studio.training.trainer import is_pinned, versions_of
 
 MAX_PARAPHRASE_CHARACTERS = 300
 PARAPHRASES_SHOWN = 100
 
 routes = web.RouteTableDef()
-
-
-def install(studio: web.Application) -> None:
-    studio.add_routes(routes)
-    studio.cleanup_ctx.append(train_when_asked)
 
 
 @routes.get("/train")
@@ -55,7 +50,7 @@ async def retrain(request: web.Request) -> web.Response:
     if is_pinned(services):
         raise CallframeError("this server was started with --trained, so it trains no versions")
     await asyncio.to_thread(Trainings(versions_of(services)).ask, request[AUTHOR])
-    raise see("/train")
+    raise redirect("/train")
 
 
 @routes.post("/train/live")
@@ -68,7 +63,7 @@ async def make_live(request: web.Request) -> web.Response:
     if chosen and _is_held_back(chosen) and not form.get("insist"):
         raise CallframeError(f"version {chosen.number} is worse; its report has a button to insist")
     await asyncio.to_thread(versions.make_live, chosen.id if chosen else None, request[AUTHOR])
-    raise see("/train")
+    raise redirect("/train")
 
 
 @routes.post("/train/paraphrase")
@@ -77,8 +72,8 @@ async def paraphrase(request: web.Request) -> web.Response:
     name, text = (one_line(str(form.get(key, ""))) for key in ("id", "text"))
     if text:
         await asyncio.to_thread(_check_paraphrase, services, text)
-    await asyncio.to_thread(give_paraphrase, _utterances(services), name, text, request[AUTHOR])
-    raise see("/train#paraphrases")
+    await asyncio.to_thread(give_paraphrase, utterances_of(services), name, text, request[AUTHOR])
+    raise redirect("/train#paraphrases")
 
 
 def _check_paraphrase(services: Services, text: str) -> None:
@@ -98,14 +93,14 @@ def _check_paraphrase(services: Services, text: str) -> None:
 
 
 def _page(services: Services, number: str | None) -> dict[str, Any]:
-    versions, own = versions_of(services), _utterances(services)
+    versions, utterances = versions_of(services), utterances_of(services)
     listed = versions.all()
     reported = [version for version in listed if version.figures]
     shown = next((item for item in reported if number in (None, str(item.number))), None)
     if number and not shown:
         raise CallframeError("there is no report of that version")
     in_use = version_at(services.agent.settings.trained)
-    labelled = row.state.in_([Labelling.LABELLED, Labelling.VERIFIED])
+    labelled = row.state.in_([LabelState.LABELLED, LabelState.VERIFIED])
     live = live_of(listed)
     return {
         "versions": listed,
@@ -115,10 +110,10 @@ def _page(services: Services, number: str | None) -> dict[str, Any]:
         "pinned": is_pinned(services),
         "outdated": live and live.figures and live.figures["rules"] != _rules_key(services),
         "pending": pending_of(listed),
-        "labels": own.store.rows(select(func.count()).where(own.in_scope, labelled))[0][0],
+        "labels": utterances.store.rows(select(func.count()).where(utterances.in_scope, labelled))[0][0],
         "shown": shown,
         "findings": shown and versions.findings(shown.id),
-        "given": given_paraphrases(own, PARAPHRASES_SHOWN),
+        "given": given_paraphrases(utterances, PARAPHRASES_SHOWN),
         "is_held_back": _is_held_back,
         "state": _state(services, listed),
         "measures": MEASURES,
@@ -145,8 +140,3 @@ def _state(services: Services, listed: list[Version]) -> str:
 def _is_held_back(version: Version) -> bool:
     worse = bool(version.figures and version.figures["objections"])
     return worse and version.state == VersionState.READY and not version.promoted_at
-
-
-def _utterances(services: Services) -> Utterances:
-    versions = versions_of(services)
-    return Utterances(services.store, versions.domain, versions.language)

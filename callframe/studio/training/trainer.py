@@ -1,10 +1,7 @@
 """Takes up the trainings that are asked for. Every server does so, and the store lets one run at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from contextlib import suppress
-
-from aiohttp import web
 
 from callframe.call.services import Services
 from callframe.db.store.versions.model_cache import version_at
@@ -13,8 +10,8 @@ from callframe.db.store.versions.versions import Version, Versions
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
 from callframe.server.subprocesses import run_in_subprocess
+from callframe.server.tasks import background_tasks
 from callframe.settings import Settings
-from callframe.studio.shell import CALL_MANAGER
 
 POLL_SECONDS = 1.0
 
@@ -30,14 +27,7 @@ def is_pinned(services: Services) -> bool:
     return trained is not None and version_at(trained) is None
 
 
-async def train_when_asked(studio: web.Application) -> AsyncIterator[None]:
-    task = asyncio.create_task(_take_up(studio[CALL_MANAGER]))
-    yield
-    task.cancel()
-    await asyncio.wait([task])
-
-
-async def _take_up(call_manager: CallManager) -> None:
+async def train_when_asked(call_manager: CallManager) -> None:
     trainings = Trainings(versions_of(call_manager.services))
     while not is_pinned(call_manager.services):
         await asyncio.sleep(POLL_SECONDS)
@@ -47,22 +37,20 @@ async def _take_up(call_manager: CallManager) -> None:
 
 
 async def _train(trainings: Trainings, settings: Settings, version: Version) -> None:
-    work, problem = asyncio.create_task(run_in_subprocess(_retrain, settings, version)), INTERRUPTED
+    problem = INTERRUPTED
     try:
-        while not (await asyncio.wait([work], timeout=RENEW_SECONDS))[0]:
-            await asyncio.to_thread(trainings.renew, version.id)
+        async with background_tasks(run_in_subprocess(_retrain, settings, version)) as [work]:
+            while not (await asyncio.wait([work], timeout=RENEW_SECONDS))[0]:
+                await asyncio.to_thread(trainings.renew, version.id)
         work.result()
     except CallframeError as error:
         problem = str(error)
     finally:
-        work.cancel()
-        await asyncio.wait([work])
         await asyncio.to_thread(trainings.fail, version, problem)  # nothing, if it has finished
 
 
 def _retrain(settings: Settings, version: Version) -> None:
-    from callframe.learn.training.retraining import (
-        retrain,  # it brings scikit-learn, which a server never loads
-    )
+    """Imported here, since it brings scikit-learn, which a server never loads."""
+    from callframe.learn.training.retraining import retrain
 
     retrain(settings, version)

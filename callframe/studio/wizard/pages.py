@@ -16,10 +16,6 @@ from callframe.studio.wizard.peers import calls_at, relay
 routes = web.RouteTableDef()
 
 
-def install(studio: web.Application) -> None:
-    studio.add_routes(routes)
-
-
 @routes.get("/wizard")
 async def console(request: web.Request) -> web.Response:
     return await render(request, "wizard.html", max_text=MAX_TEXT_CHARACTERS)

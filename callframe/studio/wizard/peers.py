@@ -31,6 +31,7 @@ from callframe.server.network.access import same_secret
 from callframe.server.network.listening import authority, listen
 from callframe.server.network.sites import open_site
 from callframe.server.network.websocket import HEARTBEAT_SECONDS, WebSocketWriter
+from callframe.server.tasks import background_tasks
 from callframe.studio.wizard.console import (
     LOGIN_ENDED,
     MAX_MESSAGE_BYTES,
@@ -69,11 +70,10 @@ async def open_peer_site(
         servers = Servers(call_manager.services.store)
         async with open_site(_make_app(call_manager, peer.key), listener, tls):
             await _announce(servers, peer)
-            renewing = asyncio.create_task(_keep_announcing(servers, peer))
             try:
-                yield
+                async with background_tasks(_keep_announcing(servers, peer)):
+                    yield
             finally:
-                renewing.cancel()
                 with suppress(StoreError):  # it lapses
                     await asyncio.to_thread(servers.withdraw, peer)
 
@@ -92,31 +92,30 @@ async def relay(
 ) -> web.WebSocketResponse:
     """Joins a wizard's connection to a call in another process."""
     query = {"id": call_id, "name": name, "mode": request.query.get("mode", "")}
-    async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as near, _client(peer) as client:
+    async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as console, _client(peer) as client:
         with suppress(aiohttp.ClientError, ConnectionError, TimeoutError):
-            async with client.ws_connect("/call", params=query, heartbeat=HEARTBEAT_SECONDS) as far:
-                sending = asyncio.create_task(_send_on(near, far, logged_in))
-                try:
-                    async for frame in far:
-                        if frame.type in (aiohttp.WSMsgType.TEXT, aiohttp.WSMsgType.BINARY):
-                            near.send(frame.data if isinstance(frame.data, bytes) else frame.json())
-                finally:
-                    sending.cancel()
-        await near.close(EndReason.HUNG_UP)
-    return near.socket
+            async with (
+                client.ws_connect("/call", params=query, heartbeat=HEARTBEAT_SECONDS) as upstream,
+                background_tasks(_forward(console, upstream, logged_in)),
+            ):
+                async for frame in upstream:
+                    if frame.type in (aiohttp.WSMsgType.TEXT, aiohttp.WSMsgType.BINARY):
+                        console.send(frame.data if isinstance(frame.data, bytes) else frame.json())
+        await console.close(EndReason.HUNG_UP)
+    return console.socket
 
 
-async def _send_on(
-    near: WebSocketWriter, far: aiohttp.ClientWebSocketResponse, logged_in: LoginCheck
+async def _forward(
+    console: WebSocketWriter, upstream: aiohttp.ClientWebSocketResponse, logged_in: LoginCheck
 ) -> None:
     try:
-        async for frame in frames_from(near, logged_in):
-            await far.send_str(frame.data if isinstance(frame.data, str) else "")
+        async for frame in frames_from(console, logged_in):
+            await upstream.send_str(frame.data if isinstance(frame.data, str) else "")
     except LoginEnded:
-        near.send({"type": "ended", "message": LOGIN_ENDED})
+        console.send({"type": "ended", "message": LOGIN_ENDED})
     except ConnectionError:
         pass
-    await far.close()
+    await upstream.close()
 
 
 def _client(peer: Peer) -> aiohttp.ClientSession:

@@ -29,7 +29,7 @@ from callframe.settings import Answerer
 from callframe.studio import privacy
 from callframe.studio.studies import participant_pages
 from callframe.studio.studies.cards import make_cards
-from callframe.studio.studies.design import default_draft, design_from
+from callframe.studio.studies.design import default_form, design_from
 from callframe.studio.studies.line import terms_of
 from callframe.turn import Turn
 from tests.browsers import STUDIO, TOKEN, browsers, log_in, studio_client
@@ -54,7 +54,7 @@ async def site(services, cards, aiohttp_server, tmp_path, request):
 
         studies, design = (
             Studies(store),
-            design_from(replace(default_draft(services.agent), name=MARKUP), services.agent),
+            design_from(replace(default_form(services.agent), name=MARKUP), services.agent),
         )
         terse = StudyCondition(
             name="Terse", prompts={"greeting": "Speak."}, answer=getattr(request, "param", "system")
