@@ -12,7 +12,6 @@ from callframe.call.floor import END_SILENCE_SECONDS
 from callframe.call.limits import SURE_CALLS, Limits
 from callframe.call.line import EndReason, Line, LineError
 from callframe.call.services import Services
-from callframe.server.monitoring import metrics
 from callframe.server.monitoring.logs import call_id, log_event
 from callframe.server.monitoring.metrics import Metrics
 from callframe.server.monitoring.overload import STAGES, OverloadDetector
@@ -82,7 +81,7 @@ class CallManager:
     def turns_away(self, line: str) -> bool:
         """Whether a caller on this kind of line is refused, which is then noted."""
         if reason := self.refusal:
-            self.metrics.count(metrics.CALLS_REFUSED, line, reason)
+            self.metrics.calls_refused.labels(line, reason).inc()
             log_event("call refused", line=line, reason=reason)
         return bool(reason)
 
@@ -145,7 +144,7 @@ class CallManager:
             self.worker_status.beat = before = monotonic()
             await asyncio.sleep(BEAT_SECONDS)
             lag = (now := monotonic()) - before - BEAT_SECONDS
-            self.metrics.observe(metrics.LOOP_LAG, lag)
+            self.metrics.loop_lag.observe(max(lag, 0))
             self._overload.loop_was_late(lag, now)
             self._overloaded = self.limits.sheds and self._overload.is_too_much(now)
             self._publish()
@@ -173,17 +172,17 @@ class CallManager:
             ending = await call.run()
             return ending
         finally:
-            self.metrics.count(metrics.CALLS_ENDED, line, ending)
+            self.metrics.calls_ended.labels(line, ending).inc()
             log_event("call ended", line=line, ending=ending, seconds=round(monotonic() - began, 1))
 
     def _note_turn(self, turn: Turn) -> None:
         timings = turn.timings
         self._overload.turn_took(timings, monotonic())
-        self.metrics.count(metrics.TURNS, turn.act)
+        self.metrics.turns.labels(turn.act).inc()
         for stage in filter(timings.__contains__, STAGES):
-            self.metrics.observe(metrics.STAGE, timings[stage] / 1000, stage)
+            self.metrics.stage.labels(stage).observe(max(timings[stage], 0) / 1000)
         if "delay" in timings and "asr" in timings:
-            self.metrics.observe(metrics.REPLY_DELAY, timings["delay"] / 1000)
+            self.metrics.reply_delay.observe(max(timings["delay"], 0) / 1000)
         log_event("turn", act=turn.act, **{f"{name}_ms": round(time) for name, time in timings.items()})
 
 

@@ -13,7 +13,7 @@ from callframe.server.call_manager import CallManager
 from callframe.server.lines import browser
 from callframe.server.listeners import Listeners
 from callframe.server.monitoring.logs import LogFormat, start_log
-from callframe.server.monitoring.metrics import FailureCounter, Metrics
+from callframe.server.monitoring.metrics import FailureCounter, open_metrics
 from callframe.server.reloading import Reloader
 from callframe.server.workers.serving import serve
 from callframe.server.workers.supervisor import Supervisor, WorkerContext
@@ -30,8 +30,7 @@ def run_server(
     log_format: LogFormat | None,
     loaded: Callable[[], object],
 ) -> None:
-    log, metrics = start_log(log_format), Metrics(lines.workers)
-    logging.getLogger().addHandler(FailureCounter(metrics))
+    log = start_log(log_format)
     reloader = Reloader(settings, browser.RATE, edits=reload)
     openers = [*lines.openers, lambda call_manager, _: reloader.watching(call_manager)]
 
@@ -41,6 +40,8 @@ def run_server(
             asyncio.run(serve(call_manager, openers, worker))
 
     with ExitStack() as stack:
+        metrics = stack.enter_context(open_metrics(lines.workers))
+        logging.getLogger().addHandler(FailureCounter(metrics))
         services = reloader.load_first(stack)
         if lines.workers > 1:
             _prepare_to_fork(services)

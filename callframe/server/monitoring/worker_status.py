@@ -2,16 +2,15 @@
 killed while it holds a lock that others need."""
 
 import mmap
-from ctypes import Structure, c_double, c_int64, sizeof
+from ctypes import Array, Structure, c_double, c_int64, sizeof
 from typing import TypeVar
 
 S = TypeVar("S", bound=Structure)
 
 
-def shared(kind: type[S], count: int) -> list[S]:
+def shared(kind: type[S], count: int) -> "Array[S]":
     """Zeroed, and the same in every later fork."""
-    memory = mmap.mmap(-1, count * sizeof(kind))
-    return [kind.from_buffer(memory, number * sizeof(kind)) for number in range(count)]
+    return (kind * count).from_buffer(mmap.mmap(-1, count * sizeof(kind)))
 
 
 class WorkerStatus(Structure):

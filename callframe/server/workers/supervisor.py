@@ -20,7 +20,7 @@ from time import monotonic
 from typing import Any
 
 from callframe.errors import CallframeError
-from callframe.server.monitoring.metrics import CALLS_LOST, WORKER_DEATHS, Metrics
+from callframe.server.monitoring.metrics import Metrics
 from callframe.server.monitoring.worker_status import WorkerStatus
 from callframe.server.signals import STOP_SIGNALS
 from callframe.server.workers.handover import WorkerChannel, accept_all
@@ -159,8 +159,8 @@ class Supervisor:
             self._failed(slot, f"worker {slot.number} {how} as it started")
         elif code or not self._stopping:
             _log.error("worker %d %s; calls lost: %d", slot.number, how, slot.status.calls)
-            self._metrics.count(WORKER_DEATHS)
-            self._metrics.count(CALLS_LOST, amount=slot.status.calls)
+            self._metrics.worker_deaths.inc()
+            self._metrics.calls_lost.inc(slot.status.calls)
         process.close()
         slot.pipe.close()
         slot.pipe = None

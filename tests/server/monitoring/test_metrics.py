@@ -1,42 +1,88 @@
-"""Counts in shared memory, and the log."""
+"""Metrics, and the log."""
 
 import json
 import logging
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
+from subprocess import PIPE, Popen
 
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
-from callframe.server.monitoring import metrics
 from callframe.server.monitoring.logs import MAX_WAITING_LINES, Log, LogFormat, call_id
 from callframe.server.monitoring.metrics import FailureCounter, Metrics
-from callframe.server.monitoring.shared_counters import MAX_COUNTS
 from callframe.util.threads import WorkerThread, log_failure
 from tests.operating import Scrape
 
+STAGE_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+# Each line that it reads has a new worker observe a time and be killed. Then it prints the metrics.
+SERVER = """
+import os, signal, sys
+from callframe.server.monitoring.metrics import open_metrics
 
-@given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(metrics.STAGE.buckets) | st.floats(0, 9))))
-def test_a_histogram_is_the_same_whichever_workers_came_and_went(observations):
-    metrics = Metrics(3)
-    for worker, seconds in observations:
-        metrics.belong_to(worker)
-        metrics.observe(metrics.STAGE, seconds, "asr")
-    seen, values = Scrape(metrics.exposition().decode()), [seconds for _, seconds in observations]
-    for bound in metrics.STAGE.buckets:
-        assert seen("stage_seconds_bucket", le=str(float(bound))) == sum(value <= bound for value in values)
-    assert seen("stage_seconds_count") == len(values)
-    assert abs(seen("stage_seconds_sum") - sum(values)) < 1e-6
+with open_metrics(3) as metrics:
+    print("open", flush=True)
+    for worker, seconds in map(str.split, sys.stdin):
+        if not os.fork():
+            metrics.belong_to(int(worker))
+            metrics.stage.labels("asr").observe(float(seconds))
+            os.kill(os.getpid(), signal.SIGKILL)
+        os.wait()
+    print(metrics.exposition().decode())
+"""
 
 
-def test_odd_and_endless_labels_break_nothing():
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as stack:
+
+        def start():
+            options = {"stdin": PIPE, "stdout": PIPE, "env": os.environ | {"TMPDIR": str(tmp_path)}}
+            server = stack.enter_context(Popen([sys.executable, "-c", SERVER], text=True, **options))
+            assert server.stdout.readline() == "open\n"
+            return server
+
+        yield start
+
+
+def test_a_histogram_is_the_same_whichever_workers_came_and_went(start):
+    times = [0, *STAGE_BUCKETS, *(bound * 1.01 for bound in STAGE_BUCKETS)]
+    seen = Scrape(start().communicate("".join(f"{at % 3} {time}\n" for at, time in enumerate(times)))[0])
+    for bound in STAGE_BUCKETS:
+        assert seen("stage_seconds_bucket", le=str(float(bound))) == sum(time <= bound for time in times)
+    assert seen("stage_seconds_count") == len(times)
+    assert seen("stage_seconds_sum") == pytest.approx(sum(times))
+    assert seen.each("worker_deaths_total") == [0]
+
+
+def test_a_server_s_files_go_when_it_stops_or_after_it_is_killed_when_another_starts(start, tmp_path):
+    running = start()
+    (in_use,) = tmp_path.iterdir()
+    killed = start()
+    killed.kill()
+    killed.wait()
+    assert len(list(tmp_path.iterdir())) == 2
+    start().communicate()
+    assert list(tmp_path.iterdir()) == [in_use]
+    running.communicate()
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_worker_still_starts_and_counts_after_the_files_were_deleted(start, tmp_path):
+    server = start()
+    shutil.rmtree(*tmp_path.iterdir())
+    assert Scrape(server.communicate("0 1\n")[0])("stage_seconds_count") == 1
+
+
+def test_odd_labels_break_nothing():
     metrics = Metrics()
-    for act in ['say "hi"\n', "a\tb", "é" * 200, *map(str, range(2 * MAX_COUNTS)), "a\tb"]:
-        metrics.count(metrics.TURNS, act)
+    for act in ['say "hi"\n', "a\tb", "é" * 200, "a\tb"]:
+        metrics.turns.labels(act).inc()
     seen = Scrape(metrics.exposition().decode())
-    assert (seen("turns_total", act='say "hi"\n'), seen("turns_total", act="a\tb")) == (1, 2)
-    assert len(seen.each("turns_total")) == MAX_COUNTS
+    assert [seen("turns_total", act=act) for act in ('say "hi"\n', "a\tb", "é" * 200)] == [1, 2, 1]
+    assert not seen.each("turns_created")
 
 
 async def test_a_failure_in_a_call_s_thread_has_its_id_and_part_but_no_words(capfd, monkeypatch):

@@ -7,7 +7,7 @@ SCRIPT = """
 import os, signal, sys, time
 from callframe.errors import CallframeError
 from callframe.server.workers import supervisor
-from callframe.server.monitoring.metrics import Metrics
+from callframe.server.monitoring.metrics import open_metrics
 
 def work(worker):
 {}
@@ -16,8 +16,8 @@ def announce(notices):
     print(notices, flush=True)
     metrics.of_workers[0].room = 1
 
-metrics = Metrics(2)
-supervisor.Supervisor(metrics, [], work, announce).run()
+with open_metrics(2) as metrics:
+    supervisor.Supervisor(metrics, [], work, announce).run()
 """
 
 
