@@ -45,7 +45,7 @@ def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> AsrEngine:
     name = read_language(lexicon.folder).vosk_model
     has_fallback = re.split("[-_]", lexicon.folder.language)[0] == SPHINX_LANGUAGE
     try:
-        folder = official_model(settings.models_url, name, hurried=has_fallback)
+        folder = official_model(settings.models_url, name, has_fallback=has_fallback)
     except CallframeError as error:
         remedy = f"start again online, or unpack {name}.zip and give its folder as --model"
         if not has_fallback:

@@ -1,20 +1,22 @@
 """Fetches an official Vosk model into the cache, once."""
 
-import hashlib
 import http.client
 import json
+import logging
 import re
+import ssl
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
-from urllib.request import urlopen
-
-from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import urlopen, urlretrieve
 
 from callframe.asr.vosk.model import find_model
 from callframe.errors import CallframeError
@@ -22,9 +24,10 @@ from callframe.util.cache import cache_root, cached_folder, content_key
 from callframe.util.progress import console, note
 
 CATALOGUE_SECONDS = 8.0
-RETRY_SECONDS = 2.5  # all that a hurried start waits for a site that has just been silent
+RETRY_SECONDS = 2.5  # all that a start with a fallback waits for a site that has just been silent
 SILENCE_KEPT_SECONDS = 600  # after which such a site is waited for in full again
 STALL_SECONDS = 30.0
+CHUNK_BYTES = 65_536
 MAX_CATALOGUE_BYTES = 5_000_000
 MAX_ZIP_BYTES = 5_000_000_000
 MAX_UNPACKED_BYTES = 10_000_000_000
@@ -34,22 +37,26 @@ MAX_FILES = 1_000
 _KIND = "vosk-models"
 
 
-def official_model(site: str, name: str, *, hurried: bool = True) -> Path:
-    """The model's folder. The network is not touched once it is in the cache.
-
-    A start is `hurried` if it can do without the model.
-    """
+def official_model(site: str, name: str, *, has_fallback: bool = True) -> Path:
+    """The model's folder. The network is not touched once it is in the cache."""
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise CallframeError(f"{name!r} is not the name of a Vosk model")
     site = site.rstrip("/")
-    return cached_folder(_KIND, name, lambda folder: _install(site, name, folder, hurried)) / name
+    return cached_folder(_KIND, name, lambda folder: _install(site, name, folder, has_fallback)) / name
 
 
-def _install(site: str, name: str, folder: Path, hurried: bool) -> None:
-    archive = folder / f"{name}.zip"
-    checksum = _listed_checksum(site, name, hurried)
-    if _fetch(f"{site}/{archive.name}", archive) != checksum.lower():
-        raise CallframeError(f"{archive.name} does not match the catalogue's checksum")
+def _install(site: str, name: str, folder: Path, has_fallback: bool) -> None:
+    archive, checksum = folder / f"{name}.zip", _listed_checksum(site, name, has_fallback)
+
+    import pooch  # slow to import, and a start that is warm or offline needs none of it
+
+    pooch.get_logger().setLevel(logging.WARNING)
+    try:
+        pooch.retrieve(
+            f"{site}/{archive.name}", f"md5:{checksum}", archive.name, folder, downloader=_download
+        )
+    except ValueError as error:
+        raise CallframeError(f"{archive.name} does not match the catalogue's checksum") from error
     _unpack(archive, folder)
     archive.unlink()
     try:
@@ -58,9 +65,9 @@ def _install(site: str, name: str, folder: Path, hurried: bool) -> None:
         raise CallframeError(f"{archive.name} holds no Vosk model") from error
 
 
-def _listed_checksum(site: str, name: str, hurried: bool) -> str:
+def _listed_checksum(site: str, name: str, has_fallback: bool) -> str:
     url = f"{site}/model-list.json"
-    text = _catalogue(url, hurried)
+    text = _catalogue(url, has_fallback)
     try:
         listed = [model["md5"] for model in json.loads(text) if model["name"] == name]
     except (ValueError, TypeError, KeyError, RecursionError) as error:
@@ -70,7 +77,7 @@ def _listed_checksum(site: str, name: str, hurried: bool) -> str:
     return str(listed[0])
 
 
-def _catalogue(url: str, hurried: bool) -> bytes:
+def _catalogue(url: str, has_fallback: bool) -> bytes:
     """Fetched in a thread, because a socket's timeout does not cover looking up the host.
 
     Only a full wait in vain marks a site as silent. The mark lapses, and an answer, however late, clears it.
@@ -89,7 +96,7 @@ def _catalogue(url: str, hurried: bool) -> bytes:
                 mark.unlink()
             answer.set_result(text)
 
-    brief = hurried and _is_recent(mark)
+    brief = has_fallback and _is_recent(mark)
     Thread(target=fetch, daemon=True).start()
     try:
         return answer.result(RETRY_SECONDS if brief else CATALOGUE_SECONDS)
@@ -106,20 +113,36 @@ def _is_recent(mark: Path) -> bool:
         return False
 
 
-def _fetch(url: str, path: Path) -> str:
-    """Saves the file and gives its MD5, the only checksum that the catalogue has."""
-    digest = hashlib.md5(usedforsecurity=False)
+def _download(url: str, file: str, _pooch: object) -> None:
+    from pooch import HTTPDownloader
+    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+
     note(f"Downloading {url}")
     bar = Progress(BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=console, transient=True)
-    with _reaching(url), urlopen(url, timeout=STALL_SECONDS) as response, path.open("wb") as file, bar:
-        task = bar.add_task("", total=int(response.headers.get("Content-Length", 0)) or None)
-        while block := response.read(1 << 16):
-            if file.tell() + len(block) > MAX_ZIP_BYTES:
-                raise CallframeError(f"{path.name} is over the limit of {MAX_ZIP_BYTES:,} bytes")
-            file.write(block)
-            digest.update(block)
-            bar.advance(task, len(block))
-    return digest.hexdigest()
+    with _reaching(url), bar:
+        meter: Any = _Meter(url, Path(file), partial(bar.update, bar.add_task("")))
+        if urlsplit(url).scheme in ("http", "https"):
+            system = ssl.get_default_verify_paths()  # whom the catalogue was checked against
+            trusted = system.cafile or system.capath or True
+            HTTPDownloader(meter, CHUNK_BYTES, timeout=STALL_SECONDS, verify=trusted)(url, file, None)
+        else:  # a file: mirror, which pooch does not read
+            urlretrieve(url, file, meter.update)
+
+
+class _Meter:
+    """A progress bar as pooch expects one. pooch has no limit on size, so this has."""
+
+    total = 0
+
+    def __init__(self, url: str, file: Path, show: Callable[..., None]) -> None:
+        self._url, self._file, self._show = url, file, show
+
+    def update(self, *_: int) -> None:
+        if (size := self._file.stat().st_size) > MAX_ZIP_BYTES:
+            raise CallframeError(f"{Path(self._url).name} is over the limit of {MAX_ZIP_BYTES:,} bytes")
+        self._show(completed=size, total=self.total or None)
+
+    reset = close = update
 
 
 @contextmanager
@@ -127,11 +150,17 @@ def _reaching(url: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, http.client.HTTPException) as error:
-        raise CallframeError(f"cannot fetch {url}: {getattr(error, 'reason', error)}") from error
+        cause: BaseException = error
+        while cause.__context__:  # each HTTP library wraps it in a longer message
+            cause = cause.__context__
+        raise CallframeError(f"cannot fetch {url}: {getattr(cause, 'strerror', None) or cause}") from error
 
 
 def _unpack(archive: Path, folder: Path) -> None:
-    """zipfile keeps every name inside the folder, makes no links, and stops at each declared size."""
+    """Not pooch's `Unzip`, which has no limits.
+
+    zipfile keeps every name inside the folder, makes no links, and stops at each declared size.
+    """
     try:
         with zipfile.ZipFile(archive) as content:
             size = sum(member.file_size for member in content.infolist())

@@ -2,6 +2,7 @@ import hashlib
 import io
 import json
 import socket
+import ssl
 import threading
 import time
 import zipfile
@@ -16,6 +17,7 @@ from callframe.asr.vosk.download import official_model
 from callframe.asr.vosk.model import find_model
 from callframe.errors import CallframeError
 from callframe.settings import Settings
+from tests.operating import make_certificate
 
 NAME = "small-model"
 LEAST_MODEL = {f"{NAME}/{place}": b"x" for place in ("am/final.mdl", "conf/model.conf", "graph/HCLG.fst")}
@@ -97,6 +99,42 @@ def test_a_failed_download_leaves_nothing_and_is_tried_again(site, empty_cache, 
     assert (official_model(site.url, NAME) / "am/final.mdl").read_bytes() == b"x"
 
 
+def test_a_download_is_cut_off_at_the_limit(site, monkeypatch):
+    monkeypatch.setattr(download, "MAX_ZIP_BYTES", 100_000)
+    site.publish(zipped(LEAST_MODEL | {"more": bytes(100_000)}))
+    with pytest.raises(CallframeError, match=f"^{NAME}.zip is over the limit of 100,000 bytes$"):
+        official_model(site.url, NAME)
+
+
+def test_a_download_that_stalls_is_one_short_line(site, monkeypatch):
+    monkeypatch.setattr(download, "_listed_checksum", lambda *_: "0")
+    monkeypatch.setattr(download, "STALL_SECONDS", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(CallframeError) as caught:
+        official_model(url := f"http://127.0.0.1:{mute.getsockname()[1]}", NAME)
+    assert str(caught.value) == f"cannot fetch {url}/{NAME}.zip: timed out"
+
+
+def test_a_mirror_may_be_a_folder(site, tmp_path, notes):
+    site.publish(zipped(LEAST_MODEL))
+    for name, content in site.files.items():
+        (tmp_path / name).write_bytes(content)
+    assert (official_model(tmp_path.as_uri(), NAME) / "am/final.mdl").read_bytes() == b"x"
+    assert notes() == [f"Downloading {tmp_path.as_uri()}/{NAME}.zip"]
+
+
+def test_a_mirror_s_certificate_is_checked_against_the_system_s(site, tmp_path, monkeypatch):
+    certificate, key = make_certificate(tmp_path, "127.0.0.1")
+    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
+    site.socket = tls.wrap_socket(site.socket, server_side=True)
+    site.publish(zipped(LEAST_MODEL))
+    url = site.url.replace("http:", "https:")
+    with pytest.raises(CallframeError, match="certificate verify failed"):
+        official_model(url, NAME)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setattr("urllib.request._opener", None)  # which may have read the certificates already
+    assert official_model(url, NAME).is_dir()
+
+
 def test_names_cannot_leave_the_models_folder(site, tmp_path):
     site.publish(zipped(LEAST_MODEL | {"../../../stray": b"", f"{tmp_path}/stray": b""}))
     folder = official_model(site.url, NAME).parent
@@ -108,8 +146,8 @@ def test_names_cannot_leave_the_models_folder(site, tmp_path):
 def test_a_site_that_never_answered_is_not_waited_for_again(empty_cache, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with socket.create_server(("127.0.0.1", 0)) as mute:
-        for patience in (0.05, 3600):
-            monkeypatch.setattr(download, "CATALOGUE_SECONDS", patience)
+        for timeout in (0.05, 3600):
+            monkeypatch.setattr(download, "CATALOGUE_SECONDS", timeout)
             with pytest.raises(CallframeError, match="no answer"):
                 official_model(f"http://127.0.0.1:{mute.getsockname()[1]}", NAME)
 
@@ -127,4 +165,4 @@ def test_a_slow_site_that_once_failed_still_gives_the_model(site, monkeypatch, f
         monkeypatch.setattr(download, "SILENCE_KEPT_SECONDS", 0)
     site.publish(zipped(LEAST_MODEL))
     site.delay = 0.05
-    assert official_model(site.url, NAME, hurried="no other" not in failure).is_dir()
+    assert official_model(site.url, NAME, has_fallback="no other" not in failure).is_dir()
