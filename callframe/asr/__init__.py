@@ -1,1 +1,8 @@
-"""Speech to scored hypotheses, and the domain's language model."""
+"""Speech to scored hypotheses. The rest of callframe uses `Recogniser`, in `recogniser.py`.
+
+To add an engine, follow `sphinx/`, which is the smaller:
+
+1. In its `worker.py`, which runs as a process of its own, give a `Decoder` to `worker_server.serve`.
+2. In its `engine.py`, write a function that starts that process and returns an `AsrEngine`.
+3. Choose it in `_start_engine`, in `recogniser.py`.
+"""

@@ -1,4 +1,4 @@
-"""A running engine of either kind, and the calls that it listens to."""
+"""A running engine of any kind, and one call's session with it."""
 
 import json
 from collections.abc import Sequence
@@ -35,9 +35,9 @@ class AsrEngine:
     sounds_like: SoundsLike
 
     def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
-        with closing(RecognitionSession(self, rate)) as listener:
-            listener.feed(samples)
-            return listener.finish()
+        with closing(RecognitionSession(self, rate)) as session:
+            session.feed(samples)
+            return session.finish()
 
     def close(self) -> None:
         self.worker.close()

@@ -24,7 +24,7 @@ class Recogniser:
     """One speech model, shared by any number of calls. `speak` is used once, to check a new graph."""
 
     def __init__(self, settings: Settings, lexicon: Lexicon, speak: Speak) -> None:
-        self._engine = _start(settings, lexicon, speak)
+        self._engine = _start_engine(settings, lexicon, speak)
         self.engine = self._engine.name
 
     def listen(self, rate: int, phrases: Sequence[str] = ()) -> RecognitionSession:
@@ -38,10 +38,10 @@ class Recogniser:
         self._engine.close()
 
 
-def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> AsrEngine:
-    said = load_transcripts(lexicon, settings.trained)
+def _start_engine(settings: Settings, lexicon: Lexicon, speak: Speak) -> AsrEngine:
+    transcripts = load_transcripts(lexicon, settings.trained)
     if settings.model:
-        return start_vosk(find_model(settings.model), lexicon, speak, said)
+        return start_vosk(find_model(settings.model), lexicon, speak, transcripts)
     name = read_language(lexicon.folder).vosk_model
     has_fallback = re.split("[-_]", lexicon.folder.language)[0] == SPHINX_LANGUAGE
     try:
@@ -53,5 +53,5 @@ def _start(settings: Settings, lexicon: Lexicon, speak: Speak) -> AsrEngine:
                 f"no Vosk model ({error}), and pocketsphinx hears only English: {remedy}"
             ) from error
         note(f"No Vosk model ({error}), so pocketsphinx is listening. Vosk hears better: {remedy}.")
-        return start_sphinx(lexicon, said)
-    return start_vosk(find_model(folder), lexicon, speak, said)
+        return start_sphinx(lexicon, transcripts)
+    return start_vosk(find_model(folder), lexicon, speak, transcripts)

@@ -23,13 +23,17 @@ _SLOWEST_BYTES_A_SECOND = 16_000
 
 
 class UtteranceChannel:
-    """One utterance's line to the worker. Closing it early frees its decoder."""
+    """One utterance's connection to the worker. Closing it early frees its decoder."""
 
-    def __init__(self, line: socket.socket, decoding: "_Decoding", phrases: Sequence[str]) -> None:
-        line.setblocking(True)  # whatever the program's default timeout is
+    def __init__(
+        self, connection: socket.socket, decoding: "_DecoderProcess", phrases: Sequence[str]
+    ) -> None:
+        connection.setblocking(True)  # whatever the program's default timeout is
         # A message that is larger than the socket's buffer waits for the worker to read it.
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", int(HANG_SECONDS) or 1, 0))
-        self._connection = Connection(line.detach())
+        connection.setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", int(HANG_SECONDS) or 1, 0)
+        )
+        self._connection = Connection(connection.detach())
         self._decoding = decoding
         self._bytes_sent = 0
         self._opening = [json.dumps(list(phrases)).encode()]  # goes ahead of the first message
@@ -65,8 +69,8 @@ class AsrProcess:
         self._label = label
         self._lock = Lock()
         self._closed = False
-        self._decoding: _Decoding | None = None
-        self._model = _Model(self._command, label)
+        self._decoding: _DecoderProcess | None = None
+        self._model = _ModelProcess(self._command, label)
 
     @property
     def pid(self) -> int:
@@ -78,10 +82,10 @@ class AsrProcess:
         ours, theirs = socket.socketpair()
         with self._lock, ours, theirs:
             try:
-                _pass(theirs, self._running().control)
+                _send_socket(theirs, self._running().control)
             except OSError:
                 self._running().kill()
-                _pass(theirs, self._running().control)
+                _send_socket(theirs, self._running().control)
             return UtteranceChannel(ours, self._running(), phrases)
 
     def close(self) -> None:
@@ -91,7 +95,7 @@ class AsrProcess:
                 self._decoding.close()
             self._model.close()
 
-    def _running(self) -> "_Decoding":
+    def _running(self) -> "_DecoderProcess":
         if self._closed:
             raise CallframeError("the speech recogniser is closed")
         if self._decoding and self._decoding.is_usable:
@@ -99,15 +103,15 @@ class AsrProcess:
         if self._decoding:
             self._decoding.close()
         try:
-            self._decoding = _Decoding(self._model)
+            self._decoding = _DecoderProcess(self._model)
         except OSError:
             self._model.close()
-            self._model = _Model(self._command, self._label)
-            self._decoding = _Decoding(self._model)
+            self._model = _ModelProcess(self._command, self._label)
+            self._decoding = _DecoderProcess(self._model)
         return self._decoding
 
 
-class _Model:
+class _ModelProcess:
     """The process that has loaded the model, and only forks."""
 
     def __init__(self, command: list[str], label: str) -> None:
@@ -120,21 +124,21 @@ class _Model:
                 process = subprocess.Popen(
                     command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, stderr=log, env=environment
                 )
-            self.close = weakref.finalize(self, _end, process, self.control, os.getpid())
+            self.close = weakref.finalize(self, _stop, process, self.control, os.getpid())
             if self.control.recv(1) != READY:
                 self.close()
                 raise CallframeError(f"cannot load {label}: {_cause(log)}")
 
 
-class _Decoding:
+class _DecoderProcess:
     """The process that decodes for this one. Raises OSError if the model's process does not fork it."""
 
-    def __init__(self, model: _Model) -> None:
+    def __init__(self, model: _ModelProcess) -> None:
         self.control, theirs = socket.socketpair()
         self.close = weakref.finalize(self, self.control.close)
         self.control.settimeout(HANG_SECONDS)
         with theirs:
-            _pass(theirs, model.control)
+            _send_socket(theirs, model.control)
         if not (greeting := self.control.recv(32)):
             raise ConnectionError
         self.pid, self._owner, self._killed = int(greeting), os.getpid(), False
@@ -150,12 +154,12 @@ class _Decoding:
             os.kill(self.pid, signal.SIGKILL)
 
 
-def _pass(line: socket.socket, control: socket.socket) -> None:
-    line.setblocking(True)
-    socket.send_fds(control, [READY], [line.fileno()])
+def _send_socket(connection: socket.socket, control: socket.socket) -> None:
+    connection.setblocking(True)
+    socket.send_fds(control, [READY], [connection.fileno()])
 
 
-def _end(process: subprocess.Popen[bytes], control: socket.socket, owner: int) -> None:
+def _stop(process: subprocess.Popen[bytes], control: socket.socket, owner: int) -> None:
     """A fork of the owner only lets go, since others still use the model."""
     with control:
         if os.getpid() != owner:

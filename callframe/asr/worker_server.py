@@ -55,29 +55,29 @@ class DecoderPool:
     those that only a peak needed, which would otherwise grow, a little at each peak, for hours.
     """
 
-    def __init__(self, new_decoder: Callable[[], Decoder], enough: float = inf) -> None:
-        """With `enough` of them out, the pool is crowded."""
-        self._new_decoder, self._enough = new_decoder, enough
-        self._lent = 0
+    def __init__(self, new_decoder: Callable[[], Decoder], soft_limit: float = inf) -> None:
+        """With `soft_limit` of them in use, the pool is saturated."""
+        self._new_decoder, self._soft_limit = new_decoder, soft_limit
+        self._in_use = 0
         self._idle = deque([(new_decoder(), 0, monotonic())], maxlen=MAX_IDLE_DECODERS)
         self._lock = Lock()
 
     @property
-    def is_crowded(self) -> bool:
-        return self._lent >= self._enough
+    def is_saturated(self) -> bool:
+        return self._in_use >= self._soft_limit
 
     @contextmanager
-    def lend(self) -> Iterator[Decoder]:
+    def acquire(self) -> Iterator[Decoder]:
         with self._lock:
             decoder, uses, _ = self._idle.pop() if self._idle else (None, 0, 0)
-            self._lent += 1
+            self._in_use += 1
         try:
             yield (decoder := decoder or self._new_decoder())
             if uses + 1 < MAX_DECODER_USES:
                 self._idle.append((decoder, uses + 1, monotonic()))
         finally:
             with self._lock:
-                self._lent -= 1
+                self._in_use -= 1
 
     def shrink(self) -> None:
         with self._lock:
@@ -92,18 +92,18 @@ class DecoderPool:
 
 def serve(
     load: Callable[[], Callable[[], Decoder]],
-    enough: float = inf,
+    soft_limit: float = inf,
     for_phrases: PhraseDecoderFactory | None = None,
 ) -> NoReturn:
     """Until the parent closes or dies. Calls may outlast a signal to stop, so it is ignored."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     control = socket.socket(fileno=sys.stdin.fileno())
-    pool = DecoderPool(load(), enough)
+    pool = DecoderPool(load(), soft_limit)
     # The parent keeps the log only to explain a failed load; from here on it would grow for ever.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     signal.signal(signal.SIGCHLD, lambda *_: multiprocessing.active_children())  # which reaps the dead
-    for descriptor in _passed_over(control, READY):
+    for descriptor in _received_sockets(control, READY):
         with socket.socket(fileno=descriptor) as client:
             multiprocessing.get_context("fork").Process(
                 target=_serve_client, args=(client, pool, for_phrases)
@@ -118,44 +118,44 @@ def serve(
 def _serve_client(
     client: socket.socket, pool: DecoderPool, for_phrases: PhraseDecoderFactory | None
 ) -> NoReturn:
-    for descriptor in _passed_over(client, str(os.getpid()).encode()):
+    for descriptor in _received_sockets(client, str(os.getpid()).encode()):
         Thread(target=_decode, args=(Connection(descriptor), pool, for_phrases), daemon=True).start()
     os._exit(0)  # a normal exit would free the model under threads that are still decoding
 
 
-def _passed_over(control: socket.socket, greeting: bytes) -> Iterator[int]:
+def _received_sockets(control: socket.socket, greeting: bytes) -> Iterator[int]:
     with suppress(OSError):
         control.sendall(greeting)
         while (received := socket.recv_fds(control, 1, 1))[0]:
             yield from received[1]
 
 
-def _decode(line: Connection, pool: DecoderPool, for_phrases: PhraseDecoderFactory | None) -> None:
-    with line, suppress(EOFError, OSError):
-        phrases = json.loads(line.recv_bytes())
+def _decode(connection: Connection, pool: DecoderPool, for_phrases: PhraseDecoderFactory | None) -> None:
+    with connection, suppress(EOFError, OSError):
+        phrases = json.loads(connection.recv_bytes())
         # A few decoders that are shared in turn stay faster than one for each speaker.
-        held = audio = line.recv_bytes()
-        while audio and pool.is_crowded and len(held) < MAX_HELD_BYTES:
-            line.send_bytes(json.dumps("").encode())
-            held += (audio := line.recv_bytes())
-        with nullcontext(for_phrases(phrases)) if phrases and for_phrases else pool.lend() as decoder:
+        held = audio = connection.recv_bytes()
+        while audio and pool.is_saturated and len(held) < MAX_HELD_BYTES:
+            connection.send_bytes(json.dumps("").encode())
+            held += (audio := connection.recv_bytes())
+        with nullcontext(for_phrases(phrases)) if phrases and for_phrases else pool.acquire() as decoder:
             if audio:
-                with ThreadPoolExecutor(1, initializer=_give_way) as background:
-                    background.submit(_follow, line, decoder, held).result()
+                with ThreadPoolExecutor(1, initializer=_lower_priority) as background:
+                    background.submit(_stream_partials, connection, decoder, held).result()
             else:
                 decoder.feed(held)
             alternatives = decoder.finish()
-        line.send_bytes(json.dumps(alternatives).encode())
+        connection.send_bytes(json.dumps(alternatives).encode())
     pool.shrink()  # once the caller has their answer
 
 
-def _follow(line: Connection, decoder: Decoder, audio: bytes) -> None:
+def _stream_partials(connection: Connection, decoder: Decoder, audio: bytes) -> None:
     while audio:
-        line.send_bytes(json.dumps(decoder.feed(audio)).encode())
-        audio = line.recv_bytes()
+        connection.send_bytes(json.dumps(decoder.feed(audio)).encode())
+        audio = connection.recv_bytes()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Nobody waits for the words of one who is still speaking. Only Linux can slow a single thread."""
     if sys.platform == "linux":
         os.nice(NICENESS)

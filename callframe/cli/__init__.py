@@ -8,12 +8,12 @@ from callframe.cli.ask import ask, chat
 from callframe.cli.batch import batch
 from callframe.cli.check import check
 from callframe.cli.evaluate import evaluate
+from callframe.cli.exchange import export, import_
 from callframe.cli.load import load
 from callframe.cli.new import new
 from callframe.cli.serve import serve
 from callframe.cli.talk import talk
 from callframe.cli.train import train
-from callframe.cli.transfer import export, import_
 from callframe.errors import CallframeError
 
 app = typer.Typer(
@@ -23,17 +23,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(serve)
-app.command()(talk)
-app.command()(ask)
-app.command()(chat)
-app.command()(batch)
-app.command()(new)
-app.command()(load)
-app.command()(check)
-app.command()(train)
-app.command()(evaluate)
-app.command()(export)
+for command in (serve, talk, ask, chat, batch, new, load, check, train, evaluate, export):
+    app.command()(command)
 app.command("import")(import_)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from callframe.cli.options import DOMAIN, HEARING, STORE, option, with_settings
+from callframe.cli.options import CALLS, DOMAIN, SPEECH, option, with_settings
 from callframe.settings import Settings
 
 AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".aiff", ".aif", ".au", ".m4a", ".webm"}
@@ -15,7 +15,7 @@ AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".aiff", ".a
 Explain = Annotated[bool, option("explain", "Show each stage, and which rules fired.")]
 
 
-@with_settings(*DOMAIN, *HEARING, *STORE)
+@with_settings(*DOMAIN, *SPEECH, *CALLS)
 def ask(
     settings: Settings,
     question: Annotated[list[str], typer.Argument(metavar="TEXT|AUDIOFILE", show_default=False)],
@@ -46,7 +46,7 @@ def ask(
             service.speak_to_file(turn.reply, speak)
 
 
-@with_settings(*DOMAIN, *STORE)
+@with_settings(*DOMAIN, *CALLS)
 def chat(settings: Settings, explain: Explain = False) -> None:
     """Hold a conversation by typing."""
     from callframe.api import Service

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from callframe.cli.options import DOMAIN, HEARING, STORE, with_settings
+from callframe.cli.options import CALLS, DOMAIN, SPEECH, with_settings
 from callframe.settings import Settings
 
 
-@with_settings(*DOMAIN, *HEARING, *STORE)
+@with_settings(*DOMAIN, *SPEECH, *CALLS)
 def batch(
     settings: Settings, file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 ) -> None:

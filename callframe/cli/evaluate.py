@@ -62,8 +62,13 @@ def _figures(result: "Evaluation", errors: int) -> dict[str, Any]:
 
 def _by_label(score: "Score") -> dict[str, dict[str, float]]:
     return {
-        label: {"count": tally.wanted, "precision": tally.precision, "recall": tally.recall, "f1": tally.f1}
-        for label, tally in score.by_label().items()
+        label: {
+            "count": counts.wanted,
+            "precision": counts.precision,
+            "recall": counts.recall,
+            "f1": counts.f1,
+        }
+        for label, counts in score.by_label().items()
     }
 
 

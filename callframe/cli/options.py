@@ -54,15 +54,8 @@ _SHARED = {
     "answer": Annotated[Answerer, option("answer", "Who deals with a caller's first request.")],
 }
 DOMAIN = ("domain", "language", "db", "today", "timezone", "trained")
-HEARING = ("model", "models_url", "voice", "pronounce")
-STORE = (
-    "store",
-    "booking_hook",
-    "greeting",
-    "notice",
-    "agent_hours",
-    "transfer_to",
-)  # commands that take calls
+SPEECH = ("model", "models_url", "voice", "pronounce")
+CALLS = ("store", "booking_hook", "greeting", "notice", "agent_hours", "transfer_to")
 STUDIO = ("record", "keep_days", "answer")
 
 EndSilence = Annotated[

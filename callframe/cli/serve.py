@@ -9,7 +9,7 @@ import typer
 
 from callframe.call.floor import END_SILENCE_SECONDS
 from callframe.call.limits import CALLS_A_WORKER, Limits
-from callframe.cli.options import DOMAIN, HEARING, STORE, STUDIO, EndSilence, option, with_settings
+from callframe.cli.options import CALLS, DOMAIN, SPEECH, STUDIO, EndSilence, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.monitoring.logs import LogFormat
 from callframe.settings import Settings
@@ -17,7 +17,7 @@ from callframe.settings import Settings
 _STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
 
 
-def _line(name: str, help_text: str) -> Any:
+def _port(name: str, help_text: str) -> Any:
     return option(name, help_text, metavar="PORT", min=0, max=65535)
 
 
@@ -29,7 +29,7 @@ def _configure(context: typer.Context, path: Path | None) -> Path | None:
     return path
 
 
-@with_settings(*DOMAIN, *HEARING, *STORE, *STUDIO, "rehearse")
+@with_settings(*DOMAIN, *SPEECH, *CALLS, *STUDIO, "rehearse")
 def serve(
     settings: Settings,
     config: Annotated[
@@ -37,7 +37,7 @@ def serve(
         option("config", "A TOML file of these options.", metavar="FILE", is_eager=True, callback=_configure),
     ] = None,
     host: Annotated[str, option("host", "The address to listen on.", metavar="ADDRESS")] = "127.0.0.1",
-    port: Annotated[int, _line("port", "The page's port; 0 picks a free one.")] = 8080,
+    port: Annotated[int, _port("port", "The page's port; 0 picks a free one.")] = 8080,
     allow_host: Annotated[
         list[str] | None,
         option(
@@ -54,7 +54,7 @@ def serve(
     tls_key: Annotated[
         Path | None, option("tls-key", "Its key, if that is in another file.", metavar="PEM")
     ] = None,
-    sip: Annotated[int | None, _line("sip", "Take SIP calls on this port.")] = None,
+    sip: Annotated[int | None, _port("sip", "Take SIP calls on this port.")] = None,
     sip_register: Annotated[
         str | None, option("sip-register", "Register with a PBX or trunk.", metavar="USER@HOST")
     ] = None,
@@ -71,13 +71,13 @@ def serve(
     sip_timeout: Annotated[
         int, option("sip-timeout", "End a SIP call after this long with no RTP.", metavar="SECONDS", min=1)
     ] = 30,
-    audiosocket: Annotated[int | None, _line("audiosocket", "Take Asterisk's calls on this port.")] = None,
-    twilio: Annotated[int | None, _line("twilio", "Take Twilio's calls on this port.")] = None,
+    audiosocket: Annotated[int | None, _port("audiosocket", "Take Asterisk's calls on this port.")] = None,
+    twilio: Annotated[int | None, _port("twilio", "Take Twilio's calls on this port.")] = None,
     twilio_url: Annotated[
         str | None, option("twilio-url", "The public address of that port.", metavar="URL")
     ] = None,
     vosk_server: Annotated[
-        int | None, _line("vosk-server", "Serve vosk-server's clients on this port.")
+        int | None, _port("vosk-server", "Serve vosk-server's clients on this port.")
     ] = None,
     peer_address: Annotated[
         str | None, option("peer-address", "Where other servers reach this one.", metavar="HOST[:PORT]")

@@ -4,14 +4,14 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 from callframe.call.floor import END_SILENCE_SECONDS
-from callframe.cli.options import DOMAIN, HEARING, STORE, EndSilence, option, with_settings
+from callframe.cli.options import CALLS, DOMAIN, SPEECH, EndSilence, option, with_settings
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
     from callframe.audio.devices import AudioDevices
 
 
-@with_settings(*DOMAIN, *HEARING, *STORE)
+@with_settings(*DOMAIN, *SPEECH, *CALLS)
 def talk(
     settings: Settings,
     input_device: Annotated[str | None, option("input", "The microphone.", metavar="NUMBER|NAME")] = None,

@@ -42,7 +42,7 @@ class Reloader:
         self._folder = find_folder(settings.domain, settings.language)
         url = database_url(settings.db) if edits and settings.db else None
         self._database = Path(str(url.database)) if url and url.get_backend_name() == "sqlite" else None
-        self._tried = self._stamp()
+        self._last_tried = self._stamp()
         self._promotion: object = None  # the last that was followed
         self._opened: dict[int, ExitStack] = {}  # by the id of the services
 
@@ -88,15 +88,15 @@ class Reloader:
         return frozenset(file for file in files if self._edits or file[0].suffix not in _EDITED)
 
     async def _watch(self, listed: list[Version]) -> None:
-        before = self._tried
+        before = self._last_tried
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
                 listed = await asyncio.to_thread(self._model_cache.sweep)
                 await self._follow(listed, starting=False)
             now = await asyncio.to_thread(self._stamp)
-            if now == before != self._tried:  # changed, and no longer being written
-                self._tried = now
+            if now == before != self._last_tried:  # changed, and no longer being written
+                self._last_tried = now
                 await self._reload(listed)
             before = now
 
@@ -112,17 +112,17 @@ class Reloader:
         choices = [live, *(item for item in listed if starting and live and item.id == live.follows)]
         for choice in choices:
             if (choice.id if choice else None) == self._in_use or await self._load_version(
-                choice, apart=not starting
+                choice, during_calls=not starting
             ):
                 break
         self._promotion = promotion
 
-    async def _load_version(self, version: Version | None, apart: bool) -> bool:
+    async def _load_version(self, version: Version | None, during_calls: bool) -> bool:
         if version and version.state != VersionState.READY:
             return False
         name = f"version {version.number}" if version else "the line as shipped"
         try:
-            await self._swap(version, _with_models, apart)
+            await self._swap(version, _with_models, during_calls)
         except StoreError:
             raise
         except CallframeError as error:
@@ -136,7 +136,7 @@ class Reloader:
     async def _reload(self, listed: list[Version]) -> None:
         usable = (item for item in listed if item.id == self._in_use and item.state == VersionState.READY)
         try:
-            await self._swap(next(usable, None), self._whole, apart=True)
+            await self._swap(next(usable, None), self._with_domain, during_calls=True)
         except CallframeError as error:
             note(f"{error}\nThe last good version of the domain stays in use.")
         else:
@@ -147,11 +147,13 @@ class Reloader:
     def _in_use(self) -> str | None:
         return version_at(self._call_manager.services.agent.settings.trained)
 
-    async def _swap(self, version: Version | None, opener: _Opener, apart: bool) -> None:
+    async def _swap(self, version: Version | None, opener: _Opener, during_calls: bool) -> None:
         settings, old = self._settings, self._call_manager.services
         if version:
             settings = replace(settings, trained=await asyncio.to_thread(self._model_cache.trained, version))
-        if apart:  # compiling holds Python's lock for long stretches, which would break up calls' audio
+        if (
+            during_calls
+        ):  # compiling holds Python's lock for long stretches, which would break up calls' audio
             await run_in_subprocess(fill_caches, settings)
         loading = asyncio.create_task(asyncio.to_thread(self._open, opener, settings, old))
         try:
@@ -173,7 +175,7 @@ class Reloader:
             self._opened[id(new)] = stack.pop_all()
         return new
 
-    def _whole(self, settings: Settings, old: Services, stack: ExitStack) -> Services:
+    def _with_domain(self, settings: Settings, old: Services, stack: ExitStack) -> Services:
         new = stack.enter_context(open_services(settings, self._rate, old.store))
         return replace(new, backlog=old.backlog)
 

@@ -97,9 +97,9 @@ async def log_out(request: web.Request) -> web.Response:
         await request.app[LOGINS].end(Login(request[AUTHOR], request[CSRF]))
     except StoreError as error:
         raise StoreError(f"You are still logged in: {error}") from error
-    target = redirect("/login")
-    target.del_cookie(_COOKIE, path=ROOT)
-    raise target
+    response = redirect("/login")
+    response.del_cookie(_COOKIE, path=ROOT)
+    raise response
 
 
 async def _login_of(request: web.Request) -> Login | None:

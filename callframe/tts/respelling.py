@@ -7,10 +7,10 @@ from callframe.errors import CallframeError
 
 
 class Respeller:
-    def __init__(self, operators: str | None, languages: Mapping[re.Pattern[str], str]) -> None:
-        """`operators` is a list such as "Spokane=Spo can; Nguyen=Win", and goes first."""
+    def __init__(self, by_operator: str | None, by_language: Mapping[re.Pattern[str], str]) -> None:
+        """`by_operator` is a list such as "Spokane=Spo can; Nguyen=Win", and goes first."""
         self._rules: list[tuple[re.Pattern[str], str]] = []
-        for entry in filter(str.strip, (operators or "").split(";")):
+        for entry in filter(str.strip, (by_operator or "").split(";")):
             written, _, spoken = (part.strip() for part in entry.partition("="))
             if not written or not spoken:
                 raise CallframeError(
@@ -18,7 +18,7 @@ class Respeller:
                 )
             pattern = re.compile(rf"(?<!\w){re.escape(written)}(?!\w)", re.IGNORECASE)
             self._rules.append((pattern, spoken.replace("\\", "")))
-        self._rules += languages.items()
+        self._rules += by_language.items()
 
     def __call__(self, text: str) -> str:
         for pattern, spoken in self._rules:

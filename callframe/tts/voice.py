@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_CACHE_BYTES = 16_000_000  # about a quarter of an hour of telephone speech
 _PHRASE_FILE = "phrase.npy"
-_TAKES_FILE = "takes.npz"
+_SEGMENTS_FILE = "segments.npz"
 
 
 class Voice:
@@ -47,26 +47,24 @@ class Voice:
             if self._synthesiser is None:
                 self._synthesiser = self._new_synthesiser()
             if self._rehearsed:
-                takes, self._rehearsed = self._rehearsed, None
-                self._synthesiser.splicer.restore(takes)
+                segments, self._rehearsed = self._rehearsed, None
+                self._synthesiser.splicer.restore(segments)
             return self._synthesiser
 
     def phrases(self, text: str, rate: int, slow: bool = False) -> Iterator[Samples]:
         """Each phrase with the pause after it, made only when asked for. The arrays are read-only."""
-        for phrase in split_phrases(self._respell(text)):
+        for phrase in self._split(text):
             yield self._sound(phrase, rate, slow, slow)
 
     def speak(self, text: str) -> tuple[Samples, int]:
         """Nothing in it is spliced, so it does not depend on what was said before."""
-        sounds = (
-            self._sound(phrase, self.rate, False, True) for phrase in split_phrases(self._respell(text))
-        )
+        sounds = (self._sound(phrase, self.rate, False, True) for phrase in self._split(text))
         return np.concatenate([np.zeros(0, np.int16), *sounds]), self.rate
 
     def warm(self, phrases: Iterable[str], rate: int) -> None:
         """Makes these ahead and keeps them on disk for later starts, so they must hold nothing of a call."""
         for text in phrases:
-            for phrase in split_phrases(self._respell(text)):
+            for phrase in self._split(text):
                 self._fixed.add(phrase)
                 self._sound(phrase, rate, False, False)
 
@@ -77,12 +75,15 @@ class Voice:
             synthesiser = self._new_synthesiser()  # which no call has spoken through
             with working("Rehearsing replies"):
                 for passage in (passage for reply in replies for passage in split_passages(reply)):
-                    for phrase in split_phrases(self._respell(passage.text)):
+                    for phrase in self._split(passage.text):
                         synthesiser.splice(phrase)
-            synthesiser.splicer.save(folder / _TAKES_FILE)
+            synthesiser.splicer.save(folder / _SEGMENTS_FILE)
 
         key = content_key(self._key, code_key("tts/piper/synthesiser.py", "tts/piper/splicer.py"), key)
-        self._rehearsed = cached_folder("rehearsals", key, build) / _TAKES_FILE
+        self._rehearsed = cached_folder("rehearsals", key, build) / _SEGMENTS_FILE
+
+    def _split(self, text: str) -> list[str]:
+        return split_phrases(self._respell(text))
 
     def _new_synthesiser(self) -> "Synthesiser":
         from callframe.tts.piper.synthesiser import Synthesiser

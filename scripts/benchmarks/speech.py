@@ -152,12 +152,12 @@ def _hear(engine: AsrEngine, recordings: list[Audio]) -> Heard:
     lists, waits = [], []
     cpu_before = _cpu_seconds(engine.worker.pid)
     for samples, rate in recordings:
-        with closing(RecognitionSession(engine, rate)) as listener:
+        with closing(RecognitionSession(engine, rate)) as session:
             piece = rate // PIECES_A_SECOND
             for start in range(0, len(samples), piece):
-                listener.feed(samples[start : start + piece])
+                session.feed(samples[start : start + piece])
             started = time.perf_counter()
-            lists.append(listener.finish())
+            lists.append(session.finish())
             waits.append(1000 * (time.perf_counter() - started))
     seconds = sum(len(samples) / rate for samples, rate in recordings)
     cpu = _cpu_seconds(engine.worker.pid) - cpu_before

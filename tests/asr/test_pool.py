@@ -10,7 +10,7 @@ from callframe.asr.worker_server import DecoderPool
 def test_decoders_that_only_a_peak_needed_are_freed_but_the_last_is_kept(monkeypatch):
     def borrow(number):
         with ExitStack() as loans:
-            return [loans.enter_context(pool.lend()) for _ in range(number)]
+            return [loans.enter_context(pool.acquire()) for _ in range(number)]
 
     monkeypatch.setattr(worker_server, "monotonic", lambda: 0)
     pool = DecoderPool(count(1).__next__)
@@ -23,8 +23,8 @@ def test_decoders_that_only_a_peak_needed_are_freed_but_the_last_is_kept(monkeyp
 
 
 def test_an_utterance_that_is_cut_off_gives_up_its_place():
-    pool = DecoderPool(count(1).__next__, enough=1)
-    with suppress(EOFError), pool.lend():
-        assert pool.is_crowded
+    pool = DecoderPool(count(1).__next__, soft_limit=1)
+    with suppress(EOFError), pool.acquire():
+        assert pool.is_saturated
         raise EOFError
-    assert not pool.is_crowded
+    assert not pool.is_saturated

@@ -16,11 +16,11 @@ TRANSCRIPTS = "transcripts"  # its part of a trained folder
 @dataclass(frozen=True)
 class Transcripts:
     texts: Sequence[str] = ()
-    model_cache: Path = Path()  # the part of the cache for what is built from them
+    cache_folder: Path = Path()  # the part of the cache for what is built from them
 
     def cached(self, kind: str, key: str, build: Callable[[Path], None]) -> Path:
         own = content_key(key, json.dumps(self.texts)) if self.texts else key
-        return cached_folder(str(self.model_cache / kind), own, build)
+        return cached_folder(str(self.cache_folder / kind), own, build)
 
     def save(self, folder: Path) -> None:
         save_model(folder / TRANSCRIPTS, {"texts": self.texts}, {})
@@ -33,6 +33,8 @@ def load_transcripts(lexicon: Lexicon, trained: Path | None) -> Transcripts:
     """A graph holds callers' words, so goes beside a folder that is in the cache, to be deleted too."""
     if not trained or TRANSCRIPTS not in trained_parts(lexicon, trained):
         return NO_TRANSCRIPTS
-    model_cache = trained.parent.relative_to(cache_root()) if trained.is_relative_to(cache_root()) else Path()
+    cache_folder = (
+        trained.parent.relative_to(cache_root()) if trained.is_relative_to(cache_root()) else Path()
+    )
     with saved_model(trained / TRANSCRIPTS / TRANSCRIPTS) as (record, _):
-        return Transcripts(record["texts"], model_cache)
+        return Transcripts(record["texts"], cache_folder)

@@ -26,18 +26,20 @@ PAUSE_PROBABILITY = 0.005
 POSTERIOR_SCALE = 1.0
 
 
-def start_sphinx(lexicon: Lexicon, said: Transcripts = NO_TRANSCRIPTS) -> AsrEngine:
+def start_sphinx(lexicon: Lexicon, transcripts: Transcripts = NO_TRANSCRIPTS) -> AsrEngine:
     key = build_key(lexicon, f"pocketsphinx {version('pocketsphinx')}")
-    folder = said.cached("speech-graphs", key, lambda folder: _compile(lexicon, said, folder))
+    folder = transcripts.cached("speech-graphs", key, lambda folder: _compile(lexicon, transcripts, folder))
     worker = AsrProcess("callframe.asr.sphinx.worker", str(folder), label="pocketsphinx")
     return AsrEngine("pocketsphinx", worker, RATE, POSTERIOR_SCALE, read_sounds_like(folder))
 
 
-def _compile(lexicon: Lexicon, said: Transcripts, folder: Path) -> None:
+def _compile(lexicon: Lexicon, transcripts: Transcripts, folder: Path) -> None:
     with working("Compiling the domain's language model for pocketsphinx"):
         entries = _dictionary_entries()
         vocabulary = _vocabulary(entries)
-        model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, folder), said.texts)
+        model = LanguageModel(
+            lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, folder), transcripts.texts
+        )
         trigram = model.word_trigram()
         _spell_out_unknown(trigram, model.general_words(trigram, GENERAL_WORDS))
         trigram.following[()].update(dict.fromkeys(model.spellings.pauses, PAUSE_PROBABILITY))

@@ -27,22 +27,26 @@ _FAILED = "failed"
 
 
 def start_vosk(
-    model: VoskModel, lexicon: Lexicon, speak: Speak, said: Transcripts = NO_TRANSCRIPTS
+    model: VoskModel, lexicon: Lexicon, speak: Speak, transcripts: Transcripts = NO_TRANSCRIPTS
 ) -> AsrEngine:
     if not lexicon.folder.spoken_files("examples.jsgf"):
         note("The domain has no examples.jsgf, so Vosk's general language model is in use.")
     elif model.takes_graph:
         key = build_key(lexicon, model.key)
-        copy = said.cached("speech-graphs", key, lambda folder: _compile(model, lexicon, said, folder))
+        copy = transcripts.cached(
+            "speech-graphs", key, lambda folder: _compile(model, lexicon, transcripts, folder)
+        )
         try:
-            verdict = said.cached("speech-checks", key, lambda to: _check(model, copy, lexicon, speak, to))
+            verdict = transcripts.cached(
+                "speech-checks", key, lambda to: _check(model, copy, lexicon, speak, to)
+            )
         except _NoVoiceError as error:
             note(f"The domain's speech graph is in use unchecked: {error}")
             return _start(model, copy)
         if not (verdict / _FAILED).exists():
             return _start(model, copy)
         note(f"The domain's speech graph failed its check with {model.folder}, so the model's own is in use.")
-    return _start_as_it_is(model, lexicon)
+    return _start_with_own_graph(model, lexicon)
 
 
 class _NoVoiceError(Exception):
@@ -59,7 +63,7 @@ def _start(model: VoskModel, copy: Path) -> AsrEngine:
     return start_on_folder(model, copy, read_sounds_like(copy))
 
 
-def _start_as_it_is(model: VoskModel, lexicon: Lexicon) -> AsrEngine:
+def _start_with_own_graph(model: VoskModel, lexicon: Lexicon) -> AsrEngine:
     def link(copy: Path) -> None:
         vocabulary = model.vocabulary()
         LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, copy)).name_lacking_words()
@@ -68,11 +72,11 @@ def _start_as_it_is(model: VoskModel, lexicon: Lexicon) -> AsrEngine:
     return _start(model, cached_folder("speech-models", build_key(lexicon, model.key), link))
 
 
-def _compile(model: VoskModel, lexicon: Lexicon, said: Transcripts, copy: Path) -> None:
+def _compile(model: VoskModel, lexicon: Lexicon, transcripts: Transcripts, copy: Path) -> None:
     with working("Compiling the domain's language model for Vosk"):
         vocabulary = model.vocabulary()
         sounds_like = write_sounds_like(lexicon, vocabulary, copy)
-        language_model = LanguageModel(lexicon, vocabulary, sounds_like, said.texts)
+        language_model = LanguageModel(lexicon, vocabulary, sounds_like, transcripts.texts)
         write_graph(language_model, copy / "Gr.fst")
         model.link_into(copy, Path("../Gr.fst"))
     language_model.name_lacking_words()
@@ -87,7 +91,7 @@ def _check(model: VoskModel, copy: Path, lexicon: Lexicon, speak: Speak, verdict
                 return
     except CallframeError:
         pass  # the graph's fault, unless the model does not load without it either
-    _start_as_it_is(model, lexicon).close()
+    _start_with_own_graph(model, lexicon).close()
     (verdict / _FAILED).touch()
 
 

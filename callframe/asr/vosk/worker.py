@@ -10,7 +10,7 @@ import vosk
 
 from callframe.asr.worker_server import MAX_HYPOTHESES, Alternative, Decoder, serve
 
-ENOUGH_DECODERS = 4
+POOL_SOFT_LIMIT = 4
 _NO_WORDS = ("#", "<", "!")  # how the symbols start that a graph has for its own use
 
 
@@ -67,5 +67,5 @@ def for_phrases(phrases: list[str]) -> Decoder:
 
 if __name__ == "__main__":
     if Path(sys.argv[1], "graph", "Gr.fst").exists():  # it builds its graph as it goes
-        serve(load, ENOUGH_DECODERS, for_phrases)
+        serve(load, POOL_SOFT_LIMIT, for_phrases)
     serve(load)

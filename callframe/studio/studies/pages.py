@@ -67,9 +67,8 @@ async def create(request: web.Request) -> web.Response:
             )
     except CallframeError as error:
         return await _show_form(request, form, str(error))
-    raise redirect(
-        f"/studies/{await asyncio.to_thread(_studies(request).create, made, cards, request[AUTHOR])}"
-    )
+    study_id = await asyncio.to_thread(_studies(request).create, made, cards, request[AUTHOR])
+    raise redirect(f"/studies/{study_id}")
 
 
 @routes.get(_STUDY)

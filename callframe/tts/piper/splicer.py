@@ -1,7 +1,7 @@
 """Builds phrases from speech that the voice has already made, which costs far less than making more.
 
-A phrase is a row of units. Each unit that has been said is kept in several takes, and a Viterbi search
-chooses those that join most smoothly. Neighbours from one recording join with no mismatch at all.
+This is unit selection. A phrase is a row of units. Each unit that has been said is kept as several segments,
+and a Viterbi search chooses those that join most smoothly. Neighbours from one recording join exactly.
 """
 
 import threading
@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from callframe.audio.samples import FloatSamples
 
 MAX_BYTES = 48_000_000  # about a quarter of an hour of speech
-MAX_TAKES = 24  # of one unit
+MAX_SEGMENTS = 24  # of one unit
 MAX_MISMATCH = 0.6  # at a join; a rougher one is never made
 SEMITONE = 0.1  # as a mismatch
 # What the search weighs against mismatches.
 JOIN_COST = 0.2
-PLACE_COST = 0.3  # of a take from the other end of a phrase, since a voice falls as it goes
+PLACE_COST = 0.3  # of a segment from the other end of a phrase, since a voice falls as it goes
 FRESH_COST = 10.0  # of a unit that must be said anew
 
 FADE_SECONDS = 0.01  # on each side of a join
@@ -50,8 +50,11 @@ class Splicer:
         self._margin = self._fade + self._shift
         self._rate = rate
         self._bands = np.rint(_BAND_HERTZ[rate / 2 > _BAND_HERTZ] * _SPECTRUM_SECONDS).astype(int)
-        self._takes: LRUCache[PhonemeUnit, tuple[SpeechSegment, ...]] = LRUCache(
-            MAX_BYTES, getsizeof=lambda takes: sum(take.sound.nbytes + take.edges.nbytes for take in takes)
+        self._segments: LRUCache[PhonemeUnit, tuple[SpeechSegment, ...]] = LRUCache(
+            MAX_BYTES,
+            getsizeof=lambda segments: sum(
+                segment.sound.nbytes + segment.edges.nbytes for segment in segments
+            ),
         )
         self._lock = threading.Lock()
 
@@ -62,36 +65,39 @@ class Splicer:
         marks, padded = self._describe(sound, cuts), np.pad(sound, self._margin)
         for number in said:
             piece = padded[cuts[number] : cuts[number + 1] + 2 * self._margin]
-            take = SpeechSegment(
+            segment = SpeechSegment(
                 piece.astype(np.float16), marks[number : number + 2].copy(), number / len(units)
             )
-            self._keep(units[number], take)
+            self._keep(units[number], segment)
 
     def choose(self, units: Sequence[PhonemeUnit]) -> list[SpeechSegment | None]:
-        """None for each unit that has no take, or none that joins its neighbours smoothly."""
+        """None for each unit that has no segment, or none that joins its neighbours smoothly."""
         with self._lock:
-            choices = [self._takes.get(unit, ()) for unit in units]
+            choices = [self._segments.get(unit, ()) for unit in units]
         costs, ends, steps = np.zeros(1), np.zeros((0, len(self._bands)), np.float32), []
-        for number, takes in enumerate(choices):
-            edges = np.array([take.edges for take in takes]).reshape(len(takes), 2, ends.shape[1])
+        for number, segments in enumerate(choices):
+            edges = np.array([segment.edges for segment in segments]).reshape(len(segments), 2, ends.shape[1])
             mismatch = np.linalg.norm(ends[:, None] - edges[:, 0], axis=2)
-            paths = np.zeros((len(costs), len(takes) + 1))  # the last of each side is "none"
+            paths = np.zeros((len(costs), len(segments) + 1))  # the last of each side is "none"
             paths[:-1, :-1] = np.where(mismatch > MAX_MISMATCH, np.inf, mismatch + JOIN_COST * (mismatch > 0))
             paths += costs[:, None]
-            own = [*(PLACE_COST * abs(take.place - number / len(units)) for take in takes), FRESH_COST]
+            own = [
+                *(PLACE_COST * abs(segment.place - number / len(units)) for segment in segments),
+                FRESH_COST,
+            ]
             costs, ends = paths.min(axis=0) + own, edges[:, 1]
             steps.append(paths.argmin(axis=0))
         chosen, best = [], int(costs.argmin())
-        for takes, step in zip(reversed(choices), reversed(steps), strict=True):
-            chosen.append((*takes, None)[best])
+        for segments, step in zip(reversed(choices), reversed(steps), strict=True):
+            chosen.append((*segments, None)[best])
             best = step[best]
         return chosen[::-1]
 
-    def join(self, takes: Sequence[SpeechSegment]) -> FloatSamples:
+    def join(self, segments: Sequence[SpeechSegment]) -> FloatSamples:
         rising = np.linspace(0, 1, 2 * self._fade, dtype=np.float32)
         parts, tail = [], np.zeros_like(rising)
-        for take in takes:
-            sound = take.sound.astype(np.float32)
+        for segment in segments:
+            sound = segment.sound.astype(np.float32)
             head = sound[: 2 * self._margin]
             energy = np.convolve(np.square(head), np.ones_like(rising), "valid")
             start = int(np.argmax(np.correlate(head, tail) / np.sqrt(energy + 1e-9)))
@@ -102,16 +108,16 @@ class Splicer:
 
     def save(self, file: Path) -> None:
         with self._lock:
-            kept = [(unit, take) for unit, takes in self._takes.items() for take in takes]
+            kept = [(unit, segment) for unit, segments in self._segments.items() for segment in segments]
         np.savez(
             file,
-            ends=np.cumsum([(len(unit), len(take.sound)) for unit, take in kept], axis=0, dtype=int).reshape(
-                -1, 2
-            ),
+            ends=np.cumsum(
+                [(len(unit), len(segment.sound)) for unit, segment in kept], axis=0, dtype=int
+            ).reshape(-1, 2),
             tokens=[token for unit, _ in kept for token in unit],
-            sounds=np.concatenate([np.zeros(0, np.float16), *(take.sound for _, take in kept)]),
-            edges=[take.edges for _, take in kept],
-            places=[take.place for _, take in kept],
+            sounds=np.concatenate([np.zeros(0, np.float16), *(segment.sound for _, segment in kept)]),
+            edges=[segment.edges for _, segment in kept],
+            places=[segment.place for _, segment in kept],
         )
 
     def restore(self, file: Path) -> None:
@@ -121,9 +127,9 @@ class Splicer:
             for unit, sound, edges, place in zip(units, sounds, saved["edges"], saved["places"], strict=True):
                 self._keep(tuple(unit.tolist()), SpeechSegment(sound.copy(), edges, float(place)))
 
-    def _keep(self, unit: PhonemeUnit, take: SpeechSegment) -> None:
+    def _keep(self, unit: PhonemeUnit, segment: SpeechSegment) -> None:
         with self._lock:
-            self._takes[unit] = (*self._takes.get(unit, ())[1 - MAX_TAKES :], take)
+            self._segments[unit] = (*self._segments.get(unit, ())[1 - MAX_SEGMENTS :], segment)
 
     def _describe(self, sound: FloatSamples, cuts: Sequence[int]) -> FloatSamples:
         """The spectrum and the pitch at each cut, scaled so that a distance is a mismatch."""

@@ -48,7 +48,7 @@ class Synthesiser:
         ids = self._config.phoneme_id_map
         self._spaces = set(ids.get(" ", ()))
         self._soundless = {token for mark in _SOUNDLESS for token in ids.get(mark, ())}
-        self._room = Semaphore(MAX_RUNS)
+        self._run_slots = Semaphore(MAX_RUNS)
         self.splicer = Splicer(self._config.sample_rate)
 
     def say(self, phrase: str, slow: bool = False) -> Samples:
@@ -69,11 +69,11 @@ class Synthesiser:
     def _spliced(self, tokens: list[int]) -> FloatSamples:
         cuts = self._cuts(tokens)
         units = [tuple(tokens[start : end + 1]) for start, end in pairwise(cuts)]
-        takes = self.splicer.choose(units)
+        segments = self.splicer.choose(units)
         for context in (*CONTEXT_UNITS, len(units)):
-            if None not in takes:
+            if None not in segments:
                 break
-            lacking = [number for number, take in enumerate(takes) if take is None]
+            lacking = [number for number, segment in enumerate(segments) if segment is None]
             said = [
                 number for number in range(len(units)) if any(abs(number - at) <= context for at in lacking)
             ]
@@ -85,11 +85,11 @@ class Synthesiser:
             self.splicer.learn(units, sound, [0, *middles[cuts[1:-1]], len(sound)], said)
             if len(said) == len(units):
                 return sound
-            takes = self.splicer.choose(units)
-        return self.splicer.join([take for take in takes if take])
+            segments = self.splicer.choose(units)
+        return self.splicer.join([segment for segment in segments if segment])
 
     def _cuts(self, tokens: list[int]) -> list[int]:
-        """At each word's first and last sound, so that a join is always between two takes of one sound."""
+        """At each word's first and last sound, so that a join is always between two segments of one sound."""
         sounds = [at for at, token in enumerate(tokens) if token not in self._soundless]
         runs = groupby(sounds, lambda at: tokens[at] in self._spaces)
         words = [list(word) for is_space, word in runs if not is_space]
@@ -111,7 +111,7 @@ class Synthesiser:
         if config.num_speakers > 1:
             inputs["sid"] = np.array([config.default_speaker_id], np.int64)
         session = self._piper.session
-        with self._room:
+        with self._run_slots:
             sound, frames = session.run([session.get_outputs()[0].name, "frames"], inputs)
         return sound.ravel(), frames.ravel().astype(np.int64) * config.hop_length
 

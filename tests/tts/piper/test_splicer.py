@@ -33,11 +33,11 @@ def test_a_phrase_that_was_said_comes_back_as_it_was(lengths):
 def test_only_what_was_never_said_is_lacking():
     splicer = Splicer(RATE)
     splicer.learn("abc", hum(200, 3), range(0, 3 * UNIT + 1, UNIT), [0, 1])
-    assert [take is None for take in splicer.choose("abcx")] == [False, False, True, True]
+    assert [segment is None for segment in splicer.choose("abcx")] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("phase", np.linspace(0, 6, 7))
-def test_takes_join_in_step_with_no_click_or_dip(phase):
+def test_segments_join_in_step_with_no_click_or_dip(phase):
     splicer = Splicer(RATE)
     teach(splicer, "ab", hum(200, 2))
     teach(splicer, "cd", hum(200, 2, phase))
@@ -45,7 +45,7 @@ def test_takes_join_in_step_with_no_click_or_dip(phase):
     assert np.abs(joined[80:] - joined[:-80]).max() < 0.02  # a period apart
 
 
-def test_the_take_at_the_right_pitch_is_chosen_and_a_leap_is_refused():
+def test_the_segment_at_the_right_pitch_is_chosen_and_a_leap_is_refused():
     splicer = Splicer(RATE)
     teach(splicer, "ab", hum(200, 2))
     teach(splicer, "cd", hum(130, 2))
@@ -57,11 +57,11 @@ def test_the_take_at_the_right_pitch_is_chosen_and_a_leap_is_refused():
 
 
 @pytest.mark.parametrize("units", [[], [(1, 0, 2), (2,), (1, 0, 2)]])
-def test_takes_are_the_same_after_saving(tmp_path, units):
+def test_segments_are_the_same_after_saving(tmp_path, units):
     splicer, other = Splicer(RATE), Splicer(RATE)
     teach(splicer, units, hum(200, len(units)))
-    splicer.save(tmp_path / "takes.npz")
-    other.restore(tmp_path / "takes.npz")
+    splicer.save(tmp_path / "segments.npz")
+    other.restore(tmp_path / "segments.npz")
     assert np.array_equal(other.join(other.choose(units)), splicer.join(splicer.choose(units)))
 
 
@@ -69,4 +69,4 @@ def test_the_least_used_units_make_room(monkeypatch):
     monkeypatch.setattr(module, "MAX_BYTES", 10 * UNIT)
     splicer = Splicer(RATE)
     teach(splicer, "abcdefgh", hum(200, 8))
-    assert [take is None for take in splicer.choose("abgh")] == [True, True, False, False]
+    assert [segment is None for segment in splicer.choose("abgh")] == [True, True, False, False]

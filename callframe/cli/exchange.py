@@ -59,8 +59,8 @@ def import_(
     from callframe.db.store.labels.utterances import Utterances
 
     with closing(Store(settings.store)) as store:
-        own = Utterances(store, settings.domain, settings.language)
+        utterances = Utterances(store, settings.domain, settings.language)
         if undo:
-            print(undo_import(own, undo))
+            print(undo_import(utterances, undo))
         else:
-            print("\n".join(map(str, list_imports(own))) or "There are no imports.")
+            print("\n".join(map(str, list_imports(utterances))) or "There are no imports.")
