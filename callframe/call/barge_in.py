@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from callframe.call.end_of_turn import SIGNALS
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.turn import Turn
 

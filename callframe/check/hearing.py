@@ -16,7 +16,7 @@ from callframe.domain.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import CallframeError, DomainError
 from callframe.settings import Settings
 

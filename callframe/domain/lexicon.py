@@ -17,7 +17,8 @@ from callframe.domain.grammar.library import EXAMPLES, GrammarLibrary
 from callframe.domain.grammar.matcher import Matcher
 from callframe.domain.grammar.sampling import Sampler
 from callframe.domain.spans import Example, Name, Span, Token
-from callframe.domain.text.normalise import BREAK, Normaliser
+from callframe.domain.text.normalise import Normaliser
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import CallframeError
 from callframe.util.cache import cached_folder, code_key, content_key
 from callframe.util.progress import note, working

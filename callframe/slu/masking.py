@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import ARTICLE, FILLER
 

@@ -1,4 +1,4 @@
-"""The learned parts of understanding: from a trained folder where it has them, else as shipped."""
+"""The learned parts of understanding: from a trained folder where it has them, else the domain's defaults."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +8,8 @@ from callframe.domain.lexicon import Lexicon
 from callframe.domain.trained import trained_parts
 from callframe.slu.clauses import Clausifier, shipped_clausifier
 from callframe.slu.intents.classifier import IntentClassifier
+from callframe.slu.intents.default import default_intents
 from callframe.slu.intents.rules import rule_files
-from callframe.slu.intents.shipped import shipped_intents
 from callframe.slu.paraphrases import Paraphrases
 from callframe.slu.tagging.tagger import SlotTagger
 from callframe.util.cache import content_key
@@ -35,7 +35,7 @@ def load_models(lexicon: Lexicon, trained: Path | None) -> Models:
     folders = {part: trained / part for part in trained_parts(lexicon, trained)} if trained else {}
     return Models(
         Clausifier.load(folders[CLAUSIFIER]) if CLAUSIFIER in folders else shipped_clausifier(lexicon),
-        IntentClassifier.load(folders[INTENTS]) if INTENTS in folders else shipped_intents(lexicon),
+        IntentClassifier.load(folders[INTENTS]) if INTENTS in folders else default_intents(lexicon),
         SlotTagger.load(folders[TAGGER], lexicon) if TAGGER in folders else None,
         Paraphrases.load(folders[PARAPHRASES], lexicon) if PARAPHRASES in folders else Paraphrases(lexicon),
     )

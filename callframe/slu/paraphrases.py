@@ -8,15 +8,11 @@ from pathlib import Path
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Words
 from callframe.nbest import UNKNOWN_WORD
-from callframe.slu.semantics.patterns import ARTICLE, FILLER
+from callframe.slu.semantics.patterns import is_padding
 from callframe.util.model_files import save_model, saved_model
 
 STEM = "paraphrases"
 ENTITY = "$"  # begins a part that any name of that entity fits
-
-
-def is_padding(span: Span) -> bool:
-    return FILLER in span.meanings or ARTICLE in span.meanings
 
 
 @dataclass(frozen=True)

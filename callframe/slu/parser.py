@@ -19,9 +19,9 @@ from callframe.slu.semantics.mentions import NOT
 from callframe.slu.times import read_periods
 
 MAX_FRAMES = 3
-SURE_INTENT = 0.8  # the classifier names the frame only when keywords do not, and it is this sure
-SURE_TAG = 0.7
-LEAST_TAGGED = 200  # a tagger that learned from fewer sentences is sure of much that is wrong
+MIN_INTENT_CONFIDENCE = 0.8  # the classifier names the frame only when keywords do not, and it is this sure
+MIN_TAG_CONFIDENCE = 0.7
+MIN_TAGGED_SENTENCES = 200  # a tagger that learned from fewer sentences is sure of much that is wrong
 
 
 @dataclass(frozen=True)
@@ -51,32 +51,32 @@ class Parser:
         """Normalised, and with any wording that labels have taught read as what it means."""
         return self.models.paraphrases.read(self.lexicon.words(text))
 
-    def parse(self, words: tuple[str, ...], moment: DialogState, text: str | None = None) -> Parse:
+    def parse(self, words: tuple[str, ...], state: DialogState, text: str | None = None) -> Parse:
         """`text` is what the words were made from. A name is taken from it as it was written."""
-        parse = self._parse(words, moment)
+        parse = self._parse(words, state)
         frames = self._dictation.frames(
             " ".join(words) if text is None else text,
             parse.spans,
             parse.frames,
-            moment,
-            lambda rest: self._parse(self.words(rest), moment).frames,
+            state,
+            lambda rest: self._parse(self.words(rest), state).frames,
         )
         return replace(parse, frames=frames)
 
-    def _parse(self, words: tuple[str, ...], moment: DialogState) -> Parse:
+    def _parse(self, words: tuple[str, ...], state: DialogState) -> Parse:
         spans = self.lexicon.spans(words)
         clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
         edits = (removal.token for clause in clauses for removal in clause.removed)
         removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
-        if any(_denies_held_value(token, spans, moment) for token in removed):
+        if any(_denies_held_value(token, spans, state) for token in removed):
             removed = ()
         kept = self._without(removed, words, spans)
         starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
-        requests = self._requests(apply_subframes(kept, self.rules), starts, moment)
+        requests = self._requests(apply_subframes(kept, self.rules), starts, state)
         frames: list[Frame] = []
         for request in requests:
-            frames += self._frames(request, moment)
-            moment = replace(moment, task=frames[-1].intent or moment.task, expected=None)
+            frames += self._frames(request, state)
+            state = replace(state, task=frames[-1].intent or state.task, expected=None)
         return Parse(words, tuple(spans), tuple(tuple(c.tokens) for c in clauses), removed, tuple(frames))
 
     def _without(self, removed: Sequence[Token], words: tuple[str, ...], spans: list[Span]) -> list[Span]:
@@ -88,20 +88,20 @@ class Parser:
         fluent = self.lexicon.spans([words[place] for place in places])
         return [replace(span, start=places[span.start]) for span in fluent]
 
-    def _requests(self, spans: list[Span], starts: list[int], moment: DialogState) -> list[_Request]:
+    def _requests(self, spans: list[Span], starts: list[int], state: DialogState) -> list[_Request]:
         """Clauses are joined again unless each asks for something of its own."""
         cuts = sorted({sum(span.start < start for span in spans) for start in starts} - {0, len(spans)})
         requests: list[_Request] = []
         for first, last in pairwise([0, *cuts, len(spans)]):
             clause = _Request(spans[first:last], choose_frame(spans[first:last], self.rules))
             if requests and (
-                len(requests) == MAX_FRAMES or not self._stand_apart(requests[-1], clause, moment)
+                len(requests) == MAX_FRAMES or not self._stand_apart(requests[-1], clause, state)
             ):
                 clause = self._joined(requests.pop(), clause)
             requests.append(clause)
         return requests
 
-    def _stand_apart(self, first: _Request, second: _Request, moment: DialogState) -> bool:
+    def _stand_apart(self, first: _Request, second: _Request, state: DialogState) -> bool:
         if not first.choice or not second.choice or first.choice.intent == second.choice.intent:
             return False
         first_cases, second_cases = (
@@ -123,62 +123,61 @@ class Parser:
             choice = replace(second.choice, keywords=shifted)
         return _Request(spans, choice)
 
-    def _frames(self, request: _Request, moment: DialogState, room: int = MAX_FRAMES) -> list[Frame]:
-        intent, why = self._intent(request, moment)
-        filling = FrameFiller(request.spans, intent or moment.task or self.rules.spec.default, self.rules)
-        filling.used.update(request.choice.keywords if request.choice else ())
+    def _frames(self, request: _Request, state: DialogState, room: int = MAX_FRAMES) -> list[Frame]:
+        intent, why = self._intent(request, state)
+        filler = FrameFiller(request.spans, intent or self.rules.task(state), self.rules)
+        filler.used.update(request.choice.keywords if request.choice else ())
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
-        stands_alone = intent and not moment.expected
-        filling.fill(moment.expected, self._tagged(request.spans) if stands_alone else ())
-        if room > 1 and (cut := second_request(filling, request.choice, self.rules)):
+        stands_alone = intent and not state.expected
+        filler.fill(state.expected, self._tagged(request.spans) if stands_alone else ())
+        if room > 1 and (cut := second_request(filler, request.choice, self.rules)):
             head, tail = request.spans[:cut], request.spans[cut:]
-            frames = self._frames(_Request(head, choose_frame(head, self.rules)), moment, 1)
-            later = replace(moment, task=frames[0].intent or moment.task, expected=None)
+            frames = self._frames(_Request(head, choose_frame(head, self.rules)), state, 1)
+            later = replace(state, task=frames[0].intent or state.task, expected=None)
             others = self._frames(_Request(tail, choose_frame(tail, self.rules)), later, room - 1)
             return frames + [replace(frame, intent=frame.intent or frames[0].intent) for frame in others]
-        resolved = resolve(filling.mentions, self.rules.slots, self._periods, self._afresh(filling, moment))
+        resolved = resolve(filler.mentions, self.rules.slots, self._periods, self._afresh(filler, state))
         last = request.spans[-1].meanings if request.spans else {}
-        dangles = len(request.spans) - 1 not in filling.used and not self.rules.dangling.isdisjoint(last)
+        dangles = len(request.spans) - 1 not in filler.used and not self.rules.dangling.isdisjoint(last)
         return [
             Frame(
                 intent,
                 tuple(resolved.fills),
                 tuple(resolved.problems),
-                (*filling.leftovers(), *resolved.displaced),
+                (*filler.leftovers(), *resolved.displaced),
                 dangles,
-                (*why, *(f"{item.slot}: {item.rule}" for item in filling.mentions)),
-                tuple(item.slot for item in filling.mentions if item.guessed),
+                (*why, *(f"{item.slot}: {item.rule}" for item in filler.mentions)),
+                tuple(item.slot for item in filler.mentions if item.guessed),
             )
         ]
 
-    def _afresh(self, filling: FrameFiller, moment: DialogState) -> DialogState:
+    def _afresh(self, filler: FrameFiller, state: DialogState) -> DialogState:
         """A new request's days do not count from those of the last."""
         subject = set(self.rules.spec.new_frame_on)
-        said, held = {item.slot for item in filling.mentions}, {fill.slot for fill in moment.known}
-        counting = [self.rules.slots[slot].after for slot in said]
-        if not subject or not subject <= said & held:
-            return moment
-        return replace(
-            moment,
-            known=tuple(fill for fill in moment.known if fill.slot in said or fill.slot not in counting),
-        )
+        mentioned, held = {item.slot for item in filler.mentions}, {fill.slot for fill in state.known}
+        counting = [self.rules.slots[slot].after for slot in mentioned]
+        if not subject or not subject <= mentioned & held:
+            return state
+        known = (fill for fill in state.known if fill.slot in mentioned or fill.slot not in counting)
+        return replace(state, known=tuple(known))
 
-    def _intent(self, request: _Request, moment: DialogState) -> tuple[str | None, list[str]]:
+    def _intent(self, request: _Request, state: DialogState) -> tuple[str | None, list[str]]:
         if request.choice:
             return request.choice.intent, [f"{request.choice.intent}: {request.choice.rule}"]
-        if moment.task and request.spans and request.spans[0].meanings.keys() & {NOT, "no"}:
+        if state.task and request.spans and request.spans[0].meanings.keys() & {NOT, "no"}:
             return None, []  # it amends the request in hand, of which the classifier knows nothing
         scores = self.models.intents.scores(self._tokens(request.spans))
-        best = max(scores, key=lambda intent: scores[intent], default=None)
-        if best in self.rules.cases and best != self.rules.spec.default and scores[best] >= SURE_INTENT:
+        best = max(scores, key=lambda intent: scores[intent])
+        is_other_frame = best in self.rules.cases and best != self.rules.spec.default
+        if is_other_frame and scores[best] >= MIN_INTENT_CONFIDENCE:
             return best, [f"{best}: classifier"]
         return None, []
 
     def _tagged(self, spans: list[Span]) -> list[tuple[str, int]]:
-        if self.models.tagger is None or self.models.tagger.sentences < LEAST_TAGGED:
+        if self.models.tagger is None or self.models.tagger.sentences < MIN_TAGGED_SENTENCES:
             return []
         tags, slots = self.models.tagger.tag(self._tokens(spans)), self.rules.slot_of_tag
-        known = (tag for tag in tags if tag.label in slots and tag.confidence >= SURE_TAG)
+        known = (tag for tag in tags if tag.label in slots and tag.confidence >= MIN_TAG_CONFIDENCE)
         return [(slots[tag.label], tag.start) for tag in known]
 
     def _tokens(self, spans: list[Span]) -> list[Token]:
@@ -188,9 +187,9 @@ class Parser:
         return [replace(token, start=places[token.start]) for token in tokens]
 
 
-def _denies_held_value(token: Token, spans: Sequence[Span], moment: DialogState) -> bool:
+def _denies_held_value(token: Token, spans: Sequence[Span], state: DialogState) -> bool:
     """In "not Atlanta, sorry, Boston" Atlanta is no slip of the tongue, if the request has it."""
-    held = [tuple(fill.words.split()) for fill in moment.known if not fill.negated]
+    held = [tuple(fill.words.split()) for fill in state.known if not fill.negated]
     return token.words in held and any(NOT in span.meanings and span.end == token.start for span in spans)
 
 

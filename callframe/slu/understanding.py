@@ -7,9 +7,9 @@ from pathlib import Path
 from callframe.domain.trained import trained_parts
 from callframe.nbest import Hypothesis
 from callframe.slu.confidence.claims import fill_claim
+from callframe.slu.confidence.default import default_confidence
 from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
-from callframe.slu.confidence.shipped import shipped_confidence
 from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import Beliefs, DialogState
@@ -31,27 +31,27 @@ class Understander:
         if trained and CONFIDENCE in trained_parts(parser.lexicon, trained):
             self._model = ConfidenceModel.load(trained / CONFIDENCE)
         else:
-            self._model = shipped_confidence(parser)
+            self._model = default_confidence(parser)
 
-    def understand(self, hypotheses: Sequence[Hypothesis], moment: DialogState) -> Understanding:
+    def understand(self, hypotheses: Sequence[Hypothesis], state: DialogState) -> Understanding:
         if not any(hypothesis.text.strip() for hypothesis in hypotheses):
-            return Understanding([Reading("", (), confidence=0.0, reliability=4)], moment.beliefs)
+            return Understanding([Reading("", (), confidence=0.0, reliability=4)], state.beliefs)
         if len(hypotheses) == 1 and not hypotheses[0].words:
-            return self._typed(hypotheses[0].text, moment)
-        hearing = InterpretedLattice(self._parser, hypotheses, moment)
+            return self._typed(hypotheses[0].text, state)
+        lattice = InterpretedLattice(self._parser, hypotheses, state)
         return Understanding(
-            StrategyDecision(self._model.evidence(hearing), self._model).readings(), hearing.beliefs()
+            StrategyDecision(self._model.features(lattice), self._model).readings(), lattice.beliefs()
         )
 
-    def _typed(self, text: str, moment: DialogState) -> Understanding:
+    def _typed(self, text: str, state: DialogState) -> Understanding:
         """Typed words cannot have been misheard. Only those that fit nowhere leave a doubt."""
-        frames = self._parser.parse(self._parser.words(text), moment, text).frames
+        frames = self._parser.parse(self._parser.words(text), state, text).frames
         leftovers = sum(len(frame.leftovers) for frame in frames)
         reading = Reading(text, frames, 1.0, LEFTOVER_PENALTY**leftovers, 3 if leftovers else 1)
         slots = self._parser.rules.slots
         certain = {
             fill.slot: {fill_claim(fill).value: 1.0}
             for fill in reading.fills
-            if slots[fill.slot].type != "signal"
+            if not slots[fill.slot].is_signal
         }
-        return Understanding([reading], {**moment.beliefs, **certain})
+        return Understanding([reading], {**state.beliefs, **certain})

@@ -26,9 +26,9 @@ from callframe.learn.training.train import train_folder
 from callframe.nbest import from_scores
 from callframe.settings import Settings
 from callframe.slu.confidence.claims import ConceptClaim
+from callframe.slu.confidence.default import default_confidence
 from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
-from callframe.slu.confidence.shipped import shipped_confidence
 from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.understanding import CONFIDENCE
 
@@ -61,9 +61,9 @@ def run(test: Path | None) -> dict[str, Any]:
         training = [call for call in training if call["caller"] not in held_out]
     with tempfile.TemporaryDirectory() as scratch:
         agent, model = _trained(training, Path(scratch))
-        shipped = shipped_confidence(agent.parser)
+        default = default_confidence(agent.parser)
         inputs = [[(turn["system_acts"], turn["nbest"]) for turn in call["turns"]] for call in calls]
-        replayed = [result for call in inputs for result in _replay(agent, model, shipped, call)]
+        replayed = [result for call in inputs for result in _replay(agent, model, default, call)]
         agent.close()
     return _figures(replayed, [turn for call in calls for turn in call["turns"]], plot=test is None)
 
@@ -79,7 +79,7 @@ def _trained(calls: list[Call], folder: Path) -> tuple[Agent, ConfidenceModel]:
 
 
 def _replay(
-    agent: Agent, model: ConfidenceModel, shipped: ConfidenceModel, turns: list[Any]
+    agent: Agent, model: ConfidenceModel, default: ConfidenceModel, turns: list[Any]
 ) -> Iterator[Replayed]:
     """It is given what the line said and what the recogniser heard, and no truth."""
     context = Context()
@@ -90,7 +90,7 @@ def _replay(
         context, turn = agent.respond(before, hypotheses, TODAY)
         milliseconds = 1000 * (time.perf_counter() - started)
         reading = turn.readings[0] if turn.readings else {"frames": [], "rejected": []}
-        hearing = InterpretedLattice(agent.parser, hypotheses, agent.manager.moment(before, TODAY))
+        lattice = InterpretedLattice(agent.parser, hypotheses, agent.manager.moment(before, TODAY))
         yield Replayed(
             _recorded([value for frame in reading["frames"] for value in frame["values"]]),
             _recorded(reading["rejected"]),
@@ -101,27 +101,27 @@ def _replay(
             },
             turn.reliability,
             milliseconds,
-            _stages(hearing, model, shipped),
-            [_claimed(item.claims, hearing.posteriors) for item in hearing.interpretations],
+            _stages(lattice, model, default),
+            [_claimed(item.claims, lattice.posteriors) for item in lattice.interpretations],
         )
 
 
 def _stages(
-    hearing: InterpretedLattice, model: ConfidenceModel, shipped: ConfidenceModel
+    lattice: InterpretedLattice, model: ConfidenceModel, default: ConfidenceModel
 ) -> dict[str, Scores]:
-    evidence = model.evidence(hearing)
+    features = model.features(lattice)
     decision, untrained = (
-        StrategyDecision(evidence, model),
-        StrategyDecision(shipped.evidence(hearing), shipped),
+        StrategyDecision(features, model),
+        StrategyDecision(default.features(lattice), default),
     )
-    agreed = min(hearing.interpretations, key=lambda item: decision.dissent(item.claims))
+    agreed = min(lattice.interpretations, key=lambda item: decision.disagreements(item.claims))
     readings = {
-        "one_best": evidence.views[0],
-        "lattice": evidence.views[1],
-        "dialog_prior": evidence.views[-1],
+        "one_best": features.views[0],
+        "lattice": features.views[1],
+        "dialog_prior": features.views[-1],
         "first_unit": agreed,
     }
-    stages = {name: _claimed(item.claims, hearing.posteriors) for name, item in readings.items()}
+    stages = {name: _claimed(item.claims, lattice.posteriors) for name, item in readings.items()}
     return stages | {"untrained": _claimed(untrained.interpretations()[0].claims, untrained.probability)}
 
 

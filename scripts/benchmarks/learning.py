@@ -20,7 +20,7 @@ from callframe.agent import open_lexicon
 from callframe.domain.lexicon import Lexicon
 from callframe.learn.active.selection import pick
 from callframe.learn.active.suspects import suspects
-from callframe.learn.data.alignment import as_said
+from callframe.learn.data.alignment import join_clitics
 from callframe.learn.data.labelled import read_labelled
 from callframe.learn.data.samples import IntentNames, intent_samples
 from callframe.learn.training.semi_supervised import confident_samples
@@ -48,7 +48,7 @@ def run(test: Path | None) -> dict:
     lexicon = _remembering(open_lexicon(Settings(db=str(ATIS_DATABASE))))
     names = IntentNames(lexicon)
     lines = read_labelled(CORPORA / "atis" / "tags.train.jsonl")
-    texts, truth = [as_said(line.text) for line in lines], intent_samples(lexicon, lines, names)
+    texts, truth = [join_clitics(line.text) for line in lines], intent_samples(lexicon, lines, names)
     questions = intent_samples(lexicon, read_labelled(test or CORPORA / "atis" / "tags.dev.jsonl"), names)
     with tempfile.TemporaryDirectory() as scratch:
         prior = shutil.ignore_patterns("intents.yaml", "examples.jsgf")

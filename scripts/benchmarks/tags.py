@@ -20,7 +20,7 @@ from callframe.settings import Settings
 from callframe.slu.intents.classifier import IntentClassifier
 from callframe.slu.intents.prior import RulePrior
 from callframe.slu.intents.rules import read_prior
-from callframe.slu.intents.training import DEFAULT_LEARNER, LEARNERS, Sample, fit_intents, generated_samples
+from callframe.slu.intents.training import DEFAULT_LEARNER, LEARNERS, Sample, TrainingSet, generated_samples
 from callframe.slu.models import INTENTS, TAGGER
 from callframe.slu.tagging.tagger import SlotTagger
 
@@ -90,7 +90,7 @@ class _Trials:
         return dict(zip(KNOWLEDGE, figures, strict=True))
 
     def _mean(self, learner: str, draws: list[list[Sample]], prior: RulePrior) -> float:
-        classifiers = (fit_intents(draw, prior, self._no_task, learner) for draw in draws)
+        classifiers = (TrainingSet(draw, prior, self._no_task, learner).classifier() for draw in draws)
         return round(mean(_accuracy(classifier, self._questions) for classifier in classifiers), 4)
 
 

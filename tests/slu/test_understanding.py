@@ -20,9 +20,9 @@ DENVER = SlotValue("destination", "city", "DENVER")
 @pytest.fixture(scope="module")
 def understand(flights):
     understander = Understander(flights.parser, None)
-    return lambda *nbest, **moment: understander.understand(
+    return lambda *nbest, **state: understander.understand(
         [one if isinstance(one, Hypothesis) else Hypothesis(*one) for one in nbest],
-        DialogState(TODAY, **moment),
+        DialogState(TODAY, **state),
     )
 
 
@@ -87,16 +87,20 @@ def test_side_talk_is_doubted_and_keeps_its_leftovers(understand):
 
 
 def test_a_denied_value_loses_unless_the_evidence_is_overwhelming(understand):
-    moment = {"denied": (DENVER,), "expected": "destination", "said": (SystemAct("request", "destination"),)}
-    close = understand(("denver", 0), ("boston", -1.5), **moment).readings[0]
-    clear = understand((TO + "denver", 0), (TO + "boston", -30), **moment).readings[0]
+    state = {
+        "denied": (DENVER,),
+        "expected": "destination",
+        "system_acts": (SystemAct("request", "destination"),),
+    }
+    close = understand(("denver", 0), ("boston", -1.5), **state).readings[0]
+    clear = understand((TO + "denver", 0), (TO + "boston", -30), **state).readings[0]
     assert [by_slot(one.fills)["destination"] for one in (close, clear)] == ["BOSTON", "DENVER"]
 
 
 def test_what_was_asked_for_is_likelier(understand):
     def slots(expected):
-        moment = {"expected": expected, "said": (SystemAct("request", expected),)}
-        return list(by_slot(understand(("on monday", 0), ("on delta", 0), **moment).readings[0].fills))
+        state = {"expected": expected, "system_acts": (SystemAct("request", expected),)}
+        return list(by_slot(understand(("on monday", 0), ("on delta", 0), **state).readings[0].fills))
 
     assert (slots("date"), slots("airline")) == (["date"], ["airline"])
 
@@ -105,8 +109,8 @@ def test_evidence_is_carried_from_turn_to_turn(understand):
     first = understand((TO + "miami", 0), (TO + "boston", -0.1))
     again = (TO + "denver", 0), (TO + "boston", 0)
 
-    def boston(**moment):
-        readings = understand(*again, **moment).readings
+    def boston(**state):
+        readings = understand(*again, **state).readings
         return next(one.confidence for one in readings if by_slot(one.fills)["destination"] == "BOSTON")
 
     assert first.beliefs["destination"].keys() == {'"MIAMI"', '"BOSTON"'}

@@ -11,9 +11,9 @@ from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.searches import Searches, constants, date_fill
 from callframe.dialog.spec import DialogFile
 from callframe.domain.spans import Value
-from callframe.slu.frames.resolution import FROM_UNTIL
 from callframe.slu.semantics.dialog_state import SystemAct
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
+from callframe.slu.slot_types import FROM_UNTIL
 from callframe.turn import Row
 
 THAT_ONE = "it"

@@ -22,7 +22,7 @@ from callframe.domain.grammar.jsgf import (
     WordSequence,
 )
 from callframe.domain.grammar.library import ENTITIES
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import DomainError
 
 MAX_ARCS = 5_000_000  # with every reference written out
@@ -38,7 +38,7 @@ _FIRST_RULE = 1 << 28  # labels from here on stand for rules
 def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path], target: Path) -> None:
     """Fills a folder for `Matcher`. A tag's place is kept as an index into `files`."""
     compiler = _Compiler(len(concepts), files)
-    transducer, acceptor = _Draft(), _Draft()
+    transducer, acceptor = _RuleGraph(), _RuleGraph()
     for label, rule in enumerate(concepts.values(), 1):
         call = compiler.rule_label(rule)
         transducer.chain(0, 1, [(label, 0), (call, call)])
@@ -57,7 +57,7 @@ def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path],
     (target / TABLES).write_text(json.dumps(tables), encoding="utf-8")
 
 
-class _Draft:
+class _RuleGraph:
     """One rule's own arcs, from state 0 to state 1."""
 
     def __init__(self) -> None:
@@ -89,37 +89,37 @@ class _Compiler:
         self._first_word = concept_count + 1
         self._files = files
         self._labels: dict[GrammarRule | NameList, int] = {}
-        self._drafts: dict[int, _Draft] = {}
+        self._graphs: dict[int, _RuleGraph] = {}
         self._acceptors: dict[int, pynini.Fst] = {}
 
     def rule_label(self, rule: GrammarRule) -> int:
         identity = rule.body if isinstance(rule.body, NameList) else rule
         if identity not in self._labels:
             label = self._labels[identity] = _FIRST_RULE + 1 + len(self._labels)
-            self._drafts[label] = draft = _Draft()
-            self._build(draft, rule, rule.body, 0, 1)
-            self._acceptors[label] = self.acceptor(draft, rule)
+            self._graphs[label] = graph = _RuleGraph()
+            self._build(graph, rule, rule.body, 0, 1)
+            self._acceptors[label] = self.acceptor(graph, rule)
         return self._labels[identity]
 
     def size(self, rule: GrammarRule) -> int:
-        return self._drafts[self.rule_label(rule)].size
+        return self._graphs[self.rule_label(rule)].size
 
-    def count_call(self, draft: _Draft, caller: GrammarRule, called: GrammarRule) -> None:
-        draft.size += self.size(called)
-        if draft.size > MAX_ARCS:
+    def count_call(self, graph: _RuleGraph, caller: GrammarRule, called: GrammarRule) -> None:
+        graph.size += self.size(called)
+        if graph.size > MAX_ARCS:
             problem = f"at <{caller.name}> the grammars expand past the limit of {MAX_ARCS:,} arcs"
             raise DomainError(caller.path, caller.line, problem)
 
-    def transducer(self, draft: _Draft) -> pynini.Fst:
-        return _expand(draft.fst, {label: called.fst for label, called in self._drafts.items()})
+    def transducer(self, graph: _RuleGraph) -> pynini.Fst:
+        return _expand(graph.fst, {label: called.fst for label, called in self._graphs.items()})
 
-    def acceptor(self, draft: _Draft, rule: GrammarRule | None) -> pynini.Fst:
+    def acceptor(self, graph: _RuleGraph, rule: GrammarRule | None) -> pynini.Fst:
         """Built on the minimal acceptors of the rules that it calls, which keeps each step small."""
-        called = {label: self._acceptors[label] for label in draft.calls}
-        loose: pynini.Fst = _expand(pynini.project(draft.fst, "input"), called).rmepsilon()
+        called = {label: self._acceptors[label] for label in graph.calls}
+        loose: pynini.Fst = _expand(pynini.project(graph.fst, "input"), called).rmepsilon()
         if not loose.num_states():
             return loose
-        limit = draft.size + MAX_EXTRA_STATES
+        limit = graph.size + MAX_EXTRA_STATES
         tight = pynini.determinize(loose, nstate=limit)
         if rule and tight.num_states() >= limit:
             problem = f"<{rule.name}> is too ambiguous: matching it takes over the limit of {limit:,} states"
@@ -127,39 +127,39 @@ class _Compiler:
         tight.minimize().arcsort()
         return tight
 
-    def _build(self, draft: _Draft, rule: GrammarRule, node: Node, source: int, target: int) -> None:
+    def _build(self, graph: _RuleGraph, rule: GrammarRule, node: Node, source: int, target: int) -> None:
         match node:
             case WordSequence(()):
-                draft.chain(source, target)
+                graph.chain(source, target)
             case WordSequence(words):
                 for count, word in enumerate(words, 1):
-                    reached = target if count == len(words) else draft.state()
-                    draft.chain(source, reached, [(self._word(word), 0)])
+                    reached = target if count == len(words) else graph.state()
+                    graph.chain(source, reached, [(self._word(word), 0)])
                     if word == BREAK:
-                        draft.chain(source, reached)
+                        graph.chain(source, reached)
                     source = reached
             case Series(items):
                 for count, item in enumerate(items, 1):
-                    reached = target if count == len(items) else draft.state()
-                    self._build(draft, rule, item, source, reached)
+                    reached = target if count == len(items) else graph.state()
+                    self._build(graph, rule, item, source, reached)
                     source = reached
             case Alternatives(options):
                 for option in options:
-                    self._build(draft, rule, option, source, target)
+                    self._build(graph, rule, option, source, target)
             case Repeat(item):
-                first, last = draft.state(), draft.state()
-                draft.chain(source, first)
-                self._build(draft, rule, item, first, last)
-                draft.chain(last, first)
-                draft.chain(last, target)
+                first, last = graph.state(), graph.state()
+                graph.chain(source, first)
+                self._build(graph, rule, item, first, last)
+                graph.chain(last, first)
+                graph.chain(last, target)
             case Tagged():
-                self._tagged(draft, rule, node, source, target)
+                self._tagged(graph, rule, node, source, target)
             case GrammarRule():
-                self._call(draft, rule, node, source, target, [PASS])
+                self._call(graph, rule, node, source, target, [PASS])
             case NameList():
-                self._names(draft, node, source, target)
+                self._names(graph, node, source, target)
 
-    def _tagged(self, draft: _Draft, rule: GrammarRule, node: Tagged, source: int, target: int) -> None:
+    def _tagged(self, graph: _RuleGraph, rule: GrammarRule, node: Tagged, source: int, target: int) -> None:
         item: Node = node
         tags: list[int] = []
         uses_item = False
@@ -167,33 +167,39 @@ class _Compiler:
             tags.insert(0, self._output(item.tag, self._files.index(rule.path), item.line))
             uses_item, item = uses_item or item.uses_item, item.item
         if isinstance(item, GrammarRule):
-            self._call(draft, rule, item, source, target, [KEEP, *tags])
+            self._call(graph, rule, item, source, target, [KEEP, *tags])
             return
         if uses_item:
-            opened = draft.state()
-            draft.chain(source, opened, [(0, OPEN)])
+            opened = graph.state()
+            graph.chain(source, opened, [(0, OPEN)])
             source, tags = opened, [KEEP, *tags]
-        matched = draft.state()
-        self._build(draft, rule, item, source, matched)
-        draft.chain(matched, target, [(0, tag) for tag in tags])
+        matched = graph.state()
+        self._build(graph, rule, item, source, matched)
+        graph.chain(matched, target, [(0, tag) for tag in tags])
 
     def _call(
-        self, draft: _Draft, rule: GrammarRule, called: GrammarRule, source: int, target: int, then: list[int]
+        self,
+        graph: _RuleGraph,
+        rule: GrammarRule,
+        called: GrammarRule,
+        source: int,
+        target: int,
+        then: list[int],
     ) -> None:
         label = self.rule_label(called)
-        draft.chain(source, target, [(0, OPEN), (label, label), *((0, output) for output in then)])
-        self.count_call(draft, rule, called)
+        graph.chain(source, target, [(0, OPEN), (label, label), *((0, output) for output in then)])
+        self.count_call(graph, rule, called)
 
-    def _names(self, draft: _Draft, names: NameList, source: int, target: int) -> None:
+    def _names(self, graph: _RuleGraph, names: NameList, source: int, target: int) -> None:
         tree: dict[tuple[int, str], int] = {}
         for words, value in names.values.items():
             state = source
             for word in words:
                 if (state, word) not in tree:
-                    tree[state, word] = draft.state()
-                    draft.chain(state, tree[state, word], [(self._word(word), 0)])
+                    tree[state, word] = graph.state()
+                    graph.chain(state, tree[state, word], [(self._word(word), 0)])
                 state = tree[state, word]
-            draft.chain(state, target, [(0, self._output(value))])
+            graph.chain(state, target, [(0, self._output(value))])
 
     def _word(self, word: str) -> int:
         return self.words.setdefault(word, self._first_word + len(self.words))

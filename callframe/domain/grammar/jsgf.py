@@ -182,11 +182,8 @@ class _Builder(Transformer[Token, Any]):
         joined: list[Node] = []
         for kind, run in groupby(flat, type):
             if kind is WordSequence:
-                joined.append(
-                    WordSequence(
-                        tuple(w for item in run if isinstance(item, WordSequence) for w in item.words)
-                    )
-                )
+                words = (word for item in run if isinstance(item, WordSequence) for word in item.words)
+                joined.append(WordSequence(tuple(words)))
             else:
                 joined += run
         node = joined[0] if len(joined) == 1 else Series(tuple(joined))

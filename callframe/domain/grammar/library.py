@@ -20,7 +20,8 @@ from callframe.domain.grammar.jsgf import (
     parse_grammar,
 )
 from callframe.domain.spans import Name
-from callframe.domain.text.normalise import BREAK, Normaliser
+from callframe.domain.text.normalise import Normaliser
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import DomainError
 
 MAX_NESTING = 200  # levels of alternatives, sequences, repeats, tags and references

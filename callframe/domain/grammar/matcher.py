@@ -18,10 +18,10 @@ import pywrapfst
 from callframe.domain.grammar.compiler import ACCEPTOR, FIRST_OUTPUT, KEEP, OPEN, PASS, TABLES, TRANSDUCER
 from callframe.domain.grammar.tags import TooLarge, apply_tag, pass_up
 from callframe.domain.spans import Span, Value
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import DomainError
 
-REMEMBERED_MATCHES = 8192
+CACHED_MATCHES = 8192
 
 # Tags that mark trailing context: words that count towards the longest match, and are then given back.
 # After MAY_END they are given back only to a match that runs further. A rule that builds no value before ENDS
@@ -52,7 +52,7 @@ class Matcher:
         self._moves: dict[int, dict[int, list[_Move]]] = {}
         start = self._acceptor.start()
         self._first_step = self._step(start)[0] if start != pywrapfst.NO_STATE_ID else {}
-        self._remembered = lru_cache(REMEMBERED_MATCHES)(self._matches)
+        self._cached_matches = lru_cache(CACHED_MATCHES)(self._matches)
 
     def spans(self, words: Sequence[str]) -> list[Span]:
         words = tuple(words)
@@ -96,7 +96,7 @@ class Matcher:
     ) -> tuple[int, dict[str, Value]]:
         """The end and the meanings of the longest match, less its trailing context."""
         end, concepts = self._longest(words, labels, start, tried)
-        found = self._remembered(words[start:end], concepts) if concepts else {}
+        found = self._cached_matches(words[start:end], concepts) if concepts else {}
         if any(match.marks for match in found.values()):
             tried.clear()  # words that are given back are walked again
         ends: dict[str, int] = {}

@@ -17,7 +17,7 @@ from callframe.domain.grammar.jsgf import (
 )
 from callframe.domain.grammar.library import ENTITIES
 from callframe.domain.spans import Example, ExamplePiece
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import DomainError
 
 _Draw = Callable[[Random, list[ExamplePiece]], None]  # adds one random sentence's pieces to the list

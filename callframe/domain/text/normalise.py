@@ -10,7 +10,6 @@ import pywrapfst
 from callframe.domain.files import Spec, mistake, read_spec, read_text
 from callframe.domain.folder import Folder
 from callframe.domain.text.tokeniser import (
-    BREAK,
     BUILT_IN_READINGS,
     PLACEHOLDER,
     Tokeniser,
@@ -19,8 +18,6 @@ from callframe.domain.text.tokeniser import (
     plain_words,
 )
 from callframe.util.cache import cached_folder, code_key, content_key
-
-__all__ = ["BREAK", "Normaliser"]
 
 _OTHER = 1  # the label of every word that no rule mentions
 _TRANSDUCER, _TABLES = "rewrites.fst", "tables.json"
@@ -93,12 +90,12 @@ def _compile(paths: Sequence[Path], target: Path) -> None:
     places: dict[_Phrase, list[str | int]] = {}
     listed: list[tuple[str, str | int, str, str]] = [
         *(("fillers", index, filler, "") for index, filler in enumerate(rules.fillers)),
-        *(("contractions", said, said, meant) for said, meant in rules.contractions.items()),
-        *(("synonyms", said, said, meant) for said, meant in rules.synonyms.items()),
+        *(("contractions", old, old, new) for old, new in rules.contractions.items()),
+        *(("synonyms", old, old, new) for old, new in rules.synonyms.items()),
     ]
-    for section, key, said, meant in listed:
-        phrase = _phrase(paths, [section, key], said)
-        rewrites[phrase] = _phrase(paths, [section, key], meant) if meant else ()
+    for section, key, old, new in listed:
+        phrase = _phrase(paths, [section, key], old)
+        rewrites[phrase] = _phrase(paths, [section, key], new) if new else ()
         places[phrase] = [section, key]
     labels: dict[str, int] = {}
 
@@ -106,7 +103,7 @@ def _compile(paths: Sequence[Path], target: Path) -> None:
         return _path([labels.setdefault(word, _OTHER + 1 + len(labels)) for word in phrase])
 
     def either(pairs: Iterable[tuple[_Phrase, _Phrase]]) -> pynini.Fst:
-        return _union(pynini.cross(encode(said), encode(meant)) for said, meant in pairs)
+        return _union(pynini.cross(encode(old), encode(new)) for old, new in pairs)
 
     phrases = either(rewrites.items())
     triggers = {max(phrase, key=len) for phrase in rewrites}  # text with none of these is left as it is
@@ -114,7 +111,7 @@ def _compile(paths: Sequence[Path], target: Path) -> None:
     for index, context in enumerate(rules.in_context):
         place: list[str | int] = ["in_context", index]
         pairs = [(_phrase(paths, place, a), _phrase(paths, place, b)) for a, b in context.rewrite.items()]
-        triggers |= {said[0] for said, _ in pairs}
+        triggers |= {old[0] for old, _ in pairs}
         contexts.append(
             (either(pairs), _union(encode(_phrase(paths, place, text)) for text in context.after))
         )

@@ -15,7 +15,7 @@ from callframe.slu.weights import SparseMatrix, feature_matrix, number_features
 from callframe.util.model_files import Floats
 
 MAX_LINKED = 2000  # linking is quadratic, so further sentences only join the groups that these make
-LEAST_LIKENESS = 0.2  # the mean cosine between two groups that become one
+MIN_SIMILARITY = 0.2  # the mean cosine between two groups that become one
 STEM_LETTERS = 5  # a stemmer that knows no language
 EXAMPLES = 4000
 COMMON_SHARE, UNSEEN_SHARE = 0.05, 0.002  # of the domain's examples, that have a word
@@ -78,7 +78,7 @@ def _groups(vectors: SparseMatrix) -> list[list[int]]:
     if linked.shape[0] == 1:
         return [[0]]
     linkage = AgglomerativeClustering(
-        None, metric="precomputed", linkage="average", distance_threshold=1 - LEAST_LIKENESS
+        None, metric="precomputed", linkage="average", distance_threshold=1 - MIN_SIMILARITY
     )
     numbers = linkage.fit_predict(np.clip(1 - (linked @ linked.T).toarray(), 0, 1))
     groups: list[list[int]] = [
@@ -86,9 +86,9 @@ def _groups(vectors: SparseMatrix) -> list[list[int]]:
     ]
     centres = csr_array((1 / np.bincount(numbers)[numbers], (numbers, np.arange(len(numbers))))) @ linked
     for start in range(0, rest.shape[0], MAX_LINKED):
-        likeness = (rest[start : start + MAX_LINKED] @ centres.T).toarray()
-        for place in np.flatnonzero(likeness.max(axis=1) > LEAST_LIKENESS).tolist():
-            groups[likeness[place].argmax()].append(MAX_LINKED + start + place)
+        similarity = (rest[start : start + MAX_LINKED] @ centres.T).toarray()
+        for place in np.flatnonzero(similarity.max(axis=1) > MIN_SIMILARITY).tolist():
+            groups[similarity[place].argmax()].append(MAX_LINKED + start + place)
     return groups
 
 
@@ -98,9 +98,9 @@ def _described(group: Sequence[Candidate], vectors: SparseMatrix, stems: dict[st
     for word, _ in Counter(word for candidate in group for word in _words(candidate.tokens)).most_common():
         spellings.setdefault(word[:STEM_LETTERS], word)
     weights = {word: centre[stems[stem]] for stem, word in spellings.items()}
-    telling = sorted(weights, key=lambda word: -weights[word])[:KEYWORDS]
+    keywords = sorted(weights, key=lambda word: -weights[word])[:KEYWORDS]
     typical = np.argsort(-(vectors @ centre), kind="stable")
     return Cluster(
-        tuple(word for word in telling if weights[word] >= KEYWORD_SHARE * weights[telling[0]]),
+        tuple(word for word in keywords if weights[word] >= KEYWORD_SHARE * weights[keywords[0]]),
         tuple(index for place in typical for index in group[place].places),
     )

@@ -13,7 +13,7 @@ from typing import Any
 from callframe.db.store.labels.consensus import Label
 from callframe.db.store.labels.utterances import Utterance
 from callframe.learn.active.suggestions import LabelSuggester, SlotMark
-from callframe.slu.intents.shipped import shipped_intents
+from callframe.slu.intents.default import default_intents
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import UNKNOWN
@@ -91,7 +91,7 @@ def _add_label(cases: _Cases, suggester: LabelSuggester, label: Label, history: 
 
 def _from_grammars(parser: Parser) -> Guide:
     lexicon, cases = parser.lexicon, _Cases()
-    classifier = shipped_intents(lexicon)
+    classifier = default_intents(lexicon)
     sampled = dict.fromkeys((example.intent, example.text) for example in lexicon.examples(SAMPLED))
     examples = [(intent, text) for intent, text in sampled if 0 < len(text.split()) <= MAX_WORDS]
     examples.sort(key=lambda example: abs(len(example[1].split()) - MAX_WORDS / 2))
@@ -114,7 +114,7 @@ def _add_slots(cases: _Cases, parser: Parser, sentences: Iterable[tuple[str | No
     suggester = LabelSuggester(parser)
     uses: defaultdict[str, dict[str, tuple[str, str, str]]] = defaultdict(dict)  # by concept, then slot
     for task, text in sentences:
-        for mark in suggester.draft(text, DialogState(date.today(), task)).marks:
+        for mark in suggester.suggest(text, DialogState(date.today(), task)).marks:
             parts = _split(text.split(), mark)
             cases.add("slots", mark.slot, GuideExample(*parts))
             for span in parser.lexicon.spans(parts[1].split())[-1:]:

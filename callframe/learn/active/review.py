@@ -9,7 +9,7 @@ from callframe.db.store.labels.consensus import LabelState
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterance, Utterances, row, summary
 from callframe.learn.active.guide import grammar_guide
-from callframe.learn.data.alignment import as_said
+from callframe.learn.data.alignment import join_clitics
 from callframe.settings import Settings
 
 NEWEST = 20_000  # labels, unlabelled turns and rejected turns that a review reads, each
@@ -36,7 +36,7 @@ def review(settings: Settings) -> None:
         found = own.find(holding, order=[row.changed_at.desc()], limit=NEWEST)
         labelled = [(utterance, label) for utterance in found if (label := utterance.consensus.label)]
         samples = [
-            Sample(tokens_of(lexicon, as_said(label.text)), names.intents(label.intents))
+            Sample(tokens_of(lexicon, join_clitics(label.text)), names.intents(label.intents))
             for _, label in labelled
         ]
         turns = own.unlabelled_turns(summary.call_id, summary.number, summary.words).limit(NEWEST)

@@ -10,15 +10,15 @@ from callframe.learn.data.pool import (
     candidates,
     lead_of,
     margins_of,
+    pattern_counts,
     pattern_of,
-    times_said,
     unit_vectors,
 )
 from callframe.slu.intents.training import Sample, training_set
 from callframe.slu.weights import SparseMatrix
 from callframe.util.model_files import Floats
 
-MAX_VARIED = 1000  # picks that are kept apart from each other; any further ones follow by their worth alone
+MAX_DIVERSE = 1000  # picks that are kept apart from each other; further ones go by their utility alone
 REPEATS_POWER = 0.15  # a sentence said a hundred times is worth two that were said once
 
 
@@ -27,22 +27,22 @@ def pick(lexicon: Lexicon, labelled: Sequence[Sample], pool: Sequence[str], coun
     found = candidates(lexicon, pool, max(count, MAX_CANDIDATES), seed=len(labelled))
     if not found or count <= 0:
         return []
-    doubt = np.exp(-lead_of(margins_of(training_set(lexicon, labelled), found)))
-    said = times_said(found)
+    uncertainty = np.exp(-lead_of(margins_of(training_set(lexicon, labelled), found)))
+    counts = pattern_counts(found)
     for taught in [(), *(pattern_of(sample.tokens) for sample in labelled)]:
-        said[taught] = 0
-    worth = doubt * np.array([said[candidate.pattern] for candidate in found]) ** REPEATS_POWER
+        counts[taught] = 0
+    utility = uncertainty * np.array([counts[candidate.pattern] for candidate in found]) ** REPEATS_POWER
     vectors = unit_vectors([set(candidate.pattern) for candidate in found])
-    return [found[place].places[0] for place in _varied(worth, vectors, min(count, len(found)))]
+    return [found[place].places[0] for place in _diverse(utility, vectors, min(count, len(found)))]
 
 
-def _varied(worth: Floats, vectors: SparseMatrix, count: int) -> list[int]:
+def _diverse(utility: Floats, vectors: SparseMatrix, count: int) -> list[int]:
     """Each pick makes the sentences like it less worth asking about."""
-    left, picked = worth.copy(), []
-    for _ in range(min(count, MAX_VARIED)):
+    left, picked = utility.copy(), []
+    for _ in range(min(count, MAX_DIVERSE)):
         best = int(left.argmax())
         picked.append(best)
-        likeness = vectors @ vectors[[best]].toarray()[0]
-        left = np.minimum(left, worth * np.clip(1 - likeness**2, 0, 1))
+        similarity = vectors @ vectors[[best]].toarray()[0]
+        left = np.minimum(left, utility * np.clip(1 - similarity**2, 0, 1))
         left[best] = -1
     return picked + [int(place) for place in np.argsort(-left, kind="stable")[: count - len(picked)]]

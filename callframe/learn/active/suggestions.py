@@ -6,11 +6,11 @@ from functools import cached_property
 
 from callframe.domain.files import read_spec
 from callframe.errors import CallframeError
-from callframe.learn.data.alignment import Alignment, as_said
+from callframe.learn.data.alignment import Alignment, join_clitics
 from callframe.learn.training.augmentation import FILE_NAME, TagRules
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import ANY, UNKNOWN
+from callframe.slu.semantics.frames import ANY, UNKNOWN, fills_of
 from callframe.slu.tagging.tagger import BEGIN, INSIDE, OUTSIDE, TaggedSpan, spans_of, word_places
 
 MAX_CHARACTERS_READ = 1000  # aligning words is quadratic, and a page waits; any later words start unmarked
@@ -37,14 +37,14 @@ class LabelSuggester:
     def __init__(self, parser: Parser) -> None:
         self._parser, self._lexicon = parser, parser.lexicon
         slots = parser.rules.slots
-        self.slots = {name: slot for name, slot in slots.items() if slot.type != "signal" and not slot.intent}
+        self.slots = {name: slot for name, slot in slots.items() if not slot.is_signal and not slot.intent}
         self._slot_of_tag = parser.rules.slot_of_tag
 
-    def draft(self, text: str, moment: DialogState, rejected: bool = False) -> SuggestedLabel:
+    def suggest(self, text: str, state: DialogState, rejected: bool = False) -> SuggestedLabel:
         """The frames name the intent where keywords chose one and the line took it up."""
         text = text[:MAX_CHARACTERS_READ].strip()
-        words = self._lexicon.words(as_said(text))
-        parse = self._parser.parse(words, moment)
+        words = self._lexicon.words(join_clitics(text))
+        parse = self._parser.parse(words, state)
         scores = self._parser.models.intents.scores(self._lexicon.tokens(parse.spans))
         ranked = sorted(scores, key=lambda intent: -scores[intent])
         slots = self._parser.rules.slots
@@ -96,9 +96,7 @@ class LabelSuggester:
         free: list[str | None] = list(parse.words)
         for place in word_places(parse.edited_out):
             free[place] = None
-        given = [
-            (fill.slot, fill.words) for frame in parse.frames for fill in frame.fills if fill.value != ANY
-        ]
+        given = [(fill.slot, fill.words) for fill in fills_of(parse.frames) if fill.value != ANY]
         given += [
             (problem.slot, problem.words)
             for frame in parse.frames

@@ -7,7 +7,7 @@ import numpy as np
 
 from callframe.domain.lexicon import Lexicon
 from callframe.learn.data.pool import pattern_of
-from callframe.slu.intents.classifier import ALSO_ABOVE, evidence, sigmoid
+from callframe.slu.intents.classifier import ALSO_ABOVE, calibration_inputs, sigmoid
 from callframe.slu.intents.training import NEVER_HELD_OUT, Sample, training_set
 
 FOLDS = 5
@@ -34,7 +34,7 @@ def suspects(lexicon: Lexicon, labelled: Sequence[Sample]) -> list[Suspect]:
     )
     folds[order] = np.arange(len(order)) % FOLDS
     margins = training.held_out_margins(folds)
-    log_odds = evidence(margins[own]) @ training.calibration(margins, folds != NEVER_HELD_OUT)
+    log_odds = calibration_inputs(margins[own]) @ training.calibration(margins, folds != NEVER_HELD_OUT)
     # A label's probability is 0 or 1, so each intent adds -log q if it was given, and -log(1 - q) if not.
     divergences = np.logaddexp(0, np.where(training.truth[own], -log_odds, log_odds)).sum(axis=1)
     found = []

@@ -13,14 +13,14 @@ _CLITIC = r"'[^\W\d]+(?: |$)"
 _BEFORE_CLITIC, _BETWEEN_WORDS = re.compile(f" (?={_CLITIC})"), re.compile(f" (?!{_CLITIC})")
 
 
-def as_said(text: str) -> str:
+def join_clitics(text: str) -> str:
     """Tagged corpora set what follows an apostrophe apart as a word of its own. This joins it again."""
     return _BEFORE_CLITIC.sub("", text)
 
 
 class Alignment:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        words = lexicon.words(as_said(text))
+        words = lexicon.words(join_clitics(text))
         self.tokens = lexicon.tokens(lexicon.spans(words))
         self.words = words_of(self.tokens)
         # Normalising word by word shows where each word came from, and nearly agrees with the whole sentence.
@@ -57,5 +57,5 @@ def _said_words(text: str) -> Iterator[tuple[str, range]]:
     place = 0
     for written in _BETWEEN_WORDS.split(text):
         count = len(written.split())
-        yield as_said(written), range(place, place + count)
+        yield join_clitics(written), range(place, place + count)
         place += count

@@ -18,18 +18,22 @@ from callframe.tables.reading.fields import WrittenDate
 from callframe.util.validation import first_mistake
 
 _Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
+ScoredText = tuple[_Text, FiniteFloat]  # an entry of an n-best list
 
 
 class RecordedTurn(BaseModel):
     """A line of a labelled file that has `nbest`."""
 
-    nbest: Annotated[list[tuple[_Text, FiniteFloat]], Field(min_length=1, max_length=MAX_HYPOTHESES)]
+    nbest: Annotated[list[ScoredText], Field(min_length=1, max_length=MAX_HYPOTHESES)]
     text: _Text  # empty for noise
     slots: dict[str, Any] | None = None  # by default, what the grammar finds in the text
     said: list[SystemAct] = []
     today: WrittenDate = TODAY
     session: Any = None
     caller: Any = None
+
+    def dialog_state(self, task: str | None = None) -> DialogState:
+        return DialogState(self.today, task, expected_after(self.said), system_acts=tuple(self.said))
 
 
 def recorded_turn(record: dict[str, Any]) -> RecordedTurn:
@@ -57,13 +61,12 @@ def labelled_calls(parser: Parser, turns: Sequence[tuple[str, RecordedTurn]]) ->
 def _labelled(parser: Parser, turns: Sequence[RecordedTurn]) -> Iterator[LabelledTurn]:
     task = parser.rules.spec.default
     for turn in turns:
-        moment = DialogState(turn.today, task, expected_after(turn.said), said=tuple(turn.said))
-        frames = parser.parse(parser.words(turn.text), moment).frames
+        state = turn.dialog_state(task)
+        frames = parser.parse(parser.words(turn.text), state).frames
         truth = claims_of(frames, task)
         if turn.slots is not None:
             truth = frozenset([*(claim for claim in truth if claim.slot == INTENT), *_given(turn.slots)])
-        hypotheses = from_scores(turn.nbest)
-        yield LabelledTurn(hypotheses, moment, turn.text, truth)
+        yield LabelledTurn(from_scores(turn.nbest), state, turn.text, truth)
         task = next((frame.intent for frame in reversed(frames) if frame.intent), task)
 
 

@@ -21,7 +21,7 @@ def with_commands(parser: Parser, lines: Sequence[LabelledLine]) -> list[Labelle
     signals = {
         str(case.constant): case
         for case in reversed(rules.cases[rules.spec.default])
-        if case.constant and rules.slots[case.slot].type == "signal" and case.constant not in known
+        if case.constant and rules.slots[case.slot].is_signal and case.constant not in known
     }
 
     @cache

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS
-from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
 from callframe.learn.data.calls import RecordedTurn, recorded_turn
 from callframe.slu.confidence.simulation import TODAY
@@ -35,7 +34,7 @@ class LabelledLine:
     markup: str | None = None
     turn: RecordedTurn | None = None  # how the recogniser heard it
     paraphrase: str | None = None  # the same in words that the line knows
-    moment: DialogState = _OPENING  # where in a call it was said
+    dialog_state: DialogState = _OPENING  # where in a call it was said
     checked: bool = True  # False if the text is the recogniser's own
 
 
@@ -75,12 +74,8 @@ def _labelled(where: str, record: dict[str, Any]) -> LabelledLine:
     tags = _tags(fields.get("tags"), text)
     if intents is None and tags is None and not (markup or turn or paraphrase):
         raise CallframeError(NO_INTENTS)
-    moment = (
-        DialogState(turn.today, expected=expected_after(turn.said), said=tuple(turn.said))
-        if turn
-        else _OPENING
-    )
-    return LabelledLine(where, text, intents, tags, markup or None, turn, paraphrase or None, moment)
+    state = turn.dialog_state() if turn else _OPENING
+    return LabelledLine(where, text, intents, tags, markup or None, turn, paraphrase or None, state)
 
 
 def _text(value: Any, name: str) -> str:

@@ -47,7 +47,7 @@ def candidates(lexicon: Lexicon, pool: Sequence[str], limit: int, seed: int = 0)
     return list(found.values())
 
 
-def times_said(found: Iterable[Candidate]) -> Counter[TokenPattern]:
+def pattern_counts(found: Iterable[Candidate]) -> Counter[TokenPattern]:
     return Counter(candidate.pattern for candidate in found for _ in candidate.places)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from callframe.domain.lexicon import Lexicon
-from callframe.learn.data.alignment import Alignment, as_said
+from callframe.learn.data.alignment import Alignment, join_clitics
 from callframe.learn.data.labelled import LabelledLine
+from callframe.slu.intents.default import default_intents
 from callframe.slu.intents.rules import read_rules
-from callframe.slu.intents.shipped import shipped_intents
 from callframe.slu.intents.training import Sample, tokens_of
 
 
@@ -23,7 +23,7 @@ class IntentNames:
     def __init__(self, lexicon: Lexicon) -> None:
         rules = read_rules(lexicon.folder)
         self.no_task = rules.no_task
-        self.known = {*shipped_intents(lexicon).intents, *rules.no_task, *rules.aliases.values()}
+        self.known = {*default_intents(lexicon).intents, *rules.no_task, *rules.aliases.values()}
         names = {name: name for name in sorted(self.known)} | rules.aliases
         self._names = {name.casefold(): intent for name, intent in names.items()}
 
@@ -38,7 +38,7 @@ class IntentNames:
 
 def intent_samples(lexicon: Lexicon, lines: Sequence[LabelledLine], names: IntentNames) -> list[Sample]:
     return [
-        Sample(tokens_of(lexicon, as_said(line.text)), names.intents(line.intents))
+        Sample(tokens_of(lexicon, join_clitics(line.text)), names.intents(line.intents))
         for line in lines
         if line.intents is not None
     ]

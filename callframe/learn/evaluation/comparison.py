@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from callframe.learn.data.material import TrainingItem
+from callframe.learn.data.stored import TrainingItem
 from callframe.learn.evaluation.judging import JudgedReading
-from callframe.learn.evaluation.measures import LEAST_TURNS, MEASURES
+from callframe.learn.evaluation.measures import MEASURES, MIN_TURNS
 from callframe.learn.evaluation.measuring import Measurement
-from callframe.slu.semantics.frames import by_slot
+from callframe.slu.semantics.frames import by_slot, fills_of
 
 MAX_SHOWN = 50  # turns in each list
 
@@ -21,7 +21,7 @@ def compared(
         if name in before and name in after:
             old, new, count = before[name].value, after[name].value, after[name].count
             gain = (new - old if measure.more_is_better else old - new) / (old if name == "perplexity" else 1)
-            worse = gain < -measure.margin - 1e-9 and count >= LEAST_TURNS
+            worse = gain < -measure.margin - 1e-9 and count >= MIN_TURNS
             rows[name] = {"before": old, "after": new, "count": count, "gain": gain, "worse": worse}
     return rows
 
@@ -48,7 +48,7 @@ def shown(reads: Sequence[JudgedReading], items: Mapping[str, TrainingItem]) -> 
             "text": read.case.line.text,
             "label": ", ".join(read.case.line.intents or ()) or read.case.line.paraphrase,
             "read_as": [frame.intent for frame in read.frames if frame.intent]
-            + list(by_slot(tuple(fill for frame in read.frames for fill in frame.fills))),
+            + list(by_slot(fills_of(read.frames))),
             "leftovers": [words for frame in read.frames for words in frame.leftovers],
             "unknown": read.unknown_names,
         }

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from callframe.domain.spans import Words
-from callframe.learn.data.alignment import Alignment, as_said
+from callframe.learn.data.alignment import Alignment, join_clitics
 from callframe.learn.data.commands import with_commands
 from callframe.learn.data.labelled import LabelledLine
 from callframe.learn.data.samples import IntentNames
 from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, claims_of
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import UNKNOWN, Frame
+from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, ValueProblem, fills_of
 from callframe.slu.tagging.tagger import spans_of
 
 BEYOND = "beyond"  # the signal for something that the domain knows it cannot serve
@@ -41,7 +41,7 @@ class LabelledCase:
 
     line: LabelledLine
     words: Words  # normalised
-    moment: DialogState
+    dialog_state: DialogState
     tasks: frozenset[str]  # empty for an answer or call control, which continue any task
     unservable: bool
     values: tuple[LabelledValue, ...] | None  # None if it has no tags
@@ -86,10 +86,10 @@ class Judge:
         return JudgedReading(case, frames, self.outcome(case, frames))
 
     def frames(self, case: LabelledCase, words: Words) -> tuple[Frame, ...]:
-        return self.parser.parse(words, case.moment).frames
+        return self.parser.parse(words, case.dialog_state).frames
 
     def claims(self, case: LabelledCase, frames: Sequence[Frame]) -> frozenset[ConceptClaim]:
-        return claims_of(frames, case.moment.task or self._rules.spec.default)
+        return claims_of(frames, self._rules.task(case.dialog_state))
 
     def outcome(self, case: LabelledCase, frames: Sequence[Frame]) -> Judgement:
         doubted = self.is_refused(frames) or any(frame.leftovers for frame in frames)
@@ -102,7 +102,7 @@ class Judge:
         return Judgement.UNDERSTOOD if right else Judgement.QUERIED if doubted else Judgement.MISREAD
 
     def is_refused(self, frames: Sequence[Frame]) -> bool:
-        slots = {fill.slot for frame in frames for fill in frame.fills}
+        slots = {fill.slot for fill in fills_of(frames)}
         return BEYOND in slots or not (slots or any(frame.intent or frame.problems for frame in frames))
 
     def has_intents(self, case: LabelledCase, frames: Sequence[Frame]) -> bool:
@@ -114,12 +114,12 @@ class Judge:
             return False
         default = self._rules.spec.default
         return any(
-            set(self._rules.intents(frames, task)) == case.tasks for task in (default, case.moment.task)
+            set(self._rules.intents(frames, task)) == case.tasks for task in (default, case.dialog_state.task)
         )
 
     def wanted_values(self, case: LabelledCase, frames: Sequence[Frame]) -> list[LabelledValue]:
         """Tags for a slot that the request's frame lacks are another scheme's, and say nothing here."""
-        intents = [*case.tasks, *(frame.intent for frame in frames), case.moment.task]
+        intents = [*case.tasks, *(frame.intent for frame in frames), case.dialog_state.task]
         frame = next((name for name in intents if name in self._rules.cases), self._rules.spec.default)
         slots = {rule.slot for rule in self._rules.cases[frame]}
         return [value for value in case.values or () if value.slot in slots]
@@ -129,12 +129,12 @@ class Judge:
         return [value for value in self.wanted_values(case, frames) if not any(map(value.matches, found))]
 
     def _case(self, line: LabelledLine) -> LabelledCase | None:
-        lexicon, moment = self.parser.lexicon, line.moment
+        lexicon, state = self.parser.lexicon, line.dialog_state
         labels = self._names.intents(line.intents) if line.intents is not None else frozenset[str]()
         tasks = labels & self._served
         unservable = bool(labels - self._served - set(self._names.no_task[1:]))
-        words = lexicon.words(as_said(line.text))
-        case = LabelledCase(line, words, moment, tasks, unservable, self._values(line), None)
+        words = lexicon.words(join_clitics(line.text))
+        case = LabelledCase(line, words, state, tasks, unservable, self._values(line), None)
         if line.paraphrase:
             meant = lexicon.words(line.paraphrase)
             frames = self.frames(case, meant)
@@ -155,8 +155,6 @@ class Judge:
 
 def values_of(frames: Sequence[Frame]) -> list[LabelledValue]:
     """A name that the database lacks is in its slot too."""
-    given = [*(fill for frame in frames for fill in frame.fills)]
-    lacking = [problem for frame in frames for problem in frame.problems]
-    return [LabelledValue(fill.slot, tuple(fill.words.split())) for fill in given] + [
-        LabelledValue(problem.slot, tuple(problem.words.split())) for problem in lacking
-    ]
+    given: list[SlotValue | ValueProblem] = [*fills_of(frames)]
+    given += [problem for frame in frames for problem in frame.problems]
+    return [LabelledValue(item.slot, tuple(item.words.split())) for item in given]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
-from callframe.learn.data.alignment import as_said
+from callframe.learn.data.alignment import join_clitics
 from callframe.learn.data.labelled import LabelledLine
 from callframe.learn.data.samples import IntentNames
 from callframe.learn.evaluation.scoring import Score, score_slots
@@ -39,7 +39,7 @@ def evaluate_lines(agent: Agent, lines: Sequence[LabelledLine]) -> Evaluation:
     for line in lines:
         if line.intents is None:
             continue
-        text = as_said(line.text)
+        text = join_clitics(line.text)
         intents = rules.intents(agent.explain(Context(), text).frames, rules.spec.default)
         predicted = models.intents.predict(tokens_of(lexicon, text))
         wanted, found, alone = (

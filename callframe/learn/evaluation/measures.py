@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-LEAST_CALLS, LEAST_TURNS = 10, 30  # held out, for a difference to mean something
+MIN_CALLS, MIN_TURNS = 10, 30  # held out, for a difference to mean something
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,7 @@ class Measurer:
         for read in reads:
             if turn := read.case.line.turn:
                 hypotheses = from_scores(turn.nbest)
-                reading = understander.understand(hypotheses, read.case.moment).readings[0]
+                reading = understander.understand(hypotheses, read.case.dialog_state).readings[0]
                 heard, said = (
                     self._judge.claims(read.case, frames) for frames in (reading.frames, read.frames)
                 )

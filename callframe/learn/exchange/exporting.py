@@ -39,21 +39,21 @@ def export_labels(settings: Settings, format: Format, out: Path, disputed_too: b
             )
         try:
             with tempfile.TemporaryDirectory(dir=out.absolute().parent) as scratch:
-                draft, count = Path(scratch, "draft"), len(labelled)
+                staged, count = Path(scratch, "draft"), len(labelled)
                 if format is not Format.KALDI:
-                    with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                    with staged.open("w", encoding="utf-8", errors="replace", newline="") as file:
                         pairs = [*labelled, *((found, None) for found in unlabelled)]
                         WRITERS[format](
                             (record_of(one, label, given.get(one.id)) for one, label in pairs), file
                         )
                 elif out.suffix.lower() == ".zip":
-                    count = _pack(kaldi_files(own, labelled, Path()), draft) - len(TABLES)
+                    count = _pack(kaldi_files(own, labelled, Path()), staged) - len(TABLES)
                 else:
-                    count = _unpack(kaldi_files(own, labelled, out.absolute()), draft) - len(TABLES)
+                    count = _unpack(kaldi_files(own, labelled, out.absolute()), staged) - len(TABLES)
                 if not count and not unlabelled:
                     raise CallframeError("no labelled turn was recorded; record calls with `serve --record`")
-                draft.chmod(0o700 if draft.is_dir() else 0o600)  # as private as the store
-                draft.replace(out)
+                staged.chmod(0o700 if staged.is_dir() else 0o600)  # as private as the store
+                staged.replace(out)
         except OSError as error:
             raise CallframeError(f"cannot write {out}: {error.strerror or error}") from error
     more = f", and {len(unlabelled):,} with only a paraphrase" if unlabelled else ""

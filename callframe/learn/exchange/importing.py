@@ -38,7 +38,7 @@ from callframe.util.progress import note
 
 MAX_NAMES = 500  # of intents, and of slot labels: what training takes
 MAX_NAME_CHARACTERS = 200  # of the file, as the store notes it
-_TEXTS_REMEMBERED = 1000  # a line has its text several times over
+_CACHED_TEXTS = 1000  # a line has its text several times over
 
 _Line = tuple[ImportedLine, ImportedLine]  # as it was written, and with card numbers masked
 
@@ -87,7 +87,7 @@ def _mask_of(settings: Settings) -> Mask:
     except CallframeError:  # its database is elsewhere, and digits are found without any names
         kinds = read_spec(folder.shared_files("sql.yaml"), SqlRules).names
         lexicon = Lexicon(folder, dict.fromkeys(kinds, ()))
-    return lru_cache(_TEXTS_REMEMBERED)(partial(masked, lexicon=lexicon))
+    return lru_cache(_CACHED_TEXTS)(partial(masked, lexicon=lexicon))
 
 
 def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) -> dict[str, _Line]:
@@ -167,10 +167,8 @@ def _write(own: Utterances, import_log: ImportLog, lines: Mapping[str, _Line], i
             counts["new" if change.is_new else "changed" if change else "already here"] += 1
             counts["masked"] += bool(change) and safe is not written
             if written.paraphrase and name in given and not change.paraphrase:
-                counts["outdated"] += plain_text(given[name].text) not in (
-                    written.paraphrase,
-                    safe.paraphrase,
-                )
+                is_current = plain_text(given[name].text) in (written.paraphrase, safe.paraphrase)
+                counts["outdated"] += not is_current
         _apply(connection, own, {name: lines[name][1] for name in changes}, changes)
         import_log.note(connection, list(changes.values()))
     return counts

@@ -11,7 +11,6 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    FiniteFloat,
     ValidationError,
     field_validator,
 )
@@ -27,6 +26,7 @@ from callframe.db.store.labels.consensus import (
 from callframe.db.store.labels.utterances import NBest, Utterance
 from callframe.db.store.versions.paraphrases import StoredParaphrase
 from callframe.errors import CallframeError
+from callframe.learn.data.calls import ScoredText
 from callframe.learn.data.labelled import LabelledLine
 from callframe.nbest import MAX_HYPOTHESES
 from callframe.tables.reading.fields import WrittenTime
@@ -41,9 +41,9 @@ KEYS = (
 NESTED = ("nbest", "all_labels", "paraphrase_origin")
 
 
-def _in_utc(moment: datetime) -> datetime:
+def _in_utc(time: datetime) -> datetime:
     try:
-        return moment.astimezone(UTC) if moment.tzinfo else moment
+        return time.astimezone(UTC) if time.tzinfo else time
     except OverflowError as error:
         raise ValueError("the date is out of range") from error
 
@@ -80,13 +80,7 @@ class ParaphraseOrigin(BaseModel):
 class SentenceDetails(Origin):
     callframe_id: Annotated[str, Field(pattern=r"^[\w.-]{1,100}$")] | None = None
     session: Annotated[str, Field(max_length=200)] | None = None
-    nbest: (
-        Annotated[
-            list[tuple[Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)], FiniteFloat]],
-            Field(max_length=MAX_HYPOTHESES),
-        ]
-        | None
-    ) = None
+    nbest: Annotated[list[ScoredText], Field(max_length=MAX_HYPOTHESES)] | None = None
     all_labels: Annotated[list[EarlierLabel], Field(max_length=MAX_LABELS_OF_ONE)] = []
     paraphrase_origin: ParaphraseOrigin | None = None
 

@@ -13,16 +13,17 @@ from callframe.learn.data.labelled import LabelledLine
 from callframe.learn.evaluation.judging import BEYOND, Judge, JudgedReading, LabelledCase, values_of
 from callframe.learn.training.rephrasing import Rephraser
 from callframe.nbest import UNKNOWN_WORD
-from callframe.slu.paraphrases import ENTITY, Paraphrase, Paraphrases, is_padding
+from callframe.slu.paraphrases import ENTITY, Paraphrase, Paraphrases
 from callframe.slu.parser import Parser
-from callframe.slu.semantics.frames import Frame
+from callframe.slu.semantics.frames import Frame, fills_of
+from callframe.slu.semantics.patterns import is_padding
 
 EXAMPLES = 3000
 MAX_WORDS = 40  # in a sentence that is learned from; nobody says a longer one twice
 MAX_PARAPHRASES = 5000
 MAX_CHECKED = 300  # sentences that one paraphrase is tried on
 CONTEXT = 2  # spans on each side of the words that change
-LEAST_KNOWN_PARTS = 4  # for a phrase of words that the grammars know to count inside a longer turn
+MIN_KNOWN_PARTS = 4  # for a phrase of words that the grammars know to count inside a longer turn
 FIXED_FOR_EACH_BROKEN = 3
 
 
@@ -134,8 +135,8 @@ class _Learner:
 
     def _conditions(self, frames: Sequence[Frame]) -> set[str]:
         """Whatever their slots, which a paraphrase may put right."""
-        slots, fills = self._judge.parser.rules.slots, (fill for frame in frames for fill in frame.fills)
-        return {str(fill.plain) for fill in fills if slots[fill.slot].type != "signal"}
+        slots, fills = self._judge.parser.rules.slots, fills_of(frames)
+        return {str(fill.plain) for fill in fills if not slots[fill.slot].is_signal}
 
     def _differences(self, said: list[Span], means: list[Span]) -> Iterator[Paraphrase]:
         start, end = _shared_ends(said, means)
@@ -169,7 +170,7 @@ class _Learner:
 
     def _stands_out(self, spans: Sequence[Span]) -> bool:
         plain = [span for span in spans if not self._entity(span)]
-        return len(plain) >= LEAST_KNOWN_PARTS or any(not span.meanings for span in plain)
+        return len(plain) >= MIN_KNOWN_PARTS or any(not span.meanings for span in plain)
 
     def _entity(self, span: Span) -> str | None:
         entities = (name for name in span.meanings if name in self._lexicon.entities)

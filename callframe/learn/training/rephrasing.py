@@ -8,8 +8,8 @@ from callframe.domain.spans import Words
 from callframe.learn.evaluation.judging import Judge, Judgement, LabelledCase, LabelledValue, values_of
 from callframe.slu.confidence.claims import fill_claim
 from callframe.slu.frames.selection import apply_subframes, choose_frame
-from callframe.slu.paraphrases import is_padding
-from callframe.slu.semantics.frames import Frame
+from callframe.slu.semantics.frames import Frame, fills_of
+from callframe.slu.semantics.patterns import is_padding
 
 TRIED = 4  # of the commonest keywords of an intent, or markers of a slot
 MAX_KEYWORD_SPANS = 3
@@ -53,7 +53,7 @@ class Rephraser:
         valued = {
             place
             for value in (*values_of(frames), *(case.values or ()))
-            if not self._is_signal(value.slot)
+            if not self._rules.is_signal(value.slot)
             for place in places_of(case.words, value.words)
         }
         leftovers, runs = self.leftover_places(case, frames), []
@@ -97,7 +97,7 @@ class Rephraser:
         if sum(len(frame.leftovers) for frame in frames) > 1:
             return False
         choice = choose_frame(apply_subframes(self._lexicon.spans(case.words), self._rules), self._rules)
-        if case.tasks != {choice.intent if choice else case.moment.task or self._rules.spec.default}:
+        if case.tasks != {choice.intent if choice else self._rules.task(case.dialog_state)}:
             return not (choice and choice.intent in case.tasks)
         leads = max(spare, default=0) < min(self._value_starts(case, frames), default=0)
         return leads and not any(places_of(case.words, keyword) for keyword in keywords)
@@ -117,7 +117,7 @@ class Rephraser:
         others = [value for value in values_of(frames) if moved.isdisjoint(value.words)]
         words = keyword
         for value in sorted([*misplaced, *others], key=lambda value: _start(case.words, value)):
-            if not self._is_signal(value.slot):
+            if not self._rules.is_signal(value.slot):
                 markers = [marker for marker, _ in self._markers[str(value.slot)].most_common(2 * TRIED)]
                 tries = ((*words, *marker, *value.words) for marker in markers)
                 fitting = (new for new in tries if value in values_of(self._judge.frames(case, new)))
@@ -125,21 +125,18 @@ class Rephraser:
         return words
 
     def _value_starts(self, case: LabelledCase, frames: Sequence[Frame]) -> set[int]:
-        return {_start(case.words, value) for value in values_of(frames) if not self._is_signal(value.slot)}
+        return {
+            _start(case.words, value) for value in values_of(frames) if not self._rules.is_signal(value.slot)
+        }
 
     def _substance(self, frames: Sequence[Frame]) -> set[tuple[str, bool, str]]:
         """The values, whatever their slots."""
-        fills = (fill for frame in frames for fill in frame.fills if not self._is_signal(fill.slot))
+        fills = (fill for fill in fills_of(frames) if not self._rules.is_signal(fill.slot))
         lacking = {(problem.words, False, "is") for frame in frames for problem in frame.problems}
         return lacking | {(fill.words, fill.negated, fill.relation) for fill in fills}
 
     def _signals(self, frames: Sequence[Frame]) -> set[str]:
-        return {
-            fill_claim(fill).label for frame in frames for fill in frame.fills if self._is_signal(fill.slot)
-        }
-
-    def _is_signal(self, slot: str | None) -> bool:
-        return slot in self._rules.slots and self._rules.slots[slot].type == "signal"
+        return {fill_claim(fill).label for fill in fills_of(frames) if self._rules.is_signal(fill.slot)}
 
 
 def _start(words: Words, value: LabelledValue) -> int:

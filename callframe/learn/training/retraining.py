@@ -20,9 +20,9 @@ from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.domain.spans import words_of
 from callframe.errors import CallframeError
-from callframe.learn.data.alignment import as_said
-from callframe.learn.data.material import TrainingItem, is_held_out, read_items, read_pool
+from callframe.learn.data.alignment import join_clitics
 from callframe.learn.data.samples import IntentNames, intent_samples
+from callframe.learn.data.stored import TrainingItem, is_held_out, read_items, read_pool
 from callframe.learn.evaluation.comparison import MAX_SHOWN, changed, compared, objections, shown
 from callframe.learn.evaluation.judging import JudgedReading
 from callframe.learn.evaluation.measuring import Clip, Measurement, Measurer
@@ -61,8 +61,8 @@ class _Retraining:
             raise CallframeError("there are no labels to learn from")
         self._pool = read_pool(own, only)
         self._call_ids = {item.place[0] for item in self._items.values() if item.place}
-        self._shipped = self._open(None)
-        self._lexicon = self._shipped.lexicon
+        self._untrained = self._open(None)
+        self._lexicon = self._untrained.lexicon
 
     def run(self) -> TrainingResult:
         items, live = list(self._items.values()), self._versions.live()
@@ -80,7 +80,7 @@ class _Retraining:
                 self._score(agent, held_out) for agent in (before_trial, trial)
             )
             measures, trials = compared(old_figures, new_figures), changed(old, new)
-        after, parts, guessed = self._train(items, models / TRAINED, 0.5)
+        after, parts, pseudo_labelled = self._train(items, models / TRAINED, 0.5)
 
         self._report("Checking every label, and the domain's dialog tests", 0.75)
         reads = [Measurer(agent).read([item.line for item in items]) for agent in (before, after)]
@@ -98,7 +98,7 @@ class _Retraining:
         figures: dict[str, Any] = {
             "baseline": baseline,
             "rules": rules,
-            "guessed": guessed,
+            "guessed": pseudo_labelled,
             "paraphrases": len(paraphrases),
             "unlearned": len(unlearned),
             "measures": measures,
@@ -129,7 +129,7 @@ class _Retraining:
         )
 
     def _baseline(self, live: Version | None) -> tuple[int | None, Agent, Agent]:
-        """The live version's number, itself and its trial. If it is of no use, the line as shipped."""
+        """The live version's number, itself and its trial. If it is of no use, the untrained line."""
         if live and live.state == VersionState.READY:
             with suppress(CallframeError):
                 return (
@@ -137,7 +137,7 @@ class _Retraining:
                     self._open(self._model_cache.trained(live)),
                     self._open(self._model_cache.trial(live)),
                 )
-        return None, self._shipped, self._shipped
+        return None, self._untrained, self._untrained
 
     def _train(
         self, items: Sequence[TrainingItem], out: Path, progress: float
@@ -153,16 +153,16 @@ class _Retraining:
         lines = [item.line for item in items]
         with working("Picking unlabelled turns to learn from"):
             samples = intent_samples(self._lexicon, lines, IntentNames(self._lexicon))
-            guessed = self._guessed(samples)
-        parts = train_parts(self._lexicon, lines, guessed, working)
+            pseudo_labelled = self._pseudo_labelled(samples)
+        parts = train_parts(self._lexicon, lines, pseudo_labelled, working)
         write_folder(self._lexicon, parts, out)
-        return self._open(out), parts, len(guessed)
+        return self._open(out), parts, len(pseudo_labelled)
 
-    def _guessed(self, labelled: Sequence[Sample]) -> list[Sample]:
-        guessed = confident_samples(self._lexicon, labelled, [words for _, words in self._pool])
-        for sample in guessed:
+    def _pseudo_labelled(self, labelled: Sequence[Sample]) -> list[Sample]:
+        pseudo_labelled = confident_samples(self._lexicon, labelled, [words for _, words in self._pool])
+        for sample in pseudo_labelled:
             self._call_ids.add(self._last_said[words_of(sample.tokens)])
-        return guessed
+        return pseudo_labelled
 
     @cached_property
     def _last_said(self) -> dict[tuple[str, ...], str]:
@@ -177,7 +177,7 @@ class _Retraining:
         reads = measurer.read([item.line for item in items])
         figures = measurer.figures(reads)
         if self._lexicon.examples(1):
-            figures["perplexity"] = measurer.perplexity([as_said(item.line.text) for item in items])
+            figures["perplexity"] = measurer.perplexity([join_clitics(item.line.text) for item in items])
         if self._clips:
             self._report("Hearing the held-out recordings again", self._progress + 0.04)
             with closing(self._recogniser(agent)) as recogniser:

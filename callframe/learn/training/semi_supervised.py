@@ -7,7 +7,7 @@ from callframe.domain.lexicon import Lexicon
 from callframe.learn.data.pool import MAX_CANDIDATES, candidates, lead_of, margins_of, pattern_of
 from callframe.slu.intents.training import Sample, training_set
 
-LEAST_LEAD = 0.5  # of the best margin over the next, where a training sentence aims for 2
+MIN_LEAD = 0.5  # of the best margin over the next, where a training sentence aims for 2
 MAX_IMPORTANCE = 0.3  # beside 1 for a sentence that a person labelled
 
 
@@ -20,22 +20,17 @@ def confident_samples(lexicon: Lexicon, labelled: Sequence[Sample], pool: Sequen
         return []
     training = training_set(lexicon, labelled)
     margins = margins_of(training, fresh)
-    allowed = dict(
-        zip(
-            training.intents,
-            training.importance[: len(labelled)] @ training.truth[: len(labelled)],
-            strict=True,
-        )
-    )
-    sure = (lead_of(margins) > LEAST_LEAD) & ((margins > 0).sum(axis=1) == 1)
-    guessed = [
+    weights = training.importance[: len(labelled)] @ training.truth[: len(labelled)]
+    allowed = dict(zip(training.intents, weights, strict=True))
+    sure = (lead_of(margins) > MIN_LEAD) & ((margins > 0).sum(axis=1) == 1)
+    pseudo_labelled = [
         (candidate.tokens, training.intents[best])
         for candidate, best, is_sure in zip(fresh, margins.argmax(axis=1), sure, strict=True)
         if is_sure
     ]
-    counts = Counter(intent for _, intent in guessed)
+    counts = Counter(intent for _, intent in pseudo_labelled)
     return [
         Sample(tokens, frozenset([intent]), min(MAX_IMPORTANCE, float(allowed[intent]) / counts[intent]))
-        for tokens, intent in guessed
+        for tokens, intent in pseudo_labelled
         if allowed[intent]
     ]

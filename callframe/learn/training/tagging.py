@@ -32,7 +32,7 @@ class _AdaGrad:
         self.values = np.zeros(shape, np.float32)
         self._squares = np.full(shape, 0.01, np.float32)
 
-    def climb(self, rows: np.ndarray | slice, gradient: Floats) -> None:
+    def ascend(self, rows: np.ndarray | slice, gradient: Floats) -> None:
         """Works in the gradient's own memory, since new arrays of this size cost more than the sums."""
         squares = gradient * gradient
         squares += self._squares[rows]
@@ -53,23 +53,23 @@ def train_tagger(lexicon: Lexicon, samples: Sequence[TaggedSample]) -> SlotTagge
     matrix = feature_matrix(rows, features)
     numbers = {tag: number for number, tag in enumerate(tags)}
     truth = np.array([numbers[tag] for sample in samples for tag in sample.tags])
-    field = _Field(tags, list(features))
+    crf = _Crf(tags, list(features))
     rng = np.random.default_rng(0)
     epochs = max(EPOCHS, MIN_STEPS // len(_batches(samples, 0)))
-    emissions, transitions = np.zeros_like(field.emissions.values), np.zeros_like(field.transitions())
+    emissions, transitions = np.zeros_like(crf.emissions.values), np.zeros_like(crf.transitions())
     averaged = range(epochs // 2, epochs)
     for epoch in range(epochs):
         for words in _batches(samples, epoch):
             seen = matrix[words.ravel()]
             seen.data *= (rng.random(seen.nnz) >= DROPOUT) / np.float32(1 - DROPOUT)
-            field.learn(seen, truth[words])
+            crf.learn(seen, truth[words])
         if epoch in averaged:
-            emissions += field.emissions.values / len(averaged)
-            transitions += field.transitions() / len(averaged)
-    return SlotTagger(describe, tags, features, emissions @ field.parts, transitions)
+            emissions += crf.emissions.values / len(averaged)
+            transitions += crf.transitions() / len(averaged)
+    return SlotTagger(describe, tags, features, emissions @ crf.parts, transitions)
 
 
-class _Field:
+class _Crf:
     def __init__(self, tags: list[str], features: list[str]) -> None:
         names, self.parts = _parts(tags)
         self._is_role = np.array([name.startswith("role") for name in names])
@@ -96,13 +96,13 @@ class _Field:
         pairs = steps[:-1] * (before.T @ (believed[1:].reshape(-1, count) / (before @ steps[:-1])))
         gradient = np.vstack([-pairs, error[0].sum(axis=0)])
         np.add.at(gradient, (truth[:-1], truth[1:]), 1)
-        self._steps.climb(slice(None), gradient)
+        self._steps.ascend(slice(None), gradient)
 
         used, columns = np.unique(seen.indices, return_inverse=True)
         by_feature = type(seen)((seen.data, columns, seen.indptr), shape=(seen.shape[0], len(used))).T
         gradient = by_feature @ (error.reshape(-1, count) @ self.parts.T)
         gradient *= self._is_near[used, None] | self._is_role
-        self.emissions.climb(used, gradient)
+        self.emissions.ascend(used, gradient)
 
 
 def _parts(tags: list[str]) -> tuple[list[str], Floats]:

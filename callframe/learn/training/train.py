@@ -9,7 +9,7 @@ from typing import Any
 from callframe.asr.language_model.transcripts import TRANSCRIPTS, Transcripts
 from callframe.domain.lexicon import Lexicon
 from callframe.errors import CallframeError
-from callframe.learn.data.alignment import as_said
+from callframe.learn.data.alignment import join_clitics
 from callframe.learn.data.calls import labelled_calls
 from callframe.learn.data.commands import with_commands
 from callframe.learn.data.labelled import LabelledLine
@@ -38,10 +38,10 @@ def train_folder(lexicon: Lexicon, lines: Sequence[LabelledLine], out: Path) -> 
 def train_parts(
     lexicon: Lexicon,
     lines: Sequence[LabelledLine],
-    guessed: Sequence[Sample] = (),
+    pseudo_labelled: Sequence[Sample] = (),
     working: Callable[[str], AbstractContextManager[None]] = working,
 ) -> dict[str, TrainedPart]:
-    """`guessed` are sentences under the classifier's own labels."""
+    """`pseudo_labelled` are sentences under the classifier's own labels."""
     parts: dict[str, TrainedPart] = {}
     lines = with_commands(_parser(lexicon, parts), lines)
     markups = [_checked_markup(line.where, line.markup) for line in lines if line.markup]
@@ -51,7 +51,7 @@ def train_parts(
             shown = ", ".join(new[:NEW_INTENTS_SHOWN]) + (", ..." if new[NEW_INTENTS_SHOWN:] else "")
             note(f"Intents that the domain does not know will be learned, but have no answer: {shown}")
         with working(f"Learning intents from {len(samples):,} sentences"):
-            parts[INTENTS] = train_intents(lexicon, [*samples, *guessed])
+            parts[INTENTS] = train_intents(lexicon, [*samples, *pseudo_labelled])
     if tagged := tagged_samples(lexicon, lines):
         with working(f"Learning slot tags from {len(tagged):,} sentences"):
             tagger = train_tagger(lexicon, tagged + renamed_samples(lexicon, tagged))
@@ -66,7 +66,7 @@ def train_parts(
         parser = _parser(lexicon, parts)
         with working(f"Learning when to doubt the recogniser from {len(turns):,} turns"):
             parts[CONFIDENCE] = adapted_confidence(parser, labelled_calls(parser, turns))
-    if texts := [as_said(line.text) for line in lines if line.text]:
+    if texts := [join_clitics(line.text) for line in lines if line.text]:
         parts[TRANSCRIPTS] = Transcripts(texts)
     return parts
 

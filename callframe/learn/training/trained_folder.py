@@ -26,16 +26,16 @@ def write_folder(lexicon: Lexicon, parts: Mapping[str, TrainedPart], out: Path) 
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
-            draft, previous = Path(scratch, "new"), Path(scratch, "old")
-            draft.mkdir()
+            staged, previous = Path(scratch, "new"), Path(scratch, "old")
+            staged.mkdir()
             for name, part in parts.items():
-                part.save(draft / name)
-            (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2), encoding="utf-8")
+                part.save(staged / name)
+            (staged / MANIFEST).write_text(manifest.model_dump_json(indent=2), encoding="utf-8")
             check_replaceable(out)
             try:
                 if target.exists():
                     target.rename(previous)
-                draft.rename(target)
+                staged.rename(target)
             finally:
                 if previous.exists() and not target.exists():
                     previous.rename(target)

@@ -1,7 +1,6 @@
 """The clausifier: sentence boundaries, edits and conjunctions, ahead of the case frames."""
 
 from callframe.slu.clauses.building import domain_clausifier, shipped_clausifier, train_clausifier
-from callframe.slu.clauses.cascade import TrainingEffort
 from callframe.slu.clauses.clausifier import Clausifier
 from callframe.slu.clauses.labels import Clause, LabelledSpeech, Removed, Role, clauses_of
 from callframe.slu.clauses.markup import read_markup
@@ -12,7 +11,6 @@ __all__ = [
     "LabelledSpeech",
     "Removed",
     "Role",
-    "TrainingEffort",
     "clauses_of",
     "domain_clausifier",
     "read_markup",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Token
-from callframe.slu.clauses.cascade import Cascade, TrainingEffort
+from callframe.slu.clauses.cascade import Cascade
 from callframe.slu.clauses.clausifier import Clausifier
 from callframe.slu.clauses.disfluencies import FILE_NAME, read_disfluencies
 from callframe.slu.clauses.edit_guard import EditGuard
@@ -22,27 +22,10 @@ GENERATED_COUNT = 10_000
 LABELLED_SHARE = 0.25  # a user's few sentences are repeated up to this share of the generated ones
 MAX_REPEATS = 20
 
-# Small enough to train in seconds and to run on every hypothesis.
-DOMAIN_EFFORT = TrainingEffort(
-    dimensions=16,
-    hidden={
-        "boundaries": (32,),
-        "fillers": (16,),
-        "rough repairs": (64,),
-        "repairs": (64,),
-        "conjunctions": (16,),
-    },
-    passes={"boundaries": 1.5, "fillers": 0.7, "rough repairs": 3, "repairs": 3, "conjunctions": 0.7},
-    batch=256,
-    learning_rate=0.004,
-)
 
-
-def train_clausifier(
-    labelled: Sequence[LabelledSpeech], effort: TrainingEffort = DOMAIN_EFFORT
-) -> Clausifier:
+def train_clausifier(labelled: Sequence[LabelledSpeech]) -> Clausifier:
     """From labelled speech alone. With no domain to go by, every edit that the cascade makes stands."""
-    return Clausifier(_train(labelled, effort))
+    return Clausifier(_train(labelled))
 
 
 def domain_clausifier(lexicon: Lexicon, markups: Sequence[str] = ()) -> Clausifier:
@@ -58,11 +41,11 @@ def domain_clausifier(lexicon: Lexicon, markups: Sequence[str] = ()) -> Clausifi
     # A domain without examples still has the language's openings.
     sentences = [values.grouped(lexicon.tokens(spans)) for spans in examples if spans]
     sentences += [tokens_of(opening.split()) for opening in language.openings]
-    generator = DisfluencyGenerator(sentences, language, seed=0)
+    generator = DisfluencyGenerator(sentences, language)
     labelled = [regrouped(speech, tokens_of(texts(speech.tokens))) for speech in by_word]
     repeats = min(max(int(LABELLED_SHARE * GENERATED_COUNT / max(len(labelled), 1)), 1), MAX_REPEATS)
     speech = [generator.speech() for _ in range(GENERATED_COUNT)] + labelled * repeats
-    return Clausifier(_train(speech, DOMAIN_EFFORT), EditGuard.learn(speech, language, values))
+    return Clausifier(_train(speech), EditGuard.learn(speech, language, values))
 
 
 def shipped_clausifier(lexicon: Lexicon) -> Clausifier:
@@ -76,7 +59,7 @@ def shipped_clausifier(lexicon: Lexicon) -> Clausifier:
     return Clausifier.load(cached_folder("clausifier", key, build))
 
 
-def _train(labelled: Sequence[LabelledSpeech], effort: TrainingEffort) -> Cascade:
+def _train(labelled: Sequence[LabelledSpeech]) -> Cascade:
     from callframe.slu.clauses.training import train_cascade  # scikit-learn is slow to import
 
-    return train_cascade(labelled, effort)
+    return train_cascade(labelled)

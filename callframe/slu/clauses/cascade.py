@@ -46,18 +46,6 @@ _ROLES = tuple(Role)
 
 
 @dataclass(frozen=True)
-class TrainingEffort:
-    """How large the networks are and how long they train."""
-
-    dimensions: int
-    hidden: Mapping[str, tuple[int, ...]]
-    passes: Mapping[str, float]
-    batch: int
-    learning_rate: float
-    dropout: float = 0.0  # the share of inputs hidden from each training row
-
-
-@dataclass(frozen=True)
 class Network:
     """A perceptron with rectified hidden layers, whose first class is "no action"."""
 

@@ -19,22 +19,22 @@ ARRAYS_FILE = "clausifier.npz"
 
 class _Words(BaseModel):
     vocabulary: list[str]
-    caution: EditGuard | None
+    caution: EditGuard | None  # the key in a trained folder
 
 
 class Clausifier:
-    def __init__(self, cascade: Cascade, caution: EditGuard | None = None) -> None:
-        self._cascade, self._caution = cascade, caution
+    def __init__(self, cascade: Cascade, guard: EditGuard | None = None) -> None:
+        self._cascade, self._guard = cascade, guard
 
     def label(self, tokens: Sequence[Token], turn_ends: Collection[int] = ()) -> LabelledSpeech:
         """`turn_ends` are the tokens after which someone else spoke, for speech of several turns."""
-        if self._caution is None:
+        if self._guard is None:
             return self._cascade.label(tokens, turn_ends)
-        grouped = self._caution.values.grouped(tokens)
+        grouped = self._guard.values.grouped(tokens)
         if turn_ends:
             unlabelled = LabelledSpeech(tokens, [Role.WORD] * len(tokens), frozenset(), frozenset(turn_ends))
             turn_ends = regrouped(unlabelled, grouped).turn_ends
-        return regrouped(self._caution.review(self._cascade.label(grouped, turn_ends)), tokens)
+        return regrouped(self._guard.review(self._cascade.label(grouped, turn_ends)), tokens)
 
     def split(self, tokens: Sequence[Token]) -> list[Clause]:
         """At least one clause, unless there are no tokens. If all would be edited out, none is."""
@@ -42,7 +42,7 @@ class Clausifier:
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        words = _Words(vocabulary=list(self._cascade.words), caution=self._caution)
+        words = _Words(vocabulary=list(self._cascade.words), caution=self._guard)
         (folder / WORDS_FILE).write_text(words.model_dump_json(), encoding="utf-8")
         np.savez(folder / ARRAYS_FILE, **self._cascade.arrays())
 

@@ -40,5 +40,5 @@ def read_disfluencies(folder: Folder, entities: Collection[str]) -> Disfluencies
     return language
 
 
-def words_of(phrases: list[str]) -> frozenset[str]:
+def word_set(phrases: list[str]) -> frozenset[str]:
     return frozenset(word for phrase in phrases for word in phrase.split())

@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from pydantic import BaseModel
 
 from callframe.domain.spans import Token
-from callframe.slu.clauses.disfluencies import Disfluencies, words_of
+from callframe.slu.clauses.disfluencies import Disfluencies, word_set
 from callframe.slu.clauses.features import REACH
 from callframe.slu.clauses.labels import (
     CUE_SIGN,
@@ -62,8 +62,8 @@ class EditGuard(BaseModel, frozen=True):
                 + [(word,) for word in language.question_words]
             ),
             false_starts=frozenset(o[:stop] for o in openings for stop in range(2, len(o) + 1)),
-            doubtful_words=words_of(language.doubtful_terms),
-            meant_twice=words_of(language.meant_twice),
+            doubtful_words=word_set(language.doubtful_terms),
+            meant_twice=word_set(language.meant_twice),
         )
 
     def review(self, speech: LabelledSpeech) -> LabelledSpeech:

@@ -91,7 +91,7 @@ class Windows:
         self.stream, self.rows = stream, rows
         self._around = rows[:, None] + _WINDOW
         words = stream.words.take(self._around)
-        self.phrases: Ints = phrase_hashes(words[:, _NEAR])
+        self.phrases: Ints = _phrase_hashes(words[:, _NEAR])
         self._copies = stream.copies.take(self._around, 0)
         compared = vectors.take(words[:, _COMPARED], 0)
         self._fixed = (
@@ -122,10 +122,10 @@ class Windows:
         ]
 
 
-def phrase_hashes(near: Ints) -> Ints:
+def _phrase_hashes(near: Ints) -> Ints:
     hashes: Ints = near @ _HASHES
     return hashes >> 16
 
 
 def phrases_at(stream: TokenStream, rows: Ints) -> Ints:
-    return phrase_hashes(stream.words.take(rows[:, None] + _WINDOW[_NEAR]))
+    return _phrase_hashes(stream.words.take(rows[:, None] + _WINDOW[_NEAR]))

@@ -22,13 +22,13 @@ _MARK = re.compile(r"(\{\w*|[}\[\]+\n]|(?<!\d)/|/(?!\d))")
 _WORD = re.compile(r"\w+(?:['-]\w+)*")
 
 
-def plain_words(text: str) -> Sequence[str]:
+def bare_words(text: str) -> Sequence[str]:
     """Without case or punctuation, so not even a hyphen shows that a word was cut short."""
     return _WORD.findall(text.lower())
 
 
 def read_markup(
-    text: str, words: Callable[[str], Sequence[str]] = plain_words, *, strict: bool = True
+    text: str, words: Callable[[str], Sequence[str]] = bare_words, *, strict: bool = True
 ) -> LabelledSpeech:
     """One token per word; each line is a turn. `words` reads the text between marks.
 

@@ -10,10 +10,21 @@ from sklearn.utils.extmath import randomized_svd
 
 from callframe.errors import CallframeError
 from callframe.slu.clauses import features
-from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Network, Stage, TrainingEffort, run_stages
+from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Network, Stage, run_stages
 from callframe.slu.clauses.features import Float32s, Ints, TokenStream, Windows
 from callframe.slu.clauses.labels import LabelledSpeech
 
+# For each stage, its hidden units and its passes over the data.
+# Small enough to train in seconds and to run on every hypothesis.
+SIZES = {
+    "boundaries": (32, 1.5),
+    "fillers": (16, 0.7),
+    "rough repairs": (64, 3),
+    "repairs": (64, 3),
+    "conjunctions": (16, 0.7),
+}
+DIMENSIONS = 16  # of a word's vector
+BATCH, LEARNING_RATE = 256, 0.004
 MIN_WORD_COUNT = 3
 CONTEXT_WORDS = 400
 FOLDS = 8
@@ -21,7 +32,7 @@ SMOOTHING = 2.0
 AVERAGED_SHARE = 0.25  # the weights kept are the mean over this last part of training
 
 
-def train_cascade(labelled: Sequence[LabelledSpeech], effort: TrainingEffort) -> Cascade:
+def train_cascade(labelled: Sequence[LabelledSpeech]) -> Cascade:
     """Each stage learns from what the stages before it really give, mistakes included."""
     counts = Counter(token.text for speech in labelled for token in speech.tokens)
     if not counts:
@@ -35,7 +46,7 @@ def train_cascade(labelled: Sequence[LabelledSpeech], effort: TrainingEffort) ->
         at in speech.sentence_ends for speech in labelled for at in range(len(speech.tokens))
     ]
     folds[whole.spoken] = np.repeat(np.arange(len(labelled)) % FOLDS, [len(s.tokens) for s in labelled])
-    vectors = _word_vectors(whole, len(words) + features.FIRST_KNOWN, effort.dimensions)
+    vectors = _word_vectors(whole, len(words) + features.FIRST_KNOWN)
     networks: dict[str, Network] = {}
 
     def score(stage: Stage, stream: TokenStream, places: Ints) -> Float32s:
@@ -45,14 +56,14 @@ def train_cascade(labelled: Sequence[LabelledSpeech], effort: TrainingEffort) ->
             labels[roles[spoken] == role] = label
         if stage.tells_last:
             labels += np.diff(labels, append=0) < 0
-        networks[stage.name], scores = _fit(stage, stream, labels, folds[spoken], vectors, effort)
+        networks[stage.name], scores = _fit(stage, stream, labels, folds[spoken], vectors)
         return scores
 
     run_stages(whole, score)
     return Cascade(words, vectors, networks)
 
 
-def _word_vectors(stream: TokenStream, size: int, dimensions: int) -> Float32s:
+def _word_vectors(stream: TokenStream, size: int) -> Float32s:
     """Stands in for the paper's part-of-speech tags: words with like neighbours get like vectors."""
     contexts = min(size, CONTEXT_WORDS)
     rows = stream.spoken
@@ -65,9 +76,9 @@ def _word_vectors(stream: TokenStream, size: int, dimensions: int) -> Float32s:
         sides.append(np.sqrt(shares) / (counts.sum(0) + 10) ** 0.25)
     profiles = np.hstack(sides)
     frequency = np.bincount(stream.words[rows], minlength=size)[:, None]
-    _, _, axes = randomized_svd(profiles * frequency**0.25, dimensions, random_state=0)
+    _, _, axes = randomized_svd(profiles * frequency**0.25, DIMENSIONS, random_state=0)
     vectors = profiles @ axes.T
-    vectors *= np.sqrt(dimensions) / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    vectors *= np.sqrt(DIMENSIONS) / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
     return np.asarray(vectors / 2, np.float32)
 
 
@@ -94,11 +105,11 @@ def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -
 
 
 def _fit(
-    stage: Stage, stream: TokenStream, labels: Ints, folds: Ints, vectors: Float32s, effort: TrainingEffort
+    stage: Stage, stream: TokenStream, labels: Ints, folds: Ints, vectors: Float32s
 ) -> tuple[Network, Float32s]:
     """The stage's network, and its scores for the training rows."""
     rows = stream.spoken
-    classes = stage.classes
+    classes, (hidden_units, passes) = stage.classes, SIZES[stage.name]
     size = 2 * len(rows) + 1
     table, evidence = _evidence(features.phrases_at(stream, rows) % size, labels, classes, folds, size)
 
@@ -106,25 +117,21 @@ def _fit(
         return Windows(stream, rows[chosen], vectors).features(evidence[chosen], stage.gap_notes)
 
     random = np.random.RandomState(0)
-    step = 8 * effort.batch
-    steps = max(round(effort.passes[stage.name] * len(rows) / step), 8)
+    step = 8 * BATCH
+    steps = max(round(passes * len(rows) / step), 8)
     order = np.resize(random.permutation(len(rows)), (steps, step))
     model = MLPClassifier(
-        effort.hidden[stage.name],
-        batch_size=effort.batch,
-        learning_rate_init=effort.learning_rate,
+        (hidden_units,),
+        batch_size=BATCH,
+        learning_rate_init=LEARNING_RATE,
         alpha=1e-2,
         shuffle=False,
         random_state=random,
     )
-    noise = np.random.default_rng(0)
     mean: list[Float32s] = []
     averaged = round(steps * AVERAGED_SHARE)
     for left, chosen in zip(range(steps, 0, -1), order, strict=True):
-        seen = inputs(chosen)
-        if effort.dropout:
-            seen *= (noise.random(seen.shape, np.float32) > effort.dropout) / np.float32(1 - effort.dropout)
-        model.partial_fit(seen, labels[chosen], classes=np.arange(classes))
+        model.partial_fit(inputs(chosen), labels[chosen], classes=np.arange(classes))
         if left <= averaged:
             shares = [array / averaged for array in (*model.coefs_, *model.intercepts_)]
             mean = [total + share for total, share in zip(mean, shares, strict=True)] if mean else shares

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Token
-from callframe.slu.clauses.disfluencies import Disfluencies, words_of
+from callframe.slu.clauses.disfluencies import Disfluencies, word_set
 from callframe.slu.clauses.labels import CUE_SIGN, TERM, texts
 
 SAMPLES_PER_CUE = 150
@@ -29,7 +29,7 @@ class ValueTokens(BaseModel, frozen=True):
             names[cue] = CUE_SIGN + cue
             candidates.update(lexicon.sample(cue, random) for _ in range(SAMPLES_PER_CUE))
         candidates.update([(word,) for words in candidates for word in words])
-        reserved = words_of([*language.openings, *language.editing_terms, *language.doubtful_terms])
+        reserved = word_set([*language.openings, *language.editing_terms, *language.doubtful_terms])
         phrases = {}
         for words in sorted(words for words in candidates if not reserved.issuperset(words)):
             first, *rest = lexicon.spans(words)

@@ -7,32 +7,30 @@ from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from callframe.slu.dates.resolution import SETS, resolve_dates
+from callframe.slu.dates.resolution import BOUNDS, SETS, resolve_dates
 from callframe.slu.values import Fields, ImpossibleValue, spread_choices
 
 _LEAP_YEAR = 2000
-_STEPS = {
-    "over": (1, 1),
-    "at_least": (0, 0),
-    "under": (0, -1),
-    "at_most": (1, 0),
-}  # which end, and days from it
 
 
-def weekdays_of(said: Fields, today: date) -> list[int]:
-    said = {name: value for name, value in said.items() if name != "relation"}
-    if said.keys() == {"every"}:
+def is_weekly(fields: Fields) -> bool:
+    return fields.keys() <= {"weekday", "set", "every", "until"} and "day" not in fields.get("until", {})
+
+
+def weekdays_of(given: Fields, today: date) -> list[int]:
+    given = {name: value for name, value in given.items() if name != "relation"}
+    if given.keys() == {"every"}:
         return list(range(1, 8))
-    if "set" in said:
-        return list(SETS[said["set"]])
-    return list(dict.fromkeys(day["weekday"] for day in resolve_dates([said], today)))
+    if "set" in given:
+        return list(SETS[given["set"]])
+    return list(dict.fromkeys(day["weekday"] for day in resolve_dates([given], today)))
 
 
-def date_conditions(said: Fields, today: date) -> Iterator[tuple[str, Fields]]:
+def date_conditions(given: Fields, today: date) -> Iterator[tuple[str, Fields]]:
     """Alternatives with their kinds: `weekly`, `dates`, or with no year `yearly`, `since` and `until`."""
-    for fields in spread_choices([said]):
+    for fields in spread_choices([given]):
         relation = fields.pop("relation", None)
-        if fields.keys() <= {"weekday", "set", "every", "until"} and "day" not in fields.get("until", {}):
+        if is_weekly(fields):
             if not relation:
                 yield from (("weekly", {"day": day}) for day in weekdays_of(fields, today))
                 continue
@@ -42,9 +40,9 @@ def date_conditions(said: Fields, today: date) -> Iterator[tuple[str, Fields]]:
         )
         ends = _ends(fields, date(_LEAP_YEAR, 1, 1) if yearless and "weekday" not in fields else today)
         first, last = (day.isoformat()[5 * yearless :] for day in ends)
-        if relation in _STEPS:
-            end, step = _STEPS[relation]
-            edge, later = ends[end] + timedelta(step), relation in ("over", "at_least")
+        if relation in BOUNDS:
+            later, step = BOUNDS[relation]
+            edge = ends[-1 if later == bool(step) else 0] + timedelta(step)
             spoken = {"relation": relation, "first": first, "last": last}
             if yearless:
                 near = resolve_dates([{"month": edge.month, "day": min(edge.day, 28)}], today)[0]["date"]

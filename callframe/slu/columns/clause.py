@@ -4,16 +4,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from callframe.domain.spans import Span
+from callframe.slu.columns import cues
 from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, ColumnSlot
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, NOT, OR, RELATION, Mention
 from callframe.slu.semantics.patterns import ARTICLE, MAX_GAP
-
-# Cues that are read by name: from the common cues.jsgf, and then from a table's own.
-OF, WITH, BETWEEN, IN, WHICH, HOW_MANY = "of", "with", "between", "in", "which", "how_many"
-ONE, THAT_ONE, POSITION, MORE = "one", "that_one", "position", "more"
-NOUN, EVERY, OPENER, DEGREE, LITTLE = "noun", "every", "opener", "degree", "little"
-HOW, WHETHER, LACKING, FREE_OF, UP_TO = "how", "whether", "lacking", "free_of", "up_to"
 
 NAMING = (NAME, LIKE)
 
@@ -57,7 +52,9 @@ class ColumnClause:
     def leading(self, position: int) -> Iterator[int]:
         """The positions that lead up to this one, nearest first, as far back as nothing else intervenes."""
         for place in range(position - 1, max(position - MAX_GAP, -1), -1):
-            passable = self.roles(place) or self.has(place, RELATION, NOT, DEGREE, UNKNOWN, *self._harmless)
+            passable = self.roles(place) or self.has(
+                place, RELATION, NOT, cues.DEGREE, UNKNOWN, *self._harmless
+            )
             if place in self.valued or not passable:
                 return
             yield place

@@ -2,23 +2,8 @@
 
 from dataclasses import replace
 
-from callframe.slu.columns.clause import (
-    FREE_OF,
-    HOW_MANY,
-    IN,
-    LACKING,
-    LITTLE,
-    NAMING,
-    NOUN,
-    OF,
-    OPENER,
-    POSITION,
-    THAT_ONE,
-    WHETHER,
-    WHICH,
-    WITH,
-    ColumnClause,
-)
+from callframe.slu.columns import cues
+from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import (
     ASKED,
     CHECKED,
@@ -71,10 +56,10 @@ def bind_flags(clause: ColumnClause) -> None:
     of_a_row = (not clause.valued and _points_at_a_row(clause)) or _asks_about_a_row(clause)
     for position in clause.free():
         of_a_list = any(clause.columns[slot].joint for slot in clause.roles(position - 1, *NAMING))
-        if clause.has(position, FREE_OF) and (of_a_list or clause.has(position - 1, UNKNOWN)):
+        if clause.has(position, cues.FREE_OF) and (of_a_list or clause.has(position - 1, UNKNOWN)):
             clause.used.add(position)  # "garlic free" is not about the price, whatever garlic is
             continue
-        if clause.has(position, FREE_OF) and _can_be_lacking(clause, clause.valued.get(position - 1)):
+        if clause.has(position, cues.FREE_OF) and _can_be_lacking(clause, clause.valued.get(position - 1)):
             continue
         bids = {
             slot: role
@@ -82,7 +67,7 @@ def bind_flags(clause: ColumnClause) -> None:
             if _is_condition(clause, position, slot, role)
             and (not of_a_row or _is_reversed_flag(clause, position, slot, role))
         }
-        if not bids or (clause.has(position, NOUN) and NAME not in bids.values()):
+        if not bids or (clause.has(position, cues.NOUN) and NAME not in bids.values()):
             continue
         slot = max(bids, key=lambda slot: (bids[slot] == NAME) / 10 + clause.support(slot, position))
         if slot in (mention.slot for mention in clause.mentions) and bids[slot] != NONE:
@@ -96,7 +81,9 @@ def bind_logic(clause: ColumnClause) -> None:
     denied: set[int] = set()
     for position, mention in sorted(clause.valued.items()):
         previous, joiner = clause.joiner(position)
-        leads = previous and previous.position in denied and not clause.has(previous.position + 1, FREE_OF)
+        leads = (
+            previous and previous.position in denied and not clause.has(previous.position + 1, cues.FREE_OF)
+        )
         carried = previous and leads and _continues(clause, previous, mention, joiner)
         if _is_denied(clause, mention) or carried:
             denied.add(position)
@@ -107,7 +94,7 @@ def bind_logic(clause: ColumnClause) -> None:
             denied.add(previous.position)
             either = [slots for slots in either if slots != [previous.slot, mention.slot]]
     for position, mention in clause.valued.items():  # "where dogs are not allowed"
-        if mention.kind == SOME and clause.has(position + 1, WHETHER) and clause.has(position + 2, NOT):
+        if mention.kind == SOME and clause.has(position + 1, cues.WHETHER) and clause.has(position + 2, NOT):
             denied |= set() if position + 2 in clause.used else {position}
             clause.used.add(position + 2)
     for mention in list(clause.mentions):
@@ -137,14 +124,16 @@ def _shares_free(clause: ColumnClause, mention: Mention, denied: bool) -> Mentio
     first, second = clause.columns[previous.slot], clause.columns[mention.slot]
     avoided = (second.allergen == "lacks") != (mention.negated != denied)
     alike = (first is second and first.type == "name") or (first.allergen and second.allergen)
-    bare = previous.negated == (first.allergen == "lacks") and not clause.has(previous.position - 1, WITH)
-    said_after = not clause.has(mention.position - 1, NOT, LACKING)
+    bare = previous.negated == (first.allergen == "lacks") and not clause.has(
+        previous.position - 1, cues.WITH
+    )
+    said_after = not clause.has(mention.position - 1, NOT, cues.LACKING)
     return previous if avoided and alike and bare and said_after else None
 
 
 def _points_at_a_row(clause: ColumnClause) -> bool:
-    openers = (place for place in clause.free() if clause.has(place, WHETHER))
-    return any(clause.has(clause.beside(place, 1), THAT_ONE, POSITION) for place in openers)
+    openers = (place for place in clause.free() if clause.has(place, cues.WHETHER))
+    return any(clause.has(clause.beside(place, 1), cues.THAT_ONE, cues.POSITION) for place in openers)
 
 
 def bind_check(clause: ColumnClause) -> None:
@@ -165,7 +154,7 @@ def _asks_about_a_row(clause: ColumnClause) -> bool:
     if not named:
         return False
     first = min(mention.position for mention in named)
-    counts = any(clause.has(place, HOW_MANY) for place in range(max(first - MAX_GAP, 0), first))
+    counts = any(clause.has(place, cues.HOW_MANY) for place in range(max(first - MAX_GAP, 0), first))
     stocked = any(
         clause.columns[slot].type == "number" for place in clause.free() for slot in clause.roles(place, SOME)
     )
@@ -180,10 +169,13 @@ def _is_one_row(clause: ColumnClause, named: Mention) -> bool:
 
 def _opens_with_whether(clause: ColumnClause, name: int) -> bool:
     """ "Is Ann in" is about her, and "is there" or "do you have" asks for rows."""
-    words = (at for at in range(name - 1, -1, -1) if clause.has(at, WHETHER, LITTLE, OPENER))
-    opener = next((at for at in words if clause.has(at, WHETHER) or not clause.has(at, ARTICLE, IN, OF)), -1)
-    earlier = any(clause.has(at, NOUN, OPENER, WHICH) or clause.roles(at) for at in range(opener))
-    return clause.has(opener, WHETHER) and not earlier
+    words = (at for at in range(name - 1, -1, -1) if clause.has(at, cues.WHETHER, cues.LITTLE, cues.OPENER))
+    padding = (ARTICLE, cues.IN, cues.OF)
+    opener = next((at for at in words if clause.has(at, cues.WHETHER) or not clause.has(at, *padding)), -1)
+    earlier = any(
+        clause.has(at, cues.NOUN, cues.OPENER, cues.WHICH) or clause.roles(at) for at in range(opener)
+    )
+    return clause.has(opener, cues.WHETHER) and not earlier
 
 
 def _is_condition(clause: ColumnClause, position: int, slot: str, role: str) -> bool:
@@ -191,12 +183,14 @@ def _is_condition(clause: ColumnClause, position: int, slot: str, role: str) -> 
     if column.type == "flag":
         return role in (*NAMING, NONE, SOME)
     before = clause.beside(position, -1)
-    having = clause.has(before, WITH, LACKING, NOT) or clause.has(position + 1, FREE_OF)
+    having = clause.has(before, cues.WITH, cues.LACKING, NOT) or clause.has(position + 1, cues.FREE_OF)
     return role in (NONE, SOME) or (column.optional and role in NAMING and having and not clause.named_rows())
 
 
 def _is_reversed_flag(clause: ColumnClause, position: int, slot: str, role: str) -> bool:
-    denied = clause.has(clause.beside(position, -1), LACKING, NOT) or clause.has(position + 1, FREE_OF)
+    denied = clause.has(clause.beside(position, -1), cues.LACKING, NOT) or clause.has(
+        position + 1, cues.FREE_OF
+    )
     return clause.columns[slot].type == "flag" and (role == NONE or denied)
 
 
@@ -214,8 +208,8 @@ def _is_denied(clause: ColumnClause, mention: Mention) -> bool:
     ]
     lackable = _can_be_lacking(clause, mention)
     # At the start, "no" is as likely to be an answer.
-    places += [position - 1] if clause.has(position - 1, LACKING) and (lackable or position > 1) else []
-    places += [position + 1] if clause.has(position + 1, FREE_OF) and lackable else []
+    places += [position - 1] if clause.has(position - 1, cues.LACKING) and (lackable or position > 1) else []
+    places += [position + 1] if clause.has(position + 1, cues.FREE_OF) and lackable else []
     clause.used.update(places[:1])
     return bool(places)
 
@@ -223,6 +217,6 @@ def _is_denied(clause: ColumnClause, mention: Mention) -> bool:
 def _continues(clause: ColumnClause, previous: Mention, mention: Mention, joiner: str | None) -> bool:
     """ "Not red or blue" denies both, and "not red and under ten" only the first."""
     between = range(previous.position + 1, mention.position)
-    bare = not any(clause.has(place, FILLER) and not clause.has(place, IN) for place in between)
+    bare = not any(clause.has(place, FILLER) and not clause.has(place, cues.IN) for place in between)
     alike = previous.slot == mention.slot and mention.relation == "is"
     return bare and (joiner == OR or (alike and (joiner == AND or not between)))

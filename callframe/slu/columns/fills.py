@@ -12,7 +12,7 @@ from callframe.slu.semantics.slots import Slot
 FOLLOWS = "follows"  # the signal of "what about" and "of those"
 
 
-def column_fills(group: Sequence[Mention], column: ColumnSlot, moment: DialogState) -> Iterator[SlotValue]:
+def column_fills(group: Sequence[Mention], column: ColumnSlot, state: DialogState) -> Iterator[SlotValue]:
     either = any(mention.joined_by == OR for mention in group)
     listed = either or any(mention.joined_by for mention in group)
     for item in group:
@@ -22,10 +22,10 @@ def column_fills(group: Sequence[Mention], column: ColumnSlot, moment: DialogSta
         if item.kind in (SOME, ROW):
             joint = False
         elif column.type == "weekday":
-            values = [("weekday", {"weekday": day}) for day in weekdays_of(item.value, moment.today)]
+            values = [("weekday", {"weekday": day}) for day in weekdays_of(item.value, state.today)]
             joint = joint and (len(values) == 1 or item.value.keys() == {"every"})
         elif column.type == "calendar":
-            values, joint = list(date_conditions(item.value, moment.today)), "relation" in item.value
+            values, joint = list(date_conditions(item.value, state.today)), "relation" in item.value
         relation = "is" if column.type == "calendar" and item.kind != ROW else item.relation
         yield from (
             SlotValue(item.slot, kind, value, relation, item.negated, joint, item.words)
@@ -34,10 +34,10 @@ def column_fills(group: Sequence[Mention], column: ColumnSlot, moment: DialogSta
 
 
 def carried_over(
-    fills: Sequence[SlotValue], slots: Mapping[str, Slot], moment: DialogState
+    fills: Sequence[SlotValue], slots: Mapping[str, Slot], state: DialogState
 ) -> list[SlotValue]:
     """ "What about the mocha?" asks for the same field as before."""
-    given = [slots[fill.slot] for fill in fills if slots[fill.slot].type != "signal"]
+    given = [slots[fill.slot] for fill in fills if not slots[fill.slot].is_signal]
     only_names = given and all(isinstance(slot, ColumnSlot) and slot.names_row for slot in given)
     follows = any(fill.slot == FOLLOWS for fill in fills)
-    return [fill for fill in moment.known if fill.slot == ASKED] if only_names and follows else []
+    return [fill for fill in state.known if fill.slot == ASKED] if only_names and follows else []

@@ -1,19 +1,7 @@
 """What is asked of the rows: the first few, the most or the least, how many, and which fields."""
 
-from callframe.slu.columns.clause import (
-    DEGREE,
-    HOW,
-    HOW_MANY,
-    IN,
-    MORE,
-    NAMING,
-    NOUN,
-    OF,
-    ONE,
-    POSITION,
-    WITH,
-    ColumnClause,
-)
+from callframe.slu.columns import cues
+from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import (
     ALL_ROWS,
     ASK,
@@ -50,21 +38,18 @@ def bind_top(clause: ColumnClause) -> None:
         amount = clause.meaning(position, AMOUNT) or {}
         if amount.keys() != {"value"} or amount["value"] not in range(2, MAX_TOP + 1):
             continue
-        measures = clause.roles(position + 1, *NAMING) and not clause.has(position + 1, NOUN)
+        measures = clause.roles(position + 1, *NAMING) and not clause.has(position + 1, cues.NOUN)
         compared = clause.has(position - 1, RELATION) or clause.roles(position - 1, *NAMING, VERB)
-        if (
-            not compared
-            and any(_is_superlative(clause, position + step) for step in (1, -1))
-            and not measures
-        ):
+        beside_superlative = any(_is_superlative(clause, position + step) for step in (1, -1))
+        if beside_superlative and not compared and not measures:
             clause.claim(position, TOP, "number", amount["value"], "beside a superlative")
 
 
 def bind_extremes(clause: ColumnClause) -> None:
     for position in clause.free():
         own = {slot: role for slot, role in clause.roles(position).items() if role in _ENDS}
-        degree = _ENDS.get(clause.meaning(position, DEGREE))
-        if not (own or degree) or clause.has(position - 1, HOW) or _is_pointing(clause, position):
+        degree = _ENDS.get(clause.meaning(position, cues.DEGREE))
+        if not (own or degree) or clause.has(position - 1, cues.HOW) or _is_pointing(clause, position):
             continue
         if any(own.get(item.slot) in (LOW, HIGH) for item in clause.valued.values()):
             clause.used.add(position)  # "four hundred pages long"
@@ -94,7 +79,7 @@ def _claim_extreme(clause: ColumnClause, position: int, slot: str, end: str, rol
     if not any(item.slot == EXTREME and slot in item.value.values() for item in clause.mentions):
         mention = clause.claim(position, EXTREME, EXTREME, {end: slot}, "superlative")
         timed = any(column.type == "time" for column in clause.columns.values())
-        if timed and (role == NEXT or (role == LEAST and clause.has(position, MORE))):
+        if timed and (role == NEXT or (role == LEAST and clause.has(position, cues.MORE))):
             mention.relation = FROM_NOW
     clause.used.add(position)
     is_date = clause.columns[slot].type == "calendar"
@@ -112,21 +97,18 @@ def _only_measure(clause: ColumnClause, position: int) -> dict[str, str]:
 
 
 def bind_count(clause: ColumnClause) -> None:
-    position = next((place for place in clause.free() if clause.has(place, HOW_MANY)), None)
+    position = next((place for place in clause.free() if clause.has(place, cues.HOW_MANY)), None)
     if position is None:
         return
-    place = clause.beside(position, 1, (ARTICLE, FILLER, OF))
+    place = clause.beside(position, 1, (ARTICLE, FILLER, cues.OF))
     if named := clause.named_rows():
         others = (at for at in clause.free() if at != position)
-        if (
-            clause.has(place, UNKNOWN)
-            or _words(clause, place, *NAMING)
-            or any(_figures(clause, at) for at in others)
-        ):
+        of_a_field = clause.has(place, UNKNOWN) or _words(clause, place, *NAMING)
+        if of_a_field or any(_figures(clause, at) for at in others):
             clause.used.add(position)  # "how many pages has it" asks for a field
         elif not any(_asks_for_figure(clause, slot, named) for slot in clause.roles(position, ASK)):
             clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
-    elif not (slots := [] if clause.has(place, NOUN) else _words(clause, place, NAME)):
+    elif not (slots := [] if clause.has(place, cues.NOUN) else _words(clause, place, NAME)):
         clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
     elif clause.columns[slots[0]].type == "number" or clause.columns[slots[0]].joint:
         clause.used.add(position)
@@ -150,10 +132,12 @@ def bind_fields(clause: ColumnClause) -> None:
     spoken_for = {item.slot for item in clause.valued.values() if item.relation == "is" and not item.negated}
     spoken_for |= {slot for slot, column in clause.columns.items() if column.names_row}
     # In "trails where dogs can go", "where" asks for nothing.
-    relative = {place for place in clause.free() if clause.has(place - 1, NOUN) and clause.roles(place, ASK)}
+    relative = {
+        place for place in clause.free() if clause.has(place - 1, cues.NOUN) and clause.roles(place, ASK)
+    }
     found = {at: _likeliest(clause, at) for at in clause.free() if clause.roles(at) and at not in relative}
     clause.used |= relative
-    if found and clause.has(len(clause.spans) - 1, IN, WITH):
+    if found and clause.has(len(clause.spans) - 1, cues.IN, cues.WITH):
         clause.used.add(len(clause.spans) - 1)  # "which room is it in" is a finished question
     plain = {
         slot for roles in found.values() for slot, role in roles.items() if role not in (ASK, VERB, MARKER)
@@ -169,30 +153,17 @@ def bind_fields(clause: ColumnClause) -> None:
         )
         for slot, role in roles.items():
             # "How much protein" asks for one thing, and so does "how much does it weigh".
-            vague = (
-                role == ASK
-                and not listed
-                and slot not in plain | verbs
-                and _has_rival(clause, slot, plain | verbs)
-            )
+            has_rival = slot not in plain | verbs and any(_alike(clause, slot, one) for one in plain | verbs)
+            vague = role == ASK and not listed and has_rival
             idle = role == VERB and bool(plain or asks or (clause.valued and not clause.named_rows()))
             idle = idle and not (asks and not plain and _fits_asking(clause, slot, found))
-            if not (
-                vague
-                or idle
-                or role == MARKER
-                or slot in spoken_for
-                or (clause.has(position, NOUN) and role != NAME)
-            ):
+            is_noun = clause.has(position, cues.NOUN) and role != NAME
+            if not (vague or idle or is_noun or role == MARKER or slot in spoken_for):
                 clause.claim(position, ASKED, "column", slot, "column word")
 
 
 def _figures(clause: ColumnClause, position: int) -> bool:
     return any(clause.columns[slot].type == "number" for slot in clause.roles(position))
-
-
-def _has_rival(clause: ColumnClause, slot: str, others: set[str]) -> bool:
-    return any(_alike(clause, slot, other) for other in others)
 
 
 def _fits_asking(clause: ColumnClause, slot: str, found: dict[int, dict[str, str]]) -> bool:
@@ -205,9 +176,9 @@ def _fits_asking(clause: ColumnClause, slot: str, found: dict[int, dict[str, str
 
 
 def _alike(clause: ColumnClause, one: str, other: str) -> bool:
-    moments = {"time": "calendar", "weekday": "calendar"}
+    merged = {"time": "calendar", "weekday": "calendar"}
     first, second = (
-        moments.get(clause.columns[slot].type, clause.columns[slot].type) for slot in (one, other)
+        merged.get(clause.columns[slot].type, clause.columns[slot].type) for slot in (one, other)
     )
     return first == second
 
@@ -221,23 +192,23 @@ def _likeliest(clause: ColumnClause, position: int) -> dict[str, str]:
 
 
 def _is_superlative(clause: ColumnClause, position: int) -> bool:
-    return bool(clause.roles(position, LEAST, MOST, NEXT)) or clause.meaning(position, DEGREE) in (
-        LEAST,
-        MOST,
-    )
+    degree = clause.meaning(position, cues.DEGREE)
+    return bool(clause.roles(position, LEAST, MOST, NEXT)) or degree in (LEAST, MOST)
 
 
 def _is_pointing(clause: ColumnClause, position: int) -> bool:
     """With nothing to narrow it, "the last one" is the last that was read out, and "next" reads on."""
-    alone = clause.has(position + 1, ONE) or not any(clause.has(at, NOUN) for at in range(len(clause.spans)))
+    alone = clause.has(position + 1, cues.ONE) or not any(
+        clause.has(at, cues.NOUN) for at in range(len(clause.spans))
+    )
     measured = any(clause.roles(position + step, NAME, VERB) for step in (-1, 1))  # "who was hired first"
-    return clause.has(position, POSITION, MORE) and alone and not clause.valued and not measured
+    return clause.has(position, cues.POSITION, cues.MORE) and alone and not clause.valued and not measured
 
 
 def _measured(clause: ColumnClause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:
     """The word that says what is the most: the next one, or failing that any."""
     places = [
-        clause.beside(position, 1, (ARTICLE, OF, AMOUNT)),
+        clause.beside(position, 1, (ARTICLE, cues.OF, AMOUNT)),
         clause.beside(position, -1, (ARTICLE, FILLER)),
     ]
     near = range(max(position - MAX_GAP, 0), position + MAX_GAP)

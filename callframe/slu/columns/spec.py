@@ -20,7 +20,7 @@ NONE, FITS = "none", "fits"
 
 
 class ColumnSlot(Slot):
-    type: Literal["name", "number", "flag", "time", "calendar", "weekday"] = "name"  # type: ignore[assignment]
+    type: Literal["name", "number", "flag", "time", "calendar", "weekday"] = "name"
     words: str | None = None  # the cue that holds its words
     takes: list[str] = []  # the entities that give its values, the most telling first
     parts: str | None = None  # the entity for some words of a value

@@ -5,22 +5,9 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.spans import Value
 from callframe.slu.amounts import with_scale_shared
-from callframe.slu.columns.clause import (
-    BETWEEN,
-    DEGREE,
-    EVERY,
-    HOW,
-    LACKING,
-    LITTLE,
-    NAMING,
-    NOUN,
-    OF,
-    ONE,
-    OPENER,
-    UP_TO,
-    WITH,
-    ColumnClause,
-)
+from callframe.slu.columns import cues
+from callframe.slu.columns.calendar import is_weekly
+from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import (
     ASK,
     ASKED,
@@ -79,10 +66,13 @@ def bind_unknown(clause: ColumnClause) -> None:
         before = clause.beside(position, -1)
         marked = [slot for slot in clause.roles(before, MARKER) if clause.columns[slot].type == "name"]
         asks = any(
-            clause.has(place, NOUN, OPENER) or clause.roles(place) for place in clause.leading(position)
+            clause.has(place, cues.NOUN, cues.OPENER) or clause.roles(place)
+            for place in clause.leading(position)
         )
         alone = asks and not clause.valued and all(item.slot == ASKED for item in clause.mentions)
-        alone = alone and not any(clause.has(place, EVERY) for place in range(max(position - 3, 0), position))
+        alone = alone and not any(
+            clause.has(place, cues.EVERY) for place in range(max(position - 3, 0), position)
+        )
         rows = [slot for slot, column in clause.columns.items() if column.names_row and alone]
         if (slots := marked or rows) and slots[0] not in (item.slot for item in clause.mentions):
             clause.claim(position, slots[0], UNKNOWN, clause.meaning(position, UNKNOWN), "unknown name")
@@ -107,9 +97,10 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         plausible = (
             column.type != "number" or concept != AMOUNT or _fit(clause.meaning(position, concept), column)
         )
-        if previous and previous.slot == slot and plausible and (joiner or clause.has(position - 1, UP_TO)):
+        same_slot = previous and previous.slot == slot
+        if same_slot and plausible and (joiner or clause.has(position - 1, cues.UP_TO)):
             score = max(score, _COORDINATED if joiner else _SHARED)
-        elif previous and previous.slot == slot and concept != column.parts:
+        elif same_slot and concept != column.parts:
             prior -= 0.01  # "Oban Barra" is from one to the other
         if prior >= 0 or score >= _ENOUGH:
             words = tuple(place for _, place in evidence)
@@ -134,13 +125,13 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         }
         if clause.roles(position) or not of_values.issuperset(meanings):
             return _NEEDS_WORDS
-        if column.prose and not clause.has(clause.beside(position, -1), WITH, NOT, LACKING):
+        if column.prose and not clause.has(clause.beside(position, -1), cues.WITH, NOT, cues.LACKING):
             others = (place for place in range(len(clause.spans)) if place != position)
             if any(clause.roles(place) or _is_whole_value(clause, place) for place in others):
                 return _NEEDS_WORDS
         return 0.25 if column.names_row else 0.2 if column.wordy else 0.3
     if column.type == "name":
-        if clause.has(position, LITTLE) or clause.has(position - 1, HOW):
+        if clause.has(position, cues.LITTLE) or clause.has(position - 1, cues.HOW):
             return _NEEDS_WORDS
         if not (figure := clause.meaning(position, AMOUNT)):
             return 1.2
@@ -152,17 +143,16 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         if concept == BARE_CLOCK:
             return 0.35 if "minute" in value and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
         return 0.55 if value.get("hour", 0) > 12 and "half" not in value else 0.8  # "after twenty twenty"
-    weekly = value.keys() <= {"weekday", "set", "every", "until"} and "day" not in value.get("until", {})
     if column.type == "weekday":
         names_days = value.keys() & {"weekday", "day", "days", "set", "base", "within"}
-        return 0.75 if weekly else 0.55 if names_days else _NEEDS_WORDS
+        return 0.75 if is_weekly(value) else 0.55 if names_days else _NEEDS_WORDS
     if value.keys() == {"every"}:
         return _NEEDS_WORDS
     return 0.68 if "year" not in value or "month" in value else 0.5
 
 
 def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:
-    if concept == ORDINAL or (clause.has(position, ONE) and not clause.has(position - 1, RELATION)):
+    if concept == ORDINAL or (clause.has(position, cues.ONE) and not clause.has(position - 1, RELATION)):
         return _NEEDS_WORDS
     if position - 1 in clause.valued and clause.roles(position, VERB):
         return _NEEDS_WORDS  # "fifty dollars an hour"
@@ -171,7 +161,7 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     if concept != AMOUNT:
         return 1.0 + fit
     compared = (
-        len(amount) > 1 or clause.has(position - 1, RELATION, BETWEEN) or clause.has(position + 1, BOUND)
+        len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )
     return 0.3 + fit + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
 
@@ -185,9 +175,11 @@ def _fit(amount: Value, column: ColumnSlot) -> float:
 def _evidence(clause: ColumnClause, position: int, slot: str, strict: bool) -> Iterator[tuple[float, int]]:
     """The column's words that stand by the value, each with its weight. `strict` takes only the very next."""
     is_name = clause.columns[slot].type == "name"
-    following = clause.beside(position, 1, () if is_name or strict else (OF, BOUND))
+    following = clause.beside(position, 1, () if is_name or strict else (cues.OF, BOUND))
     if role := clause.roles(following, *_TRAILING).get(slot):
-        leads_on = not is_name and clause.has(clause.beside(following, 1, (OF,)), RELATION, BETWEEN, AMOUNT)
+        leads_on = not is_name and clause.has(
+            clause.beside(following, 1, (cues.OF,)), RELATION, cues.BETWEEN, AMOUNT
+        )
         yield (_SHARED if leads_on else _AFTER) - 0.2 * (role == LIKE), following
     if clause.roles(marker := clause.beside(position, -1, (ARTICLE, NOT)), MARKER).get(slot):
         yield _MARKED, marker
@@ -196,7 +188,7 @@ def _evidence(clause: ColumnClause, position: int, slot: str, strict: bool) -> I
             if place not in clause.used:
                 yield _BEFORE - 0.1 * min(distance, 8) - 0.2 * (role == LIKE), place
         # In "the price of rooms under ten" and "the manager of Ann", the word before is what is asked for.
-        elif strict or clause.has(place, NOUN, AND, OR) or (is_name and clause.has(place, OF)):
+        elif strict or clause.has(place, cues.NOUN, AND, OR) or (is_name and clause.has(place, cues.OF)):
             return
 
 
@@ -217,10 +209,10 @@ def _accept(clause: ColumnClause, position: int, bid: _Bid) -> None:
 
 
 def _relation(clause: ColumnClause, position: int, slot: str, previous: Mention | None) -> str | None:
-    if previous and previous.rule == BETWEEN and clause.has(position - 1, AND, UP_TO):
+    if previous and previous.rule == cues.BETWEEN and clause.has(position - 1, AND, cues.UP_TO):
         clause.used.add(position - 1)
         return "at_most"
-    if previous and previous.relation == "is" and clause.has(position - 1, UP_TO):
+    if previous and previous.relation == "is" and clause.has(position - 1, cues.UP_TO):
         previous.relation = "at_least"
         if isinstance(previous.value, dict):
             previous.value = {"relation": "at_least"} | previous.value
@@ -230,15 +222,15 @@ def _relation(clause: ColumnClause, position: int, slot: str, previous: Mention 
         return bound
     fits = None
     for place in (place for place in clause.leading(position) if place not in clause.bounds):
-        role, degree = clause.roles(place).get(slot), clause.meaning(place, DEGREE)
+        role, degree = clause.roles(place).get(slot), clause.meaning(place, cues.DEGREE)
         said = [role, clause.meaning(place, RELATION), degree]
         if found := next(
             (item for item in said if item in (UNDER, OVER) or (item is said[1] and item)), None
         ):
             clause.used.add(place)
             return str(found)
-        if clause.has(place, BETWEEN) and clause.has(position + 1, AND, UP_TO):
-            return BETWEEN
+        if clause.has(place, cues.BETWEEN) and clause.has(position + 1, AND, cues.UP_TO):
+            return cues.BETWEEN
         if clause.has(place, AND, OR):
             break
         fits = fits or (FITS if role == FITS else None)
@@ -252,7 +244,7 @@ def _bound(clause: ColumnClause, position: int, slot: str) -> str | None:
         place += 1
     role = None
     if clause.has(place, OR, AND):
-        said = [clause.meaning(place + 1, concept) for concept in (RELATION, DEGREE)]
+        said = [clause.meaning(place + 1, concept) for concept in (RELATION, cues.DEGREE)]
         role = next((one for one in (clause.roles(place + 1).get(slot), *said) if one in (UNDER, OVER)), None)
     last = place + bool(role)
     starts_another = any(
@@ -271,9 +263,11 @@ def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relat
     if "scale" in amount:
         shared = with_scale_shared(amount | {"amount": amount["value"]})
         amount = amount if DOUBTFUL in shared else amount | {"value": shared["amount"]}
-    if relation == BETWEEN:
-        mention.rule = BETWEEN
-    relation = amount.get("relation") or {BETWEEN: "at_least", FITS: "at_least"}.get(relation or "", relation)
+    if relation == cues.BETWEEN:
+        mention.rule = cues.BETWEEN
+    relation = amount.get("relation") or {cues.BETWEEN: "at_least", FITS: "at_least"}.get(
+        relation or "", relation
+    )
     low = high = _in_units(amount["value"], amount, column)
     if "until" in amount:
         low, high = sorted((low, _in_units(amount["until"], amount, column)))

@@ -9,9 +9,9 @@ import numpy as np
 from propcache.api import cached_property
 
 from callframe.slu.confidence.claims import INTENT, LEFTOVER, PROBLEM, ConceptClaim, value_claim
-from callframe.slu.confidence.interpretations import FLATTER, InterpretedLattice
+from callframe.slu.confidence.dialog_prior import DialogPrior
+from callframe.slu.confidence.interpretations import FLATTENING_POWER, InterpretedLattice
 from callframe.slu.confidence.validators import Validators, lattice_ngrams
-from callframe.slu.confidence.views import DialogPrior
 from callframe.slu.semantics.frames import ANY
 from callframe.util.model_files import Floats
 
@@ -27,20 +27,20 @@ def logit(probability: float, floor: float = 1e-3) -> float:
 class ConfidenceFeatures:
     def __init__(
         self,
-        hearing: InterpretedLattice,
+        lattice: InterpretedLattice,
         validators: Validators,
         dialog_prior: DialogPrior,
         proposals: Sequence[ConceptClaim],
     ) -> None:
         """`proposals` are the claims that the classifiers may bring in by themselves."""
-        self.hearing, self._dialog_prior = hearing, dialog_prior
-        self.views = dialog_prior.views(hearing)
-        margins = validators.margins(lattice_ngrams(hearing)).tolist()
+        self.lattice, self._dialog_prior = lattice, dialog_prior
+        self.views = dialog_prior.views(lattice)
+        margins = validators.margins(lattice_ngrams(lattice)).tolist()
         self.margins: Mapping[str, Sequence[float]] = dict(zip(validators.labels, margins, strict=True))
         proposed = (claim for claim in proposals if self.margins.get(claim.label, [-1])[0] > PROPOSED_ABOVE)
-        self.claims = list(dict.fromkeys([*hearing.holders, *proposed]))
-        self._by_rank = hearing.shares([1 / (1 + rank) for rank in range(len(hearing.lattice.paths))])
-        self._flat = hearing.lattice.flattened(FLATTER)
+        self.claims = list(dict.fromkeys([*lattice.holders, *proposed]))
+        self._by_rank = lattice.shares([1 / (1 + rank) for rank in range(len(lattice.paths))])
+        self._flat = lattice.flattened(FLATTENING_POWER)
 
     @cached_property
     def table(self) -> Floats:
@@ -57,27 +57,27 @@ class ConfidenceFeatures:
 
     @cached_property
     def whole_turn(self) -> list[float]:
-        hearing, paths = self.hearing, self.hearing.lattice.paths
+        lattice, paths = self.lattice, self.lattice.paths
         unknown = (weight for path, weight in zip(paths, self._flat, strict=True) if path.unknown_words)
         return [
             -sum(weight * math.log(weight) for weight in self._flat),
             paths[0].posterior,
-            hearing.interpretations[0].posterior,
-            fmean(hearing.lattice.word_posteriors(0) or [0]),
+            lattice.interpretations[0].posterior,
+            fmean(lattice.word_posteriors(0) or [0]),
             math.log1p(len(paths[0].words)),
             fmean(self._dialog_prior.familiar(paths[0].tokens)),
-            hearing.out_of_domain,
+            lattice.out_of_domain,
             sum(unknown),
-            hearing.flat_posteriors.get(LEFTOVER, 0),
+            lattice.flat_posteriors.get(LEFTOVER, 0),
             sum(weight for path, weight in zip(paths, self._flat, strict=True) if not path.words),
         ]
 
     def _acoustic(self, claim: ConceptClaim) -> list[float]:
         """With the claim's rank, and the views that hold it."""
-        hearing = self.hearing
-        holders = hearing.holders.get(claim, [])
-        posterior, flat = hearing.posteriors.get(claim, 0), hearing.flat_posteriors.get(claim, 0)
-        words = hearing.lattice.word_posteriors(holders[0]) if holders else []
+        lattice = self.lattice
+        holders = lattice.holders.get(claim, [])
+        posterior, flat = lattice.posteriors.get(claim, 0), lattice.flat_posteriors.get(claim, 0)
+        words = lattice.word_posteriors(holders[0]) if holders else []
         return [
             logit(posterior),
             logit(flat),
@@ -90,8 +90,8 @@ class ConfidenceFeatures:
         ]
 
     def _linguistic(self, claim: ConceptClaim) -> list[float]:
-        holders, support = self.hearing.holders.get(claim, [0]), self._support(claim)
-        paths = self.hearing.lattice.paths
+        holders, support = self.lattice.holders.get(claim, [0]), self._support(claim)
+        paths = self.lattice.paths
         tokens = paths[holders[0]].tokens
         familiar = self._dialog_prior.familiar(tokens)
         own = [number for number, token in enumerate(tokens) if token.start in support]
@@ -109,12 +109,12 @@ class ConfidenceFeatures:
         ]
 
     def _semantic(self, claim: ConceptClaim) -> list[float]:
-        hearing = self.hearing
+        lattice = self.lattice
         rivals = [other for other in self.claims if other.slot == claim.slot and other != claim]
-        shares = [hearing.flat_posteriors.get(rival, 0) for rival in rivals]
-        tag = self.margins.get(hearing.tag(claim))
+        shares = [lattice.flat_posteriors.get(rival, 0) for rival in rivals]
+        tag = self.margins.get(lattice.tag(claim))
         own = self.margins.get(claim.label)
-        signal = hearing.is_signal(claim.slot)
+        signal = lattice.rules.is_signal(claim.slot)
         return [
             *(tag or _NO_OPINION),
             *(own or _NO_OPINION),
@@ -123,7 +123,7 @@ class ConfidenceFeatures:
             max(shares, default=0) * (not signal),
             min(sum(shares), 1) * (not signal),
             max((self.margins.get(rival.label, [-1])[0] for rival in rivals), default=-1),
-            hearing.flat_posteriors.get(claim._replace(value=PROBLEM), 0) ** 0.5 * claim.is_value,
+            lattice.flat_posteriors.get(claim._replace(value=PROBLEM), 0) ** 0.5 * claim.is_value,
             signal,
             claim.slot == INTENT,
             claim == LEFTOVER,
@@ -132,15 +132,17 @@ class ConfidenceFeatures:
         ]
 
     def _dialog(self, claim: ConceptClaim) -> list[float]:
-        moment, tag = self.hearing.moment, self.hearing.tag(claim)
+        state, tag = self.lattice.state, self.lattice.tag(claim)
         said = [
-            (item.act, value_claim(claim.slot, item.value)) for item in moment.said if item.slot == claim.slot
+            (item.act, value_claim(claim.slot, item.value))
+            for item in state.system_acts
+            if item.slot == claim.slot
         ]
-        beliefs, signal = moment.beliefs.get(claim.slot, {}), self.hearing.is_signal(claim.slot)
+        beliefs, signal = state.beliefs.get(claim.slot, {}), self.lattice.rules.is_signal(claim.slot)
         return [
-            moment.expected == claim.slot,
-            moment.expected not in (None, claim.slot),
-            self._dialog_prior.lift(tag, moment),
+            state.expected == claim.slot,
+            state.expected not in (None, claim.slot),
+            self._dialog_prior.lift(tag, state),
             math.log(self._dialog_prior.share(tag)),
             math.log(self._dialog_prior.share(claim.label)),
             self._dialog_prior.trust(claim.label),
@@ -154,8 +156,8 @@ class ConfidenceFeatures:
 
     def _support(self, claim: ConceptClaim) -> list[int]:
         """The places of the claim's words on the best path that holds it."""
-        if claim not in self.hearing.fills:
+        if claim not in self.lattice.fills:
             return []
-        own = self.hearing.fills[claim].words.split()
-        words = self.hearing.lattice.paths[self.hearing.holders[claim][0]].words
+        own = self.lattice.fills[claim].words.split()
+        words = self.lattice.paths[self.lattice.holders[claim][0]].words
         return [place for place, word in enumerate(words) if word in own]

@@ -19,7 +19,7 @@ from callframe.slu.intents.classifier import sigmoid
 from callframe.slu.weights import number_features
 from callframe.util.model_files import Floats
 
-LEAST_NGRAM_COUNT = 3
+MIN_NGRAM_COUNT = 3
 STUMPS_PER_LABEL = 4
 TREE_NGRAMS = 40
 LEAF_SIZE = 5
@@ -31,7 +31,7 @@ BOOSTED_LEAF_WEIGHT = 4.0
 
 
 def fit_validators(rows: Sequence[Mapping[str, float]], truth: Floats, labels: list[str]) -> Validators:
-    features = number_features(rows, LEAST_NGRAM_COUNT)
+    features = number_features(rows, MIN_NGRAM_COUNT)
     matrix = DictVectorizer(dtype=np.float32).fit([dict.fromkeys(features, 1)]).transform(rows)
     matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
     by_feature = matrix.tocsc()
@@ -39,19 +39,19 @@ def fit_validators(rows: Sequence[Mapping[str, float]], truth: Floats, labels: l
     trees, columns = [], []
     for number, wanted in enumerate(truth.T):
         if wanted.min() == wanted.max():
-            svm[-1, number], telling = 2 * wanted[0] - 1, np.zeros(1, int)
+            svm[-1, number], selected = 2 * wanted[0] - 1, np.zeros(1, int)
         else:
             fitted = LinearSVC(C=0.15, dual=True, tol=0.05, random_state=0).fit(matrix, wanted)
             svm[:, number] = np.append(fitted.coef_[0], fitted.intercept_)
-            telling = np.argsort(-np.nan_to_num(chi2(matrix, wanted)[0]))[:TREE_NGRAMS]
-        trees.append(_tree().fit(by_feature[:, telling].toarray(), wanted))
-        columns.append(telling.tolist())
+            selected = np.argsort(-np.nan_to_num(chi2(matrix, wanted)[0]))[:TREE_NGRAMS]
+        trees.append(_tree().fit(by_feature[:, selected].toarray(), wanted))
+        columns.append(selected.tolist())
     present = (matrix.power(2) > PRESENT_ABOVE).astype(np.float32)
     weights, bias = boost(present, truth, np.ones(len(rows), np.float32), {}, STUMPS_PER_LABEL * len(labels))
     return Validators(labels, features, svm, np.vstack([weights, bias]), Trees.of(trees, columns))
 
 
-def fit_judges(table: Floats, right: Floats, weights: Floats) -> Ensemble:
+def fit_ensemble(table: Floats, right: Floats, weights: Floats) -> Ensemble:
     start = fit_logistic(table, right, weights)
     svm = _linear(LinearSVC(C=0.1, dual=False), table, right, weights)
     boosted = _boosted(table, right, weights, table @ start[:-1] + start[-1])

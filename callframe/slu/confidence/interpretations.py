@@ -1,4 +1,4 @@
-"""One turn as the grammar hears it: the lattice's paths, gathered by what they claim."""
+"""One turn as the grammar reads it: the lattice's paths, gathered by what they claim."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ MAX_PARSED_WORDS = 700
 NEGLIGIBLE = 1e-5
 OTHER = "other"  # the intent of a request for something else
 CLASSIFIED_PATHS = 3
-FLATTER = 0.4  # recognisers are surer than they should be
+FLATTENING_POWER = 0.4  # recognisers are surer than they should be
 FORGOTTEN_BELOW = 0.01
 
 
@@ -30,13 +30,13 @@ class Interpretation:
     posterior: float
 
 
-class InterpretedLattice:
-    def __init__(self, parser: Parser, hypotheses: Sequence[Hypothesis], moment: DialogState) -> None:
-        self.moment, self.rules = moment, parser.rules
-        self.task = moment.task or parser.rules.spec.default
-        self.lattice = Lattice(hypotheses, parser.lexicon, parser.words)
+class InterpretedLattice(Lattice):
+    def __init__(self, parser: Parser, hypotheses: Sequence[Hypothesis], state: DialogState) -> None:
+        self.state, self.rules = state, parser.rules
+        self.task = parser.rules.task(state)
+        super().__init__(hypotheses, parser.lexicon, parser.words)
         self.interpretations = self._interpret(parser)  # likeliest first
-        paths = self.lattice.paths[:CLASSIFIED_PATHS]
+        paths = self.paths[:CLASSIFIED_PATHS]
         others = (path.posterior * parser.models.intents.scores(path.tokens).get(OTHER, 0) for path in paths)
         self.out_of_domain = sum(others) / sum(path.posterior for path in paths)
 
@@ -60,23 +60,20 @@ class InterpretedLattice:
 
     @cached_property
     def posteriors(self) -> dict[ConceptClaim, float]:
-        return self.shares([path.posterior for path in self.lattice.paths])
+        return self.shares([path.posterior for path in self.paths])
 
     @cached_property
     def flat_posteriors(self) -> dict[ConceptClaim, float]:
-        return self.shares(self.lattice.flattened(FLATTER))
+        return self.shares(self.flattened(FLATTENING_POWER))
 
     def shares(self, weights: Sequence[float]) -> dict[ConceptClaim, float]:
         """Each claim's share of these weights, among the paths that were parsed."""
         total = sum(weights[path] for item in self.interpretations for path in item.paths)
         return {claim: sum(weights[path] for path in paths) / total for claim, paths in self.holders.items()}
 
-    def is_signal(self, slot: str) -> bool:
-        return slot in self.rules.slots and self.rules.slots[slot].type == "signal"
-
     def tag(self, claim: ConceptClaim) -> str:
         """The claim without its value, unless the value is all that it means."""
-        return claim.label if claim.slot == INTENT or self.is_signal(claim.slot) else claim.slot
+        return claim.label if claim.slot == INTENT or self.rules.is_signal(claim.slot) else claim.slot
 
     def beliefs(self) -> Beliefs:
         """What was heard for a slot takes the place of older evidence, as far as it is likely."""
@@ -84,7 +81,7 @@ class InterpretedLattice:
         for claim, share in self.flat_posteriors.items():
             if claim.is_value:
                 heard[claim.slot][claim.value] = share
-        beliefs = dict(self.moment.beliefs)
+        beliefs = dict(self.state.beliefs)
         for slot, new in heard.items():
             old, kept = beliefs.get(slot, {}), max(1 - sum(new.values()), 0)
             merged = {value: new.get(value, 0) + kept * old.get(value, 0) for value in {**old, **new}}
@@ -93,8 +90,8 @@ class InterpretedLattice:
 
     def _interpret(self, parser: Parser) -> list[Interpretation]:
         """Paths with the same concepts and values are parsed once, unless every word counts."""
-        paths = self.lattice.paths
-        expected = self.rules.slots.get(self.moment.expected or "")
+        paths = self.paths
+        expected = self.rules.slots.get(self.state.expected or "")
         dictated = expected is not None and expected.type == "text"
         alike = defaultdict(list)
         for number, path in enumerate(paths):
@@ -105,7 +102,7 @@ class InterpretedLattice:
         likely = [numbers for numbers in alike.values() if paths[numbers[0]].posterior > NEGLIGIBLE]
         for numbers in likely[:most]:
             path = paths[numbers[0]]
-            frames = parser.parse(path.words, self.moment, path.text).frames
+            frames = parser.parse(path.words, self.state, path.text).frames
             claims = claims_of(frames, self.task)
             frames_of.setdefault(claims, frames)
             members[claims] += numbers

@@ -20,6 +20,7 @@ from callframe.slu.confidence.interpretations import OTHER
 from callframe.slu.intents.prior import END, START
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState, SystemAct
+from callframe.slu.semantics.frames import fills_of
 
 EXAMPLES = 3000
 TODAY = date(2030, 1, 1)
@@ -41,7 +42,7 @@ _Choices = list[tuple[Words, float]]
 @dataclass(frozen=True)
 class LabelledTurn:
     hypotheses: Sequence[Hypothesis]
-    moment: DialogState  # without beliefs, which come from the call's earlier turns
+    dialog_state: DialogState  # without beliefs, which come from the call's earlier turns
     text: str  # what was really said
     truth: frozenset[ConceptClaim]
 
@@ -90,15 +91,15 @@ class Simulator:
         pieces = self._as_spoken(example.pieces)
         noise = rng.random() < NOISE_TURNS
         text = UNKNOWN_WORD if noise else " ".join(word for piece in pieces for word in piece.words)
-        moment = self._moment(parser.lexicon.words(text))
-        truth = claims_of(parser.parse(parser.lexicon.words(text), moment).frames, parser.rules.spec.default)
+        state = self._dialog_state(parser.lexicon.words(text))
+        truth = claims_of(parser.parse(parser.lexicon.words(text), state).frames, parser.rules.spec.default)
         if noise:
             pieces = rng.choices(self._pieces, k=rng.randint(1, 5))
         clarity = 1.0 if noise else _between(rng, *CLARITY)
         classes = [START, *map(_class, pieces), END]
         places = [self._choices(piece, classes[n], classes[n + 2], clarity) for n, piece in enumerate(pieces)]
         unserved = {LEFTOVER} if example.intent == OTHER else set()
-        return LabelledTurn(self._nbest(places), moment, text, truth | unserved)
+        return LabelledTurn(self._nbest(places), state, text, truth | unserved)
 
     def _as_spoken(self, pieces: Sequence[ExamplePiece]) -> list[ExamplePiece]:
         """Real callers use other words than the examples do, and names that the database lacks."""
@@ -112,17 +113,17 @@ class Simulator:
                 spoken += [self._rng.choice(self._pieces), piece]
         return spoken
 
-    def _moment(self, words: Words) -> DialogState:
+    def _dialog_state(self, words: Words) -> DialogState:
         """A short sentence is often the answer to a question about one of its slots."""
-        moment, slots = DialogState(TODAY), self._parser.rules.slots
-        askable = [name for name, slot in slots.items() if slot.type != "signal"]
+        state, slots = DialogState(TODAY), self._parser.rules.slots
+        askable = [name for name, slot in slots.items() if not slot.is_signal]
         if len(words) > LONGEST_ANSWER or not askable or self._rng.random() > ANSWERS:
-            return moment
-        given = [fill.slot for frame in self._parser.parse(words, moment).frames for fill in frame.fills]
+            return state
+        given = [fill.slot for fill in fills_of(self._parser.parse(words, state).frames)]
         if "answer" in given:
-            return replace(moment, said=(SystemAct("confirm"),))
+            return replace(state, system_acts=(SystemAct("confirm"),))
         slot = self._rng.choice([name for name in given if name in askable] or askable)
-        return replace(moment, expected=slot, said=(SystemAct("request", slot),))
+        return replace(state, expected=slot, system_acts=(SystemAct("request", slot),))
 
     def _choices(self, piece: ExamplePiece, before: str, after: str, clarity: float) -> _Choices:
         rng = self._rng

@@ -15,12 +15,12 @@ from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.intents.classifier import sigmoid
 from callframe.slu.semantics.frames import Frame, Reading, SlotValue
 
-SURE = 0.92  # the second unit vouches only for a reading that is this likely
+RELIABLE_FROM = 0.92  # the second unit vouches only for a reading that is this likely
 REJECT_BELOW = 0.3
 INSERT_ABOVE = 0.4
 DENIED_ODDS = 0.02  # what the caller's no does to the odds of hearing that value again
 MAX_ALTERNATIVES = 4
-LEAST_DOUBT = 1e-3
+MIN_DOUBT = 1e-3
 
 Claims = frozenset[ConceptClaim]
 
@@ -28,12 +28,12 @@ Claims = frozenset[ConceptClaim]
 class StrategyDecision:
     """One turn's claims, once the two decision units have seen them."""
 
-    def __init__(self, evidence: ConfidenceFeatures, model: ConfidenceModel) -> None:
-        self._evidence, self._hearing, self._model = evidence, evidence.hearing, model
-        probabilities, votes = model.judges.judge(evidence.table)
-        self._votes = dict(zip(evidence.claims, votes.tolist(), strict=True))
-        bounded = np.clip(probabilities, LEAST_DOUBT, 1 - LEAST_DOUBT).tolist()
-        self.probability = dict(zip(evidence.claims, bounded, strict=True))
+    def __init__(self, features: ConfidenceFeatures, model: ConfidenceModel) -> None:
+        self._features, self._lattice, self._model = features, features.lattice, model
+        probabilities, votes = model.ensemble.predict(features.table)
+        self._votes = dict(zip(features.claims, votes.tolist(), strict=True))
+        bounded = np.clip(probabilities, MIN_DOUBT, 1 - MIN_DOUBT).tolist()
+        self.probability = dict(zip(features.claims, bounded, strict=True))
         self._contests = self._find_contests()
         self._settle_contests()
 
@@ -45,26 +45,26 @@ class StrategyDecision:
         return [first, *(replace(item, confidence=min(item.confidence, ceiling)) for item in others)]
 
     def interpretations(self) -> list[Interpretation]:
-        ranked = sorted(self._hearing.interpretations, key=lambda item: -self._log_likelihood(item.claims))
-        chosen = self._corrected(self._evidence.views[-1], ranked[0])
+        ranked = sorted(self._lattice.interpretations, key=lambda item: -self._log_likelihood(item.claims))
+        chosen = self._corrected(self._features.views[-1], ranked[0])
         return [chosen, *[item for item in ranked if item.claims != chosen.claims][:MAX_ALTERNATIVES]]
 
-    def state(self, item: Interpretation) -> int:
+    def reliability(self, item: Interpretation) -> int:
         """1: both units agree with the grammar. 2: only the first does. 3: only the second. 4: neither."""
-        return 1 + (not self._is_supported(item)) + 2 * bool(self.dissent(item.claims))
+        return 1 + (not self._is_supported(item)) + 2 * bool(self.disagreements(item.claims))
 
-    def features(self, item: Interpretation) -> list[float]:
+    def calibration_inputs(self, item: Interpretation) -> list[float]:
         """What the probability of a whole reading is worked out from."""
         likelihood = math.exp(self._log_likelihood(item.claims))
         return [
             logit(likelihood),
             logit(likelihood, 0.05),
             item.posterior,
-            min(self.dissent(item.claims), 3),
-            sum(view.claims == item.claims for view in self._evidence.views),
+            min(self.disagreements(item.claims), 3),
+            sum(view.claims == item.claims for view in self._features.views),
             LEFTOVER in item.claims,
             not item.claims - {LEFTOVER},
-            *self._evidence.whole_turn,
+            *self._features.whole_turn,
         ]
 
     def _reading(self, item: Interpretation) -> Reading:
@@ -78,43 +78,43 @@ class StrategyDecision:
             )
             for number, frame in enumerate(item.frames)
         )
-        paths = [self._hearing.lattice.paths[path] for path in item.paths]
+        paths = [self._lattice.paths[path] for path in item.paths]
         return Reading(
             paths[0].text,
             frames,
             item.posterior,
             self._confidence(item),
-            self.state(item),
+            self.reliability(item),
             structured(paths),
             self._rejected(item),
         )
 
     def _confidence(self, item: Interpretation) -> float:
         weights = self._model.calibration
-        calibrated = float(sigmoid(np.array([1, *self.features(item)][: len(weights)]) @ weights))
+        calibrated = float(sigmoid(np.array([1, *self.calibration_inputs(item)][: len(weights)]) @ weights))
         return min([calibrated, *(self.probability[claim] for claim in item.claims if claim.is_value)])
 
     def _rejected(self, item: Interpretation) -> tuple[SlotValue, ...]:
-        dropped = sorted(claim for claim in self._evidence.views[0].claims - item.claims if claim.is_value)
+        dropped = sorted(claim for claim in self._features.views[0].claims - item.claims if claim.is_value)
         return tuple(
-            replace(self._hearing.fills[claim], confidence=self.probability[claim]) for claim in dropped
+            replace(self._lattice.fills[claim], confidence=self.probability[claim]) for claim in dropped
         )
 
     # The two units.
 
-    def dissent(self, claims: Claims) -> int:
+    def disagreements(self, claims: Claims) -> int:
         """How many of the first unit's votes go against the tags of these claims."""
-        tags = {self._hearing.tag(claim) for claim in claims}
+        tags = {self._lattice.tag(claim) for claim in claims}
         return sum(
-            (self._evidence.margins[tag][voter] > 0) != (tag in tags)
+            (self._features.margins[tag][voter] > 0) != (tag in tags)
             for tag, voters in self._model.voters.items()
             for voter in voters
         )
 
     def _is_supported(self, item: Interpretation) -> bool:
-        """All three judges take each claim, and nothing that was left out is in much doubt."""
+        """All three classifiers accept each claim, and nothing that was left out is in much doubt."""
         taken = all(self._votes[claim] == 3 for claim in item.claims - {LEFTOVER})
-        return taken and self._confidence(item) >= SURE
+        return taken and self._confidence(item) >= RELIABLE_FROM
 
     # Values that compete for one slot.
 
@@ -122,17 +122,17 @@ class StrategyDecision:
         """A slot's claims exclude each other, unless some path holds two of them."""
         groups = defaultdict(list)
         for claim in self.probability:
-            alone = self._hearing.is_signal(claim.slot) and claim.slot != "answer"
+            alone = self._lattice.rules.is_signal(claim.slot) and claim.slot != "answer"
             groups[claim if alone else (claim.slot, claim.frame)].append(claim)
         contests = []
         for group in groups.values():
-            together = any(len(item.claims.intersection(group)) > 1 for item in self._hearing.interpretations)
+            together = any(len(item.claims.intersection(group)) > 1 for item in self._lattice.interpretations)
             contests += [[claim] for claim in group] if together else [group]
         return contests
 
     def _settle_contests(self) -> None:
         """Rivals share one probability, and what a denied value loses goes to the others."""
-        denied = {fill_claim(fill).label for fill in self._hearing.moment.denied}
+        denied = {fill_claim(fill).label for fill in self._lattice.state.denied}
         for contest in self._contests:
             weights = {
                 claim: self.probability[claim] * (DENIED_ODDS if claim.label in denied else 1)
@@ -142,7 +142,7 @@ class StrategyDecision:
             self.probability |= {claim: weight / total for claim, weight in weights.items()}
 
     def _none_of(self, contest: Iterable[ConceptClaim]) -> float:
-        return max(1 - sum(self.probability[claim] for claim in contest), LEAST_DOUBT)
+        return max(1 - sum(self.probability[claim] for claim in contest), MIN_DOUBT)
 
     def _log_likelihood(self, claims: Claims) -> float:
         return sum(
@@ -160,15 +160,14 @@ class StrategyDecision:
 
         If the first unit agrees with the tags, values are only swapped or rejected; otherwise added too.
         """
-        state = self.state(first)
-        if state in (1, 3):
+        reliability = self.reliability(first)
+        if reliability in (1, 3):
             return first
-        tags = {self._hearing.tag(claim) for claim in first.claims | likeliest.claims}
-        values = {
-            claim for claim in self._winners(likeliest) if state == 4 or self._hearing.tag(claim) in tags
-        }
+        tags = {self._lattice.tag(claim) for claim in first.claims | likeliest.claims}
+        winners = self._winners(likeliest)
+        values = {claim for claim in winners if reliability == 4 or self._lattice.tag(claim) in tags}
         claims = frozenset(claim for claim in likeliest.claims if not claim.is_value) | values
-        if same := next((item for item in self._hearing.interpretations if item.claims == claims), None):
+        if same := next((item for item in self._lattice.interpretations if item.claims == claims), None):
             return same
         frames = enumerate(likeliest.frames or [Frame(None)])
         return Interpretation(
@@ -186,17 +185,17 @@ class StrategyDecision:
 
     def _fits(self, claim: ConceptClaim, base: Interpretation) -> bool:
         """A value from elsewhere needs a slot in this frame, and words that no other slot has."""
-        intents = [frame.intent or self._hearing.task for frame in base.frames or [Frame(None)]]
+        intents = [frame.intent or self._lattice.task for frame in base.frames or [Frame(None)]]
         if claim in base.claims or claim.frame >= len(intents):
             return claim in base.claims
-        hearing = self._hearing
-        words = set(hearing.fills[claim].words.split()) if claim in hearing.fills else set()
+        lattice = self._lattice
+        words = set(lattice.fills[claim].words.split()) if claim in lattice.fills else set()
         kept = (other for other in base.claims if other.is_value and self.probability[other] >= REJECT_BELOW)
         taken = any(
-            other.slot != claim.slot and words & set(hearing.fills[other].words.split()) for other in kept
+            other.slot != claim.slot and words & set(lattice.fills[other].words.split()) for other in kept
         )
         return not taken and any(
-            case.slot == claim.slot for case in hearing.rules.cases[intents[claim.frame]]
+            case.slot == claim.slot for case in lattice.rules.cases[intents[claim.frame]]
         )
 
     def _edited(self, number: int, frame: Frame, values: set[ConceptClaim]) -> Frame:
@@ -204,13 +203,13 @@ class StrategyDecision:
         own = {fill_claim(fill, number): fill for fill in frame.fills}
         added = sorted(claim for claim in values - own.keys() if claim.frame == number)
         fills = [fill for claim, fill in own.items() if claim in values]
-        fills += [self._hearing.fills.get(claim) or self._model.proposed_fill(claim) for claim in added]
+        fills += [self._lattice.fills.get(claim) or self._model.proposed_fill(claim) for claim in added]
         rejected = {claim: fill for claim, fill in own.items() if claim not in values}
         unanswered = (
             fill.words
             for claim, fill in rejected.items()
-            if self._hearing.posteriors[claim] > 0.5
-            and not self._hearing.is_signal(claim.slot)
+            if self._lattice.posteriors[claim] > 0.5
+            and not self._lattice.rules.is_signal(claim.slot)
             and all(other.slot != claim.slot for other in fills)
         )
         notes = [

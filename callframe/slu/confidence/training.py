@@ -11,23 +11,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim
+from callframe.slu.confidence.dialog_prior import EVERY_PROMPT, TURNS, DialogPrior, prompt_of, trigrams
 from callframe.slu.confidence.features import ConfidenceFeatures
-from callframe.slu.confidence.fitting import fit_judges, fit_logistic, fit_validators
+from callframe.slu.confidence.fitting import fit_ensemble, fit_logistic, fit_validators
 from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.confidence.simulation import LabelledCall, Simulator
 from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.confidence.validators import Validators, lattice_ngrams
-from callframe.slu.confidence.views import EVERY_PROMPT, TURNS, DialogPrior, prompt_of, trigrams
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import Beliefs
 
-LEAST_TURNS = 1000
-LEAST_REAL_TURNS = 100  # fewer cannot show how a recogniser errs, and only add noise
+MIN_TURNS = 1000
+MIN_REAL_TURNS = 100  # fewer cannot show how a recogniser errs, and only add noise
 SIMULATED_WEIGHT = 1 / 3  # beside 1 for a real turn
 FOLDS = 3
-LEAST_CALLERS = 10  # with fewer, turns are held out in place of callers
-LEAST_EXAMPLES = 15  # of a label, for the first unit to learn it
+MIN_CALLERS = 10  # with fewer, turns are held out in place of callers
+MIN_EXAMPLES = 15  # of a label, for the first unit to learn it
 VOTER_F1 = 0.7
 CALIBRATED_READINGS = 2
 UNCALIBRATED = np.array([0.0, 1.0])  # a reading is as likely as its claims together
@@ -35,7 +35,7 @@ UNCALIBRATED = np.array([0.0, 1.0])  # a reading is as likely as its claims toge
 
 @dataclass(frozen=True)
 class _Sample:
-    hearing: InterpretedLattice
+    lattice: InterpretedLattice
     ngrams: dict[str, float]
     truth: frozenset[ConceptClaim]
     labels: frozenset[str]
@@ -50,13 +50,13 @@ class _Sample:
 
 def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> ConfidenceModel:
     simulator = Simulator(parser)
-    missing = max(LEAST_TURNS - sum(bool(turn.truth) for call in calls for turn in call.turns), 0)
+    missing = max(MIN_TURNS - sum(bool(turn.truth) for call in calls for turn in call.turns), 0)
     samples = _samples(parser, calls, real=True) + _samples(
         parser, list(simulator.calls(missing)), real=False
     )
     usual = {gram for example in simulator.examples[::2] for gram in word_trigrams(parser, example.text)}
     counts = Counter(label for sample in samples for label in sample.labels)
-    labels = sorted(label for label, count in counts.items() if count >= LEAST_EXAMPLES)
+    labels = sorted(label for label, count in counts.items() if count >= MIN_EXAMPLES)
     proposals = _proposals(samples, labels) if not missing else {}
 
     held_out: list[tuple[_Sample, ConfidenceFeatures]] = []
@@ -64,15 +64,15 @@ def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> Conf
         first_unit = _first_unit([sample for sample in samples if sample.fold != fold], labels, usual)
         own = (sample for sample in samples if sample.fold == fold)
         held_out += [
-            (sample, ConfidenceFeatures(sample.hearing, *first_unit, list(proposals))) for sample in own
+            (sample, ConfidenceFeatures(sample.lattice, *first_unit, list(proposals))) for sample in own
         ]
-    judges = fit_judges(
-        np.vstack([evidence.table for _, evidence in held_out if evidence.claims]),
-        np.array([claim in sample.truth for sample, evidence in held_out for claim in evidence.claims]),
-        np.array([sample.weight for sample, evidence in held_out for _ in evidence.claims]),
+    ensemble = fit_ensemble(
+        np.vstack([features.table for _, features in held_out if features.claims]),
+        np.array([claim in sample.truth for sample, features in held_out for claim in features.claims]),
+        np.array([sample.weight for sample, features in held_out for _ in features.claims]),
     )
     model = ConfidenceModel(
-        *_first_unit(samples, labels, usual), judges, _voters(held_out, labels), proposals, UNCALIBRATED
+        *_first_unit(samples, labels, usual), ensemble, _voters(held_out, labels), proposals, UNCALIBRATED
     )
     return _calibrated(model, held_out)
 
@@ -83,14 +83,14 @@ def _samples(parser: Parser, calls: Sequence[LabelledCall], real: bool) -> list[
     for call in calls:
         beliefs: Beliefs = {}
         for turn in call.turns:
-            hearing = InterpretedLattice(parser, turn.hypotheses, replace(turn.moment, beliefs=beliefs))
-            beliefs = hearing.beliefs()
+            lattice = InterpretedLattice(parser, turn.hypotheses, replace(turn.dialog_state, beliefs=beliefs))
+            beliefs = lattice.beliefs()
             claims = turn.truth - {LEFTOVER}
             # Which values are common, and what they are mistaken for, only real callers can show.
-            labels = frozenset([*map(hearing.tag, claims), *(claim.label for claim in claims if real)])
+            labels = frozenset([*map(lattice.tag, claims), *(claim.label for claim in claims if real)])
             said = word_trigrams(parser, turn.text) if real else []
-            fold = (callers[call.caller] if len(callers) >= LEAST_CALLERS else len(samples)) % FOLDS
-            samples.append(_Sample(hearing, lattice_ngrams(hearing), turn.truth, labels, said, fold, real))
+            fold = (callers[call.caller] if len(callers) >= MIN_CALLERS else len(samples)) % FOLDS
+            samples.append(_Sample(lattice, lattice_ngrams(lattice), turn.truth, labels, said, fold, real))
     return samples
 
 
@@ -104,11 +104,11 @@ def _first_unit(
 ) -> tuple[Validators, DialogPrior]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sample in samples:
-        for prompt in (EVERY_PROMPT, prompt_of(sample.hearing.moment)):
+        for prompt in (EVERY_PROMPT, prompt_of(sample.lattice.state)):
             counts[prompt].update([TURNS, *sample.labels])
     heard: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
     for sample in (sample for sample in samples if sample.real):
-        for claim, share in sample.hearing.flat_posteriors.items():
+        for claim, share in sample.lattice.flat_posteriors.items():
             heard[claim.label][0] += share
             heard[claim.label][1] += share * (claim in sample.truth)
     said = (gram for sample in samples for gram in sample.trigrams)
@@ -127,7 +127,7 @@ def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[Concep
     return {
         claim: fill.kind
         for sample in samples
-        for claim, fill in sample.hearing.fills.items()
+        for claim, fill in sample.lattice.fills.items()
         if claim.label in learned and claim.frame == 0 and isinstance(fill.plain, str)
     }
 
@@ -135,11 +135,11 @@ def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[Concep
 def _voters(
     held_out: Sequence[tuple[_Sample, ConfidenceFeatures]], labels: Sequence[str]
 ) -> dict[str, list[int]]:
-    tags = {sample.hearing.tag(claim) for sample, _ in held_out for claim in sample.truth}
+    tags = {sample.lattice.tag(claim) for sample, _ in held_out for claim in sample.truth}
     voters = {}
     for tag in sorted(tags.intersection(labels)):
         truth = np.array([[tag in sample.labels] for sample, _ in held_out])
-        votes = np.array([evidence.margins[tag] for _, evidence in held_out]) > 0
+        votes = np.array([features.margins[tag] for _, features in held_out]) > 0
         f1 = 2 * (votes & truth).sum(axis=0) / (votes.sum(axis=0) + truth.sum())
         voters[tag] = np.flatnonzero(f1 >= VOTER_F1).tolist()
     return voters
@@ -150,10 +150,10 @@ def _calibrated(
 ) -> ConfidenceModel:
     """A reading is right if it has the true claims, of a request that can be served whole."""
     rows, right, weights = [], [], []
-    for sample, evidence in held_out:
-        decision = StrategyDecision(evidence, model)
+    for sample, features in held_out:
+        decision = StrategyDecision(features, model)
         for item in decision.interpretations()[:CALIBRATED_READINGS]:
-            rows.append(decision.features(item))
+            rows.append(decision.calibration_inputs(item))
             right.append(item.claims - {LEFTOVER} == sample.truth)
             weights.append(sample.weight)
     fitted = fit_logistic(np.array(rows), np.array(right), np.array(weights))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from callframe.slu.confidence.interpretations import FLATTER, InterpretedLattice
+from callframe.slu.confidence.interpretations import FLATTENING_POWER, InterpretedLattice
 from callframe.slu.confidence.trees import Trees
 from callframe.slu.intents.prior import END, START
 from callframe.util.model_files import Floats, save_model, saved_model
@@ -18,22 +18,22 @@ MAX_PATHS = 20
 BELIEF_WEIGHT = 0.25
 
 
-def lattice_ngrams(hearing: InterpretedLattice) -> dict[str, float]:
+def lattice_ngrams(lattice: InterpretedLattice) -> dict[str, float]:
     """The posterior of each n-gram, with entities both as classes and as words, and the dialog so far."""
     found: dict[str, float] = defaultdict(float)
-    lattice, moment = hearing.lattice, hearing.moment
-    for path, weight in zip(lattice.paths[:MAX_PATHS], lattice.flattened(FLATTER), strict=False):
+    state = lattice.state
+    for path, weight in zip(lattice.paths[:MAX_PATHS], lattice.flattened(FLATTENING_POWER), strict=False):
         tokens = [START, *(token.text for token in path.tokens), END]
         grams = {*tokens[1:-1], *path.words, *map(" ".join, pairwise(tokens))}
-        if moment.expected:
-            grams.update(f"{token} for {moment.expected}" for token in tokens[1:-1])
+        if state.expected:
+            grams.update(f"{token} for {state.expected}" for token in tokens[1:-1])
         for gram in grams:
             found[gram] += weight
-    for said in moment.said:
-        found[f"said:{said.act}:{said.slot}"] = 1.0
-    for slot, shares in moment.beliefs.items():
+    for item in state.system_acts:
+        found[f"said:{item.act}:{item.slot}"] = 1.0
+    for slot, shares in state.beliefs.items():
         found[f"believed:{slot}"] = BELIEF_WEIGHT * min(sum(shares.values()), 1)
-    found[f"expected:{moment.expected}"] = 1.0
+    found[f"expected:{state.expected}"] = 1.0
     return {gram: weight**0.5 for gram, weight in found.items()}
 
 

@@ -52,11 +52,15 @@ def with_base_among(fields: Fields, earlier: Sequence[Fields]) -> Fields:
     return fields | {"base": base}
 
 
+def month_after(day: date, count: int) -> tuple[int, int]:
+    years, month = divmod(day.month - 1 + count, 12)
+    return day.year + years, month + 1
+
+
 def months_on(day: date, count: int) -> date:
     """The same day of another month, or its last if it is too short."""
-    years, month = divmod(day.month - 1 + count, 12)
-    year = day.year + years
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+    year, month = month_after(day, count)
+    return date(year, month, min(day.day, monthrange(year, month)[1]))
 
 
 def days_between(first: date, last: date) -> list[date]:

@@ -16,7 +16,7 @@ DAY_TYPES = ("date", "weekday", "calendar")
 ON_TIMES = {"over": "after", "at_least": "from", "under": "before", "at_most": "by", "due": "by"}
 
 
-def with_bases(mentions: Sequence[Mention], slots: Mapping[str, Slot], moment: DialogState) -> list[Mention]:
+def with_bases(mentions: Sequence[Mention], slots: Mapping[str, Slot], state: DialogState) -> list[Mention]:
     """ "The day after" counts from the day said before it in the turn, or else from the one that is held."""
     done: list[Mention] = []
     for mention in mentions:
@@ -26,7 +26,7 @@ def with_bases(mentions: Sequence[Mention], slots: Mapping[str, Slot], moment: D
             if value != mention.value and _corrects(mention, earlier[-1], done, slots):
                 done.remove(earlier[-1])
             if not earlier and not slots[mention.slot].after:
-                value = with_base_among(value, _held_day(mention.slot, moment))
+                value = with_base_among(value, _held_day(mention.slot, state))
             mention = replace(mention, value=value)
         done.append(mention)
     return done
@@ -35,15 +35,15 @@ def with_bases(mentions: Sequence[Mention], slots: Mapping[str, Slot], moment: D
 def _corrects(later: Mention, day: Mention, mentions: Sequence[Mention], slots: Mapping[str, Slot]) -> bool:
     """As in "Friday, or rather the day after"."""
     between = (item for item in mentions if day.position < item.position < later.position)
-    return not day.negated and any(slots[item.slot].type == "signal" for item in between)
+    return not day.negated and any(slots[item.slot].is_signal for item in between)
 
 
-def _held_day(slot: str, moment: DialogState) -> list[Fields]:
-    days = [fill for fill in moment.known if fill.kind == "date" and isinstance(fill.value, dict)]
+def _held_day(slot: str, state: DialogState) -> list[Fields]:
+    days = [fill for fill in state.known if fill.kind == "date" and isinstance(fill.value, dict)]
     days = [fill for fill in days if not fill.negated]
     if len(days) != 1 or days[0].slot != slot or "date" not in days[0].value:
         return []
-    return [{"days": (date.fromisoformat(days[0].value["date"]) - moment.today).days}]
+    return [{"days": (date.fromisoformat(days[0].value["date"]) - state.today).days}]
 
 
 def with_times_apart(mentions: Sequence[Mention], slots: Mapping[str, Slot], today: date) -> list[Mention]:

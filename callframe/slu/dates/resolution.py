@@ -9,6 +9,7 @@ from callframe.slu.dates.counted_days import (
     counted_days,
     days_between,
     lacks_base,
+    month_after,
     months_on,
     with_base_among,
 )
@@ -248,23 +249,20 @@ def _named_day(fields: Fields, today: date, anchor: date | None) -> date:
 def _calendar_day(fields: Fields, today: date, anchor: date | None) -> date:
     day, start = fields["day"], today
     if "months" in fields:
-        months = [_month_after(today, fields["months"])]
+        months = [month_after(today, fields["months"])]
     elif "month" in fields and "year" in fields:
         months = [(_full_year(fields["year"], today), fields["month"])]
     else:
         start = today if "month" in fields else anchor or today
-        ahead = (_month_after(start, count) for count in range(MONTHS_BETWEEN_LEAP_DAYS + 1))
+        ahead = (month_after(start, count) for count in range(MONTHS_BETWEEN_LEAP_DAYS + 1))
         months = [
             (year, month)
             for year, month in ahead
             if month == fields.get("month", month) and (year, month, day) >= start.timetuple()[:3]
         ]
     for year, month in months:
-        if (
-            MINYEAR <= year <= MAXYEAR
-            and 1 <= month <= 12
-            and 1 <= day <= calendar.monthrange(year, month)[1]
-        ):
+        is_month = MINYEAR <= year <= MAXYEAR and 1 <= month <= 12
+        if is_month and 1 <= day <= calendar.monthrange(year, month)[1]:
             return date(year, month, day)
     raise ImpossibleValue(
         "no_such_date", day=day, month=months[0][1] if len(months) == 1 else fields.get("month")
@@ -280,7 +278,7 @@ def _stretch(fields: Fields, today: date) -> list[date]:
         first = _calendar_day(fields | {"day": 1}, today, None)
     else:
         ahead = fields["months"] if "months" in fields else (fields["month"] - today.month) % 12
-        first = max(today, date(*_month_after(today, ahead), 1))
+        first = max(today, date(*month_after(today, ahead), 1))
     return days_between(first, first.replace(day=calendar.monthrange(first.year, first.month)[1]))
 
 
@@ -337,10 +335,8 @@ def _within(
     found = [day for day in map(_dated, days_between(first, last)) if not dates or day[field] in wanted]
     if not found:
         raise ImpossibleValue("backward_range")
-    unbroken = (date.fromisoformat(found[-1]["date"]) - date.fromisoformat(found[0]["date"])).days < len(
-        found
-    )
-    return [day | {"of": "range"} for day in found] if found[1:] and unbroken else found
+    span = date.fromisoformat(found[-1]["date"]) - date.fromisoformat(found[0]["date"])
+    return [day | {"of": "range"} for day in found] if found[1:] and span.days < len(found) else found
 
 
 def _unbounded(fields: Fields) -> Fields:
@@ -350,11 +346,6 @@ def _unbounded(fields: Fields) -> Fields:
 def _full_year(year: int, today: date) -> int:
     latest = today.year + SHORT_YEARS_AHEAD
     return year if year >= 100 else latest - (latest - year) % 100
-
-
-def _month_after(start: date, count: int) -> tuple[int, int]:
-    years, month = divmod(start.month - 1 + count, 12)
-    return start.year + years, month + 1
 
 
 def _on_or_after(start: date, weekday: int) -> date:

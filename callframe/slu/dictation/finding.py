@@ -10,13 +10,13 @@ from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span
 from callframe.slu.dictation.hints import Hints
 from callframe.slu.dictation.letters import Speller
-from callframe.slu.dictation.reading import ANSWER, Cause, DictatedName, NameReader
+from callframe.slu.dictation.reading import ANSWER, DictatedName, Evidence, NameReader
 from callframe.slu.dictation.text import WrittenText
 from callframe.slu.dictation.vocabulary import FILE_NAME, DictationVocabulary
 from callframe.slu.dictation.writing import closest_part
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
+from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, fills_of
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import FILLER, Pattern
 
@@ -33,7 +33,7 @@ Frames = tuple[Frame, ...]
 class _Start:
     cut: int  # the words before this are left to the case grammar
     place: int
-    cause: Cause
+    evidence: Evidence
     rule: str
     elided: bool = False  # the marker ends inside the first word, as in "au nom d'Arnaud"
     led_up_to: bool = True  # by a marker, or by nothing but words that open an answer
@@ -50,22 +50,18 @@ class Dictation:
         text: str,
         spans: Sequence[Span],
         plain: Frames,
-        moment: DialogState,
+        state: DialogState,
         parse: Callable[[str], Frames],
     ) -> Frames:
         """`plain` is what the text means if nothing is dictated. `parse` gives the same for other words."""
-        cases = (
-            self.rules.cases.get(plain[0].intent or moment.task or self.rules.spec.default, ())
-            if plain
-            else ()
-        )
+        cases = self.rules.cases.get(plain[0].intent or self.rules.task(state), ()) if plain else ()
         present = {concept for span in spans for concept in span.meanings}
         for slot in (name for name, slot in self.rules.slots.items() if slot.type == TEXT):
             patterns = [case.pattern for case in cases if case.slot == slot and not case.pattern.only_placed]
             marked = any(_markers(pattern) <= present for pattern in patterns)
-            if marked or moment.expected == slot or any(fill.slot == slot for fill in moment.known):
+            if marked or state.expected == slot or any(fill.slot == slot for fill in state.known):
                 search = _Search(
-                    self, slot, patterns, WrittenText(text, self.lexicon), plain, moment, cache(parse)
+                    self, slot, patterns, WrittenText(text, self.lexicon), plain, state, cache(parse)
                 )
                 if found := search.frames():
                     return found
@@ -86,16 +82,13 @@ class _Search:
         patterns: list[Pattern],
         text: WrittenText,
         plain: Frames,
-        moment: DialogState,
+        state: DialogState,
         parse: Callable[[str], Frames],
     ) -> None:
         self._slot, self._patterns, self._text, self._plain, self._parse = slot, patterns, text, plain, parse
-        self._words, self._slots, self._asked = (
-            dictation.words,
-            dictation.rules.slots,
-            moment.expected == slot,
-        )
-        given = (*moment.denied, *moment.known) if self._asked else moment.known
+        self._words, self._slots = dictation.words, dictation.rules.slots
+        self._asked = state.expected == slot
+        given = (*state.denied, *state.known) if self._asked else state.known
         self._held = next(
             (str(fill.value) for fill in given[::-1] if (fill.slot, fill.kind) == (slot, TEXT)), None
         )
@@ -110,47 +103,44 @@ class _Search:
             self._signals,
             self._held,
             self._asked,
-            moment.yes_or_no,
+            state.yes_or_no,
         )
 
     def frames(self) -> Frames | None:
         for start in islice(self._starts(), MAX_STARTS):
-            heard = self._reader.read(start.place, start.cause)
-            if heard and self._is_meant(start, heard) and (others := self._others(start, heard)):
-                return (self._with_name(others[0], start, heard), *others[1:])
+            dictated = self._reader.read(start.place, start.evidence)
+            if dictated and self._is_meant(start, dictated) and (others := self._others(start, dictated)):
+                return (self._with_name(others[0], start, dictated), *others[1:])
         return None
 
     def _starts(self) -> Iterator[_Start]:
         """Where the name may begin, the likeliest place first."""
         text, words = self._text, self._words
         markers = list(islice(self._after_markers(), MAX_STARTS))
-        steps = text.steps(0, words.openings, words.introductions, words.amendments)
+        steps = text.steps(0, *words.lead_ins)
         first_two = [word.text for word in text.words[:2] if word.text[0].isupper() and not word.after_pause]
-        if (
-            self._asked
-            and len(first_two) == 2
-            and self._is_also_opening(text.keys[0])
-            and self._reader.is_name(1)
-        ):
-            yield _Start(0, 0, Cause.ASKED, f"expected {self._slot}")
+        is_capitalised = self._asked and len(first_two) == 2
+        if is_capitalised and self._is_also_opening(text.keys[0]) and self._reader.is_name(1):
+            yield _Start(0, 0, Evidence.ASKED, f"expected {self._slot}")
         yield from (start for start in markers if start.cut <= steps[-1] and start.place >= steps[-1])
         for count in range(len(steps), 0, -1) if self._asked or self._held else ():
             passed = steps[: count - 1]
-            cause = (
-                Cause.INTRODUCED if any(text.after(words.introductions, at) for at in passed) else Cause.ASKED
-            )
-            amends = not self._held and any(text.after(words.amendments, at) for at in passed[-1:])
+            if self._reader.is_title(steps[count - 1]):
+                evidence = Evidence.MARKED
+            elif not self._held and any(text.after(words.amendments, at) for at in passed[-1:]):
+                evidence = Evidence.NONE
+            elif any(text.after(words.introductions, at) for at in passed):
+                evidence = Evidence.INTRODUCED
+            else:
+                evidence = Evidence.ASKED
             rule = f"expected {self._slot}" if self._asked else "correction"
-            cause = (
-                Cause.MARKED if self._reader.is_title(steps[count - 1]) else Cause.NONE if amends else cause
-            )
-            yield _Start(0, steps[count - 1], cause, rule)
+            yield _Start(0, steps[count - 1], evidence, rule)
         yield from markers
         for place in range(steps[-1] + 1, len(text)) if self._asked else ():
             word = text.words[place]
             stands_out = word.after_pause or word.text.istitle() or UNKNOWN not in word.meanings
             if stands_out and not self._reader.speller.read(text, place - 1):
-                yield _Start(place, place, Cause.NONE, f"expected {self._slot}", led_up_to=False)
+                yield _Start(place, place, Evidence.NONE, f"expected {self._slot}", led_up_to=False)
 
     def _is_also_opening(self, key: str) -> bool:
         """As in a typed "Oh Se-hun"."""
@@ -165,11 +155,8 @@ class _Search:
         for position, span in enumerate(spans):
             for pattern in self._patterns:
                 takes_any = any(concept == UNKNOWN for concept, _ in pattern.head.options)
-                markers = (
-                    pattern.markers_at(spans, position)
-                    if takes_any or pattern.head.concept_in(span)
-                    else None
-                )
+                has_head = takes_any or pattern.head.concept_in(span)
+                markers = pattern.markers_at(spans, position) if has_head else None
                 if not markers or (takes_any and position - 1 not in markers):
                     continue
                 place = text.places(span).start
@@ -180,55 +167,60 @@ class _Search:
                     elided = (
                         at in text.places(spans[position - 1]) and FILLER not in spans[position - 1].meanings
                     )
-                    yield _Start(cut, at, Cause.MARKED if takes_any else Cause.NONE, pattern.text, elided)
+                    yield _Start(
+                        cut, at, Evidence.MARKED if takes_any else Evidence.NONE, pattern.text, elided
+                    )
 
-    def _is_meant(self, start: _Start, heard: DictatedName) -> bool:
+    def _is_meant(self, start: _Start, dictated: DictatedName) -> bool:
         """Without a marker, words that nobody asked for are a name only if they put the last one right."""
         text = self._text
         phrase = text.phrase(start.place)
-        is_code = phrase is not None and not heard.said and text.places(phrase).stop >= heard.end
+        is_code = phrase is not None and not dictated.said and text.places(phrase).stop >= dictated.end
         if not start.led_up_to:
-            enough = heard.said or len(heard.name or "") >= MIN_SPELLED
+            enough = dictated.said or len(dictated.name or "") >= MIN_SPELLED
             unknown = {problem.words for frame in self._plain for problem in frame.problems}
-            return enough and not is_code and " ".join(text.keys[start.place : heard.end]) not in unknown
-        if start.cause == Cause.NONE:
+            return enough and not is_code and " ".join(text.keys[start.place : dictated.end]) not in unknown
+        if start.evidence == Evidence.NONE:
             return not is_code
-        if self._asked or start.cause == Cause.MARKED or heard.name is None or not self._held:
+        if self._asked or start.evidence == Evidence.MARKED or dictated.name is None or not self._held:
             return True
-        part, alike = closest_part(self._held, heard.name)
-        if heard.spelled:
-            return alike >= RESEMBLES or heard.said or (len(heard.name) >= MIN_SPELLED and not is_code)
-        as_long = abs(len(self._held[part]) - len(heard.name)) <= 1
-        return alike >= RESEMBLES and (heard.plain or (as_long and alike < 1))
+        part, alike = closest_part(self._held, dictated.name)
+        if dictated.spelled:
+            return alike >= RESEMBLES or dictated.said or (len(dictated.name) >= MIN_SPELLED and not is_code)
+        as_long = abs(len(self._held[part]) - len(dictated.name)) <= 1
+        return alike >= RESEMBLES and (dictated.plain or (as_long and alike < 1))
 
-    def _others(self, start: _Start, heard: DictatedName) -> Frames | None:
+    def _others(self, start: _Start, dictated: DictatedName) -> Frames | None:
         """What the rest of the turn means. None if it shows that the words were no name after all."""
         text, words = self._text, self._words
-        opened = text.skip(0, words.openings, words.introductions, words.amendments)
-        end = text.skip(heard.end, words.closings)
+        opened = text.skip(0, *words.lead_ins)
+        end = text.skip(dictated.end, words.closings)
         before = text.between(0, start.cut) if opened < start.cut else ""
-        after = text.between(heard.end, len(text)) if end < len(text) else ""
+        after = text.between(dictated.end, len(text)) if end < len(text) else ""
         if not before and not after:
             lead = self._parse(text.between(0, min(opened, start.place))) if start.place else ()
-            answers = (fill for frame in lead for fill in frame.fills if fill.slot in (ANSWER, AMEND, GOAL))
+            answers = (fill for fill in fills_of(lead) if fill.slot in (ANSWER, AMEND, GOAL))
             return (Frame(None, tuple(answers)),)
-        more_letters = after and not heard.said and self._reader.speller.read(text, end + 1, least=1)
+        more_letters = after and not dictated.said and self._reader.speller.read(text, end + 1, least=1)
         if more_letters and not any(frame.fills and not frame.leftovers for frame in self._parse(after)):
             return None  # the spelling goes on after a word that is no letter
         frames = self._parse(", ".join(filter(None, [text.between(0, start.cut), after])))
-        set_off = not after or text.words[heard.end].after_pause or AND in text.words[heard.end].meanings
-        if heard.spelled or (start.cause == Cause.MARKED and set_off):
+        set_off = (
+            not after or text.words[dictated.end].after_pause or AND in text.words[dictated.end].meanings
+        )
+        if dictated.spelled or (start.evidence == Evidence.MARKED and set_off):
             return frames or (Frame(None),)
         says_more = not after or any(frame.fills or frame.intent for frame in self._parse(after))
         is_clear = not any(frame.leftovers or frame.problems for frame in frames)
         return (frames or (Frame(None),)) if says_more and is_clear else None
 
-    def _with_name(self, frame: Frame, start: _Start, heard: DictatedName) -> Frame:
-        words = " ".join(self._text.keys[start.place : heard.end])
+    def _with_name(self, frame: Frame, start: _Start, dictated: DictatedName) -> Frame:
+        words = " ".join(self._text.keys[start.place : dictated.end])
         again = SlotValue(CHANGE, TEXT, self._slot, words=words)
         fills = tuple(fill for fill in frame.fills if (fill.slot, fill.value) != (CHANGE, self._slot))
-        name = heard.name and (heard.name.split("'", 1)[-1] if start.elided else heard.name)
-        if name and self._held and not self._asked and (heard.spelled or start.cause != Cause.MARKED):
+        name = dictated.name and (dictated.name.split("'", 1)[-1] if start.elided else dictated.name)
+        may_correct = not self._asked and (dictated.spelled or start.evidence != Evidence.MARKED)
+        if name and self._held and may_correct:
             part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
             if RESEMBLES <= alike < 1:
                 name = self._held[: part.start] + name + self._held[part.stop :]
@@ -236,5 +228,5 @@ class _Search:
         return replace(frame, fills=(*fills, fill), trace=(*frame.trace, f"{fill.slot}: {start.rule}"))
 
     def _signals(self, words: str) -> set[str]:
-        slots = {fill.slot for frame in self._parse(words) for fill in frame.fills} - {BEYOND, CHANGE}
-        return {slot for slot in slots if self._slots[slot].type == "signal"}
+        slots = {fill.slot for fill in fills_of(self._parse(words))} - {BEYOND, CHANGE}
+        return {slot for slot in slots if self._slots[slot].is_signal}

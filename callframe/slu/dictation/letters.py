@@ -121,11 +121,8 @@ class Speller:
             if example is None or example == len(text) or not text.words[example].is_alphabetic:
                 continue
             initial = text.keys[example][0]
-            if (
-                example - at > 1
-                or (unit and fold(unit.text) == initial)
-                or (unit and self._is_one(text, place))
-            ):
+            agrees = unit and fold(unit.text) == initial
+            if example - at > 1 or agrees or (unit and self._is_one(text, place)):
                 end = text.after(self._letters, example) or example + 1
                 return _Unit(end, unit.text if unit and fold(unit.text) == initial else initial, True)
         return unit

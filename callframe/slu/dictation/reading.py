@@ -18,8 +18,8 @@ MAX_WORDS = 6
 MAX_CHARACTERS = 60
 
 
-class Cause(IntEnum):
-    """How much cause there is to take a word with another meaning for a name."""
+class Evidence(IntEnum):
+    """How strongly the context says that a word with another meaning is a name."""
 
     NONE = 0
     ASKED = 1
@@ -48,15 +48,15 @@ class NameReader:
     asked: bool
     yes_or_no: bool
 
-    def read(self, start: int, cause: Cause) -> DictatedName | None:
+    def read(self, start: int, evidence: Evidence) -> DictatedName | None:
         text, words = self.text, self.words
         while self.is_title(start):
-            start, cause = start + 1, Cause.MARKED if cause else cause
+            start, evidence = start + 1, Evidence.MARKED if evidence else evidence
         end, name, letters = start, None, ""
         said = spelled = unclear = False
         plain = True
         while (place := self._next(end) if end > start else start) < len(text):
-            passed = text.steps(end, words.connectives, words.joins, words.repairs, words.restarts)[:-1]
+            passed = text.steps(end, *words.links)[:-1]
             anew = end > start and any(text.after(words.restarts, at) for at in passed)
             mends = end > start and any(text.after(words.repairs, at) for at in passed)
             joins = end > start and any(text.after(words.joins, at) for at in passed)
@@ -80,7 +80,7 @@ class NameReader:
                 end, name, spelled = run[0], self._completed(base, written), True
                 earlier = base or (None if self.asked else self.held)
                 unclear |= bool(earlier) and name != base and is_fragment(str(earlier), written)
-            elif taken := self._name_at(place, Cause.MARKED if joins else cause):
+            elif taken := self._name_at(place, Evidence.MARKED if joins else evidence):
                 written = cased(taken[1], words)
                 if name and joins:
                     written = f"{name} {written}"
@@ -104,8 +104,7 @@ class NameReader:
 
     def _next(self, place: int) -> int:
         """After the words that lead from one part to the next, unless they begin that part."""
-        words = self.words
-        steps = self.text.steps(place, words.connectives, words.joins, words.repairs, words.restarts)
+        steps = self.text.steps(place, *self.words.links)
         return next((at for at in steps if self._hint(at)), steps[-1])
 
     def _completed(self, said: str | None, spelled: str) -> str:
@@ -126,7 +125,7 @@ class NameReader:
             return run if word.key.startswith(run[1]) or self._ends_name(run[0]) else None
         return run
 
-    def _name_at(self, start: int, cause: Cause) -> tuple[int, str] | None:
+    def _name_at(self, start: int, evidence: Evidence) -> tuple[int, str] | None:
         """The most words from here that can be a name."""
         text = self.text
         places, marks = [start], [""]
@@ -136,7 +135,7 @@ class NameReader:
                 run = self._spelling(mark[0])
                 if run and text.keys[place] == "-":  # "Smith - S M I T H"
                     break
-                if run and len(places) == 1 and self._can_be_name(places, marks, cause, whole=True):
+                if run and len(places) == 1 and self._can_be_name(places, marks, evidence, whole=True):
                     return run[0], text.words[start].text + mark[1] + as_spelled(run[1], self.words)
                 place, joint = mark
             elif self._ends_name(place):
@@ -146,7 +145,7 @@ class NameReader:
             places.append(place)
             marks.append(joint)
         for count in range(len(places), 0, -1):
-            if self._can_be_name(places[:count], marks[:count], cause, count == len(places)):
+            if self._can_be_name(places[:count], marks[:count], evidence, count == len(places)):
                 parts = zip(marks, places[:count], strict=False)
                 return places[count - 1] + 1, "".join(mark + text.words[at].text for mark, at in parts)
         return None
@@ -161,17 +160,10 @@ class NameReader:
             return True
         if word.key in words.last_names and place + 1 == len(text) and not self.yes_or_no:
             return False
-        others = (
-            words.connectives,
-            words.joins,
-            words.repairs,
-            words.restarts,
-            words.closings,
-            words.not_letters,
-        )
+        others = (*words.links, words.closings, words.not_letters)
         return bool(text.skip(place, *others) > place or self._hint(place) or self._spelling(place))
 
-    def _can_be_name(self, places: list[int], marks: list[str], cause: Cause, whole: bool) -> bool:
+    def _can_be_name(self, places: list[int], marks: list[str], evidence: Evidence, whole: bool) -> bool:
         """`whole` says that no more words run on from these."""
         text, words = self.text, self.words
         while len(places) > 1 and text.keys[places[-1]] in words.suffixes:
@@ -183,15 +175,12 @@ class NameReader:
         if text.words[last].is_letter or key in (words.titles | words.suffixes) - words.last_names:
             return False
         if not firsts:
-            return self.is_name(last) or (bool(cause) and self._stands_as_name(last, cause, whole))
+            return self.is_name(last) or (bool(evidence) and self._stands_as_name(last, evidence, whole))
         if set(marks[1 : len(places)]) <= {"-", "'"}:
-            return bool(cause) or any(map(self.is_name, places))
+            return bool(evidence) or any(map(self.is_name, places))
         capitalised = all(text.words[at].text.istitle() for at in places)
-        if (
-            cause == Cause.MARKED
-            and whole
-            and (capitalised or (self.asked and text.keys[places[0]] in words.particles))
-        ):
+        has_particle = self.asked and text.keys[places[0]] in words.particles
+        if evidence == Evidence.MARKED and whole and (capitalised or has_particle):
             return capitalised or not (
                 self.signals(text.between(places[0], last + 1)) or key in words.unlikely
             )
@@ -200,7 +189,7 @@ class NameReader:
         ):
             return False
         is_free = key in words.last_names or not (key in words.unlikely or self.signals(key))
-        return self.is_name(last) or (bool(cause) and whole and (is_free or capitalised))
+        return self.is_name(last) or (bool(evidence) and whole and (is_free or capitalised))
 
     def _can_lead(self, place: int, last: int, capitalised: bool) -> bool:
         """Whether a word can be a first name, an initial or a particle."""
@@ -215,32 +204,33 @@ class NameReader:
             return capitalised or self.is_name(last) or self.text.keys[last] in words.last_names
         return self.is_name(last) and (capitalised or word.key in words.last_names)
 
-    def _stands_as_name(self, place: int, cause: Cause, whole: bool) -> bool:
+    def _stands_as_name(self, place: int, evidence: Evidence, whole: bool) -> bool:
         """Whether a word with another meaning is the name all the same."""
         text, words = self.text, self.words
         word, signals = text.words[place], self.signals(text.keys[place])
         following = self._next(place + 1)
         is_spelled = bool(self._hint(following) or self._spelling(following))
-        leads_in = text.skip(place, words.openings, words.introductions, words.amendments) > place
+        leads_in = text.skip(place, *words.lead_ins) > place
         if is_spelled and not leads_in and not signals:
             return whole
         chosen = place > 0 and word.text.istitle() and not word.after_pause
         if word.is_hesitation or self._in_phrase(place):
-            return chosen and whole and cause >= Cause.INTRODUCED
+            return chosen and whole and evidence >= Evidence.INTRODUCED
         is_listed = word.key in words.last_names
-        if cause == Cause.MARKED:
+        if evidence == Evidence.MARKED:
             is_other = text.after(words.closings, place) or (self.yes_or_no and ANSWER in signals)
             is_other = is_other or (word.key in words.unlikely and not self.asked)
             goes_on = following < len(text) and text.keys[following] in words.never
-            is_other = is_other or (
-                goes_on and FILLER in word.meanings and not is_listed
-            )  # "is on the ticket"
+            # As in "is on the ticket".
+            is_other = is_other or (goes_on and FILLER in word.meanings and not is_listed)
             return chosen or ((whole or is_listed) and not is_other)
         if word.key in words.unlikely or ("-" in word.key and word.meanings) or not whole:
             return False
         if signals or leads_in:
             alone = len(text) == 1 and not (self.yes_or_no and signals)
-            return is_listed and (chosen or alone or (cause == Cause.INTRODUCED and ANSWER not in signals))
+            return is_listed and (
+                chosen or alone or (evidence == Evidence.INTRODUCED and ANSWER not in signals)
+            )
         return is_listed or text.skip(place + 1, words.closings) == len(text)
 
     def _hint(self, place: int) -> tuple[int, Hint] | None:

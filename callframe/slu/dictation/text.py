@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Value
-from callframe.domain.text.normalise import BREAK
-from callframe.domain.text.tokeniser import fold
+from callframe.domain.text.tokeniser import BREAK, fold
 from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.dictation.vocabulary import phrase_at
 from callframe.slu.semantics.frames import UNKNOWN

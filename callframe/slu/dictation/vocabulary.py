@@ -62,6 +62,16 @@ class DictationVocabulary(Spec):
     respellings: dict[str, dict[re.Pattern[str], str]] = {}
     further_respellings: dict[str, dict[re.Pattern[str], str]] = {}
 
+    @property
+    def lead_ins(self) -> tuple[re.Pattern[str], ...]:
+        """What may come before a name."""
+        return self.openings, self.introductions, self.amendments
+
+    @property
+    def links(self) -> tuple[re.Pattern[str], ...]:
+        """What may come between two parts of one."""
+        return self.connectives, self.joins, self.repairs, self.restarts
+
 
 def one_of(phrases: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) or _NOTHING)

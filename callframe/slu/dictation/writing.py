@@ -38,7 +38,7 @@ def as_spelled(letters: str, vocabulary: DictationVocabulary) -> str:
     return "".join(said if said.isupper() else char for said, char in zip(letters, usual, strict=True))
 
 
-def likeness(one: str, other: str) -> float:
+def similarity(one: str, other: str) -> float:
     return SequenceMatcher(None, _letters(one), _letters(other)).ratio()
 
 
@@ -48,7 +48,7 @@ def closest_part(name: str, other: str) -> tuple[slice, float]:
     parts = [
         slice(first.start(), last.end()) for first in words for last in words if last.end() > first.start()
     ]
-    return max(((part, likeness(name[part], other)) for part in reversed(parts)), key=lambda pair: pair[1])
+    return max(((part, similarity(name[part], other)) for part in reversed(parts)), key=lambda pair: pair[1])
 
 
 def is_fragment(name: str, spelled: str) -> bool:
@@ -56,7 +56,7 @@ def is_fragment(name: str, spelled: str) -> bool:
     word, letters = _letters(_PART.findall(name)[-1]), _letters(spelled)
     ends = (word[: len(letters)], word[-len(letters) :])
     is_short = len(letters) <= MOST_OF_A_PART * len(word)
-    return is_short and any(likeness(end, letters) >= ALIKE for end in ends)
+    return is_short and any(similarity(end, letters) >= ALIKE for end in ends)
 
 
 def with_spelling(said: str, spelled: str) -> str:

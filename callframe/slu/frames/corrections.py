@@ -19,31 +19,25 @@ MAX_WORDS_TO_REMOVED = 4  # concepts, as in "drop the flights on Delta"
 CORRECTING = {NO, ("amend", "correction")}
 
 
-def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], moment: DialogState) -> list[Mention]:
-    mentions = [_with_earlier_value(_as_day(mention, slots), slots, moment) for mention in mentions]
-    mentions = _with_no_settled(mentions, moment)
+def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], state: DialogState) -> list[Mention]:
+    mentions = [_with_earlier_value(_as_day(mention, slots), slots, state) for mention in mentions]
+    mentions = _with_no_settled(mentions, state)
     for step in (_with_removals, _with_repairs, _as_row):
-        mentions = step(mentions, slots, moment)
-    moved = [_to_slot_of_denied_value(mention, moment) for mention in mentions]
+        mentions = step(mentions, slots, state)
+    moved = [_to_slot_of_denied_value(mention, state) for mention in mentions]
     denied = {
-        mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, moment)
+        mention.kind: mention.slot for mention in moved if mention.negated and _slot_holding(mention, state)
     }
     correcting = any(
         (mention.slot, mention.value) in CORRECTING
         for mention in mentions
         if not isinstance(mention.value, dict)
     )
-    return [
-        replace(
-            mention,
-            slot=denied.get(mention.kind)
-            or (correcting and _likeliest_slot(mention, moment))
-            or mention.slot,
-        )
-        if mention.guessed and not mention.negated and slots[mention.slot].type != "signal"
-        else mention
-        for mention in moved
-    ]
+    for place, mention in enumerate(moved):
+        if mention.guessed and not mention.negated and not slots[mention.slot].is_signal:
+            slot = denied.get(mention.kind) or (correcting and _likeliest_slot(mention, state))
+            moved[place] = replace(mention, slot=slot or mention.slot)
+    return moved
 
 
 def _as_day(mention: Mention, slots: dict[str, Slot]) -> Mention:
@@ -52,16 +46,16 @@ def _as_day(mention: Mention, slots: dict[str, Slot]) -> Mention:
     return replace(mention, value={"day": mention.value}) if is_day else mention
 
 
-def _with_earlier_value(mention: Mention, slots: dict[str, Slot], moment: DialogState) -> Mention:
+def _with_earlier_value(mention: Mention, slots: dict[str, Slot], state: DialogState) -> Mention:
     """A case's constant `@slot` is that slot's value so far."""
-    known = [fill for fill in moment.known if not fill.negated and fill.value != ANY]
+    known = [fill for fill in state.known if not fill.negated and fill.value != ANY]
     if isinstance(mention.value, str) and mention.value.startswith("@") and mention.value[1:] in slots:
         held = next((fill for fill in known if fill.slot == mention.value[1:]), None)
         return replace(mention, kind=held.kind, value=held.value) if held else replace(mention, kind=UNKNOWN)
     return mention
 
 
-def _with_no_settled(mentions: list[Mention], moment: DialogState) -> list[Mention]:
+def _with_no_settled(mentions: list[Mention], state: DialogState) -> list[Mention]:
     """ "No Delta" excludes it, and "no, Delta" asks for it. Those that stay `after_no` could be either."""
     answer = next((mention for mention in mentions if (mention.slot, mention.value) == NO), None)
     marked = [mention for mention in mentions if mention.after_no]
@@ -70,22 +64,22 @@ def _with_no_settled(mentions: list[Mention], moment: DialogState) -> list[Menti
         return settled
     first, places = marked[0], [mention.position for mention in marked]
     held = [
-        fill for fill in moment.known if fill.slot == first.slot and not fill.negated and fill.value != ANY
+        fill for fill in state.known if fill.slot == first.slot and not fill.negated and fill.value != ANY
     ]
     same = any(first.value == fill.value or first.words in fill.words for fill in held)
     said_again = any(not mention.joined_by for mention in marked[1:])  # "no Delta, no United"
     alone = all(mention is answer or mention.after_no for mention in mentions)
-    if said_again or (alone and same) or not (held or moment.yes_or_no):
+    if said_again or (alone and same) or not (held or state.yes_or_no):
         return [mention for mention in settled if mention != answer]
     if not held:
         return mentions
     return [replace(mention, negated=False) if mention.position in places else mention for mention in settled]
 
 
-def _with_removals(mentions: list[Mention], slots: dict[str, Slot], moment: DialogState) -> list[Mention]:
+def _with_removals(mentions: list[Mention], slots: dict[str, Slot], state: DialogState) -> list[Mention]:
     """ "Forget Delta" leaves the airline open if that was the only one, and otherwise rules it out."""
-    values = [item for item in mentions if slots[item.slot].type != "signal"]
-    mentions = [_as_removal(item, values, moment) for item in mentions]
+    values = [item for item in mentions if not slots[item.slot].is_signal]
+    mentions = [_as_removal(item, values, state) for item in mentions]
     for signal in [item for item in mentions if item.slot == REMOVE]:
         way = -1 if signal.value == BEFORE else 1
         beyond = [item for item in values if way * (item.position - signal.position) > 0][::way]
@@ -97,21 +91,20 @@ def _with_removals(mentions: list[Mention], slots: dict[str, Slot], moment: Dial
                 break
             removed.append(far)
         removed = [item for item in removed if item.value != ANY]
-        mentions = [_removed(item, removed, signal, moment) if item in removed else item for item in mentions]
+        mentions = [_removed(item, removed, signal, state) if item in removed else item for item in mentions]
     return mentions
 
 
-def _as_removal(mention: Mention, values: list[Mention], moment: DialogState) -> Mention:
+def _as_removal(mention: Mention, values: list[Mention], state: DialogState) -> Mention:
     """ "Cancel" and "never mind" take out a value of the request that is all that follows them."""
-    if (mention.slot, mention.value) not in GIVING_UP or [item.position for item in values] != [
-        mention.position + 1
-    ]:
+    is_next = [item.position for item in values] == [mention.position + 1]
+    if (mention.slot, mention.value) not in GIVING_UP or not is_next:
         return mention
-    return replace(mention, slot=REMOVE, value=AFTER) if _slot_holding(values[0], moment) else mention
+    return replace(mention, slot=REMOVE, value=AFTER) if _slot_holding(values[0], state) else mention
 
 
-def _removed(mention: Mention, together: list[Mention], signal: Mention, moment: DialogState) -> Mention:
-    held = [fill for fill in moment.known if fill.slot == mention.slot and not fill.negated]
+def _removed(mention: Mention, together: list[Mention], signal: Mention, state: DialogState) -> Mention:
+    held = [fill for fill in state.known if fill.slot == mention.slot and not fill.negated]
     all_named = held and all(any(_names(item, fill) for item in together) for fill in held)
     if signal.value == OPEN or (all_named and signal.value != SWAP):
         return replace(mention, kind=ANY, value=ANY)
@@ -123,29 +116,29 @@ def _names(mention: Mention, fill: SlotValue) -> bool:
     return bool(mention.value == fill.value or (mention.words == fill.words and mention.kind == fill.kind))
 
 
-def _with_repairs(mentions: list[Mention], slots: dict[str, Slot], moment: DialogState) -> list[Mention]:
+def _with_repairs(mentions: list[Mention], slots: dict[str, Slot], state: DialogState) -> list[Mention]:
     """ "Not Atlanta, Baltimore" puts Baltimore where Atlanta was, though the two look like a route."""
-    values = [item for item in mentions if slots[item.slot].type != "signal"]
+    values = [item for item in mentions if not slots[item.slot].is_signal]
     swapping = any((item.slot, item.value) == (REMOVE, SWAP) for item in mentions)
     for pair in pairwise(values):
         wrong, right = pair if pair[0].negated else pair[::-1]
         if not wrong.negated or right.negated or right.kind != wrong.kind or right.joined_by:
             continue
-        side_by_side, slot = right.position == wrong.position + 1, _slot_holding(wrong, moment)
+        side_by_side, slot = right.position == wrong.position + 1, _slot_holding(wrong, state)
         if side_by_side or swapping or (slot and right.guessed):
             repaired = replace(right, slot=slot or right.slot, guessed=not slot)
             return [repaired if item is right else item for item in mentions if item is not wrong]
     return mentions
 
 
-def _as_row(mentions: list[Mention], slots: dict[str, Slot], moment: DialogState) -> list[Mention]:
+def _as_row(mentions: list[Mention], slots: dict[str, Slot], state: DialogState) -> list[Mention]:
     """While rows are being read out, "the fourth" by itself is one of them and no day of the month."""
-    values = [item for item in mentions if slots[item.slot].type != "signal"]
+    values = [item for item in mentions if not slots[item.slot].is_signal]
     if len(values) != 1 or any(item.slot == "amend" for item in mentions):
         return mentions
     (day,) = values
     number = day.value.get("day") if isinstance(day.value, dict) and len(day.value) == 1 else None
-    if not number or number > moment.rows or not day.guessed or day.slot == moment.expected:
+    if not number or number > state.rows or not day.guessed or day.slot == state.expected:
         return mentions
     return [
         replace(item, slot="pick", kind="position", value=number) if item is day else item
@@ -153,19 +146,19 @@ def _as_row(mentions: list[Mention], slots: dict[str, Slot], moment: DialogState
     ]
 
 
-def _to_slot_of_denied_value(mention: Mention, moment: DialogState) -> Mention:
-    slot = mention.guessed and mention.negated and _slot_holding(mention, moment)
+def _to_slot_of_denied_value(mention: Mention, state: DialogState) -> Mention:
+    slot = mention.guessed and mention.negated and _slot_holding(mention, state)
     return replace(mention, slot=slot) if slot else mention
 
 
-def _slot_holding(mention: Mention, moment: DialogState) -> str | None:
-    return next((fill.slot for fill in moment.known if _names(mention, fill) and not fill.negated), None)
+def _slot_holding(mention: Mention, state: DialogState) -> str | None:
+    return next((fill.slot for fill in state.known if _names(mention, fill) and not fill.negated), None)
 
 
-def _likeliest_slot(mention: Mention, moment: DialogState) -> str | None:
+def _likeliest_slot(mention: Mention, state: DialogState) -> str | None:
     """Of the values just read back, the least sure one, and among equals the one that is most like this."""
-    just_said = {said.slot for said in moment.said if said.act in ("mention", "confirm", "select")}
-    alike = [fill for fill in reversed(moment.known) if fill.kind == mention.kind and fill.slot in just_said]
+    just_said = {item.slot for item in state.system_acts if item.act in ("mention", "confirm", "select")}
+    alike = [fill for fill in reversed(state.known) if fill.kind == mention.kind and fill.slot in just_said]
     worst = max(
         alike,
         key=lambda fill: (round(1 - fill.confidence, 1), _resemblance(fill.words, mention.words)),

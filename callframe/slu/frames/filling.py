@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from callframe.domain.spans import Span
-from callframe.domain.text.normalise import BREAK
+from callframe.domain.text.tokeniser import BREAK
 from callframe.slu.columns.binding import bind_columns
 from callframe.slu.frames.rules import Case, FrameRules
 from callframe.slu.frames.selection import KIND
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, BOUND, MAYBE_NOT, NOT, OR, RELATION, Mention
-from callframe.slu.semantics.patterns import ARTICLE, FILLER, Pattern, matches
+from callframe.slu.semantics.patterns import Pattern, is_padding, matches
 
 
 class FrameFiller:
@@ -107,15 +107,14 @@ class FrameFiller:
             if case.constant == MAYBE_NOT and not any(self.spans[at].end == span.start for at in markers):
                 continue  # "no the Delta flight", or a typed "no, Delta"
             self.used.update(markers)
-            if self._rules.slots[case.slot].type != "signal":  # a signal's marker may be a value as well
+            if not self._rules.slots[case.slot].is_signal:  # a signal's marker may be a value as well
                 self._markers.update(markers)
             self._claim(case, pattern, position, concept, self._conjunction_before(position, case.slot))
             self._claim_coordinated(case, pattern, position)
 
     def _is_doubtful(self, case: Case, span: Span, position: int) -> bool:
         """With no marker, an everyday word is no value, and a filled slot takes no second one."""
-        everyday = FILLER in span.meanings or ARTICLE in span.meanings
-        if everyday and len(self.spans) > 1 and self._rules.slots[case.slot].type != "signal":
+        if is_padding(span) and len(self.spans) > 1 and not self._rules.slots[case.slot].is_signal:
             return True
         said_again = any(mention.value in span.meanings.values() for mention in self._of(case.slot))
         taken = self._rules.slots[case.slot].single and self._has(case.slot) and not said_again
@@ -147,10 +146,8 @@ class FrameFiller:
     def _is_free(self, position: int, slot: str) -> bool:
         """A span has one slot, except that "tonight" is a date and a time at once."""
         owners = [mention.slot for mention in self.mentions if mention.position == position]
-        return not owners or sorted(self._rules.slots[name].type for name in (*owners, slot)) == [
-            "date",
-            "time",
-        ]
+        types = (self._rules.slots[name].type for name in (*owners, slot))
+        return not owners or sorted(types) == ["date", "time"]
 
     def _conjunction_before(self, position: int, slot: str) -> str | None:
         """The conjunction between this position and the slot's last value before it, if there is one."""

@@ -7,11 +7,11 @@ from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.domain.spans import Value
 from callframe.slu.columns.spec import QUESTION_SLOTS, ColumnSlot
+from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import UNKNOWN, Frame
 from callframe.slu.semantics.patterns import Pattern, PatternPart, parse_pattern
 from callframe.slu.semantics.slots import Slot
-
-__all__ = ["Case", "FrameRules", "Inference", "Slot"]
+from callframe.slu.slot_types import RESOLVERS
 
 
 class FrameSpec(Spec):
@@ -58,6 +58,10 @@ class FrameRules:
     def __init__(self, folder: Folder, concepts: Collection[str]) -> None:
         self._paths = folder.shared_files("frames.yaml")
         self.spec = spec = read_spec(self._paths, FramesFile)
+        for name, slot in spec.slots.items():
+            if slot.type not in RESOLVERS:
+                problem = f"slots.{name}.type: {slot.type!r} is none of {', '.join(RESOLVERS)}"
+                raise mistake(self._paths, ["slots", name, "type"], problem)
         unwritten: dict[str, Slot] = (
             {**spec.columns, **dict.fromkeys(QUESTION_SLOTS, Slot())} if spec.columns else {}
         )
@@ -95,9 +99,17 @@ class FrameRules:
         intents = []
         for frame in frames:
             slots = [self.slots[fill.slot] for fill in frame.fills]
-            implied = task if any(slot.type != "signal" for slot in slots) else None
+            implied = task if any(not slot.is_signal for slot in slots) else None
             intents.append(next((slot.intent for slot in slots if slot.intent), frame.intent or implied))
         return [intent for intent in dict.fromkeys(intents) if intent]
+
+    def task(self, state: DialogState) -> str:
+        """The intent that a fragment continues."""
+        return state.task or self.spec.default
+
+    def is_signal(self, slot: str | None) -> bool:
+        """False too for a name that is no slot's."""
+        return slot in self.slots and self.slots[slot].is_signal
 
     def _members(self, names: list[str], keys: KeyPath) -> frozenset[str]:
         concepts = [concept for name in names for concept in self.spec.groups.get(name, [name])]

@@ -11,18 +11,20 @@ from callframe.slu.semantics.mentions import AND, OR, Mention
 MAX_JOINERS_TRIED = 6  # it keeps the work linear on a ramble
 
 
-def second_request(filling: FrameFiller, choice: FrameChoice | None, rules: FrameRules) -> int | None:
+def second_request(filler: FrameFiller, choice: FrameChoice | None, rules: FrameRules) -> int | None:
     """The position of its first concept."""
     subject = rules.spec.new_frame_on
-    said = [item for item in filling.mentions if not item.negated and rules.slots[item.slot].type != "signal"]
+    mentions = [item for item in filler.mentions if not item.negated and not rules.slots[item.slot].is_signal]
     if not subject:
         return None
-    if cut := _whole_subject_again([item for item in said if item.slot in subject], subject, filling.spans):
+    if cut := _whole_subject_again(
+        [item for item in mentions if item.slot in subject], subject, filler.spans
+    ):
         return cut
-    joiners = [place for place, span in enumerate(filling.spans) if span.meanings.keys() & {AND, OR}]
+    joiners = [place for place, span in enumerate(filler.spans) if span.meanings.keys() & {AND, OR}]
     for cut in joiners[:MAX_JOINERS_TRIED]:
-        first = [item for item in said if item.position < cut]
-        second = [item for item in said if item.position > cut]
+        first = [item for item in mentions if item.position < cut]
+        second = [item for item in mentions if item.position > cut]
         own, others = {item.slot for item in first}, {item.slot for item in second}
         changed = own & {item.slot for item in second if not _is_among(item, first)}
         if not others.intersection(subject) <= own:
@@ -30,15 +32,17 @@ def second_request(filling: FrameFiller, choice: FrameChoice | None, rules: Fram
         # "To Denver on Friday and to Miami on Sunday" does not ask for Denver on Sunday.
         if len(changed) > 1 and others <= own:
             return cut
-        if changed.intersection(subject) and _asks_again(filling.spans[cut:], choice, rules):
+        if changed.intersection(subject) and _asks_again(filler.spans[cut:], choice, rules):
             return cut
     return None
 
 
-def _whole_subject_again(said: list[Mention], subject: Collection[str], spans: Sequence[Span]) -> int | None:
+def _whole_subject_again(
+    mentions: list[Mention], subject: Collection[str], spans: Sequence[Span]
+) -> int | None:
     """As in "from A to B and from B to C", with or without the "and"."""
-    for split in range(len(subject), len(said) - len(subject) + 1):
-        first, second = said[:split], said[split:]
+    for split in range(len(subject), len(mentions) - len(subject) + 1):
+        first, second = mentions[:split], mentions[split:]
         if all({mention.slot for mention in part} == set(subject) for part in (first, second)):
             if all(_is_among(mention, first) for mention in second):
                 return None

@@ -1,7 +1,7 @@
 """Scores intents. Boosted stumps and linear models alike come down to one table of weights."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +20,7 @@ def sigmoid(values: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(values / 2)
 
 
-def evidence(margins: Floats) -> Floats:
+def calibration_inputs(margins: Floats) -> Floats:
     """For each intent, what calibration weighs: its margin, that of its best rival, and a constant."""
     ranked = np.sort(margins, axis=-1)
     best, second = ranked[..., -1:], ranked[..., -2:-1]
@@ -42,7 +42,9 @@ class IntentClassifier:
         found = sentence_features(tokens, self.prior)
         rows = sorted(self.features[feature] for feature in found if feature in self.features)
         margins = self.weights[rows].sum(axis=0) + self.bias
-        return dict(zip(self.intents, sigmoid(evidence(margins) @ self.calibration).tolist(), strict=True))
+        return dict(
+            zip(self.intents, sigmoid(calibration_inputs(margins) @ self.calibration).tolist(), strict=True)
+        )
 
     def predict(self, tokens: Sequence[Token]) -> list[str]:
         """The tasks asked for, likeliest first. None means that the sentence is rejected."""
@@ -59,7 +61,7 @@ class IntentClassifier:
         record = {
             "intents": self.intents,
             "no_task": self.no_task,
-            "prior": self.prior.to_json(),
+            "prior": asdict(self.prior),
             "features": list(self.features),
         }
         arrays = {"weights": self.weights, "bias": self.bias, "calibration": self.calibration}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 START, END = "^", "^^"  # stand before the first word and after the last
@@ -56,9 +56,9 @@ class RulePrior:
 
     def guess(self, words: Sequence[str]) -> RuleGuess:
         """`words` run from START to END."""
-        said = list(self._phrases(words))
-        topics = self._topics(said)
-        number = self._first_rule(said)
+        found = list(self._phrases(words))
+        topics = self._topics(found)
+        number = self._first_rule(found)
         if number is not None and (number < len(self.rules) or not topics):
             return RuleGuess((self._ordered[number].intent,), self._ordered[number], topics)
         asked = list(topics[:1])
@@ -66,9 +66,6 @@ class RulePrior:
             if " ".join(words[asked[-1].end : topic.start]) in self.joiners:
                 asked.append(topic)
         return RuleGuess(tuple(dict.fromkeys(topic.intent for topic in asked)), None, topics)
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "RulePrior":
@@ -84,10 +81,10 @@ class RulePrior:
                     break
                 phrase = f"{phrase} {words[end]}"
 
-    def _topics(self, said: list[tuple[str, WordRange]]) -> tuple[TopicMatch, ...]:
+    def _topics(self, found: list[tuple[str, WordRange]]) -> tuple[TopicMatch, ...]:
         """Longest matches from left to right, so that a compound can mean something other than its parts."""
         topics: list[TopicMatch] = []
-        for phrase, (start, end) in said:
+        for phrase, (start, end) in found:
             if phrase in self.topics:
                 if topics and topics[-1].start == start:
                     topics.pop()
@@ -95,9 +92,9 @@ class RulePrior:
                     topics.append(TopicMatch(self.topics[phrase], start, end))
         return tuple(topics)
 
-    def _first_rule(self, said: list[tuple[str, WordRange]]) -> int | None:
+    def _first_rule(self, found: list[tuple[str, WordRange]]) -> int | None:
         places: dict[tuple[int, int], list[WordRange]] = defaultdict(list)
-        for phrase, place in said:
+        for phrase, place in found:
             for part in self._parts_of[phrase]:
                 places[part].append(place)
         for number in sorted(number for number, part in places if part == 0):

@@ -39,10 +39,8 @@ def read_rules(folder: Folder) -> IntentRules:
 
 def read_prior(folder: Folder) -> RulePrior:
     spec = read_rules(folder)
-    lists = {name: f"({'|'.join(items)})" for name, items in spec.lists.items()} | {
-        "start": START,
-        "end": END,
-    }
+    lists = {name: f"({'|'.join(items)})" for name, items in spec.lists.items()}
+    lists |= {"start": START, "end": END}
 
     def phrases(pattern: str, keys: KeyPath) -> list[str]:
         try:

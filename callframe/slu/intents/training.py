@@ -14,7 +14,7 @@ from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Token
 from callframe.errors import CallframeError
 from callframe.slu.intents.boosting import boost
-from callframe.slu.intents.classifier import IntentClassifier, evidence
+from callframe.slu.intents.classifier import IntentClassifier, calibration_inputs
 from callframe.slu.intents.features import GUESS, sentence_features, sentence_words
 from callframe.slu.intents.prior import RulePrior
 from callframe.slu.intents.rules import read_prior, read_rules
@@ -125,12 +125,6 @@ def generated_samples(lexicon: Lexicon, prior: RulePrior, labelled: Sequence[Sam
     return samples
 
 
-def fit_intents(
-    samples: Sequence[Sample], prior: RulePrior, no_task: Sequence[str], learner: str = DEFAULT_LEARNER
-) -> IntentClassifier:
-    return TrainingSet(samples, prior, no_task, learner).classifier()
-
-
 class TrainingSet:
     """Samples as matrices, a row for each and then some for the rules, to fit more than once."""
 
@@ -150,7 +144,7 @@ class TrainingSet:
         self.importance = np.array([sample.importance for sample in samples] + [1.0] * len(bare), np.float32)
         self.intents = sorted(frozenset().union(*labels))
         if len(self.intents) > MAX_INTENTS:
-            raise _miscounted(self.intents)
+            raise _intent_count_error(self.intents)
         self.features = number_features(rows)
         self._matrix = feature_matrix(rows, self.features)
         self.truth = np.array([[intent in label for intent in self.intents] for label in labels], np.float32)
@@ -177,11 +171,18 @@ class TrainingSet:
         return margins
 
     def calibration(self, margins: Floats, chosen: Any) -> Floats:
-        return _calibrate(margins[chosen], self.truth[chosen], self.importance[chosen])
+        """One sigmoid for all intents, since a rare one has too few sentences to fit its own."""
+        # One clear case each way keeps the slope upward when there is little else.
+        clear = np.eye(1, len(self.intents))
+        inputs = calibration_inputs(np.vstack([margins[chosen], 2 * clear - 1]))
+        truth = np.vstack([self.truth[chosen], clear])
+        importance = np.concatenate([self.importance[chosen], [1.0]]).repeat(len(self.intents))
+        model = _logistic(C=10, fit_intercept=False)
+        return np.asarray(model.fit(inputs.reshape(truth.size, -1), truth.ravel(), importance).coef_[0])
 
     def classifier(self) -> IntentClassifier:
         if len(self.intents) < 2:
-            raise _miscounted(self.intents)
+            raise _intent_count_error(self.intents)
         folds = self.folds(FOLDS)
         calibration = self.calibration(self.held_out_margins(folds), folds != NEVER_HELD_OUT)
         weights, bias = self.fit()
@@ -190,16 +191,5 @@ class TrainingSet:
         )
 
 
-def _miscounted(intents: Sequence[str]) -> CallframeError:
+def _intent_count_error(intents: Sequence[str]) -> CallframeError:
     return CallframeError(f"the number of intents must be from 2 to {MAX_INTENTS}, not {len(intents):,}")
-
-
-def _calibrate(margins: Floats, truth: Floats, importance: Floats) -> Floats:
-    """One sigmoid for all intents, since a rare one has too few sentences to fit its own."""
-    # One clear case each way keeps the slope upward when there is little else.
-    clear = np.eye(1, truth.shape[1])
-    margins, truth = np.vstack([margins, 2 * clear - 1]), np.vstack([truth, clear])
-    importance = np.concatenate([importance, [1.0]])
-    model = _logistic(C=10, fit_intercept=False)
-    model.fit(evidence(margins).reshape(truth.size, -1), truth.ravel(), importance.repeat(truth.shape[1]))
-    return np.asarray(model.coef_[0])

@@ -26,7 +26,7 @@ class DialogState:
     task: str | None = None  # the intent that a fragment continues
     expected: str | None = None  # the slot just asked for
     known: tuple[SlotValue, ...] = ()
-    said: tuple[SystemAct, ...] = ()
+    system_acts: tuple[SystemAct, ...] = ()  # of the last reply
     denied: tuple[SlotValue, ...] = ()  # values that the caller has said no to
     beliefs: Beliefs = field(default_factory=dict)
     yes_or_no: bool = False  # the last reply asked a question that a no would answer

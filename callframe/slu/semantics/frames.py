@@ -94,7 +94,7 @@ class Reading:
 
     @property
     def fills(self) -> tuple[SlotValue, ...]:
-        return tuple(fill for frame in self.frames for fill in frame.fills)
+        return fills_of(self.frames)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -106,6 +106,10 @@ class Reading:
             "rejected": [fill.to_json() for fill in self.rejected],
             "structure": [branch.to_json() for branch in self.structure[:MAX_BRANCHES_SHOWN]],
         }
+
+
+def fills_of(frames: Sequence[Frame]) -> tuple[SlotValue, ...]:
+    return tuple([fill for frame in frames for fill in frame.fills])
 
 
 def by_slot(fills: tuple[SlotValue, ...]) -> dict[str, Any]:

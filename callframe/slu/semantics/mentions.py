@@ -1,5 +1,6 @@
 """What a case has claimed, and the cues that change its meaning."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from callframe.domain.spans import Value
@@ -23,3 +24,7 @@ class Mention:
     negated: bool = False
     guessed: bool = False  # no marker said which slot it is for
     after_no: bool = False  # it is negated by a "no" that may have been an answer
+
+
+def joined_words(mentions: Sequence[Mention]) -> str:
+    return " ".join(mention.words for mention in mentions)

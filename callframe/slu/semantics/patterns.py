@@ -59,6 +59,10 @@ class Pattern:
         return None if left is None or right is None else left + right
 
 
+def is_padding(span: Span) -> bool:
+    return FILLER in span.meanings or ARTICLE in span.meanings
+
+
 def _has_value(meaning: Value, wanted: str) -> bool:
     """A value with fields, such as a time, fits by the name or the value of one of them."""
     return wanted in map(str, (*meaning, *meaning.values()) if isinstance(meaning, dict) else [meaning])
@@ -121,7 +125,7 @@ def _walk(
         places, rest = _find(rest[0], spans, at, step, part), rest[1:]
     elif part.symbol:
         beyond = spans[at:] if step > 0 else spans[: at + 1]
-        if all(FILLER in span.meanings or ARTICLE in span.meanings for span in beyond):
+        if all(map(is_padding, beyond)):
             yield ()
         return
     else:

@@ -1,12 +1,10 @@
 """A slot, as `frames.yaml` declares it."""
 
-from typing import Literal
-
 from callframe.domain.files import Spec
 
 
 class Slot(Spec):
-    type: Literal["name", "number", "date", "time", "text", "signal"] = "name"
+    type: str = "name"  # a key of `slot_types.RESOLVERS`
     single: bool = False  # a second value replaces the first, unless a conjunction joins them
     joint: bool = False  # "A and B" means both at once, not either
     adds: bool = False  # for a number: "two adults and one child" is their sum
@@ -14,3 +12,8 @@ class Slot(Spec):
     time: str | None = None  # for a date: the slot for its time of day
     intent: str | None = None  # reported in place of the frame's when this slot is filled
     tags: list[str] = []  # the slot tagger's labels for it
+
+    @property
+    def is_signal(self) -> bool:
+        """The dialog rules see its values, and the context never keeps them."""
+        return self.type == "signal"

@@ -14,14 +14,14 @@ EDGE = "^"
 LOOK_BACK, LOOK_AHEAD = 12, 6  # in concepts
 LOOK_INSIDE = 6  # in words of one concept
 STEM_LETTERS = 4
-PHRASES_REMEMBERED = 4096
+CACHED_PHRASES = 4096
 
 
 class WordFeatures:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._entities = frozenset(lexicon.entities)
-        self._inside = lru_cache(PHRASES_REMEMBERED)(self._phrase_features)
+        self._inside = lru_cache(CACHED_PHRASES)(self._phrase_features)
 
     def __call__(self, words: Sequence[str]) -> Iterator[list[str]]:
         spans = self._lexicon.spans(words)
@@ -49,10 +49,8 @@ class WordFeatures:
             first, last = offset == 0, offset == len(words) - 1
             row = [f"word:{word}", f"stem:{word[:STEM_LETTERS]}", f"part:{name} {first:d}{last:d}"]
             if len(words) > 1:
-                past, rest = (
-                    words[max(offset - LOOK_INSIDE, 0) : offset],
-                    words[offset : offset + LOOK_INSIDE],
-                )
+                past = words[max(offset - LOOK_INSIDE, 0) : offset]
+                rest = words[offset : offset + LOOK_INSIDE]
                 row.append(f"in {name}:{word}")
                 row += [f"in {name} after:{other}" for other in past[-1:]]
                 row += [f"in {name} before:{other}" for other in rest[1:2]]

@@ -78,11 +78,14 @@ class SlotTagger:
         scores = np.add.reduceat(self.weights[rows], starts)
         forward, backward = forward_backward(scores.astype(np.float64), self._steps)
         path = self._best_path(scores)
-        sureness = np.minimum((forward * backward)[range(len(path)), path], 1).tolist()
+        confidences = np.minimum((forward * backward)[range(len(path)), path], 1).tolist()
         places = word_places(tokens)
         return [
             TaggedSpan(
-                span.label, places[span.start], places[span.end - 1] + 1, min(sureness[span.start : span.end])
+                span.label,
+                places[span.start],
+                places[span.end - 1] + 1,
+                min(confidences[span.start : span.end]),
             )
             for span in spans_of([self.tags[number] for number in path])
         ]

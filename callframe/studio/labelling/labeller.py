@@ -153,7 +153,7 @@ class Labeller:
         task = state.get("task") if state.get("task") in list(self._parser.rules.cases) else None
         expected = state.get("expected") if state.get("expected") in list(self._parser.rules.slots) else None
         as_heard = text == plain_text(record.get("transcript", ""))
-        return self._suggester.draft(
+        return self._suggester.suggest(
             text, DialogState(date.today(), task, expected), as_heard and record.get("act") == "reject"
         )
 

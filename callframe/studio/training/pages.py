@@ -16,7 +16,7 @@ from callframe.db.store.versions.paraphrases import give_paraphrase, given_parap
 from callframe.db.store.versions.training import Trainings
 from callframe.db.store.versions.versions import Version, VersionState, live_of, pending_of
 from callframe.errors import CallframeError
-from callframe.learn.evaluation.measures import LEAST_CALLS, LEAST_TURNS, MEASURES
+from callframe.learn.evaluation.measures import MEASURES, MIN_CALLS, MIN_TURNS
 from callframe.slu.masking import masked
 from callframe.slu.models import rules_key
 from callframe.slu.semantics.dialog_state import DialogState
@@ -117,7 +117,7 @@ def _page(services: Services, number: str | None) -> dict[str, Any]:
         "is_held_back": _is_held_back,
         "state": _state(services, listed),
         "measures": MEASURES,
-        "least": {"calls": LEAST_CALLS, "turns": LEAST_TURNS},
+        "least": {"calls": MIN_CALLS, "turns": MIN_TURNS},
     }
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.domain.folder import COMMON, Folder
-from callframe.domain.text.normalise import BREAK, Normaliser
+from callframe.domain.text.normalise import Normaliser
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import DomainError
 
 READINGS = """

@@ -8,7 +8,7 @@ from callframe.errors import CallframeError
 from callframe.learn.active.suggestions import LabelSuggester, SlotMark
 from callframe.slu.semantics.dialog_state import DialogState
 
-MOMENT = DialogState(date(2027, 3, 1))
+STATE = DialogState(date(2027, 3, 1))
 
 
 @pytest.fixture
@@ -37,13 +37,13 @@ def marked(text, marks):
     ],
 )
 def test_the_lines_reading_lands_on_the_words_as_written(suggester, text, intent, slots):
-    draft = suggester.draft(text, MOMENT)
-    assert (draft.intents, marked(text, draft.marks)) == ([intent], slots)
+    label = suggester.suggest(text, STATE)
+    assert (label.intents, marked(text, label.marks)) == ([intent], slots)
 
 
 def test_an_answer_takes_the_slot_that_was_asked_for(suggester):
-    draft = suggester.draft("Boston", DialogState(MOMENT.today, "request(flight)", "origin"))
-    assert (draft.intents, draft.marks) == (["fragment"], [SlotMark(0, 1, "origin")])
+    label = suggester.suggest("Boston", DialogState(STATE.today, "request(flight)", "origin"))
+    assert (label.intents, label.marks) == (["fragment"], [SlotMark(0, 1, "origin")])
 
 
 def test_a_slot_is_tagged_by_the_kind_of_its_words(suggester):
@@ -73,4 +73,4 @@ WORDS = ["to", "from", "boston", "no", "645", "p.m.", "'s", "-", "friday", "[unk
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=12))
 def test_any_draft_can_be_saved(flights, words):
     text, suggester = " ".join(" ".join(words).split()), LabelSuggester(flights.parser)
-    assert len(suggester.tags(text, suggester.draft(text, MOMENT).marks)) == len(text.split())
+    assert len(suggester.tags(text, suggester.suggest(text, STATE).marks)) == len(text.split())

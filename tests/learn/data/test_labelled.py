@@ -108,7 +108,7 @@ def test_any_file_is_read_or_refused_in_one_line(tmp_path_factory, file):
 def test_the_day_of_a_recorded_turn_is_read_as_a_cell_is(tmp_path, today):
     record = {"text": "hi", "nbest": [["hi", 0]], "today": today}
     (line,) = read(tmp_path, "a.jsonl", json.dumps(record))
-    assert line.moment.today == date(2027, 3, 14)
+    assert line.dialog_state.today == date(2027, 3, 14)
 
 
 def test_a_workbook_says_which_sheet_lacked_the_header(tmp_path, capsys):

@@ -1,7 +1,7 @@
 import pytest
 
 from callframe.learn.data.labelled import LabelledLine
-from callframe.learn.data.material import is_held_out
+from callframe.learn.data.stored import is_held_out
 from callframe.learn.evaluation.comparison import changed, compared, objections
 from callframe.learn.evaluation.measuring import Measurement, Measurer
 

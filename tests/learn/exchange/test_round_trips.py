@@ -35,7 +35,7 @@ from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.db.store.versions.versions import Versions
 from callframe.domain.folder import SHIPPED
 from callframe.errors import CallframeError
-from callframe.learn.data.material import read_items
+from callframe.learn.data.stored import read_items
 from callframe.learn.exchange import importing
 from callframe.learn.exchange.exporting import export_labels
 from callframe.learn.exchange.formats import Format, suffix_of

@@ -23,7 +23,7 @@ from callframe.db.store.versions.paraphrases import give_paraphrase
 from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.db.store.versions.versions import Versions
 from callframe.dialog.context.state import Context
-from callframe.learn.data.material import read_items
+from callframe.learn.data.stored import read_items
 from callframe.learn.exchange.exporting import export_labels
 from callframe.learn.exchange.formats import Format, suffix_of
 from callframe.learn.exchange.importing import import_labels

@@ -12,7 +12,7 @@ from callframe.learn.data.labelled import LabelledLine
 from callframe.learn.training.train import train_folder
 from callframe.learn.training.trained_folder import write_folder
 from callframe.settings import Settings
-from callframe.slu.intents.shipped import shipped_intents
+from callframe.slu.intents.default import default_intents
 from callframe.slu.intents.training import tokens_of
 from callframe.slu.models import load_models
 
@@ -100,7 +100,7 @@ def test_the_wrong_folder_is_refused(lexicon, trained, tmp_path, change, problem
 
 def test_training_again_replaces_the_whole_folder(lexicon, trained, tmp_path):
     write_folder(lexicon, {"tagger": load_models(lexicon, trained).tagger}, tmp_path / "out")
-    write_folder(lexicon, {"intents": shipped_intents(lexicon)}, tmp_path / "out")
+    write_folder(lexicon, {"intents": default_intents(lexicon)}, tmp_path / "out")
     assert sorted(path.name for path in tmp_path.glob("*/*")) == ["intents", "trained.json"]
 
 
@@ -120,7 +120,7 @@ def test_a_failed_write_keeps_the_old_folder(lexicon, tmp_path):
         def save(self, folder):
             raise OSError(28, "No space left on device")
 
-    write_folder(lexicon, {"intents": shipped_intents(lexicon)}, tmp_path / "out")
+    write_folder(lexicon, {"intents": default_intents(lexicon)}, tmp_path / "out")
     before = sorted(tmp_path.rglob("*"))
     with pytest.raises(CallframeError, match="No space left"):
         write_folder(lexicon, {"tagger": TooBig()}, tmp_path / "out")

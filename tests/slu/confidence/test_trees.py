@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn.tree import DecisionTreeRegressor
 
-from callframe.slu.confidence.fitting import fit_judges
+from callframe.slu.confidence.fitting import fit_ensemble
 from callframe.slu.confidence.trees import MAX_DEPTH, Trees
 
 
@@ -23,5 +23,5 @@ def test_the_judges_learn_probabilities_that_no_linear_model_can():
     rng = np.random.default_rng(0)
     rows = rng.normal(size=(12_000, 2)).astype(np.float32)
     chance = np.where(np.abs(rows[:, 0]) > 0.7, 0.9, 0.2)
-    judges = fit_judges(rows, rng.random(len(rows)) < chance, np.ones(len(rows)))
-    assert np.abs(judges.judge(rows)[0] - chance).mean() < 0.07
+    ensemble = fit_ensemble(rows, rng.random(len(rows)) < chance, np.ones(len(rows)))
+    assert np.abs(ensemble.predict(rows)[0] - chance).mean() < 0.07

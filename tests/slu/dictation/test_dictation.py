@@ -26,8 +26,8 @@ def read_back(name):
     return DialogState(TODAY, "request(flight)", known=(SlotValue("name", "text", name),), yes_or_no=True)
 
 
-def slots(agent, text, moment=ASKED):
-    frames = agent.parser.parse(agent.parser.words(text), moment, text).frames
+def slots(agent, text, state=ASKED):
+    frames = agent.parser.parse(agent.parser.words(text), state, text).frames
     return by_slot(tuple(fill for frame in frames for fill in frame.fills))
 
 
@@ -35,10 +35,10 @@ def spoken(text):
     return re.sub("[,.]", "", text).lower()
 
 
-def check(agent, text, name, moment=ASKED):
+def check(agent, text, name, state=ASKED):
     """Typed, the name is as written. As a recogniser gives it, it has the same letters."""
     for form, case in ((text, str), (spoken(text), str.lower)):
-        heard = slots(agent, form, moment)
+        heard = slots(agent, form, state)
         assert case(heard.pop("name", "")) == case(name), form
         assert heard.keys() <= {"answer", "amend"}, form
 
@@ -203,6 +203,6 @@ PIECES += "|Jr|Lee|May|um|7|é|ß|İ|\u0301"
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(PIECES.split("|")), max_size=8), st.sampled_from([ASKED, read_back("Lee")]))
-def test_any_mixture_gives_a_name_of_letters_or_none(flights, pieces, moment):
-    name = slots(flights, " ".join(pieces), moment).get("name", "Lee")
+def test_any_mixture_gives_a_name_of_letters_or_none(flights, pieces, state):
+    name = slots(flights, " ".join(pieces), state).get("name", "Lee")
     assert re.fullmatch(r"[^\W\d](?:[ '-]?[\w\u0300-\u036f])*", name)

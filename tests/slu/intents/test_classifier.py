@@ -11,10 +11,10 @@ from callframe.domain.spans import Token
 from callframe.errors import CallframeError
 from callframe.settings import Settings
 from callframe.slu.intents.classifier import IntentClassifier
+from callframe.slu.intents.default import default_intents
 from callframe.slu.intents.prior import END, START, RulePrior
 from callframe.slu.intents.rules import read_prior
-from callframe.slu.intents.shipped import shipped_intents
-from callframe.slu.intents.training import LEARNERS, Sample, fit_intents, generated_samples, tokens_of
+from callframe.slu.intents.training import LEARNERS, Sample, TrainingSet, generated_samples, tokens_of
 
 SHOP = RulePrior(topics={"bread": "order(bread)", "cake": "order(cake)", "bun": "order(cake)"})
 
@@ -26,7 +26,7 @@ def lexicon():
 
 @pytest.fixture(scope="module")
 def shipped(lexicon):
-    return shipped_intents(lexicon)
+    return default_intents(lexicon)
 
 
 def words(text):
@@ -83,7 +83,7 @@ def test_scores_are_probabilities(shipped, said):
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_rules_alone_make_a_classifier(learner):
-    classifier = fit_intents([], SHOP, ["other"], learner)
+    classifier = TrainingSet([], SHOP, ["other"], learner).classifier()
     assert classifier.predict(words("a bun")) == ["order(cake)"]
     assert classifier.predict(words("a hat")) == []
 
@@ -92,7 +92,7 @@ def test_rules_alone_make_a_classifier(learner):
 def test_labels_overrule_rules_and_add_intents(learner):
     labelled = orders("bun", "order(bread)") + orders("cake", "order(cake)") + orders("tea", "order(tea)")
     labelled += orders("breakfast", "order(tea)", "order(bread)")
-    classifier = fit_intents(labelled, SHOP, ["other"], learner)
+    classifier = TrainingSet(labelled, SHOP, ["other"], learner).classifier()
     assert classifier.predict(words("that bun")) == ["order(bread)"]
     assert classifier.predict(words("that cake")) == ["order(cake)"]
     assert classifier.predict(words("that tea")) == ["order(tea)"]
@@ -132,7 +132,7 @@ print({"sklearn", "scipy"} & set(sys.modules))
     ],
 )
 def test_a_damaged_model_is_one_line(tmp_path, damage):
-    fit_intents([], SHOP, ["other"]).save(tmp_path)
+    TrainingSet([], SHOP, ["other"]).classifier().save(tmp_path)
     damage(tmp_path)
     with pytest.raises(CallframeError, match=r"^the model .* is damaged .*; train it again$"):
         IntentClassifier.load(tmp_path)

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,7 +48,7 @@ def prior_of(root, text):
     ],
 )
 def test_rules_then_the_first_topic_then_fallbacks(tmp_path, sentence, intents):
-    prior = RulePrior.from_json(prior_of(tmp_path, SHOP).to_json())
+    prior = RulePrior.from_json(asdict(prior_of(tmp_path, SHOP)))
     assert prior.guess([START, *sentence.split(), END]).intents == intents
 
 

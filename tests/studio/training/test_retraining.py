@@ -16,7 +16,7 @@ from callframe.db.store.labels.consensus import Label
 from callframe.db.store.versions.training import TrainingResult, Trainings
 from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
-from callframe.learn.data.material import is_held_out
+from callframe.learn.data.stored import is_held_out
 from callframe.nbest import Hypothesis
 from callframe.server import reloading
 from callframe.server.app import make_app

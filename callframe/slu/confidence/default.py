@@ -9,7 +9,7 @@ from callframe.util.cache import cached_folder, code_key, content_key
 from callframe.util.progress import working
 
 
-def shipped_confidence(parser: Parser) -> ConfidenceModel:
+def default_confidence(parser: Parser) -> ConfidenceModel:
     def build(folder: Path) -> None:
         from callframe.slu.confidence.training import train_confidence
 

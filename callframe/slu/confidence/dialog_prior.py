@@ -16,11 +16,11 @@ from callframe.slu.intents.prior import END, START
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.util.model_files import save_model, saved_model
 
-STEM = "habits"
+STEM = "habits"  # its files in a trained folder
 EVERY_PROMPT = "*"
 TURNS = "#turns"
-PRIOR_TURNS = 10  # how many turns after a prompt it takes to outweigh the general habits
-PRIOR_HEARINGS = 3
+PRIOR_TURNS = 10  # how many turns after a prompt it takes to outweigh the counts over all prompts
+PRIOR_COUNT = 3
 STRANGE_TRIGRAM_COST = 0.3
 
 
@@ -30,9 +30,9 @@ def trigrams(tokens: Sequence[Token]) -> list[str]:
     return [" ".join(padded[start : start + 3]) for start in range(len(tokens) + 1)]
 
 
-def prompt_of(moment: DialogState) -> str:
-    acts = {said.act for said in moment.said} & {"confirm", "select", "offer", "no_match"}
-    return " ".join([*sorted(acts), moment.expected or ""])
+def prompt_of(state: DialogState) -> str:
+    acts = {item.act for item in state.system_acts} & {"confirm", "select", "offer", "no_match"}
+    return " ".join([*sorted(acts), state.expected or ""])
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +49,9 @@ class DialogPrior:
         counts = self.counts[EVERY_PROMPT]
         return (counts.get(label, 0) + 1) / (counts[TURNS] + 2)
 
-    def lift(self, label: str, moment: DialogState) -> float:
+    def lift(self, label: str, state: DialogState) -> float:
         """The log of how much likelier the label is after this prompt than in general."""
-        counts, share = self.counts.get(prompt_of(moment), {}), self.share(label)
+        counts, share = self.counts.get(prompt_of(state), {}), self.share(label)
         return math.log(
             (counts.get(label, 0) + 1 + PRIOR_TURNS * share)
             / (1 + (counts.get(TURNS, 0) + PRIOR_TURNS) * share)
@@ -60,19 +60,19 @@ class DialogPrior:
     def trust(self, label: str) -> float:
         """The log of how much more often callers said this value than it was heard."""
         heard, said = self.heard.get(label, (0, 0))
-        return math.log((said + PRIOR_HEARINGS) / (heard + PRIOR_HEARINGS))
+        return math.log((said + PRIOR_COUNT) / (heard + PRIOR_COUNT))
 
-    def views(self, hearing: InterpretedLattice) -> list[Interpretation]:
+    def views(self, lattice: InterpretedLattice) -> list[Interpretation]:
         def plausibility(item: Interpretation) -> float:
-            strange = self.familiar(hearing.lattice.paths[item.paths[0]].tokens).count(False)
+            strange = self.familiar(lattice.paths[item.paths[0]].tokens).count(False)
             return math.log(item.posterior) - STRANGE_TRIGRAM_COST * strange
 
         def fit(item: Interpretation) -> float:
             return plausibility(item) + sum(
-                self.lift(hearing.tag(claim), hearing.moment) for claim in item.claims
+                self.lift(lattice.tag(claim), lattice.state) for claim in item.claims
             )
 
-        every = hearing.interpretations
+        every = lattice.interpretations
         return [
             next(item for item in every if item.paths[0] == 0),
             next((item for item in every if item.claims - {LEFTOVER}), every[0]),

@@ -24,7 +24,7 @@ from callframe.util.cache import content_key
 
 HELD_OUT_ONE_IN = 5
 MAX_LABELS = 50_000  # the newest
-_LEAST_POSTERIOR = 1e-30
+_MIN_POSTERIOR = 1e-30
 
 
 def is_held_out(key: str) -> bool:
@@ -68,7 +68,7 @@ def _place(label: TrainingLabel) -> TurnKey | None:
 
 def _paraphrased_commands(own: Utterances) -> Iterator[TrainingLabel]:
     """A paraphrase that asks for no task gives its utterance no label, but still says what it means."""
-    for found in own.find(row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)):
+    for found in own.find(row.before == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)):
         key = found.session or found.heard.casefold()
         yield TrainingLabel(found.id, found.heard, (), None, None, found.call_id, found.turn, key)
 
@@ -86,13 +86,8 @@ def _records(own: Utterances, places: Sequence[TurnKey]) -> dict[TurnKey, tuple[
 def _item(
     label: TrainingLabel, given: str | None, records: Mapping[TurnKey, tuple[date, TurnRecord]]
 ) -> TrainingItem | None:
-    line, nbest, times = (
-        LabelledLine(
-            label.id, label.text, label.intents or None, label.tags, paraphrase=given or label.paraphrase
-        ),
-        label.nbest,
-        None,
-    )
+    paraphrase, nbest, times = given or label.paraphrase, label.nbest, None
+    line = LabelledLine(label.id, label.text, label.intents or None, label.tags, paraphrase=paraphrase)
     if place := _place(label):
         if place not in records:  # deleted just now
             return None
@@ -101,33 +96,33 @@ def _item(
         line = replace(
             line,
             paraphrase=given or (record.get("wizard") or {}).get("paraphrase"),
-            moment=_moment(today, before["state"]),
+            dialog_state=_dialog_state(today, before["state"]),
             checked=bool(nbest) or not summary_of(record)["spoken"],
         )
         if nbest:
             # Posteriors are on the scale that the line hears with, which the recogniser's scores are not.
             heard = record["hypotheses"]
-            nbest = [(item["text"], math.log(max(item["posterior"], _LEAST_POSTERIOR))) for item in heard]
+            nbest = [(item["text"], math.log(max(item["posterior"], _MIN_POSTERIOR))) for item in heard]
             times = speech_times(record)
     if nbest:
         turn = RecordedTurn(
             nbest=[(text[:MAX_TEXT_CHARACTERS], score) for text, score in nbest[:MAX_HYPOTHESES]],
             text=label.text,
-            said=list(line.moment.said),
-            today=line.moment.today,
+            said=list(line.dialog_state.system_acts),
+            today=line.dialog_state.today,
             session=label.key,
         )
         line = replace(line, turn=turn)
     return TrainingItem(line, label.key, place, times)
 
 
-def _moment(today: date, state: TurnRecord) -> DialogState:
+def _dialog_state(today: date, before: TurnRecord) -> DialogState:
     """As far as the state after the turn before tells it."""
-    pending, expected = state.get("pending", []), state.get("expected")
+    pending, expected = before.get("pending", []), before.get("expected")
     said = [
         SystemAct("confirm", value["slot"], value["value"]) for frame in pending for value in frame["values"]
     ]
-    task = next((frame["intent"] for frame in reversed(pending) if frame["intent"]), state.get("task"))
+    task = next((frame["intent"] for frame in reversed(pending) if frame["intent"]), before.get("task"))
     return DialogState(
-        today, task, expected, said=(*said, *([SystemAct("request", expected)] if expected else []))
+        today, task, expected, system_acts=(*said, *([SystemAct("request", expected)] if expected else []))
     )

@@ -8,15 +8,12 @@ from callframe.slu.intents.rules import rule_files
 from callframe.util.cache import cached_folder, code_key, content_key
 
 
-def shipped_intents(lexicon: Lexicon) -> IntentClassifier:
+def default_intents(lexicon: Lexicon) -> IntentClassifier:
     def build(folder: Path) -> None:
         from callframe.slu.intents.training import train_intents
 
         train_intents(lexicon).save(folder)
 
-    key = content_key(
-        lexicon.key,
-        code_key("slu/intents/*.py", "slu/weights.py", "util/model_files.py"),
-        *rule_files(lexicon.folder),
-    )
+    code = code_key("slu/intents/*.py", "slu/weights.py", "util/model_files.py")
+    key = content_key(lexicon.key, code, *rule_files(lexicon.folder))
     return IntentClassifier.load(cached_folder("intents", key, build))

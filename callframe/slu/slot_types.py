@@ -1,0 +1,126 @@
+"""The types that a slot may have in `frames.yaml`, each with the resolver that works out its values.
+
+To add one, write a resolver and list it in `RESOLVERS`, at the end of this file. A type needs no code here if
+the tags of a grammar can build its value whole: the default type, `name`, passes that on.
+The slots of a table's columns have types of their own, in `columns/spec.py`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import pairwise
+
+from callframe.slu.amounts import as_numbers, with_bounds_scaled
+from callframe.slu.dates.resolution import resolve_dates
+from callframe.slu.semantics.dialog_state import DialogState
+from callframe.slu.semantics.frames import SlotValue
+from callframe.slu.semantics.mentions import AND, OR, Mention, joined_words
+from callframe.slu.semantics.slots import Slot
+from callframe.slu.times import Periods, resolve_times
+from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
+
+MAX_STEP_IN_SUM = 3  # concepts from one number to the next: its noun, and the "and"
+FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
+
+
+@dataclass(frozen=True)
+class ResolverContext:
+    slot: Slot
+    periods: Periods
+    state: DialogState
+    fills: Sequence[SlotValue]  # of the frame's slots that are already resolved
+    displaced: list[str]  # a resolver adds the words of each value that a later one replaces
+
+
+# It gets one slot's mentions in a frame, all wanted or all negated, and may raise ImpossibleValue.
+Resolver = Callable[[list[Mention], ResolverContext], list[SlotValue]]
+
+
+def plain_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
+    """As the grammar built them."""
+    return _slot_values(_kept(group, context), context.slot)
+
+
+def number_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
+    mentions = with_bounds_scaled(_kept(group, context))
+    return _slot_values([bound for mention in mentions for bound in as_numbers(mention)], context.slot)
+
+
+def date_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
+    first, fields, words = group[0], _fields(group), joined_words(group)
+    anchor = next(_dates_of(context.slot.after, (*context.fills, *context.state.known)), None)
+    days = resolve_dates(fields, context.state.today, anchor, _is_joined(group, OR))
+    if len(fields) == 1 and fields[0].keys() & {"until", "last_day"}:
+        days = [day | {"of": FROM_UNTIL} if "date" in day else day for day in days]
+    return [
+        SlotValue(first.slot, "date", day, "is", first.negated, day.get("of") == "weekdays", words)
+        for day in days
+    ]
+
+
+def time_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
+    first, fields, words = group[0], _fields(group), joined_words(group)
+    try:
+        windows = resolve_times(fields, context.periods, _is_joined(group, OR))
+    except ImpossibleValue:
+        if _is_joined(group, OR) or not _is_joined(group, AND):
+            raise
+        # "Morning and evening" cannot both hold, so there "and" offers a choice.
+        windows = resolve_times(fields, context.periods, either=True)
+    return [SlotValue(first.slot, "time", window, "is", first.negated, words=words) for window in windows]
+
+
+def _kept(group: list[Mention], context: ResolverContext) -> list[Mention]:
+    """What is left by the slot's `adds` and `single`."""
+    if context.slot.adds:
+        group = _summed([number for mention in group for number in as_numbers(mention)])
+    if context.slot.single and not group[0].negated:
+        last = max(index for index, mention in enumerate(group) if index == 0 or not mention.joined_by)
+        kept = [mention.value for mention in group[last:]]
+        context.displaced.extend(mention.words for mention in group[:last] if mention.value not in kept)
+        group = group[last:]
+    return group
+
+
+def _summed(group: list[Mention]) -> list[Mention]:
+    """ "Two adults and a child" are three."""
+    sums = group[:1]
+    for earlier, mention in pairwise(group):
+        if mention.joined_by == AND and mention.position - earlier.position <= MAX_STEP_IN_SUM:
+            total = sums[-1]
+            sums[-1] = replace(total, value=total.value + mention.value, words=joined_words([total, mention]))
+        else:
+            sums.append(mention)
+    return sums
+
+
+def _slot_values(group: list[Mention], slot: Slot) -> list[SlotValue]:
+    joint = slot.joint and not _is_joined(group, OR)
+    return [
+        SlotValue(item.slot, item.kind, item.value, item.relation, item.negated, joint, item.words)
+        for item in group
+    ]
+
+
+def _is_joined(group: list[Mention], conjunction: str) -> bool:
+    return any(mention.joined_by == conjunction for mention in group)
+
+
+def _fields(group: list[Mention]) -> list[Fields]:
+    return [{name: value for name, value in mention.value.items() if name != DOUBTFUL} for mention in group]
+
+
+def _dates_of(slot: str | None, fills: Sequence[SlotValue]) -> Iterator[date]:
+    for fill in fills:
+        if fill.slot == slot and isinstance(fill.value, dict) and "date" in fill.value and not fill.negated:
+            yield date.fromisoformat(fill.value["date"])
+
+
+RESOLVERS: dict[str, Resolver] = {
+    "name": plain_values,
+    "number": number_values,
+    "date": date_values,
+    "time": time_values,
+    "text": plain_values,  # no case fills it: `dictation` finds its words
+    "signal": plain_values,
+}
