@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from callframe.asr.engine import AsrEngine, RecognitionSession
 from callframe.asr.language_model.transcripts import load_transcripts
-from callframe.asr.sphinx.engine import SPHINX_LANGUAGE, start_sphinx
 from callframe.asr.vosk.download import official_model
 from callframe.asr.vosk.engine import Speak, start_vosk
 from callframe.asr.vosk.model import find_model
@@ -18,6 +17,8 @@ from callframe.settings import Settings
 from callframe.util.progress import note
 
 __all__ = ["Recogniser", "RecognitionSession"]
+
+SPHINX_LANGUAGE = "en"
 
 
 class Recogniser:
@@ -53,5 +54,10 @@ def _start_engine(settings: Settings, lexicon: Lexicon, speak: Speak) -> AsrEngi
                 f"no Vosk model ({error}), and pocketsphinx hears only English: {remedy}"
             ) from error
         note(f"No Vosk model ({error}), so pocketsphinx is listening. Vosk hears better: {remedy}.")
+
+        from callframe.asr.sphinx.engine import (
+            start_sphinx,
+        )  # slow to import, and most starts need none of it
+
         return start_sphinx(lexicon, transcripts)
     return start_vosk(find_model(folder), lexicon, speak, transcripts)

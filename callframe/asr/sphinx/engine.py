@@ -19,7 +19,6 @@ from callframe.domain.lexicon import Lexicon
 from callframe.nbest import UNKNOWN_WORD
 from callframe.util.progress import working
 
-SPHINX_LANGUAGE = "en"
 GENERAL_WORDS = 10_000
 GENERAL_HISTORIES = 8
 PAUSE_PROBABILITY = 0.005
