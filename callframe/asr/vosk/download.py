@@ -8,13 +8,12 @@ import ssl
 import time
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 from urllib.request import urlopen, urlretrieve
 
@@ -117,32 +116,23 @@ def _download(url: str, file: str, _pooch: object) -> None:
     from pooch import HTTPDownloader
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
+    def update(*_: int) -> None:
+        """pooch has no limit on size, and tells a bar only how much it asked for."""
+        if (size := Path(file).stat().st_size) > MAX_ZIP_BYTES:
+            raise CallframeError(f"{Path(url).name} is over the limit of {MAX_ZIP_BYTES:,} bytes")
+        bar.update(task, completed=size, total=meter.total or None)
+
     note(f"Downloading {url}")
     bar = Progress(BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=console, transient=True)
     with _reaching(url), bar:
-        meter: Any = _Meter(url, Path(file), partial(bar.update, bar.add_task("")))
+        task = bar.add_task("")
+        meter = SimpleNamespace(total=0, update=update, reset=update, close=update)  # as pooch expects a bar
         if urlsplit(url).scheme in ("http", "https"):
             system = ssl.get_default_verify_paths()  # whom the catalogue was checked against
             trusted = system.cafile or system.capath or True
             HTTPDownloader(meter, CHUNK_BYTES, timeout=STALL_SECONDS, verify=trusted)(url, file, None)
         else:  # a file: mirror, which pooch does not read
-            urlretrieve(url, file, meter.update)
-
-
-class _Meter:
-    """A progress bar as pooch expects one. pooch has no limit on size, so this has."""
-
-    total = 0
-
-    def __init__(self, url: str, file: Path, show: Callable[..., None]) -> None:
-        self._url, self._file, self._show = url, file, show
-
-    def update(self, *_: int) -> None:
-        if (size := self._file.stat().st_size) > MAX_ZIP_BYTES:
-            raise CallframeError(f"{Path(self._url).name} is over the limit of {MAX_ZIP_BYTES:,} bytes")
-        self._show(completed=size, total=self.total or None)
-
-    reset = close = update
+            urlretrieve(url, file, update)
 
 
 @contextmanager

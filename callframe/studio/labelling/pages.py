@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
@@ -13,7 +13,7 @@ from callframe.db.store.labels.queues import QueueName
 from callframe.db.store.labels.utterances import turn_key_of, utterance_id
 from callframe.errors import CallframeError
 from callframe.learn.active.suggestions import SlotMark
-from callframe.studio.labelling.labeller import Labeller
+from callframe.studio.labelling.labeller import Labeller, Page
 from callframe.studio.labelling.reviewer import REVIEWER
 from callframe.studio.shell import AUTHOR, render, services_of
 from callframe.util.validation import first_mistake
@@ -78,85 +78,78 @@ async def agreement(request: web.Request) -> web.Response:
 
 @routes.get("/label/guide")
 async def guide(request: web.Request) -> web.Response:
-    return await _answer(request, Labeller.guide)
+    return web.json_response(await _with_labeller(request, Labeller.guide))
 
 
 @routes.get("/label/audio")
 async def audio(request: web.Request) -> web.Response:
-    place = turn_key_of(request.query.get("id", "")) or ("", 0)
-    wav = await _with_labeller(request, lambda labeller: caller_wav(labeller.utterances, *place))
+    key = turn_key_of(request.query.get("id", "")) or ("", 0)
+    wav = await _with_labeller(request, lambda labeller: caller_wav(labeller.utterances, *key))
     if not wav:
         raise web.HTTPNotFound(text="This turn was not recorded.")
     return web.Response(body=wav, content_type="audio/wav")
 
 
-@routes.post("/label/next")
-async def next_utterance(request: web.Request) -> web.Response:
-    asked = await _body(request, UtteranceRef)
-    return await _answer(request, lambda labeller: labeller.show(asked.queue, asked.id))
+def _json_route(path: str, model: type[Body]) -> Callable[[Callable[[Labeller, Body], Page]], None]:
+    """For a script's request: the body is checked, and the function runs in a thread."""
+
+    def add(work: Callable[[Labeller, Body], Page]) -> None:
+        @routes.post(path)
+        async def handle(request: web.Request) -> web.Response:
+            try:
+                body = model.model_validate_json(await request.read())
+            except ValidationError as error:
+                raise first_mistake(error) from error
+            return web.json_response(await _with_labeller(request, lambda labeller: work(labeller, body)))
+
+    return add
 
 
-@routes.post("/label/read")
-async def read(request: web.Request) -> web.Response:
-    asked = await _body(request, ReadingRequest)
-    return await _answer(request, lambda labeller: labeller.reread(asked.id, asked.text))
+@_json_route("/label/next", UtteranceRef)
+def next_utterance(labeller: Labeller, asked: UtteranceRef) -> Page:
+    return labeller.show(asked.queue, asked.id)
 
 
-@routes.post("/label/save")
-async def save(request: web.Request) -> web.Response:
-    given = await _body(request, OneLabel)
-
-    def save_and_go_on(labeller: Labeller) -> dict[str, Any]:
-        state = labeller.save(given.id, given.version, given.text, given.intents, given.marks)
-        return labeller.show(given.queue, None if state else given.id) | {"saved": state}
-
-    return await _answer(request, save_and_go_on)
+@_json_route("/label/read", ReadingRequest)
+def read(labeller: Labeller, asked: ReadingRequest) -> Page:
+    return labeller.reread(asked.id, asked.text)
 
 
-@routes.post("/label/cluster")
-async def save_many(request: web.Request) -> web.Response:
-    given = await _body(request, ManyLabels)
-    return await _answer(request, lambda labeller: {"ids": labeller.save_many(given.versions, given.intent)})
+@_json_route("/label/save", OneLabel)
+def save(labeller: Labeller, given: OneLabel) -> Page:
+    state = labeller.save(given.id, given.version, given.text, given.intents, given.marks)
+    return labeller.show(given.queue, None if state else given.id) | {"saved": state}
 
 
-@routes.post("/label/undo")
-async def undo(request: web.Request) -> web.Response:
-    asked = await _body(request, UndoRequest)
-    return await _answer(request, lambda labeller: {"undone": labeller.undo(asked.ids)})
+@_json_route("/label/cluster", ManyLabels)
+def save_many(labeller: Labeller, given: ManyLabels) -> Page:
+    return {"ids": labeller.save_many(given.versions, given.intent)}
 
 
-@routes.post("/label/skip")
-async def skip(request: web.Request) -> web.Response:
-    asked = await _body(request, UtteranceRef)
-    await _with_labeller(request, lambda labeller: labeller.queues.skip(asked.id or ""))
-    return await _answer(request, lambda labeller: labeller.show(asked.queue))
+@_json_route("/label/undo", UndoRequest)
+def undo(labeller: Labeller, asked: UndoRequest) -> Page:
+    return {"undone": labeller.undo(asked.ids)}
 
 
-@routes.post("/label/unskip")
-async def unskip(request: web.Request) -> web.Response:
-    asked = await _body(request, UtteranceRef)
-    await _with_labeller(request, lambda labeller: labeller.queues.unskip(asked.id))
-    return await _answer(request, lambda labeller: labeller.show(asked.queue, asked.id))
+@_json_route("/label/skip", UtteranceRef)
+def skip(labeller: Labeller, asked: UtteranceRef) -> Page:
+    labeller.queues.skip(asked.id or "")
+    return labeller.show(asked.queue)
+
+
+@_json_route("/label/unskip", UtteranceRef)
+def unskip(labeller: Labeller, asked: UtteranceRef) -> Page:
+    labeller.queues.unskip(asked.id)
+    return labeller.show(asked.queue, asked.id)
 
 
 def _turn_id(request: web.Request) -> str:
-    place = turn_key_of(f"{request.query['call']}-{request.query.get('turn')}")
-    if place is None:
+    key = turn_key_of(f"{request.query['call']}-{request.query.get('turn')}")
+    if key is None:
         raise CallframeError("give the call's id and the turn's number")
-    return utterance_id(place)
-
-
-async def _body(request: web.Request, model: type[Body]) -> Body:
-    try:
-        return model.model_validate_json(await request.read())
-    except ValidationError as error:
-        raise first_mistake(error) from error
+    return utterance_id(key)
 
 
 async def _with_labeller(request: web.Request, work: Callable[[Labeller], T]) -> T:
     request.config_dict[REVIEWER].wake()
     return await asyncio.to_thread(work, Labeller(services_of(request), request[AUTHOR]))
-
-
-async def _answer(request: web.Request, work: Callable[[Labeller], dict[str, Any]]) -> web.Response:
-    return web.json_response(await _with_labeller(request, work))

@@ -81,7 +81,7 @@ function leave(message) {
 }
 
 function showDesk(shown) {
-  byId("desk").hidden = byId("leave").hidden = !shown;
+  byId("console").hidden = byId("leave").hidden = !shown;
   byId("lobby").hidden = shown;
   byId("condition").hidden = !shown || !byId("condition").textContent;
 }

@@ -24,7 +24,7 @@ def password(text):
 
 
 @pytest.mark.parametrize(
-    ("gate", "address", "offered", "admitted"),
+    ("access", "address", "offered", "admitted"),
     [
         (AccessControl(), "127.0.0.1", [], True),
         (AccessControl(), "198.51.100.7", [], False),
@@ -37,13 +37,13 @@ def password(text):
         (AccessControl(NAMED, SECRET), "127.0.0.2", [], True),
     ],
 )
-def test_a_gate_admits_named_peers_and_holders_of_the_secret(gate, address, offered, admitted):
-    assert gate.admits(address, offered) is admitted
-    assert SECRET not in repr(gate)
+def test_access_control_admits_named_peers_and_holders_of_the_secret(access, address, offered, admitted):
+    assert access.admits(address, offered) is admitted
+    assert SECRET not in repr(access)
 
 
 @given(st.text(st.characters()))
-def test_no_other_text_opens_a_gate(text):
+def test_no_other_text_passes_for_the_secret(text):
     assert not AccessControl(secret=SECRET).admits("127.0.0.1", [text])
 
 

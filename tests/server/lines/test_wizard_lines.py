@@ -118,7 +118,7 @@ async def test_a_caller_is_heard_by_the_wizard_and_hears_the_answer(
 
 
 @pytest.fixture
-async def ghost_board(services):
+async def ghost_server(services):
     agents = []
 
     def make(target):
@@ -146,10 +146,10 @@ def ask_ghost(call_on, services, speech, until):
     return ask
 
 
-async def test_the_ghost_puts_a_real_softphone_through_to_the_booking_service(
-    ghost_board, ask_ghost, program, tmp_path
+async def test_the_ghost_puts_a_real_softphone_through_to_a_person(
+    ghost_server, ask_ghost, program, tmp_path
 ):
-    booking_service = [
+    receptionist = [
         program("sipp", "sip-tester"),
         "-sn",
         "uas",
@@ -159,25 +159,25 @@ async def test_the_ghost_puts_a_real_softphone_through_to_the_booking_service(
         "5999",
         "-nostdin",
     ]
-    with running([*booking_service, "-trace_msg", "-message_file", tmp_path / "desk"], tmp_path / "desk.log"):
-        async with ask_ghost("sip", ghost_board("sip:desk@127.0.0.1:5999")) as (_, call, turn):
+    with running([*receptionist, "-trace_msg", "-message_file", tmp_path / "desk"], tmp_path / "desk.log"):
+        async with ask_ghost("sip", ghost_server("sip:desk@127.0.0.1:5999")) as (_, call, turn):
             assert await call.ended() is EndReason.TRANSFERRED
     assert (turn["act"], turn["wizard"]["mode"]) == ("transfer", "ghost")
     assert "INVITE sip:desk@127.0.0.1:5999" in (tmp_path / "desk").read_text()
 
 
-async def test_the_ghost_has_twilio_dial_the_booking_service(ghost_board, ask_ghost):
-    async with ask_ghost("twilio", ghost_board("tel:+15550123")) as (caller, call, turn):
+async def test_the_ghost_has_twilio_dial_a_person(ghost_server, ask_ghost):
+    async with ask_ghost("twilio", ghost_server("tel:+15550123")) as (caller, call, turn):
         await caller.until(caller.ended.is_set)
     assert (await call.ended(), turn["wizard"]["mode"]) == (EndReason.TRANSFERRED, "ghost")
     assert caller.afterwards.find("Dial/Number").text == "+15550123"
 
 
 async def test_audiosocket_has_no_transfer_so_the_system_answers_for_the_ghost(
-    ghost_board, ask_ghost, monkeypatch
+    ghost_server, ask_ghost, monkeypatch
 ):
     monkeypatch.setattr(session, "AWAITING_SECONDS", 600)
-    async with ask_ghost("audiosocket", ghost_board("sip:desk@127.0.0.1:5999")) as (caller, _, turn):
+    async with ask_ghost("audiosocket", ghost_server("sip:desk@127.0.0.1:5999")) as (caller, _, turn):
         await caller.next_sound(monotonic())
     assert (turn["act"], turn["wizard"]) == ("answer", None)
 
@@ -193,8 +193,8 @@ async def test_logging_out_anywhere_ends_an_open_console(
         call, address = await only_call(studio)
         login = {"headers": studio.headers, "cookie_jar": studio.cookie_jar}
         async with aiohttp.ClientSession(own_site, **login) as beside:
-            seat, other = (beside, studio) if place == "here" else (studio, beside)
-            async with seat.ws_connect(address) as console:
+            site, other = (beside, studio) if place == "here" else (studio, beside)
+            async with site.ws_connect(address) as console:
                 await read_until(console, lambda message: message["type"] == "turn")
                 await other.post("/studio/logout")
                 if then == "sends":
