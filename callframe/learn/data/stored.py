@@ -68,7 +68,7 @@ def _place(label: TrainingLabel) -> TurnKey | None:
 
 def _paraphrased_commands(own: Utterances) -> Iterator[TrainingLabel]:
     """A paraphrase that asks for no task gives its utterance no label, but still says what it means."""
-    for found in own.find(row.before == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)):
+    for found in own.find(row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)):
         key = found.session or found.heard.casefold()
         yield TrainingLabel(found.id, found.heard, (), None, None, found.call_id, found.turn, key)
 
