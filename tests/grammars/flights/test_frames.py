@@ -88,3 +88,15 @@ def test_two_requests_in_one_breath_give_two_frames(ask):
 )
 def test_dangling_words_are_unfinished(ask, text, unfinished):
     assert ask(text).unfinished == unfinished
+
+
+def test_a_refusal_amends_the_search_whatever_its_words_are_about(ask):
+    turn = ask("flights from Boston to Denver", "not a Boeing")
+    assert (turn.intents, turn.slots) == (["request(flight)"], {"manufacturer": {"not": "BOEING"}})
+
+
+def test_only_a_statement_that_it_is_too_expensive_rules_a_value_out(ask):
+    search = "flights from Boston to Denver"
+    assert ask(search, "Delta is too expensive").slots["airline"] == {"not": "DL"}
+    assert ask(search, "is Delta too expensive").slots["airline"] == "DL"
+    assert ask(search, "the flight on Friday is too expensive").slots["date"]["weekday"] == 5
