@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from callframe.agent import MAX_WORDS, Agent
+from callframe.agent import Agent
 from callframe.dialog.context.state import Context
+from callframe.dialog.interpreter import MAX_WORDS
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings

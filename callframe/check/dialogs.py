@@ -20,12 +20,7 @@ from callframe.nbest import Hypothesis, with_posteriors
 
 _LINE = re.compile(r"(?P<mark>[<>!]|\w+:)\s*(?P<rest>.*)")
 _CODE = "{code}"  # stands for the code of the file's latest booking
-_SETBACKS = {
-    "sold_out": TransactionResult("sold_out"),
-    "failed": TransactionResult("failed"),
-    "unsure": TransactionResult("unsure"),
-    "locked": TransactionResult("locked"),
-}
+_STORE_FAILURES = ("sold_out", "failed", "unsure", "locked")
 
 
 @dataclass
@@ -55,8 +50,8 @@ def run_dialogs(agent: Agent) -> DialogReport:
 def run_script(agent: Agent, path: Path, fired: set[str]) -> list[list[DomainError]]:
     """The failures of each call in the file. The rules that fire are added to `fired`."""
     with scratch_booking_service() as booking_service:
-        player = DialogTestRunner(agent, booking_service, fired)
-        return [player.play(path, call) for call in _calls(path)]
+        runner = DialogTestRunner(agent, booking_service, fired)
+        return [runner.play(path, call) for call in _calls(path)]
 
 
 @contextmanager
@@ -115,8 +110,8 @@ class DialogTestRunner:
                     step = self._noted(agent.prompt_after_silence(step[0], self._today))
             case "today:":
                 self._today = (datetime if ":" in rest else date).fromisoformat(rest)
-            case "store:" if rest in _SETBACKS:
-                self._forced = _SETBACKS[rest]
+            case "store:" if rest in _STORE_FAILURES:
+                self._forced = TransactionResult(rest)  # type: ignore[arg-type]
             case _:
                 _check(mark, rest, step)
         return self._noted(agent.settle(step, partial(self._run, call_id), self._today))

@@ -7,14 +7,10 @@ from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.check.hearing import alike_names, lacking_words, model_vocabulary
 from callframe.check.rules import failing_questions, unknown_names, unreachable_rules
-from callframe.db.query.database import Database
-from callframe.db.query.names import Names
-from callframe.db.query.rules import SqlRules
-from callframe.domain.files import read_spec
 from callframe.domain.folder import COMMON
 from callframe.errors import CallframeError
 from callframe.settings import Settings
-from callframe.tables.embedded import data_notes, embedded_database
+from callframe.tables.embedded import data_notes
 
 
 @dataclass
@@ -37,9 +33,8 @@ def check_domain(settings: Settings) -> CheckReport:
 
 
 def _check(agent: Agent) -> CheckReport:
-    settings, lexicon = agent.settings, agent.lexicon
-    sql = read_spec(lexicon.folder.shared_files("sql.yaml"), SqlRules)
-    errors = [*unreachable_rules(agent), *unknown_names(agent, sql), *failing_questions(agent)]
+    settings, lexicon, names = agent.settings, agent.lexicon, agent.names.in_words
+    errors = [*unreachable_rules(agent), *unknown_names(agent), *failing_questions(agent)]
     report = CheckReport(warnings=[] if settings.db else data_notes(lexicon.folder))
     try:
         dialogs = run_dialogs(agent)
@@ -49,8 +44,6 @@ def _check(agent: Agent) -> CheckReport:
     except CallframeError as error:
         errors.append(error)
     report.errors = list(dict.fromkeys(map(str, errors)))
-    with closing(Database(settings.db or str(embedded_database(lexicon.folder)))) as database:
-        names = Names(lexicon.folder, sql, database).in_words
     report.warnings += map(str, alike_names(lexicon, names))
     try:
         report.warnings += map(str, lacking_words(lexicon, names, model_vocabulary(settings, lexicon)))

@@ -48,14 +48,14 @@ def dialog_test(agent: Agent, records: Sequence[TurnRecord], when: date) -> str:
 
 
 def _closest_lines(
-    player: DialogTestRunner, clock: str, turns: Sequence[TurnRecord]
+    runner: DialogTestRunner, clock: str, turns: Sequence[TurnRecord]
 ) -> tuple[str | None, ...]:
-    paths, trials = [_Path((), player.follow(clock, player.greet(), ""), 0)], count()
+    paths, trials = [_Path((), runner.follow(clock, runner.greet(), ""), 0)], count()
     for record in turns:
         longer = []
         for path in paths:
             for line in (*_ways_to_say(record), None):
-                step = player.follow(line, path.step, str(next(trials))) if line else path.step
+                step = runner.follow(line, path.step, str(next(trials))) if line else path.step
                 likeness = _likeness(step[1], record) if line else 0
                 longer.append(_Path((*path.lines, line), step, path.score + likeness))
                 if likeness == 1:
@@ -83,9 +83,9 @@ def _likeness(turn: Turn, record: TurnRecord) -> float:
 
 
 def _script(
-    player: DialogTestRunner, clock: str, turns: Sequence[TurnRecord], lines: Sequence[str | None]
+    runner: DialogTestRunner, clock: str, turns: Sequence[TurnRecord], lines: Sequence[str | None]
 ) -> Iterator[str]:
-    step = player.follow(clock, player.greet(), "")
+    step = runner.follow(clock, runner.greet(), "")
     for record, line in zip(turns, lines, strict=True):
         said = one_line(record["transcript"]) or "a silence"
         if line is None:
@@ -94,7 +94,7 @@ def _script(
         if (record.get("wizard") or {}).get("paraphrase"):
             yield f"# A wizard's paraphrase of: {said}"
         yield line
-        before, step = step[1], player.follow(line, step, "call")
+        before, step = step[1], runner.follow(line, step, "call")
         yield f"act: {step[1].act}"
         yield from _shared_checks(before, step[1], record)
         if step[1].act != record["act"]:

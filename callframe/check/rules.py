@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from callframe.agent import Agent
-from callframe.db.query.rules import SqlRules
 from callframe.dialog.context.state import Context
-from callframe.dialog.lookup.nights import DAYS_APART
-from callframe.dialog.lookup.searches import DAYS_AHEAD, STAY
+from callframe.dialog.lookup.searches import ENGINE_SLOTS
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis
@@ -35,13 +33,11 @@ def unreachable_rules(agent: Agent) -> Iterator[DomainError]:
             ending[condition] = rule.name
 
 
-def unknown_names(agent: Agent, sql: SqlRules) -> Iterator[DomainError]:
+def unknown_names(agent: Agent) -> Iterator[DomainError]:
     """What sql.yaml says of slots and frames that do not exist, and look-ups that have no wording."""
     frames, paths = agent.parser.rules, agent.lexicon.folder.shared_files("sql.yaml")
-    sections: list[tuple[list[str], list[str]]] = [
-        (["conditions"], [*sql.conditions]),
-        (["ignore"], sql.ignore),
-    ]
+    sql = agent.sql_rules
+    sections = [(["conditions"], [*sql.conditions]), (["ignore"], sql.ignore)]
     for name, lookup in sql.lookups.items():
         sections += [(["lookups", name], [*lookup.when, *lookup.conditions, *lookup.ignore])]
         for intent in lookup.intent:
@@ -51,7 +47,7 @@ def unknown_names(agent: Agent, sql: SqlRules) -> Iterator[DomainError]:
             yield mistake(paths, ["lookups", name], f"wording.yaml has no phrase answer_{name}(answer)")
     for keys, slots in sections:
         for slot in slots:
-            if slot not in frames.slots and slot not in (DAYS_AHEAD, DAYS_APART, STAY):
+            if slot not in frames.slots and slot not in ENGINE_SLOTS:
                 yield mistake(paths, [*keys, slot], f"there is no slot named {slot!r}")
     for column in frames.spec.columns.keys() - sql.conditions.keys():
         yield mistake(paths, ["conditions"], f"the column {column!r} has no SQL")

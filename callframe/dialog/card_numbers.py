@@ -5,24 +5,28 @@ could pass for a day or a time.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from callframe.db.query.rules import SqlRules
 from callframe.dialog.context.state import Context, DigitCount
 from callframe.dialog.lookup.references import picked_row
 from callframe.dialog.spec import DialogFile
+from callframe.nbest import Hypothesis
 from callframe.slu.masking import (
     CARD_START,
     digit_counts,
     gives_card,
     is_bare,
     longest_run,
+    masked,
     plain_words,
     without_digits,
 )
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.frames import Frame, Reading, SlotValue
 
+HYPOTHESES_SEARCHED = 3
 GROUP = 4  # the digits in each part of a card number
 LONGEST_CODE = 6  # a longer run that serves no purpose is taken for a card
 NUMERIC = ("number", "date", "time")
@@ -38,12 +42,18 @@ class CardCheck:
 
 
 class CardNumberFilter:
-    def __init__(self, parser: Parser, spec: DialogFile, ranking: set[str]) -> None:
-        """`ranking` has the slots that "the last four" and "the next four" would fill."""
+    def __init__(self, parser: Parser, spec: DialogFile, sql: SqlRules) -> None:
         self._lexicon, self._slots = parser.lexicon, parser.rules.slots
-        self._spec, self._ranking = spec, ranking
+        self._spec = spec
+        # The slots that "the last four" and "the next four" would fill.
+        self._ranking = {sql.order_slot, sql.top_slot, spec.timetable and spec.timetable.next}
 
-    def screen(self, reading: Reading, context: Context, keys: str | None = None) -> CardCheck:
+    def without_card(self, hypotheses: Sequence[Hypothesis]) -> str | None:
+        """If one of the likeliest holds a whole card number, its words with that left out."""
+        searched = hypotheses[:HYPOTHESES_SEARCHED]
+        return next(filter(None, (masked(hypothesis.text, self._lexicon) for hypothesis in searched)), None)
+
+    def check(self, reading: Reading, context: Context, keys: str | None = None) -> CardCheck:
         """`keys` are those that the reading's words stand for."""
         before, text = context.digits, keys or reading.text
         if before.in_card and not any(map(str.isalpha, text)):
@@ -69,8 +79,8 @@ class CardNumberFilter:
         if so_far < GROUP:
             return CardCheck(DigitCount(so_far))
         frames = tuple(self._masked(frame, context) for frame in reading.frames)
-        masked = Reading(hidden, frames, reading.posterior, reading.confidence, reading.reliability)
-        return CardCheck(DigitCount(so_far, begins), masked)
+        kept = Reading(hidden, frames, reading.posterior, reading.confidence, reading.reliability)
+        return CardCheck(DigitCount(so_far, begins), kept)
 
     def _has_stray_group(self, reading: Reading) -> bool:
         strays = (plain_words(words, self._lexicon) for frame in reading.frames for words in frame.leftovers)

@@ -1,23 +1,28 @@
-"""The dialog manager: the first rule that fits and has an act decides the turn."""
+"""The dialog manager: the first rule that fits and has an act decides the turn.
+
+It does no I/O. `step` yields a request wherever a rule, an effect or a phrase needs rows from the database.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import partial, reduce
 from itertools import pairwise
 from typing import Literal
 
+from callframe.db.query.builder import QueryBuilder
+from callframe.db.query.fetching import NeedsRows, RowsNeeded, T, with_rows
 from callframe.db.transactions import BookingLookup
 from callframe.dialog.context.state import Context
 from callframe.dialog.context.topics import Topics, slots_in, without
-from callframe.dialog.lookup.answers import Answer, DataSource
+from callframe.dialog.lookup.answers import DataSource
 from callframe.dialog.lookup.clocks import LocalClocks
 from callframe.dialog.lookup.searches import Searches, constants
 from callframe.dialog.rules.changes import changed_values, unsaid_changes
 from callframe.dialog.rules.effects import EFFECTS, change
-from callframe.dialog.rules.result_table import ResultTable, result_table
+from callframe.dialog.rules.result_table import ResultTable, query_and_rows, result_table
 from callframe.dialog.rules.rule_set import RuleSet
 from callframe.dialog.rules.turn_state import DialogEvent, OperatorStatus, TurnState
 from callframe.dialog.spec import DialogRule
@@ -28,39 +33,27 @@ from callframe.domain.folder import Folder
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState, SystemAct
 from callframe.slu.semantics.frames import Frame
+from callframe.turn import Turn
 
 MAX_QUOTES = 120
 _SENTENCE_END = re.compile(r"[.?!] ")
 
 
-@dataclass(frozen=True)
-class DialogMove:
-    context: Context
-    act: str
-    event: str  # the one that was answered, which is give_up after too many failures
-    rules: list[str]  # those that fired; the last chose the act
-    reply: ReplyText
-    answers: list[Answer]
-    table: ResultTable
-    ends_call: bool
-    transfers: bool
-
-
 class DialogManager:
-    def __init__(self, folder: Folder, frames: FrameRules, source: DataSource, wording: Wording) -> None:
+    def __init__(self, folder: Folder, frames: FrameRules, builder: QueryBuilder, wording: Wording) -> None:
         self.rule_set = RuleSet(folder, frames, wording)
-        self._spec, self.source, self._wording = self.rule_set.spec, source, wording
+        self._spec, self._builder, self._wording = self.rule_set.spec, builder, wording
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
-        self.topics = Topics(self._spec, slots_of, frames.spec.default, source.builder.rules)
-        self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, source)
+        self.topics = Topics(self._spec, slots_of, frames.spec.default, builder.rules)
+        self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, builder)
 
     def worded(self, wording: Wording) -> "DialogManager":
         other = copy(self)
         other._wording = wording
         return other
 
-    def moment(self, context: Context, now: datetime, frames: Sequence[Frame] = ()) -> DialogState:
+    def dialog_state(self, context: Context, now: datetime, frames: Sequence[Frame] = ()) -> DialogState:
         """Today is the day where the request's rows start, which the turn's own `frames` may say."""
         topic = reduce(self.topics.merged, context.pending, context.topic)
         known = self.topics.active(topic)
@@ -87,41 +80,76 @@ class DialogManager:
         count = 1 if yes_or_no else self._spec.keypad.get(context.expected or "", 1)
         return count if isinstance(count, int) else None
 
+    def searches(self, now: datetime) -> Searches:
+        """For one turn, which starts with no rows."""
+        source = DataSource(self._builder, self._wording.names.say)
+        return Searches(self._spec, self.topics, source, now, self._clocks)
+
     def step(
         self, context: Context, event: DialogEvent, now: datetime, operator: OperatorStatus
-    ) -> DialogMove:
-        searches = Searches(self._spec, self.topics, self.source, now, self._clocks)
+    ) -> NeedsRows[tuple[Context, Turn]]:
+        """The new context, and the line's side of the turn."""
+        searches = self.searches(now)
         if event.outcome:
             context = with_outcome(context, event.outcome)
-        elif event.name == "speech" and _has_lapsed(context, searches):
+        elif event.name == "speech" and (yield from with_rows(_has_lapsed, context, searches)):
             context, event = replace(context, offer=None), replace(event, lapsed=True)
-        call = TurnState(searches, self._signals, operator, context, event)
-        for rule in self.rule_set.fitting(call):
-            call.fired.append(rule.name)
-            for name in rule.do:
-                EFFECTS[name](call, searches)
-            if rule.act:
-                break
+        call = yield from with_rows(TurnState, searches, self._signals, operator, context, event)
+        for rule, holds in self.rule_set.conditions(call):
+            if (yield from with_rows(holds)):
+                call.fired.append(rule.name)
+                for name in rule.do:
+                    yield from with_rows(_all_or_nothing, call, partial(EFFECTS[name], call, searches))
+                if rule.act:
+                    break
         if call.after.failures > self._spec.patience and not call.ends_call and event.name != "give_up":
-            return self.step(context, DialogEvent("give_up"), now, operator)
+            return (yield from self.step(context, DialogEvent("give_up"), now, operator))
         change(call, asked=rule.asks or call.after.asked, expected=call.after.expected or rule.expect)
-        act, phrase = str(rule.act), rule.say or rule.name
-        say = partial(self._wording.reply, phrase, call, unsaid_changes(call, searches, act))
-        reply, table = say(), result_table(call, self._spec.identity) if rule.rows else ResultTable()
+        return (yield from self._reply(call, rule, searches))
+
+    def _reply(
+        self, call: TurnState, rule: DialogRule, searches: Searches
+    ) -> NeedsRows[tuple[Context, Turn]]:
+        act, table, found = str(rule.act), ResultTable(), None
+        if rule.rows:  # before the wording, which then seldom has to start again for want of rows
+            found = yield from with_rows(query_and_rows, call)
+            table = yield from with_rows(result_table, call, self._spec.identity)
+        changes = yield from with_rows(unsaid_changes, call, searches, act)
+        say = partial(self._wording.for_turn(call), rule.say or rule.name, changes)
+        reply = yield from with_rows(say)
         if "wait" not in rule.do:
-            change(call, last_reply=reply.spoken, last_written=reply.written, said=tuple(_said(call, rule)))
-            spans = self._row_spans(call, rule, reply.spoken, say)
+            said = yield from with_rows(lambda: tuple(_system_acts(call, rule)))
+            change(call, last_reply=reply.spoken, last_written=reply.written, said=said)
+            spans = yield from with_rows(
+                _all_or_nothing, call, partial(_row_spans, call, rule, reply.spoken, say)
+            )
             change(call, row_spans=spans, interrupted=None if spans else call.after.interrupted)
             self._note_table(call, table)
         else:
             table = replace(table, choices=())
-        if event.name == "speech" and act not in ("repeat", "help", "summary", "wait"):
+        if call.event == "speech" and act not in ("repeat", "help", "summary", "wait"):
             change(call, last_turn=_kind_of_turn(call, act))
-        if commits(event.outcome):
+        if commits(call.outcome):
             change(call, history=(), last_turn="other")
-        answers = call.answers if rule.rows else []
-        return DialogMove(
-            call.after, act, event.name, call.fired, reply, answers, table, call.ends_call, call.transfers
+        sql, params, rows = found or (None, None, None)
+        return call.after, Turn(
+            act=act,
+            reply=reply.spoken,
+            written="" if reply.written == reply.spoken else reply.written,
+            rules=call.fired,
+            events=(call.event,),
+            state=call.after.to_json(),
+            sql=sql,
+            params=params,
+            rows=rows,
+            table=self._wording.table(table.lookup, table.rows) if table.rows else [],
+            table_length=table.length,
+            picks=self._wording.words_for_rows(table.choices),
+            needs_store=call.after.errand is not None,
+            keys_wanted=self.keys_wanted(call.after),
+            slow=call.after.slow,
+            ends_call=call.ends_call,
+            transfers=call.transfers,
         )
 
     def _note_table(self, call: TurnState, table: ResultTable) -> None:
@@ -132,22 +160,33 @@ class DialogManager:
             quotes = {row[str(self._spec.identity)]: row["price"] for row in priced}
             change(call, quotes=dict([*{**call.after.quotes, **quotes}.items()][-MAX_QUOTES:]))
 
-    def _row_spans(
-        self, call: TurnState, rule: DialogRule, reply: str, say: Callable[[], ReplyText]
-    ) -> tuple[range, ...]:
-        """A row begins with the sentence in which the reply would first differ without it."""
-        rows = list(call.after.listed)
-        if len(rows) < 2 or not rule.rows or not call.main or rows != call.rows_to_read(call.main):
-            return ()
-        ends = [0, *(found.end() for found in _SENTENCE_END.finditer(reply))]
-        starts = []
-        for call.left_out in rows:
-            shorter = say().spoken
-            starts.append(max(end for end in ends if f"{shorter} ".startswith(reply[:end])))
-        call.left_out = None
-        last_end = next((end for end in ends if end > starts[-1]), len(reply))
-        spans = tuple(range(start, end) for start, end in pairwise([*starts, last_end]))
-        return spans if all(spans) else ()
+
+def _all_or_nothing(call: TurnState, work: Callable[[], T]) -> T:
+    """Work that stops for rows is done again from its start, so what it had changed is undone."""
+    saved = vars(call).copy()
+    try:
+        return work()
+    except RowsNeeded:
+        call.__dict__ = saved
+        raise
+
+
+def _row_spans(
+    call: TurnState, rule: DialogRule, reply: str, say: Callable[[], ReplyText]
+) -> tuple[range, ...]:
+    """A row begins with the sentence in which the reply would first differ without it."""
+    rows = list(call.after.listed)
+    if len(rows) < 2 or not rule.rows or not call.main or rows != call.rows_to_read(call.main):
+        return ()
+    ends = [0, *(found.end() for found in _SENTENCE_END.finditer(reply))]
+    starts = []
+    for call.left_out in rows:
+        shorter = say().spoken
+        starts.append(max(end for end in ends if f"{shorter} ".startswith(reply[:end])))
+    call.left_out = None
+    last_end = next((end for end in ends if end > starts[-1]), len(reply))
+    spans = tuple(range(start, end) for start, end in pairwise([*starts, last_end]))
+    return spans if all(spans) else ()
 
 
 def _has_lapsed(context: Context, searches: Searches) -> bool:
@@ -174,7 +213,7 @@ def _kind_of_turn(call: TurnState, act: str) -> Literal["failed", "amended", "ot
     )
 
 
-def _said(call: TurnState, rule: DialogRule) -> Iterator[SystemAct]:
+def _system_acts(call: TurnState, rule: DialogRule) -> Iterator[SystemAct]:
     if call.event == "start":
         yield SystemAct("greet")
     if rule.act == "reject":

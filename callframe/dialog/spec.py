@@ -94,9 +94,7 @@ class DialogFile(Spec):
     identity: str | None = None  # the slot, and column, that names one row
     beside_identity: list[str] = []  # slots that can change while a row stays chosen
     passing: list[str] = []
-    numbered_by: list[
-        str
-    ] = []  # columns whose number picks a row that was read out, as in "the seven fifteen"
+    numbered_by: list[str] = []  # columns whose number picks a row that was read out: "the seven fifteen"
     second_leg: SecondLeg | None = None
     timetable: Timetable | None = None
     nights: list[tuple[str, str]] = []  # `timetable.nights` as pairs, where there is no timetable

@@ -131,7 +131,7 @@ class _Callers:
 
     def _turns(self, seed: int, rng: random.Random) -> Iterator[Turn]:
         agent = self._agent
-        caller = Caller(seed, self._wording, self._timetable, agent.manager.source.say_name)
+        caller = Caller(seed, self._wording, self._timetable, agent.names.say)
         context, turn = agent.greet()
         yield turn
         said: str | Keys = caller.open()

@@ -44,7 +44,7 @@ class Switchboard:
         self._service, self._first_seed = service, FIRST_SEED[part]
         self._wording = yaml.safe_load(path.read_text(encoding="utf-8"))[part]
         self._timetable = Timetable(embedded_database(service.agent.lexicon.folder))
-        say_name = service.agent.manager.source.say_name
+        say_name = service.agent.names.say
         self._names = {
             kind: {value: say_name(kind, value) for value in values}
             for kind, values in (("city", self._timetable.cities), ("airline", self._timetable.airlines))

@@ -90,7 +90,7 @@ def _replay(
         context, turn = agent.respond(before, hypotheses, TODAY)
         milliseconds = 1000 * (time.perf_counter() - started)
         reading = turn.readings[0] if turn.readings else {"frames": [], "rejected": []}
-        lattice = InterpretedLattice(agent.parser, hypotheses, agent.manager.moment(before, TODAY))
+        lattice = InterpretedLattice(agent.parser, hypotheses, agent.manager.dialog_state(before, TODAY))
         yield Replayed(
             _recorded([value for frame in reading["frames"] for value in frame["values"]]),
             _recorded(reading["rejected"]),

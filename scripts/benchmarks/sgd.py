@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from corpora import read_lines
 from corpora.sgd import GOAL_SLOTS, SLOTS, TODAY, TRAINING_DIALOGS, Timetable
 
 from callframe.agent import Agent
+from callframe.db.query.fetching import with_rows
 from callframe.dialog.context.state import Context
 from callframe.dialog.context.topics import values_of, without
 from callframe.dialog.replay import after_reply, believed
@@ -92,7 +94,8 @@ def _offered(agent: Agent, context: Context, offer: tuple[SlotValue, ...]) -> li
     """The timetable's flight on the airline that the system named."""
     airline = [fill for fill in offer if fill.slot == "airline"]
     route = [fill for fill in believed(context) if fill.slot in ("origin", "destination")]
-    return agent.manager.source.rows("flights", airline + route)[:1] if airline else []
+    source = agent.manager.searches(datetime.combine(TODAY, time())).source
+    return agent.look_up(with_rows(source.rows, "flights", airline + route))[:1] if airline else []
 
 
 def _with_choice_as_airline(context: Context, record: Turn, timetable: Timetable) -> Context:

@@ -148,15 +148,15 @@ async def test_a_store_out_of_reach(dial, say, until, tmp_path, monkeypatch, tro
 
 
 async def test_a_slow_query(dial, say, services, monkeypatch):
-    source = services.agent.manager.source
+    rows = services.agent.database.rows
 
     def fetch(sql, params, **options):
-        return source.fetch(ENDLESS if "BOSTON" in params.values() else sql, params, **options)
+        return rows(ENDLESS if "BOSTON" in params.values() else sql, params, **options)
 
     slow, other = await dial(voice=BLIP), await dial(voice=BLIP)
     with monkeypatch.context() as patch:
         patch.setattr(database, "MAX_QUERY_SECONDS", 1)
-        patch.setattr(services.agent.manager, "source", replace(source, fetch=fetch))
+        patch.setattr(services.agent.database, "rows", fetch)
         told, answered = await asyncio.gather(
             say(slow, "flights from boston to denver"), say(other, QUESTION)
         )

@@ -4,7 +4,8 @@ import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from callframe.db.query.evidence import CellEvidence
 from callframe.db.query.rules import (
@@ -17,7 +18,7 @@ from callframe.db.query.rules import (
     SqlRules,
     When,
 )
-from callframe.slu.columns.spec import ALL_ROWS, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME
+from callframe.slu.columns.spec import CHECKED, EITHER, EXTREME, LEAST, ROW, SOME
 from callframe.slu.semantics.frames import ANY, SlotValue
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
@@ -25,22 +26,42 @@ PARAMETER = re.compile(r"(?<![:\w]):(\w+)")
 IF_JOINED = "if_joined"  # the kind of a value that is a condition only if the query has its table anyway
 _TERM = re.compile(r"\{(\w+)\}")
 _DAYS_IN_WEEK = 7
+_IN_SUBQUERY = re.compile(r"\bIN\s*\(\s*SELECT\b", re.IGNORECASE)
 _MAX_CHAIN = 20  # SQLite nests each term of a chain one level deeper, and refuses 1,000 levels
 
 
 @dataclass(frozen=True)
 class Query:
+    """One SELECT statement, in parts."""
+
     lookup: str
-    sql: str
-    unordered: str  # the same rows in any order, which is cheaper to count
+    columns: tuple[str, ...]
+    source: str  # from FROM to any GROUP BY
+    ordering: str  # ORDER BY and LIMIT
     params: dict[str, Any]
-    counts: bool  # it gives the number of rows, as the column `count`
-    shape: str  # its select list
-    key: str | None  # where extra columns can repeat a row, the column that tells rows apart
+    distinct: bool = False
+    counts: bool = False  # it gives the number of rows, as the column `count`
+    key: str | None = None  # where extra columns can repeat a row, the column that tells rows apart
     most: int | None = None  # how many rows were asked for; ties may give more
-    # With a key, two cheaper forms, since DISTINCT over every column is most of a long result's cost.
-    repeating: str | None = None  # `sql`, except that a row may come twice
-    slim: str | None = None  # `unordered` without the columns that the key decides
+
+    @property
+    def sql(self) -> str:
+        return f"SELECT {'DISTINCT ' * self.distinct}{', '.join(self.columns)} {self.source}{self.ordering}"
+
+    def for_counting(self) -> "Query":
+        """As many rows, without the columns that the key decides: DISTINCT over those is most of the cost."""
+        key, *others = self.columns
+        if self.key and self.distinct:
+            table = COLUMN.findall(key)[0][0]
+            others = [name for name in others if not (bare := COLUMN.fullmatch(name)) or bare[1] != table]
+        return replace(self, columns=(key, *others), ordering="")
+
+
+class ExpandedSql(NamedTuple):
+    """A fragment of `sql.yaml` with its terms written out."""
+
+    sql: str
+    has_subquery: bool  # it chooses rows by the result of another SELECT
 
 
 class Inexpressible(Exception):
@@ -56,13 +77,14 @@ class QueryBuilder:
         self, rules: SqlRules, backend: str = "sqlite", evidence: CellEvidence | None = None
     ) -> None:
         self.rules, self.evidence = rules, evidence or CellEvidence({}, {})
-        self._backend = backend
+        self.backend = backend
+        self.expanded = cache(self._expand)
         self._neighbours: dict[str, list[tuple[str, str]]] = {}
         for join in rules.joins:
             left, right = dict.fromkeys(table for table, _ in COLUMN.findall(join))
             self._neighbours.setdefault(left, []).append((right, join))
             self._neighbours.setdefault(right, []).append((left, join))
-        self._routes = {name: self._routes_from(lookup) for name, lookup in rules.lookups.items()}
+        self.routes = {name: self._routes_from(lookup) for name, lookup in rules.lookups.items()}
 
     def lookup_for(self, intent: str, fills: Sequence[SlotValue]) -> str | None:
         """The first lookup that serves this intent with these slots."""
@@ -73,27 +95,15 @@ class QueryBuilder:
 
     def build(self, lookup: str, fills: Sequence[SlotValue], prefix: str = "") -> Query:
         """Raises Inexpressible, so that no part of a question is left out in silence."""
-        return _Draft(self, lookup, self._routes[lookup], fills, prefix).query()
+        return _Statement(self, lookup, fills, prefix).query()
 
     def undecided(self, lookup: str, fills: Sequence[SlotValue]) -> Query:
         """The rows of a plain table whose cells do not say whether they fit."""
-        return _Draft(self, lookup, self._routes[lookup], fills, "").undecided()
+        return _Statement(self, lookup, fills, "").undecided()
 
-    def expanded(self, sql: str) -> str:
-        return _TERM.sub(lambda match: self.rules.terms.get(match[1], match[0]).strip(), sql)
-
-    def order_by(self, keys: Sequence[str]) -> str:
-        """Rows come in SQLite's order everywhere: an empty cell is less than any other."""
-        if self._backend == "postgresql":
-            keys = [f"{key} NULLS {'LAST' if key.upper().endswith(' DESC') else 'FIRST'}" for key in keys]
-        return f" ORDER BY {', '.join(keys)}" if keys else ""
-
-    def any_of(self, options: list[str]) -> str:
-        """SQLite takes every subquery for 25 rows, and without a hint would start from the wrong table."""
-        either = _chain("OR", options)
-        return (
-            f"unlikely({either})" if self._backend == "sqlite" and " IN (SELECT" in either else f"({either})"
-        )
+    def _expand(self, sql: str) -> ExpandedSql:
+        sql = _TERM.sub(lambda match: self.rules.terms.get(match[1], match[0]).strip(), sql)
+        return ExpandedSql(sql, bool(_IN_SUBQUERY.search(sql)))
 
     def _routes_from(self, lookup: Lookup) -> dict[str, list[str]]:
         """For each table, the shortest chain of joins that reaches it."""
@@ -122,20 +132,13 @@ def holds(when: When, fills: Sequence[SlotValue]) -> bool:
     return True
 
 
-class _Draft:
+class _Statement:
     """One query while it is being put together."""
 
-    def __init__(
-        self,
-        builder: QueryBuilder,
-        name: str,
-        routes: dict[str, list[str]],
-        fills: Sequence[SlotValue],
-        prefix: str,
-    ) -> None:
+    def __init__(self, builder: QueryBuilder, name: str, fills: Sequence[SlotValue], prefix: str) -> None:
         self._params: dict[str, Any] = {}
         self._names: dict[tuple[str, str], str] = {}  # so that a value said again gives the same SQL
-        self._builder, self._name, self._routes, self._prefix = builder, name, routes, prefix
+        self._builder, self._name, self._routes, self._prefix = builder, name, builder.routes[name], prefix
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
         ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER, CHECKED]
@@ -165,7 +168,7 @@ class _Draft:
                 )
         applying = [fill for fill in self._if_joined if self._has_table_of(fill)]
         conditions += self._conditions(applying, self._rules.conditions, required=False)
-        source = " ".join([self._lookup.select[0].table, *self._joins])
+        source = self._tables()
         top = next((fill for fill in self._all_fills if fill.slot == self._rules.top_slot), None)
         ranking = None
         for function, column in extremes:
@@ -180,26 +183,15 @@ class _Draft:
         columns, grouping, order = (
             ([self._count(counted, columns[0])], "", []) if counted else self._listing(columns, ranking)
         )
-        distinct = "" if counts or grouping or self._lookup.sort else "DISTINCT "
-        selection, rest = distinct + ", ".join(columns), f"FROM {source}{_where(conditions)}{grouping}"
-        ending = self._builder.order_by(order)
-        if top and ranking and self._lookup.sort and not counts:
-            ending += f" LIMIT {self._bind(top, 'value')}"
+        ordering, most = self._order_by(order), top.value if top and ranking else None
+        if top and ranking and not counts and not self._lookup.distinct:  # each row is one of those asked for
+            ordering += f" LIMIT {self._bind(top, 'value')}"
         key = (
             COLUMN.findall(columns[0])[0][1].strip('"').lower() if self._lookup.extra and not counts else None
         )
-        most = top.value if top and ranking else None
-        unordered = f"SELECT {selection} {rest}"
-        query = Query(self._name, unordered + ending, unordered, self._params, counts, selection, key, most)
-        if not (key and distinct):
-            return query
-        own = [
-            name
-            for name in columns[1:]
-            if (match := COLUMN.fullmatch(name)) and match[1] == self._lookup.select[0].table
-        ]
-        slim = f"SELECT DISTINCT {', '.join(name for name in columns if name not in own)} {rest}"
-        return replace(query, repeating=f"SELECT {', '.join(columns)} {rest}{ending}", slim=slim)
+        source = f"FROM {source}{_where(conditions)}{grouping}"
+        distinct = self._lookup.distinct and not counts and not grouping
+        return Query(self._name, tuple(columns), source, ordering, self._params, distinct, counts, key, most)
 
     def undecided(self) -> Query:
         fills = [fill for fill in self._fills if fill.slot in self._rules.conditions]
@@ -208,17 +200,23 @@ class _Draft:
         for test in tests:  # the same again for plain comparisons, in a form that can use an index
             if len(cells := {found[0] for found in COLUMN.finditer(test)}) == 1 and "CASE" not in test:
                 conditions.append(f"({test} OR {cells.pop()} IS NULL)")
-        selection = ", ".join(self._applicable(self._lookup.select))
-        ending = self._builder.order_by(self._applicable(self._lookup.sort))
-        source = " ".join([self._lookup.select[0].table, *self._joins])
-        sql = f"SELECT {selection} FROM {source}{_where(conditions)}"
-        return Query(self._name, sql + ending, sql, self._params, False, selection, None)
+        columns, order = self._applicable(self._lookup.select), self._applicable(self._lookup.sort)
+        source = f"FROM {self._tables()}{_where(conditions)}"
+        return Query(self._name, tuple(columns), source, self._order_by(order), self._params)
+
+    def _tables(self) -> str:
+        return " ".join([self._lookup.select[0].table, *self._joins])
+
+    def _order_by(self, keys: Sequence[str]) -> str:
+        """Rows come in SQLite's order everywhere: an empty cell is less than any other."""
+        if self._builder.backend == "postgresql":
+            keys = [f"{key} NULLS {'LAST' if key.upper().endswith(' DESC') else 'FIRST'}" for key in keys]
+        return f" ORDER BY {', '.join(keys)}" if keys else ""
 
     def _count(self, fill: SlotValue, identity: str) -> str:
-        if not self._lookup.sort:
-            return f"COUNT(DISTINCT {identity}) AS count"
-        what = "*" if fill.value == ALL_ROWS else f"DISTINCT {self._column(fill.value, fill)}"
-        return f"COUNT({what}) AS count"
+        if fill.value in self._builder.evidence.column_slots:
+            return f"COUNT(DISTINCT {self._column(fill.value, fill)}) AS count"
+        return f"COUNT(DISTINCT {identity}) AS count" if self._lookup.distinct else "COUNT(*) AS count"
 
     def _column(self, slot: str, fill: SlotValue) -> str:
         kinds = self._rules.conditions.get(slot, {})
@@ -231,28 +229,22 @@ class _Draft:
         self, columns: list[str], ranking: tuple[str, str] | None
     ) -> tuple[list[str], str, list[str]]:
         """The select list, any GROUP BY, and the keys to sort by. A ranking's column sorts first."""
-        if self._lookup.sort:
-            first = ["".join(ranking)] if ranking else []
-            return columns, "", first + self._applicable(self._lookup.sort)
         selected = {match[2]: column for column in columns if (match := COLUMN.fullmatch(column))}
         for name, choices in self._lookup.extra.items():
             if (fragment := self._nearest(choices)) and self._is_joined(fragment.table):
                 columns = [*columns, f"{fragment.sql} AS {name}"]
                 selected[name] = fragment.sql
-        keys = [key.partition(" ") for key in self._lookup.order]
-        if ranking:
-            columns, selected["ranked_by"] = [*columns, f"{ranking[0]} AS ranked_by"], ranking[0]
-            keys.insert(0, ("ranked_by", ranking[1], ""))
+        if ranking and self._lookup.distinct:  # which can be sorted only by what it selects
+            columns = [*columns, f"{ranking[0]} AS ranked_by"]
         grouping = ""
         if self._lookup.tally:
             selected["count"] = f"COUNT(DISTINCT {self._lookup.tally.sql})"
             grouping = f" GROUP BY {', '.join(columns)}"
             columns = [*columns, f"{selected['count']} AS count"]
-        return (
-            columns,
-            grouping,
-            [selected[name] + space + way for name, space, way in keys if name in selected],
-        )
+        keys = (key.partition(" ") for key in self._lookup.order)
+        named = [selected[name] + space + way for name, space, way in keys if name in selected]
+        first = ["".join(ranking)] if ranking else []
+        return columns, grouping, first + (self._applicable(self._lookup.sort) or named)
 
     def _applicable(self, fragments: Iterable[SqlFragment]) -> list[str]:
         return [self._use(fragment) for fragment in fragments if holds(fragment.when, self._all_fills)]
@@ -261,7 +253,7 @@ class _Draft:
         groups = [fill.value["slots"] for fill in self._all_fills if fill.slot == EITHER]
         either = {slot: f"{EITHER} {number}" for number, slots in enumerate(groups) for slot in slots}
         alternatives: dict[str, list[str]] = {}
-        conditions = []
+        conditions, with_subquery = [], set()
         for fill in fills:
             condition = self._condition(fill, slots.get(fill.slot, {}))
             if condition is None:
@@ -271,15 +263,22 @@ class _Draft:
             condition = self._builder.evidence.condition(
                 fill, condition, lambda other: self._condition(other, slots.get(other.slot, {}))
             )
-            if fill.slot in either:
-                alternatives.setdefault(either[fill.slot], []).append(f"{'NOT ' * fill.negated}({condition})")
-            elif fill.negated:
-                conditions.append(f"NOT ({condition})")
-            elif fill.joint or fill.relation != "is":
-                conditions.append(f"({condition})")
-            else:
-                alternatives.setdefault(fill.slot, []).append(condition)
-        return [*map(self._builder.any_of, alternatives.values()), *conditions]
+            bracketed, group = f"{'NOT ' * fill.negated}({condition})", either.get(fill.slot, fill.slot)
+            if fill.slot not in either and (fill.negated or fill.joint or fill.relation != "is"):
+                conditions.append(bracketed)
+                continue
+            alternatives.setdefault(group, []).append(bracketed if fill.slot in either else condition)
+            fragment = self._fragment(fill, slots.get(fill.slot, {}))
+            if fragment and self._builder.expanded(fragment.sql).has_subquery:
+                with_subquery.add(group)
+        return [
+            self._any_of(tests, group in with_subquery) for group, tests in alternatives.items()
+        ] + conditions
+
+    def _any_of(self, tests: list[str], has_subquery: bool) -> str:
+        """SQLite takes every subquery for 25 rows, and without a hint would start from the wrong table."""
+        hint = "unlikely" if has_subquery and self._builder.backend == "sqlite" else ""
+        return f"{hint}({_chain('OR', tests)})"
 
     def _condition(self, fill: SlotValue, kinds: SlotRules) -> str | None:
         if fill.kind == ROW and (slot := self._rules.row_slot):
@@ -294,7 +293,8 @@ class _Draft:
 
     def _fragment(self, fill: SlotValue, kinds: SlotRules) -> SqlFragment | None:
         # A table's cells are the user's text, and must not be taken for the name of a rule.
-        keys = (fill.kind, ANY_VALUE) if self._lookup.sort else (str(fill.value), fill.kind, ANY_VALUE)
+        is_cell = fill.slot in self._builder.evidence.column_slots
+        keys = (fill.kind, ANY_VALUE) if is_cell else (str(fill.value), fill.kind, ANY_VALUE)
         return self._nearest(next((kinds[key] for key in keys if key in kinds), []))
 
     def _compare(self, sql: str, fill: SlotValue) -> str:
@@ -344,7 +344,7 @@ class _Draft:
 
     def _use(self, fragment: SqlFragment) -> str:
         self._joins |= dict.fromkeys(self._routes[fragment.table])
-        return self._builder.expanded(fragment.sql)
+        return self._builder.expanded(fragment.sql).sql
 
     def _has_table_of(self, fill: SlotValue) -> bool:
         fragment = self._fragment(fill, self._rules.conditions.get(fill.slot, {}))

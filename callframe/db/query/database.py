@@ -15,7 +15,7 @@ from callframe.errors import CallframeError
 from callframe.turn import Row
 
 MAX_QUERY_SECONDS = 5
-MAX_PATIENT_SECONDS = 60
+MAX_LONG_QUERY_SECONDS = 60
 _STEPS_BETWEEN_CLOCK_CHECKS = 200_000
 _READ_ONLY_SESSION = {
     "postgresql": "SET default_transaction_read_only = on",
@@ -39,18 +39,18 @@ class Database:
         except (SQLAlchemyError, ImportError) as error:
             raise CallframeError(f"cannot open the database {self.name}: {cause_of(error)}") from error
 
-    def rows(self, sql: str, params: Mapping[str, Any] | None = None, *, patient: bool = False) -> list[Row]:
-        """`patient` is for the whole of a long result."""
+    def rows(self, sql: str, params: Mapping[str, Any] | None = None, *, long: bool = False) -> list[Row]:
+        """`long` allows more time, for the whole of a long result."""
         try:
             with self._engine.connect() as connection:
                 driver = connection.connection.driver_connection
                 if isinstance(driver, sqlite3.Connection):
-                    deadline = time.monotonic() + (MAX_PATIENT_SECONDS if patient else MAX_QUERY_SECONDS)
+                    deadline = time.monotonic() + (MAX_LONG_QUERY_SECONDS if long else MAX_QUERY_SECONDS)
                     driver.set_progress_handler(
                         lambda: time.monotonic() > deadline, _STEPS_BETWEEN_CLOCK_CHECKS
                     )
-                elif patient:
-                    allow_time(connection, MAX_PATIENT_SECONDS)
+                elif long:
+                    allow_time(connection, MAX_LONG_QUERY_SECONDS)
                 result = connection.execute(text(sql), params)
                 columns = [column.lower() for column in result.keys()]  # noqa: SIM118
                 return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

@@ -31,7 +31,7 @@ class _Columns(Spec):
 
 
 @dataclass
-class _Sorted:
+class _CellValues:
     """A column's values, by what each says of the one that was asked for."""
 
     same: list[str] = field(default_factory=list)  # "contains eggs" for "egg"
@@ -47,6 +47,7 @@ def read_evidence(folder: Folder, heard: SpokenNames) -> "CellEvidence":
 
 class CellEvidence:
     def __init__(self, columns: Mapping[str, ColumnSlot], heard: SpokenNames) -> None:
+        self.column_slots = list(columns)
         self.columns = {slot: column for slot, column in columns.items() if not column.names_row}
         self._values = {
             slot: list(dict.fromkeys(str(name.value) for name in heard[column.takes[0]]))
@@ -61,23 +62,23 @@ class CellEvidence:
         column, cell = self.columns.get(fill.slot), COLUMN.search(match)
         if not column or not cell or column.ordered:
             return match
-        found, asked = _Sorted(), read_claim(str(fill.value))
+        found, asked = _CellValues(), read_claim(str(fill.value))
         inverted, elsewhere = False, list[str]()
         if column.type == "flag":
             header = read_claim(fill.slot)
             found.complete = not header.hedged
             elsewhere = self._elsewhere(fill.slot, header, to_sql) if header.plain else []
         elif fill.slot in self._values and fill.kind == SOME:
-            found = self._sorted_for_any(fill.slot)
+            found = self._classified_for_any(fill.slot)
             match = f"{cell[0]} IS NOT NULL"
         elif fill.slot in self._values and fill.kind in column.concepts:
             # Callers say "gluten free" as one value where some cell does.
             inverted = asked.denies and asked.only_allergens and not column.prose
             asked = read_claim(" ".join(sorted(asked.allergens))) if inverted else asked
-            match, found = "FALSE" if inverted else match, self._sorted_for(fill, asked)
+            match, found = "FALSE" if inverted else match, self._classified_for(fill, asked)
             is_about_allergens = column.joint or column.prose or fill.slot in self.of_allergens
             elsewhere = self._elsewhere(fill.slot, asked, to_sql) if is_about_allergens else []
-        if found == _Sorted() and not elsewhere and match.startswith(cell[0]) and fill.kind != SOME:
+        if found == _CellValues() and not elsewhere and match.startswith(cell[0]) and fill.kind != SOME:
             return match  # a bare comparison, which can use an index
 
         def holds(values: Iterable[str]) -> list[str]:
@@ -99,8 +100,8 @@ class CellEvidence:
         asked = read_claim(str(fill.value) if fill.slot in self._values else fill.slot)
         return [other.slot for other in self._mentions(fill.slot, asked)]
 
-    def _sorted_for_any(self, slot: str) -> _Sorted:
-        found = _Sorted()
+    def _classified_for_any(self, slot: str) -> _CellValues:
+        found = _CellValues()
         for value in self._values[slot]:
             if not (claim := read_claim(value)).plain and not self.columns[slot].prose:
                 found.misleading.append(value)
@@ -110,12 +111,12 @@ class CellEvidence:
         found.complete = False
         return found
 
-    def _sorted_for(self, fill: SlotValue, asked: CellClaim) -> _Sorted:
+    def _classified_for(self, fill: SlotValue, asked: CellClaim) -> _CellValues:
         column, header = self.columns[fill.slot], read_claim(fill.slot)
         is_list = column.joint or fill.slot in self.of_allergens
         related = related_allergens(asked.allergens) if is_list else set()
         strict = is_list and not asked.allergens.isdisjoint(allergen_names())
-        found, unknown = _Sorted(complete=False), []
+        found, unknown = _CellValues(complete=False), []
         for value in self._values[fill.slot]:
             # Under "Free from" or "May contain", a cell means the header and its own words.
             text = value if header.plain or not is_list else f"{fill.slot} {value}"

@@ -1,26 +1,24 @@
 """A query's rows. Of a long result only the start is fetched, since a reply seldom needs more."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
-from typing import Any, Protocol, overload
+from typing import Any, overload
 
 from propcache.api import cached_property
 
 from callframe.db.query.builder import Query
+from callframe.db.query.fetching import FetchedRows
 from callframe.turn import Row
 
 ROWS_AT_ONCE = 2000
 
 
-class Fetch(Protocol):
-    def __call__(self, sql: str, params: Mapping[str, Any], *, patient: bool = False) -> list[Row]: ...
-
-
 @dataclass(frozen=True, eq=False)
 class LongRows(Sequence[Row]):
-    """Reading past `first` asks the database again."""
+    """Reading past `first` takes another query."""
 
     first: list[Row]
     length: int
@@ -43,73 +41,74 @@ class LongRows(Sequence[Row]):
             return self[places : places + 1][0]
         if not places or max(places[0], places[-1]) < len(self.first):
             return [self.first[place] for place in places]
-        return self._last if self.fetch_last and places == range(self.length)[-1:] else self._all[index]
+        return (
+            self.fetch_last() if self.fetch_last and places == range(self.length)[-1:] else self._all[index]
+        )
 
     @cached_property
     def _all(self) -> list[Row]:
         return self.fetch_all()
 
-    @cached_property
-    def _last(self) -> list[Row]:
-        return self.fetch_last() if self.fetch_last else []
-
 
 class QueryResult:
-    """`rows` is what the query gives. `things` has each thing once, however many rows it has."""
+    def __init__(self, fetched: FetchedRows, query: Query) -> None:
+        self._fetched, self._query = fetched, query
+        self._limit = "" if query.most or query.counts else f" LIMIT {ROWS_AT_ONCE + 1}"
+        self._count = f"COUNT(DISTINCT {quoted_name(query.key)})" if query.key else "COUNT(*)"
 
-    def __init__(self, fetch: Fetch, query: Query) -> None:
-        self._fetch, self._query = fetch, query
-        limit = "" if query.most or query.counts else f" LIMIT {ROWS_AT_ONCE + 1}"
-        first = self._first(limit)
-        self.rows: Sequence[Row] = first
-        self.things: Sequence[Row] = self._once_each(first)[: query.most]
-        if limit and len(first) > ROWS_AT_ONCE:
-            ((rows, things),) = self._about(
-                f"COUNT(*) AS n_rows, {self._counting} AS n_things", query.slim or query.unordered
-            )
-            self.rows = every_row = LongRows(
-                first,
-                rows,
-                lambda: fetch(query.sql, query.params, patient=True),
-                lambda: fetch(f"{query.sql} LIMIT 1 OFFSET {rows - 1}", query.params),
-            )
-            fewer = LongRows(list(self.things), things, lambda: self._once_each(every_row))
-            self.things = every_row if things == rows else fewer
+    @cached_property
+    def rows(self) -> Sequence[Row]:
+        """What the query gives."""
+        if not self._limit or len(self._first) <= ROWS_AT_ONCE:
+            return self._first
+        length, sql, params = self._lengths[0], self._query.sql, self._query.params
+        every_row = partial(self._fetched.get, sql, params, long=True)
+        last_row = partial(self._fetched.get, f"{sql} LIMIT 1 OFFSET {length - 1}", params)
+        return LongRows(self._first, length, every_row, last_row)
+
+    @cached_property
+    def unique_rows(self) -> Sequence[Row]:
+        """The first row with each key, such as one for a flight however many fares it has."""
+        rows = self.rows
+        if not isinstance(rows, LongRows):
+            return self._unique(rows)[: self._query.most]
+        if self._lengths[1] == len(rows):
+            return rows
+        return LongRows(self._unique(rows.first), self._lengths[1], lambda: self._unique(rows))
 
     def tally(self, column: str) -> Counter[Any]:
-        """How many things have each value, in the order of the rows as far as those are at hand."""
-        first = self.things.first if isinstance(self.things, LongRows) else self.things
+        """How many unique rows have each value, in the order of the rows as far as those are at hand."""
+        first, counts = self.unique_rows, None
+        if isinstance(first, LongRows):
+            first, totals = first.first, f"{quoted_name(column)}, {self._count} AS n_unique"
+            if column in first[0]:
+                counts = dict(self._over(replace(self._query, ordering=""), totals, " GROUP BY 1 ORDER BY 1"))
         tally = Counter(row.get(column) for row in first)
-        if first is not self.things and column in first[0]:
-            counts = dict(
-                self._about(
-                    f"{quoted_name(column)}, {self._counting} AS n_things",
-                    self._query.unordered,
-                    " GROUP BY 1 ORDER BY 1",
-                )
-            )
+        if counts is not None:
             tally = Counter({value: counts[value] for value in (*tally, *counts) if value in counts})
         del tally[None]
         return tally
 
-    def _first(self, limit: str) -> list[Row]:
+    @cached_property
+    def _first(self) -> list[Row]:
         query = self._query
-        if query.repeating and limit:
-            rows = self._fetch(query.repeating + limit, query.params)
+        if query.key and query.distinct and self._limit:  # DISTINCT is most of a long result's cost
+            rows = self._fetched.get(replace(query, distinct=False).sql + self._limit, query.params)
             distinct = list({tuple(row.values()): row for row in rows}.values())
             if len(rows) <= ROWS_AT_ONCE or len(distinct) == len(rows):
                 return distinct
-        return self._fetch(query.sql + limit, query.params)
+        return self._fetched.get(query.sql + self._limit, query.params)
 
-    @property
-    def _counting(self) -> str:
-        return f"COUNT(DISTINCT {quoted_name(self._query.key)})" if self._query.key else "COUNT(*)"
+    @cached_property
+    def _lengths(self) -> tuple[int, ...]:
+        """Of the rows, and of the unique rows."""
+        return self._over(self._query.for_counting(), f"COUNT(*) AS n_rows, {self._count} AS n_unique")[0]
 
-    def _about(self, columns: str, rows: str, ending: str = "") -> list[tuple[Any, ...]]:
-        sql = f"SELECT {columns} FROM ({rows}) AS result{ending}"
-        return [tuple(row.values()) for row in self._fetch(sql, self._query.params)]
+    def _over(self, query: Query, columns: str, ending: str = "") -> list[tuple[Any, ...]]:
+        sql = f"SELECT {columns} FROM ({query.sql}) AS result{ending}"
+        return [tuple(row.values()) for row in self._fetched.get(sql, query.params)]
 
-    def _once_each(self, rows: Sequence[Row]) -> list[Row]:
+    def _unique(self, rows: Sequence[Row]) -> list[Row]:
         firsts: dict[object, Row] = {}
         for number, row in enumerate(rows):
             firsts.setdefault(row[self._query.key] if self._query.key else number, row)

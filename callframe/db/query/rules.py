@@ -55,9 +55,7 @@ class Lookup(Spec):
     when: When = {}
     select: list[SqlFragment]  # the first is the column that identifies a row
     order: list[str] = []  # names of selected columns
-    sort: list[
-        SqlFragment
-    ] = []  # in place of `order`, for one plain table: every row is kept, and is counted
+    sort: list[SqlFragment] = []  # in place of `order`: any columns, selected or not
     where: list[SqlFragment] = []
     extra: dict[str, FragmentChoices] = {}  # more columns, for when their table is part of the query anyway
     tally: SqlFragment | None = None  # counts this column's values for each row, as `count`
@@ -65,6 +63,11 @@ class Lookup(Spec):
     optional: list[str] = []  # tables that a row may have nothing in
     ignore: list[str] = []  # slots that make no difference to this lookup
     conditions: dict[str, SlotRules] = {}  # in place of the general ones
+
+    @property
+    def distinct(self) -> bool:
+        """Whether equal rows are given once. SQL cannot do that and sort by a column that is not selected."""
+        return not self.sort
 
 
 class SqlRules(Spec):

@@ -12,7 +12,7 @@ from callframe.domain.folder import Folder
 def check_schema(folder: Folder, builder: QueryBuilder, database: Database) -> None:
     for keys, sql in _probes(builder):
         try:
-            database.rows(f"{PARAMETER.sub('NULL', builder.expanded(sql))} WHERE 1 = 0")
+            database.rows(f"{PARAMETER.sub('NULL', builder.expanded(sql).sql)} WHERE 1 = 0")
         except QueryError as error:
             problem = f"the database {database.name} does not fit this domain: {error}"
             raise mistake(folder.shared_files("sql.yaml"), keys, problem) from error

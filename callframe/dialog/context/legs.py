@@ -20,6 +20,9 @@ class Legs:
     def second_slot(self, slot: str) -> str:
         return self._own.get(slot, slot)
 
+    def slot_of_leg(self, slot: str, second: bool) -> str:
+        return self.second_slot(slot) if second else slot
+
     def overridden(self, slots: set[str]) -> list[str]:
         """A new value for both legs ends the second's own."""
         return [second for second, first in self.slots.items() if first in slots & self._keep]
@@ -35,10 +38,10 @@ class Legs:
             fill.slot for fill in fills if self._one_leg.get(fill.slot) == fill.value and not fill.negated
         ]
 
-    def comes_back(self, fills: tuple[SlotValue, ...]) -> bool:
-        """Whether the second leg is the first in reverse, and not the way on to somewhere else."""
+    def goes_on(self, fills: tuple[SlotValue, ...]) -> bool:
+        """Whether the second leg is the way on to somewhere else, and not the first in reverse."""
         ends = [fill for fill in self.second(fills) if fill.slot in self._swap]
-        return all(replace(fill, slot=self._swap[fill.slot]) in fills for fill in ends)
+        return any(replace(fill, slot=self._swap[fill.slot]) not in fills for fill in ends)
 
     def only_second(self, slots: set[str]) -> bool:
         return not slots.isdisjoint(self.slots) and slots.isdisjoint(self._own.keys() - self.slots.keys())

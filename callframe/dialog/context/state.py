@@ -10,6 +10,10 @@ from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
 from callframe.turn import Row
 
 MAX_HISTORY = 20  # steps that "go back" can undo
+_OUTLAST_A_REPLY = (
+    *("topic", "history", "denied", "slow", "can_transfer", "digits"),
+    *("bookings_made", "bookings_not_found", "bookings", "unsure", "quotes"),
+)
 
 
 @dataclass(frozen=True)
@@ -89,22 +93,8 @@ class Context:
 
     def after_other_words(self, reply: str) -> "Context":
         """Something else was said in place of the line's reply, so no question of the line's is open."""
-        lasting = (
-            "topic",
-            "history",
-            "denied",
-            "slow",
-            "can_transfer",
-            "bookings_made",
-            "bookings_not_found",
-            "bookings",
-            "unsure",
-            "quotes",
-            "digits",
-        )
-        return Context(
-            last_reply=reply, last_written=reply, **{name: getattr(self, name) for name in lasting}
-        )
+        kept = {name: getattr(self, name) for name in _OUTLAST_A_REPLY}
+        return Context(last_reply=reply, last_written=reply, **kept)
 
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)

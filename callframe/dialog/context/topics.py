@@ -9,6 +9,8 @@ from callframe.dialog.context.state import Topic
 from callframe.dialog.spec import DialogFile, TaskSpec
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 
+_PLAIN_TASK = TaskSpec()
+
 
 class Topics:
     def __init__(
@@ -17,10 +19,15 @@ class Topics:
         self._spec, self._slots_of, self.default = spec, slots_of, default
         self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
         self.legs = Legs(spec.second_leg, spec.booking.one_leg if spec.booking else {})
+        self.row_slots = {self.row_slot(False), self.row_slot(True)}
         self._of_main_request = {spec.identity, spec.booking and spec.booking.holder}
 
+    def row_slot(self, second: bool) -> str:
+        """The slot that holds a leg's chosen row."""
+        return self.legs.slot_of_leg(str(self._spec.identity), second)
+
     def task(self, topic: Topic) -> TaskSpec:
-        return self._spec.tasks.get(topic.task or "", TaskSpec())
+        return self._spec.tasks.get(topic.task or "", _PLAIN_TASK)
 
     def active(self, topic: Topic) -> tuple[SlotValue, ...]:
         """The values that the current task uses."""
@@ -56,31 +63,21 @@ class Topics:
         return replace(following, fills=_replaced(kept, fills), aside=(), left=None, second=second)
 
     def on_task(self, topic: Topic, task: str) -> Topic:
-        return replace(
-            topic,
-            task=task,
-            fills=without(topic.fills, self._spec.passing + self.task(topic).passing),
-            aside=(),
-            left=None,
-        )
+        fills = without(topic.fills, self._spec.passing + self.task(topic).passing)
+        return replace(topic, task=task, fills=fills, aside=(), left=None)
 
     def _returns_to_search(self, topic: Topic, frame: Frame) -> bool:
         """After a question about one row, "what about Sunday" is not that question again."""
         if topic.task == self.default or self.task(topic).aside:
             return False
-        chosen = slots_in(topic.fills) & {
-            self._spec.identity,
-            self.legs.second_slot(str(self._spec.identity)),
-        }
+        chosen = slots_in(topic.fills) & self.row_slots
         changes = slots_in(frame.fills) - {*self.task(topic).passing, self._spec.identity}
         same_question = set() if topic.goal else set(self._spec.beside_identity) - set(self.legs.slots)
         return bool((chosen or topic.goal) and changes - same_question)
 
     def _inherited(self, topic: Topic, frame: Frame, amending: bool) -> tuple[SlotValue, ...]:
         subject = set(self._spec.subject)
-        old = [
-            fill for fill in topic.fills if fill.slot in subject and fill.value != ANY and not fill.negated
-        ]
+        old = [fill for slot in subject for fill in values_of(topic.fills, slot)]
         new = [fill for fill in frame.fills if fill.slot in subject and not fill.negated]
         changed = slots_in(fill for fill in new if fill not in old) & slots_in(old)
         if subject and not amending:
@@ -101,28 +98,24 @@ class Topics:
         self, kept: tuple[SlotValue, ...], new: tuple[SlotValue, ...], second: bool, amending: bool
     ) -> list[str]:
         """A condition that is new, or insisted on, unchooses the row. A chosen row ends "the cheapest"."""
-        if not (first_row := self._spec.identity):
+        if not self._spec.identity:
             return []
-        second_row = self.legs.second_slot(first_row)
         given = slots_in(fill for fill in new if fill not in kept) or slots_in(new if amending else ())
         given -= set(self._spec.beside_identity)
         if self._spec.timetable and self._spec.timetable.date not in slots_in(kept) and not second:
             given.discard(self._spec.timetable.date)  # the day for the chosen row, and not a new search
-        if slots_in(new) & {first_row, second_row}:
+        if slots_in(new) & self.row_slots:
             return [self.order_slot]
-        outdated = [first_row] if given - set(self.legs.slots) and not second else []
+        outdated = [self.row_slot(False)] if given - set(self.legs.slots) and not second else []
         if given & {*self._spec.subject, *self.legs.slots} or (given and second):
-            outdated.append(second_row)
+            outdated.append(self.row_slot(True))
         return outdated
 
     def _with_borrowed(self, topic: Topic, earlier: Topic) -> Topic:
+        given = [fill for fill in earlier.aside + earlier.fills if fill.value != ANY]
         for slot in self.missing(topic):
             for source in self.task(topic).borrow.get(slot, []):
-                found = [
-                    fill
-                    for fill in earlier.aside + earlier.fills
-                    if fill.slot == source and fill.value != ANY
-                ]
+                found = [fill for fill in given if fill.slot == source]
                 if found and not found[0].negated:
                     return replace(topic, aside=(*topic.aside, replace(found[0], slot=slot)))
         return topic

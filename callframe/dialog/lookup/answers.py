@@ -3,16 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from propcache.api import cached_property
 
 from callframe.db.query.builder import Query, QueryBuilder
 from callframe.db.query.claims import is_plain
-from callframe.db.query.results import Fetch, LongRows, QueryResult
+from callframe.db.query.fetching import FetchedRows
+from callframe.db.query.results import LongRows, QueryResult
 from callframe.dialog.context.topics import without
 from callframe.dialog.lookup.nights import SMALL_HOURS, as_nights, small_hours, with_days_apart
-from callframe.dialog.lookup.undecided import UndecidedRows, find_doubt
+from callframe.dialog.lookup.undecided import UndecidedRows, find_undecided
 from callframe.dialog.spec import Narrowing, TaskSpec, Timetable
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.slu.times import DAY, minute_of_day
@@ -23,11 +24,11 @@ NEAREST = 2  # rows offered when none is at the time asked for
 
 @dataclass(frozen=True)
 class DataSource:
-    """The database, as far as the dialog knows it."""
+    """The database as one turn knows it: how to write its queries, and the rows fetched so far."""
 
     builder: QueryBuilder
-    fetch: Fetch
     say_name: Callable[[str, object], str]
+    fetched: FetchedRows = field(default_factory=FetchedRows)
 
     def query(self, lookup: str, fills: Sequence[SlotValue], prefix: str = "") -> Query:
         query = self.builder.build(lookup, as_nights(fills), prefix)
@@ -39,7 +40,7 @@ class DataSource:
 
     def rows(self, lookup: str, fills: Sequence[SlotValue]) -> list[Row]:
         query = self.query(lookup, fills)
-        return self.fetch(query.sql, query.params)
+        return self.fetched.get(query.sql, query.params)
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Answer:
 
     @cached_property
     def _found(self) -> QueryResult:
-        return QueryResult(self._source.fetch, self.query)
+        return QueryResult(self._source.fetched, self.query)
 
     @property
     def result(self) -> Sequence[Row]:
@@ -75,14 +76,12 @@ class Answer:
     @cached_property
     def rows(self) -> Sequence[Row]:
         """The result in the order of reading, with each thing once, however many rows it has."""
-        rows = self._found.things
+        rows = self._found.unique_rows
         for slot, column in self._time_columns.items():
             for window in (fill.value for fill in self.given(slot)):
                 if window["from"] > window["to"] and rows and column in rows[0]:
                     start = window["from"]  # the small hours come after the evening
-                    rows = [row for row in rows if row[column] >= start] + [
-                        row for row in rows if row[column] < start
-                    ]
+                    rows = sorted(rows, key=lambda row: row[column] < start)
         return rows
 
     @cached_property
@@ -111,7 +110,7 @@ class Answer:
     @cached_property
     def doubt(self) -> UndecidedRows | None:
         """The rows of a table that may fit as well, for all that their cells say."""
-        return find_doubt(self._source.builder, self._source.fetch, self.query, self.fills, self.result)
+        return find_undecided(self._source.builder, self._source.fetched, self.query, self.fills, self.result)
 
     def is_plain(self, cell: object) -> bool:
         """Whether a cell states what a row has, as "may contain nuts" and "none" do not."""
@@ -169,7 +168,7 @@ def _with_other_days(fills: Sequence[SlotValue], weekly: list[str]) -> list[Slot
     for slot in weekly:
         own = [fill for fill in fills if fill.slot == slot and fill.kind == "date"]
         excluded = {fill.value["weekday"] for fill in own if fill.negated}
-        night = {field: value for field, value in own[0].value.items() if field == SMALL_HOURS}
+        night = {name: value for name, value in own[0].value.items() if name == SMALL_HOURS}
         week = [SlotValue(slot, "date", {"weekday": weekday} | night) for weekday in range(1, 8)]
         days = [fill for fill in own if not fill.negated] or week
         if others := [fill for fill in days if fill.value["weekday"] not in excluded]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from callframe.dialog.context.topics import values_of
+from callframe.dialog.lookup.clocks import hhmm
 from callframe.dialog.spec import Timetable
 from callframe.slu.semantics.frames import SlotValue
 from callframe.slu.times import NEXT_DAY
@@ -33,9 +34,8 @@ def with_nights(
         until = max((window["to"] for window in late), default=None)
         if until is None or any(window["from"] <= until for window in windows if window not in late):
             continue  # "Friday morning or night" asks for Friday's own small hours
-        if [_is_today(day, now) for day in values_of(fills, date_slot)] == [
-            True
-        ] and 0 < now.hour * 100 + now.minute <= until:
+        days = values_of(fills, date_slot)
+        if len(days) == 1 and _is_today(days[0], now) and 0 < hhmm(now) <= until:
             continue  # at one in the morning, "tonight" is the night that has begun
         fills = tuple(
             replace(fill, value=fill.value | {SMALL_HOURS: until})

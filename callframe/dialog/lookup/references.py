@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from callframe.db.query.builder import Inexpressible
 from callframe.dialog.context.state import Context
 from callframe.dialog.context.topics import slots_in, values_of, without
+from callframe.dialog.lookup.clocks import LAST_MINUTE
 from callframe.dialog.lookup.searches import Searches, constants, date_fill
 from callframe.dialog.spec import DialogFile
 from callframe.domain.spans import Value
@@ -19,7 +20,6 @@ from callframe.turn import Row
 THAT_ONE = "it"
 MATCHING = "matching"  # the row that the turn's own values single out, as in "the Delta one"
 ALLOWED = "allowed"
-LAST_MINUTE = 2359
 MIDDAY = 1200
 
 
@@ -28,7 +28,7 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
     if any(fill.slot == context.expected and fill.kind == "text" for fill in frame.fills):
         frame = replace(frame, intent=None)  # a name may well hold a keyword
     if heard.get("answer") == ANY and context.expected not in (None, searches.spec.identity):
-        frame = replace(frame, fills=(*frame.fills, SlotValue(str(context.expected), ANY, ANY)))
+        frame = _with(frame, SlotValue(str(context.expected), ANY, ANY))
     frame = _with_stay(frame, context, searches, heard.get("goal", context.topic.goal) == "book")
     if heard.get("pick") == MATCHING:
         frame = _with_matching(frame, context, searches)
@@ -96,12 +96,16 @@ def with_picked(frame: Frame, pick: object, context: Context, searches: Searches
         conditions -= searches.topics.legs.slots.keys()
     # "Make it Monday" changes the search. Only a question is about the row.
     changes = pick == THAT_ONE and conditions and frame.intent in (None, context.topic.task)
-    own = searches.topics.legs.second_slot(str(spec.identity)) if context.topic.second else str(spec.identity)
+    own = searches.topics.row_slot(context.topic.second)
     if pick == THAT_ONE and (chosen := values_of(context.topic.fills, own)):
         row = {str(spec.identity): chosen[0].value}
     if not spec.identity or row is None or changes or conditions.intersection(spec.subject):
         return frame
-    return replace(frame, fills=(*frame.fills, SlotValue(spec.identity, spec.identity, row[spec.identity])))
+    return _with(frame, SlotValue(spec.identity, spec.identity, row[spec.identity]))
+
+
+def _with(frame: Frame, *fills: SlotValue) -> Frame:
+    return replace(frame, fills=frame.fills + fills)
 
 
 def _with_allowed(frame: Frame, context: Context) -> Frame:
@@ -126,11 +130,7 @@ def _with_matching(frame: Frame, context: Context, searches: Searches) -> Frame:
         return frame
     found = {row.get(identity) for answer in answers for row in answer.rows}
     fitting = [row[identity] for row in context.listed if row[identity] in found]
-    return (
-        replace(frame, fills=(*frame.fills, SlotValue(identity, identity, fitting[0])))
-        if len(fitting) == 1
-        else frame
-    )
+    return _with(frame, SlotValue(identity, identity, fitting[0])) if len(fitting) == 1 else frame
 
 
 def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches) -> Frame:
@@ -139,7 +139,7 @@ def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches)
     if timetable is None or slots_in(frame.fills) & timetable.times.keys():
         return frame
     slot, column = next(iter(timetable.times.items()))
-    held = searches.topics.legs.second_slot(slot) if context.topic.second else slot
+    held = searches.topics.legs.slot_of_leg(slot, context.topic.second)
     windows = [fill.value for fill in values_of(context.topic.fills, held)]
     # A window that already reaches the end of the day has only its other edge to move from.
     asked = [
@@ -148,15 +148,9 @@ def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches)
     ]
     read = [row[column] for row in context.listed if column in row and context.next_row]
     edge = (max if later else min)(read or asked or [MIDDAY])
-    bounds = (
-        {"from": min(edge + 1, LAST_MINUTE), "to": LAST_MINUTE}
-        if later
-        else {"from": 0, "to": max(edge - 1, 0)}
-    )
-    window = SlotValue(
-        slot, "time", bounds | {"said": [{"relation": "after" if later else "before", "clock": edge}]}
-    )
-    return replace(frame, fills=(*frame.fills, window, SlotValue(searches.topics.order_slot, "order", ANY)))
+    start, end = (min(edge + 1, LAST_MINUTE), LAST_MINUTE) if later else (0, max(edge - 1, 0))
+    window = {"from": start, "to": end, "said": [{"relation": "after" if later else "before", "clock": edge}]}
+    return _with(frame, SlotValue(slot, "time", window), SlotValue(searches.topics.order_slot, "order", ANY))
 
 
 def _with_stay(frame: Frame, context: Context, searches: Searches, booking: bool) -> Frame:
@@ -187,9 +181,6 @@ def _with_next_day(frame: Frame, context: Context, searches: Searches) -> Frame:
     if timetable.date in slots_in(frame.fills):
         return plain
     now = searches.now_for(searches.topics.merged(context.topic, plain).fills)
-    today, tomorrow = (
-        replace(plain, fills=(*plain.fills, date_fill(timetable.date, now.date() + timedelta(days))))
-        for days in (0, 1)
-    )
+    today, tomorrow = (_with(plain, date_fill(timetable.date, now.date() + timedelta(n))) for n in (0, 1))
     left = any(answer.rows for answer in searches.answers(searches.topics.merged(context.topic, today)))
     return today if left else tomorrow

@@ -10,13 +10,14 @@ from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import Topics, slots_in, values_of, without
 from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.clocks import LocalClocks, hhmm
-from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
+from callframe.dialog.lookup.nights import DAYS_APART, small_hours, with_days_apart, with_nights
 from callframe.dialog.lookup.upcoming import from_now
 from callframe.dialog.spec import DialogFile, TaskSpec
 from callframe.slu.semantics.frames import SlotValue
 from callframe.turn import Row
 
-DAYS_AHEAD, STAY = "days_ahead", "stay"  # slots that the engine fills, on which a price may depend
+DAYS_AHEAD, STAY = "days_ahead", "stay"  # a price may depend on these
+ENGINE_SLOTS = (DAYS_AHEAD, STAY, DAYS_APART)  # sql.yaml may use them, though no frame has them
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Searches:
     topics: Topics
     source: DataSource
     now: datetime  # on the line's clock
-    clocks: LocalClocks | None = None
+    clocks: LocalClocks
 
     def answers(self, topic: Topic, earlier: int = 0) -> list[Answer]:
         """One for each leg in hand, or none if no look-up fits. `earlier` counts the turn's other answers."""
@@ -33,12 +34,11 @@ class Searches:
         timetable = self.spec.timetable
         for second, leg in self._legs(topic):
             leg = self.with_nights(leg)
-            fills = self._on_sale(self._still_ahead(self._once_chosen(leg, task)), topic)
+            fills = self._with_price_conditions(self._still_ahead(self._once_chosen(leg, task)), topic)
             if lookup := self.source.builder.lookup_for(intent, fills):
-                fills = self._from_now(lookup, fills)
-                number = earlier + len(found)
-                searched = (
-                    fills if self.spec.identity in slots_in(fills) else with_days_apart(fills, timetable)
+                fills, number = self._from_now(lookup, fills), earlier + len(found)
+                searched = with_days_apart(
+                    fills, None if self.spec.identity in slots_in(fills) else timetable
                 )
                 query = self.source.query(lookup, searched, f"q{number + 1}_" if number else "")
                 found.append(Answer(self.source, task, timetable, intent, fills, query, second))
@@ -58,34 +58,28 @@ class Searches:
 
     def now_for(self, fills: Sequence[SlotValue]) -> datetime:
         """The time where this request's rows start."""
-        return self.clocks.for_request(self.now, fills) if self.clocks else self.now
-
-    def now_at(self, row: Row) -> datetime:
-        return self.clocks.for_row(self.now, row) if self.clocks else self.now
+        return self.clocks.for_request(self.now, fills)
 
     def has_started(self, row: Row, day: date) -> bool:
         assert self.spec.timetable
-        now, start = self.now_at(row), next(iter(self.spec.timetable.times.values()))
+        now, start = self.clocks.for_row(self.now, row), next(iter(self.spec.timetable.times.values()))
         return (day, row[start]) < (now.date(), hhmm(now))
 
     def has_begun(self, booking: Booking) -> bool:
         return any(self.has_started(leg, date.fromisoformat(leg["date"])) for leg in booking.details["legs"])
 
-    def _on_sale(self, fills: tuple[SlotValue, ...], topic: Topic) -> tuple[SlotValue, ...]:
+    def _with_price_conditions(self, fills: tuple[SlotValue, ...], topic: Topic) -> tuple[SlotValue, ...]:
         """Once the day is known, only prices that can be had. Of several days, the last allows most."""
         booking, timetable, legs = self.spec.booking, self.spec.timetable, self.topics.legs
         if not booking or not timetable or self.topics.task(topic).aside:
             return fills
         days = [fill.value.get("date") for fill in values_of(topic.fills, timetable.date)]
         today, terms = self.now_for(topic.fills).date(), list[SlotValue]()
+        has_second = legs.has_second(topic.fills)
         if days and all(days) and (first := date.fromisoformat(max(days))) >= today:
-            back = (
-                one_date(topic.fills, legs.second_slot(timetable.date))
-                if legs.has_second(topic.fills)
-                else None
-            )
-            terms += terms_of_sale(today, first, back if len(days) == 1 else None)
-        if terms and topic.goal == "book" and not legs.has_second(topic.fills):
+            back = one_date(topic.fills, legs.second_slot(timetable.date))
+            terms += price_conditions(today, first, back if has_second and len(days) == 1 else None)
+        if terms and topic.goal == "book" and not has_second:
             terms += without(constants(booking.one_leg), slots_in(topic.fills))
         if topic.goal == "book":  # each leg will have its own price, so two of them call for none here
             terms += [fill for fill in fills if fill in constants(booking.two_legs)]
@@ -99,8 +93,8 @@ class Searches:
         first = legs.first(fills)
         if task.aside or not (topic.second or legs.has_second(fills)):
             return [(False, first)]
-        chosen = topic.second and legs.second_slot(str(self.spec.identity)) in slots_in(fills)
-        if task.both_legs is not None and legs.comes_back(fills) and not chosen:
+        chosen = topic.second and self.topics.row_slot(True) in slots_in(fills)
+        if task.both_legs is not None and not legs.goes_on(fills) and not chosen:
             return [(False, without(first, task.both_legs) + constants(task.both_legs))]
         if topic.second:
             return [(True, legs.second(fills))]
@@ -125,19 +119,14 @@ class Searches:
         if not timetable or not (day := one_date(fills, timetable.date)):
             return fills
         slot, until = timetable.not_before, small_hours(fills, timetable.date)
-        if zones := self.clocks and self.clocks.by_zone(self.now, fills):
+        if zones := self.clocks.by_zone(self.now, fills):
             if all(now.date() != day for now in zones.values()):
                 return fills
-            since = {
-                zone: hhmm(now) * (now.date() == day) for zone, now in zones.items() if now.date() <= day
-            }
-            small = -1 if until is None else until
-            return (
-                *fills,
-                *(
-                    SlotValue(slot, "zone", {"zone": zone, "from": since[zone], "to": small})
-                    for zone in since
-                ),
+            end = -1 if until is None else until
+            return fills + tuple(
+                SlotValue(slot, "zone", {"zone": zone, "from": hhmm(now) * (now.date() == day), "to": end})
+                for zone, now in zones.items()
+                if now.date() <= day
             )
         if day != self.now.date() or not (clock := hhmm(self.now)):
             return fills
@@ -146,7 +135,7 @@ class Searches:
         return (*fills, SlotValue(slot, "number", clock, "at_least"))
 
 
-def terms_of_sale(today: date, first: date, last: date | None) -> list[SlotValue]:
+def price_conditions(today: date, first: date, last: date | None) -> list[SlotValue]:
     """For a trip that starts on the first day and, if that is known, ends on the last."""
     terms = [SlotValue(DAYS_AHEAD, "number", (first - today).days)]
     if last:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from callframe.db.query.builder import Query, QueryBuilder
 from callframe.db.query.claims import is_plain, read_claim, related_allergens
 from callframe.db.query.evidence import CellEvidence
-from callframe.db.query.results import Fetch, QueryResult
+from callframe.db.query.fetching import FetchedRows
+from callframe.db.query.results import QueryResult
 from callframe.dialog.lookup.nights import as_nights
 from callframe.slu.columns.spec import ASKED, CHECKED, SOME
 from callframe.slu.semantics.frames import ANY, SlotValue
@@ -23,8 +24,12 @@ class UndecidedRows:
     is_the_question: bool = False  # the caller asked about this one row
 
 
-def find_doubt(
-    builder: QueryBuilder, fetch: Fetch, query: Query, fills: Sequence[SlotValue], found: Sequence[Row]
+def find_undecided(
+    builder: QueryBuilder,
+    fetched: FetchedRows,
+    query: Query,
+    fills: Sequence[SlotValue],
+    found: Sequence[Row],
 ) -> UndecidedRows | None:
     evidence, columns = builder.evidence, builder.evidence.columns
     conditions = [fill for fill in fills if fill.slot in builder.rules.conditions and fill.value != ANY]
@@ -36,7 +41,7 @@ def find_doubt(
     # Most descriptions lack any one word, and that is not worth a remark.
     if any(columns[fill.slot].prose and not fill.negated for fill in given) and (any_fit or not named):
         return None
-    rows = QueryResult(fetch, builder.undecided(query.lookup, as_nights(fills))).rows
+    rows = QueryResult(fetched, builder.undecided(query.lookup, as_nights(fills))).rows
     if named and len(rows) == 1 and not any_fit:
         slots = [fill.slot for fill in given]
         slots += [slot for fill in given for slot in evidence.bearing_on(fill) if rows[0].get(slot)]

@@ -5,11 +5,10 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from callframe.dialog.context.topics import values_of, without
+from callframe.dialog.lookup.clocks import LAST_MINUTE, hhmm
 from callframe.slu.columns.calendar import date_conditions
 from callframe.slu.columns.spec import EITHER, EXTREME, FROM_NOW, LEAST, NOW, SOME, ColumnSlot
 from callframe.slu.semantics.frames import SlotValue
-
-END_OF_DAY = 2359
 
 SlotValues = tuple[SlotValue, ...]
 
@@ -27,8 +26,8 @@ def from_now(
     if not ranked or not clocks:
         return fills
     slot = ranked.value[LEAST]
-    clock = now.hour * 100 + now.minute
-    window = {"from": clock, "to": END_OF_DAY, "said": [{"relation": "from", "clock": clock}]}
+    clock = hhmm(now)
+    window = {"from": clock, "to": LAST_MINUTE, "said": [{"relation": "from", "clock": clock}]}
     later = (SlotValue(slot if slot in clocks else clocks[0], "time", window, joint=True),) if clock else ()
     if slot in clocks:
         days = [name for name, column in columns.items() if column.type == "weekday"]
@@ -43,7 +42,7 @@ def _at_present(fills: SlotValues, columns: Mapping[str, ColumnSlot], now: datet
     asked = next((fill for fill in fills if (fill.kind, fill.value) == (SOME, NOW)), None)
     if not asked:
         return fills
-    clock = now.hour * 100 + now.minute
+    clock = hhmm(now)
     window = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
     present = [replace(asked, kind="time", value=window)]
     days = [slot for slot, column in columns.items() if column.type == "weekday"][:1]

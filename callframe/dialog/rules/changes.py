@@ -28,8 +28,8 @@ def unsaid_changes(call: TurnState, searches: Searches, act: str) -> list[list[S
     if call.outcome:  # the store's own spelling of a name is no change
         return []
     said = {*spec.passing, *topics.task(topic).passing, topics.order_slot}
-    if topic.goal != "book" and spec.identity:  # outside a booking, an answer names its row
-        said |= {spec.identity, topics.legs.second_slot(spec.identity)}
+    if topic.goal != "book":  # outside a booking, an answer names its row
+        said |= topics.row_slots
     if topic.goal != "book" and spec.booking:  # and another name changes no booking
         said |= {spec.booking.holder, spec.booking.reference}
     if call.agreed:

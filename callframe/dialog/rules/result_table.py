@@ -1,7 +1,8 @@
-"""The rows that go with a reply on a screen."""
+"""The rows that go with a reply: on a screen, and in the turn's record."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from callframe.db.query.results import joined
 from callframe.db.transactions import BookingRequest
@@ -22,7 +23,7 @@ class ResultTable:
 
 def result_table(call: TurnState, identity: str | None) -> ResultTable:
     """What the reply speaks of: an order that it reads back, the rows found, or else the nearest."""
-    answers = alike(call.answers)
+    answers = _alike(call.answers)
     if not answers:
         return ResultTable()
     lookup = "" if answers[0].query.counts else answers[0].query.lookup
@@ -41,9 +42,20 @@ def result_table(call: TurnState, identity: str | None) -> ResultTable:
     )
 
 
-def alike(answers: list[Answer]) -> list[Answer]:
+def query_and_rows(call: TurnState) -> tuple[str, dict[str, Any], Sequence[Row]] | None:
+    """Several answers are recorded as one statement."""
+    if not (answers := _alike(call.answers)):
+        return None
+    parts = [f"SELECT * FROM ({answer.query.sql}) AS part" for answer in answers]
+    sql = " UNION ALL ".join(parts) if len(answers) > 1 else answers[0].query.sql
+    params = {name: value for answer in answers for name, value in answer.query.params.items()}
+    return sql, params, joined([answer.result for answer in answers])
+
+
+def _alike(answers: list[Answer]) -> list[Answer]:
     """The first answer, and any others with the same columns."""
-    return [answer for answer in answers if answer.query.shape == answers[0].query.shape]
+    shapes = [(answer.query.distinct, answer.query.columns) for answer in answers]
+    return [answer for answer, shape in zip(answers, shapes, strict=True) if shape == shapes[0]]
 
 
 def _nearest(answer: Answer, call: TurnState) -> Sequence[Row]:

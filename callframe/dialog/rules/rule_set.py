@@ -1,6 +1,7 @@
 """A domain's dialog rules: read, checked, put in order and tested against a turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from callframe.dialog.rules.effects import EFFECTS
 from callframe.dialog.spec import DialogFile, DialogRule
@@ -19,20 +20,13 @@ class RuleSet:
         self.rules = self._in_order()
         self._check_rules(wording)
         self._check_slots(frames)
-        conditions = [
-            Macro(
-                f"rule_{number}",
-                f"{{{{ 1 if ({rule.when}) else '' }}}}",
-                ["rules", {"name": rule.name}, "when"],
-            )
-            for number, rule in enumerate(self.rules)
-        ]
-        self._conditions = Macros(self._paths, conditions, {})
+        tests = (_as_macro(number, rule) for number, rule in enumerate(self.rules))
+        self._conditions = Macros(self._paths, list(tests), {})
 
-    def fitting(self, call: object) -> Iterator[DialogRule]:
-        """Each is tested only when the one before has had its effects."""
+    def conditions(self, call: object) -> Iterator[tuple[DialogRule, Callable[[], str]]]:
+        """Each rule in order, with a test of its `when`. It is a mistake to get past the last."""
         holds = self._conditions.bind(call=call)
-        yield from (rule for number, rule in enumerate(self.rules) if holds(f"rule_{number}"))
+        yield from ((rule, partial(holds, f"rule_{number}")) for number, rule in enumerate(self.rules))
         raise mistake(self._paths, ["rules"], "no rule with an act fits this turn")
 
     def mistake_in(self, rule: DialogRule, problem: str) -> DomainError:
@@ -70,16 +64,18 @@ class RuleSet:
         for name in ("subject", "beside_identity", "passing", "keypad"):
             yield [name], getattr(spec, name)
         for intent, task in spec.tasks.items():
-            yield (
-                ["tasks", intent],
-                (*task.needs, *task.enough, *task.borrow, *task.passing, *task.narrow, *task.relax),
-            )
+            slots = (*task.needs, *task.enough, *task.borrow, *task.passing, *task.narrow, *task.relax)
+            yield ["tasks", intent], slots
         if leg := spec.second_leg:
             yield ["second_leg"], (*leg.slots, *leg.slots.values(), *leg.swap, *leg.keep)
         if timetable := spec.timetable:
             yield ["timetable"], (timetable.date, *timetable.times, timetable.not_before, timetable.next)
         if booking := spec.booking:
-            yield (
-                ["booking"],
-                (booking.holder, booking.reference, booking.quantity, *booking.defaults, *booking.priced_by),
-            )
+            own = (booking.holder, booking.reference, booking.quantity)
+            yield ["booking"], (*own, *booking.defaults, *booking.priced_by)
+
+
+def _as_macro(number: int, rule: DialogRule) -> Macro:
+    return Macro(
+        f"rule_{number}", f"{{{{ 1 if ({rule.when}) else '' }}}}", ["rules", {"name": rule.name}, "when"]
+    )

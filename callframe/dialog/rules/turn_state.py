@@ -1,4 +1,7 @@
-"""One turn while the rules work on it. Rules and wording see its public attributes as `call`."""
+"""One turn while the rules work on it. Rules and wording see its public attributes as `call`.
+
+None of them runs SQL: one that rests on rows which the turn has not been given raises RowsNeeded.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +19,7 @@ from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.confirmation import decide
 from callframe.dialog.spec import Costs
 from callframe.dialog.transactions.booking import BookingPlan
+from callframe.nbest import Hypothesis
 from callframe.slu.semantics.frames import UNKNOWN, Frame, Reading, SlotValue, ValueProblem
 from callframe.turn import Row
 
@@ -36,6 +40,8 @@ class DialogEvent:
     readings: Sequence[Reading] = (Reading("", ()),)
     outcome: TransactionResult | None = None
     lapsed: bool = False  # what was read back no longer holds, so a yes cannot set it off
+    hypotheses: Sequence[Hypothesis] = ()  # those that may be kept
+    masked: bool = False  # digits have been taken out of the readings
 
 
 class TurnState:
@@ -192,12 +198,8 @@ class TurnState:
         slots = slots_in(self.fills) & unmarked.intersection(self._spec.subject)
         if any(fill.negated for fill in self.fills):
             return []
-        return [
-            fill
-            for slot in sorted(slots)
-            for fill in values_of(before.topic.fills, slot)
-            if fill not in self.fills
-        ]
+        earlier = (fill for slot in sorted(slots) for fill in values_of(before.topic.fills, slot))
+        return [fill for fill in earlier if fill not in self.fills]
 
     @property
     def problems(self) -> list[ValueProblem]:
@@ -253,7 +255,7 @@ class TurnState:
     @property
     def goes_on(self) -> bool:
         """The second leg is not the way back."""
-        return not self._topics.legs.comes_back(self.topic.fills)
+        return self._topics.legs.goes_on(self.topic.fills)
 
     @property
     def has_request(self) -> bool:
@@ -279,11 +281,8 @@ class TurnState:
     def narrowing(self) -> str | None:
         """The slot to ask for in place of reading out a long result."""
         # One question in a row is enough, unless the result is still very long.
-        just_narrowed = (
-            bool(self.before.listed)
-            and not self.before.next_row
-            and self.before.topic.second == self.topic.second
-        )
+        before = self.before
+        just_narrowed = before.listed and not before.next_row and before.topic.second == self.topic.second
         answered = just_narrowed and slots_in(self.reading.fills).isdisjoint(self._spec.subject)
         if not self.main or len(self.main.rows) <= self._spec.many * (3 if answered else 1) or self.first_row:
             return None

@@ -9,7 +9,7 @@ from callframe.db.transactions import BookingLookup, BookingRequest, Stock
 from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.nights import small_hours
-from callframe.dialog.lookup.searches import Searches, constants, date_fill, one_date, terms_of_sale
+from callframe.dialog.lookup.searches import Searches, constants, date_fill, one_date, price_conditions
 from callframe.dialog.spec import BookingSpec, Timetable
 from callframe.slu.semantics.frames import SlotValue, by_slot
 from callframe.turn import Row
@@ -42,19 +42,17 @@ class BookingPlan:
         self._topic, self._context = topic, context
         self._identity = str(searches.spec.identity)
         self._start = next(iter(timetable.times.values()))
-        self._terms = (*searches.spec.subject, *spec.priced_by)  # what a row and its price must fit
+        self._price_slots = (*searches.spec.subject, *spec.priced_by)  # what a row and its price must fit
         given = slots_in(fill for slot in spec.defaults for fill in values_of(topic.fills, slot))
         self.assumed = [slot for slot in spec.defaults if slot not in given]
         self._fills = topic.fills + constants({slot: spec.defaults[slot] for slot in self.assumed})
-
-    @property
-    def most(self) -> int:
-        return self._spec.most
+        self._as_one = any(fill in self._fills for fill in constants(spec.two_legs))  # as in "a round trip"
+        self.most = spec.most
 
     @property
     def goes_on(self) -> bool:
-        """The second leg is not the way back, so each is priced by itself."""
-        return len(self._legs) > 1 and not self._searches.topics.legs.comes_back(self._fills)
+        """There is a second leg and it is not the way back, so each is priced by itself."""
+        return len(self._legs) > 1 and self._searches.topics.legs.goes_on(self._fills)
 
     @cached_property
     def open_leg(self) -> bool | None:
@@ -65,22 +63,17 @@ class BookingPlan:
     def lacks(self) -> str | None:
         """The slot to ask for next. It is the identity when a row has to be chosen."""
         for leg in self._legs:
-            needs = (
-                []
-                if leg.row
-                else [slot for slot in self._searches.spec.subject if not values_of(leg.fills, slot)]
-            )
-            needs += ([] if leg.day else [self._timetable.date]) + ([] if leg.row else [self._identity])
-            if needs:
-                return self._own(needs[0], leg) if needs[0] != self._identity else self._identity
+            unknown = [slot for slot in self._searches.spec.subject if not values_of(leg.fills, slot)]
+            if unknown and not leg.row:
+                return self._own(unknown[0], leg)
+            if not leg.day or not leg.row:
+                return self._identity if leg.day else self._own(self._timetable.date, leg)
         single = (self._spec.quantity, *self._spec.defaults, self._spec.holder)
         return next((slot for slot in single if len(values_of(self._fills, slot)) != 1), None)
 
     @cached_property
     def obstacle(self) -> Obstacle | None:
-        if not all(
-            1 <= fill.value <= self._spec.most for fill in values_of(self._fills, self._spec.quantity)
-        ):
+        if not all(1 <= fill.value <= self.most for fill in values_of(self._fills, self._spec.quantity)):
             return Obstacle("quantity", self._spec.quantity)
         for leg in self._legs:
             day_slot, row_slot = self._own(self._timetable.date, leg), self._own(self._identity, leg)
@@ -99,7 +92,7 @@ class BookingPlan:
         """Only when nothing is lacking and nothing stands in the way."""
         quantity = int(values_of(self._fills, self._spec.quantity)[0].value)
         legs = [{**self._priced[leg.second][0], "date": str(leg.day)} for leg in self._legs]
-        chosen = tuple(fill for slot in self._terms for fill in values_of(self._fills, slot))
+        chosen = tuple(fill for slot in self._price_slots for fill in values_of(self._fills, slot))
         return BookingRequest(
             self._context.bookings_made,
             values_of(self._fills, self._spec.holder)[0].value,
@@ -122,15 +115,13 @@ class BookingPlan:
         """The order costs more than the caller allowed for each leg, or for both if asked for as one."""
         limits = values_of(self._fills, self._spec.limit or "")
         prices = [leg["price"] for leg in self.order.details["legs"]]
-        whole = any(fill in self._fills for fill in constants(self._spec.two_legs))
-        price = sum(prices) if whole else max(prices)
+        price = sum(prices) if self._as_one else max(prices)
         return any(fill.relation in ("is", "under", "at_most") and price > fill.value for fill in limits)
 
     def row(self, chosen: SlotValue) -> Row | None:
         """The row that a value of either leg's identity names."""
-        return next(
-            iter(self._searches.source.rows(self._spec.price, [replace(chosen, slot=self._identity)])), None
-        )
+        rows = self._searches.source.rows(self._spec.price, [replace(chosen, slot=self._identity)])
+        return rows[0] if rows else None
 
     @property
     def claim_lacks(self) -> str | None:
@@ -147,9 +138,7 @@ class BookingPlan:
     @cached_property
     def _legs(self) -> list[_Leg]:
         legs = self._searches.topics.legs
-        both = legs.has_second(self._fills) or any(
-            fill in self._fills for fill in constants(self._spec.two_legs)
-        )
+        both = legs.has_second(self._fills) or self._as_one
         parts = [legs.first(self._fills), *([legs.second(self._fills)] if both else [])]
         return [
             _Leg(bool(number), fills, self._day(fills), next(iter(values_of(fills, self._identity)), None))
@@ -167,7 +156,11 @@ class BookingPlan:
 
     def _today(self, leg: _Leg) -> date:
         row = self.row(leg.row) if leg.row and self._searches.now.tzinfo else None
-        return (self._searches.now_at(row) if row else self._searches.now_for(leg.fills)).date()
+        return (
+            self._searches.clocks.for_row(self._searches.now, row)
+            if row
+            else self._searches.now_for(leg.fills)
+        ).date()
 
     @cached_property
     def _priced(self) -> dict[bool, list[Row]]:
@@ -181,9 +174,10 @@ class BookingPlan:
         """The look-up also gets `days_ahead` and `stay`, which a price's conditions may depend on."""
         days = [other.day for other in self._legs if other.day]
         fills = [row, date_fill(self._timetable.date, day)]
-        fills += [fill for slot in self._terms for fill in values_of(leg.fills, slot)]
+        fills += [fill for slot in self._price_slots for fill in values_of(leg.fills, slot)]
         fills += constants(self._spec.one_leg if len(self._legs) == 1 or self.goes_on else {})
-        fills += terms_of_sale(self._first_today, days[0], days[-1] if len(days) == len(self._legs) else None)
+        last = days[-1] if len(days) == len(self._legs) else None
+        fills += price_conditions(self._first_today, days[0], last)
         return self._searches.source.rows(self._spec.price, fills)
 
     def _unpriced_choice(self, leg: _Leg, day: date, row: SlotValue) -> str | None:
@@ -217,4 +211,4 @@ class BookingPlan:
         ]
 
     def _own(self, slot: str, leg: _Leg) -> str:
-        return self._searches.topics.legs.second_slot(slot) if leg.second else slot
+        return self._searches.topics.legs.slot_of_leg(slot, leg.second)

@@ -1,7 +1,7 @@
 """`wording.yaml`: how acts and rows are put into words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import date
@@ -48,7 +48,7 @@ class ReplyText:
 class Wording:
     def __init__(self, folder: Folder, names: Names) -> None:
         paths = folder.spoken_files("wording.yaml")
-        self.spec = read_spec(paths, WordingFile)
+        self.spec, self.names = read_spec(paths, WordingFile), names
         macros = [
             Macro(signature, body, ["phrases", signature]) for signature, body in self.spec.phrases.items()
         ]
@@ -87,15 +87,19 @@ class Wording:
         return other
 
     def say(self, phrase: str, call: object) -> str:
-        return self.reply(phrase, call).spoken
+        return self.for_turn(call)(phrase, ()).spoken
 
-    def reply(self, phrase: str, call: object, changed: Sequence[Sequence[SlotValue]] = ()) -> ReplyText:
-        """It opens with any of the `changed` values that the phrase leaves out."""
+    def for_turn(self, call: object) -> Callable[[str, Sequence[Sequence[SlotValue]]], ReplyText]:
+        """A function that words a phrase, and opens with any of the changed values that it leaves out."""
         use = self.phrases.bind(call=call, either=_both_forms)
-        text = use(phrase)
-        if changed and text:
-            text = f"{use('changes', changed, text)} {text}"
-        return ReplyText(_tidied(_EITHER.sub(r"\1", text)), _tidied(_EITHER.sub(r"\2", text)))
+
+        def reply(phrase: str, changed: Sequence[Sequence[SlotValue]]) -> ReplyText:
+            text = use(phrase)
+            if changed and text:
+                text = f"{use('changes', changed, text)} {text}"
+            return ReplyText(_tidied(_EITHER.sub(r"\1", text)), _tidied(_EITHER.sub(r"\2", text)))
+
+        return reply
 
     def key_for_typed(self, character: str) -> str:
         """The key that it stands for when it is typed alone at a yes-or-no question, if any."""
@@ -107,7 +111,7 @@ class Wording:
         return [f"{word} {number}" if row else "" for number, row in enumerate(choices, start=1)]
 
     def words_for_keys(self, keys: str, context: Context, today: date) -> str:
-        return self.phrases.bind()("keyed", keys, context, today)
+        return self.phrases.without_variables("keyed", keys, context, today)
 
     def table(self, lookup: str, shown: Sequence[Row]) -> list[dict[str, str]]:
         """Rows for the eye. A look-up with no table of its own shows its columns as they are."""
@@ -116,8 +120,7 @@ class Wording:
                 {column: "" if value is None else str(value) for column, value in row.items()}
                 for row in shown
             ]
-        use = self.phrases.bind()
-        headings = list(enumerate(self.spec.tables[lookup]))
+        use, headings = self.phrases.without_variables, list(enumerate(self.spec.tables[lookup]))
         cells = [
             {heading: use(f"cell_{lookup}_{number}", row) for number, heading in headings} for row in shown
         ]

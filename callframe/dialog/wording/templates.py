@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from numbers import Number
 from pathlib import Path
 from typing import Any
@@ -106,7 +107,7 @@ class Macros:
     ) -> None:
         """A rewording prints only text, and the `standard` macros stand in when it fails."""
         self._paths, self._shared, self._standard = paths, shared, standard
-        self._watcher: MacroObserver | None = None
+        self._observer: MacroObserver | None = None
         self._macros = {macro.name: macro for macro in macros}
         self._sandbox = environment = _Sandbox(
             undefined=StrictUndefined, finalize=_only_sayable if standard else None
@@ -171,12 +172,12 @@ class Macros:
                 outer |= called
 
     @contextmanager
-    def watched(self, watcher: MacroObserver) -> Iterator[None]:
-        self._watcher = watcher
+    def observed(self, observer: MacroObserver) -> Iterator[None]:
+        self._observer = observer
         try:
             yield
         finally:
-            self._watcher = None
+            self._observer = None
 
     def mistakes_besides(self, names: set[str], problem: str) -> list[DomainError]:
         others = (
@@ -189,10 +190,10 @@ class Macros:
         use = self._use_with(variables)
 
         def say(name: str, *arguments: Any) -> str:
-            if self._watcher:
+            if self._observer:
                 with self.recording() as called:
                     text = use(name, *arguments)
-                self._watcher(MacroCall(name, arguments, variables), text, called)
+                self._observer(MacroCall(name, arguments, variables), text, called)
                 return text
             try:
                 return use(name, *arguments)
@@ -204,9 +205,14 @@ class Macros:
 
         return say
 
-    def say(self, saying: MacroCall) -> str:
-        """Unwatched, and with nothing to stand in."""
-        return self._use_with(saying.variables)(saying.name, *saying.arguments)
+    @cached_property
+    def without_variables(self) -> Callable[..., str]:
+        """Bound once, since binding defines every macro anew."""
+        return self.bind()
+
+    def say(self, macro_call: MacroCall) -> str:
+        """Unobserved, and with nothing to stand in."""
+        return self._use_with(macro_call.variables)(macro_call.name, *macro_call.arguments)
 
     def _use_with(self, variables: Mapping[str, Any]) -> Callable[..., str]:
         def use(name: str, *arguments: Any) -> str:

@@ -15,13 +15,13 @@ from types import SimpleNamespace
 
 from callframe.agent import Agent
 from callframe.db.query.builder import IF_JOINED, Inexpressible
+from callframe.db.query.fetching import with_rows
 from callframe.db.query.results import QueryResult
 from callframe.db.store.core import MAX_ROWS_KEPT, record_of
 from callframe.db.store.task_cards import TaskCard, check_call
 from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.context.topics import slots_in
 from callframe.dialog.lookup.answers import Answer
-from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.wording.templates import Macro
 from callframe.errors import CallframeError
 from callframe.nbest import Hypothesis
@@ -64,7 +64,7 @@ class _CardMaker:
         self._agent, self._random, manager = agent, Random(seed), agent.manager
         self._spec, self._texts = manager.rule_set.spec, texts_of(agent)
         self._now = datetime.combine(agent.today(), time())
-        self._searches = Searches(self._spec, manager.topics, manager.source, self._now)
+        self._searches = manager.searches(self._now)
         self._follow_ups: dict[SlotValue, str] = {}  # each with words that ask for it
         self._macros: dict[tuple[str, str], Macro] = {}
         for part, arguments in (("goals", "a"), ("labels", "slot, fills"), ("values", "slot, fills")):
@@ -84,8 +84,9 @@ class _CardMaker:
                     self._follow_ups.setdefault(SlotValue(slot, slot, value), text)
             if turn.act != "answer" or context.expected or context.topic.goal:
                 continue
-            answers = self._searches.answers(context.topic)
-            card = self._card(text, answers[0]) if len(answers) == 1 else None
+            self._searches = self._agent.manager.searches(self._now)  # or it would keep every request's rows
+            answers = self._agent.look_up(with_rows(self._searches.answers, context.topic))
+            card = self._agent.look_up(with_rows(self._card, text, answers[0])) if len(answers) == 1 else None
             if card and (key := (card.goal, frozenset(card.facts))) not in seen and self._is_solved(card):
                 seen.add(key)
                 yield card
@@ -144,7 +145,7 @@ class _CardMaker:
         """The examples draw numbers at random, and a limit that rules nothing out is often absurd."""
         others = [fill for fill in answer.fills if fill != bound]
         wider = QueryResult(
-            self._searches.source.fetch, self._searches.source.query(answer.query.lookup, others)
+            self._searches.source.fetched, self._searches.source.query(answer.query.lookup, others)
         )
         return wider.rows[: len(answer.result) + 1] != answer.result
 

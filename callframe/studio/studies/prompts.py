@@ -14,6 +14,7 @@ from jinja2 import nodes
 
 from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
+from callframe.db.query.fetching import RowsNeeded, with_rows
 from callframe.db.store.studies.studies import StudyCondition
 from callframe.dialog.wording.templates import MacroCall, Macros, is_sayable, outer_names
 from callframe.errors import CallframeError
@@ -47,7 +48,7 @@ def try_prompts(agent: Agent, conditions: Sequence[StudyCondition]) -> None:
         for check in checks:
             check.consider(macro_call, standard, called)
 
-    with agent.wording.phrases.watched(compare):
+    with agent.wording.phrases.observed(compare):
         _hold_calls(agent)
     for check in checks:
         check.finish(list(samples.values()))
@@ -64,7 +65,7 @@ def _hold_calls(agent: Agent) -> None:
 
 class _PromptCheck:
     def __init__(self, agent: Agent, condition: StudyCondition) -> None:
-        self._condition, self._standard = condition, agent.wording.phrases
+        self._condition, self._standard, self._look_up = condition, agent.wording.phrases, agent.look_up
         self._phrases: Macros = agent.reworded(condition.prompts).wording.phrases
         self._of_rules = {rule.say or rule.name for rule in agent.manager.rule_set.rules}
         self._trees = {name: self._phrases.parsed(name) for name in condition.prompts}
@@ -87,14 +88,14 @@ class _PromptCheck:
             for call in calls if name in self._of_rules else [*calls, None]:
                 macro_call, standard = MacroCall(name, (), samples[0].variables | {"call": call}), None
                 with suppress(CallframeError):
-                    standard = self._standard.say(macro_call)
+                    standard = self._look_up(with_rows(self._standard.say, macro_call))
                 if standard is not None:
                     self._say(macro_call, standard)
 
     def _say(self, macro_call: MacroCall, standard: str) -> None:
         with self._phrases.recording() as called:
             try:
-                text = self._phrases.say(macro_call)
+                text = self._look_up(with_rows(self._phrases.say, macro_call))
             except CallframeError as error:
                 self._check_names([macro_call.variables.get("call")])  # which has the clearer message
                 raise self._refusal(str(error)) from error
@@ -105,7 +106,7 @@ class _PromptCheck:
 
     def _check_names(self, calls: Sequence[object]) -> None:
         for name, tree in self._trees.items():
-            if problem := next(_mistakes(tree, calls), None):
+            if problem := self._look_up(with_rows(_first_mistake, tree, calls)):
                 raise self._refusal(f"the prompt {name}: {problem}")
 
     def _refusal(self, problem: str) -> CallframeError:
@@ -116,6 +117,10 @@ def _literals(trees: Sequence[nodes.Template]) -> Iterator[str]:
     for tree in trees:
         yield from (node.data for node in tree.find_all(nodes.TemplateData))
         yield from (str(node.value) for node in tree.find_all(nodes.Const) if node.value)
+
+
+def _first_mistake(tree: nodes.Template, calls: Sequence[object]) -> str | None:
+    return next(_mistakes(tree, calls), None)
 
 
 def _mistakes(tree: nodes.Template, calls: Sequence[object]) -> Iterator[str]:
@@ -142,6 +147,8 @@ def _values_of(owners: Sequence[object], attribute: str) -> Iterator[object]:
     for owner in owners:
         try:
             yield getattr(owner, attribute)
+        except RowsNeeded:
+            raise
         except Exception:
             if attribute in dir(owner):
                 yield None

@@ -58,5 +58,5 @@ def test_a_password_stays_out_of_errors():
 
 def test_fares_are_reached_from_the_route_and_not_scanned(flights, ask):
     turn = ask("cheapest round trip fare from Boston to Denver")
-    plan = flights._database.rows(f"EXPLAIN QUERY PLAN {turn.sql}", turn.params)
+    plan = flights.database.rows(f"EXPLAIN QUERY PLAN {turn.sql}", turn.params)
     assert plan[0]["detail"].startswith("SEARCH flight")

@@ -185,7 +185,7 @@ def test_the_connection_is_read_only_timed_and_replaced_when_it_dies(postgres, m
         postgres.start()
         with pytest.raises(QueryError, match="read-only"):
             on_server.rows("CREATE TABLE shop (name text)")
-        assert on_server.rows("SELECT pg_sleep(0.3)", patient=True)
+        assert on_server.rows("SELECT pg_sleep(0.3)", long=True)
         with pytest.raises(QueryError, match="statement timeout"):
             on_server.rows("SELECT pg_sleep(60)")
 

@@ -46,13 +46,13 @@ def test_it_makes_no_difference_how_many_rows_are_fetched_at_once(ask, monkeypat
     "text", ["show me flights", "flights and fares", "flights from anywhere to anywhere"]
 )
 def test_a_question_with_no_conditions_fetches_few_rows(flights, ask, monkeypatch, text):
-    source, fetched = flights.manager.source, []
+    run, fetched = flights.database.rows, []
 
     def fetch(*arguments, **options):
-        fetched.extend(rows := source.fetch(*arguments, **options))
+        fetched.extend(rows := run(*arguments, **options))
         return rows
 
-    monkeypatch.setattr(flights.manager, "source", replace(source, fetch=fetch))
+    monkeypatch.setattr(flights.database, "rows", fetch)
     record = record_of(ask(text))
     assert len(fetched) < 2 * ROWS_AT_ONCE < record["row_count"]
     assert len(record["rows"]) == MAX_ROWS_KEPT
@@ -62,5 +62,5 @@ def test_batch_prints_the_whole_result(flights, tmp_path):
     (tmp_path / "one.jsonl").write_text('{"text": "show me flights"}')
     with Service(replace(flights.settings, store=str(tmp_path / "calls.sqlite"))) as service:
         (line,) = json.loads(json.dumps(list(answer_file(service, tmp_path / "one.jsonl"))))
-    assert line["rows"] == flights.manager.source.fetch(line["sql"], line["params"])
+    assert line["rows"] == flights.database.rows(line["sql"], line["params"])
     assert len(line["rows"]) > ROWS_AT_ONCE

@@ -6,7 +6,7 @@ from callframe.db.transactions import Booking, BookingLookup
 from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import slots_in, without
 from callframe.dialog.lookup.searches import Searches, constants
-from callframe.dialog.rules.effects.registry import change, effect, move_to
+from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.effects.request import accept
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.semantics.frames import Frame, SlotValue
@@ -60,9 +60,8 @@ def change_booking(call: TurnState, searches: Searches) -> None:
 def advance(call: TurnState, searches: Searches) -> None:
     """Accepts the turn, chooses a row that has no rival, and turns to the leg that is still open."""
     accept(call, searches)
-    call.frames = [Frame(None)]
-    call.reconsider()
-    identity, legs = str(searches.spec.identity), searches.topics.legs
+    set_frames(call, [Frame(None)])
+    identity = str(searches.spec.identity)
     while call.plan and not call.plan.obstacle:
         topic = replace(call.after.topic, second=bool(call.plan.open_leg))
         move_to(call, topic)
@@ -70,9 +69,7 @@ def advance(call: TurnState, searches: Searches) -> None:
             change(call, listed=(), next_row=0)  # those rows are the other leg's
         if call.plan.lacks != identity or not call.main or len(call.main.rows) != 1:
             break
-        row = SlotValue(
-            legs.second_slot(identity) if topic.second else identity, identity, call.main.rows[0][identity]
-        )
+        row = SlotValue(searches.topics.row_slot(topic.second), identity, call.main.rows[0][identity])
         move_to(call, replace(topic, fills=(*without(topic.fills, [searches.topics.order_slot]), row)))
         change(call, listed=(), next_row=0)
 
@@ -95,15 +92,14 @@ def ask_lacking(call: TurnState, _: Searches) -> None:
     if call.plan:
         slot = call.plan.lacks if call.after.topic.goal == "book" else call.plan.claim_lacks
         stuck = slot == call.before.expected and call.after.topic == call.before.topic
-        change(call, expected=slot, failures=call.before.failures + 1 if stuck else call.after.failures)
+        change(call, expected=slot, failures=failures_if(call, stuck))
 
 
 @effect
 def offer_order(call: TurnState, _: Searches) -> None:
     """Reading back the same order twice in a row counts as a failure."""
     order = call.plan and call.plan.order
-    failures = call.before.failures + 1 if order == call.before.offer else call.after.failures
-    change(call, offer=order, expected=None, failures=failures)
+    change(call, offer=order, expected=None, failures=failures_if(call, order == call.before.offer))
 
 
 @effect
@@ -157,8 +153,7 @@ def count_miss(call: TurnState, _: Searches) -> None:
 @effect
 def unchoose(call: TurnState, searches: Searches) -> None:
     """Forgets the rows that were chosen, and any claim to a booking."""
-    identity, booking, topic = str(searches.spec.identity), searches.spec.booking, call.after.topic
-    slots = [identity, searches.topics.legs.second_slot(identity)]
+    booking, topic, slots = searches.spec.booking, call.after.topic, [*searches.topics.row_slots]
     slots += [booking.reference, booking.holder] if booking and topic.goal != "book" else []
     move_to(call, replace(topic, fills=without(topic.fills, slots), second=False))
     change(call, listed=(), next_row=0)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from callframe.dialog.context.topics import slots_in, without
 from callframe.dialog.lookup.searches import Searches
-from callframe.dialog.rules.effects.registry import change, effect
+from callframe.dialog.rules.effects.registry import change, effect, set_frames
 from callframe.dialog.rules.turn_state import TurnState, with_best_guesses
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 
@@ -15,12 +15,8 @@ MAX_DENIED = 20
 def hold(call: TurnState, _: Searches) -> None:
     """Keeps the turn's frames until the caller confirms them or chooses a value."""
     expected = call.candidates[0].slot if call.candidates else call.after.expected
-    change(
-        call,
-        pending=tuple(map(with_best_guesses, call.frames)),
-        candidates=call.candidates,
-        expected=expected,
-    )
+    pending = tuple(map(with_best_guesses, call.frames))
+    change(call, pending=pending, candidates=call.candidates, expected=expected)
 
 
 @effect
@@ -35,8 +31,7 @@ def resume(call: TurnState, _: Searches) -> None:
             frames[-1] = replace(frame, intent=frames[-1].intent, fills=fills)
         else:
             frames.append(frame)
-    call.frames = frames
-    call.reconsider()
+    set_frames(call, frames)
 
 
 @effect
@@ -44,9 +39,7 @@ def deny(call: TurnState, _: Searches) -> None:
     """Notes what the caller said no to: the values put right, or else the least sure one."""
     offered = [fill for frame in call.before.pending for fill in frame.fills]
     replaced = [fill for fill in offered or call.before.topic.fills if fill.slot in slots_in(call.fills)]
-    refused: list[SlotValue] = [
-        fill for fill in (*replaced, *call.before.candidates) if fill not in call.fills
-    ]
+    refused = [fill for fill in (*replaced, *call.before.candidates) if fill not in call.fills]
     if not refused and not call.fills and not any(frame.leftovers for frame in call.before.pending):
         refused = sorted(offered, key=lambda fill: fill.confidence)[:1]
     change(call, denied=(*call.after.denied, *refused)[-MAX_DENIED:])
@@ -70,16 +63,15 @@ def drop_pending(call: TurnState, _: Searches) -> None:
 def guess(call: TurnState, _: Searches) -> None:
     """Takes the likeliest value for the slot asked for, however doubtful, and at best one not yet denied."""
     fill = min(call.guesses, key=lambda fill: fill in call.before.denied)
-    call.frames, call.candidates = [Frame(None, (fill,))], ()
-    call.reconsider()
+    call.candidates = ()
+    set_frames(call, [Frame(None, (fill,))])
 
 
 @effect
 def leave_open(call: TurnState, _: Searches) -> None:
     """Goes on without an answer to the question."""
-    call.frames = [Frame(None, (SlotValue(str(call.before.expected), ANY, ANY),))]
     call.decision, call.candidates = "accept", ()
-    call.reconsider()
+    set_frames(call, [Frame(None, (SlotValue(str(call.before.expected), ANY, ANY),))])
 
 
 @effect

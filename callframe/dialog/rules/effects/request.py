@@ -8,7 +8,7 @@ from callframe.dialog.context.state import MAX_HISTORY, Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.references import THAT_ONE, with_picked
 from callframe.dialog.lookup.searches import Searches
-from callframe.dialog.rules.effects.registry import change, effect, move_to
+from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 
@@ -40,9 +40,7 @@ def expect(call: TurnState, _: Searches) -> None:
     slot = next(iter([problem.slot for problem in call.problems] + call.missing), None)
     gained = not call.problems and call.after.topic != call.before.topic
     stuck = slot is not None and slot == call.before.expected and not gained
-    change(
-        call, expected=slot, listed=(), failures=call.before.failures + 1 if stuck else call.after.failures
-    )
+    change(call, expected=slot, listed=(), failures=failures_if(call, stuck))
 
 
 @effect
@@ -55,16 +53,13 @@ def read(call: TurnState, searches: Searches) -> None:
         call.first_row = max(len(main.rows) - call.page, 0)  # the nearest ones are the last
     rows = [] if call.narrowing else call.rows_to_read(main)
     offered = main.relaxed.near if not main.rows and main.relaxed else rows
-    if call.narrowing:
-        offered = [
-            *main.rows[: call.page],
-            *main.rows[-1:],
-        ]  # "the first one" is clear enough without being read
+    if call.narrowing:  # "the first one" is clear enough without being read
+        offered = [*main.rows[: call.page], *main.rows[-1:]]
     listed = tuple(row for row in offered if searches.spec.identity in row)
     is_search = main.intent == searches.topics.default and not main.query.counts
     if not listed and not call.narrowing and not is_search:
         listed = call.after.listed  # a fare was read, and "it" is still the flight
-    expected = legs.second_slot(call.narrowing) if call.narrowing and main.second else call.narrowing
+    expected = call.narrowing and legs.slot_of_leg(call.narrowing, main.second)
     earlier = call.after.listed if call.before.next_row and call.after.listed[1:] else call.after.chosen_from
     change(call, chosen_from=earlier if main.has(str(searches.spec.identity)) and call.after.listed else ())
     next_row = call.first_row + len(rows)
@@ -81,8 +76,7 @@ def read(call: TurnState, searches: Searches) -> None:
 @effect
 def pick_offered(call: TurnState, searches: Searches) -> None:
     """Takes a yes as choosing the one row that was read."""
-    call.frames = [with_picked(frame, THAT_ONE, call.before, searches) for frame in call.frames]
-    call.reconsider()
+    set_frames(call, (with_picked(frame, THAT_ONE, call.before, searches) for frame in call.frames))
 
 
 @effect
@@ -93,17 +87,15 @@ def check_row(call: TurnState, searches: Searches) -> None:
     if len(said) > 1 or not _asks_yes_or_no(conditions, searches):
         return
     bare = Frame(said[0].intent or searches.topics.default)
-    call.frames = [with_picked(bare, call.heard.get("pick", THAT_ONE), call.before, searches)]
-    call.reconsider()
+    set_frames(call, [with_picked(bare, call.heard.get("pick", THAT_ONE), call.before, searches)])
     with suppress(Inexpressible):
         call.verdict = searches.meets(call.main, conditions) if call.fills and call.main else None
     if call.verdict is None:
-        call.frames = said
+        set_frames(call, said)
     elif call.verdict:  # after a yes to "does it fly on Friday", that is the day to book
         days = [fill for fill in conditions if fill.kind == "date" and "date" in fill.value]
         beside = [fill for fill in conditions if fill.slot in spec.beside_identity]
-        call.frames = [replace(bare, fills=(*call.fills, *days, *beside))]
-    call.reconsider()
+        set_frames(call, [replace(bare, fills=(*call.fills, *days, *beside))])
 
 
 def _asks_yes_or_no(conditions: tuple[SlotValue, ...], searches: Searches) -> bool:
@@ -136,16 +128,13 @@ def undo(call: TurnState, _: Searches) -> None:
 @effect
 def reopen(call: TurnState, searches: Searches) -> None:
     """Empties the slot that the signal `change` names, so that it is asked for again."""
-    slot, topic = str(call.heard["change"]), call.after.topic
-    legs, identity = searches.topics.legs, str(searches.spec.identity)
+    slot, topic, legs = str(call.heard["change"]), call.after.topic, searches.topics.legs
     if topic.second and searches.spec.identity and slot not in searches.spec.beside_identity:
         slot = legs.second_slot(slot)
-    change(
-        call,
-        denied=(*call.after.denied, *(fill for fill in values_of(topic.fills, slot) if fill.kind == "text")),
-    )
+    names = [fill for fill in values_of(topic.fills, slot) if fill.kind == "text"]
+    change(call, denied=(*call.after.denied, *names))
     second = slot in legs.slots
-    row = legs.second_slot(identity) if second else identity
+    row = searches.topics.row_slot(second)
     chosen = [] if slot in searches.spec.beside_identity else [row]
     # An open slot still counts, so that the second leg outlives its only value.
     opened = (SlotValue(slot, ANY, ANY),) if second and slot != row else ()

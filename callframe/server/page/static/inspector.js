@@ -5,6 +5,7 @@ const STAGES = {
   asr: "Recognition",
   slu: "Understanding",
   dialog: "Dialog and query",
+  lookup: "Of which the query",
   tts: "Voice",
   delay: "Until the reply began",
 };

@@ -1,0 +1,64 @@
+"""Understands the caller's words in the context of the call, and makes them an event for the manager."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from callframe.db.query.fetching import NeedsRows, with_rows
+from callframe.dialog.card_numbers import CardNumberFilter
+from callframe.dialog.context.state import Context, DigitCount
+from callframe.dialog.manager import DialogManager
+from callframe.dialog.rules.turn_state import DialogEvent
+from callframe.nbest import Hypothesis
+from callframe.slu.semantics.frames import Reading
+from callframe.slu.understanding import Understander, Understanding
+
+MAX_WORDS = 600  # in one turn; several minutes of speech
+MAX_CHARACTERS = 6000
+
+
+class Interpreter:
+    def __init__(
+        self, understander: Understander, manager: DialogManager, cards: CardNumberFilter | None
+    ) -> None:
+        self._understander, self._manager, self._cards = understander, manager, cards
+
+    def interpret(
+        self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime, keys: str | None
+    ) -> NeedsRows[tuple[Context, DialogEvent]]:
+        """`keys` are those that the words stand for. The only rows that it needs are of time zones."""
+        if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):
+            return context, DialogEvent("too_long", [Reading("", (), 1.0, 0.0, 4)])
+        if self._cards and (hidden := self._cards.without_card(hypotheses)):
+            in_card = replace(context, digits=DigitCount(in_card=True))
+            return in_card, DialogEvent("card", [Reading(hidden, ())], masked=True)
+        resumed, understood = context, (yield from self._understand(context, hypotheses, now))
+        if context.topic.left and _is_unplaced(
+            understood
+        ):  # after a side question, it may be of the main one
+            main = replace(context, topic=self._manager.topics.on_task(context.topic, context.topic.left))
+            if not _is_unplaced(other := (yield from self._understand(main, hypotheses, now))):
+                resumed, understood = main, other
+        event, digits = DialogEvent("speech", understood.readings, hypotheses=hypotheses), context.digits
+        if self._cards:
+            check = self._cards.check(understood.readings[0], resumed, keys)
+            digits = check.count
+            if check.masked and check.is_card:
+                return replace(context, digits=digits), DialogEvent("card", [check.masked], masked=True)
+            if check.masked:
+                event = DialogEvent("speech", [check.masked], masked=True)
+        return replace(resumed, digits=digits, beliefs=understood.beliefs), event
+
+    def _understand(
+        self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime
+    ) -> NeedsRows[Understanding]:
+        """The turn may name a place where it is already tomorrow, or still yesterday."""
+        state = yield from with_rows(self._manager.dialog_state, context, now)
+        understood = self._understander.understand(hypotheses, state)
+        there = yield from with_rows(self._manager.dialog_state, context, now, understood.readings[0].frames)
+        return understood if there.today == state.today else self._understander.understand(hypotheses, there)
+
+
+def _is_unplaced(understood: Understanding) -> bool:
+    """A fragment with words that fit no slot."""
+    return any(frame.leftovers and not frame.intent for frame in understood.readings[0].frames)
