@@ -1,10 +1,10 @@
 """Connections to a database server: they give up in time, and are replaced when they die."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine
-from sqlalchemy.dialects import postgresql, sqlite
 
 from callframe.errors import CallframeError
 
@@ -35,7 +35,7 @@ def allow_time(connection: Connection, seconds: float) -> None:
 def insert_missing(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
     """Those whose key is not there yet."""
     if rows:
-        dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+        dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")  # the other is slow to load
         connection.execute(dialect.insert(table).on_conflict_do_nothing(), rows)
 
 

@@ -197,6 +197,12 @@ def test_migrations_build_the_tables_as_defined(store):
     engine.dispose()
 
 
+def test_migrations_import_nothing_that_may_change():
+    scripts = list(Path(migrations.__file__).with_name("versions").glob("*.py"))
+    assert len(scripts) == int(tables.REVISION)
+    assert [script.name for script in scripts if "callframe" in script.read_text()] == []
+
+
 def test_processes_may_open_a_new_store_at_once(tmp_path):
     script = (
         "import sys, callframe.db.store.migrations; from callframe.db.store.core import Store;"
