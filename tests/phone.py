@@ -47,7 +47,7 @@ class Phone(Line):
         self.has_screen = screen
         self._said = asyncio.Queue()
         self._store = services.store
-        self.events = []  # sights, audio and "stop", in order
+        self.events = []  # screen events, audio and "stop", in order
         call = Call(services, self, limits, **options)
         self.id, self.wizard_session, self.call = (
             call.id,
@@ -69,8 +69,8 @@ class Phone(Line):
     def show(self, screen_event):
         self.events.append(screen_event)
 
-    async def hang_up(self, ending):
-        self.ending = ending
+    async def hang_up(self, reason):
+        self.reason = reason
 
     async def transfer(self):
         self.events.append("transfer")

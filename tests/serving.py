@@ -20,7 +20,7 @@ from callframe.tts.voice import Voice
 from tests.phone import Phone
 
 TODAY = date(2027, 3, 1)
-PATIENCE = 60  # seconds; only a failing test waits this long
+TIMEOUT = 60  # seconds; only a failing test waits this long
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +48,7 @@ def speech():
 @pytest.fixture
 def until():
     async def wait(condition):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not (found := condition()):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         return found

@@ -58,7 +58,7 @@ class EchoGate:
         ):
             return frame
         self._delay = delay
-        return VadFrame(np.zeros_like(frame.samples), 0.0)
+        return VadFrame(np.zeros_like(frame.samples), 0.0, 0.0)
 
     def _caught_up(self) -> Samples:
         silence, self._idle = np.zeros(min(self._idle, len(self._played)), np.int16), 0

@@ -13,11 +13,12 @@ SPEECH_BEGINS = 0.5
 SPEECH_LASTS = 0.35
 
 ONSET_FRAMES = 2  # a click is shorter
-LEAD_IN_FRAMES = 12  # soft first sounds come before the detector is sure
+LEAD_IN_FRAMES = 12  # soft first sounds come before the VAD is sure
 PIECE_FRAMES = 9  # Vosk's network runs once in 600 ms, so smaller pieces only cost more trips
-SILENCE_FRAMES = 3  # few, since the reply is only made ready then: the floor says when it may start
-# Each pause earns the caller more patience. That also bounds how often a turn is decoded again.
-PATIENCE_FRAMES = 3
+SILENCE_FRAMES = 3  # few, since the reply is only made ready then: turn-taking says when it may start
+# Each pause lengthens the silence that ends the next stretch.
+# That also bounds how often a turn is decoded again.
+EXTRA_SILENCE_FRAMES = 3
 DOUBT_FRAMES = 16
 
 
@@ -62,7 +63,7 @@ class Endpointer:
         self._overrun = False
 
     @property
-    def stirring(self) -> bool:
+    def may_be_starting(self) -> bool:
         """The next frame will tell whether speech has begun."""
         return not self.speaking and 0 < self._voiced < ONSET_FRAMES
 
@@ -107,7 +108,7 @@ class Endpointer:
 
     def _go_on(self, frame: VadFrame) -> list[EndpointerEvent]:
         self._stretch.append(frame.samples)
-        if self._silent >= SILENCE_FRAMES + PATIENCE_FRAMES * len(self.earlier):
+        if self._silent >= SILENCE_FRAMES + EXTRA_SILENCE_FRAMES * len(self.earlier):
             return self._end(too_long=False)
         if sum(self._lengths) + len(self._stretch) >= self._max_frames:
             self._overrun = True  # or endless noise would never let a reply be heard

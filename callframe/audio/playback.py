@@ -28,11 +28,15 @@ class Playback:
         return (len(samples) + len(padding)) / self._rate
 
     @property
+    def sent_seconds(self) -> float:
+        return self._sent / self._rate
+
+    @property
     def unsent_seconds(self) -> float:
         return (len(self._samples) - self._sent) / self._rate
 
     def heard_seconds(self, now: float) -> float:
-        return max(0.0, self._sent / self._rate - max(0.0, self._runs_dry - now))
+        return max(0.0, self.sent_seconds - max(0.0, self._runs_dry - now))
 
     def play(self) -> None:
         self._playing = True

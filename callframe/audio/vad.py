@@ -27,6 +27,7 @@ _SETTLED = 0.1
 class VadFrame:
     samples: Samples
     speech: float  # a probability
+    level: float  # the root mean square
 
 
 @cache
@@ -60,9 +61,9 @@ class VoiceActivityDetector:
         waiting = np.concatenate([self._rest, samples])
         whole = len(waiting) - len(waiting) % self._size
         self._rest = waiting[whole:]
-        return [VadFrame(frame, self._judge(frame)) for frame in waiting[:whole].reshape(-1, self._size)]
+        return [self._classify(frame) for frame in waiting[:whole].reshape(-1, self._size)]
 
-    def _judge(self, frame: Samples) -> float:
+    def _classify(self, frame: Samples) -> VadFrame:
         level = level_of(frame)
         # The network remembers, so it hears the background until it has settled, and is spared the rest.
         if self._speech > _SETTLED or level > self._quiet_level():
@@ -73,7 +74,7 @@ class VoiceActivityDetector:
             self._background.clear()
         else:
             self._background.append(level)
-        return self._speech
+        return VadFrame(frame, self._speech, level)
 
     def _quiet_level(self) -> float:
         if len(self._background) < _BACKGROUND_FRAMES:

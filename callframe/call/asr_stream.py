@@ -1,9 +1,11 @@
 """A call's side of the recogniser."""
 
 from collections.abc import Sequence
+from time import monotonic
 
 from callframe.asr.recogniser import Recogniser, RecognitionSession
 from callframe.audio.samples import Samples
+from callframe.call.turn_taking.events import PartlyRecognised, Recognised
 from callframe.nbest import Hypothesis
 from callframe.util.threads import WorkerThread, log_failure
 
@@ -14,22 +16,16 @@ class AsrStream:
     def __init__(self, recogniser: Recogniser, rate: int) -> None:
         self._recogniser = recogniser
         self._rate = rate
-        self._worker = WorkerThread("ear")
-        self._listener: RecognitionSession | None = None  # touched only by the worker
+        self._worker = WorkerThread("asr")
+        self._session: RecognitionSession | None = None  # touched only by the worker
         self._failed = False
 
-    async def feed(self, pieces: Sequence[Samples]) -> str:
-        """The words so far."""
-        return await self._worker.run(self._feed, pieces)
+    async def decode(self, pieces: Sequence[Samples]) -> PartlyRecognised:
+        return PartlyRecognised(await self._worker.run(self._feed, pieces))
 
-    async def finish(self) -> tuple[Hypothesis, ...] | None:
-        """None if the recogniser failed."""
-        return await self._worker.run(self._finish)
-
-    async def hear(self, samples: Samples) -> tuple[Hypothesis, ...] | None:
-        """A whole utterance."""
-        await self.feed([samples])
-        return await self.finish()
+    async def recognise(self, pieces: Sequence[Samples]) -> Recognised:
+        started = monotonic()
+        return Recognised(await self._worker.run(self._finish, pieces), monotonic() - started)
 
     def close(self) -> None:
         self._worker.run(self._close)
@@ -39,29 +35,30 @@ class AsrStream:
         words = ""
         try:
             for piece in () if self._failed else pieces:
-                words = self._listening().feed(piece)
+                words = self._open_session().feed(piece)
         except Exception as error:
             self._fail(error)
         return words
 
-    def _finish(self) -> tuple[Hypothesis, ...] | None:
+    def _finish(self, pieces: Sequence[Samples]) -> tuple[Hypothesis, ...] | None:
+        self._feed(pieces)
         try:
-            return None if self._failed else self._listening().finish()
+            return None if self._failed else self._open_session().finish()
         except Exception as error:
             self._fail(error)
             return None
         finally:
             self._failed = False
 
-    def _listening(self) -> RecognitionSession:
-        if self._listener is None:
-            self._listener = self._recogniser.listen(self._rate)
-        return self._listener
+    def _open_session(self) -> RecognitionSession:
+        if self._session is None:
+            self._session = self._recogniser.listen(self._rate)
+        return self._session
 
     def _fail(self, error: Exception) -> None:
         log_failure("the recogniser", error)
         self._failed = True
 
     def _close(self) -> None:
-        if self._listener is not None:
-            self._listener.close()
+        if self._session is not None:
+            self._session.close()

@@ -1,37 +1,56 @@
-"""One call, from its first event to its last."""
+"""The driver of one call: it feeds the state machine, performs its actions, and does the waiting."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 
-from callframe.call.floor import END_SILENCE_SECONDS
+from callframe.audio.vad import VoiceActivityDetector
+from callframe.call.asr_stream import AsrStream
 from callframe.call.limits import Limits
-from callframe.call.line import EndReason, Line, LineError
+from callframe.call.line import AudioInput, EndReason, Line, LineError
 from callframe.call.log_writer import CallLogWriter
 from callframe.call.observer import CallObserver
-from callframe.call.player import seconds_until
+from callframe.call.player import PlayerReport, ReplyPlayer, seconds_until
+from callframe.call.responder import Responder
 from callframe.call.services import Services
-from callframe.call.turns import CallEvent, Turns
-from callframe.call.wizard.session import WizardSession
-from callframe.settings import Answerer
+from callframe.call.turn_taking.actions import (
+    AskAgent,
+    Control,
+    Decode,
+    Job,
+    PrepareReply,
+    Recognise,
+    RunTransaction,
+    SayAside,
+)
+from callframe.call.turn_taking.data import TurnTakingSettings
+from callframe.call.turn_taking.events import AudioHeard, CallEvent, CallSignal
+from callframe.call.turn_taking.machine import TurnTaking
+from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
+from callframe.call.wizard.session import WizardCommand, WizardSession
+from callframe.call.wizard.turns import screened
 from callframe.turn import Turn
-from callframe.util.threads import log_failure
+from callframe.util.threads import WorkerThread, log_failure
 
 MAX_WAITING_INPUTS = 250  # five seconds of packets; when full, the line is not read
 LAST_WORDS_SECONDS = 10  # to deal with what is in hand, once the call has been ended
 
+_Input = CallEvent | AudioInput | PlayerReport
 
-class _Inbox(asyncio.Queue[tuple[CallEvent, float]]):
+
+class _Inbox(asyncio.Queue[tuple[_Input, float]]):
     """Events, with when they arrived."""
 
-    async def post(self, event: CallEvent) -> None:
-        await self.put((event, monotonic()))
+    is_read = True
+
+    async def add(self, event: _Input) -> None:
+        if self.is_read:
+            await self.put((event, monotonic()))
 
 
 class Call:
-    """Deals with one event at a time, so no part sees another half way through a change."""
-
     def __init__(
         self,
         services: Services,
@@ -40,90 +59,166 @@ class Call:
         end_silence: float = END_SILENCE_SECONDS,
         on_turn: Callable[[Turn], None] = lambda _: None,
     ) -> None:
-        """The agent has the line's prompts already. `on_turn` is given each turn once it is certain."""
-        settings, terms = services.agent.settings, line.terms
-        answerer = terms.answer or settings.answer
-        notice = (
-            services.agent.wording.say("recording_notice", None)
-            if settings.record and terms.may_record
-            else ""
+        """The agent has the line's prompts already. `on_turn` is given each turn once it is committed."""
+        self.agent = agent = services.agent
+        records = agent.settings.record and line.options.may_record
+        settings = TurnTakingSettings(
+            agent.lexicon,
+            line.rate,
+            line.lead,
+            line.has_screen,
+            end_silence,
+            limits.max_turn_seconds,
+            answerer=line.options.answer or agent.settings.answer,
+            masks_cards=agent.manager.rule_set.spec.mask_cards,
+            apology=agent.wording.say("fault", None),
+            notice=agent.wording.say("recording_notice", None) if records else "",
         )
-        self.agent = services.agent
-        self._line = line
-        self._limits = limits
+        self._line, self._limits = line, limits
+        self._machine = TurnTaking(settings, monotonic())
         self._inbox = _Inbox(MAX_WAITING_INPUTS)
-        self._ending: asyncio.Future[EndReason] = asyncio.get_running_loop().create_future()
+        self._reason: asyncio.Future[EndReason] = asyncio.get_running_loop().create_future()
         self._log_writer = CallLogWriter(services, line)
         self.id = self._log_writer.id
-        self.wizard_session = WizardSession(line, answerer, self._inbox.post)
-        self._turns = Turns(
-            services,
-            line,
-            CallObserver(line, self._log_writer, self.wizard_session, notice, on_turn),
-            self._inbox.post,
-            self._ending,
-            max_turn_seconds=limits.max_turn_seconds,
-            end_silence=end_silence,
-            ghost=answerer is Answerer.GHOST,
+        self.wizard_session = WizardSession(line, settings.answerer, self._inbox.add)
+        self._observer = CallObserver(
+            line, self._log_writer, self.wizard_session, bool(settings.notice), on_turn
         )
+        self._player = ReplyPlayer(
+            services.voice, self._observer, settings.apology, self._inbox.add, self._machine.handle
+        )
+        self._asr = AsrStream(services.recogniser, line.rate)
+        self._responder = Responder(agent, line.can_transfer, partial(services.booking_service.run, self.id))
+        self._agent_thread = WorkerThread("agent")
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def run(self) -> EndReason:
         reading, handling = asyncio.create_task(self._read()), asyncio.create_task(self._handle_events())
         try:
-            await asyncio.wait([self._ending], timeout=self._limits.max_call_seconds)
+            await asyncio.wait([self._reason], timeout=self._limits.max_call_seconds)
             self.end(EndReason.TIME_LIMIT)
             reading.cancel()
-            self._turns.fall_silent()
             async with asyncio.timeout(LAST_WORDS_SECONDS):
-                if not handling.done():
-                    await self._inbox.post(self._ending.result())
+                await self._inbox.add(CallSignal.INPUT_ENDED)
                 await handling
         except TimeoutError as error:
             log_failure("the last turn", error)
         finally:
             self.end(EndReason.SHUTDOWN)
-            reading.cancel()
-            handling.cancel()
-            self._turns.close()
-            ending = self._ending.result()
-            await asyncio.gather(self._line.hang_up(ending), self._log_writer.close(ending))
-        return ending
+            for task in (reading, handling, *self._tasks):
+                task.cancel()
+            self._feed(CallSignal.CLOSED, monotonic())
+            for part in (self._asr, self._player, self._agent_thread, self._observer):
+                part.close()
+            reason = self._reason.result()
+            await asyncio.gather(self._line.hang_up(reason), self._log_writer.close(reason))
+        return reason
 
     async def ended(self) -> EndReason:
-        return await asyncio.shield(self._ending)
+        return await asyncio.shield(self._reason)
 
-    def end(self, ending: EndReason) -> None:
+    def end(self, reason: EndReason) -> None:
         """The first reason given is the one that counts."""
-        if not self._ending.done():
-            self._ending.set_result(ending)
+        if not self._reason.done():
+            self._reason.set_result(reason)
+            self._feed(CallSignal.END_REQUESTED, monotonic())
 
     async def _read(self) -> None:
         try:
             async for event in self._line.inputs():
-                await self._inbox.post(event)
+                await self._inbox.add(event)
             self.end(EndReason.HUNG_UP)
         except LineError as error:
-            self.end(error.ending)
+            self.end(error.reason)
         except Exception as error:
             log_failure("the line", error)
             self.end(EndReason.FAILED)
 
     async def _handle_events(self) -> None:
+        """The inbox is not read while a job is in hand, so a slow job holds back the line's input."""
         try:
-            await self._turns.greet()
+            vad = VoiceActivityDetector(self._line.rate)
+            first = CallSignal.TRANSFER_FAILED if self._line.after_failed_transfer else CallSignal.START
+            await self._handle(first, monotonic())
+            self._agent_thread.run(lambda: self._responder.end_of_turn)  # loaded behind the greeting
             while True:
                 event, at = await self._next_event()
-                await self._turns.handle(event, at)
-                if isinstance(event, EndReason):
+                match event:
+                    case AudioInput(samples):
+                        frames = vad.feed(samples) if self._machine.hears_caller else []
+                        await self._handle(AudioHeard(samples, frames), at)
+                    case PlayerReport(reply, report):
+                        if not reply.dropped:
+                            await self._handle(report, at)
+                    case WizardCommand():
+                        command = await self._agent_thread.run(screened, self.agent, event)
+                        await self._handle(command, monotonic())
+                    case _:
+                        await self._handle(event, at)
+                if event is CallSignal.INPUT_ENDED:
                     return
         except Exception as error:
             log_failure("the call", error)
             self.end(EndReason.FAILED)
+        finally:
+            self._inbox.is_read = False
 
-    async def _next_event(self) -> tuple[CallEvent, float]:
-        while self._inbox.empty() and not self._ending.done():
-            await self._turns.tick()
+    async def _next_event(self) -> tuple[_Input, float]:
+        seconds = seconds_until(self._machine.deadline) if self._inbox.empty() else 0
+        if seconds is None or seconds > 0:
             with suppress(TimeoutError):
-                async with asyncio.timeout(seconds_until(self._turns.deadline)):
+                async with asyncio.timeout(seconds):
                     return await self._inbox.get()
-        return await self._inbox.get()
+        return (CallSignal.TICK, monotonic()) if self._inbox.empty() else self._inbox.get_nowait()
+
+    async def _handle(self, event: CallEvent, at: float) -> None:
+        while job := self._feed(event, at):
+            event, at = await self._do(job), monotonic()
+
+    def _feed(self, event: CallEvent, at: float) -> Job | None:
+        """Performs the actions that need no waiting, and gives any that does."""
+        for action in self._machine.handle(event, at):
+            match action:
+                case Decode() | Recognise() | AskAgent() | RunTransaction():
+                    return action
+                case PrepareReply(text, slow):
+                    self._player.prepare(text, slow)
+                case SayAside(text, slow):
+                    self._player.say_aside(text, slow)
+                case Control():
+                    self._control(action)
+                case _:
+                    self._observer.report(action)
+        return None
+
+    def _control(self, control: Control) -> None:
+        match control:
+            case Control.PLAY:
+                self._player.play()
+            case Control.PAUSE:
+                self._player.pause()
+            case Control.STOP:
+                self._player.stop()
+            case Control.TRANSFER:
+                self._tasks.append(asyncio.create_task(self._transfer()))
+            case Control.HANG_UP:
+                self.end(EndReason.GOODBYE)
+
+    async def _do(self, job: Job) -> CallEvent:
+        match job:
+            case Decode(pieces):
+                return await self._asr.decode(pieces)
+            case Recognise(pieces):
+                return await self._asr.recognise(pieces)
+            case AskAgent():
+                return await self._agent_thread.run(self._responder.answer, job)
+            case RunTransaction():
+                return await self._agent_thread.run(self._responder.transact, job)
+
+    async def _transfer(self) -> None:
+        try:
+            if await self._line.transfer():
+                return self.end(EndReason.TRANSFERRED)
+        except Exception as error:
+            log_failure("the transfer", error)
+        return await self._inbox.add(CallSignal.TRANSFER_FAILED)

@@ -55,7 +55,7 @@ class EndOfTurnPolicy:
         if dictated is not None:
             return dictated
         is_open = sum(item.posterior for item in hypotheses[:HYPOTHESES] if self._is_open(item.text))
-        if is_open > MIN_POSTERIOR or self._ends_in_spare_word(text, turn):
+        if is_open > MIN_POSTERIOR or self._ends_in_leftover(text, turn):
             return UNFINISHED_SECONDS
         return LACKING_SECONDS if turn.act in ("ask", "reject") and not asking else 0.0
 
@@ -85,7 +85,7 @@ class EndOfTurnPolicy:
         spelling = letters >= MIN_SPELLED if asking else False
         return DICTATION_SECONDS if spelling or (lone and words[-1] not in self._open_endings) else None
 
-    def _ends_in_spare_word(self, text: str, turn: Turn) -> bool:
+    def _ends_in_leftover(self, text: str, turn: Turn) -> bool:
         """A word such as "before" can end a request, but not if it was left over."""
         frames = turn.readings[0]["frames"] if turn.readings else []
         left = " ".join(frames[-1]["leftovers"]).split()[-1:] if frames else []

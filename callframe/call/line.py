@@ -66,9 +66,9 @@ class EndReason(StrEnum):
 class LineError(Exception):
     """The line cannot go on."""
 
-    def __init__(self, ending: EndReason) -> None:
-        super().__init__(ending)
-        self.ending = ending
+    def __init__(self, reason: EndReason) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 class Line(ABC):
@@ -80,7 +80,7 @@ class Line(ABC):
     can_transfer: bool = False
     has_screen: bool = False  # whoever presses its keys has each reply before their eyes
     after_failed_transfer: bool = False  # the caller is back, on a line that could not hold their call
-    terms = CallOptions()
+    options = CallOptions()
 
     async def pick_up(self) -> None:  # noqa: B027
         """For lines that ring. Called once there is room, and before `rate` is read."""
@@ -98,7 +98,7 @@ class Line(ABC):
         """Drops what is queued."""
 
     @abstractmethod
-    async def hang_up(self, ending: EndReason) -> None:
+    async def hang_up(self, reason: EndReason) -> None:
         """Called once, last, whoever ended the call."""
 
     async def transfer(self) -> bool:

@@ -29,18 +29,18 @@ class CallLogWriter:
 
     def __init__(self, services: Services, line: Line) -> None:
         self.id = uuid.uuid4().hex
-        settings, terms = services.agent.settings, line.terms
+        settings, options = services.agent.settings, line.options
         call = {"line": line.kind, "domain": domain_name(settings.domain), "language": settings.language}
         self._last_at = utc_now()
         self._start: StoreWrite | None = StoreWrite(  # until there is something to store
             self.id,
             "start",
             self._last_at,
-            call | {"caller": terms.caller, "condition": terms.condition, "task": terms.task},
+            call | {"caller": options.caller, "condition": options.condition, "task": options.task},
         )
         self._store, self._backlog = services.store, services.backlog
         self._line = line
-        self._worker, self._writer = WorkerThread("journal"), ThreadPoolExecutor(1, "store")
+        self._worker, self._writer = WorkerThread("call-log"), ThreadPoolExecutor(1, "store")
         self._waiting: set[asyncio.Future[None]] = set()
         self._told = self._deleted = False
 
@@ -50,9 +50,9 @@ class CallLogWriter:
     def add_audio(self, start_ms: int, samples: Stereo, rate: int) -> None:
         self._queue(partial(self._write_audio, start_ms, samples, rate), MAX_WAITING_PIECES)
 
-    async def close(self, ending: EndReason) -> None:
+    async def close(self, reason: EndReason) -> None:
         """Writes that take longer go on by themselves."""
-        self._queue(partial(self._write_end, ending, self._now()), MAX_WAITING_TURNS + 1)
+        self._queue(partial(self._write_end, reason, self._now()), MAX_WAITING_TURNS + 1)
         self._worker.close()
         await asyncio.wait(self._waiting, timeout=CLOSING_SECONDS)
 
@@ -69,8 +69,8 @@ class CallLogWriter:
         times = {"start_ms": piece.start_ms, "end_ms": piece.end_ms}
         self._write(StoreWrite(self.id, "audio", utc_now(), times, piece.flac))
 
-    def _write_end(self, ending: EndReason, at: datetime) -> None:
-        self._write(StoreWrite(self.id, "end", at, {"reason": ending.value}))
+    def _write_end(self, reason: EndReason, at: datetime) -> None:
+        self._write(StoreWrite(self.id, "end", at, {"reason": reason.value}))
         self._writer.shutdown(wait=False)
         self._backlog.wait_for(self.id, CLOSING_SECONDS)
 

@@ -8,8 +8,17 @@ from callframe.audio.samples import Samples
 from callframe.call.line import Line
 from callframe.call.log_writer import CallLogWriter
 from callframe.call.recorder import LATE_SECONDS, Recorder, Timeline
-from callframe.call.screen import ScreenEvent
-from callframe.call.wizard.session import WizardSession
+from callframe.call.screen import PartialResult
+from callframe.call.turn_taking.actions import (
+    Mark,
+    MarkReplyStart,
+    MarkSpeechStart,
+    RecordAudio,
+    Report,
+    ReturnCommand,
+    StoreTurn,
+)
+from callframe.call.wizard.session import WizardSession, WizardView
 from callframe.turn import Turn
 
 LEAD_IN_SECONDS = 0.4  # before speech is noticed
@@ -23,31 +32,43 @@ class CallObserver:
         line: Line,
         log_writer: CallLogWriter,
         wizard_session: WizardSession,
-        notice: str,
+        records: bool,
         on_turn: Callable[[Turn], None],
     ) -> None:
-        """With a `notice` to give the caller, the call is recorded."""
         self.rate, self.lead = line.rate, line.lead
-        self.log_writer, self.wizard_session = log_writer, wizard_session
-        self._line = line
-        self._notice = notice
+        self._line, self._log_writer, self._wizard_session = line, log_writer, wizard_session
         self._on_turn = on_turn
         self._timeline = Timeline(monotonic())
-        self._recorder = Recorder(line.rate, log_writer.add_audio) if notice else None
-        self._times: dict[str, float] = {}  # of the turn that is not yet certain
+        self._recorder = Recorder(line.rate, log_writer.add_audio) if records else None
+        self._times: dict[str, float] = {}  # of the turn that is not yet committed
 
-    @property
-    def notice_due(self) -> str:
-        """It opens every reply until the caller has heard it out."""
-        return self._notice if self._recorder and not self._recorder.told else ""
-
-    def reply_was_heard(self, words: str) -> None:
-        if self._recorder and words.startswith(self._notice):
-            self._recorder.told = True
-
-    def show(self, screen_event: ScreenEvent) -> None:
-        self._line.show(screen_event)
-        self.wizard_session.show(screen_event)
+    def report(self, report: Report) -> None:
+        match report:
+            case RecordAudio():
+                self._record(report.samples, report.at, report.in_turn)
+            case MarkSpeechStart(goes_on, seconds_ago):
+                if not goes_on or "asked" not in self._times:
+                    self._times["asked"] = max(0, self._timeline.heard_until - LEAD_IN_SECONDS - seconds_ago)
+            case Mark.SPEECH_ENDED:
+                self._times["asked_until"] = self._timeline.heard_until
+            case MarkReplyStart(at):
+                self._times["replied"] = self._timeline.at(at)
+            case Mark.NOTICE_HEARD:
+                assert self._recorder
+                self._recorder.note_told()
+            case StoreTurn(turn):
+                self._store(turn)
+            case WizardView():
+                self._wizard_session.show(report)
+            case ReturnCommand(command, why, reply):
+                self._wizard_session.send(
+                    {"type": "returned", "why": why, "text": command.text, "reply": reply}
+                )
+            case PartialResult(_, text):
+                self._line.show(report)
+                self._wizard_session.send({"type": "partial", "text": text})
+            case _:
+                self._line.show(report)
 
     def play(self, samples: Samples) -> None:
         self._line.play(samples)
@@ -59,40 +80,29 @@ class CallObserver:
         if self._recorder:
             self._recorder.stopped_playing(self._now())
 
-    def heard(self, samples: Samples, at: float, in_turn: bool) -> None:
-        """Speech that is no longer `in_turn` came to nothing."""
+    def close(self) -> None:
+        if self._recorder:
+            self._recorder.keep_until(self._now(), last=True)
+
+    def _record(self, samples: Samples, at: float, in_turn: bool) -> None:
         if not in_turn:
             self._times.pop("asked", None)
         start = self._timeline.place(len(samples) / self.rate, at)
-        self.wizard_session.hear(samples)
+        self._wizard_session.hear(samples)
         if self._recorder:
             self._recorder.heard(samples, start)
             self._keep(self._recorder)
 
-    def speech_began(self, goes_on: bool, seconds_ago: float = 0) -> None:
-        """It `goes_on` if it will be decoded together with what came before."""
-        if not goes_on or "asked" not in self._times:
-            self._times["asked"] = max(0, self._timeline.heard_until - LEAD_IN_SECONDS - seconds_ago)
-
-    def speech_ended(self) -> None:
-        self._times["asked_until"] = self._timeline.heard_until
-
-    def reply_began(self, at: float) -> None:
-        self._times["replied"] = self._timeline.at(at)
-
-    def turn_certain(self, turn: Turn, spoken: bool) -> None:
+    def _store(self, turn: Turn) -> None:
+        spoken = "asr" in turn.timings
         times = {name: round(time, 2) for name, time in self._times.items() if spoken or name == "replied"}
         self._times = {}
-        self.log_writer.add(turn := replace(turn, times=times))
+        self._log_writer.add(turn := replace(turn, times=times))
         if self._recorder:
             if turn.masked and "asked" in times:
-                self._recorder.forget_caller(times["asked"])
+                self._recorder.erase_caller(times["asked"])
             self._keep(self._recorder)
         self._on_turn(turn)
-
-    def close(self) -> None:
-        if self._recorder:
-            self._recorder.keep_until(self._now(), last=True)
 
     def _keep(self, recorder: Recorder) -> None:
         """An open turn's audio waits, since it may prove to be a card number."""

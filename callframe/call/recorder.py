@@ -47,12 +47,15 @@ class Recorder:
     """Times are the timeline's. `keep` is given each piece, with the millisecond at which it starts."""
 
     def __init__(self, rate: int, keep: Callable[[int, Stereo, int], None]) -> None:
-        self.told = False
+        self._told = False
         self._rate = rate
         self._keep = keep
         self._sounds: list[_Sound] = []
         self._kept = 0  # samples
         self._played = 0
+
+    def note_told(self) -> None:
+        self._told = True
 
     def heard(self, samples: Samples, start: float) -> None:
         self._sounds.append(_Sound(CALLER, round(start * self._rate), samples))
@@ -68,20 +71,20 @@ class Recorder:
             if sound.channel == LINE:
                 sound.samples = sound.samples[: max(0, self._played - sound.start)]
 
-    def forget_caller(self, since: float) -> None:
+    def erase_caller(self, since: float) -> None:
         first = since * self._rate
         self._sounds = [sound for sound in self._sounds if sound.channel == LINE or sound.end <= first]
 
     def keep_until(self, certain: float, *, last: bool = False) -> None:
         """Whole pieces up to a time before which nothing can change; or, at the last, all of it."""
         size, end = PIECE_SECONDS * self._rate, round(certain * self._rate)
-        end -= 0 if self.told else MAX_UNTOLD_SECONDS * self._rate
+        end -= 0 if self._told else MAX_UNTOLD_SECONDS * self._rate
         while end - self._kept >= (1 if last else size):
             self._cut(self._kept, min(end, self._kept + size))
 
     def _cut(self, start: int, end: int) -> None:
         within = [sound for sound in self._sounds if sound.start < end and sound.end > start]
-        if within and self.told:
+        if within and self._told:
             piece = np.zeros((end - start, 2), np.int16)
             for sound in within:
                 part = sound.samples[max(0, start - sound.start) : end - sound.start]

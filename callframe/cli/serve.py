@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from callframe.call.floor import END_SILENCE_SECONDS
 from callframe.call.limits import CALLS_A_WORKER, Limits
+from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
 from callframe.cli.options import CALLS, DOMAIN, SPEECH, STUDIO, EndSilence, option, with_settings
 from callframe.errors import CallframeError
 from callframe.server.monitoring.logs import LogFormat

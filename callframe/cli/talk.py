@@ -3,7 +3,7 @@
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
-from callframe.call.floor import END_SILENCE_SECONDS
+from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
 from callframe.cli.options import CALLS, DOMAIN, SPEECH, EndSilence, option, with_settings
 from callframe.settings import Settings
 

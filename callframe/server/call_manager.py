@@ -8,10 +8,10 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from callframe.call.call import Call
-from callframe.call.floor import END_SILENCE_SECONDS
 from callframe.call.limits import SURE_CALLS, Limits
 from callframe.call.line import EndReason, Line, LineError
 from callframe.call.services import Services
+from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
 from callframe.server.monitoring.logs import call_id, log_event
 from callframe.server.monitoring.metrics import Metrics
 from callframe.server.monitoring.overload import STAGES, OverloadDetector
@@ -59,7 +59,7 @@ class CallManager:
         self.worker_status = self.metrics.own
         self.draining = asyncio.Event()  # no new call will be taken
         self._end_silence = end_silence
-        self._seats: set[Admission] = set()
+        self._admissions: set[Admission] = set()
         self._overload = OverloadDetector()
         self._overloaded = False
         self._closed = False
@@ -70,13 +70,13 @@ class CallManager:
         """Why a caller would not be taken now."""
         if self.draining.is_set():
             return "stopping"
-        if len(self._seats) >= self.limits.max_calls:
+        if len(self._admissions) >= self.limits.max_calls:
             return "full"
-        return "overloaded" if self._overloaded and len(self._seats) >= SURE_CALLS else None
+        return "overloaded" if self._overloaded and len(self._admissions) >= SURE_CALLS else None
 
     @property
     def calls(self) -> list[Call]:
-        return [seat.call for seat in self._seats if seat.call]
+        return [admission.call for admission in self._admissions if admission.call]
 
     def turns_away(self, line: str) -> bool:
         """Whether a caller on this kind of line is refused, which is then noted."""
@@ -86,55 +86,55 @@ class CallManager:
         return bool(reason)
 
     @contextmanager
-    def seat(self, line: str = "other") -> Iterator[Admission]:
+    def admit(self, line: str = "other") -> Iterator[Admission]:
         """Raises LineError if there is no room."""
         self.worker_status.arrivals += 1
         if self.turns_away(line):
             raise LineError(EndReason.SHUTDOWN if self.draining.is_set() else EndReason.BUSY)
-        self._seats.add(seat := Admission(self.services))
+        self._admissions.add(admission := Admission(self.services))
         self._publish()
         try:
-            yield seat
+            yield admission
         finally:
-            self._seats.remove(seat)
+            self._admissions.remove(admission)
             self._publish()
-            seat.left.set()
+            admission.left.set()
 
     async def answer(self, line: Line) -> EndReason:
         """Returns when the call is over and stored."""
         try:
-            with self.seat(line.kind) as seat:
-                seat.line = line
-                services = await seat.wait_for(_pick_up(line, seat.services))
+            with self.admit(line.kind) as admission:
+                admission.line = line
+                services = await admission.wait_for(_pick_up(line, admission.services))
                 if self._closed:
                     raise LineError(EndReason.SHUTDOWN)
-                return await self._run(line, seat, services)
+                return await self._run(line, admission, services)
         except LineError as error:
-            await line.hang_up(error.ending)
-            return error.ending
+            await line.hang_up(error.reason)
+            return error.reason
 
-    def end(self, line: Line, ending: EndReason) -> None:
-        for seat in self._seats:
-            if seat.line is line and seat.end:
-                seat.end(ending)
+    def end(self, line: Line, reason: EndReason) -> None:
+        for admission in self._admissions:
+            if admission.line is line and admission.end:
+                admission.end(reason)
 
     async def outlast(self, services: Services) -> None:
         """Returns when no call in progress has these services."""
-        for seat in [seat for seat in self._seats if seat.services is services]:
-            await seat.left.wait()
+        for admission in [admission for admission in self._admissions if admission.services is services]:
+            await admission.left.wait()
 
     async def drain(self) -> None:
         """Takes no more calls, and returns when the last is over."""
         self.draining.set()
         self._publish()
-        for seat in list(self._seats):
-            await seat.left.wait()
+        for admission in list(self._admissions):
+            await admission.left.wait()
 
     async def close(self) -> None:
         self._closed = True
-        for seat in self._seats:
-            if seat.end:
-                seat.end(EndReason.SHUTDOWN)
+        for admission in self._admissions:
+            if admission.end:
+                admission.end(EndReason.SHUTDOWN)
         await self.drain()
         await asyncio.to_thread(self.services.backlog.close)
 
@@ -150,12 +150,12 @@ class CallManager:
             self._publish()
 
     def _publish(self) -> None:
-        self.worker_status.calls = len(self._seats)
-        self.worker_status.room = 0 if self.refusal else self.limits.max_calls - len(self._seats)
+        self.worker_status.calls = len(self._admissions)
+        self.worker_status.room = 0 if self.refusal else self.limits.max_calls - len(self._admissions)
 
-    async def _run(self, line: Line, seat: Admission, services: Services) -> EndReason:
+    async def _run(self, line: Line, admission: Admission, services: Services) -> EndReason:
         call = Call(services, line, self.limits, self._end_silence, on_turn=self._note_turn)
-        seat.call, seat.end = call, call.end
+        admission.call, admission.end = call, call.end
         running = asyncio.create_task(self._follow(call, line.kind))
         try:
             return await asyncio.shield(running)
@@ -167,13 +167,13 @@ class CallManager:
     async def _follow(self, call: Call, line: str) -> EndReason:
         call_id.set(call.id)  # for this task, and all that it starts
         log_event("call began", line=line)
-        began, ending = monotonic(), EndReason.FAILED
+        began, reason = monotonic(), EndReason.FAILED
         try:
-            ending = await call.run()
-            return ending
+            reason = await call.run()
+            return reason
         finally:
-            self.metrics.calls_ended.labels(line, ending).inc()
-            log_event("call ended", line=line, ending=ending, seconds=round(monotonic() - began, 1))
+            self.metrics.calls_ended.labels(line, reason).inc()
+            log_event("call ended", line=line, ending=reason, seconds=round(monotonic() - began, 1))
 
     def _note_turn(self, turn: Turn) -> None:
         timings = turn.timings
@@ -188,7 +188,7 @@ class CallManager:
 
 async def _pick_up(line: Line, services: Services) -> Services:
     """Gives them with the line's own prompts, whose first use compiles the wording."""
-    if prompts := line.terms.prompts:
+    if prompts := line.options.prompts:
         services = replace(services, agent=await asyncio.to_thread(services.agent.reworded, prompts))
     await line.pick_up()
     return services

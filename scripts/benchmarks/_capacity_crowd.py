@@ -15,7 +15,7 @@ from benchmarks._capacity_questions import Question
 from benchmarks._latency_calls import NO_REPLY_SECONDS
 from benchmarks._latency_clips import RATE
 from callframe.audio.samples import Samples, resample, to_samples
-from callframe.call.floor import END_SILENCE_SECONDS
+from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
 
 NOISE = 100  # of 32,768, all through the call: 50 dB below full scale
 GREETING, GREETING_SECONDS = "Hello.", 1.2
@@ -101,7 +101,7 @@ class Crowd:
         self.exchanges.append(exchange := Exchange(question, repeat, ended))
         await asyncio.sleep(ended - monotonic())
         exchange.delay = round(await _first_sound(caller, ended) - ended, 3)
-        endpoint = next(_endpoints(caller, connected, ended), question.patience)
+        endpoint = next(_endpoints(caller, connected, ended), question.silence)
         exchange.waited = max(0.0, endpoint - END_SILENCE_SECONDS)
         while (left := caller.last_sound() + QUIET_SECONDS - monotonic()) > 0:
             await asyncio.sleep(left)

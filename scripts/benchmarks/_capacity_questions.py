@@ -12,7 +12,7 @@ from benchmarks._marks import Mark, mark
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
 from callframe.call.end_of_turn import EndOfTurnPolicy
-from callframe.call.floor import TAKE_BACK_SECONDS
+from callframe.call.turn_taking.timers import TAKE_BACK_SECONDS
 from callframe.db.store.core import Store
 from callframe.nbest import Hypothesis
 
@@ -23,12 +23,12 @@ TRIES = 8  # at finding a question that can follow
 @dataclass(frozen=True)
 class Question:
     clip: Clip
-    patience: float  # the seconds that callframe waits on purpose after it, with no load
+    silence: float  # the seconds that callframe waits on purpose after it, with no load
 
 
 def plan_calls(agent: Agent, recogniser: Recogniser, clips: Sequence[Clip]) -> list[list[Question]]:
     """Each clip once. A question follows another only if, typed, it finds the same rows there as alone."""
-    patience, start, left, calls = EndOfTurnPolicy(agent.lexicon), agent.greet(), list(clips), []
+    policy, start, left, calls = EndOfTurnPolicy(agent.lexicon), agent.greet(), list(clips), []
 
     def typed(clip: Clip) -> list[Hypothesis]:
         return [Hypothesis(clip.question["text"])]
@@ -43,7 +43,7 @@ def plan_calls(agent: Agent, recogniser: Recogniser, clips: Sequence[Clip]) -> l
                 break
             clip = left.pop(found[0])
             heard = recogniser.transcribe(clip.samples, RATE) or typed(clip)
-            call.append(Question(clip, patience.after(heard, agent.respond(context, heard)[1], last)))
+            call.append(Question(clip, policy.after(heard, agent.respond(context, heard)[1], last)))
             context, last = found[1]
         calls.append(call)
     return calls

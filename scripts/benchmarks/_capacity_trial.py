@@ -18,7 +18,7 @@ from benchmarks._capacity_crowd import Crowd, Exchange
 from benchmarks._capacity_questions import marks_in_store
 from benchmarks._latency_calls import NO_REPLY_SECONDS
 from benchmarks._marks import shares_right
-from callframe.call.floor import TAKE_BACK_SECONDS
+from callframe.call.turn_taking.timers import TAKE_BACK_SECONDS
 
 MAX_DELAY_SECONDS = 1.0
 MAX_BROKEN_SHARE = 0.05  # of the replies, as for the delay

@@ -19,7 +19,7 @@ PAUSE = "." * SILENCE_FRAMES
 def hear(endpointer, pattern):
     """Each frame is one sample that holds its own index."""
     chances = {"#": 0.9, "-": 0.4, ".": 0.0}
-    frames = (VadFrame(np.array([index], np.int16), chances[mark]) for index, mark in enumerate(pattern))
+    frames = (VadFrame(np.array([index], np.int16), chances[mark], 0) for index, mark in enumerate(pattern))
     return [event for frame in frames for event in endpointer.feed(frame)]
 
 

@@ -5,12 +5,10 @@ from callframe.audio.onset import MAX_FALSE_ALARMS, MAX_FRAMES, OnsetDetector
 from callframe.audio.vad import VadFrame
 
 
-def taken_for_speech(levels, watch=None, reply_at_stake=True):
-    watch, noise = watch or OnsetDetector(), np.random.default_rng(0)
-    frames = [VadFrame(noise.normal(0, level, 256).astype(np.int16), 0.1) for level in levels]
-    return [
-        at for at, frame in enumerate(frames) if watch.hasten(frame, reply_at_stake).speech >= SPEECH_BEGINS
-    ]
+def taken_for_speech(levels, onset=None, has_reply=True):
+    onset = onset or OnsetDetector()
+    frames = [VadFrame(np.full(256, level, np.int16), 0.1, level) for level in levels]
+    return [at for at, frame in enumerate(frames) if onset.feed(frame, has_reply).speech >= SPEECH_BEGINS]
 
 
 def test_a_sudden_sound_counts_from_its_first_frame_but_not_for_ever():
@@ -24,6 +22,7 @@ def test_a_faint_sound_or_one_that_swells_does_not():
 
 def test_with_no_reply_to_pause_or_after_false_alarms_the_detector_decides():
     wary = OnsetDetector()
-    wary.false_alarms = MAX_FALSE_ALARMS
+    for _ in range(MAX_FALSE_ALARMS):
+        wary.note_false_alarm()
     assert not taken_for_speech([20] * 10 + [3000] * 5, wary)
-    assert not taken_for_speech([20] * 10 + [3000] * 5, reply_at_stake=False)
+    assert not taken_for_speech([20] * 10 + [3000] * 5, has_reply=False)

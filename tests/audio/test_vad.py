@@ -60,8 +60,8 @@ def test_a_faint_voice_is_heard_over_the_background(sentence):
 def test_the_network_starts_no_threads():
     program = """
 import os, numpy
-from callframe.audio.vad import VoiceDetector
-detector, before = VoiceDetector(16000), os.listdir("/proc/self/task")
+from callframe.audio.vad import VoiceActivityDetector
+detector, before = VoiceActivityDetector(16000), os.listdir("/proc/self/task")
 detector.feed(numpy.full(1024, 900, "int16"))
 assert os.listdir("/proc/self/task") == before
 """

@@ -58,7 +58,9 @@ def own(services, tmp_path, monkeypatch):
 
 def log_writer_of(services, shown=None, caller=None):
     show = (shown if shown is not None else []).append
-    return CallLogWriter(services, SimpleNamespace(kind="test", terms=CallOptions(caller=caller), show=show))
+    return CallLogWriter(
+        services, SimpleNamespace(kind="test", options=CallOptions(caller=caller), show=show)
+    )
 
 
 async def hold_call(services, *texts, caller=None):

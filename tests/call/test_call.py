@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import numpy as np
 
 from callframe.audio.vad import VoiceActivityDetector
-from callframe.call import floor
 from callframe.call.limits import Limits
 from callframe.call.line import AudioInput, DtmfInput, EndReason, MicrophoneState, TextInput
 from callframe.call.screen import Activity, CallProblem, PartialResult, TurnAnswered
+from callframe.call.turn_taking import timers
 from callframe.errors import StoreError
 from tests.phone import BLIP, RATE, route
 
@@ -25,7 +25,7 @@ async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_s
     await until(lambda: phone.answers(1))
     heard_before = len(phone.seen(AudioInput))
     await until(lambda: len(phone.seen(AudioInput)) > heard_before + 2)
-    assert await phone.put_down() is phone.ending is EndReason.HUNG_UP
+    assert await phone.put_down() is phone.reason is EndReason.HUNG_UP
     assert phone.events.index("stop") < phone.events.index(Activity.HEARING)
     assert any("boston" in screen_event.text for screen_event in phone.seen(PartialResult))
     greeting, answer = phone.stored()
@@ -35,7 +35,7 @@ async def test_a_question_over_the_greeting_stops_it_and_is_answered_timed_and_s
 
 
 async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, speech, until, monkeypatch):
-    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
+    monkeypatch.setattr(timers, "TAKE_BACK_SECONDS", 600)
     phone, more = await dial(), speech("to Denver.", RATE)
     phone.say(speech("Show me flights from Boston.", RATE))
     await until(lambda: phone.answers(1) and isinstance(phone.events[-1], AudioInput))
@@ -90,7 +90,7 @@ async def test_silence_is_prompted_then_hung_up_on_but_only_with_a_microphone(di
     phone = await dial(voice=BLIP)
     phone.send(MicrophoneState(in_use=False))
     await until(lambda: Activity.WAITING in phone.events)
-    monkeypatch.setattr(floor, "NO_INPUT_SECONDS", 0)
+    monkeypatch.setattr(timers, "NO_INPUT_SECONDS", 0)
     phone.send(TextInput("help"))
     await until(lambda: phone.seen(Activity).count(Activity.WAITING) == 2)
     assert not phone.answers(2)

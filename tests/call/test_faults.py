@@ -121,7 +121,7 @@ async def test_a_store_out_of_reach(dial, say, until, tmp_path, monkeypatch, tro
         parts = {
             "voice": BLIP,
             "store": store,
-            "desk": BookingService(store),
+            "booking_service": BookingService(store),
             "backlog": (waiting := backlog.WriteBacklog()),
         }
         phone = await dial(**parts)

@@ -52,7 +52,7 @@ async def test_both_sides_are_kept_apart_with_the_times_of_turns(
 async def test_nothing_is_kept_or_claimed_when(
     dial, recording_agent, services, speech, until, monkeypatch, why
 ):
-    monkeypatch.setattr(Phone, "terms", CallOptions(may_record=why == "it is off"))
+    monkeypatch.setattr(Phone, "options", CallOptions(may_record=why == "it is off"))
     phone = await dial(agent=services.agent if why == "it is off" else recording_agent, voice=BLIP)
     phone.say(speech(QUESTION, RATE))
     await until(lambda: phone.answers(1))
@@ -94,7 +94,7 @@ async def test_a_card_number_is_left_out_of_the_audio(dial, recording_agent, ser
 def test_what_was_sent_ahead_but_never_heard_is_left_out():
     pieces = []
     recorder = Recorder(100, lambda *piece: pieces.append(piece))
-    recorder.told = True
+    recorder.note_told()
     recorder.played(np.ones(40, np.int16), 1.0)
     recorder.played(np.ones(40, np.int16), 1.1)
     recorder.stopped_playing(1.5)
@@ -110,7 +110,7 @@ def test_what_was_sent_ahead_but_never_heard_is_left_out():
 def test_however_audio_arrives_all_of_it_is_kept_in_order(packets):
     pieces, timeline, now, count = [], Timeline(0), 0.0, 0
     recorder = Recorder(100, lambda _, piece, rate: pieces.append(piece[:, CALLER]))
-    recorder.told = True
+    recorder.note_told()
     for size, wait in packets:
         now += round(wait, 2)
         recorder.heard(

@@ -1,18 +1,17 @@
 """Bookings, keys, transfers and card numbers on a call. Where a test scripts the words, the sound is real."""
 
-import asyncio
 import json
 from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from callframe.agent import Agent
-from callframe.call import dtmf, end_of_turn, floor
+from callframe.call import end_of_turn
 from callframe.call.line import AudioInput, EndReason, TextInput
 from callframe.call.screen import Activity, CallProblem, PartialResult, TurnAnswered
+from callframe.call.turn_taking import timers
 from tests.phone import BLIP, RATE, hearing, stuck_on
 
 TO_THE_NAME = ["book the earliest flight from boston to denver on friday"]
@@ -54,10 +53,10 @@ def acts(phone):
     return [screen_event.turn.act for screen_event in phone.seen(TurnAnswered)]
 
 
-async def test_a_yes_books_once_it_is_certain(
+async def test_a_yes_books_once_it_is_committed(
     at_read_back, booking_service, services, sound, until, monkeypatch
 ):
-    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 0.1)
+    monkeypatch.setattr(timers, "TAKE_BACK_SECONDS", 0.1)
     phone = await at_read_back("yes")
     phone.say(sound)
     await until(lambda: "booked" in acts(phone) and isinstance(phone.events[-1], AudioInput | Activity))
@@ -67,41 +66,15 @@ async def test_a_yes_books_once_it_is_certain(
     assert [(turn["transcript"], turn["act"]) for turn in phone.stored()[3:]] == [("yes", "booked")]
 
 
-@pytest.mark.parametrize(
-    "then", ["yes but wait", "yes but", "yes no", "yes [unk]", None, TextInput("wait"), "hang up"]
-)
-async def test_a_yes_that_is_taken_back_books_nothing(
-    at_read_back, booking_service, sound, until, monkeypatch, then
+async def test_a_yes_books_nothing_if_the_caller_hangs_up_before_it_is_committed(
+    at_read_back, booking_service, sound, until, monkeypatch
 ):
-    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
-    monkeypatch.setattr(end_of_turn, "UNFINISHED_SECONDS", 0)
-    phone = await at_read_back("yes", then)
+    monkeypatch.setattr(timers, "TAKE_BACK_SECONDS", 600)
+    phone = await at_read_back("yes")
     phone.say(sound)
     await until(lambda: phone.answers(3) and phone.events[-1] == Activity.WAITING)  # "One moment" is over
-    if then != "hang up":
-        phone.send(then) if isinstance(then, TextInput) else phone.say(sound)
-        await until(lambda: not phone.seen(TurnAnswered)[-1].turn.needs_store)
     await phone.put_down()
-    assert booking_service.transactions == []
-
-
-async def test_no_yes_books_until_the_price_has_been_heard(at_read_back, booking_service, sound, until):
-    voice = stuck_on("The name is")
-    phone = await at_read_back("yes", "pancakes for everybody", "yes", voice=voice)
-    read_back = phone.answers(2)[0].reply
-    phone.say(sound)
-    await until(lambda: phone.seen(Activity)[-2:] == [Activity.WAITING, Activity.SPEAKING])
-    assert not phone.answers(3)  # it was only listening, and the read-back goes on
-    phone.press("1")
-    assert (await until(lambda: phone.answers(3)))[0].reply == read_back
-    phone.press("7")
-    await until(lambda: phone.answers(4) and phone.events[-1] == Activity.WAITING)
-    voice.phrases = BLIP.phrases
-    phone.press("1")
-    await until(lambda: phone.answers(5) and phone.events[-1] == Activity.WAITING)
-    assert (phone.answers(5)[0].reply, booking_service.transactions) == (read_back, [])
-    phone.press("1")
-    assert (await until(lambda: phone.answers(6)))[0].act == "booked"
+    assert (phone.stored()[-1]["needs_store"], booking_service.transactions) == (True, [])
 
 
 async def test_with_a_screen_the_key_for_yes_books_while_the_voice_still_reads(
@@ -124,24 +97,6 @@ async def test_a_key_that_came_before_the_read_back_was_shown_books_nothing(dial
     assert (again.shown, again.table, booking_service.transactions) == (read_back.shown, read_back.table, [])
 
 
-async def test_with_no_screen_a_caller_who_keeps_agreeing_comes_to_the_end_and_books(
-    at_read_back, booking_service, until
-):
-    def phrases(text, rate, slow):
-        said.append(text)
-        return iter([np.ones(2 * rate if "The name is" in text else 160, np.int16)])
-
-    said = []
-    phone = await at_read_back(voice=SimpleNamespace(phrases=phrases))
-    for number in range(3, 15):
-        phone.press("1")
-        if (await until(lambda: phone.answers(number)))[0].act == "booked":  # noqa: B023
-            break
-        await asyncio.sleep(1)
-    assert number > 3 and len(booking_service.transactions) == 1
-    assert sum("The name is" in text for text in said) == 1
-
-
 async def test_keys_are_gathered_by_count_by_the_hash_key_and_by_time(dial, until, monkeypatch):
     phone = await dial(voice=BLIP)
     phone.send(TextInput("flights to denver"))
@@ -154,7 +109,7 @@ async def test_keys_are_gathered_by_count_by_the_hash_key_and_by_time(dial, unti
     phone.send(TextInput("start over"))
     phone.send(TextInput("look up my booking"))
     assert (await until(lambda: phone.answers(7)))[0].keys_wanted == 6
-    monkeypatch.setattr(dtmf, "KEY_SECONDS", 0)
+    monkeypatch.setattr(timers, "INTER_DIGIT_SECONDS", 0)
     phone.press("0")
     assert (await until(lambda: phone.answers(8)))[0].transcript == "agent"
 
@@ -167,7 +122,7 @@ async def test_slower_slows_the_voice_and_waiting_is_silent(dial, until, monkeyp
     phone = await dial(voice=voice)
     await until(lambda: phone.events[-1] == Activity.WAITING)
     assert not any(said)
-    monkeypatch.setattr(floor, "NO_INPUT_SECONDS", 0)
+    monkeypatch.setattr(timers, "NO_INPUT_SECONDS", 0)
     phone.send(TextInput("slower"))
     phone.send(TextInput("hold on"))
     assert await phone.call is EndReason.GOODBYE

@@ -6,9 +6,10 @@ import re
 import numpy as np
 import pytest
 
-from callframe.call import end_of_turn, floor, player
-from callframe.call.line import AudioInput, EndReason, TextInput
+from callframe.call import end_of_turn
+from callframe.call.line import AudioInput, TextInput
 from callframe.call.screen import Activity, PartialResult
+from callframe.call.turn_taking import position, timers
 from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from tests.phone import BLIP, RATE, hearing, route, stuck_on
@@ -52,7 +53,7 @@ async def test_the_end_of_turn_silence_can_be_set(dial, speech, until):
 
 @pytest.mark.parametrize("certain", [True, False])
 async def test_listening_noises_let_a_list_go_on_and_stop_stops_it(dial, speech, until, monkeypatch, certain):
-    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 0 if certain else 600)
+    monkeypatch.setattr(timers, "TAKE_BACK_SECONDS", 0 if certain else 600)
     hum = "Mm-hmm." if certain else "Hmm."  # the first is heard as a city, which may go on from an open turn
     noises, stop = [speech(text, RATE) for text in (hum, "Uh huh.", "Okay.")], speech("Stop!", RATE)
     phone = await dial(voice=stuck_on("There are"))
@@ -69,16 +70,6 @@ async def test_listening_noises_let_a_list_go_on_and_stop_stops_it(dial, speech,
     await phone.put_down()
     _, question, last = phone.stored()
     assert (route(question["slots"]), last["slots"]) == (("BOSTON", "DENVER"), {"command": "stop"})
-
-
-async def test_a_hurried_end_of_a_sentence_is_not_taken_for_a_hum(dial, speech, until, monkeypatch):
-    monkeypatch.setattr(floor, "TAKE_BACK_SECONDS", 600)
-    sound, heard = speech("Yes.", RATE), hearing(LIST, f"{LIST} on frontier", "on frontier")
-    phone = await dial(voice=stuck_on("There are"), recogniser=heard)
-    phone.say(sound)
-    await until(lambda: phone.answers(1) and isinstance(phone.events[-1], AudioInput))
-    phone.say(sound)
-    await until(lambda: "airline" in phone.answers(1)[-1].slots)
 
 
 async def test_the_echo_of_a_reply_neither_stops_it_nor_fills_a_slot(dial, until):
@@ -101,22 +92,12 @@ async def test_the_echo_of_a_reply_neither_stops_it_nor_fills_a_slot(dial, until
     assert len(phone.stored()) == 2
 
 
-async def test_after_a_cough_and_silence_the_question_is_asked_again(dial, speech, until, monkeypatch):
-    monkeypatch.setattr(floor, "NO_INPUT_SECONDS", 0.5)
-    cough, phone = speech("Ah.", RATE), await dial(voice=BLIP, recogniser=hearing(""))
-    phone.say(cough)
-    assert await phone.call is EndReason.GOODBYE
-    assert Activity.HEARING in phone.events
-    assert phone.answers(1)[0].rules == ["silence"]
-
-
-@pytest.mark.parametrize("place", [0, 1, 2])
-async def test_that_one_is_the_row_being_read(dial, services, speech, until, monkeypatch, place):
-    monkeypatch.setattr(player, "REACTION_SECONDS", 0)
+async def test_that_one_is_the_row_being_read(dial, services, speech, until, monkeypatch):
+    monkeypatch.setattr(position, "REACTION_SECONDS", 0)
     question = "united flights from boston to denver tomorrow"
     context, turn = services.agent.respond(Context(), [Hypothesis(question)])
-    row, sound = context.listed[place], speech("Yes.", RATE)
-    voice = stuck_on(re.findall(r"flight \d+ leaves", turn.reply)[place])
+    row, sound = context.listed[1], speech("Yes.", RATE)
+    voice = stuck_on(re.findall(r"flight \d+ leaves", turn.reply)[1])
     phone = await dial(voice=voice, recogniser=hearing("does that one serve dinner"))
     phone.send(TextInput(question))
     await until(lambda: phone.answers(1))

@@ -76,15 +76,15 @@ async def test_a_wrong_edit_keeps_the_last_good_version_and_a_right_one_is_appli
 async def test_changed_data_needs_no_option_and_calls_in_progress_keep_theirs(serving, domain, until, speech):
     samples = speech("Thank you, goodbye.", 8000)[:4000]
     async with serving(edits=False) as call_manager:
-        with call_manager.seat() as seat:
+        with call_manager.admit() as admission:
             change(domain / "data" / "restaurant.csv", "01632 960341", "01632 960999")
-            await until(lambda: call_manager.services is not seat.services)
-            assert (phone_number(seat.services), phone_number(call_manager.services)) == (
+            await until(lambda: call_manager.services is not admission.services)
+            assert (phone_number(admission.services), phone_number(call_manager.services)) == (
                 "01632 960341",
                 "01632 960999",
             )
-            assert can_hear(seat.services, samples)
-        await until(lambda: not can_hear(seat.services, samples))
+            assert can_hear(admission.services, samples)
+        await until(lambda: not can_hear(admission.services, samples))
         assert can_hear(call_manager.services, samples)
 
 

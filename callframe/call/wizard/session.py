@@ -1,24 +1,17 @@
-"""A call's place for a wizard: what they are shown, and which replies wait for them."""
+"""Connects a call to a wizard's console: what they are shown, and what they send."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from time import monotonic
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from callframe.audio.samples import Resampler, Samples
 from callframe.call.line import Line
-from callframe.call.screen import PartialResult, ScreenEvent, TurnAnswered
-from callframe.dialog.context.state import Context
 from callframe.settings import Answerer
 from callframe.turn import Turn
 
 RATE = 16_000  # at which a wizard hears the caller
-AWAITING_SECONDS = 15  # for a wizard to take a call that is meant for one
-LISTING_SECONDS = 2  # within which any open console has listed a new call
-DECIDING_SECONDS = 45
-STEPPING_IN_SECONDS = 10
-UNSURE_RELIABILITY = 3
 MAX_TURNS_SHOWN = 100
 
 ConsoleMessage = dict[str, Any]
@@ -37,35 +30,49 @@ class WizardCommand:
     kind: Literal["paraphrase", "reply", "suggestion", "aside"]
     wizard: str
     text: str = ""
-    news: int | None = None  # the wizard session's, when the wizard began on it
+    news: int | None = None  # as the console showed it, when the wizard began on it
 
 
 @dataclass(frozen=True)
 class WizardChanged:
     """The wizard has come, gone or changed mode, so a waiting reply may have to wait more or less."""
 
+    mode: WizardMode | None  # None with no wizard
+
+
+class WizardView(NamedTuple):
+    """A turn as the console is to show it."""
+
+    number: int
+    turn: Turn
+    held_until: float | None
+    news: int  # counts what the caller has added, and what the system has answered by itself
+    awaited: bool  # the call still waits for a wizard to take it
+
 
 @dataclass
 class Wizard:
     name: str
     send: Callable[[bytes | ConsoleMessage], None]
-    mode: WizardMode
+    mode: WizardMode  # that they begin in
 
 
 class WizardSession:
-    """`post` queues an event for the call."""
+    """`tell_call` queues an event for the call."""
 
     def __init__(
-        self, line: Line, answerer: Answerer, post: Callable[[WizardCommand | WizardChanged], Awaitable[None]]
+        self,
+        line: Line,
+        answerer: Answerer,
+        tell_call: Callable[[WizardCommand | WizardChanged], Awaitable[None]],
     ) -> None:
         self.wizard: Wizard | None = None
-        self.awaited = answerer is not Answerer.SYSTEM  # until one comes, or the system has answered
-        self.news = 0  # counts what the caller has added, and what the system has answered by itself
-        self.condition = line.terms.condition
-        self.post = post
+        self.awaited = answerer is not Answerer.SYSTEM
+        self.news = 0
+        self.condition = line.options.condition
+        self._tell_call = tell_call
         self._kind, self._rate = line.kind, line.rate
-        self._may_come = answerer is not Answerer.GHOST  # a ghost is for when nobody is at a console
-        self._latest: tuple[int, str, bool] | None = None
+        self._needs_listing = answerer is Answerer.GHOST  # it waits only if someone is at a console
         self._began = monotonic()
         self._turns: dict[int, Turn] = {}
         self._held: tuple[int, float] | None = None  # the turn's number, and until when
@@ -82,54 +89,40 @@ class WizardSession:
 
     async def note_listed(self) -> None:
         """Someone has a console open."""
-        if self.awaited and not self._may_come:
-            self._may_come = True
-            await self.post(WizardChanged())
+        if self.awaited and self._needs_listing:
+            self._needs_listing = False
+            await self._tell_call(WizardChanged(None))
 
-    def hand_back(self, order: WizardCommand, why: Literal["overtaken", "unusable"], reply: str = "") -> None:
-        """The caller has heard nothing of it."""
-        if self.wizard:
-            self.wizard.send({"type": "returned", "why": why, "text": order.text, "reply": reply})
-
-    def enter(self, wizard: Wizard) -> None:
+    async def enter(self, wizard: Wizard) -> None:
         self.wizard, self.awaited = wizard, False
         self._resampler = Resampler(self._rate, RATE)
         for number in self._turns:
             self._send_turn(number)
+        await self.set_mode(wizard.mode)
 
-    def seconds_to_hold(self, turn: Turn, before: Context, after: Context) -> float:
-        """A card number is refused at once, whoever is listening."""
-        if turn.hides_card:
-            return 0
-        if self.wizard is None:
-            seconds = AWAITING_SECONDS if self._may_come else self._began + LISTING_SECONDS - monotonic()
-            return max(seconds, 0) if self.awaited else 0
-        if self.wizard.mode is not WizardMode.WATCH:
-            return DECIDING_SECONDS
-        failed = turn.act == "reject" or after.failures > before.failures or "give_up" in turn.events
-        doubts = after.pending or after.candidates or turn.reliability >= UNSURE_RELIABILITY
-        return STEPPING_IN_SECONDS if failed or doubts else 0
+    async def set_mode(self, mode: WizardMode) -> None:
+        await self._tell_call(WizardChanged(mode))
+
+    async def command(self, command: WizardCommand) -> None:
+        await self._tell_call(command)
+
+    async def leave(self) -> None:
+        self.wizard = None
+        await self._tell_call(WizardChanged(None))
+
+    def send(self, message: ConsoleMessage) -> None:
+        if self.wizard:
+            self.wizard.send(message)
 
     def hear(self, samples: Samples) -> None:
         if self.wizard and len(sound := self._resampler.feed(samples)):
             self.wizard.send(sound.astype("<i2").tobytes())
 
-    def hold(self, number: int, turn: Turn, until: float) -> None:
-        self._held = number, until
-        self._note(number, turn)
-
-    def show(self, screen_event: ScreenEvent) -> None:
-        if isinstance(screen_event, TurnAnswered):
-            self._held = None
-            self._note(screen_event.number, screen_event.turn)
-        elif isinstance(screen_event, PartialResult) and self.wizard:
-            self.wizard.send({"type": "partial", "text": screen_event.text})
-
-    def _note(self, number: int, turn: Turn) -> None:
-        latest = number, turn.said, self._held is None and turn.wizard is None
-        if turn.said and latest != self._latest:
-            self._latest, self.news = latest, self.news + 1
-        self._turns[number] = turn
+    def show(self, view: WizardView) -> None:
+        number, self.news = view.number, view.news
+        self.awaited &= view.awaited
+        self._held = None if view.held_until is None else (number, view.held_until)
+        self._turns[number] = view.turn
         self._turns.pop(number - MAX_TURNS_SHOWN, None)
         if earlier := self._turns.get(number - 1):  # only its words are needed now, and rows are large
             self._turns[number - 1] = Turn(earlier.act, earlier.shown, earlier.said, wizard=earlier.wizard)

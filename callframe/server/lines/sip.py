@@ -48,7 +48,7 @@ class SipLine(Line):
 
     def __init__(self, call: Call, transfer_to: str | None, count_calls: Callable[[], int]) -> None:
         self._call, self._count_calls = call, count_calls
-        self.terms = CallOptions(caller=caller_id(call.peer))
+        self.options = CallOptions(caller=caller_id(call.peer))
         self._transfer_to = transfer_to
         self.can_transfer = bool(transfer_to)
         self._pending: deque[LineInput] = deque(maxlen=KEY_BURST)

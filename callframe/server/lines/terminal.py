@@ -70,10 +70,10 @@ async def talk(
         refresh_per_second=12,
         transient=True,
     ):
-        ending = await call.run()
+        reason = await call.run()
     await asyncio.to_thread(services.backlog.close)
     if line.failure:
         raise CallframeError(f"the microphone or speaker stopped working: {line.failure}")
-    if ending is EndReason.FAILED:
-        raise CallframeError(ending.message)
-    console.print(Text(ending.message, "dim"))
+    if reason is EndReason.FAILED:
+        raise CallframeError(reason.message)
+    console.print(Text(reason.message, "dim"))

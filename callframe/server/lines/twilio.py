@@ -98,7 +98,7 @@ class TwilioLine(Line):
         """`note_transfer` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
         self._connection = connection
         self._start = start
-        self.terms = CallOptions(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
+        self.options = CallOptions(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
         self.after_failed_transfer = start.returning
         self._note_transfer = None if start.returning else note_transfer
         self.can_transfer = self._note_transfer is not None

@@ -105,12 +105,12 @@ def make_app(
 
     async def serve(connection: WebSocketWriter) -> tuple[EndReason, str]:
         try:
-            with call_manager.seat(KIND) as seat:
-                work = transcribe(connection, seat.services.recogniser)
-                await seat.wait_for(work, call_manager.limits.max_call_seconds)
+            with call_manager.admit(KIND) as admission:
+                work = transcribe(connection, admission.services.recogniser)
+                await admission.wait_for(work, call_manager.limits.max_call_seconds)
             return EndReason.HUNG_UP, ""
         except LineError as error:
-            return error.ending, error.ending.message
+            return error.reason, error.reason.message
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"][:2])) or "the message"
             return EndReason.BAD_MESSAGE, f"Cannot read {place}."

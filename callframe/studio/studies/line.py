@@ -25,7 +25,7 @@ def terms_of(study: Study, participant: Participant, card: int) -> CallOptions:
 class ParticipantLine(BrowserLine):
     def __init__(self, connection: WebSocketWriter, terms: CallOptions) -> None:
         super().__init__(connection)
-        self.terms = terms
+        self.options = terms
 
     def show(self, screen_event: ScreenEvent) -> None:
         if isinstance(screen_event, TurnTimed):

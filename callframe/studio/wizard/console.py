@@ -15,7 +15,6 @@ from callframe.call.line import EndReason
 from callframe.call.wizard.session import (
     ConsoleMessage,
     Wizard,
-    WizardChanged,
     WizardCommand,
     WizardMode,
     WizardSession,
@@ -96,48 +95,44 @@ async def attend(
             why = f"This call has been taken by {call.wizard_session.wizard.name}."
         else:
             wizard = Wizard(name, connection.send, WizardMode(request.query["mode"]))
-            why = await _sit(frames_from(connection, logged_in), call, wizard)
+            why = await _take_call(frames_from(connection, logged_in), call, wizard)
         connection.send({"type": "ended", "message": why})
         await connection.close(EndReason.HUNG_UP)
     return connection.socket
 
 
-async def _sit(frames: AsyncIterator[WSMessage], call: Call, wizard: Wizard) -> str:
+async def _take_call(frames: AsyncIterator[WSMessage], call: Call, wizard: Wizard) -> str:
     wizard.send(
         {"type": "taken", "replies": _stock_replies(call.agent), "condition": call.wizard_session.condition}
     )
-    call.wizard_session.enter(wizard)
     listening = asyncio.create_task(_listen(frames, call.wizard_session, wizard))
     ended = asyncio.create_task(call.ended())
     try:
+        await call.wizard_session.enter(wizard)
         await asyncio.wait([listening, ended], return_when=asyncio.FIRST_COMPLETED)
         return ended.result().message if ended.done() else listening.result()
     except LoginEnded:
         return LOGIN_ENDED
     finally:
-        call.wizard_session.wizard = None
         listening.cancel()
-        if not ended.done():
-            ended.cancel()
-            await call.wizard_session.post(WizardChanged())
+        ended.cancel()
+        await call.wizard_session.leave()
 
 
 async def _listen(frames: AsyncIterator[WSMessage], wizard_session: WizardSession, wizard: Wizard) -> str:
-    allowance = TokenBucket(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
-    await wizard_session.post(WizardChanged())
+    bucket = TokenBucket(MAX_MESSAGES_A_SECOND, MESSAGE_BURST, monotonic())
     async for frame in frames:
         try:
             message = _MESSAGE.validate_json(frame.data if frame.type is WSMsgType.TEXT else "")
         except ValidationError:
             return "A message could not be read, so the system has the call again."
-        if not allowance.spend(1, monotonic()):
+        if not bucket.spend(1, monotonic()):
             return "Messages came too fast, so the system has the call again."
         if isinstance(message, _Switch):
-            wizard.mode = message.mode
-            await wizard_session.post(WizardChanged())
+            await wizard_session.set_mode(message.mode)
         else:
             news = wizard_session.news if message.news is None else message.news
-            await wizard_session.post(
+            await wizard_session.command(
                 WizardCommand(message.type, wizard.name, getattr(message, "text", ""), news)
             )
     return "The system has the call again."

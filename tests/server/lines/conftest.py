@@ -53,7 +53,7 @@ class Tap(CallManager):
                 self.inputs.append(event)
             ending = EndReason.HUNG_UP
         except LineError as error:
-            ending = error.ending
+            ending = error.reason
         await line.hang_up(ending)
         self.ending = ending
 

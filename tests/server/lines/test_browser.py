@@ -82,7 +82,7 @@ async def test_a_client_that_never_reads_is_cut_off():
             try:
                 [event async for event in line.inputs()]
             except LineError as error:
-                ending.set_result(error.ending)
+                ending.set_result(error.reason)
             talking.cancel()
             await line.hang_up(EndReason.NOT_READING)
         return connection.socket

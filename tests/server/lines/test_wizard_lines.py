@@ -16,7 +16,7 @@ from callers.softphone import softphone
 from callframe.agent import Agent
 from callframe.call.limits import Limits
 from callframe.call.line import EndReason
-from callframe.call.wizard import session
+from callframe.call.turn_taking import wizard_hold
 from callframe.db.store.servers import Servers
 from callframe.server.call_manager import CallManager
 from callframe.settings import Answerer
@@ -176,7 +176,7 @@ async def test_the_ghost_has_twilio_dial_a_person(ghost_server, ask_ghost):
 async def test_audiosocket_has_no_transfer_so_the_system_answers_for_the_ghost(
     ghost_server, ask_ghost, monkeypatch
 ):
-    monkeypatch.setattr(session, "AWAITING_SECONDS", 600)
+    monkeypatch.setattr(wizard_hold, "AWAITING_SECONDS", 600)
     async with ask_ghost("audiosocket", ghost_server("sip:desk@127.0.0.1:5999")) as (caller, _, turn):
         await caller.next_sound(monotonic())
     assert (turn["act"], turn["wizard"]) == ("answer", None)
@@ -212,7 +212,7 @@ async def test_logging_out_anywhere_ends_an_open_console(
 async def test_when_the_console_is_lost_or_talks_nonsense_the_system_answers(
     open_line, call_manager, studio, kind, last, monkeypatch
 ):
-    monkeypatch.setattr(session, "DECIDING_SECONDS", 600)
+    monkeypatch.setattr(wizard_hold, "DECIDING_SECONDS", 600)
     async with dial(kind, await open_line(kind, call_manager)) as caller:
         await caller.next_sound()
         _, address = await only_call(studio)

@@ -37,13 +37,13 @@ async def test_a_late_loop_refuses_calls_only_past_the_sure_number(services, mon
     for _ in range(4 * overload.MIN_SAMPLES):
         time.sleep(overload.MAX_LAG_SECONDS)  # noqa: ASYNC251
         await asyncio.sleep(0)
-    with ExitStack() as seats:
+    with ExitStack() as admissions:
         for _ in range(SURE_CALLS):
-            seats.enter_context(call_manager.seat())
+            admissions.enter_context(call_manager.admit())
         assert call_manager.refusal == ("overloaded" if sheds else None)
         if sheds:
             with pytest.raises(LineError, match="busy"):
-                seats.enter_context(call_manager.seat())
+                admissions.enter_context(call_manager.admit())
             await until(lambda: call_manager.refusal is None)
     pulse.cancel()
 

@@ -184,9 +184,9 @@ async def test_a_wizards_paraphrase_achieves_the_task_unseen(site, cards, until)
     calling, shown = asyncio.create_task(call(site, "you know, the thing on my card")), []
     (live,) = await until(lambda: site.call_manager.calls)
     assert live.wizard_session.awaited
-    live.wizard_session.enter(Wizard("second", shown.append, WizardMode.PARAPHRASE))
+    await live.wizard_session.enter(Wizard("second", shown.append, WizardMode.PARAPHRASE))
     await until(lambda: any(message.get("held") for message in shown))
-    await live.wizard_session.post(WizardCommand("paraphrase", "second", cards[0].solution[0]))
+    await live.wizard_session.command(WizardCommand("paraphrase", "second", cards[0].solution[0]))
     messages = await calling
     assert messages[-1]["turn"]["transcript"] == "you know, the thing on my card"
     assert not re.search(f"wizard|second|paraphrase|{cards[0].solution[0]}", str(messages))

@@ -124,7 +124,7 @@ async def test_the_life_of_a_version(serving, speech, until):
         )
         label(shipped, spoken, "i am starving for greek grub", "O", "O", "O", "O", "B-food", "O")
 
-        with call_manager.seat() as call_in_progress:
+        with call_manager.admit() as call_in_progress:
             await client.post("/studio/train")
             await shows(client, "Training version 1")
             html = await shows(client, "Version 1 is live")

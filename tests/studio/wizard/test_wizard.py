@@ -8,8 +8,9 @@ from callframe.agent import Agent
 from callframe.call.line import EndReason, TextInput
 from callframe.call.options import CallOptions
 from callframe.call.screen import Activity, PartialResult
+from callframe.call.turn_taking import wizard_hold
 from callframe.call.wizard import session
-from callframe.call.wizard.session import Wizard, WizardChanged, WizardCommand, WizardMode
+from callframe.call.wizard.session import Wizard, WizardCommand, WizardMode
 from callframe.db.store import tables
 from callframe.settings import Answerer
 from tests.phone import BLIP, RATE, Phone, hearing, route
@@ -21,9 +22,10 @@ PLAIN = "flights from boston to denver tomorrow morning"
 class Console(list):
     """What the wizard is sent."""
 
-    def __init__(self, phone, mode):
+    async def enter(self, phone, mode):
         self.wizard_session = phone.wizard_session
-        self.wizard_session.enter(Wizard("first", self.append, mode))
+        await self.wizard_session.enter(Wizard("first", self.append, mode))
+        return self
 
     def held(self):
         turns = [message for message in self if isinstance(message, dict) and message["type"] == "turn"]
@@ -32,24 +34,20 @@ class Console(list):
     def returned(self):
         return [message for message in self if isinstance(message, dict) and message["type"] == "returned"]
 
-    async def order(self, kind, text="", news=None):
-        await self.wizard_session.post(WizardCommand(kind, "first", text, news))
-
-    async def leave(self):
-        self.wizard_session.wizard = None
-        await self.wizard_session.post(WizardChanged())
+    async def command(self, kind, text="", news=None):
+        await self.wizard_session.command(WizardCommand(kind, "first", text, news))
 
 
 @pytest.fixture
 def attended(dial, until, monkeypatch):
-    monkeypatch.setattr(session, "STEPPING_IN_SECONDS", 600)
+    monkeypatch.setattr(wizard_hold, "STEPPING_IN_SECONDS", 600)
 
     async def start(mode, *typed, **parts):
         phone = await dial(voice=BLIP, **parts)
         for number, text in enumerate(typed, start=1):
             phone.send(TextInput(text))
             await until(lambda: phone.answers(number))  # noqa: B023
-        return phone, Console(phone, mode)
+        return phone, await Console().enter(phone, mode)
 
     return start
 
@@ -59,7 +57,7 @@ async def test_a_paraphrase_is_answered_and_the_callers_own_words_are_kept(atten
     phone.say(said := speech("Flights from Dallas to Atlanta.", RATE))
     await until(console.held)
     assert not phone.answers(1)
-    await console.order("paraphrase", PLAIN)
+    await console.command("paraphrase", PLAIN)
     await until(lambda: phone.answers(1))
     await phone.put_down()
     _, turn = phone.stored()
@@ -77,10 +75,10 @@ async def test_a_paraphrase_that_fails_goes_back_to_the_wizard(attended, until):
     phone, console = await attended(WizardMode.PARAPHRASE)
     phone.send(TextInput(SLANG))
     await until(console.held)
-    await console.order("paraphrase", "zebra quantum")
+    await console.command("paraphrase", "zebra quantum")
     await until(console.returned)
     assert not phone.answers(1)
-    await console.order("paraphrase", PLAIN)
+    await console.command("paraphrase", PLAIN)
     (turn,) = await until(lambda: phone.answers(1))
     assert (turn.act, turn.transcript, turn.wizard["paraphrase"]) == ("answer", SLANG, PLAIN)
 
@@ -90,17 +88,17 @@ async def test_the_suggestion_outlasts_a_paraphrase_that_fails(attended, until, 
     phone, console = await attended(WizardMode.PARAPHRASE)
     phone.send(TextInput(PLAIN))
     suggested = (await until(console.held))["reply"]
-    await console.order("paraphrase", paraphrase)
+    await console.command("paraphrase", paraphrase)
     (returned,) = await until(console.returned)
     assert (returned["why"], returned["text"], console.held()["reply"]) == ("unusable", paraphrase, suggested)
-    await console.order("suggestion")
+    await console.command("suggestion")
     (turn,) = await until(lambda: phone.answers(1))
     assert (turn.shown, turn.wizard["mode"], "paraphrase" in turn.wizard) == (suggested, "suggestion", False)
 
 
 async def test_out_of_turn_too_the_caller_hears_nothing_of_a_paraphrase_that_fails(attended, until):
     phone, console = await attended(WizardMode.PARAPHRASE, PLAIN)
-    await console.order("paraphrase", "zebra quantum")
+    await console.command("paraphrase", "zebra quantum")
     await until(console.returned)
     await phone.put_down()
     assert [turn["act"] for turn in phone.stored()] == ["greet", "answer"]
@@ -115,11 +113,11 @@ async def test_a_question_goes_on_waiting_through_an_aside(attended, until, kind
     phone.send(TextInput(PLAIN))
     suggested = (await until(console.held))["reply"]
     since = len(phone.events)
-    await console.order(kind, words)
+    await console.command(kind, words)
     await until(lambda: phone.answers(1) and phone.events[-1] == Activity.WAITING)
     assert any(hasattr(event, "samples") for event in phone.events[since:])
     assert console.held()["reply"] == suggested
-    await console.order("suggestion")
+    await console.command("suggestion")
     aside, answer = await until(lambda: phone.answers(1)[1:] and phone.answers(1))
     assert (aside.shown, aside.table, answer.shown) == (words, [], suggested)
     await phone.put_down()
@@ -129,7 +127,7 @@ async def test_a_question_goes_on_waiting_through_an_aside(attended, until, kind
 
 async def test_the_system_s_own_question_outlasts_an_aside(attended, until):
     phone, console = await attended(WizardMode.WATCH, "book the first flight from boston to denver on friday")
-    await console.order("reply", "One moment, please.")
+    await console.command("reply", "One moment, please.")
     await until(lambda: phone.answers(2))
     phone.send(TextInput("Okafor"))
     await until(lambda: phone.answers(3))
@@ -141,7 +139,7 @@ async def test_a_wizard_s_reply_brings_nothing_of_the_system_s(attended, until, 
     phone, console = await attended(WizardMode.REPLY)
     phone.send(TextInput(PLAIN))
     assert (await until(console.held))["table"]
-    await console.order("reply", words)
+    await console.command("reply", words)
     (turn,) = await until(lambda: phone.answers(1))
     assert (turn.act, turn.shown, turn.table, turn.picks) == ("wizard", words, [], [])
     assert (turn.table_length, turn.rows, turn.sql) == (0, None, None)
@@ -164,7 +162,7 @@ async def test_a_wizard_s_reply_brings_nothing_of_the_system_s(attended, until, 
 )
 async def test_a_wizard_s_numbers_are_masked_only_beside_a_card(attended, until, typed, said):
     phone, console = await attended(WizardMode.REPLY)
-    await console.order("reply", typed)
+    await console.command("reply", typed)
     await until(lambda: phone.answers(1))
     await phone.put_down()
     assert phone.stored()[1]["reply"] == (said or typed)
@@ -177,20 +175,20 @@ async def test_what_was_meant_for_an_earlier_turn_goes_back_to_the_wizard(attend
     began = (await until(console.held))["news"]
     phone.send(TextInput("are you there"))
     await until(lambda: (console.held() or {}).get("number") == 2)
-    await console.order(kind, PLAIN, began)
+    await console.command(kind, PLAIN, began)
     assert (await until(console.returned))[0]["why"] == "overtaken"
     assert not phone.answers(2)
-    await console.order(kind, PLAIN, console.held()["news"])
+    await console.command(kind, PLAIN, console.held()["news"])
     await until(lambda: phone.answers(2))
 
 
 async def test_a_paraphrase_of_what_the_system_has_since_answered_goes_back(attended, until, monkeypatch):
-    monkeypatch.setattr(session, "DECIDING_SECONDS", 0.2)
+    monkeypatch.setattr(wizard_hold, "DECIDING_SECONDS", 0.2)
     phone, console = await attended(WizardMode.PARAPHRASE)
     phone.send(TextInput(PLAIN))
     await until(lambda: phone.answers(1))
     began = next(message["news"] for message in console if message.get("held"))
-    await console.order("paraphrase", PLAIN, began)
+    await console.command("paraphrase", PLAIN, began)
     assert (await until(console.returned))[0]["why"] == "overtaken"
 
 
@@ -209,23 +207,23 @@ async def test_a_cough_leaves_a_typed_turn_waiting_and_words_follow_it(attended,
 
 
 async def test_typed_turns_are_shown_at_once_and_the_call_still_waits(dial, until, monkeypatch):
-    monkeypatch.setattr(Phone, "terms", CallOptions(answer=Answerer.WIZARD, condition="slow"))
-    monkeypatch.setattr(session, "AWAITING_SECONDS", 600)
+    monkeypatch.setattr(Phone, "options", CallOptions(answer=Answerer.WIZARD, condition="slow"))
+    monkeypatch.setattr(wizard_hold, "AWAITING_SECONDS", 600)
     phone = await dial(voice=BLIP)
     for number, text in enumerate([PLAIN, "anyone there"], start=1):
         phone.send(TextInput(text))
         await until(lambda: PartialResult(number, text) in phone.seen(PartialResult))  # noqa: B023
     assert {"waiting": True, "condition": "slow"}.items() <= phone.wizard_session.summary().items()
-    assert Console(phone, WizardMode.REPLY).held()["said"] == "anyone there"
+    assert (await Console().enter(phone, WizardMode.REPLY)).held()["said"] == "anyone there"
 
 
 @pytest.mark.parametrize("console_is_open", [False, True])
 async def test_a_ghost_that_cannot_transfer_waits_only_if_someone_is_at_a_console(
     dial, until, monkeypatch, console_is_open
 ):
-    monkeypatch.setattr(Phone, "terms", CallOptions(answer=Answerer.GHOST))
-    monkeypatch.setattr(session, "AWAITING_SECONDS", 600)
-    monkeypatch.setattr(session, "LISTING_SECONDS", 0)
+    monkeypatch.setattr(Phone, "options", CallOptions(answer=Answerer.GHOST))
+    monkeypatch.setattr(wizard_hold, "AWAITING_SECONDS", 600)
+    monkeypatch.setattr(wizard_hold, "LISTING_SECONDS", 0)
     phone = await dial(voice=BLIP)
     if console_is_open:
         await phone.wizard_session.note_listed()
@@ -238,11 +236,11 @@ async def test_a_typed_reply_is_said_and_can_be_repeated(attended, until):
     phone, console = await attended(WizardMode.REPLY)
     phone.send(TextInput(PLAIN))
     await until(console.held)
-    await console.order("reply", "Which airline do you like?")
+    await console.command("reply", "Which airline do you like?")
     await until(lambda: phone.answers(1))
     phone.send(TextInput("say that again"))
     assert (await until(console.held))["reply"] == "Which airline do you like?"
-    await console.order("suggestion")
+    await console.command("suggestion")
     (turn,) = await until(lambda: phone.answers(2))
     assert (turn.wizard["mode"], route(turn.state)) == ("suggestion", ("BOSTON", "DENVER"))
 
@@ -258,15 +256,14 @@ async def test_a_watching_wizard_is_waited_for_only_when_the_system_is_unsure(at
 
 @pytest.mark.parametrize("how", ["leaves", "dozes", "only watches"])
 async def test_the_system_carries_on_without_the_wizard(attended, until, monkeypatch, how):
-    monkeypatch.setattr(session, "DECIDING_SECONDS", 0.3 if how == "dozes" else 600)
+    monkeypatch.setattr(wizard_hold, "DECIDING_SECONDS", 0.3 if how == "dozes" else 600)
     phone, console = await attended(WizardMode.REPLY)
     phone.send(TextInput(PLAIN))
     await until(lambda: any(isinstance(message, dict) and message.get("held") for message in console))
     if how == "leaves":
-        await console.leave()
+        await console.wizard_session.leave()
     elif how == "only watches":
-        console.wizard_session.wizard.mode = WizardMode.WATCH
-        await console.wizard_session.post(WizardChanged())
+        await console.wizard_session.set_mode(WizardMode.WATCH)
     (turn,) = await until(lambda: phone.answers(1))
     assert (turn.act, turn.wizard) == ("answer", None)
 
@@ -292,11 +289,11 @@ async def test_a_held_yes_books_only_if_it_is_let_through(attended, services, un
         (turn,) = await until(lambda: phone.answers(number))  # noqa: B023
         if turn.act == "confirm":
             break
-    console.wizard_session.wizard.mode = WizardMode.REPLY
+    await console.wizard_session.set_mode(WizardMode.REPLY)
     phone.send(TextInput("yes"))
     await until(console.held)
     if order != "hang up":
-        await console.order(order, "Let me see.")
+        await console.command(order, "Let me see.")
         await until(lambda: phone.answers(number + 1))
     await phone.put_down()
     with services.store.transaction("read") as connection:
@@ -305,14 +302,14 @@ async def test_a_held_yes_books_only_if_it_is_let_through(attended, services, un
 
 
 async def test_a_call_that_is_meant_for_a_wizard_waits_once(dial, until, monkeypatch):
-    monkeypatch.setattr(Phone, "terms", CallOptions(answer=Answerer.WIZARD))
-    monkeypatch.setattr(session, "AWAITING_SECONDS", 0.5)
+    monkeypatch.setattr(Phone, "options", CallOptions(answer=Answerer.WIZARD))
+    monkeypatch.setattr(wizard_hold, "AWAITING_SECONDS", 0.5)
     phone = await dial(voice=BLIP)
     assert phone.wizard_session.summary()["waiting"]
     for number, text in enumerate([PLAIN, "the cheapest"], start=1):
         phone.send(TextInput(text))
         await until(lambda: phone.answers(number))  # noqa: B023
-        monkeypatch.setattr(session, "AWAITING_SECONDS", 600)
+        monkeypatch.setattr(wizard_hold, "AWAITING_SECONDS", 600)
     await phone.put_down()
     assert phone.stored()[1]["timings"]["delay"] >= 500
 

@@ -11,8 +11,8 @@ from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.turn import Turn
 
 YES, NO, STOP, HOLD_ON = "yes", "no", "stop", "hold_on"  # cues of the common grammar
-MURMUR_SECONDS = 0.8
-MURMUR_CONFIDENCE = 0.65
+BACKCHANNEL_SECONDS = 0.8
+BACKCHANNEL_CONFIDENCE = 0.65
 SURE_CONFIDENCE = 0.85
 CLEAR_POSTERIOR = 0.9
 MAX_LETTERS_A_SECOND = 17  # in a word or two said alone, which people do not hurry
@@ -32,7 +32,7 @@ class SoundKind(Enum):
     REACTION = auto()  # to the reply, and so no part of the turn that the reply answers
 
 
-def judge_sound(
+def classify_sound(
     hypotheses: Sequence[Hypothesis], before: Sequence[Hypothesis], lexicon: Lexicon, over: LineActivity
 ) -> SoundKind:
     """`before` is what the earlier parts of the same turn were heard as.
@@ -53,23 +53,23 @@ def judge_sound(
     return SoundKind.REACTION if earlier and reacts and over is not LineActivity.SILENCE else SoundKind.WORDS
 
 
-def is_murmur(alone: Turn | None, lexicon: Lexicon) -> bool:
+def is_backchannel(alone: Turn, lexicon: Lexicon) -> bool:
     """For a short sound over a reply, understood on its own. A hum is heard as any words, but unsurely.
 
     Even an unsure "stop" is obeyed, since talking on over a real one is the worse mistake.
     """
-    if alone is None or alone.slots == {"answer": YES}:
+    if alone.slots == {"answer": YES}:
         return True
     spans = lexicon.spans(_known(_best_words(alone.hypotheses), lexicon))
     if spans and all({STOP, HOLD_ON} & span.meanings.keys() for span in spans):
         return False
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
-    return alone.confidence < MURMUR_CONFIDENCE and not begins_something
+    return alone.confidence < BACKCHANNEL_CONFIDENCE and not begins_something
 
 
-def is_squeezed(alone: Turn | None, seconds: float) -> bool:
+def is_too_fast(alone: Turn, seconds: float) -> bool:
     """A hum can be heard, and surely, as a name that takes longer to say: "mm-hm" as "and Memphis"."""
-    if alone is None or alone.slots.keys() <= SIGNALS:
+    if alone.slots.keys() <= SIGNALS:
         return False
     words = alone.hypotheses[0].text.split()
     return len(words) <= 2 and sum(map(len, words)) > MAX_LETTERS_A_SECOND * seconds

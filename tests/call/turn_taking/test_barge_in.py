@@ -1,6 +1,6 @@
 import pytest
 
-from callframe.call.barge_in import LineActivity, SoundKind, judge_sound
+from callframe.call.turn_taking.barge_in import LineActivity, SoundKind, classify_sound
 from callframe.nbest import Hypothesis
 
 SILENCE, TELLING, ASKING = LineActivity
@@ -33,4 +33,4 @@ NOTHING, WORDS, REACTION = SoundKind
 )
 def test_what_a_sound_means(flights, heard, before, over, expected):
     now, earlier = ([] if text is None else [Hypothesis(text)] for text in (heard, before))
-    assert judge_sound(now, earlier, flights.lexicon, over) is expected
+    assert classify_sound(now, earlier, flights.lexicon, over) is expected

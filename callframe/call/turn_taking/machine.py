@@ -1,0 +1,70 @@
+"""Runs the table: an event and its time go in, and actions come out."""
+
+from enum import Enum
+
+from callframe.audio.vad import FRAME_SECONDS
+from callframe.call.line import DtmfInput, TextInput
+from callframe.call.turn_taking.actions import CallAction
+from callframe.call.turn_taking.data import CallData, TurnTakingSettings
+from callframe.call.turn_taking.events import AudioHeard, CallEvent, CallSignal
+from callframe.call.turn_taking.states import State
+from callframe.call.turn_taking.table import TRANSITIONS
+from callframe.call.wizard.session import WizardCommand
+
+_IGNORED_IN_A_TRANSFER = (AudioHeard, DtmfInput, TextInput, WizardCommand)
+
+
+class IllegalMove(Exception):
+    """The table does not list it. That is a fault in callframe, and never a caller's doing."""
+
+
+class TurnTaking:
+    """Times are seconds on any steady clock."""
+
+    def __init__(self, settings: TurnTakingSettings, now: float) -> None:
+        self._call = CallData(settings, now)
+
+    @property
+    def state(self) -> State:
+        return self._call.state
+
+    @property
+    def hears_caller(self) -> bool:
+        """Not once a transfer is committed, so that a "thank you" over its announcement changes nothing."""
+        return not self._call.history.is_transferring
+
+    @property
+    def deadline(self) -> float | None:
+        """When to give a `TICK`, unless another event waits, which may show that the caller went on."""
+        call = self._call
+        deadline = None if call.is_ending else call.timers.deadline(TRANSITIONS[call.state])
+        if deadline is not None and call.endpointer.may_be_starting:
+            return max(deadline, call.audio_at + 2 * FRAME_SECONDS)
+        return deadline
+
+    def handle(self, event: CallEvent, at: float) -> list[CallAction]:
+        """If the last action is a `Job`, other events must wait until its result has been given."""
+        call = self._call
+        call.now = max(call.now, at)
+        if event is CallSignal.TICK:
+            if (deadline := self.deadline) is None or at < deadline:
+                return []
+            event = call.timers.take_due(TRANSITIONS[call.state], at)
+        elif not self.hears_caller and isinstance(event, _IGNORED_IN_A_TRANSFER):
+            return []
+        self._move(event, at)
+        while call.queue and AudioHeard in TRANSITIONS[call.state]:  # so no job is in hand
+            self._move(*call.queue.popleft())
+        actions, call.actions = call.actions, []
+        return actions
+
+    def _move(self, event: CallEvent, at: float) -> None:
+        call, kind = self._call, event if isinstance(event, Enum) else type(event)
+        if (transition := TRANSITIONS[call.state].get(kind)) is None:
+            raise IllegalMove(f"{call.state.name} does not take {kind}")
+        call.at = at
+        state = transition.handler(call, event)
+        if state is not None and state is not call.state:
+            if state not in transition.targets:
+                raise IllegalMove(f"{kind} does not lead from {call.state.name} to {state.name}")
+            call.state = state
