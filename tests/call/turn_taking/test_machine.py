@@ -238,6 +238,17 @@ def test_a_spoken_yes_books_when_it_is_committed_however_short_its_reply(read_ba
     assert [turn.transcript for turn in read_back.stored[3:]] == ["yes"]
 
 
+def test_speech_that_comes_too_late_for_a_yes_is_heard_after_the_booking(read_back, monkeypatch):
+    call = read_back.hear_out()
+    call.say("yes")
+    monkeypatch.setattr(call, "wait", lambda seconds: None)  # so that no tick comes first
+    call.now += TAKE_BACK_SECONDS
+    call.say("goodbye")
+    call.hang_up()
+    assert len(call.actions(RunTransaction)) == 1
+    assert [turn.said for turn in call.stored[3:]] == ["yes", "goodbye"]
+
+
 def test_a_sound_puts_off_a_booking(read_back):
     read_back.hear_out().say("yes", then=TAKE_BACK_SECONDS)
     read_back.say("", then=1)
