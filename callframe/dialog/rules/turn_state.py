@@ -6,6 +6,7 @@ None of them runs SQL: one that rests on rows which the turn has not been given 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from typing import Literal
 
 from propcache.api import cached_property
 
@@ -23,6 +24,10 @@ from callframe.nbest import Hypothesis
 from callframe.slu.semantics.frames import UNKNOWN, Frame, Reading, SlotValue, ValueProblem
 from callframe.turn import Row
 
+EventName = Literal[
+    "start", "speech", "silence", "too_long", "card", "outcome", "no_database", "no_transfer", "give_up"
+]
+
 
 @dataclass(frozen=True)
 class OperatorStatus:
@@ -36,7 +41,7 @@ class OperatorStatus:
 
 @dataclass(frozen=True)
 class DialogEvent:
-    name: str  # start, speech, silence, too_long, card, outcome, no_database, no_transfer or give_up
+    name: EventName
     readings: Sequence[Reading] = (Reading("", ()),)
     outcome: TransactionResult | None = None
     lapsed: bool = False  # what was read back no longer holds, so a yes cannot set it off
