@@ -16,11 +16,11 @@ from typing import Any
 
 from corpora import dstc2, read_lines
 from corpora.dstc2 import Item
+from corpora.replay import after_reply, believed
 
 from benchmarks._confidence import concept_error, f1, nce, plot_errors, plot_reliability
 from callframe.agent import Agent, open_lexicon
 from callframe.dialog.context.state import Context
-from callframe.dialog.replay import after_reply, believed
 from callframe.learn.data.labelled import read_labelled
 from callframe.learn.training.train import train_folder
 from callframe.nbest import from_scores

@@ -15,14 +15,13 @@ from pathlib import Path
 from corpora import ATIS_DATABASE, CORPORA, dstc2, read_lines
 
 from callframe.agent import Agent, open_lexicon
-from callframe.dialog.replay import expected_after
 from callframe.learn.data.labelled import LabelledLine, read_labelled
 from callframe.learn.evaluation.judging import Judge
 from callframe.learn.training.train import train_folder
 from callframe.settings import Settings
 from callframe.slu.confidence.simulation import TODAY
 from callframe.slu.parser import Parser
-from callframe.slu.semantics.dialog_state import DialogState
+from callframe.slu.semantics.dialog_state import DialogState, expected_after
 
 RESTAURANT = "request(restaurant)"
 COMMANDS = ("affirm", "negate", "bye", "repeat", "restart")

@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from corpora import read_lines
+from corpora.replay import after_reply, believed
 from corpora.sgd import GOAL_SLOTS, SLOTS, TODAY, TRAINING_DIALOGS, Timetable
 
 from callframe.agent import Agent
 from callframe.db.query.fetching import with_rows
 from callframe.dialog.context.state import Context
 from callframe.dialog.context.topics import values_of, without
-from callframe.dialog.replay import after_reply, believed
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.slu.semantics.dialog_state import SystemAct

@@ -7,13 +7,12 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS
-from callframe.dialog.replay import expected_after
 from callframe.errors import CallframeError
 from callframe.nbest import MAX_HYPOTHESES, from_scores
 from callframe.slu.confidence.claims import INTENT, ConceptClaim, claims_of, value_claim
 from callframe.slu.confidence.simulation import TODAY, LabelledCall, LabelledTurn
 from callframe.slu.parser import Parser
-from callframe.slu.semantics.dialog_state import DialogState, SystemAct
+from callframe.slu.semantics.dialog_state import DialogState, SystemAct, expected_after
 from callframe.tables.reading.fields import WrittenDate
 from callframe.util.validation import first_mistake
 

@@ -1,6 +1,6 @@
 """What the dialog knows that bears on the meaning of the next words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
@@ -31,3 +31,8 @@ class DialogState:
     beliefs: Beliefs = field(default_factory=dict)
     yes_or_no: bool = False  # the last reply asked a question that a no would answer
     rows: int = 0  # how many there are to pick from, if they are being read out
+
+
+def expected_after(said: Sequence[SystemAct]) -> str | None:
+    """The slot that a reply asked about."""
+    return next((item.slot for item in said if item.act in ("request", "confirm", "select")), None)

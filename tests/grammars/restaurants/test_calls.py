@@ -1,8 +1,8 @@
 import pytest
+from corpora.replay import after_reply, believed
 
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
-from callframe.dialog.replay import after_reply, believed
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.slu.semantics.dialog_state import SystemAct

@@ -8,15 +8,8 @@ from dataclasses import replace
 
 from callframe.dialog.context.state import Context
 from callframe.dialog.context.topics import without
-from callframe.slu.semantics.dialog_state import SystemAct
+from callframe.slu.semantics.dialog_state import SystemAct, expected_after
 from callframe.slu.semantics.frames import Frame, SlotValue
-
-_QUESTIONS = ("request", "confirm", "select")
-
-
-def expected_after(said: Sequence[SystemAct]) -> str | None:
-    """The slot that a reply asked about."""
-    return next((item.slot for item in said if item.act in _QUESTIONS), None)
 
 
 def believed(context: Context) -> tuple[SlotValue, ...]:
