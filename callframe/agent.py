@@ -45,7 +45,7 @@ MAX_READINGS_KEPT = 5
 MAX_REWORDINGS_KEPT = 32
 _HEARD = ("transcript", "intents", "slots", "confidence", "reliability", "hypotheses", "readings", "masked")
 
-Step = tuple[Context, Turn]
+Step = tuple[Context, Turn]  # the context after a turn, and the turn
 
 logger = logging.getLogger(__name__)
 
@@ -199,7 +199,7 @@ class Agent:
         )
 
     def _fetching_on_demand(self, rows: Sequence[Row] | None) -> Sequence[Row] | None:
-        """The rest of a long result takes seconds, and only `batch` and the Python API ever read it."""
+        """The rest of a long result may take seconds to fetch, and a call never reads it."""
         if not isinstance(rows, LongRows):
             return rows
         return LongRows(rows.first, len(rows), lambda: self.look_up(with_rows(rows.fetch_all)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
-from callframe.check.hearing import alike_names, lacking_words, model_vocabulary
+from callframe.check.pronunciation import alike_names, lacking_words, model_vocabulary
 from callframe.check.rules import failing_questions, unknown_names, unreachable_rules
 from callframe.domain.folder import COMMON
 from callframe.errors import CallframeError

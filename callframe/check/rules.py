@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.dialog.lookup.searches import ENGINE_SLOTS
+from callframe.dialog.spec import DialogRule
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis
@@ -14,23 +15,20 @@ TRIED_SENTENCES = 300
 
 def unreachable_rules(agent: Agent) -> Iterator[DomainError]:
     """A rule with an act ends the turn, so nothing after it with the same condition is ever tried."""
-    rule_set, ending = agent.manager.rule_set, dict[str, str]()
+    rule_set, ending = agent.manager.rule_set, dict[str, DialogRule]()
     for rule in rule_set.rules:
         condition = " ".join(rule.when.split())
+        if always := ending.get("true"):
+            problem = f"{always.name} always fits, so {rule.name} and the rules after it are unreachable"
+            yield rule_set.mistake_in(always, problem)
+            return
         if rule.do and not rule.act:
-            ending = {key: name for key, name in ending.items() if key == "true"}  # its effects change things
-        if earlier := ending.get(condition) or ending.get("true"):
-            if earlier := ending.pop("true", None):
-                culprit = next(other for other in rule_set.rules if other.name == earlier)
-                yield rule_set.mistake_in(
-                    culprit, f"{earlier} always fits, so {rule.name} and the rules after it are unreachable"
-                )
-                return
-            yield rule_set.mistake_in(
-                rule, f"the rule {rule.name} is unreachable: {ending[condition]} has the same condition"
-            )
+            ending.clear()  # its effects change things
+        elif earlier := ending.get(condition):
+            problem = f"the rule {rule.name} is unreachable: {earlier.name} has the same condition"
+            yield rule_set.mistake_in(rule, problem)
         elif rule.act:
-            ending[condition] = rule.name
+            ending[condition] = rule
 
 
 def unknown_names(agent: Agent) -> Iterator[DomainError]:
@@ -63,7 +61,5 @@ def failing_questions(agent: Agent) -> Iterator[CallframeError]:
             continue
         if "no_database" in turn.events:
             paths = agent.lexicon.folder.shared_files("sql.yaml")
-            slots = ["conditions", *turn.slots][:2]
-            yield mistake(
-                paths, slots, f"the database refuses the SQL for {', '.join(turn.slots) or example.text}"
-            )
+            what = ", ".join(turn.slots) or example.text
+            yield mistake(paths, ["conditions", *turn.slots][:2], f"the database refuses the SQL for {what}")

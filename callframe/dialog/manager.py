@@ -204,13 +204,11 @@ def _has_lapsed(context: Context, searches: Searches) -> bool:
 
 
 def _kind_of_turn(call: TurnState, act: str) -> Literal["failed", "amended", "other"]:
-    before, after = call.before, call.after
+    before, after, topic = call.before, call.after, call.after.topic
     if after.history == before.history or after.history[-1:] != (before.topic,):
-        return "failed" if after.topic == before.topic and (act == "reject" or after.pending) else "other"
-    changed = before.offer or "change" in call.heard or changed_values(call.request_before, after.topic)
-    return (
-        "amended" if act == "reject" or changed or after.topic.replaces != before.topic.replaces else "other"
-    )
+        return "failed" if topic == before.topic and (act == "reject" or after.pending) else "other"
+    changed = before.offer or "change" in call.heard or changed_values(call.request_before, topic)
+    return "amended" if act == "reject" or changed or topic.replaces != before.topic.replaces else "other"
 
 
 def _system_acts(call: TurnState, rule: DialogRule) -> Iterator[SystemAct]:

@@ -6,7 +6,7 @@ from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.settings import Settings
 
-# Scripts have no way to bring these about; tests/test_agent.py and tests/server cover them.
+# Scripts have no way to bring these about; tests/test_agent.py, tests/dialog and tests/call cover them.
 NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "transfer"}
 NEED_SETTINGS |= {"fault", "no_transfer", "recording_notice"}
 NEED_SETTINGS |= {"wizard_again", "wizard_cannot", "wizard_more", "wizard_wait"}

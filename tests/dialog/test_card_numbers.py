@@ -10,7 +10,7 @@ import pytest
 
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
-from callframe.nbest import Hypothesis
+from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
 from callframe.slu.masking import digits_in, masked
 
@@ -134,3 +134,27 @@ def test_a_card_is_hidden_whatever_the_rule_that_refuses_it_is_called(flights_co
     with closing(Agent(Settings(domain=str(flights_copy)))) as agent:
         _, turn = agent.respond(Context(), [Hypothesis("4111 1111 1111 1111")])
     assert (turn.rules, turn.hides_card) == (["no_payment"], True)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "4111 1111 1111 1111",
+        "4111-1111-1111-1111",
+        "378282246310005",
+        "four one one one to two to three five five five five six six six six",
+        "forty one eleven twenty two thirty three forty four fifty five sixty six seventy seven",
+    ],
+)
+def test_a_card_number_is_nowhere_in_the_record(flights, card):
+    heard = with_posteriors([Hypothesis(f"my card is {card}", 0), Hypothesis(f"my cart is {card}", -1)])
+    _, turn = flights.respond(Context(), heard)
+    record = json.dumps(turn.to_json() | {"timings": None, "reply": None})
+    assert turn.rules == ["card"]
+    assert "****" in turn.transcript
+    assert not any(part in record for part in card.replace("-", " ").split() if part != "to")
+
+
+def test_a_question_full_of_numbers_is_no_card(ask):
+    turn = ask("United flight 1168 from Boston on March 23rd 2027 between 6:15 and 10:45 am")
+    assert turn.slots["flight_number"] == 1168

@@ -36,10 +36,8 @@ def unsaid_changes(call: TurnState, searches: Searches, act: str) -> list[list[S
         said |= slots_in(fill for frame in call.before.pending for fill in frame.fills)
     before = call.request_before
     if spec.booking and before.goal == topic.goal == "book":  # what is assumed counts as a value too
-        assumed = without(
-            constants(spec.booking.defaults), {*slots_in(before.fills), str(call.before.expected)}
-        )
-        before = replace(before, fills=before.fills + assumed)
+        given = {*slots_in(before.fills), str(call.before.expected)}
+        before = replace(before, fills=before.fills + without(constants(spec.booking.defaults), given))
     changed = changed_values(before, topic)
     if changed and act == "answer":
         for answer in call.answers:

@@ -13,12 +13,8 @@ def with_outcome(context: Context, outcome: TransactionResult) -> Context:
     transaction, known = context.errand, {item.booking.code: item for item in context.bookings}
     if outcome.result == "unsure":
         return replace(context, unsure=transaction)
-    if (
-        isinstance(transaction, BookingRequest)
-        and outcome.result == "booked"
-        and transaction.replaces in known
-    ):
-        del known[transaction.replaces]
+    if isinstance(transaction, BookingRequest) and transaction.replaces and outcome.result == "booked":
+        known.pop(transaction.replaces, None)
     if booking := outcome.booking:
         earlier = known.pop(booking.code, None)
         request = context.topic if outcome.result == "booked" else earlier.request if earlier else None

@@ -116,10 +116,7 @@ class Wording:
     def table(self, lookup: str, shown: Sequence[Row]) -> list[dict[str, str]]:
         """Rows for the eye. A look-up with no table of its own shows its columns as they are."""
         if lookup not in self.spec.tables:
-            return [
-                {column: "" if value is None else str(value) for column, value in row.items()}
-                for row in shown
-            ]
+            return [{name: "" if cell is None else str(cell) for name, cell in row.items()} for row in shown]
         use, headings = self.phrases.without_variables, list(enumerate(self.spec.tables[lookup]))
         cells = [
             {heading: use(f"cell_{lookup}_{number}", row) for number, heading in headings} for row in shown

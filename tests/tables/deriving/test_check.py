@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.check.domain import check_domain
-from callframe.check.hearing import alike_names, lacking_words
+from callframe.check.pronunciation import alike_names, lacking_words
 from callframe.cli import app
 from callframe.domain.dictionary import dictionary_words
 from callframe.settings import Settings
