@@ -26,21 +26,21 @@ def review(settings: Settings) -> None:
     from callframe.slu.intents.training import Sample, tokens_of
 
     with closing(Agent(settings)) as agent, closing(Store(settings.store)) as store:
-        lexicon, own = agent.lexicon, Utterances(store, settings.domain, settings.language)
-        reviews, names = LabelReviews(own), IntentNames(lexicon)
+        lexicon, utterances = agent.lexicon, Utterances(store, settings.domain, settings.language)
+        reviews, names = LabelReviews(utterances), IntentNames(lexicon)
         reviews.note(guide=grammar_guide(agent.parser))
-        own.add_paraphrased_turns()
+        utterances.add_paraphrased_turns()
 
         started_at = utc_now()
         holding = row.state.in_([LabelState.LABELLED, LabelState.VERIFIED])
-        found = own.find(holding, order=[row.changed_at.desc()], limit=NEWEST)
+        found = utterances.find(holding, order=[row.changed_at.desc()], limit=NEWEST)
         labelled = [(utterance, label) for utterance in found if (label := utterance.consensus.label)]
         samples = [
             Sample(tokens_of(lexicon, join_clitics(label.text)), names.intents(label.intents))
             for _, label in labelled
         ]
-        turns = own.unlabelled_turns(summary.call_id, summary.number, summary.words).limit(NEWEST)
-        pool = own.store.rows(turns)
+        turns = utterances.unlabelled_turns(summary.call_id, summary.number, summary.words).limit(NEWEST)
+        pool = utterances.store.rows(turns)
         picks = pick(lexicon, samples, [turn.words for turn in pool], QUEUE_LENGTH)
         reviews.keep_queue([pool[index][:2] for index in picks])
         reviews.note(started_at=started_at)
@@ -54,7 +54,7 @@ def review(settings: Settings) -> None:
             }
         )
 
-        rejected = own.store.rows(turns.where(summary.rejected))
+        rejected = utterances.store.rows(turns.where(summary.rejected))
         clusters = cluster_rejected(lexicon, [turn.words for turn in rejected])[:MAX_CLUSTERS]
         reviews.keep_clusters(
             [

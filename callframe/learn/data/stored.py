@@ -40,21 +40,23 @@ class TrainingItem:
     times: tuple[float, float] | None = None  # where in the call's recording, if its transcript was checked
 
 
-def read_items(own: Utterances, only_calls: Collection[str] | None = None) -> list[TrainingItem]:
+def read_items(utterances: Utterances, only_calls: Collection[str] | None = None) -> list[TrainingItem]:
     """Imported sentences are always among them."""
-    labels = training_labels(own)  # which adds wizards' paraphrases too
-    labels = [*_paraphrased_commands(own), *labels][-MAX_LABELS:]
-    given = {item.id: item.text for item in given_paraphrases(own)}
+    labels = training_labels(utterances)  # which adds wizards' paraphrases too
+    labels = [*_paraphrased_commands(utterances), *labels][-MAX_LABELS:]
+    given = {item.id: item.text for item in given_paraphrases(utterances)}
     items = []
     for batch in batches([item for item in labels if _is_allowed(item.call_id, only_calls)]):
-        records = _records(own, [place for label in batch if (place := _place(label))])
+        records = _records(utterances, [place for label in batch if (place := _place(label))])
         items += [item for label in batch if (item := _item(label, given.get(label.id), records))]
     return items
 
 
-def read_pool(own: Utterances, only_calls: Collection[str] | None = None) -> list[tuple[str, str]]:
+def read_pool(utterances: Utterances, only_calls: Collection[str] | None = None) -> list[tuple[str, str]]:
     """The call and words of the newest unlabelled turns, but for those of held-out calls."""
-    found = own.store.rows(own.unlabelled_turns(summary.call_id, summary.words).limit(MAX_CANDIDATES))
+    found = utterances.store.rows(
+        utterances.unlabelled_turns(summary.call_id, summary.words).limit(MAX_CANDIDATES)
+    )
     return [(call, words) for call, words in found if not is_held_out(call) and _is_allowed(call, only_calls)]
 
 
@@ -66,21 +68,23 @@ def _place(label: TrainingLabel) -> TurnKey | None:
     return (label.call_id, label.turn) if label.call_id and label.turn else None
 
 
-def _paraphrased_commands(own: Utterances) -> Iterator[TrainingLabel]:
+def _paraphrased_commands(utterances: Utterances) -> Iterator[TrainingLabel]:
     """A paraphrase that asks for no task gives its utterance no label, but still says what it means."""
-    for found in own.find(row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)):
+    for found in utterances.find(
+        row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)
+    ):
         key = found.session or found.heard.casefold()
         yield TrainingLabel(found.id, found.heard, (), None, None, found.call_id, found.turn, key)
 
 
-def _records(own: Utterances, places: Sequence[TurnKey]) -> dict[TurnKey, tuple[date, TurnRecord]]:
+def _records(utterances: Utterances, places: Sequence[TurnKey]) -> dict[TurnKey, tuple[date, TurnRecord]]:
     """Of these turns and of the ones before them."""
     wanted = {(call, number - back) for call, number in places for back in (0, 1)}
     turn = turns.c
     query = select(turn.call_id, turn.number, turn.created_at, turn.record).where(
         turn.call_id.in_({call for call, _ in places}), tuple_(turn.call_id, turn.number).in_(wanted)
     )
-    return {(call, number): (at.date(), record) for call, number, at, record in own.store.rows(query)}
+    return {(call, number): (at.date(), record) for call, number, at, record in utterances.store.rows(query)}
 
 
 def _item(

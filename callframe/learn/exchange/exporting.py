@@ -26,12 +26,14 @@ WRITERS = {Format.JSONL: write_json_lines, Format.CSV: write_table, Format.RASA:
 def export_labels(settings: Settings, format: Format, out: Path, disputed_too: bool = False) -> str:
     """Says what it wrote."""
     with closing(Store(settings.store)) as store:
-        own = Utterances(store, settings.domain, settings.language)
-        labelled = labelled_utterances(own, disputed_too)
-        given = {item.id: item for item in (*wizards_paraphrases(own), *given_paraphrases(own))}
-        paraphrased = own.find(row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id))
+        utterances = Utterances(store, settings.domain, settings.language)
+        labelled = labelled_utterances(utterances, disputed_too)
+        given = {item.id: item for item in (*wizards_paraphrases(utterances), *given_paraphrases(utterances))}
+        paraphrased = utterances.find(
+            row.state == LabelState.OPEN, IS_PARAPHRASED, order=(row.created_at, row.id)
+        )
         unlabelled = [found for found in paraphrased if found.id in given and format is not Format.KALDI]
-        disputed = 0 if disputed_too else state_counts(own)[LabelState.DISPUTED]
+        disputed = 0 if disputed_too else state_counts(utterances)[LabelState.DISPUTED]
         rest = f" Left out as disputed: {disputed:,}." if disputed else ""
         if not labelled and not unlabelled:
             raise CallframeError(
@@ -47,9 +49,9 @@ def export_labels(settings: Settings, format: Format, out: Path, disputed_too: b
                             (record_of(one, label, given.get(one.id)) for one, label in pairs), file
                         )
                 elif out.suffix.lower() == ".zip":
-                    count = _pack(kaldi_files(own, labelled, Path()), staged) - len(TABLES)
+                    count = _pack(kaldi_files(utterances, labelled, Path()), staged) - len(TABLES)
                 else:
-                    count = _unpack(kaldi_files(own, labelled, out.absolute()), staged) - len(TABLES)
+                    count = _unpack(kaldi_files(utterances, labelled, out.absolute()), staged) - len(TABLES)
                 if not count and not unlabelled:
                     raise CallframeError("no labelled turn was recorded; record calls with `serve --record`")
                 staged.chmod(0o700 if staged.is_dir() else 0o600)  # as private as the store

@@ -15,23 +15,23 @@ TABLES = ("wav.scp", "text", "utt2spk", "spk2utt")
 
 
 def kaldi_files(
-    own: Utterances, labelled: Iterable[tuple[Utterance, Label]], folder: Path
+    utterances: Utterances, labelled: Iterable[tuple[Utterance, Label]], folder: Path
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's name and content. wav.scp finds the audio under `folder`.
 
     Speakers are only numbered, since a digest of a phone number is soon undone by trying them all.
     """
     recorded = select(calls.c.id, calls.c.caller).where(
-        own.scoped(calls), calls.c.id.in_(select(recordings.c.call_id))
+        utterances.scoped(calls), calls.c.id.in_(select(recordings.c.call_id))
     )
-    callers = {call_id: caller or call_id for call_id, caller in own.store.rows(recorded)}
+    callers = {call_id: caller or call_id for call_id, caller in utterances.store.rows(recorded)}
     speakers: dict[str, str] = {}
     said = defaultdict(list)
     lines: dict[str, list[str]] = {name: [] for name in TABLES}
     for utterance, label in labelled:
         if label.by_wizard or not utterance.call_id or not utterance.turn or utterance.call_id not in callers:
             continue
-        if audio := caller_wav(own, utterance.call_id, utterance.turn):
+        if audio := caller_wav(utterances, utterance.call_id, utterance.turn):
             # Ids of one length that start with the speaker's sort the same way in every table.
             speaker = speakers.setdefault(callers[utterance.call_id], f"speaker{len(speakers) + 1:07}")
             name = f"{speaker}-{utterance.call_id}-{utterance.turn:05}"

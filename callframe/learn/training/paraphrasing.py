@@ -50,29 +50,29 @@ class _Learner:
         lines = [LabelledLine("", item.text, (item.intent,)) for item in self._lexicon.examples(EXAMPLES)]
         examples = [judge.read(case, case.words) for case in judge.cases(lines)]
         self._rephraser = Rephraser(judge, [(item.case.words, item.frames) for item in examples])
-        self._holding: dict[str, list[JudgedReading]] = defaultdict(list)
+        self._by_word: dict[str, list[JudgedReading]] = defaultdict(list)
         for item in (*labelled, *examples):
             for word in set(item.case.words):
-                self._holding[word].append(item)
+                self._by_word[word].append(item)
         self._labelled = set(map(id, labelled))
-        self._settled: set[int] = set()  # the ids of sentences that a paraphrase already puts right
+        self._mended: set[int] = set()  # the ids of sentences that a paraphrase already puts right
 
     def paraphrase_for(self, item: JudgedReading) -> Paraphrase | None:
-        if id(item) in self._settled:
+        if id(item) in self._mended:
             return None
         for candidate in self._candidates(item.case, item.frames):
             if candidate.words and (fixed := self._fixed_by(candidate, item)):
-                self._settled |= fixed
+                self._mended |= fixed
                 return candidate
         return None
 
     def _fixed_by(self, candidate: Paraphrase, own: JudgedReading) -> set[int]:
         """None, unless its own sentence is one and it does little harm to the others and the examples."""
         reader, fixed, broken = Paraphrases(self._lexicon, [candidate]), set[int](), 0
-        holders = min((self._holding[word] for word in candidate.words), key=len)
+        containing = min((self._by_word[word] for word in candidate.words), key=len)
         changed = (
             (item, words)
-            for item in (own, *holders)
+            for item in (own, *containing)
             if (words := reader.read(item.case.words)) != item.case.words
         )
         for _, (item, words) in zip(range(MAX_CHECKED), changed, strict=False):
@@ -100,7 +100,7 @@ class _Learner:
             for run in self._rephraser.runs(case, frames)[:1] if not case.tasks else ():
                 core = [at for at, span in enumerate(spans) if span.start in (leftovers & {*run} or run)]
                 first, last = self._with_context(spans, core[0], core[-1] + 1)
-                if self._stands_out(spans[first:last]) and leftovers:
+                if self._is_distinctive(spans[first:last]) and leftovers:
                     yield Paraphrase(tuple(map(self._part, spans[first:last])), None)
             if not case.tasks:
                 yield Paraphrase(tuple(map(self._part, spans)), None, alone=True)
@@ -130,8 +130,8 @@ class _Learner:
         only_a_name = all(self._entity(span) or is_padding(span) for span in means[start : len(means) - end])
         lacked = {problem.slot for frame in frames for problem in frame.problems}
         supplies = any(value.slot in lacked and value.words in brought for value in new)
-        strange = any(not span.meanings for span in said[start : len(said) - end])
-        return case.line.checked and len(brought) == 1 and strange and (only_a_name or supplies)
+        has_unknown_word = any(not span.meanings for span in said[start : len(said) - end])
+        return case.line.checked and len(brought) == 1 and has_unknown_word and (only_a_name or supplies)
 
     def _conditions(self, frames: Sequence[Frame]) -> set[str]:
         """Whatever their slots, which a paraphrase may put right."""
@@ -144,7 +144,7 @@ class _Learner:
         if len(means) - end - start == 1 and self._names(means[start : len(means) - end]) - self._names(said):
             windows.insert(0, (start, len(said) - end))  # another name for something holds anywhere
         for first, last in dict.fromkeys(windows):
-            if self._stands_out(said[first:last]):
+            if self._is_distinctive(said[first:last]):
                 yield self._paraphrase(said[first:last], means[first : len(means) - len(said) + last], False)
         yield self._paraphrase(said, means, True)
 
@@ -168,7 +168,7 @@ class _Learner:
             end += 1
         return (start, end) if end - start > 1 else (max(first - 1, 0), min(last + 1, len(spans)))
 
-    def _stands_out(self, spans: Sequence[Span]) -> bool:
+    def _is_distinctive(self, spans: Sequence[Span]) -> bool:
         plain = [span for span in spans if not self._entity(span)]
         return len(plain) >= MIN_KNOWN_PARTS or any(not span.meanings for span in plain)
 

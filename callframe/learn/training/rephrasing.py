@@ -11,7 +11,7 @@ from callframe.slu.frames.selection import apply_subframes, choose_frame
 from callframe.slu.semantics.frames import Frame, fills_of
 from callframe.slu.semantics.patterns import is_padding
 
-TRIED = 4  # of the commonest keywords of an intent, or markers of a slot
+MAX_TRIED = 4  # of the commonest keywords of an intent, or markers of a slot
 MAX_KEYWORD_SPANS = 3
 
 
@@ -42,8 +42,8 @@ class Rephraser:
         """The least change first. None loses a value or adds one."""
         for words in self._attempts(case, frames):
             new = self._judge.frames(case, words)
-            kept = self._substance(new) >= self._substance(frames)
-            invented = any(not set(value[0].split()) <= set(case.words) for value in self._substance(new))
+            kept = self._values(new) >= self._values(frames)
+            invented = any(not set(value[0].split()) <= set(case.words) for value in self._values(new))
             invented = invented or not self._signals(new) <= self._signals(frames)
             if kept and not invented and self._judge.outcome(case, new) == Judgement.UNDERSTOOD:
                 yield words
@@ -71,27 +71,28 @@ class Rephraser:
         return {place for part in parts for place in places_of(case.words, part)}
 
     def _attempts(self, case: LabelledCase, frames: Sequence[Frame]) -> Iterator[Words]:
+        """Without the left-over words, then with a keyword for some words, then rebuilt from its values."""
         words, judge = case.words, self._judge
         misplaced = judge.misplaced(case, frames)
         moved = {place for value in misplaced for place in places_of(words, value.words)}
-        spare = self.leftover_places(case, frames) - moved
-        if self._matter(case, frames, spare, moved):
+        droppable = self.leftover_places(case, frames) - moved
+        if self._may_carry_meaning(case, frames, droppable, moved):
             return
         has_intents = judge.has_intents(case, frames)
-        keywords = [found for task in case.tasks for found, _ in self._keywords[task].most_common(TRIED)]
+        keywords = [found for task in case.tasks for found, _ in self._keywords[task].most_common(MAX_TRIED)]
         if case.values is not None and has_intents:
-            yield _replaced(words, spare, range(0), ())
-        if case.values is not None or self._lacks_keyword(case, frames, keywords, spare):
-            first = range(min(spare, default=0), min(spare, default=0) + 1)
-            for stretch in [*([first] if spare else []), *self.runs(case, frames)[:TRIED]]:
-                yield from (_replaced(words, spare, stretch, keyword) for keyword in keywords)
+            yield _replaced(words, droppable, range(0), ())
+        if case.values is not None or self._lacks_keyword(case, frames, keywords, droppable):
+            first = range(min(droppable, default=0), min(droppable, default=0) + 1)
+            for stretch in [*([first] if droppable else []), *self.runs(case, frames)[:MAX_TRIED]]:
+                yield from (_replaced(words, droppable, stretch, keyword) for keyword in keywords)
         if misplaced:
             named = not has_intents or any(frame.intent for frame in frames)
             for keyword in keywords if named and keywords else [()]:
                 yield self._rebuilt(case, frames, keyword)
 
     def _lacks_keyword(
-        self, case: LabelledCase, frames: Sequence[Frame], keywords: list[Words], spare: set[int]
+        self, case: LabelledCase, frames: Sequence[Frame], keywords: list[Words], droppable: set[int]
     ) -> bool:
         """With no tags to say that left-over words are no value, they may only turn out to be the keyword."""
         if sum(len(frame.leftovers) for frame in frames) > 1:
@@ -99,15 +100,17 @@ class Rephraser:
         choice = choose_frame(apply_subframes(self._lexicon.spans(case.words), self._rules), self._rules)
         if case.tasks != {choice.intent if choice else self._rules.task(case.dialog_state)}:
             return not (choice and choice.intent in case.tasks)
-        leads = max(spare, default=0) < min(self._value_starts(case, frames), default=0)
+        leads = max(droppable, default=0) < min(self._value_starts(case, frames), default=0)
         return leads and not any(places_of(case.words, keyword) for keyword in keywords)
 
-    def _matter(self, case: LabelledCase, frames: Sequence[Frame], spare: set[int], moved: set[int]) -> bool:
+    def _may_carry_meaning(
+        self, case: LabelledCase, frames: Sequence[Frame], droppable: set[int], moved: set[int]
+    ) -> bool:
         """Words are never let go if they are tagged, known to the grammars, or may qualify a value."""
-        if any(not spare.isdisjoint(places_of(case.words, value.words)) for value in case.values or ()):
+        if any(not droppable.isdisjoint(places_of(case.words, value.words)) for value in case.values or ()):
             return True
         valued = self._value_starts(case, frames)
-        spans = (span for span in self._lexicon.spans(case.words) if span.start in spare)
+        spans = (span for span in self._lexicon.spans(case.words) if span.start in droppable)
         return any((span.meanings and not is_padding(span)) or span.end in valued - moved for span in spans)
 
     def _rebuilt(self, case: LabelledCase, frames: Sequence[Frame], keyword: Words) -> Words:
@@ -118,7 +121,7 @@ class Rephraser:
         words = keyword
         for value in sorted([*misplaced, *others], key=lambda value: _start(case.words, value)):
             if not self._rules.is_signal(value.slot):
-                markers = [marker for marker, _ in self._markers[str(value.slot)].most_common(2 * TRIED)]
+                markers = [marker for marker, _ in self._markers[str(value.slot)].most_common(2 * MAX_TRIED)]
                 tries = ((*words, *marker, *value.words) for marker in markers)
                 fitting = (new for new in tries if value in values_of(self._judge.frames(case, new)))
                 words = next(fitting, (*words, *value.words))
@@ -129,7 +132,7 @@ class Rephraser:
             _start(case.words, value) for value in values_of(frames) if not self._rules.is_signal(value.slot)
         }
 
-    def _substance(self, frames: Sequence[Frame]) -> set[tuple[str, bool, str]]:
+    def _values(self, frames: Sequence[Frame]) -> set[tuple[str, bool, str]]:
         """The values, whatever their slots."""
         fills = (fill for fill in fills_of(frames) if not self._rules.is_signal(fill.slot))
         lacking = {(problem.words, False, "is") for frame in frames for problem in frame.problems}

@@ -54,12 +54,12 @@ class _Retraining:
         self._settings, self._versions, self._version, self._stack = settings, versions, version, stack
         self._model_cache, self._progress = ModelCache(versions), 0.0
         self._report("Reading the labels", 0.02)
-        own = Utterances(versions.store, versions.domain, versions.language)
+        utterances = Utterances(versions.store, versions.domain, versions.language)
         only = versions.calls_of(version.replaces) if version.replaces else None
-        self._items = {item.line.where: item for item in read_items(own, only)}
+        self._items = {item.line.where: item for item in read_items(utterances, only)}
         if not self._items:
             raise CallframeError("there are no labels to learn from")
-        self._pool = read_pool(own, only)
+        self._pool = read_pool(utterances, only)
         self._call_ids = {item.place[0] for item in self._items.values() if item.place}
         self._untrained = self._open(None)
         self._lexicon = self._untrained.lexicon
