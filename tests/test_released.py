@@ -179,6 +179,10 @@ def test_an_export_imports_whole(name, settings, tmp_path):
         ("callframe.slu.check_digits:passes_check", ["number", "scheme"]),
         ("callframe.slu.values:ImpossibleValue", None),
         ("callframe.slu.intents.training:train_intents", ["lexicon", "labelled", "learner"]),
+        ("callframe.learn.picking:pick", ["lexicon", "labelled", "pool", "count"]),
+        ("callframe.learn.semi_supervised:confident_samples", ["lexicon", "labelled", "pool"]),
+        ("callframe.learn.suspects:suspects", ["lexicon", "labelled"]),
+        ("callframe.learn.clusters:cluster_rejected", ["lexicon", "texts"]),
     ],
 )
 def test_a_documented_name_imports(name, parameters):

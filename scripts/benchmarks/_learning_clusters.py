@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean
 
 from callframe.domain.lexicon import Lexicon
-from callframe.learn.active.clusters import cluster_rejected
+from callframe.learn.clusters import cluster_rejected
 from callframe.slu.intents.training import Sample
 
 INTENTS = 5

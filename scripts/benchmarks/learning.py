@@ -18,12 +18,12 @@ from benchmarks._learning_curves import Curves, labels_needed, plot
 from benchmarks._learning_mistakes import MISTAKES, corrupted
 from callframe.agent import open_lexicon
 from callframe.domain.lexicon import Lexicon
-from callframe.learn.active.selection import pick
-from callframe.learn.active.suspects import suspects
 from callframe.learn.data.alignment import join_clitics
 from callframe.learn.data.labelled import read_labelled
 from callframe.learn.data.samples import IntentNames, intent_samples
-from callframe.learn.training.semi_supervised import confident_samples
+from callframe.learn.picking import pick
+from callframe.learn.semi_supervised import confident_samples
+from callframe.learn.suspects import suspects
 from callframe.settings import Settings
 from callframe.slu.intents.training import Sample, train_intents
 

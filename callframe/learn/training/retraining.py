@@ -26,7 +26,7 @@ from callframe.learn.data.stored import TrainingItem, is_held_out, read_items, r
 from callframe.learn.evaluation.comparison import MAX_SHOWN, changed, compared, objections, shown
 from callframe.learn.evaluation.judging import JudgedReading
 from callframe.learn.evaluation.measuring import Clip, Measurement, Measurer
-from callframe.learn.training.semi_supervised import confident_samples
+from callframe.learn.semi_supervised import confident_samples
 from callframe.learn.training.train import train_parts
 from callframe.learn.training.trained_folder import TrainedPart, write_folder
 from callframe.settings import Settings

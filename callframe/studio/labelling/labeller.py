@@ -15,8 +15,8 @@ from callframe.db.store.labels.queues import LabelQueues, QueueName
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterance, row, turn_key_of
 from callframe.errors import CallframeError
-from callframe.learn.active.guide import with_verified
-from callframe.learn.active.suggestions import LabelSuggester, SlotMark, SuggestedLabel
+from callframe.learn.labelling.guide import with_verified
+from callframe.learn.labelling.suggestions import LabelSuggester, SlotMark, SuggestedLabel
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.studio.shell import utterances_of
 

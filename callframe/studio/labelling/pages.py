@@ -12,7 +12,7 @@ from callframe.db.store.labels.consensus import MAX_TEXT_CHARACTERS
 from callframe.db.store.labels.queues import QueueName
 from callframe.db.store.labels.utterances import turn_key_of, utterance_id
 from callframe.errors import CallframeError
-from callframe.learn.active.suggestions import SlotMark
+from callframe.learn.labelling.suggestions import SlotMark
 from callframe.studio.labelling.labeller import Labeller, Page
 from callframe.studio.labelling.reviewer import REVIEWER
 from callframe.studio.shell import AUTHOR, render, services_of

@@ -10,7 +10,7 @@ from aiohttp import web
 from callframe.call.services import Services
 from callframe.db.store.labels.reviews import LEASE, LabelReviews
 from callframe.errors import CallframeError, StoreError
-from callframe.learn.active.review import review
+from callframe.learn.labelling.review import review
 from callframe.server.call_manager import CallManager
 from callframe.server.subprocesses import run_in_subprocess
 from callframe.server.tasks import background_tasks

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
-from callframe.learn.active import clusters
-from callframe.learn.active.clusters import cluster_rejected
+from callframe.learn import clusters
+from callframe.learn.clusters import cluster_rejected
 from tests.learn.sentences import LUGGAGE, OPENINGS, REFUNDS, TEXTS
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from callframe.learn.training.semi_supervised import confident_samples
+from callframe.learn.semi_supervised import confident_samples
 from callframe.slu.intents.rules import read_prior
 from callframe.slu.intents.training import Sample, generated_samples, tokens_of, train_intents
 from tests.learn.sentences import FARE, FARES, FLIGHT, FLIGHTS, samples

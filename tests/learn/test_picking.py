@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from callframe.learn.active import selection
-from callframe.learn.active.selection import pick
+from callframe.learn import picking
+from callframe.learn.picking import pick
 from callframe.slu.intents.training import tokens_of
 from tests.learn.sentences import FARE, FARES, FLIGHTS, TEXTS, samples
 
@@ -29,7 +29,7 @@ def test_what_is_labelled_already_and_silence_come_last(lexicon):
 
 
 def test_picks_go_on_past_those_that_are_kept_apart(lexicon, monkeypatch):
-    monkeypatch.setattr(selection, "MAX_DIVERSE", 2)
+    monkeypatch.setattr(picking, "MAX_DIVERSE", 2)
     assert sorted(pick(lexicon, [], FLIGHTS, 100)) == list(range(len(FLIGHTS)))
 
 

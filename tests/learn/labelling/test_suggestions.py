@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.errors import CallframeError
-from callframe.learn.active.suggestions import LabelSuggester, SlotMark
+from callframe.learn.labelling.suggestions import LabelSuggester, SlotMark
 from callframe.slu.semantics.dialog_state import DialogState
 
 STATE = DialogState(date(2027, 3, 1))

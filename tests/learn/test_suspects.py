@@ -1,4 +1,4 @@
-from callframe.learn.active.suspects import suspects
+from callframe.learn.suspects import suspects
 from tests.learn.sentences import FARE, FARES, FLIGHT, FLIGHTS, LUGGAGE, samples
 
 

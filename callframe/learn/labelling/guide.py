@@ -12,7 +12,7 @@ from typing import Any
 
 from callframe.db.store.labels.consensus import Label
 from callframe.db.store.labels.utterances import Utterance
-from callframe.learn.active.suggestions import LabelSuggester, SlotMark
+from callframe.learn.labelling.suggestions import LabelSuggester, SlotMark
 from callframe.slu.intents.default import default_intents
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState
@@ -57,7 +57,9 @@ def grammar_guide(parser: Parser) -> Guide:
 
     lexicon = parser.lexicon
     files = [*lexicon.folder.shared_files("frames.yaml"), *lexicon.folder.spoken_files("intents.yaml")]
-    key = content_key(lexicon.key, code_key("learn/active/guide.py", "learn/active/suggestions.py"), *files)
+    key = content_key(
+        lexicon.key, code_key("learn/labelling/guide.py", "learn/labelling/suggestions.py"), *files
+    )
     guide: Guide = json.loads((cached_folder("guide", key, build) / "guide.json").read_text())
     return guide
 

@@ -8,8 +8,8 @@ from callframe.db.store.core import Store, utc_now
 from callframe.db.store.labels.consensus import LabelState
 from callframe.db.store.labels.reviews import LabelReviews
 from callframe.db.store.labels.utterances import Utterance, Utterances, row, summary
-from callframe.learn.active.guide import grammar_guide
 from callframe.learn.data.alignment import join_clitics
+from callframe.learn.labelling.guide import grammar_guide
 from callframe.settings import Settings
 
 NEWEST = 20_000  # labels, unlabelled turns and rejected turns that a review reads, each
@@ -19,10 +19,10 @@ MAX_CLUSTERS, MAX_MEMBERS = 20, 100
 
 def review(settings: Settings) -> None:
     """Each result is stored as soon as it is known."""
-    from callframe.learn.active.clusters import cluster_rejected
-    from callframe.learn.active.selection import pick
-    from callframe.learn.active.suspects import suspects
+    from callframe.learn.clusters import cluster_rejected
     from callframe.learn.data.samples import IntentNames
+    from callframe.learn.picking import pick
+    from callframe.learn.suspects import suspects
     from callframe.slu.intents.training import Sample, tokens_of
 
     with closing(Agent(settings)) as agent, closing(Store(settings.store)) as store:

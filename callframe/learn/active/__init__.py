@@ -1,1 +1,0 @@
-"""Active learning, and the other aids to labelling."""

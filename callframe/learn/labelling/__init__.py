@@ -1,0 +1,1 @@
+"""Aids to the people who label: suggested labels, the annotation guide, and the review of the queue."""
