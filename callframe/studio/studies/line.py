@@ -10,7 +10,7 @@ from callframe.server.network.websocket import WebSocketWriter
 _SHOWN = ("reply", "written", "masked", "table", "table_length", "picks", "row_count")
 
 
-def terms_of(study: Study, participant: Participant, card: int) -> CallOptions:
+def call_options(study: Study, participant: Participant, card: int) -> CallOptions:
     condition = next(one for one in study.design.conditions if one.name == participant.condition)
     return CallOptions(
         caller=participant.caller,
@@ -23,9 +23,9 @@ def terms_of(study: Study, participant: Participant, card: int) -> CallOptions:
 
 
 class ParticipantLine(BrowserLine):
-    def __init__(self, connection: WebSocketWriter, terms: CallOptions) -> None:
+    def __init__(self, connection: WebSocketWriter, options: CallOptions) -> None:
         super().__init__(connection)
-        self.options = terms
+        self.options = options
 
     def show(self, screen_event: ScreenEvent) -> None:
         if isinstance(screen_event, TurnTimed):

@@ -27,7 +27,7 @@ from callframe.server.page import PAGE
 from callframe.server.probes import turn_away_if_stopping
 from callframe.studio.shell import CALL_MANAGER, services_of, templates
 from callframe.studio.studies.design import runs_on
-from callframe.studio.studies.line import ParticipantLine, terms_of
+from callframe.studio.studies.line import ParticipantLine, call_options
 from callframe.studio.studies.texts import texts_of
 from callframe.util.cache import content_key
 from callframe.util.threads import log_failure
@@ -143,13 +143,13 @@ async def _take_call(request: web.Request, connection: WebSocketWriter, visit: _
     outcomes, participant = TaskOutcomes(visit.services.store), visit.participant
     if await asyncio.to_thread(outcomes.count_calls, participant, card) >= MAX_CALLS_FOR_A_TASK:
         return await _refuse(connection, visit, "too_many_calls")
-    terms = terms_of(visit.study, participant, card)
+    options = call_options(visit.study, participant, card)
 
     def note() -> None:
         if not outcomes.note(participant, card, visit.check(card)):
             erase(visit.services, participant)  # again, for what the call did while they withdrew
 
-    line, call_manager = ParticipantLine(connection, terms), request.config_dict[CALL_MANAGER]
+    line, call_manager = ParticipantLine(connection, options), request.config_dict[CALL_MANAGER]
     watching = asyncio.create_task(_end_on_withdrawal(call_manager, line, visit))
     try:
         await call_manager.answer(line)

@@ -78,8 +78,8 @@ def call(services, store):
     return call_id
 
 
-def start(store, domain="flights", **terms):
-    return store.start_call(line="sip", domain=domain, language="en", **terms)
+def start(store, domain="flights", **options):
+    return store.start_call(line="sip", domain=domain, language="en", **options)
 
 
 def set_start(store, call_id, when):

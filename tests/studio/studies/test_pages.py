@@ -30,7 +30,7 @@ from callframe.studio import privacy
 from callframe.studio.studies import participant_pages
 from callframe.studio.studies.cards import make_cards
 from callframe.studio.studies.design import default_form, design_from
-from callframe.studio.studies.line import terms_of
+from callframe.studio.studies.line import call_options
 from callframe.turn import Turn
 from tests.browsers import STUDIO, TOKEN, browsers, log_in, studio_client
 
@@ -225,7 +225,7 @@ async def test_sound_is_kept_only_if_the_consent_said_so(site, record):
     await agree(site)
     study, person = site.studies.get(site.study), site.studies.participant(site.person.id)
     study.design.record = record
-    assert terms_of(study, person, 0).may_record is record
+    assert call_options(study, person, 0).may_record is record
 
 
 async def test_a_closed_study_takes_no_calls_but_lets_people_withdraw(site, until):
