@@ -33,9 +33,8 @@ class Interpreter:
             in_card = replace(context, digits=DigitCount(in_card=True))
             return in_card, DialogEvent("card", [Reading(hidden, ())], masked=True)
         resumed, understood = context, (yield from self._understand(context, hypotheses, now))
-        if context.topic.left and _is_unplaced(
-            understood
-        ):  # after a side question, it may be of the main one
+        # After a side question, a fragment may go on with the main one.
+        if context.topic.left and _is_unplaced(understood):
             main = replace(context, topic=self._manager.topics.on_task(context.topic, context.topic.left))
             if not _is_unplaced(other := (yield from self._understand(main, hypotheses, now))):
                 resumed, understood = main, other
