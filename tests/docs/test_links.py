@@ -1,5 +1,6 @@
 """Every link, anchor and path in the Markdown files leads somewhere, and every page can be found."""
 
+import pkgutil
 import re
 from pathlib import Path
 
@@ -44,6 +45,15 @@ def test_links_and_paths_exist(page):
         if not target.exists() or (anchor and anchor not in anchors(target))
     ]
     assert broken + missing_paths(page.read_text(encoding="utf-8")) == []
+
+
+def test_python_names_can_be_imported():
+    """The changelog is left out, since it names modules that have moved."""
+    text = "".join(prose(page) for page in PAGES if page.name != "CHANGELOG.md")
+    names = set(re.findall(r"`(callframe(?:\.\w+){2,})", text))
+    assert names
+    for name in names:
+        pkgutil.resolve_name(name)
 
 
 def test_the_index_lists_every_page():
