@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -12,7 +11,7 @@ from callframe.call.limits import Limits
 from callframe.call.line import AudioInput, EndReason, Line, LineError
 from callframe.call.log_writer import CallLogWriter
 from callframe.call.observer import CallObserver
-from callframe.call.player import PlayerReport, ReplyPlayer, seconds_until
+from callframe.call.player import PlayerReport, ReplyPlayer
 from callframe.call.responder import Responder
 from callframe.call.services import Services
 from callframe.call.turn_taking.actions import (
@@ -22,6 +21,7 @@ from callframe.call.turn_taking.actions import (
     Job,
     PrepareReply,
     Recognise,
+    RecordAudio,
     RunTransaction,
     SayAside,
 )
@@ -48,6 +48,21 @@ class _Inbox(asyncio.Queue[tuple[_Input, float]]):
     async def add(self, event: _Input) -> None:
         if self.is_read:
             await self.put((event, monotonic()))
+
+    async def next(self, deadline: float | None) -> tuple[_Input, float]:
+        """A tick at the deadline, unless there is input, which may show that the caller went on."""
+        if deadline is None or not self.empty():
+            return await self.get()
+        if (seconds := deadline - monotonic()) <= 0:
+            return CallSignal.TICK, monotonic()
+        timer = asyncio.get_running_loop().call_later(seconds, self._tick)  # cheaper than a timeout
+        event, at = await self.get()
+        timer.cancel()
+        return self.get_nowait() if event is CallSignal.TICK and not self.empty() else (event, at)
+
+    def _tick(self) -> None:
+        if self.empty():
+            self.put_nowait((CallSignal.TICK, monotonic()))
 
 
 class Call:
@@ -142,7 +157,7 @@ class Call:
             await self._handle(first, monotonic())
             self._agent_thread.run(lambda: self._responder.end_of_turn)  # loaded behind the greeting
             while True:
-                event, at = await self._next_event()
+                event, at = await self._inbox.next(self._machine.deadline)
                 match event:
                     case AudioInput(samples):
                         frames = vad.feed(samples) if self._machine.hears_caller else []
@@ -163,14 +178,6 @@ class Call:
         finally:
             self._inbox.is_read = False
 
-    async def _next_event(self) -> tuple[_Input, float]:
-        seconds = seconds_until(self._machine.deadline) if self._inbox.empty() else 0
-        if seconds is None or seconds > 0:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    return await self._inbox.get()
-        return (CallSignal.TICK, monotonic()) if self._inbox.empty() else self._inbox.get_nowait()
-
     async def _handle(self, event: CallEvent, at: float) -> None:
         while job := self._feed(event, at):
             event, at = await self._do(job), monotonic()
@@ -179,6 +186,8 @@ class Call:
         """Performs the actions that need no waiting, and gives any that does."""
         for action in self._machine.handle(event, at):
             match action:
+                case RecordAudio():  # first, since every packet has one
+                    self._observer.report(action)
                 case Decode() | Recognise() | AskAgent() | RunTransaction():
                     return action
                 case PrepareReply(text, slow):

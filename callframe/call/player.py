@@ -114,7 +114,7 @@ class SpokenReply:
                     await self._player.report(PlayerReport(self, PlaybackStarted(self._synthesis_seconds)))
             if not self._playback.ended(monotonic()):
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(seconds_until(self._playback.deadline)):
+                    async with asyncio.timeout(_seconds_until(self._playback.deadline)):
                         await self._changed.wait()
         ended = CallSignal.ASIDE_ENDED if self._is_aside else CallSignal.PLAYBACK_ENDED
         await self._player.report(PlayerReport(self, ended))
@@ -162,5 +162,5 @@ def _phrases(voice: Voice, text: str, rate: int, slow: bool) -> Iterator[tuple[P
             yield passage, samples
 
 
-def seconds_until(deadline: float | None) -> float | None:
+def _seconds_until(deadline: float | None) -> float | None:
     return None if deadline is None else deadline - monotonic()

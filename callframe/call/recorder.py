@@ -75,9 +75,9 @@ class Recorder:
         first = since * self._rate
         self._sounds = [sound for sound in self._sounds if sound.channel == LINE or sound.end <= first]
 
-    def keep_until(self, certain: float, *, last: bool = False) -> None:
+    def keep_until(self, settled: float, *, last: bool = False) -> None:
         """Whole pieces up to a time before which nothing can change; or, at the last, all of it."""
-        size, end = PIECE_SECONDS * self._rate, round(certain * self._rate)
+        size, end = PIECE_SECONDS * self._rate, round(settled * self._rate)
         end -= 0 if self._told else MAX_UNTOLD_SECONDS * self._rate
         while end - self._kept >= (1 if last else size):
             self._cut(self._kept, min(end, self._kept + size))

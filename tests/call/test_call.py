@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from callframe.audio.echo_gate import EchoGate
 from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.limits import Limits
 from callframe.call.line import AudioInput, DtmfInput, EndReason, MicrophoneState, TextInput
@@ -166,6 +167,14 @@ async def test_a_failure_to_answer_is_told_and_loses_no_context(dial, services, 
         assert await until(lambda: phone.seen(CallProblem)) == [CallProblem.AGENT]
     phone.send(TextInput("to atlanta"))
     assert route((await until(lambda: phone.answers(3)))[0].state) == ("DALLAS", "ATLANTA")
+
+
+async def test_a_fault_in_turn_taking_ends_the_call_and_stores_it(dial, monkeypatch):
+    phone = await dial()
+    monkeypatch.setattr(EchoGate, "filter", None)
+    phone.send(AudioInput(np.zeros(RATE, np.int16)))
+    assert await phone.call is phone.reason is EndReason.FAILED
+    assert [turn["act"] for turn in phone.stored()] == ["greet"]
 
 
 async def test_a_call_cut_off_in_mid_sentence_is_freed_without_the_collector(dial, speech, until):

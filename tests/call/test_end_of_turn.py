@@ -21,6 +21,7 @@ NAMING = "book the earliest flight from boston to denver on friday"
         (["flights from boston to"], UNFINISHED_SECONDS),
         (["flights from boston to los"], UNFINISHED_SECONDS),
         (["flights from boston to denver before"], UNFINISHED_SECONDS),
+        (["flights from boston to denver dallas"], UNFINISHED_SECONDS),
         (["flights from boston to denver um"], UNFINISHED_SECONDS),
         (["i would like a"], UNFINISHED_SECONDS),
         (["show me"], UNFINISHED_SECONDS),

@@ -51,10 +51,12 @@ async def test_the_end_of_turn_silence_can_be_set(dial, speech, until):
     assert phone.stored()[-1]["timings"]["delay"] >= 1200
 
 
-@pytest.mark.parametrize("certain", [True, False])
-async def test_listening_noises_let_a_list_go_on_and_stop_stops_it(dial, speech, until, monkeypatch, certain):
-    monkeypatch.setattr(timers, "TAKE_BACK_SECONDS", 0 if certain else 600)
-    hum = "Mm-hmm." if certain else "Hmm."  # the first is heard as a city, which may go on from an open turn
+@pytest.mark.parametrize("committed", [True, False])
+async def test_backchannels_let_a_list_go_on_and_stop_stops_it(dial, speech, until, monkeypatch, committed):
+    monkeypatch.setattr(timers, "TAKE_BACK_SECONDS", 0 if committed else 600)
+    hum = (
+        "Mm-hmm." if committed else "Hmm."
+    )  # the first is heard as a city, which may go on from an open turn
     noises, stop = [speech(text, RATE) for text in (hum, "Uh huh.", "Okay.")], speech("Stop!", RATE)
     phone = await dial(voice=stuck_on("There are"))
     phone.say(speech(LIST, RATE))

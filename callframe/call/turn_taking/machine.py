@@ -1,7 +1,5 @@
 """Runs the table: an event and its time go in, and actions come out."""
 
-from enum import Enum
-
 from callframe.audio.vad import FRAME_SECONDS
 from callframe.call.line import DtmfInput, TextInput
 from callframe.call.turn_taking.actions import CallAction
@@ -9,6 +7,7 @@ from callframe.call.turn_taking.data import CallData, TurnTakingSettings
 from callframe.call.turn_taking.events import AudioHeard, CallEvent, CallSignal
 from callframe.call.turn_taking.states import State
 from callframe.call.turn_taking.table import TRANSITIONS
+from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
 
 _IGNORED_IN_A_TRANSFER = (AudioHeard, DtmfInput, TextInput, WizardCommand)
@@ -23,6 +22,7 @@ class TurnTaking:
 
     def __init__(self, settings: TurnTakingSettings, now: float) -> None:
         self._call = CallData(settings, now)
+        self._moves = TRANSITIONS[self.state]
 
     @property
     def state(self) -> State:
@@ -35,9 +35,9 @@ class TurnTaking:
 
     @property
     def deadline(self) -> float | None:
-        """When to give a `TICK`, unless another event waits, which may show that the caller went on."""
+        """When to give a `TICK`, if no other event comes first."""
         call = self._call
-        deadline = None if call.is_ending else call.timers.deadline(TRANSITIONS[call.state])
+        deadline = None if call.is_ending else call.timers.deadline(self._moves)
         if deadline is not None and call.endpointer.may_be_starting:
             return max(deadline, call.audio_at + 2 * FRAME_SECONDS)
         return deadline
@@ -49,22 +49,26 @@ class TurnTaking:
         if event is CallSignal.TICK:
             if (deadline := self.deadline) is None or at < deadline:
                 return []
-            event = call.timers.take_due(TRANSITIONS[call.state], at)
+            event = call.timers.take_due(self._moves, at)
         elif not self.hears_caller and isinstance(event, _IGNORED_IN_A_TRANSFER):
             return []
-        self._move(event, at)
-        while call.queue and AudioHeard in TRANSITIONS[call.state]:  # so no job is in hand
-            self._move(*call.queue.popleft())
-        actions, call.actions = call.actions, []
-        return actions
+        call.actions = []
+        try:
+            self._move(event, at)
+            while call.queue and AudioHeard in self._moves:  # so no job is in hand
+                self._move(*call.queue.popleft())
+        except Exception:
+            call.queue.clear()  # so that the call can still be ended and stored
+            raise
+        return call.actions
 
     def _move(self, event: CallEvent, at: float) -> None:
-        call, kind = self._call, event if isinstance(event, Enum) else type(event)
-        if (transition := TRANSITIONS[call.state].get(kind)) is None:
+        call, kind = self._call, event if type(event) in (CallSignal, Timeout) else type(event)
+        if (transition := self._moves.get(kind)) is None:
             raise IllegalMove(f"{call.state.name} does not take {kind}")
         call.at = at
         state = transition.handler(call, event)
         if state is not None and state is not call.state:
             if state not in transition.targets:
                 raise IllegalMove(f"{kind} does not lead from {call.state.name} to {state.name}")
-            call.state = state
+            call.state, self._moves = state, TRANSITIONS[state]

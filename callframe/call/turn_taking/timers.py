@@ -22,6 +22,8 @@ class Timeout(Enum):
     HANG_UP = auto()
     NO_INPUT = auto()
 
+    __hash__ = object.__hash__  # an enum's own is slow, and these are looked up for every packet
+
 
 class Timers:
     """Times are seconds on any steady clock."""
@@ -34,7 +36,8 @@ class Timers:
         self._expects_speech = True
 
     def deadline(self, allowed: Container[object]) -> float | None:
-        return min((due for timeout, due in self._due.items() if timeout in allowed), default=None)
+        times = [due for timeout, due in self._due.items() if timeout in allowed]
+        return min(times) if times else None
 
     def is_due(self, timeout: Timeout, now: float) -> bool:
         return self._due.get(timeout, inf) <= now
