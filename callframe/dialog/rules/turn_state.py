@@ -150,8 +150,8 @@ class TurnState:
 
     @property
     def agreed(self) -> bool:
-        """A yes and nothing else."""
-        alone = not self.fills and not self.leftovers and not self.problems
+        """A yes and nothing else. "Yes, but" is none, however long the pause after it."""
+        alone = not any(f.fills or f.leftovers or f.problems or f.unfinished for f in self.frames)
         alone = alone and self.heard.keys().isdisjoint({"change", "beyond"})
         return alone and self._only_yes and self.heard.get("command") in (None, "thanks")
 

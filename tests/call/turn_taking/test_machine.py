@@ -266,10 +266,11 @@ def test_a_yes_that_is_taken_back_books_nothing(read_back, then):
     assert not call.actions(RunTransaction)
 
 
-def test_a_yes_that_dangles_has_the_long_silence_too_in_which_to_be_taken_back(read_back):
-    read_back.hear_out().say("yes but", then=UNFINISHED_SECONDS + TAKE_BACK_SECONDS - 0.2)
-    read_back.say("not on friday", then=5)
+@pytest.mark.parametrize("words", ["yes but", "yes and", "okay but not"])
+def test_a_yes_that_dangles_books_nothing_however_long_the_silence(read_back, words):
+    read_back.hear_out().say(words, then=UNFINISHED_SECONDS + TAKE_BACK_SECONDS + 5)
     assert not read_back.actions(RunTransaction)
+    assert "yes or no" in read_back.answers(3)[0].reply
 
 
 def test_a_typed_yes_books_at_once_but_not_once_the_call_is_ending(flights):
