@@ -127,7 +127,7 @@ class Agent:
         )
 
     def look_up(self, work: NeedsRows[T], timings: dict[str, float] | None = None) -> T:
-        """Runs each query that the work asks for, and gives its result. All of a turn's SQL runs here."""
+        """Runs each query that the work asks for, and gives its result. Only `settle` runs other SQL."""
         spent = 0.0
         try:
             request = next(work)

@@ -1,7 +1,13 @@
 """The types that a slot may have in `frames.yaml`, each with the resolver that works out its values.
 
-To add one, write a resolver and list it in `RESOLVERS`, at the end of this file. A type needs no code here if
-the tags of a grammar can build its value whole: the default type, `name`, passes that on.
+To add a kind of value:
+
+1. Write its grammar in `grammars/common/<language>`. If the tags build the whole value, as those of
+   `durations.jsgf` do, the type `name` or `number` passes it on, and step 2 is not needed.
+2. Write a resolver, and list it in `RESOLVERS`, at the end of this file.
+3. In a domain, give a slot that type and a case in `frames.yaml`, a condition in `sql.yaml`, and a phrase in
+   `wording.yaml`.
+
 The slots of a table's columns have types of their own, in `columns/spec.py`.
 """
 
