@@ -1,4 +1,4 @@
-"""`language.yaml`: what the recogniser and the voice need to know of a language."""
+"""`language.yaml`: what the recogniser, the voice and the sentence encoder need to know of a language."""
 
 import re
 
@@ -9,6 +9,7 @@ from callframe.domain.folder import Folder
 class Language(Spec):
     vosk_model: str  # the official small model's name
     voice: str  # a Piper voice's name
+    sentence_encoder: str | None = None  # a repository on Hugging Face, or a folder within the domain's
     pronounce: dict[re.Pattern[str], str] = {}  # regular expressions, and what the voice says in their place
     sounds_like: dict[str, str] = {}  # a word that models may lack, and words they have that sound the same
 

@@ -27,8 +27,11 @@ from callframe.util.progress import note, working
 class Lexicon:
     """Compiles the concepts, or loads them from the cache. Thread-safe."""
 
-    def __init__(self, folder: Folder, names: Mapping[str, Sequence[Name]]) -> None:
+    def __init__(
+        self, folder: Folder, names: Mapping[str, Sequence[Name]], questions: Sequence[str] = ()
+    ) -> None:
         self.folder = folder
+        self.questions = questions  # an FAQ's wordings: no grammar has them, but the recogniser needs them
         self._normaliser = Normaliser(folder)
         files = [*sorted(folder.spoken.glob("[!.]*.jsgf")), *sorted(folder.common_spoken.glob("[!.]*.jsgf"))]
         sources = {path: read_text(path) for path in files}

@@ -7,7 +7,7 @@ from typing import Any
 
 from callframe.errors import CallframeError
 from callframe.util.cache import cached_folder
-from callframe.util.progress import working
+from callframe.util.hub import download
 
 REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
@@ -40,21 +40,6 @@ def read_config(network: Path) -> dict[str, Any]:
 
 
 def _download(name: re.Match[str], folder: Path) -> None:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-    from huggingface_hub.errors import HfHubHTTPError
-
     voice, place = name[0], name.expand(r"\g<language>/\g<locale>/\g<speaker>/\g<quality>")
-    with working(f"Downloading the voice {voice}"):
-        for file in (f"{voice}.onnx.json", f"{voice}.onnx"):
-            try:
-                # With no network this fails at once, where the download would retry for half a minute.
-                get_hf_file_metadata(hf_hub_url(REPOSITORY, f"{place}/{file}"))
-                Path(hf_hub_download(REPOSITORY, f"{place}/{file}", local_dir=folder)).rename(folder / file)
-            except Exception as error:  # the hub lets the errors of its HTTP library through
-                if isinstance(error, HfHubHTTPError) and error.response.status_code == 404:
-                    raise CallframeError(f"no voice {voice!r} in {REPOSITORY} on Hugging Face") from error
-                cause = str(error.__cause__ or error).strip().partition("\n")[0]
-                raise CallframeError(
-                    f"cannot download the voice {voice} from Hugging Face ({cause}); "
-                    "try again, or give --voice an .onnx file"
-                ) from error
+    files = [f"{place}/{voice}.onnx.json", f"{place}/{voice}.onnx"]
+    download(REPOSITORY, files, folder, "voice", voice, "give --voice an .onnx file")

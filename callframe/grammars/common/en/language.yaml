@@ -1,5 +1,6 @@
 vosk_model: vosk-model-small-en-us-0.15
 voice: en_US-ljspeech-medium
+sentence_encoder: Xenova/all-MiniLM-L6-v2
 
 # What the voice would say wrongly as it is written.
 pronounce:
