@@ -29,7 +29,7 @@ from callframe.dialog.operator_settings import OperatorSettings
 from callframe.dialog.rules.turn_state import DialogEvent
 from callframe.dialog.wording.phrases import About, Wording
 from callframe.domain.files import read_spec
-from callframe.domain.folder import Folder, find_folder
+from callframe.domain.folder import Folder
 from callframe.domain.lexicon import Lexicon
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
@@ -38,6 +38,7 @@ from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.semantics.frames import by_slot
 from callframe.slu.understanding import Understander
+from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import embedded_database
 from callframe.turn import Row, Turn
 
@@ -52,7 +53,8 @@ logger = logging.getLogger(__name__)
 
 def open_lexicon(settings: Settings) -> Lexicon:
     """The domain's grammars with the database's names, for work that needs nothing more."""
-    folder, database, _, names = _open_data(settings)
+    folder = open_folder(settings.domain, settings.language)
+    database, _, names = _open_data(folder, settings)
     database.close()
     return Lexicon(folder, read_evidence(folder, names.heard).heard)
 
@@ -64,9 +66,10 @@ class Agent:
     """
 
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+        folder = open_folder(settings.domain, settings.language)
+        self.settings = settings = replace(settings, timezone=settings.timezone or folder.timezone)
         self._operator_settings = OperatorSettings(settings)
-        folder, self.database, self.sql_rules, self.names = _open_data(settings)
+        self.database, self.sql_rules, self.names = _open_data(folder, settings)
         evidence = read_evidence(folder, self.names.heard)
         self.lexicon = Lexicon(folder, evidence.heard)
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
@@ -210,11 +213,10 @@ def _no_database(error: QueryError) -> DialogEvent:
     return DialogEvent("no_database")
 
 
-def _open_data(settings: Settings) -> tuple[Folder, Database, SqlRules, Names]:
-    folder = find_folder(settings.domain, settings.language)
+def _open_data(folder: Folder, settings: Settings) -> tuple[Database, SqlRules, Names]:
     rules = read_spec(folder.shared_files("sql.yaml"), SqlRules)
     database = Database(settings.db or str(embedded_database(folder)))
-    return folder, database, rules, Names(folder, rules, database)
+    return database, rules, Names(folder, rules, database)
 
 
 def _milliseconds_since(started: float) -> float:

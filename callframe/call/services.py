@@ -12,9 +12,9 @@ from callframe.call.backlog import WriteBacklog
 from callframe.call.rehearsal import rehearse
 from callframe.db.store.bookings.service import BookingService, load_hook
 from callframe.db.store.core import Store
-from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.settings import Settings
+from callframe.tables.deriving.derived import open_folder
 from callframe.tts.voice import Voice
 from callframe.util.threads import log_failure
 
@@ -42,7 +42,7 @@ def open_services(settings: Settings, rate: int, store: Store | None = None) -> 
 @contextmanager
 def load_services(settings: Settings, store: Store | None = None) -> Iterator[Services]:
     """It leaves no thread running."""
-    language = read_language(find_folder(settings.domain, settings.language))
+    language = read_language(open_folder(settings.domain, settings.language))
     hook = load_hook(settings.booking_hook)
     with ExitStack() as stack:
         background = stack.enter_context(ThreadPoolExecutor(2, "load"))

@@ -1,15 +1,18 @@
 """Runs every check on a domain."""
 
+import re
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.check.pronunciation import alike_names, lacking_words, model_vocabulary
 from callframe.check.rules import failing_questions, unknown_names, unreachable_rules
-from callframe.domain.folder import COMMON
+from callframe.domain.folder import COMMON, LINE_FILE
 from callframe.errors import CallframeError
 from callframe.settings import Settings
+from callframe.tables.deriving.derived import read_findings
 from callframe.tables.embedded import data_notes
 
 
@@ -21,6 +24,7 @@ class CheckReport:
     warnings: list[str] = field(default_factory=list)  # a call might
     untested: list[str] = field(default_factory=list)  # the domain's own rules and phrases
     calls: int = 0
+    derived: Path | None = None  # the folder of the files that line.yaml stands for
 
 
 def check_domain(settings: Settings) -> CheckReport:
@@ -35,18 +39,25 @@ def check_domain(settings: Settings) -> CheckReport:
 def _check(agent: Agent) -> CheckReport:
     settings, lexicon, names = agent.settings, agent.lexicon, agent.names.in_words
     errors = [*unreachable_rules(agent), *unknown_names(agent), *failing_questions(agent)]
-    report = CheckReport(warnings=[] if settings.db else data_notes(lexicon.folder))
+    folder = lexicon.folder
+    report = CheckReport(warnings=[] if settings.db else data_notes(folder), derived=folder.derived)
+    not_owners = tuple(str(layer) for layer in (COMMON, folder.derived) if layer)
     try:
         dialogs = run_dialogs(agent)
         errors += dialogs.failures
         report.calls = dialogs.scripts
-        report.untested = [str(item) for item in dialogs.unreached if not str(item).startswith(str(COMMON))]
+        report.untested = [str(item) for item in dialogs.unreached if not str(item).startswith(not_owners)]
     except CallframeError as error:
         errors.append(error)
-    report.errors = list(dict.fromkeys(map(str, errors)))
+    report.errors = list(dict.fromkeys([*read_findings(folder).mistakes, *map(str, errors)]))
     report.warnings += map(str, alike_names(lexicon, names))
     try:
         report.warnings += map(str, lacking_words(lexicon, names, model_vocabulary(settings, lexicon)))
     except CallframeError as error:
         report.warnings.append(f"the speech model's words were not checked: {error}")
+    if folder.derived:  # nobody edits a derived file
+        place = re.compile(rf"^{re.escape(str(folder.derived))}\S*:\d+:")
+        report.warnings = [
+            place.sub(lambda _: f"{folder.root / LINE_FILE}:1:", one) for one in report.warnings
+        ]
     return report

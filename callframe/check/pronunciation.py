@@ -51,7 +51,7 @@ def lacking_words(
                 re.sub(r"<[^>]*>|\{[^}]*\}|/[\d.]+/|//.*|^(#|grammar |import |public).*?[;=]", " ", line)
             )
         )
-        for path in folder.spoken.glob("*.jsgf")
+        for path in folder.grammars()
         if path.stem in ("cues", "entities")
         for number, line in enumerate(read_text(path).splitlines(), 1)
     }

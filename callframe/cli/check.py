@@ -24,6 +24,8 @@ def check(
         for line in lines:
             print(f"{label}: {line}")
     print(f"Errors: {len(report.errors)}. Warnings: {len(report.warnings)}. Calls replayed: {report.calls}.")
+    if report.derived:
+        print(f"The derived files, to read but not to edit: {report.derived}")
     if report.untested and not untested:
         print(
             f"Rules and phrases that no dialog test reaches: {len(report.untested)}. --untested lists them."

@@ -1,4 +1,4 @@
-"""`callframe new`: a table in, a working domain folder out."""
+"""`callframe new`: a table or an FAQ in, a working line out."""
 
 import shlex
 from enum import StrEnum
@@ -12,7 +12,8 @@ from callframe.errors import CallframeError
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
-    from callframe.tables.deriving.plan import TablePlan
+    from callframe.tables.deriving.folder import NewLine
+    from callframe.tables.deriving.plan import OwnerChoices, TablePlan
 
 KIND_NAMES = {
     "flag": "yes or no",
@@ -27,12 +28,13 @@ Like = StrEnum("Like", ["flights"])
 ColumnNames = list[str] | None
 
 
-@with_settings("language")
+@with_settings("language", "timezone")
 def new(
     settings: Settings,
     folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
-    origin: Annotated[
-        str | None, option("from", "CSV, a workbook or a database.", metavar="FILE|URL")
+    origins: Annotated[
+        list[str] | None,
+        option("from", "CSV, a workbook or a database. Repeat it to add an FAQ.", metavar="FILE|URL"),
     ] = None,
     table: Annotated[str | None, option("table", "The sheet or table to read.", metavar="NAME")] = None,
     name: Annotated[
@@ -53,11 +55,11 @@ def new(
     like: Annotated[Like | None, option("like", "Put a plain timetable behind the flights line.")] = None,
     refresh: Annotated[bool, option("refresh", "Copy the rows again, and keep the rest of DIR.")] = False,
 ) -> None:
-    """Write a domain folder that answers questions about a table."""
+    """Write a line that answers questions about a table, or from an FAQ."""
     from callframe.domain.cell_notation import CellStyle
-    from callframe.tables.deriving.folder import recorded_source, refresh_table, write_domain
+    from callframe.tables.deriving.folder import write_domain
     from callframe.tables.deriving.plan import OwnerChoices
-    from callframe.tables.deriving.timetable import write_timetable
+    from callframe.tables.deriving.refreshing import refresh_folder
 
     style = CellStyle.model_validate({"date_order": date_order, "decimal": decimal})
     kinds = {
@@ -67,22 +69,39 @@ def new(
     if (refresh or like) and choices != OwnerChoices():
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
     if refresh:
-        source, origin = recorded_source(folder, origin)
-        source = source.model_copy(
-            update=style.model_dump(exclude_none=True) | ({"table": table} if table else {})
-        )
-        sheet = refresh_table(folder, source, origin)
-    elif origin is None:
+        count, notes = refresh_folder(folder, origins or (), table, style, settings.language)
+        for note in notes:
+            print(note)
+    elif not origins:
         raise CallframeError("say where the table is, with --from FILE or --from URL")
-    elif like:
-        sheet = write_timetable(folder, like, origin, table, style)
     else:
-        plan, sheet = write_domain(folder, origin, table, style, choices, settings.language)
-        _show(plan)
-    for note in sheet.notes:
-        print(note)
+        language, zone = settings.language, settings.timezone
+        line = write_domain(
+            folder, origins, table, style, choices, language, like=like and like.value, timezone=zone
+        )
+        count = sum(len(sheet.rows) for sheet in (line.table, line.faq) if sheet)
+        _report(line, choices, settings)
+        print(f"Wrote {folder / 'line.yaml'}, where you can change any of this.")
     path = shlex.quote(str(folder.resolve()))
-    print(f"Copied {len(sheet.rows):,} rows. Try: callframe chat --domain {path}")
+    print(f"Copied {count:,} rows. Try: callframe chat --domain {path}")
+
+
+def _report(line: "NewLine", choices: "OwnerChoices", settings: Settings) -> None:
+    from callframe.tables.deriving.doubts import doubts_of
+    from callframe.tables.deriving.vocabulary import read_vocabulary
+
+    plan, table, faq = line
+    if plan:
+        _show(plan)
+    if faq:
+        answers = len(set(faq.column(1)))
+        print(f"{faq.path.name} is an FAQ. Answers: {answers:,}. Questions: {len(faq.rows):,}.")
+    for note in (note for sheet in (table, faq) if sheet for note in sheet.notes):
+        print(note)
+    if plan and table:
+        vocabulary = read_vocabulary(settings.language)
+        if doubts := list(doubts_of(plan, table, choices, settings.timezone, vocabulary)):
+            print("Unsure of:", *doubts, sep="\n  ")
 
 
 def _show(plan: "TablePlan") -> None:
@@ -101,5 +120,5 @@ def _show(plan: "TablePlan") -> None:
     if plan.of_people:
         print(
             "This table is about people, so only what is plainly public is on. Any caller can hear it,"
-            " names too.\nTo change that, delete the folder and run this again with --include or --exclude."
+            " names too."
         )

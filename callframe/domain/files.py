@@ -50,7 +50,9 @@ def read_spec(paths: Sequence[Path], model: type[SpecT]) -> SpecT:
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(key) for key in first["loc"])
-        raise mistake(paths, first["loc"], f"{where}: {first['msg']}") from error
+        raise mistake(
+            paths, first["loc"], f"{where}: {first['msg'].removeprefix('Value error, ')}"
+        ) from error
 
 
 def mistake(paths: Sequence[Path], keys: KeyPath, problem: str) -> DomainError:

@@ -7,14 +7,26 @@ from callframe.errors import CallframeError
 
 SHIPPED = Path(__file__).parent.parent / "grammars"
 COMMON = SHIPPED / "common"
+LINE_FILE = "line.yaml"
 
 
 @dataclass(frozen=True)
 class Folder:
-    """One domain in one language, on top of the common library."""
+    """One domain in one language, on top of the common library and of what is derived from its line.yaml."""
 
     root: Path
     language: str
+    derived: Path | None = None  # in the cache
+    timezone: str | None = None
+
+    @property
+    def is_line(self) -> bool:
+        return (self.root / LINE_FILE).is_file()
+
+    @property
+    def layers(self) -> list[Path]:
+        """The folders that hold the domain's files. Each adds to the one before."""
+        return [self.derived, self.root] if self.derived else [self.root]
 
     @property
     def spoken(self) -> Path:
@@ -26,20 +38,28 @@ class Folder:
 
     def shared_files(self, name: str) -> list[Path]:
         """The common file of this name and then the domain's, of those that exist."""
-        return [path for path in (COMMON / name, self.root / name) if path.is_file()]
+        return [path for path in (layer / name for layer in (COMMON, *self.layers)) if path.is_file()]
 
     def spoken_files(self, name: str) -> list[Path]:
         """The same, for the language's subfolders."""
-        return [path for path in (self.common_spoken / name, self.spoken / name) if path.is_file()]
+        return self.shared_files(f"{self.language}/{name}")
+
+    def grammars(self) -> list[Path]:
+        """The domain's JSGF files, without the common ones. The owner's come first."""
+        spoken = (layer / self.language for layer in reversed(self.layers))
+        return [path for folder in spoken for path in sorted(folder.glob("[!.]*.jsgf"))]
 
 
 def find_folder(domain: str, language: str) -> Folder:
-    """A shipped domain by its name, or any domain by its path."""
+    """A shipped domain by its name, or any domain by its path. To read a line's files, use `open_folder`."""
     shipped = sorted(path.parent.name for path in SHIPPED.glob("*/sql.yaml"))
     root = SHIPPED / domain if domain in shipped else Path(domain).expanduser().resolve()
+    if (root / LINE_FILE).is_file():
+        return Folder(root, language)
     if not (root / "sql.yaml").is_file():
         raise CallframeError(
-            f"no domain {domain!r}: give one of {', '.join(shipped)}, or a folder that holds sql.yaml"
+            f"no domain {domain!r}: give one of {', '.join(shipped)}, "
+            f"or a folder that holds {LINE_FILE} or sql.yaml"
         )
     languages = sorted(path.parent.name for path in root.glob("*/entities.jsgf"))
     if language not in languages:

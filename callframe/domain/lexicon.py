@@ -33,12 +33,14 @@ class Lexicon:
         self.folder = folder
         self.questions = questions  # an FAQ's wordings: no grammar has them, but the recogniser needs them
         self._normaliser = Normaliser(folder)
-        files = [*sorted(folder.spoken.glob("[!.]*.jsgf")), *sorted(folder.common_spoken.glob("[!.]*.jsgf"))]
+        files = [*folder.grammars(), *sorted(folder.common_spoken.glob("[!.]*.jsgf"))]
         sources = {path: read_text(path) for path in files}
         self.key = content_key(
             code_key("domain/grammar/*.py", "domain/lexicon.py"),
             self._normaliser.key,
-            json.dumps([(path.parent == folder.spoken, path.name, text) for path, text in sources.items()]),
+            json.dumps(
+                [(path.parent != folder.common_spoken, path.name, text) for path, text in sources.items()]
+            ),
             json.dumps({kind: [(name.spoken, name.value) for name in names[kind]] for kind in sorted(names)}),
         )
         self._library = GrammarLibrary(sources, names, self._normaliser)

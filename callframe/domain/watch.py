@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import ConfigDict
 
 from callframe.domain.files import Spec, read_spec
+from callframe.domain.line_file import read_line
 from callframe.errors import CallframeError
 
 SOURCE_FILE = "source.yaml"  # in the data folder
@@ -42,5 +43,8 @@ def _watched(root: Path, database: Path | None) -> Iterator[Path]:
     with suppress(CallframeError):
         if file := read_spec([root / "data" / SOURCE_FILE], _Origin).file:
             files.append(root / "data" / file)
+    with suppress(CallframeError):
+        line = read_line(root)
+        files += [path for one in (*line.tables.values(), line.faq) if one and (path := one.original(root))]
     for path in files:
         yield from (path, Path(f"{path}-wal"))  # where SQLite puts changes first

@@ -28,7 +28,7 @@ class Models:
 def rules_key(folder: Folder) -> str:
     """It changes with the files that training builds on, but not with the database or the replies."""
     rules = (*folder.shared_files("frames.yaml"), *rule_files(folder))
-    return content_key(*rules, *sorted(folder.spoken.glob("[!.]*.jsgf")))
+    return content_key(*rules, *folder.grammars())
 
 
 def load_models(lexicon: Lexicon, trained: Path | None) -> Models:

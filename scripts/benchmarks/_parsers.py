@@ -50,8 +50,8 @@ from callframe.slu.intents.rules import expand
 from callframe.slu.semantics.patterns import parse_pattern
 from callframe.tables.deriving.folder import write_domain
 from callframe.tables.deriving.plan import OwnerChoices
-from callframe.tables.embedded import table_columns
 from callframe.tables.reading.grid import read_sheet, tidy
+from callframe.tables.schema import table_columns
 from callframe.tts.respelling import Respeller
 
 INSERTS = [

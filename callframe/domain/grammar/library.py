@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from callframe.domain.folder import COMMON
 from callframe.domain.grammar.jsgf import (
     NULL,
     VOID,
@@ -76,7 +77,8 @@ class GrammarLibrary:
 
     def _paths(self, grammar: str) -> list[Path]:
         paths = [path for path in self._sources if path.stem == grammar.rpartition(".")[2]]
-        return paths if grammar == CUES else paths[:1]
+        own = [path for path in paths if not path.is_relative_to(COMMON)]
+        return own if own and grammar != CUES else paths
 
     def _grammar(self, path: Path) -> Grammar:
         if path not in self._parsed:

@@ -20,7 +20,6 @@ from callframe.db.store.tables import deleted_calls, utterances
 from callframe.db.store.versions.paraphrases import given_paraphrases, put_paraphrase, wizards_paraphrases
 from callframe.dialog.spec import DialogFile
 from callframe.domain.files import read_spec
-from callframe.domain.folder import find_folder
 from callframe.domain.lexicon import Lexicon
 from callframe.errors import CallframeError
 from callframe.learn.data.labelled import NO_INTENTS, LabelledLine, read_labelled
@@ -33,6 +32,7 @@ from callframe.settings import Settings
 from callframe.slu.intents.rules import read_rules
 from callframe.slu.masking import masked
 from callframe.slu.tagging.tagger import spans_of
+from callframe.tables.deriving.derived import open_folder
 from callframe.util.cache import content_key
 from callframe.util.progress import note
 
@@ -79,7 +79,7 @@ def _is_rasa(path: Path) -> bool:
 
 
 def _mask_of(settings: Settings) -> Mask:
-    folder = find_folder(settings.domain, settings.language)
+    folder = open_folder(settings.domain, settings.language)
     if not read_spec(folder.shared_files("dialog.yaml"), DialogFile).mask_cards:
         return lambda _: None
     try:
@@ -91,7 +91,7 @@ def _mask_of(settings: Settings) -> Mask:
 
 
 def _checked(settings: Settings, path: Path, importer: str, notes: list[str]) -> dict[str, _Line]:
-    rules, mask = read_rules(find_folder(settings.domain, settings.language)), _mask_of(settings)
+    rules, mask = read_rules(open_folder(settings.domain, settings.language)), _mask_of(settings)
     own_names = {name.casefold(): name for name in (*rules.no_task, *rules.aliases.values())}
     own_names |= {alias.casefold(): name for alias, name in rules.aliases.items()}
     lines: dict[str, _Line] = {}

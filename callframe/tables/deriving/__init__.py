@@ -1,1 +1,1 @@
-"""Derives a domain folder from a table."""
+"""Derives a domain from a table or an FAQ."""

@@ -1,109 +1,163 @@
-"""Writes a domain folder for a table, and copies its rows again when asked."""
+"""Writes a new line's folder: line.yaml, a copy of the columns that are on, and starter tests."""
 
-import csv
-import io
-import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from callframe.domain.cell_notation import CellStyle
-from callframe.domain.watch import SOURCE_FILE
+from callframe.domain.folder import LINE_FILE
+from callframe.domain.line_file import HIDDEN, LineFile
 from callframe.errors import CallframeError
-from callframe.tables.csv_tables import NumberedRows, served_rows
+from callframe.tables.deriving.copies import FAQ_COPY, copy_path, replace_text, write_copy
+from callframe.tables.deriving.derived import title_of
+from callframe.tables.deriving.faq import is_faq, read_faq
+from callframe.tables.deriving.inference import CellSample
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table
-from callframe.tables.deriving.templates import render_folder, to_yaml
-from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
-from callframe.tables.embedded import table_columns
-from callframe.tables.reading.grid import Sheet, tidy
-from callframe.tables.reading.source import SourceFile, read_source, read_table, source_file
-from callframe.util.cache import content_key
+from callframe.tables.deriving.templates import render_starter, template
+from callframe.tables.deriving.timetable import read_timetable
+from callframe.tables.deriving.vocabulary import read_vocabulary
+from callframe.tables.reading.grid import Sheet, column_key, tidy
+from callframe.tables.reading.source import read_table, source_file
 
-_SOURCE_HEADING = "# Where the rows came from. While `file` exists, changes to it are picked up.\n"
+
+class NewLine(NamedTuple):
+    plan: TablePlan | None  # a timetable has none
+    table: Sheet | None
+    faq: Sheet | None
+
+
+class _Source(NamedTuple):
+    origin: str
+    sheet: Sheet
 
 
 def write_domain(
-    target: Path, origin: str, table: str | None, style: CellStyle, choices: OwnerChoices, language: str
-) -> tuple[TablePlan, Sheet]:
-    with new_folder(target) as draft:
-        vocabulary, sheet = read_vocabulary(language), tidy(read_table(origin, table))
-        plan = plan_table(sheet, style, choices, vocabulary)
-        title = " ".join(header_words(target.resolve().name)).capitalize() or plan.nouns[1]
-        for name, text in render_folder(plan, title, language):
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_text(text, encoding="utf-8")
-        header = [column.header for column in plan.columns]
-        copy_rows(draft / "data" / f"{plan.table}.csv", header, plan.rows, origin, sheet, style)
-    return plan, sheet
-
-
-def refresh_table(root: Path, source: SourceFile, origin: str) -> Sheet:
-    """Replaces the rows, and leaves the rest of the folder as its owner has it."""
-    data, sheet = root / "data", tidy(read_table(origin, source.table))
-    if not (columns := table_columns(data).get(source.into)):
-        raise CallframeError(f"{data / 'schema.sql'} has no table {source.into!r} for the rows")
-    rows = served_rows(sheet, columns, source)
-    copy_rows(data / f"{source.into}.csv", [column.name for column in columns], rows, origin, sheet, source)
-    return sheet
-
-
-def recorded_source(root: Path, origin: str | None) -> tuple[SourceFile, str]:
-    source = read_source(root / "data")
-    if source is None:
-        raise CallframeError(f"{root} was not written by `callframe new`, so there is nothing to refresh")
-    if not origin and not source.file:
-        raise CallframeError(
-            "give the database's URL again with --from: it is not kept, as it may hold a password"
+    target: Path,
+    origins: str | Sequence[str],
+    table: str | None,
+    style: CellStyle,
+    choices: OwnerChoices,
+    language: str,
+    *,
+    like: str | None = None,
+    timezone: str | None = None,
+) -> NewLine:
+    origins = [origins] if isinstance(origins, str) else origins
+    _check_zone(timezone)
+    with _new_folder(target, origins) as draft:
+        data, questions = _sorted_sources(origins, table)
+        plan, tables = None, dict[str, Any]()
+        if data and like:
+            headers = [column.name for column in read_timetable(data.sheet, style).columns.values()]
+            tables["timetable"] = _keep(draft, target, "timetable", data, headers) | {"like": like}
+        elif data:
+            plan = plan_table(data.sheet, style, choices, read_vocabulary(language))
+            headers = [column.header for column in plan.columns]
+            tables[plan.table] = _keep(draft, target, plan.table, data, headers) | _entry(
+                plan, data.sheet, choices
+            )
+        elif like or choices != OwnerChoices():
+            raise CallframeError("these options are for a table, and the only source is an FAQ")
+        faq = read_faq(questions.sheet) if questions else None
+        text = template(LINE_FILE).render(
+            name=title_of(target),
+            timezone=timezone,
+            tables={name: entry | style.model_dump(exclude_none=True) for name, entry in tables.items()},
+            faq=questions
+            and faq
+            and _keep(draft, target, FAQ_COPY, questions._replace(sheet=faq), faq.header),
         )
-    return source, origin or str(root / "data" / str(source.file))
+        replace_text(draft / LINE_FILE, text)
+        if plan or not like:
+            read_vocabulary(language)
+            starter = render_starter(plan, faq.rows[0][1][0] if faq else None, language)
+            replace_text(draft / language / "dialogs" / "starter.txt", starter)
+    return NewLine(plan, data.sheet if data else None, faq)
+
+
+def _check_zone(timezone: str | None) -> None:
+    try:
+        LineFile(timezone=timezone)
+    except ValueError as error:
+        raise CallframeError(f"no time zone {timezone!r}: name one such as America/Denver") from error
+
+
+def _sorted_sources(origins: Sequence[str], table: str | None) -> tuple[_Source | None, _Source | None]:
+    """The table, and the FAQ."""
+    sources = [_Source(origin, tidy(_read(origin, table, len(origins) > 1))) for origin in origins]
+    faqs, tables = ([one for one in sources if is_faq(one.sheet) == wanted] for wanted in (True, False))
+    for what, found in (("FAQ", faqs), ("table", tables)):
+        if len(found) > 1:
+            names = " and ".join(one.sheet.path.name for one in found[:2])
+            raise CallframeError(f"a line can have only one {what}, and {names} are two: make a line of each")
+    return next(iter(tables), None), next(iter(faqs), None)
+
+
+def _read(origin: str, table: str | None, among_others: bool) -> Sheet:
+    """Beside a table, an FAQ need not have the sheet that was named for the table."""
+    try:
+        return read_table(origin, table)
+    except CallframeError:
+        if table and among_others and is_faq(sheet := read_table(origin, None)):
+            return sheet
+        raise
+
+
+def _keep(draft: Path, target: Path, name: str, source: _Source, headers: Sequence[str]) -> dict[str, Any]:
+    """Copies a source, unless it is in the folder, and gives the keys that say where it is."""
+    file, root = source_file(source.origin), target.resolve()
+    if file and file.is_relative_to(root):
+        keys = {"from": file.relative_to(root).as_posix(), "table": source.sheet.name}
+    else:
+        copied = write_copy(copy_path(draft, name), source.sheet, headers, file)
+        keys = {"from": str(file) if file else None, "table": source.sheet.name, "copied": copied}
+    return {key: value for key, value in keys.items() if value}
+
+
+def _entry(plan: TablePlan, sheet: Sheet, choices: OwnerChoices) -> dict[str, Any]:
+    """All that was inferred is written down, so that no edit of a row can change it."""
+    on: dict[str, Any] = {}
+    for column in plan.columns:
+        more = {key: value for key in ("unit", "public") if (value := getattr(column, key))}
+        on[column.header] = {"kind": column.kind} | more if more else column.kind
+    excluded = set(map(column_key, choices.exclude))
+    # An empty column is left unlisted, to be reviewed once it has cells.
+    headers = [
+        header
+        for place, header in enumerate(sheet.header)
+        if header in on or column_key(header) in excluded or CellSample(sheet.column(place)).counts
+    ]
+    headers += [header for header in sheet.hidden if column_key(header) in excluded]
+    named = {"name_column": plan.name.header} if plan.name.header in on else {}
+    return {
+        "row": choices.noun or plan.nouns[0],
+        **named,
+        "columns": {header: on.get(header, HIDDEN) for header in headers},
+    }
 
 
 @contextmanager
-def new_folder(target: Path) -> Iterator[Path]:
-    """A folder to fill, which takes the target's place only once it is whole."""
+def _new_folder(target: Path, origins: Sequence[str]) -> Iterator[Path]:
+    """A folder to fill, whose files go to the target only once all are written."""
     draft = target.absolute().with_name(f".{uuid4().hex}")
+    taken = CallframeError(f"{target} exists already; name a new folder, or give --refresh to renew its rows")
     try:
-        if target.is_symlink() or (target.exists() and (not target.is_dir() or any(target.iterdir()))):
-            raise CallframeError(
-                f"{target} exists already; name a new folder, or give --refresh to renew its rows"
-            )
+        holds_data = any(file and file.is_relative_to(target.resolve()) for file in map(source_file, origins))
+        is_used = target.exists() and (not target.is_dir() or (any(target.iterdir()) and not holds_data))
+        if target.is_symlink() or is_used or (target / "sql.yaml").exists():
+            raise taken
         draft.mkdir(parents=True)
         yield draft
-        target.mkdir(exist_ok=True)
-        for part in draft.iterdir():
-            part.rename(target / part.name)
+        moves = {path: target / path.relative_to(draft) for path in draft.rglob("*") if path.is_file()}
+        if any(path.exists() for path in moves.values()):
+            raise taken
+        for path, moved in moves.items():
+            moved.parent.mkdir(parents=True, exist_ok=True)
+            path.rename(moved)
     except OSError as error:
         raise CallframeError(f"cannot write {target}: {error.strerror}") from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-
-
-def copy_rows(
-    copy: Path, header: Sequence[str], rows: NumberedRows, origin: str, sheet: Sheet, style: CellStyle
-) -> None:
-    """Writes the rows, and beside them where they came from."""
-    text, file = io.StringIO(), source_file(origin)
-    csv.writer(text, lineterminator="\n").writerows([header, *(values for _, values in rows)])
-    _replace(copy, text.getvalue())
-    source = SourceFile(
-        file=str(file) if file else None,
-        table=sheet.name,
-        date_order=style.date_order,
-        decimal=style.decimal,
-        into=copy.stem,
-        digests=[content_key(path) for path in (file, copy) if path],
-    )
-    lines = (f"{key}: {to_yaml(value)}\n" for key, value in source.model_dump().items() if value)
-    _replace(copy.with_name(SOURCE_FILE), _SOURCE_HEADING + "".join(lines))
-
-
-def _replace(path: Path, text: str) -> None:
-    """At once, since a server may be watching."""
-    draft = path.with_name(f".{os.getpid()}.part")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise CallframeError(f"cannot write {path}: {error.strerror}") from error

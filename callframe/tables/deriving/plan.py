@@ -1,4 +1,4 @@
-"""Everything that a table's folder is written from."""
+"""Everything that a table's domain is derived from."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,10 +9,11 @@ from ruamel.yaml import YAML
 from callframe.domain.cell_notation import CellStyle, notation
 from callframe.domain.files import read_text
 from callframe.domain.folder import COMMON
+from callframe.domain.line_file import ColumnEntry
 from callframe.errors import CallframeError, DomainError
-from callframe.slu.columns.spec import QUESTION_SLOTS
+from callframe.slu.columns.spec import LIKE, QUESTION_SLOTS
 from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
-from callframe.tables.deriving.facets import NAMED_KINDS, Facet, quoted, slug_of
+from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted, slug_of
 from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer
 from callframe.tables.deriving.nouns import nouns_of
 from callframe.tables.deriving.privacy import PrivacyReview, review_columns
@@ -34,6 +35,8 @@ class OwnerChoices:
     include: Sequence[str] = ()
     exclude: Sequence[str] = ()
     kinds: Mapping[str, str] = field(default_factory=dict)
+    listed: Mapping[str, ColumnEntry] = field(default_factory=dict)  # on in line.yaml, by `column_key`
+    table: str | None = None  # its name in line.yaml
 
 
 @dataclass
@@ -64,21 +67,24 @@ def plan_table(
         raise DomainError(
             sheet.path, sheet.header_line, "there is no table here: it needs a header, and rows below it"
         )
-    stem = sheet.path.name.partition(".")[0]
+    titles = [title for title in (sheet.name, sheet.path.name.partition(".")[0]) if title]
+    if choices.table and choices.table not in map(slug_of, titles):
+        titles.insert(0, choices.table)
     columns, left_out = _columns(sheet, choices, vocabulary)
-    review = _review(sheet, columns, [sheet.name or "", stem], choices, vocabulary)
+    review = _review(sheet, columns, titles, choices, vocabulary)
     columns, private = _allowed(columns, review, choices)
     choices = replace(choices, name=choices.name or review.name)
     left_out = {header: why for header in sheet.header if (why := (left_out | private).get(header))}
     if not columns:
         raise CallframeError(f"every column is left out: {'; '.join(map(': '.join, left_out.items()))}")
     full_name = None if choices.name else _full_name(columns, vocabulary)
-    named = None if full_name else _name_column(columns, [sheet.name or "", stem], choices, vocabulary)
+    named = None if full_name else _name_column(columns, titles, choices, vocabulary)
     if named and named.kind not in ("category", "code"):
         kind = "category" if named.kind in NAMED_KINDS else "code"
         columns[columns.index(named)] = named = replace(named, kind=kind, unit=None)
     rows = served_rows(sheet, [SchemaColumn(column.header, column.declared) for column in columns], style)
-    plan = TablePlan(slug_of(sheet.name or "") or slug_of(stem) or "rows", columns, left_out, rows)
+    table = next(filter(None, map(slug_of, [choices.table or "", *titles])), "rows")
+    plan = TablePlan(table, columns, left_out, rows)
     plan.table, plan.of_people = plan.table.replace("sqlite_", ""), review.of_people
     for place, column in enumerate(columns):
         cells = dict.fromkeys(values[place] for _, values in rows)
@@ -92,11 +98,13 @@ def plan_table(
     plan.facets.sort(key=lambda facet: not facet.names_row)
     _pair_opening_times(plan, vocabulary)
     _name_slots(plan)
-    names = [choices.noun] if choices.noun else []
-    titles = [title for title in (sheet.name or "", stem) if vocabulary.names_things(title)]
-    plan.nouns = nouns_of([*names, plan.name.label, *titles], plan.facets, vocabulary)
+    names = [plan.name.label, *filter(vocabulary.names_things, titles)]
+    plan.nouns = nouns_of(names, plan.facets, vocabulary)
+    if choices.noun and choices.noun != plan.nouns[0]:
+        plan.nouns = nouns_of([choices.noun, *names], plan.facets, vocabulary)
     people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
     give_words(plan.facets, plan.nouns, people, vocabulary)
+    _add_owners_words(plan, choices)
     _read_names(plan)
     return plan
 
@@ -129,9 +137,36 @@ def _columns(
             left_out[header] = "as you asked"
         elif not cells.counts:
             left_out[header] = "it is empty"
+        elif key in choices.listed:
+            columns.append(_as_listed(header, sheet.column(place), choices.listed[key], vocabulary))
         else:
             columns.append(infer(header, cells, vocabulary, kinds.get(key)))
     return columns, left_out
+
+
+def _as_listed(
+    header: str, cells: list[str], entry: ColumnEntry, vocabulary: TableVocabulary
+) -> InferredColumn:
+    """What line.yaml says of a column holds, whatever its cells have become."""
+    bare = [cell for cell in cells if re.fullmatch(r"[-\d., ]+", cell)]
+    # One cell that is given a unit must not give it to all the others.
+    is_bare = entry.kind in FIGURES and 2 * len(bare) >= sum(map(bool, cells))
+    column = infer(header, CellSample(bare if is_bare else cells), vocabulary, entry.kind)
+    kind = entry.kind or column.kind
+    return replace(column, kind=kind, unit=entry.unit if entry.unit and kind in FIGURES else column.unit)
+
+
+def _add_owners_words(plan: TablePlan, choices: OwnerChoices) -> None:
+    for column in plan.columns:
+        entry = choices.listed.get(column_key(column.header), ColumnEntry())
+        facet = next((facet for facet in plan.facets if facet.column == key_of(column.header)), plan.name)
+        for phrase in (" ".join(header_words(said)) for said in entry.also):
+            for other in plan.facets:  # the owner's word is this column's alone
+                kept = {role: [one for one in said if one != phrase] for role, said in other.words.items()}
+                other.words = (
+                    other.words if other is facet else {role: one for role, one in kept.items() if one}
+                )
+            facet.words.setdefault(LIKE, []).insert(0, phrase)
 
 
 def _review(
@@ -156,10 +191,14 @@ def _allowed(
     kept, left_out = [], {}
     for column in columns:
         header, why = column.header, (review.personal | review.secret).get(column.header)
+        if entry := choices.listed.get(column_key(header)):  # its owner has seen it, but its cells may change
+            why = None if entry.public else review.secret.get(header)
         if header in review.cards:
             left_out[header] = "it holds card numbers, which are never served"
         elif why and column_key(header) not in wanted:
             left_out[header] = f"{why}; --include {header!r} lets callers hear it"
+        elif entry:
+            kept.append(replace(column, public=entry.public))
         else:
             # To turn on people's notes is not to publish a door code that one of them mentions.
             opted_in = column_key(header) in map(column_key, choices.include)

@@ -21,10 +21,16 @@ _PLAIN = re.compile(r"[^\W\d][\w .()/|'<>=+*-]*(?<! )")  # needs no quotes, even
 def render_folder(plan: TablePlan, title: str, language: str) -> Iterator[tuple[str, str]]:
     """Each file's path within the folder, and its text."""
     variables = _variables(plan) | {"title": title}
-    for part in (TEMPLATES, TEMPLATES / "data", TEMPLATES / language, TEMPLATES / language / "dialogs"):
+    for part in (TEMPLATES, TEMPLATES / "data", TEMPLATES / language):
         for name in (path.relative_to(TEMPLATES).as_posix() for path in part.glob("*.jinja")):
             if name != "periods.yaml.jinja" or "time" in variables["entities"]:
                 yield name.removesuffix(".jinja"), template(name).render(variables)
+
+
+def render_starter(plan: TablePlan | None, question: str | None, language: str) -> str:
+    """Dialog tests of the table, and of one question of the FAQ."""
+    variables = _variables(plan) if plan else {"facets": []}
+    return template(f"{language}/dialogs/starter.txt.jinja").render(variables, question=question)
 
 
 @cache

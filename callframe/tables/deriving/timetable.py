@@ -2,22 +2,22 @@
 
 import re
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 from callframe.domain.cell_notation import CellStyle, notation
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import SHIPPED
 from callframe.errors import DomainError
-from callframe.tables.csv_tables import SchemaColumn, served_rows
+from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
+from callframe.tables.deriving.copies import write_served
 from callframe.tables.deriving.facets import quoted
-from callframe.tables.deriving.folder import copy_rows, new_folder
 from callframe.tables.deriving.inference import KINDS, CellSample, infer
 from callframe.tables.deriving.plan import key_of
-from callframe.tables.deriving.templates import template
+from callframe.tables.deriving.templates import template, to_yaml
 from callframe.tables.deriving.vocabulary import TEMPLATES, finds, read_vocabulary
-from callframe.tables.embedded import table_columns
-from callframe.tables.reading.grid import Sheet, tidy
-from callframe.tables.reading.source import read_table
+from callframe.tables.reading.grid import Sheet
+from callframe.tables.schema import table_columns
 
 
 class WantedColumn(Spec):
@@ -32,45 +32,58 @@ class TimetableLayout(Spec):
     views: list[str]
 
 
-def write_timetable(target: Path, like: str, origin: str, table: str | None, style: CellStyle) -> Sheet:
-    layout, shipped = read_spec([TEMPLATES / "timetable.yaml"], TimetableLayout), SHIPPED / like
-    with new_folder(target) as draft:
-        sheet = tidy(read_table(origin, table))
-        headers = _headers(sheet, layout)
-        unit = _duration_unit(sheet, headers.get("duration"))
-        columns = [
-            SchemaColumn(header, KINDS[layout.columns[role].kind] + f' "{unit}"' * (role == "duration"))
-            for role, header in headers.items()
-        ]
-        # The shipped dialog tests are about the shipped rows, and so is the notice.
-        shutil.copytree(shipped, draft, ignore=shutil.ignore_patterns("data", "dialogs"), dirs_exist_ok=True)
-        for wording in draft.glob("*/wording.yaml"):
-            text = re.sub(
-                r"(?m)^(notice|suggestions):.*\n(?: .*\n)*", "", wording.read_text(encoding="utf-8")
-            )
-            wording.write_text(text, encoding="utf-8")
-        data, tables = draft / "data", table_columns(shipped / "data")
-        data.mkdir()
-        for name, new_name in layout.copied.items():
-            shutil.copyfile(shipped / "data" / f"{name}.csv", data / f"{new_name}.csv")
-        schema = template("timetable.sql").render(
-            {role: quoted(key_of(headers[role])) if role in headers else None for role in layout.columns},
-            definitions=[f"{quoted(key_of(column.name))} {column.type}" for column in columns],
-            copied={new_name: tables[name] for name, new_name in layout.copied.items()},
-            empty={name: tables[name] for name in tables if name not in (*layout.copied, *layout.views)},
-            minutes=notation().units[unit].size,
-            weekdays=[notation().day_name(day) for day in range(1, 8)],
+@dataclass(frozen=True)
+class Timetable:
+    columns: dict[str, SchemaColumn]  # by role
+    unit: str  # of the durations
+    rows: NumberedRows
+
+
+def read_timetable(sheet: Sheet, style: CellStyle) -> Timetable:
+    layout = _layout()
+    headers = _headers(sheet, layout)
+    unit = _duration_unit(sheet, headers.get("duration"))
+    columns = {
+        role: SchemaColumn(header, KINDS[layout.columns[role].kind] + f' "{unit}"' * (role == "duration"))
+        for role, header in headers.items()
+    }
+    noted, rows = len(sheet.notes), served_rows(sheet, list(columns.values()), style)
+    if sheet.notes[noted:]:
+        raise sheet.notes[noted]  # days that were misread would pass for every day
+    for line, values in rows:
+        for role, value in zip(headers, values, strict=True):
+            if value is None and not layout.columns[role].optional:
+                sheet.note(line, f"left out a row with no {headers[role]}")
+    return Timetable(columns, unit, rows)
+
+
+def write_timetable(target: Path, like: str, timetable: Timetable, title: str) -> None:
+    layout, shipped, columns = _layout(), SHIPPED / like, timetable.columns
+    # The shipped dialog tests are about the shipped rows, and so is the notice.
+    ignored = shutil.ignore_patterns("data", "dialogs")
+    shutil.copytree(shipped, target, ignore=ignored, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    for wording in target.glob("*/wording.yaml"):
+        text = re.sub(
+            r"(?m)^(title|notice|suggestions):.*\n(?: .*\n)*", "", wording.read_text(encoding="utf-8")
         )
-        (data / "schema.sql").write_text(schema, encoding="utf-8")
-        noted, rows = len(sheet.notes), served_rows(sheet, columns, style)
-        if sheet.notes[noted:]:
-            raise sheet.notes[noted]  # days that were misread would pass for every day
-        for line, values in rows:
-            for role, value in zip(headers, values, strict=True):
-                if value is None and not layout.columns[role].optional:
-                    sheet.note(line, f"left out a row with no {headers[role]}")
-        copy_rows(data / "timetable.csv", list(headers.values()), rows, origin, sheet, style)
-    return sheet
+        wording.write_text(f"{text}\ntitle: {to_yaml(title)}\n", encoding="utf-8")
+    data, tables = target / "data", table_columns(shipped / "data")
+    write_served(data / "timetable.csv", [column.name for column in columns.values()], timetable.rows)
+    for name, new_name in layout.copied.items():
+        shutil.copyfile(shipped / "data" / f"{name}.csv", data / f"{new_name}.csv")
+    schema = template("timetable.sql").render(
+        {role: quoted(key_of(columns[role].name)) if role in columns else None for role in layout.columns},
+        definitions=[f"{quoted(key_of(column.name))} {column.type}" for column in columns.values()],
+        copied={new_name: tables[name] for name, new_name in layout.copied.items()},
+        empty={name: tables[name] for name in tables if name not in (*layout.copied, *layout.views)},
+        minutes=notation().units[timetable.unit].size,
+        weekdays=[notation().day_name(day) for day in range(1, 8)],
+    )
+    (data / "schema.sql").write_text(schema, encoding="utf-8")
+
+
+def _layout() -> TimetableLayout:
+    return read_spec([TEMPLATES / "timetable.yaml"], TimetableLayout)
 
 
 def _duration_unit(sheet: Sheet, header: str | None) -> str:

@@ -35,8 +35,8 @@ MAX_STEPS = 3  # of foreign keys that are followed, one after another
 TableCells = tuple[list[str], list[str], Table]
 
 
-def read_database(location: str, name: str | None) -> Sheet:
-    """Without a name, the table that leads to the most others."""
+def read_database(location: str, name: str | None, preferred: str | None = None) -> Sheet:
+    """Without a name, the preferred table, or else the one that leads to the most others."""
     url = database_url(location)
     is_file = url.get_backend_name() == "sqlite"
     shown = Path(shown_name(url))
@@ -46,7 +46,7 @@ def read_database(location: str, name: str | None) -> Sheet:
         engine = create_engine(url) if is_file else server_engine(url, MAX_READING_SECONDS)
         try:
             with engine.connect() as connection:
-                return _Reader(connection).sheet(shown, name)
+                return _Reader(connection).sheet(shown, name, preferred)
         finally:
             engine.dispose()
     except (SQLAlchemyError, ImportError) as error:
@@ -60,7 +60,8 @@ class _Reader:
         metadata.reflect(connection, views=True)
         self._tables = {table.name: table for table in metadata.tables.values()}
 
-    def sheet(self, shown: Path, name: str | None) -> Sheet:
+    def sheet(self, shown: Path, name: str | None, preferred: str | None) -> Sheet:
+        name = name or next((one for one in self._tables if one.lower() == (preferred or "").lower()), None)
         wanted = [
             table for table in self._tables.values() if (name or table.name).lower() == table.name.lower()
         ]

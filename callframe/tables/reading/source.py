@@ -1,4 +1,4 @@
-"""`data/source.yaml`: the file that a folder's table was copied from, so that changes to it are followed."""
+"""Reads any source of rows. In a folder with no line.yaml, `data/source.yaml` names the one to follow."""
 
 from pathlib import Path
 
@@ -31,10 +31,13 @@ def source_file(origin: str) -> Path | None:
     return Path(str(url.database)).resolve() if url.get_backend_name() == "sqlite" else None
 
 
-def read_table(origin: str, name: str | None) -> Sheet:
-    """From a CSV file, a workbook, an SQLite file or a database's URL."""
+def read_table(origin: str, name: str | None, preferred: str | None = None) -> Sheet:
+    """From a CSV file, a workbook, an SQLite file or a database's URL.
+
+    Without a name, a database gives the `preferred` table if it has it.
+    """
     if "://" in origin:
-        return read_database(origin, name)
+        return read_database(origin, name, preferred)
     path = Path(origin).expanduser()
     try:
         with path.open("rb") as file:
@@ -42,7 +45,7 @@ def read_table(origin: str, name: str | None) -> Sheet:
     except OSError as error:
         raise CallframeError(f"cannot read {path}: {error.strerror}") from error
     if is_database:
-        return read_database(origin, name)
+        return read_database(origin, name, preferred)
     return read_sheet(path, name, "--table chooses another", visible_only=True)
 
 

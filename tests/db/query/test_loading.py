@@ -21,13 +21,12 @@ from callframe.db.query.rules import SqlRules
 from callframe.db.query.schema import check_schema
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.files import read_spec
-from callframe.domain.folder import find_folder
 from callframe.errors import CallframeError
 from callframe.settings import Settings
 from callframe.slu.semantics.frames import SlotValue
+from callframe.tables.deriving.derived import open_folder
 from callframe.tables.deriving.folder import write_domain
 from callframe.tables.deriving.plan import OwnerChoices
-from callframe.tables.deriving.timetable import write_timetable
 from callframe.tables.embedded import embedded_database
 
 SHOPS = """Shop,User,Opened,Hours,Extras,Price,Notes
@@ -105,7 +104,7 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
         OwnerChoices(include=["User", "Notes"], kinds={"Extras": "list"}),
         "en",
     )
-    folder, url = find_folder(str(tmp_path / "shops"), "en"), postgres.new_database()
+    folder, url = open_folder(str(tmp_path / "shops"), "en"), postgres.new_database()
     load_database(embedded_database(folder), url)
     rules = read_spec(folder.shared_files("sql.yaml"), SqlRules)
     cases = [  # with the initials of the shops
@@ -140,8 +139,10 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
 
 def test_a_plain_timetable_fits_the_flights_line(postgres, tmp_path):
     (tmp_path / "ours.csv").write_text("Flight,From,To,Departs,Arrives\nDL 101,BOS,Denver,7:30,10:05\n")
-    write_timetable(tmp_path / "line", "flights", str(tmp_path / "ours.csv"), None, CellStyle())
-    folder, url = find_folder(str(tmp_path / "line"), "en"), postgres.new_database()
+    write_domain(
+        tmp_path / "line", str(tmp_path / "ours.csv"), None, CellStyle(), OwnerChoices(), "en", like="flights"
+    )
+    folder, url = open_folder(str(tmp_path / "line"), "en"), postgres.new_database()
     assert load_database(embedded_database(folder), url)["flight"] == 1
     with closing(Database(url)) as on_server:
         rules = read_spec(folder.shared_files("sql.yaml"), SqlRules)

@@ -24,37 +24,39 @@ def few_sentences(monkeypatch):
 
 
 @pytest.fixture
-def edited(tours_folder, tmp_path):
-    """The report on a copy of the folder with one piece of text replaced."""
+def added(tours_folder, tmp_path):
+    """The report on a copy of the folder with lines added to a file, and the place of the last."""
 
-    def edited(name, old, new):
+    def added(name, lines):
         path = shutil.copytree(tours_folder, tmp_path / "tours") / name
-        assert old in path.read_text()
-        path.write_text(path.read_text().replace(old, new, 1))
-        line = path.read_text().partition(new)[0].count("\n") + 1
-        return check_domain(
-            Settings(domain=str(tmp_path / "tours"), models_url="http://127.0.0.1:9")
-        ), f"{path}:{line}: "
+        path.write_text((path.read_text() if path.exists() else "") + lines)
+        settings = Settings(domain=str(tmp_path / "tours"), models_url="http://127.0.0.1:9")
+        return check_domain(settings), f"{path}:{len(path.read_text().splitlines())}: "
 
-    return edited
+    return added
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "problem"),
+    ("name", "lines", "problem"),
     [
-        ("sql.yaml", "ignore: [asked]", "ignore: [asked, colour]", "there is no slot named 'colour'"),
-        ("sql.yaml", "price: tours.price", "price: tours.cost", "no such column: tours.cost"),
-        ("dialog.yaml", "  # A whole", "  - {name: mine, act: help, say: help}\n  #", "unreachable"),
-        ("en/dialogs/starter.txt", "act: goodbye", "act: transfer", "expected transfer, got goodbye"),
+        ("sql.yaml", "# Mine.\nignore: [colour]", "there is no slot named 'colour'"),
+        ("sql.yaml", "conditions:\n  price: tours.cost", "no such column: tours.cost"),
+        ("dialog.yaml", "rules:\n  - {name: mine, act: help, say: help}", "unreachable"),
+        ("dialog.yaml", "rules:\n  - {name: mine, when: 'false', act: help}", "has no phrase 'mine'"),
+        ("en/dialogs/starter.txt", "act: transfer", "expected transfer, got goodbye"),
+        ("line.yaml", "      Colour: category", "there is no column 'Colour'"),
     ],
 )
-def test_mistakes_come_with_file_and_line(edited, name, old, new, problem):
-    report, place = edited(name, old, new)
+def test_mistakes_come_with_file_and_line(added, name, lines, problem):
+    report, place = added(name, lines)
     assert any(error.startswith(place) and problem in error for error in report.errors), report.errors
 
 
-def test_missing_wording_is_found(edited):
-    report, _ = edited("en/wording.yaml", "answer_rows(answer):", "answer_rose(answer):")
+def test_missing_wording_is_found(tours, tmp_path):
+    root = shutil.copytree(tours.lexicon.folder.derived, tmp_path / "tours")
+    wording = root / "en" / "wording.yaml"
+    wording.write_text(wording.read_text().replace("answer_rows(answer):", "answer_rose(answer):"))
+    report = check_domain(Settings(domain=str(root), models_url="http://127.0.0.1:9"))
     assert "wording.yaml has no phrase answer_rows" in report.errors[0]
 
 

@@ -13,9 +13,10 @@ from callframe.domain.cell_notation import CellStyle
 from callframe.domain.folder import Folder
 from callframe.domain.watch import stamp
 from callframe.errors import CallframeError
-from callframe.tables.deriving.folder import recorded_source, refresh_table
+from callframe.tables.deriving.folder import write_domain
+from callframe.tables.deriving.plan import OwnerChoices
+from callframe.tables.deriving.refreshing import refresh_folder
 from callframe.tables.deriving.templates import to_yaml
-from callframe.tables.deriving.timetable import write_timetable
 from callframe.tables.embedded import data_notes
 from tests.tables.conftest import stored
 
@@ -181,7 +182,7 @@ def test_changes_to_the_source_or_the_copy_are_picked_up(make, tmp_path):
     copy.write_text(PLAIN + "Jam,1,,no\n")
     with pytest.raises(CallframeError, match=r"both .* have changed"):
         stored(root)
-    refresh_table(root, *recorded_source(root, None))
+    refresh_folder(root)
     source.unlink()
     assert stored(root)[-1][0] == "Pie" and (root / "frames.yaml").read_text() == "# mine"
     copy.write_text(PLAIN + "Jam,1,,no\n")
@@ -212,7 +213,9 @@ def test_a_timetable_shows_in_the_flights_schema(tmp_path):
         "Delta,DL 101,BOS,Denver,7:30 AM,10:05 AM,Sat/Sun,$189,\nSkyhop,5,Denver,Aspen,23:30,00:15,,,0:45\n"
         "Skyhop,6,Aspen,BOS,8:00,14:00,,,\n"
     )
-    write_timetable(tmp_path / "line", "flights", str(tmp_path / "ours.csv"), None, CellStyle())
+    write_domain(
+        tmp_path / "line", str(tmp_path / "ours.csv"), None, CellStyle(), OwnerChoices(), "en", like="flights"
+    )
     columns = "airline_code, flight_number, from_airport, departure_time, flight_days, time_elapsed"
     assert stored(tmp_path / "line", f"SELECT {columns} FROM flight ORDER BY flight_id") == [
         ("DL", 101, "BOS", 730, "SA SU", 275),

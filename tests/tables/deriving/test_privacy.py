@@ -1,5 +1,6 @@
 """What a table's callers must not hear. The tables are model-written, and the cards are test numbers."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -9,7 +10,8 @@ from typer.testing import CliRunner
 from callframe.cli import app
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError
-from callframe.tables.deriving.folder import recorded_source, refresh_table
+from callframe.tables.deriving.derived import open_folder
+from callframe.tables.deriving.refreshing import refresh_folder
 from callframe.tables.embedded import data_notes, embedded_database
 from callframe.tables.reading.secrets import ACCOUNT, CARD, SECRET, secret_in
 from tests.tables.conftest import stored
@@ -21,8 +23,11 @@ Omar Haddad,Stores,205,9 Quay Road,555-010-7002,9471,Lithium,41750,5105105105105
 
 
 def all_bytes(root):
-    files = [*root.rglob("*.*"), embedded_database(Folder(root, "en"))]
-    return b"".join(path.read_bytes() for path in files if path.name != "source.yaml").lower()
+    """Without the paths and digests, which may hold any figures."""
+    folder = open_folder(str(root), "en")
+    files = [*root.rglob("*.*"), *folder.derived.rglob("[!.]*.*"), embedded_database(folder)]
+    kept = b"".join(path.read_bytes() for path in files).replace(bytes(root.parent), b"")
+    return re.sub(rb"copied: \S+", b"", kept).lower()
 
 
 def test_what_is_off_is_nowhere_in_the_folder_or_its_database(make):
@@ -170,5 +175,5 @@ def test_secrets_that_come_later_are_left_out_too(make, tmp_path):
     (tmp_path / "table.csv").write_text("Hut,Notes\nPine,Sea view\nOak,keypad code 7719\n")
     assert stored(root) == [("Pine", "Sea view"), ("Oak", None)]
     assert "table.csv:3: Notes seems to hold a password" in data_notes(Folder(root, "en"))[0]
-    refresh_table(root, *recorded_source(root, None))
+    refresh_folder(root)
     assert b"7719" not in all_bytes(root)

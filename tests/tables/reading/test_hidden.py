@@ -10,7 +10,7 @@ import xlwt
 
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError
-from callframe.tables.deriving.folder import recorded_source, refresh_table
+from callframe.tables.deriving.refreshing import refresh_folder
 from callframe.tables.embedded import data_notes
 from callframe.tables.reading.grid import read_sheet
 from callframe.tables.reading.source import read_table
@@ -139,10 +139,10 @@ def test_what_is_hidden_later_is_left_out_from_then_on(make, tmp_path):
     root, _ = make(xlsx("", ()), "tools.xlsx")
     assert len(stored(root)) == 3
     (tmp_path / "tools.xlsx").write_bytes(xlsx("BC", (2, 3)))
-    assert stored(root) == [("Hoe", None, None)]
+    assert stored(root) == [("Hoe",)]
     notes = " ".join(data_notes(Folder(root, "en")))
     assert "2 hidden rows" in notes and "hidden column 'Colour'" in notes and "hidden sheet 'Drafts'" in notes
-    refresh_table(root, *recorded_source(root, None))
+    refresh_folder(root)
     assert "Cray" not in (root / "data" / "sheet.csv").read_text()
 
 

@@ -1,0 +1,98 @@
+"""`line.yaml`: what an owner says of their data. The rest of the domain is derived from the two."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
+
+from callframe.domain.cell_notation import CellStyle
+from callframe.domain.files import Spec, mistake, read_spec
+from callframe.domain.folder import LINE_FILE
+
+HIDDEN = "hidden"
+_NUMBERS_AS_TEXT = ConfigDict(coerce_numbers_to_str=True)  # a header or a sheet may be called 2027
+
+
+class ColumnEntry(Spec):
+    model_config = _NUMBERS_AS_TEXT
+
+    kind: str | None = None  # or HIDDEN
+    unit: str | None = Field(default=None, pattern=r"^\w[\w ]*$")
+    also: Annotated[list[str], BeforeValidator(lambda said: [said] if isinstance(said, str) else said)] = []
+    public: bool = False  # its cells are served even if they look secret
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_kind(cls, given: Any) -> Any:
+        if not isinstance(given, str | dict):
+            raise ValueError(f"write {HIDDEN}, a kind, or keys as in {{kind: money, also: [cost]}}")
+        return {"kind": given} if isinstance(given, str) else given
+
+
+class Source(Spec):
+    model_config = _NUMBERS_AS_TEXT
+
+    origin: str | None = Field(default=None, alias="from")  # absolute, or relative to the folder
+    table: str | None = None  # the sheet, or the database's table
+    copied: str | None = None  # digests of the origin and of its copy in data/, when the copy was made
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, given: Any) -> Any:
+        return {"from": given} if isinstance(given, str) else given
+
+    @field_validator("origin")
+    @classmethod
+    def _is_a_path(cls, origin: str | None) -> str | None:
+        if origin and "://" in origin:
+            raise ValueError("a URL may hold a password, so it is not kept here: give it to `callframe new`")
+        try:
+            Path(origin or "").expanduser().resolve()
+        except RuntimeError as error:  # such as ~name with no such user
+            raise ValueError(f"the path cannot be followed: {error}") from error
+        return origin
+
+    @model_validator(mode="after")
+    def _has_rows(self) -> "Source":
+        if not self.origin and not self.copied:
+            raise ValueError("say where the rows are, as in `from: menu.csv`")
+        return self
+
+    def original(self, root: Path) -> Path | None:
+        return root / Path(self.origin).expanduser() if self.origin else None
+
+
+class TableEntry(Source, CellStyle):
+    row: str | None = None
+    name_column: str | None = None
+    like: Literal["flights"] | None = None
+    columns: dict[str, ColumnEntry] = {}
+
+
+class LineFile(Spec):
+    model_config = _NUMBERS_AS_TEXT
+
+    name: str | None = None
+    timezone: str | None = None
+    tables: dict[Annotated[str, Field(pattern=r"^\w[\w -]{0,99}$")], TableEntry] = {}
+    faq: Source | None = None
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, zone: str | None) -> str | None:
+        try:
+            return zone and ZoneInfo(zone).key
+        except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+            raise ValueError(f"no time zone {zone!r}: name one such as America/Denver") from error
+
+
+def read_line(root: Path) -> LineFile:
+    paths = [root / LINE_FILE]
+    line = read_spec(paths, LineFile)
+    if not line.tables and not line.faq:
+        raise mistake(paths, [], "a line needs `tables` or `faq`")
+    if len(line.tables) > 1:
+        first, second, *_ = line.tables
+        raise mistake(paths, ["tables", second], f"a line can have only one table, and this one has {first}")
+    return line
