@@ -12,7 +12,7 @@ from callframe.check.rules import failing_questions, unknown_names, unreachable_
 from callframe.domain.folder import COMMON, LINE_FILE
 from callframe.errors import CallframeError
 from callframe.settings import Settings
-from callframe.tables.deriving.derived import read_findings
+from callframe.tables.deriving.findings import read_findings
 from callframe.tables.embedded import data_notes
 
 

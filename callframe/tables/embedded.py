@@ -11,7 +11,8 @@ from callframe.domain.cell_notation import NOTATION_FILE
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError, DomainError
 from callframe.tables.csv_tables import read_rows
-from callframe.tables.deriving.derived import read_findings, with_derived
+from callframe.tables.deriving.derived import with_derived
+from callframe.tables.deriving.findings import read_findings
 from callframe.tables.reading.source import SourceFile, current_file, read_source
 from callframe.tables.schema import columns_of, create_tables
 from callframe.util.cache import cached_folder, code_key, content_key

@@ -1,25 +1,18 @@
 """Plans a table as its entry in line.yaml says, and notes where the entry and the table differ."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from callframe.domain.files import mistake
 from callframe.domain.folder import LINE_FILE
 from callframe.domain.line_file import HIDDEN, TableEntry
 from callframe.errors import CallframeError, DomainError
+from callframe.tables.deriving.findings import Findings
 from callframe.tables.deriving.inference import KINDS
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table
 from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
 from callframe.tables.reading.grid import Sheet, column_key
-
-
-@dataclass
-class Findings:
-    """Each is one line, which starts with its file and line."""
-
-    mistakes: list[str] = field(default_factory=list)  # the line answers in spite of them
-    notes: list[str] = field(default_factory=list)
 
 
 class ListedTable:

@@ -11,8 +11,8 @@ from callframe.domain.cell_notation import CellStyle
 from callframe.domain.folder import LINE_FILE
 from callframe.domain.line_file import HIDDEN, LineFile
 from callframe.errors import CallframeError
+from callframe.tables.deriving.building import title_of
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, replace_text, write_copy
-from callframe.tables.deriving.derived import title_of
 from callframe.tables.deriving.faq import is_faq, read_faq
 from callframe.tables.deriving.inference import CellSample
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table

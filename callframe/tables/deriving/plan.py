@@ -63,7 +63,7 @@ class TablePlan:
 def plan_table(
     sheet: Sheet, style: CellStyle, choices: OwnerChoices, vocabulary: TableVocabulary
 ) -> TablePlan:
-    if not sheet.rows:
+    if not sheet.rows and not choices.listed:
         raise DomainError(
             sheet.path, sheet.header_line, "there is no table here: it needs a header, and rows below it"
         )
@@ -135,7 +135,7 @@ def _columns(
         cells = CellSample(sheet.column(place))
         if key in map(column_key, choices.exclude):
             left_out[header] = "as you asked"
-        elif not cells.counts:
+        elif not cells.counts and not (key in choices.listed and choices.listed[key].kind):
             left_out[header] = "it is empty"
         elif key in choices.listed:
             columns.append(_as_listed(header, sheet.column(place), choices.listed[key], vocabulary))

@@ -17,8 +17,9 @@ from callframe.domain.watch import stamp
 from callframe.errors import CallframeError
 from callframe.settings import Settings
 from callframe.slu.frames.rules import FramesFile
-from callframe.tables.deriving import derived
-from callframe.tables.deriving.derived import open_folder, read_findings
+from callframe.tables.deriving import building, derived
+from callframe.tables.deriving.derived import open_folder
+from callframe.tables.deriving.findings import read_findings
 from callframe.tables.deriving.refreshing import refresh_folder
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.embedded import data_notes
@@ -185,6 +186,12 @@ def test_editing_rows_does_not_change_what_a_column_is(make, tmp_path):
     assert "table.csv:2: Price is 'ask'" in notes(root)
 
 
+def test_a_table_that_is_emptied_keeps_its_columns(make, tmp_path):
+    root, _ = make(MENU)
+    (tmp_path / "table.csv").write_text(MENU.splitlines()[0])
+    assert stored(root, 'SELECT count(*), max(price) FROM "table"') == [(0, None)]
+
+
 def test_a_later_column_is_reviewed(make, tmp_path):
     root, _ = make("Name,Team\nJoan Price,Packing\n", "staff.csv")
     (tmp_path / "staff.csv").write_text("Name,Team,Salary,Extension\nJoan Price,Packing,38250,204\n")
@@ -235,7 +242,7 @@ def test_nothing_is_derived_again_until_its_inputs_change(make, monkeypatch):
     root, _ = make(MENU)
     first = open_folder(str(root), "en").derived
     with monkeypatch.context() as patch:
-        patch.delattr(derived, "_derive")
+        patch.delattr(building, "derive")
         assert open_folder(str(root), "en").derived == first
     monkeypatch.setattr(derived, "code_key", lambda *_: "another release")
     assert open_folder(str(root), "en").derived != first

@@ -1,0 +1,74 @@
+"""Derives a domain's files from its line.yaml and its data."""
+
+from pathlib import Path
+
+from callframe.domain.folder import SHIPPED, Folder, find_folder
+from callframe.domain.line_file import LineFile, Source, TableEntry
+from callframe.errors import CallframeError, DomainError
+from callframe.tables.deriving.choices import ListedTable
+from callframe.tables.deriving.copies import (
+    FAQ_COPY,
+    copy_path,
+    replace_text,
+    write_served,
+)
+from callframe.tables.deriving.faq import FAQ_FILE, read_faq, write_faq, write_faq_domain
+from callframe.tables.deriving.findings import Findings, at_source
+from callframe.tables.deriving.templates import render_folder
+from callframe.tables.deriving.timetable import read_timetable, write_timetable
+from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
+from callframe.tables.reading.grid import Sheet, tidy
+from callframe.tables.reading.source import read_table
+from callframe.util.progress import note
+
+
+def title_of(root: Path) -> str:
+    return " ".join(header_words(root.resolve().name)).capitalize()
+
+
+def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path]) -> None:
+    root, title, findings = folder.root, line.name or title_of(folder.root), Findings()
+    for name, entry in line.tables.items():
+        sheet = _read(root, name, entry, files[name])
+        table = ListedTable(root, name, entry, sheet, files[name] != entry.original(root))
+        notes = _derive_table(target, table, entry, title, folder.language)
+        findings = Findings(table.findings.mistakes, [*table.findings.notes, *map(str, notes)])
+    if line.faq:
+        faq = read_faq(_read(root, FAQ_COPY, line.faq, files[FAQ_COPY]))
+        findings.notes += map(str, faq.notes)
+        if files[FAQ_COPY].resolve() != (root / FAQ_FILE).resolve():  # that one is read where it is
+            write_faq(target, faq)
+        if not line.tables:
+            read_vocabulary(folder.language)
+            write_faq_domain(target, faq, title, folder.language)
+    findings.save(target)
+    for problem in findings.mistakes:
+        note(problem)
+
+
+def _derive_table(
+    target: Path, table: ListedTable, entry: TableEntry, title: str, language: str
+) -> list[DomainError]:
+    """It gives the notes on the table's cells."""
+    if entry.like:
+        find_folder(str(SHIPPED / entry.like), language)
+        sheet = table.visible()
+        write_timetable(target, entry.like, read_timetable(sheet, entry), title)
+        return sheet.notes
+    plan = table.plan(language)
+    for name, text in render_folder(plan, title or plan.nouns[1], language):
+        replace_text(target / name, text)
+    write_served(copy_path(target, plan.table), [column.header for column in plan.columns], plan.rows)
+    return table.sheet.notes
+
+
+def _read(root: Path, name: str, source: Source, file: Path) -> Sheet:
+    try:
+        sheet = tidy(read_table(str(file), source.table, preferred=name))
+    except DomainError:
+        raise
+    except CallframeError as error:
+        raise at_source(root, name, str(error)) from error
+    if (original := source.original(root)) and not original.is_file():
+        sheet.notes.append(at_source(root, name, f"{original} is not there, so the line answers from {file}"))
+    return sheet
