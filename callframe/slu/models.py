@@ -1,9 +1,9 @@
 """The learned parts of understanding: from a trained folder where it has them, else the domain's defaults."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from callframe.domain.folder import Folder
+from callframe.domain.folder import LINE_FILE, Folder
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.trained import trained_parts
 from callframe.slu.clauses import Clausifier, shipped_clausifier
@@ -27,7 +27,8 @@ class Models:
 
 def rules_key(folder: Folder) -> str:
     """It changes with the files that training builds on, but not with the database or the replies."""
-    rules = (*folder.shared_files("frames.yaml"), *rule_files(folder))
+    folder = replace(folder, derived=None)  # derived files change with the rows
+    rules = (*folder.shared_files("frames.yaml"), *rule_files(folder), *folder.shared_files(LINE_FILE))
     return content_key(*rules, *folder.grammars())
 
 

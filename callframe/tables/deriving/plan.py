@@ -104,7 +104,7 @@ def plan_table(
         plan.nouns = nouns_of([choices.noun, *names], plan.facets, vocabulary)
     people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
     give_words(plan.facets, plan.nouns, people, vocabulary)
-    _add_owners_words(plan, choices)
+    _add_owners_words(plan, choices, vocabulary)
     _read_names(plan)
     return plan
 
@@ -156,17 +156,20 @@ def _as_listed(
     return replace(column, kind=kind, unit=entry.unit if entry.unit and kind in FIGURES else column.unit)
 
 
-def _add_owners_words(plan: TablePlan, choices: OwnerChoices) -> None:
+def _add_owners_words(plan: TablePlan, choices: OwnerChoices, vocabulary: TableVocabulary) -> None:
+    """Words for the naming column are words for a row."""
     for column in plan.columns:
         entry = choices.listed.get(column_key(column.header), ColumnEntry())
         facet = next((facet for facet in plan.facets if facet.column == key_of(column.header)), plan.name)
-        for phrase in (" ".join(header_words(said)) for said in entry.also):
-            for other in plan.facets:  # the owner's word is this column's alone
-                kept = {role: [one for one in said if one != phrase] for role, said in other.words.items()}
-                other.words = (
-                    other.words if other is facet else {role: one for role, one in kept.items() if one}
-                )
-            facet.words.setdefault(LIKE, []).insert(0, phrase)
+        phrases = (" ".join(header_words(said)) for said in entry.also)
+        forms = [form for phrase in phrases for form in (phrase, vocabulary.variants.plural(phrase))]
+        for other in plan.facets if forms else ():  # the owner's word is this column's alone
+            kept = {role: [one for one in said if one not in forms] for role, said in other.words.items()}
+            other.words = other.words if other is facet else {role: one for role, one in kept.items() if one}
+        if column.header == plan.name.header:
+            plan.nouns = plan.nouns + forms
+        elif forms:
+            facet.words[LIKE] = [*forms, *facet.words.get(LIKE, [])]
 
 
 def _review(

@@ -17,6 +17,7 @@ from callframe.domain.watch import stamp
 from callframe.errors import CallframeError
 from callframe.settings import Settings
 from callframe.slu.frames.rules import FramesFile
+from callframe.slu.models import rules_key
 from callframe.tables.deriving import building, derived
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.deriving.findings import read_findings
@@ -192,6 +193,15 @@ def test_a_table_that_is_emptied_keeps_its_columns(make, tmp_path):
     assert stored(root, 'SELECT count(*), max(price) FROM "table"') == [(0, None)]
 
 
+def test_a_trained_version_is_outdated_by_the_line_file_but_not_by_a_row(make, tmp_path):
+    root, _ = make(MENU)
+    trained_on = rules_key(open_folder(str(root), "en"))
+    edit(tmp_path / "table.csv", "$7", "$70")
+    assert rules_key(open_folder(str(root), "en")) == trained_on
+    edit(root / "line.yaml", "Size: number", "Size: hidden")
+    assert rules_key(open_folder(str(root), "en")) != trained_on
+
+
 def test_a_later_column_is_reviewed(make, tmp_path):
     root, _ = make("Name,Team\nJoan Price,Packing\n", "staff.csv")
     (tmp_path / "staff.csv").write_text("Name,Team,Salary,Extension\nJoan Price,Packing,38250,204\n")
@@ -251,6 +261,7 @@ def test_nothing_is_derived_again_until_its_inputs_change(make, monkeypatch):
 def test_the_owners_words_and_files_add_to_what_is_derived(make):
     root, _ = make(MENU)
     edit(root / "line.yaml", "Size: number", "Size: {kind: number, also: [helping, 'ladle; <count>']}")
+    edit(root / "line.yaml", "Dish: category", "Dish: {kind: category, also: platter}")
     files = {
         "en/cues.jsgf": "#JSGF V1.0;\ngrammar cues;\npublic <price_words> = tariff {like};",
         "en/entities.jsgf": "#JSGF V1.0;\ngrammar entities;\npublic <dish_name> = broth {Soup};",
@@ -261,7 +272,12 @@ def test_the_owners_words_and_files_add_to_what_is_derived(make):
     for name, text in files.items():
         (root / name).write_text(text)
     lexicon = open_lexicon(Settings(domain=str(root)))
-    meant = {"helping": "size_words", "ladle count": "size_words", "tariff": "price_words"}
+    meant = {
+        "helpings": "size_words",
+        "platters": "noun",
+        "ladle count": "size_words",
+        "tariff": "price_words",
+    }
     for said, concept in (meant | {"price": "price_words", "broth": "dish_name", "pie": "dish_name"}).items():
         assert concept in lexicon.spans(lexicon.words(said))[0].meanings
     frames = read_spec(lexicon.folder.shared_files("frames.yaml"), FramesFile)
