@@ -260,7 +260,7 @@ def test_nothing_is_derived_again_until_its_inputs_change(make, monkeypatch):
 
 def test_the_owners_words_and_files_add_to_what_is_derived(make):
     root, _ = make(MENU)
-    edit(root / "line.yaml", "Size: number", "Size: {kind: number, also: [helping, 'ladle; <count>']}")
+    edit(root / "line.yaml", "Size: number", "Size: {kind: number, also: [scoop, 'ladle; <count>']}")
     edit(root / "line.yaml", "Dish: category", "Dish: {kind: category, also: platter}")
     files = {
         "en/cues.jsgf": "#JSGF V1.0;\ngrammar cues;\npublic <price_words> = tariff {like};",
@@ -273,7 +273,7 @@ def test_the_owners_words_and_files_add_to_what_is_derived(make):
         (root / name).write_text(text)
     lexicon = open_lexicon(Settings(domain=str(root)))
     meant = {
-        "helpings": "size_words",
+        "scoops": "size_words",
         "platters": "noun",
         "ladle count": "size_words",
         "tariff": "price_words",
