@@ -33,6 +33,8 @@ from callframe.domain.folder import Folder
 from callframe.domain.lexicon import Lexicon
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+from callframe.slu.faq.matcher import FaqMatcher
+from callframe.slu.faq.routing import FaqRouter
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
@@ -40,6 +42,7 @@ from callframe.slu.semantics.frames import by_slot
 from callframe.slu.understanding import Understander
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import embedded_database
+from callframe.tables.faq import read_faq
 from callframe.turn import Row, Turn
 
 MAX_READINGS_KEPT = 5
@@ -56,7 +59,7 @@ def open_lexicon(settings: Settings) -> Lexicon:
     folder = open_folder(settings.domain, settings.language)
     database, _, names = _open_data(folder, settings)
     database.close()
-    return Lexicon(folder, read_evidence(folder, names.heard).heard)
+    return Lexicon(folder, read_evidence(folder, names.heard).heard, read_faq(folder).wordings)
 
 
 class Agent:
@@ -71,7 +74,8 @@ class Agent:
         self._operator_settings = OperatorSettings(settings)
         self.database, self.sql_rules, self.names = _open_data(folder, settings)
         evidence = read_evidence(folder, self.names.heard)
-        self.lexicon = Lexicon(folder, evidence.heard)
+        faq = read_faq(folder)
+        self.lexicon = Lexicon(folder, evidence.heard, faq.wordings)
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
         builder = QueryBuilder(self.sql_rules, self.database.backend, evidence)
         check_schema(folder, builder, self.database)
@@ -81,7 +85,8 @@ class Agent:
         self.manager = DialogManager(folder, frames, builder, self.wording)
         dialog = self.manager.rule_set.spec
         cards = CardNumberFilter(self.parser, dialog, self.sql_rules) if dialog.mask_cards else None
-        self._interpreter = Interpreter(understander, self.manager, cards)
+        self.faq = FaqRouter(FaqMatcher(faq.entries, self.lexicon), self.parser) if faq.entries else None
+        self._interpreter = Interpreter(understander, self.manager, cards, self.faq)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)

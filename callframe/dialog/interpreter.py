@@ -10,6 +10,7 @@ from callframe.dialog.context.state import Context, DigitCount
 from callframe.dialog.manager import DialogManager
 from callframe.dialog.rules.turn_state import DialogEvent
 from callframe.nbest import Hypothesis
+from callframe.slu.faq.routing import FaqRouter
 from callframe.slu.semantics.frames import Reading
 from callframe.slu.understanding import Understander, Understanding
 
@@ -19,9 +20,14 @@ MAX_CHARACTERS = 6000
 
 class Interpreter:
     def __init__(
-        self, understander: Understander, manager: DialogManager, cards: CardNumberFilter | None
+        self,
+        understander: Understander,
+        manager: DialogManager,
+        cards: CardNumberFilter | None,
+        faq: FaqRouter | None,
     ) -> None:
         self._understander, self._manager, self._cards = understander, manager, cards
+        self._faq = faq
 
     def interpret(
         self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime, keys: str | None
@@ -46,7 +52,19 @@ class Interpreter:
                 return replace(context, digits=digits), DialogEvent("card", [check.masked], masked=True)
             if check.masked:
                 event = DialogEvent("speech", [check.masked], masked=True)
+        if for_faq := self._for_faq(context, event):
+            return replace(context, digits=digits), for_faq
         return replace(resumed, digits=digits, beliefs=understood.beliefs), event
+
+    def _for_faq(self, context: Context, event: DialogEvent) -> DialogEvent | None:
+        """It has no frames, so no rule of the domain can take it for a request, or for a yes of its own."""
+        if not self._faq:
+            return None
+        reading, offered = event.readings[0], context.faq.entries if context.faq else ()
+        heard = event.hypotheses or [Hypothesis(reading.text)]
+        match = self._faq.route(heard, reading, context.expected, offered, context.faq_refused)
+        bare = Reading(heard[0].text, (), heard[0].posterior)
+        return replace(event, readings=[bare], faq=match) if match else None
 
     def _understand(
         self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime

@@ -117,6 +117,8 @@ class DialogManager:
         changes = yield from with_rows(unsaid_changes, call, searches, act)
         say = partial(self._wording.for_turn(call), rule.say or rule.name, changes)
         reply = yield from with_rows(say)
+        if opening := call.verbatim:
+            reply = ReplyText(f"{opening} {reply.spoken}".rstrip(), f"{opening} {reply.written}".rstrip())
         if "wait" not in rule.do:
             said = yield from with_rows(lambda: tuple(_system_acts(call, rule)))
             change(call, last_reply=reply.spoken, last_written=reply.written, said=said)
@@ -205,6 +207,8 @@ def _has_lapsed(context: Context, searches: Searches) -> bool:
 
 def _kind_of_turn(call: TurnState, act: str) -> Literal["failed", "amended", "other"]:
     before, after, topic = call.before, call.after, call.after.topic
+    if call.faq:  # it took no step, so "never mind" must undo none
+        return "failed"
     if after.history == before.history or after.history[-1:] != (before.topic,):
         return "failed" if topic == before.topic and (act == "reject" or after.pending) else "other"
     changed = before.offer or "change" in call.heard or changed_values(call.request_before, topic)
@@ -223,7 +227,7 @@ def _system_acts(call: TurnState, rule: DialogRule) -> Iterator[SystemAct]:
             SystemAct("confirm" if call.after.pending else "mention", fill.slot, fill.value)
             for fill in call.fills
         )
-    if rule.act == "answer" and call.main and not call.narrowing:
+    if rule.act == "answer" and not call.faq and call.main and not call.narrowing:
         yield SystemAct("offer" if call.main.rows else "no_match")
     if call.after.expected and not call.after.pending:
         yield SystemAct("request", call.after.expected)

@@ -12,13 +12,14 @@ from ruamel.yaml import YAML
 from callframe.agent import Agent
 from callframe.db.query.builder import Query
 from callframe.db.transactions import Booking, BookingLookup, BookingRequest, TransactionResult
-from callframe.dialog.context.state import Context, KnownBooking, Topic
+from callframe.dialog.context.state import Context, FaqOffer, KnownBooking, Topic
 from callframe.dialog.lookup.answers import Answer, RelaxedSearch
 from callframe.dialog.lookup.undecided import UndecidedRows
 from callframe.dialog.rules.effects import EFFECTS
 from callframe.dialog.rules.turn_state import EventName, OperatorStatus
 from callframe.dialog.spec import DialogRule
 from callframe.dialog.transactions.booking import Obstacle
+from callframe.slu.faq.entries import FaqEntry, FaqMatch
 from callframe.slu.semantics.dialog_state import SystemAct
 from callframe.slu.semantics.frames import Frame, Reading, SlotValue, ValueProblem
 
@@ -39,6 +40,9 @@ SMALLER_OBJECTS = {
     "Booking": Booking,
     "Order": BookingRequest,
     "Claim": BookingLookup,
+    "FAQ match": FaqMatch,
+    "FAQ entry": FaqEntry,
+    "FAQ offer": FaqOffer,
     "Known booking": KnownBooking,
 }
 

@@ -30,11 +30,14 @@ NO_TRANSCRIPTS = Transcripts()
 
 
 def load_transcripts(lexicon: Lexicon, trained: Path | None) -> Transcripts:
-    """A graph holds callers' words, so goes beside a folder that is in the cache, to be deleted too."""
+    """With the FAQ's wordings.
+
+    A graph holds callers' words, so goes beside a folder that is in the cache, to be deleted too.
+    """
     if not trained or TRANSCRIPTS not in trained_parts(lexicon, trained):
-        return NO_TRANSCRIPTS
+        return Transcripts(lexicon.questions)
     cache_folder = (
         trained.parent.relative_to(cache_root()) if trained.is_relative_to(cache_root()) else Path()
     )
     with saved_model(trained / TRANSCRIPTS / TRANSCRIPTS) as (record, _):
-        return Transcripts(record["texts"], cache_folder)
+        return Transcripts([*record["texts"], *lexicon.questions], cache_folder)

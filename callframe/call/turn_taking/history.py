@@ -76,7 +76,7 @@ class TurnHistory:
     @property
     def awaits_yes_or_no(self) -> bool:
         context = self.open.context if self.open else self.context
-        return bool(context.pending or context.offer)
+        return bool(context.pending or context.offer or context.faq)
 
     def background(self, has_wizard: bool) -> Background:
         return Background(self.context, self.last, self._unheard, self.held, self._ghost and not has_wizard)

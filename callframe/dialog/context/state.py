@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from callframe.db.transactions import Booking, Transaction
+from callframe.slu.faq.entries import FaqEntry
 from callframe.slu.semantics.dialog_state import Beliefs, SystemAct
 from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
 from callframe.turn import Row
@@ -44,6 +45,13 @@ class DigitCount:
 
 
 @dataclass(frozen=True)
+class FaqOffer:
+    entries: tuple[FaqEntry, ...]  # a yes gives the first one's answer, and a no offers the next
+    asked: str | None = None  # these two are the context's own, set aside meanwhile
+    offer: Transaction | None = None
+
+
+@dataclass(frozen=True)
 class Context:
     topic: Topic = field(default_factory=Topic)
     history: tuple[Topic, ...] = ()
@@ -65,6 +73,8 @@ class Context:
     interrupted: Row | None = field(default=None, repr=False)  # the row that the caller broke in on
     offer: Transaction | None = None  # what a yes would set off
     errand: Transaction | None = None  # for the store, once the turn is certain; wording reads this name
+    faq: FaqOffer | None = None  # the question of the FAQ that the caller was offered
+    faq_refused: tuple[FaqEntry, ...] = ()  # not offered again when the caller rewords
     last_turn: Literal["failed", "amended", "other"] = "other"  # what "never mind" would give up
 
     # How the call is going.

@@ -21,6 +21,7 @@ from callframe.dialog.rules.confirmation import decide
 from callframe.dialog.spec import Costs
 from callframe.dialog.transactions.booking import BookingPlan
 from callframe.nbest import Hypothesis
+from callframe.slu.faq.entries import FaqMatch
 from callframe.slu.semantics.frames import UNKNOWN, Frame, Reading, SlotValue, ValueProblem
 from callframe.turn import Row
 
@@ -47,6 +48,7 @@ class DialogEvent:
     lapsed: bool = False  # what was read back no longer holds, so a yes cannot set it off
     hypotheses: Sequence[Hypothesis] = ()  # those that may be kept
     masked: bool = False  # digits have been taken out of the readings
+    faq: FaqMatch | None = None  # the turn is for the FAQ, so its reading has no frames
 
 
 class TurnState:
@@ -62,12 +64,12 @@ class TurnState:
         self.operator = operator
         self.event, self.outcome, self.reading = event.name, event.outcome, event.readings[0]
         self.readings, self.lapsed = event.readings, event.lapsed
+        self.faq = event.faq
         self.before = before
         self.request_before = before.topic  # that the turn's values may change
         self._signals = signals
-        self.after = replace(
-            before, pending=(), candidates=(), asked=None, offer=None, errand=None, silences=0
-        )
+        closed = replace(before, pending=(), candidates=(), asked=None, offer=None, faq=None, faq_refused=())
+        self.after = replace(closed, errand=None, silences=0)
         signalled = (fill for fill in self.reading.fills if fill.slot in signals and not fill.negated)
         self.heard = {fill.slot: fill.value for fill in signalled}
         decision = decide(event.readings, before.denied, self._costs)
@@ -79,6 +81,7 @@ class TurnState:
         self.left_out: Row | None = None  # of the reading, to see where it comes in the reply
         self.verdict: bool | None = None  # whether the row that was asked about meets the turn's conditions
         self.inexpressible: SlotValue | None = None
+        self.verbatim = ""  # the owner's own words, which open the reply
         self.ends_call = self.transfers = False
 
     # The call.

@@ -7,6 +7,13 @@ rules:
   - {name: no_transfer, when: call.event == 'no_transfer', act: reject}
   - {name: no_database, when: call.event == 'no_database', do: [fail, wait], act: reject}
 
+  # The FAQ, if the domain has one.
+  - {name: faq_answer, when: call.faq and call.faq.sure, do: [answer_faq], act: answer}
+  - {name: faq_offer, when: call.faq and call.faq.entries, do: [offer_faq], act: confirm, asks: faq}
+  - {name: faq_refused, when: call.faq and call.faq.refused, do: [leave_faq, fail], act: ask, say: faq_unknown}
+  - {name: faq_unknown, when: call.faq, do: [leave_faq, fail], act: reject}
+  - {name: faq_dropped, when: call.before.faq and call.goes_back, do: [leave_faq], act: ask, say: as_it_was}
+
   # Silence and repeated failure end with a person, or with goodbye.
   - {name: hand_over, when: call.event == 'give_up' and call.agent_is_in, do: [transfer], act: transfer}
   - {name: give_up, when: call.event == 'give_up', do: [hang_up], act: goodbye}

@@ -72,14 +72,15 @@ phrases:
   invite: What would you like to know?
   examples: ""
   prompt: >
-    {% set context = call.after %}{% if context.candidates %}{{ one_of(context.candidates) }}
+    {% set context = call.after %}{% if context.faq %}{{ faq_offer() }}{% elif context.candidates %}{{ one_of(context.candidates) }}
     {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Please say yes or no.
     {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.goal == 'book' %}What should I change?
     {% elif context.topic.task %}What else would you like to know?{% else %}{{ invite() }}{% endif %}
   # Each failure makes the prompt more directed, and the third turns to the keypad.
   directed_prompt(tries): >
     {% set context = call.after %}{% set slot = none if context.pending or context.offer else context.expected %}
-    {% if tries >= 3 %}{% if context.candidates %}For {{ one_value(context.candidates[0]) }}, press 1. For {{ one_value(context.candidates[1]) }}, press 2.
+    {% if context.faq %}{{ prompt() }} {{ 'For yes, press 1. For no, press 2.' if tries >= 3 else '' }}
+    {% elif tries >= 3 %}{% if context.candidates %}For {{ one_value(context.candidates[0]) }}, press 1. For {{ one_value(context.candidates[1]) }}, press 2.
       {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} For yes, press 1. For no, press 2.
       {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
       {% elif context.offers_more and not context.asked %}To hear more, press 1.
@@ -127,6 +128,13 @@ phrases:
     Sorry about that. {{ directed_prompt(call.after.failures + 1) if call.after.expected and (call.topic.goal or not call.before.pending[0].intent)
     else 'Please tell me again what you need.' }}
   beyond: "Sorry, I have no information about {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  faq_answer: "{{ prompt() if call.after.offer or call.after.expected else '' }}"  # it follows the answer
+  faq_offer: >
+    {{ 'Or are' if call.faq and call.faq.refused else 'Are' }} you asking, "{{ call.after.faq.entries[0].question.rstrip('?.! ') }}"?
+  faq_unknown: >
+    Sorry, I don't have an answer to that.
+    {{ 'You can put it another way, or ask something else.' if call.after.failures == 1 and not call.after.offer and not call.after.expected
+    else directed_prompt(call.after.failures) }}
   too_long: Sorry, that was too much for me at once. Please ask one short question.
   not_understood: >
     Sorry{{ ", I didn't understand that" if call.after.failures == 1 else '' }}. {{ directed_prompt(call.after.failures) }}

@@ -1,5 +1,6 @@
 vosk_model: vosk-model-small-fr-0.22
 voice: fr_FR-siwis-medium
+sentence_encoder: null  # the English one does not know French
 
 # What the voice would say wrongly as it is written. Hours and minutes are feminine.
 pronounce:

@@ -93,14 +93,15 @@ phrases:
   invite: Que voulez-vous savoir?
   examples: ""
   prompt: >
-    {% set context = call.after %}{% if context.candidates %}{{ one_of(context.candidates) }}
+    {% set context = call.after %}{% if context.faq %}{{ faq_offer() }}{% elif context.candidates %}{{ one_of(context.candidates) }}
     {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Répondez par oui ou par non.
     {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.goal == 'book' %}Que dois-je changer?
     {% elif context.topic.task %}Que voulez-vous savoir d'autre?{% else %}{{ invite() }}{% endif %}
   # Each failure makes the prompt more directed, and the third turns to the keypad.
   directed_prompt(tries): >
     {% set context = call.after %}{% set slot = none if context.pending or context.offer else context.expected %}
-    {% if tries >= 3 %}{% if context.candidates %}Pour {{ one_value(context.candidates[0]) }}, tapez 1. Pour {{ one_value(context.candidates[1]) }}, tapez 2.
+    {% if context.faq %}{{ prompt() }} {{ 'Pour oui, tapez 1. Pour non, tapez 2.' if tries >= 3 else '' }}
+    {% elif tries >= 3 %}{% if context.candidates %}Pour {{ one_value(context.candidates[0]) }}, tapez 1. Pour {{ one_value(context.candidates[1]) }}, tapez 2.
       {% elif context.pending or context.offer %}{{ use('offer_question') if context.offer else '' }} Pour oui, tapez 1. Pour non, tapez 2.
       {% elif slot and can_say('keys_' ~ slot) %}{{ use('keys_' ~ slot) }}
       {% elif context.offers_more and not context.asked %}Pour la suite, tapez 1.
@@ -150,6 +151,13 @@ phrases:
     Excusez-moi. {{ directed_prompt(call.after.failures + 1) if call.after.expected and (call.topic.goal or not call.before.pending[0].intent)
     else "Redites-moi ce qu'il vous faut." }}
   beyond: "Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  faq_answer: "{{ prompt() if call.after.offer or call.after.expected else '' }}"
+  faq_offer: >
+    {{ 'Ou bien votre' if call.faq and call.faq.refused else 'Votre' }} question est-elle: "{{ call.after.faq.entries[0].question.rstrip('?.! ') }}"?
+  faq_unknown: >
+    Désolée, je n'ai pas de réponse à cela.
+    {{ 'Vous pouvez le dire autrement, ou poser une autre question.' if call.after.failures == 1 and not call.after.offer and not call.after.expected
+    else directed_prompt(call.after.failures) }}
   too_long: Désolée, c'est trop pour moi en une fois. Posez-moi une seule question courte.
   not_understood: >
     {{ "Désolée, je n'ai pas compris" if call.after.failures == 1 else 'Pardon' }}. {{ directed_prompt(call.after.failures) }}

@@ -1,0 +1,1 @@
+"""Matches a caller's words to the questions of an FAQ."""
