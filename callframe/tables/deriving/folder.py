@@ -13,25 +13,21 @@ from callframe.domain.line_file import HIDDEN, LineFile
 from callframe.errors import CallframeError
 from callframe.tables.deriving.building import title_of
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, replace_text, write_copy
-from callframe.tables.deriving.faq import is_faq, read_faq
+from callframe.tables.deriving.faq import read_faq
 from callframe.tables.deriving.inference import CellSample
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table
+from callframe.tables.deriving.sources import SourceSheet, read_sources
 from callframe.tables.deriving.templates import render_starter, template
 from callframe.tables.deriving.timetable import read_timetable
 from callframe.tables.deriving.vocabulary import read_vocabulary
-from callframe.tables.reading.grid import Sheet, column_key, tidy
-from callframe.tables.reading.source import read_table, source_file
+from callframe.tables.reading.grid import Sheet, column_key
+from callframe.tables.reading.source import source_file
 
 
 class NewLine(NamedTuple):
     plan: TablePlan | None  # a timetable has none
     table: Sheet | None
     faq: Sheet | None
-
-
-class _Source(NamedTuple):
-    origin: str
-    sheet: Sheet
 
 
 def write_domain(
@@ -48,7 +44,7 @@ def write_domain(
     origins = [origins] if isinstance(origins, str) else origins
     _check_zone(timezone)
     with _new_folder(target, origins) as draft:
-        data, questions = _sorted_sources(origins, table)
+        data, questions = read_sources(origins, table)
         plan, tables = None, dict[str, Any]()
         if data and like:
             headers = [column.name for column in read_timetable(data.sheet, style).columns.values()]
@@ -85,28 +81,9 @@ def _check_zone(timezone: str | None) -> None:
         raise CallframeError(f"no time zone {timezone!r}: name one such as America/Denver") from error
 
 
-def _sorted_sources(origins: Sequence[str], table: str | None) -> tuple[_Source | None, _Source | None]:
-    """The table, and the FAQ."""
-    sources = [_Source(origin, tidy(_read(origin, table, len(origins) > 1))) for origin in origins]
-    faqs, tables = ([one for one in sources if is_faq(one.sheet) == wanted] for wanted in (True, False))
-    for what, found in (("FAQ", faqs), ("table", tables)):
-        if len(found) > 1:
-            names = " and ".join(one.sheet.path.name for one in found[:2])
-            raise CallframeError(f"a line can have only one {what}, and {names} are two: make a line of each")
-    return next(iter(tables), None), next(iter(faqs), None)
-
-
-def _read(origin: str, table: str | None, among_others: bool) -> Sheet:
-    """Beside a table, an FAQ need not have the sheet that was named for the table."""
-    try:
-        return read_table(origin, table)
-    except CallframeError:
-        if table and among_others and is_faq(sheet := read_table(origin, None)):
-            return sheet
-        raise
-
-
-def _keep(draft: Path, target: Path, name: str, source: _Source, headers: Sequence[str]) -> dict[str, Any]:
+def _keep(
+    draft: Path, target: Path, name: str, source: SourceSheet, headers: Sequence[str]
+) -> dict[str, Any]:
     """Copies a source, unless it is in the folder, and gives the keys that say where it is."""
     file, root = source_file(source.origin), target.resolve()
     if file and file.is_relative_to(root):

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 
@@ -16,7 +16,8 @@ from callframe.errors import CallframeError
 from callframe.tables.csv_tables import served_rows
 from callframe.tables.deriving.choices import ListedTable
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, csv_text, replace_text, write_copy
-from callframe.tables.deriving.faq import is_faq, read_faq
+from callframe.tables.deriving.faq import FAQ_COLUMNS, read_faq
+from callframe.tables.deriving.sources import SourceSheet, TableAndFaq, read_sources
 from callframe.tables.deriving.templates import to_yaml
 from callframe.tables.deriving.timetable import read_timetable
 from callframe.tables.reading.grid import Sheet, tidy
@@ -45,72 +46,76 @@ def refresh_folder(
     return len(sheet.rows), list(map(str, sheet.notes))
 
 
+class _Copy(NamedTuple):
+    name: str
+    origin: str
+    sheet: Sheet
+    headers: list[str]  # of the columns that are on
+
+
 def _refresh_line(
     root: Path, origins: Sequence[str], changes: dict[str, Any], language: str
 ) -> tuple[int, list[str]]:
-    line, yaml = read_line(root), YAML()
+    line = read_line(root)
+    tables = {name: entry.model_copy(update=changes) for name, entry in line.tables.items()}
+    data, questions = _given(origins, tables) if origins else _recorded(root, tables, line.faq)
+    copies, notes = [], list[str]()
+    if data:
+        ((name, entry),) = tables.items()
+        listed = ListedTable(root, name, entry, data.sheet, is_copy=False)
+        sheet = listed.visible() if entry.like else listed.sheet
+        if entry.like:
+            headers = [column.name for column in read_timetable(sheet, entry).columns.values()]
+        else:
+            headers = [column.header for column in listed.plan(language).columns]
+        copies.append(_Copy(name, data.origin, sheet, headers))
+        notes += [*listed.findings.mistakes, *listed.findings.notes]
+    if questions:
+        copies.append(_Copy(FAQ_COPY, questions.origin, read_faq(questions.sheet), list(FAQ_COLUMNS)))
+    _write(root, copies, changes)
+    notes += [str(note) for copy in copies for note in copy.sheet.notes]
+    return sum(len(copy.sheet.rows) for copy in copies), notes
+
+
+def _given(origins: Sequence[str], tables: dict[str, TableEntry]) -> TableAndFaq:
+    name = next(iter(tables), None)
+    data, questions = read_sources(origins, tables[name].table if name else None, name)
+    if data and not tables:
+        raise CallframeError(f"{data.sheet.path.name} is no FAQ: to add a table, list it in {LINE_FILE}")
+    return data, questions
+
+
+def _recorded(root: Path, tables: dict[str, TableEntry], faq: Source | None) -> TableAndFaq:
+    def read(source: Source, name: str | None) -> SourceSheet:
+        if not source.origin:
+            raise CallframeError(_NEEDS_URL)
+        origin = str(source.original(root))
+        return SourceSheet(origin, tidy(read_table(origin, source.table, name)))
+
+    return next((read(entry, name) for name, entry in tables.items()), None), read(faq, None) if faq else None
+
+
+def _write(root: Path, copies: list[_Copy], changes: dict[str, Any]) -> None:
+    """line.yaml keeps its comments and its layout."""
+    yaml = YAML()
     yaml.width, yaml.preserve_quotes = 4096, True
     document = yaml.load(read_text(root / LINE_FILE))
-    sources: dict[str, Source] = {
-        name: entry.model_copy(update=changes) for name, entry in line.tables.items()
-    }
-    sources |= {FAQ_COPY: line.faq} if line.faq else {}
-    copies, notes = [], list[str]()
-    for name, (origin, sheet) in _read_sources(root, sources, origins).items():
-        source = sources[name]
-        if not isinstance(source, TableEntry):
-            sheet = read_faq(sheet)
-            headers = sheet.header
-        else:
-            listed = ListedTable(root, name, source, sheet, is_copy=False)
-            if source.like:
-                sheet = listed.visible()
-                headers = [column.name for column in read_timetable(sheet, source).columns.values()]
-            else:
-                sheet, headers = listed.sheet, [column.header for column in listed.plan(language).columns]
-            notes += [*listed.findings.mistakes, *listed.findings.notes]
-        notes += map(str, sheet.notes)
-        copies.append((name, source_file(origin), sheet, headers))
-    for name, file, sheet, headers in copies:
-        holder, key = (document, "faq") if name == FAQ_COPY else (document["tables"], _key(document, name))
-        entry = holder[key] = holder[key] if isinstance(holder[key], dict) else {"from": holder[key]}
-        entry.update({} if name == FAQ_COPY else changes)
-        recorded = sources[name].original(root)
+    for name, origin, sheet, headers in copies:
+        holder = document if name == FAQ_COPY else document["tables"]
+        key, file = "faq" if name == FAQ_COPY else next(iter(holder)), source_file(origin)
+        entry = holder[key] = holder[key] if isinstance(holder.get(key), dict) else {}
+        entry.update(({"table": sheet.name} if sheet.name else {}) | ({} if name == FAQ_COPY else changes))
+        if file and file.is_relative_to(root.resolve()):
+            entry["from"] = file.relative_to(root.resolve()).as_posix()
+            entry.pop("copied", None)
+            continue
         if not file:
             entry.pop("from", None)
-        elif not recorded or file != recorded.resolve():
+        elif (root / Path(entry.get("from") or "").expanduser()).resolve() != file:
             entry["from"] = str(file)
-        if file and file.is_relative_to(root.resolve()):
-            entry.pop("copied", None)
-        else:
-            entry["copied"] = write_copy(copy_path(root, name), sheet, headers, file)
+        entry["copied"] = write_copy(copy_path(root, name), sheet, headers, file)
     yaml.dump(document, text := io.StringIO())
     replace_text(root / LINE_FILE, text.getvalue())
-    return sum(len(sheet.rows) for _, _, sheet, _ in copies), notes
-
-
-def _key(document: Any, name: str) -> Any:
-    return next(key for key in document["tables"] if str(key) == name)
-
-
-def _read_sources(
-    root: Path, sources: dict[str, Source], origins: Sequence[str]
-) -> dict[str, tuple[str, Sheet]]:
-    """By name, those that are given, or else those that are recorded."""
-    found, first = {}, next(iter(sources))
-    for origin in origins:
-        is_questions = FAQ_COPY in sources and (first == FAQ_COPY or is_faq(read_table(origin, None)))
-        if (name := FAQ_COPY if is_questions else first) in found:
-            raise CallframeError("a line can have only one table and one FAQ")
-        found[name] = origin
-    if not origins:
-        if not all(source.origin for source in sources.values()):
-            raise CallframeError(_NEEDS_URL)
-        found = {name: str(source.original(root)) for name, source in sources.items()}
-    return {
-        name: (origin, tidy(read_table(origin, sources[name].table, preferred=name)))
-        for name, origin in found.items()
-    }
 
 
 def _refresh_written_out(root: Path, origin: str | None, changes: dict[str, Any]) -> Sheet:

@@ -136,6 +136,16 @@ def test_an_faq_is_derived_and_follows_its_source(new, tmp_path, sources):
     assert "three miles" in faq()
 
 
+def test_a_refresh_adds_an_faq_but_no_table(new, tmp_path):
+    new("--from=menu.csv")
+    new("--refresh", "--from=asked.csv")
+    assert "Behind the shop" in open_folder("line", "en").shared_files("faq.csv")[0].read_text()
+    assert len(stored(tmp_path / "line")) == 2
+    shutil.rmtree(tmp_path / "line")
+    new("--from=asked.csv")
+    assert "menu.csv is no FAQ" in new("--refresh", "--from=menu.csv")
+
+
 def test_an_faq_in_the_folder_is_read_once(tmp_path):
     (tmp_path / "faq.csv").write_text(FAQ)
     folder = open_folder(str(by_hand(tmp_path, "faq: faq.csv")), "en")
