@@ -14,6 +14,7 @@ from callframe.errors import CallframeError
 from callframe.settings import Settings
 from callframe.tables.deriving.findings import read_findings
 from callframe.tables.embedded import data_notes
+from callframe.tables.faq import read_faq
 
 
 @dataclass
@@ -42,6 +43,8 @@ def _check(agent: Agent) -> CheckReport:
     folder = lexicon.folder
     report = CheckReport(warnings=[] if settings.db else data_notes(folder), derived=folder.derived)
     not_owners = tuple(str(layer) for layer in (COMMON, folder.derived) if layer)
+    # Those of a derived FAQ are among the data's notes, with the lines of its source.
+    report.warnings += (note for note in map(str, read_faq(folder).notes) if not note.startswith(not_owners))
     try:
         dialogs = run_dialogs(agent)
         errors += dialogs.failures

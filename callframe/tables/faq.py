@@ -1,12 +1,11 @@
 """Reads a domain's FAQ: a table with a row for each wording of a question."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from callframe.domain.folder import Folder
 from callframe.errors import DomainError
 from callframe.slu.faq.entries import FaqEntry
-from callframe.tables.reading.grid import column_key, read_sheet, tidy
+from callframe.tables.reading.grid import Sheet, column_key, read_sheet, tidy
 
 FAQ_FILE = "faq.csv"
 COLUMNS = ("question", "answer")
@@ -28,17 +27,26 @@ class Faq:
 def read_faq(folder: Folder) -> Faq:
     """Empty if the domain has none. Rows with the same answer are one entry."""
     files = folder.spoken_files(FAQ_FILE) or folder.shared_files(FAQ_FILE)
-    return _read(files[-1]) if files else Faq()
+    sheets = [faq_sheet(tidy(read_sheet(path))) for path in files]
+    wordings: dict[str, dict[str, None]] = {}
+    for _, (question, answer) in (row for sheet in sheets for row in sheet.rows):
+        wordings.setdefault(answer, {})[question] = None
+    entries = [FaqEntry(answer, tuple(asked)) for answer, asked in wordings.items()]
+    return Faq(entries, [note for sheet in sheets for note in sheet.notes])
 
 
-def _read(path: Path) -> Faq:
-    sheet = tidy(read_sheet(path))
-    keys = [column_key(name) for name in sheet.header]
+def is_faq(sheet: Sheet) -> bool:
+    return set(COLUMNS) <= set(map(column_key, sheet.header))
+
+
+def faq_sheet(sheet: Sheet) -> Sheet:
+    """The two columns, in the rows that have both."""
+    path, keys = sheet.path, [column_key(name) for name in sheet.header]
     if lacking := [name for name in COLUMNS if name not in keys]:
         raise DomainError(path, sheet.header_line, f"an FAQ needs a column named {lacking[0]!r}")
     if len(sheet.rows) > MAX_WORDINGS:
         raise DomainError(path, sheet.rows[MAX_WORDINGS][0], f"an FAQ has at most {MAX_WORDINGS:,} rows")
-    wordings: dict[str, dict[str, None]] = {}
+    faq = Sheet(path, sheet.header_line, list(COLUMNS), [], sheet.name, notes=sheet.notes)
     first: dict[str, tuple[int, str]] = {}
     for line, cells in sheet.rows:
         question, answer = (cells[keys.index(name)] for name in COLUMNS)
@@ -47,12 +55,12 @@ def _read(path: Path) -> Faq:
         if len(answer) > MAX_ANSWER_CHARACTERS:
             raise DomainError(path, line, f"the answer is over {MAX_ANSWER_CHARACTERS:,} characters")
         if not answer or not any(map(str.isalnum, question)):
-            sheet.note(line, f"left out a row with no {'question' if answer else 'answer'}")
+            faq.note(line, f"left out a row with no {'question' if answer else 'answer'}")
             continue
         earlier, its_answer = first.setdefault(question.casefold(), (line, answer))
         if its_answer != answer:
-            sheet.note(line, f"line {earlier} has the same question with another answer; reword one")
-        wordings.setdefault(answer, {})[question] = None
-    if not wordings:
+            faq.note(line, f"line {earlier} has the same question with another answer; reword one")
+        faq.rows.append((line, [question, answer]))
+    if not faq.rows:
         raise DomainError(path, sheet.header_line, "no row of the FAQ has both a question and an answer")
-    return Faq([FaqEntry(answer, tuple(asked)) for answer, asked in wordings.items()], sheet.notes)
+    return faq

@@ -12,11 +12,12 @@ from callframe.tables.deriving.copies import (
     replace_text,
     write_served,
 )
-from callframe.tables.deriving.faq import FAQ_FILE, read_faq, write_faq, write_faq_domain
+from callframe.tables.deriving.faq import write_faq, write_faq_domain
 from callframe.tables.deriving.findings import Findings, at_source
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.deriving.timetable import read_timetable, write_timetable
 from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
+from callframe.tables.faq import FAQ_FILE, faq_sheet
 from callframe.tables.reading.grid import Sheet, tidy
 from callframe.tables.reading.source import read_table
 from callframe.util.progress import note
@@ -34,10 +35,10 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
         notes = _derive_table(target, table, entry, title, folder.language)
         findings = Findings(table.findings.mistakes, [*table.findings.notes, *map(str, notes)])
     if line.faq:
-        faq = read_faq(_read(root, FAQ_COPY, line.faq, files[FAQ_COPY]))
-        findings.notes += map(str, faq.notes)
+        faq = faq_sheet(_read(root, FAQ_COPY, line.faq, files[FAQ_COPY]))
         if files[FAQ_COPY].resolve() != (root / FAQ_FILE).resolve():  # that one is read where it is
             write_faq(target, faq)
+            findings.notes += map(str, faq.notes)
         if not line.tables:
             read_vocabulary(folder.language)
             write_faq_domain(target, faq, title, folder.language)

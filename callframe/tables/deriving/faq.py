@@ -1,38 +1,14 @@
-"""Tells a sheet of questions and answers from a table, and derives its part of a domain."""
+"""Derives an FAQ's part of a domain."""
 
 from pathlib import Path
 
-from callframe.errors import DomainError
 from callframe.tables.deriving.copies import csv_text, replace_text
 from callframe.tables.deriving.templates import template
 from callframe.tables.deriving.vocabulary import TEMPLATES
-from callframe.tables.reading.grid import Sheet, column_key
+from callframe.tables.faq import FAQ_FILE
+from callframe.tables.reading.grid import Sheet
 
-FAQ_FILE, FAQ_COLUMNS = "faq.csv", ("question", "answer")
 _ALONE = TEMPLATES / "faq"
-
-
-def is_faq(sheet: Sheet) -> bool:
-    return set(FAQ_COLUMNS) <= set(map(column_key, sheet.header))
-
-
-def read_faq(sheet: Sheet) -> Sheet:
-    """Its two columns, in the rows that have both."""
-    if not is_faq(sheet):
-        raise DomainError(
-            sheet.path, sheet.header_line, f"an FAQ needs the columns {' and '.join(FAQ_COLUMNS)}"
-        )
-    places = [list(map(column_key, sheet.header)).index(name) for name in FAQ_COLUMNS]
-    faq = Sheet(sheet.path, sheet.header_line, list(FAQ_COLUMNS), [], sheet.name, notes=list(sheet.notes))
-    for line, cells in sheet.rows:
-        pair = [cells[place] for place in places]
-        if all(pair):
-            faq.rows.append((line, pair))
-        else:
-            faq.note(line, f"left out a row with no {FAQ_COLUMNS[pair.index('')]}")
-    if not faq.rows:
-        raise DomainError(sheet.path, sheet.header_line, "no row has both a question and an answer")
-    return faq
 
 
 def write_faq(target: Path, faq: Sheet) -> None:

@@ -13,13 +13,13 @@ from callframe.domain.line_file import HIDDEN, LineFile
 from callframe.errors import CallframeError
 from callframe.tables.deriving.building import title_of
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, replace_text, write_copy
-from callframe.tables.deriving.faq import read_faq
 from callframe.tables.deriving.inference import CellSample
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table
 from callframe.tables.deriving.sources import SourceSheet, read_sources
 from callframe.tables.deriving.templates import render_starter, template
 from callframe.tables.deriving.timetable import read_timetable
 from callframe.tables.deriving.vocabulary import read_vocabulary
+from callframe.tables.faq import faq_sheet
 from callframe.tables.reading.grid import Sheet, column_key
 from callframe.tables.reading.source import source_file
 
@@ -57,7 +57,7 @@ def write_domain(
             )
         elif like or choices != OwnerChoices():
             raise CallframeError("these options are for a table, and the only source is an FAQ")
-        faq = read_faq(questions.sheet) if questions else None
+        faq = faq_sheet(questions.sheet) if questions else None
         text = template(LINE_FILE).render(
             name=title_of(target),
             timezone=timezone,

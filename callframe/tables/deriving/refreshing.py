@@ -16,10 +16,10 @@ from callframe.errors import CallframeError
 from callframe.tables.csv_tables import served_rows
 from callframe.tables.deriving.choices import ListedTable
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, csv_text, replace_text, write_copy
-from callframe.tables.deriving.faq import FAQ_COLUMNS, read_faq
 from callframe.tables.deriving.sources import SourceSheet, TableAndFaq, read_sources
 from callframe.tables.deriving.templates import to_yaml
 from callframe.tables.deriving.timetable import read_timetable
+from callframe.tables.faq import COLUMNS, faq_sheet
 from callframe.tables.reading.grid import Sheet, tidy
 from callframe.tables.reading.source import read_source, read_table, source_file
 from callframe.tables.schema import table_columns
@@ -71,7 +71,7 @@ def _refresh_line(
         copies.append(_Copy(name, data.origin, sheet, headers))
         notes += [*listed.findings.mistakes, *listed.findings.notes]
     if questions:
-        copies.append(_Copy(FAQ_COPY, questions.origin, read_faq(questions.sheet), list(FAQ_COLUMNS)))
+        copies.append(_Copy(FAQ_COPY, questions.origin, faq_sheet(questions.sheet), list(COLUMNS)))
     _write(root, copies, changes)
     notes += [str(note) for copy in copies for note in copy.sheet.notes]
     return sum(len(copy.sheet.rows) for copy in copies), notes

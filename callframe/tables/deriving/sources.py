@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from callframe.errors import CallframeError
-from callframe.tables.deriving.faq import is_faq
+from callframe.tables.faq import is_faq
 from callframe.tables.reading.grid import Sheet, tidy
 from callframe.tables.reading.source import read_table
 

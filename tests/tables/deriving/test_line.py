@@ -4,11 +4,13 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from callframe.agent import Agent, open_lexicon
+from callframe.check.domain import check_domain
 from callframe.cli import app
 from callframe.domain.files import read_spec
 from callframe.domain.folder import Folder
@@ -24,7 +26,7 @@ from callframe.tables.deriving.findings import read_findings
 from callframe.tables.deriving.refreshing import refresh_folder
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.embedded import data_notes
-from tests.tables.conftest import TOURS, stored
+from tests.tables.conftest import TOURS, Line, stored
 
 MENU = "Dish,Price,Size,Bought at\nSoup,$4,2,$1\nPie,$7,3,$2\n"
 FAQ = "Question,Answer,Author\nDo you deliver?,Within two miles.,Ann\nCan I park?,Behind the shop.,Tom\n"
@@ -150,6 +152,23 @@ def test_an_faq_in_the_folder_is_read_once(tmp_path):
     (tmp_path / "faq.csv").write_text(FAQ)
     folder = open_folder(str(by_hand(tmp_path, "faq: faq.csv")), "en")
     assert folder.shared_files("faq.csv") == [tmp_path / "faq.csv"]
+
+
+def test_a_line_with_no_table_answers_from_its_faq_and_the_folders(new, tmp_path):
+    (tmp_path / "asked.csv").write_text(FAQ + "Any jobs?,,Ann\n")
+    new("--from=asked.csv")
+    (tmp_path / "line" / "faq.csv").write_text(
+        "question,answer\nIs there wifi?,Ask at the till.\nToilets?,\n"
+    )
+    settings = Settings(domain="line", models_url="http://127.0.0.1:9")
+    with closing(Line(Agent(settings))) as call:
+        assert call("where can I park").reply == "Behind the shop."
+        assert call("is there wifi").reply == "Ask at the till."
+        assert call("who won the game last night").act == "reject"
+    report = check_domain(settings)
+    assert (report.errors, report.calls) == ([], 2)
+    left_out = [Path(warning).name for warning in report.warnings if "no answer" in warning]
+    assert [warning.partition(": ")[0] for warning in left_out] == ["asked.csv:4", "faq.csv:3"]
 
 
 TABLE = "tables:\n  menu:\n    from: menu.csv\n"
