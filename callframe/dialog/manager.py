@@ -82,7 +82,7 @@ class DialogManager:
 
     def searches(self, now: datetime) -> Searches:
         """For one turn, which starts with no rows."""
-        source = DataSource(self._builder, self._wording.names.say)
+        source = DataSource(self._builder, self._wording.names.say, now)
         return Searches(self._spec, self.topics, source, now, self._clocks)
 
     def step(

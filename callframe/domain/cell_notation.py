@@ -47,6 +47,24 @@ class SecretWords(Spec):
     links: str
 
 
+class HoursWords(Spec):
+    closed: str
+    shut_down: str
+    pause: str
+    always: str
+    all_day: str
+    loose: str
+    unsure: str
+    remark: str
+    idle: str
+    opening: str
+    closing: str
+    plain: str
+    days: str
+    days_off: str
+    notices: str
+
+
 class Notation(Spec):
     yes: list[str]
     no: list[str]
@@ -66,6 +84,7 @@ class Notation(Spec):
     joining: list[str]
     excepting: list[str]
     clocks: dict[str, str]
+    hours: HoursWords
     units: dict[str, MeasureUnit]
 
     @cached_property

@@ -13,6 +13,7 @@ from callframe.tables.reading.source import SourceFile, read_table
 
 MAX_NOTES_ON_A_COLUMN, MAX_LINES_IN_A_NOTE = 3, 20
 PUBLIC = "PUBLIC "  # before a column's type: its owner wants it heard, though it looks secret
+_AS_WRITTEN = "callers hear this as it stands, with no yes or no; write hours such as Mon-Fri 9am-5pm"
 
 NumberedRows = list[tuple[int, tuple[CellValue, ...]]]  # each with its line
 
@@ -72,16 +73,20 @@ def typed_rows(sheet: Sheet, columns: Sequence[SchemaColumn], style: CellStyle) 
     typed = []
     for place, column in zip(_places(sheet, columns), columns, strict=True):
         values = read_column(sheet, place, column.type.removeprefix(PUBLIC), style)
-        for cell, advice in list(values.unreadable.items())[:MAX_NOTES_ON_A_COLUMN]:
-            sheet.notes.append(cell_error(sheet, place, cell, f"{advice}, or leave the cell empty"))
-        if unnamed := set(list(values.unreadable)[MAX_NOTES_ON_A_COLUMN:]):
-            lines = [line for line, cells in sheet.rows if cells[place] in unnamed]
-            listed = ", ".join(map(str, lines[:MAX_LINES_IN_A_NOTE]))
-            listed += "..." if len(lines) > MAX_LINES_IN_A_NOTE else ""
-            problem = f"{sheet.header[place]} cannot be read on {len(lines):,} more lines: {listed}"
-            sheet.note(lines[0], problem)
+        advice = {cell: f"{advice}, or leave the cell empty" for cell, advice in values.unreadable.items()}
+        _note_cells(sheet, place, advice | dict.fromkeys(values.as_written, _AS_WRITTEN))
         typed.append([values.of[cell] for cell in sheet.column(place)])
     return list(zip((line for line, _ in sheet.rows), zip(*typed, strict=True), strict=True))
+
+
+def _note_cells(sheet: Sheet, place: int, advice: dict[str, str]) -> None:
+    for cell in list(advice)[:MAX_NOTES_ON_A_COLUMN]:
+        sheet.notes.append(cell_error(sheet, place, cell, advice[cell]))
+    if unnamed := set(list(advice)[MAX_NOTES_ON_A_COLUMN:]):
+        lines = [line for line, cells in sheet.rows if cells[place] in unnamed]
+        listed = ", ".join(map(str, lines[:MAX_LINES_IN_A_NOTE]))
+        listed += "..." if len(lines) > MAX_LINES_IN_A_NOTE else ""
+        sheet.note(lines[0], f"{sheet.header[place]} cannot be read on {len(lines):,} more lines: {listed}")
 
 
 def _places(sheet: Sheet, columns: Sequence[SchemaColumn]) -> list[int]:

@@ -19,7 +19,13 @@ from callframe.util.cache import cached_folder, code_key, content_key
 from callframe.util.progress import working
 
 _DATABASE, _NOTES = "data.sqlite", "notes.json"
-_CODE = ("tables/*.py", "tables/reading/*.py", "domain/cell_notation.py", "util/decoding.py")
+_CODE = (
+    "tables/*.py",
+    "tables/reading/*.py",
+    "domain/hours/*.py",
+    "domain/cell_notation.py",
+    "util/decoding.py",
+)
 _TABLE_FILE = re.compile(r"([^.~].*)\.csv(?:\.gz)?", re.IGNORECASE)  # not an editor's hidden or lock file
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from propcache.api import cached_property
 
@@ -12,9 +13,12 @@ from callframe.db.query.claims import is_plain
 from callframe.db.query.fetching import FetchedRows
 from callframe.db.query.results import LongRows, QueryResult
 from callframe.dialog.context.topics import without
+from callframe.dialog.lookup.hours_told import ToldHours, hours_told
 from callframe.dialog.lookup.nights import SMALL_HOURS, as_nights, small_hours, with_days_apart
+from callframe.dialog.lookup.opening import SCHEDULES, OpeningQuestion
 from callframe.dialog.lookup.undecided import UndecidedRows, find_undecided
 from callframe.dialog.spec import Narrowing, TaskSpec, Timetable
+from callframe.slu.columns.spec import EXTREME, FROM_NOW
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.slu.times import DAY, minute_of_day
 from callframe.turn import Row
@@ -28,9 +32,27 @@ class DataSource:
 
     builder: QueryBuilder
     say_name: Callable[[str, object], str]
+    now: datetime
     fetched: FetchedRows = field(default_factory=FetchedRows)
 
+    def opening(self, fills: Sequence[SlotValue]) -> OpeningQuestion:
+        return OpeningQuestion(self.builder.evidence.columns, fills, self.now)
+
+    def judged(self, fills: Sequence[SlotValue]) -> Sequence[SlotValue]:
+        """With the verdicts on opening hours that SQL needs."""
+        rules = self.builder.rules
+        if SCHEDULES not in rules.lookups:
+            return fills
+
+        def schedules(conditions: Sequence[SlotValue]) -> list[str]:
+            query = self.builder.build(SCHEDULES, as_nights(conditions))
+            return [text for row in self.fetched.get(query.sql, query.params) for text in row.values()]
+
+        naming = [slot for slot in rules.conditions if slot not in self.builder.evidence.columns]
+        return self.opening(fills).conditions(naming, schedules)
+
     def query(self, lookup: str, fills: Sequence[SlotValue], prefix: str = "") -> Query:
+        fills = self.judged(fills)
         query = self.builder.build(lookup, as_nights(fills), prefix)
         excluding = (fill.slot for fill in fills if fill.kind == "date" and fill.negated)
         weekly = [slot for slot in dict.fromkeys(excluding) if f"{prefix}{slot}_weekday" in query.params]
@@ -110,7 +132,21 @@ class Answer:
     @cached_property
     def doubt(self) -> UndecidedRows | None:
         """The rows of a table that may fit as well, for all that their cells say."""
-        return find_undecided(self._source.builder, self._source.fetched, self.query, self.fills, self.result)
+        source = self._source
+        return find_undecided(
+            source.builder, source.fetched, self.query, source.judged(self.fills), self.result
+        )
+
+    @property
+    def is_next(self) -> bool:
+        return any(fill.relation == FROM_NOW for fill in self.given(EXTREME))
+
+    @cached_property
+    def opening(self) -> OpeningQuestion:
+        return self._source.opening(self.fills)
+
+    def hours(self, schedule: str) -> ToldHours:
+        return hours_told(self.opening, schedule)
 
     def is_plain(self, cell: object) -> bool:
         """Whether a cell states what a row has, as "may contain nuts" and "none" do not."""

@@ -111,6 +111,7 @@ class Searches:
         if self.spec.identity not in slots_in(fills):
             return fills
         kept = {self.spec.identity, *self.spec.subject, *self.spec.beside_identity, *task.passing}
+        kept |= {fill.slot for fill in self.source.opening(fills).given}
         return tuple(fill for fill in fills if fill.slot in kept or fill.kind == "date")
 
     def _still_ahead(self, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:

@@ -1,13 +1,14 @@
-"""Questions to a table that go by the time of the call: "open now", and "the next one"."""
+"""Questions to a table that go by the time of the call: "the next one"."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import chain, islice
 
 from callframe.dialog.context.topics import values_of, without
 from callframe.dialog.lookup.clocks import LAST_MINUTE, hhmm
 from callframe.slu.columns.calendar import date_conditions
-from callframe.slu.columns.spec import EITHER, EXTREME, FROM_NOW, LEAST, NOW, SOME, ColumnSlot
+from callframe.slu.columns.spec import EXTREME, FROM_NOW, LEAST, ColumnSlot
 from callframe.slu.semantics.frames import SlotValue
 
 SlotValues = tuple[SlotValue, ...]
@@ -20,10 +21,9 @@ def from_now(
     has_rows: Callable[[SlotValues], bool],
 ) -> SlotValues:
     """The next is sought in what is left of today, and then in the days after."""
-    fills = _at_present(fills, columns, now)
     ranked = next((fill for fill in fills if fill.slot == EXTREME and fill.relation == FROM_NOW), None)
-    clocks = [slot for slot, column in columns.items() if column.type == "time"]
-    if not ranked or not clocks:
+    clocks = [slot for slot, column in columns.items() if column.type == "time" and not column.opening]
+    if not ranked or not clocks or columns[ranked.value[LEAST]].opening:
         return fills
     slot = ranked.value[LEAST]
     clock = hhmm(now)
@@ -32,26 +32,18 @@ def from_now(
     if slot in clocks:
         days = [name for name, column in columns.items() if column.type == "weekday"]
         choices = _by_weekday(fills, days[0], now.date(), later) if days else iter([fills + later, fills])
+        if clock < 600 and (columns[slot].usual or (0, 0))[1] >= 2400:  # yesterday's 25:10 is still to come
+            night = (
+                (replace(later[0], value=window | {"from": clock + 2400, "to": 2 * 2400}),) if later else ()
+            )
+            yesterday = (
+                _by_weekday(fills, days[0], now.date() - timedelta(1), night) if days else [fills + night]
+            )
+            choices = chain(filter(has_rows, islice(yesterday, bool(night))), choices)
     else:
         choices = _by_date((*fills, SlotValue(EXTREME, EXTREME, {LEAST: clocks[0]})), slot, now.date(), later)
     first = next(choices, fills)
     return first if has_rows(first) else next(filter(has_rows, choices), first)
-
-
-def _at_present(fills: SlotValues, columns: Mapping[str, ColumnSlot], now: datetime) -> SlotValues:
-    asked = next((fill for fill in fills if (fill.kind, fill.value) == (SOME, NOW)), None)
-    if not asked:
-        return fills
-    clock = hhmm(now)
-    window = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
-    present = [replace(asked, kind="time", value=window)]
-    days = [slot for slot, column in columns.items() if column.type == "weekday"][:1]
-    present += [
-        SlotValue(slot, "weekday", {"weekday": now.isoweekday()}, negated=asked.negated) for slot in days
-    ]
-    if days and asked.negated:  # closed at this hour, or all day
-        present.append(SlotValue(EITHER, EITHER, {"slots": [asked.slot, *days]}))
-    return (*without(fills, [asked.slot, *days]), *present)
 
 
 def _by_weekday(fills: SlotValues, slot: str, today: date, later: SlotValues) -> Iterator[SlotValues]:

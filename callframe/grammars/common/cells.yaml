@@ -89,6 +89,29 @@ joining: [and, only, every, et]
 excepting: [except, not, excluding, sauf]
 clocks: {noon: "12:00", midday: "12:00", midnight: "00:00"}
 
+# Opening hours. Regular expressions for whole words.
+hours:
+  closed: closed|not open|shut|off|fermé|geschlossen
+  shut_down: >-
+    (temporarily|permanently|currently) closed|closed (temporarily|permanently|indefinitely|down|until further notice)|
+    ((temporarily|currently) )?closed (for|due to|during) (re)?(construction|renovations?|refurbishment|repairs?|remodell?ing|maintenance|building works?)
+  pause: closed (for lunch|between|from)|(lunch )?break
+  always: 24 ?[/x-] ?7|always open|never closes
+  all_day: 24 ?(hours?|hrs?|h)( a day|/24)?|a?round the clock
+  loose: dawn|dusk|sunrise|sunset|dark|late|close|closing|sold out  # an end of the hours that is no time
+  unsure: (by )?(appointment|appt|arrangement|request)s?( only)?|varies|variable|call( ahead| us)?|tb[acd]|all day
+  remark: >-
+    (closed|except|excluding) (on )?((all|most) )?((public|bank|major|federal|national|statutory|legal) )?holidays|ph off|
+    (public |bank )?holidays:? closed|last (entry|admission|orders?)( is)?( at)? [\w:. ]+
+  idle: a week|per week|(all )?year.round|all year|open|hours|hrs|from|on|in|and|only|every|also|then|lunch|dinner|et|de|du|le|uhr
+  # In headers.
+  opening: opens?|opening
+  closing: closes?|closing
+  plain: hours?|hrs|times?|of|operation|operating|open|opening|business|store|shop|office|regular|normal|working|trading|schedule|timings?|at|when
+  days: days?|weekdays?|open|runs|when|jours?
+  days_off: closed|off
+  notices: status|notes?|notices?|comments?|remarks?  # where "closed for repairs" is about the whole row
+
 # What a unit measures, and its size in that measure's base: a minute, a gram, a metre, a millilitre...
 units:
   dollar: {measure: money, written: [$, usd, us$, cad, aud, nzd, dollar, dollars]}

@@ -25,7 +25,8 @@ def column_fills(group: Sequence[Mention], column: ColumnSlot, state: DialogStat
             values = [("weekday", {"weekday": day}) for day in weekdays_of(item.value, state.today)]
             joint = joint and (len(values) == 1 or item.value.keys() == {"every"})
         elif column.type == "calendar":
-            values, joint = list(date_conditions(item.value, state.today)), "relation" in item.value
+            values = list(date_conditions(item.value, state.today))
+            joint = "relation" in item.value or (joint and len(values) == 1)
         relation = "is" if column.type == "calendar" and item.kind != ROW else item.relation
         yield from (
             SlotValue(item.slot, kind, value, relation, item.negated, joint, item.words)

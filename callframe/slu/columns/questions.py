@@ -202,6 +202,10 @@ def _is_pointing(clause: ColumnClause, position: int) -> bool:
         clause.has(at, cues.NOUN) for at in range(len(clause.spans))
     )
     measured = any(clause.roles(position + step, NAME, VERB) for step in (-1, 1))  # "who was hired first"
+    asks_when = (
+        slot in clause.roles(at, ASK) for slot in clause.roles(position, NEXT) for at in range(position)
+    )
+    measured |= any(asks_when)  # "when is the next one"
     return clause.has(position, cues.POSITION, cues.MORE) and alone and not clause.valued and not measured
 
 

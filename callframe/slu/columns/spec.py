@@ -29,10 +29,14 @@ class ColumnSlot(Slot):
     wordy: bool = False  # a word of one of its values says less than a word of a row's name
     prose: bool = False  # its words may well be ones that a caller uses in passing
     optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
-    hours: bool = False  # each cell is a stretch of the day
+    opening: Literal["at", "day", "opens", "closes"] | None = None  # what it asks of a row's opening hours
     allergen: Literal["has", "lacks"] | None = None  # what a yes means, under "Nuts" or "Nut free"
     usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about
     size: float | None = None  # of its unit, in the units that its entity's `size` is given in
+
+    @property
+    def hours(self) -> bool:
+        return self.opening == "at"
 
     @property
     def ordered(self) -> bool:

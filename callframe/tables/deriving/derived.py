@@ -17,6 +17,7 @@ from callframe.util.cache import cached_folder, code_key, content_key
 _CODE = (
     "tables/**/*.py",
     "domain/*.py",
+    "domain/hours/*.py",
     "db/query/*.py",
     "slu/columns/spec.py",
     "util/decoding.py",

@@ -1,4 +1,4 @@
-"""The things that callers can ask about. Most are a column each; "9am-5pm" is three."""
+"""The things that callers can ask about. Most are a column each; opening hours are four."""
 
 import re
 import unicodedata
@@ -29,7 +29,9 @@ class Facet:
     values: list[Any] = field(default_factory=list)  # distinct, as the database holds them
     optional: bool = False
     unit: str | None = None
-    closing: str | None = None  # the column of the closing time, which counts on past midnight
+    opening: str | None = None  # what it asks of the row's opening hours
+    read_from: list[str] = field(default_factory=list)  # the columns that make up its own
+    runs_late: bool = False  # its times count on past midnight, as 25:10 does
     slug: str = ""
     names_row: bool = False
     unique: bool = False
@@ -50,7 +52,7 @@ class Facet:
 
     @property
     def indexed(self) -> bool:
-        return self.kind not in ("list", "weekday", "phone", "contact", "hours", "flag")
+        return not self.opening and self.kind not in ("list", "weekday", "phone", "contact", "flag")
 
     @property
     def said_kind(self) -> str:
@@ -63,7 +65,7 @@ class Facet:
     @property
     def usual(self) -> list[float] | None:
         figures = [value for value in self.values if isinstance(value, int | float)]
-        return [min(figures), max(figures)] if figures and self.kind != "hours" else None
+        return [min(figures), max(figures)] if figures else None
 
     @property
     def takes(self) -> list[str]:
@@ -91,10 +93,10 @@ class Facet:
             "parts": self.has_parts and f"{self.slug}_part",
             "usual": self.usual,
             "size": unit and self.kind != "money" and unit.size,
-            "joint": several,
+            "joint": several or self.opening == "day",
             "wordy": not self.names_row and (self.person or self.kind == "text" or "address" in self.senses),
             "prose": self.kind == "text",
-            "hours": self.kind == "hours",
+            "opening": self.opening,
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional and self.kind not in ("money", "flag"),
         }

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from callframe.domain.cell_notation import Ambiguous, notation
+from callframe.domain.hours.parser import has_times, is_readable, named_days
+from callframe.domain.hours.weekdays import read_weekdays
 from callframe.tables.csv_tables import PUBLIC
 from callframe.tables.deriving.vocabulary import TableVocabulary, finds, header_words
 from callframe.tables.reading import dates
@@ -31,10 +33,12 @@ KINDS = {
     "date": "DATE TEXT",
     "datetime": "DATETIME TEXT",
     "time": "TIME TEXT",
-    "hours": "HOURS TEXT",
+    "hours": "SCHEDULE TEXT",
     "weekday": "WEEKDAYS TEXT",
     "flag": "YESNO TEXT",
 }
+LATE_TIME = "CLOCK TEXT"  # it keeps a timetable's 25:10, which TIME makes 01:10
+MIN_HOURS_SHARE = 0.3  # under a header that says so; the other cells are read out as they are written
 
 _PHONE = re.compile(r"(?=(?:\D*\d){7,15}\D*$)(\+?[\d ()./-]+)")
 _PLAINLY_PHONE = re.compile(r"\+\d.*|\(\d+\).*|\d{3}[-.]\d{3}[-.]\d{4}|0\d+ [\d ]+")
@@ -53,7 +57,8 @@ class InferredColumn:
 
     @property
     def declared(self) -> str:
-        return PUBLIC * self.public + (f'{KINDS[self.kind]} "{self.unit}"' if self.unit else KINDS[self.kind])
+        declared = LATE_TIME if self.kind == "time" else KINDS[self.kind]
+        return PUBLIC * self.public + (f'{declared} "{self.unit}"' if self.unit else declared)
 
 
 class CellSample:
@@ -111,22 +116,31 @@ def _kind(header: str, unit: str | None, cells: CellSample, vocabulary: TableVoc
         return (
             "datetime" if cells.share(lambda cell: dates.split_clock(cell)[1].strip("0:")) > 0.5 else "date"
         )
+    if _is_hours(header, cells, hinted("hours")):
+        return "hours"
     if cells.mostly(_PHONE.fullmatch) and (hinted("phone") or cells.mostly(_PLAINLY_PHONE.fullmatch)):
         return "phone"
     clocklike = cells.mostly(lambda cell: re.search(r"\d:\d|\dh\d|\d ?[ap]\.?m|^[a-z]+$", cell.lower()))
-    if (clocklike or hinted("hours")) and cells.mostly(dates.read_hours):
-        return "hours"
     written_out = hinted("time") and cells.mostly(lambda cell: re.fullmatch(r"\d\d?[.]?\d\d(?<=...)", cell))
     if (clocklike or written_out) and not lasts and cells.mostly(dates.read_time):
         return "time"
     wordy = cells.mostly(lambda cell: re.search(r"[^\W\d]", cell))
-    if wordy and (hinted("weekday") or max(map(len, cells.counts)) > 2) and cells.mostly(dates.read_weekdays):
+    if wordy and (hinted("weekday") or max(map(len, cells.counts)) > 2) and cells.mostly(read_weekdays):
         return "weekday"
     padded = cells.share(lambda cell: re.fullmatch(r"0\d+", cell)) > 0
     is_code = (hinted("code") or padded) and not hinted("money") and unit is None
     if not is_code and _is_number(unit or _cell_unit(header, cells, vocabulary), cells):
         return "number"
     return _text_kind(header, cells, vocabulary)
+
+
+def _is_hours(header: str, cells: CellSample, hinted: bool) -> bool:
+    if named_days(header):
+        return cells.share(has_times) >= MIN_HOURS_SHARE
+    if hinted:  # "24 hours" may be one of several lengths of time
+        return cells.share(has_times) >= MIN_HOURS_SHARE and not cells.mostly(split_number)
+    worded = cells.mostly(lambda cell: re.search(r"\d:\d|[a-z]", cell.lower()) and not split_number(cell))
+    return worded and cells.mostly(lambda cell: has_times(cell) and is_readable(cell))
 
 
 def _text_kind(header: str, cells: CellSample, vocabulary: TableVocabulary) -> str:

@@ -16,9 +16,10 @@ from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
 from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted, slug_of
 from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer
 from callframe.tables.deriving.nouns import nouns_of
+from callframe.tables.deriving.opening import count_on_arrivals, with_schedule
 from callframe.tables.deriving.privacy import PrivacyReview, review_columns
 from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
-from callframe.tables.deriving.wording import give_words, senses_of
+from callframe.tables.deriving.wording import give_words
 from callframe.tables.reading.grid import Sheet, column_key
 
 NAMED, ROW_NUMBER = "named", "row_number"
@@ -96,7 +97,8 @@ def plan_table(
         next(facet for facet in plan.facets if named and facet.header == named.header).names_row = True
     plan.name.unique = len(plan.name.values) == len(rows)
     plan.facets.sort(key=lambda facet: not facet.names_row)
-    _pair_opening_times(plan, vocabulary)
+    plan.facets = with_schedule(plan.facets, plan.derive, vocabulary)
+    count_on_arrivals(plan.facets, plan.derive, vocabulary)
     _name_slots(plan)
     names = [plan.name.label, *filter(vocabulary.names_things, titles)]
     plan.nouns = nouns_of(names, plan.facets, vocabulary)
@@ -160,7 +162,8 @@ def _add_owners_words(plan: TablePlan, choices: OwnerChoices, vocabulary: TableV
     """Words for the naming column are words for a row."""
     for column in plan.columns:
         entry = choices.listed.get(column_key(column.header), ColumnEntry())
-        facet = next((facet for facet in plan.facets if facet.column == key_of(column.header)), plan.name)
+        key = key_of(column.header)
+        facet = next((facet for facet in plan.facets if key in (facet.column, *facet.read_from)), plan.name)
         phrases = (" ".join(header_words(said)) for said in entry.also)
         forms = [form for phrase in phrases for form in (phrase, vocabulary.variants.plural(phrase))]
         for other in plan.facets if forms else ():  # the owner's word is this column's alone
@@ -258,6 +261,7 @@ def _facets(plan: TablePlan, column: InferredColumn, values: list[object], optio
         compared = plan.derive(f"{key} {name or 'clock'}", "INTEGER", figures)
         times = [int(text) for text in texts if text]
         part = replace(facet, kind="time", sql=compared, values=times, optional=False, words={})
+        part.runs_late = max(times, default=0) >= 2400
         return replace(part, slot=f"{key} {name}", label=name, header=name) if name else part
 
     if column.kind == "time":
@@ -265,31 +269,8 @@ def _facets(plan: TablePlan, column: InferredColumn, values: list[object], optio
     elif column.kind == "datetime":
         yield replace(facet, kind="date", sql=plan.derive(f"{key} day", "TEXT", f"substr({sql}, 1, 10)"))
         yield replace(clock("time", 11), header=f"{column.header} time")
-    elif column.kind == "hours":
-        opens, closes = clock("opens", 0), clock("closes", 6)
-        _count_on(plan, opens, closes)
-        yield from (replace(facet, sql=opens.sql, closing=closes.sql), opens, closes)
     else:
         yield facet
-
-
-def _count_on(plan: TablePlan, opens: Facet, closes: Facet) -> None:
-    late = f"{closes.sql} + 2400 * ({closes.sql} <= {opens.sql})"
-    closes.sql = closes.closing = plan.derive(f"{closes.slot} late", "INTEGER", late)
-    closes.values = [time + 2400 * (time <= min(opens.values, default=0)) for time in closes.values]
-
-
-def _pair_opening_times(plan: TablePlan, vocabulary: TableVocabulary) -> None:
-    """An opening and a closing time together say when a row is open."""
-    times = [facet for facet in plan.facets if facet.kind == "time" and facet.slot == facet.column]
-    by_sense = {sense.name: facet for facet in reversed(times) for sense in senses_of(facet, vocabulary)}
-    opens, closes = by_sense.get("opens"), by_sense.get("closes")
-    if opens and closes and opens is not closes:
-        _count_on(plan, opens, closes)
-        hours = replace(
-            opens, slot=f"{opens.slot} until", kind="hours", label="", closing=closes.sql, words={}
-        )
-        plan.facets.insert(plan.facets.index(opens), hours)
 
 
 def _join_names(plan: TablePlan, parts: list[InferredColumn], vocabulary: TableVocabulary) -> None:

@@ -72,7 +72,9 @@ def _variables(plan: TablePlan) -> dict[str, Any]:
     numbered = plan.identity == ROW_NUMBER
     stored = [quoted(key_of(column.header)) for column in plan.columns]
     dates_and_times = [
-        facet for kind in ("date", "time") for facet in [item for item in facets if item.kind == kind][:1]
+        facet
+        for kind in ("date", "time")
+        for facet in [item for item in facets if item.kind == kind and not item.opening][:1]
     ]
     ends = [facet for facet in facets if {"origin", "destination"} & set(facet.senses)]
     days = [facet for facet in facets if facet.kind == "weekday"][:1]

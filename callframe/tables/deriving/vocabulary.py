@@ -56,6 +56,7 @@ class VocabularyFile(Spec):
     hints: dict[str, str]
     vague: str
     labels: dict[str, str]
+    opening: dict[str, str]
     counting: str
     compounds: str  # where a word may be split in two
     flags: Flags

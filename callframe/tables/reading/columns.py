@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from callframe.domain.cell_notation import Ambiguous, CellStyle, notation, whole_words
+from callframe.domain.hours.parser import is_readable
+from callframe.domain.hours.weekdays import read_weekdays
 from callframe.errors import DomainError
 from callframe.tables.reading import dates
 from callframe.tables.reading.grid import Sheet
@@ -21,6 +23,7 @@ CellReader = Callable[[str], CellValue]
 class ColumnValues:
     of: dict[str, CellValue] = field(default_factory=dict)  # by cell
     unreadable: dict[str, str] = field(default_factory=dict)  # cells that have no value, with advice
+    as_written: list[str] = field(default_factory=list)  # opening hours that can only be read out
 
 
 def read_column(sheet: Sheet, place: int, declared: str, style: CellStyle) -> ColumnValues:
@@ -31,8 +34,11 @@ def read_column(sheet: Sheet, place: int, declared: str, style: CellStyle) -> Co
     for cell in cells:
         try:
             is_word = declared.upper().startswith("NAME") and cell.isalpha()  # "Nan", or the status "Closed"
+            is_word |= read is _as_written and is_readable(cell)
             is_empty = not is_text and not is_word and (not cell or cell.lower() in notation().empty)
             values.of[cell] = None if is_empty else read(cell)
+            if read is _as_written and not is_empty and not is_readable(cell):
+                values.as_written.append(cell)
         except ValueError as error:
             values.of[cell], values.unreadable[cell] = None, str(error)
         except Ambiguous as error:
@@ -60,10 +66,14 @@ def _reader(declared: str, cells: Counter[str], sheet: Sheet, style: CellStyle) 
             return lambda cell: read(cell, order)
         case "TIME":
             return dates.read_time
+        case "CLOCK":
+            return dates.read_late_time
+        case "SCHEDULE":
+            return _as_written
         case "HOURS":
             return dates.read_hours
         case "WEEKDAYS":
-            return lambda cell: SEPARATOR.join(map(notation().day_name, dates.read_weekdays(cell)))
+            return lambda cell: SEPARATOR.join(map(notation().day_name, read_weekdays(cell)))
         case "YESNO":
             return _yes_or_no
         case "LIST":
@@ -86,6 +96,10 @@ def _shown(evidence: Callable[[Collection[str]], set[str]], cells: Counter[str],
     top = [cell for _, row in sheet.rows[:1000] for cell in row]
     ways = evidence(cells) or (set() if evidence is decimal_marks and sheet.decimal else evidence(top))
     return ways.pop() if len(ways) == 1 else None
+
+
+def _as_written(cell: str) -> str:
+    return " ".join(cell.split())
 
 
 def _number(cell: str, unit: str | None, decimal: str | None, whole: bool) -> int | float:

@@ -1,10 +1,11 @@
-"""Dates, times of day and days of the week in cells. Each reader raises ValueError for anything else."""
+"""Dates and times of day in cells. Each reader raises ValueError for anything else."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
 from callframe.domain.cell_notation import Ambiguous, notation
+from callframe.domain.hours.spans import LATEST_HOUR
 
 SERIAL_DAYS = range(10_000, 80_000)  # how spreadsheets count the days from 1927 to 2119
 SHORT_YEAR_PIVOT = 60
@@ -16,9 +17,7 @@ _WITH_CLOCK = re.compile(
     r"(.{6,40}?)(?:,? |t)(\d\d?(?::\d\d[\d:.]*(?: ?[ap]m)?| ?[ap]m))(?:z|[+-]\d\d:?\d\d)?", re.IGNORECASE
 )
 _TOKEN = re.compile(r"\d+|[^\W\d]+")
-_WEEK = range(1, 8)
 _DATE_ADVICE = "write a date such as 2027-03-31"
-_DAYS_ADVICE = "write days such as Mon, Wed or Mon-Fri"
 
 
 def date_orders(cells: Iterable[str]) -> set[str]:
@@ -62,15 +61,23 @@ def read_date_and_time(cell: str, order: str | None) -> str:
 
 
 def read_time(cell: str) -> str:
+    hour, minute = read_late_time(cell).split(":")
+    return f"{int(hour) % 24:02}:{minute}"
+
+
+def read_late_time(cell: str) -> str:
+    """A timetable's day runs on past midnight: 25:10 is ten past one, in the night that follows it."""
     text = re.sub(r" ?\(?\+ ?1\)?$", "", cell.lower())  # the mark of the next day
     match = _CLOCK.fullmatch(notation().clocks.get(text, text))
-    if not match or int(match[1]) > (12 if match[3] else 24):
+    if not match or int(match[1]) > (12 if match[3] else LATEST_HOUR if ":" in text else 24):
         raise ValueError("write a time such as 17:30")
-    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1]) % 24
+    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    hour += 24 * (text != cell.lower() and hour < 24)
     return f"{hour:02}:{match[2] or '00'}"
 
 
 def read_hours(cell: str) -> str:
+    """One stretch of the day, for a schema's HOURS column."""
     ends = re.split(rf" ?[-–—] ?| (?:{'|'.join(notation().through)}) ", cell.lower())
     if len(ends) != 2:
         raise ValueError("write hours such as 09:00-17:30")
@@ -80,45 +87,6 @@ def read_hours(cell: str) -> str:
     if ends[1].endswith("pm") and re.fullmatch(r"[\d:.]+", ends[0]) and opens < "12":
         opens = later if (later := read_time(f"{ends[0]} pm")) < closes else opens  # "2-4pm"
     return f"{opens}-{closes}"
-
-
-def read_weekdays(cell: str) -> list[int]:
-    """Monday is 1."""
-    words, text = notation(), cell.lower()
-    wanted, *excepted = re.split(rf"\b(?:{'|'.join(words.excepting)})\b", text, maxsplit=1)
-    days = (_days(wanted) if wanted.strip() else set(_WEEK)) - (_days(excepted[0]) if excepted else set())
-    if not days:
-        raise ValueError(_DAYS_ADVICE)
-    return sorted(days)
-
-
-def _days(text: str) -> set[int]:
-    words = notation()
-    for numbers, names in words.day_sets.items():
-        text = re.sub(rf"\b(?:{'|'.join(names)})\b", f" {numbers} ", text)
-    if re.fullmatch(r"[1-7 ,.-]+", text) and not re.fullmatch(r" ?\d ?- ?\d ?", text):
-        return {int(digit) for digit in text if digit.isdecimal()}  # as timetables have it: "1-3-5--"
-    days: list[int] = []
-    through = False
-    for token in re.findall(r"\w+|[-–—]", text):
-        if token in words.through or not token.isalnum():
-            through = bool(days)
-        elif token not in words.joining:
-            named = _named_days(token)
-            while through and days[-1] != named[0]:
-                days.append(days[-1] % 7 + 1)
-            days, through = days + named, False
-    return set(days)
-
-
-def _named_days(token: str) -> list[int]:
-    """One day, or several run together as in "MWF"."""
-    written = notation().weekday_written | {str(day): day for day in _WEEK}
-    parts = re.findall("|".join(sorted(written, key=len, reverse=True)), token)
-    days = [written[part] for part in parts]
-    if "".join(parts) != token or days != sorted(set(days)):
-        raise ValueError(_DAYS_ADVICE)
-    return days
 
 
 def _day(year: str, month: int, day: str) -> str:

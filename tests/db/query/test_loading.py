@@ -118,8 +118,7 @@ def test_the_sql_of_a_domain_made_from_a_table(postgres, tmp_path):
         (SlotValue("notes", "notes_part", "(and"), "É"),
         (SlotValue("opened", "weekly", {"day": 6}), "ÉN"),
         (SlotValue("opened", "since", {"day": "03-10", "near": "2027-03-01"}), "N"),
-        (SlotValue("hours", "time", {"from": 100, "to": 100}), "N"),
-        (SlotValue("hours closes", "time", {"from": 2200, "to": 2359}), "N"),
+        (SlotValue("hours", "schedules", {"edge": "|", "fit": "|\t8pm-2am\n|", "unfit": "|"}), "N"),
         (SlotValue("price", "number", 12.5), "É"),
     ]
     for location in (str(embedded_database(folder)), url):

@@ -1,21 +1,126 @@
+"""Opening hours and the clock, as callers ask. The tables and sentences are model-written."""
+
 from contextlib import closing
 from datetime import datetime
 
-from tests.tables.conftest import open_line
+import pytest
 
-SHOPS = "Shop,Hours,Days\nBakery,6am-1pm,Daily\nFlorist,9am-5pm,Mon-Fri\nArcade,noon-10pm,Weekends\n"
+from callframe.db.query.builder import QueryBuilder
+from callframe.db.query.database import Database
+from callframe.db.query.rules import SqlRules
+from callframe.domain.files import read_spec
+from callframe.domain.hours.parser import read_schedule
+from callframe.slu.semantics.frames import SlotValue
+from callframe.tables.deriving.derived import open_folder
+from callframe.tables.embedded import data_notes, embedded_database
+from tests.domain.hours.test_parser import week
+from tests.tables.conftest import open_line, stored
+
+SHOPS = """Shop,Hours,Days,Phone
+Bakery,6am-1pm,Daily,555-010-0001
+Florist,9am-5pm,Mon-Fri,555-010-0002
+Arcade,noon-3am,Weekends,555-010-0003
+Deli,"Tue-Fri 11-2, 5-9; Sun 1-4",,555-010-0004
+Kiosk,Apr-Oct: daily 10-6,,555-010-0005
+Tailor,most afternoons,,555-010-0006
+Cobbler,,,Closed for repairs
+"""
 MONDAY_AFTERNOON = datetime(2027, 3, 1, 14, 10)
 
 
-def test_open_now_goes_by_the_clock_and_says_so(tmp_path):
-    with closing(open_line(tmp_path, SHOPS)) as line:
+@pytest.fixture(scope="module")
+def line(tmp_path_factory):
+    with closing(open_line(tmp_path_factory.mktemp("shops"), SHOPS)) as line:
+        yield line
 
-        def shops(text):
-            return {row["shop"] for row in line(text, now=MONDAY_AFTERNOON).rows}
 
-        assert shops("what is open now") == shops("which shops are currently open") == {"Florist"}
-        assert shops("which shops are closed right now") == {"Bakery", "Arcade"}
-        assert shops("now which shops are open at 7 am") == {"Bakery"}
-        assert "2:10 PM on Mondays" in line("what is open now", now=MONDAY_AFTERNOON).reply
-        assert line("is the bakery open at the moment", now=MONDAY_AFTERNOON).reply.startswith("No.")
-        assert line("is the florist open now", now=MONDAY_AFTERNOON).reply.startswith("Yes.")
+@pytest.mark.parametrize(
+    ("text", "shops"),
+    [
+        ("what is open now", "Florist"),
+        ("which shops are currently open", "Florist"),
+        ("which shops are closed right now", "Bakery Arcade Deli Kiosk Cobbler"),
+        ("now which shops are open at 7 am", "Bakery"),
+        ("what is open on Sunday", "Bakery Arcade Deli"),
+        ("what is open on Monday at 2 am", "Arcade"),
+        ("what is open on Saturday at 2 am", ""),
+        ("what is open on Friday and Sunday", "Bakery Deli"),
+        ("what is open on July 7th at 5:30 pm", "Deli Kiosk"),
+        ("which shop closes latest on Friday", "Deli"),
+        ("what is open until 8 on Friday", "Deli"),
+    ],
+)
+def test_which_are_open(line, text, shops):
+    assert [row["shop"] for row in line(text, now=MONDAY_AFTERNOON).rows] == shops.split()
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("is the florist open now", "Yes. Florist is open from 9 AM to 5 PM today."),
+        (
+            "is the bakery open at the moment",
+            "No. Bakery is open from 6 AM to 1 PM today. It opens tomorrow at 6 AM.",
+        ),
+        ("until when is the florist open today", "Florist closes at 5 PM today."),
+        ("is the arcade open Saturday night at 2 am", "Yes. Arcade is open from noon to 3 AM on Saturday."),
+        (
+            "is the deli open tomorrow at 3 pm",
+            "No. Deli is open from 11 AM to 2 PM and from 5 PM to 9 PM tomorrow.",
+        ),
+        ("is the florist open today|what about Sunday", "No. Florist is closed on Sunday."),
+        ("is the kiosk open today", "No. Kiosk is closed today. It opens on Thursday, April 1st at 10 AM."),
+        ("is the tailor open now", "For Tailor, my list says: most afternoons."),
+        ("is the cobbler open on Friday", "No. Cobbler is closed for repairs."),
+    ],
+)
+def test_one_row_is_told_the_hours_that_answer(line, said, reply):
+    assert line(*said.split("|"), now=MONDAY_AFTERNOON).reply == reply
+
+
+def test_open_now_says_the_time_and_what_it_cannot_tell(line):
+    reply = line("what is open now", now=MONDAY_AFTERNOON).reply
+    assert "open now, at 2:10 PM" in reply and "I can't tell for one other" in reply
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "hours"),
+    [
+        ("Mon,Tue,Wed,Thu,Fri,Sat", "9-5,9-5,Closed,9-1,9-8,10-2", "9-17 9-17 x 9-13 9-20 10-14 x"),
+        ("Weekday hours,Weekend hours", "8am-6pm,10am-4pm", "8-18 8-18 8-18 8-18 8-18 10-16 10-16"),
+        ("Sunday hours", "10-4", "? ? ? ? ? ? 10-16"),
+        ("Opens,Closes,Closed on", "6 pm,1 am,Mon", "x 18-25 18-25 18-25 18-25 18-25 18-25"),
+        ("Mon-Fri open,Mon-Fri close", "9:00,17:00", "9-17 9-17 9-17 9-17 9-17 x x"),
+        ("Summer hours,Winter hours", "9-6,10-4", "? ? ? ? ? ? ?"),
+        ("Hours,Kitchen hours", "Sat 9-9,noon-3", "x x x x x 9-21 x"),
+    ],
+)
+def test_columns_make_one_schedule(make, header, cells, hours):
+    root, _ = make(f"Shop,{header}\nDeli,{cells}\n")
+    assert week(stored(root, 'SELECT "schedule text" FROM "table"')[0][0]) == hours
+
+
+def test_hours_that_cannot_be_read_are_kept_and_noted(make):
+    root, _ = make("Shop,Hours\nDeli,9-5\nTailor,most afternoons\n")
+    assert read_schedule(stored(root)[1][-1]).written == "most afternoons"
+    assert "3: Hours is 'most afternoons'" in data_notes(open_folder(str(root), "en"))[0]
+
+
+@pytest.mark.parametrize(
+    ("slot", "window", "trips"),
+    [
+        ("departs", (2201, 2359), "Link Ghost Owl"),
+        ("departs", (0, 1159), "Lark"),
+        ("departs", (110, 110), "Owl"),
+        ("arrives", (0, 859), "Lark"),
+    ],
+)
+def test_a_timetables_day_runs_on_past_midnight(make, slot, window, trips):
+    root, _ = make(
+        "Trip,Departs,Arrives\nOwl,25:10,25:55\nGhost,24:00,24:45\nLink,23:40,00:25\nLark,7:10,7:55\n"
+    )
+    folder = open_folder(str(root), "en")
+    builder = QueryBuilder(read_spec(folder.shared_files("sql.yaml"), SqlRules))
+    query = builder.build("rows", [SlotValue(slot, "time", dict(zip(("from", "to"), window, strict=True)))])
+    with closing(Database(str(embedded_database(folder)))) as database:
+        assert [row["trip"] for row in database.rows(query.sql, query.params)] == trips.split()

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.domain.cell_notation import Ambiguous
-from callframe.tables.reading.dates import read_date, read_hours, read_time, read_weekdays
+from callframe.domain.hours.weekdays import read_weekdays
+from callframe.tables.reading.dates import read_date, read_hours, read_time
 from callframe.tables.reading.numbers import read_number
 
 

@@ -3,7 +3,8 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callframe.tables.reading.dates import read_date, read_hours, read_time, read_weekdays
+from callframe.domain.hours.weekdays import read_weekdays
+from callframe.tables.reading.dates import read_date, read_hours, read_time
 
 
 @given(

@@ -189,6 +189,7 @@ phrases:
     {% for row, slots in doubt.to_read %}{{ as_listed(row, slots) }} {% endfor %}
   as_listed(row, slots): >
     {% for slot in slots %}{% set cell, is_flag, whose = row[words.column.get(slot, slot)], words.kind[slot] in ('is', 'has', 'does'), use('row_name', row) %}
-    {% if cell is none %}I don't know {{ 'whether %s %s' % (whose, use('flag', slot, true)) if is_flag else 'the %s for %s' % (words.label[slot], whose) }}.
+    {% if words.kind[slot] == 'opening' %}{{ use('hours_of', row, cell) if loop.first or words.kind[slots[loop.index0 - 1]] != 'opening' else '' }}
+    {% elif cell is none %}I don't know {{ 'whether %s %s' % (whose, use('flag', slot, true)) if is_flag else 'the %s for %s' % (words.label[slot], whose) }}.
     {% else %}For {{ whose }}, under {{ words.label[slot] }}, my list says: {{ cell if is_flag else use('cell', slot, cell) }}.{% endif %} {% endfor %}
   offer_more(answer): "{{ 'Would you like to hear more?' if answer == call.main and call.after.next_row < answer.rows | length else '' }}"

@@ -16,18 +16,20 @@ hints:
   time: ^time$|depart(s|ures?|ing)?|arriv\w*|opens?|opening|closes?|closing|starts?|ends?|leaves?|begins?|kick ?off|showtime
   duration: duration|length|runtime|(run|running|prep|preparation|cook|cooking|travel|journey|wait|waiting|lead|delivery|total) time
   hours: hours|open|opening
+  ending: arriv\w*|arr|ends?|finish\w*|lands?
   weekday: days?|weekdays?|runs
   place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
   prose: description|notes?|comments?|summary|details|remarks|about|address|directions
   plain_number: count|qty|quantity|stock|floor|level|stops?|rank|age|score|rating|price|cost|fee
 
 # Words of a header that say nothing by themselves.
-vague: is, has, have, free, friendly, allowed, included, required, provided, suitable, available, new, per, number, num, no, nr, name, total, avg, average, max, min, good, only, left, needed, offered, ok, certified
+vague: is, has, have, free, friendly, allowed, included, required, provided, suitable, available, new, per, number, num, no, nr, name, total, avg, average, max, min, good, only, left, needed, offered, ok, certified, open
 
 # Headers that sound better another way.
 labels: {phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
-  opens: opening time, closes: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
+  opens: opening time, closes: closing time, closing hour: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
   arrives: arrival time, from: origin, to: destination, qty: quantity, dept: department, ext: extension}
+opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  # headers for the four sides of opening hours
 
 compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
 counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
@@ -326,11 +328,11 @@ senses:
     words:
       like: closing time, hours, opening hours, opening times
       verb: close, closes, closing, shut, shuts, finish, finishes
-      fits: open until, open till, open past, open to
       most: open latest, open the latest, open longest, open the longest
-      ask: how late
+      ask: how late, until when, till when, until what time, till what time
     tells: closes at %s
     link: closing %s
+  - {header: closes?|closing, unless: hour, kinds: [time], words: {fits: "open until, open till, open past, open to"}}
   - header: ends?|finish\w*|until|^to$
     kinds: [time, date]
     words: {verb: "end, ends, ending, finish, finishes, finishing, done"}
@@ -364,9 +366,11 @@ senses:
       next: next, soonest
       under: earlier, older
       over: later, newer
+  - {header: ^times?$|^when$, kinds: [hours], tells: runs %s, link: running %s}
+  - {header: ^open day$, kinds: [date], words: {verb: "open, opens, close, closes"}}
   - name: open
     kinds: [hours]
-    words: {name: open, like: "hours, opening hours, opening times", ask: when}
+    words: {name: open, like: "hours, opening hours, opening times", ask: when, some: "open twenty four hours, open around the clock, open twenty four seven"}
     tells: is open %s
     link: open %s
   - header: closed|off
@@ -374,7 +378,7 @@ senses:
     words: {verb: "closed, shut, off"}
     tells: is closed on %s
     link: closed %s
-  - {header: open\w*, kinds: [weekday], tells: is open on %s, link: open %s}
+  - {header: open\w*, kinds: [weekday], words: {verb: open}, tells: is open on %s, link: open %s}
   - {header: ^days?$|^weekday$|day of( the)? week, kinds: [weekday], tells: is on %s}
   - kinds: [weekday]
     words: {like: "day, day of the week, weekday", ask: when}
