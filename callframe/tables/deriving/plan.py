@@ -186,7 +186,15 @@ def _review(
         full_name = None if choices.name else _full_name(among, vocabulary)
         return full_name or [_name_column(among, titles, choices, vocabulary)]
 
-    return review_columns(sheet, columns, naming, [choices.noun or "", *titles], vocabulary)
+    review = review_columns(sheet, columns, naming, [choices.noun or "", *titles], vocabulary)
+    has_unlisted = any(column_key(column.header) not in choices.listed for column in columns)
+    if choices.table and has_unlisted and (choices.listed or choices.exclude):
+        # An unlisted column is judged among all the others too: a hidden one may show whose rows these are.
+        whole = _review(
+            sheet, _columns(sheet, OwnerChoices(), vocabulary)[0], titles, OwnerChoices(), vocabulary
+        )
+        review.personal = whole.personal | review.personal
+    return review
 
 
 def _allowed(

@@ -117,6 +117,11 @@ def test_the_columns_that_are_on(make, name, content, on):
     root, plan = make(content, f"{name}.csv")
     assert ",".join(column.header for column in plan.columns) == (on or content.splitlines()[0])
     assert None not in stored(root)[-1]
+    # A column that line.yaml does not list, as when it comes later, fares as it did in `new`.
+    rows, listed = stored(root), (root / "line.yaml").read_text()
+    for entry in re.findall(r"(?m)^.*: hidden\n", listed):
+        (root / "line.yaml").write_text(listed.replace(entry, ""))
+        assert stored(root) == rows, entry
 
 
 def test_people_known_only_by_their_email_are_not_served(make):
