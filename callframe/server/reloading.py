@@ -18,6 +18,7 @@ from callframe.domain.folder import find_folder
 from callframe.domain.watch import FileStamps, stamp
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
+from callframe.server.faq_wordings import follow_faq_wordings
 from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
 from callframe.util.progress import note
@@ -94,6 +95,7 @@ class Reloader:
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
                 listed = await asyncio.to_thread(self._model_cache.sweep)
                 await self._follow(listed, starting=False)
+                await asyncio.to_thread(follow_faq_wordings, self._call_manager.services)
             now = await asyncio.to_thread(self._stamp)
             if now == before != self._last_tried:  # changed, and no longer being written
                 self._last_tried = now

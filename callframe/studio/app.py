@@ -18,7 +18,7 @@ from callframe.server.network.access import MIN_SECRET_CHARACTERS, read_secret
 from callframe.server.network.guards import add_form_headers
 from callframe.server.tasks import background_tasks
 from callframe.server.workers.supervisor import WorkerContext
-from callframe.studio import login, privacy
+from callframe.studio import faq, login, privacy
 from callframe.studio.calls import pages as calls
 from callframe.studio.dashboard import pages as dashboard
 from callframe.studio.labelling import exchange_pages as exchange
@@ -58,7 +58,7 @@ def add_studio(site: web.Application, call_manager: CallManager, token: str) -> 
     site[CALL_MANAGER] = studio[CALL_MANAGER] = call_manager
     studio[login.LOGINS] = Logins(token, lambda: call_manager.services.store)
     studio.add_routes([*login.routes, web.static("/static", Path(__file__).parent / "static")])
-    for page in (dashboard, calls, privacy, wizard, labelling, exchange, training, studies):
+    for page in (dashboard, calls, faq, privacy, wizard, labelling, exchange, training, studies):
         studio.add_routes(page.routes)
     studio[exchange.FILE_LOCK], studio[REVIEWER] = asyncio.Lock(), Reviewer()
     studio.cleanup_ctx.append(_background_work)

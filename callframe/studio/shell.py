@@ -42,6 +42,7 @@ async def render(request: web.Request, template: str, *, status: int = 200, **va
         "csrf": request.get(CSRF),
         "path": request.path,
         "about": services_of(request).agent.about,
+        "has_faq": services_of(request).agent.faq is not None,
     }
     html = await asyncio.to_thread(lambda: templates.get_template(template).render(known | values))
     return web.Response(text=html, content_type="text/html", status=status)

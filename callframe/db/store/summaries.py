@@ -95,7 +95,7 @@ def _is_misunderstood(record: TurnRecord) -> bool:
     if wizard.get("mode") == "paraphrase":  # the readings are of the wizard's words
         return act == "reject" or not under_way
     frames = _frames(record)
-    if any(frame["leftovers"] for frame in frames):
+    if any(frame["leftovers"] for frame in frames) or "faq_offer" in record["rules"]:
         return True
     slots, has_problems = record["slots"], any(frame["problems"] for frame in frames)
     is_clear = slots and "beyond" not in slots and not has_problems and record["confidence"] >= SURELY_HEARD

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from callframe.db.store.any_text import AnyString, AnyText
 
-REVISION = "0011"
+REVISION = "0012"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -260,6 +260,17 @@ paraphrases = Table(
     Column("author", AnyText, nullable=False),
     Column("created_at", DateTime, nullable=False),
     _of_utterance(),
+)
+
+# Each makes a turn's words one more wording of an FAQ's question.
+faq_wordings = Table(
+    "faq_wordings",
+    metadata,
+    _call_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("question", AnyText, nullable=False),
+    Column("author", AnyText, nullable=False),
+    Column("created_at", DateTime, nullable=False),
 )
 
 versions = Table(

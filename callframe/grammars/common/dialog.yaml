@@ -9,6 +9,7 @@ rules:
 
   # The FAQ, if the domain has one.
   - {name: faq_answer, when: call.faq and call.faq.sure, do: [answer_faq], act: answer}
+  - {name: faq_next_offer, when: call.faq and call.faq.entries and call.faq.refused, do: [offer_faq], act: confirm, asks: faq, say: faq_offer}
   - {name: faq_offer, when: call.faq and call.faq.entries, do: [offer_faq], act: confirm, asks: faq}
   - {name: faq_refused, when: call.faq and call.faq.refused, do: [leave_faq, fail], act: ask, say: faq_unknown}
   - {name: faq_unknown, when: call.faq, do: [leave_faq, fail], act: reject}

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,21 +49,31 @@ class FaqMatcher:
     """Immutable, so any number of calls can share it."""
 
     def __init__(self, entries: Sequence[FaqEntry], lexicon: Lexicon) -> None:
-        self.written = tuple(entries)
+        self._written = tuple(entries)
+        self._by_wording = {wording: entry for entry in reversed(entries) for wording in entry.wordings}
+        self.added: tuple[tuple[str, str], ...] = ()
         self._lexicon, encoder = lexicon, encoder_for(lexicon.folder)
         self._thresholds = BY_MEANING if encoder else BY_SPELLING
         self._own = [FaqEntry("", (text,)) for text in _own_sentences(lexicon)]
         texts = [text for entry in (*entries, *self._own) for text in (*entry.wordings, entry.answer) if text]
         self._known = KnownVectors(encoder, texts) if encoder else None
-        self._index_entries(self.written)
+        self._index_entries(self._written)
 
-    def with_wordings(self, added: Mapping[FaqEntry, Sequence[str]]) -> "FaqMatcher":
-        """A copy in which the entries as they were written have these wordings too."""
+    def with_wordings(self, added: tuple[tuple[str, str], ...]) -> "FaqMatcher":
+        """A copy with these pairs of a question and a new wording of it, in place of any added before."""
+        more: dict[FaqEntry | None, list[str]] = {}
+        for question, wording in added:
+            more.setdefault(self.entry_for(question), []).append(wording)
         other = copy(self)
+        other.added = added
         other._index_entries(
-            [replace(one, wordings=(*one.wordings, *added.get(one, ()))) for one in self.written]
+            [replace(one, wordings=(*one.wordings, *more.get(one, ()))) for one in self._written]
         )
         return other
+
+    def entry_for(self, wording: str) -> FaqEntry | None:
+        """The one that the owner wrote it for."""
+        return self._by_wording.get(wording)
 
     def match(self, hypotheses: Sequence[Hypothesis], refused: Sequence[FaqEntry] = ()) -> FaqScores:
         """Each hypothesis counts by its posterior. A refused entry is a rival still, but is not offered."""
@@ -93,9 +103,9 @@ class FaqMatcher:
     def score(self, text: str, entry: FaqEntry) -> float:
         return float(self._index.scores(text)[self.entries.index(entry)])
 
-    def nearest(self, text: str) -> FaqEntry:
-        """As it was written, however far off it is."""
-        return self.written[int(self._index.scores(text)[: len(self.written)].argmax())]
+    def nearest(self, text: str, count: int) -> list[FaqEntry]:
+        """However far off they are."""
+        return [self.entries[at] for at in np.argsort(-self._index.scores(text)[: len(self.entries)])[:count]]
 
     def _index_entries(self, entries: Sequence[FaqEntry]) -> None:
         self.entries = tuple(entries)

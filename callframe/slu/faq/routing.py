@@ -40,7 +40,11 @@ class FaqRouter:
         refused = (*refused, offered[0]) if answer == "no" else tuple(refused)
         scores = matcher.match(hypotheses, refused)
         asks_anew = scores.is_close and not is_read
-        if answer == "yes" and not values and not (asks_anew and scores.entries[0] != offered[0]):
+        if (
+            answer == "yes"
+            and not values
+            and not (asks_anew and scores.entries[0].answer != offered[0].answer)
+        ):
             return FaqMatch(tuple(offered[:1]), sure=True)
         if answer == "no" and not values and not asks_anew:
             return FaqMatch(tuple(offered[1:]), refused=refused)
