@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from callframe.db.query.fetching import NeedsRows, with_rows
-from callframe.dialog.card_numbers import CardNumberFilter
+from callframe.dialog.card_numbers import GROUP, CardNumberFilter
 from callframe.dialog.context.state import Context, DigitCount
 from callframe.dialog.manager import DialogManager
 from callframe.dialog.rules.turn_state import DialogEvent
@@ -49,7 +49,8 @@ class Interpreter:
             check = self._cards.check(understood.readings[0], resumed, keys)
             digits = check.count
             if check.masked and check.is_card:
-                return replace(context, digits=digits), DialogEvent("card", [check.masked], masked=True)
+                hidden_event = DialogEvent("card", [check.masked], masked=True)
+                return replace(context, digits=digits), self._despite_digits(context, hidden_event, digits)
             if check.masked:
                 event = DialogEvent("speech", [check.masked], masked=True)
         if for_faq := self._for_faq(context, event):
@@ -65,6 +66,12 @@ class Interpreter:
         match = self._faq.route(heard, reading, context.expected, offered, context.faq_refused)
         bare = Reading(heard[0].text, (), heard[0].posterior)
         return replace(event, readings=[bare], faq=match) if match else None
+
+    def _despite_digits(self, context: Context, card: DialogEvent, digits: DigitCount) -> DialogEvent:
+        """A few digits in a clear question of the FAQ are more likely an amount. They are still not kept."""
+        is_few = not context.digits.in_card and 0 < digits.loose <= GROUP
+        event = self._for_faq(context, replace(card, name="speech")) if is_few else None
+        return event if event and event.faq and event.faq.sure else card
 
     def _understand(
         self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime

@@ -11,15 +11,17 @@ import numpy as np
 
 from callframe.domain.lexicon import Lexicon
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
-from callframe.slu.encoder import encoder_for
+from callframe.slu.encoder import Vectors, encoder_for
 from callframe.slu.faq.entries import FaqEntry
 from callframe.slu.faq.index import FaqIndex, KnownVectors, plain
 from callframe.util.cache import cached_folder, code_key, content_key
 
 HYPOTHESES = 4
+MIN_SHARE = 0.1  # of the best one's posterior, for a hypothesis to be worth encoding
 MAX_OFFERS = 3
 OFFER_WINDOW = 0.15  # an entry that scores this much less than the best is not offered
 AMPLE_WORDINGS = 5  # an entry with fewer is known less well, and needs a wider lead
+SOFTNESS = 0.03
 OWN_SENTENCES = 500
 _FILE = "sentences.json"
 
@@ -31,7 +33,7 @@ class Thresholds:
     lead: float  # over the next entry, to be answered at once
 
 
-BY_MEANING = Thresholds(offer=0.3, answer=0.42, lead=0.075)
+BY_MEANING = Thresholds(offer=0.3, answer=0.4, lead=0.07)
 BY_SPELLING = Thresholds(offer=0.25, answer=0.5, lead=0.1)
 
 
@@ -77,7 +79,8 @@ class FaqMatcher:
 
     def match(self, hypotheses: Sequence[Hypothesis], refused: Sequence[FaqEntry] = ()) -> FaqScores:
         """Each hypothesis counts by its posterior. A refused entry is a rival still, but is not offered."""
-        heard = hypotheses[:HYPOTHESES]
+        least_posterior = MIN_SHARE * hypotheses[0].posterior
+        heard = [one for one in hypotheses[:HYPOTHESES] if one.posterior >= least_posterior]
         each = [self._index.scores(one.text.replace(UNKNOWN_WORD, " ")) for one in heard]
         mean = np.average(each, axis=0, weights=[max(one.posterior, 1e-9) for one in heard])
         scores, line = mean[: len(self.entries)], float(mean[len(self.entries) :].max(initial=0))
@@ -95,7 +98,7 @@ class FaqMatcher:
             return FaqScores(offers, 1.0, True, len(exact) == 1 and heard[0].posterior > 0.5, True, line)
         rivals = [self.entries[at] for at in order[:2]]
         wordings = min(sum(len(entry.wordings) for entry in rivals) / len(rivals), AMPLE_WORDINGS)
-        lead = best - (scores[order[1]] if order[1:] else 0)
+        lead = best - _soft_maximum(np.delete(scores, order[0]))
         is_close = best >= least.answer
         is_clear = is_close and is_first and lead >= least.lead * math.sqrt(AMPLE_WORDINGS / wordings)
         return FaqScores(offers, best, is_close, bool(is_clear), False, line)
@@ -114,6 +117,11 @@ class FaqMatcher:
         for number, entry in enumerate(entries):
             for words in filter(None, map(self._lexicon.words, map(plain, entry.wordings))):
                 self._exact.setdefault(words, set()).add(number)
+
+
+def _soft_maximum(scores: Vectors) -> float:
+    """Several near rivals count for more than one."""
+    return float(SOFTNESS * np.log1p(np.exp(scores.astype(float) / SOFTNESS).sum()))
 
 
 def _own_sentences(lexicon: Lexicon) -> list[str]:

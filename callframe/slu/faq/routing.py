@@ -35,6 +35,8 @@ class FaqRouter:
         slots, matcher = self._parser.rules.slots, self.matcher
         values = [fill for fill in reading.fills if not slots[fill.slot].is_signal]
         control = {fill.slot: fill.value for fill in reading.fills if fill.slot in CONTROL}
+        if self._is_alone:  # there are no rows to point at
+            control.pop("pick", None)
         is_read = not self._has_strange_words(reading)
         answer = control.get("answer") if offered and control.get("command") in (None, "thanks") else None
         refused = (*refused, offered[0]) if answer == "no" else tuple(refused)

@@ -123,6 +123,13 @@ def test_a_yes_to_the_faq_books_nothing_and_the_booking_is_offered_again(say):
     assert say(*READ_BACK, TIE, "never mind").reply == "All right. Shall I book it?"
 
 
+def test_an_amount_that_could_start_a_card_number_is_not_kept(say):
+    turn = say("what is the baggage allowance for 4500 grams")
+    assert (turn.reply, turn.masked) == (BAGS, True)
+    assert "4500" not in str(turn.to_json()) and "thousand" not in str(turn.to_json())
+    assert say("what is the baggage allowance for 4111 1111 1111 1111").hides_card
+
+
 def test_the_n_best_list_counts(agent):
     heard = from_scores([("how do i resent my past work", 0), ("how do i reset my password", -0.1)])
     assert agent.respond(Context(), heard[:1])[1].reply != PASSWORD
