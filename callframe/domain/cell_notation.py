@@ -65,6 +65,15 @@ class HoursWords(Spec):
     notices: str
 
 
+class VariantWords(Spec):
+    option: re.Pattern[str]
+    no_option: re.Pattern[str]
+    published: re.Pattern[str]
+    unpublished: re.Pattern[str]
+    picture: re.Pattern[str]
+    per_variant: re.Pattern[str]
+
+
 class Notation(Spec):
     yes: list[str]
     no: list[str]
@@ -75,6 +84,7 @@ class Notation(Spec):
     claims: ClaimWords
     allergens: list[Allergen]
     secrets: SecretWords
+    variants: VariantWords
     naming: list[str]
     key_endings: list[str]
     months: list[list[str]]

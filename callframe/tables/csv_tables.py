@@ -11,7 +11,7 @@ from callframe.tables.reading.grid import Sheet, column_key, read_sheet, tidy
 from callframe.tables.reading.secrets import withhold_secrets
 from callframe.tables.reading.source import SourceFile, read_table
 
-MAX_NOTES_ON_A_COLUMN, MAX_LINES_IN_A_NOTE = 3, 20
+MAX_NOTES_ON_A_COLUMN, MAX_LINES_IN_A_NOTE = 20, 20
 PUBLIC = "PUBLIC "  # before a column's type: its owner wants it heard, though it looks secret
 _AS_WRITTEN = "callers hear this as it stands, with no yes or no; write hours such as Mon-Fri 9am-5pm"
 

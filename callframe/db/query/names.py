@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from callframe.db.query.database import Database, QueryError
@@ -13,7 +14,13 @@ from callframe.domain.folder import Folder
 from callframe.domain.name_variants import Variants
 from callframe.domain.spans import Name
 
+MAX_CODES_BY_DIGIT = 3000
 _KEYPAD = dict(zip("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999", strict=True))
+
+
+class DigitWords(Spec):
+    zero: str
+    runs: dict[int, str]  # by how many times a digit comes
 
 
 class NameClassSpec(Spec):
@@ -23,6 +30,7 @@ class NameClassSpec(Spec):
     optional: list[str] = []  # regular expressions for what callers may leave out
     keep_whole: list[str] = []  # what would be left after that, but means something else
     spelled: bool = False  # a code, said letter by letter
+    digits: DigitWords | None = None  # a code of digits is also said one by one, with these words
     also: dict[str, list[str]] = {}  # more ways to say a value
     say: dict[str, str] = {}  # how the voice says a value
     separator: str | None = None  # each cell is a list of names
@@ -93,8 +101,24 @@ def _spellings(written: list[Name], naming: NameClassSpec) -> Iterator[Name]:
             yield from (Name(spelling, known[value.casefold()]) for spelling in spellings)
     yield from sorted((name for name in short if owners[name.spoken] == 1), key=repr)
     yield from whole
+    for name in written if naming.digits and len(written) <= MAX_CODES_BY_DIGIT else ():
+        if naming.digits and re.fullmatch("[0-9]{3,8}", name.spoken):
+            yield from (Name(form, name.value) for form in _by_digit(name.spoken, naming.digits))
     if naming.spelled:
         yield from (name for name in written if len(name.spoken) > 1)
+
+
+def _by_digit(code: str, words: DigitWords) -> list[str]:
+    """ "6 oh 6 14", and "1 triple 0 5"."""
+    runs = ["".join(run) for _, run in groupby(code)]
+    forms = [
+        " ".join(code),
+        " ".join(
+            f"{words.runs[len(run)]} {run[0]}" if len(run) in words.runs else " ".join(run) for run in runs
+        ),
+    ]
+    forms += [f"{' '.join(code[:-2])} {code[-2:]}"] * (code[-2] != "0" and len(code) > 3)
+    return list(dict.fromkeys([*forms, *(re.sub(r"\b0\b", words.zero, form) for form in forms)]))
 
 
 def _shortened(spoken: str, naming: NameClassSpec) -> Iterator[str]:

@@ -137,6 +137,17 @@ class Answer:
             source.builder, source.fetched, self.query, source.judged(self.fills), self.result
         )
 
+    def set_apart(self, rows: Sequence[Row], name: str, columns: Sequence[str]) -> list[str]:
+        """The first of these columns that tell apart rows with the same name, as far as any do."""
+        chosen = [name]
+
+        def distinct(*more: str) -> int:
+            return len({tuple(row.get(column) for column in (*chosen, *more)) for row in rows})
+
+        for column in columns:
+            chosen += [column] * (distinct(column) > distinct())
+        return chosen[1:]
+
     @property
     def is_next(self) -> bool:
         return any(fill.relation == FROM_NOW for fill in self.given(EXTREME))

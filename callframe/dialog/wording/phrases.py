@@ -8,6 +8,7 @@ from datetime import date
 
 from callframe.db.query.names import Names
 from callframe.dialog.context.state import Context
+from callframe.dialog.wording.spoken_forms import SpokenRule, spoken_form
 from callframe.dialog.wording.templates import Macro, Macros
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
@@ -19,6 +20,7 @@ MAX_PROMPT_CHARACTERS = 2_000
 _NOTICES = ("greet", "recording_notice")  # `greet` says the operator's notice, then `greeting`
 _SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[,.?!:;](?:\s|$))")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))\w")
+_INNER_STOP = "\N{ONE DOT LEADER}"  # stands for a full stop that ends no sentence, as in "Elm St. and"
 # Unicode's marks for an annotation hold the spoken form and the written one side by side.
 _EITHER = re.compile("\ufff9([^\ufff9-\ufffb]*)\ufffa([^\ufff9-\ufffb]*)\ufffb")
 
@@ -30,6 +32,10 @@ class WordingFile(Spec):
     words: dict[str, dict[int | str, str]] = {}
     phrases: dict[str, str]
     tables: dict[str, dict[str, str]] = {}
+    # For a look-up with no table: the columns that it does not show, and the signs of those that hold money.
+    unshown: list[str] = []
+    signs: dict[str, str] = {}
+    spoken: dict[str, list[SpokenRule]] = {}  # by style
 
 
 @dataclass(frozen=True)
@@ -63,8 +69,19 @@ class Wording:
             "words": self.spec.words,
             "to_date": date.fromisoformat,
             "either": lambda spoken, _: spoken,
+            "spoken": self._spoken,
+            "unbroken": lambda text: text.replace(".", _INNER_STOP),
+            "money": _money,
         }
         self.phrases = Macros(paths, macros, shared)
+
+    def _spoken(self, text: str, *styles: str) -> str:
+        return spoken_form(text, (rule for style in styles for rule in self.spec.spoken.get(style, ())))
+
+    def _shown(self, column: str, cell: object) -> str:
+        if column in self.spec.signs and isinstance(cell, int | float):
+            return _money(cell, self.spec.signs[column], with_cents=True)
+        return "" if cell is None else str(cell)
 
     def signatures(self) -> dict[str, str]:
         """Of the phrases that may be reworded, by name."""
@@ -116,7 +133,8 @@ class Wording:
     def table(self, lookup: str, shown: Sequence[Row]) -> list[dict[str, str]]:
         """Rows for the eye. A look-up with no table of its own shows its columns as they are."""
         if lookup not in self.spec.tables:
-            return [{name: "" if cell is None else str(cell) for name, cell in row.items()} for row in shown]
+            names = [name for name in shown[0] if name not in self.spec.unshown] if shown else []
+            return [{name: self._shown(name, row[name]) for name in names} for row in shown]
         use, headings = self.phrases.without_variables, list(enumerate(self.spec.tables[lookup]))
         cells = [
             {heading: use(f"cell_{lookup}_{number}", row) for number, heading in headings} for row in shown
@@ -131,10 +149,17 @@ class Wording:
 
 def _both_forms(spoken: str, written: str) -> str:
     """Of forms within forms, each side keeps its own."""
+    if spoken == written:
+        return spoken
     spoken, written = _EITHER.sub(r"\1", spoken), _EITHER.sub(r"\2", written)
     return f"\ufff9{spoken}\ufffa{written}\ufffb"
 
 
 def _tidied(text: str) -> str:
     text = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(text.split()))
-    return _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+    text = _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+    return text.replace(f"{_INNER_STOP}.", ".").replace(_INNER_STOP, ".")
+
+
+def _money(amount: float, sign: str, with_cents: bool = False) -> str:
+    return f"{'-' * (amount < 0)}{sign}{abs(amount):,.{2 * (with_cents or amount % 1 != 0)}f}"

@@ -53,6 +53,15 @@ secrets:
   codes: code|combination|combo|key
   links: is|are|was|now|to|est
 
+# A shop's export, in which each further row of a product is a variant. Regular expressions for whole cells.
+variants:
+  option: option ?(\d) (name|value)
+  no_option: title|default title
+  published: published|status
+  unpublished: "false|no|draft|archived"
+  picture: (variant )?image.*
+  per_variant: variant .*  # never taken from the row above
+
 # In a database: the column that names a row, and how the name of a key ends.
 naming: [name, title, label, nom]
 key_endings: [id, code, key, fk]

@@ -45,6 +45,10 @@ class Facet:
     link: str | None = None
     said_unit: str | None = None
     ends: str | None = None  # its superlatives, as the line says them
+    style: str = ""  # chooses the rules that say its cells
+    is_sort: bool = False  # its values go before the rows' noun, as in "Italian restaurants"
+    as_nouns: dict[str, str] = field(default_factory=dict)  # those that replace it, as "starter|starters"
+    is_told: bool = False  # when nothing in particular is asked of a row
 
     @property
     def has_parts(self) -> bool:

@@ -43,6 +43,9 @@ MIN_HOURS_SHARE = 0.3  # under a header that says so; the other cells are read o
 _PHONE = re.compile(r"(?=(?:\D*\d){7,15}\D*$)(\+?[\d ()./-]+)")
 _PLAINLY_PHONE = re.compile(r"\+\d.*|\(\d+\).*|\d{3}[-.]\d{3}[-.]\d{4}|0\d+ [\d ]+")
 _CONTACT = re.compile(r"\S+@\S+\.\w+|(https?://|www\.)\S+")
+_TECHNICAL = re.compile(
+    r"(POINT ?)?[(\[]?-?\d+\.\d{4,}[, ]+-?\d+\.\d{4,}[)\]]?|\S+\.(jpe?g|png|gif|webp)(\?\S*)?"
+)
 _CODE = re.compile(r"(?=.*\d)[\w./#-]+(?: [\w-]{1,4})?|\d+(?:,\d{3})+")
 
 
@@ -89,15 +92,25 @@ def infer(
 ) -> InferredColumn:
     """`kind` is the owner's choice, if they made one."""
     label, unit = _header_unit(header, vocabulary.variants.minor)
-    kind = kind or _kind(header, unit, cells, vocabulary)
+    label, kind = (
+        re.sub(vocabulary.spec.header_noise, "", label),
+        kind or _kind(header, unit, cells, vocabulary),
+    )
     if kind not in ("number", "money"):
-        return InferredColumn(header, kind, None, _label(header), cells.distinct)
+        return InferredColumn(
+            header, kind, None, re.sub(vocabulary.spec.header_noise, "", _label(header)), cells.distinct
+        )
     bracketed = re.search(r"[(\[]([a-z]{2,5})[)\]]", header.lower())  # a unit such as mph
     unit = unit or _cell_unit(header, cells, vocabulary)
     unit = unit or (bracketed[1] if bracketed and not vocabulary.hints("money", header) else None)
     measure = notation().units[unit].measure if unit in notation().units else None
     is_money = measure == "money" or (not unit and vocabulary.hints("money", header))
     return InferredColumn(header, "money" if is_money else kind, unit, label, cells.distinct)
+
+
+def is_technical(header: str, cells: CellSample, vocabulary: TableVocabulary) -> bool:
+    """Such as coordinates, or a picture's address."""
+    return vocabulary.hints("technical", header) or cells.mostly(_TECHNICAL.fullmatch)
 
 
 def _kind(header: str, unit: str | None, cells: CellSample, vocabulary: TableVocabulary) -> str:

@@ -14,10 +14,11 @@ from callframe.errors import CallframeError, DomainError
 from callframe.slu.columns.spec import LIKE, QUESTION_SLOTS
 from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
 from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted, slug_of
-from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer
+from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer, is_technical
 from callframe.tables.deriving.nouns import nouns_of
 from callframe.tables.deriving.opening import count_on_arrivals, with_schedule
 from callframe.tables.deriving.privacy import PrivacyReview, review_columns
+from callframe.tables.deriving.telling import choose_telling
 from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
 from callframe.tables.deriving.wording import give_words
 from callframe.tables.reading.grid import Sheet, column_key
@@ -108,6 +109,7 @@ def plan_table(
     give_words(plan.facets, plan.nouns, people, vocabulary)
     _add_owners_words(plan, choices, vocabulary)
     _read_names(plan)
+    choose_telling(plan.facets, len(plan.rows), vocabulary)
     return plan
 
 
@@ -132,6 +134,7 @@ def _columns(
     if unknown := set(choices.kinds.values()) - KINDS.keys():
         raise CallframeError(f"there is no kind {min(unknown)!r}: there are {', '.join(KINDS)}")
     kinds = {column_key(header): kind for header, kind in choices.kinds.items()}
+    asked_for = {*kinds, *map(column_key, [*choices.include, choices.name or ""])}
     columns, left_out = [], {}
     for place, (header, key) in enumerate(zip(sheet.header, keys, strict=True)):
         cells = CellSample(sheet.column(place))
@@ -141,6 +144,8 @@ def _columns(
             left_out[header] = "it is empty"
         elif key in choices.listed:
             columns.append(_as_listed(header, sheet.column(place), choices.listed[key], vocabulary))
+        elif key not in asked_for and len(keys) > 1 and is_technical(header, cells, vocabulary):
+            left_out[header] = f"it is kept for software; --include {header!r} lets callers hear it"
         else:
             columns.append(infer(header, cells, vocabulary, kinds.get(key)))
     return columns, left_out

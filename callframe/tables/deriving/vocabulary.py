@@ -52,11 +52,19 @@ class Wordings(Spec):
     full_name: str
 
 
+class Telling(Spec):
+    sorts: str
+    nouns: str
+    minor: str
+
+
 class VocabularyFile(Spec):
     hints: dict[str, str]
     vague: str
     labels: dict[str, str]
     opening: dict[str, str]
+    header_noise: str
+    telling: Telling
     counting: str
     compounds: str  # where a word may be split in two
     flags: Flags

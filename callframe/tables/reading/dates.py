@@ -35,7 +35,7 @@ def split_clock(cell: str) -> tuple[str, str]:
 
 def read_date(cell: str, order: str | None) -> str:
     text = split_clock(cell)[0].lower()
-    if re.fullmatch(r"\d{5}(\.0)?", text) and int(text[:5]) in SERIAL_DAYS:
+    if re.fullmatch(r"\d{5}(\.\d+)?", text) and int(text[:5]) in SERIAL_DAYS:
         return (_SERIAL_START + timedelta(int(text[:5]))).isoformat()
     if re.fullmatch(r"(19|20)\d{6}", text):
         return _day(text[:4], int(text[4:6]), text[6:])

@@ -17,7 +17,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from callframe.errors import DomainError
 from callframe.tables.reading.hidden import SheetLayout, read_layout
 from callframe.tables.reading.layout import header_place, is_row_of_units, is_total
-from callframe.util.decoding import decode, plain_characters, read_bytes
+from callframe.tables.reading.variants import with_variants
+from callframe.util.decoding import decode_with_name, plain_characters, read_bytes
 
 DELIMITERS = ",;\t|"
 MAX_ROWS_ABOVE_HEADER = 30
@@ -26,6 +27,11 @@ MAX_UNPACKED_WORKBOOK_BYTES = 500_000_000
 
 NumberedLine = tuple[int, list[str]]  # a row's line in the file, and its cells
 
+_ACCENTED = re.compile(r"[^\W\x00-\x7f]|\ufffd")
+_GARBLED = re.compile("[ÃÂ][\xa1-\xbf]|â€|\ufffd")  # UTF-8 that was once read as Windows text
+_MARKUP = re.compile(
+    r"</[a-zA-Z]\w*>|<(br|hr|img|p|li)\b[^<>]*>|&(#\d+|#x[\da-f]+|[a-z]{2,8});", re.IGNORECASE
+)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"  # stands uncompressed at the start of such a file
 
@@ -65,11 +71,12 @@ def read_sheet(
     path: Path, name: str | None = None, choice: str = "left out the others", *, visible_only: bool = False
 ) -> Sheet:
     """Empty rows, a title and rows of totals are left out. `choice` comes before the sheets not read."""
-    content, delimiter = read_bytes(path), ","
+    content, delimiter, guessed = read_bytes(path), ",", None
     if content.startswith(_WORKBOOK_STARTS):
         page = _workbook(path, content, name, visible_only)
     else:
-        text = re.sub(r"(?m)^```\w*\r?$|\Asep=.(?=\r?\n)", "", plain_characters(decode(content)))
+        text, guessed = decode_with_name(content)
+        text = re.sub(r"(?m)^```\w*\r?$|\Asep=.(?=\r?\n)", "", plain_characters(text))
         delimiter = max(DELIMITERS, key=lambda delimiter: _regularity(path, text, delimiter))
         page = _Page(None, list(_records(path, text, delimiter)))
     records = [(line, cells) for line, cells in page.records if line not in page.hidden_lines]
@@ -79,6 +86,7 @@ def read_sheet(
         raise DomainError(path, line, f"the table is over the limit of {MAX_COLUMNS} columns")
     # Spreadsheets that save semicolons mostly write decimal commas, but not all of them.
     sheet = Sheet(path, line, header, [], page.name, None if delimiter == ";" else "point")
+    _note_accents(sheet, records, guessed)
     if page.others:
         sheet.note(1, f"read the sheet {page.name!r}; {choice}: {', '.join(page.others)}")
     for line, cells in records[start + 1 :]:
@@ -89,6 +97,15 @@ def read_sheet(
     if visible_only:
         _leave_out_hidden(sheet, page)
     return sheet
+
+
+def _note_accents(sheet: Sheet, records: list[NumberedLine], guessed: str | None) -> None:
+    doubtful = _ACCENTED if guessed else _GARBLED
+    for line, cells in records:
+        if doubtful.search("".join(cells)) and (cell := next(filter(doubtful.search, cells), "")[:40]):
+            cause = f"the file is not UTF-8, and was read as {guessed}" if guessed else "accents look garbled"
+            sheet.note(line, f"{cause}: if {cell!r} is wrong, save the file again as CSV UTF-8")
+            return
 
 
 def _leave_out_hidden(sheet: Sheet, page: _Page) -> None:
@@ -122,7 +139,7 @@ def tidy(sheet: Sheet) -> Sheet:
             unnamed = {
                 at: line for at, cell in enumerate(cells[:width]) if cell and at not in named
             } | unnamed
-        kept = [" ".join(cells[place].split()) if place < len(cells) else "" for place in named]
+        kept = [_without_markup(cells[place]) if place < len(cells) else "" for place in named]
         if len(kept) > 2 and len(kept) - kept.count("") == 1:
             tidied.note(line, f"left out {max(kept)[:40]!r}, which is alone in its row")
         elif kept != header and any(kept):
@@ -133,7 +150,22 @@ def tidy(sheet: Sheet) -> Sheet:
         tidied.note(
             tidied.rows.pop(0)[0], "left out a row of units; put a unit in its header, as in Mass (kg)"
         )
+    tidied.header, tidied.rows, left_out = with_variants(tidied.header, tidied.rows)
+    for line in left_out:
+        tidied.note(line, "left out a product that is not published")
     return tidied
+
+
+def _without_markup(cell: str) -> str:
+    if ("<" in cell or "&" in cell) and _MARKUP.search(cell):
+        from bs4 import BeautifulSoup
+
+        page = BeautifulSoup(f"<div>{cell}</div>", "html.parser")
+        for block in page.find_all(["p", "li", "br", "div", "tr", "td", "h1", "h2", "h3", "h4"]):
+            block.insert_before("\0")
+        parts = [part.strip() for part in page.get_text().split("\0") if part.strip()]
+        cell = " ".join(part + "." * part[-1].isalnum() for part in parts[:-1]) + " " + "".join(parts[-1:])
+    return " ".join(cell.split())
 
 
 def column_key(name: str) -> str:
@@ -180,7 +212,15 @@ def _workbook(path: Path, content: bytes, name: str | None, visible_only: bool) 
         layout = read_layout(content, sheet.name) if visible_only or not merges else SheetLayout()
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise DomainError(path, 1, f"cannot be read as a workbook: {' '.join(str(error).split())}") from error
-    rows = [[cell_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    rows = [
+        [
+            f"{cell_text(round(value * 100, 9))}%"
+            if isinstance(value, int | float) and (top, left) in layout.percentages
+            else cell_text(value)
+            for left, value in enumerate(row)
+        ]
+        for top, row in enumerate(sheet.to_python(skip_empty_area=False))
+    ]
     for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else layout.merges:
         for row in rows[top + 1 : bottom + 1] if left == right else ():  # it holds for each row beside it
             row[left : left + 1] = rows[top][left : left + 1]

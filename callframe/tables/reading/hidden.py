@@ -1,12 +1,15 @@
-"""The rows and columns that a workbook hides, of which the reader of its cells knows nothing."""
+"""What a workbook hides, and what it shows as percentages. The reader of its cells knows neither."""
 
 import io
 import posixpath
+import re
 import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
+from itertools import product
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 import xlrd  # type: ignore[import-untyped]
@@ -15,6 +18,8 @@ MergedRange = tuple[tuple[int, int], tuple[int, int]]  # the row and column of i
 
 # [MS-XLSB] 2.3.2: BrtRowHdr, BrtColInfo and BrtBundleSh.
 _ROW, _COLUMNS, _SHEET = 0, 60, 156
+_BUILT_IN_PERCENTAGES = ("9", "10")
+_MAX_REPEATS = 1000
 _TRUE = ("1", "true")
 
 
@@ -25,6 +30,7 @@ class SheetLayout:
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
     merges: list[MergedRange] = field(default_factory=list)  # OpenDocument's only; the reader has others'
+    percentages: set[tuple[int, int]] = field(default_factory=set)  # the cells that show 0.25 as 25%
 
 
 def read_layout(content: bytes, sheet: str) -> SheetLayout:
@@ -44,23 +50,57 @@ def read_layout(content: bytes, sheet: str) -> SheetLayout:
 def _xls(content: bytes, name: str) -> SheetLayout:
     book = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO())
     sheet = book.sheet_by_name(name)
+    formats = (book.format_map.get(style.format_key) for style in book.xf_list)
+    styles = {at for at, shown in enumerate(formats) if shown and _is_percentage(shown.format_str or "")}
+    cells = ((row, at) for row in range(sheet.nrows if styles else 0) for at in range(sheet.row_len(row)))
     return SheetLayout(
         [range(at, at + 1) for at, row in sheet.rowinfo_map.items() if row.hidden or not row.height],
         [range(at, at + 1) for at, column in sheet.colinfo_map.items() if column.hidden or not column.width],
+        percentages={cell for cell in cells if sheet.cell_xf_index(*cell) in styles},
     )
 
 
 def _xlsx(package: zipfile.ZipFile, book: str, name: str) -> SheetLayout:
     ids = {one["name"]: one["id"] for tag, one in _elements(package, book) if tag == "sheet"}
-    layout, row = SheetLayout(), 0
+    layout, row, styles, cells = SheetLayout(), 0, _percentage_styles(package, book), []
     for tag, one in _elements(package, _related(package, book, "Id", ids[name])):
         if tag == "col" and (one.get("hidden") in _TRUE or float(one.get("width", 1)) == 0):
             layout.hidden_columns.append(range(int(one["min"]) - 1, int(one["max"])))
+        elif tag == "c" and styles:
+            cells.append(one)
         elif tag == "row":
-            row = int(one.get("r", row + 1))
+            row, column = int(one.get("r", row + 1)), -1
+            for cell in cells:
+                letters = cell.get("r", "").rstrip("0123456789")
+                column = (
+                    reduce(lambda at, sign: 26 * (at + 1) + ord(sign) - ord("A"), letters, -1)
+                    if letters
+                    else column + 1
+                )
+                layout.percentages.update([(row - 1, column)] * (int(cell.get("s", 0)) in styles))
+            cells.clear()
             if one.get("hidden") in _TRUE or float(one.get("ht", 1)) == 0:
                 layout.hidden_rows.append(range(row - 1, row))
     return layout
+
+
+def _percentage_styles(package: zipfile.ZipFile, book: str) -> set[int]:
+    try:
+        elements = list(_elements(package, _related(package, book, "Type", "/styles")))
+    except LookupError:
+        return set()
+    own = {one["numFmtId"] for tag, one in elements if tag == "numFmt" and _is_percentage(one["formatCode"])}
+    styles: list[str] = []
+    for tag, one in elements:  # each comes after its children
+        if tag == "cellXfs":
+            break
+        styles = [] if tag == "cellStyleXfs" else styles + [one.get("numFmtId", "")] * (tag == "xf")
+    return {at for at, shown in enumerate(styles) if shown in own or shown in _BUILT_IN_PERCENTAGES}
+
+
+def _is_percentage(number_format: str) -> bool:
+    """A sign in quotes is only printed, and does not scale the number."""
+    return "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
 
 
 def _xlsb(package: zipfile.ZipFile, book: str, name: str) -> SheetLayout:
@@ -101,7 +141,12 @@ def _ods(package: zipfile.ZipFile, name: str) -> SheetLayout:
             elif inside and tag in ("table-cell", "covered-table-cell"):
                 down, across = (int(one.get(f"number-{way}-spanned", 1)) - 1 for way in ("rows", "columns"))
                 layout.merges += [((rows.start, cell), (rows.start + down, cell + across))] if down else []
-                cell += int(one.get("number-columns-repeated", 1))
+                width = int(one.get("number-columns-repeated", 1))
+                if one.get("value-type") == "percentage":
+                    layout.percentages.update(
+                        product(rows[:_MAX_REPEATS], range(cell, cell + min(width, _MAX_REPEATS)))
+                    )
+                cell += width
     return layout
 
 

@@ -12,6 +12,8 @@ MAX_NUMBER_CHARACTERS = 60
 _FIGURES = r"(?:\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+)(?:e[+-]?\d+)?"
 _NUMBER = re.compile(rf"([+-]?)([^\d.,+-]{{0,4}}?) ?([+-]?)({_FIGURES}) ?(/5|\D*?2?)\.?")
 _RATE = re.compile(r" ?/ ?[^\W\d]+$|[.,]-$")  # "$20/night" and "20,-"
+# As accounts write what is below zero: "($4.50)", "$(4.50)" and "4.50-".
+_OWED = re.compile(r"([^\d()+-]{0,4})\(([^()+-]{1,40})\)([^\d()+-]{0,4})|([^()+-]{0,40}[.,]\d\d)-")
 _HOURS_AND_MINUTES = re.compile(r"(\d+) ?(?:h[a-z]*|:) ?(\d\d?) ?(?:m[a-z]*|:00)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
 _ADVICE = "write a number such as 1234.5"
@@ -21,6 +23,8 @@ _MARKS = {"point": ".", "comma": ","}
 def split_number(cell: str) -> tuple[str, str] | None:
     """The signed figures, and the unit as it is written beside them."""
     text = _RATE.sub("", unicodedata.normalize("NFKC", cell).lower().replace("\N{MINUS SIGN}", "-"))
+    if owed := _OWED.fullmatch(text):
+        text = "-" + "".join(filter(None, owed.groups()))
     if text in notation().zero:
         return "0", ""
     match = _NUMBER.fullmatch(text) if len(text) <= MAX_NUMBER_CHARACTERS else None

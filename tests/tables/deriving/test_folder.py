@@ -152,10 +152,11 @@ def test_refusals(make, content, choices, problem):
 
 
 def test_every_cell_that_cannot_be_read_is_accounted_for(make):
-    prices = [*range(1, 31), "ask", "soon", "varies", "call", "market"]
+    prices = [*range(1, 101), *(f"ask at desk {letter}" for letter in "abcdefghijklmnopqrstuv")]
     root, _ = make("Dish,Price\n" + "".join(f"Pie {at},{price}\n" for at, price in enumerate(prices)))
     (root.parent / "table.csv").write_text((root.parent / "table.csv").read_text() + "Tea,2\n")
-    assert data_notes(Folder(root, "en"))[-1].endswith("Price cannot be read on 2 more lines: 35, 36")
+    *named, rest = data_notes(Folder(root, "en"))
+    assert len(named) == 20 and rest.endswith("Price cannot be read on 2 more lines: 122, 123")
 
 
 def test_a_header_may_have_no_word_to_say(make):

@@ -122,3 +122,19 @@ after every day top three with without plus blorp"""
 def test_any_words_get_a_reply_and_sound_sql(call, said):
     turn = call(*said)
     assert turn.reply and "None" not in turn.reply and "no_database" not in turn.rules
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("how much is the castle walk", "Castle Walk costs $12.50."),
+        ("phone number for the ghost walk", "The phone number for Ghost Walk is 555-010-0002."),
+        (
+            "which walking tours are there",
+            "There are two Walking tours: Castle Walk, for $12.50; and Ghost Walk, for $8.",
+        ),
+    ],
+)
+def test_a_screen_shows_values_as_people_write_them(call, text, written):
+    turn = call(text)
+    assert turn.written == written and {row["price"] for row in turn.table} <= {"$12.50", "$8.00"}

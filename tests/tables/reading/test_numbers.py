@@ -26,3 +26,8 @@ def test_numbers(cell, unit, value):
 def test_what_is_no_number_of_the_column(cell, unit):
     with pytest.raises(ValueError):
         read_number(cell, unit, "point")
+
+
+@pytest.mark.parametrize("cell", ["($1,204.50)", "$(1,204.50)", "(1,204.50) USD", "1,204.50-", "-$1204.5"])
+def test_amounts_below_zero_as_accounts_write_them(cell):
+    assert read_number(cell, "dollar", "point") == -1204.5

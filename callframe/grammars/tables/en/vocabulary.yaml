@@ -12,14 +12,18 @@ hints:
   money: price|prices|cost|costs|fee|fees|fare|fares|rent|charge|tuition|deposit|salary|wage|pay|budget|msrp|rrp|revenue|admission|amount|tariff|(?<!heart )(?<!interest )(?<!refresh )rate|per (night|day|hour|month|person)|prix|preis
   code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^route$|^line$|^room$|^flight$|^train$|^bus$
   phone: phone|telephone|tel|mobile|cell|fax
-  date: date|when|due|deadline|expiry|expires|released?|published|hired|joined|starts?|ends?
+  date: date|when|due|deadline|expiry|expires|released?|published|hired|joined|starts?|ends?|since|dob|birthday|last \w+|^(added|created|updated|modified|listed|posted|received|ordered|shipped|delivered|purchased|acquired|opened|closed|registered|renewed|checked|inspected|planted|arrived|completed)( on| at)?$
   time: ^time$|depart(s|ures?|ing)?|arriv\w*|opens?|opening|closes?|closing|starts?|ends?|leaves?|begins?|kick ?off|showtime
   duration: duration|length|runtime|(run|running|prep|preparation|cook|cooking|travel|journey|wait|waiting|lead|delivery|total) time
   hours: hours|open|opening
   ending: arriv\w*|arr|ends?|finish\w*|lands?
   weekday: days?|weekdays?|runs
   place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
-  prose: description|notes?|comments?|summary|details|remarks|about|address|directions
+  prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
+  # Columns that are kept for software, and that no caller would ask for.
+  technical: >-
+    ^(lat|latitude|lon|long|lng|longitude|lat lo?ng?|coordinates?|geo\w*|the geom|[xy] coord\w*|handle|slug|guid|uuid)$|^(variant )?(image|img|thumbnail)|^seo|^meta|
+    ^google shopping|^gift card$|^variant (grams|inventory (tracker|policy)|fulfillment service|compare at price|requires shipping|taxable|weight unit|tax code)$|^cost per item$
   plain_number: count|qty|quantity|stock|floor|level|stops?|rank|age|score|rating|price|cost|fee
 
 # Words of a header that say nothing by themselves.
@@ -28,9 +32,14 @@ vague: is, has, have, free, friendly, allowed, included, required, provided, sui
 # Headers that sound better another way.
 labels: {phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
   opens: opening time, closes: closing time, closing hour: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
-  arrives: arrival time, from: origin, to: destination, qty: quantity, dept: department, ext: extension}
+  arrives: arrival time, from: origin, to: destination, qty: quantity, inventory qty: stock, body: description, zip: zip code, dept: department, ext: extension}
 opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  # headers for the four sides of opening hours
 
+header_noise: ^variant (?=\w)  # left out of a label
+telling:
+  sorts: (type|kind|genre|style|cuisine|species|breed|variety|colou?r|material)$  # headers whose values describe a row
+  nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo)$
+  minor: tags?|keywords?  # not told unless they are asked for
 compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
 counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
 
@@ -183,7 +192,7 @@ senses:
     tells: is %s old
     link: aged %s
   - name: year
-    header: year|vintage|built|founded|established|published|released?
+    header: year|vintage|built|opened|founded|established|published|released?
     kinds: [number]
     between: [1000, 2200]
     low: old/older/oldest, early/earlier/earliest
@@ -196,7 +205,7 @@ senses:
     ends: oldest|newest
     tells: is from %s
     link: from %s
-  - {header: ^(in )?stock$|^inventory$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
+  - {header: ^(in )?stock$|^inventory$|inventory (qty|quantity)$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
   - header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
     kinds: [number]
     words:
@@ -446,7 +455,7 @@ senses:
   - {header: transmission|gearbox, kinds: [category], words: {like: "transmission, gearbox"}}
   - {header: ingredients?|allergens?|toppings?, kinds: [list, category, text], words: {verb: "contain, contains, made of, made with"}, tells: contains %s, link: with %s}
   - {header: amenities|facilities|features, kinds: [list, category, text], words: {like: "amenity, facility, feature"}, tells: has %s, link: with %s}
-  - {header: description|summary|details|about, kinds: [text], words: {like: description, ask: describe}}
+  - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: describe}}
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
   - kinds: [phone]
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring"}

@@ -1,0 +1,40 @@
+"""Chooses what the line tells of a row, and in which style each column is said."""
+
+from collections.abc import Sequence
+
+from callframe.tables.deriving.facets import Facet
+from callframe.tables.deriving.vocabulary import TableVocabulary, finds, listed
+
+MAX_FIELDS_TOLD = 5
+MAX_SORTS = 200  # values of one column that the wording lists
+
+
+def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabulary) -> None:
+    spec, variants = vocabulary.spec.telling, vocabulary.variants
+    known = {noun for group in vocabulary.spec.nouns for noun in listed(group)}
+    for facet in facets:
+        is_address = "address" in facet.senses or (facet.kind == "place" and _begin_with_numbers(facet))
+        styles = {"address": is_address, "person": facet.person, "hours": bool(facet.opening)}
+        facet.style = next((style for style, fits in styles.items() if fits), facet.kind)
+        facet.is_sort = facet.kind == "category" and not facet.names_row and finds(spec.sorts, facet.header)
+        for value in map(str, facet.values[:MAX_SORTS] if facet.is_sort else ()):
+            one = variants.singular(value.lower())
+            if one != value.lower() or one in known or finds(spec.nouns, one):
+                facet.as_nouns[value] = f"{one}|{variants.plural(one)}"
+
+    def rank(facet: Facet) -> tuple[bool, bool, bool]:
+        is_alike = len(facet.values) == 1 < rows and not facet.opening  # every row has the same
+        is_minor = facet.kind in ("code", "contact") or finds(spec.minor, facet.header)
+        return (
+            is_alike or is_minor,
+            facet.kind == "flag",
+            facet.kind not in ("money", "hours") and not facet.is_sort,
+        )
+
+    told = sorted((facet for facet in facets[1:] if facet.opening in (None, "at")), key=rank)
+    for facet in ([facet for facet in told if not rank(facet)[0]] or told)[:MAX_FIELDS_TOLD]:
+        facet.is_told = True
+
+
+def _begin_with_numbers(facet: Facet) -> bool:
+    return 2 * sum(str(value)[:1].isdecimal() for value in facet.values) > len(facet.values)
