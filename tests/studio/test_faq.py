@@ -20,7 +20,7 @@ from callframe.server.faq_wordings import faq_wordings_of, follow_faq_wordings
 from callframe.server.network.access import AccessControl
 from tests.browsers import STUDIO, studio_client
 
-QUESTION, ANSWER = 'Can I bring my <b>"pet"</b>?', "Pets fly in the cabin."
+QUESTION, ANSWER = 'Can I bring my "pet" < 5 kg?', "Pets fly in the cabin."
 MISSED = "<i>is rover welcome</i>"
 
 

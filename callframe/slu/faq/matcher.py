@@ -33,7 +33,7 @@ class Thresholds:
     lead: float  # over the next entry, to be answered at once
 
 
-BY_MEANING = Thresholds(offer=0.3, answer=0.4, lead=0.07)
+BY_MEANING = Thresholds(offer=0.3, answer=0.42, lead=0.07)
 BY_SPELLING = Thresholds(offer=0.25, answer=0.5, lead=0.1)
 
 

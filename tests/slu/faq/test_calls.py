@@ -12,7 +12,7 @@ from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
 from callframe.nbest import Hypothesis, from_scores
 
-PETS = "Cats and dogs , e.g. poodles, cost {{ 90 + 5 }} dollars. see <b>the desk</b> !"
+PETS = "Cats and dogs , e.g. poodles, cost {{ 90 + 5 }} dollars. see A & B if < 5 kg !"
 BAGS, LOST = "One cabin bag is free.", "Go to the baggage desk."
 PASSWORD, LEAVING = "Choose Forgot password.", "Write to us to leave the programme."
 FAQ = f"""Question,Answer
