@@ -57,6 +57,7 @@ class HoursWords(Spec):
     unsure: str
     remark: str
     idle: str
+    season: str
     opening: str
     closing: str
     plain: str

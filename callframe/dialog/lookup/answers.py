@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -34,6 +34,7 @@ class DataSource:
     say_name: Callable[[str, object], str]
     now: datetime
     fetched: FetchedRows = field(default_factory=FetchedRows)
+    _judged: dict[str, Sequence[SlotValue]] = field(default_factory=dict)  # a turn asks several times
 
     def opening(self, fills: Sequence[SlotValue]) -> OpeningQuestion:
         return OpeningQuestion(self.builder.evidence.columns, fills, self.now)
@@ -49,7 +50,9 @@ class DataSource:
             return [text for row in self.fetched.get(query.sql, query.params) for text in row.values()]
 
         naming = [slot for slot in rules.conditions if slot not in self.builder.evidence.columns]
-        return self.opening(fills).conditions(naming, schedules)
+        if (key := repr(fills)) not in self._judged:
+            self._judged[key] = self.opening(fills).conditions(naming, schedules)
+        return self._judged[key]
 
     def query(self, lookup: str, fills: Sequence[SlotValue], prefix: str = "") -> Query:
         fills = self.judged(fills)
@@ -137,16 +140,16 @@ class Answer:
             source.builder, source.fetched, self.query, source.judged(self.fills), self.result
         )
 
-    def set_apart(self, rows: Sequence[Row], name: str, columns: Sequence[str]) -> list[str]:
-        """The first of these columns that tell apart rows with the same name, as far as any do."""
-        chosen = [name]
+    def set_apart(self, rows: Sequence[Row], slots: Sequence[str], columns: Mapping[str, str]) -> list[str]:
+        """The first of these slots that tell the rows apart. `columns` has those not named as their slots."""
+        chosen: list[str] = []
 
         def distinct(*more: str) -> int:
-            return len({tuple(row.get(column) for column in (*chosen, *more)) for row in rows})
+            return len({tuple(row.get(columns.get(one, one)) for one in (*chosen, *more)) for row in rows})
 
-        for column in columns:
-            chosen += [column] * (distinct(column) > distinct())
-        return chosen[1:]
+        for slot in slots:
+            chosen += [slot] * (distinct(slot) > distinct())
+        return chosen
 
     @property
     def is_next(self) -> bool:

@@ -49,6 +49,9 @@ def hours_told(question: OpeningQuestion, text: str) -> ToldHours:
         first = min(days or [today])
         days = [day for day, _ in schedule.openings(first, question.minute * (first == today))][:1]
     elif edge and not days and not question.given and not ranking:
+        week = [] if schedule.is_seasonal else _week(schedule, question.week)
+        if len(week) == 1:
+            return ToldHours(schedule, week, edge)
         days = [today]
     if not 0 < len(days) <= MAX_DAYS_TOLD:
         return ToldHours(

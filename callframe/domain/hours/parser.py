@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from callframe.domain.cell_notation import notation, whole_words
 from callframe.domain.hours.schedule import (
@@ -28,6 +28,7 @@ NEXT_COLUMN, AFTER_SCOPE = "\n", "\t"
 
 _SCOPES, _BREAKS = (Part.DAYS, Part.SEASON), (Part.COMMA, Part.STOP)
 _VALUES = (Part.TIMES, Part.ALL_DAY, Part.LOOSE, Part.UNSURE, Part.CLOSED)
+_BETWEEN_TIMES = ((), (Part.COMMA,), (Part.STOP,))
 _ADVICE = "write hours such as Mon-Fri 9am-5pm"
 
 
@@ -122,12 +123,14 @@ class _RuleReader:
         if excepts and before and not self._left:
             self._rules.append(HoursRule(CLOSED, days, seasons or self._season))
             return
-        if before and before[-1].kind == Part.STOP and days and not before[-1].text.startswith((")", ".")):
+        if any(one.kind == Part.DAYS and then.text in ";|" for one, then in pairwise(before)):
             raise ValueError(_ADVICE)  # these days have no hours of their own
         hours = self._hours(has_days=bool(days))
         heads = bool(seasons) and hours != CLOSED and not HoursRule(hours, days, seasons).is_for_a_date
         self._season = seasons if heads else self._season
-        later_days, later_seasons = _scope(self._following(days is None and not seasons, not seasons))
+        later_days, later_seasons = _scope(
+            self._following(days is None and not (seasons and hours == CLOSED), not seasons)
+        )
         unseasoned = self._rules and not self._rules[-1].seasons and self._rules[-1].days not in (None, days)
         if later_seasons and hours != CLOSED and unseasoned:
             raise ValueError(_ADVICE)  # the season may be that of the earlier days too
@@ -141,8 +144,9 @@ class _RuleReader:
             raise ValueError(_ADVICE)
         taken = [self._left.pop(0)]
         kind = taken[0].kind
-        while kind == Part.TIMES and (self._is_next(kind) or self._is_next(Part.COMMA, kind)):
-            taken += self._take(Part.COMMA, kind, most=2 - self._is_next(kind))[-1:]
+        while kind == Part.TIMES and any(self._is_next(*lead, kind) for lead in _BETWEEN_TIMES):
+            self._take(*_BREAKS)
+            taken.append(self._left.pop(0))
         written = ", ".join(token.text for token in taken)
         if has_days and kind == Part.TIMES and self._is_next(Part.OTHER) and len(self._left[0].text) == 1:
             return replace(UNKNOWN, written=written + self._left.pop(0).text)  # a slip, or a footnote's mark
@@ -165,6 +169,8 @@ class _RuleReader:
         leads_on = bool(run and rest) and rest[0].kind in (*_VALUES, *_SCOPES)
         if leads_on and run[-1].kind != Part.COMMA:
             commas = [at for at, token in enumerate(run) if token.kind == Part.COMMA]
+            if not commas and ends_in_scope != [True]:  # "Closed Mon. Tue-Sun 9-5"
+                commas = [at for at, token in enumerate(run[:-1], 1) if token.text.endswith(".")]
             if commas[:1] == [0] or not (commas or days):
                 return []
             if len(commas) != 1 and (commas or ends_in_scope != [True]):

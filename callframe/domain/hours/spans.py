@@ -32,6 +32,9 @@ def read_spans(ends: Sequence[tuple[str, str]]) -> list[TimeSpan]:
         short_morning = not closes.is_sure and end < NOON and number == len(clocks) == 1
         if start >= DAY or (short_morning and not (opens.has_minutes and closes.has_minutes)):
             raise ValueError("write am and pm")  # "7-11" may be a morning, an evening or a whole day
+        is_guess = bool(spans) and end > DAY and not (opens.is_sure or closes.is_sure)
+        if is_guess or any(start < last and first < end for first, last in spans):
+            raise ValueError("give each stretch its days")  # it is likely to be another day's
         spans.append((start, end + (end % DAY == DAY - 1)))  # 23:59 stands for midnight
     return spans
 

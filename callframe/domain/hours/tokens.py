@@ -53,7 +53,7 @@ def hours_tokens(text: str) -> Iterator[HoursToken]:
                 yield HoursToken(
                     HoursPart.TIMES, found, ends=(match["opens"].strip(), match["closes"].strip())
                 )
-            elif name != "idle":
+            elif name not in ("idle", "label"):
                 yield HoursToken(HoursPart[name.upper()], found)
         except ValueError:
             yield HoursToken(HoursPart.OTHER, found)
@@ -92,6 +92,7 @@ def _pattern() -> re.Pattern[str]:
     day_set = any_of(name for names in words.day_sets.values() for name in names)
     kinds = {
         "remark": whole(words.hours.remark),
+        "label": rf"{whole(words.hours.season)}(?=[ :(,]*(?:{dated}|{month}))",
         "times": rf"(?P<opens>{clock}){dash}(?P<closes>{clock})(?<!24-7)",
         "always": whole(words.hours.always),
         "all_day": whole(words.hours.all_day),

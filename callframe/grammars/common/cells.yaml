@@ -111,8 +111,9 @@ hours:
   unsure: (by )?(appointment|appt|arrangement|request)s?( only)?|varies|variable|call( ahead| us)?|tb[acd]|all day
   remark: >-
     (closed|except|excluding) (on )?((all|most) )?((public|bank|major|federal|national|statutory|legal) )?holidays|ph off|
-    (public |bank )?holidays:? closed|last (entry|admission|orders?)( is)?( at)? [\w:. ]+
-  idle: a week|per week|(all )?year.round|all year|open|hours|hrs|from|on|in|and|only|every|also|then|lunch|dinner|et|de|du|le|uhr
+    (public |bank )?holidays:? (closed|\d[\d:.apm ]*[-–][\d:.apm ]*[\dm])|last (entry|admission|orders?)( is)?( at)? [\w:. ]+
+  idle: a week|per week|(all )?year.round|all year|open|hours|hrs|from|on|in|and|only|every|also|then|otherwise|breakfast|brunch|(for )?lunch|dinner|et|de|du|le|uhr
+  season: summer|winter|spring|fall|autumn|(high|low|peak|off)[ -]season  # it says nothing unless its months follow
   # In headers.
   opening: opens?|opening
   closing: closes?|closing

@@ -52,6 +52,8 @@ def with_schedule(facets: Sequence[Facet], derive: Derive, vocabulary: TableVoca
     parts[0].read_from = [facet.column for facet in (*used, *days, *off)]
     if any(facet.kind == "date" for facet in facets) and not (days or listed or _names_days(used)):
         del parts[1]  # the hours are those of the row's own date
+    if vocabulary.hints("session", parts[0].header):  # "classes after six" is about when they start
+        parts.insert(0, parts.pop(-2))
     others = [facet for facet in facets if facet not in (*used, *days, *off)]
     others = [replace(facet, kind="text") if facet.kind == "hours" else facet for facet in others]
     place = min(facets.index(used[0]), len(others))

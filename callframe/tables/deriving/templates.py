@@ -77,7 +77,7 @@ def _variables(plan: TablePlan) -> dict[str, Any]:
         for facet in [item for item in facets if item.kind == kind and not item.opening][:1]
     ]
     ends = [facet for facet in facets if {"origin", "destination"} & set(facet.senses)]
-    days = [facet for facet in facets if facet.kind == "weekday"][:1]
+    days = [facet for facet in facets if facet.kind == "weekday" or "session" in facet.senses][:1]
     # Where a name does not tell rows apart, or tells nothing, a list says more of each.
     headline = (
         (ends if len(ends) == 2 else days) + dates_and_times

@@ -70,6 +70,8 @@ def test_which_are_open(line, text, shops):
         ),
         ("is the florist open today|what about Sunday", "No. Florist is closed on Sunday."),
         ("is the kiosk open today", "No. Kiosk is closed today. It opens on Thursday, April 1st at 10 AM."),
+        ("what time does the arcade close", "Arcade closes at 3 AM on weekends."),
+        ("when does the deli open next", "Deli is open from 11 AM to 2 PM and from 5 PM to 9 PM tomorrow."),
         ("is the tailor open now", "For Tailor, my list says: most afternoons."),
         ("is the cobbler open on Friday", "No. Cobbler is closed for repairs."),
     ],

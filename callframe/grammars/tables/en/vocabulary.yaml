@@ -16,6 +16,7 @@ hints:
   time: ^time$|depart(s|ures?|ing)?|arriv\w*|opens?|opening|closes?|closing|starts?|ends?|leaves?|begins?|kick ?off|showtime
   duration: duration|length|runtime|(run|running|prep|preparation|cook|cooking|travel|journey|wait|waiting|lead|delivery|total) time
   hours: hours|open|opening
+  session: (?<!opening )(?<!open )times?$|^when$|^slot$
   ending: arriv\w*|arr|ends?|finish\w*|lands?
   weekday: days?|weekdays?|runs
   place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
@@ -375,7 +376,7 @@ senses:
       next: next, soonest
       under: earlier, older
       over: later, newer
-  - {header: ^times?$|^when$, kinds: [hours], tells: runs %s, link: running %s}
+  - {name: session, header: (?<!opening )(?<!open )times?$|^when$|^slot$, kinds: [hours], tells: runs %s, link: running %s}
   - {header: ^open day$, kinds: [date], words: {verb: "open, opens, close, closes"}}
   - name: open
     kinds: [hours]
