@@ -30,6 +30,7 @@ from callframe.dialog.transactions.booking import BookingPlan
 from callframe.dialog.transactions.known_bookings import commits, with_outcome
 from callframe.dialog.wording.phrases import ReplyText, Wording
 from callframe.domain.folder import Folder
+from callframe.slu.columns.guesses import open_guesser
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState, SystemAct
 from callframe.slu.semantics.frames import Frame
@@ -47,6 +48,9 @@ class DialogManager:
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
         self.topics = Topics(self._spec, slots_of, frames.spec.default, builder.rules)
         self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, builder)
+        self._guesser = (
+            open_guesser(folder) if any(task.guess for task in self._spec.tasks.values()) else None
+        )
 
     def worded(self, wording: Wording) -> "DialogManager":
         other = copy(self)
@@ -83,7 +87,7 @@ class DialogManager:
     def searches(self, now: datetime) -> Searches:
         """For one turn, which starts with no rows."""
         source = DataSource(self._builder, self._wording.names.say, now)
-        return Searches(self._spec, self.topics, source, now, self._clocks)
+        return Searches(self._spec, self.topics, source, now, self._clocks, self._guesser)
 
     def step(
         self, context: Context, event: DialogEvent, now: datetime, operator: OperatorStatus

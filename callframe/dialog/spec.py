@@ -10,6 +10,14 @@ class Narrowing(Spec):
     step: int | None = None  # groups a numeric column into bands of this width
 
 
+class Guessable(Spec):
+    column: str
+    kind: str  # of its values, or `some` for a yes or no
+    label: str
+    values: int = 0  # how many it has
+    separator: str | None = None  # each cell is a list
+
+
 class TaskSpec(Spec):
     needs: list[str] = []  # asked for in this order
     enough: list[str] = []  # any of these makes the needs unnecessary
@@ -18,6 +26,9 @@ class TaskSpec(Spec):
     passing: list[str] = []  # slots that belong to this question and not to the next
     narrow: dict[str, Narrowing] = {}  # slots to ask for when there are many rows
     relax: list[str] = []  # slots to try without when there are none, in this order
+    guess: dict[str, Guessable] = {}  # slots that unlisted words are linked to by meaning
+    noun: str = ""  # for a row; a word that is as near to it as to any value is no guess
+    name_parts: str | None = None  # the kind of some words of a row's name
     both_legs: dict[str, str] | None = None  # values that stand for a second leg, in place of a look-up
     page: int | None = None
 

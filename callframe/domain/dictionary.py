@@ -1,10 +1,15 @@
-"""The words of the dictionary in pocketsphinx's wheel, which is at hand with no download."""
+"""Word lists that are at hand with no download: the dictionary in pocketsphinx's wheel, and Faker's."""
 
 import re
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
+
+from callframe.util.cache import cached_folder, code_key
 
 _FILES = {"en": "model/en-us/cmudict-en-us.dict"}
+_EVERYDAY = {"en": ("faker.providers.lorem.en_US", ("s", "es", "d", "ed", "ing", "ly"))}  # and its endings
 
 
 @cache
@@ -14,6 +19,24 @@ def dictionary_words(language: str) -> frozenset[str]:
         return frozenset()
     text = files("pocketsphinx").joinpath(_FILES[language]).read_text(encoding="utf-8")
     return frozenset(re.findall(r"(?m)^[^ (]+", text))
+
+
+@cache
+def everyday_words(language: str) -> frozenset[str]:
+    """The few thousand commonest words, with their inflections. Empty for a language that has no list."""
+    if language not in _EVERYDAY:
+        return frozenset()
+
+    def build(target: Path) -> None:  # once, since Faker is slow to import
+        module, endings = _EVERYDAY[language]
+        lists = import_module(module).Provider
+        words = {word.lower() for own in (lists.word_list, *lists.parts_of_speech.values()) for word in own}
+        stems = {stem for word in words for stem in (word, word.removesuffix("e"), word + word[-1])}
+        inflected = {stem + ending for stem in stems for ending in endings if len(stem) > 2}
+        (target / "words").write_text(" ".join(words | inflected & dictionary_words(language)), "utf-8")
+
+    folder = cached_folder("everyday", f"{language}-{code_key('domain/dictionary.py')}", build)
+    return frozenset((folder / "words").read_text("utf-8").split())
 
 
 def is_real(phrase: str, language: str) -> bool:

@@ -26,6 +26,7 @@ class Variants(Spec):
     related: list[Endings] = []  # as from "cardiology" to "cardiologist"; each is tried
     alike: list[list[str]] = []  # words and phrases that mean the same
     short_for: dict[str, str] = {}  # an abbreviation, and its meanings between bars
+    called: dict[str, str] = {}  # a whole cell, and what callers ask for it by, between bars
     minor: list[str] = []  # words that are no part of a name by themselves
 
     def plural(self, phrase: str) -> str:
@@ -49,13 +50,15 @@ class Variants(Spec):
         inflected = (form for way in ways for form in (self.singular(way), self.plural(way)))
         return list(dict.fromkeys([*ways, *(form for form in inflected if is_real(form, language))]))
 
+    def meanings(self, cell: str) -> list[str]:
+        """What callers say for a whole cell, though the cell's word does not stand for theirs."""
+        cell = cell.lower()
+        found = (self.short_for.get(cell), self.called.get(cell) or self.called.get(self.singular(cell)))
+        return [words for meanings in found if meanings for words in meanings.split("|")]
+
     def of_names(self, names: Sequence[Name], language: str) -> list[Name]:
         few = names if len(names) <= MAX_VARIED_NAMES else ()
-        meant = [
-            Name(full, name.value)
-            for name in few
-            for full in filter(None, self.short_for.get(name.spoken.lower(), "").split("|"))
-        ]
+        meant = [Name(full, name.value) for name in few for full in self.meanings(name.spoken)]
         return [
             Name(form, name.value) for name in (*few, *meant) for form in self.forms(name.spoken, language)
         ]

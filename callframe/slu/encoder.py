@@ -57,10 +57,11 @@ class SentenceEncoder:
 
     def _parts(self) -> tuple[Any, Any]:
         with self._loading:
-            self._loaded = self._loaded or _open(self._folder())
+            self._loaded = self._loaded or _open(self.fetch())
             return self._loaded
 
-    def _folder(self) -> Path:
+    def fetch(self) -> Path:
+        """Its folder, downloaded if need be."""
         if Path(self.name).is_absolute():
             return Path(self.name)
         if not _REPOSITORY.fullmatch(self.name):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Token
+from callframe.slu.columns.names import NameReader
 from callframe.slu.dictation.finding import Dictation
 from callframe.slu.frames.filling import FrameFiller
 from callframe.slu.frames.resolution import resolve
@@ -46,6 +47,7 @@ class Parser:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
         self._dictation = Dictation(lexicon, rules)
+        self._names = NameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
     def words(self, text: str) -> tuple[str, ...]:
         """Normalised, and with any wording that labels have taught read as what it means."""
@@ -70,7 +72,7 @@ class Parser:
         removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
         if any(_denies_held_value(token, spans, state) for token in removed):
             removed = ()
-        kept = self._without(removed, words, spans)
+        kept = self._names.read(self._without(removed, words, spans))
         starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
         requests = self._requests(apply_subframes(kept, self.rules), starts, state)
         frames: list[Frame] = []

@@ -127,6 +127,9 @@ class Answer:
         found = self._found.tally(column) if is_long else dict.fromkeys(row.get(column) for row in self.rows)
         return [value for value in found if value not in (None, "")]
 
+    def tally(self, column: str) -> Counter[object]:
+        return self._found.tally(column)
+
     def named(self, kind: str, column: str, rows: Sequence[Row] | None = None) -> list[str]:
         """The same, as the voice says names of this kind."""
         values = self.values(column) if rows is None else [row[column] for row in rows]

@@ -13,6 +13,7 @@ from callframe.dialog.lookup.clocks import LocalClocks, hhmm
 from callframe.dialog.lookup.nights import DAYS_APART, small_hours, with_days_apart, with_nights
 from callframe.dialog.lookup.upcoming import from_now
 from callframe.dialog.spec import DialogFile, TaskSpec
+from callframe.slu.columns.guesses import Guesser
 from callframe.slu.semantics.frames import SlotValue
 from callframe.turn import Row
 
@@ -27,6 +28,7 @@ class Searches:
     source: DataSource
     now: datetime  # on the line's clock
     clocks: LocalClocks
+    guesser: Guesser | None = None
 
     def answers(self, topic: Topic, earlier: int = 0) -> list[Answer]:
         """One for each leg in hand, or none if no look-up fits. `earlier` counts the turn's other answers."""

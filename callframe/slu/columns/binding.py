@@ -17,9 +17,13 @@ from callframe.slu.columns.values import bind_unknown, bind_values
 
 
 def bind_columns(
-    spans: Sequence[Span], columns: Mapping[str, ColumnSlot], harmless: frozenset[str], expected: str | None
+    spans: Sequence[Span],
+    columns: Mapping[str, ColumnSlot],
+    harmless: frozenset[str],
+    everyday: frozenset[str],
+    expected: str | None,
 ) -> ColumnClause:
-    clause = ColumnClause(spans, columns, harmless)
+    clause = ColumnClause(spans, columns, harmless, everyday)
     bind_top(clause)
     bind_values(clause, expected)
     bind_row_comparisons(clause)

@@ -15,8 +15,13 @@ NAMING = (NAME, LIKE)
 
 class ColumnClause:
     def __init__(
-        self, spans: Sequence[Span], columns: Mapping[str, ColumnSlot], harmless: frozenset[str]
+        self,
+        spans: Sequence[Span],
+        columns: Mapping[str, ColumnSlot],
+        harmless: frozenset[str],
+        everyday: frozenset[str],
     ) -> None:
+        self.everyday = everyday
         self.spans, self.columns, self._harmless = spans, columns, harmless
         self.mentions: list[Mention] = []
         self.used: set[int] = set()
@@ -74,6 +79,9 @@ class ColumnClause:
     def support(self, slot: str, position: int) -> float:
         """How much the rest of the clause speaks of this column, for choosing between look-alikes."""
         near = range(max(position - MAX_GAP, 0), min(position + MAX_GAP, len(self.spans)))
+        # In "tomorrow, and return it on Friday", "return" is for the later value.
+        values = [place for place in near if self.has(place, *self.columns[slot].takes)]
+        near = range(near.start, position) if position in values[:-1] else near
         return sum(
             (0.1 if place in self.used else 0.25) / len(roles) / (1 + abs(place - position) / 10)
             for place in near

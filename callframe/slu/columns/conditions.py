@@ -1,6 +1,7 @@
 """Conditions that a column's words make by themselves, and the "not" and "or" between all conditions."""
 
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
@@ -22,6 +23,8 @@ from callframe.slu.columns.spec import (
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, NOT, OR, RELATION, Mention
 from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP
+
+MAX_DENIAL = 6  # spans from a "not" to what it denies
 
 
 def bind_row_comparisons(clause: ColumnClause) -> None:
@@ -203,9 +206,11 @@ def _can_be_lacking(clause: ColumnClause, mention: Mention | None) -> bool:
 
 def _is_denied(clause: ColumnClause, mention: Mention) -> bool:
     position = mention.position
-    places = [
-        place for place in clause.leading(position) if clause.has(place, NOT) and place not in clause.used
-    ]
+    # "I don't have a car, so near the station" denies no station.
+    near = takewhile(
+        lambda place: not clause.has(place, UNKNOWN), islice(clause.leading(position), MAX_DENIAL)
+    )
+    places = [place for place in near if clause.has(place, NOT) and place not in clause.used]
     lackable = _can_be_lacking(clause, mention)
     # At the start, "no" is as likely to be an answer.
     places += [position - 1] if clause.has(position - 1, cues.LACKING) and (lackable or position > 1) else []

@@ -1,7 +1,9 @@
 """The values of a column's mentions."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from callframe.domain.spans import Value
 from callframe.slu.columns.calendar import date_conditions, weekdays_of
 from callframe.slu.columns.spec import ASKED, ROW, SOME, ColumnSlot
 from callframe.slu.semantics.dialog_state import DialogState
@@ -28,10 +30,35 @@ def column_fills(group: Sequence[Mention], column: ColumnSlot, state: DialogStat
             values = list(date_conditions(item.value, state.today))
             joint = "relation" in item.value or (joint and len(values) == 1)
         relation = "is" if column.type == "calendar" and item.kind != ROW else item.relation
-        yield from (
-            SlotValue(item.slot, kind, value, relation, item.negated, joint, item.words)
-            for kind, value in values
-        )
+        if (
+            column.until
+            and len(values) == 1
+            and values[0][0] in ("dates", "yearly")
+            and _is_range(item.value)
+        ):
+            yield from _period(item, column.until, *values[0])
+            continue
+        for kind, value in values:
+            fill = SlotValue(item.slot, kind, value, relation, item.negated, joint, item.words)
+            rivals = (
+                replace(fill, slot=slot, kind=other_kind, value=other)
+                if column.type == "name"
+                else replace(fill, slot=slot)
+                for slot, other_kind, other in item.rivals
+                if len(values) == 1 and kind != ROW and not item.negated and not listed
+            )
+            yield replace(fill, standing=item.standing, rivals=tuple(rivals))
+
+
+def _is_range(value: Value) -> bool:
+    return isinstance(value, dict) and bool(value.keys() & {"until", "last_day"}) and "relation" not in value
+
+
+def _period(item: Mention, until: str, kind: str, days: Value) -> Iterator[SlotValue]:
+    """Of something hired, "from the 3rd to the 7th" gives its first day and its last."""
+    for slot, day in ((item.slot, days["from"]), (until, days["to"])):
+        value = dict.fromkeys(days, day)
+        yield SlotValue(slot, kind, value, negated=item.negated, words=item.words)
 
 
 def carried_over(

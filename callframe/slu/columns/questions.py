@@ -144,6 +144,10 @@ def bind_fields(clause: ColumnClause) -> None:
     }
     verbs = {slot for roles in found.values() for slot, role in roles.items() if role == VERB}
     asks = any(ASK in roles.values() for roles in found.values())
+    # In "I'd like some kind of fish", "kind" asks for nothing.
+    said = {name for span in clause.spans for name in span.meanings}
+    is_named = any(item.standing == "firm" for item in clause.named_rows())
+    wishes = cues.WISH in said and said.isdisjoint((cues.WHICH, cues.THAT_ONE)) and not (asks or is_named)
     for position, roles in found.items():
         if _is_pointing(clause, position):
             continue
@@ -158,6 +162,12 @@ def bind_fields(clause: ColumnClause) -> None:
             idle = role == VERB and bool(plain or asks or (clause.valued and not clause.named_rows()))
             idle = idle and not (asks and not plain and _fits_asking(clause, slot, found))
             is_noun = clause.has(position, cues.NOUN) and role != NAME
+            idle = idle or (
+                wishes
+                and clause.columns[slot].type == "name"
+                and bool(clause.columns[slot].takes)
+                and role != NAME
+            )
             if not (vague or idle or is_noun or role == MARKER or slot in spoken_for):
                 clause.claim(position, ASKED, "column", slot, "column word")
 

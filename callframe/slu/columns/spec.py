@@ -11,6 +11,7 @@ ALL_ROWS = "*"  # what is counted, unless it is a column's values
 SOME = "some"  # the kind of "with allergens": any value at all
 FROM_NOW = "at_least"  # the relation of an extreme that counts from the time of the call: "the next"
 NOW = "now"  # a cue, and the value of "open now", which the dialog reads off its clock
+STANDING = "standing:"  # the meaning under which a span says how firmly it is a name
 ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has
 
 # What a column's cue may have as its value.
@@ -26,6 +27,8 @@ class ColumnSlot(Slot):
     parts: str | None = None  # the entity for some words of a value
     names_row: bool = False
     unique: bool = False  # no two rows have the same name
+    proper: bool = False  # its values are proper names, whose words say little of what a row is
+    until: str | None = None  # the column of the last day, where this one holds the first
     wordy: bool = False  # a word of one of its values says less than a word of a row's name
     prose: bool = False  # its words may well be ones that a caller uses in passing
     optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
@@ -41,6 +44,11 @@ class ColumnSlot(Slot):
     @property
     def ordered(self) -> bool:
         return self.type in ("number", "time", "calendar")
+
+    @property
+    def is_sort(self) -> bool:
+        """It says what kind of thing a row is."""
+        return self.type == "flag" or (self.type == "name" and bool(self.takes) and not self.proper)
 
     @property
     def concepts(self) -> list[str]:

@@ -18,6 +18,7 @@ from callframe.slu.columns.spec import (
     MARKER,
     OVER,
     SOME,
+    STANDING,
     UNDER,
     VERB,
     ColumnSlot,
@@ -35,6 +36,7 @@ MAX_PLAIN_COUNT = 99  # a larger number that is some row's code is taken for it
 # What speaks for a column. Words beside the value outweigh anything that the value itself suggests.
 _AFTER, _MARKED, _BEFORE, _COORDINATED, _EXPECTED, _SHARED, _ENOUGH = 4.0, 3.5, 3.0, 2.0, 2.0, 1.5, 1.0
 _NEEDS_WORDS = -1.0
+_TIE = 0.12  # bids so near to the best are left for the rows to choose among
 _LEADING = (*NAMING, VERB, UNDER, OVER, FITS, LOW, HIGH)
 _TRAILING = (*NAMING, LOW, HIGH, SOME)
 
@@ -53,6 +55,7 @@ def bind_values(clause: ColumnClause, expected: str | None) -> None:
         types = [clause.columns[bid.slot].type for bid in bids]
         if bids:
             _accept(clause, position, bids[0])
+            _note_doubts(clause, clause.valued[position], bids)
         if bids and types[0] in ("time", "calendar", "weekday"):  # "tonight" is a day and a time at once
             wanted = ("calendar", "weekday") if types[0] == "time" else ("time",)
             other = next((bid for bid, kind in zip(bids, types, strict=True) if kind in wanted), None)
@@ -60,11 +63,39 @@ def bind_values(clause: ColumnClause, expected: str | None) -> None:
                 _accept(clause, position, other)
 
 
+def _note_doubts(clause: ColumnClause, mention: Mention, bids: list[_Bid]) -> None:
+    def sort_of(bid: _Bid) -> tuple[str, bool]:
+        return clause.columns[bid.slot].type, bid.concept == clause.columns[bid.slot].parts
+
+    best, *others = bids
+    column, position = clause.columns[best.slot], mention.position
+    is_bare = best.concept == AMOUNT and mention.relation == "is" and best.score < _ENOUGH
+    if column.type in ("name", "calendar") or is_bare:
+        mention.rivals = tuple(
+            (bid.slot, bid.concept, clause.meaning(position, bid.concept))
+            for bid in others
+            if bid.score > best.score - _TIE and sort_of(bid) == sort_of(best)
+        )
+    if is_bare and mention.rivals:
+        mention.standing = "guess"
+    elif column.proper and best.score < _COORDINATED:
+        mention.standing = clause.meaning(position, STANDING) or "firm"
+        led_to = clause.has(clause.beside(position, -1), cues.IN, cues.WITH) or clause.support(
+            best.slot, position
+        )
+        if mention.standing == "loose" and not column.names_row and not led_to and len(clause.spans) > 2:
+            mention.standing = "guess"
+
+
 def bind_unknown(clause: ColumnClause) -> None:
     """A name that the table lacks still takes its column, so that other rows do not answer in its place."""
     for position in (place for place in clause.free() if clause.has(place, UNKNOWN)):
         before = clause.beside(position, -1)
         marked = [slot for slot in clause.roles(before, MARKER) if clause.columns[slot].type == "name"]
+        if clause.spans[position].words[0] in clause.everyday:
+            marked = []  # "in the mood" names no town
+        described = any(clause.has(place, cues.NOUN) for place in range(len(clause.spans)))
+        called = clause.has(before, cues.CALLED)
         asks = any(
             clause.has(place, cues.NOUN, cues.OPENER) or clause.roles(place)
             for place in clause.leading(position)
@@ -73,7 +104,11 @@ def bind_unknown(clause: ColumnClause) -> None:
         alone = alone and not any(
             clause.has(place, cues.EVERY) for place in range(max(position - 3, 0), position)
         )
-        rows = [slot for slot, column in clause.columns.items() if column.names_row and alone]
+        rows = [
+            slot
+            for slot, column in clause.columns.items()
+            if column.names_row and column.takes and alone and (called or not (column.proper and described))
+        ]
         if (slots := marked or rows) and slots[0] not in (item.slot for item in clause.mentions):
             clause.claim(position, slots[0], UNKNOWN, clause.meaning(position, UNKNOWN), "unknown name")
 
@@ -92,12 +127,16 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         if column.wordy and _names_a_row(clause, position):  # "Ann's manager" is not the manager Ann
             evidence, support = [(weight, place) for weight, place in evidence if place < position], 0
         score = max((weight for weight, _ in evidence), default=0.0)
-        if slot == expected and (prior >= 0 or len(clause.spans) <= 2):
+        if _ends_a_period(clause, slot, clause.meaning(position, concept)):
+            score = max(score, _MARKED)
+        outdone = concept == column.parts and _is_whole_value(clause, position)
+        if slot == expected and not outdone and (prior >= 0 or len(clause.spans) <= 2):
             score = max(score, _EXPECTED)
         plausible = (
             column.type != "number" or concept != AMOUNT or _fit(clause.meaning(position, concept), column)
         )
         same_slot = previous and previous.slot == slot
+        plausible = plausible and (concept != column.parts or prior >= 0)
         if same_slot and plausible and (joiner or clause.has(position - 1, cues.UP_TO)):
             score = max(score, _COORDINATED if joiner else _SHARED)
         elif same_slot and concept != column.parts:
@@ -123,7 +162,7 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         of_values = {
             name for item in clause.columns.values() if item.type == "name" for name in item.concepts
         }
-        if clause.roles(position) or not of_values.issuperset(meanings):
+        if clause.roles(position) or not of_values.issuperset(meanings.keys() - {STANDING}):
             return _NEEDS_WORDS
         if column.prose and not clause.has(clause.beside(position, -1), cues.WITH, NOT, cues.LACKING):
             others = (place for place in range(len(clause.spans)) if place != position)
@@ -134,7 +173,7 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         if clause.has(position, cues.LITTLE) or clause.has(position - 1, cues.HOW):
             return _NEEDS_WORDS
         if not (figure := clause.meaning(position, AMOUNT)):
-            return 1.2
+            return 1.15 if column.names_row else 1.2
         is_code = column.names_row or figure["value"] > MAX_PLAIN_COUNT
         return 0.7 if is_code and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
     if column.type == "number":
@@ -148,7 +187,7 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         return 0.75 if is_weekly(value) else 0.55 if names_days else _NEEDS_WORDS
     if value.keys() == {"every"}:
         return _NEEDS_WORDS
-    return 0.68 if "year" not in value or "month" in value else 0.5
+    return (0.68 if "year" not in value or "month" in value else 0.5) + 0.03 * bool(column.until)
 
 
 def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:
@@ -163,7 +202,9 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     compared = (
         len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )
-    return 0.3 + fit + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
+    low, high = column.usual or (0, 0)
+    telling = 0.01 * min(high - low, 4) / 4  # of two small counts, the one that varies more
+    return 0.3 + fit + telling + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
 
 
 def _fit(amount: Value, column: ColumnSlot) -> float:
@@ -206,6 +247,14 @@ def _accept(clause: ColumnClause, position: int, bid: _Bid) -> None:
         mention.value = _likelier_half({"relation": "from"} if relation == FITS else {}, value, column)
     elif column.type == "calendar" and relation:
         mention.value = {"relation": relation} | value
+    if _ends_a_period(clause, bid.slot, mention.value):
+        mention.value = {name: field for name, field in mention.value.items() if name != "relation"}
+
+
+def _ends_a_period(clause: ColumnClause, slot: str, value: Value) -> bool:
+    """Of something hired, "until the 7th" gives its last day."""
+    is_last_day = any(column.until == slot for column in clause.columns.values())
+    return is_last_day and isinstance(value, dict) and value.get("relation") == "at_most"
 
 
 def _relation(clause: ColumnClause, position: int, slot: str, previous: Mention | None) -> str | None:

@@ -61,9 +61,8 @@ class FrameFiller:
         """Columns go first, and the cases see only what they leave."""
         if not self._rules.spec.columns or self._intent != self._rules.spec.default:
             return []
-        clause = bind_columns(
-            self.spans, self._rules.spec.columns, self._rules.harmless[self._intent], expected
-        )
+        harmless, everyday = self._rules.harmless[self._intent], self._rules.everyday
+        clause = bind_columns(self.spans, self._rules.spec.columns, harmless, everyday, expected)
         for position in clause.used:
             self.spans[position] = replace(self.spans[position], meanings={})
         self.used |= clause.used

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from callframe.domain.dictionary import everyday_words
 from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.domain.spans import Value
@@ -66,6 +67,7 @@ class FrameRules:
             {**spec.columns, **dict.fromkeys(QUESTION_SLOTS, Slot())} if spec.columns else {}
         )
         self.slots = spec.slots | unwritten
+        self.everyday = everyday_words(folder.language) if spec.columns else frozenset()
         tagged = {tag: name for name, slot in self.slots.items() for tag in slot.tags}
         self.slot_of_tag = {name: name for name in self.slots} | tagged
         self._concepts = {*concepts, *spec.subframes, *(f"@{slot}" for slot in spec.slots), UNKNOWN}

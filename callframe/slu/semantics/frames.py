@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from callframe.domain.spans import Value
 
 ANY = "any"  # the value of a slot that the caller leaves open
 UNKNOWN = "unknown"  # the kind of a value that no grammar knows
 MAX_BRANCHES_SHOWN = 5
+
+# A loose value gives way to a better reading of its words, and a guess also needs the caller's yes.
+Standing = Literal["firm", "loose", "guess"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,10 @@ class SlotValue:
     joint: bool = False  # it must hold together with the slot's other values
     words: str = field(default="", compare=False)
     confidence: float = field(default=1.0, compare=False)
+    standing: Standing = field(default="firm", compare=False)
+    rivals: tuple["SlotValue", ...] = field(
+        default=(), compare=False, repr=False
+    )  # as likely, in other slots
 
     @property
     def plain(self) -> Value:

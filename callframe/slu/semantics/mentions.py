@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from callframe.domain.spans import Value
+from callframe.slu.semantics.frames import Standing
 
 AND, OR, NOT, RELATION, BOUND = "and", "or", "not", "relation", "bound"
 MAYBE_NOT = "not?"  # a case's constant: the "no" before the value excludes it, unless it answers the line
@@ -24,6 +25,10 @@ class Mention:
     negated: bool = False
     guessed: bool = False  # no marker said which slot it is for
     after_no: bool = False  # it is negated by a "no" that may have been an answer
+    standing: Standing = "firm"
+    rivals: tuple[
+        tuple[str, str, Value], ...
+    ] = ()  # other slots that fit as well, each with a kind and value
 
 
 def joined_words(mentions: Sequence[Mention]) -> str:

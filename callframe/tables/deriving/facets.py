@@ -35,6 +35,9 @@ class Facet:
     slug: str = ""
     names_row: bool = False
     unique: bool = False
+    proper: bool = False  # its values are proper names
+    until: str | None = None  # the slot of the last day, where this is the first
+    also: dict[str, list[str]] = field(default_factory=dict)  # other names for its values
     names_sql: str | None = None
     measure: str | None = None
     person: bool = False
@@ -92,6 +95,8 @@ class Facet:
             "type": _TYPES.get(self.kind),
             "names_row": self.names_row,
             "unique": self.unique,
+            "proper": self.proper,
+            "until": self.until,
             "words": self.words and f"{self.slug}_words",
             "takes": self.takes,
             "parts": self.has_parts and f"{self.slug}_part",

@@ -15,7 +15,7 @@ from callframe.slu.columns.spec import LIKE, QUESTION_SLOTS
 from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
 from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted, slug_of
 from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer, is_technical
-from callframe.tables.deriving.nouns import nouns_of
+from callframe.tables.deriving.nouns import nouns_of, route_columns
 from callframe.tables.deriving.opening import count_on_arrivals, with_schedule
 from callframe.tables.deriving.privacy import PrivacyReview, review_columns
 from callframe.tables.deriving.telling import choose_telling
@@ -81,6 +81,8 @@ def plan_table(
         raise CallframeError(f"every column is left out: {'; '.join(map(': '.join, left_out.items()))}")
     full_name = None if choices.name else _full_name(columns, vocabulary)
     named = None if full_name else _name_column(columns, titles, choices, vocabulary)
+    route = None if choices.name or not named else route_columns(columns, named, vocabulary)
+    named = None if route else named
     if named and named.kind not in ("category", "code"):
         kind = "category" if named.kind in NAMED_KINDS else "code"
         columns[columns.index(named)] = named = replace(named, kind=kind, unit=None)
@@ -94,6 +96,8 @@ def plan_table(
         plan.facets += _facets(plan, column, [cell for cell in cells if cell is not None], optional)
     if full_name:
         _join_names(plan, full_name, vocabulary)
+    elif route:
+        _name_by_route(plan, route, vocabulary)
     else:
         next(facet for facet in plan.facets if named and facet.header == named.header).names_row = True
     plan.name.unique = len(plan.name.values) == len(rows)
@@ -101,10 +105,7 @@ def plan_table(
     plan.facets = with_schedule(plan.facets, plan.derive, vocabulary)
     count_on_arrivals(plan.facets, plan.derive, vocabulary)
     _name_slots(plan)
-    names = [plan.name.label, *filter(vocabulary.names_things, titles)]
-    plan.nouns = nouns_of(names, plan.facets, vocabulary)
-    if choices.noun and choices.noun != plan.nouns[0]:
-        plan.nouns = nouns_of([choices.noun, *names], plan.facets, vocabulary)
+    plan.nouns = nouns_of(choices.noun, titles, plan.facets, vocabulary)
     people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
     give_words(plan.facets, plan.nouns, people, vocabulary)
     _add_owners_words(plan, choices, vocabulary)
@@ -294,6 +295,16 @@ def _join_names(plan: TablePlan, parts: list[InferredColumn], vocabulary: TableV
     names = dict.fromkeys(" ".join(str(row[place] or "") for place in places).strip() for _, row in plan.rows)
     plan.facets = [facet for facet in plan.facets if facet.header not in (part.header for part in parts)]
     plan.facets.append(Facet(key, "category", key, key, key, sql, list(names), names_row=True))
+
+
+def _name_by_route(plan: TablePlan, ends: list[InferredColumn], vocabulary: TableVocabulary) -> None:
+    """The name is only for the line to say. Callers give its two ends."""
+    key, joiner = vocabulary.spec.wordings.full_name, vocabulary.spec.wordings.route
+    first, last = (quoted(key_of(end.header)) for end in ends)
+    sql = plan.derive(key, "TEXT COLLATE NOCASE", f"{first} || ' {joiner} ' || {last}")
+    places = [plan.columns.index(end) for end in ends]
+    names = dict.fromkeys(f" {joiner} ".join(str(row[place]) for place in places) for _, row in plan.rows)
+    plan.facets.append(Facet(key, "route", key, key, key, sql, list(names), names_row=True))
 
 
 def _name_slots(plan: TablePlan) -> None:

@@ -50,6 +50,7 @@ class Wordings(Spec):
     named: str
     listed: str
     full_name: str
+    route: str
 
 
 class Telling(Spec):
@@ -73,6 +74,9 @@ class VocabularyFile(Spec):
     default_noun: str
     weak_nouns: str
     people: str
+    titled: str
+    nicknames: dict[str, str]
+    large_airport: str
     collective: dict[str, str]
     implied: dict[str, str]
     nouns: list[str]

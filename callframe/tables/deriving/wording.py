@@ -7,6 +7,8 @@ from callframe.domain.cell_notation import notation
 from callframe.domain.name_variants import changed
 from callframe.slu.columns.spec import ASK, HIGH, LEAST, LIKE, LOW, MOST, NAME, NONE, OVER, UNDER, VERB
 from callframe.tables.deriving.facets import FIGURES, Facet
+from callframe.tables.deriving.nouns import is_proper
+from callframe.tables.deriving.places import other_names
 from callframe.tables.deriving.vocabulary import Sense, TableVocabulary, finds, header_words, listed
 
 WordPairs = Iterator[tuple[str, str]]  # a phrase, and its role
@@ -55,6 +57,28 @@ def give_words(facets: Sequence[Facet], nouns: list[str], people: bool, vocabula
         if better := vocabulary.spec.labels.get(facet.label):
             facet.label = better
             facet.words.setdefault(NAME, []).append(better)
+    _mark_names(facets, nouns, vocabulary)
+    _pair_days(facets)
+
+
+def _mark_names(facets: Sequence[Facet], nouns: list[str], vocabulary: TableVocabulary) -> None:
+    for facet in facets:
+        is_place = facet.kind == "place" or bool({"origin", "destination", "address"} & set(facet.senses))
+        facet.proper = facet.has_parts and (
+            facet.person or is_place or is_proper(facet, facets, nouns[0], vocabulary)
+        )
+        if is_place and "address" not in facet.senses:
+            facet.also = other_names([str(value) for value in facet.values], vocabulary)
+
+
+def _pair_days(facets: Sequence[Facet]) -> None:
+    """Where one thing is on offer for many periods, a caller's period is the one that is wanted."""
+    first, last = (
+        next((facet for facet in facets if facet.kind == "date" and sense in facet.senses), None)
+        for sense in ("first_day", "last_day")
+    )
+    if first and last and first is not last and not any(facet.unique for facet in facets):
+        first.until = last.slot
 
 
 def _fits_another_better(

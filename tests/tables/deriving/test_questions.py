@@ -65,7 +65,11 @@ def test_rows(call, text, names):
         (["does the river cruise go to Hull"], "No. River Cruise goes to Selby."),
         (["does the river cruise run on Sunday"], "Yes. River Cruise is on all days."),
         (["phone number for the ghost walk"], "The phone number for Ghost Walk is 5 5 5, 0 1 0, 0 0 0 2."),
-        (["do you have kayaking"], 'Sorry, I have nothing on "kayaking". What would you like to know?'),
+        (["do you have origami"], 'Sorry, I have nothing on "origami". What would you like to know?'),
+        (
+            ["do you have kayaking"],
+            'I have no exact match for "kayaking". Shall I look up Boating tours?',
+        ),
         (["tours from York with pelicans"], 'I didn\'t follow "pelicans". Shall I look up tours from York?'),
         (["how much is the castle walk", "what about the ghost walk"], "Ghost Walk costs 8 dollars."),
         (["how much is the castle walk", "and the guide"], "Castle Walk is with Ann Lee."),

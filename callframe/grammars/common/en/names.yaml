@@ -122,4 +122,18 @@ variants:
     ri: rhode island, sc: south carolina, sd: south dakota, tn: tennessee, tx: texas, ut: utah, vt: vermont,
     va: virginia, wa: washington, wv: west virginia, wi: wisconsin, wy: wyoming
   }
+  # What callers ask for when they mean a whole cell.
+  called:
+    music: concert|gig|live music
+    sport: game|match|sporting
+    theater: play|stage show|drama
+    theatre: play|stage show|drama
+    compact: small|small sized|mini
+    full-size: large|big|full sized
+    inexpensive: &cheap cheap|low cost|low priced|budget|bargain|on a budget
+    cheap: *cheap
+    budget: *cheap
+    moderate: mid range|mid priced|moderately|average priced|intermediate|reasonably priced|affordable|economical|not too expensive|not very expensive|not too costly|not very costly
+    expensive: costly|pricey|upscale|high end|high priced|above average
+    very expensive: very costly|very pricey|luxury|luxurious|lavish
   minor: [the, a, an, and, or, of, in, "on", at, to, for, from, with, by, de, la, le, is, are, it, its, as, "no", not, our, your, my, all, this, that, dr, mr, mrs, ms, miss, prof]

@@ -66,8 +66,8 @@ public:
     phone|telephone|tel|fax|ext|extension|e ?mail( address)?|web ?site|web|url|(opening |working |consulting )?(hours|days?)|
     manager|reports to|supervisor
   offering: >-
-    services?|trade|profession|instruments?|levels?|areas?( covered)?|town|city|region|country|district|neighbou?rhood|qualifications?|degree|gender|
-    (years )?experience( years)?|years|rating|reviews|stars|(hourly |day |session |lesson |consultation |call out )?(rate|fee|price|cost)s?( hour| session| lesson)?|
+    type|kind|category|services?|trade|profession|instruments?|levels?|areas?( covered)?|town|city|region|country|district|neighbou?rhood|qualifications?|degree|gender|
+    (years )?experience( years)?|years|(average |avg )?rating|reviews|stars|(hourly |day |session |lesson |consultation |call out )?(rate|fee|price|cost)s?( hour| session| lesson)?|
     (teaches|offers|accepts|accepting|takes|taking|speaks|sees) (new )?(patients|clients|students|online|insurance|children|beginners|referrals|medicare|medicaid|walk ins)|
     new (patients|clients|students)|online|remote|telehealth|home visits|(wheelchair )?access(ible)?|insurances?( accepted)?|
     (days |next )?availab(le|ility)( days)?|opens?|closes?|bio|biography|about

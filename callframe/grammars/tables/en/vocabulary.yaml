@@ -20,6 +20,8 @@ hints:
   ending: arriv\w*|arr|ends?|finish\w*|lands?
   weekday: days?|weekdays?|runs
   place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
+  premises: ^(street |venue |business )?address( of \w+)?$|^street$
+  proper: name|title|venue|theat(er|re)|cinema|album|company|brand|team
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
   # Columns that are kept for software, and that no caller would ask for.
   technical: >-
@@ -54,6 +56,7 @@ wordings:
   named: called %s
   listed: with %s
   full_name: name
+  route: to  # between the ends of a journey that has no name
 
 flags:
   prefix: ^(is|are|has|have|with|can be)\b  # left out of the label
@@ -72,6 +75,7 @@ no_noun: name, full name, title, id, code, number, data, table, sheet, export, l
 default_noun: item
 weak_nouns: item, model, route, line, unit, make  # said only if there is no other
 people: person, employee, staff, member, doctor, tutor, teacher, contact, player, student, agent, worker, colleague, lawyer, therapist, dentist, professor, volunteer, coach, trainer, physician, nurse, directory, team, faculty, roster, speaker, vet, consultant, provider
+titled: film, movie, book, song, album, event, show, concert, play, restaurant, hotel, shop, store, attraction, museum, library  # their names are proper names
 collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book}
 implied:  # failing that, by another column's header
   author|isbn: book
@@ -91,6 +95,9 @@ nouns:
   - doctor, physician, specialist, clinician, practitioner, provider, consultant
   - teacher, tutor, instructor, trainer, coach, professor
   - class, course, lesson, session, workshop, activity, program, programme
+  - therapist, counselor, counsellor
+  - salon, stylist, hairdresser, hair salon, hair stylist, barber
+  - attraction, sight
   - event, show, concert, performance, gig
   - film, movie, picture, showing, screening
   - book, title, novel, library
@@ -101,7 +108,7 @@ nouns:
   - hotel, accommodation, lodging
   - room, space, venue, hall
   - shop, store, branch, outlet, location, business
-  - restaurant, eatery, spot
+  - restaurant, eatery, spot, joint
   - train, bus, coach, ferry, boat, flight, service, departure, trip, journey, connection, route, timetable, crossing, sailing
   - trail, hike, walk, route, path
   - tour, trip, excursion, holiday
@@ -112,6 +119,12 @@ nouns:
   - phone, smartphone, handset, device, model
   - wine, bottle
   - plan, package, tariff, deal
+
+# Towns' other names come from GeoNames and a list of airports. These are the ones that neither gives plainly.
+nicknames: {Chicago: "Chi-town, Windy City", New York City: Big Apple, San Francisco: Frisco, Boston: Beantown, New Orleans: "Nola, Big Easy",
+  Detroit: "Motown, Motor City", Las Vegas: Sin City, Indianapolis: Indy, Sacramento: Sac, Birmingham: Brum, Johannesburg: Joburg, Mumbai: Bombay,
+  Mexico City: Ciudad de Mexico, Washington: DC}
+large_airport: International  # in its name
 
 said_units:
   dollar: dollars
@@ -227,10 +240,10 @@ senses:
       fits: hold, holds, fit, fits, accommodate, accommodates, room for, space for, big enough for, large enough for, can seat, can sleep, group of, party of
   - header: bedrooms?|beds
     kinds: [number]
-    words: {like: "bedroom, bed, bedroomed, b r"}
+    words: {like: "bedroom, bed room, bed, room, bedroomed, b r"}
   - header: bathrooms?|baths
     kinds: [number]
-    words: {like: "bathroom, bath"}
+    words: {like: "bathroom, bath room, bath"}
   - header: weight|mass
     measures: [mass]
     kinds: [number]
@@ -362,6 +375,12 @@ senses:
     kinds: [date]
     words: {verb: "released, published, came out, come out"}
   - {header: available( from| on)?$, kinds: [date], tells: is available from %s, link: available %s}
+  - {name: first_day, header: "starts?|begins?|pick ?up|check ?in|^from( date)?$", kinds: [date], words: {marker: from, verb: starting}}
+  - name: last_day
+    header: ends?|drop ?off|return|check ?out|until|^to( date)?$
+    kinds: [date]
+    words: {marker: "to, until, till, through, up to, up until", verb: "return, returning, returned, back, drop off, dropping off, drop it off, check out"}
+  - {header: pick ?up|collect\w*|^start( date)?$, kinds: [time, date], words: {verb: "pick up, picking up, picked up, pick it up, picking it up, collect"}}
   - header: starts?|starting|begins?|^time$|^date$|showtime|^from$
     kinds: [time, date]
     words: {verb: "start, starts, starting, started, begin, begins, beginning"}
@@ -399,17 +418,18 @@ senses:
     name: origin
     kinds: [place, category]
     words:
-      like: origin
-      marker: from, out of, between, leave, leaves, leaving, depart, departs, departing, start in, starts in, start at, starts at, starting in
+      like: origin, departure, starting point
+      marker: from, out of, between, leave, leaves, leaving, depart, departs, departing, start in, starts in, start at, starts at, starting in, leaving from, departing from, leave from, depart from, coming from, starting from
       ask: where from, come from, comes from
     tells: is from %s
     link: from %s
-  - header: ^to$|destination|^arriv\w*( (city|station|airport|stop|port|at))?$|^to \w+|terminus
+  - header: ^to$|destination|^arriv\w*( (city|station|airport|stop|port|at))?$|^to (?!date|time)\w+|terminus
     name: destination
     kinds: [place, category]
     words:
       like: destination
-      marker: to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to, get to, gets to
+      marker: to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to, get to, gets to, leave for, leaving for, be in, end in, ending in, ending at
+      verb: visit, visiting, heading, headed
       ask: where, where to
     tells: goes to %s
     link: to %s
@@ -425,7 +445,7 @@ senses:
     link: from %s
   - {header: city|town, kinds: [place], words: {like: "city, town"}}
   - {header: area|district|neighbou?rhood|borough|suburb|zone, kinds: [place], words: {like: "area, district, neighborhood, neighbourhood, part of town"}}
-  - {kinds: [place], unless: from|origin|source|depart\w*, words: {marker: in}}
+  - {kinds: [place], unless: from|origin|source|depart\w*|^to|destination, words: {marker: in}}
   - kinds: [place]
     words: {like: location, ask: "where, whereabouts"}
     tells: is in %s
@@ -433,7 +453,7 @@ senses:
   - {header: room|studio|hall|stage|aisle|shelf|section, kinds: [category], words: {ask: where}, link: in %s, tells: is in %s}
   - {header: author|writer, kinds: [category, list], person: true, words: {like: "author, writer", verb: "wrote, write, written", marker: by}, tells: is by %s, link: by %s}
   - {header: artist|band|singer|performer|composer, kinds: [category, list], person: true, words: {like: "artist, performer, singer", verb: "sings, sang, performs, performing", marker: by}, tells: is by %s, link: by %s}
-  - {header: director, kinds: [category, list], person: true, words: {marker: by}, tells: is directed by %s, link: directed by %s}
+  - {header: director|directed, kinds: [category, list], person: true, words: {like: director, verb: "directed, directs", marker: by}, tells: is directed by %s, link: directed by %s}
   - header: instructor|teacher|tutor|trainer|coach|professor|lecturer|leader|guide|host|speaker|presenter
     kinds: [category, list]
     person: true
@@ -441,9 +461,12 @@ senses:
     tells: is with %s
     link: with %s
   - {header: manager|supervisor|boss|reports to, kinds: [category], person: true, words: {like: "manager, boss, supervisor", verb: "report to, reports to, reporting to, in charge, runs"}}
-  - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|actor|cast|starring|organiser|organizer, kinds: [category, list], person: true}
+  - {header: actors?|cast|starring|stars, kinds: [category, list], person: true, words: {like: "actor, actress, cast", verb: "starring, stars, starred, acted, acting, featuring"}, tells: stars %s, link: with %s}
+  - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|organiser|organizer, kinds: [category, list], person: true}
   - {header: brand|make|maker|manufacturer|producer|winery|brewery|publisher, kinds: [category], words: {like: "brand, maker, manufacturer", ask: "who makes, who made", marker: "by, made by"}, tells: is by %s, link: by %s}
   - {header: supplier|vendor|operator|company|carrier|airline, kinds: [category], words: {like: company, verb: "supplies, supplied, operates, operated", ask: who}}
+  - {header: price|cost, kinds: [category], words: {like: "price, cost", verb: "priced, pricing"}}
+  - {header: cuisine, kinds: [category, list], words: {verb: "food, dish, dishes"}}
   - {header: ^category$, kinds: [category], tells: is in %s, link: in %s}
   - {header: category|type|kind|genre|style|cuisine|species|course|variety|class, kinds: [category, list], words: {like: "category, type, kind, sort"}}
   - {header: department|dept|division|team, kinds: [category], words: {like: "department, team, division", marker: in}, tells: is in %s, link: in %s}

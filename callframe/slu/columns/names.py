@@ -1,0 +1,122 @@
+"""Words of some row's name may be meant as something else. This keeps the better reading of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from callframe.domain.spans import Span, words_of
+from callframe.slu.columns import cues
+from callframe.slu.columns.spec import ASK, LIKE, NAME, STANDING, ColumnSlot
+from callframe.slu.semantics.mentions import OR
+from callframe.slu.semantics.patterns import ARTICLE
+
+SpanFinder = Callable[[Sequence[str]], list[Span]]
+
+
+class NameReader:
+    def __init__(self, columns: Mapping[str, ColumnSlot], everyday: frozenset[str], find: SpanFinder) -> None:
+        self._columns, self._everyday, self._find = list(columns.values()), everyday, find
+        named = [column for column in self._columns if column.type == "name"]
+        self._values = {name for column in named if not column.names_row for name in column.takes}
+        self._names = {name for column in named if column.names_row for name in column.takes}
+        self._parts = {column.parts for column in named if column.parts}
+        self._proper = {
+            name
+            for column in named
+            for name in (column.parts, *(column.takes if column.names_row else ()))
+            if column.proper and name
+        }
+        self._loose = self._parts | self._proper
+
+    def read(self, spans: Sequence[Span]) -> list[Span]:
+        if not self._loose:
+            return list(spans)
+        pieces, position = list(spans), 0
+        while position < len(pieces):
+            if not self._is_pointed_at(pieces, position):
+                pieces[position:] = self._apart(pieces[position:]) or pieces[position:]
+            position += 1
+        return [self._weighed(pieces, position) for position in range(len(pieces))]
+
+    def _apart(self, spans: list[Span]) -> list[Span] | None:
+        """ "Thai restaurant" is a cuisine and the noun for a row, even if a name holds both words."""
+        name = spans[0]
+        if (
+            len(name.words) > 1
+            and spans[1:]
+            and self._values & name.meanings.keys() & spans[1].meanings.keys()
+        ):
+            # The "or" of "Portland or Seattle" is not Oregon.
+            pieces = [*self._found(name.words[:-1], name.start), *self._found(name.words[-1:], name.end - 1)]
+            if len(pieces) == 2 and OR in pieces[1].meanings:
+                return pieces + spans[1:]
+        if len(name.words) < 2 or not name.meanings or not self._loose.issuperset(name.meanings):
+            return None
+        # Its last words may be the start of something longer.
+        reach = 1 + (len(spans) > 1 and spans[1].start == name.end)
+        words = words_of(spans[:reach])
+        for cut in range(len(name.words) - 1, 0, -1):
+            head, tail = self._found(words[:cut], name.start), self._found(words[cut:], name.start + cut)
+            pieces = [*(self._apart(head) or head), *(self._apart(tail) or tail)]
+            own = [piece for piece in pieces if piece.start < name.end]
+            has_value = any(self._is_value(piece) for piece in own)
+            is_whole = not self._names.isdisjoint(name.meanings)
+            if (has_value or not is_whole) and all(self._is_plain(piece, has_value, name) for piece in own):
+                return pieces + spans[reach:]
+        return None
+
+    def _found(self, words: Sequence[str], start: int) -> list[Span]:
+        return [replace(piece, start=start + piece.start) for piece in self._find(words)]
+
+    def _is_value(self, span: Span) -> bool:
+        return not self._values.isdisjoint(span.meanings)
+
+    def _is_plain(self, piece: Span, beside_value: bool, name: Span) -> bool:
+        """Whether it can be read without taking it for a part of the name."""
+        if cues.NOUN in piece.meanings or self._is_value(piece):
+            return True
+        if not self._proper.issuperset(name.meanings):
+            return beside_value and self._is_padding(piece)
+        in_passing = beside_value and self._names.isdisjoint(name.meanings) and self._is_chance(piece)
+        return in_passing or not self._loose.issuperset(piece.meanings)
+
+    def _is_chance(self, span: Span) -> bool:
+        """An everyday word that happens to be in a proper name, as "health" is in many a clinic's."""
+        is_everyday = len(span.words) == 1 and span.words[0] in self._everyday
+        return is_everyday and not self._proper.isdisjoint(span.meanings)
+
+    def _weighed(self, spans: list[Span], position: int) -> Span:
+        span = spans[position]
+        others = {name: value for name, value in span.meanings.items() if name not in self._proper}
+        if len(others) == len(span.meanings) or self._is_value(span):
+            return span
+        is_taken = cues.NOUN in others or any(column.words in others for column in self._columns)
+        if not is_taken and (
+            self._is_pointed_at(spans, position) or self._is_beside_its_column(spans, position)
+        ):
+            return span
+        if others and (self._names.isdisjoint(span.meanings) or len(span.words) == 1):
+            return replace(span, meanings=others)
+        if not self._is_chance(span):
+            is_loose = self._parts.issuperset(span.meanings) or self._everyday.issuperset(span.words)
+            return replace(span, meanings={**span.meanings, STANDING: "loose"}) if is_loose else span
+        alone = all(self._is_padding(other) for other in spans if other is not span)
+        return replace(span, meanings={**span.meanings, STANDING: "guess"} if alone else {})
+
+    def _is_padding(self, span: Span) -> bool:
+        return bool(span.meanings.keys() & {cues.FILLER, ARTICLE}) and cues.NOUN not in span.meanings
+
+    def _is_beside_its_column(self, spans: Sequence[Span], position: int) -> bool:
+        own = [item.words for item in self._columns if item.parts in spans[position].meanings and item.words]
+        near = spans[max(position - 1, 0) : position + 2]
+        return any(span.meanings.get(words) in (NAME, LIKE) for span in near for words in own)
+
+    def _is_pointed_at(self, spans: Sequence[Span], position: int) -> bool:
+        """The words before it say that a name follows: "called", "the address of", "where is"."""
+        before = [span.meanings for span in reversed(spans[:position]) if ARTICLE not in span.meanings][:2]
+        if not before or cues.CALLED in before[0]:
+            return bool(before)
+        if len(before) == 1:
+            return cues.WHETHER in before[0]
+        roles = {before[1].get(column.words or "") for column in self._columns if not column.is_sort}
+        asked = ASK in roles and cues.WHETHER in before[0]
+        return asked or (bool(roles & {NAME, LIKE}) and bool(before[0].keys() & {cues.OF, cues.IN}))
