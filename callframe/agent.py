@@ -39,6 +39,7 @@ from callframe.slu.frames.rules import FrameRules
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.semantics.frames import by_slot
+from callframe.slu.talk.separation import TalkSeparator
 from callframe.slu.understanding import Understander
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import embedded_database
@@ -79,7 +80,8 @@ class Agent:
         frames = FrameRules(folder, (*self.lexicon.entities, *self.lexicon.cues))
         builder = QueryBuilder(self.sql_rules, self.database.backend, evidence)
         check_schema(folder, builder, self.database)
-        self.parser = Parser(self.lexicon, frames, load_models(self.lexicon, settings.trained))
+        models = load_models(self.lexicon, settings.trained)
+        self.parser = Parser(self.lexicon, frames, models, TalkSeparator(self.lexicon, frames))
         understander = Understander(self.parser, settings.trained)
         self.wording = Wording(folder, self.names)
         self.manager = DialogManager(folder, frames, builder, self.wording)

@@ -17,6 +17,7 @@ from callframe.slu.models import Models
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import Frame
 from callframe.slu.semantics.mentions import NOT
+from callframe.slu.talk.separation import TalkSeparator
 from callframe.slu.times import read_periods
 
 MAX_FRAMES = 3
@@ -43,7 +44,11 @@ class _Request:
 
 
 class Parser:
-    def __init__(self, lexicon: Lexicon, rules: FrameRules, models: Models) -> None:
+    def __init__(
+        self, lexicon: Lexicon, rules: FrameRules, models: Models, talk: TalkSeparator | None = None
+    ) -> None:
+        """Training leaves `talk` out, so that it sees every word that fits no slot."""
+        self._talk = talk
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
         self._dictation = Dictation(lexicon, rules)
@@ -55,14 +60,18 @@ class Parser:
 
     def parse(self, words: tuple[str, ...], state: DialogState, text: str | None = None) -> Parse:
         """`text` is what the words were made from. A name is taken from it as it was written."""
-        parse = self._parse(words, state)
+        parse, text = self._parse(words, state), " ".join(words) if text is None else text
         frames = self._dictation.frames(
-            " ".join(words) if text is None else text,
+            text,
             parse.spans,
             parse.frames,
             state,
             lambda rest: self._parse(self.words(rest), state).frames,
         )
+        if self._talk and frames == parse.frames:  # a dictated name is no talk
+            frames = self._talk.frames(
+                text, words, parse.spans, frames, state, lambda rest: self._parse(rest, state).frames
+            )
         return replace(parse, frames=frames)
 
     def _parse(self, words: tuple[str, ...], state: DialogState) -> Parse:

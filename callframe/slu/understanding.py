@@ -1,7 +1,7 @@
 """From the recogniser's hypotheses to readings: what the caller may have meant, likeliest first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from callframe.domain.trained import trained_parts
@@ -13,7 +13,7 @@ from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import Beliefs, DialogState
-from callframe.slu.semantics.frames import Reading
+from callframe.slu.semantics.frames import OVERHEARD, Reading
 
 CONFIDENCE = "confidence"  # its part of a trained folder
 LEFTOVER_PENALTY = 0.6  # for each stretch of typed words that fits no slot
@@ -39,9 +39,8 @@ class Understander:
         if len(hypotheses) == 1 and not hypotheses[0].words:
             return self._typed(hypotheses[0].text, state)
         lattice = InterpretedLattice(self._parser, hypotheses, state)
-        return Understanding(
-            StrategyDecision(self._model.features(lattice), self._model).readings(), lattice.beliefs()
-        )
+        readings = StrategyDecision(self._model.features(lattice), self._model).readings()
+        return Understanding([_doubted(reading) for reading in readings], lattice.beliefs())
 
     def _typed(self, text: str, state: DialogState) -> Understanding:
         """Typed words cannot have been misheard. Only those that fit nowhere leave a doubt."""
@@ -54,4 +53,12 @@ class Understander:
             for fill in reading.fills
             if not slots[fill.slot].is_signal
         }
-        return Understanding([reading], {**state.beliefs, **certain})
+        return Understanding([_doubted(reading)], {**state.beliefs, **certain})
+
+
+def _doubted(reading: Reading) -> Reading:
+    """A value that was only mentioned in passing is confirmed, however well it was heard."""
+    if not any(OVERHEARD in frame.talk for frame in reading.frames):
+        return reading
+    confidence = min(reading.confidence, LEFTOVER_PENALTY)
+    return replace(reading, confidence=confidence, reliability=max(reading.reliability, 3))

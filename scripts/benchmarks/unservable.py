@@ -1,4 +1,7 @@
-"""Model-written requests that the flights line cannot serve, typed and then spoken by a synthetic voice."""
+"""Model-written requests that the flights line cannot serve, typed and then spoken by a synthetic voice.
+
+`unrelated_offered` is the share of crowd-written requests about other things, typed, that the line takes up.
+"""
 
 from collections import Counter
 from contextlib import closing
@@ -7,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from corpora import ATIS_DATABASE, TEST_MODEL, read_lines
+from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
 
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
@@ -18,6 +21,7 @@ from callframe.settings import Settings
 from callframe.tts.voice import Voice
 
 REQUESTS = Path(__file__).parent / "data" / "unservable.jsonl"
+UNRELATED = CORPORA / "faq" / "banking.questions.jsonl"
 TODAY = date(2027, 1, 4)
 
 
@@ -26,6 +30,7 @@ def run(test: Path | None) -> dict[str, Any]:
     settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL)
     answered: dict[str, Counter[str]] = {"typed": Counter(), "spoken": Counter()}
     with closing(Agent(settings)) as agent:
+        unrelated = _unrelated(agent)
         voice = Voice(settings, read_language(agent.lexicon.folder))
         with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
             for request in requests:
@@ -38,4 +43,18 @@ def run(test: Path | None) -> dict[str, Any]:
     for kind, count in Counter(request.get("kind", "") for request in requests).items():
         print(f"{kind:<24}{count:>6}{answered['typed'][kind]:>8}{answered['spoken'][kind]:>8}")
     shares = {f"{way}_answered": round(kinds.total() / len(requests), 4) for way, kinds in answered.items()}
-    return {"requests": len(requests), "model": TEST_MODEL.name} | shares
+    return {"requests": len(requests), "model": TEST_MODEL.name} | shares | unrelated
+
+
+def _unrelated(agent: Agent) -> dict[str, Any]:
+    """The questions with no answer are of all sorts, and the others are for a bank."""
+    figures: dict[str, Any] = {}
+    questions = read_lines(UNRELATED)
+    for name, has_answer in (("unrelated", False), ("banking", True)):
+        texts = [item["text"] for item in questions if bool(item["answer"]) == has_answer]
+        turns = [agent.respond(Context(), [Hypothesis(text)], TODAY)[1] for text in texts]
+        offered = sum(
+            turn.act == "confirm" or (turn.act != "reject" and bool(turn.intents)) for turn in turns
+        )
+        figures |= {name: len(texts), f"{name}_offered": round(offered / len(texts), 4)}
+    return figures

@@ -46,6 +46,7 @@ FREE_KEYS = {
     "lists",
     "variants",
     "tables",
+    "examples",
 }
 
 TWINS = {

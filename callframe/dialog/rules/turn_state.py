@@ -155,6 +155,7 @@ class TurnState:
     def agreed(self) -> bool:
         """A yes and nothing else. "Yes, but" is none, however long the pause after it."""
         alone = not any(f.fills or f.leftovers or f.problems or f.unfinished for f in self.frames)
+        alone = alone and not (self.before.offer and self.talk)  # the yes may have been to someone else
         alone = alone and self.heard.keys().isdisjoint({"change", "beyond"})
         return alone and self._only_yes and self.heard.get("command") in (None, "thanks")
 
@@ -216,6 +217,11 @@ class TurnState:
     @property
     def leftovers(self) -> list[str]:
         return [words for frame in self.frames for words in frame.leftovers]
+
+    @property
+    def talk(self) -> list[str]:
+        """The kinds of talk that were passed over."""
+        return [kind for frame in self.reading.frames for kind in frame.talk]
 
     @property
     def bad_pick(self) -> bool:

@@ -58,6 +58,7 @@ rules:
       and (call.before.pending or call.before.expected or call.frames[0].intent and call.frames[0].intent == call.topic.task)
     do: [accept, expect]
   - {name: beyond, when: call.heard.get('beyond') and call.decision != 'ask_again', do: [fail], act: reject}
+  - {name: unrelated, when: call.frames | selectattr('unrelated') | list, do: [fail, wait], act: reject}
   - {name: bad_pick, when: call.bad_pick, do: [fail, wait], act: reject}
   - {name: unknown_value, when: "call.problems and call.problems[0].reason == 'unknown'", do: [accept, expect], act: reject, rows: true}
   - name: nearest_value
@@ -88,6 +89,8 @@ rules:
   - {name: finished, when: call.before.asked == 'anything_else' and call.heard.get('answer') == 'no' and call.sure and not call.requested and not call.leftovers,
      do: [hang_up], act: goodbye, say: goodbye}
   - {name: go_on, when: not call.requested and not call.leftovers and (call.heard.get('answer') or call.command == 'stop'), do: [fail], act: ask}
+  - {name: aside, when: "'aside' in call.talk and not call.requested and not call.leftovers and not call.goes_back", do: [wait], act: wait, say: hold_on}
+  - {name: only_talk, when: call.talk and not call.requested and not call.leftovers and not call.goes_back, do: [fail, wait], act: reject}
   - {name: not_understood, when: not call.requested and not call.goes_back, do: [fail, wait], act: reject}
 
   # A request.

@@ -179,6 +179,12 @@ rules:
 
   - {name: not_ours, before: confirmed, when: "call.heard.get('beyond') in ('not_a_flight', 'between_cities') and call.decision != 'ask_again'", do: [fail, wait], act: reject, say: beyond}
 
+  - name: earlier_booking
+    before: beyond
+    when: call.heard.get('change') == 'flight_id' and not call.before.topic.task and not call.before.topic.goal and not call.gave_values
+    do: [wait]
+    act: reject
+
   # A request has two legs at most, and a booking is of one request.
   - name: one_trip_at_a_time
     before: beyond

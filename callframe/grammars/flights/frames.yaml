@@ -328,6 +328,7 @@ cases:
     - order: few flight|money_word? <order>
     - order: <order> few flight|money_word|routing
     - order: <order|comparative>
+    - order: not_that ... <more> = any
     - order: "@upcoming <flight|routing> = earliest"
 
   counting:
@@ -402,6 +403,7 @@ cases:
     - removal: carrier <taken_out> $ = before
     - removal: <change> from? carrier to|with|for carrier = swap
     - removal: <change> place to|with|for place = swap
+    - answer: <not_that> = no
 
   refusing:
     - beyond: <beyond>
@@ -546,11 +548,16 @@ infer:
     request(class): [class_word !fare_code|money_word|flight|ticket]
     request(airport): ["!from|to|at|between airport_word", "where is airport_place|airport|airport_code|city_airport"]
     request(city): ["!from|to city_word", "where ... travel ... from place ... !to"]
-  - request(flight): [indifferent meal_word, meal_word indifferent, no=without|not meal_word, flight, travel, depart, arrive, any_airline, place to place ... carrier|date|routing]
+  - request(flight): [not_that ... more, indifferent meal_word, meal_word indifferent, no=without|not meal_word, flight, travel, depart, arrive, any_airline, place to place ... carrier|date|routing]
     request(airport): [^ <airport_place|city_airport> $]
 
 harmless: [suggesting, flight, travel, ticket, serve, from, to, depart, arrive, return, via, for, "on", at, airline_word, airport_word, city_word,
            schedule_word, time_word, day_word, number_word, class_word, code_word, stop_word, capacity, anywhere, to_and_from, then,
            flight_number_word, book, booking_word, name_is, name_word, find_booking, any_airline, get, appointment, right_now]
+# With none of these, a turn that has unknown words is about something else.
+topical: [flight, fare, ticket, airline_word, who_flies, aircraft_word, at_airport, airline, cabin, trip, routing=nonstop, ground,
+          booking_word, find_booking, restriction_code, from|to place, travel|depart|arrive at|for? place, travel to? anywhere, place to|and|or? place, place to unknown,
+          meaning ... fare_code|airline_code|airport_code|aircraft_code, fare_code|airline_code|airport_code|aircraft_code ... meaning, aircraft, manufacturer,
+          transport ... place, place ... transport, place ... date|clock]
 dangling: [from, to, depart, arrive, via, for, "on", at]
 new_frame_on: [origin, destination]

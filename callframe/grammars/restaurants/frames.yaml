@@ -70,4 +70,5 @@ infer:
   - request(restaurant): [restaurant_word]
 
 harmless: [restaurant_word, food_word, cuisine_word, area_word, price_word, town, serve, how_about, does_it, any_value, gratitude]
+topical: [restaurant_word, restaurant, food, food_word, cuisine_word, area, pricerange]
 dangling: [serve, how_about]

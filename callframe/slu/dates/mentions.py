@@ -27,6 +27,7 @@ def with_bases(mentions: Sequence[Mention], slots: Mapping[str, Slot], state: Di
                 done.remove(earlier[-1])
             if not earlier and not slots[mention.slot].after:
                 value = with_base_among(value, _held_day(mention.slot, state))
+                value = _by_held_days(value, mention.slot, state) if not mention.negated else value
             mention = replace(mention, value=value)
         done.append(mention)
     return done
@@ -44,6 +45,23 @@ def _held_day(slot: str, state: DialogState) -> list[Fields]:
     if len(days) != 1 or days[0].slot != slot or "date" not in days[0].value:
         return []
     return [{"days": (date.fromisoformat(days[0].value["date"]) - state.today).days}]
+
+
+def _by_held_days(fields: Fields, slot: str, state: DialogState) -> Fields:
+    """After "next week", "Friday" is that week's, and "the week after" is all of the next."""
+    held = (fill for fill in state.known if fill.slot == slot and fill.kind == "date" and not fill.negated)
+    days = [
+        fill.value for fill in held if isinstance(fill.value, dict) and {"date", "of"} <= fill.value.keys()
+    ]
+    ahead = {day["weekday"]: (date.fromisoformat(day["date"]) - state.today).days for day in days}
+    if not 1 < len(days) == len(ahead):
+        return fields
+    if fields.keys() == {"weekday"} and fields["weekday"] in ahead:
+        return {"days": ahead[fields["weekday"]]}
+    if fields.keys() == {"shift"} and fields["shift"] and fields["shift"] % 7 == 0:
+        first, last = (edge(ahead.values()) + fields["shift"] for edge in (min, max))
+        return {"days": max(first, 0), "until": {"days": last}}
+    return fields
 
 
 def with_times_apart(mentions: Sequence[Mention], slots: Mapping[str, Slot], today: date) -> list[Mention]:

@@ -32,6 +32,7 @@ class FramesFile(Spec):
     default: str  # the frame of a first sentence that has no keyword
     always: list[str] = []  # cases of every frame, tried last
     harmless: list[str] = []
+    topical: list[str] = []  # patterns that show a turn to be about the domain's subject
     dangling: list[str] = []  # concepts that cannot end a finished sentence
     new_frame_on: list[str] = []  # when all of these slots are given again, a second request has begun
 
@@ -94,6 +95,7 @@ class FrameRules:
         self.cases[spec.default] += [
             Case(slot, Pattern(slot, PatternPart(), (), ()), None) for slot in unwritten
         ]
+        self.topical = [self._pattern(text, ["topical", index]) for index, text in enumerate(spec.topical)]
         self.ranks = [self._inferences(rank) for rank in range(len(spec.infer))]
 
     def intents(self, frames: Sequence[Frame], task: str | None) -> list[str]:

@@ -8,6 +8,7 @@ from callframe.domain.spans import Value
 
 ANY = "any"  # the value of a slot that the caller leaves open
 UNKNOWN = "unknown"  # the kind of a value that no grammar knows
+OVERHEARD = "overheard"  # the kind of talk that a value was taken from, which makes it a guess
 MAX_BRANCHES_SHOWN = 5
 
 # A loose value gives way to a better reading of its words, and a guess also needs the caller's yes.
@@ -60,6 +61,8 @@ class Frame:
     unfinished: bool = False
     trace: tuple[str, ...] = field(default=(), compare=False)  # the rules that fired
     unmarked: tuple[str, ...] = field(default=(), compare=False)  # slots that only their value's kind chose
+    talk: tuple[str, ...] = ()  # the kinds of talk that were passed over in the turn
+    unrelated: bool = False  # it has a request's form, and is about something else
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -70,7 +73,7 @@ class Frame:
                 {"slot": item.slot, "reason": item.reason, "words": item.words} for item in self.problems
             ],
             "leftovers": list(self.leftovers),
-            "rules": list(self.trace),
+            "rules": [*self.trace, *(f"talk: {kind}" for kind in self.talk)],
         }
 
 

@@ -135,6 +135,9 @@ phrases:
     Sorry, I don't have an answer to that.
     {{ 'You can put it another way, or ask something else.' if call.after.failures == 1 and not call.after.offer and not call.after.expected
     else directed_prompt(call.after.failures) }}
+  unrelated: "Sorry, I can't help with that. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  only_talk: >
+    {{ "I'm sorry." if 'complaint' in call.talk else '' }} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
   too_long: Sorry, that was too much for me at once. Please ask one short question.
   not_understood: >
     Sorry{{ ", I didn't understand that" if call.after.failures == 1 else '' }}. {{ directed_prompt(call.after.failures) }}

@@ -158,6 +158,9 @@ phrases:
     Désolée, je n'ai pas de réponse à cela.
     {{ 'Vous pouvez le dire autrement, ou poser une autre question.' if call.after.failures == 1 and not call.after.offer and not call.after.expected
     else directed_prompt(call.after.failures) }}
+  unrelated: "Désolée, je ne peux pas vous aider pour cela. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  only_talk: >
+    {{ 'Je suis désolée.' if 'complaint' in call.talk else '' }} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
   too_long: Désolée, c'est trop pour moi en une fois. Posez-moi une seule question courte.
   not_understood: >
     {{ "Désolée, je n'ai pas compris" if call.after.failures == 1 else 'Pardon' }}. {{ directed_prompt(call.after.failures) }}

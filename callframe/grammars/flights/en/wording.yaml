@@ -95,6 +95,8 @@ phrases:
   beyond: >
     {% if call.heard.beyond == 'payment' %}I take no payment, so please don't tell me card numbers.
     {% elif call.heard.beyond == 'change_booking' %}{{ how_to_change() }}
+    {% elif call.heard.beyond == 'lost_code' %}Sorry, I can't find a booking without its code.
+    {% elif call.heard.beyond == 'sending' %}Sorry, I can't send texts or emails.
     {% elif call.heard.beyond == 'not_a_flight' %}Sorry, that's not something I can book.
     {% elif call.heard.beyond == 'between_cities' %}Sorry, between cities I only know about flights.
     {% else %}Sorry, I have no information about {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
@@ -437,6 +439,7 @@ phrases:
   booking_stands: "Your booking is already made, and it stands. Would you like to cancel it?"
   stays_cancelled: That booking is cancelled, and I can't bring it back, though I can make a new one. What would you like to do?
   how_to_change: To change a booking from an earlier call, I can cancel it and make a new one.
+  earlier_booking: "{{ how_to_change() }} {{ prompt() }}"
   booked_before: "{{ how_to_change() }} Is there anything else?"
   code_again: >
     {% if call.standing %}Your code is {{ digits(call.standing[-1].code) }}.{% else %}I have no booking code for you on this call.{% endif %} {{ prompt() }}

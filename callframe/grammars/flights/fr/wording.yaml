@@ -486,6 +486,7 @@ phrases:
   booking_stands: Votre réservation est déjà faite, et elle est maintenue. Voulez-vous l'annuler?
   stays_cancelled: Cette réservation est annulée, et je ne peux pas la rétablir, mais je peux en faire une autre. Que voulez-vous faire?
   how_to_change: Pour modifier une réservation d'un appel précédent, je peux l'annuler et en faire une autre.
+  earlier_booking: "{{ how_to_change() }} {{ prompt() }}"
   booked_before: "{{ how_to_change() }} Vous faut-il autre chose?"
   code_again: >
     {% if call.standing %}Votre code est {{ digits(call.standing[-1].code) }}.{% else %}Je n'ai pas de code de réservation pour cet appel.{% endif %} {{ prompt() }}

@@ -1,0 +1,74 @@
+"""What a clause means, by kernel logistic regression over the vectors of the examples in talk.yaml."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from callframe.domain.files import read_spec
+from callframe.domain.lexicon import Lexicon
+from callframe.errors import CallframeError
+from callframe.slu.encoder import SentenceEncoder, Vectors, encoder_for
+from callframe.slu.talk.phrases import TalkFile, talk_files
+from callframe.util.cache import cached_folder, code_key, content_key
+from callframe.util.model_files import save_model, saved_model
+from callframe.util.progress import note, working
+
+STEM = "talk"
+CACHED_CLAUSES = 2048  # a turn's hypotheses share most of their clauses
+# Chosen by cross-validation on the English examples.
+SHARPNESS, INVERSE_PENALTY = 3.0, 40.0
+
+
+class Meanings:
+    def __init__(self, encoder: SentenceEncoder, folder: Path) -> None:
+        self._encoder = encoder
+        with saved_model(folder / STEM) as (record, arrays):
+            self._labels: list[str] = record["labels"]
+            self._examples, self._weights, self._bias = arrays["examples"], arrays["weights"], arrays["bias"]
+        self.of = lru_cache(CACHED_CLAUSES)(self._of)
+
+    def _of(self, text: str) -> Mapping[str, float]:
+        """The probability of each meaning."""
+        odds = np.exp(_likeness(self._encoder.encode([text]), self._examples)[0] @ self._weights + self._bias)
+        return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))
+
+
+def load_meanings(lexicon: Lexicon) -> Meanings | None:
+    """None without a sentence encoder. Only the written phrases are then talk."""
+    paths, encoder = talk_files(lexicon.folder), encoder_for(lexicon.folder)
+    if not paths or encoder is None:
+        return None
+    try:
+        encoder.fetch()
+    except CallframeError as error:
+        note(f"more small talk will be quoted back, since {error}")
+        return None
+
+    def build(folder: Path) -> None:
+        from sklearn.linear_model import LogisticRegression  # slow to import
+
+        examples = [
+            (label, " ".join(lexicon.words(text)))
+            for label, lines in read_spec(paths, TalkFile).examples.items()
+            for line in lines
+            for text in line.split("|")
+        ]
+        if len({label for label, _ in examples}) < 3:
+            raise CallframeError(f"{paths[-1]} needs examples of at least three meanings")
+        with working("Learning what small talk is"):
+            vectors = encoder.encode([text for _, text in examples])
+            factor = np.linalg.cholesky(_likeness(vectors, vectors) + 1e-3 * np.eye(len(vectors)))
+            model = LogisticRegression(C=INVERSE_PENALTY, max_iter=500)
+            model.fit(factor, [label for label, _ in examples])
+            weights = np.linalg.solve(factor.T, model.coef_.T)
+        arrays = {"examples": vectors, "weights": weights, "bias": model.intercept_}
+        save_model(folder / STEM, {"labels": model.classes_.tolist()}, arrays)
+
+    key = content_key(code_key("slu/talk/meaning.py", "util/model_files.py"), encoder.name, *paths)
+    return Meanings(encoder, cached_folder("talk", key, build))
+
+
+def _likeness(vectors: Vectors, examples: Vectors) -> Vectors:
+    return np.exp(SHARPNESS * (vectors @ examples.T - 1))
