@@ -43,10 +43,6 @@ class SentenceEncoder:
         rows = [self._vector(text) for text in texts or [""]]
         return np.array(rows, np.float32)[: len(texts)]
 
-    def fetch(self) -> None:
-        """Downloads it if need be, and leaves it unloaded."""
-        self._folder()
-
     def load(self) -> None:
         """Done at the first use. Call it sooner so that no caller waits for it."""
         self._parts()
