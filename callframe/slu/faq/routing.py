@@ -73,13 +73,13 @@ class FaqRouter:
         return FaqMatch(scores.entries, sure) if is_faq else None
 
     def _has_strange_words(self, reading: Reading) -> bool:
-        """Words that the line has no use for."""
+        """Words that the line has no use for, or can only guess at."""
         if any(frame.leftovers or frame.problems for frame in reading.frames):
             return True
         used = {word for fill in reading.fills for word in fill.words.split()}
         spans = self._parser.lexicon.spans(self._parser.words(reading.text))
         unknown = any(not span.meanings and not used.issuperset(span.words) for span in spans)
-        return unknown or any(fill.slot == BEYOND for fill in reading.fills)
+        return unknown or any(fill.slot == BEYOND or fill.standing == "guess" for fill in reading.fills)
 
     def _is_bare(self, reading: Reading, expected: str | None) -> bool:
         """It is a command or a reply to the line's question, with at most a word beside it."""
