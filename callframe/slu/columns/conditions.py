@@ -204,13 +204,21 @@ def _can_be_lacking(clause: ColumnClause, mention: Mention | None) -> bool:
     return mention.kind == SOME or column.joint or (column.type == "name" and not column.names_row)
 
 
+def _deniers(clause: ColumnClause, mention: Mention) -> list[int]:
+    """Where its "not" may stand. "I don't have a car, so near the station" denies no station."""
+    leading = islice(clause.leading(mention.position), MAX_DENIAL)
+    near = list(takewhile(lambda place: not clause.has(place, UNKNOWN), leading))
+    if clause.columns[mention.slot].type != "calendar" or any(clause.has(at, cues.WISH) for at in near):
+        return near
+    # Nor does "I'm not doing anything on Friday" deny Friday.
+    return list(takewhile(lambda place: not clause.has(place, cues.OPENER), near))
+
+
 def _is_denied(clause: ColumnClause, mention: Mention) -> bool:
     position = mention.position
-    # "I don't have a car, so near the station" denies no station.
-    near = takewhile(
-        lambda place: not clause.has(place, UNKNOWN), islice(clause.leading(position), MAX_DENIAL)
-    )
-    places = [place for place in near if clause.has(place, NOT) and place not in clause.used]
+    places = [
+        place for place in _deniers(clause, mention) if clause.has(place, NOT) and place not in clause.used
+    ]
     lackable = _can_be_lacking(clause, mention)
     # At the start, "no" is as likely to be an answer.
     places += [position - 1] if clause.has(position - 1, cues.LACKING) and (lackable or position > 1) else []

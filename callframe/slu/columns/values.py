@@ -202,6 +202,8 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     compared = (
         len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )
+    if not compared and clause.has(position + 1, cues.PARTY, cues.NOUN, UNKNOWN):
+        return _NEEDS_WORDS  # "two tickets" counts tickets
     low, high = column.usual or (0, 0)
     telling = 0.01 * min(high - low, 4) / 4  # of two small counts, the one that varies more
     return 0.3 + fit + telling + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS

@@ -125,6 +125,22 @@ def test_each_value_goes_to_the_end_that_is_open(vans, said):
     assert found == {("Leeds", "York", "2027-03-02", "2027-03-04")}
 
 
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("I don't want anything on March 2nd", {"03", "04"}),
+        ("I'm not doing anything on March 2nd", {"02"}),
+    ],
+)
+def test_a_not_denies_a_day_only_in_a_wish(vans, text, days):
+    assert {row["pickup date"][-2:] for row in vans(text).rows} == days
+
+
+def test_a_number_of_people_is_no_value_of_another_column(diners):
+    turn = diners("a restaurant in Chicago for 4 people")
+    assert (turn.act, len(turn.rows)) == ("confirm", 3)
+
+
 def test_a_journey_with_no_name_is_called_by_its_ends(vans):
     assert "Hull to York" in vans("premium from Hull to York from March 2nd to March 3rd").reply
 

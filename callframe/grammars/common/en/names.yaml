@@ -2,6 +2,7 @@
 
 variants:
   plurals:
+    '\b(?:sail|cross|list|show|screen|open|book|build|meet|view|lodg)ing': '\g<0>s'
     '(?:staff|series|species|fish|sheep|equipment|software|hardware|furniture|food|ware|wear|ics|[a-z]{3}ing|[a-z]{3}ed|ese|(?:engl|span|pol|ir|scott|brit|turk|dan|swed)ish|(?<!fami)(?<!je)(?<!supp)(?<!li)ly|less)': '\g<0>'
     '\bperson': people
     '\bchild': children

@@ -21,7 +21,7 @@ hints:
   weekday: days?|weekdays?|runs
   place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
   premises: ^(street |venue |business )?address( of \w+)?$|^street$
-  proper: name|title|venue|theat(er|re)|cinema|album|company|brand|team
+  proper: name|title|venue|theat(er|re)|cinema|album|company|brand|^make$|maker|manufacturer|team
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
   # Columns that are kept for software, and that no caller would ask for.
   technical: >-
@@ -104,6 +104,7 @@ nouns:
   - song, track, tune
   - product, item, article
   - car, vehicle, auto, motor, fleet, model
+  - camper, van, campervan, motorhome
   - property, home, house, apartment, listing, rental, unit
   - hotel, accommodation, lodging
   - room, space, venue, hall
