@@ -109,6 +109,7 @@ class _Fitter:
                 *(_as_problem(guess.fill) for guess in made),
             ),
             leftovers=tuple(words for words in frame.leftovers if words not in placed),
+            unrelated=frame.unrelated and not (made and self._held.task),
         )
         for fill in (fill for fill in loose if fill.words not in placed):
             fitted = self._with_loose(fitted, fill, fill in heard)

@@ -102,6 +102,7 @@ wishes:
   - (i | we | he | she | they) can | (it | they) (has | have | takes | allows)
   - (i | we) ((am | are | will be) (going | coming | leaving | staying | heading | living) | live | work) (to | from | near | in | at) | (i am | we are) (in | at | near | on | into)
   - (is | are) coming (too | along) | (i | we) (use | own) | thinking of | craving | fan of
+  - enjoy | fancy | thinking about | in the mood | ((will | would) be | sounds) (good | great | perfect | nice | ideal)
 conditions:
   - allergic | allergy | allergies | intolerant | wheelchair | disabled | disability | handicapped | accessible | vegan | vegetarian | kosher | halal | celiac | coeliac
   - (bad | sore | broken | weak | injured) (back | leg | knee | knees | hip | foot | ankle | heart) | hard of hearing | deaf | blind | pregnant | crutches | diabetic | asthma
