@@ -26,7 +26,7 @@ from callframe.slu.columns.spec import (
     ColumnSlot,
 )
 from callframe.slu.semantics.frames import ANY, SlotValue
-from callframe.slu.times import DAWN, DAY, NEXT_DAY, NOON, minute_of_day
+from callframe.slu.times import DAWN, DAY, NEXT_DAY, minute_of_day
 
 SCHEDULES = "schedules"  # the lookup of the distinct schedules, and the kind of a value that holds verdicts
 AT, ON_DAY, OPENS, CLOSES = "at", "day", "opens", "closes"
@@ -81,6 +81,14 @@ class OpeningQuestion:
 
     def windows(self, day: date) -> list[tuple[int, int]]:
         return [self._window(fill, day) for fill in self._with(AT)]
+
+    def until(self, fill: SlotValue) -> int | None:
+        """The time in "open until eight", as HHMM. With no a.m. or p.m., it is the evening's."""
+        if fill.kind != "time" or _relations(fill) != ["by"]:
+            return None
+        clock: int = fill.value["said"][-1]["clock"]
+        clock += 1200 * (clock < 1200 and "assumed" in fill.value)
+        return clock + 2400 * (minute_of_day(clock) < DAWN)
 
     def conditions(self, row_slots: Sequence[str], fetch: FetchSchedules) -> list[SlotValue]:
         """The request's values, with verdicts in place of those about opening hours."""
@@ -161,10 +169,8 @@ class OpeningQuestion:
             raise Inexpressible(fill)
         start, end = (minute_of_day(fill.value[edge]) for edge in ("from", "to"))
         clocks = [part.get("clock") for part in fill.value.get("said", [])]
-        if _relations(fill) == ["by"]:  # "until eight" and "by eight" both ask about eight
-            clock = minute_of_day(clocks[-1]) or DAY
-            clock += NOON * (clock < NOON and "assumed" in fill.value) + DAY * (clock < DAWN)
-            return clock - 1, clock
+        if (clock := self.until(fill)) is not None:  # "until eight" and "by eight" both ask about eight
+            return minute_of_day(clock) - 1, minute_of_day(clock)
         if start == 0 and end > DAWN:
             return DAWN, end  # the morning is not the end of last night
         if start > end or NEXT_DAY in fill.value or clocks == [0]:

@@ -92,6 +92,7 @@ def with_picked(frame: Frame, pick: object, context: Context, searches: Searches
     spec = searches.spec
     row = picked_row(pick, context, spec)
     conditions = slots_in(frame.fills) - set(spec.beside_identity)
+    conditions -= slots_in(searches.source.opening(frame.fills).given)  # "is it open on Sunday"
     if not context.topic.second:
         conditions -= searches.topics.legs.slots.keys()
     # "Make it Monday" changes the search. Only a question is about the row.

@@ -11,6 +11,7 @@ from callframe.slu.columns.conditions import (
     bind_now,
     bind_row_comparisons,
 )
+from callframe.slu.columns.goods import bind_goods
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
 from callframe.slu.columns.spec import ColumnSlot
 from callframe.slu.columns.values import bind_unknown, bind_values
@@ -35,4 +36,5 @@ def bind_columns(
     bind_fields(clause)
     bind_check(clause)
     bind_unknown(clause)
+    bind_goods(clause)
     return clause

@@ -148,7 +148,8 @@ def bind_check(clause: ColumnClause) -> None:
         clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, named[0].position, "", "whether"))
     elif not named and not asks_more and _points_at_a_row(clause):
         # A chosen row keeps no conditions, so "is the second one nut free" has its list read out.
-        for item in (item for item in clause.valued.values() if clause.columns[item.slot].joint):
+        lists = [slot for slot, column in clause.columns.items() if column.joint and not column.opening]
+        for item in (item for item in clause.valued.values() if item.slot in lists):
             clause.mentions.append(Mention(ASKED, "column", item.slot, item.position, "", "whether"))
 
 

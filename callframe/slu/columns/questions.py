@@ -216,7 +216,9 @@ def _is_pointing(clause: ColumnClause, position: int) -> bool:
         slot in clause.roles(at, ASK) for slot in clause.roles(position, NEXT) for at in range(position)
     )
     measured |= any(asks_when)  # "when is the next one"
-    return clause.has(position, cues.POSITION, cues.MORE) and alone and not clause.valued and not measured
+    whether = clause.has(clause.beside(position, -1), cues.WHETHER) and clause.has(position + 1, cues.ONE)
+    narrowed = any(not (whether and clause.columns[item.slot].opening) for item in clause.valued.values())
+    return clause.has(position, cues.POSITION, cues.MORE) and alone and not narrowed and not measured
 
 
 def _measured(clause: ColumnClause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:

@@ -33,6 +33,7 @@ class ColumnSlot(Slot):
     prose: bool = False  # its words may well be ones that a caller uses in passing
     optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
     opening: Literal["at", "day", "opens", "closes"] | None = None  # what it asks of a row's opening hours
+    holds: Literal["stock", "tags"] | None = None  # of a shop's goods
     allergen: Literal["has", "lacks"] | None = None  # what a yes means, under "Nuts" or "Nut free"
     usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about
     size: float | None = None  # of its unit, in the units that its entity's `size` is given in

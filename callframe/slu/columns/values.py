@@ -119,7 +119,7 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         concept = next(
             (name for name in (*column.takes, column.parts) if name and clause.has(position, name)), None
         )
-        if concept is None:
+        if concept is None or (column.opening and _is_pronoun(clause, position)):
             continue
         prior = _prior(clause, position, column, concept)
         evidence = list(_evidence(clause, position, slot, prior < 0))
@@ -144,6 +144,12 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         if prior >= 0 or score >= _ENOUGH:
             words = tuple(place for _, place in evidence)
             yield _Bid(score + max(prior, 0) + support, slot, concept, words)
+
+
+def _is_pronoun(clause: ColumnClause, position: int) -> bool:
+    """In "is the third one open", "the third" is no date and "one" is no hour."""
+    is_one = clause.has(position, cues.ONE) or clause.has(position + 1, cues.ONE)
+    return is_one and not clause.has(position, "time") and not clause.has(position + 1, "time")
 
 
 def _names_a_row(clause: ColumnClause, position: int) -> bool:
@@ -199,6 +205,8 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     fit = _fit(amount, column)
     if concept != AMOUNT:
         return 1.0 + fit
+    if column.holds == "stock" and len(amount) == 1 and _names_a_row(clause, position + 1):
+        return 0.9  # "four mugs"
     compared = (
         len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )

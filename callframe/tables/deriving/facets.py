@@ -106,6 +106,7 @@ class Facet:
             "wordy": not self.names_row and (self.person or self.kind == "text" or "address" in self.senses),
             "prose": self.kind == "text",
             "opening": self.opening,
+            "holds": next((sense for sense in self.senses if sense in ("stock", "tags")), None),
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional and self.kind not in ("money", "flag"),
         }

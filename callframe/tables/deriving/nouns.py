@@ -57,7 +57,11 @@ def nouns_of(
         for name in names
     )
     own = [variants.singular(phrase) for phrase in phrases if phrase]
-    own = [spec.collective.get(phrase.split()[-1], phrase) for phrase in own] + own
+    whole = {word for title in titles for word in header_words(title)} - set(facets[0].label.split())
+    members = {
+        key: one for key, one in spec.collective.items() if key in whole or key not in listed(spec.own_kind)
+    }
+    own = [members.get(phrase.split()[-1], phrase) for phrase in own] + own
     implied = [
         noun
         for pattern, noun in spec.implied.items()

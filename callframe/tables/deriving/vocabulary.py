@@ -78,6 +78,7 @@ class VocabularyFile(Spec):
     nicknames: dict[str, str]
     large_airport: str
     collective: dict[str, str]
+    own_kind: str
     implied: dict[str, str]
     nouns: list[str]
     said_units: dict[str, str]

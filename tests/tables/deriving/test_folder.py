@@ -104,7 +104,15 @@ def test_kinds(make, header, cells, kind, unit):
 
 
 @pytest.mark.parametrize(
-    ("name", "noun"), [("plants.csv", "plant"), ("menu.csv", "dish"), ("acme.csv", "item")]
+    ("name", "noun"),
+    [
+        ("plants.csv", "plant"),
+        ("menu.csv", "dish"),
+        ("acme.csv", "item"),
+        ("library.csv", "book"),
+        ("libraries.csv", "library"),
+        ("shop.csv", "product"),
+    ],
 )
 def test_what_the_rows_are_called(make, name, noun):
     assert make("Name,Price\nFern,3\n", name)[1].nouns[0] == noun

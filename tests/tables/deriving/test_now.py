@@ -72,6 +72,12 @@ def test_which_are_open(line, text, shops):
         ("is the kiosk open today", "No. Kiosk is closed today. It opens on Thursday, April 1st at 10 AM."),
         ("what time does the arcade close", "Arcade closes at 3 AM on weekends."),
         ("when does the deli open next", "Deli is open from 11 AM to 2 PM and from 5 PM to 9 PM tomorrow."),
+        ("is the florist still open", "Yes. Florist is open from 9 AM to 5 PM today."),
+        ("what is open on Sunday|is the second one open on Friday", "No. Arcade is closed on Friday."),
+        (
+            "what is open on Sunday|the third one|is it open at 2 pm",
+            "Yes. Deli is open from 1 PM to 4 PM on Sunday.",
+        ),
         ("is the tailor open now", "For Tailor, my list says: most afternoons."),
         ("is the cobbler open on Friday", "No. Cobbler is closed for repairs."),
     ],

@@ -76,7 +76,9 @@ default_noun: item
 weak_nouns: item, model, route, line, unit, make  # said only if there is no other
 people: person, employee, staff, member, doctor, tutor, teacher, contact, player, student, agent, worker, colleague, lawyer, therapist, dentist, professor, volunteer, coach, trainer, physician, nurse, directory, team, faculty, roster, speaker, vet, consultant, provider
 titled: film, movie, book, song, album, event, show, concert, play, restaurant, hotel, shop, store, attraction, museum, library  # their names are proper names
-collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book}
+collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book,
+  shop: product, store: product}
+own_kind: library, shop, store, team  # as a header or in the plural, these are the rows themselves
 implied:  # failing that, by another column's header
   author|isbn: book
   director: film
@@ -100,7 +102,8 @@ nouns:
   - attraction, sight
   - event, show, concert, performance, gig
   - film, movie, picture, showing, screening
-  - book, title, novel, library
+  - book, title, novel
+  - library, branch
   - song, track, tune
   - product, item, article
   - car, vehicle, auto, motor, fleet, model
@@ -221,7 +224,9 @@ senses:
     tells: is from %s
     link: from %s
   - {header: ^(in )?stock$|^inventory$|inventory (qty|quantity)$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
-  - header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
+  - {name: tags, header: tags?|keywords?, kinds: [list, category], link: tagged %s, tells: is tagged %s}
+  - name: stock
+    header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
     kinds: [number]
     words:
       like: stock, quantity, stock level, unit, inventory, copy
@@ -408,10 +413,10 @@ senses:
     words: {verb: "closed, shut, off"}
     tells: is closed on %s
     link: closed %s
-  - {header: open\w*, kinds: [weekday], words: {verb: open}, tells: is open on %s, link: open %s}
+  - {header: open\w*, kinds: [weekday], tells: is open on %s, link: open %s}
   - {header: ^days?$|^weekday$|day of( the)? week, kinds: [weekday], tells: is on %s}
   - kinds: [weekday]
-    words: {like: "day, day of the week, weekday", ask: when}
+    words: {like: "day, day of the week, weekday", verb: open, ask: when}
     tells: is available on %s
     link: "%s"
 

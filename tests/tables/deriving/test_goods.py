@@ -1,0 +1,26 @@
+"""A shop's export, asked as callers ask. The table and sentences are model-written."""
+
+from contextlib import closing
+
+from tests.tables.conftest import open_line
+
+EXPORT = """Handle,Title,Tags,Option1 Name,Option1 Value,Variant Inventory Qty,Variant Price
+mug,Tall Mug,"Kitchen, Gift",Size,Small,3,$4.50
+mug,,,,Large,0,$0.75
+beaker,Beaker,"Mug, Kitchen",Title,Default Title,9,$6
+lamp,Desk Lamp,"Office, Gift",Title,Default Title,5,$30
+"""
+
+
+def test_tags_stock_and_variants(tmp_path):
+    with closing(open_line(tmp_path, EXPORT)) as line:
+
+        def titles(text):
+            return [row["title"] for row in line(text).rows]
+
+        assert titles("what mugs do you have") == ["Tall Mug", "Tall Mug", "Beaker"]
+        assert titles("I need four mugs") == ["Beaker"]
+        assert titles("what is in stock") == ["Tall Mug", "Beaker", "Desk Lamp"]
+        turn = line("how much is the tall mug")
+        assert turn.reply.endswith("one Small, for 4 dollars 50; and one Large, for 75 cents.")
+        assert turn.written.endswith("one Small, for $4.50; and one Large, for $0.75.")
