@@ -58,7 +58,10 @@ rules:
       and (call.before.pending or call.before.expected or call.frames[0].intent and call.frames[0].intent == call.topic.task)
     do: [accept, expect]
   - {name: beyond, when: call.heard.get('beyond') and call.decision != 'ask_again', do: [fail], act: reject}
-  - {name: unrelated, when: call.frames | selectattr('unrelated') | list, do: [fail, wait], act: reject}
+  - name: unrelated  # unless a guess at a value accounts for nearly all of the unknown words
+    when: call.frames | selectattr('unrelated') | list and (call.leftovers[1:] or not call.problems | selectattr('nearest') | list)
+    do: [fail, wait]
+    act: reject
   - {name: bad_pick, when: call.bad_pick, do: [fail, wait], act: reject}
   - {name: unknown_value, when: "call.problems and call.problems[0].reason == 'unknown'", do: [accept, expect], act: reject, rows: true}
   - name: nearest_value

@@ -20,7 +20,7 @@ COURTESY, PADDING = "courtesy", "padding"
 MILD_COMMANDS = frozenset({"repeat", "slower", "hold_on"})  # obeying one by mistake costs nothing
 UNSURE = "unsure"  # it is not quoted back, and the line still says that it missed something
 # How likely it must be that a clause is talk, for each form of clause.
-FOR_NARRATIVE, FOR_STATEMENT, FOR_ANY = 0.6, 0.75, 0.85
+FOR_NARRATIVE, FOR_STATEMENT, FOR_ANY, FOR_WISH = 0.6, 0.75, 0.85, 0.95
 FOR_UNSURE, FOR_NAME = 0.4, 0.5
 LONG_NUMBER = 4  # digits
 MAX_JUDGED = 12  # clauses in a turn; it bounds the work on a ramble
@@ -110,9 +110,13 @@ class TalkFinder:
         chances = self._meanings.of(" ".join(words))
         chance = sum(chances.get(kind, 0) for kind in KINDS)
         is_plain = states and not (wishes or has_values or on_topic)
-        if chance >= ((FOR_NARRATIVE if narrates else FOR_STATEMENT) if is_plain else FOR_ANY):
+        if is_plain:
+            talk, unsure = FOR_NARRATIVE if narrates else FOR_STATEMENT, FOR_UNSURE
+        else:
+            talk, unsure = FOR_WISH if wishes else FOR_ANY, FOR_ANY
+        if chance >= talk:
             return max(KINDS, key=lambda kind: chances.get(kind, 0))
-        return UNSURE if is_plain and chance >= FOR_UNSURE else None
+        return UNSURE if chance >= unsure else None
 
     def _is_name(self, word: str) -> bool:
         """For a lone word beside an aside."""

@@ -30,6 +30,7 @@ CONDITIONS = [
     "I'm lactose intolerant",
     "we have a ferret",
     "nothing too shabby",
+    "I'm craving dumplings",
     "I'm in the military",
     "I'm flying on Icelandair",
     "kosher, Tommy, put that down",

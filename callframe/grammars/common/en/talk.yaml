@@ -35,7 +35,7 @@ requests:
   - "[<link>] ([please] (can | could | would | will) you | do you (have | know | sell) | have you got | (is | are) there | [please] (show | find | give | get | tell | help | book) (me | us))"
   - "[<link>] (how (much | many) | (what | how) about | (what | when | where | which | who) (is | are | does | do | time | can))"
 openers:
-  - "[<link>] (<subject> | it (is | was | has) | this is | there is | (my | our) _ [_] [_] <verb> | let me)"
+  - "[<link>] (<subject> | it (is | was | has | can | must | should | needs) | this is | there is | (my | our) _ [_] [_] <verb> | let me)"
   - "[<link>] <helper> (i | we | you)"
   - (because | since | and | but) the _ <verb> | the _ (is | keeps) (ringing | barking | crying | boiling)
   - so (any | what | which | where | please | find | show | list | a | an)
@@ -64,7 +64,7 @@ padding:
   - (sorry | hate) to (bother | trouble | disturb) you | (a | one) quick question | i (reckon | gather | imagine | presume | am afraid) | fingers crossed | for a change | for ages
   - (would | will | is | sounds | looks | that is) [be] [just | really | so] (lovely | wonderful | marvelous | marvellous | splendid | brilliant | fantastic | terrific | amazing | fab | super | grand | ideal | helpful | excellent)
   - (i | we) (would | will) be [very | so | most | really] (grateful | thankful | obliged | pleased | delighted) | (suits | suit | meets | fits) (my | our) needs | do the trick
-  - (i | we) (am | are) [really] (dying | keen | eager | itching | desperate | anxious | longing) (to | for) | in the (mood | market) for | (craving | desire | fancy) (a | an | some | to)
+  - (i | we) (am | are) [really] (dying | keen | eager | itching | desperate | anxious | longing) (to | for) | in the (mood | market) for | (am | are | been) craving | (desire | fancy) (a | an | some | to)
   - (you | to | me | us | please | i | am | are | help | in | with | and | <start>) <seek>
   - (am | are | be | on | and | some | about | for) (heading | headed | travelling | traveling | riding | eating | dining | moving | relocating)
   - (to | can | should) (dine | move (to | out | house | somewhere | <end>) | relocate | head | ride | grab a bite) | getting ready | get started | (a | my) (short | little | quick) [business] (trip | break | vacation)
@@ -106,6 +106,8 @@ wishes:
 conditions:
   - allergic | allergy | allergies | intolerant | wheelchair | disabled | disability | handicapped | accessible | vegan | vegetarian | kosher | halal | celiac | coeliac
   - (bad | sore | broken | weak | injured) (back | leg | knee | knees | hip | foot | ankle | heart) | hard of hearing | deaf | blind | pregnant | crutches | diabetic | asthma
+  - (craving | crave | fancy | feel like | (fan | lover) of | (mood | hungry | dying | itching) for) [a | an | some] _
+  - (it | they | place) (can not | must | should | (has | have | needs | need | ought) to | had better)
   - (bringing | bring | carrying | travelling with | traveling with) (my | our | a | an | his | her | some) | afford | budget | allowed | (pet | dog | kid | child | family | eco | budget) friendly
   - (that | which | who) (takes | take | allows | allow | accepts | accept | serves | serve | offers | offer | has | have | speaks | sells | includes)
   # The place is one that the request points back to.
