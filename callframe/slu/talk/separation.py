@@ -37,6 +37,8 @@ class TalkSeparator:
         if not placement.loose:
             return frames
         remarks = self._finder.remarks(text, spans, placement)
+        if not placement.values and not placement.topics:  # so words in doubt may be the request itself
+            remarks = [remark for remark in remarks if remark.kind != UNSURE]
         kinds = [remark.kind for remark in remarks if remark.kind != COURTESY]
         if remarks:
             rest = _without(words, spans, {at for remark in remarks for at in remark.spans})

@@ -68,7 +68,7 @@ padding:
   - (you | to | me | us | please | i | am | are | help | in | with | and | <start>) <seek>
   - (am | are | be | on | and | some | about | for) (heading | headed | travelling | traveling | riding | eating | dining | moving | relocating)
   - (to | can | should) (dine | move (to | out | house | somewhere | <end>) | relocate | head | ride | grab a bite) | getting ready | get started | (a | my) (short | little | quick) [business] (trip | break | vacation)
-  - (is | are | would be | works | suits me) (better | best | good enough) <end> | would most like | hunting <end>
+  - (is | are | would be | works | suits me) (better | best) <end> | (is | are | be) good enough | (here | there | town | am in _) (for | on) business | would most like | hunting <end>
   - (any | some | your | a few | a) (suggestion | recommendation | suggestions | recommendations | ideas | advice | tips | thoughts)
   - "[a] [little | tiny | wee] (bit | tad | touch | little) [more] (slower | slowly)"
   - for (my | our | his | her | a | an | the) [<relative> | job | work | school | college | business | big] [<relative>] <occasion>
