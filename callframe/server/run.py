@@ -56,6 +56,7 @@ def run_server(
 def _prepare_to_fork(services: Services) -> None:
     """Loads what would otherwise be loaded in each worker. Neither network starts a thread of its own."""
     services.voice.load()
+    services.agent.parser.load()
     VoiceActivityDetector(browser.RATE)
     services.agent.fixed_phrases()
     services.agent.close()  # this and the next only empty their pools, so each worker connects afresh

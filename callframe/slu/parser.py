@@ -54,6 +54,11 @@ class Parser:
         self._dictation = Dictation(lexicon, rules)
         self._names = NameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
+    def load(self) -> None:
+        """Loads now what the first turn with unknown words would wait for."""
+        if self._talk:
+            self._talk.load()
+
     def words(self, text: str) -> tuple[str, ...]:
         """Normalised, and with any wording that labels have taught read as what it means."""
         return self.models.paraphrases.read(self.lexicon.words(text))

@@ -49,6 +49,11 @@ class TalkFinder:
     def _phrases(self) -> Phrases:
         return Phrases(self._lexicon.folder, self._lexicon.words)
 
+    def load(self) -> None:
+        _ = self._phrases
+        if self._meanings:
+            self._meanings.load()
+
     def is_wish(self, words: Sequence[str]) -> bool:
         return bool(self._phrases.find("wishes", words))
 
@@ -89,9 +94,14 @@ class TalkFinder:
 
     def _small_words(self, said: SaidWords, placement: Placement) -> Iterator[Remark]:
         excused: set[int] = set()
-        for kind, section in ((COURTESY, "courtesies"), (PADDING, "padding")):
+        with_cues = placement.loose | placement.column_cues
+        for kind, section, idle in (
+            (COURTESY, "courtesies", with_cues),
+            (PADDING, "idioms", with_cues),
+            (PADDING, "padding", placement.loose),
+        ):
             for found in self._phrases.find(section, said.words):
-                if own := frozenset(said.spans_in(found) & placement.loose - excused):
+                if own := frozenset(said.spans_in(found) & idle - excused):
                     excused |= own
                     yield Remark(kind, own, own)
 

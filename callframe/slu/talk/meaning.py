@@ -29,6 +29,9 @@ class Meanings:
             self._examples, self._weights, self._bias = arrays["examples"], arrays["weights"], arrays["bias"]
         self.of = lru_cache(CACHED_CLAUSES)(self._of)
 
+    def load(self) -> None:
+        self._encoder.load()
+
     def _of(self, text: str) -> Mapping[str, float]:
         """The probability of each meaning."""
         odds = np.exp(_likeness(self._encoder.encode([text]), self._examples)[0] @ self._weights + self._bias)

@@ -40,6 +40,7 @@ class TalkFile(Spec):
     # Words that say nothing, even in the middle of a request.
     courtesies: list[str] = []
     padding: list[str] = []  # unlike a courtesy, it spoils the yes to a read-back
+    idioms: list[str] = []  # padding that, like a courtesy, outranks a column's cue
     # What a clause is.
     aside: list[str] = []  # said to someone else, or about an interruption
     complaint: list[str] = []

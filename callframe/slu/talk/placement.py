@@ -25,6 +25,14 @@ class Placement:
         unused += [fill.words for fill in fills_of(frames) if _is_passing_word(fill, rules)]
         self.values = {at for at in _holding(given, spans) if not is_padding(spans[at])}
         self.loose = _holding(unused, spans) - self.values
+        of_columns = (fill.words for fill in fills_of(frames) if not rules.is_signal(fill.slot))
+        # A column's cue may have an everyday sense too, as "dear" has.
+        self.column_cues = {
+            at
+            for at in (_holding(of_columns, spans) if rules.spec.columns else ())
+            if any(column.words in spans[at].meanings for column in rules.spec.columns.values())
+            and not is_padding(spans[at])
+        }
         self.topics = [  # where the line's own subject is named
             range(min((head, *markers)), max((head, *markers)) + 1)
             for pattern in rules.topical

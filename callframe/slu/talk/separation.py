@@ -21,6 +21,9 @@ class TalkSeparator:
     def __init__(self, lexicon: Lexicon, rules: FrameRules) -> None:
         self._lexicon, self._rules, self._finder = lexicon, rules, TalkFinder(lexicon)
 
+    def load(self) -> None:
+        self._finder.load()
+
     def frames(
         self,
         text: str,
@@ -34,9 +37,11 @@ class TalkSeparator:
         if not any(frame.leftovers or frame.problems or frame.fills for frame in frames):
             return frames
         placement = Placement(spans, frames, self._rules)
-        if not placement.loose:
+        if not placement.loose and not placement.column_cues:
             return frames
         remarks = self._finder.remarks(text, spans, placement)
+        if not remarks and not placement.loose:
+            return frames
         if not placement.values and not placement.topics:  # so words in doubt may be the request itself
             remarks = [remark for remark in remarks if remark.kind != UNSURE]
         kinds = [remark.kind for remark in remarks if remark.kind != COURTESY]
@@ -87,9 +92,13 @@ class TalkSeparator:
         is_wish = self._finder.is_wish(words_of(spans))
         if state.task or spec.columns:  # here a request need not name the subject
             steers = not heard.keys().isdisjoint(STEERING) and not any(frame.problems for frame in frames)
-            if values or is_wish or steers:
+            named = state.task or any(
+                self._rules.slots[fill.slot].type in ("name", "flag") for fill in values
+            )
+            if (values and named) or is_wish or steers:
                 return False
-            return has_leftovers and sum(not span.meanings for span in spans) > 1
+            # A day or a number is no sign of the subject, but it takes one more unknown word to outweigh it.
+            return has_leftovers and sum(not span.meanings for span in spans) > 1 + bool(values)
         if heard.get("goal") in ("find", "cancel"):
             return False
         # In "my card was stolen, how much did I lose" the talk says what the question is about.

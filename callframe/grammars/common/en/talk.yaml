@@ -50,8 +50,10 @@ unbroken:
 courtesies:
   - (hello | hi | hey | good (morning | afternoon | evening) | thanks | thank you [very much | so much] | bye | goodbye) [there] [my] <address>
   - thank you kindly | many thanks | much obliged
-padding:
+idioms:
   - (yes | yeah | no | oh | okay | sorry | please | right | well | listen | look | cheers | now) [my] <address>
+  - <someone> (lives | live | is living | works | studies)
+padding:
   - (dear | dearie | darling | sweetie | sweetheart | luv | mate | dude | bro | ma'am) <end>
   - <start> [oh] (dear | darling | mate | dude | man | listen | morning to you) | (hello | hi | hey | thanks | thank you) (honey | sugar | everyone | everybody)
   - hiya | oi | howdy | yo | greetings | good day | cheers | ta | gosh | golly | gee | geez | jeez | wow | oops | whoops | ooh | aw | ugh | phew | yikes | alas
@@ -74,7 +76,6 @@ padding:
   - for (my | our | his | her | a | an | the) [<relative> | job | work | school | college | business | big] [<relative>] <occasion>
   - to (attend | celebrate) (my | our | his | her | a | an | the) [_] <occasion>
   - (see | visit | visiting | meet | meeting | surprise | join) (<someone> | family | friends | relatives) | for <someone>
-  - <someone> (lives | live | is living | works | studies)
 
 aside:
   - <start> [_] (put <thing> (down | back | away) | leave <thing> alone | (stop | quit) (that | it | _ (your | her | his | the) _) | cut it out | knock it off | give <thing> back) [_] <end>
@@ -101,7 +102,7 @@ wishes:
   - must | should | (has | have | got) to | ought | only | not | no | never | without | with | rather | better | fine | okay
   - (i | we | he | she | they) can | (it | they) (has | have | takes | allows)
   - (i | we) ((am | are | will be) (going | coming | leaving | staying | heading | living) | live | work) (to | from | near | in | at) | (i am | we are) (in | at | near | on | into)
-  - (is | are) coming (too | along) | (i | we) (use | own) | thinking of | craving | fan of
+  - (is | are) coming (too | along) | (i | we) (use | own) | thinking of
   - enjoy | fancy | thinking about | in the mood | ((will | would) be | sounds) (good | great | perfect | nice | ideal)
 conditions:
   - allergic | allergy | allergies | intolerant | wheelchair | disabled | disability | handicapped | accessible | vegan | vegetarian | kosher | halal | celiac | coeliac

@@ -23,8 +23,9 @@ unbroken:
 
 courtesies:
   - (bonjour | bonsoir | merci [beaucoup] | au revoir) <address>
-padding:
+idioms:
   - (oui | non | oh | pardon | s'il vous plaît) <address>
+padding:
   - honnêtement | malheureusement | heureusement | sincèrement | désespérément | mon dieu | oh là là | zut | mince | à vrai dire | au fait | par hasard
   - un [petit | tout petit] peu (plus (lentement | doucement) | moins vite)
   - pour (le | l' | un | mon | son | notre | les | mes) <occasion> [de <someone>]
