@@ -11,12 +11,14 @@ NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "tr
 NEED_SETTINGS |= {"fault", "no_transfer", "recording_notice"}
 NEED_SETTINGS |= {"wizard_again", "wizard_cannot", "wizard_more", "wizard_wait"}
 FOR_TABLES = {"one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed"}  # tests/tables covers them
+# The flights line has no FAQ; tests/slu/faq covers these.
+FOR_FAQS = {"faq_answer", "faq_offer", "faq_next_offer", "faq_refused", "faq_unknown", "faq_dropped"}
 
 
 def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
     report = run_dialogs(flights)
     assert [str(failure) for failure in report.failures] == []
-    assert {str(gap).split()[-1] for gap in report.unreached} <= NEED_SETTINGS | FOR_TABLES
+    assert {str(gap).split()[-1] for gap in report.unreached} <= NEED_SETTINGS | FOR_TABLES | FOR_FAQS
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ LEARNED = [
     (tagged("what'll it set me back to fly from Boston/o to Denver/d", FARE), [FARE], ROUTE),
     (tagged("what kind of metal flies from Boston/o to Denver/d", "aircraft"), ["request(aircraft)"], ROUTE),
     (tagged("Denver/d is where i'm bound and Boston/o is where i'm at", FLIGHT), [FLIGHT], ROUTE),
-    (tagged("flights from Boston/o to Denver/d for my grandma's birthday", FLIGHT), [FLIGHT], ROUTE),
+    (tagged("flights from Boston/o to Denver/d for the big shindig", FLIGHT), [FLIGHT], ROUTE),
     (
         tagged("i need wheels in Boston/city", "ground_service"),
         ["request(ground_service)"],
