@@ -10,6 +10,7 @@ from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import OVERHEARD, Frame, fills_of
+from callframe.slu.semantics.mentions import NOT
 from callframe.slu.talk.finding import COURTESY, PADDING, STORY, UNSURE, Remark, TalkFinder
 from callframe.slu.talk.placement import Placement, values_in
 
@@ -66,9 +67,8 @@ class TalkSeparator:
         """Such a turn starts no search, so the reason that it gives is no condition of one."""
         commands = {fill.value for fill in fills_of(frames) if fill.slot == "command"}
         asks = any(frame.intent or frame.problems for frame in frames) or values_in(frames, self._rules)
-        return (
-            bool(commands & {"repeat", "slower"}) and not asks and not self._finder.is_wish(words_of(spans))
-        )
+        affirmed = words_of(span for span in spans if span.meanings.keys().isdisjoint((NOT, "no")))
+        return bool(commands & {"repeat", "slower"}) and not asks and not self._finder.is_wish(affirmed)
 
     def _adds_values(self, fuller: Frames, frames: Frames, state: DialogState) -> bool:
         """Whether the talk fills a slot that the rest leaves open, with a value that is news."""

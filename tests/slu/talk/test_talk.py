@@ -77,6 +77,7 @@ def test_a_name_is_no_form_of_address(ask, name):
         ("would you mind going slower for an old lady", "slower"),
         ("sorry, the kettle was whistling, say that again", "repeat"),
         ("hang on while I fetch my spectacles", "hold_on"),
+        ("me no follow good, repeat", "repeat"),
         ("thanks love, bye", "goodbye"),
     ],
 )
