@@ -11,10 +11,6 @@ from callframe.errors import CallframeError
 MAX_FILE_BYTES = 100_000_000  # once unpacked
 
 _NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
-_WINDOWS = ("windows-1252", "windows-1250")  # Western, and Central European
-_SIGN_IN_WORD = re.compile(
-    r"[£¥¯¹³¼¾¿\u02c7-\u02dd](?=[^\W\d]{2})|(?<=[^\W\d]{2})[£¥¯¹³¼¾¿\u02c7-\u02dd]|\ufffd"
-)
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0xA0: 0x20, 0x202F: 0x20}  # full width
 
 
@@ -33,25 +29,14 @@ def decode(content: bytes) -> str:
     return decode_with_name(content)[0]
 
 
-def decode_with_name(content: bytes) -> tuple[str, str | None]:
-    """By the byte-order mark, else as UTF-8, else as Windows text. It names an encoding that it guessed."""
+def decode_with_name(content: bytes) -> tuple[str, str]:
+    """By the byte-order mark if there is one, else as UTF-8, else as Western Windows text."""
     from bs4.dammit import UnicodeDammit  # slow to import, and a warm start decodes nothing
 
-    found = content and UnicodeDammit(content, user_encodings=["utf-8", *_WINDOWS])
-    if not found or (found.original_encoding or "utf").startswith("utf"):
-        return (found and found.unicode_markup) or "", None
-    # Lines may have been pasted from several files.
-    lines = content.splitlines(keepends=True)
-    texts = {name: "".join(_line(line, name) for line in lines) for name in _WINDOWS}
-    name = min(texts, key=lambda name: len(_SIGN_IN_WORD.findall(texts[name])))
-    return texts[name], name
-
-
-def _line(line: bytes, encoding: str) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode(encoding, "replace")
+    if not content:
+        return "", "utf-8"
+    found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    return found.unicode_markup or "", found.original_encoding or "utf-8"
 
 
 def plain_characters(text: str) -> str:

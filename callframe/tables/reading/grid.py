@@ -75,7 +75,8 @@ def read_sheet(
     if content.startswith(_WORKBOOK_STARTS):
         page = _workbook(path, content, name, visible_only)
     else:
-        text, guessed = decode_with_name(content)
+        text, encoding = decode_with_name(content)
+        guessed = None if encoding.startswith("utf") else encoding
         text = re.sub(r"(?m)^```\w*\r?$|\Asep=.(?=\r?\n)", "", plain_characters(text))
         delimiter = max(DELIMITERS, key=lambda delimiter: _regularity(path, text, delimiter))
         page = _Page(None, list(_records(path, text, delimiter)))
