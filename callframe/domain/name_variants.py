@@ -27,6 +27,8 @@ class Variants(Spec):
     alike: list[list[str]] = []  # words and phrases that mean the same
     short_for: dict[str, str] = {}  # an abbreviation, and its meanings between bars
     called: dict[str, str] = {}  # a whole cell, and what callers ask for it by, between bars
+    compass: dict[str, str] = {}  # abbreviations in an address, which callers may also leave out
+    streets: dict[str, str] = {}  # and those for kinds of street
     minor: list[str] = []  # words that are no part of a name by themselves
 
     def plural(self, phrase: str) -> str:
@@ -59,9 +61,23 @@ class Variants(Spec):
     def of_names(self, names: Sequence[Name], language: str) -> list[Name]:
         few = names if len(names) <= MAX_VARIED_NAMES else ()
         meant = [Name(full, name.value) for name in few for full in self.meanings(name.spoken)]
-        return [
+        addresses = [Name(full, name.value) for name in few for full in self._in_full(name.spoken)]
+        return addresses + [
             Name(form, name.value) for name in (*few, *meant) for form in self.forms(name.spoken, language)
         ]
+
+    def _in_full(self, address: str) -> list[str]:
+        """ "12 N. Elm St." is "12 north elm street", and "12 elm street"."""
+        words = [word.strip(".,") for word in address.lower().split()]
+        if (
+            not words[2:]
+            or not words[0].isdecimal()
+            or (self.compass | self.streets).keys().isdisjoint(words)
+        ):
+            return []
+        words = [self.streets.get(word, word) for word in words]
+        without = [word for word in words if word not in self.compass]
+        return [" ".join(self.compass.get(word, word) for word in way) for way in (words, without)]
 
     def numbered(self, names: Sequence[Name]) -> list[Name]:
         """In the singular and the plural, of which the dictionary lacks many, such as "lemonades"."""

@@ -21,7 +21,7 @@ class UndecidedRows:
     count: int
     to_read: list[tuple[Row, list[str]]]  # rows, each with the slots to read out as they stand
     any_fit: bool = False  # other rows fit for certain
-    is_the_question: bool = False  # the caller asked about this one row
+    is_the_question: bool = False  # the caller asked about these very rows
 
 
 def find_undecided(
@@ -42,10 +42,13 @@ def find_undecided(
     if any(columns[fill.slot].prose and not fill.negated for fill in given) and (any_fit or not named):
         return None
     rows = QueryResult(fetched, builder.undecided(query.lookup, as_nights(fills))).rows
-    if named and len(rows) == 1 and not any_fit:
+    each_checked = found if len(found) > 1 and CHECKED in found[0] else []
+    if (rows and each_checked) or (named and len(rows) == 1 and not any_fit):
+        told = each_checked or rows
         slots = [fill.slot for fill in given]
-        slots += [slot for fill in given for slot in evidence.bearing_on(fill) if rows[0].get(slot)]
-        return UndecidedRows(1, [(rows[0], list(dict.fromkeys(slots)))], is_the_question=True)
+        bearing = [slot for fill in given for slot in evidence.bearing_on(fill)]
+        to_tell = [(row, list(dict.fromkeys([*slots, *filter(row.get, bearing)]))) for row in told]
+        return UndecidedRows(len(told), to_tell, is_the_question=True)
     # A caller who avoids something is not told the names: they could pass for more of the list.
     wanted = [] if any(fill.negated for fill in given) else given
     alike = ((row, [fill.slot for fill in wanted if _is_like(row, fill)]) for row in rows[:MAX_ROWS_SEARCHED])

@@ -31,6 +31,18 @@ class ColumnClause:
             {slot: role for slot, item in columns.items() if (role := span.meanings.get(item.words or ""))}
             for span in spans
         ]
+        for position in range(len(spans)):
+            if self.has(position, cues.SLOWER) and not self._speaks_of_rows(position):
+                self._roles[position] = {}  # it is said of the voice
+
+    def _speaks_of_rows(self, besides: int) -> bool:
+        signs = [cues.NOUN, cues.ONE, cues.WHICH, cues.THOSE, cues.OPENER, RELATION]
+        signs += [name for column in self.columns.values() for name in column.takes]
+        return any(
+            self.has(at, *signs) or self.roles(at, NAME, LIKE, ASK)
+            for at in range(len(self.spans))
+            if at != besides
+        )
 
     def meaning(self, position: int, concept: str) -> Any:
         return self.spans[position].meanings.get(concept) if 0 <= position < len(self.spans) else None

@@ -140,11 +140,12 @@ def _points_at_a_row(clause: ColumnClause) -> bool:
 
 
 def bind_check(clause: ColumnClause) -> None:
-    """ "Is the latte a dessert" is answered by that row, whether it fits or not."""
+    """ "Is the latte a dessert" is answered by that row, whether it fits or not. So is each of several."""
     named, others = clause.named_rows(), [item for item in clause.mentions if item.slot not in QUESTION_SLOTS]
     asks_more = any(item.slot in (COUNTED, EXTREME) for item in clause.mentions)
-    single = len(named) == 1 < len(others) and not asks_more and _is_one_row(clause, named[0])
-    if single and _opens_with_whether(clause, named[0].position):
+    listed = all(item.joined_by or _is_one_row(clause, item) for item in named[1:])
+    of_rows = listed and len(named) < len(others) and any(_is_one_row(clause, item) for item in named)
+    if of_rows and not asks_more and _opens_with_whether(clause, named[0].position):
         clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, named[0].position, "", "whether"))
     elif not named and not asks_more and _points_at_a_row(clause):
         # A chosen row keeps no conditions, so "is the second one nut free" has its list read out.

@@ -17,7 +17,7 @@ ROW = "row"  # the kind of "cheaper than the latte": the value that a named row 
 # What a column's cue may have as its value.
 NAME, LIKE, VERB, MARKER, ASK = "name", "like", "verb", "marker", "ask"
 LOW, HIGH, LEAST, MOST, UNDER, OVER, NEXT = "low", "high", "least", "most", "under", "over", "next"
-NONE, FITS = "none", "fits"
+NONE, FITS, PER = "none", "fits", "per"
 
 
 class ColumnSlot(Slot):

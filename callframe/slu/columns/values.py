@@ -17,6 +17,7 @@ from callframe.slu.columns.spec import (
     LOW,
     MARKER,
     OVER,
+    PER,
     SOME,
     STANDING,
     UNDER,
@@ -37,7 +38,7 @@ MAX_PLAIN_COUNT = 99  # a larger number that is some row's code is taken for it
 _AFTER, _MARKED, _BEFORE, _COORDINATED, _EXPECTED, _SHARED, _ENOUGH = 4.0, 3.5, 3.0, 2.0, 2.0, 1.5, 1.0
 _NEEDS_WORDS = -1.0
 _TIE = 0.12  # bids so near to the best are left for the rows to choose among
-_LEADING = (*NAMING, VERB, UNDER, OVER, FITS, LOW, HIGH)
+_LEADING = (*NAMING, VERB, PER, UNDER, OVER, FITS, LOW, HIGH)
 _TRAILING = (*NAMING, LOW, HIGH, SOME)
 
 
@@ -121,6 +122,8 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         )
         if concept is None or (column.opening and _is_pronoun(clause, position)):
             continue
+        if concept == AMOUNT and _counts_something_else(clause, position, slot):
+            continue
         prior = _prior(clause, position, column, concept)
         evidence = list(_evidence(clause, position, slot, prior < 0))
         support = clause.support(slot, position)
@@ -144,6 +147,14 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         if prior >= 0 or score >= _ENOUGH:
             words = tuple(place for _, place in evidence)
             yield _Bid(score + max(prior, 0) + support, slot, concept, words)
+
+
+def _counts_something_else(clause: ColumnClause, position: int, slot: str) -> bool:
+    """Under "Price per day", "three days" is no price. Nor is "two adults" under "Adult price"."""
+    after = position + 1
+    if PRICE in clause.columns[slot].takes:
+        return clause.has(after, cues.PARTY) or bool(clause.roles(after, PER))
+    return bool(clause.roles(after, PER)) and slot not in clause.roles(after)
 
 
 def _is_pronoun(clause: ColumnClause, position: int) -> bool:

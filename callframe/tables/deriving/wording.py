@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from callframe.domain.cell_notation import notation
 from callframe.domain.name_variants import changed
-from callframe.slu.columns.spec import ASK, HIGH, LEAST, LIKE, LOW, MOST, NAME, NONE, OVER, UNDER, VERB
+from callframe.slu.columns.spec import ASK, HIGH, LEAST, LIKE, LOW, MOST, NAME, NONE, OVER, PER, UNDER, VERB
 from callframe.tables.deriving.facets import FIGURES, Facet
 from callframe.tables.deriving.nouns import is_proper
 from callframe.tables.deriving.places import other_names
@@ -156,7 +156,8 @@ def _own_words(facet: Facet, taken: set[str], vocabulary: TableVocabulary) -> Wo
     ]
     idle = {*variants.minor, *listed(spec.vague), *taken}
     for word in (word for word in words if word not in idle and len(word) > 1):
-        yield from ((form, LIKE) for form in _forms(word, True, vocabulary) if form not in idle)
+        role = PER if facet.kind == "money" and vocabulary.hints("paid_by", word) else LIKE
+        yield from ((form, role) for form in _forms(word, True, vocabulary) if form not in idle)
         if facet.person or (word.endswith("ed") and facet.kind != "flag"):
             yield from (
                 (verb, VERB)

@@ -86,6 +86,16 @@ def test_one_row_is_told_the_hours_that_answer(line, said, reply):
     assert line(*said.split("|"), now=MONDAY_AFTERNOON).reply == reply
 
 
+@pytest.mark.parametrize(
+    ("other", "told"),
+    [("bakery", "Bakery is open from 6 AM to 1 PM"), ("tailor", "most afternoons"), ("cobbler", "repairs")],
+)
+@pytest.mark.parametrize("text", ["is the florist or the %s open now", "are the %s and the florist open now"])
+def test_each_named_row_is_answered_for(line, text, other, told):
+    reply = line(text % other, now=MONDAY_AFTERNOON).reply
+    assert told in reply and "Florist is open from 9 AM to 5 PM" in reply
+
+
 def test_open_now_says_the_time_and_what_it_cannot_tell(line):
     reply = line("what is open now", now=MONDAY_AFTERNOON).reply
     assert "open now, at 2:10 PM" in reply and "I can't tell for one other" in reply

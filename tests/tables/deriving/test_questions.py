@@ -61,6 +61,14 @@ def test_rows(call, text, names):
         (["how many tours go to Leeds"], "There are two tours to Leeds."),
         (["what's the cheapest tour"], "The cheapest tour is Café Crawl, for free."),
         (["is the ghost walk wheelchair accessible"], "No. Ghost Walk is not wheelchair accessible."),
+        (
+            ["how much is the castle walk on Sunday"],
+            "Castle Walk is on weekdays and costs 12 dollars 50.",
+        ),
+        (
+            ["does the ghost walk or the river cruise go to Selby"],
+            "Ghost Walk goes to Leeds. River Cruise goes to Selby.",
+        ),
         (["does the cruise go to Hull"], "No. River Cruise goes to Selby."),
         (["does the river cruise go to Hull"], "No. River Cruise goes to Selby."),
         (["does the river cruise run on Sunday"], "Yes. River Cruise is on all days."),
@@ -94,6 +102,25 @@ def test_rows(call, text, names):
 )
 def test_replies(call, said, reply):
     assert call(*said).reply == reply
+
+
+@pytest.mark.parametrize("text", ["slower", "a bit slower please", "can you go slower"])
+def test_slower_alone_is_said_of_the_voice(call, text):
+    assert "slower" in call("tours from York", text).rules
+
+
+@pytest.mark.parametrize("text", ["which is slower", "a slower tour", "anything slower"])
+def test_slower_is_still_said_of_rows(call, text):
+    assert [row["tour"] for row in call(text).rows] == [RIVER]
+
+
+@pytest.mark.parametrize("text", ["hi there", "Hi there, how are you today?", "how's it going this morning"])
+def test_a_greeting_asks_for_no_rows(call, text):
+    assert call(text).reply == "Hello. What would you like to know?"
+
+
+def test_a_greeting_adds_no_day_to_a_question(call):
+    assert len(call("hello there, how are you today, which tours go to Leeds").rows) == 2
 
 
 def test_rows_have_the_headers_in_lower_case_and_nothing_private(call):

@@ -29,6 +29,9 @@ variants:
     - {'([a-z]{4})(?<!eer)ing': '\1er', '([a-z]{4})er': '\1ing', '(account|consult)(?:ing|ancy)': '\1ant'}
     - {'(swim|run|knit)': '\g<0>', '(engineer|market|cook|paint|garden|camp|climb|clean|walk|box|kayak)': '\1ing', '(danc|bak|hik|cycl|bik)e': '\1ing'}
     - {'(surg)ery': '\1eon', '(surg)eon': '\1ery', '(histor)y': '\1ical', '(roman)ce': '\1tic', '(animat|renovat)ion': '\1ed', '(manage|develop)ment': '\1r', '(wood|wool|gold)': '\1en'}
+  compass: {n: north, s: south, e: east, w: west, ne: northeast, nw: northwest, se: southeast, sw: southwest}
+  streets: {st: street, rd: road, av: avenue, ave: avenue, blvd: boulevard, dr: drive, ln: lane, ct: court, pl: place, sq: square,
+    pkwy: parkway, hwy: highway, ter: terrace}
   alike:
     - [child, kid, junior]
     - [children's, kids, children, child]

@@ -20,6 +20,7 @@ hints:
   ending: arriv\w*|arr|ends?|finish\w*|lands?
   weekday: days?|weekdays?|runs
   place: city|town|village|location|address|street|area|region|district|neighbou?rhood|borough|suburb|county|state|province|country|origin|destination|^from$|^to$|venue|station|branch|campus|building|site|depot|office|park|zone
+  paid_by: minute|hour|day|night|weekend|week|month|year|session|lesson|mile|km|kg|unit|head|child|guest  # what a price may be for one of
   premises: ^(street |venue |business )?address( of \w+)?$|^street$
   proper: name|title|venue|theat(er|re)|cinema|album|company|brand|^make$|maker|manufacturer|team
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
