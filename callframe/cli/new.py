@@ -69,7 +69,7 @@ def new(
     if (refresh or like) and choices != OwnerChoices():
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
     if refresh:
-        count, notes = refresh_folder(folder, origins or (), table, style, settings.language)
+        rows, faq, notes = refresh_folder(folder, origins or (), table, style, settings.language)
         for note in notes:
             print(note)
     elif not origins:
@@ -79,11 +79,13 @@ def new(
         line = write_domain(
             folder, origins, table, style, choices, language, like=like and like.value, timezone=zone
         )
-        count = sum(len(sheet.rows) for sheet in (line.table, line.faq) if sheet)
+        rows, faq = line.table, line.faq
         _report(line, choices, settings)
         print(f"Wrote {folder / 'line.yaml'}, where you can change any of this.")
     path = shlex.quote(str(folder.resolve()))
-    print(f"Copied {count:,} rows. Try: callframe chat --domain {path}")
+    counts = [(len(sheet.rows), what) for sheet, what in ((rows, "row"), (faq, "FAQ question")) if sheet]
+    copied = " and ".join(f"{count:,} {what}{'s' * (count != 1)}" for count, what in counts)
+    print(f"Copied {copied or 'nothing'}. Try: callframe chat --domain {path}")
 
 
 def _report(line: "NewLine", choices: "OwnerChoices", settings: Settings) -> None:
@@ -91,17 +93,23 @@ def _report(line: "NewLine", choices: "OwnerChoices", settings: Settings) -> Non
     from callframe.tables.deriving.vocabulary import read_vocabulary
 
     plan, table, faq = line
+    if table and table.guess:
+        print(f"Read the table {table.name!r}.")
     if plan:
         _show(plan)
     if faq:
         answers = len(set(faq.column(1)))
         print(f"{faq.path.name} is an FAQ. Answers: {answers:,}. Questions: {len(faq.rows):,}.")
-    for note in (note for sheet in (table, faq) if sheet for note in sheet.notes):
-        print(note)
+    guesses = tuple(sheet.guess for sheet in (table, faq) if sheet and sheet.guess)
+    for note in (str(note) for sheet in (table, faq) if sheet for note in sheet.notes):
+        if not note.endswith(guesses):
+            print(note)
+    doubts = [f"Which table to use. It {guess}." for guess in guesses]
     if plan and table:
         vocabulary = read_vocabulary(settings.language)
-        if doubts := list(doubts_of(plan, table, choices, settings.timezone, vocabulary)):
-            print("Unsure of:", *doubts, sep="\n  ")
+        doubts += doubts_of(plan, table, choices, settings.timezone, vocabulary)
+    if doubts:
+        print("Unsure of:", *doubts, sep="\n  ")
 
 
 def _show(plan: "TablePlan") -> None:

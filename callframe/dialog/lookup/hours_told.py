@@ -22,6 +22,7 @@ class ToldDays:
     day: date | None = None
     weekdays: list[int] = field(default_factory=list)
     seasons: tuple[Season, ...] = ()
+    is_usual: bool = False  # the day is a holiday, and these are only the hours of its weekday
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,9 @@ def hours_told(question: OpeningQuestion, text: str) -> ToldHours:
         )
     days = [_night_before(schedule, day, question) or day for day in days]
     parts = [_told(schedule.on(day), day=day) for day in days]
+    if question.is_holiday:
+        usual = [not _is_singled_out(schedule, day) for day in days]
+        return ToldHours(schedule, [replace(p, is_usual=u) for p, u in zip(parts, usual, strict=True)], edge)
     spans = schedule.on(days[-1]).spans
     if len(days) > 1 and spans and all(part.spans == parts[0].spans for part in parts):
         return ToldHours(
@@ -70,6 +74,11 @@ def hours_told(question: OpeningQuestion, text: str) -> ToldHours:
         day = day if days[-1] <= today + timedelta(1) or schedule.is_seasonal else None
         return ToldHours(schedule, parts, edge, (day, _hhmm(opens)) if day else None)
     return ToldHours(schedule, parts, edge)
+
+
+def _is_singled_out(schedule: Schedule, day: date) -> bool:
+    """As by "Dec 25 closed"."""
+    return all(schedule.on(day) != schedule.on(day + timedelta(weeks=step)) for step in (-1, 1))
 
 
 def _night_before(schedule: Schedule, day: date, question: OpeningQuestion) -> date | None:

@@ -19,6 +19,7 @@ from callframe.slu.columns.spec import (
     EITHER,
     EXTREME,
     FROM_NOW,
+    HOLIDAY,
     MOST,
     NOW,
     SOME,
@@ -66,6 +67,11 @@ class OpeningQuestion:
         return any((fill.kind, fill.value) == (SOME, NOW) for fill in self.given)
 
     @cached_property
+    def is_holiday(self) -> bool:
+        """Then the verdicts are only of the usual hours, and give no yes or no."""
+        return any(isinstance(fill.value, dict) and HOLIDAY in fill.value for fill in self._with(ON_DAY))
+
+    @cached_property
     def minute(self) -> int:
         return self.now.hour * 60 + self.now.minute
 
@@ -78,6 +84,9 @@ class OpeningQuestion:
     @cached_property
     def week(self) -> list[date]:
         return [self.now.date() + timedelta(ahead) for ahead in range(7)]
+
+    def weekdays(self, fills: Sequence[SlotValue]) -> list[int]:
+        return list(dict.fromkeys(day.isoweekday() for fill in fills for day in self._dates(fill)))
 
     def windows(self, day: date) -> list[tuple[int, int]]:
         return [self._window(fill, day) for fill in self._with(AT)]

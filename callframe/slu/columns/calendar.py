@@ -17,6 +17,16 @@ def is_weekly(fields: Fields) -> bool:
     return fields.keys() <= {"weekday", "set", "every", "until"} and "day" not in fields.get("until", {})
 
 
+def names_holiday(fields: object) -> bool:
+    """As "Christmas" and "Labor Day weekend" do, and "the week before Easter" does not."""
+    if isinstance(fields, list | tuple):
+        return any(map(names_holiday, fields))
+    if not isinstance(fields, dict):
+        return False
+    parts = [part for name, part in fields.items() if name != "base" or fields.get("side") == "of"]
+    return bool(fields.keys() & {"holiday", "fixed_holiday"}) or names_holiday(parts)
+
+
 def weekdays_of(given: Fields, today: date) -> list[int]:
     given = {name: value for name, value in given.items() if name != "relation"}
     if given.keys() == {"every"}:

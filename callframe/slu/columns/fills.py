@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from callframe.domain.spans import Value
-from callframe.slu.columns.calendar import date_conditions, weekdays_of
-from callframe.slu.columns.spec import ASKED, ROW, SOME, ColumnSlot
+from callframe.slu.columns.calendar import date_conditions, names_holiday, weekdays_of
+from callframe.slu.columns.spec import ASKED, HOLIDAY, ROW, SOME, ColumnSlot
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
 from callframe.slu.semantics.mentions import OR, Mention
@@ -29,6 +29,8 @@ def column_fills(group: Sequence[Mention], column: ColumnSlot, state: DialogStat
         elif column.type == "calendar":
             values = list(date_conditions(item.value, state.today))
             joint = "relation" in item.value or (joint and len(values) == 1)
+            if column.opening and names_holiday(item.value):
+                values = [(kind, value | {HOLIDAY: True}) for kind, value in values]
         relation = "is" if column.type == "calendar" and item.kind != ROW else item.relation
         if (
             column.until

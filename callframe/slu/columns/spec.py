@@ -5,6 +5,7 @@ from typing import Literal
 from callframe.slu.semantics.slots import Slot
 
 # Slots that every domain with columns has.
+HOLIDAY = "holiday"  # marks a day of opening hours that the caller named as a holiday
 QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either", "checked")
 ASKED, COUNTED, EXTREME, TOP, EITHER, CHECKED = QUESTION_SLOTS
 ALL_ROWS = "*"  # what is counted, unless it is a column's values

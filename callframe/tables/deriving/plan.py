@@ -142,11 +142,13 @@ def _columns(
         if key in map(column_key, choices.exclude):
             left_out[header] = "as you asked"
         elif not cells.counts and not (key in choices.listed and choices.listed[key].kind):
-            left_out[header] = "it is empty"
+            left_out[header] = "it holds pictures or other files" if header in sheet.binary else "it is empty"
         elif key in choices.listed:
             columns.append(_as_listed(header, sheet.column(place), choices.listed[key], vocabulary))
         elif key not in asked_for and len(keys) > 1 and is_technical(header, cells, vocabulary):
-            left_out[header] = f"it is kept for software; --include {header!r} lets callers hear it"
+            left_out[header] = (
+                f"it does not look meant for callers; --include {header!r} lets callers hear it"
+            )
         else:
             columns.append(infer(header, cells, vocabulary, kinds.get(key)))
     return columns, left_out

@@ -141,6 +141,16 @@ class _Table:
 
     def of_joined(self, columns: list[InferredColumn], title: str) -> list[InferredColumn]:
         """Those of a table that a foreign key leads to, such as an order's employee."""
+        contacts = [
+            one for one in columns if one.kind in NAMED_KINDS and finds(self.spec.contact_person, one.header)
+        ]
+        if contacts and not sort_named(title, self._vocabulary):
+            # The rest may be that person's own, so only the firm's name is on.
+            firm = [one for one in columns if one.kind == "category"][:1]
+            return [one for one in columns if one in contacts or one not in firm]
+        return contacts + self._of_joined_people([one for one in columns if one not in contacts], title)
+
+    def _of_joined_people(self, columns: list[InferredColumn], title: str) -> list[InferredColumn]:
         names = [one for one in columns[:1] if one.kind in NAMED_KINDS]
         names += [one for one in columns if finds(self.spec.person_name, one.header)]
         named = any(holds_names(self.cells[one.header], self._vocabulary, whole=True) for one in names)

@@ -29,21 +29,27 @@ _NEEDS_URL = "give the database's URL again with --from: it is not kept, as it m
 _SOURCE_HEADING = "# Where the rows came from. While `file` exists, changes to it are picked up.\n"
 
 
+class Refreshed(NamedTuple):
+    table: Sheet | None
+    faq: Sheet | None
+    notes: list[str]
+
+
 def refresh_folder(
     root: Path,
     origins: Sequence[str] = (),
     table: str | None = None,
     style: CellStyle | None = None,
     language: str = "en",
-) -> tuple[int, list[str]]:
-    """How many rows were read, and the notes on them. An origin takes the place of the one recorded."""
+) -> Refreshed:
+    """An origin takes the place of the one recorded."""
     changes = (style or CellStyle()).model_dump(exclude_none=True) | ({"table": table} if table else {})
     if (root / LINE_FILE).is_file():
         return _refresh_line(root, origins, changes, language)
     if len(origins) > 1:
         raise CallframeError(f"{root} has one table and no {LINE_FILE}, so give --from once")
     sheet = _refresh_written_out(root, next(iter(origins), None), changes)
-    return len(sheet.rows), list(map(str, sheet.notes))
+    return Refreshed(sheet, None, list(map(str, sheet.notes)))
 
 
 class _Copy(NamedTuple):
@@ -53,9 +59,7 @@ class _Copy(NamedTuple):
     headers: list[str]  # of the columns that are on
 
 
-def _refresh_line(
-    root: Path, origins: Sequence[str], changes: dict[str, Any], language: str
-) -> tuple[int, list[str]]:
+def _refresh_line(root: Path, origins: Sequence[str], changes: dict[str, Any], language: str) -> Refreshed:
     line = read_line(root)
     tables = {name: entry.model_copy(update=changes) for name, entry in line.tables.items()}
     data, questions = _given(origins, tables) if origins else _recorded(root, tables, line.faq)
@@ -74,7 +78,7 @@ def _refresh_line(
         copies.append(_Copy(FAQ_COPY, questions.origin, faq_sheet(questions.sheet), list(COLUMNS)))
     _write(root, copies, changes)
     notes += [str(note) for copy in copies for note in copy.sheet.notes]
-    return sum(len(copy.sheet.rows) for copy in copies), notes
+    return Refreshed(copies[0].sheet if data else None, copies[-1].sheet if questions else None, notes)
 
 
 def _given(origins: Sequence[str], tables: dict[str, TableEntry]) -> TableAndFaq:

@@ -13,6 +13,9 @@ from callframe.errors import CallframeError
 
 TEMPLATES = SHIPPED / "tables"
 
+# Within "UnitsInStock" and "ISBNCode", but not "WiFi", "kWh" or "McKay".
+_CAMEL_BREAK = re.compile(r"(?<=[a-z]{2})(?=[A-Z][A-Za-z])|(?<=[A-Z][A-Za-z])(?<!Mc)(?=[A-Z][a-z][A-Za-z])")
+
 
 class Sense(Spec):
     name: str | None = None  # for the few that the code looks for
@@ -120,8 +123,7 @@ def finds(pattern: str, header: str) -> bool:
 
 
 def header_words(header: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=ID\b)", " ", header)
-    return re.findall(r"[^\W_]+", spaced.lower())
+    return re.findall(r"[^\W_]+", _CAMEL_BREAK.sub(" ", header).lower())
 
 
 def listed(words: str) -> list[str]:

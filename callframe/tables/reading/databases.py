@@ -1,7 +1,7 @@
 """A database's table as one sheet, with what its foreign keys lead to as more columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,7 @@ MAX_READING_SECONDS = 120
 MAX_STEPS = 3  # of foreign keys that are followed, one after another
 
 # A column's possible headers, best first, its cells, and its table.
-TableCells = tuple[list[str], list[str], Table]
+TableCells = tuple[list[str], Sequence[object], Table]
 
 
 def read_database(location: str, name: str | None, preferred: str | None = None) -> Sheet:
@@ -73,15 +73,18 @@ class _Reader:
         rows: list[Row | None] = list(self._rows(main))
         columns: dict[str, list[str]] = {}
         joined: dict[str, str] = {}
+        binary: list[str] = []
         for headers, cells, table in (*self._columns(main, rows, "", (main,)), *self._lists(main)):
             if header := next((one for one in headers if one.lower() not in map(str.lower, columns)), ""):
-                columns[header] = cells
+                columns[header] = list(map(cell_text, cells))
+                binary += [" ".join(header.split())] * any(isinstance(cell, bytes) for cell in cells)
                 joined |= {} if table is main else {" ".join(header.split()): table.name}
         records = [(line, list(cells)) for line, cells in enumerate(zip(*columns.values(), strict=True), 1)]
-        sheet = Sheet(shown, 1, list(columns), records, main.name, joined=joined)
+        sheet = Sheet(shown, 1, list(columns), records, str(main.name), joined=joined, binary=binary)
         if not name and len(wanted) > 1:
             others = ", ".join(other for other in self._tables if other != main.name)
-            sheet.note(1, f"read the table {main.name!r}; --table chooses another: {others}")
+            sheet.guess = f"read the table {main.name!r}; --table chooses another: {others}"
+            sheet.note(1, sheet.guess)
         return sheet
 
     def _importance(self, table: Table) -> tuple[bool, int, int]:
@@ -114,7 +117,7 @@ class _Reader:
                 names = [column.name, f"{role} {column.name}".strip()]
                 if role and column is _name_column(table):
                     names = [role, *names] if column.name.lower() in notation().naming else [names[0], role]
-                yield names, [cell_text(row and row[column.name]) for row in rows], table
+                yield names, [row and row[column.name] for row in rows], table
         for key in keys if len(path) <= MAX_STEPS else ():
             other, name = key.referred_table, _role(key)
             found = self._followed(key, rows)

@@ -47,6 +47,8 @@ class Sheet:
     notes: list[DomainError] = field(default_factory=list)  # what was left out, and why
     hidden: list[str] = field(default_factory=list)  # the headers of the columns that a workbook hides
     joined: dict[str, str] = field(default_factory=dict)  # by header, the other table that it comes from
+    binary: list[str] = field(default_factory=list)  # the headers of columns whose bytes were left out
+    guess: str | None = None  # the note that says which table was read, where none was named
 
     def column(self, place: int) -> list[str]:
         return [cells[place] for _, cells in self.rows]

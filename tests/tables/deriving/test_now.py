@@ -96,6 +96,42 @@ def test_each_named_row_is_answered_for(line, text, other, told):
     assert told in reply and "Florist is open from 9 AM to 5 PM" in reply
 
 
+@pytest.mark.parametrize(
+    ("said", "usual"),
+    [
+        ("are you open on Christmas Day", "two shops open on a usual Saturday"),
+        ("how many shops are open on Thanksgiving", "open on a usual Thursday"),
+        ("which shops are closed on New Year's Day", "closed on a usual Saturday"),
+        ("what is open on Christmas at 4 am", "on a usual Saturday"),
+        ("is the florist open on Labor Day", "Florist is open from 9 AM to 5 PM on a usual Monday."),
+        ("is the florist open on Christmas", "Florist is closed on a usual Saturday."),
+        ("is the florist open today|what about Easter Monday", "5 PM on a usual Monday."),
+        ("when does the bakery close on Christmas Eve", "Bakery closes at 1 PM on a usual Friday."),
+        ("what is open on Sunday|is the second one open on Good Friday", "closed on a usual Friday."),
+    ],
+)
+def test_a_holiday_gets_the_usual_hours_and_no_yes_or_no(line, said, usual):
+    reply = line(*said.split("|"), now=MONDAY_AFTERNOON).reply
+    assert usual in reply and reply.count("I don't know the hours for the holiday itself.") == 1
+    assert "Yes." not in reply and "No." not in reply
+
+
+def test_each_named_row_is_told_its_usual_hours_for_a_holiday(line):
+    reply = line("are the bakery and the florist open on Christmas", now=MONDAY_AFTERNOON).reply
+    assert reply.count("on a usual Saturday") == 2 and "the holiday itself" in reply
+
+
+def test_the_day_asked_after_a_holiday_is_a_usual_one(line):
+    turn = line("is the florist open on Christmas", "what about Tuesday", now=MONDAY_AFTERNOON)
+    assert turn.reply == "Yes. Florist is open from 9 AM to 5 PM tomorrow."
+
+
+@pytest.mark.parametrize("condition", ["out of stock", "in stock", "sold out"])
+def test_stock_is_not_passed_over_where_no_column_has_it(line, condition):
+    turn = line(f"which shops are {condition}")
+    assert turn.act != "answer" and condition in turn.reply
+
+
 def test_open_now_says_the_time_and_what_it_cannot_tell(line):
     reply = line("what is open now", now=MONDAY_AFTERNOON).reply
     assert "open now, at 2:10 PM" in reply and "I can't tell for one other" in reply

@@ -184,7 +184,7 @@ phrases:
   # Where a table's cells do not say, they are read out with no yes or no.
   answer_in_doubt(answer): >
     {% set doubt = answer.doubt %}{% if doubt.is_the_question %}{% for row, slots in doubt.to_read %}{{ as_listed(row, slots) }} {% endfor %}
-    {% elif not doubt.any_fit %}I can't find any {{ use('rows_like', answer) }} for certain. {{ rows_in_doubt(doubt) }}
+    {% elif not doubt.any_fit %}{{ use('holiday_unknown', answer) if answer.opening.is_holiday else '' }} I can't find any {{ use('rows_like', answer) }} for certain. {{ rows_in_doubt(doubt) }}
     {% else %}{% set text = one_answer(answer) %}{% set told, stop, question = text.rpartition('. ') if text.endswith('?') else (text, '', '') %}
     {{ told ~ stop }} {{ rows_in_doubt(doubt) }} {{ question }}{% endif %}
   rows_in_doubt(doubt): >

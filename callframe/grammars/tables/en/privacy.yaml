@@ -85,6 +85,8 @@ own_phone: ^(phone|telephone|tel)( (number|no))?$
 own_mail: gmail|googlemail|yahoo|hotmail|outlook|live|icloud|aol|proton(mail)?|gmx
 # Beside a private person's name, in a table of things.
 contact: phone|telephone|tel|mobile|cell|e ?mail|address|notes?|comments?|remarks|reason|balance|paid|owes|owed|arrears|due
+# Whom the owner deals with at a firm that a foreign key leads to, such as a supplier.
+contact_person: (contact|rep|representative|salesperson|account manager)( person)?( (first |last |full )?name)?$
 by_someone: >-
   ^(employee|staff|staff member|worker)( name)?$|
   (booked|ordered|reserved|borrowed|rented|bought|reported|requested) by|(issued|loaned|lent|sold|ship|bill) to

@@ -224,7 +224,7 @@ senses:
     ends: oldest|newest
     tells: is from %s
     link: from %s
-  - {header: ^(in )?stock$|^inventory$|inventory (qty|quantity)$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
+  - {header: ^((units |qty )?in )?stock$|^inventory$|inventory (qty|quantity)$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
   - {name: tags, header: tags?|keywords?, kinds: [list, category], link: tagged %s, tells: is tagged %s}
   - name: stock
     header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
