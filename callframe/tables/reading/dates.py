@@ -29,6 +29,9 @@ def date_orders(cells: Iterable[str]) -> set[str]:
 
 def split_clock(cell: str) -> tuple[str, str]:
     """A date, and the time of day after it if there is one."""
+    if serial := re.fullmatch(r"(\d{5})(\.\d*[1-9]\d*)", cell):  # a spreadsheet's fraction of a day
+        minutes = min(round(float(serial[2]) * 24 * 60), 24 * 60 - 1)
+        return serial[1], "{}:{:02}".format(*divmod(minutes, 60))
     match = _WITH_CLOCK.fullmatch(cell)
     return (match[1], match[2]) if match else (cell, "")
 

@@ -343,7 +343,7 @@ def test_a_file_from_elsewhere(new_store, tmp_path):
         ({"author": ["a"]}, "author: Input should be a valid string"),
         ({"author": "a" * 101}, "the author's name is over the limit"),
         ({"labelled_at": "soon"}, "labelled_at: expected a date as YYYY-MM-DD"),
-        ({"labelled_at": 46447.4375}, "labelled_at: expected a date as YYYY-MM-DD"),
+        ({"labelled_at": 464.4375}, "labelled_at: expected a date as YYYY-MM-DD"),
         ({"labelled_at": "01/03/2027 10:30"}, "labelled_at: the day or the month may come first"),
         ({"all_labels": [{"text": "a", "intents": []}]}, "a label needs words, an intent and an author"),
         ({"text": "other words"}, "an earlier line has this `callframe_id`"),

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callframe.domain.hours.weekdays import read_weekdays
-from callframe.tables.reading.dates import read_date, read_hours, read_time
+from callframe.tables.reading.dates import read_date, read_date_and_time, read_hours, read_time
 
 
 @given(
@@ -32,3 +32,8 @@ def test_times_and_days():
         [2, 4],
         [1, 2, 4, 5],
     ]
+
+
+def test_a_serial_dates_fraction_is_its_time_of_day():
+    assert read_date_and_time("46447.4375", None) == "2027-03-01 10:30"
+    assert read_date_and_time("46447.0", None) == "2027-03-01"
