@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from callframe.domain.text.tokeniser import BREAK
+
 Words = tuple[str, ...]
 Value = Any  # a number, a string, or a dictionary of values: whatever a grammar's tags built
 
@@ -27,6 +29,11 @@ class Span:
     @property
     def end(self) -> int:
         return self.start + len(self.words)
+
+    @property
+    def text(self) -> str:
+        """As it was said, without the breaks that typing put in."""
+        return " ".join(word for word in self.words if word != BREAK)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Token
-from callframe.slu.columns.names import NameReader
+from callframe.slu.columns.names import RowNameReader
 from callframe.slu.dictation.finding import Dictation
 from callframe.slu.frames.filling import FrameFiller
 from callframe.slu.frames.resolution import resolve
@@ -52,7 +52,7 @@ class Parser:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
         self._dictation = Dictation(lexicon, rules)
-        self._names = NameReader(rules.spec.columns, rules.everyday, lexicon.spans)
+        self._names = RowNameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
     def load(self) -> None:
         """Loads now what the first turn with unknown words would wait for."""

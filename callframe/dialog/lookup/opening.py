@@ -11,6 +11,7 @@ from functools import lru_cache
 from propcache.api import cached_property
 
 from callframe.db.query.builder import Inexpressible
+from callframe.dialog.context.topics import slots_in
 from callframe.domain.hours.parser import read_schedule
 from callframe.domain.hours.schedule import Schedule
 from callframe.slu.columns.spec import (
@@ -108,7 +109,7 @@ class OpeningQuestion:
         either = {slot for fill in others if fill.slot == EITHER for slot in fill.value["slots"]}
         groups = [[fill] for fill in self.given if fill.slot in either]
         groups += filter(None, [[fill for fill in self.given if fill.slot not in either]])
-        if naming and self.asked and self.given == self._with(ON_DAY) and CHECKED not in _slots(others):
+        if naming and self.asked and self.given == self._with(ON_DAY) and CHECKED not in slots_in(others):
             groups = []  # in "when does it close on Sunday", the day only says which hours to tell
         for group in groups:
             part = replace(self, fills=group)
@@ -149,7 +150,7 @@ class OpeningQuestion:
             return schedule.on(day).is_open
         return _all(
             _any(self._fits_time(schedule, day, fill) for fill in times if fill.slot == slot)
-            for slot in _slots(times)
+            for slot in slots_in(times)
         )
 
     def _fits_time(self, schedule: Schedule, day: date, fill: SlotValue) -> Verdict:
@@ -233,10 +234,6 @@ def _verdicts(slot: str, verdicts: Mapping[str, Verdict], joint: bool) -> SlotVa
 
     value = {"edge": _EDGE, "fit": listed(True), "unfit": listed(False)}
     return SlotValue(slot, SCHEDULES, value, joint=joint)
-
-
-def _slots(fills: Iterable[SlotValue]) -> set[str]:
-    return {fill.slot for fill in fills}
 
 
 def _relations(fill: SlotValue) -> list[str]:

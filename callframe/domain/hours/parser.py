@@ -195,7 +195,7 @@ class _RuleReader:
     def _is_next(self, *kinds: Part) -> bool:
         return tuple(token.kind for token in self._left[: len(kinds)]) == kinds
 
-    def _take(self, *kinds: Part, most: int | None = None) -> list[HoursToken]:
-        taken = list(takewhile(lambda token: token.kind in kinds, self._left[:most]))
+    def _take(self, *kinds: Part) -> list[HoursToken]:
+        taken = list(takewhile(lambda token: token.kind in kinds, self._left))
         del self._left[: len(taken)]
         return taken

@@ -12,7 +12,7 @@ from callframe.slu.semantics.patterns import ARTICLE
 SpanFinder = Callable[[Sequence[str]], list[Span]]
 
 
-class NameReader:
+class RowNameReader:
     def __init__(self, columns: Mapping[str, ColumnSlot], everyday: frozenset[str], find: SpanFinder) -> None:
         self._columns, self._everyday, self._find = list(columns.values()), everyday, find
         named = [column for column in self._columns if column.type == "name"]

@@ -16,7 +16,7 @@ from callframe.slu.dictation.vocabulary import FILE_NAME, DictationVocabulary
 from callframe.slu.dictation.writing import closest_part
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, fills_of
+from callframe.slu.semantics.frames import UNKNOWN, Frame, Frames, SlotValue, fills_of
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import FILLER, Pattern
 
@@ -25,8 +25,6 @@ CHANGE, BEYOND, AMEND, GOAL = "change", "beyond", "amend", "goal"  # signals of 
 MIN_SPELLED = 3  # letters that are a name though nothing leads up to them
 RESEMBLES = 0.6
 MAX_STARTS = 12
-
-Frames = tuple[Frame, ...]
 
 
 @dataclass(frozen=True)

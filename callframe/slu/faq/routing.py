@@ -6,10 +6,9 @@ from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.slu.faq.entries import FaqEntry, FaqMatch
 from callframe.slu.faq.matcher import FaqMatcher, FaqScores
 from callframe.slu.parser import Parser
-from callframe.slu.semantics.frames import Reading, SlotValue
+from callframe.slu.semantics.frames import BEYOND, Reading, SlotValue
 
 CONTROL = ("command", "answer", "pick")  # the signals that steer a call
-BEYOND = "beyond"
 CLEAR_WIN = 0.1  # by which the FAQ must beat the line's own sentences, for a turn that the line can read
 NARROW_LOSS = 0.08  # by which it may trail them, for a turn with words that the line cannot
 MAX_VALUES_TRIED = 4

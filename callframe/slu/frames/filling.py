@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from callframe.domain.spans import Span
-from callframe.domain.text.tokeniser import BREAK
 from callframe.slu.columns.binding import bind_columns
 from callframe.slu.frames.rules import Case, FrameRules
 from callframe.slu.frames.selection import KIND
@@ -52,7 +51,7 @@ class FrameFiller:
     def leftovers(self) -> list[str]:
         harmless = self._rules.harmless[self._intent]
         return [
-            " ".join(word for word in span.words if word != BREAK)
+            span.text
             for position, span in enumerate(self.spans)
             if position not in self.used and harmless.isdisjoint(span.meanings)
         ]

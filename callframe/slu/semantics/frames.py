@@ -9,6 +9,7 @@ from callframe.domain.spans import Value
 ANY = "any"  # the value of a slot that the caller leaves open
 UNKNOWN = "unknown"  # the kind of a value that no grammar knows
 OVERHEARD = "overheard"  # the kind of talk that a value was taken from, which makes it a guess
+BEYOND = "beyond"  # the signal for something that the line cannot serve
 MAX_BRANCHES_SHOWN = 5
 
 # A loose value gives way to a better reading of its words, and a guess also needs the caller's yes.
@@ -116,6 +117,9 @@ class Reading:
             "rejected": [fill.to_json() for fill in self.rejected],
             "structure": [branch.to_json() for branch in self.structure[:MAX_BRANCHES_SHOWN]],
         }
+
+
+Frames = tuple[Frame, ...]
 
 
 def fills_of(frames: Sequence[Frame]) -> tuple[SlotValue, ...]:

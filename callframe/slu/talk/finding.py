@@ -11,7 +11,7 @@ from callframe.domain.spans import Span
 from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.masking import digit_counts
 from callframe.slu.talk.meaning import load_meanings
-from callframe.slu.talk.phrases import Phrases, talk_files
+from callframe.slu.talk.phrases import TalkPhrases, talk_files
 from callframe.slu.talk.placement import Placement
 from callframe.slu.talk.segments import SaidWords, punctuated, segments
 
@@ -46,8 +46,8 @@ class TalkFinder:
         self._meanings = load_meanings(lexicon)
 
     @cached_property
-    def _phrases(self) -> Phrases:
-        return Phrases(self._lexicon.folder, self._lexicon.words)
+    def _phrases(self) -> TalkPhrases:
+        return TalkPhrases(self._lexicon.folder, self._lexicon.words)
 
     def load(self) -> None:
         _ = self._phrases

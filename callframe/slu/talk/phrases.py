@@ -56,7 +56,7 @@ def talk_files(folder: Folder) -> list[Path]:
     return folder.spoken_files(FILE_NAME)
 
 
-class Phrases:
+class TalkPhrases:
     """The file's patterns, compiled. `normalise` writes their words as a caller's are written."""
 
     def __init__(self, folder: Folder, normalise: Callable[[str], Words]) -> None:

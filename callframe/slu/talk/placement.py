@@ -7,10 +7,8 @@ from callframe.domain.text.tokeniser import BREAK
 from callframe.slu.columns import cues
 from callframe.slu.columns.spec import NAME, QUESTION_SLOTS
 from callframe.slu.frames.rules import FrameRules
-from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, fills_of
+from callframe.slu.semantics.frames import BEYOND, UNKNOWN, Frame, SlotValue, fills_of
 from callframe.slu.semantics.patterns import is_padding, matches
-
-BEYOND = "beyond"
 
 
 class Placement:
@@ -66,5 +64,4 @@ def _is_passing_word(fill: SlotValue, rules: FrameRules) -> bool:
 
 def _holding(texts: Iterable[str], spans: Sequence[Span]) -> set[int]:
     whole = f" {' , '.join(texts)} ".replace(f" {BREAK} ", " ")
-    said = (" ".join(word for word in span.words if word != BREAK) for span in spans)
-    return {at for at, words in enumerate(said) if f" {words} " in whole}
+    return {at for at, span in enumerate(spans) if f" {span.text} " in whole}

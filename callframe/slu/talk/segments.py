@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from callframe.domain.spans import Span, Words
 from callframe.domain.text.tokeniser import BREAK
-from callframe.slu.talk.phrases import Phrases
+from callframe.slu.talk.phrases import TalkPhrases
 from callframe.slu.talk.placement import Placement
 
 _PUNCTUATION = re.compile(r"(?<=[,;:.!?]) | [-\u2013] |[\u2014()]")
@@ -31,7 +31,9 @@ def punctuated(text: str, said: SaidWords, normalise: Callable[[str], Words]) ->
     return set(accumulate(map(len, parts))) if is_aligned else set()
 
 
-def segments(said: SaidWords, pauses: set[int], placement: Placement, phrases: Phrases) -> Iterator[range]:
+def segments(
+    said: SaidWords, pauses: set[int], placement: Placement, phrases: TalkPhrases
+) -> Iterator[range]:
     """No cut falls inside a span."""
     words, span_of = said.words, said.span_of
     cuts = _starts(phrases.find("openers", words))

@@ -9,12 +9,11 @@ from callframe.domain.text.tokeniser import BREAK
 from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import OVERHEARD, Frame, fills_of
+from callframe.slu.semantics.frames import OVERHEARD, Frame, Frames, fills_of
 from callframe.slu.semantics.mentions import NOT
 from callframe.slu.talk.finding import COURTESY, PADDING, STORY, UNSURE, Remark, TalkFinder
 from callframe.slu.talk.placement import Placement, values_in
 
-Frames = tuple[Frame, ...]
 STEERING = ("pick", "goal", "change", "shift", "command")  # signals that tie a turn to the call so far
 
 

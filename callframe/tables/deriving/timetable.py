@@ -33,13 +33,13 @@ class TimetableLayout(Spec):
 
 
 @dataclass(frozen=True)
-class Timetable:
+class TimetableSheet:
     columns: dict[str, SchemaColumn]  # by role
     unit: str  # of the durations
     rows: NumberedRows
 
 
-def read_timetable(sheet: Sheet, style: CellStyle) -> Timetable:
+def read_timetable(sheet: Sheet, style: CellStyle) -> TimetableSheet:
     layout = _layout()
     headers = _headers(sheet, layout)
     unit = _duration_unit(sheet, headers.get("duration"))
@@ -54,10 +54,10 @@ def read_timetable(sheet: Sheet, style: CellStyle) -> Timetable:
         for role, value in zip(headers, values, strict=True):
             if value is None and not layout.columns[role].optional:
                 sheet.note(line, f"left out a row with no {headers[role]}")
-    return Timetable(columns, unit, rows)
+    return TimetableSheet(columns, unit, rows)
 
 
-def write_timetable(target: Path, like: str, timetable: Timetable, title: str) -> None:
+def write_timetable(target: Path, like: str, timetable: TimetableSheet, title: str) -> None:
     layout, shipped, columns = _layout(), SHIPPED / like, timetable.columns
     # The shipped dialog tests are about the shipped rows, and so is the notice.
     ignored = shutil.ignore_patterns("data", "dialogs")

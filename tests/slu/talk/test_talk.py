@@ -12,7 +12,7 @@ from callframe.errors import CallframeError, DomainError
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.slu.encoder import SentenceEncoder
-from callframe.slu.talk.phrases import Phrases
+from callframe.slu.talk.phrases import TalkPhrases
 
 REQUEST = "I need a flight from Boston to Denver"
 READ_BACK = ("book the 6:25 am from Boston to Denver on Friday", "Kim")
@@ -129,4 +129,4 @@ def test_a_mistake_in_a_pattern_names_its_line(flights, tmp_path, content, cause
     (tmp_path / "en").mkdir()
     (tmp_path / "en" / "talk.yaml").write_text(content)
     with pytest.raises(DomainError, match=rf"talk.yaml:2: .*{re.escape(cause)}"):
-        Phrases(Folder(tmp_path, "en"), flights.lexicon.words)
+        TalkPhrases(Folder(tmp_path, "en"), flights.lexicon.words)
