@@ -82,16 +82,20 @@ class Agent:
         check_schema(folder, builder, self.database)
         models = load_models(self.lexicon, settings.trained)
         self.parser = Parser(self.lexicon, frames, models, TalkSeparator(self.lexicon, frames))
-        understander = Understander(self.parser, settings.trained)
+        self._understander = Understander(self.parser, settings.trained)
         self.wording = Wording(folder, self.names)
         self.manager = DialogManager(folder, frames, builder, self.wording)
         dialog = self.manager.rule_set.spec
         cards = CardNumberFilter(self.parser, dialog, self.sql_rules) if dialog.mask_cards else None
         self.faq = FaqRouter(FaqMatcher(faq.entries, self.lexicon), self.parser) if faq.entries else None
-        self._interpreter = Interpreter(understander, self.manager, cards, self.faq)
+        self._interpreter = Interpreter(self._understander, self.manager, cards, self.faq)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
+
+    def prepare_for_speech(self) -> None:
+        """Compiles what only spoken turns need. Otherwise the first of them waits for it."""
+        self._understander.confidence_model()
 
     def reworded(self, prompts: Mapping[str, str]) -> "Agent":
         """A copy with these templates in place of the named phrases. It shares all else: do not close it.

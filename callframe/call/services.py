@@ -50,6 +50,7 @@ def load_services(settings: Settings, store: Store | None = None) -> Iterator[Se
         opening_voice = background.submit(Voice, settings, language)
         agent = Agent(settings)
         stack.callback(agent.close)
+        agent.prepare_for_speech()
         if store is None:
             store = opening_store.result()
             stack.callback(store.close)
@@ -77,6 +78,7 @@ def warming(services: Services, rate: int) -> Iterator[None]:
 def fill_caches(settings: Settings) -> None:
     """Does the slow part of opening a domain, for another process to find done."""
     with closing(Agent(settings)) as agent:
+        agent.prepare_for_speech()
         voice = Voice(settings, read_language(agent.lexicon.folder))
         if settings.rehearse:
             rehearse(agent, voice)

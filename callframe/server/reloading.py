@@ -189,5 +189,6 @@ class Reloader:
 def _with_models(settings: Settings, old: Services, stack: ExitStack) -> Services:
     """The voice, with the phrases that it has ready, is the same for every version."""
     agent = stack.enter_context(closing(Agent(settings)))
+    agent.prepare_for_speech()
     recogniser = stack.enter_context(closing(Recogniser(settings, agent.lexicon, old.voice.speak)))
     return replace(old, agent=agent, recogniser=recogniser)

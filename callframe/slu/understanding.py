@@ -28,18 +28,22 @@ class Understanding:
 class Understander:
     def __init__(self, parser: Parser, trained: Path | None) -> None:
         self._parser = parser
+        self._model: ConfidenceModel | None = None
         if trained and CONFIDENCE in trained_parts(parser.lexicon, trained):
             self._model = ConfidenceModel.load(trained / CONFIDENCE)
-        else:
-            self._model = default_confidence(parser)
+
+    def confidence_model(self) -> ConfidenceModel:
+        """The default one takes seconds to train, and typed words do without it."""
+        self._model = self._model or default_confidence(self._parser)
+        return self._model
 
     def understand(self, hypotheses: Sequence[Hypothesis], state: DialogState) -> Understanding:
         if not any(hypothesis.text.strip() for hypothesis in hypotheses):
             return Understanding([Reading("", (), confidence=0.0, reliability=4)], state.beliefs)
         if len(hypotheses) == 1 and not hypotheses[0].words:
             return self._typed(hypotheses[0].text, state)
-        lattice = InterpretedLattice(self._parser, hypotheses, state)
-        readings = StrategyDecision(self._model.features(lattice), self._model).readings()
+        lattice, model = InterpretedLattice(self._parser, hypotheses, state), self.confidence_model()
+        readings = StrategyDecision(model.features(lattice), model).readings()
         return Understanding([_doubted(reading) for reading in readings], lattice.beliefs())
 
     def _typed(self, text: str, state: DialogState) -> Understanding:

@@ -162,3 +162,14 @@ def test_any_list_gives_probabilities(understand, nbest):
     assert all(other.confidence <= min(first.confidence, 1 - first.confidence) for other in others)
     assert first.reliability in (1, 2, 3, 4)
     json.dumps(first.to_json(), allow_nan=False)
+
+
+def test_only_a_spoken_turn_needs_the_confidence_model(flights, monkeypatch):
+    def untrained(_parser):
+        raise LookupError
+
+    monkeypatch.setattr("callframe.slu.understanding.default_confidence", untrained)
+    understander, state = Understander(flights.parser, None), DialogState(date(2027, 3, 1))
+    assert understander.understand([Hypothesis("flights to denver")], state).readings[0].fills
+    with pytest.raises(LookupError):
+        understander.understand([Hypothesis("to denver", 0.6), Hypothesis("to dallas", 0.4)], state)
