@@ -1,5 +1,6 @@
 """callframe puts a database on the phone."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,9 @@ if TYPE_CHECKING:
     from callframe.errors import CallframeError
     from callframe.settings import Settings
     from callframe.turn import Turn
+
+# onnxruntime reports its use to its maker unless this is set before it starts.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = ["CallframeError", "Conversation", "Service", "Settings", "Turn"]
 _HOMES = {

@@ -16,7 +16,7 @@ from callframe.domain.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import CallframeError, DomainError
 from callframe.settings import Settings
 
@@ -86,9 +86,7 @@ def alike_names(lexicon: Lexicon, names: Mapping[str, Collection[str]]) -> Itera
     reported = set[tuple[str, str]]()  # several classes may hold the same names
     for kind, said in names.items():
         short = ((name, words) for name in said if len(words := lexicon.words(name)) <= MAX_COMPARED_WORDS)
-        pairs = _near_pairs(
-            {name: "".join(sounds(word) for word in words if word != BREAK) for name, words in short}
-        )
+        pairs = _near_pairs({name: "".join(map(sounds, without_breaks(words))) for name, words in short})
         for one, other in islice((pair for pair in pairs if pair not in reported), MAX_PAIRS):
             reported.add((one, other))
             problem = f"{kind}: {one!r} and {other!r} sound alike"

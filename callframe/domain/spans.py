@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import without_breaks
 
 Words = tuple[str, ...]
 Value = Any  # a number, a string, or a dictionary of values: whatever a grammar's tags built
@@ -33,7 +33,7 @@ class Span:
     @property
     def text(self) -> str:
         """As it was said, without the breaks that typing put in."""
-        return " ".join(word for word in self.words if word != BREAK)
+        return " ".join(without_breaks(self.words))
 
 
 @dataclass(frozen=True)

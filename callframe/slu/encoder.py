@@ -1,6 +1,5 @@
 """The sentence encoder: texts to vectors, whose dot product is high where they mean the same."""
 
-import os
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -17,9 +16,6 @@ from callframe.domain.language import Language, read_language
 from callframe.errors import CallframeError
 from callframe.util.cache import cached_folder
 from callframe.util.hub import download
-
-# onnxruntime reports its use to its maker unless this is set before it starts.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 NETWORK, TOKENISER = "model_quantized.onnx", "tokenizer.json"
 MAX_TOKENS = 128  # the rest of a longer text is left out

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import without_breaks
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import ARTICLE, FILLER
 
@@ -55,7 +55,7 @@ def _follows_card_word(words: Sequence[str], lexicon: Lexicon) -> bool:
 
 
 def plain_words(text: str, lexicon: Lexicon) -> list[str]:
-    return [word for word in lexicon.words(text) if word != BREAK]
+    return list(without_breaks(lexicon.words(text)))
 
 
 def without_digits(words: Sequence[str], lexicon: Lexicon) -> str:

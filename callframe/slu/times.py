@@ -12,10 +12,10 @@ from pydantic import AfterValidator, Field
 
 from callframe.domain.files import Spec, mistake, read_spec
 from callframe.domain.folder import Folder
+from callframe.domain.hours.schedule import DAY
 from callframe.errors import CallframeError
 from callframe.slu.values import Fields, ImpossibleValue, spread_choices, without_repeats
 
-DAY = 24 * 60
 NOON = DAY // 2
 AROUND_MINUTES = 30
 DAWN = 6 * 60  # where "after midnight" ends

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from callframe.call.end_of_turn import SIGNALS
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import without_breaks
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.turn import Turn
 
@@ -87,4 +87,4 @@ def _best_words(hypotheses: Sequence[Hypothesis]) -> list[str]:
 def _known(words: list[str], lexicon: Lexicon) -> tuple[str, ...]:
     """Without fillers."""
     normal = lexicon.words(" ".join(word for word in words if word != UNKNOWN_WORD))
-    return tuple(word for word in normal if word != BREAK)
+    return without_breaks(normal)

@@ -18,9 +18,10 @@ from callframe.dialog.lookup.nights import SMALL_HOURS, as_nights, small_hours, 
 from callframe.dialog.lookup.opening import SCHEDULES, OpeningQuestion
 from callframe.dialog.lookup.undecided import UndecidedRows, find_undecided
 from callframe.dialog.spec import Narrowing, TaskSpec, Timetable
+from callframe.domain.hours.schedule import DAY
 from callframe.slu.columns.spec import EXTREME, FROM_NOW
 from callframe.slu.semantics.frames import ANY, SlotValue
-from callframe.slu.times import DAY, minute_of_day
+from callframe.slu.times import minute_of_day
 from callframe.turn import Row
 
 NEAREST = 2  # rows offered when none is at the time asked for

@@ -6,9 +6,8 @@ from datetime import date, timedelta
 
 from callframe.dialog.lookup.opening import CLOSES, OPENS, OpeningQuestion
 from callframe.domain.hours.parser import read_schedule
-from callframe.domain.hours.schedule import CLOSED, DayHours, Schedule, Season
+from callframe.domain.hours.schedule import CLOSED, DAY, DayHours, Schedule, Season
 from callframe.slu.columns.spec import FROM_NOW
-from callframe.slu.times import DAY
 
 MAX_DAYS_TOLD = 3  # one by one; more are told as the week
 

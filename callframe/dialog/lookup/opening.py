@@ -13,7 +13,7 @@ from propcache.api import cached_property
 from callframe.db.query.builder import Inexpressible
 from callframe.dialog.context.topics import slots_in
 from callframe.domain.hours.parser import read_schedule
-from callframe.domain.hours.schedule import Schedule
+from callframe.domain.hours.schedule import DAY, Schedule
 from callframe.slu.columns.spec import (
     ASKED,
     CHECKED,
@@ -28,7 +28,7 @@ from callframe.slu.columns.spec import (
     ColumnSlot,
 )
 from callframe.slu.semantics.frames import ANY, SlotValue
-from callframe.slu.times import DAWN, DAY, NEXT_DAY, minute_of_day
+from callframe.slu.times import DAWN, NEXT_DAY, minute_of_day
 
 SCHEDULES = "schedules"  # the lookup of the distinct schedules, and the kind of a value that holds verdicts
 AT, ON_DAY, OPENS, CLOSES = "at", "day", "opens", "closes"

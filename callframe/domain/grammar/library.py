@@ -22,7 +22,7 @@ from callframe.domain.grammar.jsgf import (
 )
 from callframe.domain.spans import Name
 from callframe.domain.text.normalise import Normaliser
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import DomainError
 
 MAX_NESTING = 200  # levels of alternatives, sequences, repeats, tags and references
@@ -169,7 +169,7 @@ class GrammarLibrary:
             values: dict[tuple[str, ...], str | int] = {}
             for name in self._names[kind]:
                 typed = self._normaliser.words(name.spoken)
-                if spoken := tuple(word for word in typed if word != BREAK):
+                if spoken := without_breaks(typed):
                     values.setdefault(spoken, name.value)
                     values.setdefault(typed, name.value)
             self._name_lists[kind] = NameList(values)

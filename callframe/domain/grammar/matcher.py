@@ -18,7 +18,7 @@ import pywrapfst
 from callframe.domain.grammar.compiler import ACCEPTOR, FIRST_OUTPUT, KEEP, OPEN, PASS, TABLES, TRANSDUCER
 from callframe.domain.grammar.tags import TooLarge, apply_tag, pass_up
 from callframe.domain.spans import Span, Value
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import DomainError
 
 CACHED_MATCHES = 8192
@@ -216,4 +216,4 @@ class Matcher:
 
 
 def _or_words(value: Value, words: tuple[str, ...]) -> Value:
-    return value if value is not None else " ".join(word for word in words if word != BREAK) or None
+    return value if value is not None else " ".join(without_breaks(words)) or None

@@ -17,7 +17,7 @@ from callframe.domain.grammar.jsgf import (
 )
 from callframe.domain.grammar.library import ENTITIES
 from callframe.domain.spans import Example, ExamplePiece
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import DomainError
 
 _Draw = Callable[[Random, list[ExamplePiece]], None]  # adds one random sentence's pieces to the list
@@ -75,7 +75,7 @@ def _words(draw: _Draw, rng: Random) -> tuple[str, ...]:
 
 
 def _plain(words: Sequence[str]) -> _Draw:
-    fixed = [ExamplePiece((word,)) for word in words if word != BREAK]
+    fixed = [ExamplePiece((word,)) for word in without_breaks(words)]
     return lambda _, pieces: pieces.extend(fixed)
 
 

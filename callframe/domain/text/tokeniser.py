@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Self
 
@@ -75,6 +75,10 @@ def fold(text: str) -> str:
         elif category != "Cf" and not (category[0] == "M" and kept and kept[-1].isascii()):
             kept.append(char)
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).translate(_PUNCTUATION).split())
+
+
+def without_breaks(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple([word for word in words if word != BREAK])
 
 
 def plain_words(text: str) -> list[str]:

@@ -12,10 +12,8 @@ from callframe.learn.data.samples import IntentNames
 from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, claims_of
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, ValueProblem, fills_of
+from callframe.slu.semantics.frames import BEYOND, UNKNOWN, Frame, SlotValue, ValueProblem, fills_of
 from callframe.slu.tagging.tagger import spans_of
-
-BEYOND = "beyond"  # the signal for something that the domain knows it cannot serve
 
 
 class Judgement(IntEnum):

@@ -10,12 +10,12 @@ from operator import eq
 
 from callframe.domain.spans import Span, Words
 from callframe.learn.data.labelled import LabelledLine
-from callframe.learn.evaluation.judging import BEYOND, Judge, JudgedReading, LabelledCase, values_of
+from callframe.learn.evaluation.judging import Judge, JudgedReading, LabelledCase, values_of
 from callframe.learn.training.rephrasing import Rephraser
 from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.paraphrases import ENTITY, Paraphrase, Paraphrases
 from callframe.slu.parser import Parser
-from callframe.slu.semantics.frames import Frame, fills_of
+from callframe.slu.semantics.frames import BEYOND, Frame, fills_of
 from callframe.slu.semantics.patterns import is_padding
 
 EXAMPLES = 3000

@@ -16,12 +16,12 @@ from callframe.slu.dictation.vocabulary import FILE_NAME, DictationVocabulary
 from callframe.slu.dictation.writing import closest_part
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import UNKNOWN, Frame, Frames, SlotValue, fills_of
+from callframe.slu.semantics.frames import BEYOND, UNKNOWN, Frame, Frames, SlotValue, fills_of
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import FILLER, Pattern
 
 TEXT = "text"
-CHANGE, BEYOND, AMEND, GOAL = "change", "beyond", "amend", "goal"  # signals of the common frames
+CHANGE, AMEND, GOAL = "change", "amend", "goal"  # signals of the common frames
 MIN_SPELLED = 3  # letters that are a name though nothing leads up to them
 RESEMBLES = 0.6
 MAX_STARTS = 12

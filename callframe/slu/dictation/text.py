@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Value
-from callframe.domain.text.tokeniser import BREAK, fold
+from callframe.domain.text.tokeniser import fold, without_breaks
 from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.dictation.vocabulary import phrase_at
 from callframe.slu.semantics.frames import UNKNOWN
@@ -91,7 +91,7 @@ def _words(text: str, lexicon: Lexicon) -> Iterator[WrittenWord]:
     before = 0
     for start, end in _extents(text):
         written = "".join(_plain(char) for char in text[start:end]).replace(" ", "")
-        normalised = tuple(word for word in lexicon.words(written) if word != BREAK)
+        normalised = without_breaks(lexicon.words(written))
         spans = lexicon.spans(normalised)
         meanings = spans[0].meanings if len(spans) == 1 else {}
         if spans and not all(span.meanings for span in spans):

@@ -2,12 +2,12 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from callframe.domain.text.tokeniser import fold
 from callframe.slu.encoder import Vectors
 
 GRAM_LENGTHS = (3, 4, 5)
@@ -50,10 +50,7 @@ class SpellingIndex:
 
 
 def _grams(text: str) -> Counter[str]:
-    letters = (
-        one for one in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(one)
-    )
-    words = [f" {word} " for word in re.findall(r"\w+", "".join(letters))]
+    words = [f" {word} " for word in re.findall(r"\w+", fold(text))]
     return Counter(
         word[at : at + size] for word in words for size in GRAM_LENGTHS for at in range(len(word) - size + 1)
     )

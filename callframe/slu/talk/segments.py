@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from callframe.domain.spans import Span, Words
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import without_breaks
 from callframe.slu.talk.phrases import TalkPhrases
 from callframe.slu.talk.placement import Placement
 
@@ -16,7 +16,7 @@ class SaidWords:
     """A turn's words without breaks, and the span that each is in."""
 
     def __init__(self, spans: Sequence[Span]) -> None:
-        placed = [(word, at) for at, span in enumerate(spans) for word in span.words if word != BREAK]
+        placed = [(word, at) for at, span in enumerate(spans) for word in without_breaks(span.words)]
         self.words = tuple(word for word, _ in placed)
         self.span_of = [at for _, at in placed]
 
@@ -26,7 +26,7 @@ class SaidWords:
 
 def punctuated(text: str, said: SaidWords, normalise: Callable[[str], Words]) -> set[int]:
     """The places of words that typed punctuation sets off from those before."""
-    parts = [[word for word in normalise(part) if word != BREAK] for part in _PUNCTUATION.split(text)]
+    parts = [without_breaks(normalise(part)) for part in _PUNCTUATION.split(text)]
     is_aligned = sum(map(len, parts)) == len(said.words)
     return set(accumulate(map(len, parts))) if is_aligned else set()
 
