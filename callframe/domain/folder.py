@@ -8,6 +8,7 @@ from callframe.errors import CallframeError
 SHIPPED = Path(__file__).parent.parent / "grammars"
 COMMON = SHIPPED / "common"
 LINE_FILE = "line.yaml"
+PARTS = "parts"  # in a derived folder, a subfolder for each thing that the line does
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ class Folder:
     @property
     def layers(self) -> list[Path]:
         """The folders that hold the domain's files. Each adds to the one before."""
-        return [self.derived, self.root] if self.derived else [self.root]
+        if not self.derived:
+            return [self.root]
+        return [self.derived, *sorted(self.derived.glob(f"{PARTS}/*")), self.root]
 
     @property
     def spoken(self) -> Path:

@@ -4,11 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from callframe.domain.cell_notation import notation
+from callframe.domain.folder import PARTS
+from callframe.tables.deriving.copies import replace_text
 from callframe.tables.deriving.facets import FIGURES, Facet, quoted
 from callframe.tables.deriving.plan import ROW_NUMBER, TablePlan, key_of
 from callframe.tables.deriving.vocabulary import TEMPLATES
@@ -25,6 +28,14 @@ def render_folder(plan: TablePlan, title: str, language: str) -> Iterator[tuple[
         for name in (path.relative_to(TEMPLATES).as_posix() for path in part.glob("*.jinja")):
             if name != "periods.yaml.jinja" or "time" in variables["entities"]:
                 yield name.removesuffix(".jinja"), template(name).render(variables)
+
+
+def write_part(target: Path, name: str, language: str, variables: dict[str, Any]) -> None:
+    """Fills the templates of one subfolder, as a layer of the derived folder."""
+    source = TEMPLATES / name
+    for path in (*source.glob("*.jinja"), *(source / language).glob("*.jinja")):
+        text = template(path.relative_to(TEMPLATES).as_posix()).render(variables)
+        replace_text(target / PARTS / name / path.relative_to(source).with_suffix(""), text)
 
 
 def render_starter(plan: TablePlan | None, question: str | None, language: str) -> str:
