@@ -70,6 +70,15 @@ class TableEntry(Source, CellStyle):
     columns: dict[str, ColumnEntry] = {}
 
 
+class IdentifyEntry(Spec):
+    model_config = _NUMBERS_AS_TEXT
+
+    table: str
+    by: list[str] = Field(min_length=1, max_length=6)  # columns, in the order in which they are asked for
+    kinds: dict[str, str] = {}  # of those columns, where the inferred one is wrong
+    caller_id: str | None = None  # the one of them that the caller's number may stand in for
+
+
 class LineFile(Spec):
     model_config = _NUMBERS_AS_TEXT
 
@@ -77,6 +86,7 @@ class LineFile(Spec):
     timezone: str | None = None
     tables: dict[Annotated[str, Field(pattern=r"^\w[\w -]{0,99}$")], TableEntry] = {}
     faq: Source | None = None
+    identify: IdentifyEntry | None = None
 
     @field_validator("timezone")
     @classmethod
