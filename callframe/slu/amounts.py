@@ -6,6 +6,7 @@ from callframe.slu.semantics.mentions import Mention
 from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
 AROUND = 0.15  # of an amount, each way
+ADDED = "added"  # marks people who join a party
 LOWER, UPPER = ("over", "at_least"), ("under", "at_most")
 # "One to three hundred" starts at a hundred, but "one to nine hundred" may start at one.
 WIDEST_SURE_RANGE = 3
@@ -61,6 +62,6 @@ def _head_count(party: Fields) -> int:
     # "My wife and two kids" may leave the caller out, and "two adults, me and a child" may count them twice.
     left_out = "companions" in party and not party.keys() & {"caller", "whole", "adults"}
     twice = "adults" in party and party.keys() & {"caller", "companions"}
-    if "uncounted" in party or left_out or twice:
+    if "uncounted" in party or ADDED in party or left_out or twice:
         raise ImpossibleValue("uncounted")
     return int(party.get("count", 0)) + ("caller" in party)

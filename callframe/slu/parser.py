@@ -13,6 +13,7 @@ from callframe.slu.frames.resolution import resolve
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.frames.second_request import second_request
 from callframe.slu.frames.selection import FrameChoice, apply_subframes, choose_frame
+from callframe.slu.frames.swaps import Swaps, with_bounds_of_slips
 from callframe.slu.models import Models
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import Frame
@@ -52,6 +53,7 @@ class Parser:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
         self._dictation = Dictation(lexicon, rules)
+        self._swaps = Swaps(rules.slots, lexicon.words)
         self._names = RowNameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
     def load(self) -> None:
@@ -102,7 +104,8 @@ class Parser:
             return spans
         places = [place for place in range(len(words)) if place not in gone]
         fluent = self.lexicon.spans([words[place] for place in places])
-        return [replace(span, start=places[span.start]) for span in fluent]
+        kept = [replace(span, start=places[span.start]) for span in fluent]
+        return with_bounds_of_slips(kept, [span for span in spans if span.start in gone])
 
     def _requests(self, spans: list[Span], starts: list[int], state: DialogState) -> list[_Request]:
         """Clauses are joined again unless each asks for something of its own."""
@@ -152,6 +155,7 @@ class Parser:
             later = replace(state, task=frames[0].intent or state.task, expected=None)
             others = self._frames(_Request(tail, choose_frame(tail, self.rules)), later, room - 1)
             return frames + [replace(frame, intent=frame.intent or frames[0].intent) for frame in others]
+        self._swaps.apply(filler, state)
         resolved = resolve(filler.mentions, self.rules.slots, self._periods, self._afresh(filler, state))
         last = request.spans[-1].meanings if request.spans else {}
         dangles = len(request.spans) - 1 not in filler.used and not self.rules.dangling.isdisjoint(last)

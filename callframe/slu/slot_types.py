@@ -17,7 +17,7 @@ from datetime import date
 from itertools import pairwise
 
 from callframe.slu.amounts import as_numbers, with_bounds_scaled
-from callframe.slu.dates.resolution import resolve_dates
+from callframe.slu.dates.resolution import is_one_range, resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
 from callframe.slu.semantics.mentions import AND, OR, Mention, joined_words
@@ -36,6 +36,7 @@ class ResolverContext:
     state: DialogState
     fills: Sequence[SlotValue]  # of the frame's slots that are already resolved
     displaced: list[str]  # a resolver adds the words of each value that a later one replaces
+    anchors: Sequence[str] = ()  # the slots that a day may count from, the best first
 
 
 # It gets one slot's mentions in a frame, all wanted or all negated, and may raise ImpossibleValue.
@@ -54,9 +55,10 @@ def number_values(group: list[Mention], context: ResolverContext) -> list[SlotVa
 
 def date_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
     first, fields, words = group[0], _fields(group), joined_words(group)
-    anchor = next(_dates_of(context.slot.after, (*context.fills, *context.state.known)), None)
+    given = (*context.fills, *context.state.known)
+    anchor = next((day for slot in context.anchors for day in _dates_of(slot, given)), None)
     days = resolve_dates(fields, context.state.today, anchor, _is_joined(group, OR))
-    if len(fields) == 1 and fields[0].keys() & {"until", "last_day"}:
+    if is_one_range(fields) and (len(fields) == 1 or not _is_joined(group, OR)):
         days = [day | {"of": FROM_UNTIL} if "date" in day else day for day in days]
     return [
         SlotValue(first.slot, "date", day, "is", first.negated, day.get("of") == "weekdays", words)
@@ -116,7 +118,7 @@ def _fields(group: list[Mention]) -> list[Fields]:
     return [{name: value for name, value in mention.value.items() if name != DOUBTFUL} for mention in group]
 
 
-def _dates_of(slot: str | None, fills: Sequence[SlotValue]) -> Iterator[date]:
+def _dates_of(slot: str, fills: Sequence[SlotValue]) -> Iterator[date]:
     for fill in fills:
         if fill.slot == slot and isinstance(fill.value, dict) and "date" in fill.value and not fill.negated:
             yield date.fromisoformat(fill.value["date"])

@@ -29,6 +29,12 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
         frame = replace(frame, intent=None)  # a name may well hold a keyword
     if heard.get("answer") == ANY and context.expected not in (None, searches.spec.identity):
         frame = _with(frame, SlotValue(str(context.expected), ANY, ANY))
+    elif (
+        heard.get("answer") == ANY
+        and context.listed
+        and not (context.expected or context.asked or context.offers_more)
+    ):
+        frame = with_picked(frame, 1, context, searches)
     frame = _with_stay(frame, context, searches, heard.get("goal", context.topic.goal) == "book")
     if heard.get("pick") == MATCHING:
         frame = _with_matching(frame, context, searches)

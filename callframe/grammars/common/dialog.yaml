@@ -28,6 +28,8 @@ rules:
   - {name: repeat, when: call.heard.get('command') == 'repeat' and call.sure and not call.gave_values, do: [wait], act: repeat}
   - {name: slower, when: call.command == 'slower', do: [wait, slow_down], act: repeat}
   - {name: help, when: call.command == 'help', do: [wait], act: help}
+  - {name: who_is_this, when: call.heard.get('command') == 'who_is_this' and not call.gave_values, do: [wait], act: help}
+  - {name: how_are_you, when: call.command == 'how_are_you', do: [wait], act: ask}
   - {name: so_far, when: call.command == 'so_far', do: [wait, drop_pending], act: summary}
   - {name: hold_on, when: call.command == 'hold_on', do: [wait, be_patient], act: wait}
   - {name: transfer, when: call.heard.get('command') == 'agent' and call.sure and call.agent_is_in, do: [transfer], act: transfer}

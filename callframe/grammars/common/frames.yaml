@@ -26,6 +26,8 @@ cases:
     - command: <slower> = slower
     - command: <so_far> = so_far
     - command: <agent> = agent
+    - command: <who_is_this> = who_is_this
+    - command: ^ <how_are_you> $ = how_are_you
     - command: ^ yes|no? <hold_on> $ = hold_on
     - command: ^ <hello> $ = hello
     - answer: ^ no? <indifferent|any> one? $ = any
@@ -48,5 +50,5 @@ cases:
 
 always: [control]
 harmless: [filler, article, and, or, in, of, between, with, is, which, where, when, any, each, one, no, yes, hello, thanks, that_one, more, instead, correction,
-           hold_on, help]
+           hold_on, help, how_are_you]
 dangling: [and, or, not, article, relation, in, of, between, with, but]

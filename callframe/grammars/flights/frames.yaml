@@ -179,6 +179,7 @@ cases:
     - return_date: return ... on <early_day> !counted_thing
     - return_time: "@return_time <bare_clock>"
     - arrive_time: arrive ... <clock>
+    - arrive_time: "from=inbound ... @destination date? <clock>"
     - arrive_time: <clock> arrive !at|to|clock|date|place
     - arrive_time: "!@origin ... into @destination ... <clock> ... !@origin"
     - arrive_time: "!depart ... @destination ... <time=deadline> !flight|one"
@@ -401,7 +402,6 @@ cases:
     - widen: carrier|date flight? <too> = wider
     - widen: carrier is <yes> = allowed
     - removal: carrier <taken_out> $ = before
-    - removal: <change> from? carrier to|with|for carrier = swap
     - removal: <change> place to|with|for place = swap
     - answer: <not_that> = no
 

@@ -90,6 +90,8 @@ def _merge(mentions: Sequence[Fields], either: bool) -> list[Fields]:
             merged[-1] = merged[-1] | mention
         else:
             merged.append(mention)
+    if len(stretches) == len(merged) == 1 and _is_range(merged[0]) and not either:
+        return [_range_inside(stretches[0], merged[0], said_first=mentions[0] is stretches[0])]
     if len(stretches) == 1 and merged and not (either and len(merged) == 1):
         return [_inside(stretches[0], fields) for fields in merged]
     return merged + stretches
@@ -99,6 +101,28 @@ def _inside(stretch: Fields, fields: Fields) -> Fields:
     if "base" in fields:
         return fields | {"base": _inside(stretch, fields["base"])}
     return stretch | fields if _agree(fields, stretch) else fields
+
+
+def _range_inside(stretch: Fields, fields: Fields, said_first: bool) -> Fields:
+    """The week or month is that of the end beside it: "Sunday till Wednesday next week" starts in this one."""
+    near = {name: value for name, value in fields.items() if name not in ("until", "last_day")}
+    far = fields.get("until") or {"day": fields["last_day"]}
+    unit = "weekday" if "weeks" in stretch else "day"
+    if "within" in stretch or unit not in far or not _agree(far, stretch):
+        return fields
+    if near.keys() != {unit}:
+        return near | {"until": stretch | far}
+    if said_first or near[unit] <= far[unit] or stretch.get("weeks") == 0:
+        return stretch | near | {"until": far}
+    if unit == "weekday":
+        return near | {"weeks": stretch["weeks"] - 1, "which": "this", "until": far}
+    return near | {"until": stretch | far}
+
+
+def is_one_range(mentions: Sequence[Fields]) -> bool:
+    """Whether both ends of the days were named."""
+    days = [mention for mention in mentions if not _is_stretch(mention)]
+    return len(days) == 1 and _is_range(days[0])
 
 
 def _is_stretch(fields: Fields) -> bool:

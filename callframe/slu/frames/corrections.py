@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from callframe.slu.amounts import ADDED
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import ANY, UNKNOWN, SlotValue
 from callframe.slu.semantics.mentions import Mention
@@ -14,6 +15,7 @@ NO = ("answer", "no")
 REMOVE = "removal"  # a signal, with one of these values
 AFTER, BEFORE = "after", "before"  # where the value that it takes out stands
 OPEN, SWAP = "open", "swap"  # the next value's slot is left open; that value gives way to the one after it
+ADDING = "adding"  # a signal: the turn's number of people comes on top of those so far
 GIVING_UP = [("goal", "cancel"), ("command", "never_mind")]
 MAX_WORDS_TO_REMOVED = 4  # concepts, as in "drop the flights on Delta"
 CORRECTING = {NO, ("amend", "correction")}
@@ -22,7 +24,7 @@ CORRECTING = {NO, ("amend", "correction")}
 def corrected(mentions: Sequence[Mention], slots: dict[str, Slot], state: DialogState) -> list[Mention]:
     mentions = [_with_earlier_value(_as_day(mention, slots), slots, state) for mention in mentions]
     mentions = _with_no_settled(mentions, state)
-    for step in (_with_removals, _with_repairs, _as_row):
+    for step in (_with_removals, _with_repairs, _as_row, _with_additions):
         mentions = step(mentions, slots, state)
     moved = [_to_slot_of_denied_value(mention, state) for mention in mentions]
     denied = {
@@ -143,6 +145,18 @@ def _as_row(mentions: list[Mention], slots: dict[str, Slot], state: DialogState)
     return [
         replace(item, slot="pick", kind="position", value=number) if item is day else item
         for item in mentions
+    ]
+
+
+def _with_additions(mentions: list[Mention], slots: dict[str, Slot], _: DialogState) -> list[Mention]:
+    """ "Add my wife" is one more. A line with no signal for that asks how many there are."""
+    added = [item for item in mentions if isinstance(item.value, dict) and ADDED in item.value]
+    if ADDING not in slots or len(added) != 1 or "uncounted" in added[0].value:
+        return mentions
+    counted = replace(added[0], value=added[0].value["count"])
+    return [
+        *(counted if item in added else item for item in mentions),
+        replace(counted, slot=ADDING, value="more"),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from callframe.slu.amounts import with_scale_shared
 from callframe.slu.columns.fills import carried_over, column_fills
@@ -44,7 +45,9 @@ def resolve(
             result.problems += [ValueProblem(name, UNKNOWN, words) for words in unknown]
         if any(mention.value == ANY for mention in own) and len(own) > 1:
             own = [mention for mention in own if mention.value != ANY] or own
-        context = ResolverContext(slots[name], periods, state, result.fills, result.displaced)
+        context = ResolverContext(
+            slots[name], periods, state, result.fills, result.displaced, _anchors(name, slots)
+        )
         for negated in (False, True):
             group = [mention for mention in own if mention.negated == negated]
             words = joined_words(group)
@@ -62,6 +65,14 @@ def resolve(
                 result.fills += fills
     result.fills = _distinct(result.fills + carried_over(result.fills, slots, state))
     return result
+
+
+def _anchors(name: str, slots: dict[str, Slot]) -> list[str]:
+    """With no day of departure, the day back counts from the day of arrival, which is declared before it."""
+    after = slots[name].after
+    if after is None:
+        return []
+    return [after, *(other for other in takewhile(name.__ne__, slots) if slots[other].after == after)]
 
 
 def _plainly(mention: Mention) -> Mention:

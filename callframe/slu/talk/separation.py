@@ -39,6 +39,8 @@ class TalkSeparator:
         placement = Placement(spans, frames, self._rules)
         if not placement.loose and not placement.column_cues:
             return frames
+        if _asks_for_person(spans):
+            return tuple(replace(frame, leftovers=(), problems=(), talk=(PADDING,)) for frame in frames)
         remarks = self._finder.remarks(text, spans, placement)
         if not remarks and not placement.loose:
             return frames
@@ -46,12 +48,14 @@ class TalkSeparator:
             remarks = [remark for remark in remarks if remark.kind != UNSURE]
         kinds = [remark.kind for remark in remarks if remark.kind != COURTESY]
         if remarks:
+            breaks_off = frames[-1].unfinished  # a caller who pauses inside some talk has not finished either
             rest = _without(words, spans, {at for remark in remarks for at in remark.spans})
             frames = parse(rest) or (Frame(None),)
             if any(remark.has_values for remark in remarks):
                 fuller = _without(words, spans, {at for remark in remarks for at in _idle(remark)})
                 if self._adds_values(other := parse(fuller), frames, state):
                     rest, frames, kinds = fuller, other, [*kinds, OVERHEARD]
+            frames = (*frames[:-1], replace(frames[-1], unfinished=frames[-1].unfinished or breaks_off))
             spans = self._lexicon.spans(rest)
             placement = Placement(spans, frames, self._rules)
         if self._only_asks_to_hear(spans, frames):
@@ -103,6 +107,16 @@ class TalkSeparator:
         # In "my card was stolen, how much did I lose" the talk says what the question is about.
         is_own = not intents or (is_wish and intents == {spec.default})
         return has_leftovers or (STORY in kinds and not is_own)
+
+
+def _asks_for_person(spans: Sequence[Span]) -> bool:
+    """Whom they want and why is for that person to hear. One word, such as "agent", may mean anything."""
+    at = next((at for at, span in enumerate(spans) if "agent" in span.meanings and span.words[1:]), None)
+    return (
+        at is not None
+        and all(span.meanings.keys().isdisjoint((NOT, "no")) for span in spans[1:at])
+        and NOT not in spans[0].meanings
+    )
 
 
 def _idle(remark: Remark) -> frozenset[int]:

@@ -98,6 +98,11 @@ def test_an_unrelated_request_is_declined(ask, text):
     assert (turn.act, turn.rows) == ("reject", None)
 
 
+def test_a_turn_that_breaks_off_inside_talk_is_unfinished(ask):
+    turn = ask(f"{REQUEST} my niece is getting married in")
+    assert turn.unfinished and "niece" not in turn.reply
+
+
 def test_talk_is_passed_over_in_speech_too(flights):
     heard = [
         Hypothesis(f"my {who} is getting married {REQUEST}", -n) for n, who in enumerate(["niece", "nephew"])

@@ -87,7 +87,7 @@ complaint:
 story:
   - <start> [<link>] <someone> (lives | live | is living | works | studies | [just] moved) [out | over | up | down] (in | to | there | here) [_] [_] <end>
   - <start> [<link>] (i | we) (am | are | feel) [feeling] [so | very | really | a bit] (bored | hungry | starving | starved | excited | tired | stuck | stranded | lonely | nervous | new here) <end>
-  - <start> how (are you [doing] | is it going | is your day [going]) [today] <end> | <start> [i] hope you are (well | doing well) <end>
+  - <start> [i] hope you are (well | doing well) <end>
   - <start> (i | we) have (the | a) (doctor | dentist | hairdresser) [appointment] [on] _ <end>
 
 statements:

@@ -120,6 +120,8 @@ phrases:
   help: "{{ scope() }} You can also say repeat, slower, go back, or start over. {{ prompt() if call.topic.task else examples() }}"
   start_over: All right, let's start again. What would you like to know?
   as_it_was: "All right. {{ prompt() }}"
+  who_is_this: "I'm an automated assistant, not a person. {{ 'If you would like a person, say agent.' if call.agent_is_in else '' }} {{ prompt() }}"
+  how_are_you: "Ready to help, thank you for asking. {{ prompt() }}"
   hello: "Hello. {{ prompt() }}"
   thanks: "You're welcome. {{ prompt() }}"
   go_on: "{{ prompt() }}"

@@ -40,7 +40,7 @@ complaint:
 story:
   - <start> [<link>] <someone> (habite | vit | travaille) [à | en | au] [_] [_] <end>
   - <start> [<link>] (<someone> | il | elle) (se marie | va se marier | attend un (bébé | enfant) | va accoucher | vient d' accoucher) <end>
-  - <start> [<link>] (je m' ennuie | je viens de déménager | c' est (mon | son | notre) <occasion>) <end> | comment allez-vous
+  - <start> [<link>] (je m' ennuie | je viens de déménager | c' est (mon | son | notre) <occasion>) <end>
 
 statements: []
 narratives: []

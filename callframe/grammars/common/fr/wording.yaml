@@ -143,6 +143,8 @@ phrases:
   help: "{{ scope() }} Vous pouvez aussi dire: répétez, plus lentement, retour en arrière, ou recommencer. {{ prompt() if call.topic.task else examples() }}"
   start_over: D'accord, recommençons. Que voulez-vous savoir?
   as_it_was: "D'accord. {{ prompt() }}"
+  who_is_this: "Je suis un assistant automatique, pas une personne. {{ 'Pour parler à une personne, dites: agent.' if call.agent_is_in else '' }} {{ prompt() }}"
+  how_are_you: "Je suis à votre service, merci. {{ prompt() }}"
   hello: "Bonjour. {{ prompt() }}"
   thanks: "Je vous en prie. {{ prompt() }}"
   go_on: "{{ prompt() }}"

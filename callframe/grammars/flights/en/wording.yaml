@@ -278,8 +278,12 @@ phrases:
     {% endif %}
   verdict: "{{ {true: 'Yes.', false: 'No.'}.get(call.verdict, '') if call.heard.get('about_row') == 'whether' else '' }}"
   all_answers: "{{ verdict() }} {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
+  towards_booking: >
+    {% if call.topic.goal == 'book' and call.topic.task == 'request(flight)' %}
+    {% if call.before.topic.task == 'request(fare)' %}To book, I need to know which flight.{% endif %}
+    {% for fill in call.reading.fills if fill.slot == 'name' and call.before.topic.goal %}I have the name {{ fill.value }}. Now for the flight.{% endfor %}{% endif %}
   answer: >
-    {{ all_answers() }}
+    {{ towards_booking() }} {{ all_answers() }}
     {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
       {% if call.narrowing %}{{ question(call.after.expected) }}
       {% elif call.topic.goal == 'book' and call.after.listed and not call.after.asked %}
@@ -328,11 +332,19 @@ phrases:
     {% elif a.query.most and count > 1 %}The {{ superlative(a) }} {{ flights(a, 'fares') }} are
       {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}. {{ offer_more(a) }}
     {% elif a.has('order', 'cheapest') or a.has('order', 'dearest') or count == 1 %}
-      {{ 'The fare for that flight' if a.has('flight_id') else 'The ' ~ superlative(a) ~ flights(a, 'fare') }} is {{ fare(a, a.rows[0]) }}.
+      {{ 'The fare for that flight' if a.has('flight_id') else 'The ' ~ superlative(a) ~ flights(a, 'fare') }} is {{ fare(a, a.rows[0]) }}. {{ whole_trip(a, 'that') }}
     {% else %}There are {{ count }} {{ 'fares for ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'fares') }}.
       {{ 'The lowest are' if count > call.rows_to_read(a) | length > 1 else 'The lowest is' if count > call.rows_to_read(a) | length else 'They are' }}
-      {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}. {{ offer_more(a) }}
+      {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}.
+      {{ whole_trip(a, 'the lowest') }} {{ offer_more(a) }}
     {% endif %}
+  whole_trip(a, which): >
+    {% set given = call.topic.fills | rejectattr('negated') | rejectattr('value', 'eq', 'any') | list %}{% set row = a.rows[0] %}
+    {% set back = given | selectattr('slot', 'eq', 'return_date') | list %}{% set both_ways = a.has('trip', 'round_trip') %}
+    {% if back and both_ways %}That's coming back {{ days(back) }}.{% endif %}
+    {% for party in given if party.slot == 'passengers' and party.value > 1 %}For {{ counted(party.value, 'passenger') }}, {{ which }} comes to
+    {{ dollars(party.value * (row.round_trip_cost if both_ways or not row.one_direction_cost else row.one_direction_cost)) }}
+    {{ 'each way' if row.one_direction_cost and not both_ways and row.round_trip_required == 'YES' else '' }}.{% endfor %}
   restriction(row): >
     {{ name('restriction_code', row.restriction_code) }} means
     {{ 'buying %s ahead' % counted(row.advance_purchase, 'day') if row.advance_purchase else 'no advance purchase' }},

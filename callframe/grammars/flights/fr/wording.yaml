@@ -313,8 +313,12 @@ phrases:
     {% endif %}
   verdict: "{{ {true: 'Oui.', false: 'Non.'}.get(call.verdict, '') if call.heard.get('about_row') == 'whether' else '' }}"
   all_answers: "{{ verdict() }} {% for a in call.answers %}{{ use('answer_' ~ ('count' if a.query.counts else a.query.lookup), a) }} {% endfor %}"
+  towards_booking: >
+    {% if call.topic.goal == 'book' and call.topic.task == 'request(flight)' %}
+    {% if call.before.topic.task == 'request(fare)' %}Pour réserver, il me faut le vol.{% endif %}
+    {% for fill in call.reading.fills if fill.slot == 'name' and call.before.topic.goal %}J'ai noté le nom {{ fill.value }}. Passons au vol.{% endfor %}{% endif %}
   answer: >
-    {{ all_answers() }}
+    {{ towards_booking() }} {{ all_answers() }}
     {% set a = call.main %}{% if a and a.query.lookup == 'flights' and not a.query.counts %}
       {% if call.narrowing %}{{ question(call.after.expected) }}
       {% elif call.topic.goal == 'book' and call.after.listed and not call.after.asked %}
@@ -356,7 +360,15 @@ phrases:
     {% if not a.has('origin') and not a.has('flight_id') %}au départ {{ of(airport_city(row.from_airport)) }}{% endif %}
     {% if not a.has('destination') and not a.has('flight_id') %}vers {{ airport_city(row.to_airport) }}{% endif %}
   fares_to_read(a): >
-    {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', et' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}. {{ offer_more(a) }}
+    {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', et' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}.
+    {{ '' if a.query.most else whole_trip(a, 'le plus bas') }} {{ offer_more(a) }}
+  whole_trip(a, which): >
+    {% set given = call.topic.fills | rejectattr('negated') | rejectattr('value', 'eq', 'any') | list %}{% set row = a.rows[0] %}
+    {% set back = given | selectattr('slot', 'eq', 'return_date') | list %}{% set both_ways = a.has('trip', 'round_trip') %}
+    {% if back and both_ways %}C'est avec un retour {{ days(back) }}.{% endif %}
+    {% for party in given if party.slot == 'passengers' and party.value > 1 %}Pour {{ counted(party.value, 'passager') }}, {{ which }} revient à
+    {{ dollars(party.value * (row.round_trip_cost if both_ways or not row.one_direction_cost else row.one_direction_cost)) }}
+    {{ 'par trajet' if row.one_direction_cost and not both_ways and row.round_trip_required == 'YES' else '' }}.{% endfor %}
   answer_fares(a): >
     {% set count = a.rows | length %}
     {% if not count %}Il n'y a pas de {{ 'tarif de ce genre pour ce vol' if a.has('flight_id') else flights(a, 'tarif') }}.
@@ -365,7 +377,7 @@ phrases:
     {% elif call.first_row %}{% for row in call.rows_to_read(a) %}{{ fare(a, row) }}. {% endfor %} {{ offer_more(a) }}
     {% elif a.query.most and count > 1 %}Les {{ flights(a, 'tarifs', true) }} sont: {{ fares_to_read(a) }}
     {% elif a.has('order', 'cheapest') or a.has('order', 'dearest') or count == 1 %}
-      Le {{ 'tarif de ce vol' if a.has('flight_id') else flights(a, 'tarif', true) }} est {{ of(fare(a, a.rows[0])) }}.
+      Le {{ 'tarif de ce vol' if a.has('flight_id') else flights(a, 'tarif', true) }} est {{ of(fare(a, a.rows[0])) }}. {{ whole_trip(a, 'cela') }}
     {% else %}Il y a {{ count }} {{ 'tarifs pour ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'tarifs') }}.
       {{ 'Les plus bas sont' if count > call.rows_to_read(a) | length > 1 else 'Le plus bas est' if count > call.rows_to_read(a) | length else 'Les voici' }}:
       {{ fares_to_read(a) }}
