@@ -104,7 +104,7 @@ def _inside(stretch: Fields, fields: Fields) -> Fields:
 
 
 def _range_inside(stretch: Fields, fields: Fields, said_first: bool) -> Fields:
-    """The week or month is that of the end beside it: "Sunday till Wednesday next week" starts in this one."""
+    """The week or month is that of the end beside it: "Sunday till Monday next week" starts in this one."""
     near = {name: value for name, value in fields.items() if name not in ("until", "last_day")}
     far = fields.get("until") or {"day": fields["last_day"]}
     unit = "weekday" if "weeks" in stretch else "day"
