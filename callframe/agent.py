@@ -136,9 +136,8 @@ class Agent:
             return step
         context, result = self._step(context, DialogEvent("outcome", outcome=run(context.errand)), today)
         heard = {name: getattr(turn, name) for name in (*_HEARD, "timings")}
-        return context, replace(
-            result, rules=turn.rules + result.rules, events=turn.events + result.events, **heard
-        )
+        result = replace(result, rules=turn.rules + result.rules, events=turn.events + result.events, **heard)
+        return self.settle((context, result), run, today)  # one answer may call for another
 
     def look_up(self, work: NeedsRows[T], timings: dict[str, float] | None = None) -> T:
         """Runs each query that the work asks for, and gives its result. Only `settle` runs other SQL."""

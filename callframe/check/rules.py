@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
-from callframe.dialog.lookup.searches import ENGINE_SLOTS
+from callframe.dialog.lookup.nights import DAYS_APART
 from callframe.dialog.spec import DialogRule
 from callframe.domain.files import mistake
 from callframe.errors import CallframeError, DomainError
@@ -22,7 +22,7 @@ def unreachable_rules(agent: Agent) -> Iterator[DomainError]:
             problem = f"{always.name} always fits, so {rule.name} and the rules after it are unreachable"
             yield rule_set.mistake_in(always, problem)
             return
-        if rule.do and not rule.act:
+        if (rule.do or rule.skip_to) and not rule.act:
             ending.clear()  # its effects change things
         elif earlier := ending.get(condition):
             problem = f"the rule {rule.name} is unreachable: {earlier.name} has the same condition"
@@ -43,9 +43,11 @@ def unknown_names(agent: Agent) -> Iterator[DomainError]:
                 yield mistake(paths, ["lookups", name, "intent"], f"there is no frame named {intent!r}")
         if lookup.intent and f"answer_{name}" not in agent.wording.phrases:
             yield mistake(paths, ["lookups", name], f"wording.yaml has no phrase answer_{name}(answer)")
+    transactions = agent.manager.rule_set.spec.transactions.values()
+    frameless = {DAYS_APART, *(slot for one in transactions for slot in (one.days_until, one.span))}
     for keys, slots in sections:
         for slot in slots:
-            if slot not in frames.slots and slot not in ENGINE_SLOTS:
+            if slot not in frames.slots and slot not in frameless:
                 yield mistake(paths, [*keys, slot], f"there is no slot named {slot!r}")
     for column in frames.spec.columns.keys() - sql.conditions.keys():
         yield mistake(paths, ["conditions"], f"the column {column!r} has no SQL")

@@ -18,10 +18,11 @@ class BookingRequest:
     serial: int  # within its call, so that trying again cannot book twice
     holder: str
     quantity: int
-    price: float
+    price: float | None
     stock: tuple[Stock, ...]
-    details: dict[str, Any]  # `legs`, each a row with its `date`, and `slots`
+    details: dict[str, Any]  # `slots`, and any items as a list of rows
     replaces: str | None = None  # the code of a booking that is cancelled in the same step
+    kind: str = "booking"  # the name of its transaction
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,10 @@ class Booking:
     code: str
     holder: str
     quantity: int
-    price: float
+    price: float | None
     details: dict[str, Any]
     status: str  # held, booked or cancelled
+    kind: str = "booking"
 
 
 @dataclass(frozen=True)

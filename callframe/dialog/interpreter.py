@@ -9,9 +9,10 @@ from callframe.dialog.card_numbers import GROUP, CardNumberFilter
 from callframe.dialog.context.state import Context, DigitCount
 from callframe.dialog.manager import DialogManager
 from callframe.dialog.rules.turn_state import DialogEvent
+from callframe.dialog.transactions import side_questions
 from callframe.nbest import Hypothesis
 from callframe.slu.faq.routing import FaqRouter
-from callframe.slu.semantics.frames import Reading
+from callframe.slu.semantics.frames import VERBATIM, Frame, Reading, SlotValue
 from callframe.slu.understanding import Understander, Understanding
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
@@ -38,7 +39,14 @@ class Interpreter:
         if self._cards and (hidden := self._cards.without_card(hypotheses)):
             in_card = replace(context, digits=DigitCount(in_card=True))
             return in_card, DialogEvent("card", [Reading(hidden, ())], masked=True)
+        if dictated := self._word_for_word(context, hypotheses, keys):
+            return context, DialogEvent("speech", [dictated], hypotheses=hypotheses)
         resumed, understood = context, (yield from self._understand(context, hypotheses, now))
+        # An answer to the form's question ends a side question that is still open.
+        if context.waiting and _is_unplaced(understood):
+            form = side_questions.resumed(context)
+            if not _is_unplaced(other := (yield from self._understand(form, hypotheses, now))):
+                resumed, understood = form, other
         # After a side question, a fragment may go on with the main one.
         if context.topic.left and _is_unplaced(understood):
             main = replace(context, topic=self._manager.topics.on_task(context.topic, context.topic.left))
@@ -56,6 +64,18 @@ class Interpreter:
         if for_faq := self._for_faq(context, event):
             return replace(context, digits=digits), for_faq
         return replace(resumed, digits=digits, beliefs=understood.beliefs), event
+
+    def _word_for_word(
+        self, context: Context, hypotheses: Sequence[Hypothesis], keys: str | None
+    ) -> Reading | None:
+        """Nothing in it is taken for a command or a request. A pause may be one for thought."""
+        spec = self._manager.rule_set.spec
+        form = spec.transactions.get(spec.form_at(context.topic.task) or "")
+        text = " ".join(hypotheses[0].text.split()) if hypotheses else ""
+        if not form or keys is not None or not text or context.expected not in form.verbatim:
+            return None
+        fill = SlotValue(str(context.expected), VERBATIM, text, words=text)
+        return Reading(text, (Frame(None, (fill,), unfinished=True),), hypotheses[0].posterior)
 
     def _for_faq(self, context: Context, event: DialogEvent) -> DialogEvent | None:
         """It has no frames, so no rule of the domain can take it for a request, or for a yes of its own."""

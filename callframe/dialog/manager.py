@@ -10,24 +10,26 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial, reduce
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from callframe.db.query.builder import QueryBuilder
 from callframe.db.query.fetching import NeedsRows, RowsNeeded, T, with_rows
-from callframe.db.transactions import BookingLookup
-from callframe.dialog.context.state import Context
+from callframe.db.transactions import BookingLookup, BookingRequest
+from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.context.topics import Topics, slots_in, without
 from callframe.dialog.lookup.answers import DataSource
 from callframe.dialog.lookup.clocks import LocalClocks
 from callframe.dialog.lookup.searches import Searches, constants
 from callframe.dialog.rules.changes import changed_values, unsaid_changes
 from callframe.dialog.rules.effects import EFFECTS, change
+from callframe.dialog.rules.effects.booking import begin
 from callframe.dialog.rules.result_table import ResultTable, query_and_rows, result_table
 from callframe.dialog.rules.rule_set import RuleSet
 from callframe.dialog.rules.turn_state import DialogEvent, OperatorStatus, TurnState
 from callframe.dialog.spec import DialogRule
-from callframe.dialog.transactions.booking import BookingPlan
-from callframe.dialog.transactions.known_bookings import commits, with_outcome
+from callframe.dialog.transactions import side_questions
+from callframe.dialog.transactions.known_bookings import as_told, commits, with_outcome
+from callframe.dialog.transactions.plans import plan_for
 from callframe.dialog.wording.phrases import ReplyText, Wording
 from callframe.domain.folder import Folder
 from callframe.slu.columns.guesses import open_guesser
@@ -42,7 +44,7 @@ _SENTENCE_END = re.compile(r"[.?!] ")
 
 class DialogManager:
     def __init__(self, folder: Folder, frames: FrameRules, builder: QueryBuilder, wording: Wording) -> None:
-        self.rule_set = RuleSet(folder, frames, wording)
+        self.rule_set = RuleSet(folder, frames, builder.rules, wording)
         self._spec, self._builder, self._wording = self.rule_set.spec, builder, wording
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
@@ -61,7 +63,8 @@ class DialogManager:
         """Today is the day where the request's rows start, which the turn's own `frames` may say."""
         topic = reduce(self.topics.merged, context.pending, context.topic)
         known = self.topics.active(topic)
-        if context.offer and (booking := self._spec.booking):  # its defaults were read back too
+        booking = self._spec.transactions.get(self._spec.transaction_at(topic.task) or "")
+        if context.offer and booking:  # its defaults were read back too
             known += without(constants(booking.defaults), slots_in(known))
         return DialogState(
             self._clocks.for_request(now, reduce(self.topics.merged, frames, topic).fills).date(),
@@ -95,15 +98,23 @@ class DialogManager:
         """The new context, and the line's side of the turn."""
         searches = self.searches(now)
         if event.outcome:
-            context = with_outcome(context, event.outcome)
-        elif event.name == "speech" and (yield from with_rows(_has_lapsed, context, searches)):
-            context, event = replace(context, offer=None), replace(event, lapsed=True)
+            outcome = as_told(event.outcome, self._spec)
+            context, event = with_outcome(context, outcome, self._spec), replace(event, outcome=outcome)
+        elif event.name == "speech":
+            context = side_questions.for_turn(context, event.readings[0].frames, self._spec)
+            if (yield from with_rows(_has_lapsed, context, searches)):
+                context, event = replace(context, offer=None), replace(event, lapsed=True)
         call = yield from with_rows(TurnState, searches, self._signals, operator, context, event)
+        skip_to = None
         for rule, holds in self.rule_set.conditions(call):
-            if (yield from with_rows(holds)):
+            skip_to = None if skip_to == rule.name else skip_to
+            if not skip_to and (yield from with_rows(holds)):
                 call.fired.append(rule.name)
+                skip_to = rule.skip_to
                 for name in rule.do:
                     yield from with_rows(_all_or_nothing, call, partial(EFFECTS[name], call, searches))
+                if rule.start and call.can_start(rule.start):
+                    yield from with_rows(_all_or_nothing, call, partial(begin, call, searches, rule.start))
                 if rule.act:
                     break
         if call.after.failures > self._spec.patience and not call.ends_call and event.name != "give_up":
@@ -119,11 +130,16 @@ class DialogManager:
             found = yield from with_rows(query_and_rows, call)
             table = yield from with_rows(result_table, call, self._spec.identity)
         changes = yield from with_rows(unsaid_changes, call, searches, act)
-        say = partial(self._wording.for_turn(call), rule.say or rule.name, changes)
+        say = partial(self._wording.for_turn(call), self._phrase(call, rule), changes)
         reply = yield from with_rows(say)
+        if resumes := call.after.waiting and not call.ends_call and side_questions.is_over(call.after, act):
+            reply = yield from self._back_to_form(call, reply)
         if opening := call.verbatim:
             reply = ReplyText(f"{opening} {reply.spoken}".rstrip(), f"{opening} {reply.written}".rstrip())
-        if "wait" not in rule.do:
+        if resumes:
+            change(call, last_reply=reply.spoken, last_written=reply.written, row_spans=(), interrupted=None)
+            table = replace(table, choices=())
+        elif "wait" not in rule.do:
             said = yield from with_rows(lambda: tuple(_system_acts(call, rule)))
             change(call, last_reply=reply.spoken, last_written=reply.written, said=said)
             spans = yield from with_rows(
@@ -144,7 +160,7 @@ class DialogManager:
             written="" if reply.written == reply.spoken else reply.written,
             rules=call.fired,
             events=(call.event,),
-            state=call.after.to_json(),
+            state=self._state(call),
             sql=sql,
             params=params,
             rows=rows,
@@ -158,10 +174,31 @@ class DialogManager:
             transfers=call.transfers,
         )
 
+    def _phrase(self, call: TurnState, rule: DialogRule) -> str:
+        usual = rule.say or rule.name
+        if not rule.varies:
+            return usual
+        own = f"{usual}_{call.transaction or call.was_in}"
+        return own if own in self._wording.phrases else usual
+
+    def _back_to_form(self, call: TurnState, reply: ReplyText) -> NeedsRows[ReplyText]:
+        call.after, call.frames = side_questions.resumed(call.after), [Frame(None)]
+        call.reconsider()
+        asked = yield from with_rows(self._wording.for_turn(call), "back_to_form", ())
+        return ReplyText(f"{reply.spoken} {asked.spoken}".strip(), f"{reply.written} {asked.written}".strip())
+
+    def _state(self, call: TurnState) -> dict[str, Any]:
+        """A form's code outlasts its request, unless the caller is being asked for one."""
+        state = call.after.to_json()
+        for booking in reversed(call.standing) if call.after.topic.goal in (None, "book") else ():
+            if (spec := self._spec.transactions[booking.kind]).is_form:
+                state.setdefault(str(spec.reference), booking.code)
+        return state
+
     def _note_table(self, call: TurnState, table: ResultTable) -> None:
         """Its rows can be pointed at for as long as those that were read out, and its prices are quotes."""
         change(call, shown=table.choices or (call.after.shown if call.after.listed else ()))
-        if self._spec.booking and (table.choices or not call.after.topic.goal):
+        if self._spec.on_rows and (table.choices or not call.after.topic.goal):
             priced = (row for row in table.rows if row.get("price") and self._spec.identity in row)
             quotes = {row[str(self._spec.identity)]: row["price"] for row in priced}
             change(call, quotes=dict([*{**call.after.quotes, **quotes}.items()][-MAX_QUOTES:]))
@@ -197,16 +234,17 @@ def _row_spans(
 
 def _has_lapsed(context: Context, searches: Searches) -> bool:
     """Time passes while a caller listens and thinks, so an offer is checked again at the reply to it."""
-    offer, spec = context.offer, searches.spec
-    if offer is None or not spec.booking or not spec.timetable:
+    offer = context.offer
+    if not isinstance(offer, BookingLookup | BookingRequest):
         return False
     code = offer.cancel and offer.code if isinstance(offer, BookingLookup) else offer.replaces
-    if any(known.booking.code == code and searches.has_begun(known.booking) for known in context.bookings):
-        return True
-    if isinstance(offer, BookingLookup):
+    for booking in (known.booking for known in context.bookings if known.booking.code == code):
+        if (plan := plan_for(booking.kind, searches, Topic(), context)) and plan.has_begun(booking):
+            return True
+    if not isinstance(offer, BookingRequest):
         return False
-    plan = BookingPlan(spec.booking, spec.timetable, searches, context.topic, context)
-    return bool(plan.lacks or plan.obstacle) or plan.order != offer
+    plan = plan_for(offer.kind, searches, context.topic, context)
+    return bool(plan and (plan.errand or plan.lacks or plan.obstacle or plan.order != offer))
 
 
 def _kind_of_turn(call: TurnState, act: str) -> Literal["failed", "amended", "other"]:

@@ -1,8 +1,18 @@
 """`dialog.yaml`: what each task needs, and the rules that choose what to do."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
+
+from pydantic import AliasChoices, Field, model_validator
 
 from callframe.domain.files import Spec
+
+BOOKING = "booking"  # the name of the transaction that is declared under this key
+
+
+def _or_named(name: str, earlier: str, default: Any) -> Any:
+    """A key that folders of an earlier release have under another name."""
+    return Field(default=default, validation_alias=AliasChoices(name, earlier))
 
 
 class Narrowing(Spec):
@@ -29,16 +39,17 @@ class TaskSpec(Spec):
     guess: dict[str, Guessable] = {}  # slots that unlisted words are linked to by meaning
     noun: str = ""  # for a row; a word that is as near to it as to any value is no guess
     name_parts: str | None = None  # the kind of some words of a row's name
-    both_legs: dict[str, str] | None = None  # values that stand for a second leg, in place of a look-up
+    # Values that stand for a second item, in place of a look-up.
+    both_items: dict[str, str] | None = _or_named("both_items", "both_legs", None)
     page: int | None = None
 
 
-class SecondLeg(Spec):
+class SecondItem(Spec):
     """A second look-up that some slots ask for, such as the way back."""
 
     slots: dict[str, str]  # each with the slot that it stands for there
     swap: tuple[str, str]
-    keep: list[str] = []  # slots that hold for both legs
+    keep: list[str] = []  # slots that hold for both items
 
 
 class TimeZones(Spec):
@@ -70,21 +81,43 @@ class Costs(Spec):
     ask_again: float = 2.6
 
 
-class BookingSpec(Spec):
-    task: str  # the search that finds what to book
-    holder: str  # the slot for the name
-    reference: str  # the slot for the code
-    quantity: str
+class TransactionSpec(Spec):
+    task: str  # its own frame, or for the plan `rows` the search that finds what to book
+    plan: str = "form"  # a key of `plans.PLANS`
+    ask: list[str] = []  # slots to collect, in this order
+    holder: str = "name"  # the slot for the name
+    reference: str | None = None  # the slot for the code, with which it can be found, moved and cancelled
+    quantity: str | None = None
     most: int = 9
     defaults: dict[str, str | int] = {}
-    priced_by: list[str] = []  # slots that choose among prices
-    limit: str | None = None  # the slot for the most that the caller would pay
-    one_leg: dict[str, str] = {}  # values that the price look-up gets when there is no second leg
-    two_legs: dict[str, str] = {}  # values that call for a second leg
-    price: str  # a look-up whose first row has the column `price`
-    stock: str  # a look-up with the columns `item`, `capacity` and `days_later`
+    verbatim: list[str] = []  # slots that take a whole turn, word for word
+    listed_as: str = "rows"  # the key of its items in a record's details
     # A misheard value costs little here, since all of them are read back.
     costs: Costs = Costs(wrong=5, wrong_mentioned=3.5, ask_again=2.85)
+
+    # For the plan `rows`.
+    price: str | None = None  # a look-up whose first row is the item, with the column `price`
+    stock: str | None = None  # a look-up with the columns `item`, `capacity` and `days_later`
+    priced_by: list[str] = []  # slots that choose among prices
+    limit: str | None = None  # the slot for the most that the caller would pay
+    one_item: dict[str, str] = _or_named("one_item", "one_leg", {})  # values that mean no second item
+    two_items: dict[str, str] = _or_named("two_items", "two_legs", {})  # values that call for one
+    days_until: str | None = None  # a slot of sql.yaml that gets the days until the first item
+    span: str | None = None  # one that gets `days` from the first item to the last, and `first_weekday`
+
+    @property
+    def is_form(self) -> bool:
+        """It has a frame of its own, and no search behind it."""
+        return self.plan != "rows"
+
+    @property
+    def collected(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [*self.ask, self.quantity, *self.defaults, self.holder])))
+
+    @property
+    def claim(self) -> list[str]:
+        """The slots by which a caller finds a record."""
+        return [self.reference, self.holder] if self.reference else []
 
 
 class DialogRule(Spec):
@@ -96,6 +129,9 @@ class DialogRule(Spec):
     asks: str | None = None  # names the yes-or-no question that the reply ends with
     expect: str | None = None  # the slot that the reply asks for, if no effect has named one
     rows: bool = False  # the turn's record holds the query and its rows
+    start: str | None = None  # a transaction to begin, after the effects
+    varies: bool = False  # a phrase named PHRASE_TRANSACTION is said in place of the usual one
+    skip_to: str | None = None  # the rules between this one and that are not tried
     before: str | None = None  # the rule that this one is tried just before
 
 
@@ -106,10 +142,12 @@ class DialogFile(Spec):
     beside_identity: list[str] = []  # slots that can change while a row stays chosen
     passing: list[str] = []
     numbered_by: list[str] = []  # columns whose number picks a row that was read out: "the seven fifteen"
-    second_leg: SecondLeg | None = None
+    second_item: SecondItem | None = _or_named("second_item", "second_leg", None)
     timetable: Timetable | None = None
     nights: list[tuple[str, str]] = []  # `timetable.nights` as pairs, where there is no timetable
-    booking: BookingSpec | None = None
+    booking: TransactionSpec | None = None  # a transaction whose rules and phrases are all the domain's own
+    booking_defaults: dict[str, str] = {}  # for the keys that `booking` leaves out
+    transactions: dict[str, TransactionSpec] = {}
     keypad: dict[str, int | Literal["any"]] = {}  # how many keys answer a slot; otherwise one
     page: int = 3  # rows read out at a time
     many: int = 6  # more rows than this are narrowed before any is read
@@ -117,3 +155,27 @@ class DialogFile(Spec):
     mask_cards: bool = True  # a domain that takes long numbers from callers turns this off
     costs: Costs = Costs()
     rules: list[DialogRule]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_booking(cls, given: Any) -> Any:
+        booking, others = given.get(BOOKING), given.get("transactions", {})
+        defaults = given.get("booking_defaults")
+        if not all(isinstance(part, dict) for part in (booking, others, defaults)):
+            return given
+        return given | {BOOKING: defaults | booking, "transactions": others | {BOOKING: defaults | booking}}
+
+    @cached_property
+    def on_rows(self) -> TransactionSpec | None:
+        """The transaction that books what the domain's own search finds."""
+        return next((spec for spec in self.transactions.values() if not spec.is_form), None)
+
+    def form_at(self, task: str | None) -> str | None:
+        """The name of the transaction that has this frame to itself."""
+        return next(
+            (name for name, one in self.transactions.items() if one.is_form and one.task == task), None
+        )
+
+    def transaction_at(self, task: str | None) -> str | None:
+        on_rows = (name for name, spec in self.transactions.items() if not spec.is_form)
+        return self.form_at(task) or next(on_rows, None)

@@ -8,6 +8,8 @@ from callframe.errors import CallframeError
 SHIPPED = Path(__file__).parent.parent / "grammars"
 COMMON = SHIPPED / "common"
 LINE_FILE = "line.yaml"
+TRANSACTIONS_FILE = "transactions.yaml"
+TRANSACTING = COMMON / "transactions"  # the layer under a domain that has that file
 PARTS = "parts"  # in a derived folder, a subfolder for each thing that the line does
 
 
@@ -27,9 +29,9 @@ class Folder:
     @property
     def layers(self) -> list[Path]:
         """The folders that hold the domain's files. Each adds to the one before."""
-        if not self.derived:
-            return [self.root]
-        return [self.derived, *sorted(self.derived.glob(f"{PARTS}/*")), self.root]
+        derived = [self.derived, *sorted(self.derived.glob(f"{PARTS}/*"))] if self.derived else []
+        own = [*derived, self.root]
+        return [TRANSACTING, *own] if any((layer / TRANSACTIONS_FILE).is_file() for layer in own) else own
 
     @property
     def spoken(self) -> Path:
@@ -42,6 +44,13 @@ class Folder:
     def shared_files(self, name: str) -> list[Path]:
         """The common file of this name and then the domain's, of those that exist."""
         return [path for path in (layer / name for layer in (COMMON, *self.layers)) if path.is_file()]
+
+    def dialog_files(self) -> list[Path]:
+        """Those that are read as one `dialog.yaml`."""
+        paths = (
+            layer / name for layer in (COMMON, *self.layers) for name in ("dialog.yaml", TRANSACTIONS_FILE)
+        )
+        return [path for path in paths if path.is_file()]
 
     def spoken_files(self, name: str) -> list[Path]:
         """The same, for the language's subfolders."""

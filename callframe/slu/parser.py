@@ -144,6 +144,8 @@ class Parser:
 
     def _frames(self, request: _Request, state: DialogState, room: int = MAX_FRAMES) -> list[Frame]:
         intent, why = self._intent(request, state)
+        if state.task and self.rules.is_sticky(state.task) and intent != state.task:
+            request, intent = self._kept_or_let_go(request, intent, state.task, state.expected)
         filler = FrameFiller(request.spans, intent or self.rules.task(state), self.rules)
         filler.used.update(request.choice.keywords if request.choice else ())
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
@@ -171,6 +173,22 @@ class Parser:
             )
         ]
 
+    def _kept_or_let_go(
+        self, request: _Request, intent: str | None, task: str, expected: str | None
+    ) -> tuple[_Request, str | None]:
+        """In a sticky frame, what explains the words decides, and not their keyword or the lack of one."""
+        own = FrameFiller(request.spans, task, self.rules)
+        own.fill(expected)
+        slots = {mention.slot for mention in own.mentions} - {"pick"}
+        if slots and not own.leftovers():
+            return _Request(request.spans, None), None
+        if intent or not own.leftovers() or not all(map(self.rules.is_signal, slots)):
+            return request, intent
+        other = FrameFiller(request.spans, self.rules.spec.default, self.rules)
+        other.fill(None)
+        has_values = not all(self.rules.is_signal(mention.slot) for mention in other.mentions)
+        return request, self.rules.spec.default if has_values and not other.leftovers() else None
+
     def _afresh(self, filler: FrameFiller, state: DialogState) -> DialogState:
         """A new request's days do not count from those of the last."""
         subject = set(self.rules.spec.new_frame_on)
@@ -189,6 +207,7 @@ class Parser:
         scores = self.models.intents.scores(self._tokens(request.spans))
         best = max(scores, key=lambda intent: scores[intent])
         is_other_frame = best in self.rules.cases and best != self.rules.spec.default
+        is_other_frame = is_other_frame and not self.rules.is_sticky(best)
         if is_other_frame and scores[best] >= MIN_INTENT_CONFIDENCE:
             return best, [f"{best}: classifier"]
         return None, []

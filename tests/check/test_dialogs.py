@@ -4,6 +4,7 @@ import pytest
 
 from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
+from callframe.domain.folder import TRANSACTING
 from callframe.settings import Settings
 
 # Scripts have no way to bring these about; tests/test_agent.py, tests/dialog and tests/call cover them.
@@ -18,7 +19,9 @@ FOR_FAQS = {"faq_answer", "faq_offer", "faq_next_offer", "faq_refused", "faq_unk
 def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
     report = run_dialogs(flights)
     assert [str(failure) for failure in report.failures] == []
-    assert {str(gap).split()[-1] for gap in report.unreached} <= NEED_SETTINGS | FOR_TABLES | FOR_FAQS
+    # The flights line has no form; tests/dialog/transactions covers the rest of that layer.
+    gaps = [str(gap) for gap in report.unreached if not str(gap).startswith(str(TRANSACTING))]
+    assert {gap.split()[-1] for gap in gaps} <= NEED_SETTINGS | FOR_TABLES | FOR_FAQS
 
 
 @pytest.mark.parametrize(

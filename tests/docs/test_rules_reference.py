@@ -18,7 +18,7 @@ from callframe.dialog.lookup.undecided import UndecidedRows
 from callframe.dialog.rules.effects import EFFECTS
 from callframe.dialog.rules.turn_state import EventName, OperatorStatus
 from callframe.dialog.spec import DialogRule
-from callframe.dialog.transactions.booking import Obstacle
+from callframe.dialog.transactions.plan import Obstacle
 from callframe.slu.faq.entries import FaqEntry, FaqMatch
 from callframe.slu.semantics.dialog_state import SystemAct
 from callframe.slu.semantics.frames import Frame, Reading, SlotValue, ValueProblem

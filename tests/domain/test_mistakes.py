@@ -20,7 +20,7 @@ MISTAKES = [
     ("sql.yaml", "  stops: flight.stops", "  stops: flight.stop_count", "no such column"),
     ("dialog.yaml", "subject: [origin,", "subject: [orgin,", "no slot named 'orgin'"),
     ("dialog.yaml", "subject: [origin,", "subjects: [origin,", "not permitted"),
-    ("dialog.yaml", "do: [count_booking,", "do: [count_it,", "no effect 'count_it'"),
+    ("dialog.yaml", "do: [unchoose,", "do: [count_it,", "no effect 'count_it'"),
     ("en/wording.yaml", "  ask_city: Which city?", "  ask_city: Which {{ city?", "ask_city"),
 ]
 

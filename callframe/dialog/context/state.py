@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from callframe.db.transactions import Booking, Transaction
+from callframe.db.transactions import Booking, Transaction, TransactionResult
 from callframe.slu.faq.entries import FaqEntry
 from callframe.slu.semantics.dialog_state import Beliefs, SystemAct
 from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
@@ -14,6 +14,7 @@ MAX_HISTORY = 20  # steps that "go back" can undo
 _OUTLAST_A_REPLY = (
     *("topic", "history", "denied", "slow", "can_transfer", "digits"),
     *("bookings_made", "bookings_not_found", "bookings", "unsure", "quotes"),
+    *("waiting", "beside", "checked"),
 )
 
 
@@ -25,8 +26,8 @@ class Topic:
     fills: tuple[SlotValue, ...] = ()
     aside: tuple[SlotValue, ...] = ()  # those of a side question, which leaves the main ones alone
     left: str | None = None  # the task that a side question interrupted
-    second: bool = False  # the talk is of the second leg
-    goal: str | None = None  # book, find or cancel
+    second: bool = False  # the talk is of the second item
+    goal: str | None = None  # book, find, move or cancel
     replaces: str | None = None  # the code of the booking that is being changed
 
 
@@ -77,6 +78,11 @@ class Context:
     faq_refused: tuple[FaqEntry, ...] = ()  # not offered again when the caller rewords
     last_turn: Literal["failed", "amended", "other"] = "other"  # what "never mind" would give up
 
+    # A form and a side question each keep their place while the other has the floor.
+    waiting: "Context | None" = field(default=None, repr=False)  # the form's
+    beside: Topic = field(default_factory=Topic)  # the request that was in hand outside the form
+    beside_rows: tuple[Row, ...] = field(default=(), repr=False)  # and its listed rows
+
     # How the call is going.
     denied: tuple[SlotValue, ...] = ()
     beliefs: Beliefs = field(default_factory=dict)
@@ -88,6 +94,7 @@ class Context:
     bookings_not_found: int = 0
     bookings: tuple[KnownBooking, ...] = field(default=(), repr=False)  # the latest last
     unsure: Transaction | None = None  # it may or may not have gone through
+    checked: tuple[tuple[Transaction, TransactionResult], ...] = field(default=(), repr=False)  # for the plan
     quotes: Mapping[object, float] = field(default_factory=dict)  # the price last given for each row
     digits: DigitCount = field(default_factory=DigitCount)
 

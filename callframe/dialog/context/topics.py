@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from callframe.db.query.rules import SqlRules
-from callframe.dialog.context.legs import Legs
+from callframe.dialog.context.pairs import ItemPair
 from callframe.dialog.context.state import Topic
 from callframe.dialog.spec import DialogFile, TaskSpec
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
@@ -18,13 +18,13 @@ class Topics:
     ) -> None:
         self._spec, self._slots_of, self.default = spec, slots_of, default
         self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
-        self.legs = Legs(spec.second_leg, spec.booking.one_leg if spec.booking else {})
+        self.pair = ItemPair(spec.second_item, spec.on_rows.one_item if spec.on_rows else {})
         self.row_slots = {self.row_slot(False), self.row_slot(True)}
-        self._of_main_request = {spec.identity, spec.booking and spec.booking.holder}
+        self._of_main_request = {spec.identity, spec.on_rows and spec.on_rows.holder}
 
     def row_slot(self, second: bool) -> str:
-        """The slot that holds a leg's chosen row."""
-        return self.legs.slot_of_leg(str(self._spec.identity), second)
+        """The slot that holds an item's chosen row."""
+        return self.pair.slot_of_item(str(self._spec.identity), second)
 
     def task(self, topic: Topic) -> TaskSpec:
         return self._spec.tasks.get(topic.task or "", _PLAIN_TASK)
@@ -33,7 +33,9 @@ class Topics:
         """The values that the current task uses."""
         if self.task(topic).aside:
             return topic.aside
-        usable = {*self._slots_of.get(topic.task or "", ()), self._spec.identity, *self.legs.slots}
+        if self._spec.form_at(topic.task):
+            return topic.fills
+        usable = {*self._slots_of.get(topic.task or "", ()), self._spec.identity, *self.pair.slots}
         return tuple(fill for fill in topic.fills if fill.slot in usable)
 
     def missing(self, topic: Topic) -> list[str]:
@@ -42,6 +44,9 @@ class Topics:
 
     def merged(self, topic: Topic, frame: Frame, amending: bool = False) -> Topic:
         """`amending` says that the caller is changing the request, as with "instead"."""
+        if self._spec.form_at(task := frame.intent or topic.task):
+            own = topic if topic.task == task else Topic(task)
+            return replace(own, fills=_replaced(own.fills, frame.fills))
         if not frame.intent and self._returns_to_search(topic, frame):
             topic = self.on_task(topic, self.default)
         # A row, or a name for a booking, is no part of a side question.
@@ -54,11 +59,11 @@ class Topics:
             return self._with_borrowed(replace(following, aside=aside, left=left), topic)
         given = slots_in(frame.fills)
         second = not given.intersection(self._spec.subject) and (
-            topic.second or (self.legs.only_second(given) and bool(topic.task) and not self.missing(topic))
+            topic.second or (self.pair.only_second(given) and bool(topic.task) and not self.missing(topic))
         )
         kept = self._inherited(topic, frame, amending)
-        second = second and not self.legs.wishing_one(frame.fills)
-        fills = self.legs.as_second(frame.fills) if second else frame.fills
+        second = second and not self.pair.wishing_one(frame.fills)
+        fills = self.pair.as_second(frame.fills) if second else frame.fills
         kept = without(kept, self._outdated_choices(kept, fills, second, amending))
         return replace(following, fills=_replaced(kept, fills), aside=(), left=None, second=second)
 
@@ -72,7 +77,7 @@ class Topics:
             return False
         chosen = slots_in(topic.fills) & self.row_slots
         changes = slots_in(frame.fills) - {*self.task(topic).passing, self._spec.identity}
-        same_question = set() if topic.goal else set(self._spec.beside_identity) - set(self.legs.slots)
+        same_question = set() if topic.goal else set(self._spec.beside_identity) - set(self.pair.slots)
         return bool((chosen or topic.goal) and changes - same_question)
 
     def _inherited(self, topic: Topic, frame: Frame, amending: bool) -> tuple[SlotValue, ...]:
@@ -89,9 +94,9 @@ class Topics:
             gone.append(self._top_slot)
         # A place that has moved to the other end is no longer at the first.
         gone += [fill.slot for fill in old if fill.value in [item.value for item in new] and fill not in new]
-        gone += self.legs.overridden(slots_in(frame.fills))
-        if self.legs.has_second(frame.fills):
-            gone += self.legs.wishing_one(topic.fills)
+        gone += self.pair.overridden(slots_in(frame.fills))
+        if self.pair.has_second(frame.fills):
+            gone += self.pair.wishing_one(topic.fills)
         return without(topic.fills, gone)
 
     def _outdated_choices(
@@ -106,8 +111,8 @@ class Topics:
             given.discard(self._spec.timetable.date)  # the day for the chosen row, and not a new search
         if slots_in(new) & self.row_slots:
             return [self.order_slot]
-        outdated = [self.row_slot(False)] if given - set(self.legs.slots) and not second else []
-        if given & {*self._spec.subject, *self.legs.slots} or (given and second):
+        outdated = [self.row_slot(False)] if given - set(self.pair.slots) and not second else []
+        if given & {*self._spec.subject, *self.pair.slots} or (given and second):
             outdated.append(self.row_slot(True))
         return outdated
 

@@ -79,7 +79,7 @@ class Answer:
     intent: str
     fills: tuple[SlotValue, ...]
     query: Query
-    second: bool = False  # it is of the second leg
+    second: bool = False  # it is of the second item
 
     @property
     def _time_columns(self) -> dict[str, str]:

@@ -35,12 +35,12 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
         and not (context.expected or context.asked or context.offers_more)
     ):
         frame = with_picked(frame, 1, context, searches)
-    frame = _with_stay(frame, context, searches, heard.get("goal", context.topic.goal) == "book")
+    frame = _with_both_days(frame, context, searches, heard.get("goal", context.topic.goal) == "book")
     if heard.get("pick") == MATCHING:
         frame = _with_matching(frame, context, searches)
     elif "pick" in heard and not (heard["pick"] == THAT_ONE and "beyond" in heard):
         frame = with_picked(frame, heard["pick"], context, searches)
-    if "adding" in heard and (booking := searches.spec.booking):
+    if "adding" in heard and (booking := searches.spec.on_rows) and booking.quantity:
         so_far = values_of((*context.topic.fills, *constants(booking.defaults)), booking.quantity)[0].value
         more = [replace(fill, value=fill.value + so_far) for fill in values_of(frame.fills, booking.quantity)]
         frame = replace(frame, fills=(*without(frame.fills, [booking.quantity]), *more))
@@ -100,7 +100,7 @@ def with_picked(frame: Frame, pick: object, context: Context, searches: Searches
     conditions = slots_in(frame.fills) - set(spec.beside_identity)
     conditions -= slots_in(searches.source.opening(frame.fills).given)  # "is it open on Sunday"
     if not context.topic.second:
-        conditions -= searches.topics.legs.slots.keys()
+        conditions -= searches.topics.pair.slots.keys()
     # "Make it Monday" changes the search. Only a question is about the row.
     changes = pick == THAT_ONE and conditions and frame.intent in (None, context.topic.task)
     own = searches.topics.row_slot(context.topic.second)
@@ -146,7 +146,7 @@ def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches)
     if timetable is None or slots_in(frame.fills) & timetable.times.keys():
         return frame
     slot, column = next(iter(timetable.times.items()))
-    held = searches.topics.legs.slot_of_leg(slot, context.topic.second)
+    held = searches.topics.pair.slot_of_item(slot, context.topic.second)
     windows = [fill.value for fill in values_of(context.topic.fills, held)]
     # A window that already reaches the end of the day has only its other edge to move from.
     asked = [
@@ -160,17 +160,17 @@ def _with_shift(frame: Frame, later: bool, context: Context, searches: Searches)
     return _with(frame, SlotValue(slot, "time", window), SlotValue(searches.topics.order_slot, "order", ANY))
 
 
-def _with_stay(frame: Frame, context: Context, searches: Searches, booking: bool) -> Frame:
-    """For a trip with two legs, "the 5th till the 9th" gives the day of each and not a choice of days."""
-    spec, legs = searches.spec, searches.topics.legs
-    if not spec.timetable or not spec.booking:
+def _with_both_days(frame: Frame, context: Context, searches: Searches, booking: bool) -> Frame:
+    """For a request of two items, "the 5th till the 9th" gives the day of each and not a choice of days."""
+    spec, pair = searches.spec, searches.topics.pair
+    if not spec.timetable or not spec.on_rows:
         return frame
-    own = (spec.timetable.date, legs.second_slot(spec.timetable.date))
+    own = (spec.timetable.date, pair.second_slot(spec.timetable.date))
     days = [fill for fill in frame.fills if fill.slot in own and fill.kind == "date" and not fill.negated]
     held = (*frame.fills, *without(context.topic.fills, slots_in(frame.fills)))
-    both_ways = any(fill in held for fill in constants(spec.booking.two_legs))
+    both_ways = any(fill in held for fill in constants(spec.on_rows.two_items))
     both_ways = both_ways or SystemAct("request", own[1]) in context.said
-    if len(days) < 2 or legs.wishing_one(held) or not (both_ways or booking):
+    if len(days) < 2 or pair.wishing_one(held) or not (both_ways or booking):
         return frame
     if any(fill.value.get("of") != FROM_UNTIL for fill in days):
         return frame

@@ -5,20 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from callframe.db.query.builder import IF_JOINED
-from callframe.db.transactions import Booking
 from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import Topics, slots_in, values_of, without
 from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.clocks import LocalClocks, hhmm
-from callframe.dialog.lookup.nights import DAYS_APART, small_hours, with_days_apart, with_nights
+from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
 from callframe.dialog.lookup.upcoming import from_now
-from callframe.dialog.spec import DialogFile, TaskSpec
+from callframe.dialog.spec import DialogFile, TaskSpec, TransactionSpec
 from callframe.slu.columns.guesses import Guesser
 from callframe.slu.semantics.frames import SlotValue
 from callframe.turn import Row
-
-DAYS_AHEAD, STAY = "days_ahead", "stay"  # a price may depend on these
-ENGINE_SLOTS = (DAYS_AHEAD, STAY, DAYS_APART)  # sql.yaml may use them, though no frame has them
 
 
 @dataclass(frozen=True)
@@ -31,12 +27,14 @@ class Searches:
     guesser: Guesser | None = None
 
     def answers(self, topic: Topic, earlier: int = 0) -> list[Answer]:
-        """One for each leg in hand, or none if no look-up fits. `earlier` counts the turn's other answers."""
+        """One for each item, or none if no look-up fits. `earlier` counts the turn's other answers."""
         task, intent, found = self.topics.task(topic), topic.task or "", list[Answer]()
         timetable = self.spec.timetable
-        for second, leg in self._legs(topic):
-            leg = self.with_nights(leg)
-            fills = self._with_price_conditions(self._still_ahead(self._once_chosen(leg, task)), topic)
+        if self.spec.form_at(topic.task):
+            return found
+        for second, item in self._items(topic):
+            item = self.with_nights(item)
+            fills = self._with_terms(self._still_ahead(self._once_chosen(item, task)), topic)
             if lookup := self.source.builder.lookup_for(intent, fills):
                 fills, number = self._from_now(lookup, fills), earlier + len(found)
                 searched = with_days_apart(
@@ -67,42 +65,39 @@ class Searches:
         now, start = self.clocks.for_row(self.now, row), next(iter(self.spec.timetable.times.values()))
         return (day, row[start]) < (now.date(), hhmm(now))
 
-    def has_begun(self, booking: Booking) -> bool:
-        return any(self.has_started(leg, date.fromisoformat(leg["date"])) for leg in booking.details["legs"])
-
-    def _with_price_conditions(self, fills: tuple[SlotValue, ...], topic: Topic) -> tuple[SlotValue, ...]:
+    def _with_terms(self, fills: tuple[SlotValue, ...], topic: Topic) -> tuple[SlotValue, ...]:
         """Once the day is known, only prices that can be had. Of several days, the last allows most."""
-        booking, timetable, legs = self.spec.booking, self.spec.timetable, self.topics.legs
+        booking, timetable, pair = self.spec.on_rows, self.spec.timetable, self.topics.pair
         if not booking or not timetable or self.topics.task(topic).aside:
             return fills
         days = [fill.value.get("date") for fill in values_of(topic.fills, timetable.date)]
         today, terms = self.now_for(topic.fills).date(), list[SlotValue]()
-        has_second = legs.has_second(topic.fills)
+        has_second = pair.has_second(topic.fills)
         if days and all(days) and (first := date.fromisoformat(max(days))) >= today:
-            back = one_date(topic.fills, legs.second_slot(timetable.date))
-            terms += price_conditions(today, first, back if has_second and len(days) == 1 else None)
+            back = one_date(topic.fills, pair.second_slot(timetable.date))
+            terms += day_counts(booking, today, first, back if has_second and len(days) == 1 else None)
         if terms and topic.goal == "book" and not has_second:
-            terms += without(constants(booking.one_leg), slots_in(topic.fills))
-        if topic.goal == "book":  # each leg will have its own price, so two of them call for none here
-            terms += [fill for fill in fills if fill in constants(booking.two_legs)]
+            terms += without(constants(booking.one_item), slots_in(topic.fills))
+        if topic.goal == "book":  # each item will have its own price, so two of them call for none here
+            terms += [fill for fill in fills if fill in constants(booking.two_items)]
         return (
             *(fill for fill in fills if fill not in terms),
             *(replace(fill, kind=IF_JOINED) for fill in terms),
         )
 
-    def _legs(self, topic: Topic) -> list[tuple[bool, tuple[SlotValue, ...]]]:
-        fills, legs, task = self.topics.active(topic), self.topics.legs, self.topics.task(topic)
-        first = legs.first(fills)
-        if task.aside or not (topic.second or legs.has_second(fills)):
+    def _items(self, topic: Topic) -> list[tuple[bool, tuple[SlotValue, ...]]]:
+        fills, pair, task = self.topics.active(topic), self.topics.pair, self.topics.task(topic)
+        first = pair.first(fills)
+        if task.aside or not (topic.second or pair.has_second(fills)):
             return [(False, first)]
         chosen = topic.second and self.topics.row_slot(True) in slots_in(fills)
-        if task.both_legs is not None and not legs.goes_on(fills) and not chosen:
-            return [(False, without(first, task.both_legs) + constants(task.both_legs))]
+        if task.both_items is not None and not pair.goes_on(fills) and not chosen:
+            return [(False, without(first, task.both_items) + constants(task.both_items))]
         if topic.second:
-            return [(True, legs.second(fills))]
+            return [(True, pair.second(fills))]
         if topic.goal or self.spec.identity in slots_in(first):
             return [(False, first)]
-        return [(False, first), (True, legs.second(fills))]
+        return [(False, first), (True, pair.second(fills))]
 
     def _from_now(self, lookup: str, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
         columns = self.source.builder.evidence.columns
@@ -138,14 +133,13 @@ class Searches:
         return (*fills, SlotValue(slot, "number", clock, "at_least"))
 
 
-def price_conditions(today: date, first: date, last: date | None) -> list[SlotValue]:
-    """For a trip that starts on the first day and, if that is known, ends on the last."""
-    terms = [SlotValue(DAYS_AHEAD, "number", (first - today).days)]
-    if last:
-        terms.append(
-            SlotValue(STAY, STAY, {"days": (last - first).days, "first_weekday": first.isoweekday()})
-        )
-    return terms
+def day_counts(spec: TransactionSpec, today: date, first: date, last: date | None) -> list[SlotValue]:
+    """The values of the slots that a transaction names for them. `last` is the last item's day, if known."""
+    counts = [SlotValue(spec.days_until, "number", (first - today).days)] if spec.days_until else []
+    if spec.span and last:
+        span = {"days": (last - first).days, "first_weekday": first.isoweekday()}
+        counts.append(SlotValue(spec.span, spec.span, span))
+    return counts
 
 
 def one_date(fills: tuple[SlotValue, ...], slot: str) -> date | None:

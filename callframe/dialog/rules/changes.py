@@ -25,19 +25,19 @@ def changed_values(before: Topic, after: Topic) -> dict[str, list[SlotValue]]:
 def unsaid_changes(call: TurnState, searches: Searches, act: str) -> list[list[SlotValue]]:
     """Those that the reply may leave out: an answer says its conditions, and a yes was to a question."""
     spec, topics, topic = searches.spec, searches.topics, call.after.topic
-    if call.outcome:  # the store's own spelling of a name is no change
+    if call.outcome or call.collecting:  # the store's own spelling is no change, and a form has its phrase
         return []
     said = {*spec.passing, *topics.task(topic).passing, topics.order_slot}
     if topic.goal != "book":  # outside a booking, an answer names its row
         said |= topics.row_slots
-    if topic.goal != "book" and spec.booking:  # and another name changes no booking
-        said |= {spec.booking.holder, spec.booking.reference}
+    if topic.goal != "book" and spec.on_rows:  # and another name changes no booking
+        said |= set(spec.on_rows.claim)
     if call.agreed:
         said |= slots_in(fill for frame in call.before.pending for fill in frame.fills)
     before = call.request_before
-    if spec.booking and before.goal == topic.goal == "book":  # what is assumed counts as a value too
+    if spec.on_rows and before.goal == topic.goal == "book":  # what is assumed counts as a value too
         given = {*slots_in(before.fills), str(call.before.expected)}
-        before = replace(before, fills=before.fills + without(constants(spec.booking.defaults), given))
+        before = replace(before, fills=before.fills + without(constants(spec.on_rows.defaults), given))
     changed = changed_values(before, topic)
     if changed and act == "answer":
         for answer in call.answers:

@@ -27,8 +27,8 @@ def result_table(call: TurnState, identity: str | None) -> ResultTable:
     if not answers:
         return ResultTable()
     lookup = "" if answers[0].query.counts else answers[0].query.lookup
-    if isinstance(order := call.after.offer, BookingRequest) and not answers[0].query.counts:
-        return ResultTable(lookup, order.details["legs"], len(order.details["legs"]))
+    if isinstance(order := call.after.offer, BookingRequest) and call.plan and not answers[0].query.counts:
+        return ResultTable(lookup, call.plan.rows_of(order), len(call.plan.rows_of(order)))
     parts = [(answer, answer.rows or _nearest(answer, call)) for answer in answers]
     rows = joined([rows for _, rows in parts])
     choices = [

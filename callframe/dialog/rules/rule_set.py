@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from callframe.db.query.rules import SqlRules
 from callframe.dialog.rules.effects import EFFECTS
 from callframe.dialog.spec import DialogFile, DialogRule
+from callframe.dialog.transactions.declarations import mistakes_in
 from callframe.dialog.wording.phrases import Wording
 from callframe.dialog.wording.templates import Macro, Macros
 from callframe.domain.files import KeyPath, mistake, read_spec
@@ -14,12 +16,14 @@ from callframe.slu.frames.rules import FrameRules
 
 
 class RuleSet:
-    def __init__(self, folder: Folder, frames: FrameRules, wording: Wording) -> None:
-        self._paths = folder.shared_files("dialog.yaml")
+    def __init__(self, folder: Folder, frames: FrameRules, sql: SqlRules, wording: Wording) -> None:
+        self._paths = folder.dialog_files()
         self.spec = read_spec(self._paths, DialogFile)
         self.rules = self._in_order()
         self._check_rules(wording)
         self._check_slots(frames)
+        if problem := next(mistakes_in(self.spec, frames, sql, wording), None):
+            raise mistake(self._paths, *problem)
         tests = (_as_macro(number, rule) for number, rule in enumerate(self.rules))
         self._conditions = Macros(self._paths, list(tests), {})
 
@@ -34,16 +38,22 @@ class RuleSet:
 
     def _in_order(self) -> list[DialogRule]:
         ordered = [rule for rule in self.spec.rules if not rule.before]
-        for rule in self.spec.rules:
-            if rule.before:
-                names = [other.name for other in ordered]
-                if rule.before not in names:
-                    raise self.mistake_in(rule, f"there is no rule named {rule.before!r}")
-                ordered.insert(names.index(rule.before), rule)
+        unplaced = [rule for rule in self.spec.rules if rule.before]
+        while unplaced:  # a rule may go before one of a lower layer, which has first to find its own place
+            placed = {rule.name for rule in ordered}
+            if not (ready := [rule for rule in unplaced if rule.before in placed]):
+                names = {rule.name for rule in self.spec.rules}
+                rule = min(unplaced, key=lambda rule: rule.before in names)
+                raise self.mistake_in(rule, f"there is no rule named {rule.before!r}")
+            for rule in ready:
+                ordered.insert([other.name for other in ordered].index(str(rule.before)), rule)
+            unplaced = [rule for rule in unplaced if rule.before not in placed]
         return ordered
 
     def _check_rules(self, wording: Wording) -> None:
-        for rule in self.rules:
+        for number, rule in enumerate(self.rules):
+            if rule.skip_to and rule.skip_to not in (later.name for later in self.rules[number + 1 :]):
+                raise self.mistake_in(rule, f"there is no rule named {rule.skip_to!r} after this one")
             for name in rule.do:
                 if name not in EFFECTS:
                     raise self.mistake_in(rule, f"no effect {name!r}: there are {', '.join(EFFECTS)}")
@@ -66,13 +76,10 @@ class RuleSet:
         for intent, task in spec.tasks.items():
             slots = (*task.needs, *task.enough, *task.borrow, *task.passing, *task.narrow, *task.relax)
             yield ["tasks", intent], slots
-        if leg := spec.second_leg:
-            yield ["second_leg"], (*leg.slots, *leg.slots.values(), *leg.swap, *leg.keep)
+        if item := spec.second_item:
+            yield ["second_item"], (*item.slots, *item.slots.values(), *item.swap, *item.keep)
         if timetable := spec.timetable:
             yield ["timetable"], (timetable.date, *timetable.times, timetable.not_before, timetable.next)
-        if booking := spec.booking:
-            own = (booking.holder, booking.reference, booking.quantity)
-            yield ["booking"], (*own, *booking.defaults, *booking.priced_by)
 
 
 def _as_macro(number: int, rule: DialogRule) -> Macro:

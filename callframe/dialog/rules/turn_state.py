@@ -3,7 +3,7 @@
 None of them runs SQL: one that rests on rows which the turn has not been given raises RowsNeeded.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal
@@ -18,8 +18,9 @@ from callframe.dialog.lookup.answers import Answer
 from callframe.dialog.lookup.references import picked_row, resolved
 from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.confirmation import decide
-from callframe.dialog.spec import Costs
-from callframe.dialog.transactions.booking import BookingPlan
+from callframe.dialog.spec import Costs, TransactionSpec
+from callframe.dialog.transactions.plan import TransactionPlan
+from callframe.dialog.transactions.plans import plan_for
 from callframe.nbest import Hypothesis
 from callframe.slu.faq.entries import FaqMatch
 from callframe.slu.semantics.frames import UNKNOWN, Frame, Reading, SlotValue, ValueProblem
@@ -81,6 +82,7 @@ class TurnState:
         self.left_out: Row | None = None  # of the reading, to see where it comes in the reply
         self.verdict: bool | None = None  # whether the row that was asked about meets the turn's conditions
         self.inexpressible: SlotValue | None = None
+        self.unfollowed: list[str] = []  # words that a form passed over, which the reply owns up to
         self.verbatim = ""  # the owner's own words, which open the reply
         self.ends_call = self.transfers = False
 
@@ -109,16 +111,19 @@ class TurnState:
     @property
     def has_begun(self) -> bool:
         """It is too late to change or cancel the latest."""
-        return self.booking is not None and self._searches.has_begun(self.booking)
+        plan = self.booking and plan_for(self.booking.kind, self._searches, Topic(), self.before)
+        return bool(self.booking and plan and plan.has_begun(self.booking))
 
     @property
     def can_change_booking(self) -> bool:
-        """This call made the latest, and the talk has not moved on to another request."""
-        spec, topic = self._spec, self.before.topic
-        if not spec.booking or self.booking not in self.standing or not self.before.bookings[-1].request:
+        """The latest stands, and the talk has not moved on to another request."""
+        spec, topic, booking = self._spec, self.before.topic, self.booking
+        if booking is None or booking not in self.standing:
             return False
-        codes = [fill.value for fill in values_of(topic.fills, spec.booking.reference)]
-        return codes == [self.standing[-1].code] and slots_in(topic.fills).isdisjoint(spec.subject)
+        codes = [fill.value for fill in values_of(topic.fills, spec.transactions[booking.kind].claim[0])]
+        return (
+            codes == [booking.code] and slots_in(topic.fills).isdisjoint(spec.subject) and not topic.replaces
+        )
 
     # What was said.
 
@@ -195,7 +200,7 @@ class TurnState:
 
     @property
     def _is_correction(self) -> bool:
-        return "amend" in self.heard or self.heard.get("answer") == "no"
+        return "amend" in self.heard or "move" in self.heard or self.heard.get("answer") == "no"
 
     @property
     def displaced(self) -> list[SlotValue]:
@@ -259,23 +264,48 @@ class TurnState:
         """The answer that is read in full, and that the next turn follows on from."""
         return next((answer for answer in reversed(self.answers) if answer.second == self.topic.second), None)
 
+    @property
+    def transaction(self) -> str | None:
+        """The name of the one that the turn is about."""
+        told = self.outcome and self.outcome.booking
+        return told.kind if told else self._spec.transaction_at(self.topic.task)
+
+    @property
+    def was_in(self) -> str | None:
+        """The name of the form that the turn began in."""
+        return self._spec.form_at(self.before.topic.task)
+
+    @property
+    def changed(self) -> list[SlotValue]:
+        """The values that have taken the place of others in this turn."""
+        earlier = self.request_before.fills if self.request_before.task == self.topic.task else ()
+        return [fill for fill in self.topic.fills if values_of(earlier, fill.slot) and fill not in earlier]
+
+    @property
+    def collecting(self) -> bool:
+        """The turn is in a frame that a transaction has to itself."""
+        return bool(self._spec.form_at(self.topic.task))
+
+    @property
+    def transactions(self) -> Mapping[str, TransactionSpec]:
+        return self._spec.transactions
+
+    def can_start(self, transaction: str) -> bool:
+        return transaction in self._spec.transactions
+
     @cached_property
-    def plan(self) -> BookingPlan | None:
-        spec = self._spec
-        if not spec.booking or not spec.timetable:
-            return None
-        return BookingPlan(spec.booking, spec.timetable, self._searches, self.topic, self.before)
+    def plan(self) -> TransactionPlan | None:
+        return plan_for(self._spec.transaction_at(self.topic.task), self._searches, self.topic, self.after)
 
     @property
     def goes_on(self) -> bool:
-        """The second leg is not the way back."""
-        return self._topics.legs.goes_on(self.topic.fills)
+        """The second item is not the way back."""
+        return self._topics.pair.goes_on(self.topic.fills)
 
     @property
     def has_request(self) -> bool:
         """There is a request in hand, beyond a claim to a booking."""
-        booking, topic = self._spec.booking, self.topic
-        claim = (booking.reference, booking.holder) if booking else ()
+        topic, claim = self.topic, [slot for spec in self._spec.transactions.values() for slot in spec.claim]
         return bool(topic.task and (topic.aside or without(topic.fills, claim)))
 
     @property
@@ -320,7 +350,8 @@ class TurnState:
     @property
     def _costs(self) -> Costs:
         """The booking's own, for a turn that only works towards the read-back."""
-        booking, heard = self._spec.booking, self.heard
+        spec, heard = self._spec, self.heard
+        booking = spec.transactions.get(spec.transaction_at(self.before.topic.task) or "")
         if not booking or heard.get("goal", self.before.topic.goal) != "book" or "command" in heard:
             return self._spec.costs
         may_commit = self.before.offer and heard.get("answer") == "yes"

@@ -1,1 +1,1 @@
-"""Bookings, as far as the dialog knows them."""
+"""Transactions, as far as the dialog knows them: collect slots, read back, take a sure yes, commit once."""

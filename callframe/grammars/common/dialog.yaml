@@ -1,5 +1,8 @@
 # The rules of every call, tried from the top. A domain's own rules go first, or where `before` puts them.
 
+# A transaction under the key `booking` is of a search's rows. These are the names that its SQL and wording use.
+booking_defaults: {plan: rows, listed_as: legs, days_until: days_ahead, span: stay}
+
 rules:
   - {name: greet, when: call.event == 'start', act: greet}
   - {name: too_long, when: call.event == 'too_long', do: [fail], act: reject}

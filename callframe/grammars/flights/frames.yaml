@@ -22,8 +22,6 @@ slots:
   upcoming: {}
   not_before: {type: number}
   passengers: {type: number, single: true, adds: true}
-  name: {type: text}
-  code: {single: true}
   airline: {}
   flight_number: {type: number, tags: [flight_number]}
   next_number: {type: number}  # of the flight that it connects to
@@ -355,19 +353,10 @@ cases:
     - codes: fare <code_word> = fare
 
   booking:
-    - name: name_is <unknown|person>
     - name: change name_word to <unknown|person>
     - name: "!airline_word|airport_word|city_word|aircraft_word|which name_word <unknown|person>"
-    - name: no correction? <person> $
-    - name: reference filler? <person> $
-    - code: <reference>
-    - command: <abandon> = abandon
-    - command: <code_again> = code_again
-    - goal: <cancel> = cancel
-    - goal: "!cancel ... <find_booking> = find"
     - beyond: "!flight|ticket ... <book> filler? article unknown ... !flight|ticket|one|trip|from = not_a_flight"
     - beyond: "!flight|ticket ... <book> filler? unknown? appointment ... !flight|ticket = not_a_flight"
-    - goal: "!not ... <book> = book"
     - change: change return <day_word> = return_date
     - change: return <day_word> change = return_date
     - change: ^ no? return <day_word> $ = return_date
@@ -375,10 +364,6 @@ cases:
     - change: change <return> flight? $ = return_flight
     - change: change flight <return> $ = return_flight
     - change: ^ no? <return> flight? change $ = return_flight
-    - change: change <name_word> = name
-    - change: <name_word> change = name
-    - change: <name_is> change|not = name
-    - change: ^ no? <name_word> $ = name
     - change: change depart? <day_word> = date
     - change: <day_word> change = date
     - change: ^ no? <day_word> change? $ = date
@@ -489,7 +474,7 @@ frames:
   request(distance): {cases: [town, ranking], harmless: [downtown, ground, transport, how_long, how_far]}
   explain(code): {cases: [codes], harmless: [money_word, aircraft_word, meal_word, meaning, restriction_word]}
 
-always: [booking, following_up, refusing]
+always: [booking, transacting, following_up, refusing]
 default: request(flight)
 
 # The first rank with a match chooses the frame. Within a rank, the earliest keyword in the sentence does.

@@ -80,7 +80,7 @@ def _is_rasa(path: Path) -> bool:
 
 def _mask_of(settings: Settings) -> Mask:
     folder = open_folder(settings.domain, settings.language)
-    if not read_spec(folder.shared_files("dialog.yaml"), DialogFile).mask_cards:
+    if not read_spec(folder.dialog_files(), DialogFile).mask_cards:
         return lambda _: None
     try:
         lexicon = open_lexicon(settings)  # which the line has compiled already

@@ -18,6 +18,7 @@ from callframe.slu.slot_types import RESOLVERS
 class FrameSpec(Spec):
     cases: list[str] = []
     harmless: list[str] = []
+    sticky: bool = False  # only a keyword enters it, and it keeps every turn that its cases explain
 
 
 class FramesFile(Spec):
@@ -110,6 +111,9 @@ class FrameRules:
     def task(self, state: DialogState) -> str:
         """The intent that a fragment continues."""
         return state.task or self.spec.default
+
+    def is_sticky(self, intent: str | None) -> bool:
+        return intent in self.spec.frames and self.spec.frames[intent].sticky
 
     def is_signal(self, slot: str | None) -> bool:
         """False too for a name that is no slot's."""

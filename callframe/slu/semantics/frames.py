@@ -8,6 +8,7 @@ from callframe.domain.spans import Value
 
 ANY = "any"  # the value of a slot that the caller leaves open
 UNKNOWN = "unknown"  # the kind of a value that no grammar knows
+VERBATIM = "verbatim"  # the kind of a value that is a whole turn, word for word
 OVERHEARD = "overheard"  # the kind of talk that a value was taken from, which makes it a guess
 BEYOND = "beyond"  # the signal for something that the line cannot serve
 MAX_BRANCHES_SHOWN = 5

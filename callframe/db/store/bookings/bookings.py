@@ -148,7 +148,7 @@ def _release(connection: Connection, status: str, which: ColumnElement[bool]) ->
 
 
 def _one(connection: Connection, which: ColumnElement[bool]) -> Booking | None:
-    columns = (bookings.c[name] for name in Booking.__dataclass_fields__)
+    columns = (bookings.c[name] for name in Booking.__dataclass_fields__ if name in bookings.c)
     row = connection.execute(select(*columns).where(which)).mappings().first()
     return Booking(**row) if row else None
 

@@ -161,5 +161,7 @@ def _named(store: Store, codes: Sequence[str]) -> list[str]:
 
 
 def _is_live(booking: Any, today: date) -> bool:
-    days = [*(day for _, day in booking.stock), *(leg["date"] for leg in booking.details.get("legs", ()))]
+    rows = [row for rows in booking.details.values() if isinstance(rows, list) for row in rows]
+    days = [day for _, day in booking.stock]
+    days += [row["date"] for row in rows if isinstance(row, dict) and "date" in row]
     return booking.status != "cancelled" and (not days or max(days) >= today.isoformat())

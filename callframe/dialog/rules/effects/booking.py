@@ -1,4 +1,4 @@
-"""Effects that make, find and cancel bookings."""
+"""Effects that make, find, move and cancel the record of a transaction."""
 
 from dataclasses import replace
 
@@ -9,6 +9,8 @@ from callframe.dialog.lookup.searches import Searches, constants
 from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.effects.request import accept
 from callframe.dialog.rules.turn_state import TurnState
+from callframe.dialog.transactions.plan import TransactionPlan
+from callframe.dialog.transactions.plans import plan_for
 from callframe.slu.semantics.frames import Frame, SlotValue
 
 
@@ -24,18 +26,52 @@ def seek_booking(call: TurnState, searches: Searches) -> None:
     _set_goal(call, searches, "find")
 
 
+@effect
+def seek_move(call: TurnState, searches: Searches) -> None:
+    """Sets out to find a booking and change it. Only values from here on are changes to it."""
+    _set_goal(call, searches, "move")
+    if spec := searches.spec.transactions.get(call.transaction or ""):
+        claim = tuple(fill for fill in call.after.topic.fills if fill.slot in spec.claim)
+        move_to(call, Topic(spec.task, claim, goal="move"))
+
+
+def begin(call: TurnState, searches: Searches, name: str) -> None:
+    """For a rule's `start`: the reply asks for the transaction's first slot."""
+    set_frames(call, [Frame(None)])
+    _enter(call, searches, name, "book")
+    change(call, expected=call.plan and call.plan.lacks, failures=0)
+
+
 def _set_goal(call: TurnState, searches: Searches, goal: str) -> None:
-    if booking := searches.spec.booking:
-        call.frames = [replace(frame, intent=frame.intent and booking.task) for frame in call.frames]
-        topic = searches.topics.on_task(call.after.topic, booking.task)
-        move_to(call, replace(topic, goal=goal, replaces=topic.replaces if goal == "book" else None))
+    transactions = searches.spec.transactions
+    likely = (call.transaction, call.booking and call.booking.kind, *transactions)
+    able = (name for name in likely if name in transactions and (goal == "book" or transactions[name].claim))
+    if name := next(able, None):
+        _enter(call, searches, str(name), goal)
+
+
+def _enter(call: TurnState, searches: Searches, name: str, goal: str) -> None:
+    spec, topic = searches.spec.transactions[name], call.after.topic
+    call.frames = [replace(frame, intent=frame.intent and spec.task) for frame in call.frames]
+    in_form = searches.spec.form_at(topic.task)
+    if not spec.is_form:
+        topic = searches.topics.on_task(Topic() if in_form else topic, spec.task)
+    elif in_form != name or not topic.goal or (topic.goal == "book") != (goal == "book"):
+        if not in_form:
+            change(call, beside=topic, beside_rows=call.after.listed)
+        own = [booking for booking in call.standing if booking.kind == name and goal != "book"]
+        topic = Topic(spec.task, _claim_to(own[-1], searches) if own else ())
+        change(call, expected=None, listed=(), chosen_from=(), next_row=0, waiting=None, checked=())
+    move_to(call, replace(topic, goal=goal, replaces=topic.replaces if goal == "book" else None))
 
 
 @effect
 def drop_goal(call: TurnState, searches: Searches) -> None:
-    """Giving up a change to a booking goes back to that booking."""
-    if call.after.topic.replaces:
-        change(call, topic=Topic(), history=(), next_row=0)
+    """Giving up a change to a booking goes back to that booking. Giving up a form drops its values."""
+    replaces = call.after.topic.replaces
+    if replaces or searches.spec.form_at(call.after.topic.task):
+        change(call, topic=Topic(), history=(), next_row=0, listed=())
+    if replaces:
         remember_booking(call, searches)
     move_to(call, replace(call.after.topic, goal=None))
     change(call, expected=None)
@@ -45,42 +81,42 @@ def drop_goal(call: TurnState, searches: Searches) -> None:
 def change_booking(call: TurnState, searches: Searches) -> None:
     """Takes up the request that the latest booking was made from, for an order in its place."""
     known = call.before.bookings[-1]
-    assert known.request
-    claim = _claim_to(known.booking, searches)
-    fills = (*without(known.request.fills, slots_in(claim)), *claim)
-    call.request_before = replace(known.request, fills=fills, replaces=known.booking.code)
+    booking, spec = known.booking, searches.spec.transactions[known.booking.kind]
+    plan, claim = _plan_of(booking, call, searches), _claim_to(booking, searches)
+    request = (not spec.is_form and known.request) or Topic(spec.task, plan.request_of(booking), goal="book")
+    fills = (*without(request.fills, slots_in(claim)), *claim)
+    call.request_before = replace(request, fills=fills, replaces=booking.code)
     booked = replace(
-        call.before, topic=call.request_before, listed=tuple(known.booking.details["legs"][:1]), next_row=1
+        call.before, topic=call.request_before, listed=tuple(plan.rows_of(booking)[:1]), next_row=1
     )
     call.frames = [replace(frame, intent=None) for frame in call.frames_in(booked)]
+    if call.outcome:  # the changes were said before the code
+        call.frames = [Frame(None, without(call.before.topic.fills, spec.claim))]
+    change(call, checked=(), expected=None, **({"history": ()} if call.outcome else {}))
     move_to(call, call.request_before)
 
 
 @effect
 def advance(call: TurnState, searches: Searches) -> None:
-    """Accepts the turn, chooses a row that has no rival, and turns to the leg that is still open."""
+    """Accepts the turn, and fills in whatever has no rival."""
     accept(call, searches)
     set_frames(call, [Frame(None)])
-    identity = str(searches.spec.identity)
-    while call.plan and not call.plan.obstacle:
-        topic = replace(call.after.topic, second=bool(call.plan.open_leg))
-        move_to(call, topic)
-        if topic.second != call.before.topic.second:
-            change(call, listed=(), next_row=0)  # those rows are the other leg's
-        if call.plan.lacks != identity or not call.main or len(call.main.rows) != 1:
+    while call.plan and not call.plan.errand and not call.plan.obstacle:
+        topic, earlier = call.plan.settled, call.after.topic
+        if topic.second != call.before.topic.second or topic.fills != earlier.fills:
+            change(call, listed=(), next_row=0)  # those rows are of another choice
+        if topic == earlier:
             break
-        row = SlotValue(searches.topics.row_slot(topic.second), identity, call.main.rows[0][identity])
-        move_to(call, replace(topic, fills=(*without(topic.fills, [searches.topics.order_slot]), row)))
-        change(call, listed=(), next_row=0)
+        move_to(call, topic)
 
 
 @effect
 def step_back(call: TurnState, searches: Searches) -> None:
-    """Drops the value in the booking's way. If the way back is twice too early, that is the way out."""
+    """Drops the value in the booking's way. If the second item is twice too early, the first is."""
     if call.plan and (obstacle := call.plan.obstacle):
-        legs = searches.topics.legs
+        pair = searches.topics.pair
         if obstacle.reason == "order" and call.before.failures and call.before.expected == obstacle.slot:
-            obstacle = replace(obstacle, slot=legs.slots[obstacle.slot], second=False)
+            obstacle = replace(obstacle, slot=pair.slots[obstacle.slot], second=False)
         change(call, failures=call.before.failures + 1)
         topic = call.after.topic
         topic = replace(topic, fills=without(topic.fills, [obstacle.slot]), second=obstacle.second)
@@ -96,6 +132,12 @@ def ask_lacking(call: TurnState, _: Searches) -> None:
 
 
 @effect
+def ask_store(call: TurnState, _: Searches) -> None:
+    """Sends the store what the plan has to know."""
+    change(call, errand=call.plan and call.plan.errand)
+
+
+@effect
 def offer_order(call: TurnState, _: Searches) -> None:
     """Reading back the same order twice in a row counts as a failure."""
     order = call.plan and call.plan.order
@@ -105,8 +147,9 @@ def offer_order(call: TurnState, _: Searches) -> None:
 @effect
 def offer_cancel(call: TurnState, searches: Searches) -> None:
     """Of the latest booking."""
-    if (spec := searches.spec.booking) and (booking := call.booking):
-        move_to(call, Topic(spec.task, _claim_to(booking, searches), goal="cancel"))
+    if booking := call.booking:
+        task = searches.spec.transactions[booking.kind].task
+        move_to(call, Topic(task, _claim_to(booking, searches), goal="cancel"))
         change(call, offer=BookingLookup(booking.code, booking.holder, cancel=True), expected=None)
 
 
@@ -134,15 +177,26 @@ def count_booking(call: TurnState, _: Searches) -> None:
 @effect
 def remember_booking(call: TurnState, searches: Searches) -> None:
     """So that "cancel it" need not ask for the code that was just read out, and "it" is the booked row."""
-    if call.booking and call.booking.status == "booked":
-        change(call, listed=tuple(call.booking.details["legs"][:1]), chosen_from=())
-    if call.booking:
-        change(call, topic=replace(call.after.topic, fills=_claim_to(call.booking, searches)))
+    booking, latest = call.booking, call.outcome and call.outcome.booking
+    if booking is None or (latest and latest.code != booking.code):
+        return
+    spec, topic = searches.spec.transactions[booking.kind], call.after.topic
+    if spec.is_form:
+        topic = Topic(spec.task)
+    elif booking.status == "booked":
+        change(call, listed=tuple(_plan_of(booking, call, searches).rows_of(booking)[:1]), chosen_from=())
+    change(call, topic=replace(topic, fills=_claim_to(booking, searches)))
 
 
-def _claim_to(booking: Booking | None, searches: Searches) -> tuple[SlotValue, ...]:
-    spec = searches.spec.booking
-    return constants({spec.reference: booking.code, spec.holder: booking.holder}) if spec and booking else ()
+def _plan_of(booking: Booking, call: TurnState, searches: Searches) -> TransactionPlan:
+    plan = plan_for(booking.kind, searches, Topic(), call.before)
+    assert plan  # the context keeps no booking of another kind
+    return plan
+
+
+def _claim_to(booking: Booking, searches: Searches) -> tuple[SlotValue, ...]:
+    slots = searches.spec.transactions[booking.kind].claim
+    return constants(dict(zip(slots, (booking.code, booking.holder), strict=False)))
 
 
 @effect
@@ -152,8 +206,9 @@ def count_miss(call: TurnState, _: Searches) -> None:
 
 @effect
 def unchoose(call: TurnState, searches: Searches) -> None:
-    """Forgets the rows that were chosen, and any claim to a booking."""
-    booking, topic, slots = searches.spec.booking, call.after.topic, [*searches.topics.row_slots]
-    slots += [booking.reference, booking.holder] if booking and topic.goal != "book" else []
+    """Forgets what was chosen, and any claim to a booking."""
+    spec, topic = searches.spec.transactions.get(call.transaction or ""), call.after.topic
+    slots = [*searches.topics.row_slots, *(call.plan.chosen if call.plan and topic.goal == "book" else ())]
+    slots += spec.claim if spec and topic.goal != "book" else []
     move_to(call, replace(topic, fills=without(topic.fills, slots), second=False))
     change(call, listed=(), next_row=0)

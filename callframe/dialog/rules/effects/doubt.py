@@ -20,6 +20,12 @@ def hold(call: TurnState, _: Searches) -> None:
 
 
 @effect
+def drop_rival(call: TurnState, _: Searches) -> None:
+    """Leaves only the likelier of two values to confirm."""
+    call.candidates = ()
+
+
+@effect
 def resume(call: TurnState, _: Searches) -> None:
     """Takes up what was held, with whatever the caller added or put right."""
     if not call.gave_values:  # asking whether that was a yes could go on for ever
@@ -48,6 +54,7 @@ def deny(call: TurnState, _: Searches) -> None:
 @effect
 def drop_leftovers(call: TurnState, _: Searches) -> None:
     """Lets go of the words that fit no slot, where no condition can be among them."""
+    call.unfollowed = call.leftovers
     call.frames = [replace(frame, leftovers=()) for frame in call.frames]
     if not call.reading.structure:  # typed, so they were the only doubt
         call.decision = "accept"

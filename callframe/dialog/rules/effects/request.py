@@ -46,7 +46,7 @@ def expect(call: TurnState, _: Searches) -> None:
 @effect
 def read(call: TurnState, searches: Searches) -> None:
     """Notes which rows the reply reads out."""
-    main, legs = call.main, searches.topics.legs
+    main, pair = call.main, searches.topics.pair
     if main is None:
         return
     if call.heard.get("shift") == "earlier" and main.rows and searches.spec.identity in main.rows[0]:
@@ -59,7 +59,7 @@ def read(call: TurnState, searches: Searches) -> None:
     is_search = main.intent == searches.topics.default and not main.query.counts
     if not listed and not call.narrowing and not is_search:
         listed = call.after.listed  # a fare was read, and "it" is still the flight
-    expected = call.narrowing and legs.slot_of_leg(call.narrowing, main.second)
+    expected = call.narrowing and pair.slot_of_item(call.narrowing, main.second)
     earlier = call.after.listed if call.before.next_row and call.after.listed[1:] else call.after.chosen_from
     change(call, chosen_from=earlier if main.has(str(searches.spec.identity)) and call.after.listed else ())
     next_row = call.first_row + len(rows)
@@ -101,7 +101,7 @@ def check_row(call: TurnState, searches: Searches) -> None:
 def _asks_yes_or_no(conditions: tuple[SlotValue, ...], searches: Searches) -> bool:
     """Not so "is it Delta or United", nor a value that starts a search."""
     spec, topics, slots = searches.spec, searches.topics, slots_in(conditions)
-    searching = {*spec.subject, *spec.passing, *topics.legs.slots, topics.order_slot}
+    searching = {*spec.subject, *spec.passing, *topics.pair.slots, topics.order_slot}
     named = [fill.slot for fill in conditions if fill.relation == "is" and not isinstance(fill.value, dict)]
     plain = len(set(named)) == len(named) and not any(fill.negated for fill in conditions)
     return bool(slots) and slots.isdisjoint(searching) and plain
@@ -128,15 +128,15 @@ def undo(call: TurnState, _: Searches) -> None:
 @effect
 def reopen(call: TurnState, searches: Searches) -> None:
     """Empties the slot that the signal `change` names, so that it is asked for again."""
-    slot, topic, legs = str(call.heard["change"]), call.after.topic, searches.topics.legs
+    slot, topic, pair = str(call.heard["change"]), call.after.topic, searches.topics.pair
     if topic.second and searches.spec.identity and slot not in searches.spec.beside_identity:
-        slot = legs.second_slot(slot)
+        slot = pair.second_slot(slot)
     names = [fill for fill in values_of(topic.fills, slot) if fill.kind == "text"]
     change(call, denied=(*call.after.denied, *names))
-    second = slot in legs.slots
+    second = slot in pair.slots
     row = searches.topics.row_slot(second)
     chosen = [] if slot in searches.spec.beside_identity else [row]
-    # An open slot still counts, so that the second leg outlives its only value.
+    # An open slot still counts, so that the second item outlives its only value.
     opened = (SlotValue(slot, ANY, ANY),) if second and slot != row else ()
     move_to(call, replace(topic, fills=(*without(topic.fills, [slot, *chosen]), *opened), second=second))
     change(call, expected=slot, failures=0, history=(*call.after.history, call.before.topic)[-MAX_HISTORY:])

@@ -74,7 +74,7 @@ phrases:
   prompt: >
     {% set context = call.after %}{% if context.faq %}{{ faq_offer() }}{% elif context.candidates %}{{ one_of(context.candidates) }}
     {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Please say yes or no.
-    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.goal == 'book' %}What should I change?
+    {% elif context.expected %}{{ question(context.expected) }}{% elif context.waiting %}{% elif context.topic.goal == 'book' %}What should I change?
     {% elif context.topic.task %}What else would you like to know?{% else %}{{ invite() }}{% endif %}
   # Each failure makes the prompt more directed, and the third turns to the keypad.
   directed_prompt(tries): >

@@ -95,7 +95,7 @@ phrases:
   prompt: >
     {% set context = call.after %}{% if context.faq %}{{ faq_offer() }}{% elif context.candidates %}{{ one_of(context.candidates) }}
     {% elif context.offer %}{{ use('offer_question') }}{% elif context.pending %}Répondez par oui ou par non.
-    {% elif context.expected %}{{ question(context.expected) }}{% elif context.topic.goal == 'book' %}Que dois-je changer?
+    {% elif context.expected %}{{ question(context.expected) }}{% elif context.waiting %}{% elif context.topic.goal == 'book' %}Que dois-je changer?
     {% elif context.topic.task %}Que voulez-vous savoir d'autre?{% else %}{{ invite() }}{% endif %}
   # Each failure makes the prompt more directed, and the third turns to the keypad.
   directed_prompt(tries): >

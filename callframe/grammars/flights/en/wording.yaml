@@ -9,7 +9,6 @@ suggestions:
   - How do I get downtown from the Denver airport?
 
 words:
-  letter: {"'": apostrophe, "-": hyphen, " ": space}
   order:
     cheapest: cheapest
     dearest: most expensive
@@ -87,14 +86,8 @@ phrases:
   greeting: Welcome to flight information. Where would you like to fly?
   scope: I can book flights, and tell you about times, fares, airlines, airports and ground transport.
   examples: For example, say, flights from Boston to Denver tomorrow morning.
-  goodbye: "{{ as_it_stands('Nothing has been booked.') if call.topic.goal == 'book' or call.before.unsure else '' }} Thanks for calling. Goodbye."
-  start_over: "All right, let's start again. {{ as_it_stands('') }} What would you like to know?"
-  so_far: >
-    {% if call.has_request and call.answers %}So far I have {{ requests() }}. {{ as_it_stands('') }}
-    {% elif call.standing %}You have a booking for {{ trip(call.standing[-1]) }}{% else %}{{ as_it_stands('I have nothing yet.') }}{% endif %} {{ prompt() }}
   beyond: >
     {% if call.heard.beyond == 'payment' %}I take no payment, so please don't tell me card numbers.
-    {% elif call.heard.beyond == 'change_booking' %}{{ how_to_change() }}
     {% elif call.heard.beyond == 'lost_code' %}Sorry, I can't find a booking without its code.
     {% elif call.heard.beyond == 'sending' %}Sorry, I can't send texts or emails.
     {% elif call.heard.beyond == 'not_a_flight' %}Sorry, that's not something I can book.
@@ -120,7 +113,6 @@ phrases:
   ask_passengers: How many people are traveling?
   ask_cabin: Would you like economy, business or first class?
   ask_name: What's the last name for the booking?
-  ask_code: What's your six digit booking code?
 
   # After one failure, and after two.
   direct_origin: Please say just the city you are leaving from.
@@ -128,8 +120,6 @@ phrases:
   direct_date: Please say a day, like tomorrow, or March 3rd.
   direct_return_date: "{{ direct_date() }}"
   direct_depart_time: Please say a time, like morning, or any time.
-  direct_name: Please spell the last name.
-  direct_code: Please say the six digits, one by one.
   keys_origin: On your keypad, spell the city you are leaving from, then press the pound key.
   keys_destination: On your keypad, spell the city you are going to, then press the pound key.
   keys_date: On your keypad, enter the month and the day, as four digits.
@@ -137,10 +127,6 @@ phrases:
   keys_depart_time: On your keypad, enter the time as four digits, on the 24 hour clock.
   keys_passengers: On your keypad, enter the number of people.
   keys_cabin: For economy, press 1. For business, press 2. For first class, press 3.
-  keys_name: >
-    {% if call.after.failures < 3 %}Please spell the last name with words, like B as in boy.{% else %}On your keypad, enter two digits
-    for each letter of the last name: its key, then its place on that key. For K, that's 5, 2. Then press the pound key.{% endif %}
-  keys_code: On your keypad, enter the six digits.
   keyed_origin(keys): "{{ name_for_keys('city', keys) }}"
   keyed_destination(keys): "{{ keyed_origin(keys) }}"
   keyed_city(keys): "{{ keyed_origin(keys) }}"
@@ -150,12 +136,6 @@ phrases:
   keyed_return_time(keys): "{{ keyed_depart_time(keys) }}"
   keyed_passengers(keys): "{{ keys }} people"
   keyed_cabin(keys): "{{ {'1': 'economy', '2': 'business class', '3': 'first class'}.get(keys, '') }}"
-  # "O K" would be read as a word, so that K is given as kilo.
-  keyed_name(keys): >
-    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
-    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
-    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
-  keyed_code(keys): "{{ keys }}"
 
   # Values.
   airport(code): >
@@ -441,32 +421,13 @@ phrases:
   answer_other_meaning(a): "{{ meanings(a, 'other_meaning') }}"
   answer_meal_meaning(a): "{% if a.rows %}That meal code means {{ meal_list(a) }}.{% else %}I have no meaning listed for that.{% endif %}"
 
-  # Bookings.
-  digits(code): "{{ either(code[:3] | join(' ') ~ ', ' ~ code[3:] | join(' '), code) }}"
-  # Only where the call has no booking is it true that nothing is booked.
-  as_it_stands(otherwise): >
-    {% if call.before.unsure %}I can't tell if your last request went through.
-    {% elif call.standing %}Your {{ 'booking stands as it was' if not call.standing[1:] else 'bookings stand as they were' }}.
-    {% else %}{{ otherwise }}{% endif %}
-  booking_stands: "Your booking is already made, and it stands. Would you like to cancel it?"
-  stays_cancelled: That booking is cancelled, and I can't bring it back, though I can make a new one. What would you like to do?
-  how_to_change: To change a booking from an earlier call, I can cancel it and make a new one.
-  earlier_booking: "{{ how_to_change() }} {{ prompt() }}"
-  booked_before: "{{ how_to_change() }} Is there anything else?"
-  code_again: >
-    {% if call.standing %}Your code is {{ digits(call.standing[-1].code) }}.{% else %}I have no booking code for you on this call.{% endif %} {{ prompt() }}
-  too_late: Sorry, that flight has already left, so the booking can't be changed or cancelled. Is there anything else?
-  locked_out: >
-    Sorry, there have been too many wrong tries, so looking up that booking is locked for now. Please try again later. What else would you like to know?
-  spelled(holder): >
-    {% set called = holder.title() if holder.islower() else holder %}
-    {% set spoken %}{{ called }}, spelled{% for letter in holder | upper %} {{ words.letter.get(letter, letter) }}{% endfor %}{% endset %}
-    {{ either(spoken, called) }}
+  booked_before: To change a booking, please say, change my booking. Is there anything else?
+  too_late_booking: Sorry, that flight has already left, so the booking can't be changed or cancelled. Is there anything else?
   # A city may be served by its neighbour's airport.
   booked_city(code, asked): >
     {% set own = name('airport_city', code) | replace('St. ', 'Saint ') %}{% set city = name('city', asked) if asked is string else own %}
     {{ own }} {{ 'for ' ~ city if city not in (own, asked) else '' }}
-  trip(booking): >
+  summary_booking(booking): >
     {{ counted(booking.quantity, 'passenger') }}, {{ 'two flights' if booking.details.get('goes_on') else 'round trip' if booking.details.legs | length > 1 else 'one way' }},
     {{ 'in ' ~ words.choice.get(booking.details.slots.get('cabin'), 'economy') }}.
     {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ ('Then on' if booking.details.get('goes_on') else 'Coming back on') if not loop.first else '' }} {{ flight_name(leg) }}
@@ -487,18 +448,13 @@ phrases:
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, leaving at {{ clock(row.departure_time) }}.
     {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers and not call.main.has('flight_id') %}{{ requests() }}.{% endif %}
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
-  spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
-  read_back: >
+  read_back_booking: >
     {{ verdict() }} {% set order = call.after.offer %}{{ 'The fare has changed since I read it.' if call.lapsed and call.agreed else '' }}
-    That's {{ trip(order) }} The name is {{ spelled(order.holder) }}.
+    That's {{ summary(order) }} The name is {{ spelled(order.holder) }}.
     {{ "This trip's fare differs from the one I gave before." if call.plan.requoted else '' }} The total is {{ dollars(order.price) }}.
     {{ "That's more than the price you asked for." if call.plan.over_limit else '' }}
-    {{ 'This replaces your earlier booking.' if order.replaces else 'This is another booking, as well as the one you have.' if call.standing else '' }} Shall I book it?
-  offer_question: "{{ {'book': 'Shall I book it?', 'cancel': 'Shall I cancel it?'}.get(call.topic.goal, 'Shall I try again?') }}"
-  yes_or_no: "Sorry, I need a clear yes or no. {{ directed_prompt(call.after.failures + 1) }}"
-  what_to_change: "All right{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', nothing is booked.' }} What should I change?"
-  abandon: "All right{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", I haven't booked anything.\" }} Is there anything else?"
-  obstacle: >
+    {{ beside_others(order) }} Shall I book it?
+  obstacle_booking: >
     {% set reason = call.plan.obstacle.reason %}
     {% if reason == 'quantity' %}Sorry, I can book for one to {{ call.plan.most }} people.
     {% elif reason == 'past' %}Sorry, {{ 'that day has passed' if 'date' in call.after.expected else 'that flight has already left' }}.
@@ -506,21 +462,7 @@ phrases:
     {% elif reason == 'order' %}Sorry, that would be before you get there.
     {% else %}Sorry, I have no such fare on that flight for those dates.{% endif %} {{ question(call.after.expected) }}
   one_trip_at_a_time: Sorry, I can only take one trip at a time, with one flight or two in a row. Which flight shall we start with?
-  commit: One moment.
-  booked: >
-    {% set code = digits(call.outcome.booking.code) %}You're booked{{ ', in place of your earlier booking. Your new' if call.before.errand.replaces else '. Your' }}
-    code is {{ code }}. {{ either('Once more, ' ~ code ~ '.', '') }} Is there anything else?
-  sold_out: "Sorry, there aren't enough seats left{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', so nothing is booked.' }} {{ answer() }}"
-  store_unsure: Sorry, I lost the booking system, and I can't tell if that went through. It won't be done twice. Shall I try again?
-  store_failed: "Sorry, I couldn't reach the booking system{{ '. ' ~ as_it_stands('') if call.before.unsure else ', so nothing has changed.' }} Shall I try again?"
-  found: >
-    {% set booking = call.outcome.booking %}{{ 'That booking was cancelled. It was for' if booking.status == 'cancelled' else 'That booking is for' }}
-    {{ trip(booking) }} The total {{ 'was' if booking.status == 'cancelled' else 'is' }} {{ dollars(booking.price) }}. Is there anything else?
-  offer_cancel: "That booking is for {{ trip(call.outcome.booking) }} Shall I cancel it?"
-  cancelled: "Your booking is cancelled. {{ 'The other one that you have still stands.' if call.standing | length == 1 else 'Your other bookings stand as they were.' if call.standing else '' }} Is there anything else?"
-  kept: "All right{{ '. ' ~ as_it_stands('') if call.before.unsure else ', your booking stays as it is.' if call.standing else '.' }} Is there anything else?"
-  not_found: "I can't find a booking with that code and name. Let's try again. {{ prompt() }}"
-  no_tries_left: Sorry, I can't find that booking, and I can't look for another on this call. What else would you like to know?
+  no_seats: "Sorry, there aren't enough seats left{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', so nothing is booked.' }} {{ answer() }}"
 
   shown_clock(time): "{{ '%d:%02d %s' % ((time // 100 - 1) % 12 + 1, time % 100, 'AM' if time % 2400 < 1200 else 'PM') }}"
   shown_price(amount): "{{ '$%.0f' % amount if amount and amount % 1 == 0 else '$%.2f' % amount if amount else '' }}"

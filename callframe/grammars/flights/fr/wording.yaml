@@ -9,8 +9,6 @@ suggestions:
   - Comment aller de l'aéroport de Denver au centre-ville?
 
 words:
-  letter: {"'": apostrophe, "-": tiret, " ": espace, À: A accent grave, Â: A accent circonflexe, Ç: C cédille, É: E accent aigu, È: E accent grave,
-           Ê: E accent circonflexe, Ë: E tréma, Î: I accent circonflexe, Ï: I tréma, Ô: O accent circonflexe, Û: U accent circonflexe, Ü: U tréma}
   # These follow "vol" or "tarif", both masculine. A bar comes before the plural.
   order:
     cheapest: le moins cher|les moins chers
@@ -99,14 +97,8 @@ phrases:
   greeting: Bienvenue au service de renseignements sur les vols. Où souhaitez-vous aller?
   scope: Je peux réserver des vols, et vous renseigner sur les horaires, les tarifs, les compagnies, les aéroports et les transports au sol.
   examples: "Dites par exemple: les vols de Boston à Denver demain matin."
-  goodbye: "{{ as_it_stands(\"Rien n'a été réservé.\") if call.topic.goal == 'book' or call.before.unsure else '' }} Merci de votre appel. Au revoir."
-  start_over: "D'accord, recommençons. {{ as_it_stands('') }} Que voulez-vous savoir?"
-  so_far: >
-    {% if call.has_request and call.answers %}Pour l'instant, j'ai noté: {{ requests() }}. {{ as_it_stands('') }}
-    {% elif call.standing %}Vous avez réservé {{ trip(call.standing[-1]) }}{% else %}{{ as_it_stands("Je n'ai encore rien noté.") }}{% endif %} {{ prompt() }}
   beyond: >
     {% if call.heard.beyond == 'payment' %}Je ne prends aucun paiement: ne me donnez pas de numéro de carte.
-    {% elif call.heard.beyond == 'change_booking' %}{{ how_to_change() }}
     {% elif call.heard.beyond == 'not_a_flight' %}Désolée, je ne peux pas réserver cela.
     {% elif call.heard.beyond == 'between_cities' %}Désolée, entre deux villes je ne connais que les vols.
     {% else %}Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
@@ -130,7 +122,6 @@ phrases:
   ask_passengers: Combien de personnes voyagent?
   ask_cabin: Souhaitez-vous la classe économique, la classe affaires ou la première classe?
   ask_name: À quel nom de famille est la réservation?
-  ask_code: Quel est votre code de réservation à six chiffres?
 
   # After one failure, and after two.
   direct_origin: Dites seulement la ville de départ.
@@ -138,8 +129,6 @@ phrases:
   direct_date: Dites un jour, par exemple demain, ou le 3 mars.
   direct_return_date: "{{ direct_date() }}"
   direct_depart_time: Dites une heure, par exemple le matin, ou peu importe.
-  direct_name: Épelez le nom de famille, s'il vous plaît.
-  direct_code: Dites les six chiffres, un par un.
   keys_origin: Sur votre clavier, épelez la ville de départ, puis appuyez sur dièse.
   keys_destination: Sur votre clavier, épelez la ville d'arrivée, puis appuyez sur dièse.
   keys_date: Sur votre clavier, tapez le jour puis le mois, en quatre chiffres.
@@ -147,15 +136,6 @@ phrases:
   keys_depart_time: Sur votre clavier, tapez l'heure et les minutes, en quatre chiffres.
   keys_passengers: Sur votre clavier, tapez le nombre de personnes.
   keys_cabin: Pour la classe économique, tapez 1. Pour la classe affaires, tapez 2. Pour la première classe, tapez 3.
-  keys_name: >
-    {% if call.after.failures < 3 %}Épelez le nom de famille avec des mots, par exemple B comme Bernard.{% else %}Sur votre clavier, tapez deux chiffres
-    par lettre du nom de famille: sa touche, puis son rang sur cette touche. Pour K, c'est 5, 2. Appuyez ensuite sur dièse.{% endif %}
-  # "O K" would be read as a word, so that K is given as kilo.
-  keyed_name(keys): >
-    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
-    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
-    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
-  keys_code: Sur votre clavier, tapez les six chiffres.
   keyed_origin(keys): "{{ name_for_keys('city', keys) or name_for_keys('city', '52' ~ keys) }}"  # "La" may be left out
   keyed_destination(keys): "{{ keyed_origin(keys) }}"
   keyed_city(keys): "{{ keyed_origin(keys) }}"
@@ -167,7 +147,6 @@ phrases:
   keyed_return_time(keys): "{{ keyed_depart_time(keys) }}"
   keyed_passengers(keys): "{{ 'une personne' if keys | int == 1 else keys ~ ' personnes' }}"
   keyed_cabin(keys): "{{ {'1': 'classe économique', '2': 'classe affaires', '3': 'première classe'}.get(keys, '') }}"
-  keyed_code(keys): "{{ keys }}"
 
   # Values.
   agreed(forms, plural=false): "{{ forms.split('|')[-1 if plural else 0] }}"
@@ -489,31 +468,13 @@ phrases:
   answer_other_meaning(a): "{{ meanings(a, 'other_meaning') }}"
   answer_meal_meaning(a): "{% if a.rows %}Ce code repas désigne {{ meal_list(a) }}.{% else %}Je n'en connais pas le sens.{% endif %}"
 
-  # Bookings.
-  digits(code): "{{ either(code[:3] | join(' ') ~ ', ' ~ code[3:] | join(' '), code) }}"
-  as_it_stands(otherwise): >
-    {% if call.before.unsure %}Je ne sais pas si votre dernière demande a abouti.
-    {% elif call.standing %}{{ 'Votre réservation est maintenue' if not call.standing[1:] else 'Vos réservations sont maintenues' }}.
-    {% else %}{{ otherwise }}{% endif %}
-  booking_stands: Votre réservation est déjà faite, et elle est maintenue. Voulez-vous l'annuler?
-  stays_cancelled: Cette réservation est annulée, et je ne peux pas la rétablir, mais je peux en faire une autre. Que voulez-vous faire?
-  how_to_change: Pour modifier une réservation d'un appel précédent, je peux l'annuler et en faire une autre.
-  earlier_booking: "{{ how_to_change() }} {{ prompt() }}"
-  booked_before: "{{ how_to_change() }} Vous faut-il autre chose?"
-  code_again: >
-    {% if call.standing %}Votre code est {{ digits(call.standing[-1].code) }}.{% else %}Je n'ai pas de code de réservation pour cet appel.{% endif %} {{ prompt() }}
-  too_late: Désolée, ce vol est déjà parti, et la réservation ne peut plus être modifiée ni annulée. Vous faut-il autre chose?
-  locked_out: >
-    Désolée, il y a eu trop d'essais erronés, et cette recherche est bloquée pour le moment. Réessayez plus tard. Que voulez-vous savoir d'autre?
-  spelled(holder): >
-    {% set called = holder.title() if holder.islower() else holder %}
-    {% set spoken %}{{ called }}, qui s'écrit{% for letter in holder | upper %} {{ words.letter.get(letter, letter) }}{% endfor %}{% endset %}
-    {{ either(spoken, called) }}
+  booked_before: "Pour modifier une réservation, dites: modifier ma réservation. Vous faut-il autre chose?"
+  too_late_booking: Désolée, ce vol est déjà parti, et la réservation ne peut plus être modifiée ni annulée. Vous faut-il autre chose?
   # A city may be served by its neighbour's airport.
   booked_city(code, asked): >-
     {% set own = airport_city(code) %}{% set city = name('city', asked) if asked is string else own %}{{ own }}
     {{ '(pour %s)' % city if city not in (own, asked) else '' }}
-  trip(booking): >
+  summary_booking(booking): >
     un {{ 'voyage en deux vols' if booking.details.get('goes_on') else 'aller-retour' if booking.details.legs | length > 1 else 'aller simple' }} pour {{ counted(booking.quantity, 'passager') }},
     {{ words.choice.get(booking.details.slots.get('cabin'), words.choice.ECONOMY) }}.
     {% for leg in booking.details.legs %}{% set day = to_date(leg.date) %}{{ ('Puis sur' if booking.details.get('goes_on') else 'Retour sur') if not loop.first else '' }} {{ flight_name(leg) }}
@@ -534,42 +495,22 @@ phrases:
     {% set row = call.main.rows[0] %}{{ flight_name(row) }}, qui part à {{ clock(row.departure_time) }}.
     {% elif call.heard.get('change') != 'name' and call.decision == 'mention' and call.answers and not call.main.has('flight_id') %}{{ requests() }}.{% endif %}
     {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
-  spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
-  read_back: >
+  read_back_booking: >
     {{ verdict() }} {% set order = call.after.offer %}{{ 'Le tarif a changé entre-temps.' if call.lapsed and call.agreed else '' }}
-    Ce sera {{ trip(order) }} Le nom est {{ spelled(order.holder) }}.
+    Ce sera {{ summary(order) }} Le nom est {{ spelled(order.holder) }}.
     {{ "Le tarif de ce voyage n'est pas celui que j'ai donné." if call.plan.requoted else '' }} Le total est {{ of(dollars(order.price)) }}.
     {{ "C'est plus que le prix demandé." if call.plan.over_limit else '' }}
-    {{ 'Cela remplace votre réservation précédente.' if order.replaces else "C'est une autre réservation, en plus de celle que vous avez." if call.standing else '' }}
+    {{ beside_others(order) }}
     Dois-je réserver?
   one_trip_at_a_time: Désolée, je ne prends qu'un voyage à la fois, avec un vol ou deux à la suite. Par quel vol commençons-nous?
-  offer_question: "{{ {'book': 'Dois-je réserver?', 'cancel': \"Dois-je l'annuler?\"}.get(call.topic.goal, 'Dois-je réessayer?') }}"
-  yes_or_no: "Pardon, il me faut un oui ou un non bien clair. {{ directed_prompt(call.after.failures + 1) }}"
-  what_to_change: "D'accord{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", rien n'est réservé.\" }} Que dois-je changer?"
-  abandon: "D'accord{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", je n'ai rien réservé.\" }} Vous faut-il autre chose?"
-  obstacle: >
+  obstacle_booking: >
     {% set reason = call.plan.obstacle.reason %}
     {% if reason == 'quantity' %}Désolée, je peux réserver pour une à {{ call.plan.most }} personnes.
     {% elif reason == 'past' %}Désolée, {{ 'ce jour est passé' if 'date' in call.after.expected else 'ce vol est déjà parti' }}.
     {% elif reason == 'too_far' %}Désolée, je ne peux pas réserver plus d'un an à l'avance.
     {% elif reason == 'order' %}Désolée, ce serait avant votre arrivée.
     {% else %}Désolée, je n'ai pas ce tarif sur ce vol à ces dates.{% endif %} {{ question(call.after.expected) }}
-  commit: Un instant.
-  booked: >
-    {% set code = digits(call.outcome.booking.code) %}C'est réservé{{ ', à la place de la précédente. Votre nouveau' if call.before.errand.replaces else '. Votre' }}
-    code est {{ code }}. {{ either('Je répète: ' ~ code ~ '.', '') }} Vous faut-il autre chose?
-  sold_out: "Désolée, il ne reste pas assez de places{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", donc rien n'est réservé.\" }} {{ answer() }}"
-  store_unsure: Désolée, j'ai perdu le système de réservation, et je ne sais pas si c'est fait. Rien ne sera fait deux fois. Dois-je réessayer?
-  store_failed: >
-    Désolée, je n'ai pas pu joindre le système de réservation{{ '. ' ~ as_it_stands('') if call.before.unsure else ", donc rien n'a changé." }} Dois-je réessayer?
-  found: >
-    {% set booking = call.outcome.booking %}{{ "Cette réservation a été annulée. C'était" if booking.status == 'cancelled' else 'Cette réservation est' }}
-    {{ trip(booking) }} Le total {{ 'était' if booking.status == 'cancelled' else 'est' }} {{ of(dollars(booking.price)) }}. Vous faut-il autre chose?
-  offer_cancel: "Cette réservation est {{ trip(call.outcome.booking) }} Dois-je l'annuler?"
-  cancelled: "Votre réservation est annulée. {{ 'Le reste est maintenu.' if call.standing else '' }} Vous faut-il autre chose?"
-  kept: "D'accord{{ '. ' ~ as_it_stands('') if call.before.unsure else ', votre réservation est maintenue.' if call.standing else '.' }} Vous faut-il autre chose?"
-  not_found: "Je ne trouve pas de réservation avec ce code et ce nom. Réessayons. {{ prompt() }}"
-  no_tries_left: Désolée, je ne trouve pas cette réservation, et je ne peux pas en chercher d'autre pendant cet appel. Que voulez-vous savoir d'autre?
+  no_seats: "Désolée, il ne reste pas assez de places{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else \", donc rien n'est réservé.\" }} {{ answer() }}"
 
   shown_clock(time): "{{ '%d h %02d' % (time // 100 % 24, time % 100) }}"
   shown_price(amount): "{{ '%.0f $' % amount if amount and amount % 1 == 0 else ('%.2f $' % amount) | replace('.', ',') if amount else '' }}"

@@ -1,15 +1,15 @@
-"""A request with two legs, such as a round trip: one set of slots, read as two searches."""
+"""A request for two items, such as a way out and a way back: one set of slots, read as two searches."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from callframe.dialog.spec import SecondLeg
+from callframe.dialog.spec import SecondItem
 from callframe.slu.semantics.frames import ANY, SlotValue
 
 
-class Legs:
-    def __init__(self, spec: SecondLeg | None, one_leg: dict[str, str]) -> None:
-        self._one_leg = one_leg
+class ItemPair:
+    def __init__(self, spec: SecondItem | None, one_item: dict[str, str]) -> None:
+        self._one_item = one_item
         self.slots = spec.slots if spec else {}
         self._swap = dict(zip(spec.swap, reversed(spec.swap), strict=True)) if spec else {}
         self._keep = set(spec.keep) if spec else set()
@@ -20,26 +20,26 @@ class Legs:
     def second_slot(self, slot: str) -> str:
         return self._own.get(slot, slot)
 
-    def slot_of_leg(self, slot: str, second: bool) -> str:
+    def slot_of_item(self, slot: str, second: bool) -> str:
         return self.second_slot(slot) if second else slot
 
     def overridden(self, slots: set[str]) -> list[str]:
-        """A new value for both legs ends the second's own."""
+        """A new value for both items ends the second's own."""
         return [second for second, first in self.slots.items() if first in slots & self._keep]
 
     def has_second(self, fills: tuple[SlotValue, ...]) -> bool:
-        """A wish for one leg sets the second aside, for the caller to come back to."""
+        """A wish for one item sets the second aside, for the caller to come back to."""
         given = any(fill.slot in self.slots and not fill.negated for fill in fills)
         return given and not self.wishing_one(fills)
 
     def wishing_one(self, fills: Iterable[SlotValue]) -> list[str]:
-        """The slots whose values ask for one leg only."""
+        """The slots whose values ask for one item only."""
         return [
-            fill.slot for fill in fills if self._one_leg.get(fill.slot) == fill.value and not fill.negated
+            fill.slot for fill in fills if self._one_item.get(fill.slot) == fill.value and not fill.negated
         ]
 
     def goes_on(self, fills: tuple[SlotValue, ...]) -> bool:
-        """Whether the second leg is the way on to somewhere else, and not the first in reverse."""
+        """Whether the second item is the way on to somewhere else, and not the first in reverse."""
         ends = [fill for fill in self.second(fills) if fill.slot in self._swap]
         return any(replace(fill, slot=self._swap[fill.slot]) not in fills for fill in ends)
 

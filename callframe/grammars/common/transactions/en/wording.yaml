@@ -1,0 +1,123 @@
+# What a line says in any transaction.
+
+words:
+  letter: {"'": apostrophe, "-": hyphen, " ": space}
+  transaction: {}  # what each is called
+  slot: {}  # and each slot, where its name will not do
+
+phrases:
+  # A form's values. `said_SLOT(value)` has the last word on how one is said.
+  said(slot, value): >
+    {% if can_say('said_' ~ slot) %}{{ use('said_' ~ slot, value) }}{% elif value is not mapping %}{{ value }}
+    {% elif 'said' in value %}{{ times([{'value': value}]) }}{% else %}{{ one_day(value) }}{% endif %}
+  said_name(value): "{{ spelled(value) }}"
+  said_code(value): "{{ digits(value) }}"
+  value_told(fill): >
+    {% if fill.value == 'any' %}any {{ label_of(fill.slot) }}{% else %}{{ 'not' if fill.negated else '' }}
+    {{ said(fill.slot, fill.value if fill.value is mapping or can_say('said_' ~ fill.slot) else name(fill.kind, fill.value)) }}{% endif %}
+  label_of(slot): "{{ words.slot.get(slot) or slot.replace('_', ' ') }}"
+  noun_of(kind): "{{ words.transaction.get(kind) or 'booking' }}"
+  # It follows "That's" or "That booking is for", and ends its sentence.
+  summary(booking): >
+    {% if can_say('summary_' ~ booking.kind) %}{{ use('summary_' ~ booking.kind, booking) }}
+    {% else %}your {{ noun_of(booking.kind) }}. {{ slots_told(booking) }}{% endif %}
+  slots_told(booking, but=()): >
+    {% for slot, value in booking.details.slots.items() if slot not in but %}The {{ label_of(slot) }} is {{ said(slot, value) }}. {% endfor %}
+  total(booking, verb='is'): "{{ '' if booking.price is none else 'The total %s %s.' % (verb, price_told(booking.price)) }}"
+  price_told(amount): "{{ dollars(amount) }}"
+
+  # A record that has no code is sent, and not booked.
+  in_hand: "{{ call.transaction or call.was_in or '' }}"
+  is_sent: "{{ 'yes' if in_hand() and not call.transactions[in_hand()].reference else '' }}"
+  done: "{{ 'sent' if is_sent() else 'booked' }}"
+  preamble: >
+    {% if call.was_in and call.before.topic.goal == 'book' and call.was_in != call.transaction %}I have dropped the {{ noun_of(call.was_in) }}.{% endif %}
+    {% if 'move_found' in call.fired %}That booking is for {{ summary(call.outcome.booking) }}{% endif %}
+    {% if quoted(call.unfollowed) and not call.transactions[call.transaction].verbatim %}I didn't follow {{ quoted(call.unfollowed) }}.{% endif %}
+
+  # Acts.
+  ask_name: What name shall I put down?
+  ask_for: >
+    {{ preamble() }}
+    {% for fill in call.changed %}{{ "That's now" if loop.first else ',' }} {{ value_told(fill) }}{{ '.' if loop.last else '' }}{% endfor %}
+    {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
+  check_value: >
+    {% if call.collecting %}Did you say {% for fill in call.fills %}{{ '' if loop.first else ',' }} {{ value_told(fill) }}{% endfor %}?{% else %}{{ confirm() }}{% endif %}
+  wrong_value: >
+    {% set problem = call.problems[0] %}
+    {{ "Sorry, I don't know %s." % (quoted([problem.words]) or 'that') if problem.reason == 'unknown' else what_is_wrong() }} {{ directed_prompt(call.after.failures + 1) }}
+  obstacle: >
+    {% if call.plan.obstacle.reason == 'quantity' %}Sorry, I can take one to {{ call.plan.most }}.{% else %}Sorry, I can't do that.{% endif %} {{ prompt() }}
+  read_back: >
+    {% set order = call.after.offer %}{{ preamble() }} {{ 'Something has changed since I read it.' if call.lapsed and call.agreed else '' }}
+    That's {{ summary(order) }} The name is {{ spelled(order.holder) }}. {{ total(order) }} {{ beside_others(order) }} {{ offer_question() }}
+  beside_others(order): >
+    {% if order.replaces %}This replaces your earlier {{ noun_of(order.kind) }}.
+    {% elif call.standing | selectattr('kind', 'eq', order.kind) | list %}This is another {{ noun_of(order.kind) }}, as well as the one you have.{% endif %}
+  offer_question: >
+    {% if call.topic.goal != 'book' %}{{ 'Shall I cancel it?' if call.topic.goal == 'cancel' else 'Shall I try again?' }}
+    {% elif can_say('offer_question_' ~ in_hand()) %}{{ use('offer_question_' ~ in_hand()) }}{% else %}Shall I {{ 'send' if is_sent() else 'book' }} it?{% endif %}
+  what_to_change: "All right{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', nothing is %s.' % done() }} What should I change?"
+  abandon: "All right{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim and not is_sent() else \", I haven't %s anything.\" % done() }} Is there anything else?"
+  booked: >
+    {% if is_sent() %}Thank you. I have passed on your {{ noun_of(call.transaction) }}.
+    {% else %}You're booked{{ ', in place of your earlier %s' % noun_of(call.transaction) if call.before.errand.replaces else '' }}. {{ code_told() }}{% endif %} Is there anything else?
+  code_told: >
+    {% set code = digits(call.outcome.booking.code) %}Your {{ 'new' if call.before.errand.replaces else '' }} code is {{ code }}. {{ either('Once more, ' ~ code ~ '.', '') }}
+  sold_out: "Sorry, that has just been taken{{ '. ' ~ as_it_stands('') if as_it_stands('') | trim else ', so nothing is booked.' }} {{ prompt() }}"
+  found: >
+    {% set booking = call.outcome.booking %}{{ 'That booking was cancelled. It was for' if booking.status == 'cancelled' else 'That booking is for' }}
+    {{ summary(booking) }} {{ total(booking, 'was' if booking.status == 'cancelled' else 'is') }} Is there anything else?
+  offer_cancel: "That booking is for {{ summary(call.outcome.booking) }} Shall I cancel it?"
+  move_what: "That booking is for {{ summary(call.outcome.booking) }} What should I change?"
+  too_late: Sorry, that has already begun, so the booking can't be changed or cancelled. Is there anything else?
+  back_to_form: "Now, back to your {{ noun_of(call.transaction) }}. {{ prompt() }}"
+  goodbye: >
+    {% if call.topic.goal == 'book' and is_sent() and not call.before.unsure %}Your {{ noun_of(call.transaction) }} has not been sent.
+    {% elif call.topic.goal == 'book' or call.before.unsure or call.before.waiting %}{{ as_it_stands('Nothing has been booked.') }}{% endif %} Thanks for calling. Goodbye.
+  so_far: >
+    {% if call.has_request and call.collecting %}So far I have {% for fill in call.topic.fills %}{{ '' if loop.first else ',' }} {{ value_told(fill) }}{% endfor %}. {{ as_it_stands('') }}
+    {% elif call.has_request and call.answers %}So far I have {{ requests() }}. {{ as_it_stands('') }}
+    {% elif call.standing %}You have a booking for {{ summary(call.standing[-1]) }}{% else %}{{ as_it_stands('I have nothing yet.') }}{% endif %} {{ prompt() }}
+  # Bookings.
+  digits(code): "{{ either(code[:3] | join(' ') ~ ', ' ~ code[3:] | join(' '), code) }}"
+  spelled(holder): >
+    {% set called = holder.title() if holder.islower() else holder %}
+    {% set spoken %}{{ called }}, spelled{% for letter in holder | upper %} {{ words.letter.get(letter, letter) }}{% endfor %}{% endset %}
+    {{ either(spoken, called) }}
+  # Only where the call has no booking is it true that nothing is booked.
+  as_it_stands(otherwise): >
+    {% if call.before.unsure %}I can't tell if your last request went through.
+    {% elif call.standing %}Your {{ 'booking stands as it was' if not call.standing[1:] else 'bookings stand as they were' }}.
+    {% else %}{{ otherwise }}{% endif %}
+  booking_stands: "Your booking is already made, and it stands. Would you like to cancel it?"
+  stays_cancelled: That booking is cancelled, and I can't bring it back, though I can make a new one. What would you like to do?
+  code_again: >
+    {% if call.standing %}Your code is {{ digits(call.standing[-1].code) }}.{% else %}I have no booking code for you on this call.{% endif %} {{ prompt() }}
+  locked_out: >
+    Sorry, there have been too many wrong tries, so looking up that booking is locked for now. Please try again later. What else would you like to know?
+  spell_name: "{{ directed_prompt(call.after.failures + 1) }}"
+  yes_or_no: "Sorry, I need a clear yes or no. {{ directed_prompt(call.after.failures + 1) }}"
+  commit: One moment.
+  store_unsure: Sorry, I lost the booking system, and I can't tell if that went through. It won't be done twice. Shall I try again?
+  store_failed: "Sorry, I couldn't reach the booking system{{ '. ' ~ as_it_stands('') if call.before.unsure else ', so nothing has changed.' }} Shall I try again?"
+  cancelled: "Your booking is cancelled. {{ 'The other one that you have still stands.' if call.standing | length == 1 else 'Your other bookings stand as they were.' if call.standing else '' }} Is there anything else?"
+  kept: "All right{{ '. ' ~ as_it_stands('') if call.before.unsure else ', your booking stays as it is.' if call.standing else '.' }} Is there anything else?"
+  not_found: "I can't find a booking with that code and name. Let's try again. {{ prompt() }}"
+  no_tries_left: Sorry, I can't find that booking, and I can't look for another on this call. What else would you like to know?
+  start_over: "All right, let's start again. {{ as_it_stands('') }} What would you like to know?"
+
+  # A name and a code.
+  ask_code: What's your six digit booking code?
+  direct_name: Please spell the last name.
+  direct_code: Please say the six digits, one by one.
+  keys_name: >
+    {% if call.after.failures < 3 %}Please spell the last name with words, like B as in boy.{% else %}On your keypad, enter two digits
+    for each letter of the last name: its key, then its place on that key. For K, that's 5, 2. Then press the pound key.{% endif %}
+  keys_code: On your keypad, enter the six digits.
+  # "O K" would be read as a word, so that K is given as kilo.
+  keyed_name(keys): >
+    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
+    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
+    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
+  keyed_code(keys): "{{ keys }}"

@@ -1,0 +1,23 @@
+# What callers can say about any transaction. A frame takes it up by listing `transacting` among its cases.
+
+slots:
+  name: {type: text}
+  code: {single: true}
+  move: {type: signal}  # the caller wants a booking changed, and has not said that of a value
+
+cases:
+  transacting:
+    - name: name_is <unknown|person>
+    - name: no correction? <person> $
+    - name: reference filler? <person> $
+    - code: <reference>
+    - command: <abandon> = abandon
+    - command: <code_again> = code_again
+    - goal: <cancel> = cancel
+    - move: <move> = move
+    - goal: "!cancel|move ... <find_booking> = find"
+    - goal: "!not ... <book> = book"
+    - change: change <name_word> = name
+    - change: <name_word> change = name
+    - change: <name_is> change|not = name
+    - change: ^ no? <name_word> $ = name
