@@ -1,7 +1,6 @@
 """The names that a database holds: the ways callers say them, and the way the voice does."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -13,9 +12,9 @@ from callframe.domain.files import Spec, mistake, read_spec
 from callframe.domain.folder import Folder
 from callframe.domain.name_variants import Variants
 from callframe.domain.spans import Name
+from callframe.domain.text.keypad import keys_of
 
 MAX_CODES_BY_DIGIT = 3000
-_KEYPAD = dict(zip("abcdefghijklmnopqrstuvwxyz", "22233344455566677778889999", strict=True))
 
 
 class DigitWords(Spec):
@@ -82,13 +81,9 @@ class Names:
 
     def for_keys(self, kind: str, keys: str) -> str:
         """The one name whose first letters are on these keys of a telephone, or else nothing."""
-        fitting = [said for said in self._said.get(kind, {}).values() if _keys_of(said).startswith(keys)]
-        exact = [said for said in fitting if _keys_of(said) == keys]
+        fitting = [said for said in self._said.get(kind, {}).values() if keys_of(said).startswith(keys)]
+        exact = [said for said in fitting if keys_of(said) == keys]
         return (exact or fitting)[0] if len(exact or fitting) == 1 else ""
-
-
-def _keys_of(name: str) -> str:
-    return "".join(_KEYPAD.get(letter, "") for letter in unicodedata.normalize("NFKD", name.lower()))
 
 
 def _spellings(written: list[Name], naming: NameClassSpec) -> Iterator[Name]:

@@ -1,0 +1,57 @@
+"""Finds the columns that `identify` names in the table of callers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from callframe.errors import CallframeError
+from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
+from callframe.tables.reading.grid import Sheet
+from callframe.util.cache import content_key
+
+NAME = "name"  # also stands for the first and last names joined
+
+
+class IdentifyError(CallframeError):
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(problem)
+        self.key = key  # under `identify`
+
+
+@dataclass(frozen=True)
+class FactColumn:
+    name: str  # as the owner wrote it, in lower case
+    headers: list[str]
+    cells: list[str]
+
+
+def fact_columns(sheet: Sheet, by: Sequence[str], language: str) -> list[FactColumn]:
+    columns: list[FactColumn] = []
+    for name in by:
+        headers = _headers(sheet, name, language)
+        if not headers:
+            raise IdentifyError("by", f"there is no column {name!r}: there are {', '.join(sheet.header)}")
+        if any(set(headers) & set(column.headers) for column in columns):
+            raise IdentifyError("by", f"the column {name!r} is named twice")
+        parts = zip(*(sheet.column(sheet.header.index(header)) for header in headers), strict=True)
+        columns.append(FactColumn(name.lower(), headers, [" ".join(filter(None, cells)) for cells in parts]))
+    return columns
+
+
+def caller_keys(sheet: Sheet) -> list[str]:
+    """What each row's own rows are marked with. It is never shared, and never passes to another row."""
+    firsts = sheet.column(0)
+    if all(firsts) and len(set(firsts)) == len(firsts):
+        return firsts
+    return [content_key(*cells) for _, cells in sheet.rows]
+
+
+def _headers(sheet: Sheet, name: str, language: str) -> list[str]:
+    wanted, vocabulary = "".join(header_words(name)), read_vocabulary(language)
+    named = [header for header in sheet.header if "".join(header_words(header)) == wanted]
+    if named or wanted != NAME:
+        return named[:1]
+    first, last, whole = (
+        [header for header in sheet.header if vocabulary.hints(hint, header)][:1]
+        for hint in ("first_name", "last_name", "full_name")
+    )
+    return first + last if first and last else whole
