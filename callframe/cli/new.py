@@ -12,7 +12,9 @@ from callframe.errors import CallframeError
 from callframe.settings import Settings
 
 if TYPE_CHECKING:
+    from callframe.domain.line_file import IdentifyEntry
     from callframe.tables.deriving.folder import NewLine
+    from callframe.tables.deriving.line_plan import LinePlan
     from callframe.tables.deriving.plan import OwnerChoices, TablePlan
 
 KIND_NAMES = {
@@ -34,9 +36,18 @@ def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
     origins: Annotated[
         list[str] | None,
-        option("from", "CSV, a workbook or a database. Repeat it to add an FAQ.", metavar="FILE|URL"),
+        option(
+            "from", "CSV, a workbook or a database. Repeat it for more tables, or an FAQ.", metavar="FILE|URL"
+        ),
     ] = None,
-    table: Annotated[str | None, option("table", "The sheet or table to read.", metavar="NAME")] = None,
+    table: Annotated[list[str] | None, option("table", "A sheet or table to read.", metavar="NAME")] = None,
+    opened: Annotated[
+        list[str] | None, option("open", "Let any caller hear a table that would be closed.", metavar="TABLE")
+    ] = None,
+    identify: Annotated[
+        str | None,
+        option("identify", "Callers prove who they are by these columns.", metavar="TABLE:COLUMN,..."),
+    ] = None,
     name: Annotated[
         str | None, option("name-column", "The column that names a row.", metavar="COLUMN")
     ] = None,
@@ -55,7 +66,7 @@ def new(
     like: Annotated[Like | None, option("like", "Put a plain timetable behind the flights line.")] = None,
     refresh: Annotated[bool, option("refresh", "Copy the rows again, and keep the rest of DIR.")] = False,
 ) -> None:
-    """Write a line that answers questions about a table, or from an FAQ."""
+    """Write a line that answers questions about tables, or from an FAQ."""
     from callframe.domain.cell_notation import CellStyle
     from callframe.tables.deriving.folder import write_domain
     from callframe.tables.deriving.plan import OwnerChoices
@@ -65,11 +76,17 @@ def new(
     kinds = {
         header.strip(): said.strip() for header, _, said in (item.rpartition("=") for item in kind or [])
     }
-    choices = OwnerChoices(name, noun, tuple(include or ()), tuple(exclude or ()), kinds)
+    choices = OwnerChoices(
+        name, noun, tuple(include or ()), tuple(exclude or ()), kinds, opened=tuple(opened or ())
+    )
     if (refresh or like) and choices != OwnerChoices():
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
+    if refresh and (identify or len(table or ()) > 1):
+        raise CallframeError("--refresh only renews rows: to change the line, edit its line.yaml")
     if refresh:
-        rows, faq, notes = refresh_folder(folder, origins or (), table, style, settings.language)
+        sheets, faq, notes = refresh_folder(
+            folder, origins or (), table[0] if table else None, style, settings.language
+        )
         for note in notes:
             print(note)
     elif not origins:
@@ -77,42 +94,87 @@ def new(
     else:
         language, zone = settings.language, settings.timezone
         line = write_domain(
-            folder, origins, table, style, choices, language, like=like and like.value, timezone=zone
+            folder,
+            origins,
+            table,
+            style,
+            choices,
+            language,
+            like=like and like.value,
+            timezone=zone,
+            identify=_identify(identify),
         )
-        rows, faq = line.table, line.faq
+        served = line.several.plan if line.several else None
+        sheets = (
+            [served.sheets[name] for name in served.plans] if served else [line.table] if line.table else []
+        )
+        faq = line.faq
         _report(line, choices, settings)
         print(f"Wrote {folder / 'line.yaml'}, where you can change any of this.")
     path = shlex.quote(str(folder.resolve()))
-    counts = [(len(sheet.rows), what) for sheet, what in ((rows, "row"), (faq, "FAQ question")) if sheet]
+    counts = [(sum(len(sheet.rows) for sheet in sheets), "row")] * bool(sheets)
+    counts += [(len(faq.rows), "FAQ question")] if faq else []
     copied = " and ".join(f"{count:,} {what}{'s' * (count != 1)}" for count, what in counts)
     print(f"Copied {copied or 'nothing'}. Try: callframe chat --domain {path}")
 
 
 def _report(line: "NewLine", choices: "OwnerChoices", settings: Settings) -> None:
-    from callframe.tables.deriving.doubts import doubts_of
+    from callframe.tables.deriving.doubts import doubts_of, doubts_of_several
     from callframe.tables.deriving.vocabulary import read_vocabulary
 
-    plan, table, faq = line
-    if table and table.guess:
-        print(f"Read the table {table.name!r}.")
+    plan, table, faq, several = line
+    vocabulary, doubts = read_vocabulary(settings.language), list[str]()
+    sheets = [sheet for sheet in (table, faq) if sheet]
+    if several:
+        _show_several(several.plan)
+        sheets += [several.plan.sheets[name] for name in several.plan.tables]
+        doubts += doubts_of_several(several.plan, several.choices, settings.timezone, vocabulary)
     if plan:
         _show(plan)
     if faq:
         answers = len(set(faq.column(1)))
         print(f"{faq.path.name} is an FAQ. Answers: {answers:,}. Questions: {len(faq.rows):,}.")
-    guesses = tuple(sheet.guess for sheet in (table, faq) if sheet and sheet.guess)
-    for note in (str(note) for sheet in (table, faq) if sheet for note in sheet.notes):
-        if not note.endswith(guesses):
-            print(note)
-    doubts = [f"Which table to use. It {guess}." for guess in guesses]
+    for note in (str(note) for sheet in sheets for note in sheet.notes):
+        print(note)
     if plan and table:
-        vocabulary = read_vocabulary(settings.language)
         doubts += doubts_of(plan, table, choices, settings.timezone, vocabulary)
     if doubts:
         print("Unsure of:", *doubts, sep="\n  ")
 
 
-def _show(plan: "TablePlan") -> None:
+def _identify(given: str | None) -> "IdentifyEntry | None":
+    from callframe.domain.line_file import IdentifyEntry
+
+    if given is None:
+        return None
+    table, _, columns = given.partition(":")
+    try:
+        return IdentifyEntry(
+            table=table.strip(), by=[one.strip() for one in columns.split(",") if one.strip()]
+        )
+    except ValueError as error:
+        raise CallframeError("write --identify as TABLE:COLUMN,COLUMN, with one to six columns") from error
+
+
+def _show_several(line: "LinePlan") -> None:
+    for name, plan in line.plans.items():
+        parents = [link.parent for link in line.served_links if link.table == name]
+        if not plan.facets:
+            print(f"{name} pairs {' with '.join(parents)}.")
+            continue
+        print(f"{name}{' (each caller hears only their own rows)' * plan.private}:", end=" ")
+        links = {
+            header: f"from {link.parent}" for link, header in line.named_links.items() if link.table == name
+        }
+        _show(
+            plan,
+            links | {header: f"counted in {child}" for child, header in line.tallies.get(name, {}).items()},
+        )
+    if closed := [f"{name}: {why}" for name, why in line.closed.items() if name not in line.plans]:
+        print("Closed to callers (--open TABLE opens one):", *closed, sep="\n  ")
+
+
+def _show(plan: "TablePlan", related: dict[str, str] | None = None) -> None:
     units = {facet.header: facet.said_unit for facet in plan.facets if facet.form != "tally"}
     lines = {
         column.header: "name"
@@ -121,11 +183,12 @@ def _show(plan: "TablePlan") -> None:
         + (f", in {unit}" if (unit := units.get(column.header)) else "")
         for column in plan.columns
     }
+    lines |= related or {}
     lines |= {header: f"left out: {why}" for header, why in plan.left_out.items()}
     width = max(map(len, lines))
     print(f"Each row is one {plan.nouns[0]}, and the columns are:")
     print("\n".join(f"  {header:<{width}}  {line}" for header, line in lines.items()))
-    if plan.of_people:
+    if plan.of_people and not plan.private:
         print(
             "This table is about people, so only what is plainly public is on. Any caller can hear it,"
             " names too."

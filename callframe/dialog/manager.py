@@ -50,9 +50,8 @@ class DialogManager:
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
         self.topics = Topics(self._spec, slots_of, frames.spec.default, builder.rules)
         self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, builder)
-        self._guesser = (
-            open_guesser(folder) if any(task.guess for task in self._spec.tasks.values()) else None
-        )
+        tasks = (one for task in self._spec.tasks.values() for one in (task, *task.by_table.values()))
+        self._guesser = open_guesser(folder) if any(task.guess for task in tasks) else None
 
     def worded(self, wording: Wording) -> "DialogManager":
         other = copy(self)
@@ -76,6 +75,7 @@ class DialogManager:
             context.beliefs,
             self.asks_yes_or_no(context) or (context.expected or "") == self._spec.identity,
             len(context.shown) if context.next_row > 1 else 0,
+            table=topic.table,
         )
 
     def asks_yes_or_no(self, context: Context) -> bool:
@@ -130,7 +130,7 @@ class DialogManager:
             found = yield from with_rows(query_and_rows, call)
             table = yield from with_rows(result_table, call, self._spec.identity)
         changes = yield from with_rows(unsaid_changes, call, searches, act)
-        say = partial(self._wording.for_turn(call), self._phrase(call, rule), changes)
+        say = partial(self._wording.for_turn(call, call.topic.table), self._phrase(call, rule), changes)
         reply = yield from with_rows(say)
         if resumes := call.after.waiting and not call.ends_call and side_questions.is_over(call.after, act):
             reply = yield from self._back_to_form(call, reply)

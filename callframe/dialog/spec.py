@@ -42,6 +42,7 @@ class TaskSpec(Spec):
     # Values that stand for a second item, in place of a look-up.
     both_items: dict[str, str] | None = _or_named("both_items", "both_legs", None)
     page: int | None = None
+    by_table: dict[str, "TaskSpec"] = {}  # in place of this one, where there are several tables
 
 
 class SecondItem(Spec):

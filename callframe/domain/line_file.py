@@ -11,6 +11,7 @@ from callframe.domain.files import Spec, mistake, read_spec
 from callframe.domain.folder import LINE_FILE
 
 HIDDEN = "hidden"
+MAX_TABLES = 40
 _NUMBERS_AS_TEXT = ConfigDict(coerce_numbers_to_str=True)  # a header or a sheet may be called 2027
 
 
@@ -68,6 +69,14 @@ class TableEntry(Source, CellStyle):
     name_column: str | None = None
     like: Literal["flights"] | None = None
     columns: dict[str, ColumnEntry] = {}
+    open: bool | None = None  # whether any caller may hear its rows; without it, that is inferred
+    links: dict[str, str | Literal[False]] = {}  # by header, the table or `table.column` that it points to
+
+    @model_validator(mode="after")
+    def _has_rows(self) -> "TableEntry":
+        if not self.origin and not self.copied and self.open is not False:
+            raise ValueError("say where the rows are, as in `from: menu.csv`")
+        return self
 
 
 class IdentifyEntry(Spec):
@@ -88,6 +97,17 @@ class LineFile(Spec):
     faq: Source | None = None
     identify: IdentifyEntry | None = None
 
+    @property
+    def apart(self) -> list[str]:
+        """The tables that callers do not search, since another part of the line serves them."""
+        return []
+
+    @property
+    def is_related(self) -> bool:
+        """Its tables are planned together, with some of them perhaps closed."""
+        is_closed = any(table.open is False for table in self.tables.values())
+        return len(self.tables) > 1 or is_closed or bool(self.identify or self.apart)
+
     @field_validator("timezone")
     @classmethod
     def _is_a_zone(cls, zone: str | None) -> str | None:
@@ -102,7 +122,12 @@ def read_line(root: Path) -> LineFile:
     line = read_spec(paths, LineFile)
     if not line.tables and not line.faq:
         raise mistake(paths, [], "a line needs `tables` or `faq`")
-    if len(line.tables) > 1:
-        first, second, *_ = line.tables
-        raise mistake(paths, ["tables", second], f"a line can have only one table, and this one has {first}")
+    if len(line.tables) > MAX_TABLES:
+        raise mistake(paths, ["tables"], f"a line can have at most {MAX_TABLES} tables")
+    if line.identify and line.identify.table not in line.tables:
+        problem = f"there is no table {line.identify.table!r}: there are {', '.join(line.tables)}"
+        raise mistake(paths, ["identify", "table"], problem)
+    for name, table in line.tables.items():
+        if table.like and line.is_related:
+            raise mistake(paths, ["tables", name, "like"], "a timetable must be its line's only table")
     return line

@@ -18,6 +18,7 @@ from callframe.slu.models import Models
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import Frame
 from callframe.slu.semantics.mentions import NOT
+from callframe.slu.tables.choosing import of_table
 from callframe.slu.talk.separation import TalkSeparator
 from callframe.slu.times import read_periods
 
@@ -146,7 +147,7 @@ class Parser:
         intent, why = self._intent(request, state)
         if state.task and self.rules.is_sticky(state.task) and intent != state.task:
             request, intent = self._kept_or_let_go(request, intent, state.task, state.expected)
-        filler = FrameFiller(request.spans, intent or self.rules.task(state), self.rules)
+        filler = FrameFiller(request.spans, intent or self.rules.task(state), self.rules, state.table)
         filler.used.update(request.choice.keywords if request.choice else ())
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.
         stands_alone = intent and not state.expected
@@ -158,20 +159,22 @@ class Parser:
             others = self._frames(_Request(tail, choose_frame(tail, self.rules)), later, room - 1)
             return frames + [replace(frame, intent=frame.intent or frames[0].intent) for frame in others]
         self._swaps.apply(filler, state)
+        if filler.table != state.table:
+            state = replace(state, known=())
         resolved = resolve(filler.mentions, self.rules.slots, self._periods, self._afresh(filler, state))
         last = request.spans[-1].meanings if request.spans else {}
         dangles = len(request.spans) - 1 not in filler.used and not self.rules.dangling.isdisjoint(last)
-        return [
-            Frame(
-                intent,
-                tuple(resolved.fills),
-                tuple(resolved.problems),
-                (*filler.leftovers(), *resolved.displaced),
-                dangles,
-                (*why, *(f"{item.slot}: {item.rule}" for item in filler.mentions)),
-                tuple(item.slot for item in filler.mentions if item.guessed),
-            )
-        ]
+        frame = Frame(
+            intent,
+            tuple(resolved.fills),
+            tuple(resolved.problems),
+            (*filler.leftovers(), *resolved.displaced),
+            dangles,
+            (*why, *(f"{item.slot}: {item.rule}" for item in filler.mentions)),
+            tuple(item.slot for item in filler.mentions if item.guessed),
+        )
+        schema = self.rules.schema
+        return [of_table(frame, schema, filler.table, filler.mentions) if schema and filler.table else frame]
 
     def _kept_or_let_go(
         self, request: _Request, intent: str | None, task: str, expected: str | None

@@ -13,7 +13,7 @@ from callframe.errors import CallframeError, DomainError
 from callframe.tables.csv_tables import read_rows
 from callframe.tables.deriving.derived import with_derived
 from callframe.tables.deriving.findings import read_findings
-from callframe.tables.reading.source import SourceFile, current_file, read_source
+from callframe.tables.reading.source import EVERY_TABLE, SourceFile, current_file, read_source
 from callframe.tables.schema import columns_of, create_tables
 from callframe.util.cache import cached_folder, code_key, content_key
 from callframe.util.progress import working
@@ -104,9 +104,8 @@ def _add_tables(database: sqlite3.Connection, data: _DataFolder) -> list[DomainE
     for table, line in tables.items():
         if table not in data.files:
             raise DomainError(data.schema, line, f"the table {table} has no file {table}.csv")
-        notes += _fill(
-            database, table, data.files[table], source if source and source.into == table else None
-        )
+        own = source if source and source.into in (table, EVERY_TABLE) else None
+        notes += _fill(database, table, data.files[table], own)
     return notes
 
 

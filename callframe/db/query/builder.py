@@ -3,11 +3,13 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from callframe.db.query.evidence import CellEvidence
+from callframe.db.query.relatives import Relatives
 from callframe.db.query.rules import (
     ANY_VALUE,
     COLUMN,
@@ -86,9 +88,9 @@ class QueryBuilder:
             self._neighbours.setdefault(right, []).append((left, join))
         self.routes = {name: self._routes_from(lookup) for name, lookup in rules.lookups.items()}
 
-    def lookup_for(self, intent: str, fills: Sequence[SlotValue]) -> str | None:
+    def lookup_for(self, intent: str, fills: Sequence[SlotValue], table: str | None = None) -> str | None:
         """The first lookup that serves this intent with these slots."""
-        lookups = self.rules.lookups.items()
+        lookups = (one for one in self.rules.lookups.items() if not table or one[1].table in (None, table))
         return next(
             (name for name, item in lookups if intent in item.intent and holds(item.when, fills)), None
         )
@@ -146,6 +148,7 @@ class _Statement:
         self._fills = [fill for fill in given if fill.kind != IF_JOINED]
         self._if_joined = [fill for fill in given if fill.kind == IF_JOINED]
         self._joins: dict[str, None] = {}
+        self._relatives = Relatives(self._rules, builder.evidence.column_slots, self._lookup.select[0].table)
 
     def query(self) -> Query:
         ranked = [fill for fill in self._fills if fill.slot == self._rules.order_slot]
@@ -253,8 +256,8 @@ class _Statement:
         groups = [fill.value["slots"] for fill in self._all_fills if fill.slot == EITHER]
         either = {slot: f"{EITHER} {number}" for number, slots in enumerate(groups) for slot in slots}
         alternatives: dict[str, list[str]] = {}
-        conditions, with_subquery = [], set()
-        for fill in fills:
+        conditions, with_subquery = list(self._relatives.conditions(fills, self._tests_on)), set()
+        for fill in (fill for fill in fills if not self._relatives.hop(fill.slot)):
             condition = self._condition(fill, slots.get(fill.slot, {}))
             if condition is None:
                 if required:
@@ -274,6 +277,15 @@ class _Statement:
         return [
             self._any_of(tests, group in with_subquery) for group, tests in alternatives.items()
         ] + conditions
+
+    def _tests_on(self, table: str, fills: list[SlotValue]) -> list[str]:
+        """For a subquery, which shares this statement's parameters."""
+        inner = copy(self)
+        inner._routes = {table: []}
+        inner._relatives = Relatives(self._rules, self._builder.evidence.column_slots, table)
+        if compared := next((fill for fill in fills if fill.kind == ROW), None):
+            raise Inexpressible(compared)
+        return inner._conditions(fills, self._rules.conditions, required=True)
 
     def _any_of(self, tests: list[str], has_subquery: bool) -> str:
         """SQLite takes every subquery for 25 rows, and without a hint would start from the wrong table."""

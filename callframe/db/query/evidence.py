@@ -47,7 +47,7 @@ def read_evidence(folder: Folder, heard: SpokenNames) -> "CellEvidence":
 
 class CellEvidence:
     def __init__(self, columns: Mapping[str, ColumnSlot], heard: SpokenNames) -> None:
-        self.column_slots = list(columns)
+        self.column_slots = columns
         self.columns = {slot: column for slot, column in columns.items() if not column.names_row}
         self._values = {
             slot: list(dict.fromkeys(str(name.value) for name in heard[column.takes[0]]))

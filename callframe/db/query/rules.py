@@ -53,6 +53,7 @@ class Extreme(Spec):
 class Lookup(Spec):
     intent: Annotated[list[str], BeforeValidator(_as_list)] = []
     when: When = {}
+    table: str | None = None  # it serves only requests for this table's rows
     select: list[SqlFragment]  # the first is the column that identifies a row
     order: list[str] = []  # names of selected columns
     sort: list[SqlFragment] = []  # in place of `order`: any columns, selected or not
@@ -73,6 +74,8 @@ class Lookup(Spec):
 class SqlRules(Spec):
     names: dict[str, str] = {}
     joins: list[str] = []
+    # From each table towards each of its relatives: its own column, and the next table's.
+    relatives: dict[str, dict[str, tuple[str, str]]] = {}
     codes: dict[str, dict[int | str, int | str]] = {}  # a parameter's values, as the database writes them
     terms: dict[str, str] = {}  # SQL that fragments share, as {name}
     conditions: dict[str, SlotRules] = {}

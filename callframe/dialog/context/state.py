@@ -29,6 +29,7 @@ class Topic:
     second: bool = False  # the talk is of the second item
     goal: str | None = None  # book, find, move or cancel
     replaces: str | None = None  # the code of the booking that is being changed
+    table: str | None = None  # whose rows are asked for, where there are several
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,7 @@ class Context:
         notes = {
             "task": self.topic.task,
             "goal": self.topic.goal,
+            "rows_of": self.topic.table,
             "expected": self.expected,
             "pending": [frame.to_json() for frame in self.pending],
         }

@@ -27,7 +27,8 @@ class Topics:
         return self.pair.slot_of_item(str(self._spec.identity), second)
 
     def task(self, topic: Topic) -> TaskSpec:
-        return self._spec.tasks.get(topic.task or "", _PLAIN_TASK)
+        task = self._spec.tasks.get(topic.task or "", _PLAIN_TASK)
+        return task.by_table.get(topic.table or "", task)
 
     def active(self, topic: Topic) -> tuple[SlotValue, ...]:
         """The values that the current task uses."""
@@ -47,6 +48,9 @@ class Topics:
         if self._spec.form_at(task := frame.intent or topic.task):
             own = topic if topic.task == task else Topic(task)
             return replace(own, fills=_replaced(own.fills, frame.fills))
+        if frame.table and frame.table != topic.table:
+            kept = without(topic.fills, self._slots_of[self.default] | self.row_slots)
+            topic = replace(topic, fills=kept if topic.table else topic.fills, table=frame.table)
         if not frame.intent and self._returns_to_search(topic, frame):
             topic = self.on_task(topic, self.default)
         # A row, or a name for a booking, is no part of a side question.

@@ -35,7 +35,7 @@ class Searches:
         for second, item in self._items(topic):
             item = self.with_nights(item)
             fills = self._with_terms(self._still_ahead(self._once_chosen(item, task)), topic)
-            if lookup := self.source.builder.lookup_for(intent, fills):
+            if lookup := self.source.builder.lookup_for(intent, fills, topic.table):
                 fills, number = self._from_now(lookup, fills), earlier + len(found)
                 searched = with_days_apart(
                     fills, None if self.spec.identity in slots_in(fills) else timetable
@@ -53,7 +53,8 @@ class Searches:
     def meets(self, row: Answer, conditions: tuple[SlotValue, ...]) -> bool:
         """Whether the chosen row of this answer does."""
         fills = (*without(row.fills, slots_in(conditions)), *conditions)
-        lookup = self.source.builder.lookup_for(self.topics.default, fills)
+        builder = self.source.builder
+        lookup = builder.lookup_for(self.topics.default, fills, builder.rules.lookups[row.query.lookup].table)
         return bool(lookup and self.source.rows(lookup, with_days_apart(fills, self.spec.timetable)))
 
     def now_for(self, fills: Sequence[SlotValue]) -> datetime:

@@ -30,6 +30,7 @@ class WordingFile(Spec):
     notice: str = ""  # shown with the domain's own data
     suggestions: list[str] = []
     words: dict[str, dict[int | str, str]] = {}
+    words_by_table: dict[str, dict[str, dict[int | str, str]]] = {}  # more, while that table is in hand
     phrases: dict[str, str]
     tables: dict[str, dict[str, str]] = {}
     # For a look-up with no table: the columns that it does not show, and the signs of those that hold money.
@@ -63,6 +64,11 @@ class Wording:
             for lookup, columns in self.spec.tables.items()
             for number, (heading, body) in enumerate(columns.items())
         ]
+        words = self.spec.words
+        self._words: dict[str | None, object] = {
+            table: words | {key: words.get(key, {}) | said for key, said in own.items()}
+            for table, own in self.spec.words_by_table.items()
+        }
         shared = {
             "name": names.say,
             "name_for_keys": names.for_keys,
@@ -106,9 +112,11 @@ class Wording:
     def say(self, phrase: str, call: object) -> str:
         return self.for_turn(call)(phrase, ()).spoken
 
-    def for_turn(self, call: object) -> Callable[[str, Sequence[Sequence[SlotValue]]], ReplyText]:
+    def for_turn(
+        self, call: object, table: str | None = None
+    ) -> Callable[[str, Sequence[Sequence[SlotValue]]], ReplyText]:
         """A function that words a phrase, and opens with any of the changed values that it leaves out."""
-        use = self.phrases.bind(call=call, either=_both_forms)
+        use = self.phrases.bind(call=call, either=_both_forms, words=self._words.get(table, self.spec.words))
 
         def reply(phrase: str, changed: Sequence[Sequence[SlotValue]]) -> ReplyText:
             text = use(phrase)

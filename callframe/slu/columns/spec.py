@@ -13,6 +13,7 @@ SOME = "some"  # the kind of "with allergens": any value at all
 FROM_NOW = "at_least"  # the relation of an extreme that counts from the time of the call: "the next"
 NOW = "now"  # a cue, and the value of "open now", which the dialog reads off its clock
 STANDING = "standing:"  # the meaning under which a span says how firmly it is a name
+CHOSEN = "chosen"  # the kind of a relative's row that an earlier answer was about
 ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has
 
 # What a column's cue may have as its value.
@@ -38,6 +39,10 @@ class ColumnSlot(Slot):
     allergen: Literal["has", "lacks"] | None = None  # what a yes means, under "Nuts" or "Nut free"
     usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about
     size: float | None = None  # of its unit, in the units that its entity's `size` is given in
+    table: str | None = None  # where there are several
+    key: str | None = None  # in a row, where another table's column has taken that name for its slot
+    points_to: str | None = None  # the table whose rows' names it holds
+    counts: str | None = None  # the table whose rows it is the number of
 
     @property
     def hours(self) -> bool:

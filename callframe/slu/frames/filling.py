@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from callframe.domain.spans import Span
 from callframe.slu.columns.binding import bind_columns
@@ -10,12 +11,17 @@ from callframe.slu.frames.selection import KIND
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, BOUND, MAYBE_NOT, NOT, OR, RELATION, Mention
 from callframe.slu.semantics.patterns import Pattern, is_padding, matches
+from callframe.slu.tables.choosing import read_tables
 
 
 class FrameFiller:
     """One pass of a frame's cases over a clause."""
 
-    def __init__(self, spans: Sequence[Span], intent: str, rules: FrameRules) -> None:
+    def __init__(
+        self, spans: Sequence[Span], intent: str, rules: FrameRules, table: str | None = None
+    ) -> None:
+        """`table` is that of the request in hand, until the clause has chosen its own."""
+        self.table = table
         self.spans = list(spans)
         self.mentions: list[Mention] = []
         self.used: set[int] = set()
@@ -61,7 +67,12 @@ class FrameFiller:
         if not self._rules.spec.columns or self._intent != self._rules.spec.default:
             return []
         harmless, everyday = self._rules.harmless[self._intent], self._rules.everyday
-        clause = bind_columns(self.spans, self._rules.spec.columns, harmless, everyday, expected)
+        bind = partial(bind_columns, harmless=harmless, everyday=everyday, expected=expected)
+        if schema := self._rules.schema:
+            reading = read_tables(schema, self.spans, self.table, harmless, bind)
+            clause, self.spans, self.table = reading.clause, reading.spans, reading.table
+        else:
+            clause = bind(self.spans, self._rules.spec.columns)
         for position in clause.used:
             self.spans[position] = replace(self.spans[position], meanings={})
         self.used |= clause.used

@@ -13,6 +13,8 @@ from callframe.slu.semantics.frames import UNKNOWN, Frame
 from callframe.slu.semantics.patterns import Pattern, PatternPart, parse_pattern
 from callframe.slu.semantics.slots import Slot
 from callframe.slu.slot_types import RESOLVERS
+from callframe.slu.tables.spec import TableSpec
+from callframe.slu.tables.views import TableSchema
 
 
 class FrameSpec(Spec):
@@ -24,6 +26,7 @@ class FrameSpec(Spec):
 class FramesFile(Spec):
     slots: dict[str, Slot] = {}
     columns: dict[str, ColumnSlot] = {}  # slots of the default frame that need no cases
+    tables: dict[str, TableSpec] = {}  # where the columns are of several
     groups: dict[str, list[str]] = {}
     barriers: dict[str, list[str]] = {}
     subframes: dict[str, list[str]] = {}
@@ -69,6 +72,7 @@ class FrameRules:
             {**spec.columns, **dict.fromkeys(QUESTION_SLOTS, Slot())} if spec.columns else {}
         )
         self.slots = spec.slots | unwritten
+        self.schema = TableSchema(spec.tables, spec.columns) if spec.tables else None
         self.everyday = everyday_words(folder.language) if spec.columns else frozenset()
         tagged = {tag: name for name, slot in self.slots.items() for tag in slot.tags}
         self.slot_of_tag = {name: name for name in self.slots} | tagged

@@ -65,6 +65,7 @@ class Frame:
     unmarked: tuple[str, ...] = field(default=(), compare=False)  # slots that only their value's kind chose
     talk: tuple[str, ...] = ()  # the kinds of talk that were passed over in the turn
     unrelated: bool = False  # it has a request's form, and is about something else
+    table: str | None = None  # whose rows are asked for, where there are several
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -76,7 +77,7 @@ class Frame:
             ],
             "leftovers": list(self.leftovers),
             "rules": [*self.trace, *(f"talk: {kind}" for kind in self.talk)],
-        }
+        } | ({"table": self.table} if self.table else {})
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from callframe.domain.folder import SHIPPED, Folder, find_folder
+from callframe.domain.files import mistake
+from callframe.domain.folder import LINE_FILE, SHIPPED, Folder, find_folder
 from callframe.domain.line_file import LineFile, Source, TableEntry
 from callframe.errors import CallframeError, DomainError
 from callframe.tables.deriving.choices import ListedTable
@@ -14,6 +15,7 @@ from callframe.tables.deriving.copies import (
 )
 from callframe.tables.deriving.faq import write_faq, write_faq_domain
 from callframe.tables.deriving.findings import Findings, at_source
+from callframe.tables.deriving.several import plan_listed, write_tables
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.deriving.timetable import read_timetable, write_timetable
 from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
@@ -22,6 +24,10 @@ from callframe.tables.reading.grid import Sheet, tidy
 from callframe.tables.reading.source import read_table
 from callframe.util.progress import note
 
+NOTHING_OPEN = (
+    "every table is closed: give one `open: true`, or let callers prove who they are with `identify`"
+)
+
 
 def title_of(root: Path) -> str:
     return " ".join(header_words(root.resolve().name)).capitalize()
@@ -29,7 +35,15 @@ def title_of(root: Path) -> str:
 
 def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path]) -> None:
     root, title, findings = folder.root, line.name or title_of(folder.root), Findings()
-    for name, entry in line.tables.items():
+    plan, faq = None, None
+    if line.is_related:
+        sheets = {
+            name: _read(root, name, one, files[name]) for name, one in line.tables.items() if name in files
+        }
+        copies = [name for name in sheets if files[name] != line.tables[name].original(root)]
+        plan, findings = plan_listed(root, line, sheets, copies, folder.language)
+        write_tables(target, plan, title, folder.language)
+    for name, entry in () if plan else line.tables.items():
         sheet = _read(root, name, entry, files[name])
         table = ListedTable(root, name, entry, sheet, files[name] != entry.original(root))
         notes = _derive_table(target, table, entry, title, folder.language)
@@ -39,9 +53,11 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
         if files[FAQ_COPY].resolve() != (root / FAQ_FILE).resolve():  # that one is read where it is
             write_faq(target, faq)
             findings.notes += map(str, faq.notes)
-        if not line.tables:
-            read_vocabulary(folder.language)
-            write_faq_domain(target, faq, title, folder.language)
+    if not (plan.tables if plan else line.tables):
+        if not faq and not line.apart:
+            raise mistake([root / LINE_FILE], ["tables"], NOTHING_OPEN)
+        read_vocabulary(folder.language)
+        write_faq_domain(target, faq, title, folder.language)
     findings.save(target)
     for problem in findings.mistakes:
         note(problem)

@@ -16,9 +16,12 @@ from callframe.tables.reading.grid import Sheet, column_key
 
 
 class ListedTable:
-    def __init__(self, root: Path, name: str, entry: TableEntry, sheet: Sheet, is_copy: bool) -> None:
+    def __init__(
+        self, root: Path, name: str, entry: TableEntry, sheet: Sheet, is_copy: bool, alone: bool = True
+    ) -> None:
         self._path, self._name, self._entry = root / LINE_FILE, name, entry
         self.findings = Findings()
+        self._is_alone = alone  # among several tables, an entry lists only the exceptions
         self._check_entries()
         self._listed = {column_key(header): one for header, one in entry.columns.items()}
         hidden = [header for header, one in entry.columns.items() if one.kind == HIDDEN]
@@ -39,29 +42,37 @@ class ListedTable:
         self.sheet = replace(sheet, name=sheet.name or entry.table)
 
     def plan(self, language: str) -> TablePlan:
-        entry, sheet, vocabulary = self._entry, self.sheet, read_vocabulary(language)
+        choices, vocabulary = self.choices(), read_vocabulary(language)
+        plan = self.located(lambda: plan_table(self.sheet, self._entry, choices, vocabulary))
+        self.compare(plan)
+        return plan
+
+    def choices(self) -> OwnerChoices:
+        entry, sheet = self._entry, self.sheet
         keys = set(map(column_key, sheet.header))
         if entry.name_column and column_key(entry.name_column) not in keys - self._off:
             problem = (
                 f"rows cannot be named by {entry.name_column!r}, which is hidden or not in {sheet.path.name}"
             )
             raise self._mistake(problem, "name_column")
-        choices = OwnerChoices(
+        return OwnerChoices(
             entry.name_column,
             entry.row,
             exclude=[header for header in sheet.header if column_key(header) in self._off],
             listed={key: one for key, one in self._listed.items() if one.kind != HIDDEN},
             table=self._name,
         )
-        plan = self._located(lambda: plan_table(sheet, entry, choices, vocabulary))
+
+    def compare(self, plan: TablePlan) -> None:
+        """Notes the columns that are not served as the entry says."""
+        entry, sheet = self._entry, self.sheet
         kinds = {column.header: column.kind for column in plan.columns}
         for header in (header for header in sheet.header if column_key(header) not in self._off):
             why, is_new = plan.left_out.get(header, "").partition(";")[0], header in self._unlisted
-            if why and (is_new or column_key(header) in self._listed):
+            if why and ((is_new and self._is_alone) or column_key(header) in self._listed):
                 self._note(f"{header!r} is off: {why}", "columns", header)
-            elif is_new and entry.columns and header in kinds:
+            elif is_new and self._is_alone and entry.columns and header in kinds:
                 self._note(f"{header!r} is not listed here, and is served as {kinds[header]}", "columns")
-        return plan
 
     def visible(self) -> Sheet:
         """Without the columns that are off."""
@@ -85,11 +96,15 @@ class ListedTable:
     def _report_absent(self, absent: list[str], sheet: Sheet) -> None:
         there = f"there are {', '.join(sheet.header) or 'none'}"
         errors = [self._mistake(f"there is no column {one!r}: {there}", "columns", one) for one in absent]
-        if errors and not any(column_key(header) in self._listed for header in sheet.header):
+        if (
+            errors
+            and self._is_alone
+            and not any(column_key(header) in self._listed for header in sheet.header)
+        ):
             raise errors[0]  # it is another table, or one that is half saved
         self.findings.mistakes += map(str, errors)
 
-    def _located(self, plan: Callable[[], TablePlan]) -> TablePlan:
+    def located(self, plan: Callable[[], TablePlan]) -> TablePlan:
         try:
             return plan()
         except DomainError:

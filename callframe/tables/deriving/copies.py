@@ -11,6 +11,7 @@ from callframe.domain.watch import SOURCE_FILE
 from callframe.errors import CallframeError
 from callframe.tables.csv_tables import NumberedRows
 from callframe.tables.reading.grid import Sheet
+from callframe.tables.reading.source import EVERY_TABLE
 from callframe.util.cache import content_key
 
 FAQ_COPY = "faq.copy"  # no table's name has a full stop
@@ -53,10 +54,10 @@ def current_file(root: Path, name: str, source: Source) -> Path:
     )
 
 
-def write_served(path: Path, header: Sequence[str], rows: NumberedRows) -> None:
+def write_served(path: Path, header: Sequence[str], rows: NumberedRows, one_of_several: bool = False) -> None:
     """A table of a derived domain."""
     replace_text(path, csv_text([header, *(values for _, values in rows)]))
-    replace_text(path.with_name(SOURCE_FILE), f'into: "{path.stem}"\n')
+    replace_text(path.with_name(SOURCE_FILE), f'into: "{EVERY_TABLE if one_of_several else path.stem}"\n')
 
 
 def csv_text(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:

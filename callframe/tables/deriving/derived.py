@@ -5,7 +5,7 @@ from pathlib import Path
 
 from callframe.domain.files import read_text
 from callframe.domain.folder import LINE_FILE, Folder, find_folder
-from callframe.domain.line_file import Source, read_line
+from callframe.domain.line_file import LineFile, Source, read_line
 from callframe.tables.deriving.copies import (
     FAQ_COPY,
     current_file,
@@ -19,7 +19,7 @@ _CODE = (
     "domain/*.py",
     "domain/hours/*.py",
     "db/query/*.py",
-    "slu/columns/spec.py",
+    "slu/*/spec.py",
     "util/decoding.py",
     "grammars/tables/**/*.*",
     "grammars/common/*.yaml",
@@ -36,7 +36,9 @@ def with_derived(folder: Folder) -> Folder:
     if folder.derived or not folder.is_line:
         return folder
     root, line = folder.root, read_line(folder.root)
-    sources: dict[str, Source] = {**line.tables, **({FAQ_COPY: line.faq} if line.faq else {})}
+    sources: dict[str, Source] = {
+        name: table for name, table in line.tables.items() if _is_read(root, name, line)
+    } | ({FAQ_COPY: line.faq} if line.faq else {})
     likes = [f"grammars/{table.like}/**/*.*" for table in line.tables.values() if table.like]
     files, parts = {}, [code_key(*_CODE, *likes), str(root), folder.language, read_text(root / LINE_FILE)]
     for name, source in sources.items():
@@ -52,3 +54,12 @@ def with_derived(folder: Folder) -> Folder:
         derive(target, folder, line, files)
 
     return replace(folder, derived=cached_folder("lines", content_key(*parts), build), timezone=line.timezone)
+
+
+def _is_read(root: Path, name: str, line: LineFile) -> bool:
+    """A closed table is read only to find callers and their own rows, and only if it is at hand."""
+    table = line.tables[name]
+    if table.open is not False or name in line.apart or (line.identify and line.identify.table == name):
+        return True
+    original = table.original(root)
+    return bool(line.identify and (table.copied or (original and original.is_file())))

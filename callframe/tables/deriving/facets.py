@@ -52,10 +52,13 @@ class Facet:
     is_sort: bool = False  # its values go before the rows' noun, as in "Italian restaurants"
     as_nouns: dict[str, str] = field(default_factory=dict)  # those that replace it, as "starter|starters"
     is_told: bool = False  # when nothing in particular is asked of a row
+    points_to: str | None = None  # the table whose rows' names it holds
+    counts: str | None = None  # the table whose rows it is the number of
+    heard_as: list[str] | None = None  # the entities that it takes, where no grammar may hold its cells
 
     @property
     def has_parts(self) -> bool:
-        return self.kind in NAMED_KINDS and self.kind != "code"
+        return self.kind in NAMED_KINDS and self.kind != "code" and self.heard_as is None
 
     @property
     def indexed(self) -> bool:
@@ -76,6 +79,8 @@ class Facet:
 
     @property
     def takes(self) -> list[str]:
+        if self.heard_as is not None:
+            return self.heard_as
         if self.kind in FIGURES:
             measured = ["price"] if self.kind == "money" else [self.measure] if self.measure else []
             counted = not measured and all(value in range(100) for value in self.values)
@@ -110,7 +115,10 @@ class Facet:
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional and self.kind not in ("money", "flag"),
         }
-        return {key: value for key, value in entries.items() if value}
+        related = {"points_to": self.points_to, "counts": self.counts}
+        return {key: value for key, value in entries.items() if value} | {
+            key: value for key, value in related.items() if value is not None
+        }
 
     def said(self, *roles: str) -> list[str]:
         return [phrase for role in roles for phrase in self.words.get(role, [])[:_EXAMPLE_WORDS]]

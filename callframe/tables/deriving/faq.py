@@ -15,9 +15,9 @@ def write_faq(target: Path, faq: Sheet) -> None:
     replace_text(target / FAQ_FILE, csv_text([faq.header, *(cells for _, cells in faq.rows)]))
 
 
-def write_faq_domain(target: Path, faq: Sheet, title: str, language: str) -> None:
+def write_faq_domain(target: Path, faq: Sheet | None, title: str, language: str) -> None:
     """The least that a domain needs, for a line with no table."""
-    by_answer = {answer: question for _, (question, answer) in reversed(faq.rows)}
+    by_answer = {answer: question for _, (question, answer) in reversed(faq.rows if faq else [])}
     questions = list(reversed(by_answer.values()))
     for part in (_ALONE, _ALONE / "data", _ALONE / language):
         for path in part.glob("*.jinja"):

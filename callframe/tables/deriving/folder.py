@@ -1,7 +1,7 @@
 """Writes a new line's folder: line.yaml, a copy of the columns that are on, and starter tests."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,13 +9,15 @@ from uuid import uuid4
 
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.folder import LINE_FILE
-from callframe.domain.line_file import HIDDEN, LineFile
+from callframe.domain.line_file import HIDDEN, IdentifyEntry, LineFile
 from callframe.errors import CallframeError
 from callframe.tables.deriving.building import title_of
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, replace_text, write_copy
 from callframe.tables.deriving.inference import CellSample
+from callframe.tables.deriving.listing import NewTables
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table
-from callframe.tables.deriving.sources import SourceSheet, read_sources
+from callframe.tables.deriving.several import copied_headers
+from callframe.tables.deriving.sources import SourceSheet, find_table, read_sources
 from callframe.tables.deriving.templates import render_starter, template
 from callframe.tables.deriving.timetable import read_timetable
 from callframe.tables.deriving.vocabulary import read_vocabulary
@@ -25,28 +27,55 @@ from callframe.tables.reading.source import source_file
 
 
 class NewLine(NamedTuple):
-    plan: TablePlan | None  # a timetable has none
+    plan: TablePlan | None  # of a line's only table; a timetable has none
     table: Sheet | None
     faq: Sheet | None
+    several: NewTables | None = None
 
 
 def write_domain(
     target: Path,
     origins: str | Sequence[str],
-    table: str | None,
+    table: str | Sequence[str] | None,
     style: CellStyle,
     choices: OwnerChoices,
     language: str,
     *,
     like: str | None = None,
     timezone: str | None = None,
+    identify: IdentifyEntry | None = None,
+    apart: Sequence[str] = (),
+    more: Mapping[str, Any] | None = None,
 ) -> NewLine:
+    """The tables `apart` are kept whole for another part of the line, whose keys are `more`."""
     origins = [origins] if isinstance(origins, str) else origins
+    wanted = [table] if isinstance(table, str) else table or []
     _check_zone(timezone)
     with _new_folder(target, origins) as draft:
-        data, questions = read_sources(origins, table)
-        plan, tables = None, dict[str, Any]()
-        if data and like:
+        sources, questions = read_sources(origins, wanted, language)
+        plan, several, tables, keys = None, None, dict[str, Any](), dict(more or {})
+        data = next(iter(sources.values()), None)
+        if identify:
+            identify = identify.model_copy(update={"table": find_table(identify.table, list(sources))})
+            keys["identify"] = identify.model_dump(exclude_defaults=True)
+        if like and (len(sources) > 1 or identify or apart):
+            raise CallframeError("a timetable must be its line's only table: choose it with --table")
+        if len(sources) > 1 or identify or apart:
+            apart = [find_table(name, list(sources)) for name in apart]
+            several, data = (
+                NewTables(sources, style, choices, read_vocabulary(language), identify, apart),
+                None,
+            )
+            if not (several.plan.tables or questions or apart):
+                why = "; ".join(map(": ".join, several.plan.closed.items()))
+                raise CallframeError(f"every table is closed ({why}): give --open TABLE, or --identify")
+            for name in several.in_order(named=bool(wanted)):
+                headers = copied_headers(several.plan, name, identify, language)
+                tables[name] = _keep(draft, target, name, sources[name], headers, True) | several.entry(name)
+            plan = next(
+                (one for name in tables if (one := several.plan.tables.get(name)) and not one.private), None
+            )
+        elif data and like:
             headers = [column.name for column in read_timetable(data.sheet, style).columns.values()]
             tables["timetable"] = _keep(draft, target, "timetable", data, headers) | {"like": like}
         elif data:
@@ -62,6 +91,8 @@ def write_domain(
             name=title_of(target),
             timezone=timezone,
             tables={name: entry | style.model_dump(exclude_none=True) for name, entry in tables.items()},
+            closed=several and several.plan.closed,
+            more=keys,
             faq=questions
             and faq
             and _keep(draft, target, FAQ_COPY, questions._replace(sheet=faq), faq.header),
@@ -71,7 +102,7 @@ def write_domain(
             read_vocabulary(language)
             starter = render_starter(plan, faq.rows[0][1][0] if faq else None, language)
             replace_text(draft / language / "dialogs" / "starter.txt", starter)
-    return NewLine(plan, data.sheet if data else None, faq)
+    return NewLine(None if several else plan, data.sheet if data else None, faq, several)
 
 
 def _check_zone(timezone: str | None) -> None:
@@ -82,15 +113,17 @@ def _check_zone(timezone: str | None) -> None:
 
 
 def _keep(
-    draft: Path, target: Path, name: str, source: SourceSheet, headers: Sequence[str]
+    draft: Path, target: Path, name: str, source: SourceSheet, headers: Sequence[str], brief: bool = False
 ) -> dict[str, Any]:
     """Copies a source, unless it is in the folder, and gives the keys that say where it is."""
     file, root = source_file(source.origin), target.resolve()
     if file and file.is_relative_to(root):
-        keys = {"from": file.relative_to(root).as_posix(), "table": source.sheet.name}
+        keys: dict[str, Any] = {"from": file.relative_to(root).as_posix(), "table": source.sheet.name}
     else:
-        copied = write_copy(copy_path(draft, name), source.sheet, headers, file)
+        copied = headers and write_copy(copy_path(draft, name), source.sheet, headers, file)
         keys = {"from": str(file) if file else None, "table": source.sheet.name, "copied": copied}
+    if brief and source.of_database and column_key(source.sheet.name or "") == column_key(name):
+        del keys["table"]
     return {key: value for key, value in keys.items() if value}
 
 

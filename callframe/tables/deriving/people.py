@@ -48,6 +48,7 @@ class PrivacyFile(Spec):
     own_phone: str
     own_mail: str
     contact: str
+    firm: str
     contact_person: str
     by_someone: str
     street: str

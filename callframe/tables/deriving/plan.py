@@ -17,13 +17,15 @@ from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted
 from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer, is_technical
 from callframe.tables.deriving.nouns import nouns_of, route_columns
 from callframe.tables.deriving.opening import count_on_arrivals, with_schedule
-from callframe.tables.deriving.privacy import PrivacyReview, review_columns
+from callframe.tables.deriving.people import Sort
+from callframe.tables.deriving.privacy import NOT_PUBLIC, PrivacyReview, review_columns
 from callframe.tables.deriving.telling import choose_telling
 from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
 from callframe.tables.deriving.wording import give_words
 from callframe.tables.reading.grid import Sheet, column_key
 
 NAMED, ROW_NUMBER = "named", "row_number"
+CALLER = "_caller"  # of a private table: the key of the identified row that each row belongs to
 # Signals, and keys of a call's state.
 _KEPT_NAMES = (NAMED, ROW_NUMBER, "follows", "noun", "task", "expected", "pending")
 
@@ -39,6 +41,8 @@ class OwnerChoices:
     kinds: Mapping[str, str] = field(default_factory=dict)
     listed: Mapping[str, ColumnEntry] = field(default_factory=dict)  # on in line.yaml, by `column_key`
     table: str | None = None  # its name in line.yaml
+    opened: Sequence[str] = ()  # tables that would be closed
+    vouched: bool = False  # whose rows these are is settled, so only what looks secret or private is off
 
 
 @dataclass
@@ -52,6 +56,10 @@ class TablePlan:
     nouns: list[str] = field(default_factory=list)
     identity: str = ""
     of_people: bool = False
+    sort: Sort | None = None  # the people whom the rows are, or belong to
+    row_names: list[str] = field(default_factory=list)
+    keys: dict[str, list[int | str | None]] = field(default_factory=dict)  # columns that only SQL sees
+    private: bool = False  # only the caller whose rows they are may hear them
 
     @property
     def name(self) -> Facet:
@@ -74,6 +82,8 @@ def plan_table(
         titles.insert(0, choices.table)
     columns, left_out = _columns(sheet, choices, vocabulary)
     review = _review(sheet, columns, titles, choices, vocabulary)
+    if choices.vouched:
+        review.personal = {header: why for header, why in review.personal.items() if why != NOT_PUBLIC}
     columns, private = _allowed(columns, review, choices)
     choices = replace(choices, name=choices.name or review.name)
     left_out = {header: why for header in sheet.header if (why := (left_out | private).get(header))}
@@ -90,6 +100,7 @@ def plan_table(
     table = next(filter(None, map(slug_of, [choices.table or "", *titles])), "rows")
     plan = TablePlan(table, columns, left_out, rows)
     plan.table, plan.of_people = plan.table.replace("sqlite_", ""), review.of_people
+    plan.sort = review.sort
     for place, column in enumerate(columns):
         cells = dict.fromkeys(values[place] for _, values in rows)
         optional = any(cell in (None, 0) or str(cell).lower() in notation().nothing for cell in cells)
@@ -100,6 +111,8 @@ def plan_table(
         _name_by_route(plan, route, vocabulary)
     else:
         next(facet for facet in plan.facets if named and facet.header == named.header).names_row = True
+        place = next(at for at, column in enumerate(columns) if column is named)
+        plan.row_names = [str(values[place] or "") for _, values in rows]
     plan.name.unique = len(plan.name.values) == len(rows)
     plan.facets.sort(key=lambda facet: not facet.names_row)
     plan.facets = with_schedule(plan.facets, plan.derive, vocabulary)
@@ -294,7 +307,8 @@ def _join_names(plan: TablePlan, parts: list[InferredColumn], vocabulary: TableV
     first, last = (f"coalesce({quoted(key_of(part.header))}, '')" for part in parts)
     sql = plan.derive(key, "TEXT COLLATE NOCASE", f"trim({first} || ' ' || {last})")
     places = [plan.columns.index(part) for part in parts]
-    names = dict.fromkeys(" ".join(str(row[place] or "") for place in places).strip() for _, row in plan.rows)
+    plan.row_names = [" ".join(str(row[place] or "") for place in places).strip() for _, row in plan.rows]
+    names = dict.fromkeys(plan.row_names)
     plan.facets = [facet for facet in plan.facets if facet.header not in (part.header for part in parts)]
     plan.facets.append(Facet(key, "category", key, key, key, sql, list(names), names_row=True))
 
@@ -305,7 +319,8 @@ def _name_by_route(plan: TablePlan, ends: list[InferredColumn], vocabulary: Tabl
     first, last = (quoted(key_of(end.header)) for end in ends)
     sql = plan.derive(key, "TEXT COLLATE NOCASE", f"{first} || ' {joiner} ' || {last}")
     places = [plan.columns.index(end) for end in ends]
-    names = dict.fromkeys(f" {joiner} ".join(str(row[place]) for place in places) for _, row in plan.rows)
+    plan.row_names = [f" {joiner} ".join(str(row[place]) for place in places) for _, row in plan.rows]
+    names = dict.fromkeys(plan.row_names)
     plan.facets.append(Facet(key, "route", key, key, key, sql, list(names), names_row=True))
 
 

@@ -42,6 +42,7 @@ class PrivacyReview:
     personal: dict[str, str] = field(default_factory=dict)
     cards: set[str] = field(default_factory=set)
     of_people: bool = False
+    sort: Sort | None = None  # the people whom the rows are, or belong to
     name: str | None = None  # the column to name rows by, where a person's name must not
 
 
@@ -61,14 +62,11 @@ def review_columns(
             review.secret[column.header] = LOOKS_SECRET
         elif column.kind != "flag" and finds(table.spec.private, column.header):
             review.personal[column.header] = LOOKS_PRIVATE
-    rest = [one for one in columns if one.header not in {*review.cards, *review.secret}]
-    own = [one for one in rest if one.header not in sheet.joined]
+    own = [one for one in columns if one.header not in {*review.cards, *review.secret}]
     candidates = [one for one in own if one.header not in review.personal]
     off = table.of_own_rows(own, naming(candidates or own)) if own else []
-    for title in dict.fromkeys(sheet.joined.values()):
-        off += table.of_joined([one for one in rest if sheet.joined.get(one.header) == title], title)
     review.personal = dict.fromkeys((column.header for column in off), NOT_PUBLIC) | review.personal
-    review.of_people, review.name = table.of_people, table.record
+    review.of_people, review.name, review.sort = table.of_people, table.record, table.sort
     return review
 
 
@@ -77,9 +75,10 @@ class _Table:
         self._sheet, self._titles, self._vocabulary = sheet, titles, vocabulary
         self.spec, self.of_people = read_privacy(vocabulary.language), False
         self.record: str | None = None
+        self.sort: Sort | None = None
         # Of every column, so that leaving one out cannot make the others pass for public.
         self.cells = {header: CellSample(sheet.column(place)) for place, header in enumerate(sheet.header)}
-        self._headers = [header for header in (*sheet.header, *sheet.hidden) if header not in sheet.joined]
+        self._headers = [*sheet.header, *sheet.hidden]
 
     def is_secret(self, column: InferredColumn) -> bool:
         header, cells, words = column.header, self.cells[column.header], notation().secrets
@@ -108,23 +107,26 @@ class _Table:
         """The columns that are off for the sake of the people in the table."""
         vocabulary, first = self._vocabulary, columns[0]
         people = [one for one in columns if one not in naming and self._names_someone_private(one)]
-        linked = any(sort_named(title, vocabulary) == "private" for title in self._sheet.joined.values())
+        linked = any(sort_named(key.table, vocabulary) == "private" for key in self._sheet.foreign_keys)
         sort = self._sort_of_rows(naming)
         is_record = first.kind in ("code", "number") and finds(self.spec.record_name, first.header)
         if is_record and (people or linked or sort == "private"):
-            self.record, naming = first.header, [first]
+            self.record, self.sort, naming = first.header, "private", [first]
         elif sort:
-            self.of_people = True
+            self.of_people, self.sort = True, sort
             names = [one for one in naming if self._is_whom(one)]
             names += [one for one in columns if finds(self.spec.person_name, one.header)]
             return [one for one in columns if one not in names and not self._is_public(one, sort)]
         elif self.cells[first.header].mostly(_EMAIL.fullmatch):  # people, known by their addresses
-            self.of_people = True
+            self.of_people, self.sort = True, "private"
             return columns
+        elif contacts := self._firms_contacts(columns, naming):
+            return contacts + [one for one in people if one not in contacts]
         elif not people and not linked:
             return []
         self.of_people = True
         if self.record or naming[0].kind not in NAMED_KINDS or self._is_numbered(naming[0]):
+            self.sort = "private"
             return [one for one in columns if one not in naming and not self._is_public(one, "records")]
         whose = {word for one in people for word in header_words(one.header)[:1]}
         return [
@@ -139,33 +141,20 @@ class _Table:
             )
         ]
 
-    def of_joined(self, columns: list[InferredColumn], title: str) -> list[InferredColumn]:
-        """Those of a table that a foreign key leads to, such as an order's employee."""
-        contacts = [
-            one for one in columns if one.kind in NAMED_KINDS and finds(self.spec.contact_person, one.header)
-        ]
-        if contacts and not sort_named(title, self._vocabulary):
-            # The rest may be that person's own, so only the firm's name is on.
-            firm = [one for one in columns if one.kind == "category"][:1]
-            return [one for one in columns if one in contacts or one not in firm]
-        return contacts + self._of_joined_people([one for one in columns if one not in contacts], title)
+    def _firms_contacts(
+        self, columns: list[InferredColumn], naming: list[InferredColumn]
+    ) -> list[InferredColumn]:
+        """A firm's address and number are its own, but whom the owner deals with there is not public."""
+        is_firm = self._are_firms(naming)
+        return [one for one in columns if is_firm and finds(self.spec.contact_person, one.header)]
 
-    def _of_joined_people(self, columns: list[InferredColumn], title: str) -> list[InferredColumn]:
-        names = [one for one in columns[:1] if one.kind in NAMED_KINDS]
-        names += [one for one in columns if finds(self.spec.person_name, one.header)]
-        named = any(holds_names(self.cells[one.header], self._vocabulary, whole=True) for one in names)
-        sort = sort_named(title, self._vocabulary, named)
-        if not sort and (named or any(finds(self.spec.of_a_person, one.header) for one in columns)):
-            sort = sort_implied([one.header for one in columns], self._vocabulary, "staff")
-        if not sort:
-            return []
-        self.of_people = True
-        if sort == "private":
-            return columns
-        role = f"^({'|'.join(header_words(self._vocabulary.variants.singular(title.lower())))}) "
-        return [one for one in columns if one not in names and not self._is_public(one, sort, role)]
+    def _are_firms(self, naming: list[InferredColumn]) -> bool:
+        titled = any(finds(self.spec.firm, title) for title in self._titles)
+        return titled and not holds_names(self.cells[naming[0].header], self._vocabulary, whole=True)
 
     def _sort_of_rows(self, naming: list[InferredColumn]) -> Sort | None:
+        if len(naming) == 1 and self._are_firms(naming):
+            return None
         vocabulary, header = self._vocabulary, naming[0].header
         general = [one for one in self._headers if finds(self.spec.person_name, one) and one in self.cells]
         named = len(naming) > 1 or any(

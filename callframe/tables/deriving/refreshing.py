@@ -10,18 +10,20 @@ from ruamel.yaml import YAML
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.files import read_text
 from callframe.domain.folder import LINE_FILE
-from callframe.domain.line_file import Source, TableEntry, read_line
+from callframe.domain.line_file import LineFile, Source, read_line
 from callframe.domain.watch import SOURCE_FILE
 from callframe.errors import CallframeError
 from callframe.tables.csv_tables import served_rows
 from callframe.tables.deriving.choices import ListedTable
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, csv_text, replace_text, write_copy
-from callframe.tables.deriving.sources import SourceSheet, TableAndFaq, read_sources
+from callframe.tables.deriving.several import copied_headers, plan_listed
+from callframe.tables.deriving.sources import Sources, SourceSheet, read_sources
 from callframe.tables.deriving.templates import to_yaml
 from callframe.tables.deriving.timetable import read_timetable
 from callframe.tables.faq import COLUMNS, faq_sheet
+from callframe.tables.reading.databases import open_database
 from callframe.tables.reading.grid import Sheet, tidy
-from callframe.tables.reading.source import read_source, read_table, source_file
+from callframe.tables.reading.source import is_database, read_source, read_table, source_file
 from callframe.tables.schema import table_columns
 from callframe.util.cache import content_key
 
@@ -30,7 +32,7 @@ _SOURCE_HEADING = "# Where the rows came from. While `file` exists, changes to i
 
 
 class Refreshed(NamedTuple):
-    table: Sheet | None
+    tables: list[Sheet]
     faq: Sheet | None
     notes: list[str]
 
@@ -49,7 +51,7 @@ def refresh_folder(
     if len(origins) > 1:
         raise CallframeError(f"{root} has one table and no {LINE_FILE}, so give --from once")
     sheet = _refresh_written_out(root, next(iter(origins), None), changes)
-    return Refreshed(sheet, None, list(map(str, sheet.notes)))
+    return Refreshed([sheet], None, list(map(str, sheet.notes)))
 
 
 class _Copy(NamedTuple):
@@ -61,42 +63,80 @@ class _Copy(NamedTuple):
 
 def _refresh_line(root: Path, origins: Sequence[str], changes: dict[str, Any], language: str) -> Refreshed:
     line = read_line(root)
+    if len(line.tables) > 1 and "table" in changes:
+        raise CallframeError(f"this line has several tables, so give each its `table` in {LINE_FILE}")
     tables = {name: entry.model_copy(update=changes) for name, entry in line.tables.items()}
-    data, questions = _given(origins, tables) if origins else _recorded(root, tables, line.faq)
-    copies, notes = [], list[str]()
-    if data:
-        ((name, entry),) = tables.items()
-        listed = ListedTable(root, name, entry, data.sheet, is_copy=False)
-        sheet = listed.visible() if entry.like else listed.sheet
-        if entry.like:
-            headers = [column.name for column in read_timetable(sheet, entry).columns.values()]
-        else:
-            headers = [column.header for column in listed.plan(language).columns]
-        copies.append(_Copy(name, data.origin, sheet, headers))
-        notes += [*listed.findings.mistakes, *listed.findings.notes]
-    if questions:
-        copies.append(_Copy(FAQ_COPY, questions.origin, faq_sheet(questions.sheet), list(COLUMNS)))
+    line = line.model_copy(update={"tables": tables})
+    sources, questions = _given(origins, line, language) if origins else Sources({}, None)
+    if not origins or (sources and line.is_related):
+        needed = (name for name, entry in tables.items() if entry.open is not False or entry.copied)
+        sources |= {name: _recorded(root, tables[name], name) for name in needed if name not in sources}
+    if line.faq and not origins:
+        questions = _recorded(root, line.faq, None)
+    copies, notes = _copies(root, line, sources, language) if sources else ([], [])
+    faq = faq_sheet(questions.sheet) if questions else None
+    sheets = [copy.sheet for copy in copies]
+    if questions and faq:
+        copies.append(_Copy(FAQ_COPY, questions.origin, faq, list(COLUMNS)))
+        notes += map(str, faq.notes)
     _write(root, copies, changes)
-    notes += [str(note) for copy in copies for note in copy.sheet.notes]
-    return Refreshed(copies[0].sheet if data else None, copies[-1].sheet if questions else None, notes)
+    return Refreshed(sheets, faq, notes)
 
 
-def _given(origins: Sequence[str], tables: dict[str, TableEntry]) -> TableAndFaq:
-    name = next(iter(tables), None)
-    data, questions = read_sources(origins, tables[name].table if name else None, name)
-    if data and not tables:
-        raise CallframeError(f"{data.sheet.path.name} is no FAQ: to add a table, list it in {LINE_FILE}")
-    return data, questions
+def _copies(
+    root: Path, line: LineFile, sources: dict[str, SourceSheet], language: str
+) -> tuple[list[_Copy], list[str]]:
+    """With what their owner should be told."""
+    if line.is_related:
+        sheets = {name: source.sheet for name, source in sources.items()}
+        plan, findings = plan_listed(root, line, sheets, (), language)
+        kept = ((name, copied_headers(plan, name, line.identify, language)) for name in sheets)
+        copies = [
+            _Copy(name, sources[name].origin, plan.sheets[name], headers) for name, headers in kept if headers
+        ]
+        return copies, [*findings.mistakes, *findings.notes]
+    ((name, entry),) = line.tables.items()
+    listed = ListedTable(root, name, entry, sources[name].sheet, is_copy=False)
+    sheet = listed.visible() if entry.like else listed.sheet
+    if entry.like:
+        headers = [column.name for column in read_timetable(sheet, entry).columns.values()]
+    else:
+        headers = [column.header for column in listed.plan(language).columns]
+    notes = [*listed.findings.mistakes, *listed.findings.notes, *map(str, sheet.notes)]
+    return [_Copy(name, sources[name].origin, sheet, headers)], notes
 
 
-def _recorded(root: Path, tables: dict[str, TableEntry], faq: Source | None) -> TableAndFaq:
-    def read(source: Source, name: str | None) -> SourceSheet:
-        if not source.origin:
-            raise CallframeError(_NEEDS_URL)
-        origin = str(source.original(root))
-        return SourceSheet(origin, tidy(read_table(origin, source.table, name)))
+def _given(origins: Sequence[str], line: LineFile, language: str) -> Sources:
+    """Each listed table that these sources have. A line's only table may come from a file of any name."""
+    found, faq = dict[str, SourceSheet](), None
+    for origin in origins:
+        own = {}
+        if is_database(origin):
+            with open_database(origin) as database:
+                names = {name: database.find(entry.table or name) for name, entry in line.tables.items()}
+                own = {
+                    name: SourceSheet(origin, tidy(database.sheet(one))) for name, one in names.items() if one
+                }
+        if not own:
+            only = next(iter(line.tables.items())) if len(line.tables) == 1 else None
+            wanted = [only[1].table] if only and only[1].table else []
+            own, questions = read_sources([origin], wanted, language)
+            own = {only[0]: next(iter(own.values()))} if only and len(own) == 1 else own
+            faq = questions or faq
+        if unlisted := [source for name, source in own.items() if name not in line.tables]:
+            name = unlisted[0].sheet.path.name
+            raise CallframeError(
+                f"{name} is no FAQ, nor one of this line's tables: to add it, list it in {LINE_FILE}"
+            )
+        found |= own
+    return Sources(found, faq)
 
-    return next((read(entry, name) for name, entry in tables.items()), None), read(faq, None) if faq else None
+
+def _recorded(root: Path, source: Source, name: str | None) -> SourceSheet:
+    if not source.origin:
+        raise CallframeError(_NEEDS_URL)
+    origin = str(source.original(root))
+    return SourceSheet(origin, tidy(read_table(origin, source.table, name)))
 
 
 def _write(root: Path, copies: list[_Copy], changes: dict[str, Any]) -> None:
@@ -106,7 +146,10 @@ def _write(root: Path, copies: list[_Copy], changes: dict[str, Any]) -> None:
     document = yaml.load(read_text(root / LINE_FILE))
     for name, origin, sheet, headers in copies:
         holder = document if name == FAQ_COPY else document["tables"]
-        key, file = "faq" if name == FAQ_COPY else next(iter(holder)), source_file(origin)
+        key, file = (
+            "faq" if name == FAQ_COPY else next(one for one in holder if str(one) == name),
+            source_file(origin),
+        )
         entry = holder[key] = holder[key] if isinstance(holder.get(key), dict) else {}
         entry.update(({"table": sheet.name} if sheet.name else {}) | ({} if name == FAQ_COPY else changes))
         if file and file.is_relative_to(root.resolve()):

@@ -13,7 +13,7 @@ from callframe.domain.cell_notation import notation
 from callframe.domain.folder import PARTS
 from callframe.tables.deriving.copies import replace_text
 from callframe.tables.deriving.facets import FIGURES, Facet, quoted
-from callframe.tables.deriving.plan import ROW_NUMBER, TablePlan, key_of
+from callframe.tables.deriving.plan import CALLER, ROW_NUMBER, TablePlan, key_of
 from callframe.tables.deriving.vocabulary import TEMPLATES
 
 MAX_NARROWING_VALUES = 12
@@ -23,7 +23,7 @@ _PLAIN = re.compile(r"[^\W\d][\w .()/|'<>=+*-]*(?<! )")  # needs no quotes, even
 
 def render_folder(plan: TablePlan, title: str, language: str) -> Iterator[tuple[str, str]]:
     """Each file's path within the folder, and its text."""
-    variables = _variables(plan) | {"title": title}
+    variables = table_variables(plan) | {"title": title}
     for part in (TEMPLATES, TEMPLATES / "data", TEMPLATES / language):
         for name in (path.relative_to(TEMPLATES).as_posix() for path in part.glob("*.jinja")):
             if name != "periods.yaml.jinja" or "time" in variables["entities"]:
@@ -40,7 +40,7 @@ def write_part(target: Path, name: str, language: str, variables: dict[str, Any]
 
 def render_starter(plan: TablePlan | None, question: str | None, language: str) -> str:
     """Dialog tests of the table, and of one question of the FAQ."""
-    variables = _variables(plan) if plan else {"facets": []}
+    variables = table_variables(plan) if plan else {"facets": []}
     return template(f"{language}/dialogs/starter.txt.jinja").render(variables, question=question)
 
 
@@ -78,7 +78,11 @@ def _either(phrases: Iterable[str]) -> str:
     return " | ".join(dict.fromkeys(phrases))
 
 
-def _variables(plan: TablePlan) -> dict[str, Any]:
+def key_columns(plan: TablePlan) -> list[str]:
+    return [f"{quoted(key)} {'PUBLIC TEXT' if key == CALLER else 'PUBLIC INTEGER'}" for key in plan.keys]
+
+
+def table_variables(plan: TablePlan) -> dict[str, Any]:
     facets, table, name = plan.facets, quoted(plan.table), plan.name
     numbered = plan.identity == ROW_NUMBER
     stored = [quoted(key_of(column.header)) for column in plan.columns]
@@ -105,6 +109,7 @@ def _variables(plan: TablePlan) -> dict[str, Any]:
         "table": table,
         "definitions": [
             *(f"{sql} {column.declared}" for sql, column in zip(stored, plan.columns, strict=True)),
+            *key_columns(plan),
             *plan.derived.values(),
         ],
         "selected": list(dict.fromkeys([name.sql, *stored, *[f"rowid AS {ROW_NUMBER}"] * numbered])),

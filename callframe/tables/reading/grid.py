@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -36,6 +37,12 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"  # stands uncompressed at the start of such a file
 
 
+class ForeignKey(NamedTuple):
+    headers: tuple[str, ...]
+    table: str
+    targets: tuple[str, ...]
+
+
 @dataclass
 class Sheet:
     path: Path
@@ -46,12 +53,20 @@ class Sheet:
     decimal: str | None = "point"  # what "1.250" is taken to have when no cell shows the mark
     notes: list[DomainError] = field(default_factory=list)  # what was left out, and why
     hidden: list[str] = field(default_factory=list)  # the headers of the columns that a workbook hides
-    joined: dict[str, str] = field(default_factory=dict)  # by header, the other table that it comes from
     binary: list[str] = field(default_factory=list)  # the headers of columns whose bytes were left out
-    guess: str | None = None  # the note that says which table was read, where none was named
+    others: list[str] = field(default_factory=list)  # the workbook's other sheets, where none was named
+    key: tuple[str, ...] = ()  # the headers of a database's primary key
+    foreign_keys: list[ForeignKey] = field(default_factory=list)
 
     def column(self, place: int) -> list[str]:
         return [cells[place] for _, cells in self.rows]
+
+    def find(self, header: str) -> str | None:
+        """The header as this sheet spells it."""
+        return next((one for one in self.header if column_key(one) == column_key(header)), None)
+
+    def cells(self, header: str) -> list[str]:
+        return self.column(self.header.index(header))
 
     def note(self, line: int, text: str) -> None:
         self.notes.append(DomainError(self.path, line, text))
@@ -91,6 +106,7 @@ def read_sheet(
     sheet = Sheet(path, line, header, [], page.name, None if delimiter == ";" else "point")
     _note_accents(sheet, records, guessed)
     if page.others:
+        sheet.others = page.others
         sheet.note(1, f"read the sheet {page.name!r}; {choice}: {', '.join(page.others)}")
     for line, cells in records[start + 1 :]:
         if is_total(cells):

@@ -11,13 +11,14 @@ from callframe.tables.reading.databases import read_database
 from callframe.tables.reading.grid import Sheet, read_sheet
 from callframe.util.cache import content_key
 
+EVERY_TABLE = "*"
 _SQLITE_START = b"SQLite format 3\0"
 
 
 class SourceFile(CellStyle):
     file: str | None = None  # absolute, or relative to the data folder; None for a database
     table: str | None = None  # the sheet, or the database's table
-    into: str  # the schema's table that holds the copy
+    into: str  # the schema's table that holds the copy, or EVERY_TABLE
     digests: list[str] = []  # of the file and of its copy, when the copy was made
 
 
@@ -36,17 +37,20 @@ def read_table(origin: str, name: str | None, preferred: str | None = None) -> S
 
     Without a name, a database gives the `preferred` table if it has it.
     """
-    if "://" in origin:
+    if is_database(origin):
         return read_database(origin, name, preferred)
+    return read_sheet(Path(origin).expanduser(), name, "--table chooses another", visible_only=True)
+
+
+def is_database(origin: str) -> bool:
+    if "://" in origin:
+        return True
     path = Path(origin).expanduser()
     try:
         with path.open("rb") as file:
-            is_database = file.read(len(_SQLITE_START)) == _SQLITE_START
+            return file.read(len(_SQLITE_START)) == _SQLITE_START
     except OSError as error:
         raise CallframeError(f"cannot read {path}: {error.strerror}") from error
-    if is_database:
-        return read_database(origin, name, preferred)
-    return read_sheet(path, name, "--table chooses another", visible_only=True)
 
 
 def current_file(source: SourceFile, copy: Path) -> Path:

@@ -7,6 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from callframe.cli import app
+from callframe.domain.cell_notation import CellStyle
+from callframe.tables.deriving.folder import write_domain
+from callframe.tables.deriving.plan import OwnerChoices
 from callframe.tables.deriving.vocabulary import header_words
 
 
@@ -38,14 +41,22 @@ def test_a_header_is_split_at_its_capitals(header, words):
     assert header_words(header) == words.split()
 
 
-def test_stock_is_known_by_a_header_with_no_spaces(make, shop):
-    _, plan = make(None, shop.name)
+def planned(shop):
+    line = write_domain(shop.parent / "line", str(shop), None, CellStyle(), OwnerChoices(), "en")
+    return line.several.plan.tables
+
+
+def test_stock_is_known_by_a_header_with_no_spaces(shop):
+    plan = planned(shop)["toys"]
     assert [facet.label for facet in plan.facets if "stock" in facet.senses] == ["units in stock"]
 
 
-def test_a_firms_contact_person_is_off(make, shop):
-    _, plan = make(None, shop.name)
-    assert [column.header for column in plan.columns] == ["ToyName", "UnitsInStock", "CompanyName"]
+def test_a_firms_contact_person_is_off(shop):
+    assert [column.header for column in planned(shop)["makers"].columns] == [
+        "CompanyName",
+        "Phone",
+        "toys count",
+    ]
 
 
 def test_new_says_what_it_read(shop, tmp_path):
@@ -53,8 +64,7 @@ def test_new_says_what_it_read(shop, tmp_path):
     command = ["new", str(tmp_path / "line")]
     said = CliRunner().invoke(app, [*command, "--from", str(shop), "--from", str(faq)]).output
     said = " ".join(said.split())
-    assert said.startswith("Read the table 'Toys'.")
-    assert "Unsure of: Which table to use." in said and said.count("another: Makers") == 1
+    assert "toys: Each row is one toy" in said and "Maker from makers" in said
     assert "Photo left out: it holds pictures or other files Note left out: it is empty" in said
-    assert "Copied 2 rows and 1 FAQ question." in said
-    assert "Copied 2 rows and 1 FAQ question." in CliRunner().invoke(app, [*command, "--refresh"]).output
+    assert "Copied 3 rows and 1 FAQ question." in said
+    assert "Copied 3 rows and 1 FAQ question." in CliRunner().invoke(app, [*command, "--refresh"]).output

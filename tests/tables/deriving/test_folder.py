@@ -1,6 +1,4 @@
 import io
-import sqlite3
-from contextlib import closing
 from datetime import date, time
 
 import openpyxl
@@ -196,24 +194,6 @@ def test_changes_to_the_source_or_the_copy_are_picked_up(make, tmp_path):
     assert stored(root)[-1][0] == "Pie" and (root / "frames.yaml").read_text() == "# mine"
     copy.write_text(PLAIN + "Jam,1,,no\n")
     assert stored(root)[-1][0] == "Jam"
-
-
-def test_a_database_comes_with_what_its_keys_lead_to(make, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
-        database.executescript("""
-            CREATE TABLE authors (id INTEGER PRIMARY KEY, name TEXT, country TEXT, birth_date DATE);
-            CREATE TABLE tags (id INTEGER PRIMARY KEY, name TEXT);
-            CREATE TABLE books (id INTEGER PRIMARY KEY, title TEXT, author_id REFERENCES authors (id));
-            CREATE TABLE book_tags (book_id REFERENCES books (id), tag_id REFERENCES tags (id));
-            INSERT INTO authors VALUES (7, 'Ann Lee', 'Peru', '1970-01-01');
-            INSERT INTO tags VALUES (1, 'sea'), (2, 'war');
-            INSERT INTO books VALUES (1, 'Tides', 7), (2, 'Dust', NULL);
-            INSERT INTO book_tags VALUES (1, 1), (1, 2), (2, 2);
-        """)
-    root, plan = make(None, "shop.db")
-    assert [column.header for column in plan.columns] == ["id", "title", "author", "country", "tags"]
-    assert stored(root) == [("1", "Tides", "Ann Lee", "Peru", "sea, war"), ("2", "Dust", None, None, "war")]
-    assert plan.name.header == "title"
 
 
 def test_a_timetable_shows_in_the_flights_schema(tmp_path):

@@ -111,7 +111,7 @@ def test_a_line_may_be_written_beside_its_data(new, tmp_path):
 @pytest.mark.parametrize(
     ("options", "problem"),
     [
-        (["--from=menu.csv", "--from=more.csv"], "only one table, and menu.csv and more.csv"),
+        (["--from=menu.csv", "--from=more.csv", "--open=drinks"], "no table 'drinks': there are menu, more"),
         (["--from=asked.csv", "--from=asked.csv"], "only one FAQ"),
         (["--from=asked.csv", "--noun=dish"], "the only source is an FAQ"),
         (["--from=menu.csv", "--timezone=Mars/Base"], "no time zone 'Mars/Base'"),
@@ -180,7 +180,7 @@ TABLE = "tables:\n  menu:\n    from: menu.csv\n"
         ("name: Cafe", "1: a line needs `tables` or `faq`"),
         (TABLE + "timezone: Mars/Base", "4: timezone: no time zone"),
         (TABLE + "    rows: dish", "4: tables.menu.rows"),
-        (TABLE + "  other: {from: menu.csv}", "4: a line can have only one table"),
+        (TABLE + "  other: {from: menu.csv, links: {Dish: drinks}}", "4: there is no table 'drinks'"),
         (TABLE + "    name_column: Title", "4: rows cannot be named by 'Title'"),
         (TABLE + "    columns:\n      Price: colour", "5: there is no kind 'colour'"),
         (TABLE + "    columns:\n      Price:", "5: .*write hidden, a kind"),

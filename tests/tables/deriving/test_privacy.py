@@ -137,7 +137,8 @@ def test_people_that_a_key_leads_to_are_people_too(make, tmp_path):
             INSERT INTO employees VALUES (1, 'Ann Lee', '204', 'Selby');
             INSERT INTO stalls VALUES ('Fruit', 'East', 1);
         """)
-    assert stored(make(None, "shop.db", table="stalls")[0]) == [("Fruit", "East", "Ann Lee", "204")]
+    kept = all_bytes(make(None, "shop.db", table="stalls")[0])
+    assert b"fruit" in kept and b"ann lee" not in kept and b"selby" not in kept
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from callframe.db.query.builder import Inexpressible
+from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.answers import Answer
 from callframe.dialog.lookup.searches import Searches
@@ -67,7 +68,8 @@ def _joined(earlier: Frame, later: Frame) -> Frame:
 class _Fitter:
     def __init__(self, call: TurnState, searches: Searches) -> None:
         self._call, self._searches, self._held = call, searches, call.after.topic
-        self._task = searches.spec.tasks[searches.topics.default]
+        self._all_rows = Topic(searches.topics.default, table=call.topic.table)
+        self._task = searches.topics.task(self._all_rows)
         self._row_slot = searches.source.builder.rules.row_slot
 
     def with_rivals(self, frame: Frame) -> Frame:
@@ -179,7 +181,7 @@ class _Fitter:
         if not slot or not kind:
             return {}
         fills = (SlotValue(slot, kind, words),)
-        alone = replace(self._held, task=self._searches.topics.default, fills=fills)
+        alone = replace(self._all_rows, fills=fills)
         shares = _shares(self._searches.answers(alone)[0], column, unseen=1)
         usual = _shares(self._searches.answers(replace(alone, fills=()))[0], column) if shares else {}
         return {value: max(share - usual[value], 0) for value, share in shares.items()}

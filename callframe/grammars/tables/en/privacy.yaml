@@ -85,8 +85,10 @@ own_phone: ^(phone|telephone|tel)( (number|no))?$
 own_mail: gmail|googlemail|yahoo|hotmail|outlook|live|icloud|aol|proton(mail)?|gmx
 # Beside a private person's name, in a table of things.
 contact: phone|telephone|tel|mobile|cell|e ?mail|address|notes?|comments?|remarks|reason|balance|paid|owes|owed|arrears|due
-# Whom the owner deals with at a firm that a foreign key leads to, such as a supplier.
-contact_person: (contact|rep|representative|salesperson|account manager)( person)?( (first |last |full )?name)?$
+# The name of a table of firms, and the headers about the person whom the owner deals with there.
+firm: (supplier|vendor|wholesaler|distributor|manufacturer|maker|producer|brand|publisher|shipper|carrier|courier)s?$
+contact_person: >-
+  (contact|rep|representative|salesperson|account manager)( person)?( ((first |last |full )?name|title|e ?mail|phone|mobile))?$|^(mobile|cell|notes?|comments?)$
 by_someone: >-
   ^(employee|staff|staff member|worker)( name)?$|
   (booked|ordered|reserved|borrowed|rented|bought|reported|requested) by|(issued|loaned|lent|sold|ship|bill) to

@@ -1,0 +1,116 @@
+"""Carries the talk from one table to another: "and what is their phone number"."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from callframe.db.query.builder import Inexpressible
+from callframe.dialog.context.state import Topic
+from callframe.dialog.context.topics import slots_in, values_of, without
+from callframe.dialog.lookup.searches import Searches
+from callframe.dialog.rules.effects.registry import effect, set_frames
+from callframe.dialog.rules.effects.request import forget
+from callframe.dialog.rules.turn_state import TurnState
+from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, TOP
+from callframe.slu.semantics.frames import Frame, SlotValue
+from callframe.slu.tables.spec import IT, NAMED, REFERS, THEY
+from callframe.turn import Row
+
+MAX_ROWS_CARRIED = 200
+
+
+@effect
+def follow_table(call: TurnState, searches: Searches) -> None:
+    """A request for another table's rows starts afresh, but for the rows that it points back at."""
+    held, frame = call.after.topic, call.frames[-1]
+    if not frame.table or not held.table or call.before.pending:
+        return
+    with suppress(Inexpressible):
+        talk = _Talk(call, searches, held, frame)
+        if (carried := talk.carried()) is not None:
+            forget(call, searches)
+            own = without(frame.fills, [str(searches.spec.identity)])
+            own = tuple(fill for fill in own if fill.slot != ASKED or fill.value not in slots_in(carried))
+            if len(carried) > MAX_ROWS_CARRIED:
+                carried, frame = (
+                    [],
+                    replace(frame, leftovers=(*frame.leftovers, str(call.heard.get(REFERS, "")))),
+                )
+            intent = frame.intent or searches.topics.default
+            set_frames(call, [replace(frame, intent=intent, fills=(*carried, *own))])
+
+
+class _Talk:
+    def __init__(self, call: TurnState, searches: Searches, held: Topic, frame: Frame) -> None:
+        self._call, self._searches, self._held, self._frame = call, searches, held, frame
+        self._columns = searches.source.builder.evidence.column_slots
+        self._identity = str(searches.spec.identity)
+
+    def carried(self) -> list[SlotValue] | None:
+        """None if the request in hand simply goes on."""
+        call, frame, held = self._call, self._frame, self._held
+        refers = call.heard.get(REFERS)
+        if frame.table == held.table:
+            return self._told_relative() if refers == THEY and self._asks_for_rows() else None
+        has_conditions = bool(slots_in(frame.fills) - {*QUESTION_SLOTS, self._identity}) or bool(
+            frame.problems
+        )
+        only_asks = not has_conditions and "noun" not in call.heard and slots_in(frame.fills) == {ASKED}
+        if (NAMED in slots_in(frame.fills) and refers != THEY) or not (
+            refers or only_asks or "pick" in call.heard
+        ):
+            return []
+        named = values_of(held.fills, self._name_slot(str(frame.table)))
+        if named and refers in (IT, None):  # back to the row that the last question was by way of
+            return [
+                replace(fill, slot=NAMED) if fill.kind != CHOSEN else self._as_choice(fill) for fill in named
+            ]
+        slot = self._name_slot(str(held.table))
+        return [
+            SlotValue(slot, CHOSEN, {"row": row[self._identity]}, words=self._name_of(row))
+            for row in self._rows()
+        ]
+
+    def _asks_for_rows(self) -> bool:
+        """ "What else do they supply", and not "how much are they"."""
+        return (
+            not values_of(self._frame.fills, ASKED)
+            and NAMED not in slots_in(self._frame.fills)
+            and bool(self._frame.intent)
+        )
+
+    def _told_relative(self) -> list[SlotValue] | None:
+        """After "who supplies it", "they" are the supplier."""
+        asked = [fill.value for fill in values_of(self._held.fills, ASKED)]
+        column = self._columns[asked[0]] if len(asked) == 1 else None
+        if (
+            not column
+            or not column.points_to
+            or not column.takes
+            or (
+                "follows" in self._call.heard
+                and "noun" not in self._call.heard
+                and slots_in(self._frame.fills) - set(QUESTION_SLOTS)
+            )
+        ):
+            return None
+        names = dict.fromkeys(row[column.key or asked[0]] for row in self._rows())
+        return [SlotValue(asked[0], column.takes[0], name, words=name) for name in names if name] or None
+
+    def _rows(self) -> list[Row]:
+        """The one that was pointed at, or else all that the last answer was about."""
+        picked = values_of(self._frame.fills, self._identity)
+        questions = [slot for slot in self._searches.spec.passing if slot not in (EXTREME, TOP, EITHER)]
+        fills = picked or without(self._held.fills, questions)
+        answers = self._searches.answers(replace(self._held, fills=tuple(fills)))
+        return list(answers[0].rows[: MAX_ROWS_CARRIED + 1]) if answers else []
+
+    def _name_slot(self, table: str) -> str:
+        return next(
+            slot for slot, column in self._columns.items() if column.names_row and column.table == table
+        )
+
+    def _name_of(self, row: Row) -> str:
+        return str(next(iter(row.values())) or "")
+
+    def _as_choice(self, fill: SlotValue) -> SlotValue:
+        return SlotValue(self._identity, self._identity, fill.value["row"])

@@ -1,0 +1,63 @@
+# What the English names of related tables mean. A pattern is a regular expression for a whole name, in the singular and in
+# lower case. Lists of words are separated by commas. All of it is model-written.
+
+key: (.* )?(id|key|fk|code|no|num|nr|number|ref|reference|sku|isbn|uuid)  # a header that may hold a key
+key_ending: " ?\\b(id|key|fk|code|no|num|nr|number|ref|reference|uuid)$"  # left out of a link's name
+idle_keys: [id, key, fk, uuid]  # a header that ends so means nothing to a caller
+naming: (.* )?(name|title|label|description|desc|nom|model|plate|registration)  # a header that may name a row
+
+# A database's own bookkeeping, which is no part of a line.
+technical: (alembic|django|flyway|knex|sqlite|pg|ar internal|spatial ref) .*|(.* )?(migration|migrations history|changelog|audit log)|sysdiagram
+
+# Rows that are known by their numbers.
+numbered: (.* )?(order|booking|ticket|job|repair|parcel|invoice|appointment|case|reservation|shipment|loan|claim|receipt|purchase|sale)
+# Rows that are somebody's, whether or not they link to that person.
+personal: >-
+  (.* )?(order|booking|invoice|appointment|reservation|payment|prescription|visit|transaction|shift|timesheet|salary|enroll?ment|
+  admission|diagnosis|(lab|test) result|medical record|account|login|password|message)
+lines: (.+ )?(detail|line|item)  # the lines of such a row
+line_noun: item
+generic: item, entry, row, record, detail, line, name, list, type, info, data  # heard as a table only if that is its whole name
+# A table of these is public even if it links to a member of staff, such as its manager.
+public: >-
+  (.* )?(branch|store|shop|stall|clinic|office|department|location|site|class|course|lesson|workshop|event|tour|product|book|service|room|
+  library|garage|restaurant|hotel|venue|gym|studio|salon|property|listing|car|vehicle|route|menu|dish|exhibition|show|programme|program)
+# Rows that only sort other rows, so that naming one asks for those.
+sorts: (.* )?(category|type|kind|genre|tag|special(i?ty|ism)|subject|topic|brand|cuisine|language|amenity|feature|collection)
+
+# Nouns of a closed table that are everyday words too. Only after one of `determiners`, or before a number, do they mean the table.
+everyday: order, book, visit, call, record, account, message, contact, shift, repair, rent, loan, purchase, review, request, return
+determiners: my, our, the, an, a, this, that, which, what, whose, each, last, latest, biggest, largest, recent
+counting: how many, number of
+self: i am a, i am an, as a, as an, i am a new, as a new  # "as a customer" asks nothing of the customers
+verb_leads: to, i, we, you  # "to order" names no table
+
+# The columns from which a line's total is worked out, and the headers of what is added.
+price: (unit )?(price|cost|fee|rate)( each)?
+quantity: quantity|qty|units|count
+discount: discount( rate| percent| pct)?
+line_total: (line )?(total|subtotal|amount)
+begun: placed, place, ordered, made  # of a date that is named after its table, as "Order date" is
+begun_tells: was placed on %s
+total: Total
+total_words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, cost, costs", ask: how much}
+total_tells: comes to %s
+
+agent: .*(er|or|ist|ian|ant)|vet|coach|nurse|employee  # "who" asks for one of these
+no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)|plant|restaurant|list|offer|tier|semester|quarter|counter|grant|flavou?r|sector)
+link: with the %(noun)s %%s
+numbered_link: in %(noun)s %%s
+# For a table with such a name: other nouns for its rows, what they do, and how a row that links to one is told.
+things:
+  - {name: supplier|vendor|wholesaler, nouns: "supplier, vendor", verbs: "supply, supplies, supplied, supplying, sell, sells, provide, provides, make, makes", link: from %s, tells: is supplied by %s}
+  - {name: maker|manufacturer|producer, nouns: "maker, manufacturer", verbs: "make, makes, made, manufactures, manufactured, produces", link: made by %s, tells: is made by %s}
+  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company", verbs: "ships, shipped, delivers, delivered, carried", link: shipped by %s, tells: goes by %s}
+  - {name: author|writer, nouns: "author, writer", verbs: "write, writes, wrote, written", link: by %s, tells: is by %s}
+  - {name: publisher, verbs: "publish, publishes, published", link: published by %s, tells: is published by %s}
+  - {name: artist|band, verbs: "sings, sang, recorded, performs", link: by %s, tells: is by %s}
+  - {name: teacher|instructor|tutor|trainer, verbs: "teach, teaches, taught, leads", link: with %s, tells: is with %s}
+  - {name: doctor|dentist|vet|therapist|physician|stylist|mechanic, link: with %s, tells: is with %s}
+  - {name: clinic|branch|store|shop|hospital|library|location|site|office|garage|venue|campus|workshop|practice|surgery, link: at %s, tells: is at %s, ask: where}
+  - {name: category|genre|department|region|collection|section|special(i?ty|ism), link: in %s, tells: is in %s}
+  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep"}
+  - {name: customer|client, nouns: "customer, client"}

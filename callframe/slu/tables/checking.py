@@ -1,0 +1,128 @@
+"""Refuses the parts of a reading that one table's rows cannot answer, so that none is lost in silence."""
+
+from collections.abc import Mapping
+
+from callframe.slu.columns import cues
+from callframe.slu.columns.clause import ColumnClause
+from callframe.slu.columns.spec import ASKED, COUNTED, EITHER, SOME
+from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.mentions import NOT, OR, Mention
+from callframe.slu.semantics.patterns import ARTICLE
+from callframe.slu.tables.views import TableSchema
+
+
+class RelativesCheck:
+    def __init__(
+        self, schema: TableSchema, table: str, clause: ColumnClause, nouns: Mapping[int, str]
+    ) -> None:
+        self._schema, self._table, self._clause, self._nouns = schema, table, clause, nouns
+        self._relatives = schema.tables[table].relatives
+        self.refused: set[int] = set()  # positions
+
+    @property
+    def conditions(self) -> list[Mention]:
+        """Those on the rows of other tables."""
+        return [item for item in self._clause.mentions if self._is_foreign(item.slot)]
+
+    def run(self, head: int | None, holder: int | None) -> None:
+        """`head` is where the rows that are asked for are named, and `holder` what they are said to be in."""
+        clause = self._clause
+        for item in list(clause.mentions):
+            if item.slot not in self._schema.columns and any(map(self._is_foreign, _slots_in(item))):
+                self._refuse(
+                    item,
+                    *(at for at in range(len(clause.spans)) if item.slot == EITHER and clause.has(at, OR)),
+                )
+        for item in self.conditions:
+            if item.kind == UNKNOWN:
+                self._refuse(item)
+        for item in self._to_many():
+            self._settle_denial(item)
+        self._refuse_narrowed_tallies()
+        for at, table in self._nouns.items():
+            if table != self._table and at != holder:
+                self._explain_noun(at, table, at == head)
+        clause.mentions[:] = [item for item in clause.mentions if not self._only_leads_on(item, head)]
+
+    def _is_foreign(self, slot: object) -> bool:
+        return (
+            isinstance(slot, str)
+            and slot in self._schema.columns
+            and self._schema.table_of(slot) != self._table
+        )
+
+    def _way(self, item: Mention) -> list[str]:
+        column = self._schema.columns.get(item.slot)
+        if column and column.points_to:
+            return [column.points_to]
+        return self._relatives[self._schema.table_of(item.slot)].way if self._is_foreign(item.slot) else []
+
+    def _to_many(self) -> list[Mention]:
+        return [item for item in self.conditions if self._relatives[self._schema.table_of(item.slot)].many]
+
+    def _refuse(self, item: Mention, *positions: int) -> None:
+        self._clause.mentions[:] = [other for other in self._clause.mentions if other is not item]
+        self.refused.update(positions if item.slot == EITHER else (item.position, *positions))
+
+    def _settle_denial(self, item: Mention) -> None:
+        """A denied name means that no relative has it, and a denied figure or flag that one lacks it.
+
+        Where the words say the other thing, as "with products that are not seafood" does, it is refused.
+        """
+        clause = self._clause
+        start = max((at for at in clause.valued if at < item.position), default=0)
+        deniers = [at for at in range(start + 1, item.position) if clause.has(at, NOT, cues.LACKING)]
+        if not deniers:
+            return
+        is_inner = any(at < deniers[-1] and table in self._way(item) for at, table in self._nouns.items())
+        is_name = self._schema.columns[item.slot].type == "name"
+        if is_name and not is_inner and all(other.slot == item.slot for other in self._to_many()):
+            item.negated = True
+            clause.used.update(deniers)
+        elif is_name or not is_inner:
+            self._refuse(item, *deniers)
+
+    def _refuse_narrowed_tallies(self) -> None:
+        """A count of all of a row's products does not say which row has the most seafood."""
+        for item in list(self._clause.mentions):
+            columns = (self._schema.columns.get(slot) for slot in (item.slot, *_slots_in(item)))
+            counted = {column.counts for column in columns if column and column.counts}
+            if any(counted.intersection(self._way(other)) for other in self.conditions):
+                self._refuse(item)
+
+    def _explain_noun(self, at: int, table: str, is_head: bool) -> None:
+        clause = self._clause
+        told = [item for item in clause.mentions if item.position == at and item.slot in (ASKED, COUNTED)]
+        leads_on = any(table in self._way(item) for item in clause.mentions)
+        if is_head:
+            self.refused |= set() if told else {at}
+        elif not leads_on and at not in clause.used and not self._is_own_name(table):
+            before = clause.beside(at, -1, (ARTICLE,))
+            if table in self._relatives and clause.has(before, cues.WITH, cues.LACKING, NOT):
+                item = Mention(
+                    self._schema.tables[table].named, SOME, SOME, at, clause.spans[at].text, "has some"
+                )
+                deniers = [
+                    place for place in clause.leading(at) if place and clause.has(place, NOT, cues.LACKING)
+                ]
+                item.negated = bool(deniers)
+                clause.mentions.append(item)
+                clause.used.update([at, *deniers])
+            else:
+                self.refused.add(at)
+
+    def _is_own_name(self, table: str) -> bool:
+        return self._schema.columns[self._schema.tables[self._table].named].points_to == table
+
+    def _only_leads_on(self, item: Mention, head: int | None) -> bool:
+        """In "products from suppliers in Spain", nobody asks who the supplier is."""
+        column = self._schema.columns.get(item.value) if item.slot == ASKED else None
+        is_on_the_way = column and any(column.points_to in self._way(other) for other in self.conditions)
+        return bool(is_on_the_way) and item.position != head and item.position in self._nouns
+
+
+def _slots_in(item: Mention) -> list[str]:
+    """The columns that a question is about."""
+    values = item.value.values() if isinstance(item.value, dict) else [item.value]
+    named = (one for value in values for one in (value if isinstance(value, list) else [value]))
+    return [one for one in named if isinstance(one, str)]

@@ -1,0 +1,201 @@
+"""Reads a clause as a request for each likely table, and keeps the best reading."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from callframe.domain.spans import Span
+from callframe.slu.columns import cues
+from callframe.slu.columns.clause import ColumnClause
+from callframe.slu.columns.spec import ASK, ASKED, COUNTED, EITHER, NAME, QUESTION_SLOTS, VERB, ColumnSlot
+from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
+from callframe.slu.semantics.mentions import AND, Mention
+from callframe.slu.semantics.patterns import ARTICLE
+from callframe.slu.tables.checking import RelativesCheck
+from callframe.slu.tables.spec import DOES, HOLDER, NAMED, POINTER, REFERS, THERE, THEY
+from callframe.slu.tables.views import ELSEWHERE, TableSchema
+
+# What speaks for a reading.
+_UNEXPLAINED = -3.0  # each word that it leaves over
+_HEAD = 2.0  # the clause names its rows: "which suppliers"
+_OF_NAMED_ROW = 2.0  # or asks for them as a field of one row: "the supplier of Chai"
+_NAMED, _BORROWED = 0.6, 0.1  # a name is of its own rows, or is one that they take from a relative
+_IN_HAND, _WHAT_ABOUT = 0.5, 0.3
+_STEP, _PART = -0.3, -0.4  # each table on the way to a condition, and each name that is said only in part
+
+Binder = Callable[[Sequence[Span], Mapping[str, ColumnSlot]], ColumnClause]
+
+
+@dataclass
+class TableReading:
+    table: str
+    clause: ColumnClause
+    refused: set[int]  # the positions of words that it cannot serve, whatever else they might be
+    unexplained: int
+    score: float
+
+    @property
+    def spans(self) -> list[Span]:
+        placed = enumerate(self.clause.spans)
+        return [
+            replace(span, meanings={ELSEWHERE: span.text}) if at in self.refused else span
+            for at, span in placed
+        ]
+
+
+def read_tables(
+    schema: TableSchema, spans: Sequence[Span], held: str | None, harmless: frozenset[str], bind: Binder
+) -> TableReading:
+    """`held` is the table of the request in hand."""
+    return _Chooser(schema, spans, held, harmless, bind).best()
+
+
+def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[Mention]) -> Frame:
+    """The table's own name is `named`. Of a relative, "A and B" needs a row for each."""
+    spec = schema.tables[table]
+    listed = {
+        item.slot for item in mentions if item.joined_by == AND and not item.negated
+    } & schema.columns.keys()
+    many = {name for name, relative in spec.relatives.items() if relative.many}
+    both = {
+        slot for slot in listed if schema.columns[slot].table in many and schema.columns[slot].type == "name"
+    }
+
+    def own(fill: SlotValue) -> SlotValue:
+        slot = NAMED if fill.slot == spec.named else fill.slot
+        if slot == EITHER:
+            slots = [NAMED if one == spec.named else one for one in fill.value["slots"]]
+            return replace(fill, value={"slots": slots})
+        return replace(fill, slot=slot, joint=fill.joint or slot in both, rivals=tuple(map(own, fill.rivals)))
+
+    problems = (replace(one, slot=NAMED) if one.slot == spec.named else one for one in frame.problems)
+    return replace(frame, fills=tuple(map(own, frame.fills)), problems=tuple(problems), table=table)
+
+
+class _Chooser:
+    def __init__(
+        self,
+        schema: TableSchema,
+        spans: Sequence[Span],
+        held: str | None,
+        harmless: frozenset[str],
+        bind: Binder,
+    ) -> None:
+        self._schema, self._spans, self._harmless, self._bind = schema, spans, harmless, bind
+        self._held = held if held in schema.tables else None
+        found = ((at, schema.speaking_of(span, NAME)) for at, span in enumerate(spans))
+        self._nouns = {at: tables[0] for at, tables in found if tables}
+        self._pronoun = self._find_pronoun()
+        self._head = next((at for at in self._nouns if self._is_head(at)), None)
+        self._heads = self._asked_by_who() if self._head is None else [self._nouns[self._head]]
+
+    def best(self) -> TableReading:
+        best = max((self._read(table, self._head) for table in self._candidates()), key=lambda one: one.score)
+        holder, contents = self._holder(best)
+        if contents:
+            other = self._read(contents, None, holder)
+            best = other if other.unexplained <= best.unexplained else best
+        if self._pronoun is not None and not any(at < self._pronoun for at in best.clause.valued):
+            value = self._spans[self._pronoun].meanings.get(THEY, THEY)
+            best.clause.mentions.append(Mention(REFERS, REFERS, value, self._pronoun, "", "pronoun"))
+        return best
+
+    def _has(self, at: int, *concepts: str) -> bool:
+        return 0 <= at < len(self._spans) and not self._spans[at].meanings.keys().isdisjoint(concepts)
+
+    def _find_pronoun(self) -> int | None:
+        """ "They" or "that supplier", unless it follows another question of the same sentence."""
+        for at, span in enumerate(self._spans):
+            if at and AND in span.meanings:
+                break
+            exists = span.meanings.get(THEY) == THERE and (
+                self._has(at - 1, cues.WHETHER) or self._has(at + 1, cues.WHETHER)
+            )
+            if (THEY in span.meanings and not exists) or (POINTER in span.meanings and at + 1 in self._nouns):
+                return at
+        return None
+
+    def _is_head(self, at: int) -> bool:
+        """Not so in "order 11018", "the seafood category", or the first of "product categories"."""
+        table = self._nouns[at]
+        is_marker = any(
+            self._schema.names_row_of(span, table) for span in self._spans[max(at - 1, 0) : at + 2]
+        )
+        is_pointed = self._pronoun == at - 1 and self._has(at - 1, POINTER) and len(self._nouns) > 1
+        return not is_marker and not is_pointed and at + 1 not in self._nouns
+
+    def _asked_by_who(self) -> list[str]:
+        """The tables that "who" may ask for. A verb chooses among them."""
+        asked = [table for span in self._spans for table in self._schema.speaking_of(span, ASK)]
+        doing = {table for span in self._spans for table in self._schema.speaking_of(span, VERB)}
+        return [table for table in asked if table in doing] or asked
+
+    def _candidates(self) -> list[str]:
+        schema = self._schema
+        slots = (schema.of_concepts.get(concept) for span in self._spans for concept in span.meanings)
+        spoken = {schema.table_of(slot) for slot in slots if slot}
+        has_figures = any(isinstance(value, dict) for span in self._spans for value in span.meanings.values())
+        usual = [self._held or next(iter(schema.tables)), *[next(iter(schema.tables))] * has_figures]
+        return [table for table in schema.tables if table in spoken or table in usual]
+
+    def _read(self, table: str, head: int | None, holder: int | None = None) -> TableReading:
+        view = self._schema.view(table, self._spans, self._nouns)
+        clause = self._bind(view.spans, view.columns)
+        check = RelativesCheck(self._schema, table, clause, self._nouns)
+        pointed = (
+            self._pronoun + 1 if self._pronoun is not None and self._has(self._pronoun, POINTER) else None
+        )
+        check.run(head, pointed if holder is None and pointed != head else holder)
+        clause.used -= check.refused
+        left = {at for at in clause.free() if self._harmless.isdisjoint(view.spans[at].meanings)}
+        unexplained = len(left | check.refused) + sum(item.kind == UNKNOWN for item in clause.mentions)
+        steps = sum(
+            self._schema.distance(table, self._schema.table_of(item.slot)) for item in check.conditions
+        )
+        score = _UNEXPLAINED * unexplained + _STEP * steps + self._fitness(table, clause)
+        return TableReading(table, clause, check.refused, unexplained, score)
+
+    def _fitness(self, table: str, clause: ColumnClause) -> float:
+        columns = self._schema.columns
+        named = [item for item in clause.named_rows() if item.kind != UNKNOWN]
+        is_borrowed = columns[self._schema.tables[table].named].points_to is not None
+        asked = [columns[item.value] for item in clause.mentions if item.slot == ASKED]
+        points_back = not named and self._pronoun is not None and table == self._held
+        score = _HEAD * (table in self._heads) + bool(named) * (_BORROWED if is_borrowed else _NAMED)
+        if (
+            (named or points_back)
+            and not is_borrowed
+            and any(column.points_to in self._heads for column in asked)
+        ):
+            score += _OF_NAMED_ROW
+        if table == self._held and (not self._heads or points_back):
+            score += _IN_HAND + _WHAT_ABOUT * self._has(0, "what_about", AND)
+        return score + _PART * sum(item.kind == columns[item.slot].parts for item in clause.valued.values())
+
+    def _holder(self, reading: TableReading) -> tuple[int | None, str | None]:
+        """ "What is in order 12", "what does she sell" and "any seafood" ask for the rows that it holds."""
+        clause, spec = reading.clause, self._schema.tables[reading.table]
+        if any(item.slot in QUESTION_SLOTS and item.slot != COUNTED for item in clause.mentions):
+            return None, None
+        named = [item.position for item in clause.named_rows() if item.kind != UNKNOWN]
+        at = next(iter(named), self._pronoun if self._head is None else self._head)
+        if at is None or (self._heads and self._head != at and reading.table in self._heads):
+            return None, None
+        before = next(
+            (
+                place
+                for place in range(at - 1, -1, -1)
+                if not self._has(place, ARTICLE, POINTER) and place not in self._nouns
+            ),
+            -1,
+        )
+        is_inside = self._has(before, HOLDER)
+        does = self._has(before, DOES) and any(
+            self._has(place, cues.WHICH, cues.HOW_MANY) for place in range(before)
+        )
+        doers = (
+            self._schema.speaking_of(self._spans[at + 1], VERB) if does and at + 1 < len(self._spans) else []
+        )
+        if doers and not named:
+            return None, self._schema.tables[doers[0]].contents
+        is_sort = spec.sorts and bool(named) and not self._has(before, cues.CALLED)
+        return (at if at in self._nouns else None), spec.contents if is_inside or does or is_sort else None

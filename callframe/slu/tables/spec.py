@@ -1,0 +1,23 @@
+"""A table under `tables` in `frames.yaml`, and the names that it shares with the grammars."""
+
+from callframe.domain.files import Spec
+
+NAMED = "named"  # the slot of the name, in a request for that table's own rows
+REFERS = "refers"  # the signal of a word that points at the rows of the last answer
+
+# Cues. The first has its own name, IT or THERE as its value.
+THEY, POINTER, HOLDER, DOES = "they", "pointer", "holder", "does"
+IT, THERE = "it", "there"
+DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order
+
+
+class Relative(Spec):
+    way: list[str]  # the tables that lead to it, and then itself
+    many: bool  # a row may have several there
+
+
+class TableSpec(Spec):
+    named: str  # the column of its rows' names, whose words are the nouns for them
+    sorts: bool = False  # its rows only sort those of `contents`, as categories do
+    contents: str | None = None  # the table whose rows are "in" one of these
+    relatives: dict[str, Relative] = {}

@@ -1,0 +1,216 @@
+"""A clause as it looks from one table: each word keeps the meanings of the nearest table that knows it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from callframe.domain.spans import Span
+from callframe.slu.columns import cues
+from callframe.slu.columns.spec import ASK, LIKE, NAME, VERB, ColumnSlot
+from callframe.slu.columns.values import AMOUNT
+from callframe.slu.semantics.mentions import AND
+from callframe.slu.tables.spec import DIGITS, TableSpec
+
+ELSEWHERE = "elsewhere"  # the meaning of words that only a table out of reach knows
+FAR = 99
+_WHERE, _WHEN = "where", "when"
+
+
+@dataclass(frozen=True)
+class TableView:
+    spans: list[Span]
+    columns: dict[str, ColumnSlot]
+
+
+class TableSchema:
+    def __init__(self, tables: Mapping[str, TableSpec], columns: Mapping[str, ColumnSlot]) -> None:
+        self.tables, self.columns = tables, {slot: one for slot, one in columns.items() if one.table}
+        self.of_words = {one.words: slot for slot, one in self.columns.items() if one.words}
+        named = [
+            (slot, one)
+            for slot, one in self.columns.items()
+            if one.type == "name" and one.takes[:1] not in ([], [DIGITS])
+        ]
+        self.of_wholes = {one.takes[0]: slot for slot, one in named}
+        self.of_parts = {one.parts: slot for slot, one in named if one.parts}
+        self.of_concepts = self.of_words | self.of_wholes | self.of_parts
+        self._usable = {table: self._columns_from(table) for table in tables}
+
+    def table_of(self, slot: str) -> str:
+        return str(self.columns[slot].table)
+
+    def distance(self, start: str, end: str) -> int:
+        relative = self.tables[start].relatives.get(end)
+        return 0 if start == end else len(relative.way) if relative else FAR
+
+    def speaking_of(self, span: Span, role: str) -> list[str]:
+        """The tables whose rows these words are the noun, the verb or the question word for."""
+        slots = (self.of_words.get(concept) for concept, value in span.meanings.items() if value == role)
+        return [self.table_of(slot) for slot in slots if slot and self.columns[slot].names_row]
+
+    def names_row_of(self, span: Span, table: str) -> bool:
+        return not span.meanings.keys().isdisjoint(self.columns[self.tables[table].named].takes)
+
+    def view(self, table: str, spans: Sequence[Span], nouns: Mapping[int, str]) -> TableView:
+        return _Viewer(self, table, self._usable[table], spans, nouns).view()
+
+    def _columns_from(self, table: str) -> dict[str, ColumnSlot]:
+        """A relative's name comes once: as the table's own column, or failing that as the relative's."""
+        own = {slot: one for slot, one in self.columns.items() if one.table == table}
+        name = self.tables[table].named
+        own[name] = own[name].model_copy(update={"words": None})
+        at_hand = {one.points_to for one in own.values()}
+        for slot, one in self.columns.items():
+            is_twin = one.points_to or (one.names_row and one.table in at_hand)
+            is_plain = not is_twin and not one.opening and one.counts is None
+            if one.table in self.tables[table].relatives and is_plain:
+                own[slot] = one.model_copy(update={"names_row": False, "unique": False, "holds": None})
+        return own
+
+
+class _Viewer:
+    def __init__(
+        self,
+        schema: TableSchema,
+        table: str,
+        usable: Mapping[str, ColumnSlot],
+        spans: Sequence[Span],
+        nouns: Mapping[int, str],
+    ) -> None:
+        self._schema, self._table, self._usable, self._spans, self._nouns = (
+            schema,
+            table,
+            usable,
+            spans,
+            nouns,
+        )
+        said = {concept for span in spans for concept in span.meanings}
+        self._asks_who = any(schema.speaking_of(span, ASK) for span in spans)
+        # In "where was it shipped", "shipped" does not ask for the date.
+        self._is_timeless = (self._asks_who or _WHERE in said) and said.isdisjoint((_WHEN, AND))
+
+    def view(self) -> TableView:
+        spans, heard, focus = [], set[str](), self._table
+        for at in range(len(self._spans)):
+            focus = self._nouns.get(at, focus)
+            kept = (
+                self._of_noun(at) if at in self._nouns else self._nearest(at, self._nouns.get(at + 1, focus))
+            )
+            heard.update(kept.values())
+            spans.append(self._with_only(at, kept))
+        named = set(self._nouns.values())
+        columns = {
+            slot: one
+            for slot, one in self._usable.items()
+            if slot in heard
+            or (one.counts is None and (one.table == self._table or (one.table in named and not one.parts)))
+        }
+        return TableView(spans, columns)
+
+    def _with_only(self, at: int, kept: Mapping[str, str]) -> Span:
+        span, schema = self._spans[at], self._schema
+        meanings = {
+            name: one for name, one in span.meanings.items() if name in kept or name not in schema.of_concepts
+        }
+        if at in self._nouns and self._nouns[at] != self._table:
+            meanings.pop(cues.NOUN, None)
+            meanings |= {} if kept else {cues.FILLER: span.text}  # whether it is explained is checked later
+        elif not kept and any(
+            span.meanings.get(words) == VERB or self._is_idle_date(at, words)
+            for words in schema.of_words.keys() & span.meanings.keys()
+        ):
+            meanings |= {cues.FILLER: span.text} if self._is_passable(at) else {}
+        has_sense = any(not name.endswith(":") for name in meanings)
+        return replace(span, meanings=meanings if has_sense else {ELSEWHERE: span.text})
+
+    def _is_passable(self, at: int) -> bool:
+        """A verb that only says how tables are related, as "supply" does."""
+        span = self._spans[at]
+        return bool(self._schema.speaking_of(span, VERB)) or any(
+            self._is_idle_date(at, name) for name in span.meanings
+        )
+
+    def _is_idle_date(self, at: int, concept: str) -> bool:
+        slot = self._schema.of_words.get(concept)
+        is_date = slot is not None and self._schema.columns[slot].type == "calendar"
+        after = self._spans[at + 1 :]
+        is_dated = slot is not None and any(
+            not one.meanings.keys().isdisjoint(self._schema.columns[slot].takes)
+            for one in after[:2]
+            if AMOUNT not in one.meanings
+        )
+        return (
+            is_date
+            and self._is_timeless
+            and not is_dated
+            and self._spans[at].meanings[concept] in (LIKE, VERB)
+        )
+
+    def _slots(self, at: int, concepts: Mapping[str, str]) -> dict[str, str]:
+        found = ((name, concepts.get(name)) for name in self._spans[at].meanings)
+        return {
+            name: slot
+            for name, slot in found
+            if slot and slot in self._usable and name in self._usable[slot].concepts
+        }
+
+    def _of_noun(self, at: int) -> dict[str, str]:
+        """Another table's noun is a column here, or says how many of those there are, or marks a name."""
+        table, words = self._nouns[at], self._slots(at, self._schema.of_words)
+        if table == self._table:
+            return {}
+        columns = {name: self._usable[slot] for name, slot in words.items()}
+        before = [span for span in self._spans[:at] if cues.HOW_MANY not in span.meanings][-1:]
+        is_counted = any(span.meanings.keys() & {cues.DEGREE, AMOUNT} for span in before)
+        beside = self._spans[max(at - 1, 0) : at + 2]
+        is_marker = any(self._schema.names_row_of(span, table) for span in beside)
+        own = [name for name, one in columns.items() if one.table == self._table]
+        for names in (
+            [name for name in own if is_counted and columns[name].counts == table],
+            [name for name in own if columns[name].counts is None and self._spans[at].meanings[name] == NAME],
+            [name for name in words if is_marker and words[name] == self._schema.tables[table].named],
+        ):
+            if names:
+                return {name: words[name] for name in names}
+        return {}
+
+    def _nearest(self, at: int, focus: str) -> dict[str, str]:
+        schema, span = self._schema, self._spans[at]
+        values = self._slots(at, schema.of_wholes)
+        parts = self._slots(at, schema.of_parts)
+        if values:
+            parts = {name: slot for name, slot in parts.items() if slot in values.values()}
+        elif not span.meanings.keys().isdisjoint(schema.of_wholes):
+            parts = {name: slot for name, slot in parts.items() if schema.table_of(slot) == self._table}
+        values |= {name: slot for name, slot in parts.items() if self._takes_parts(slot, focus)}
+        words = {
+            name: slot
+            for name, slot in self._slots(at, schema.of_words).items()
+            if self._is_meant(at, name, slot)
+        }
+        return self._of_nearest_table(values, focus) | self._of_nearest_table(words, focus)
+
+    def _takes_parts(self, slot: str, focus: str) -> bool:
+        column = self._schema.columns[slot]
+        return column.names_row or column.table in (self._table, focus)
+
+    def _is_meant(self, at: int, concept: str, slot: str) -> bool:
+        column, span = self._schema.columns[slot], self._spans[at]
+        role = span.meanings[concept]
+        if column.counts is not None or self._is_idle_date(at, concept):
+            return False
+        if column.table != self._table and self._table in self._schema.speaking_of(span, role):
+            return False
+        # "Do you sell it" does not ask who does.
+        return (
+            role != VERB
+            or not (column.names_row or column.points_to)
+            or (self._asks_who and not column.names_row)
+        )
+
+    def _of_nearest_table(self, slots: Mapping[str, str], focus: str) -> dict[str, str]:
+        def rank(slot: str) -> tuple[int, int]:
+            table = self._schema.table_of(slot)
+            return self._schema.distance(focus, table), self._schema.distance(self._table, table)
+
+        best = min(map(rank, slots.values()), default=None)
+        return {name: slot for name, slot in slots.items() if rank(slot) == best}

@@ -1,0 +1,246 @@
+"""One domain of several tables. Each is derived as if it were alone, and the files are then joined."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from callframe.db.query.rules import ANY_VALUE, WHOLE_COLUMN
+from callframe.slu.columns.spec import CHOSEN, NAME, SOME, VERB
+from callframe.tables.deriving.facets import quoted
+from callframe.tables.deriving.line_plan import ROW_KEY, LinePlan
+from callframe.tables.deriving.plan import NAMED, ROW_NUMBER, TablePlan
+from callframe.tables.deriving.relating import heard_nouns, link_phrase, name_slot
+from callframe.tables.deriving.relation_words import is_named, read_relations
+from callframe.tables.deriving.routes import Step, routes_from
+from callframe.tables.deriving.templates import key_columns, table_variables, template, to_yaml
+from callframe.tables.deriving.vocabulary import TableVocabulary, listed
+
+TASK = "request(rows)"
+# Of the wording's `words`, those that say what to tell of one table's rows. The others go by slot.
+_OF_ONE_TABLE = ("table", "about", "headline", "price", "apart", "tags", "prose", "sorts")
+
+Document = dict[str, Any]
+
+
+class CombinedTables:
+    def __init__(self, line: LinePlan, title: str, vocabulary: TableVocabulary) -> None:
+        self._line, self._vocabulary, self._language = line, vocabulary, vocabulary.language
+        self._words, self._plans = read_relations(vocabulary.language), list(line.tables.values())
+        for plan in self._plans:
+            plan.identity = ROW_NUMBER
+        self._variables = {plan.table: table_variables(plan) | {"title": title} for plan in self._plans}
+        self._routes = {plan.table: routes_from(name, line) for name, plan in line.plans.items()}
+        # Rules and phrases are the same for all tables, but that one with opening hours has more.
+        self._fullest = next((plan for plan in self._plans if _has_hours(plan)), self._plans[0])
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """Each file's path within the folder, and its text."""
+        language, every = self._language, self._of_all_tables()
+        for name in ("cues.jsgf", "entities.jsgf", "names.yaml", "study.yaml"):
+            yield f"{language}/{name}", template(f"{language}/{name}.jinja").render(every)
+        if "time" in every["entities"]:
+            yield "periods.yaml", template("periods.yaml.jinja").render(every)
+        yield "data/schema.sql", self._schema()
+        for plan in (plan for plan in self._plans if not plan.private):
+            text = self._text(f"{language}/examples.jsgf", plan)
+            grammar = f"examples_{plan.table}"
+            yield f"{language}/{grammar}.jsgf", text.replace("grammar examples;", f"grammar {grammar};")
+        yield "frames.yaml", _as_text(self._frames())
+        yield "sql.yaml", _as_text(self._sql())
+        yield "dialog.yaml", _as_text(self._dialog())
+        yield f"{language}/wording.yaml", _as_text(self._wording())
+
+    def part_variables(self) -> dict[str, Any]:
+        """For the templates of what only several tables need."""
+        line, words = self._line, self._words
+        nouns = heard_nouns(line, self._vocabulary)
+        closed = [forms for name, forms in nouns.items() if name not in line.plans and forms]
+        return {
+            "plans": self._plans,
+            "pairs": [(plan, other) for plan in self._plans for other, _ in self._relatives(plan)],
+            "closed": [
+                (one, many, forms[1])
+                for forms in closed
+                for one, many in zip(forms[::2], forms[1::2], strict=True)
+            ],
+            "everyday": listed(words.everyday),
+            "heard": [form for name in line.tables for form in nouns[name]],
+            "verbs": [verb for plan in self._plans for verb in plan.name.words.get(VERB, [])],
+            "cues": {
+                key: listed(getattr(words, key)) for key in ("determiners", "counting", "self", "verb_leads")
+            },
+        }
+
+    def _of_all_tables(self) -> dict[str, Any]:
+        entities = (entity for variables in self._variables.values() for entity in variables["entities"])
+        nouns = [noun for plan in self._plans for noun in plan.name.words.get(NAME, [])]
+        return self._variables[self._plans[0].table] | {
+            "facets": [facet for plan in self._plans for facet in plan.facets],
+            "nouns": nouns or self._plans[0].nouns,
+            "entities": list(dict.fromkeys(entities)),
+        }
+
+    def _text(self, name: str, plan: TablePlan) -> str:
+        return template(f"{name}.jinja").render(self._variables[plan.table])
+
+    def _document(self, name: str, plan: TablePlan, until: str = "\0") -> Document:
+        document: Document = YAML(typ="safe").load(self._text(name, plan).partition(until)[0])
+        return document
+
+    def _relatives(self, plan: TablePlan) -> Iterator[tuple[TablePlan, list[Step]]]:
+        routes, tables = self._routes[plan.table], self._line.tables
+        return ((tables[name], steps) for name, steps in routes.items() if name in tables)
+
+    def _schema(self) -> str:
+        texts = [self._text("data/schema.sql", plan) for plan in self._plans]
+        for plan in self._line.plans.values():
+            table = quoted(plan.table)
+            texts += [] if plan.facets else [f"CREATE TABLE {table} ({', '.join(key_columns(plan))});\n"]
+            texts += [f"CREATE INDEX key_{plan.table}_{key} ON {table} ({key});\n" for key in plan.keys]
+        return "".join(texts)
+
+    def _frames(self) -> Document:
+        frames = self._document("frames.yaml", self._plans[0])
+        frames["columns"] = {NAMED: {"names_row": True}} | {
+            name_slot(plan) if facet.names_row else facet.slot: facet.declaration
+            | {"table": plan.table}
+            | ({"key": facet.column} if facet.other_column else {})
+            for plan in self._plans
+            for facet in plan.facets
+        }
+        frames["tables"] = {
+            plan.table: {
+                "named": name_slot(plan),
+                "sorts": is_named(self._words.sorts, plan.nouns[0]),
+                "contents": self._contents(plan),
+                "relatives": {
+                    other.table: {
+                        "way": [self._line.plans[step.table].table for step in steps],
+                        "many": any(step.many for step in steps),
+                    }
+                    for other, steps in self._relatives(plan)
+                },
+            }
+            for plan in self._plans
+        }
+        return frames
+
+    def _contents(self, plan: TablePlan) -> str | None:
+        """The table whose rows are "in" one of this one's. The lines that name a product are not in it."""
+        held = [
+            other
+            for other, steps in self._relatives(plan)
+            if steps[0].many
+            and len([step for step in steps if step.table in self._line.tables]) == 1
+            and other.name.points_to != plan.table
+            and other.private == plan.private
+        ]
+        return next((other.table for other in self._plans if any(other is one for one in held)), None)
+
+    def _sql(self) -> Document:
+        documents = [self._document("sql.yaml", plan) for plan in self._plans]
+        sql: Document = documents[0] | {"lookups": {}, "conditions": {NAMED: {}, ROW_NUMBER: []}, "names": {}}
+        for plan, own in zip(self._plans, documents, strict=True):
+            named, row = own["conditions"].pop(NAMED), f"{quoted(plan.table)}.{ROW_KEY}"
+            named = named if isinstance(named, dict) else {ANY_VALUE: named}
+            named |= {kind: named[ANY_VALUE] for kind in plan.name.takes if kind not in named}
+            for kind, fragment in named.items():
+                sql["conditions"][NAMED].setdefault(kind, []).append(fragment)
+            sql["conditions"][ROW_NUMBER].append(own["conditions"].pop(ROW_NUMBER))
+            pointed = {CHOSEN: f"{row} = :row", SOME: f"{row} IS NOT NULL", WHOLE_COLUMN: named[ANY_VALUE]}
+            sql["conditions"] |= own["conditions"] | {name_slot(plan): named | pointed}
+            for key in ("names", "codes"):
+                sql[key] = sql.get(key, {}) | (own.get(key) or {})
+            for name, lookup in own["lookups"].items():
+                sql["lookups"][f"{name}_of_{plan.table}"] = lookup | {"table": plan.table}
+        sql["relatives"] = {
+            quoted(table): {
+                quoted(self._line.plans[name].table): self._hop(table, steps[0])
+                for name, steps in routes.items()
+            }
+            for table, routes in self._routes.items()
+        }
+        return sql
+
+    def _hop(self, table: str, step: Step) -> list[str]:
+        """From this table's column to the next one's."""
+        keys = [self._line.link_key(step.link), ROW_KEY][:: -1 if step.many else 1]
+        tables = [table, self._line.plans[step.table].table]
+        return [f"{quoted(name)}.{key}" for name, key in zip(tables, keys, strict=True)]
+
+    def _dialog(self) -> Document:
+        dialog = self._document("dialog.yaml", self._fullest)
+        tasks, dialog["nights"] = {}, []
+        for plan in self._plans:
+            own = self._document("dialog.yaml", plan, until="\nrules:")
+            tasks[plan.table] = task = own["tasks"][TASK]
+            dialog["nights"] += own.get("nights", [])
+            task["relax"] = [slot for slot in task["relax"] if slot not in _tallies(plan)]
+            if plan.private:
+                task |= {"guess": {}, "narrow": {}, "name_parts": None}
+        dialog["tasks"] = {TASK: tasks[self._plans[0].table] | {"by_table": tasks}}
+        return dialog
+
+    def _wording(self) -> Document:
+        name = f"{self._language}/wording.yaml"
+        wording = self._document(name, self._fullest)
+        heads = [self._document(name, plan, until="\nspoken:") for plan in self._plans]
+        words: Document = {key: {} for key in (*wording["words"], "owner", "one", "several")}
+        wording |= {"words": words, "words_by_table": {}, "suggestions": heads[0]["suggestions"]}
+        for plan, head in zip(self._plans, heads, strict=True):
+            own = {key: head["words"].pop(key) for key in _OF_ONE_TABLE}
+            own["apart"] = {slot: "" for slot in own["apart"] if slot not in _tallies(plan)}
+            for key, said in head["words"].items():
+                if NAMED in said:
+                    own[key] = {NAMED: said[NAMED]}
+                    said[name_slot(plan)] = said.pop(NAMED)
+                words[key] |= said
+            words["label"][name_slot(plan)] = plan.nouns[0]
+            words["link"][name_slot(plan)] = link_phrase(plan, self._words)
+            words["owner"] |= {
+                name_slot(plan) if one.names_row else one.slot: plan.table for one in plan.facets
+            }
+            words["one"][plan.table], words["several"][plan.table] = plan.nouns[:2]
+            own["table"] |= {"key": plan.table, "slot": name_slot(plan)}
+            wording["words_by_table"][plan.table] = own | self._ways(plan)
+            wording["unshown"] = list(dict.fromkeys([*wording["unshown"], *head["unshown"]]))
+            wording["signs"] |= head["signs"]
+        first = wording["words_by_table"][self._plans[0].table]
+        words |= {
+            key: words.get(key, {}) | said
+            for key, said in first.items()
+            if key not in (*_OF_ONE_TABLE[1:], *self._ways(self._plans[0]))
+        }
+        return wording
+
+    def _ways(self, plan: TablePlan) -> Document:
+        """For each relative: the first table on the way that has a noun, and whether there may be many."""
+        ways: Document = {"through": {}, "many": {}}
+        for other, steps in self._relatives(plan):
+            spoken = (self._line.tables.get(step.table) for step in steps)
+            ways["through"][other.table] = next(
+                one.table for one in spoken if one and (one is other or not one.name.points_to)
+            )
+            ways["many"] |= {other.table: ""} if any(step.many for step in steps) else {}
+        return ways
+
+
+def _has_hours(plan: TablePlan) -> bool:
+    return any(facet.opening for facet in plan.facets)
+
+
+def _tallies(plan: TablePlan) -> list[str]:
+    return [facet.slot for facet in plan.facets if facet.counts is not None]
+
+
+def _as_text(document: Document) -> str:
+    lines = []
+    for key, value in document.items():
+        if isinstance(value, dict) and value:
+            lines += [f"{key}:", *(f"  {to_yaml(name)}: {to_yaml(item)}" for name, item in value.items())]
+        elif isinstance(value, list) and value:
+            lines += [f"{key}:", *(f"  - {to_yaml(item)}" for item in value)]
+        else:
+            lines.append(f"{key}: {to_yaml(value)}")
+    return "\n".join([*lines, ""])

@@ -1,0 +1,148 @@
+"""Makes the plans of several tables fit one domain: no name twice, and words for what links them."""
+
+from callframe.slu.columns.spec import ASK, LIKE, NAME, VERB
+from callframe.slu.tables.spec import DIGITS, REFERS
+from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
+from callframe.tables.deriving.line_plan import LinePlan
+from callframe.tables.deriving.links import Link
+from callframe.tables.deriving.plan import TablePlan
+from callframe.tables.deriving.relation_words import RelationsFile, is_named, noun_of, read_relations
+from callframe.tables.deriving.vocabulary import TableVocabulary, listed
+
+_KEPT_NAMES = ("closed", REFERS)  # signals
+
+
+def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
+    words = read_relations(vocabulary.language)
+    _name_apart(line)
+    nouns = heard_nouns(line, vocabulary)
+    taken = {form for forms in nouns.values() for form in forms}
+    for name, plan in line.tables.items():
+        for facet in plan.facets[1:]:
+            _leave_nouns(facet, plan, taken, words)
+        plan.name.words = _row_words(plan, nouns[name], vocabulary)
+        if plan.private:
+            _keep_from_grammars(plan)
+    for link in line.named_links:
+        _describe_link(link, line, nouns[link.parent], vocabulary)
+    for name, plan in line.tables.items():
+        for child, header in line.tallies.get(name, {}).items():
+            for facet in _under(header, plan):
+                facet.words, facet.is_told = {NAME: nouns.get(child) or [facet.label]}, False
+                facet.counts = line.plans[child].table if child in line.tables else ""
+        for facet in _under(words.total, plan) if name in line.totals else ():
+            facet.words = {role: listed(phrases) for role, phrases in words.total_words.items()} | {
+                role: facet.words[role] for role in facet.words if role not in (*words.total_words, NAME)
+            }
+            facet.tells, facet.link = words.total_tells, None
+            _outrank(facet, plan)
+
+
+def name_slot(plan: TablePlan) -> str:
+    """In a request for this table's own rows, it is `named`."""
+    return f"{plan.table} named"
+
+
+def link_phrase(plan: TablePlan, words: RelationsFile) -> str:
+    """How a condition on one of its rows is read back."""
+    usual = words.numbered_link if plan.name.kind == "code" else words.link
+    return words.thing(plan.nouns[0]).link or usual % {"noun": plan.nouns[0]}
+
+
+def heard_nouns(line: LinePlan, vocabulary: TableVocabulary) -> dict[str, list[str]]:
+    """Of every table, closed ones too. A noun that fits several goes to the one that is named so."""
+    words, variants = read_relations(vocabulary.language), vocabulary.variants
+    names = [*line.tables, *(name for name in line.closed if name not in line.plans)]
+    own = {name: noun_of(name, vocabulary) for name in names}
+    said = {name: line.tables[name].nouns[::2] if name in line.tables else [own[name]] for name in names}
+    choices = [
+        (name, own[name]) for name in names if vocabulary.is_real(own[name]) or name not in line.tables
+    ]
+    choices += [(name, said[name][0]) for name in names]
+    choices += [(name, noun) for name in names for noun in listed(words.thing(said[name][0]).nouns)]
+    choices += [(name, noun) for name in names for noun in said[name] if noun not in own[name].split()[:-1]]
+    owners: dict[str, str] = {}
+    for name, noun in choices:
+        if noun and (noun == own[name] or noun not in listed(words.generic)):
+            owners.setdefault(noun, name)
+    return {
+        name: [form for noun in owners if owners[noun] == name for form in (noun, variants.plural(noun))]
+        for name in names
+    }
+
+
+def _name_apart(line: LinePlan) -> None:
+    taken = set(_KEPT_NAMES)
+    for plan in line.tables.values():
+        renamed = {one.slot: f"{plan.table} {one.slot}" for one in plan.facets[1:] if one.slot in taken}
+        for facet in plan.facets:
+            facet.slot, facet.slug = renamed.get(facet.slot, facet.slot), f"{plan.table}__{facet.slug}"
+            facet.until = facet.until and renamed.get(facet.until, facet.until)
+            taken.add(facet.slot)
+
+
+def _leave_nouns(facet: Facet, plan: TablePlan, nouns: set[str], words: RelationsFile) -> None:
+    """ "Order" is a table, and no word for "Units on order" or "Order date"."""
+    label = facet.label.split()
+    if facet.kind != "flag" and LIKE in facet.words:
+        pairs = [" ".join(label[at - 1 : at + 1]) for at in range(1, len(label)) if label[at] in nouns]
+        facet.words[LIKE] = [*(phrase for phrase in facet.words[LIKE] if phrase not in nouns), *pairs]
+    if facet.kind == "date" and words.role(label[0]) == plan.nouns[0] if label else False:
+        facet.words[VERB] = [*listed(words.begun), *facet.words.get(VERB, [])]
+        facet.tells = words.begun_tells
+    facet.words = {role: phrases for role, phrases in facet.words.items() if phrases}
+
+
+def _outrank(total: Facet, plan: TablePlan) -> None:
+    """What an order costs is its total, and not its freight."""
+    own = {phrase for phrases in total.words.values() for phrase in phrases}
+    for facet in (one for one in plan.facets if one.kind == "money" and one is not total):
+        kept = {
+            role: [one for one in said if role == NAME or one not in own]
+            for role, said in facet.words.items()
+        }
+        facet.words = {role: said for role, said in kept.items() if said}
+        facet.tells = facet.link = facet.ends = None
+
+
+def _row_words(plan: TablePlan, nouns: list[str], vocabulary: TableVocabulary) -> dict[str, list[str]]:
+    words, noun = read_relations(vocabulary.language), plan.nouns[0]
+    thing = words.thing(noun)
+    is_agent = plan.name.person or (is_named(words.agent, noun) and not is_named(words.no_agent, noun))
+    found = {NAME: nouns, VERB: listed(thing.verbs), ASK: [vocabulary.spec.wordings.person] * is_agent}
+    return {role: phrases for role, phrases in found.items() if phrases}
+
+
+def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: TableVocabulary) -> None:
+    words, parent = read_relations(vocabulary.language), line.plans[link.parent]
+    siblings = [one for one in line.named_links if (one.table, one.parent) == (link.table, link.parent)]
+    for facet in _under(line.named_links[link], line.plans[link.table]):
+        if parent.name.names_sql or parent.name.heard_as is not None:
+            facet.names_sql, facet.heard_as = parent.name.names_sql, parent.name.heard_as
+        facet.proper, facet.person = parent.name.proper, parent.name.person
+        if len(siblings) > 1 or link.parent == link.table:  # only its role tells it from the others
+            continue
+        facet.points_to, thing = parent.table, words.thing(parent.nouns[0])
+        if facet.names_row:
+            continue
+        for role, phrases in (*parent.name.words.items(), (ASK, listed(thing.ask))):
+            if phrases:
+                facet.words[role] = list(dict.fromkeys([*facet.words.get(role, []), *phrases]))
+        if LIKE in facet.words and not (alike := [one for one in facet.words[LIKE] if one not in nouns]):
+            del facet.words[LIKE]
+        elif LIKE in facet.words:
+            facet.words[LIKE] = alike
+        if slug_of(facet.label) == slug_of(parent.nouns[0]) and not facet.is_sort:
+            facet.link, facet.tells = link_phrase(parent, words), thing.tells or facet.tells
+
+
+def _keep_from_grammars(plan: TablePlan) -> None:
+    """No cell of a private table may be in any derived file."""
+    for facet in plan.facets:
+        if facet.kind in NAMED_KINDS:
+            facet.heard_as = [DIGITS] * (facet.kind == "code" and facet.names_row)
+        facet.values, facet.as_nouns, facet.also, facet.names_sql = [], {}, {}, None
+
+
+def _under(header: str, plan: TablePlan) -> list[Facet]:
+    return [facet for facet in plan.facets if facet.header == header]
