@@ -73,7 +73,7 @@ class Service:
 
     @cached_property
     def booking_service(self) -> BookingService:
-        return BookingService(self.store, self._hook)
+        return BookingService(self.store, self._hook, self.agent.settings)
 
     @cached_property
     def _voice(self) -> "Voice":

@@ -35,6 +35,7 @@ class Settings:
     pronounce: str | None = None  # such as "Spokane=Spo can; Nguyen=Win"
     rehearse: bool = False  # have the voice say likely replies before the first call
     booking_hook: str | None = None  # package.module:function
+    notify: str | None = None  # the webhook's URL; None is the one in line.yaml, if any
     record: bool = False  # keep the audio of calls, and tell callers so
     keep_days: int | None = None  # after which a call is deleted; None keeps it
     answer: Answerer = Answerer.SYSTEM

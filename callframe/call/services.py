@@ -60,7 +60,7 @@ def load_services(settings: Settings, store: Store | None = None) -> Iterator[Se
         recogniser = Recogniser(settings, agent.lexicon, voice.speak)
         stack.callback(recogniser.close)
         background.shutdown()
-        yield Services(agent, recogniser, voice, store, BookingService(store, hook))
+        yield Services(agent, recogniser, voice, store, BookingService(store, hook, agent.settings))
 
 
 @contextmanager

@@ -111,18 +111,18 @@ class Store:
 
     def call(self, call_id: str) -> StoredCall | None:
         found = self.rows(tables.calls.select().filter_by(id=call_id))
-        return StoredCall(**_zoned(found[0])) if found else None
+        return StoredCall(**zoned(found[0])) if found else None
 
     def calls(self, limit: int) -> list[StoredCall]:
         """The newest first."""
         query = tables.calls.select().order_by(tables.calls.c.started_at.desc()).limit(limit)
-        return [StoredCall(**_zoned(row)) for row in self.rows(query)]
+        return [StoredCall(**zoned(row)) for row in self.rows(query)]
 
     def turns(self, call_id: str, first: int = 1, limit: int | None = None) -> list[StoredTurn]:
         turn = tables.turns.c
         query = select(turn.number, turn.created_at, turn.record).where(turn.call_id == call_id)
         query = query.where(turn.number >= first).order_by(turn.number).limit(limit)
-        return [StoredTurn(**_zoned(row)) for row in self.rows(query)]
+        return [StoredTurn(**zoned(row)) for row in self.rows(query)]
 
     def close(self) -> None:
         self._engine.dispose()
@@ -219,6 +219,6 @@ def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def _zoned(row: Row[Any]) -> dict[str, Any]:
+def zoned(row: Row[Any]) -> dict[str, Any]:
     values = row._asdict()
     return values | {name: at.replace(tzinfo=UTC) for name, at in values.items() if isinstance(at, datetime)}

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from callframe.db.store.any_text import AnyString, AnyText
 
-REVISION = "0012"
+REVISION = "0013"
 VERSION_TABLE = "callframe_version"  # not Alembic's default, which any other program's database may have
 
 # SQLite alters a table by copying it, and only constraints with names can be changed on the way.
@@ -132,6 +132,7 @@ recordings = Table(
     Column("flac", LargeBinary, nullable=False),
 )
 
+# Orders, call-backs and messages too.
 bookings = Table(
     "bookings",
     metadata,
@@ -142,21 +143,63 @@ bookings = Table(
     Column("status", AnyString(16), nullable=False, index=True),
     Column("holder", AnyText, nullable=False),
     Column("quantity", Integer, nullable=False),
-    Column("price", Float, nullable=False),
+    Column("price", Float),
     Column("details", JSON, nullable=False),
     Column("stock", JSON, nullable=False),
+    Column("domain", AnyText, nullable=False),
+    Column("kind", AnyText, nullable=False),
+    Column("title", AnyText, nullable=False),
+    Column("starts_at", DateTime),
+    Column("ends_at", DateTime),
+    Column("last_day", AnyString(10)),  # on the line's clock; null if it is not for any day, as a message is
+    Column("done", Boolean, nullable=False),
+    Column("changed_at", DateTime, nullable=False),
+    # A move cancels one row and makes another. All rows of one booking have the first one's code here.
+    Column("first_code", AnyString(16), nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("moved_from", AnyString(16)),
+    Column("moved_to", AnyString(16)),
+    Column("folded", AnyText, nullable=False),  # its text, as it is searched
     UniqueConstraint("call_id", "serial"),
+    Index("ix_bookings_created_at", "domain", "created_at", "kind", "status", "done"),
+    Index("ix_bookings_last_day", "domain", "last_day", "starts_at"),
+)
+# Such as messages. With no day on which they would be past, they are deleted with their calls.
+UNDATED = bookings.c.last_day.is_(None) & (bookings.c.status != "held")
+
+# The webhook's outbox. A body is made from its booking at each try, so this holds nothing of the caller's.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", AnyString(32), nullable=False, unique=True),
+    Column("code", AnyString(16), _owner("bookings.code"), nullable=False, index=True),
+    Column("first_code", AnyString(16), nullable=False, index=True),
+    Column("domain", AnyText, nullable=False),
+    Column("event", AnyString(16), nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("next_at", DateTime),  # null once it is given up
+    Column("problem", AnyText),  # with the last try
+    Index("ix_deliveries_next_at", "domain", "next_at"),
+)
+
+calendar_secrets = Table(
+    "calendar_secrets",
+    metadata,
+    Column("domain", AnyText, primary_key=True),
+    Column("secret", AnyString(64), nullable=False),
 )
 
 sold = Table(
     "sold",
     metadata,
     Column("item", AnyString(200), primary_key=True),
-    Column("day", AnyString(10), primary_key=True),
+    Column("day", AnyString(10), primary_key=True, index=True),
     Column("quantity", Integer, nullable=False),
 )
 
-# One row for each counter that a failed try to find a booking adds to. It holds nothing of the caller's.
+# One row for each counter that a failed try at a booking or an identity adds to. It names nobody.
 failed_lookups = Table(
     "failed_lookups",
     metadata,

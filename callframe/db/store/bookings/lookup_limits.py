@@ -1,17 +1,19 @@
-"""Limits guessing at bookings, over all calls and all servers."""
+"""Limits guessing at bookings and identities, over all calls and all servers."""
 
 import re
 import uuid
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
 from sqlalchemy import func, select
 
+from callframe.db.engines import insert_missing
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.tables import calls, failed_lookups
-from callframe.db.transactions import Booking, BookingLookup
+from callframe.db.transactions import BookingLookup
 from callframe.domain.text.tokeniser import fold
 
 BUCKETS = 1 << 16  # so few that a counter's name cannot be turned back into a name or a number
@@ -22,6 +24,15 @@ class LookupLimit:
     tries: int
     within: timedelta
 
+
+@dataclass(frozen=True)
+class Counter:
+    kind: str
+    key: str
+    limit: LookupLimit
+
+
+Found = TypeVar("Found")
 
 LIMITS = {
     "code": LookupLimit(10, timedelta(days=1)),
@@ -35,28 +46,33 @@ class LockedOut(Exception):
     """It is the same whether or not there is such a booking, so a guess learns nothing from it."""
 
 
-def limited(
-    store: Store, call_id: str, lookup: BookingLookup, find: Callable[[], Booking | None]
-) -> Booking | None:
+def caller_of(store: Store, call_id: str) -> str | None:
+    caller: str | None = store.scalar(select(calls.c.caller).where(calls.c.id == call_id))
+    return caller
+
+
+def lookup_counters(lookup: BookingLookup, caller: str | None) -> list[Counter]:
+    keys = {"code": lookup.code, "name": _name_key(lookup.holder)}
+    keys |= {"caller": caller} if caller else {"no_caller": ""}
+    return [Counter(kind, key, LIMITS[kind]) for kind, key in keys.items()]
+
+
+def limited(store: Store, counters: Iterable[Counter], attempt: Callable[[], Found]) -> Found:
     """Raises LockedOut. A try counts as failed until it succeeds, so that tries side by side all count."""
-    attempt, now = uuid.uuid4().hex, utc_now()
+    this, now = uuid.uuid4().hex, utc_now()
+    limits = {f"{counter.kind}:{_bucket(counter.key)}": counter.limit for counter in counters}
     with store.transaction() as connection:
         connection.execute(failed_lookups.delete().where(failed_lookups.c.expires_at < now))
-        caller = connection.scalar(select(calls.c.caller).where(calls.c.id == call_id))
-        keys = {"code": lookup.code, "name": _name_key(lookup.holder)}
-        keys |= {"caller": caller} if caller else {"no_caller": ""}
-        limits = {f"{kind}:{_bucket(key)}": LIMITS[kind] for kind, key in keys.items()}
-        rows = [{"id": attempt, "counter": name, "expires_at": now + limits[name].within} for name in limits]
-        connection.execute(failed_lookups.insert(), rows)
-    counter = failed_lookups.c.counter
-    counts = store.rows(select(counter, func.count()).where(counter.in_(limits)).group_by(counter))
-    locked = any(count > limits[name].tries for name, count in counts)
-    booking = None if locked else find()
-    if locked or booking:  # trying while locked out does not make it last longer
-        store.write(failed_lookups.delete().where(failed_lookups.c.id == attempt))
-    if locked:
+        rows = [{"id": this, "counter": name, "expires_at": now + limits[name].within} for name in limits]
+        insert_missing(connection, failed_lookups, rows)
+    name, forget = failed_lookups.c.counter, failed_lookups.delete().where(failed_lookups.c.id == this)
+    counts = store.rows(select(name, func.count()).where(name.in_(limits)).group_by(name))
+    if any(count > limits[counter].tries for counter, count in counts):
+        store.write(forget)  # trying while locked out does not make it last longer
         raise LockedOut
-    return booking
+    if found := attempt():
+        store.write(forget)
+    return found
 
 
 def _name_key(holder: str) -> str:

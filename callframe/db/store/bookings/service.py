@@ -8,11 +8,19 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import replace
 
-from callframe.db.store.bookings.bookings import Bookings, CommitUnknown, SoldOut
+from callframe.db.store.bookings.bookings import AlreadyDone, Bookings, CommitUnknown, SoldOut
 from callframe.db.store.bookings.lookup_limits import LockedOut
 from callframe.db.store.core import Store
-from callframe.db.transactions import Booking, BookingLookup, BookingRequest, Transaction, TransactionResult
+from callframe.db.transactions import (
+    Booking,
+    BookingLookup,
+    BookingRequest,
+    StockLookup,
+    Transaction,
+    TransactionResult,
+)
 from callframe.errors import CallframeError, StoreError
+from callframe.settings import Settings
 
 HOOK_SECONDS = 5.0
 OPPOSITE = {"book": "cancel", "cancel": "book"}
@@ -35,23 +43,36 @@ def load_hook(name: str | None) -> BookingHook | None:
 
 class BookingService:
     def __init__(
-        self, store: Store, hook: BookingHook | None = None, hook_seconds: float = HOOK_SECONDS
+        self,
+        store: Store,
+        hook: BookingHook | None = None,
+        settings: Settings | None = None,
+        hook_seconds: float = HOOK_SECONDS,
     ) -> None:
-        self._bookings = Bookings(store)
+        self._bookings = Bookings(store, settings)
         self._hook, self._hook_seconds = hook, hook_seconds
 
     def run(self, call_id: str, transaction: Transaction) -> TransactionResult:
         try:
             if isinstance(transaction, BookingRequest):
                 return self._book(call_id, transaction)
+            if isinstance(transaction, StockLookup):
+                return TransactionResult("found", sold=self._bookings.sold(transaction))
             return self._look_up(call_id, transaction)
         except SoldOut:
             return TransactionResult("sold_out")
+        except AlreadyDone:
+            return TransactionResult("failed")
         except LockedOut:
             return TransactionResult("locked")
         except StoreError as error:
             logger.error("%s", error)
             return TransactionResult("unsure" if isinstance(error, CommitUnknown) else "failed")
+
+    def cancel(self, code: str) -> bool:
+        """For the owner, who gives no name. False if the back end refuses. Raises StoreError."""
+        booking = self._bookings.booked(code)
+        return booking is None or self._cancel(booking)
 
     def _book(self, call_id: str, request: BookingRequest) -> TransactionResult:
         """With a back end, the stock is held while it is asked, so that no lock waits on it."""
@@ -75,16 +96,20 @@ class BookingService:
             return TransactionResult("not_found")
         if not lookup.cancel:
             return TransactionResult("found", booking)
-        if booking.status == "booked":
-            if not self._call_hook("cancel", booking, undo="book"):
-                return TransactionResult("failed", booking)
-            try:
-                self._bookings.release(booking.code, "booked")
-            except StoreError as error:
-                if not isinstance(error, CommitUnknown):  # the caller is told that nothing has changed
-                    self._call_hook("book", booking)
-                raise
+        if booking.status == "booked" and (booking.done or not self._cancel(booking)):
+            return TransactionResult("failed", booking)
         return TransactionResult("cancelled", replace(booking, status="cancelled"))
+
+    def _cancel(self, booking: Booking) -> bool:
+        if not self._call_hook("cancel", booking, undo="book"):
+            return False
+        try:
+            self._bookings.release(booking.code, "booked")
+        except StoreError as error:
+            if not isinstance(error, CommitUnknown):  # the caller is told that nothing has changed
+                self._call_hook("book", booking)
+            raise
+        return True
 
     def _call_hook(self, event: str, booking: Booking, undo: str | None = None) -> bool:
         """Whether the back end took it in time. If it does so too late, it is told to undo it."""

@@ -4,7 +4,6 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
@@ -18,6 +17,7 @@ from callframe.db.store.deletion.wiping import RemainingCopies, empty_log, wipe
 from callframe.db.store.labels.reviews import drop_unsaid_keywords
 from callframe.db.store.labels.utterances import batches
 from callframe.db.store.tables import (
+    UNDATED,
     bookings,
     calls,
     deleted_callers,
@@ -28,7 +28,6 @@ from callframe.db.store.tables import (
     utterances,
 )
 from callframe.db.store.versions.versions import erase, versions_trained_on
-from callframe.db.transactions import BookingLookup
 
 CALLS_AT_ONCE = 20
 PAUSE_SECONDS = 0.12  # between steps; a writer that waits for SQLite tries again every 0.1 s
@@ -90,6 +89,7 @@ def expire_calls(store: Store, before: datetime) -> int:
 def finish_deletions(store: Store, today: date, booking_service: BookingService | None = None) -> None:
     """Finishes what deleting had to leave: names on bookings that were live then, and copies in the log."""
     changed = _drop_study_bookings(store, booking_service)
+    changed += store.write(bookings.delete().where(_CALL_IS_GONE, UNDATED))  # left after its call was deleted
     changed += _anonymise(store, today, ~exists().where(calls.c.id == bookings.c.call_id))
     with store.transaction() as connection:
         drop_unsaid_keywords(connection)
@@ -115,6 +115,7 @@ def _delete(store: Store, ids: Sequence[str]) -> int:
         said = utterances.delete().where(utterances.c.session.in_(ids))  # with copies that were imported
         if any(connection.scalars(said.returning(utterances.c.cluster)).all()):
             drop_unsaid_keywords(connection)
+        connection.execute(bookings.delete().where(bookings.c.call_id.in_(ids), UNDATED))
         return connection.execute(calls.delete().where(these)).rowcount
 
 
@@ -138,7 +139,7 @@ def _drop_study_bookings(store: Store, booking_service: BookingService | None) -
     found = store.rows(bookings.select().where(_CALL_IS_GONE.where(deleted_calls.c.of_study)))
     for booking in found:
         if booking_service and booking.status == "booked":
-            booking_service.run(booking.call_id, BookingLookup(booking.code, booking.holder, cancel=True))
+            booking_service.cancel(booking.code)
         if booking.status != "cancelled":  # whatever the back end said
             Bookings(store).release(booking.code, booking.status)
         store.write(bookings.delete().filter_by(code=booking.code, status="cancelled"))
@@ -146,22 +147,13 @@ def _drop_study_bookings(store: Store, booking_service: BookingService | None) -
 
 
 def _anonymise(store: Store, today: date, which: ColumnElement[bool]) -> int:
-    """Takes the names off those that are cancelled or past, and says how many."""
-    query = select(bookings.c.code, bookings.c.status, bookings.c.stock, bookings.c.details)
-    named = store.rows(query.where(bookings.c.holder != "", which))
-    over = [booking.code for booking in named if not _is_live(booking, today)]
-    for codes in batches(over):
-        store.write(bookings.update().where(bookings.c.code.in_(codes)).values(holder=""))
-    return len(over)
+    """Takes all that the caller gave off those that are cancelled or past, and says how many."""
+    over = (bookings.c.status == "cancelled") | (bookings.c.last_day < today.isoformat())
+    codes = store.scalars(select(bookings.c.code).where(bookings.c.holder != "", over, which))
+    blank = bookings.update().values(holder="", title="", details={}, folded=bookings.c.code)
+    return sum(store.write(blank.where(bookings.c.code.in_(some))) for some in batches(codes))
 
 
 def _named(store: Store, codes: Sequence[str]) -> list[str]:
     query = select(bookings.c.code).where(bookings.c.holder != "").order_by(bookings.c.code)
     return [code for some in batches(codes) for code in store.scalars(query.where(bookings.c.code.in_(some)))]
-
-
-def _is_live(booking: Any, today: date) -> bool:
-    rows = [row for rows in booking.details.values() if isinstance(rows, list) for row in rows]
-    days = [day for _, day in booking.stock]
-    days += [row["date"] for row in rows if isinstance(row, dict) and "date" in row]
-    return booking.status != "cancelled" and (not days or max(days) >= today.isoformat())

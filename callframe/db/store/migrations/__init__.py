@@ -7,7 +7,7 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from callframe.db.store.migrations.derived import DERIVED_REVISION, derive_again
+from callframe.db.store.migrations.derived import DERIVED_REVISION, derive_again, fold_bookings
 
 
 def known_revisions() -> set[str]:
@@ -21,6 +21,7 @@ def upgrade(connection: Connection, revision: str | None) -> None:
     command.upgrade(config, "head")
     if revision is not None and revision < DERIVED_REVISION:
         derive_again(connection)
+    fold_bookings(connection)
 
 
 def _config() -> Config:

@@ -1,4 +1,4 @@
-"""Works out again all that the store derives from turns' records.
+"""Works out again all that the store derives from turns' records and from bookings.
 
 It runs after the last migration, so that today's code meets today's tables, and no migration imports either.
 """
@@ -8,8 +8,18 @@ from itertools import groupby
 
 from sqlalchemy import Connection, bindparam, select
 
+from callframe.db.store.bookings.rows import searched_text
 from callframe.db.store.summaries import COMMITS, serves, summary_of
-from callframe.db.store.tables import ACHIEVED, calls, outcomes, participants, studies, turn_summaries, turns
+from callframe.db.store.tables import (
+    ACHIEVED,
+    bookings,
+    calls,
+    outcomes,
+    participants,
+    studies,
+    turn_summaries,
+    turns,
+)
 from callframe.db.store.task_cards import TaskCard, check_call
 
 DERIVED_REVISION = "0008"  # since which it has been derived as it is today
@@ -22,6 +32,17 @@ def derive_again(connection: Connection) -> None:
     for start in range(0, len(ids), CALLS_AT_ONCE):
         _summarise_turns(connection, ids[start : start + CALLS_AT_ONCE])
     _check_study_calls(connection)
+
+
+def fold_bookings(connection: Connection) -> None:
+    """Those that a migration left with no text to search."""
+    query = select(bookings.c.code, bookings.c.holder, bookings.c.title, bookings.c.details)
+    rows = [
+        {"key": row.code, "folded": searched_text(*row)}
+        for row in connection.execute(query.filter_by(folded=""))
+    ]
+    if rows:
+        connection.execute(bookings.update().where(bookings.c.code == bindparam("key")), rows)
 
 
 def _summarise_turns(connection: Connection, call_ids: Sequence[str]) -> None:
