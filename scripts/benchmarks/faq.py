@@ -2,14 +2,20 @@
 
 A caller who is offered a question says yes if it is the right one, and otherwise no. A sample is also
 spoken, by synthetic voices over a noisy telephone line.
+
+`one_wording` has the figures for a sheet cut down to the first wording of each answer. `held_out_answered`
+is the share of questions that get a neighbour's answer at once when their own is left out of the sheet. A
+fifth of the answers is left out at a time.
 """
 
+import csv
 import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -22,11 +28,13 @@ from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+from callframe.slu.faq.entries import FaqEntry
 
 NAMES = ("banking", "travel", "banking77")
 SUFFIX = ".questions.jsonl"
 TUNED_ON = ("banking", "banking77")  # their even lines
 MAX_REPLIES = 4
+FOLDS = 5
 SPOKEN_EVERY = 9  # odd, so that the sample has both odd and even lines
 
 Hear = Callable[[str], Sequence[Hypothesis]]
@@ -36,12 +44,18 @@ def run(test: Path | None) -> dict[str, Any]:
     results = {}
     for path in [test] if test else [CORPORA / "faq" / f"{name}{SUFFIX}" for name in NAMES]:
         name = path.name.removesuffix(SUFFIX)
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = make_line(path.with_name(f"{name}.csv"), Path(scratch))
-            with closing(Agent(Settings(domain=str(folder), model=TEST_MODEL))) as agent:
-                calls = [call(agent, question) for question in read_lines(path)]
-                spoken = spoken_calls(agent, read_lines(path)[::SPOKEN_EVERY])
-        results[name] = figures(calls) | {"spoken": figures(spoken) | {"model": TEST_MODEL.name}}
+        sheet, questions = path.with_name(f"{name}.csv"), read_lines(path)
+        with open_line(sheet) as agent:
+            calls = [call(agent, question) for question in questions]
+            spoken = spoken_calls(agent, questions[::SPOKEN_EVERY])
+            entries = agent.faq.matcher.entries if agent.faq else ()
+        with line_of([replace(entry, wordings=entry.wordings[:1]) for entry in entries]) as agent:
+            one_wording = [call(agent, question) for question in questions]
+        results[name] = figures(calls) | {
+            "held_out_answered": held_out_answered(entries, questions),
+            "one_wording": figures(one_wording),
+            "spoken": figures(spoken) | {"model": TEST_MODEL.name},
+        }
         if not test and name in TUNED_ON:
             print(f"{name}, even lines (tuned on)", figures(calls[1::2]))
             print(f"{name}, odd lines", figures(calls[::2]))
@@ -49,11 +63,41 @@ def run(test: Path | None) -> dict[str, Any]:
     return next(iter(results.values())) if test else results
 
 
-def make_line(sheet: Path, scratch: Path) -> Path:
+@contextmanager
+def open_line(sheet: Path) -> Iterator[Agent]:
     sheet.stat()  # so that a missing file is named
-    command = [sys.executable, "-m", "callframe", "new", str(scratch / "line"), "--from", str(sheet)]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return scratch / "line"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = f"{scratch}/line"
+        command = [sys.executable, "-m", "callframe", "new", folder, "--from", str(sheet)]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        with closing(Agent(Settings(domain=folder, model=TEST_MODEL))) as agent:
+            yield agent
+
+
+@contextmanager
+def line_of(entries: Sequence[FaqEntry]) -> Iterator[Agent]:
+    with tempfile.TemporaryDirectory() as scratch:
+        sheet = Path(scratch) / "faq.csv"
+        rows = [(wording, entry.answer) for entry in entries for wording in entry.wordings]
+        with sheet.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("question", "answer"), *rows])
+        with open_line(sheet) as agent:
+            yield agent
+
+
+def held_out_answered(entries: Sequence[FaqEntry], questions: Sequence[dict[str, Any]]) -> float | None:
+    calls = []
+    for fold in range(FOLDS):
+        left_out = {entry.answer for entry in entries[fold::FOLDS]}
+        if asked := [one for one in questions if _answer(one) in left_out]:
+            with line_of([entry for entry in entries if entry.answer not in left_out]) as agent:
+                calls += [call(agent, one | {"answer": None}) for one in asked]
+    answered: float | None = figures(calls)["unanswerable_answered"] if calls else None
+    return answered
+
+
+def _answer(question: dict[str, Any]) -> str:
+    return " ".join((question["answer"] or "").split())
 
 
 def spoken_calls(agent: Agent, questions: Sequence[dict[str, Any]]) -> list[Counter[str]]:
@@ -65,7 +109,7 @@ def spoken_calls(agent: Agent, questions: Sequence[dict[str, Any]]) -> list[Coun
 def call(
     agent: Agent, question: dict[str, Any], hear: Hear = lambda text: [Hypothesis(text)]
 ) -> Counter[str]:
-    right = question["answer"] and " ".join(question["answer"].split())
+    right = _answer(question)
     context, turn = agent.respond(Context(), hear(question["text"]))
     outcome = Counter(ms=turn.timings.get("slu", 0) + turn.timings["dialog"])
     if not right:

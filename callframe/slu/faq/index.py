@@ -4,27 +4,35 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from callframe.slu.encoder import SentenceEncoder, Vectors
 from callframe.slu.faq.entries import FaqEntry
+from callframe.slu.faq.regression import LocalRegression
 from callframe.slu.faq.spelling import SpellingIndex
 from callframe.util.cache import cached_folder, code_key, content_key
 
 SPELLING_SHARE = 0.15
-ANSWER_WEIGHT = (
-    0.5  # in wordings; an answer says what its question is about, which helps most when there is one
-)
+# In wordings. An answer says what its question is about, which helps most when there is one wording.
+ANSWER_WEIGHT = 0.5
 WHITENING = 300  # how far to discount the directions in which the wordings of one question differ
+REGRESSION_WHITENING = 30
 _FILE = "vectors.npy"
 
 
-class FaqIndex:
-    """An entry's score is the cosine with the mean of its wordings. With no encoder, only spelling counts."""
+class Likeness(NamedTuple):
+    """Of a text to each entry."""
 
+    scores: Vectors  # the cosine with the mean of its wordings. With no encoder, only spelling counts
+    shares: Vectors  # see regression.py. Only entries with an answer have one
+
+
+class FaqIndex:
     def __init__(self, entries: Sequence[FaqEntry], known: "KnownVectors | None") -> None:
-        self._known = known
+        """The entries that have an answer come first."""
+        self._known, self._answered = known, sum(bool(entry.answer) for entry in entries)
         self._spelling = SpellingIndex([entry.wordings for entry in entries])
         if known:
             groups = [known.of(entry.wordings) for entry in entries]
@@ -33,16 +41,22 @@ class FaqIndex:
             variances, axes = np.linalg.eigh(spread.T @ spread / len(spread))
             self._whitening = axes / np.sqrt(1 + WHITENING * variances)
             sums = np.array([group.sum(axis=0) for group in groups])
-            answered = [number for number, entry in enumerate(entries) if entry.answer]
-            sums[answered] += ANSWER_WEIGHT * known.of([entries[number].answer for number in answered])
+            answers = known.of([entry.answer for entry in entries[: self._answered]])
+            sums[: self._answered] += ANSWER_WEIGHT * answers
             self._centres = _unit(sums @ self._whitening)
+            self._milder = (axes / np.sqrt(1 + REGRESSION_WHITENING * variances)).astype(np.float32)
+            self._regression = LocalRegression(
+                [_unit(np.vstack(both) @ self._milder) for both in zip(groups, answers, strict=False)]
+            )
 
-    def scores(self, text: str) -> Vectors:
+    def likeness(self, text: str) -> Likeness:
         spelling = self._spelling.similarities(text)
         if not self._known:
-            return spelling
-        meaning = self._centres @ _unit(self._known.of([text])[0] @ self._whitening)
-        return np.asarray((1 - SPELLING_SHARE) * meaning + SPELLING_SHARE * spelling, np.float32)
+            return Likeness(spelling, spelling[: self._answered])
+        vector = self._known.of([text])[0]
+        meaning = self._centres @ _unit(vector @ self._whitening)
+        scores = np.asarray((1 - SPELLING_SHARE) * meaning + SPELLING_SHARE * spelling, np.float32)
+        return Likeness(scores, self._regression.shares(_unit(vector @ self._milder)))
 
 
 class KnownVectors:

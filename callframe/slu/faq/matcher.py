@@ -22,6 +22,9 @@ MAX_OFFERS = 3
 OFFER_WINDOW = 0.15  # an entry that scores this much less than the best is not offered
 AMPLE_WORDINGS = 5  # an entry with fewer is known less well, and needs a wider lead
 SOFTNESS = 0.03
+SHARE_WEIGHT = 0.7  # of an entry's share beside its score, in ranking
+# The lead in share that an answer needs. The more entries there are, the nearer one lies by chance.
+SHARE_LEAD_GROWTH, MAX_SHARE_LEAD = 0.012, 0.3
 OWN_SENTENCES = 500
 _FILE = "sentences.json"
 
@@ -81,11 +84,13 @@ class FaqMatcher:
         """Each hypothesis counts by its posterior. A refused entry is a rival still, but is not offered."""
         least_posterior = MIN_SHARE * hypotheses[0].posterior
         heard = [one for one in hypotheses[:HYPOTHESES] if one.posterior >= least_posterior]
-        each = [self._index.scores(one.text.replace(UNKNOWN_WORD, " ")) for one in heard]
-        mean = np.average(each, axis=0, weights=[max(one.posterior, 1e-9) for one in heard])
+        each = [self._index.likeness(one.text.replace(UNKNOWN_WORD, " ")) for one in heard]
+        weights = [max(one.posterior, 1e-9) for one in heard]
+        mean, shares = (np.average(part, axis=0, weights=weights) for part in zip(*each, strict=True))
         scores, line = mean[: len(self.entries)], float(mean[len(self.entries) :].max(initial=0))
         exact = self._exact.get(self._lexicon.words(plain(heard[0].text)), set())
-        order = [*sorted(exact), *(at for at in np.argsort(-scores)[: 2 * MAX_OFFERS] if at not in exact)]
+        ranked = np.argsort(-scores - SHARE_WEIGHT * shares)[: 2 * MAX_OFFERS]
+        order = [*sorted(exact), *(at for at in ranked if at not in exact)]
         least, gone = self._thresholds, {entry.answer for entry in refused}
         near = (
             at for at in order if at in exact or scores[at] >= max(least.offer, scores.max() - OFFER_WINDOW)
@@ -96,19 +101,28 @@ class FaqMatcher:
         best, is_first = float(scores[self.entries.index(offers[0])]), offers[0] is self.entries[order[0]]
         if exact and is_first:
             return FaqScores(offers, 1.0, True, len(exact) == 1 and heard[0].posterior > 0.5, True, line)
-        rivals = [self.entries[at] for at in order[:2]]
-        wordings = min(sum(len(entry.wordings) for entry in rivals) / len(rivals), AMPLE_WORDINGS)
-        lead = best - _soft_maximum(np.delete(scores, order[0]))
         is_close = best >= least.answer
-        is_clear = is_close and is_first and lead >= least.lead * math.sqrt(AMPLE_WORDINGS / wordings)
-        return FaqScores(offers, best, is_close, bool(is_clear), False, line)
+        is_clear = is_close and is_first and self._stands_out(order, scores, shares)
+        return FaqScores(offers, best, is_close, is_clear, False, line)
 
     def score(self, text: str, entry: FaqEntry) -> float:
-        return float(self._index.scores(text)[self.entries.index(entry)])
+        return float(self._index.likeness(text).scores[self.entries.index(entry)])
 
     def nearest(self, text: str, count: int) -> list[FaqEntry]:
         """However far off they are."""
-        return [self.entries[at] for at in np.argsort(-self._index.scores(text)[: len(self.entries)])[:count]]
+        scores = self._index.likeness(text).scores[: len(self.entries)]
+        return [self.entries[at] for at in np.argsort(-scores)[:count]]
+
+    def _stands_out(self, order: Sequence[int], scores: Vectors, shares: Vectors) -> bool:
+        """Whether the first leads by both measures."""
+        first, rivals = order[0], [self.entries[at] for at in order[:2]]
+        wordings = min(sum(len(entry.wordings) for entry in rivals) / len(rivals), AMPLE_WORDINGS)
+        lead = scores[first] - _soft_maximum(np.delete(scores, first))
+        share_lead = shares[first] - np.delete(shares, first).max(initial=0)
+        return bool(
+            lead >= self._thresholds.lead * math.cbrt(AMPLE_WORDINGS / wordings)
+            and share_lead >= min(SHARE_LEAD_GROWTH * math.log(len(shares)) ** 2, MAX_SHARE_LEAD)
+        )
 
     def _index_entries(self, entries: Sequence[FaqEntry]) -> None:
         self.entries = tuple(entries)
