@@ -25,6 +25,7 @@ from callframe.slu.masking import (
 )
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.frames import Frame, Reading, SlotValue
+from callframe.slu.semantics.slots import CONTACT_TYPES
 
 HYPOTHESES_SEARCHED = 3
 GROUP = 4  # the digits in each part of a card number
@@ -53,6 +54,9 @@ class CardNumberFilter:
         searched = hypotheses[:HYPOTHESES_SEARCHED]
         return next(filter(None, (masked(hypothesis.text, self._lexicon) for hypothesis in searched)), None)
 
+    def is_contact(self, slot: str | None) -> bool:
+        return slot in self._slots and self._slots[slot].type in CONTACT_TYPES
+
     def check(self, reading: Reading, context: Context, keys: str | None = None) -> CardCheck:
         """`keys` are those that the reading's words stand for."""
         before, text = context.digits, keys or reading.text
@@ -73,7 +77,9 @@ class CardNumberFilter:
         so_far, hidden = before.loose + loose, without_digits(words, self._lexicon)
         first = next(word for word, count in zip(words, left, strict=True) if count)
         begins = loose % GROUP == 0 and CARD_START in self._lexicon.spans((first,))[0].meanings
-        if before.in_card or loose > LONGEST_CODE or (begins and not named):
+        # A phone number that lacks a digit is not kept either, but the caller is told what is wrong with it.
+        tried = any(self.is_contact(item.slot) for frame in reading.frames for item in frame.problems)
+        if before.in_card or ((loose > LONGEST_CODE or (begins and not named)) and not tried):
             count = DigitCount(so_far, before.in_card or begins) if so_far < WHOLE_CARD else DigitCount()
             return CardCheck(count, Reading(hidden, ()), is_card=True)
         if so_far < GROUP:

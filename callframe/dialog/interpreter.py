@@ -12,7 +12,7 @@ from callframe.dialog.rules.turn_state import DialogEvent
 from callframe.dialog.transactions import side_questions
 from callframe.nbest import Hypothesis
 from callframe.slu.faq.routing import FaqRouter
-from callframe.slu.semantics.frames import VERBATIM, Frame, Reading, SlotValue
+from callframe.slu.semantics.frames import VERBATIM, Frame, Reading, SlotValue, fills_of
 from callframe.slu.understanding import Understander, Understanding
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
@@ -36,7 +36,8 @@ class Interpreter:
         """`keys` are those that the words stand for. The only rows that it needs are of time zones."""
         if any(len(item.text) > MAX_CHARACTERS or len(item.text.split()) > MAX_WORDS for item in hypotheses):
             return context, DialogEvent("too_long", [Reading("", (), 1.0, 0.0, 4)])
-        if self._cards and (hidden := self._cards.without_card(hypotheses)):
+        hidden = self._cards and self._cards.without_card(hypotheses)
+        if hidden and not (yield from self._is_number_abroad(context, hypotheses, now)):
             in_card = replace(context, digits=DigitCount(in_card=True))
             return in_card, DialogEvent("card", [Reading(hidden, ())], masked=True)
         if dictated := self._word_for_word(context, hypotheses, keys):
@@ -76,6 +77,17 @@ class Interpreter:
             return None
         fill = SlotValue(str(context.expected), VERBATIM, text, words=text)
         return Reading(text, (Frame(None, (fill,), unfinished=True),), hypotheses[0].posterior)
+
+    def _is_number_abroad(
+        self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime
+    ) -> NeedsRows[bool]:
+        """With its country's code, the phone number that was asked for can be as long as a card's."""
+        if not self._cards or not self._cards.is_contact(context.expected):
+            return False
+        frames = (yield from self._understand(context, hypotheses, now)).readings[0].frames
+        fills = fills_of(frames)
+        is_all = len(fills) == 1 and not any(frame.leftovers or frame.problems for frame in frames)
+        return is_all and str(fills[0].value).startswith("+")
 
     def _for_faq(self, context: Context, event: DialogEvent) -> DialogEvent | None:
         """It has no frames, so no rule of the domain can take it for a request, or for a yes of its own."""

@@ -7,6 +7,7 @@ from itertools import pairwise
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Token
 from callframe.slu.columns.names import RowNameReader
+from callframe.slu.contacts.finding import Contacts
 from callframe.slu.dictation.finding import Dictation
 from callframe.slu.frames.filling import FrameFiller
 from callframe.slu.frames.resolution import resolve
@@ -54,6 +55,7 @@ class Parser:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
         self._dictation = Dictation(lexicon, rules)
+        self._contacts = Contacts(lexicon, self._dictation)
         self._swaps = Swaps(rules.slots, lexicon.words)
         self._names = RowNameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
@@ -69,6 +71,8 @@ class Parser:
     def parse(self, words: tuple[str, ...], state: DialogState, text: str | None = None) -> Parse:
         """`text` is what the words were made from. A name is taken from it as it was written."""
         parse, text = self._parse(words, state), " ".join(words) if text is None else text
+        if frames := self._contacts.frames(text, parse.frames, state, self._beside_contact):
+            return replace(parse, frames=frames)
         frames = self._dictation.frames(
             text,
             parse.spans,
@@ -81,6 +85,9 @@ class Parser:
                 text, words, parse.spans, frames, state, lambda rest: self._parse(rest, state).frames
             )
         return replace(parse, frames=frames)
+
+    def _beside_contact(self, text: str, state: DialogState) -> tuple[Frame, ...]:
+        return self.parse(self.words(text), state, text).frames
 
     def _parse(self, words: tuple[str, ...], state: DialogState) -> Parse:
         spans = self.lexicon.spans(words)

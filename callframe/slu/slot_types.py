@@ -21,7 +21,7 @@ from callframe.slu.dates.resolution import is_one_range, resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
 from callframe.slu.semantics.mentions import AND, OR, Mention, joined_words
-from callframe.slu.semantics.slots import Slot
+from callframe.slu.semantics.slots import CONTACT_TYPES, Slot
 from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
@@ -130,5 +130,6 @@ RESOLVERS: dict[str, Resolver] = {
     "date": date_values,
     "time": time_values,
     "text": plain_values,  # no case fills it: `dictation` finds its words
+    **dict.fromkeys(CONTACT_TYPES, plain_values),  # nor these, which `contacts` finds
     "signal": plain_values,
 }

@@ -1,6 +1,6 @@
 """Gathers key presses into one answer."""
 
-MAX_KEYS = 40
+MAX_KEYS = 120  # an email address takes two for each letter
 ENTER, STAR = "#", "*"
 
 

@@ -92,7 +92,7 @@ class InterpretedLattice(Lattice):
         """Paths with the same concepts and values are parsed once, unless every word counts."""
         paths = self.paths
         expected = self.rules.slots.get(self.state.expected or "")
-        dictated = expected is not None and expected.type == "text"
+        dictated = expected is not None and expected.is_dictated
         alike = defaultdict(list)
         for number, path in enumerate(paths):
             alike[path.words if dictated else path.meaning].append(number)

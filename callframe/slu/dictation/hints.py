@@ -23,7 +23,8 @@ class Hint:
     capital: str = ""
     mark: str = ""
     unmark: str = ""
-    first: str = ""  # these four are set or not
+    first: str = ""  # these five are set or not
+    replaces: str = ""  # the first or last letter is another
     last: str = ""
     accent: str = ""
     joined: str = ""
@@ -58,6 +59,8 @@ class Hints:
             return self._with_marks(name, hint)
         if hint.accent:
             return name if fold(name) != name.lower() else None
+        if hint.replaces:
+            return name[:-1] + hint.add if hint.last else hint.add.upper() + name[1:]
         *first_names, last = name.split(" ")
         if (changed := self._with_letters(last, hint)) is not None:
             return " ".join([*first_names, changed])

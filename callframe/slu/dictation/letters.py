@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from callframe.domain.text.tokeniser import fold
 from callframe.slu.dictation.text import WrittenText
@@ -28,9 +29,13 @@ class Speller:
         self._words = vocabulary
         self._letters, self._marks = one_of(vocabulary.letters), one_of(vocabulary.marks)
 
-    def read(self, text: WrittenText, start: int, least: int = 2) -> tuple[int, str] | None:
-        """Where the spelling that begins here ends, and what it spells."""
+    def read(
+        self, text: WrittenText, start: int, least: int = 2, marks: bool = True
+    ) -> tuple[int, str] | None:
+        """Where the spelling that begins here ends, and what it spells. Without `marks`, one ends it."""
         units = self._with_words(text, start) or self._run(text, start)
+        if not marks:
+            units = list(takewhile(lambda unit: unit.text not in MARKS, units))
         while units and units[-1].text in MARKS:
             units.pop()
         if sum(unit.text not in MARKS for unit in units) < least or units[0].text in MARKS:
@@ -40,6 +45,11 @@ class Speller:
             spelled = spelled[::2]
         half = spelled[: len(spelled) // 2]
         return units[-1].end, half if len(half) >= MIN_SAID_TWICE and spelled == 2 * half else spelled
+
+    def letter(self, text: WrittenText, place: int) -> tuple[int, str] | None:
+        """One letter, or one that is doubled, with the word that it is said with."""
+        unit = self._unit(text, place)
+        return (unit.end, unit.text) if unit and unit.text not in MARKS else None
 
     def mark(self, text: WrittenText, place: int) -> tuple[int, str] | None:
         """An apostrophe, a hyphen or a space, typed or named."""

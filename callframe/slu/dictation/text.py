@@ -43,8 +43,8 @@ class WrittenWord:
 
 class WrittenText:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        self._text = unicodedata.normalize("NFC", text)
-        self.words = list(_words(self._text, lexicon))
+        self.written = unicodedata.normalize("NFC", text)
+        self.words = list(_words(self.written, lexicon))
         self.keys = [word.key for word in self.words]
         self._owners = [place for place, word in enumerate(self.words) for _ in word.normalised]
         found = lexicon.spans([part for word in self.words for part in word.normalised])
@@ -83,8 +83,13 @@ class WrittenText:
     def skip(self, place: int, *kinds: re.Pattern[str]) -> int:
         return self.steps(place, *kinds)[-1]
 
+    def before(self, place: int) -> str:
+        """The spaces and punctuation before a word."""
+        start = self.words[place - 1].end if place else 0
+        return self.written[start : self.words[place].start if place < len(self) else None]
+
     def between(self, first: int, last: int) -> str:
-        return self._text[self.words[first].start : self.words[last - 1].end] if first < last else ""
+        return self.written[self.words[first].start : self.words[last - 1].end] if first < last else ""
 
 
 def _words(text: str, lexicon: Lexicon) -> Iterator[WrittenWord]:

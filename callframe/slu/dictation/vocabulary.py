@@ -13,14 +13,18 @@ MAX_PHRASE_WORDS = 12
 _NOTHING = re.compile("(?!)")
 
 
-def _any_of(patterns: Any) -> Any:
+def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(_either(list(patterns)))
+
+
+def _either(patterns: Any) -> Any:
     if not isinstance(patterns, list):
         return patterns
     return "|".join(f"(?:{pattern})" for pattern in patterns) or _NOTHING
 
 
 # Regular expressions over whole words, in lower case and without accents.
-PhrasePattern = Annotated[re.Pattern[str], BeforeValidator(_any_of)]
+PhrasePattern = Annotated[re.Pattern[str], BeforeValidator(_either)]
 
 
 class DictationVocabulary(Spec):

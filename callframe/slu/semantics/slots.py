@@ -1,6 +1,11 @@
 """A slot, as `frames.yaml` declares it."""
 
+from typing import Literal, get_args
+
 from callframe.domain.files import Spec
+
+ContactType = Literal["phone", "postcode", "email"]
+CONTACT_TYPES: tuple[ContactType, ...] = get_args(ContactType)
 
 
 class Slot(Spec):
@@ -12,6 +17,11 @@ class Slot(Spec):
     time: str | None = None  # for a date: the slot for its time of day
     intent: str | None = None  # reported in place of the frame's when this slot is filled
     tags: list[str] = []  # the slot tagger's labels for it
+
+    @property
+    def is_dictated(self) -> bool:
+        """No grammar lists its values, so every word of one counts."""
+        return self.type in ("text", *CONTACT_TYPES)
 
     @property
     def is_signal(self) -> bool:

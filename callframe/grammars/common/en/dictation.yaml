@@ -81,6 +81,7 @@ hints:
   - '(change|replace) the (?P<drop>$letters) (to|with|for) $a?(?P<add>$letters)'
   - 'the (?P<drop>$letters) (is|should be) $a?(?P<add>$letters)'
   - '$a?(?P<add>$letter) (at|on) the ((?P<last>end)|(?P<first>start|beginning))'
+  - 'the ((?P<last>last)|(?P<first>first)) (?P<replaces>letter)( (of|in) (my|the) (last |first )?name)? (is|should be) $a?(?P<add>$letter)$example'
   - '(it )?((?P<last>ends|ending)|(?P<first>starts|starting|begins|beginning)) (with|in) $a?(?P<add>$letters)$example'
   - '(without|with no|and no|no(?! (a|i|you|why|oh)\b)|there is no|there''s no|drop|remove|minus) $a?(?P<drop>$letter)$where'
   - '($with|and )?(a )?(two|2|double) (?P<twice>[a-z])(''?s| s)?$where( not one)?'

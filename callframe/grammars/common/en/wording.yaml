@@ -155,6 +155,8 @@ phrases:
         'doubtful': "I'm not sure how to take %s." % quoted([problem.words]), 'uncounted': "I'm not sure how many people that is.",
         'undated_holiday': "Sorry, I don't know the date of %s." % quoted([problem.words]),
         'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
+        'bad_phone': "Sorry, I didn't get a whole phone number.", 'bad_postcode': "Sorry, I didn't get a whole postcode.",
+        'bad_email': "Sorry, I didn't get a whole email address.",
         'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Sorry, I can't look that up by {{ quoted([call.inexpressible.words]) }}.

@@ -53,6 +53,7 @@ hints:
   - '($with$a?|et $a)(?P<add>$letters)$example$where($instead$a?(?P<drop>$letters))?'
   - '$a?(?P<add>$letters)$example$where$instead$a?(?P<drop>$letters)'
   - '$a(?P<add>$letter) ((?P<last>a la fin)|(?P<first>au debut))'
+  - 'la ((?P<last>derniere)|(?P<first>premiere)) (?P<replaces>lettre)( du nom)? (est|c''? ?est) $a?(?P<add>$letter)$example'
   - '(ca |qui )?((?P<last>finit|se termine)|(?P<first>commence)) par $a?(?P<add>$letters)'
   - '(sans|pas de|il n''y a pas de|enlevez) $a?(?P<drop>$letter)$where'
   - '($with|et )?(un )?(deux|2|double) (?P<twice>[a-z])$where'

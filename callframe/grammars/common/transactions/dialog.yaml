@@ -1,6 +1,6 @@
 # The rules of every transaction: collect slots, read back, take a sure yes, commit once.
 
-keypad: {code: 6, name: any}
+keypad: {code: 6, name: any, phone: any, postcode: any, email: any}
 
 rules:
   # What the store said.

@@ -2,6 +2,9 @@
 
 slots:
   name: {type: text}
+  phone: {type: phone}  # these three need no cases: a form that asks for one takes it
+  postcode: {type: postcode}
+  email: {type: email}
   code: {single: true}
   move: {type: signal}  # the caller wants a booking changed, and has not said that of a value
 

@@ -2,8 +2,10 @@
 
 words:
   letter: {"'": apostrophe, "-": hyphen, " ": space}
+  sign: {.: dot, "@": at, "-": dash, _: underscore, "+": plus, "'": apostrophe}
+  familiar: {gmail: G mail, hotmail: hotmail, outlook: outlook, yahoo: yahoo, icloud: I cloud, com: com, org: org, net: net, co: co, gov: gov}  # said whole
   transaction: {}  # what each is called
-  slot: {}  # and each slot, where its name will not do
+  slot: {phone: phone number, email: email address}  # and each slot, where its name will not do
 
 phrases:
   # A form's values. `said_SLOT(value)` has the last word on how one is said.
@@ -116,8 +118,37 @@ phrases:
     for each letter of the last name: its key, then its place on that key. For K, that's 5, 2. Then press the pound key.{% endif %}
   keys_code: On your keypad, enter the six digits.
   # "O K" would be read as a word, so that K is given as kilo.
-  keyed_name(keys): >
-    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
-    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
-    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
+  keyed_signs(keys): >
+    {% set on_key = {'1': '.@-_', '2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
+    {% set signs %}{% for key, place in keys | batch(2, '9') %}{{ key if place == '0' else on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
+    {{ signs if signs | length * 2 == keys | length else '' }}
+  keyed_name(keys): "{{ keyed_signs(keys) | join(' ') | replace('o k', 'o kilo') if keyed_signs(keys).isalpha() else '' }}"
   keyed_code(keys): "{{ keys }}"
+
+  # A phone number, a postcode and an email address.
+  ask_phone: What's your phone number?
+  ask_postcode: What's your postcode?
+  ask_email: What's your email address?
+  direct_phone: Please say the whole number, one digit at a time.
+  direct_postcode: Please say the postcode one character at a time, with a word for any letter, like B as in boy.
+  direct_email: Please spell the address, and say dot and at where they come.
+  keys_phone: On your keypad, enter the number, then press the pound key.
+  keys_postcode: >
+    On your keypad, enter the postcode, then press the pound key. If it has letters, {{ two_keys_each() }}
+  keys_email: "On your keypad, {{ two_keys_each() }} For dot, press 1, 1, and for at, 1, 2. Then press the pound key."
+  two_keys_each: "press two keys for each character. A letter is its key, then its place on that key: K is 5, 2. A digit is its key, then 0."
+  keyed_phone(keys): "{{ keys }}"
+  keyed_postcode(keys): "{{ keys if keys | length < 10 else keyed_signs(keys) }}"
+  keyed_email(keys): "{{ keyed_signs(keys) }}"
+  said_phone(value): "{{ written_value('phone', value) }}"
+  said_postcode(value): "{{ written_value('postcode', value) }}"
+  said_email(value): "{{ written_value('email', value) }}"
+  written_value(kind, value): "{{ either(email_aloud(value) if kind == 'email' else groups_aloud(value, kind), unbroken(value)) }}"
+  one_by_one(signs): "{% for sign in signs | upper %}{{ words.sign.get(sign, sign) }} {% endfor %}"
+  email_aloud(address): >
+    {% set user, _, host = address.partition('@') %}{{ one_by_one(user) }}, {{ words.sign['@'] }}
+    {% for part in host.split('.') %}{{ '' if loop.first else words.sign['.'] }} {{ words.familiar.get(part) or one_by_one(part) }} {% endfor %}
+  groups_aloud(value, kind): >
+    {% for group in value.replace('(', '').replace(')', '').replace('-', ' ').split() %}{{ '' if loop.first else ',' }}
+    {% if kind == 'phone' and group[0] == 'x' %}extension {{ one_by_one(group[1:]) }}{% elif group | length > 5 %}{{ one_by_one(group[:3]) }}, {{ one_by_one(group[3:]) }}
+    {% else %}{{ one_by_one(group) }}{% endif %}{% endfor %}

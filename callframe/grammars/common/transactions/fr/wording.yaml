@@ -3,8 +3,10 @@
 words:
   letter: {"'": apostrophe, "-": tiret, " ": espace, À: A accent grave, Â: A accent circonflexe, Ç: C cédille, É: E accent aigu, È: E accent grave,
            Ê: E accent circonflexe, Ë: E tréma, Î: I accent circonflexe, Ï: I tréma, Ô: O accent circonflexe, Û: U accent circonflexe, Ü: U tréma}
+  sign: {.: point, "@": arobase, "-": tiret, _: tiret bas, "+": plus, "'": apostrophe}
+  familiar: {gmail: G mail, hotmail: hotmail, outlook: outlook, yahoo: yahoo, orange: orange, free: free, laposte: la poste, com: com, org: org, net: net}
   transaction: {}  # what each is called
-  slot: {}  # and each slot, where its name will not do
+  slot: {phone: numéro de téléphone, postcode: code postal, email: adresse e-mail}  # and each slot, where its name will not do
 
 phrases:
   # A form's values. `said_SLOT(value)` has the last word on how one is said.
@@ -117,8 +119,38 @@ phrases:
     par lettre du nom de famille: sa touche, puis son rang sur cette touche. Pour K, c'est 5, 2. Appuyez ensuite sur dièse.{% endif %}
   keys_code: Sur votre clavier, tapez les six chiffres.
   # "O K" would be read as a word, so that K is given as kilo.
-  keyed_name(keys): >
-    {% set on_key = {'2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
-    {% set letters %}{% for key, place in keys | batch(2, '0') %}{{ on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
-    {{ letters | join(' ') | replace('o k', 'o kilo') if letters | length * 2 == keys | length else '' }}
+  keyed_signs(keys): >
+    {% set on_key = {'1': '.@-_', '2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
+    {% set signs %}{% for key, place in keys | batch(2, '9') %}{{ key if place == '0' else on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
+    {{ signs if signs | length * 2 == keys | length else '' }}
+  keyed_name(keys): "{{ keyed_signs(keys) | join(' ') | replace('o k', 'o kilo') if keyed_signs(keys).isalpha() else '' }}"
   keyed_code(keys): "{{ keys }}"
+
+  # A phone number, a postcode and an email address.
+  ask_phone: Quel est votre numéro de téléphone?
+  ask_postcode: Quel est votre code postal?
+  ask_email: Quelle est votre adresse e-mail?
+  direct_phone: Dites le numéro en entier, s'il vous plaît.
+  direct_postcode: Dites le code postal, un caractère à la fois.
+  direct_email: Épelez l'adresse, en disant point et arobase à leur place.
+  keys_phone: Sur votre clavier, tapez le numéro, puis dièse.
+  keys_postcode: >
+    Sur votre clavier, tapez le code postal, puis dièse. S'il a des lettres, {{ two_keys_each() }}
+  keys_email: "Sur votre clavier, {{ two_keys_each() }} Pour le point, tapez 1, 1, et pour l'arobase, 1, 2. Terminez par dièse."
+  two_keys_each: "tapez deux touches par caractère. Pour une lettre, sa touche puis son rang: K, c'est 5, 2. Pour un chiffre, sa touche puis 0."
+  keyed_phone(keys): "{{ keys }}"
+  keyed_postcode(keys): "{{ keys if keys | length < 10 else keyed_signs(keys) }}"
+  keyed_email(keys): "{{ keyed_signs(keys) }}"
+  said_phone(value): "{{ written_value('phone', value) }}"
+  said_postcode(value): "{{ written_value('postcode', value) }}"
+  said_email(value): "{{ written_value('email', value) }}"
+  written_value(kind, value): "{{ either(email_aloud(value) if kind == 'email' else groups_aloud(value, kind), unbroken(value)) }}"
+  one_by_one(signs): "{% for sign in signs | upper %}{{ words.sign.get(sign, sign) }} {% endfor %}"
+  email_aloud(address): >
+    {% set user, _, host = address.partition('@') %}{{ one_by_one(user) }}, {{ words.sign['@'] }}
+    {% for part in host.split('.') %}{{ '' if loop.first else words.sign['.'] }} {{ words.familiar.get(part) or one_by_one(part) }} {% endfor %}
+  # Two digits are one number, and so are the two parts of a French postcode.
+  groups_aloud(value, kind): >
+    {% set groups = [value[:2], value[2:]] if value.isdecimal() and value | length == 5 else value.replace('(', '').replace(')', '').replace('-', ' ').split() %}
+    {% for group in groups %}{{ '' if loop.first else ',' }} {% if kind == 'phone' and group[0] == 'x' %}poste {{ one_by_one(group[1:]) }}
+    {% else %}{{ group if group.isdecimal() and group[0] != '0' and group | length <= 3 else one_by_one(group) }}{% endif %}{% endfor %}

@@ -1,0 +1,1 @@
+"""Phone numbers, postcodes and email addresses: said, spelled, typed or keyed, and put right in part."""
