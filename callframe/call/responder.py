@@ -20,7 +20,7 @@ from callframe.call.turn_taking.history import PendingTurn
 from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
 from callframe.call.wizard.turns import ParaphraseNotUnderstood, ghosted, obeyed
-from callframe.db.transactions import Transaction, TransactionResult
+from callframe.db.transactions import StockLookup, Transaction, TransactionResult
 from callframe.nbest import Hypothesis
 from callframe.util.threads import log_failure
 
@@ -56,7 +56,10 @@ class Responder:
 
     def _draft(self, job: AskAgent) -> PendingTurn:
         event, (context, last, unheard, held, ghost) = job.event, job.background
-        draft = PendingTurn(*self._step(job), job.asked_at)
+        step = self._step(job)
+        if isinstance(step[0].errand, StockLookup):  # it changes nothing, so the turn can still be taken back
+            step = self._agent.settle(step, self._run_transaction)
+        draft = PendingTurn(*step, job.asked_at)
         if unheard and draft.context.errand == unheard[0].offer:
             draft.context, told = unheard  # nobody can agree to what they have not heard
             draft.turn, draft.early = with_reply_of(draft.turn, told), True

@@ -48,6 +48,9 @@ def new(
         str | None,
         option("identify", "Callers prove who they are by these columns.", metavar="TABLE:COLUMN,..."),
     ] = None,
+    book: Annotated[
+        str | None, option("book", "Each row of this table is a slot that can be booked.", metavar="TABLE")
+    ] = None,
     name: Annotated[
         str | None, option("name-column", "The column that names a row.", metavar="COLUMN")
     ] = None,
@@ -81,7 +84,7 @@ def new(
     )
     if (refresh or like) and choices != OwnerChoices():
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
-    if refresh and (identify or len(table or ()) > 1):
+    if refresh and (identify or book or len(table or ()) > 1):
         raise CallframeError("--refresh only renews rows: to change the line, edit its line.yaml")
     if refresh:
         sheets, faq, notes = refresh_folder(
@@ -103,11 +106,13 @@ def new(
             like=like and like.value,
             timezone=zone,
             identify=_identify(identify),
+            book=book,
         )
         served = line.several.plan if line.several else None
         sheets = (
             [served.sheets[name] for name in served.plans] if served else [line.table] if line.table else []
         )
+        sheets += [line.diary.sheet] if line.diary else []
         faq = line.faq
         _report(line, choices, settings)
         print(f"Wrote {folder / 'line.yaml'}, where you can change any of this.")
@@ -122,13 +127,16 @@ def _report(line: "NewLine", choices: "OwnerChoices", settings: Settings) -> Non
     from callframe.tables.deriving.doubts import doubts_of, doubts_of_several
     from callframe.tables.deriving.vocabulary import read_vocabulary
 
-    plan, table, faq, several = line
+    plan, table, faq, several, diary = line
     vocabulary, doubts = read_vocabulary(settings.language), list[str]()
     sheets = [sheet for sheet in (table, faq) if sheet]
     if several:
         _show_several(several.plan)
         sheets += [several.plan.sheets[name] for name in several.plan.tables]
         doubts += doubts_of_several(several.plan, several.choices, settings.timezone, vocabulary)
+    if diary:
+        print(diary.report())
+        sheets.append(diary.sheet)
     if plan:
         _show(plan)
     if faq:

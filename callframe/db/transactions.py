@@ -71,6 +71,8 @@ class Booking:
 
 @dataclass(frozen=True)
 class TransactionResult:
-    result: Literal["booked", "sold_out", "found", "not_found", "locked", "cancelled", "failed", "unsure"]
+    result: Literal[
+        "booked", "sold_out", "checked", "found", "not_found", "locked", "cancelled", "failed", "unsure"
+    ]
     booking: Booking | None = None
     sold: dict[tuple[str, str], int] = field(default_factory=dict)  # by item and day

@@ -1,5 +1,6 @@
 """`dialog.yaml`: what each task needs, and the rules that choose what to do."""
 
+from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 
@@ -82,6 +83,19 @@ class Costs(Spec):
     ask_again: float = 2.6
 
 
+class DiarySpec(Spec):
+    name: str  # under which the store counts what is taken
+    lookup: str  # its rows have `capacity`, and either `day` and `clock` or weekly `hours`
+    within: list[str] = []  # slots that say whose diary it is; they are conditions of the look-up
+    by: list[str] = []  # slots that choose among its rows, each a column of the look-up
+    services: list[str] = []  # those of them in which one value will not do for another
+    length: int = Field(default=30, ge=5)  # in minutes, of a time in weekly hours
+    every: int | None = Field(default=None, ge=5)  # from one start to the next, if that is not the length
+    closed: list[tuple[date, date]] = []
+    days_ahead: int = Field(default=90, ge=1, le=3660)
+    headers: dict[str, str] = {}  # the keys of a turn's `rows`, each with its column
+
+
 class TransactionSpec(Spec):
     task: str  # its own frame, or for the plan `rows` the search that finds what to book
     plan: str = "form"  # a key of `plans.PLANS`
@@ -95,6 +109,8 @@ class TransactionSpec(Spec):
     listed_as: str = "rows"  # the key of its items in a record's details
     # A misheard value costs little here, since all of them are read back.
     costs: Costs = Costs(wrong=5, wrong_mentioned=3.5, ask_again=2.85)
+
+    diary: DiarySpec | None = None  # for the plan `slots`
 
     # For the plan `rows`.
     price: str | None = None  # a look-up whose first row is the item, with the column `price`

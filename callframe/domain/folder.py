@@ -10,6 +10,8 @@ COMMON = SHIPPED / "common"
 LINE_FILE = "line.yaml"
 TRANSACTIONS_FILE = "transactions.yaml"
 TRANSACTING = COMMON / "transactions"  # the layer under a domain that has that file
+DIARY_FILE = "diary.yaml"
+SLOT_BOOKING = COMMON / "slots"  # and the further one under a domain that has this
 PARTS = "parts"  # in a derived folder, a subfolder for each thing that the line does
 
 
@@ -31,6 +33,8 @@ class Folder:
         """The folders that hold the domain's files. Each adds to the one before."""
         derived = [self.derived, *sorted(self.derived.glob(f"{PARTS}/*"))] if self.derived else []
         own = [*derived, self.root]
+        if any((layer / DIARY_FILE).is_file() for layer in own):
+            return [TRANSACTING, SLOT_BOOKING, *own]
         return [TRANSACTING, *own] if any((layer / TRANSACTIONS_FILE).is_file() for layer in own) else own
 
     @property
@@ -48,7 +52,9 @@ class Folder:
     def dialog_files(self) -> list[Path]:
         """Those that are read as one `dialog.yaml`."""
         paths = (
-            layer / name for layer in (COMMON, *self.layers) for name in ("dialog.yaml", TRANSACTIONS_FILE)
+            layer / name
+            for layer in (COMMON, *self.layers)
+            for name in ("dialog.yaml", TRANSACTIONS_FILE, DIARY_FILE)
         )
         return [path for path in paths if path.is_file()]
 

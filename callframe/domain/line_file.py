@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
+from callframe.domain.book_entry import BookEntry
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.files import Spec, mistake, read_spec
 from callframe.domain.folder import LINE_FILE
@@ -96,11 +97,12 @@ class LineFile(Spec):
     tables: dict[Annotated[str, Field(pattern=r"^\w[\w -]{0,99}$")], TableEntry] = {}
     faq: Source | None = None
     identify: IdentifyEntry | None = None
+    book: BookEntry | None = None
 
     @property
     def apart(self) -> list[str]:
         """The tables that callers do not search, since another part of the line serves them."""
-        return []
+        return [self.book.table] if self.book and self.book.table else []
 
     @property
     def is_related(self) -> bool:
@@ -120,13 +122,15 @@ class LineFile(Spec):
 def read_line(root: Path) -> LineFile:
     paths = [root / LINE_FILE]
     line = read_spec(paths, LineFile)
-    if not line.tables and not line.faq:
+    if not line.tables and not line.faq and not line.book:
         raise mistake(paths, [], "a line needs `tables` or `faq`")
     if len(line.tables) > MAX_TABLES:
         raise mistake(paths, ["tables"], f"a line can have at most {MAX_TABLES} tables")
     if line.identify and line.identify.table not in line.tables:
         problem = f"there is no table {line.identify.table!r}: there are {', '.join(line.tables)}"
         raise mistake(paths, ["identify", "table"], problem)
+    for name in (name for name in line.apart if name not in line.tables):
+        raise mistake(paths, ["book", "table"], f"there is no table {name!r} under `tables`")
     for name, table in line.tables.items():
         if table.like and line.is_related:
             raise mistake(paths, ["tables", name, "like"], "a timetable must be its line's only table")

@@ -57,13 +57,17 @@ def date_values(group: list[Mention], context: ResolverContext) -> list[SlotValu
     first, fields, words = group[0], _fields(group), joined_words(group)
     given = (*context.fills, *context.state.known)
     anchor = next((day for slot in context.anchors for day in _dates_of(slot, given)), None)
+    if context.slot.near and all("shift" in one and "base" not in one for one in fields):
+        anchor = next(_dates_of(first.slot, context.state.known), context.state.today)
+    is_bare = context.slot.near and all(one.keys() == {"weekday"} for one in fields)
     days = resolve_dates(fields, context.state.today, anchor, _is_joined(group, OR))
     if is_one_range(fields) and (len(fields) == 1 or not _is_joined(group, OR)):
         days = [day | {"of": FROM_UNTIL} if "date" in day else day for day in days]
-    return [
+    fills = [
         SlotValue(first.slot, "date", day, "is", first.negated, day.get("of") == "weekdays", words)
         for day in days
     ]
+    return [replace(fill, standing="loose") for fill in fills] if is_bare else fills
 
 
 def time_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:

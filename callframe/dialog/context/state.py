@@ -116,6 +116,9 @@ class Context:
 
     def to_json(self) -> dict[str, Any]:
         state = by_slot(self.topic.aside) | by_slot(self.topic.fills)
+        state = {
+            slot: value for slot, value in state.items() if not slot.startswith("_")
+        }  # a plan's own notes
         notes = {
             "task": self.topic.task,
             "goal": self.topic.goal,

@@ -24,6 +24,9 @@ class ResultTable:
 def result_table(call: TurnState, identity: str | None) -> ResultTable:
     """What the reply speaks of: an order that it reads back, the rows found, or else the nearest."""
     answers = _alike(call.answers)
+    if call.in_diary and call.plan:
+        times = call.plan.listed
+        return ResultTable("", times, len(times), tuple(times) if times[1:] else ())
     if not answers:
         return ResultTable()
     lookup = "" if answers[0].query.counts else answers[0].query.lookup
@@ -42,8 +45,10 @@ def result_table(call: TurnState, identity: str | None) -> ResultTable:
     )
 
 
-def query_and_rows(call: TurnState) -> tuple[str, dict[str, Any], Sequence[Row]] | None:
-    """Several answers are recorded as one statement."""
+def query_and_rows(call: TurnState) -> tuple[str | None, dict[str, Any] | None, Sequence[Row]] | None:
+    """Several answers are recorded as one statement. No statement alone gives a diary's free times."""
+    if call.in_diary and call.plan:
+        return None, None, call.plan.found
     if not (answers := _alike(call.answers)):
         return None
     parts = [f"SELECT * FROM ({answer.query.sql}) AS part" for answer in answers]

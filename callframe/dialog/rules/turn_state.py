@@ -287,6 +287,12 @@ class TurnState:
         return bool(self._spec.form_at(self.topic.task))
 
     @property
+    def in_diary(self) -> bool:
+        """And that transaction books a time in a diary."""
+        spec = self._spec.transactions.get(self._spec.form_at(self.topic.task) or "")
+        return bool(spec and spec.diary)
+
+    @property
     def transactions(self) -> Mapping[str, TransactionSpec]:
         return self._spec.transactions
 

@@ -1,5 +1,6 @@
 """What is wrong with the way that a transaction is declared, found before any call reaches it."""
 
+import re
 from collections.abc import Iterator
 
 from callframe.db.query.rules import SqlRules
@@ -21,7 +22,7 @@ def mistakes_in(
         if not is_apart and "read_back" not in wording.phrases:
             yield ["transactions"], "declare these in transactions.yaml, which brings their rules and phrases"
         own = _of_form(name, spec, dialog, frames, wording) if spec.is_form else _of_rows(spec, dialog, sql)
-        for problems in (_of_any(spec, frames), own):
+        for problems in (_of_any(spec, frames), _of_diary(spec, frames, sql), own):
             for key, problem in problems:
                 yield [BOOKING, key] if is_apart else ["transactions", name, key], problem
 
@@ -57,6 +58,24 @@ def _of_form(
     for slot in (*spec.collected, *spec.claim):
         if f"ask_{slot}" not in wording.phrases:
             yield "ask", f"wording.yaml has no phrase 'ask_{slot}'"
+
+
+def _of_diary(spec: TransactionSpec, frames: FrameRules, sql: SqlRules) -> _Problems:
+    if (spec.plan == "slots") != bool(spec.diary) or (spec.diary and "_offer" not in frames.slots):
+        yield "plan", "the plan `slots` goes with the key `diary`, in diary.yaml"
+    if not (diary := spec.diary):
+        return
+    if diary.lookup not in sql.lookups:
+        yield "diary", f"sql.yaml has no look-up named {diary.lookup!r}"
+        return
+    columns = {re.split(r"[ .]", one.sql)[-1].strip('"').lower() for one in sql.lookups[diary.lookup].select}
+    for slot in (*diary.within, *diary.by):
+        if slot not in frames.slots:
+            yield "diary", f"there is no slot named {slot!r}"
+    when = ["hours"] if "hours" in columns else ["day", "clock"]
+    for column in (*when, "capacity", *diary.within, *diary.by, *diary.services):
+        if column not in columns:
+            yield "diary", f"the look-up {diary.lookup} needs a column named {column!r}"
 
 
 def _of_rows(spec: TransactionSpec, dialog: DialogFile, sql: SqlRules) -> _Problems:

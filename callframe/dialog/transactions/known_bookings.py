@@ -20,7 +20,7 @@ def with_outcome(context: Context, outcome: TransactionResult, spec: DialogFile)
     transaction, known = context.errand, {item.booking.code: item for item in context.bookings}
     if outcome.result == "unsure":
         return replace(context, unsure=transaction)
-    if transaction and str(outcome.result) == "checked":
+    if transaction and outcome.result == "checked":
         return replace(context, checked=(*context.checked, (transaction, outcome))[-MAX_KNOWN:])
     if isinstance(transaction, BookingRequest) and transaction.replaces and outcome.result == "booked":
         known.pop(transaction.replaces, None)

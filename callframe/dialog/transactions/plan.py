@@ -61,6 +61,16 @@ class TransactionPlan:
         """The slots to give again when what they chose has sold out."""
         return []
 
+    @property
+    def listed(self) -> list[Row]:
+        """The rows that the reply speaks of, for a screen."""
+        return []
+
+    @property
+    def found(self) -> list[Row]:
+        """Those and any others that fit, for the turn's record."""
+        return self.listed
+
     @cached_property
     def order(self) -> BookingRequest:
         """Only when nothing is lacking and nothing stands in the way."""

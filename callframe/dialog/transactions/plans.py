@@ -2,12 +2,14 @@
 
 from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.lookup.searches import Searches
+from callframe.dialog.transactions.diary.plan import DiaryPlan
 from callframe.dialog.transactions.plan import TransactionPlan
 from callframe.dialog.transactions.rows import RowsPlan
 
 PLANS: dict[str, type[TransactionPlan]] = {
     "form": TransactionPlan,
     "rows": RowsPlan,
+    "slots": DiaryPlan,
 }
 
 

@@ -14,6 +14,7 @@ class Slot(Spec):
     joint: bool = False  # "A and B" means both at once, not either
     adds: bool = False  # for a number: "two adults and one child" is their sum
     after: str | None = None  # for a date: the slot that "the next day" counts from
+    near: bool = False  # for a date: "the next day" counts from its own, and the dialog places a bare weekday
     time: str | None = None  # for a date: the slot for its time of day
     intent: str | None = None  # reported in place of the frame's when this slot is filled
     tags: list[str] = []  # the slot tagger's labels for it

@@ -13,6 +13,7 @@ from callframe.tables.deriving.copies import (
     replace_text,
     write_served,
 )
+from callframe.tables.deriving.diary.part import derive_diary
 from callframe.tables.deriving.faq import write_faq, write_faq_domain
 from callframe.tables.deriving.findings import Findings, at_source
 from callframe.tables.deriving.several import plan_listed, write_tables
@@ -54,10 +55,12 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
             write_faq(target, faq)
             findings.notes += map(str, faq.notes)
     if not (plan.tables if plan else line.tables):
-        if not faq and not line.apart:
+        if not faq and not line.book:
             raise mistake([root / LINE_FILE], ["tables"], NOTHING_OPEN)
         read_vocabulary(folder.language)
         write_faq_domain(target, faq, title, folder.language)
+    if line.book:
+        findings.notes += derive_diary(target, folder, line, plan)
     findings.save(target)
     for problem in findings.mistakes:
         note(problem)

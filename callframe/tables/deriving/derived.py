@@ -23,6 +23,7 @@ _CODE = (
     "util/decoding.py",
     "grammars/tables/**/*.*",
     "grammars/common/*.yaml",
+    "grammars/common/*/frames.yaml",
     "grammars/common/*/names.yaml",
 )
 

@@ -9,10 +9,12 @@ from uuid import uuid4
 
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.folder import LINE_FILE
-from callframe.domain.line_file import HIDDEN, IdentifyEntry, LineFile
+from callframe.domain.line_file import HIDDEN, IdentifyEntry, LineFile, TableEntry
 from callframe.errors import CallframeError
 from callframe.tables.deriving.building import title_of
 from callframe.tables.deriving.copies import FAQ_COPY, copy_path, replace_text, write_copy
+from callframe.tables.deriving.diary.listing import NewDiary
+from callframe.tables.deriving.facets import slug_of
 from callframe.tables.deriving.inference import CellSample
 from callframe.tables.deriving.listing import NewTables
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan, plan_table
@@ -31,6 +33,7 @@ class NewLine(NamedTuple):
     table: Sheet | None
     faq: Sheet | None
     several: NewTables | None = None
+    diary: NewDiary | None = None
 
 
 def write_domain(
@@ -44,16 +47,16 @@ def write_domain(
     like: str | None = None,
     timezone: str | None = None,
     identify: IdentifyEntry | None = None,
-    apart: Sequence[str] = (),
-    more: Mapping[str, Any] | None = None,
+    book: str | None = None,
 ) -> NewLine:
-    """The tables `apart` are kept whole for another part of the line, whose keys are `more`."""
+    """`book` names the table whose rows are slots."""
     origins = [origins] if isinstance(origins, str) else origins
     wanted = [table] if isinstance(table, str) else table or []
     _check_zone(timezone)
     with _new_folder(target, origins) as draft:
         sources, questions = read_sources(origins, wanted, language)
-        plan, several, tables, keys = None, None, dict[str, Any](), dict(more or {})
+        plan, several, tables, keys = None, None, dict[str, Any](), dict[str, Any]()
+        apart, diary = [_table_of_slots(book, sources)] if book else [], None
         data = next(iter(sources.values()), None)
         if identify:
             identify = identify.model_copy(update={"table": find_table(identify.table, list(sources))})
@@ -61,7 +64,6 @@ def write_domain(
         if like and (len(sources) > 1 or identify or apart):
             raise CallframeError("a timetable must be its line's only table: choose it with --table")
         if len(sources) > 1 or identify or apart:
-            apart = [find_table(name, list(sources)) for name in apart]
             several, data = (
                 NewTables(sources, style, choices, read_vocabulary(language), identify, apart),
                 None,
@@ -72,6 +74,10 @@ def write_domain(
             for name in several.in_order(named=bool(wanted)):
                 headers = copied_headers(several.plan, name, identify, language)
                 tables[name] = _keep(draft, target, name, sources[name], headers, True) | several.entry(name)
+            for name in apart:
+                entry = TableEntry.model_validate(tables[name] | style.model_dump())
+                diary = NewDiary(several.plan, name, entry, language, timezone)
+                keys["book"] = diary.entry(slug_of(target.resolve().name))
             plan = next(
                 (one for name in tables if (one := several.plan.tables.get(name)) and not one.private), None
             )
@@ -102,7 +108,13 @@ def write_domain(
             read_vocabulary(language)
             starter = render_starter(plan, faq.rows[0][1][0] if faq else None, language)
             replace_text(draft / language / "dialogs" / "starter.txt", starter)
-    return NewLine(None if several else plan, data.sheet if data else None, faq, several)
+    return NewLine(None if several else plan, data.sheet if data else None, faq, several, diary)
+
+
+def _table_of_slots(given: str, sources: Mapping[str, SourceSheet]) -> str:
+    """It may be named by its file or its sheet."""
+    named = (name for name, one in sources.items() if given in (one.sheet.name, one.sheet.path.name))
+    return next(named, None) or find_table(given, list(sources))
 
 
 def _check_zone(timezone: str | None) -> None:

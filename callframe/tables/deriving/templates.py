@@ -33,7 +33,7 @@ def render_folder(plan: TablePlan, title: str, language: str) -> Iterator[tuple[
 def write_part(target: Path, name: str, language: str, variables: dict[str, Any]) -> None:
     """Fills the templates of one subfolder, as a layer of the derived folder."""
     source = TEMPLATES / name
-    for path in (*source.glob("*.jinja"), *(source / language).glob("*.jinja")):
+    for path in (path for folder in ("", "data", language) for path in (source / folder).glob("*.jinja")):
         text = template(path.relative_to(TEMPLATES).as_posix()).render(variables)
         replace_text(target / PARTS / name / path.relative_to(source).with_suffix(""), text)
 

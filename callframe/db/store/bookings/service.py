@@ -57,7 +57,7 @@ class BookingService:
             if isinstance(transaction, BookingRequest):
                 return self._book(call_id, transaction)
             if isinstance(transaction, StockLookup):
-                return TransactionResult("found", sold=self._bookings.sold(transaction))
+                return TransactionResult("checked", sold=self._bookings.sold(transaction))
             return self._look_up(call_id, transaction)
         except SoldOut:
             return TransactionResult("sold_out")

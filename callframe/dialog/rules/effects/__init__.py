@@ -1,6 +1,6 @@
 """What a rule can do to the context. Rules name these under `do`."""
 
-from callframe.dialog.rules.effects import booking, control, doubt, faq, fitting, request, tables
+from callframe.dialog.rules.effects import booking, control, diary, doubt, faq, fitting, request, tables
 from callframe.dialog.rules.effects.registry import EFFECTS, change
 
-__all__ = ["EFFECTS", "booking", "change", "control", "doubt", "faq", "fitting", "request", "tables"]
+__all__ = ["EFFECTS", "booking", "change", "control", "diary", "doubt", "faq", "fitting", "request", "tables"]

@@ -1,0 +1,64 @@
+# What callers can say about a time in a diary. A frame takes it up by listing `choosing` among its cases, and `about_slots` as harmless.
+# The domain's entities.jsgf declares slot_date, slot_time, slot_clock and slot_party, from slots.jsgf.
+
+slots:
+  date: {type: date, time: time, near: true}
+  time: {type: time}
+  people: {type: number, single: true, adds: true}
+  step: {single: true}  # a wish that counts from the times just heard, such as later
+  option: {single: true}  # the place of one of them
+  another: {single: true}  # a slot that should have some other value
+  slot_price: {type: signal}
+  # The diary's own notes.
+  slot: {}
+  _offer: {}
+  _former: {}
+  _rank: {}
+  _after: {}
+  _before: {}
+  _not_at: {}
+
+groups:
+  about_slots: [slot_noun, vacant, visit, slot_filler, slot_day_word, slot_time_word, staff_title, change, too, but, another_one, whether]
+
+cases:
+  choosing:
+    - people: <slot_party>
+    - people: party_of <slot_number>
+    - step: <slot_step>
+    - date: any <slot_day_word> = any
+    - date: indifferent which? <slot_day_word> = any
+    - date: <slot_day_word> indifferent = any
+    - time: any <slot_time_word> = any
+    - time: indifferent which? <slot_time_word> = any
+    - time: <slot_time_word> indifferent = any
+    - time: <any_slot> = any
+    - change: change <slot_day_word> = date
+    - change: <slot_day_word> change = date
+    - change: ^ no? <slot_day_word> $ = date
+    - step: change <slot_time_word> = other_time
+    - step: <slot_time_word> change = other_time
+    - step: ^ no? <slot_time_word> $ = other_time
+    - step: ^ yes|no? <more> $ = later
+    - date: <slot_date> no_use = not
+    - time: <slot_time> no_use = not
+    - date: can_not_do <slot_date> = not
+    - time: can_not_do <slot_time> = not
+    - answer: <no_use> = no
+    - option: <position> one|slot_noun|slot_time_word !vacant
+    - option: ^ no|yes? <position> $
+    - option: book <position> $
+    - option: <result_number>
+    - option: <slot_place>
+    - step: <slot_rank>
+    - time: <slot_clock> one|slot_noun
+    - time: slot_date|slot_time <slot_clock>
+    - time: <slot_clock> in? slot_date|slot_time
+    - slot_price: <slot_cost> = asked
+    - date: <slot_date>
+    - time: <slot_time>
+    - time: <slot_clock=minute>
+    - time: ^ <slot_clock> $
+    - time: ^ no|yes|instead|correction|book <slot_clock> $
+    - time: ^ no instead|correction <slot_clock> $
+    - time: ^ <slot_clock> instead|yes $

@@ -1,0 +1,179 @@
+"""Writes the layer of a derived folder for `book` in line.yaml."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from callframe.domain.book_entry import BookEntry
+from callframe.domain.files import mistake, read_text
+from callframe.domain.folder import COMMON, LINE_FILE, PARTS, SLOT_BOOKING, TRANSACTING, Folder
+from callframe.domain.hours.parser import read_schedule
+from callframe.domain.line_file import HIDDEN, LineFile, TableEntry
+from callframe.tables.deriving.copies import copy_path, csv_text, replace_text
+from callframe.tables.deriving.diary.roles import SheetWords, find_roles, read_sheet_words
+from callframe.tables.deriving.diary.slots import Slots, read_slots
+from callframe.tables.deriving.facets import slug_of
+from callframe.tables.deriving.line_plan import LinePlan
+from callframe.tables.deriving.links import parent_rows
+from callframe.tables.deriving.templates import write_part
+from callframe.tables.deriving.vocabulary import header_words
+from callframe.tables.reading.grid import Sheet
+
+PART, TABLE, PARTY = "book", "diary_slots", "people"
+FIELDS = ("day", "clock", "hours", "minutes", "capacity", "seats", "price", "id")
+WEEKLY_DAYS_AHEAD, SHEET_DAYS_AHEAD = 90, 3660
+_A_MONDAY = date(2024, 1, 1)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A column that callers can choose a slot by."""
+
+    slot: str
+    label: str
+    kind: str  # who, where or what
+    words: list[str]  # for the column itself
+    also: dict[str, list[str]]  # for each value
+    is_numbered: bool  # its values are said after its label, as in "room 2"
+
+
+def read_booked_table(
+    plan: LinePlan, name: str, entry: TableEntry, book: BookEntry, language: str, zone: str | None
+) -> tuple[Slots, dict[str, str]]:
+    """With each column's role. A key to an open table stands for that row's name."""
+    sheet, words = plan.sheets[name], read_sheet_words(language)
+    stated = {header: "ignored" for header, column in entry.columns.items() if column.kind == HIDDEN}
+    for link in (link for link in plan.links if link.table == name and len(link.headers) == 1):
+        if (parent := plan.tables.get(link.parent)) and not parent.private:
+            names = ("" if at is None else parent.row_names[at] for at in parent_rows(link, plan.sheets))
+            sheet = _with_cells(sheet, link.headers[0], names)
+    roles = find_roles(sheet, book.columns, words)
+    # Hiding the column of patients' names must not free their slots.
+    roles |= {
+        one: "ignored"
+        for one in map(sheet.find, stated)
+        if one and roles[one] in ("who", "where", "what", "price", "id")
+    }
+    return read_slots(sheet, roles, entry, words, zone), roles
+
+
+def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | None) -> list[str]:
+    """It gives the notes on the sheet. The rest of the derived folder must be written already."""
+    book, words = line.book, read_sheet_words(folder.language)
+    assert book
+    entry, notes = line.tables.get(book.table or ""), list[str]()
+    if plan and book.table and entry:
+        slots, _ = read_booked_table(plan, book.table, entry, book, folder.language, line.timezone)
+        notes += map(str, plan.sheets[book.table].notes)
+    else:
+        slots = _weekly_slots(folder.root, book, words)
+    choices = list(_choices(slots, entry, words, _slots_in_use(target)))
+    rows = ([*map(row.get, FIELDS), *row["choices"]] for row in slots.rows)
+    header = [*FIELDS, *(f"by_{choice.slot}" for choice in choices)]
+    replace_text(copy_path(target / PARTS / PART, TABLE), csv_text([header, *rows]))
+    counts_people = PARTY in book.ask
+    largest = max(row.get("seats") or row["capacity"] for row in slots.rows)
+    noun = book.noun or (entry and entry.row) or words.nouns["party" if counts_people else "one"]
+    diary = {
+        "name": book.diary or book.table or PART,
+        "lookup": TABLE,
+        "by": [choice.slot for choice in choices],
+        "services": [choice.slot for choice in choices if choice.kind == "what"],
+        "length": book.length,
+        "every": book.every,
+        "closed": [[str(first), str(last)] for first, last in book.closed],
+        "days_ahead": book.days_ahead
+        or (WEEKLY_DAYS_AHEAD if slots.rows[0].get("hours") else SHEET_DAYS_AHEAD),
+        "headers": {header.lower(): field for header, field in slots.headers.items()}
+        | {
+            header.lower(): choice.slot
+            for header, choice in zip(slots.choices, choices, strict=True)
+            if entry
+        },
+    }
+    variables: dict[str, Any] = {
+        "diary": diary,
+        "ask": book.ask,
+        "most": book.largest_party or (max(largest, 1) if book.table or counts_people else 1),
+        "choices": choices,
+        "noun": " ".join(header_words(noun)),
+        "currency": words.currencies.get(slots.currency or ""),
+        "has_tables": bool(plan.tables if plan else line.tables),
+        "has_faq": bool(line.faq),
+    }
+    write_part(target, PART, folder.language, variables)
+    return notes
+
+
+def _weekly_slots(root: Path, book: BookEntry, words: SheetWords) -> Slots:
+    by_name = book.hours if isinstance(book.hours, dict) else {"": str(book.hours)}
+    for name, text in by_name.items():
+        schedule = read_schedule(text)
+        days = [schedule.on(_A_MONDAY + timedelta(ahead)).spans for ahead in range(366)]
+        keys = ["book", "hours", *[name] * bool(name)]
+        if None in days or not schedule.names_days:
+            raise mistake([root / LINE_FILE], keys, "write hours with their days, such as Mon-Fri 9am-5pm")
+        if not any(closes - opens >= book.length for spans in days for opens, closes in spans or ()):
+            raise mistake([root / LINE_FILE], keys, f"these hours have no room for {book.length} minutes")
+    rows = [
+        {"hours": text, "capacity": book.capacity, "choices": [name] * bool(name)}
+        for name, text in by_name.items()
+    ]
+    return Slots(rows, {} if "" in by_name else {book.staff or words.staff: "who"})
+
+
+def _choices(slots: Slots, entry: TableEntry | None, words: SheetWords, used: set[str]) -> Iterator[Choice]:
+    also = {
+        " ".join(header_words(header)): one.also for header, one in (entry.columns if entry else {}).items()
+    }
+    for place, (header, kind) in enumerate(slots.choices.items()):
+        whole = header_words(header)
+        label = " ".join(whole[:-1] if whole[1:] and whole[-1] in words.idle_endings else whole)
+        slot = slug_of(label) or kind
+        while slot in used:
+            slot += "_wanted"
+        used.add(slot)
+        values = sorted({str(row["choices"][place]) for row in slots.rows if row["choices"][place]})
+        said = [" ".join(re.findall(r"\w+", one)) for one in (label, *also.get(" ".join(whole), ()))]
+        forms = _short_names(values, words.titles) if kind == "who" else {}
+        is_numbered = bool(values) and all(len(value) < 3 or value.isdecimal() for value in values)
+        yield Choice(slot, label, kind, list(filter(None, said)) or [kind], forms, is_numbered)
+
+
+def _short_names(names: Collection[str], titles: Collection[str]) -> dict[str, list[str]]:
+    """A person's name without its title, and each word of it that nobody else has."""
+    parts = {
+        name: [word for word in re.findall(r"\w[\w'’-]+", name) if word.lower() not in titles]
+        for name in names
+    }
+    forms = {name: dict.fromkeys([" ".join(own), *own]) for name, own in parts.items() if own}
+    owners = Counter(form.lower() for own in forms.values() for form in own)
+    return {name: [form for form in own if owners[form.lower()] == 1] for name, own in forms.items()}
+
+
+def _slots_in_use(target: Path) -> set[str]:
+    layers = (COMMON, TRANSACTING, SLOT_BOOKING, target, *target.glob(f"{PARTS}/*"))
+    files = [
+        YAML(typ="safe").load(read_text(path)) for one in layers if (path := one / "frames.yaml").is_file()
+    ]
+    return {
+        *FIELDS,
+        "left",
+        "starts",
+        *(slot for file in files for key in ("slots", "columns") for slot in file.get(key) or ()),
+    }
+
+
+def _with_cells(sheet: Sheet, header: str, cells: Iterator[str]) -> Sheet:
+    place = sheet.header.index(header)
+    rows = zip(sheet.rows, cells, strict=True)
+    return replace(
+        sheet,
+        rows=[(line, [*row[:place], cell or row[place], *row[place + 1 :]]) for (line, row), cell in rows],
+    )

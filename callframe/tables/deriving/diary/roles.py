@@ -1,0 +1,116 @@
+"""What each column of a sheet of slots is for."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+
+from callframe.domain.cell_notation import Ambiguous, notation
+from callframe.domain.files import Spec, read_spec
+from callframe.domain.hours.weekdays import read_weekdays
+from callframe.errors import DomainError
+from callframe.tables.deriving.diary.starts import read_day, read_span, split_start
+from callframe.tables.deriving.vocabulary import TEMPLATES, header_words
+from callframe.tables.reading.grid import Sheet
+from callframe.tables.reading.numbers import split_number
+
+CHOICES = ("who", "where", "what")  # in the order in which they tell one slot from another
+MARKS = ("status", "free", "taken", "holder")
+MAX_CHOICES, MAX_VALUES = 5, 500
+MAX_UNNAMED_VALUES = 12  # of a column whose header does not say that it is a choice
+_SINGLE = ("id", "date", "time", "weekday", "ends", "length", "capacity", "left", "price")
+_NUMBERS = ("length", "capacity", "left", "price")
+_SAMPLE, _MOST = 200, 0.8
+
+
+class SheetWords(Spec):
+    headers: dict[str, str]
+    time: str
+    is_table: str
+    free: str
+    taken: str
+    titles: list[str]
+    staff: str
+    idle_endings: list[str]
+    nouns: dict[str, str]
+    currencies: dict[str, tuple[str, str]]
+
+
+@cache
+def read_sheet_words(language: str) -> SheetWords:
+    return read_spec([TEMPLATES / "book" / language / "columns.yaml"], SheetWords)
+
+
+def is_all(pattern: str, text: str) -> bool:
+    return bool(re.fullmatch(re.sub(r"\|\s+", "|", pattern), " ".join(header_words(text)) or text))
+
+
+def find_roles(sheet: Sheet, stated: Mapping[str, str], words: SheetWords) -> dict[str, str]:
+    """By header. A stated column that is gone must have a successor, or taken slots might be offered."""
+    roles = {header: role for given, role in stated.items() if (header := sheet.find(given))}
+    for header in (header for header in sheet.header if header not in roles):
+        role = _role(header, sheet.cells(header), words)
+        roles[header] = "ignored" if role in _SINGLE and role in roles.values() else role
+    found = set(roles.values())
+    for header, role in stated.items():
+        kept = found.intersection(MARKS if role in MARKS else [role])
+        is_new = any(roles[one] in kept and one not in map(sheet.find, stated) for one in roles)
+        if role in (*MARKS, "capacity", "left", "seats") and not sheet.find(header) and not is_new:
+            problem = f"there is no column {header!r}, which line.yaml lists under book.columns"
+            raise DomainError(sheet.path, sheet.header_line, problem)
+    if found.isdisjoint(("date", "weekday")):
+        problem = "no column holds the slots' dates: give each slot a row, with a date such as 2027-03-31"
+        raise DomainError(sheet.path, sheet.header_line, problem)
+    for header in [header for header, role in roles.items() if role in CHOICES][MAX_CHOICES:]:
+        roles[header] = "ignored"
+    has_tables = any(role == "where" and is_all(words.is_table, header) for header, role in roles.items())
+    seated = {one: "seats" for one, role in roles.items() if role == "capacity" and has_tables}
+    return {header: (seated | roles if stated else roles | seated)[header] for header in sheet.header}
+
+
+def _role(header: str, cells: list[str], words: SheetWords) -> str:
+    filled = [cell for cell in cells if cell and cell.lower() not in notation().empty]
+    values = list(dict.fromkeys(filled))
+    named = next((role for role, pattern in words.headers.items() if is_all(pattern, header)), None)
+
+    def mostly(test: Callable[[str], object]) -> bool:
+        sample = filled[:_SAMPLE]
+        return bool(sample) and sum(_passes(test, cell) for cell in sample) >= _MOST * len(sample)
+
+    is_full = len(filled) >= _MOST * len(cells)
+    if named in (None, "what"):  # "Session" may hold either
+        if mostly(lambda cell: _is_day(split_start(cell)[0])):
+            return "date"
+        if mostly(lambda cell: read_span(cell) and (is_all(words.time, header) or not _is_number(cell))):
+            return "time"
+    if named in _NUMBERS:
+        return named if mostly(lambda cell: split_number(cell) or re.match(r"\d", cell)) else "ignored"
+    if named == "named":
+        return "what" if is_full and len(values) * 2 <= len(filled) else "holder"
+    if named in CHOICES:
+        return named if 0 < len(values) <= MAX_VALUES else "ignored"
+    if named or not values:
+        return named or "ignored"
+    if all(is_all(words.free, cell) or is_all(words.taken, cell) for cell in values[:_SAMPLE]):
+        return "status"
+    if mostly(read_weekdays):
+        return "weekday"
+    is_flag = all(cell.lower() in (*notation().yes, *notation().no) for cell in values[:_SAMPLE])
+    is_few = len(values) <= MAX_UNNAMED_VALUES and len(values) * 2 <= len(filled)
+    return "what" if is_full and is_few and not is_flag and not mostly(split_number) else "ignored"
+
+
+def _is_day(cell: str) -> bool:
+    return any(_passes(partial(read_day, order=order), cell) for order in ("dmy", "mdy"))
+
+
+def _is_number(cell: str) -> bool:
+    return cell.replace(".", "").isdecimal()
+
+
+def _passes(test: Callable[[str], object], cell: str) -> bool:
+    try:
+        return bool(test(cell))
+    except Ambiguous:
+        return True
+    except ValueError:
+        return False
