@@ -31,6 +31,7 @@ from callframe.dialog.wording.phrases import About, Wording
 from callframe.domain.files import read_spec
 from callframe.domain.folder import Folder
 from callframe.domain.lexicon import Lexicon
+from callframe.domain.webhook_address import checked_address
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.slu.faq.matcher import FaqMatcher
@@ -71,7 +72,11 @@ class Agent:
 
     def __init__(self, settings: Settings) -> None:
         folder = open_folder(settings.domain, settings.language)
-        self.settings = settings = replace(settings, timezone=settings.timezone or folder.timezone)
+        timezone, notify = (
+            settings.timezone or folder.timezone,
+            checked_address(settings.notify) or folder.notify,
+        )
+        self.settings = settings = replace(settings, timezone=timezone, notify=notify)
         self._operator_settings = OperatorSettings(settings)
         self.database, self.sql_rules, self.names = _open_data(folder, settings)
         evidence = read_evidence(folder, self.names.heard)

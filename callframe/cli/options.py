@@ -47,6 +47,9 @@ _SHARED = {
     "booking_hook": Annotated[
         str | None, option("booking-hook", "Called to book and to cancel.", metavar="MODULE:FUNCTION")
     ],
+    "notify": Annotated[
+        str | None, option("notify", "Where bookings and messages are posted.", metavar="URL")
+    ],
     "record": Annotated[bool, option("record", "Keep the audio of calls, and tell callers so.")],
     "keep_days": Annotated[
         int | None, option("keep-days", "Delete calls that are older than this.", metavar="DAYS", min=1)
@@ -55,7 +58,7 @@ _SHARED = {
 }
 DOMAIN = ("domain", "language", "db", "today", "timezone", "trained")
 SPEECH = ("model", "models_url", "voice", "pronounce")
-CALLS = ("store", "booking_hook", "greeting", "notice", "agent_hours", "transfer_to")
+CALLS = ("store", "booking_hook", "notify", "greeting", "notice", "agent_hours", "transfer_to")
 STUDIO = ("record", "keep_days", "answer")
 
 EndSilence = Annotated[

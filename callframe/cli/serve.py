@@ -112,8 +112,8 @@ def serve(
     """Take calls from a web page, and from telephones.
 
     Secrets are never options. Set CALLFRAME_SECRET (the page and --vosk-server), CALLFRAME_SIP_USER,
-    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN, CALLFRAME_STUDIO_TOKEN or CALLFRAME_METRICS_TOKEN, or add
-    _FILE to the name and give a file.
+    CALLFRAME_SIP_PASSWORD, CALLFRAME_TWILIO_TOKEN, CALLFRAME_STUDIO_TOKEN, CALLFRAME_METRICS_TOKEN or
+    CALLFRAME_WEBHOOK_SECRET, or add _FILE to the name and give a file.
     """
     from callframe.server.listeners import Listeners
 

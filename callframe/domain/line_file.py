@@ -8,8 +8,9 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_
 
 from callframe.domain.book_entry import BookEntry
 from callframe.domain.cell_notation import CellStyle
-from callframe.domain.files import Spec, mistake, read_spec
+from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import LINE_FILE
+from callframe.domain.webhook_address import address_problem
 
 HIDDEN = "hidden"
 MAX_TABLES = 40
@@ -98,6 +99,7 @@ class LineFile(Spec):
     faq: Source | None = None
     identify: IdentifyEntry | None = None
     book: BookEntry | None = None
+    notify: str | None = None
 
     @property
     def apart(self) -> list[str]:
@@ -109,6 +111,18 @@ class LineFile(Spec):
         """Its tables are planned together, with some of them perhaps closed."""
         is_closed = any(table.open is False for table in self.tables.values())
         return len(self.tables) > 1 or is_closed or bool(self.identify or self.apart)
+
+    @property
+    def webhooks(self) -> dict[str, KeyPath]:
+        """Each address under `notify`, which may stand beside what is booked or collected."""
+        entries: list[tuple[KeyPath, Any]] = [([], self)]
+        for key, value in self:
+            entries += (
+                [([key, name], one) for name, one in value.items()]
+                if isinstance(value, dict)
+                else [([key], value)]
+            )
+        return {one.notify: [*keys, "notify"] for keys, one in entries if getattr(one, "notify", None)}
 
     @field_validator("timezone")
     @classmethod
@@ -134,4 +148,7 @@ def read_line(root: Path) -> LineFile:
     for name, table in line.tables.items():
         if table.like and line.is_related:
             raise mistake(paths, ["tables", name, "like"], "a timetable must be its line's only table")
+    for place, (address, keys) in enumerate(line.webhooks.items()):
+        if fault := "a line has one webhook, which gets everything" if place else address_problem(address):
+            raise mistake(paths, keys, fault)
     return line

@@ -15,6 +15,7 @@ from callframe.server.listeners import Listeners
 from callframe.server.monitoring.logs import LogFormat, start_log
 from callframe.server.monitoring.metrics import FailureCounter, open_metrics
 from callframe.server.reloading import Reloader
+from callframe.server.webhook import delivering, read_signers
 from callframe.server.workers.serving import serve
 from callframe.server.workers.supervisor import Supervisor, WorkerContext
 from callframe.settings import Settings
@@ -43,6 +44,8 @@ def run_server(
         metrics = stack.enter_context(open_metrics(lines.workers))
         logging.getLogger().addHandler(FailureCounter(metrics))
         services = reloader.load_first(stack)
+        signers = read_signers(services.agent.settings)
+        openers.append(lambda call_manager, _: delivering(lambda: call_manager.services, signers))
         if lines.workers > 1:
             _prepare_to_fork(services)
         gc.freeze()  # what is loaded stays, so no collection need pause calls, or copy pages, to see it

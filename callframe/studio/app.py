@@ -19,6 +19,8 @@ from callframe.server.network.guards import add_form_headers
 from callframe.server.tasks import background_tasks
 from callframe.server.workers.supervisor import WorkerContext
 from callframe.studio import faq, login, privacy
+from callframe.studio.bookings import feed
+from callframe.studio.bookings import pages as bookings
 from callframe.studio.calls import pages as calls
 from callframe.studio.dashboard import pages as dashboard
 from callframe.studio.labelling import exchange_pages as exchange
@@ -58,11 +60,12 @@ def add_studio(site: web.Application, call_manager: CallManager, token: str) -> 
     site[CALL_MANAGER] = studio[CALL_MANAGER] = call_manager
     studio[login.LOGINS] = Logins(token, lambda: call_manager.services.store)
     studio.add_routes([*login.routes, web.static("/static", Path(__file__).parent / "static")])
-    for page in (dashboard, calls, faq, privacy, wizard, labelling, exchange, training, studies):
+    for page in (dashboard, calls, bookings, faq, privacy, wizard, labelling, exchange, training, studies):
         studio.add_routes(page.routes)
     studio[exchange.FILE_LOCK], studio[REVIEWER] = asyncio.Lock(), Reviewer()
     studio.cleanup_ctx.append(_background_work)
     participant_pages.install(site)  # they need no login
+    feed.install(site)
     studio.on_response_prepare.append(add_form_headers)
     site.router.add_get(ROOT, _to_first_page)
     site.add_subapp(ROOT, studio)

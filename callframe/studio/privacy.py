@@ -15,8 +15,8 @@ from callframe.db.store.studies.studies import Studies
 from callframe.db.store.tables import calls
 from callframe.errors import CallframeError
 from callframe.server.call_manager import CallManager
-from callframe.studio.calls.pages import MAX_SEARCH_CHARACTERS
 from callframe.studio.local_time import LocalTime
+from callframe.studio.search_form import MAX_SEARCH_CHARACTERS
 from callframe.studio.shell import render, services_of
 from callframe.util.threads import log_failure
 

@@ -2,13 +2,13 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import timedelta
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
 from aiohttp import web
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field
 
 from callframe.call.services import Services
 from callframe.check import recorded
@@ -21,54 +21,40 @@ from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
 from callframe.studio.calls.playback import send_recording
 from callframe.studio.local_time import LocalTime
+from callframe.studio.search_form import MAX_SEARCH_CHARACTERS, SearchForm, SearchText
 from callframe.studio.shell import redirect, render, services_of
 
 CALLS_ON_A_PAGE = 50
 TURNS_ON_A_PAGE = 30
-MAX_SEARCH_CHARACTERS = 300
 LEAD_IN_SECONDS = 0.3  # a turn is played from a little before the caller's first word
-
-_Text = Annotated[str | None, Field(max_length=MAX_SEARCH_CHARACTERS)]
-_Day = Annotated[date | None, Field(ge=date(1970, 1, 2), le=date(9000, 1, 1))]
 
 routes = web.RouteTableDef()
 
 
-class _Form(BaseModel):
-    words: Annotated[str, Field(max_length=MAX_SEARCH_CHARACTERS)] = ""
-    since: _Day = None
-    until: _Day = None  # included
-    line: _Text = None
-    act: _Text = None
+class _Form(SearchForm):
+    line: SearchText = None
+    act: SearchText = None
     reliability: Annotated[int | None, Field(ge=1, le=4)] = None
     rejected: bool = False
     misunderstood: bool = False
-    caller: _Text = None
-    condition: _Text = None
-    ending: _Text = None
-    wizard: _Text = None
-    mode: _Text = None
-    page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    caller: SearchText = None
+    condition: SearchText = None
+    ending: SearchText = None
+    wizard: SearchText = None
+    mode: SearchText = None
 
     def search(self, clock: LocalTime) -> CallSearch:
-        def start(day: date) -> datetime:
-            return clock.stored(datetime.combine(day, time()))
-
         return CallSearch(
             **self.model_dump(exclude={"since", "until", "page"}),
-            since=start(self.since) if self.since else None,
-            until=start(self.until + timedelta(days=1)) if self.until else None,
+            since=clock.start_of(self.since) if self.since else None,
+            until=clock.start_of(self.until + timedelta(days=1)) if self.until else None,
         )
 
 
 @routes.get("/calls")
 async def search(request: web.Request) -> web.Response:
     services = services_of(request)
-    try:
-        form = _Form.model_validate({name: text for name, text in request.query.items() if text.strip()})
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise CallframeError(f"cannot search by {first['loc'][0]}: {first['msg']}") from error
+    form = _Form.read(request)
     clock, skip = LocalTime(services.agent.settings), (form.page - 1) * CALLS_ON_A_PAGE
     found, total = await asyncio.to_thread(
         find_calls, services.store, form.search(clock), skip, CALLS_ON_A_PAGE

@@ -54,7 +54,8 @@ def with_derived(folder: Folder) -> Folder:
 
         derive(target, folder, line, files)
 
-    return replace(folder, derived=cached_folder("lines", content_key(*parts), build), timezone=line.timezone)
+    derived = cached_folder("lines", content_key(*parts), build)
+    return replace(folder, derived=derived, timezone=line.timezone, notify=next(iter(line.webhooks), None))
 
 
 def _is_read(root: Path, name: str, line: LineFile) -> bool:

@@ -45,8 +45,8 @@ def new_row(booking: Booking, request: BookingRequest, call_id: str, settings: S
 
 
 def shown_details(details: dict[str, Any]) -> dict[str, Any]:
-    """Without what only the dialog reads, to start a move from."""
-    return {name: value for name, value in details.items() if name != "request"}
+    """Without what only the dialog reads: what a move starts from, and keys that begin with an underscore."""
+    return {name: _shown(value) for name, value in details.items() if name != "request" and name[:1] != "_"}
 
 
 def days_in(details: dict[str, Any]) -> list[str]:
@@ -63,6 +63,12 @@ def searched_text(code: str, holder: str, title: str, details: dict[str, Any]) -
 def searchable(text: str) -> str:
     """So that a number is found however its digits are grouped."""
     return _BETWEEN_DIGITS.sub("", fold(text))
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _shown(part) for name, part in value.items() if not str(name).startswith("_")}
+    return list(map(_shown, value)) if isinstance(value, list) else value
 
 
 def _texts(value: Any) -> Iterator[str]:

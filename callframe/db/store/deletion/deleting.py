@@ -22,6 +22,7 @@ from callframe.db.store.tables import (
     calls,
     deleted_callers,
     deleted_calls,
+    deliveries,
     participants,
     recordings,
     studies,
@@ -33,6 +34,7 @@ CALLS_AT_ONCE = 20
 PAUSE_SECONDS = 0.12  # between steps; a writer that waits for SQLite tries again every 0.1 s
 
 _CALL_IS_GONE = exists().where(deleted_calls.c.id == bookings.c.call_id)
+_IS_UNSENT = exists().where(deliveries.c.code == bookings.c.code, deliveries.c.next_at.is_not(None))
 
 
 @dataclass(frozen=True)
@@ -136,14 +138,17 @@ def _withdraw(connection: Connection, caller: str) -> None:
 
 def _drop_study_bookings(store: Store, booking_service: BookingService | None) -> int:
     """They were made for a task card, and nobody will use them."""
-    found = store.rows(bookings.select().where(_CALL_IS_GONE.where(deleted_calls.c.of_study)))
+    found, dropped = store.rows(bookings.select().where(_CALL_IS_GONE.where(deleted_calls.c.of_study))), 0
     for booking in found:
         if booking_service and booking.status == "booked":
             booking_service.cancel(booking.code)
         if booking.status != "cancelled":  # whatever the back end said
             Bookings(store).release(booking.code, booking.status)
-        store.write(bookings.delete().filter_by(code=booking.code, status="cancelled"))
-    return len(found)
+        # Until the webhook has been told, it stays without its name.
+        dropped += store.write(
+            bookings.delete().filter_by(code=booking.code, status="cancelled").where(~_IS_UNSENT)
+        )
+    return dropped
 
 
 def _anonymise(store: Store, today: date, which: ColumnElement[bool]) -> int:

@@ -1,8 +1,7 @@
 """One record serves bookings, orders and messages."""
 
 from contextlib import closing
-from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 import pytest
 from alembic import command
@@ -14,24 +13,13 @@ from callframe.db.store.bookings.service import BookingService
 from callframe.db.store.core import Store, utc_now
 from callframe.db.store.deletion.deleting import delete_calls, expire_calls, finish_deletions
 from callframe.db.store.tables import bookings, deliveries
-from callframe.db.transactions import BookingLookup, BookingRequest, Stock, StockLookup
+from callframe.db.transactions import BookingLookup, StockLookup
 from callframe.db.urls import database_url
 from callframe.errors import StoreError
 from callframe.settings import Settings
+from tests.records import message, visit
 
 LINE = Settings(domain="clinic", timezone="Europe/London", notify="http://127.0.0.1:9/")
-MESSAGE = BookingRequest(
-    0, "Ann Lee", 1, None, (), {"slots": {"text": "my crown fell out"}}, kind="message", has_code=False
-)
-
-
-def visit(day, serial=0, **more):
-    start = datetime(2030, 7, day, 9, 30)
-    stock, details = (Stock("rao 09:30", str(start.date()), 1),), {"slots": {"phone": "01632960123"}}
-    times = {"starts_at": start, "ends_at": start + timedelta(minutes=30)}
-    return BookingRequest(
-        serial, "Ann Lee", 1, None, stock, details, kind="visit", title="Rao", **times, **more
-    )
 
 
 @pytest.fixture
@@ -86,13 +74,13 @@ def test_what_the_owner_has_done_cannot_be_changed(store, service):
 
 
 def test_a_message_goes_with_its_call_and_a_booking_waits_for_its_day(store, service):
-    service.run("a", MESSAGE)
+    service.run("a", message())
     code = service.run("a", visit(1, serial=1)).booking.code
-    service.run("b", MESSAGE)
+    service.run("b", message())
     assert delete_calls(store, ["a"], date(2030, 7, 1)).kept == [code]
     assert expire_calls(store, utc_now()) == 1
-    service.run("b", replace(MESSAGE, serial=1))  # the call was still going on
-    service.run("spooled", MESSAGE)
+    service.run("b", message(serial=1))  # the call was still going on
+    service.run("spooled", message())
     finish_deletions(store, date(2030, 7, 2))
     past, spooled = store.rows(bookings.select().order_by(bookings.c.call_id))
     assert (past.holder, past.title, past.details, past.folded) == ("", "", {}, code)
