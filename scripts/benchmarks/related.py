@@ -86,7 +86,9 @@ def _is_right(turn: Turn, values: list[Any] | None) -> bool:
     if values in (["yes"], ["no"]):
         return re.match(rf"{values[0]}\b", reply, re.IGNORECASE) is not None
     if len(values) > PAGE or not values:
-        return len(rows) == len(values) and all(any(value in row.values() for row in rows) for value in values)
+        return len(rows) == len(values) and all(
+            any(value in row.values() for row in rows) for value in values
+        )
     is_figures = all(isinstance(value, int | float) for value in values)
     told = all(tells(reply, "", "", round(value, 2)) if is_figures else value in reply for value in values)
     return told and (len(rows) in (1, len(values)) or (is_figures and len(values) > 1))
@@ -108,7 +110,16 @@ def _large(scratch: Path) -> dict[str, float]:
         "Author": lambda at: (at, name(), rng.choice(["Canada", "India", "Sweden"])),
         "Publisher": lambda at: (at, name(), rng.choice(towns), f"617-555-{at % 10_000:04}"),
         "Genre": lambda at: (at, name(1)),
-        "Book": lambda at: (at, name(), key("Author"), key("Publisher"), f"${at % 40 + 5}", at % 700, 2020, 3),
+        "Book": lambda at: (
+            at,
+            name(),
+            key("Author"),
+            key("Publisher"),
+            f"${at % 40 + 5}",
+            at % 700,
+            2020,
+            3,
+        ),
         "Order": lambda at: (at, 1, f"2026-{at % 12 + 1:02}-{at % 28 + 1:02}", "shipped", rng.choice(towns)),
         "OrderLine": lambda at: (key("Order"), key("Book"), at % 9 + 1, f"${at % 40 + 5}"),
     }

@@ -287,6 +287,19 @@ class _Statement:
             raise Inexpressible(compared)
         return inner._conditions(fills, self._rules.conditions, required=True)
 
+    def _best_relative(self, fill: SlotValue) -> str:
+        """The cheapest product is sought among those of the suppliers that fit the rest of the request."""
+        rules, columns = self._rules, self._builder.evidence.column_slots
+        own = next(slot for slot, one in columns.items() if one.names_row and one.table == self._lookup.table)
+        rest = [one for one in self._fills if one.kind != EXTREME and one.slot != rules.count_slot]
+        rest = [replace(one, slot=own) if one.slot == rules.row_slot else one for one in rest]
+        if any(one.slot not in columns or one.negated for one in rest):
+            raise Inexpressible(fill)
+        column = self._column(fill.slot, fill)
+        table = COLUMN.findall(column)[0][0]
+        best = f"{'MIN' if fill.value == LEAST else 'MAX'}({column})"
+        return f"{column} = (SELECT {best} FROM {table}{_where(self._tests_on(table, rest))})"
+
     def _any_of(self, tests: list[str], has_subquery: bool) -> str:
         """SQLite takes every subquery for 25 rows, and without a hint would start from the wrong table."""
         hint = "unlikely" if has_subquery and self._builder.backend == "sqlite" else ""
@@ -298,6 +311,8 @@ class _Statement:
             column, row = self._column(fill.slot, fill), self._condition(named, self._rules.conditions[slot])
             edge, table = "MIN" if fill.relation == "under" else "MAX", self._lookup.select[0].table
             return f"{column} {OPERATORS[fill.relation]} (SELECT {edge}({column}) FROM {table} WHERE {row})"
+        if fill.kind == EXTREME:
+            return self._best_relative(fill)
         if fill.kind == SOME and SOME not in kinds:
             return f"{self._column(fill.slot, fill)} <> 0"
         fragment = self._fragment(fill, kinds)

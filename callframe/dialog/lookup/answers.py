@@ -42,15 +42,18 @@ class DataSource:
 
     def judged(self, fills: Sequence[SlotValue]) -> Sequence[SlotValue]:
         """With the verdicts on opening hours that SQL needs."""
-        rules = self.builder.rules
-        if SCHEDULES not in rules.lookups:
+        rules, columns = self.builder.rules, self.builder.evidence.columns
+        if not any(column.opening for column in columns.values()):
             return fills
 
         def schedules(conditions: Sequence[SlotValue]) -> list[str]:
-            query = self.builder.build(SCHEDULES, as_nights(conditions))
+            table = self.opening(fills).table
+            query = self.builder.build(
+                f"{SCHEDULES}_of_{table}" if table else SCHEDULES, as_nights(conditions)
+            )
             return [text for row in self.fetched.get(query.sql, query.params) for text in row.values()]
 
-        naming = [slot for slot in rules.conditions if slot not in self.builder.evidence.columns]
+        naming = [slot for slot in rules.conditions if slot not in columns]
         if (key := repr(fills)) not in self._judged:
             self._judged[key] = self.opening(fills).conditions(naming, schedules)
         return self._judged[key]
@@ -124,7 +127,11 @@ class Answer:
 
     def values(self, column: str) -> list[object]:
         """The column's distinct values, in the order of the rows."""
-        is_long = isinstance(self.rows, LongRows)
+        slot = self._source.builder.evidence.columns.get(column)
+        column, is_long = (
+            slot.key or column if slot and slot.table else column,
+            isinstance(self.rows, LongRows),
+        )
         found = self._found.tally(column) if is_long else dict.fromkeys(row.get(column) for row in self.rows)
         return [value for value in found if value not in (None, "")]
 

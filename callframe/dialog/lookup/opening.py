@@ -63,6 +63,12 @@ class OpeningQuestion:
         ranks = (fill for fill in self.fills if fill.slot == EXTREME and fill.kind == EXTREME)
         return next((fill for fill in ranks if any(map(self.role, fill.value.values()))), None)
 
+    @property
+    def table(self) -> str | None:
+        """Whose hours are given or ranked, where there are several tables."""
+        slots = [*(fill.slot for fill in self.given), *(self.ranking.value.values() if self.ranking else ())]
+        return self.columns[slots[0]].table
+
     @cached_property
     def is_now(self) -> bool:
         return any((fill.kind, fill.value) == (SOME, NOW) for fill in self.given)

@@ -101,7 +101,9 @@ class Searches:
         return [(False, first), (True, pair.second(fills))]
 
     def _from_now(self, lookup: str, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
-        columns = self.source.builder.evidence.columns
+        builder = self.source.builder
+        table = builder.rules.lookups[lookup].table
+        columns = {slot: one for slot, one in builder.evidence.columns.items() if one.table == table}
         return from_now(fills, columns, self.now, lambda tried: bool(self.source.rows(lookup, tried)))
 
     def _once_chosen(self, fills: tuple[SlotValue, ...], task: TaskSpec) -> tuple[SlotValue, ...]:

@@ -34,7 +34,9 @@ def find_undecided(
     evidence, columns = builder.evidence, builder.evidence.columns
     conditions = [fill for fill in fills if fill.slot in builder.rules.conditions and fill.value != ANY]
     given = [fill for fill in conditions if fill.slot in columns]
-    named = any(fill.slot not in columns and not fill.negated for fill in conditions)
+    table = builder.rules.lookups[query.lookup].table
+    foreign = {slot for slot, column in evidence.column_slots.items() if column.table not in (None, table)}
+    named = any(fill.slot not in (*columns, *foreign) and not fill.negated for fill in conditions)
     if not given:
         return _of_fields(evidence, fills, found[0]) if len(found) == 1 and not query.counts else None
     any_fit = bool(found) and bool(found[0]["count"] if query.counts else found[0].get(CHECKED, True))
@@ -48,7 +50,9 @@ def find_undecided(
         slots = [fill.slot for fill in given]
         bearing = [slot for fill in given for slot in evidence.bearing_on(fill)]
         to_tell = [(row, list(dict.fromkeys([*slots, *filter(row.get, bearing)]))) for row in told]
-        return UndecidedRows(len(told), to_tell, is_the_question=True)
+        if foreign.isdisjoint(slots):
+            return UndecidedRows(len(told), to_tell, is_the_question=True)
+        return UndecidedRows(len(told), [])
     # A caller who avoids something is not told the names: they could pass for more of the list.
     wanted = [] if any(fill.negated for fill in given) else given
     alike = ((row, [fill.slot for fill in wanted if _is_like(row, fill)]) for row in rows[:MAX_ROWS_SEARCHED])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.columns.spec import ASKED, COUNTED, EITHER, SOME
+from callframe.slu.columns.spec import ASKED, COUNTED, EITHER, EXTREME, SOME, TOP
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
 from callframe.slu.semantics.patterns import ARTICLE
@@ -22,13 +22,19 @@ class RelativesCheck:
     @property
     def conditions(self) -> list[Mention]:
         """Those on the rows of other tables."""
-        return [item for item in self._clause.mentions if self._is_foreign(item.slot)]
+        return [item for item in self._clause.mentions if self._is_foreign(_column_of(item))]
+
+    @property
+    def steps(self) -> int:
+        """How many tables lie on the ways to its conditions."""
+        return sum(len(self._way(item)) for item in self.conditions)
 
     def run(self, head: int | None, holder: int | None) -> None:
         """`head` is where the rows that are asked for are named, and `holder` what they are said to be in."""
         clause = self._clause
         for item in list(clause.mentions):
-            if item.slot not in self._schema.columns and any(map(self._is_foreign, _slots_in(item))):
+            is_served = item.slot in self._schema.columns or self._ranks_relatives(item)
+            if not is_served and any(map(self._is_foreign, _slots_in(item))):
                 self._refuse(
                     item,
                     *(at for at in range(len(clause.spans)) if item.slot == EITHER and clause.has(at, OR)),
@@ -44,6 +50,11 @@ class RelativesCheck:
                 self._explain_noun(at, table, at == head)
         clause.mentions[:] = [item for item in clause.mentions if not self._only_leads_on(item, head)]
 
+    def _ranks_relatives(self, item: Mention) -> bool:
+        """As "the cheapest product" does. "The three cheapest" and "the next" are not served so."""
+        others = (other.slot for other in self._clause.mentions if other is not item)
+        return item.slot == EXTREME and item.relation == "is" and {TOP, EXTREME}.isdisjoint(others)
+
     def _is_foreign(self, slot: object) -> bool:
         return (
             isinstance(slot, str)
@@ -55,10 +66,12 @@ class RelativesCheck:
         column = self._schema.columns.get(item.slot)
         if column and column.points_to:
             return [column.points_to]
-        return self._relatives[self._schema.table_of(item.slot)].way if self._is_foreign(item.slot) else []
+        slot = _column_of(item)
+        return self._relatives[self._schema.table_of(slot)].way if self._is_foreign(slot) else []
 
     def _to_many(self) -> list[Mention]:
-        return [item for item in self.conditions if self._relatives[self._schema.table_of(item.slot)].many]
+        valued = (item for item in self.conditions if item.slot != EXTREME)
+        return [item for item in valued if self._relatives[self._schema.table_of(item.slot)].many]
 
     def _refuse(self, item: Mention, *positions: int) -> None:
         self._clause.mentions[:] = [other for other in self._clause.mentions if other is not item]
@@ -119,6 +132,10 @@ class RelativesCheck:
         column = self._schema.columns.get(item.value) if item.slot == ASKED else None
         is_on_the_way = column and any(column.points_to in self._way(other) for other in self.conditions)
         return bool(is_on_the_way) and item.position != head and item.position in self._nouns
+
+
+def _column_of(item: Mention) -> str:
+    return str(next(iter(item.value.values()))) if item.slot == EXTREME else item.slot
 
 
 def _slots_in(item: Mention) -> list[str]:

@@ -6,21 +6,35 @@ from dataclasses import dataclass, replace
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.columns.spec import ASK, ASKED, COUNTED, EITHER, NAME, QUESTION_SLOTS, VERB, ColumnSlot
+from callframe.slu.columns.spec import (
+    ASK,
+    ASKED,
+    COUNTED,
+    EITHER,
+    EXTREME,
+    LIKE,
+    NAME,
+    QUESTION_SLOTS,
+    VERB,
+    ColumnSlot,
+)
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
 from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.checking import RelativesCheck
-from callframe.slu.tables.spec import DOES, HOLDER, NAMED, POINTER, REFERS, THERE, THEY
+from callframe.slu.tables.spec import DOES, EACH, HOLDER, NAMED, POINTER, REFERS, THERE, THEY, VAGUE
 from callframe.slu.tables.views import ELSEWHERE, TableSchema
 
 # What speaks for a reading.
 _UNEXPLAINED = -3.0  # each word that it leaves over
 _HEAD = 2.0  # the clause names its rows: "which suppliers"
 _OF_NAMED_ROW = 2.0  # or asks for them as a field of one row: "the supplier of Chai"
+_TALLY = 2.5  # it has a column for what is counted of each row
 _NAMED, _BORROWED = 0.6, 0.1  # a name is of its own rows, or is one that they take from a relative
 _IN_HAND, _WHAT_ABOUT = 0.5, 0.3
 _STEP, _PART = -0.3, -0.4  # each table on the way to a condition, and each name that is said only in part
+
+_ASKING = (ASK, NAME, LIKE)
 
 Binder = Callable[[Sequence[Span], Mapping[str, ColumnSlot]], ColumnClause]
 
@@ -62,6 +76,10 @@ def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[M
 
     def own(fill: SlotValue) -> SlotValue:
         slot = NAMED if fill.slot == spec.named else fill.slot
+        if slot == EXTREME:
+            ((end, ranked),) = fill.value.items()
+            if schema.table_of(ranked) != table:  # it chooses among relatives, so it is a condition here
+                return replace(fill, slot=ranked, value=end)
         if slot == EITHER:
             slots = [NAMED if one == spec.named else one for one in fill.value["slots"]]
             return replace(fill, value={"slots": slots})
@@ -87,12 +105,12 @@ class _Chooser:
         self._pronoun = self._find_pronoun()
         self._head = next((at for at in self._nouns if self._is_head(at)), None)
         self._heads = self._asked_by_who() if self._head is None else [self._nouns[self._head]]
+        self._tallied = self._find_tallied()
 
     def best(self) -> TableReading:
         best = max((self._read(table, self._head) for table in self._candidates()), key=lambda one: one.score)
-        holder, contents = self._holder(best)
-        if contents:
-            other = self._read(contents, None, holder)
+        if contents := self._contents(best):
+            other = self._read(contents, None, self._head if best.table in self._heads else None)
             best = other if other.unexplained <= best.unexplained else best
         if self._pronoun is not None and not any(at < self._pronoun for at in best.clause.valued):
             value = self._spans[self._pronoun].meanings.get(THEY, THEY)
@@ -113,6 +131,11 @@ class _Chooser:
             if (THEY in span.meanings and not exists) or (POINTER in span.meanings and at + 1 in self._nouns):
                 return at
         return None
+
+    def _find_tallied(self) -> str | None:
+        """The clinics, in "how many doctors does each clinic have"."""
+        counts = any(self._has(at - 1, cues.HOW_MANY) for at in self._nouns)
+        return next((table for at, table in self._nouns.items() if counts and self._has(at - 1, EACH)), None)
 
     def _is_head(self, at: int) -> bool:
         """Not so in "order 11018", "the seafood category", or the first of "product categories"."""
@@ -138,7 +161,7 @@ class _Chooser:
         return [table for table in schema.tables if table in spoken or table in usual]
 
     def _read(self, table: str, head: int | None, holder: int | None = None) -> TableReading:
-        view = self._schema.view(table, self._spans, self._nouns)
+        view = self._schema.view(table, self._spans, self._nouns, table == self._tallied)
         clause = self._bind(view.spans, view.columns)
         check = RelativesCheck(self._schema, table, clause, self._nouns)
         pointed = (
@@ -148,10 +171,7 @@ class _Chooser:
         clause.used -= check.refused
         left = {at for at in clause.free() if self._harmless.isdisjoint(view.spans[at].meanings)}
         unexplained = len(left | check.refused) + sum(item.kind == UNKNOWN for item in clause.mentions)
-        steps = sum(
-            self._schema.distance(table, self._schema.table_of(item.slot)) for item in check.conditions
-        )
-        score = _UNEXPLAINED * unexplained + _STEP * steps + self._fitness(table, clause)
+        score = _UNEXPLAINED * unexplained + _STEP * check.steps + self._fitness(table, clause)
         return TableReading(table, clause, check.refused, unexplained, score)
 
     def _fitness(self, table: str, clause: ColumnClause) -> float:
@@ -161,41 +181,54 @@ class _Chooser:
         asked = [columns[item.value] for item in clause.mentions if item.slot == ASKED]
         points_back = not named and self._pronoun is not None and table == self._held
         score = _HEAD * (table in self._heads) + bool(named) * (_BORROWED if is_borrowed else _NAMED)
-        if (
-            (named or points_back)
-            and not is_borrowed
-            and any(column.points_to in self._heads for column in asked)
-        ):
+        links = [column for column in asked if column.points_to in self._heads]
+        if (named or points_back) and not is_borrowed and any(map(self._is_all_that_is_asked, links)):
             score += _OF_NAMED_ROW
+        if table == self._tallied and any(column.counts for column in asked):
+            score += _TALLY
         if table == self._held and (not self._heads or points_back):
             score += _IN_HAND + _WHAT_ABOUT * self._has(0, "what_about", AND)
         return score + _PART * sum(item.kind == columns[item.slot].parts for item in clause.valued.values())
 
-    def _holder(self, reading: TableReading) -> tuple[int | None, str | None]:
+    def _is_all_that_is_asked(self, link: ColumnSlot) -> bool:
+        """Not so in "where is the supplier of Chai"."""
+        schema = self._schema
+        return not any(
+            schema.table_of(slot) == link.points_to and not schema.columns[slot].names_row and role in _ASKING
+            for span in self._spans
+            if link.words not in span.meanings
+            for concept, role in span.meanings.items()
+            if (slot := schema.of_words.get(concept))
+        )
+
+    def _contents(self, reading: TableReading) -> str | None:
         """ "What is in order 12", "what does she sell" and "any seafood" ask for the rows that it holds."""
         clause, spec = reading.clause, self._schema.tables[reading.table]
-        if any(item.slot in QUESTION_SLOTS and item.slot != COUNTED for item in clause.mentions):
-            return None, None
+        if any(
+            item.slot in QUESTION_SLOTS and item.slot not in (COUNTED, EXTREME) for item in clause.mentions
+        ):
+            return None
         named = [item.position for item in clause.named_rows() if item.kind != UNKNOWN]
         at = next(iter(named), self._pronoun if self._head is None else self._head)
-        if at is None or (self._heads and self._head != at and reading.table in self._heads):
-            return None, None
-        before = next(
-            (
-                place
-                for place in range(at - 1, -1, -1)
-                if not self._has(place, ARTICLE, POINTER) and place not in self._nouns
-            ),
-            -1,
-        )
-        is_inside = self._has(before, HOLDER)
-        does = self._has(before, DOES) and any(
-            self._has(place, cues.WHICH, cues.HOW_MANY) for place in range(before)
-        )
-        doers = (
-            self._schema.speaking_of(self._spans[at + 1], VERB) if does and at + 1 < len(self._spans) else []
-        )
-        if doers and not named:
-            return None, self._schema.tables[doers[0]].contents
-        is_sort = spec.sorts and bool(named) and not self._has(before, cues.CALLED)
-        return (at if at in self._nouns else None), spec.contents if is_inside or does or is_sort else None
+        if reading.table in self._heads and self._head != at:
+            return None
+        if spec.sorts and clause.valued and reading.table not in self._heads:
+            is_called = any(self._has(place, cues.CALLED) for place in range(min(clause.valued)))
+            return None if is_called else spec.contents
+        if at is None:
+            return None
+        described = {*self._nouns, *(item.position for item in clause.mentions if item.slot != COUNTED)}
+        earlier = [
+            place for place in range(at) if not self._has(place, ARTICLE, POINTER) and place not in described
+        ]
+        before = at if self._has(at, DOES) else max(earlier, default=-1)
+        is_vague = any(self._has(place, VAGUE) for place in range(before))
+        if is_vague and self._has(before, DOES):
+            doers = [
+                table
+                for span in self._spans[at + 1 : at + 2]
+                for table in self._schema.speaking_of(span, VERB)
+            ]
+            doer = reading.table if named or not doers else doers[0]
+            return self._schema.tables[doer].contents
+        return spec.contents if self._has(before, HOLDER) and (is_vague or at != self._head) else None

@@ -6,7 +6,7 @@ NAMED = "named"  # the slot of the name, in a request for that table's own rows
 REFERS = "refers"  # the signal of a word that points at the rows of the last answer
 
 # Cues. The first has its own name, IT or THERE as its value.
-THEY, POINTER, HOLDER, DOES = "they", "pointer", "holder", "does"
+THEY, POINTER, HOLDER, DOES, VAGUE, EACH = "they", "pointer", "holder", "does", "vague", "each"
 IT, THERE = "it", "there"
 DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order
 

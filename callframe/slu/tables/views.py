@@ -50,8 +50,9 @@ class TableSchema:
     def names_row_of(self, span: Span, table: str) -> bool:
         return not span.meanings.keys().isdisjoint(self.columns[self.tables[table].named].takes)
 
-    def view(self, table: str, spans: Sequence[Span], nouns: Mapping[int, str]) -> TableView:
-        return _Viewer(self, table, self._usable[table], spans, nouns).view()
+    def view(self, table: str, spans: Sequence[Span], nouns: Mapping[int, str], tallies: bool) -> TableView:
+        """`tallies` says that another table's rows are counted for each of this one's."""
+        return _Viewer(self, table, self._usable[table], spans, nouns, tallies).view()
 
     def _columns_from(self, table: str) -> dict[str, ColumnSlot]:
         """A relative's name comes once: as the table's own column, or failing that as the relative's."""
@@ -75,7 +76,9 @@ class _Viewer:
         usable: Mapping[str, ColumnSlot],
         spans: Sequence[Span],
         nouns: Mapping[int, str],
+        tallies: bool,
     ) -> None:
+        self._tallies = tallies
         self._schema, self._table, self._usable, self._spans, self._nouns = (
             schema,
             table,
@@ -160,7 +163,7 @@ class _Viewer:
             return {}
         columns = {name: self._usable[slot] for name, slot in words.items()}
         before = [span for span in self._spans[:at] if cues.HOW_MANY not in span.meanings][-1:]
-        is_counted = any(span.meanings.keys() & {cues.DEGREE, AMOUNT} for span in before)
+        is_counted = self._tallies or any(span.meanings.keys() & {cues.DEGREE, AMOUNT} for span in before)
         beside = self._spans[max(at - 1, 0) : at + 2]
         is_marker = any(self._schema.names_row_of(span, table) for span in beside)
         own = [name for name, one in columns.items() if one.table == self._table]
@@ -198,6 +201,10 @@ class _Viewer:
         role = span.meanings[concept]
         if column.counts is not None or self._is_idle_date(at, concept):
             return False
+        if column.ordered and role == VERB and self._schema.speaking_of(span, VERB):
+            # "What has she written" is not about the year.
+            said = (one.meanings for one in self._spans if one is not span)
+            return any(one.get(concept) or not one.keys().isdisjoint(column.takes) for one in said)
         if column.table != self._table and self._table in self._schema.speaking_of(span, role):
             return False
         # "Do you sell it" does not ask who does.

@@ -68,7 +68,8 @@ class CombinedTables:
             "heard": [form for name in line.tables for form in nouns[name]],
             "verbs": [verb for plan in self._plans for verb in plan.name.words.get(VERB, [])],
             "cues": {
-                key: listed(getattr(words, key)) for key in ("determiners", "counting", "self", "verb_leads")
+                key: listed(getattr(words, key))
+                for key in ("determiners", "ranks", "counting", "self", "serving", "verb_leads")
             },
         }
 
@@ -177,6 +178,8 @@ class CombinedTables:
             tasks[plan.table] = task = own["tasks"][TASK]
             dialog["nights"] += own.get("nights", [])
             task["relax"] = [slot for slot in task["relax"] if slot not in _tallies(plan)]
+            sparse = [facet.slot for facet in plan.facets if facet.optional]
+            task["narrow"] = {slot: one for slot, one in task["narrow"].items() if slot not in sparse}
             if plan.private:
                 task |= {"guess": {}, "narrow": {}, "name_parts": None}
         dialog["tasks"] = {TASK: tasks[self._plans[0].table] | {"by_table": tasks}}
@@ -186,7 +189,7 @@ class CombinedTables:
         name = f"{self._language}/wording.yaml"
         wording = self._document(name, self._fullest)
         heads = [self._document(name, plan, until="\nspoken:") for plan in self._plans]
-        words: Document = {key: {} for key in (*wording["words"], "owner", "one", "several")}
+        words: Document = {key: {} for key in (*wording["words"], "owner", "one", "several", "sorted_as")}
         wording |= {"words": words, "words_by_table": {}, "suggestions": heads[0]["suggestions"]}
         for plan, head in zip(self._plans, heads, strict=True):
             own = {key: head["words"].pop(key) for key in _OF_ONE_TABLE}
@@ -197,6 +200,10 @@ class CombinedTables:
                     said[name_slot(plan)] = said.pop(NAMED)
                 words[key] |= said
             words["label"][name_slot(plan)] = plan.nouns[0]
+            if is_named(self._words.sorts, plan.nouns[0]):
+                words["sorted_as"][plan.table] = (
+                    self._words.thing(plan.nouns[0]).tells or self._words.sorted_as
+                )
             words["link"][name_slot(plan)] = link_phrase(plan, self._words)
             words["owner"] |= {
                 name_slot(plan) if one.names_row else one.slot: plan.table for one in plan.facets
@@ -216,8 +223,10 @@ class CombinedTables:
 
     def _ways(self, plan: TablePlan) -> Document:
         """For each relative: the first table on the way that has a noun, and whether there may be many."""
-        ways: Document = {"through": {}, "many": {}}
+        ways: Document = {"through": {}, "many": {}, "foreign": {}}
         for other, steps in self._relatives(plan):
+            slots = (name_slot(other) if one.names_row else one.slot for one in other.facets)
+            ways["foreign"] |= dict.fromkeys(slots, other.table)
             spoken = (self._line.tables.get(step.table) for step in steps)
             ways["through"][other.table] = next(
                 one.table for one in spoken if one and (one is other or not one.name.points_to)

@@ -9,7 +9,7 @@ from callframe.tables.deriving.plan import TablePlan
 from callframe.tables.deriving.relation_words import RelationsFile, is_named, noun_of, read_relations
 from callframe.tables.deriving.vocabulary import TableVocabulary, listed
 
-_KEPT_NAMES = ("closed", REFERS)  # signals
+_KEPT_NAMES = ("closed", REFERS, "rows_of")  # signals, and a key of a call's state
 
 
 def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
@@ -84,7 +84,7 @@ def _name_apart(line: LinePlan) -> None:
 def _leave_nouns(facet: Facet, plan: TablePlan, nouns: set[str], words: RelationsFile) -> None:
     """ "Order" is a table, and no word for "Units on order" or "Order date"."""
     label = facet.label.split()
-    if facet.kind != "flag" and LIKE in facet.words:
+    if LIKE in facet.words:
         pairs = [" ".join(label[at - 1 : at + 1]) for at in range(1, len(label)) if label[at] in nouns]
         facet.words[LIKE] = [*(phrase for phrase in facet.words[LIKE] if phrase not in nouns), *pairs]
     if facet.kind == "date" and words.role(label[0]) == plan.nouns[0] if label else False:

@@ -30,6 +30,8 @@ class RelationsFile(Spec):
     sorts: str
     everyday: str
     determiners: str
+    ranks: str
+    serving: str
     counting: str
     self: str
     verb_leads: str
@@ -47,6 +49,7 @@ class RelationsFile(Spec):
     no_agent: str
     link: str
     numbered_link: str
+    sorted_as: str
     things: list[Thing]
 
     def thing(self, noun: str) -> Thing:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from callframe.db.query.builder import Inexpressible
+from callframe.db.query.relatives import Relatives
 from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.searches import Searches
@@ -55,20 +56,27 @@ class _Talk:
             frame.problems
         )
         only_asks = not has_conditions and "noun" not in call.heard and slots_in(frame.fills) == {ASKED}
-        if (NAMED in slots_in(frame.fills) and refers != THEY) or not (
-            refers or only_asks or "pick" in call.heard
-        ):
+        points_back = refers or "pick" in call.heard or (only_asks and len(self._rows()) == 1)
+        slot = self._name_slot(str(held.table))
+        if (NAMED in slots_in(frame.fills) and refers != THEY) or not points_back or not self._is_related():
             return []
         named = values_of(held.fills, self._name_slot(str(frame.table)))
         if named and refers in (IT, None):  # back to the row that the last question was by way of
             return [
                 replace(fill, slot=NAMED) if fill.kind != CHOSEN else self._as_choice(fill) for fill in named
             ]
-        slot = self._name_slot(str(held.table))
         return [
             SlotValue(slot, CHOSEN, {"row": row[self._identity]}, words=self._name_of(row))
             for row in self._rows()
         ]
+
+    def _is_related(self) -> bool:
+        builder = self._searches.source.builder
+        start = builder.rules.lookups[
+            str(builder.lookup_for(self._searches.topics.default, (), self._frame.table))
+        ]
+        relatives = Relatives(builder.rules, self._columns, start.select[0].table)
+        return relatives.hop(self._name_slot(str(self._held.table))) is not None
 
     def _asks_for_rows(self) -> bool:
         """ "What else do they supply", and not "how much are they"."""

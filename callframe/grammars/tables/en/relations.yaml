@@ -23,11 +23,13 @@ public: >-
   (.* )?(branch|store|shop|stall|clinic|office|department|location|site|class|course|lesson|workshop|event|tour|product|book|service|room|
   library|garage|restaurant|hotel|venue|gym|studio|salon|property|listing|car|vehicle|route|menu|dish|exhibition|show|programme|program)
 # Rows that only sort other rows, so that naming one asks for those.
-sorts: (.* )?(category|type|kind|genre|tag|special(i?ty|ism)|subject|topic|brand|cuisine|language|amenity|feature|collection)
+sorts: (.* )?(category|type|kind|genre|tag|special(i?ty|ism)|subject|topic|brand|cuisine|language|amenity|feature|facility|collection)
 
 # Nouns of a closed table that are everyday words too. Only after one of `determiners`, or before a number, do they mean the table.
 everyday: order, book, visit, call, record, account, message, contact, shift, repair, rent, loan, purchase, review, request, return
-determiners: my, our, the, an, a, this, that, which, what, whose, each, last, latest, biggest, largest, recent
+determiners: my, our, the, an, a, this, that, which, what, whose, each, last, latest
+ranks: last, latest, next, first, previous, recent, most recent, upcoming, current, biggest, largest
+serving: see, sees, seeing, treat, treats, take, takes, taking, accept, accepts, accepting, serve, serves, for  # nor does "who sees patients"
 counting: how many, number of
 self: i am a, i am an, as a, as an, i am a new, as a new  # "as a customer" asks nothing of the customers
 verb_leads: to, i, we, you  # "to order" names no table
@@ -40,13 +42,14 @@ line_total: (line )?(total|subtotal|amount)
 begun: placed, place, ordered, made  # of a date that is named after its table, as "Order date" is
 begun_tells: was placed on %s
 total: Total
-total_words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, cost, costs", ask: how much}
+total_words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, cost, costs", ask: how much, most: "biggest, largest, most expensive", least: "smallest, cheapest"}
 total_tells: comes to %s
 
 agent: .*(er|or|ist|ian|ant)|vet|coach|nurse|employee  # "who" asks for one of these
 no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)|plant|restaurant|list|offer|tier|semester|quarter|counter|grant|flavou?r|sector)
 link: with the %(noun)s %%s
 numbered_link: in %(noun)s %%s
+sorted_as: is listed under %s
 # For a table with such a name: other nouns for its rows, what they do, and how a row that links to one is told.
 things:
   - {name: supplier|vendor|wholesaler, nouns: "supplier, vendor", verbs: "supply, supplies, supplied, supplying, sell, sells, provide, provides, make, makes", link: from %s, tells: is supplied by %s}
@@ -58,6 +61,9 @@ things:
   - {name: teacher|instructor|tutor|trainer, verbs: "teach, teaches, taught, leads", link: with %s, tells: is with %s}
   - {name: doctor|dentist|vet|therapist|physician|stylist|mechanic, link: with %s, tells: is with %s}
   - {name: clinic|branch|store|shop|hospital|library|location|site|office|garage|venue|campus|workshop|practice|surgery, link: at %s, tells: is at %s, ask: where}
-  - {name: category|genre|department|region|collection|section|special(i?ty|ism), link: in %s, tells: is in %s}
+  - {name: category|genre|department|region|collection|section, link: in %s, tells: is in %s}
+  - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
+  - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
+  - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
   - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep"}
   - {name: customer|client, nouns: "customer, client"}

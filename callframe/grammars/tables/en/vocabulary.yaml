@@ -43,7 +43,7 @@ header_noise: ^variant (?=\w)  # left out of a label
 telling:
   sorts: (type|kind|genre|style|cuisine|species|breed|variety|colou?r|material)$  # headers whose values describe a row
   nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo)$
-  minor: tags?|keywords?  # not told unless they are asked for
+  minor: tags?|keywords?|reorder|on order|home ?page  # not told unless they are asked for
 compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
 counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
 
