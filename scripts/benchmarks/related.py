@@ -85,6 +85,8 @@ def _is_right(turn: Turn, values: list[Any] | None) -> bool:
         return values is None and turn.act == "reject" and not rows
     if values in (["yes"], ["no"]):
         return re.match(rf"{values[0]}\b", reply, re.IGNORECASE) is not None
+    if len(rows) > PAGE and values and all(isinstance(value, int) and value < 100 for value in values):
+        return all(any(value in row.values() for row in rows) for value in values)  # a count for each row
     if len(values) > PAGE or not values:
         return len(rows) == len(values) and all(
             any(value in row.values() for row in rows) for value in values

@@ -60,7 +60,7 @@ def read_tables(
     schema: TableSchema, spans: Sequence[Span], held: str | None, harmless: frozenset[str], bind: Binder
 ) -> TableReading:
     """`held` is the table of the request in hand."""
-    return _Chooser(schema, spans, held, harmless, bind).best()
+    return _Chooser(schema, schema.with_numbers(spans), held, harmless, bind).best()
 
 
 def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[Mention]) -> Frame:
@@ -179,7 +179,10 @@ class _Chooser:
         named = [item for item in clause.named_rows() if item.kind != UNKNOWN]
         is_borrowed = columns[self._schema.tables[table].named].points_to is not None
         asked = [columns[item.value] for item in clause.mentions if item.slot == ASKED]
-        points_back = not named and self._pronoun is not None and table == self._held
+        picks = any(
+            self._has(at, cues.POSITION) and self._has(at + 1, cues.ONE) for at in range(len(self._spans))
+        )
+        points_back = not named and (self._pronoun is not None or picks) and table == self._held
         score = _HEAD * (table in self._heads) + bool(named) * (_BORROWED if is_borrowed else _NAMED)
         links = [column for column in asked if column.points_to in self._heads]
         if (named or points_back) and not is_borrowed and any(map(self._is_all_that_is_asked, links)):

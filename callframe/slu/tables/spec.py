@@ -4,9 +4,11 @@ from callframe.domain.files import Spec
 
 NAMED = "named"  # the slot of the name, in a request for that table's own rows
 REFERS = "refers"  # the signal of a word that points at the rows of the last answer
+OTHERS = "others"  # the signal of "what else"
 
 # Cues. The first has its own name, IT or THERE as its value.
 THEY, POINTER, HOLDER, DOES, VAGUE, EACH = "they", "pointer", "holder", "does", "vague", "each"
+NUMBER = "number_word"
 IT, THERE = "it", "there"
 DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order
 
@@ -18,6 +20,7 @@ class Relative(Spec):
 
 class TableSpec(Spec):
     named: str  # the column of its rows' names, whose words are the nouns for them
+    numbered: bool = False  # its rows go by their numbers, as orders do
     sorts: bool = False  # its rows only sort those of `contents`, as categories do
     contents: str | None = None  # the table whose rows are "in" one of these
     relatives: dict[str, Relative] = {}

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
 from callframe.slu.columns.spec import ASK, LIKE, NAME, VERB, ColumnSlot
-from callframe.slu.columns.values import AMOUNT
+from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.mentions import AND
-from callframe.slu.tables.spec import DIGITS, TableSpec
+from callframe.slu.tables.spec import DIGITS, NUMBER, TableSpec
 
 ELSEWHERE = "elsewhere"  # the meaning of words that only a table out of reach knows
 FAR = 99
@@ -50,6 +50,25 @@ class TableSchema:
     def names_row_of(self, span: Span, table: str) -> bool:
         return not span.meanings.keys().isdisjoint(self.columns[self.tables[table].named].takes)
 
+    def with_numbers(self, spans: Sequence[Span]) -> list[Span]:
+        """After "order", a number is that order's and no amount, whether or not there is such an order."""
+        result = list(spans)
+        for at, span in enumerate(spans):
+            for table in (table for table in self.speaking_of(span, NAME) if self.tables[table].numbered):
+                named = (
+                    one
+                    for one in self.columns.values()
+                    if table == (one.points_to or (one.names_row and one.table))
+                )
+                concepts = [concept for column in named for concept in column.takes]
+                place = at + 1 + any(NUMBER in one.meanings for one in spans[at + 1 : at + 2])
+                if place < len(spans) and (number := _number_in(spans[place], concepts)):
+                    result[place] = replace(spans[place], meanings=dict.fromkeys(concepts, number))
+                    result[at + 1 : place] = [
+                        replace(one, meanings={cues.FILLER: one.text}) for one in spans[at + 1 : place]
+                    ]
+        return result
+
     def view(self, table: str, spans: Sequence[Span], nouns: Mapping[int, str], tallies: bool) -> TableView:
         """`tallies` says that another table's rows are counted for each of this one's."""
         return _Viewer(self, table, self._usable[table], spans, nouns, tallies).view()
@@ -66,6 +85,16 @@ class TableSchema:
             if one.table in self.tables[table].relatives and is_plain:
                 own[slot] = one.model_copy(update={"names_row": False, "unique": False, "holds": None})
         return own
+
+
+def _number_in(span: Span, concepts: Sequence[str]) -> str | None:
+    """ "Order two" is no order's number, unless it is listed as one."""
+    known = next((str(span.meanings[name]) for name in concepts if name in span.meanings), None)
+    amount = span.meanings.get(AMOUNT, {})
+    is_long = (
+        amount.keys() == {"value"} and isinstance(amount["value"], int) and amount["value"] > MAX_PLAIN_COUNT
+    )
+    return known or (str(amount["value"]) if is_long else None)
 
 
 class _Viewer:
@@ -180,6 +209,9 @@ class _Viewer:
         schema, span = self._schema, self._spans[at]
         values = self._slots(at, schema.of_wholes)
         parts = self._slots(at, schema.of_parts)
+        if any(self._usable[slot].points_to for slot in values.values()):
+            # A customer's name is also on the parcel, which is meant only if the caller speaks of that.
+            values = {name: slot for name, slot in values.items() if self._is_link_or_spoken_of(slot)}
         if values:
             parts = {name: slot for name, slot in parts.items() if slot in values.values()}
         elif not span.meanings.keys().isdisjoint(schema.of_wholes):
@@ -191,6 +223,11 @@ class _Viewer:
             if self._is_meant(at, name, slot)
         }
         return self._of_nearest_table(values, focus) | self._of_nearest_table(words, focus)
+
+    def _is_link_or_spoken_of(self, slot: str) -> bool:
+        column = self._usable[slot]
+        is_spoken_of = any(span.meanings.get(column.words or "") == NAME for span in self._spans)
+        return bool(column.points_to) or column.names_row or column.table != self._table or is_spoken_of
 
     def _takes_parts(self, slot: str, focus: str) -> bool:
         column = self._schema.columns[slot]

@@ -10,7 +10,7 @@ from callframe.slu.columns.spec import CHOSEN, NAME, SOME, VERB
 from callframe.tables.deriving.facets import quoted
 from callframe.tables.deriving.line_plan import ROW_KEY, LinePlan
 from callframe.tables.deriving.plan import NAMED, ROW_NUMBER, TablePlan
-from callframe.tables.deriving.relating import heard_nouns, link_phrase, name_slot
+from callframe.tables.deriving.relating import QUANTITY, heard_nouns, link_phrase, name_slot
 from callframe.tables.deriving.relation_words import is_named, read_relations
 from callframe.tables.deriving.routes import Step, routes_from
 from callframe.tables.deriving.templates import key_columns, table_variables, template, to_yaml
@@ -64,6 +64,9 @@ class CombinedTables:
                 for forms in closed
                 for one, many in zip(forms[::2], forms[1::2], strict=True)
             ],
+            "closed_doers": [
+                (verbs, forms[1]) for forms in closed if (verbs := listed(words.thing(forms[0]).verbs))
+            ],
             "everyday": listed(words.everyday),
             "heard": [form for name in line.tables for form in nouns[name]],
             "verbs": [verb for plan in self._plans for verb in plan.name.words.get(VERB, [])],
@@ -113,6 +116,7 @@ class CombinedTables:
         frames["tables"] = {
             plan.table: {
                 "named": name_slot(plan),
+                "numbered": plan.name.kind == "code",
                 "sorts": is_named(self._words.sorts, plan.nouns[0]),
                 "contents": self._contents(plan),
                 "relatives": {
@@ -189,11 +193,14 @@ class CombinedTables:
         name = f"{self._language}/wording.yaml"
         wording = self._document(name, self._fullest)
         heads = [self._document(name, plan, until="\nspoken:") for plan in self._plans]
-        words: Document = {key: {} for key in (*wording["words"], "owner", "one", "several", "sorted_as")}
+        words: Document = {key: {} for key in (*wording["words"], "one", "several", "sorted_as")}
         wording |= {"words": words, "words_by_table": {}, "suggestions": heads[0]["suggestions"]}
         for plan, head in zip(self._plans, heads, strict=True):
             own = {key: head["words"].pop(key) for key in _OF_ONE_TABLE}
             own["apart"] = {slot: "" for slot in own["apart"] if slot not in _tallies(plan)}
+            own["headline"] = {one.slot: "" for one in plan.facets if QUANTITY in one.senses} or own[
+                "headline"
+            ]
             for key, said in head["words"].items():
                 if NAMED in said:
                     own[key] = {NAMED: said[NAMED]}
@@ -205,28 +212,30 @@ class CombinedTables:
                     self._words.thing(plan.nouns[0]).tells or self._words.sorted_as
                 )
             words["link"][name_slot(plan)] = link_phrase(plan, self._words)
-            words["owner"] |= {
-                name_slot(plan) if one.names_row else one.slot: plan.table for one in plan.facets
-            }
             words["one"][plan.table], words["several"][plan.table] = plan.nouns[:2]
             own["table"] |= {"key": plan.table, "slot": name_slot(plan)}
-            wording["words_by_table"][plan.table] = own | self._ways(plan)
+            wording["words_by_table"][plan.table] = own | {
+                key: own.get(key, {}) | said for key, said in self._ways(plan).items()
+            }
             wording["unshown"] = list(dict.fromkeys([*wording["unshown"], *head["unshown"]]))
             wording["signs"] |= head["signs"]
-        first = wording["words_by_table"][self._plans[0].table]
-        words |= {
-            key: words.get(key, {}) | said
-            for key, said in first.items()
-            if key not in (*_OF_ONE_TABLE[1:], *self._ways(self._plans[0]))
-        }
+        for key, said in wording["words_by_table"][
+            self._plans[0].table
+        ].items():  # for phrases outside a turn
+            words[key] = words.get(key, {}) | (
+                said if key == "table" else {NAMED: said[NAMED]} if NAMED in said else {}
+            )
         return wording
 
     def _ways(self, plan: TablePlan) -> Document:
         """For each relative: the first table on the way that has a noun, and whether there may be many."""
-        ways: Document = {"through": {}, "many": {}, "foreign": {}}
+        ways: Document = {"through": {}, "many": {}, "foreign": {}, "link": {}}
+        ways["held_as"] = {facet.points_to: facet.slot for facet in plan.facets if facet.points_to}
         for other, steps in self._relatives(plan):
             slots = (name_slot(other) if one.names_row else one.slot for one in other.facets)
             ways["foreign"] |= dict.fromkeys(slots, other.table)
+            if other.name.kind == "code" and steps[-1].many and len(steps) == 1:
+                ways["link"][name_slot(other)] = self._words.numbered_for % {"noun": other.nouns[0]}
             spoken = (self._line.tables.get(step.table) for step in steps)
             ways["through"][other.table] = next(
                 one.table for one in spoken if one and (one is other or not one.name.points_to)

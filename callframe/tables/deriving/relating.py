@@ -1,15 +1,22 @@
 """Makes the plans of several tables fit one domain: no name twice, and words for what links them."""
 
 from callframe.slu.columns.spec import ASK, LIKE, NAME, VERB
-from callframe.slu.tables.spec import DIGITS, REFERS
+from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
 from callframe.tables.deriving.line_plan import LinePlan
 from callframe.tables.deriving.links import Link
 from callframe.tables.deriving.plan import TablePlan
-from callframe.tables.deriving.relation_words import RelationsFile, is_named, noun_of, read_relations
+from callframe.tables.deriving.relation_words import (
+    FieldWords,
+    RelationsFile,
+    is_named,
+    noun_of,
+    read_relations,
+)
 from callframe.tables.deriving.vocabulary import TableVocabulary, listed
 
-_KEPT_NAMES = ("closed", REFERS, "rows_of")  # signals, and a key of a call's state
+QUANTITY = "quantity"  # the sense of how many an order has of one thing
+_KEPT_NAMES = ("closed", REFERS, OTHERS, "rows_of")  # signals, and a key of a call's state
 
 
 def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
@@ -17,10 +24,13 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
     _name_apart(line)
     nouns = heard_nouns(line, vocabulary)
     taken = {form for forms in nouns.values() for form in forms}
+    numbered = {plan.nouns[0] for plan in line.tables.values() if plan.name.kind == "code"}
     for name, plan in line.tables.items():
         for facet in plan.facets[1:]:
-            _leave_nouns(facet, plan, taken, words)
+            _leave_nouns(facet, taken, numbered)
         plan.name.words = _row_words(plan, nouns[name], vocabulary)
+        if plan.name.kind == "code":
+            plan.name.link = words.numbered_as
         if plan.private:
             _keep_from_grammars(plan)
     for link in line.named_links:
@@ -31,11 +41,10 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
                 facet.words, facet.is_told = {NAME: nouns.get(child) or [facet.label]}, False
                 facet.counts = line.plans[child].table if child in line.tables else ""
         for facet in _under(words.total, plan) if name in line.totals else ():
-            facet.words = {role: listed(phrases) for role, phrases in words.total_words.items()} | {
-                role: facet.words[role] for role in facet.words if role not in (*words.total_words, NAME)
-            }
-            facet.tells, facet.link = words.total_tells, None
+            facet.words = {NAME: facet.words[NAME]}
+            _speak_as(facet, words.fields["total"])
             _outrank(facet, plan)
+        _describe_record(plan, words)
 
 
 def name_slot(plan: TablePlan) -> str:
@@ -81,16 +90,42 @@ def _name_apart(line: LinePlan) -> None:
             taken.add(facet.slot)
 
 
-def _leave_nouns(facet: Facet, plan: TablePlan, nouns: set[str], words: RelationsFile) -> None:
+def _leave_nouns(facet: Facet, nouns: set[str], numbered: set[str]) -> None:
     """ "Order" is a table, and no word for "Units on order" or "Order date"."""
     label = facet.label.split()
     if LIKE in facet.words:
-        pairs = [" ".join(label[at - 1 : at + 1]) for at in range(1, len(label)) if label[at] in nouns]
+        pairs = [
+            " ".join(label[at - 1 : at + 1]) for at in range(1, len(label)) if label[at] in nouns - numbered
+        ]
         facet.words[LIKE] = [*(phrase for phrase in facet.words[LIKE] if phrase not in nouns), *pairs]
-    if facet.kind == "date" and words.role(label[0]) == plan.nouns[0] if label else False:
-        facet.words[VERB] = [*listed(words.begun), *facet.words.get(VERB, [])]
-        facet.tells = words.begun_tells
     facet.words = {role: phrases for role, phrases in facet.words.items() if phrases}
+
+
+def _describe_record(plan: TablePlan, words: RelationsFile) -> None:
+    """The date and the address of an order, and the quantity on one of its lines."""
+    places = [facet for facet in plan.facets if facet.kind == "place"]
+    for facet in plan.facets[1:]:
+        if facet.kind == "date" and facet.label.split()[:1] == plan.nouns[:1] and plan.name.kind == "code":
+            _speak_as(facet, words.fields["begun"])
+        elif facet in places and is_named(words.destination, facet.header):
+            _speak_as(facet, words.fields["destination"])
+        elif plan.name.points_to and facet.kind == "number" and is_named(words.quantity, facet.label):
+            facet.words, facet.senses, facet.form, facet.said_unit, facet.ends = (
+                {},
+                [QUANTITY],
+                None,
+                None,
+                None,
+            )
+            _speak_as(facet, words.fields[QUANTITY])
+        if facet in places and facet.optional and not all(place.optional for place in places):
+            facet.words.pop(ASK, None)  # "where" is answered without a region that most rows lack
+
+
+def _speak_as(facet: Facet, field: FieldWords) -> None:
+    facet.tells, facet.link, facet.ends = field.tells, field.link, field.ends or facet.ends
+    for role, phrases in field.words.items():
+        facet.words[role] = list(dict.fromkeys([*listed(phrases), *facet.words.get(role, [])]))
 
 
 def _outrank(total: Facet, plan: TablePlan) -> None:

@@ -16,6 +16,13 @@ class Thing(Spec):
     tells: str | None = None
 
 
+class FieldWords(Spec):
+    tells: str
+    link: str
+    ends: str | None = None
+    words: dict[str, str]
+
+
 class RelationsFile(Spec):
     key: str
     key_ending: str
@@ -39,16 +46,16 @@ class RelationsFile(Spec):
     quantity: str
     discount: str
     line_total: str
-    begun: str
-    begun_tells: str
     technical: str
     total: str
-    total_words: dict[str, str]
-    total_tells: str
+    destination: str
+    fields: dict[str, FieldWords]
     agent: str
     no_agent: str
     link: str
     numbered_link: str
+    numbered_for: str
+    numbered_as: str
     sorted_as: str
     things: list[Thing]
 

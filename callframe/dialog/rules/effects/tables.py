@@ -13,7 +13,7 @@ from callframe.dialog.rules.effects.request import forget
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, TOP
 from callframe.slu.semantics.frames import Frame, SlotValue
-from callframe.slu.tables.spec import IT, NAMED, REFERS, THEY
+from callframe.slu.tables.spec import IT, NAMED, OTHERS, REFERS, THEY
 from callframe.turn import Row
 
 MAX_ROWS_CARRIED = 200
@@ -102,7 +102,9 @@ class _Talk:
         ):
             return None
         names = dict.fromkeys(row[column.key or asked[0]] for row in self._rows())
-        return [SlotValue(asked[0], column.takes[0], name, words=name) for name in names if name] or None
+        told = [SlotValue(asked[0], column.takes[0], name, words=name) for name in names if name]
+        known = values_of(self._held.fills, NAMED) if OTHERS in self._call.heard else []
+        return [*told, *(replace(fill, negated=True) for fill in known)] if told else None
 
     def _rows(self) -> list[Row]:
         """The one that was pointed at, or else all that the last answer was about."""

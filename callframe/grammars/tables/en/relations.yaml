@@ -39,22 +39,42 @@ price: (unit )?(price|cost|fee|rate)( each)?
 quantity: quantity|qty|units|count
 discount: discount( rate| percent| pct)?
 line_total: (line )?(total|subtotal|amount)
-begun: placed, place, ordered, made  # of a date that is named after its table, as "Order date" is
-begun_tells: was placed on %s
 total: Total
-total_words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, cost, costs", ask: how much, most: "biggest, largest, most expensive", least: "smallest, cheapest"}
-total_tells: comes to %s
+destination: (ship|shipping|delivery|destination)( to)? .*
+# How the columns of such rows are spoken of. Their words are by role, as in cues.jsgf.
+fields:
+  total:
+    tells: comes to %s
+    link: totalling %s
+    ends: smallest|biggest
+    words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, cost, costs",
+      ask: how much, most: "biggest, largest, most expensive", least: "smallest, cheapest"}
+  quantity:  # of a line, which is no stock
+    tells: has a quantity of %s
+    link: quantity %s
+    words: {name: quantity, like: "quantities, units, copies", ask: how many}
+  begun:  # a date that is named after its table, as "Order date" is
+    tells: was placed on %s
+    link: placed %s
+    ends: earliest|latest
+    words: {verb: "placed, place, ordered, made"}
+  destination:
+    tells: goes to %s
+    link: going to %s
+    words: {marker: "to, shipped to, sent to, delivered to, going to, go to, went to"}
 
 agent: .*(er|or|ist|ian|ant)|vet|coach|nurse|employee  # "who" asks for one of these
 no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)|plant|restaurant|list|offer|tier|semester|quarter|counter|grant|flavou?r|sector)
 link: with the %(noun)s %%s
 numbered_link: in %(noun)s %%s
+numbered_for: for %(noun)s %%s
+numbered_as: numbered %s
 sorted_as: is listed under %s
 # For a table with such a name: other nouns for its rows, what they do, and how a row that links to one is told.
 things:
   - {name: supplier|vendor|wholesaler, nouns: "supplier, vendor", verbs: "supply, supplies, supplied, supplying, sell, sells, provide, provides, make, makes", link: from %s, tells: is supplied by %s}
   - {name: maker|manufacturer|producer, nouns: "maker, manufacturer", verbs: "make, makes, made, manufactures, manufactured, produces", link: made by %s, tells: is made by %s}
-  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company", verbs: "ships, shipped, delivers, delivered, carried", link: shipped by %s, tells: goes by %s}
+  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company", verbs: "ships, shipped, delivers, delivered, carried, carry, took", link: shipped by %s, tells: goes by %s}
   - {name: author|writer, nouns: "author, writer", verbs: "write, writes, wrote, written", link: by %s, tells: is by %s}
   - {name: publisher, verbs: "publish, publishes, published", link: published by %s, tells: is published by %s}
   - {name: artist|band, verbs: "sings, sang, recorded, performs", link: by %s, tells: is by %s}
@@ -65,5 +85,5 @@ things:
   - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
-  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep"}
-  - {name: customer|client, nouns: "customer, client"}
+  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handled, handles, processed"}
+  - {name: customer|client, nouns: "customer, client", verbs: "placed, ordered, bought, purchased, booked", link: from %s, tells: is from %s}
