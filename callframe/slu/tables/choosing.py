@@ -22,7 +22,7 @@ from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
 from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.checking import RelativesCheck
-from callframe.slu.tables.spec import DOES, EACH, HOLDER, NAMED, POINTER, REFERS, THERE, THEY, VAGUE
+from callframe.slu.tables.spec import DOES, EACH, HOLDER, IT, NAMED, PICK, POINTER, REFERS, THERE, THEY, VAGUE
 from callframe.slu.tables.views import ELSEWHERE, TableSchema
 
 # What speaks for a reading.
@@ -108,14 +108,34 @@ class _Chooser:
         self._tallied = self._find_tallied()
 
     def best(self) -> TableReading:
-        best = max((self._read(table, self._head) for table in self._candidates()), key=lambda one: one.score)
+        first, *others = sorted(self._candidates(), key=lambda table: -self._promise(table))
+        best = self._read(first, self._head)
+        for table in others:
+            if self._promise(table) > best.score:
+                best = max(best, self._read(table, self._head), key=lambda one: one.score)
         if contents := self._contents(best):
             other = self._read(contents, None, self._head if best.table in self._heads else None)
             best = other if other.unexplained <= best.unexplained else best
-        if self._pronoun is not None and not any(at < self._pronoun for at in best.clause.valued):
-            value = self._spans[self._pronoun].meanings.get(THEY, THEY)
-            best.clause.mentions.append(Mention(REFERS, REFERS, value, self._pronoun, "", "pronoun"))
+        if (at := self._pronoun) is not None and not any(place < at for place in best.clause.valued):
+            value = self._spans[at].meanings.get(THEY) or self._spans[at].meanings[POINTER]
+            is_bare = at + 1 not in self._nouns and THEY not in self._spans[at].meanings
+            for slot in (REFERS, *[PICK] * (is_bare and value == IT)):
+                best.clause.mentions.append(Mention(slot, slot, value, at, "", "pronoun"))
         return best
+
+    def _promise(self, table: str) -> float:
+        """The most that a reading can score, so that hopeless ones need not be made."""
+        own = [column for column in self._schema.columns.values() if column.table == table]
+        name = self._schema.columns[self._schema.tables[table].named]
+        is_named = any(self._has(at, *name.takes, name.parts or "") for at in range(len(self._spans)))
+        is_linked = (is_named or table == self._held) and any(one.points_to in self._heads for one in own)
+        return (
+            _HEAD * (table in self._heads)
+            + _NAMED * is_named
+            + _OF_NAMED_ROW * is_linked
+            + _TALLY * (table == self._tallied)
+            + (_IN_HAND + _WHAT_ABOUT) * (table == self._held)
+        )
 
     def _has(self, at: int, *concepts: str) -> bool:
         return 0 <= at < len(self._spans) and not self._spans[at].meanings.keys().isdisjoint(concepts)
@@ -128,7 +148,8 @@ class _Chooser:
             exists = span.meanings.get(THEY) == THERE and (
                 self._has(at - 1, cues.WHETHER) or self._has(at + 1, cues.WHETHER)
             )
-            if (THEY in span.meanings and not exists) or (POINTER in span.meanings and at + 1 in self._nouns):
+            points = POINTER in span.meanings and (at + 1 in self._nouns or at + 1 == len(self._spans) > 1)
+            if points or (THEY in span.meanings and not exists):
                 return at
         return None
 
@@ -220,7 +241,8 @@ class _Chooser:
             return None if is_called else spec.contents
         if at is None:
             return None
-        described = {*self._nouns, *(item.position for item in clause.mentions if item.slot != COUNTED)}
+        nouns = (place for place in self._nouns if not self._has(place, HOLDER))
+        described = {*nouns, *(item.position for item in clause.mentions if item.slot != COUNTED)}
         earlier = [
             place for place in range(at) if not self._has(place, ARTICLE, POINTER) and place not in described
         ]

@@ -5,10 +5,10 @@ from callframe.domain.files import Spec
 NAMED = "named"  # the slot of the name, in a request for that table's own rows
 REFERS = "refers"  # the signal of a word that points at the rows of the last answer
 OTHERS = "others"  # the signal of "what else"
+PICK = "pick"  # the common signal of one row that was read out
 
 # Cues. The first has its own name, IT or THERE as its value.
 THEY, POINTER, HOLDER, DOES, VAGUE, EACH = "they", "pointer", "holder", "does", "vague", "each"
-NUMBER = "number_word"
 IT, THERE = "it", "there"
 DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order
 

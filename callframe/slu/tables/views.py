@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
-from callframe.slu.columns.spec import ASK, LIKE, NAME, VERB, ColumnSlot
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, VERB, ColumnSlot
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.mentions import AND
-from callframe.slu.tables.spec import DIGITS, NUMBER, TableSpec
+from callframe.slu.tables.spec import DIGITS, HOLDER, TableSpec
 
 ELSEWHERE = "elsewhere"  # the meaning of words that only a table out of reach knows
 FAR = 99
@@ -53,20 +53,17 @@ class TableSchema:
     def with_numbers(self, spans: Sequence[Span]) -> list[Span]:
         """After "order", a number is that order's and no amount, whether or not there is such an order."""
         result = list(spans)
-        for at, span in enumerate(spans):
-            for table in (table for table in self.speaking_of(span, NAME) if self.tables[table].numbered):
-                named = (
-                    one
-                    for one in self.columns.values()
-                    if table == (one.points_to or (one.names_row and one.table))
-                )
-                concepts = [concept for column in named for concept in column.takes]
-                place = at + 1 + any(NUMBER in one.meanings for one in spans[at + 1 : at + 2])
-                if place < len(spans) and (number := _number_in(spans[place], concepts)):
-                    result[place] = replace(spans[place], meanings=dict.fromkeys(concepts, number))
-                    result[at + 1 : place] = [
-                        replace(one, meanings={cues.FILLER: one.text}) for one in spans[at + 1 : place]
-                    ]
+        for at, span in enumerate(spans[:-1]):
+            for table in (*self.speaking_of(span, NAME), *self.speaking_of(span, MARKER)):
+                name = self.columns[self.tables[table].named]
+                links = (column for column in self.columns.values() if column.points_to == table)
+                concepts = [concept for column in (name, *links) for concept in column.takes]
+                if self.tables[table].numbered and (number := _number_in(spans[at + 1], concepts)):
+                    result[at + 1] = replace(spans[at + 1], meanings=dict.fromkeys(concepts, number))
+                    if table in self.speaking_of(span, MARKER):  # "on order" is otherwise about stock
+                        result[at] = replace(
+                            span, meanings={str(name.words): NAME, HOLDER: span.text, cues.NOUN: span.text}
+                        )
         return result
 
     def view(self, table: str, spans: Sequence[Span], nouns: Mapping[int, str], tallies: bool) -> TableView:
@@ -209,9 +206,7 @@ class _Viewer:
         schema, span = self._schema, self._spans[at]
         values = self._slots(at, schema.of_wholes)
         parts = self._slots(at, schema.of_parts)
-        if any(self._usable[slot].points_to for slot in values.values()):
-            # A customer's name is also on the parcel, which is meant only if the caller speaks of that.
-            values = {name: slot for name, slot in values.items() if self._is_link_or_spoken_of(slot)}
+        values = {name: slot for name, slot in values.items() if not self._repeats_link(span, slot)}
         if values:
             parts = {name: slot for name, slot in parts.items() if slot in values.values()}
         elif not span.meanings.keys().isdisjoint(schema.of_wholes):
@@ -224,10 +219,15 @@ class _Viewer:
         }
         return self._of_nearest_table(values, focus) | self._of_nearest_table(words, focus)
 
-    def _is_link_or_spoken_of(self, slot: str) -> bool:
-        column = self._usable[slot]
-        is_spoken_of = any(span.meanings.get(column.words or "") == NAME for span in self._spans)
-        return bool(column.points_to) or column.names_row or column.table != self._table or is_spoken_of
+    def _repeats_link(self, span: Span, slot: str) -> bool:
+        """A customer's name is also on the parcel, which is meant only if the caller speaks of that."""
+        schema, column = self._schema, self._usable[slot]
+        fitting = (
+            schema.columns[schema.of_wholes[name]] for name in span.meanings if name in schema.of_wholes
+        )
+        has_link = any(one.points_to and one.table == column.table for one in fitting)
+        is_spoken_of = any(one.meanings.get(column.words or "") == NAME for one in self._spans)
+        return has_link and not (column.points_to or column.names_row or is_spoken_of)
 
     def _takes_parts(self, slot: str, focus: str) -> bool:
         column = self._schema.columns[slot]
@@ -242,7 +242,8 @@ class _Viewer:
             # "What has she written" is not about the year.
             said = (one.meanings for one in self._spans if one is not span)
             return any(one.get(concept) or not one.keys().isdisjoint(column.takes) for one in said)
-        if column.table != self._table and self._table in self._schema.speaking_of(span, role):
+        is_rival = column.table != self._table or (role == ASK and not column.points_to)
+        if is_rival and self._table in self._schema.speaking_of(span, role):
             return False
         # "Do you sell it" does not ask who does.
         return (

@@ -1,6 +1,6 @@
 """Makes the plans of several tables fit one domain: no name twice, and words for what links them."""
 
-from callframe.slu.columns.spec import ASK, LIKE, NAME, VERB
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, VERB
 from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
 from callframe.tables.deriving.line_plan import LinePlan
@@ -24,13 +24,12 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
     _name_apart(line)
     nouns = heard_nouns(line, vocabulary)
     taken = {form for forms in nouns.values() for form in forms}
-    numbered = {plan.nouns[0] for plan in line.tables.values() if plan.name.kind == "code"}
     for name, plan in line.tables.items():
         for facet in plan.facets[1:]:
-            _leave_nouns(facet, taken, numbered)
+            _leave_nouns(facet, taken)
         plan.name.words = _row_words(plan, nouns[name], vocabulary)
         if plan.name.kind == "code":
-            plan.name.link = words.numbered_as
+            _as_numbered(plan, line, vocabulary)
         if plan.private:
             _keep_from_grammars(plan)
     for link in line.named_links:
@@ -90,7 +89,7 @@ def _name_apart(line: LinePlan) -> None:
             taken.add(facet.slot)
 
 
-def _leave_nouns(facet: Facet, nouns: set[str], numbered: set[str]) -> None:
+def _leave_nouns(facet: Facet, nouns: set[str]) -> None:
     """ "Order" is a table, and no word for "Units on order" or "Order date"."""
     label = facet.label.split()
     if LIKE in facet.words:
@@ -99,6 +98,16 @@ def _leave_nouns(facet: Facet, nouns: set[str], numbered: set[str]) -> None:
         ]
         facet.words[LIKE] = [*(phrase for phrase in facet.words[LIKE] if phrase not in nouns), *pairs]
     facet.words = {role: phrases for role, phrases in facet.words.items() if phrases}
+
+
+def _as_numbered(plan: TablePlan, line: LinePlan, vocabulary: TableVocabulary) -> None:
+    """ "On order" may lead up to an order's number, though it is a column's name as well."""
+    words, noun = read_relations(vocabulary.language), plan.nouns[0]
+    labels = (facet.label.split() for other in line.tables.values() for facet in other.facets)
+    leads = [" ".join(label[-2:]) for label in labels if label[1:] and label[-1] == noun]
+    plan.name.link, number = words.numbered_as, words.number_of % noun
+    plan.name.words[NAME] = [*plan.name.words.get(NAME, []), number, vocabulary.variants.plural(number)]
+    plan.name.words |= {MARKER: leads} if leads else {}
 
 
 def _describe_record(plan: TablePlan, words: RelationsFile) -> None:
@@ -161,7 +170,7 @@ def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: Tab
         if facet.names_row:
             continue
         for role, phrases in (*parent.name.words.items(), (ASK, listed(thing.ask))):
-            if phrases:
+            if phrases and role != MARKER:
                 facet.words[role] = list(dict.fromkeys([*facet.words.get(role, []), *phrases]))
         if LIKE in facet.words and not (alike := [one for one in facet.words[LIKE] if one not in nouns]):
             del facet.words[LIKE]

@@ -56,6 +56,7 @@ class RelationsFile(Spec):
     numbered_link: str
     numbered_for: str
     numbered_as: str
+    number_of: str
     sorted_as: str
     things: list[Thing]
 

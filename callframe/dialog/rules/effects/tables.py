@@ -13,7 +13,7 @@ from callframe.dialog.rules.effects.request import forget
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, TOP
 from callframe.slu.semantics.frames import Frame, SlotValue
-from callframe.slu.tables.spec import IT, NAMED, OTHERS, REFERS, THEY
+from callframe.slu.tables.spec import IT, NAMED, OTHERS, PICK, REFERS, THEY
 from callframe.turn import Row
 
 MAX_ROWS_CARRIED = 200
@@ -56,7 +56,7 @@ class _Talk:
             frame.problems
         )
         only_asks = not has_conditions and "noun" not in call.heard and slots_in(frame.fills) == {ASKED}
-        points_back = refers or "pick" in call.heard or (only_asks and len(self._rows()) == 1)
+        points_back = refers or PICK in call.heard or (only_asks and len(self._rows()) == 1)
         slot = self._name_slot(str(held.table))
         if (NAMED in slots_in(frame.fills) and refers != THEY) or not points_back or not self._is_related():
             return []

@@ -68,6 +68,7 @@ no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)
 link: with the %(noun)s %%s
 numbered_link: in %(noun)s %%s
 numbered_for: for %(noun)s %%s
+number_of: "%s number"
 numbered_as: numbered %s
 sorted_as: is listed under %s
 # For a table with such a name: other nouns for its rows, what they do, and how a row that links to one is told.
@@ -85,5 +86,5 @@ things:
   - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
-  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handled, handles, processed"}
+  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed"}
   - {name: customer|client, nouns: "customer, client", verbs: "placed, ordered, bought, purchased, booked", link: from %s, tells: is from %s}
