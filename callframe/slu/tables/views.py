@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, VERB, ColumnSlot
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, STANDING, VERB, ColumnSlot
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.tables.spec import DIGITS, HOLDER, TableSpec
@@ -140,6 +140,11 @@ class _Viewer:
         meanings = {
             name: one for name, one in span.meanings.items() if name in kept or name not in schema.of_concepts
         }
+        named = (schema.columns[slot] for name, slot in kept.items() if name in schema.of_wholes)
+        if span.words[1:] and any(
+            one.points_to or (one.names_row and one.table != self._table) for one in named
+        ):
+            meanings.pop(STANDING, None)  # a relative's whole name is no guess, however plain its words
         if at in self._nouns and self._nouns[at] != self._table:
             meanings.pop(cues.NOUN, None)
             meanings |= {} if kept else {cues.FILLER: span.text}  # whether it is explained is checked later

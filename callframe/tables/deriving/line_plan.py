@@ -323,8 +323,12 @@ class _Planner:
                 is_named(self._words.line_total, one) for one in (*self._own_headers(name), *columns)
             )
             if self._number(name) and not has_total and self._own_headers(child) and self._sheets[child].rows:
+                sheet = self._sheets[child]  # named by their places, so that no figure is taken for a name
+                sheet = _with_columns(
+                    sheet, self._own_headers(child), {ROW_KEY: [str(at) for at, _ in sheet.rows]}
+                )
                 lines = self._plan_sheet(
-                    child, self._own_sheet(child), replace(self._choices(child), vouched=True, name=None)
+                    child, sheet, replace(self._choices(child), vouched=True, name=ROW_KEY)
                 )
                 if totals := line_totals(lines, self._words):
                     unit = next((one.unit for one in lines.columns if one.kind == "money"), None)

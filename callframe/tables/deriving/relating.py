@@ -93,9 +93,7 @@ def _leave_nouns(facet: Facet, nouns: set[str]) -> None:
     """ "Order" is a table, and no word for "Units on order" or "Order date"."""
     label = facet.label.split()
     if LIKE in facet.words:
-        pairs = [
-            " ".join(label[at - 1 : at + 1]) for at in range(1, len(label)) if label[at] in nouns - numbered
-        ]
+        pairs = [" ".join(label[at - 1 : at + 1]) for at in range(1, len(label)) if label[at] in nouns]
         facet.words[LIKE] = [*(phrase for phrase in facet.words[LIKE] if phrase not in nouns), *pairs]
     facet.words = {role: phrases for role, phrases in facet.words.items() if phrases}
 
@@ -107,7 +105,7 @@ def _as_numbered(plan: TablePlan, line: LinePlan, vocabulary: TableVocabulary) -
     leads = [" ".join(label[-2:]) for label in labels if label[1:] and label[-1] == noun]
     plan.name.link, number = words.numbered_as, words.number_of % noun
     plan.name.words[NAME] = [*plan.name.words.get(NAME, []), number, vocabulary.variants.plural(number)]
-    plan.name.words |= {MARKER: leads} if leads else {}
+    plan.name.words |= {MARKER: [*leads, *(words.number_of % lead for lead in leads)]} if leads else {}
 
 
 def _describe_record(plan: TablePlan, words: RelationsFile) -> None:

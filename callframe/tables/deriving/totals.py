@@ -22,7 +22,10 @@ def line_totals(plan: TablePlan, words: RelationsFile) -> list[float | None] | N
     if stated := figures(words.line_total):
         return stated[0]
     prices, quantities, discounts = map(figures, (words.price, words.quantity, words.discount))
-    if not prices or not quantities:
+    has_discount = any(
+        is_named(words.discount, one) for one in (*plan.left_out, *(one.label for one in plan.columns))
+    )
+    if not prices or not quantities or (has_discount and not discounts):
         return None
     shares = (
         [(cell or 0) / (100 if discounts[1] == "percent" else 1) for cell in discounts[0]]

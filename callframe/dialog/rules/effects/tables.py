@@ -63,7 +63,8 @@ class _Talk:
         named = values_of(held.fills, self._name_slot(str(frame.table)))
         if named and refers in (IT, None):  # back to the row that the last question was by way of
             return [
-                replace(fill, slot=NAMED) if fill.kind != CHOSEN else self._as_choice(fill) for fill in named
+                replace(fill, slot=NAMED, standing="firm") if fill.kind != CHOSEN else self._as_choice(fill)
+                for fill in named
             ]
         return [
             SlotValue(slot, CHOSEN, {"row": row[self._identity]}, words=self._name_of(row))
@@ -104,7 +105,7 @@ class _Talk:
         names = dict.fromkeys(row[column.key or asked[0]] for row in self._rows())
         told = [SlotValue(asked[0], column.takes[0], name, words=name) for name in names if name]
         known = values_of(self._held.fills, NAMED) if OTHERS in self._call.heard else []
-        return [*told, *(replace(fill, negated=True) for fill in known)] if told else None
+        return [*told, *(replace(fill, negated=True, standing="firm") for fill in known)] if told else None
 
     def _rows(self) -> list[Row]:
         """The one that was pointed at, or else all that the last answer was about."""

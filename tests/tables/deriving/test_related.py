@@ -1,0 +1,158 @@
+"""A line of several tables. They are model-written."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from benchmarks.related import DATA
+from typer.testing import CliRunner
+
+from callframe.agent import Agent
+from callframe.cli import app
+from callframe.errors import CallframeError
+from callframe.settings import Settings
+from callframe.tables.deriving.derived import open_folder
+from callframe.tables.embedded import embedded_database
+from tests.tables.conftest import TODAY, Line, stored
+from tests.tables.deriving.test_privacy import all_bytes
+
+SHOPS = "Shop,Town,Opening hours\nHigh Street,Selby,Mon-Fri 9am-5pm\nQuayside,Whitby,Mon-Sat 10am-4pm\n"
+
+
+def new(root, *options):
+    result = CliRunner().invoke(app, ["new", str(root), *map(str, options)])
+    return " ".join((result.output + str(result.exception or "")).split())
+
+
+def database(folder, name, more=""):
+    with closing(sqlite3.connect(folder / f"{name}.db")) as connection:
+        connection.executescript((DATA / f"{name}.sql").read_text() + more)
+    return folder / f"{name}.db"
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("related")
+    (scratch / "shops.csv").write_text(SHOPS)
+    books = database(scratch, "bookshop")
+    new(scratch / "line", "--from", books, "--from", scratch / "shops.csv", "--open", "Order")
+    books.unlink()  # so it answers from its copies
+    with closing(Line(Agent(Settings(domain=str(scratch / "line"), today=TODAY)))) as line:
+        yield lambda call: line(*call.split(" / "))
+
+
+@pytest.mark.parametrize(
+    ("call", "said", "rows"),
+    [
+        ("who wrote Iron Crown", "Iron Crown is by Thomas Reed.", 1),
+        ("which authors write fantasy", "one author with books in Fantasy: Thomas Reed", 1),
+        ("what genre is The Salt Garden", "The Salt Garden is in Mystery and Romance.", 2),
+        ("anything by Canadian authors", "5 books by an author from Canada", 5),
+        ("which authors have no mysteries", "Thomas Reed, Nina Patel and Emma Lindqvist", 3),
+        ("which books are mystery and romance", "The Salt Garden", 1),
+        ("which authors have a book over 500 pages", "Thomas Reed", 1),
+        ("is Dragon Road a mystery", "No. Dragon Road is not", 1),
+        ("how many books does each publisher have", "Lantern Press, with 4 books; Blue Heron, with 3", 3),
+        ("which author has the cheapest book", "Victor Stone", 1),
+        ("which publisher in Boston has the cheapest book", "Lantern Press", 1),
+        ("what's in order 5001", "The Salt Garden, quantity 2; and Iron Crown, quantity 1", 2),
+        ("what was in the biggest order", "Empire of Tea", 1),
+        ("where was order 5002 shipped to", "Order 5002 goes to Portland.", 1),
+        ("how much did order number 5001 come to", "Order 5001 comes to $51.98.", 1),
+        ("where is order 7777", "no orders numbered 7777", 0),
+        ("who wrote Cold Trail / what else has he written", "other than Cold Trail", 2),
+        ("who publishes Iron Crown / what's their phone number", "206-555-0122", 1),
+        ("what's the cheapest book / who wrote that", "Cold Trail is by Victor Stone.", 1),
+        ("which authors are from Canada / how many books do they have", "5 books", 1),
+        ("books by Victor Stone / which publishers are there", "three publishers:", 3),
+        ("which shops are open on Saturday", "Quayside", 1),
+        ("which shops are in Selby / what mysteries do they have", "4 books", 4),
+    ],
+)
+def test_a_question_crosses_tables(ask, call, said, rows):
+    turn = ask(call)
+    assert said in (turn.written or turn.reply)
+    assert (turn.act, len(turn.rows)) == ("answer", rows)
+
+
+def test_rows_have_their_tables_headers(ask):
+    assert ask("publishers in Seattle").rows[0].items() >= {"name": "Blue Heron", "city": "Seattle"}.items()
+
+
+@pytest.mark.parametrize(
+    "call", ["who placed order 5001", "how many customers are there", "which books have customers bought"]
+)
+def test_a_closed_table_is_refused(ask, call):
+    turn = ask(call)
+    assert (turn.act, turn.rows) == ("reject", None) and "anything about customers" in turn.reply
+
+
+@pytest.mark.parametrize("call", ["books in Selby", "books under ten dollars or by an author from India"])
+def test_what_cannot_be_served_is_not_dropped(ask, call):
+    assert ask(call).act != "answer"
+
+
+def test_nothing_of_a_closed_table_is_kept(tmp_path):
+    said = new(tmp_path / "line", "--from", database(tmp_path, "clinics"))
+    assert "patients: it is about private people visits: its rows belong to patients" in said
+    kept = all_bytes(tmp_path / "line")
+    assert b"novak" in kept
+    for secret in (b"pemberton", b"ls6 2qt", b"eczema", b"496 0901", b"visits count", b"patients count"):
+        assert secret not in kept
+    assert len((tmp_path / "line" / "line.yaml").read_text().splitlines()) <= 20
+
+
+def test_a_callers_own_rows_are_in_no_grammar(tmp_path):
+    new(tmp_path / "line", "--from", database(tmp_path, "bookshop"), "--identify", "Customer:postcode,name")
+    derived = open_folder(str(tmp_path / "line"), "en").derived
+    words = "".join(path.read_text() for kind in ("yaml", "jsgf") for path in derived.rglob(f"*.{kind}"))
+    assert not any(cell in words for cell in ("Quimby", "5003", "Portland", "98101"))
+    assert stored(tmp_path / "line", 'SELECT _caller FROM "order" ORDER BY rowid') == [
+        ("1",),
+        ("2",),
+        ("1",),
+        ("2",),
+    ]
+
+
+def test_files_are_linked_by_their_columns_and_refreshed(tmp_path):
+    (tmp_path / "farms.csv").write_text("Farm ID,Name,Town\nF1,Oak Farm,Selby\nF2,Elm Farm,Whitby\n")
+    (cheeses := tmp_path / "cheeses.csv").write_text("Cheese,Price,Farm ID\nBrie,$4,F2\nFeta,$5,F2\n")
+    said = new(root := tmp_path / "line", "--from", cheeses, "--from", tmp_path / "farms.csv")
+    assert "Unsure of: cheeses: Whether Farm ID points to farms" in said
+    cheeses.write_text(cheeses.read_text() + "Edam,$3,F1\n")
+    assert "Copied 5 rows" in new(root, "--refresh")
+    cheeses.unlink()
+    assert stored(root, "SELECT farm FROM cheeses") == [("Elm Farm",), ("Elm Farm",), ("Oak Farm",)]
+
+
+def test_an_orders_total_is_less_its_discounts(tmp_path):
+    more = "ALTER TABLE OrderLine ADD Discount REAL; UPDATE OrderLine SET Discount = 0.25 * (BookId = 3);"
+    new(tmp_path / "line", "--from", database(tmp_path, "bookshop", more), "--open", "order")
+    assert stored(tmp_path / "line", 'SELECT total FROM "order" WHERE rowid = 1') == [(46.48,)]
+
+
+def test_a_named_table_comes_with_those_that_it_points_to(tmp_path):
+    new(tmp_path / "line", "--from", database(tmp_path, "bookshop"), "--table", "book")
+    copies = sorted(path.stem for path in (tmp_path / "line" / "data").iterdir())
+    assert copies == ["author", "book", "book_genre", "genre", "publisher"]
+
+
+def test_an_owner_opens_a_table_in_line_yaml(tmp_path):
+    new(root := tmp_path / "line", "--from", database(tmp_path, "bookshop"))
+    with pytest.raises(sqlite3.OperationalError):
+        stored(root, 'SELECT * FROM "order"')
+    lines = (root / "line.yaml").read_text().splitlines()
+    opened = [
+        line.replace("open: false", "open: true") if line.startswith("  order:") else line for line in lines
+    ]
+    (root / "line.yaml").write_text("\n".join(opened))
+    assert len(stored(root, 'SELECT * FROM "order"')) == 4
+
+
+def test_a_link_to_a_column_that_repeats_is_a_mistake(tmp_path):
+    new(root := tmp_path / "line", "--from", database(tmp_path, "bookshop"))
+    text = (root / "line.yaml").read_text()
+    (root / "line.yaml").write_text(text.replace("AuthorId: author", "AuthorId: author.Country"))
+    with pytest.raises(CallframeError, match=r"line.yaml:\d+: AuthorId must point to a column that tells"):
+        embedded_database(open_folder(str(root), "en"))
