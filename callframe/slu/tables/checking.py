@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
 from callframe.slu.columns.spec import ASKED, COUNTED, EITHER, EXTREME, SOME, TOP
+from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
 from callframe.slu.semantics.patterns import ARTICLE
@@ -42,6 +43,8 @@ class RelativesCheck:
         for item in self.conditions:
             if item.kind == UNKNOWN:
                 self._refuse(item)
+        for item in [item for item in clause.valued.values() if self._counts_relatives(item)]:
+            self._refuse(item)
         for item in self._to_many():
             self._settle_denial(item)
         self._refuse_narrowed_tallies()
@@ -54,6 +57,15 @@ class RelativesCheck:
         """As "the cheapest product" does. "The three cheapest" and "the next" are not served so."""
         others = (other.slot for other in self._clause.mentions if other is not item)
         return item.slot == EXTREME and item.relation == "is" and {TOP, EXTREME}.isdisjoint(others)
+
+    def _counts_relatives(self, item: Mention) -> bool:
+        """In "fewer than two mysteries", two is no price and no stock."""
+        clause, following = self._clause, self._clause.valued.get(item.position + 1)
+        if item.kind != "number" or not following or not self._way(following):
+            return False
+        has_unit = clause.has(item.position, *(set(clause.columns[item.slot].takes) - {AMOUNT}))
+        is_small = not has_unit and item.value <= MAX_PLAIN_COUNT
+        return is_small and clause.columns[following.slot].type == "name"
 
     def _is_foreign(self, slot: object) -> bool:
         return (

@@ -121,6 +121,8 @@ class _Chooser:
             is_bare = at + 1 not in self._nouns and THEY not in self._spans[at].meanings
             for slot in (REFERS, *[PICK] * (is_bare and value == IT)):
                 best.clause.mentions.append(Mention(slot, slot, value, at, "", "pronoun"))
+            if value == THEY and not self._has(at, cues.THOSE):
+                best.clause.used.add(at)  # as a filler, it would leave "what did he write" a bare "what"
         return best
 
     def _promise(self, table: str) -> float:
@@ -211,8 +213,13 @@ class _Chooser:
         if table == self._tallied and any(column.counts for column in asked):
             score += _TALLY
         if table == self._held and (not self._heads or points_back):
-            score += _IN_HAND + _WHAT_ABOUT * self._has(0, "what_about", AND)
+            score += _IN_HAND + _WHAT_ABOUT * self._is_fragment()
         return score + _PART * sum(item.kind == columns[item.slot].parts for item in clause.valued.values())
+
+    def _is_fragment(self) -> bool:
+        """ "What about Acme" and "no, Acme" go on with the request in hand."""
+        asks = (cues.WHICH, cues.CALLED, cues.WHETHER, cues.OPENER)
+        return not any(self._has(at, *asks) for at in range(len(self._spans)))
 
     def _is_all_that_is_asked(self, link: ColumnSlot) -> bool:
         """Not so in "where is the supplier of Chai"."""

@@ -64,6 +64,8 @@ def ask(tmp_path_factory):
         ("who publishes Iron Crown / what's their phone number", "206-555-0122", 1),
         ("what's the cheapest book / who wrote that", "Cold Trail is by Victor Stone.", 1),
         ("which authors are from Canada / how many books do they have", "5 books", 1),
+        ("tell me about Thomas Reed / what did he write", "two books by Thomas Reed", 2),
+        ("books by Thomas Reed / no, Victor Stone", "three books by Victor Stone", 3),
         ("books by Victor Stone / which publishers are there", "three publishers:", 3),
         ("which shops are open on Saturday", "Quayside", 1),
         ("which shops are in Selby / what mysteries do they have", "4 books", 4),
@@ -87,7 +89,15 @@ def test_a_closed_table_is_refused(ask, call):
     assert (turn.act, turn.rows) == ("reject", None) and "anything about customers" in turn.reply
 
 
-@pytest.mark.parametrize("call", ["books in Selby", "books under ten dollars or by an author from India"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "books in Selby",
+        "authors with fewer than two mysteries",
+        "how many copies of Iron Crown have you sold",
+        "books under ten dollars or by an author from India",
+    ],
+)
 def test_what_cannot_be_served_is_not_dropped(ask, call):
     assert ask(call).act != "answer"
 
