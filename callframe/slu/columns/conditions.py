@@ -226,6 +226,9 @@ def _is_denied(clause: ColumnClause, mention: Mention) -> bool:
     places += [position - 1] if clause.has(position - 1, cues.LACKING) and (lackable or position > 1) else []
     places += [position + 1] if clause.has(position + 1, cues.FREE_OF) and lackable else []
     clause.used.update(places[:1])
+    column = clause.columns[mention.slot]
+    has_one_value = column.type == "name" and not column.joint and not column.prose and mention.kind != SOME
+    mention.after_no = has_one_value and places == [0] and clause.has(0, cues.LACKING)
     return bool(places)
 
 

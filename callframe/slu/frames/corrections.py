@@ -62,16 +62,18 @@ def _with_no_settled(mentions: list[Mention], state: DialogState) -> list[Mentio
     answer = next((mention for mention in mentions if (mention.slot, mention.value) == NO), None)
     marked = [mention for mention in mentions if mention.after_no]
     settled = [replace(mention, after_no=False) for mention in mentions]
-    if not answer or not marked or marked[0].position != answer.position + 1:
+    if not marked or marked[0].position != (answer.position if answer else 0) + 1:
         return settled
     first, places = marked[0], [mention.position for mention in marked]
     held = [
         fill for fill in state.known if fill.slot == first.slot and not fill.negated and fill.value != ANY
     ]
     same = any(first.value == fill.value or first.words in fill.words for fill in held)
+    if same and not answer:  # a column has taken the "no"
+        return settled
     said_again = any(not mention.joined_by for mention in marked[1:])  # "no Delta, no United"
     alone = all(mention is answer or mention.after_no for mention in mentions)
-    if said_again or (alone and same) or not (held or state.yes_or_no):
+    if said_again or (alone and same) or not (held or (answer and state.yes_or_no)):
         return [mention for mention in settled if mention != answer]
     if not held:
         return mentions
