@@ -9,9 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import cast
 
+from callframe.db.caller_records import judge_records
 from callframe.db.query.builder import QueryBuilder
 from callframe.db.query.database import Database, QueryError
 from callframe.db.query.evidence import read_evidence
@@ -20,9 +21,10 @@ from callframe.db.query.names import Names
 from callframe.db.query.results import LongRows
 from callframe.db.query.rules import SqlRules
 from callframe.db.query.schema import check_schema
-from callframe.db.transactions import Transaction, TransactionResult
+from callframe.db.transactions import StoreErrand, TransactionResult
 from callframe.dialog.card_numbers import CardNumberFilter
 from callframe.dialog.context.state import Context
+from callframe.dialog.identity.gate import IdentityGate, PlainDialog
 from callframe.dialog.interpreter import Interpreter
 from callframe.dialog.manager import DialogManager
 from callframe.dialog.operator_settings import OperatorSettings
@@ -37,6 +39,8 @@ from callframe.settings import Settings
 from callframe.slu.faq.matcher import FaqMatcher
 from callframe.slu.faq.routing import FaqRouter
 from callframe.slu.frames.rules import FrameRules
+from callframe.slu.identity.records import read_identity
+from callframe.slu.identity.words import AnswerReader
 from callframe.slu.models import load_models
 from callframe.slu.parser import Parse, Parser
 from callframe.slu.semantics.frames import by_slot
@@ -45,11 +49,10 @@ from callframe.slu.understanding import Understander
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import embedded_database
 from callframe.tables.faq import read_faq
-from callframe.turn import Row, Turn
+from callframe.turn import HEARD, Row, Turn
 
 MAX_READINGS_KEPT = 5
 MAX_REWORDINGS_KEPT = 32
-_HEARD = ("transcript", "intents", "slots", "confidence", "reliability", "hypotheses", "readings", "masked")
 
 Step = tuple[Context, Turn]  # the context after a turn, and the turn
 
@@ -94,6 +97,8 @@ class Agent:
         cards = CardNumberFilter(self.parser, dialog, self.sql_rules) if dialog.mask_cards else None
         self.faq = FaqRouter(FaqMatcher(faq.entries, self.lexicon), self.parser) if faq.entries else None
         self._interpreter = Interpreter(self._understander, self.manager, cards, self.faq)
+        identity = read_identity(folder)
+        self._gate = identity and IdentityGate(identity, AnswerReader(folder), self.database.closed)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
@@ -109,8 +114,11 @@ class Agent:
         """
         return self._rewordings(frozenset(prompts.items())) if prompts else self
 
-    def greet(self, can_transfer: bool = True, today: date | None = None) -> Step:
-        return self._step(Context(can_transfer=can_transfer), DialogEvent("start"), today)
+    def greet(
+        self, can_transfer: bool = True, today: date | None = None, caller_id: str | None = None
+    ) -> Step:
+        step = self._step(Context(can_transfer=can_transfer), DialogEvent("start"), today)
+        return self._gate.greet(self._plain(today), step, caller_id) if self._gate else step
 
     def prompt_after_silence(self, context: Context, today: date | None = None) -> Step:
         """The reply is empty while the line is waiting at the caller's request."""
@@ -133,25 +141,33 @@ class Agent:
         return self._respond(context, [Hypothesis(words)], today, keys)
 
     def settle(
-        self, step: Step, run: Callable[[Transaction], TransactionResult], today: date | None = None
+        self, step: Step, run: Callable[[StoreErrand], TransactionResult], today: date | None = None
     ) -> Step:
         """Finishes a turn that `needs_store`. Call it only once the turn can no longer be taken back."""
         context, turn = step
+        if self._gate and context.identity.step == "checking":
+            judge = partial(judge_records, self.lexicon.folder)
+            context, turn = step = self._gate.settle(self._plain(today), step, judge, run)
         if context.errand is None:
             return step
         context, result = self._step(context, DialogEvent("outcome", outcome=run(context.errand)), today)
-        heard = {name: getattr(turn, name) for name in (*_HEARD, "timings")}
+        heard = {name: getattr(turn, name) for name in (*HEARD, "timings")}
         result = replace(result, rules=turn.rules + result.rules, events=turn.events + result.events, **heard)
         return self.settle((context, result), run, today)  # one answer may call for another
 
-    def look_up(self, work: NeedsRows[T], timings: dict[str, float] | None = None) -> T:
-        """Runs each query that the work asks for, and gives its result. Only `settle` runs other SQL."""
+    def look_up(
+        self, work: NeedsRows[T], timings: dict[str, float] | None = None, caller: str | None = None
+    ) -> T:
+        """Runs each query that the work asks for, and gives its result. Only `settle` runs other SQL.
+
+        Closed tables hold the rows of the record whose key is `caller`, and no others.
+        """
         spent = 0.0
         try:
             request = next(work)
             while True:
                 started = time.perf_counter()
-                rows = self.database.rows(request.sql, request.params, long=request.long)
+                rows = self.database.rows(request.sql, request.params, long=request.long, caller=caller)
                 spent += _milliseconds_since(started)
                 request = work.send(rows)
         except StopIteration as done:
@@ -185,6 +201,17 @@ class Agent:
     def _respond(
         self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None, keys: str | None = None
     ) -> Step:
+        if self._gate:
+            return self._gate.respond(self._plain(today), context, hypotheses, keys)
+        return self._take_turn(context, hypotheses, keys, today)
+
+    def _plain(self, today: date | None) -> PlainDialog:
+        day = self._operator_settings.now(today).date()
+        return PlainDialog(partial(self._take_turn, today=today), partial(self._step, today=today), day)
+
+    def _take_turn(
+        self, context: Context, hypotheses: Sequence[Hypothesis], keys: str | None, today: date | None
+    ) -> Step:
         started, now = time.perf_counter(), self._operator_settings.now(today)
         try:
             context, event = self.look_up(self._interpreter.interpret(context, hypotheses, now, keys))
@@ -195,8 +222,9 @@ class Agent:
     def _step(self, context: Context, event: DialogEvent, today: date | None, slu: float = 0) -> Step:
         started, now = time.perf_counter(), self._operator_settings.now(today)
         operator, timings = self._operator_settings.operator(now), dict[str, float]()
+        caller = context.caller.key if context.caller else None
         try:
-            context, turn = self.look_up(self.manager.step(context, event, now, operator), timings)
+            context, turn = self.look_up(self.manager.step(context, event, now, operator), timings, caller)
         except QueryError as error:
             context, turn = self.look_up(self.manager.step(context, _no_database(error), now, operator))
         reading, is_speech = event.readings[0], event.name == "speech"
@@ -212,15 +240,15 @@ class Agent:
             masked=event.masked,
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
             events=tuple(dict.fromkeys([event.name, *turn.events])),
-            rows=self._fetching_on_demand(turn.rows),
+            rows=self._fetching_on_demand(turn.rows, caller),
             timings=({"slu": slu} if is_speech else {}) | {"dialog": _milliseconds_since(started)} | timings,
         )
 
-    def _fetching_on_demand(self, rows: Sequence[Row] | None) -> Sequence[Row] | None:
+    def _fetching_on_demand(self, rows: Sequence[Row] | None, caller: str | None) -> Sequence[Row] | None:
         """The rest of a long result may take seconds to fetch, and a call never reads it."""
         if not isinstance(rows, LongRows):
             return rows
-        return LongRows(rows.first, len(rows), lambda: self.look_up(with_rows(rows.fetch_all)))
+        return LongRows(rows.first, len(rows), lambda: self.look_up(with_rows(rows.fetch_all), caller=caller))
 
 
 def _no_database(error: QueryError) -> DialogEvent:
@@ -230,7 +258,8 @@ def _no_database(error: QueryError) -> DialogEvent:
 
 def _open_data(folder: Folder, settings: Settings) -> tuple[Database, SqlRules, Names]:
     rules = read_spec(folder.shared_files("sql.yaml"), SqlRules)
-    database = Database(settings.db or str(embedded_database(folder)))
+    identity = read_identity(folder)
+    database = Database(settings.db or str(embedded_database(folder)), identity.closed if identity else ())
     return database, rules, Names(folder, rules, database)
 
 

@@ -8,6 +8,7 @@ from callframe.nbest import Hypothesis
 
 Row = dict[str, Any]
 TurnRecord = Mapping[str, Any]  # a turn as JSON, as the store keeps it
+HEARD = ("transcript", "intents", "slots", "confidence", "reliability", "hypotheses", "readings", "masked")
 
 
 @dataclass(frozen=True)

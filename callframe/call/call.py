@@ -103,7 +103,9 @@ class Call:
             services.voice, self._observer, settings.apology, self._inbox.add, self._machine.handle
         )
         self._asr = AsrStream(services.recogniser, line.rate)
-        self._responder = Responder(agent, line.can_transfer, partial(services.booking_service.run, self.id))
+        self._responder = Responder(
+            agent, line.can_transfer, partial(services.booking_service.run, self.id), line.options.caller
+        )
         self._agent_thread = WorkerThread("agent")
         self._tasks: list[asyncio.Task[None]] = []
 

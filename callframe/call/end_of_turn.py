@@ -49,7 +49,9 @@ class EndOfTurnPolicy:
         text = hypotheses[0].text
         if turn.unfinished or self._hesitates(text) or (not asking and self._only_opens(text, turn)):
             return UNFINISHED_SECONDS
-        if turn.needs_store or (only_signals and (asking or ANY not in turn.slots.values())):
+        if (turn.needs_store and not turn.masked) or (
+            only_signals and (asking or ANY not in turn.slots.values())
+        ):
             return 0.0
         dictated = self._dictated(self._lexicon.words(text), asking)
         if dictated is not None:

@@ -20,7 +20,7 @@ from callframe.call.turn_taking.history import PendingTurn
 from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
 from callframe.call.wizard.turns import ParaphraseNotUnderstood, ghosted, obeyed
-from callframe.db.transactions import StockLookup, Transaction, TransactionResult
+from callframe.db.transactions import StockLookup, StoreErrand, TransactionResult
 from callframe.nbest import Hypothesis
 from callframe.util.threads import log_failure
 
@@ -29,8 +29,13 @@ class Responder:
     """It keeps nothing of the call: each job brings what it needs."""
 
     def __init__(
-        self, agent: Agent, can_transfer: bool, run_transaction: Callable[[Transaction], TransactionResult]
+        self,
+        agent: Agent,
+        can_transfer: bool,
+        run_transaction: Callable[[StoreErrand], TransactionResult],
+        caller_id: str | None = None,
     ) -> None:
+        self._caller_id = caller_id
         self._agent, self._can_transfer, self._run_transaction = agent, can_transfer, run_transaction
 
     @cached_property
@@ -89,7 +94,7 @@ class Responder:
             case WizardCommand() as command:
                 return obeyed(agent, command, (held.context, held.turn) if held else None, context)
             case CallSignal.START:
-                return agent.greet(self._can_transfer)
+                return agent.greet(self._can_transfer, caller_id=self._caller_id)
             case CallSignal.TRANSFER_FAILED:
                 return agent.after_failed_transfer(context)
             case Timeout.NO_INPUT:

@@ -1,5 +1,6 @@
 """What a turn can ask of the store of bookings, and what comes back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -52,6 +53,17 @@ class StockLookup:
 
 
 Transaction = BookingRequest | BookingLookup | StockLookup
+
+
+@dataclass(frozen=True)
+class IdentityTry:
+    """A caller's facts have been weighed. It is `found` if they fit a record, within the limits on tries."""
+
+    known: Mapping[str, int] = field(repr=False)  # as `IdentityVerdict` has it
+    fits: bool
+
+
+StoreErrand = Transaction | IdentityTry
 
 
 @dataclass(frozen=True)

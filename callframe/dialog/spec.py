@@ -152,6 +152,16 @@ class DialogRule(Spec):
     before: str | None = None  # the rule that this one is tried just before
 
 
+class OwnTable(Spec):
+    """A table of an identified caller's own rows."""
+
+    column: str  # that names a row
+    name: str | None = None  # of the only row, in the table of callers
+    placed: str | None = None  # the slot of the date by which one row is the latest
+    status: list[str] = []  # the slots that tell how a row stands
+    contents: tuple[str, str] | None = None  # the table of its lines, and their slot that names it
+
+
 class DialogFile(Spec):
     tasks: dict[str, TaskSpec] = {}
     subject: list[str] = []  # slots that say what a request is about; new values start afresh
@@ -165,6 +175,7 @@ class DialogFile(Spec):
     booking: TransactionSpec | None = None  # a transaction whose rules and phrases are all the domain's own
     booking_defaults: dict[str, str] = {}  # for the keys that `booking` leaves out
     transactions: dict[str, TransactionSpec] = {}
+    own_rows: dict[str, OwnTable] = {}
     keypad: dict[str, int | Literal["any"]] = {}  # how many keys answer a slot; otherwise one
     page: int = 3  # rows read out at a time
     many: int = 6  # more rows than this are narrowed before any is read

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from sqlalchemy import URL, Engine, QueuePool, create_engine, event, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from callframe.db.engines import POOL_WAIT_SECONDS, allow_time, cause_of, server_engine
+from callframe.db.query.closed_tables import CALLER, ClosedTables
 from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError
 from callframe.turn import Row
@@ -29,18 +30,31 @@ class QueryError(CallframeError):
 
 
 class Database:
-    def __init__(self, location: str) -> None:
+    def __init__(self, location: str, closed: Sequence[str] = ()) -> None:
+        """No statement sees more of a `closed` table than the rows of the caller that it is run for."""
         url = database_url(location)
         self.name = shown_name(url)
         self.backend = url.get_backend_name()
         try:
             self._engine = _open_file(Path(self.name)) if self.backend == "sqlite" else _open_server(url)
             self._engine.connect().close()
+            self.closed = ClosedTables(self._engine, closed)
         except (SQLAlchemyError, ImportError) as error:
             raise CallframeError(f"cannot open the database {self.name}: {cause_of(error)}") from error
 
-    def rows(self, sql: str, params: Mapping[str, Any] | None = None, *, long: bool = False) -> list[Row]:
+    def rows(
+        self,
+        sql: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        long: bool = False,
+        caller: str | None = None,
+    ) -> list[Row]:
         """`long` allows more time, for the whole of a long result."""
+        if self.closed.names:
+            if way := self.closed.way_round(sql):
+                raise QueryError(f"{way} could show other callers' rows: name a closed table plainly")
+            sql, params = self.closed.limited(sql), {**(params or {}), CALLER: caller}
         try:
             with self._engine.connect() as connection:
                 driver = connection.connection.driver_connection

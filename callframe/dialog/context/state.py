@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from callframe.db.transactions import Booking, Transaction, TransactionResult
+from callframe.dialog.context.identification import ASKS_FACT, Identification
 from callframe.slu.faq.entries import FaqEntry
+from callframe.slu.identity.records import CallerRecord
 from callframe.slu.semantics.dialog_state import Beliefs, SystemAct
 from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
 from callframe.turn import Row
 
 MAX_HISTORY = 20  # steps that "go back" can undo
 _OUTLAST_A_REPLY = (
-    *("topic", "history", "denied", "slow", "can_transfer", "digits"),
+    *("topic", "history", "denied", "slow", "can_transfer", "digits", "identity", "held", "caller"),
     *("bookings_made", "bookings_not_found", "bookings", "unsure", "quotes"),
     *("waiting", "beside", "checked"),
 )
@@ -98,6 +100,9 @@ class Context:
     checked: tuple[tuple[Transaction, TransactionResult], ...] = field(default=(), repr=False)  # for the plan
     quotes: Mapping[object, float] = field(default_factory=dict)  # the price last given for each row
     digits: DigitCount = field(default_factory=DigitCount)
+    identity: Identification = field(default_factory=Identification)
+    held: "Context | None" = field(default=None, repr=False)  # as it stood, while they are asked for facts
+    caller: CallerRecord | None = field(default=None, repr=False)  # once they are identified
 
     @property
     def offers_more(self) -> bool:
@@ -123,7 +128,8 @@ class Context:
             "task": self.topic.task,
             "goal": self.topic.goal,
             "rows_of": self.topic.table,
-            "expected": self.expected,
+            "expected": self.identity.asking if self.expected == ASKS_FACT else self.expected,
             "pending": [frame.to_json() for frame in self.pending],
         }
+        state |= {"caller": self.caller.first_cell} if self.caller else {}
         return state | {name: value for name, value in notes.items() if value}

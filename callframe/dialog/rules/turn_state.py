@@ -27,7 +27,16 @@ from callframe.slu.semantics.frames import UNKNOWN, Frame, Reading, SlotValue, V
 from callframe.turn import Row
 
 EventName = Literal[
-    "start", "speech", "silence", "too_long", "card", "outcome", "no_database", "no_transfer", "give_up"
+    "start",
+    "speech",
+    "silence",
+    "too_long",
+    "card",
+    "outcome",
+    "no_database",
+    "no_transfer",
+    "give_up",
+    "identity",
 ]
 
 

@@ -32,7 +32,7 @@ class IdentitySpec(Spec):
 @dataclass(frozen=True)
 class CallerRecord:
     key: str  # what the caller's rows are limited by
-    first_cell: object
+    first_cell: str
     facts: tuple[str, ...]  # as `Fact.on_file` gives them
 
 

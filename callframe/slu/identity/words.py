@@ -25,7 +25,6 @@ _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*")
 class IdentityVocabulary(Spec):
     """The English file explains each key."""
 
-    own_record: PhrasePattern
     to_be_identified: PhrasePattern
     gives_fact: PhrasePattern
     gives_name: PhrasePattern
@@ -71,9 +70,7 @@ class AnswerReader:
         """Without apostrophes, as a record's words are kept."""
         return [word.replace("'", "") for word in self.split(text)]
 
-    def says(
-        self, what: Literal["own_record", "to_be_identified", "gives_fact", "asks_why"], text: str
-    ) -> bool:
+    def says(self, what: Literal["to_be_identified", "gives_fact", "asks_why"], text: str) -> bool:
         keys = self.split(text)[:MAX_WORDS]
         return any(phrase_at(getattr(self.spec, what), keys, start) for start in range(len(keys)))
 

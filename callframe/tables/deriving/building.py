@@ -16,6 +16,7 @@ from callframe.tables.deriving.copies import (
 from callframe.tables.deriving.diary.part import derive_diary
 from callframe.tables.deriving.faq import write_faq, write_faq_domain
 from callframe.tables.deriving.findings import Findings, at_source
+from callframe.tables.deriving.identity import derive_identity
 from callframe.tables.deriving.several import plan_listed, write_tables
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.deriving.timetable import read_timetable, write_timetable
@@ -61,6 +62,9 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
         write_faq_domain(target, faq, title, folder.language)
     if line.book:
         findings.notes += derive_diary(target, folder, line, plan)
+    if plan and line.identify:
+        found = derive_identity(target, folder, line, plan)
+        findings = Findings(findings.mistakes + found.mistakes, findings.notes + found.notes)
     findings.save(target)
     for problem in findings.mistakes:
         note(problem)

@@ -20,11 +20,14 @@ _CODE = (
     "domain/hours/*.py",
     "db/query/*.py",
     "slu/*/spec.py",
+    "slu/identity/*.py",
+    "db/caller_records.py",
     "util/decoding.py",
     "grammars/tables/**/*.*",
     "grammars/common/*.yaml",
     "grammars/common/*/frames.yaml",
     "grammars/common/*/names.yaml",
+    "grammars/common/*/identity.yaml",
 )
 
 

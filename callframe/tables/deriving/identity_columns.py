@@ -1,14 +1,35 @@
 """Finds the columns that `identify` names in the table of callers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
+from callframe.domain.files import Spec, read_spec
 from callframe.errors import CallframeError
-from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
+from callframe.slu.identity.records import PART, FactKind
+from callframe.tables.deriving.vocabulary import TEMPLATES, header_words, read_vocabulary
 from callframe.tables.reading.grid import Sheet
 from callframe.util.cache import content_key
 
 NAME = "name"  # also stands for the first and last names joined
+
+
+class FactWords(Spec):
+    """The English file explains each key."""
+
+    headers: dict[FactKind, str]
+    labels: dict[str, str]
+    own_header: str
+    own_row: str
+    own_record: str
+    status: dict[str, re.Pattern[str]]
+    owed: re.Pattern[str]
+    sent_nouns: list[str]
+    key_words: list[str]
+    key_label: dict[FactKind, str]
+    month_first_zones: re.Pattern[str]
+    day_first_postcodes: re.Pattern[str]
 
 
 class IdentifyError(CallframeError):
@@ -19,7 +40,8 @@ class IdentifyError(CallframeError):
 
 @dataclass(frozen=True)
 class FactColumn:
-    name: str  # as the owner wrote it, in lower case
+    name: str  # as `state.expected` has it
+    written: str  # its header, or `name`
     headers: list[str]
     cells: list[str]
 
@@ -32,8 +54,11 @@ def fact_columns(sheet: Sheet, by: Sequence[str], language: str) -> list[FactCol
             raise IdentifyError("by", f"there is no column {name!r}: there are {', '.join(sheet.header)}")
         if any(set(headers) & set(column.headers) for column in columns):
             raise IdentifyError("by", f"the column {name!r} is named twice")
+        written = headers[0] if header_words(name) != [NAME] else NAME
         parts = zip(*(sheet.column(sheet.header.index(header)) for header in headers), strict=True)
-        columns.append(FactColumn(name.lower(), headers, [" ".join(filter(None, cells)) for cells in parts]))
+        columns.append(
+            FactColumn(written.lower(), written, headers, [" ".join(filter(None, cells)) for cells in parts])
+        )
     return columns
 
 
@@ -55,3 +80,8 @@ def _headers(sheet: Sheet, name: str, language: str) -> list[str]:
         for hint in ("first_name", "last_name", "full_name")
     )
     return first + last if first and last else whole
+
+
+@cache
+def read_fact_words(language: str) -> FactWords:
+    return read_spec([TEMPLATES / PART / language / "columns.yaml"], FactWords)

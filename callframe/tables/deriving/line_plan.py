@@ -9,6 +9,7 @@ from callframe.domain.line_file import ColumnEntry
 from callframe.errors import CallframeError, DomainError
 from callframe.tables.deriving.closing import closed_tables, paths_to
 from callframe.tables.deriving.facets import slug_of
+from callframe.tables.deriving.identity_columns import caller_keys
 from callframe.tables.deriving.links import Link, StatedLinks, find_links, own_key, parent_rows
 from callframe.tables.deriving.people import Sort
 from callframe.tables.deriving.plan import CALLER, OwnerChoices, TablePlan, plan_table
@@ -365,7 +366,7 @@ class _Planner:
             if path:
                 callers[name] = [None if at is None else callers[path.parent][at] for at in self._rows[path]]
             else:
-                callers[name] = [cell or None for cell in self._sheets[name].column(0)]
+                callers[name] = [*caller_keys(self._sheets[name])]
             if name in line.plans:
                 line.plans[name].keys[CALLER] = callers[name]
 

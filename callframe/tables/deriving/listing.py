@@ -7,11 +7,11 @@ from typing import Any
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.line_file import HIDDEN, IdentifyEntry
 from callframe.errors import CallframeError
-from callframe.tables.deriving.line_plan import LineTable, plan_line
+from callframe.tables.deriving.line_plan import LineTable
 from callframe.tables.deriving.links import stated_form
+from callframe.tables.deriving.own_rows import plan_for_callers
 from callframe.tables.deriving.plan import OwnerChoices
 from callframe.tables.deriving.relation_words import is_named, read_relations
-from callframe.tables.deriving.several import without_proofs
 from callframe.tables.deriving.sources import SourceSheet, find_table
 from callframe.tables.deriving.vocabulary import TableVocabulary
 from callframe.tables.reading.grid import Sheet, column_key
@@ -35,9 +35,7 @@ class NewTables:
             name: LineTable(sheet, style, self.choices[name], name in self._opened or None)
             for name, sheet in sheets.items()
         }
-        if identify:
-            tables[identify.table] = without_proofs(tables[identify.table], identify.by, vocabulary.language)
-        self.plan = plan_line(tables, vocabulary, identify.table if identify else None, apart)
+        self.plan = plan_for_callers(tables, vocabulary, identify, apart)
 
     def in_order(self, named: bool) -> list[str]:
         """The first is the one that a question is about if nothing in it says. Closed ones come last."""

@@ -1,7 +1,6 @@
 """Derives the tables of a line that has several, or one that is closed."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from callframe.domain.files import mistake
@@ -11,13 +10,14 @@ from callframe.tables.deriving.choices import ListedTable
 from callframe.tables.deriving.combining import CombinedTables
 from callframe.tables.deriving.copies import copy_path, replace_text, write_served
 from callframe.tables.deriving.findings import Findings
-from callframe.tables.deriving.line_plan import LinePlan, LineTable, TableError, plan_line
+from callframe.tables.deriving.identity_columns import IdentifyError, fact_columns
+from callframe.tables.deriving.line_plan import LinePlan, LineTable, TableError
 from callframe.tables.deriving.links import LinkError
+from callframe.tables.deriving.own_rows import plan_for_callers
 from callframe.tables.deriving.relating import relate
-from callframe.tables.deriving.relation_words import is_named, read_relations
 from callframe.tables.deriving.templates import write_part
 from callframe.tables.deriving.vocabulary import read_vocabulary
-from callframe.tables.reading.grid import Sheet, column_key
+from callframe.tables.reading.grid import Sheet
 
 
 def plan_listed(
@@ -32,11 +32,10 @@ def plan_listed(
     for name, table in listed.items():
         entry = line.tables[name]
         tables[name] = LineTable(table.sheet, entry, table.choices(), entry.open, entry.links)
-    own = line.identify.table if line.identify else None
-    if line.identify and own:
-        tables[own] = without_proofs(tables[own], line.identify.by, language)
     try:
-        plan = plan_line(tables, read_vocabulary(language), own, line.apart)
+        plan = plan_for_callers(tables, read_vocabulary(language), line.identify, line.apart)
+    except IdentifyError as error:
+        raise mistake([root / LINE_FILE], ["identify", error.key], str(error)) from error
     except LinkError as error:
         raise mistake(
             [root / LINE_FILE], ["tables", error.table, "links", error.header], str(error)
@@ -52,21 +51,13 @@ def plan_listed(
     return plan, findings
 
 
-def without_proofs(table: LineTable, by: Collection[str], language: str) -> LineTable:
-    """The line never tells what callers prove who they are by, except their name."""
-    naming = read_relations(language).naming
-    found = (table.sheet.find(header) for header in by if table.sheet and not is_named(naming, header))
-    return replace(
-        table, choices=replace(table.choices, exclude=[*table.choices.exclude, *filter(None, found)])
-    )
-
-
 def copied_headers(plan: LinePlan, name: str, identify: IdentifyEntry | None, language: str) -> list[str]:
     """Nothing is copied of a table that nobody may hear."""
-    header, naming = plan.sheets[name].header, read_relations(language).naming
+    sheet = plan.sheets[name]
     if identify and name == identify.table:
-        kept = set(map(column_key, [header[0], *plan.needed(name), *identify.by]))
-        return [one for one in header if column_key(one) in kept or is_named(naming, one)]
+        facts = (header for fact in fact_columns(sheet, identify.by, language) for header in fact.headers)
+        kept = {sheet.header[0], *plan.needed(name), *facts}
+        return [one for one in sheet.header if one in kept]
     return [] if name in plan.closed and name not in plan.plans else plan.needed(name)
 
 

@@ -9,14 +9,16 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from callframe.db.store.bookings.bookings import AlreadyDone, Bookings, CommitUnknown, SoldOut
+from callframe.db.store.bookings.identity_limits import is_admitted
 from callframe.db.store.bookings.lookup_limits import LockedOut
 from callframe.db.store.core import Store
 from callframe.db.transactions import (
     Booking,
     BookingLookup,
     BookingRequest,
+    IdentityTry,
     StockLookup,
-    Transaction,
+    StoreErrand,
     TransactionResult,
 )
 from callframe.errors import CallframeError, StoreError
@@ -49,11 +51,14 @@ class BookingService:
         settings: Settings | None = None,
         hook_seconds: float = HOOK_SECONDS,
     ) -> None:
-        self._bookings = Bookings(store, settings)
+        self._store, self._bookings = store, Bookings(store, settings)
         self._hook, self._hook_seconds = hook, hook_seconds
 
-    def run(self, call_id: str, transaction: Transaction) -> TransactionResult:
+    def run(self, call_id: str, transaction: StoreErrand) -> TransactionResult:
         try:
+            if isinstance(transaction, IdentityTry):
+                is_found = is_admitted(self._store, call_id, transaction)
+                return TransactionResult("found" if is_found else "not_found")
             if isinstance(transaction, BookingRequest):
                 return self._book(call_id, transaction)
             if isinstance(transaction, StockLookup):

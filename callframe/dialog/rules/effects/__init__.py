@@ -1,6 +1,28 @@
 """What a rule can do to the context. Rules name these under `do`."""
 
-from callframe.dialog.rules.effects import booking, control, diary, doubt, faq, fitting, request, tables
+from callframe.dialog.rules.effects import (
+    booking,
+    control,
+    diary,
+    doubt,
+    faq,
+    fitting,
+    own_rows,
+    request,
+    tables,
+)
 from callframe.dialog.rules.effects.registry import EFFECTS, change
 
-__all__ = ["EFFECTS", "booking", "change", "control", "diary", "doubt", "faq", "fitting", "request", "tables"]
+__all__ = [
+    "EFFECTS",
+    "booking",
+    "change",
+    "control",
+    "diary",
+    "doubt",
+    "faq",
+    "fitting",
+    "own_rows",
+    "request",
+    "tables",
+]

@@ -2,8 +2,6 @@
 # Words are in lower case and without accents.
 
 # Phrases, as regular expressions. A caller who says one of these is asked who they are.
-own_record:
-  - "my (own )?(account|record|records|details|file|balance|profile)"
 to_be_identified:
   - "(identify|verify|authenticate) (me|myself|my (identity|account|details))|(log|sign) me in|(be|get) (identified|verified)|prove who i am"
 gives_fact:
@@ -13,7 +11,7 @@ gives_fact:
 gives_name: ["(and )?my (full )?name( is|'s)|this is(?! (about|regarding|for|my|the|an?) )"]
 # How a request begins. It ends a fact that came unasked, and is no answer when one was asked for.
 requests:
-  - "(where|what|when|which|who|how)('s)?|(has|have|is|are|was|did|does|do|can|could|will) (my|the|it|you|i|there)"
+  - "(where|what|when|which|who|how)('s)?|(has|have|is|are|was|did|does|do|can|could|will) (my|our|the|it|you|i|we|there|order)"
   - "i('d| would) like|i (want|need|wonder)|i('m| am| was) (calling|wondering|looking)|(please )?(tell|give) me"
 asks_why:
   - "why do (you|i)|what for|what do you need|i (don't|do not|can't|cannot) (know|remember|have|find)|i (forgot|forget)|i'm not sure"

@@ -4,7 +4,7 @@
 key: (.* )?(id|key|fk|code|no|num|nr|number|ref|reference|sku|isbn|uuid)  # a header that may hold a key
 key_ending: " ?\\b(id|key|fk|code|no|num|nr|number|ref|reference|uuid)$"  # left out of a link's name
 idle_keys: [id, key, fk, uuid]  # a header that ends so means nothing to a caller
-naming: (.* )?(name|title|label|description|desc|nom|model|plate|registration)  # a header that may name a row
+naming: (.* )?(name|title|label|description|desc|nom|model|plate|registration)|product|item|article  # a header that may name a row
 
 # A database's own bookkeeping, which is no part of a line.
 technical: (alembic|django|flyway|knex|sqlite|pg|ar internal|spatial ref) .*|(.* )?(migration|migrations history|changelog|audit log)|sysdiagram
