@@ -21,7 +21,7 @@ MILD_COMMANDS = frozenset({"repeat", "slower", "hold_on"})  # obeying one by mis
 UNSURE = "unsure"  # it is not quoted back, and the line still says that it missed something
 # How likely it must be that a clause is talk, for each form of clause.
 FOR_NARRATIVE, FOR_STATEMENT, FOR_ANY, FOR_WISH = 0.6, 0.75, 0.85, 0.95
-FOR_UNSURE, FOR_NAME = 0.4, 0.5
+FOR_UNSURE, FOR_UNSURE_WISH, FOR_NAME = 0.25, 0.5, 0.5
 LONG_NUMBER = 4  # digits
 MAX_JUDGED = 12  # clauses in a turn; it bounds the work on a ramble
 
@@ -124,6 +124,8 @@ class TalkFinder:
             talk, unsure = FOR_NARRATIVE if narrates else FOR_STATEMENT, FOR_UNSURE
         else:
             talk, unsure = FOR_WISH if wishes else FOR_ANY, FOR_ANY
+            if states and not (has_values or on_topic):
+                unsure = FOR_UNSURE_WISH
         if chance >= talk:
             return max(KINDS, key=lambda kind: chances.get(kind, 0))
         return UNSURE if chance >= unsure else None

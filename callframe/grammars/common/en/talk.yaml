@@ -37,9 +37,10 @@ requests:
 openers:
   - "[<link>] (<subject> | it (is | was | has | can | must | should | needs) | this is | there is | (my | our) _ [_] [_] <verb> | let me)"
   - "[<link>] <helper> (i | we | you)"
+  - (the _ | things | everyone | everybody) (just | keeps | says | is (being | at the | a bit | so | too) | (has | have) (all | just | been)) | (my | our) <relative> _
   - (because | since | and | but) the _ <verb> | the _ (is | keeps) (ringing | barking | crying | boiling)
   - so (any | what | which | where | please | find | show | list | a | an)
-  - (excuse | forgive) my | you (sound | have been)
+  - (excuse | forgive) (my | the) | you (sound | have been)
 orders:
   - (put | turn | switch | give | leave) <thing> (down | off | back | away | alone) | stop (that | it | _ (your | her | his | the)) | get (down | off <thing> | out of the)
   - do not touch | sit (down | still) | come here | be quiet | shush | cut it out | knock it off
@@ -91,9 +92,9 @@ story:
   - <start> (i | we) have (the | a) (doctor | dentist | hairdresser) [appointment] [on] _ <end>
 
 statements:
-  - <start> [<link>] (<subject> | my | our | his | her | it | this | that (is | was) | there (is | was) | the _ [_] <verb> | <someone> | someone | somebody | let me)
+  - <start> [<link>] (<subject> | my | our | his | her | it | this | that (is | was) | there (is | was) | the _ [_] <verb> | <someone> | someone | somebody | everyone | everybody | things | let me)
   - <start> (because | since | while i | get out of the | do not touch)
-  - <start> [<link>] (you (are | sound | have been | must) | excuse my | forgive my)
+  - <start> [<link>] (you (are | sound | have been | must) | (excuse | forgive) (my | the))
 narratives:
   - <start> [<link>] (<subject> | it | (my | our | the) _ [_]) [just | finally | recently | always] (was | were | had | went | said | says | told | thinks | came | did | used to | (has | have) (been | had | just) | keep | keeps)
   - <start> [<link>] ((i | we | he | she) (am | are | is | feel) (so | such | a bit | a little | feeling | getting | kinda | kind of) | you | it is (my | our | his | her) | <someone> is (having | getting | turning))
@@ -108,6 +109,8 @@ conditions:
   - allergic | allergy | allergies | intolerant | wheelchair | disabled | disability | handicapped | accessible | vegan | vegetarian | kosher | halal | celiac | coeliac
   - (bad | sore | broken | weak | injured) (back | leg | knee | knees | hip | foot | ankle | heart) | hard of hearing | deaf | blind | pregnant | crutches | diabetic | asthma
   - (craving | crave | fancy | feel like | (fan | lover) of | (mood | hungry | dying | itching) for) [a | an | some] _
+  - (i am | we are | is) (expecting <end> | _ (months | weeks) (along | gone)) | (plans | dates | date) (might | may | could) | (have | has) (not got | no) [a | an | any] _ | (do | does) not (have | own) (a | an | any) _
+  - frail | infirm | paralysed | paralyzed | walker | (walking | zimmer) (stick | frame) | (guide | service | support) (dog | animal) | unaccompanied | voucher | coupon | gift card
   - (it | they | place) (can not | must | should | (has | have | needs | need | ought) to | had better)
   - (bringing | bring | carrying | travelling with | traveling with) (my | our | a | an | his | her | some) | afford | budget | allowed | (pet | dog | kid | child | family | eco | budget) friendly
   - (that | which | who) (takes | take | allows | allow | accepts | accept | serves | serve | offers | offer | has | have | speaks | sells | includes)
@@ -127,6 +130,7 @@ examples:
     - sorry about the noise | it's very loud in here | there's a truck going past | the line is crackling | my signal is bad | i had to sneeze
     - i'm just pulling over | i was on mute | i lost my train of thought | where was i | let me ask my husband | my battery is low | keep it down in there
     - jack turn the music off | mind the step sweetie | put your coat on | no more biscuits for you | hush now | play nicely you two | i said in a minute
+    - there's a delivery man at the door | the radio is too loud | excuse the racket | they're drilling next door | the alarm is going off | the washing machine is spinning | hand that back to her
   complaint:
     - this is ridiculous | what a nightmare | i'm fed up | this is taking forever | you're not much help | i hate these machines | stupid computer
     - i've been on hold for an hour | this is so frustrating | i've had enough of this | unbelievable | what a mess | you've got to be kidding
@@ -183,6 +187,13 @@ examples:
     - it's been a while | it's been years | it's about time | it's a big day for us | it's a special occasion | it's all a bit last minute | it's complicated | it doesn't happen often
     - i'm a teacher | i'm a retired engineer | i run a small bakery | i'm a widow | i have six grandchildren | i've lived here all my life | i've been a customer for years | i'm an old hand
     - let's get started | here we go | here's the thing | let me explain | long story short | funny you should ask | never a dull moment | such is life | what a day | better late than never
+    - my son is running a race | my daughter is in a competition | his team is in the playoffs | we're playing at a festival | i'm giving a talk | i'm singing in a show | she has an exhibition
+    - i have to see a customer | my manager asked me to go | i'm going to a trade fair | the firm is sending me on a course | we're signing a contract | i've got a business meeting
+    - i've always dreamed of seeing the ocean | i've long wanted to visit the desert | it's on my bucket list | they say the scenery is wonderful | i want to see where my father grew up
+    - my nephew set this up for me | my daughter taught me to use this | my brother bought a boat | my friends have a cabin | my cousin built a house | my aunt has a farm out there
+    - it's a gift for my husband | it's a treat for the two of us | it's my present to her | it's a reward for passing | he asked me to marry him | we've just had our first grandchild
+    - a friend is feeding the cat | my mother is minding the children | the dog is staying with the neighbours | we're having the kitchen done | the plumber is here | they're painting the hall
+    - my sister has just had a baby and i want to meet him | my mother is ill and i want to see her | my friend had an accident and i'm going to visit | i'm going to help out for a bit
   name:
     - tommy | billy | johnny | sarah | emma | jack | lucy | max | sam | michael | katie | ben | oliver | mia | noah | sophie | charlie | david | anna | maria
     - jose | priya | ahmed | chloe | ethan | liam | susan | harold | bobby | jenny | buster | bella | sweetie | darling | kids | boys | girls | mum | grandpa
@@ -206,6 +217,26 @@ examples:
     - i'm a pensioner's carer | i'm over sixty five | i'm in the navy | i'm unemployed | i'm on benefits | i get a corporate rate | i'm under eighteen | i'm not a citizen | i have bad credit
     - i'm a big guy | i'm left handed | i have wide feet | i'm a size twelve | i get seasick | i'm afraid of heights | my son is terrified of needles | noise keeps me awake
     - we have a baby | we've got twins in a pram | i'm breastfeeding | the children are small | i lost my licence so i can't drive | i don't own a smartphone | i'm paying by card
+    # The same, told as a story. These are what the examples of stories must be told from.
+    - my partner is due in a few weeks | she's in her third trimester | i'm having a baby soon myself | we're expecting and she's quite far on | i gave birth last month
+    - i have to feed the baby every two hours | our youngest isn't walking yet | the baby will be on my lap | my grandson is only four | he's twelve and has never been on his own
+    - my nan is very unsteady on her feet | my father is ninety and gets out of breath | she's elderly and needs a hand | he falls a lot | my mother is housebound | she tires very easily
+    - my husband has alzheimer's | my mother gets lost and forgets where she is | he can't be left alone | my son has meltdowns | she has a learning difficulty | he doesn't talk
+    - i had a fall last week and i'm still limping | i had an accident and can't bend my leg | i've just come out of hospital | i had a bypass in the spring | i slipped a disc | i had my foot operated on
+    - my wife had a stroke and can't use her arm | he was wounded and lost a leg | she's had a transplant | he's being treated for cancer | my daughter has seizures | i have kidney failure
+    - i have cerebral palsy | i have lung disease | i've got gout | i have a weak immune system | i faint easily | i suffer from vertigo | i have a bladder problem | i get anxious in crowds
+    - my eyesight is nearly gone | i can't see to read | i can't hear announcements | i use sign language | i'm colour blind | i have a stammer | i'm dyslexic | i can't use my hands much
+    - my medication has to be refrigerated | i have to inject myself | i'm hooked up to a machine at night | i have a metal plate in my leg | i wear a brace | i get about on a scooter
+    - eggs bring him out in hives | she swells up if she has sesame | dust makes me wheeze | i turned veggie | i was told to cut out fat | we're giving up meat for lent | i'm fasting
+    - we're a church group | it's a class outing | we're a party of pensioners | the whole choir is going | it's a stag do | we're a sports club | we can't be separated | we have to stay together
+    - i used to be a soldier | i served in the air force | i'm a first responder | i'm an nhs worker | i work for the government | i'm still at college | i get the old age pension
+    - i was sent a discount code | someone gave me a gift certificate | i've collected a lot of points | i have a loyalty card | i'm owed a refund from before | work is footing the bill
+    - i was laid off so i have to be careful with money | i'm living on a pension | things are tight this month | i don't get paid until the end of the month | i have no bank account
+    - my dates aren't fixed yet | i might have to change it later | i may need to back out | the date could move | i don't know yet when i'm coming back | it all depends on my visa
+    - i'll be working during the journey | i have calls to take on the way | i have to sleep on the way | i have another train to catch after | i can't be late | i'm meeting a ship
+    - i'll have my saxophone | i'm taking a lot of equipment | we've got camping gear | i'm moving all my things | i have a firearm | i've got something fragile | the ferret is moving with us
+    - my passport was stolen | my licence has run out | i have no photo id | i'm here on a student visa | i'm a minor | i don't have an email address | i'm not online
+    - i had a bad experience with that company | i was sick the last time i took the coach | i'm frightened of flying | lifts scare me | i'm very overweight | i take up two seats
     # Tastes.
     - i love sushi | i'm craving tacos | i feel like noodles | we're into jazz | my wife likes the seaside | i'm a fan of modern art | the kids love animals | i enjoy hiking
     - i don't like crowds | i hate spicy food | i prefer a woman | i'd rather sit by the window | she wants a garden | he insists on a balcony | i usually go with lufthansa
