@@ -42,7 +42,8 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
         frame = with_picked(frame, heard["pick"], context, searches)
     if "adding" in heard and (booking := searches.spec.on_rows) and booking.quantity:
         so_far = values_of((*context.topic.fills, *constants(booking.defaults)), booking.quantity)[0].value
-        more = [replace(fill, value=fill.value + so_far) for fill in values_of(frame.fills, booking.quantity)]
+        changes = values_of(frame.fills, booking.quantity)
+        more = [replace(fill, value=max(so_far + fill.value, 1)) for fill in changes]
         frame = replace(frame, fills=(*without(frame.fills, [booking.quantity]), *more))
     if heard.get("widen") == ALLOWED:
         frame = _with_allowed(frame, context)

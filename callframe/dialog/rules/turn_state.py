@@ -204,8 +204,12 @@ class TurnState:
     @property
     def amends(self) -> bool:
         """Whether the caller is putting a part of the request right, and not making it anew."""
-        whole = self._spec.subject and slots_in(self.fills).issuperset(self._spec.subject)
-        return not whole and self._is_correction
+        return not self.names_subject and self._is_correction
+
+    @property
+    def names_subject(self) -> bool:
+        """Whether the turn alone gives every slot of the domain's `subject`."""
+        return bool(self._spec.subject) and slots_in(self.fills).issuperset(self._spec.subject)
 
     @property
     def _is_correction(self) -> bool:

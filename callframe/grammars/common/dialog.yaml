@@ -62,7 +62,13 @@ rules:
       call.heard.get('beyond') and call.decision != 'ask_again' and call.gave_values and not call.problems
       and (call.before.pending or call.before.expected or call.frames[0].intent and call.frames[0].intent == call.topic.task)
     do: [accept, expect]
-  - {name: beyond, when: call.heard.get('beyond') and call.decision != 'ask_again', do: [fail], act: reject}
+  - name: beyond
+    when: >
+      call.heard.get('beyond') and call.decision != 'ask_again'
+      and not (call.names_subject and call.sure and not call.problems and not call.leftovers and call.answers)
+    do: [fail]
+    act: reject
+  - {name: offer_the_rest, when: call.heard.get('beyond') and call.decision != 'ask_again', do: [hold], act: confirm, rows: true}
   - name: unrelated  # unless a guess at a value accounts for nearly all of the unknown words
     when: call.frames | selectattr('unrelated') | list and (call.leftovers[1:] or not call.problems | selectattr('nearest') | list)
     do: [fail, wait]
@@ -98,7 +104,9 @@ rules:
      do: [hang_up], act: goodbye, say: goodbye}
   - {name: go_on, when: not call.requested and not call.leftovers and (call.heard.get('answer') or call.command == 'stop'), do: [fail], act: ask}
   - {name: aside, when: "'aside' in call.talk and not call.requested and not call.leftovers and not call.goes_back", do: [wait], act: wait, say: hold_on}
+  - {name: undecided, when: call.heard.get('remark') == 'undecided' and not call.requested, do: [wait, be_patient], act: wait, say: hold_on}
   - {name: only_talk, when: call.talk and not call.requested and not call.leftovers and not call.goes_back, do: [fail, wait], act: reject}
+  - {name: puzzled, when: call.heard.get('remark') == 'puzzled' and not call.requested and not call.leftovers, do: [wait], act: repeat, say: repeat}
   - {name: not_understood, when: not call.requested and not call.goes_back, do: [fail, wait], act: reject}
 
   # A request.

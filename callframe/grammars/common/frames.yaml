@@ -10,6 +10,7 @@ slots:
   removal: {type: signal}  # the value beside it is taken out, as in "forget Saturday"
   change: {type: signal}  # a slot that the caller wants to give again
   goal: {type: signal}
+  remark: {type: signal}  # it is replied to only if the turn holds nothing else
   beyond: {type: signal}  # something that the domain knows it cannot serve
 
 cases:
@@ -26,6 +27,7 @@ cases:
     - command: <slower> = slower
     - command: <so_far> = so_far
     - command: <agent> = agent
+    - command: ^ hello? <anyone_in> $ = agent
     - command: <who_is_this> = who_is_this
     - command: ^ <how_are_you> $ = how_are_you
     - command: ^ yes|no? <hold_on> $ = hold_on
@@ -36,6 +38,8 @@ cases:
     - answer: "!no|not ... <yes=approval> = yes"
     - answer: ^ <yes> = yes
     - command: ^ <thanks> $ = thanks
+    - remark: <undecided> = undecided
+    - remark: ^ <sorry> $ = puzzled
     - pick: <position> one
     - pick: <nth> one $
     - pick: ^ <nth> one

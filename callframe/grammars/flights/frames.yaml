@@ -524,7 +524,7 @@ infer:
     request(flight_time): [schedule_word, "when ... !travel", time_word of]
     request(flight_number): [flight_number_word !number, airline_word and flight_number_word]
     request(duration): [how_long]
-    request(days): [which day_word]
+    request(days): [which day_word, which is order day_word]
     request(airline): ["!on|unknown|indifferent airline_word !flight|indifferent", any_airline with|travel, who_flies]
     request(aircraft): [aircraft_word]
     request(capacity): [capacity, how_many people]

@@ -32,6 +32,8 @@ CONDITIONS = [
     "nothing too shabby",
     "I'm craving dumplings",
     "I'm in the military",
+    "my uncle is ninety and very wobbly",
+    "I had my appendix out and can hardly stand",
     "I'm flying on Icelandair",
     "kosher, Tommy, put that down",
 ]

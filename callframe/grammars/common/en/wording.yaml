@@ -129,7 +129,9 @@ phrases:
   denied: >
     Sorry about that. {{ directed_prompt(call.after.failures + 1) if call.after.expected and (call.topic.goal or not call.before.pending[0].intent)
     else 'Please tell me again what you need.' }}
-  beyond: "Sorry, I have no information about {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  cannot_serve: Sorry, I have no information about {{ quoted([call.heard.beyond]) }}.
+  beyond: "{{ cannot_serve() }} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  offer_the_rest: "{{ cannot_serve() }} Shall I still look up {{ requests() }}?"
   faq_answer: "{{ prompt() if call.after.offer or call.after.expected else '' }}"  # it follows the answer
   faq_offer: >
     {{ 'Or are' if call.faq and call.faq.refused else 'Are' }} you asking, "{{ call.after.faq.entries[0].question.rstrip('?.! ') }}"?

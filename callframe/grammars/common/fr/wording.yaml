@@ -152,7 +152,9 @@ phrases:
   denied: >
     Excusez-moi. {{ directed_prompt(call.after.failures + 1) if call.after.expected and (call.topic.goal or not call.before.pending[0].intent)
     else "Redites-moi ce qu'il vous faut." }}
-  beyond: "Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}. {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  cannot_serve: Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}.
+  beyond: "{{ cannot_serve() }} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}"
+  offer_the_rest: "{{ cannot_serve() }} Dois-je quand même chercher {{ requests() }}?"
   faq_answer: "{{ prompt() if call.after.offer or call.after.expected else '' }}"
   faq_offer: >
     {{ 'Ou bien votre' if call.faq and call.faq.refused else 'Votre' }} question est-elle: "{{ call.after.faq.entries[0].question.rstrip('?.! ') }}"?

@@ -86,13 +86,13 @@ phrases:
   greeting: Welcome to flight information. Where would you like to fly?
   scope: I can book flights, and tell you about times, fares, airlines, airports and ground transport.
   examples: For example, say, flights from Boston to Denver tomorrow morning.
-  beyond: >
+  cannot_serve: >
     {% if call.heard.beyond == 'payment' %}I take no payment, so please don't tell me card numbers.
     {% elif call.heard.beyond == 'lost_code' %}Sorry, I can't find a booking without its code.
     {% elif call.heard.beyond == 'sending' %}Sorry, I can't send texts or emails.
     {% elif call.heard.beyond == 'not_a_flight' %}Sorry, that's not something I can book.
     {% elif call.heard.beyond == 'between_cities' %}Sorry, between cities I only know about flights.
-    {% else %}Sorry, I have no information about {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
+    {% else %}Sorry, I have no information about {{ quoted([call.heard.beyond]) }}.{% endif %}
   no_request: "Sorry, I can't help with that. {{ scope() }} {{ invite() }}"
   ask_origin: Which city are you leaving from?
   ask_destination: Where would you like to go?

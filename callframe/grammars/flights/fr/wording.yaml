@@ -97,11 +97,11 @@ phrases:
   greeting: Bienvenue au service de renseignements sur les vols. Où souhaitez-vous aller?
   scope: Je peux réserver des vols, et vous renseigner sur les horaires, les tarifs, les compagnies, les aéroports et les transports au sol.
   examples: "Dites par exemple: les vols de Boston à Denver demain matin."
-  beyond: >
+  cannot_serve: >
     {% if call.heard.beyond == 'payment' %}Je ne prends aucun paiement: ne me donnez pas de numéro de carte.
     {% elif call.heard.beyond == 'not_a_flight' %}Désolée, je ne peux pas réserver cela.
     {% elif call.heard.beyond == 'between_cities' %}Désolée, entre deux villes je ne connais que les vols.
-    {% else %}Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}.{% endif %} {{ '' if call.after.topic.task else scope() }} {{ prompt() }}
+    {% else %}Désolée, je n'ai pas d'informations sur {{ quoted([call.heard.beyond]) }}.{% endif %}
   no_request: "Désolée, je ne peux pas vous aider pour cela. {{ scope() }} {{ invite() }}"
   ask_origin: De quelle ville partez-vous?
   ask_destination: Où souhaitez-vous aller?
