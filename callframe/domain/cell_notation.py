@@ -86,8 +86,6 @@ class Notation(Spec):
     allergens: list[Allergen]
     secrets: SecretWords
     variants: VariantWords
-    naming: list[str]
-    key_endings: list[str]
     months: list[list[str]]
     weekdays: list[list[str]]
     day_sets: dict[str, list[str]]

@@ -62,10 +62,6 @@ variants:
   picture: (variant )?image.*
   per_variant: variant .*  # never taken from the row above
 
-# In a database: the column that names a row, and how the name of a key ends.
-naming: [name, title, label, nom]
-key_endings: [id, code, key, fk]
-
 months:
   - [january, jan, janvier, januar]
   - [february, feb, février, februar]
