@@ -211,7 +211,7 @@ class _Viewer:
         schema, span = self._schema, self._spans[at]
         values = self._slots(at, schema.of_wholes)
         parts = self._slots(at, schema.of_parts)
-        values = {name: slot for name, slot in values.items() if not self._repeats_link(span, slot)}
+        values = {name: slot for name, slot in values.items() if not self._repeats_link(at, slot)}
         if values:
             parts = {name: slot for name, slot in parts.items() if slot in values.values()}
         elif not span.meanings.keys().isdisjoint(schema.of_wholes):
@@ -224,14 +224,16 @@ class _Viewer:
         }
         return self._of_nearest_table(values, focus) | self._of_nearest_table(words, focus)
 
-    def _repeats_link(self, span: Span, slot: str) -> bool:
+    def _repeats_link(self, at: int, slot: str) -> bool:
         """A customer's name is also on the parcel, which is meant only if the caller speaks of that."""
-        schema, column = self._schema, self._usable[slot]
+        schema, span, column = self._schema, self._spans[at], self._usable[slot]
         fitting = (
             schema.columns[schema.of_wholes[name]] for name in span.meanings if name in schema.of_wholes
         )
         has_link = any(one.points_to and one.table == column.table for one in fitting)
         is_spoken_of = any(one.meanings.get(column.words or "") == NAME for one in self._spans)
+        if column.points_to == column.table:  # nor is a row's name that of its parent
+            return not any((column.words or "") in one.meanings for one in self._spans[max(at - 1, 0) : at])
         return has_link and not (column.points_to or column.names_row or is_spoken_of)
 
     def _takes_parts(self, slot: str, focus: str) -> bool:

@@ -56,7 +56,7 @@ def closed_tables(
                     name, f"its rows belong to {vocabulary.variants.plural(noun_of(owner, vocabulary))}"
                 )
         if is_named(words.personal, noun_of(name, vocabulary)):
-            closed.setdefault(name, "its rows look like people's own records")
+            closed.setdefault(name, "it looks like private records")
     spread()
     return closed
 

@@ -11,7 +11,7 @@ from callframe.tables.deriving.closing import closed_tables, paths_to
 from callframe.tables.deriving.facets import slug_of
 from callframe.tables.deriving.identity_columns import caller_keys
 from callframe.tables.deriving.links import Link, StatedLinks, find_links, own_key, parent_rows
-from callframe.tables.deriving.people import Sort
+from callframe.tables.deriving.people import Sort, sort_named
 from callframe.tables.deriving.plan import CALLER, OwnerChoices, TablePlan, plan_table
 from callframe.tables.deriving.relation_words import is_named, noun_of, read_relations
 from callframe.tables.deriving.totals import line_totals, summed
@@ -226,13 +226,19 @@ class _Planner:
             if hidden.isdisjoint(map(column_key, link.headers)) and (column := self._names(link)):
                 self.line.named_links[link] = header = self._free(name, self._role(link), added)
                 added[header] = column
-        borrowed = None if choices.name or self._has_name(name) else self._borrowed_name(name, added)
+        is_route = len({link.parent for link in links}) < len(links)  # it goes by both ends, not by one
+        borrows = not (choices.name or self._has_name(name) or is_route)
+        borrowed = self._borrowed_name(name, added) if borrows else None
         added |= self._from_children(name, added)
         is_record = (
             bool(self._number(name)) and name not in self.line.closed and bool(self._tables[name].open)
         )
         listed = {column_key(header): entry for header, (_, entry) in added.items()}
-        own = self._plan_sheet(name, self._own_sheet(name), choices) if added and not borrowed else None
+        own = (
+            self._plan_sheet(name, self._own_sheet(name), choices)
+            if added and not (borrowed or (is_route and not self._has_name(name)))
+            else None
+        )
         named_by = own.name.header if own and own.name.header in self._own_headers(name) else None
         choices = replace(
             choices,
@@ -269,6 +275,8 @@ class _Planner:
         role = self._words.role(link.headers[0]) if len(link.headers) == 1 else ""
         is_only = [one.parent for one in self._rows if one.table == link.table].count(link.parent) == 1
         is_role = role and (not is_only or link.parent == link.table or is_named(self._words.agent, role))
+        if link.parent == link.table and sort_named(role, self._vocabulary) == "private":
+            role = f"{role} {noun}"  # a category's parent is no person
         return (role if is_role else noun).capitalize()
 
     def _free(self, name: str, header: str, added: Mapping[str, object]) -> str:

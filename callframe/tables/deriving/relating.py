@@ -13,7 +13,7 @@ from callframe.tables.deriving.relation_words import (
     noun_of,
     read_relations,
 )
-from callframe.tables.deriving.vocabulary import TableVocabulary, listed
+from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
 
 QUANTITY = "quantity"  # the sense of how many an order has of one thing
 _KEPT_NAMES = ("closed", REFERS, OTHERS, "rows_of")  # signals, and a key of a call's state
@@ -69,12 +69,19 @@ def heard_nouns(line: LinePlan, vocabulary: TableVocabulary) -> dict[str, list[s
     choices += [(name, said[name][0]) for name in names]
     choices += [(name, noun) for name in names for noun in listed(words.thing(said[name][0]).nouns)]
     choices += [(name, noun) for name in names for noun in said[name] if noun not in own[name].split()[:-1]]
+    choices += [(name, noun) for name in line.tables for noun in said[name]]
     owners: dict[str, str] = {}
     for name, noun in choices:
         if noun and (noun == own[name] or noun not in listed(words.generic)):
             owners.setdefault(noun, name)
+    plurals = {own[name]: whole for name in names if (whole := " ".join(header_words(name))) != own[name]}
     return {
-        name: [form for noun in owners if owners[noun] == name for form in (noun, variants.plural(noun))]
+        name: [
+            form
+            for noun in owners
+            if owners[noun] == name
+            for form in (noun, plurals.get(noun) or variants.plural(noun))
+        ]
         for name in names
     }
 
@@ -163,6 +170,7 @@ def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: Tab
             facet.names_sql, facet.heard_as = parent.name.names_sql, parent.name.heard_as
         facet.proper, facet.person = parent.name.proper, parent.name.person
         if len(siblings) > 1 or link.parent == link.table:  # only its role tells it from the others
+            facet.points_to = parent.table if link.parent == link.table else None
             continue
         facet.points_to, thing = parent.table, words.thing(parent.nouns[0])
         if facet.names_row:

@@ -23,10 +23,10 @@ def routes_from(start: str, line: LinePlan) -> dict[str, list[Step]]:
     plain = [link for link in links if pairs[frozenset((link.table, link.parent))] == 1]
     public = _walk(start, [link for link in plain if not line.plans[link.table].private])
     every = _walk(start, plain)
-    if line.plans[start].private:
-        return every
-    # Between public tables, a way through one caller's rows would pass for the whole truth.
-    return {name: steps for name, steps in every.items() if line.plans[name].private} | public
+    if not line.plans[start].private:
+        # Between public tables, a way through one caller's rows would pass for the whole truth.
+        every = {name: steps for name, steps in every.items() if line.plans[name].private} | public
+    return {name: steps for name, steps in every.items() if pairs[frozenset((start, name))] < 2}
 
 
 def _walk(start: str, links: list[Link]) -> dict[str, list[Step]]:

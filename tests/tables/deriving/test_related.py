@@ -142,6 +142,14 @@ def test_an_orders_total_is_less_its_discounts(tmp_path):
     assert stored(tmp_path / "line", 'SELECT total FROM "order" WHERE rowid = 1') == [(46.48,)]
 
 
+def test_a_databases_own_settings_are_no_part_of_a_line(tmp_path):
+    more = """CREATE TABLE settings (key, value); INSERT INTO settings VALUES ('mail', 'tangerine');
+        CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('persimmon');"""
+    new(tmp_path / "line", "--from", database(tmp_path, "gym", more))
+    kept = b"".join(path.read_bytes() for path in (tmp_path / "line").rglob("*.*"))
+    assert b"Aqua Fit" in kept and b"tangerine" not in kept and b"persimmon" not in kept
+
+
 def test_a_named_table_comes_with_those_that_it_points_to(tmp_path):
     new(tmp_path / "line", "--from", database(tmp_path, "bookshop"), "--table", "book")
     copies = sorted(path.stem for path in (tmp_path / "line" / "data").iterdir())

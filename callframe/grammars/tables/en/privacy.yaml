@@ -23,7 +23,7 @@ never_password: model|sku|id|ref|reference|handle|slug|version|size|part|name|ti
 people:
   offering: >-
     doctor|physician|gp|surgeon|dentist|therapist|physio\w*|counsell?or|psychologist|specialist|clinician|practitioner|vet|veterinarian|
-    tutor|instructor|lawyer|solicitor|attorney|barrister|stylist|barber|plumber|electrician|realtor|freelancer|interpreter|translator
+    tutor|instructor|lawyer|solicitor|attorney|barrister|stylist|barber|hairdresser|beautician|optician|hygienist|mechanics?|plumber|electrician|realtor|freelancer|interpreter|translator
   staff: >-
     staff|staff member|team member|employee|worker|colleague|personnel|workforce|payroll|hr|teacher|professor|lecturer|faculty|nurse|
     officer|councillor|crew

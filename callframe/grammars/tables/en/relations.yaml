@@ -11,10 +11,11 @@ technical: (alembic|django|flyway|knex|sqlite|pg|ar internal|spatial ref) .*|(.*
 
 # Rows that are known by their numbers.
 numbered: (.* )?(order|booking|ticket|job|repair|parcel|invoice|appointment|case|reservation|shipment|loan|claim|receipt|purchase|sale)
-# Rows that are somebody's, whether or not they link to that person.
+# Rows that are somebody's or the firm's own, whether or not they link to that person.
 personal: >-
   (.* )?(order|booking|invoice|appointment|reservation|payment|prescription|visit|transaction|shift|timesheet|salary|enroll?ment|
-  admission|diagnosis|(lab|test) result|medical record|account|login|password|message)
+  admission|diagnosis|(lab|test) result|medical record|account|login|password|message|expense|ledger|setting|config|configuration|secret|
+  credential|token|api key|log|note|lead|contact|complaint|refund|payslip)
 lines: (.+ )?(detail|line|item)  # the lines of such a row
 line_noun: item
 generic: item, entry, row, record, detail, line, name, list, type, info, data  # heard as a table only if that is its whole name
