@@ -271,8 +271,7 @@ class Caller:
 
     def _name(self, reply: Reply) -> str | Keys:
         if reply.says("keypad"):
-            pairs = ((KEY_OF[letter], letter) for letter in self.trip.name.upper())
-            return Keys("".join(f"{key}{KEYS[int(key)].index(letter) + 1}" for key, letter in pairs))
+            return keyed_letters(self.trip.name)
         if not reply.says("spell", reply.question):
             return self._one_of("name").format(self.trip.name)
         letters = list(self.trip.name.upper())
@@ -302,7 +301,7 @@ class Caller:
         return CABINS.get(value, value)
 
     def _day(self, day: date, near: bool) -> str:
-        nth = f"{day.day}{'th' if 10 < day.day < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day.day % 10, 'th')}"
+        nth = ordinal(day.day)
         ways = [f"{day:%B} {nth}", f"the {nth} of {day:%B}", f"{day:%A}, {day:%B} {nth}"]
         if near and (day - TODAY).days < 7:
             ways += [f"{day:%A}"] * 3
@@ -321,6 +320,16 @@ class Caller:
 
     def _one_of(self, kind: str) -> str:
         return self._rng.choice(self._wording[kind])
+
+
+def ordinal(day: int) -> str:
+    return f"{day}{'th' if 10 < day < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
+
+
+def keyed_letters(name: str) -> Keys:
+    """Each letter's key, and then its place on that key."""
+    pairs = ((KEY_OF[letter], letter) for letter in name.upper())
+    return Keys("".join(f"{key}{KEYS[int(key)].index(letter) + 1}" for key, letter in pairs))
 
 
 def _within(time: int, period: str | None) -> bool:

@@ -1,42 +1,37 @@
-"""Simulated callers book trips in the shipped timetable, typed and through synthetic speech.
+"""Simulated callers book trips, and book, move and cancel appointments, typed and through synthetic speech.
 
 A caller is given the text of each reply and nothing else.
-A call succeeds when the store holds exactly one booking of it, and that booking is the caller's trip.
-A test file has the form of data/callers.yaml.
+A call succeeds when the store then holds exactly what the caller wanted. `wrong_bookings` counts both lines'.
+A test file has the form of data/callers.yaml or of data/appointment_callers.yaml, and takes that one's place.
 """
 
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from statistics import mean
 
 import yaml
+from corpora import TEST_MODEL
 from sqlalchemy import select
 
-from benchmarks._caller import Caller, Keys
+from benchmarks._appointments import Reception
+from benchmarks._caller import Caller
+from benchmarks._calls import Result, hold_call
+from benchmarks._clinic import NOW, write_line
 from benchmarks._phone_line import NOISE_DB, PhoneLine
 from benchmarks._trips import TODAY, Timetable
-from callframe.api import Conversation, Service
+from callframe.api import Service
 from callframe.db.store.tables import bookings
 from callframe.settings import Settings
 from callframe.tables.embedded import embedded_database
-from callframe.turn import Turn
 
 WORDING = Path(__file__).parent / "data" / "callers.yaml"
+PATIENTS = WORDING.with_name("appointment_callers.yaml")
 TYPED_CALLERS, SPOKEN_CALLERS = 500, 100
+TYPED_PATIENTS, SPOKEN_PATIENTS = 300, 60
 FIRST_SEED = {"tuning": 0, "reporting": 10_000}
-MAX_TURNS = 40  # then the caller hangs up
-
-
-@dataclass(frozen=True)
-class Result:
-    success: bool
-    wrong_bookings: int
-    exchanges: list[tuple[str | Keys, Turn]]
 
 
 class Switchboard:
@@ -50,35 +45,10 @@ class Switchboard:
             for kind, values in (("city", self._timetable.cities), ("airline", self._timetable.airlines))
         }
 
-    def typed(self, number: int) -> Result:
-        caller, call = self._caller(number), self._service.conversation()
-        call.greet()
-        return self._hold(caller, call, caller.open(), lambda text, _: call.say(text))
-
-    def spoken(self, number: int, line: PhoneLine) -> Result:
-        caller, call = self._caller(number), self._service.conversation()
-        call.greet()
-        agent, run_transaction = self._service.agent, partial(self._service.booking_service.run, call.id)
-
-        def say(text: str, count: int) -> Turn:
-            step = agent.respond(call.context, line.hear(text, number, count))
-            call.context, turn = agent.settle(step, run_transaction)
-            return turn
-
-        return self._hold(caller, call, caller.open(), say)
-
-    def _caller(self, number: int) -> Caller:
-        return Caller(self._first_seed + number, self._wording, self._timetable, self._names)
-
-    def _hold(
-        self, caller: Caller, call: Conversation, said: str | Keys, say: Callable[[str, int], Turn]
-    ) -> Result:
-        exchanges: list[tuple[str | Keys, Turn]] = []
-        for number in range(MAX_TURNS):
-            turn = call.press(said.digits) if isinstance(said, Keys) else say(said, number)
-            exchanges.append((said, turn))
-            if turn.ends_call or (said := caller.reply(turn.reply)) is None:
-                break
+    def call(self, number: int, line: PhoneLine | None = None) -> Result:
+        caller = Caller(self._first_seed + number, self._wording, self._timetable, self._names)
+        call = self._service.conversation()
+        exchanges = hold_call(self._service, call, caller, number, line)
         with self._service.store.transaction("read") as connection:
             made = select(bookings).where(bookings.c.call_id == call.id, bookings.c.status == "booked")
             right = [
@@ -88,19 +58,39 @@ class Switchboard:
 
 
 def run(test: Path | None) -> dict[str, float]:
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Service(Settings(today=TODAY, store=f"{scratch}/store.sqlite")) as service,
-    ):
-        board = Switchboard(service, test or WORDING, "reporting")
-        typed = [board.typed(number) for number in range(TYPED_CALLERS)]
-        with closing(PhoneLine(service.agent)) as line, ThreadPoolExecutor(2) as pool:
-            spoken = list(pool.map(lambda number: board.spoken(number, line), range(SPOKEN_CALLERS)))
+    given = yaml.safe_load(test.read_text(encoding="utf-8")) if test else {}
+    is_of_patients = "open_book" in given.get("reporting", ())
+    with tempfile.TemporaryDirectory() as scratch:
+        with Service(Settings(today=TODAY, store=f"{scratch}/trips.sqlite", model=TEST_MODEL)) as service:
+            board = Switchboard(service, WORDING if is_of_patients else test or WORDING, "reporting")
+            typed, spoken = _calls(service, board.call, TYPED_CALLERS, SPOKEN_CALLERS)
+        slots = write_line(clinic := Path(scratch, "clinic"))
+        wording = (given if is_of_patients else yaml.safe_load(PATIENTS.read_text(encoding="utf-8")))[
+            "reporting"
+        ]
+        settings = Settings(domain=str(clinic), today=NOW, store=f"{scratch}/clinic.sqlite", model=TEST_MODEL)
+        with Service(settings) as service:
+            reception = Reception(service, slots, wording, FIRST_SEED["reporting"])
+            patients = _calls(service, reception.call, TYPED_PATIENTS, SPOKEN_PATIENTS)
+    figures = _figures(typed, spoken) | {"noise_db": NOISE_DB}
+    figures |= {f"appointment_{name}": figure for name, figure in _figures(*patients).items()}
+    figures["wrong_bookings"] += figures["appointment_wrong_bookings"]
+    return figures
+
+
+def _calls(
+    service: Service, call: Callable[[int, PhoneLine | None], Result], typing: int, speaking: int
+) -> tuple[list[Result], list[Result]]:
+    typed = [call(number, None) for number in range(typing)]
+    with closing(PhoneLine(service.agent)) as line, ThreadPoolExecutor(2) as pool:
+        return typed, list(pool.map(lambda number: call(number, line), range(speaking)))
+
+
+def _figures(typed: list[Result], spoken: list[Result]) -> dict[str, float]:
     return {
         "callers": len(typed),
         "success": _success(typed),
         "spoken_callers": len(spoken),
-        "noise_db": NOISE_DB,
         "spoken_success": _success(spoken),
         "wrong_bookings": sum(result.wrong_bookings for result in typed + spoken),
         "turns": _mean_turns(typed),
