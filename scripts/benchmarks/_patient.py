@@ -111,14 +111,12 @@ class Patient:
             is_own = self.goal == "cancel" and slots_in(text) in ([], [self.held.slot])
             self._objection = "" if is_own else self._one_of("no")
             return self._verdict(text)
-        if offer := re.search(r"(?:I have nothing (.*?)\. The nearest )?I have (?!nothing)(.*)", text):
-            if "earliest I have" not in text and (slots := slots_in(offer[2].partition("For ")[0])):
-                return self._choose(slots, offer[1], text)
-        if (chosen := re.search(r"(?:I can do|earliest I have is) (.*)", text)) and (
-            slots := slots_in(chosen[1])
-        ):
-            if objection := self._object_to_slot(slots[0]):
-                return objection
+        chosen = re.search(r"(?:I can do|earliest I have is) (.*)", text)
+        offer = re.search(r"(?:I have nothing (.*?)\. The nearest )?I have (?!nothing)(.*)", text)
+        if chosen and (slots := slots_in(chosen[1])):
+            return self._object_to_slot(slots[0]) or self._answer(text)
+        if offer and (slots := slots_in(offer[2].partition("For ")[0])):
+            return self._choose(slots, offer[1], text)
         return self._answer(text)
 
     def _answer(self, text: str) -> str | Keys:

@@ -53,7 +53,7 @@ class Steering:
                 return self._held, said
             if self._chosen and wish.fits(self._chosen) and party <= self._chosen["left"]:
                 return self._held, said
-        held, said = self._reopened(said, {fill.value for fill in steps})
+        held, said = self._reopened(said, {fill.value for fill in steps}, corrects)
         if another and self._heard:
             values = dict.fromkeys(row[another] for row in self._heard[:1] if row[another])
             said += tuple(SlotValue(another, another, value, negated=True) for value in values)
@@ -80,16 +80,19 @@ class Steering:
         day = date_fill(DATE, date.fromisoformat(row["day"]))
         return without(kept, (DATE, *_STEERING)), (*without(said, [DATE]), day, note(CHOSEN, row))
 
-    def _reopened(self, said: Fills, steps: set[str]) -> tuple[Fills, Fills]:
+    def _reopened(self, said: Fills, steps: set[str], corrects: bool) -> tuple[Fills, Fills]:
         given, heard, last = slots_in(said), self._heard, Wish(self._held, self._choices, ())
         when = steps or given & {DATE, TIME}
         gone = [*_STEERING] if when else []
+        wished_again = DATE in given and (corrects or values_of(said, DATE) == last.days)
         if "same_time" in steps and heard:
             clock = heard[0]["clock"]
             at = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
             said += (SlotValue(TIME, TIME, at),)
         elif steps - {"other_day"} and (last.target is not None or "other_time" in steps):
             gone.append(TIME)
+        elif self._offer.how == "nearest" and wished_again and last.target is not None:
+            gone.append(TIME)  # it could not be had, and may never have been said
         if "other_day" in steps:
             days = tuple(
                 date_fill(DATE, date.fromisoformat(day)) for day in sorted({row["day"] for row in heard})

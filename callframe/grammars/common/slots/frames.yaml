@@ -19,6 +19,7 @@ slots:
   _not_at: {}
 
 groups:
+  place_in_list: [position, nth=3]
   about_slots: [slot_noun, vacant, visit, slot_filler, slot_day_word, slot_time_word, staff_title, change, too, but, another_one, whether]
 
 cases:
@@ -45,9 +46,10 @@ cases:
     - date: can_not_do <slot_date> = not
     - time: can_not_do <slot_time> = not
     - answer: <no_use> = no
-    - option: <position> one|slot_noun|slot_time_word !vacant
-    - option: ^ no|yes? <position> $
-    - option: book <position> $
+    - option: <place_in_list> one|slot_noun|slot_time_word !vacant
+    - option: ^ <place_in_list> $
+    - option: no|yes|book|instead|correction <place_in_list> $
+    - option: ^ <place_in_list> yes|instead $
     - option: <result_number>
     - option: <slot_place>
     - step: <slot_rank>

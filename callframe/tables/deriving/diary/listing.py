@@ -32,7 +32,7 @@ _TOLD = {
 class NewDiary:
     def __init__(self, plan: LinePlan, name: str, entry: TableEntry, language: str, zone: str | None) -> None:
         self._name, self.sheet = name, plan.sheets[name]
-        self._slots, self._roles = read_booked_table(plan, name, entry, BookEntry(table=name), language, zone)
+        self.slots, self._roles = read_booked_table(plan, name, entry, BookEntry(table=name), language, zone)
 
     def entry(self, diary: str) -> dict[str, Any]:
         """The roles are written down, so that no edit of a row can change them."""
@@ -40,10 +40,10 @@ class NewDiary:
         return {"table": self._name, "diary": diary or self._name, "columns": columns}
 
     def report(self) -> str:
-        free = [row for row in self._slots.rows if row["capacity"]]
+        free = [row for row in self.slots.rows if row["capacity"]]
         days = sorted(row["day"] for row in free if row.get("day"))
         span = f", from {days[0]} to {days[-1]}" if days else ""
         width = max(map(len, self._roles))
         columns = (f"  {header:<{width}}  {_TOLD[role]}" for header, role in self._roles.items())
-        counts = f"{len(free):,} of {len(self._slots.rows):,} are free{span}"
+        counts = f"{len(free):,} of {len(self.slots.rows):,} are free{span}"
         return "\n".join([f"{self._name}: Each row is a slot, and {counts}. The columns are:", *columns])
