@@ -21,7 +21,9 @@ def read(tmp_path):
         source = tmp_path / "slots.csv"
         source.write_text(content.replace(" / ", "\n"), encoding="utf-8")
         options = {"book": "slots", "timezone": timezone}
-        return write_domain(tmp_path / "line", str(source), None, CellStyle(), OwnerChoices(), "en", **options).diary
+        return write_domain(
+            tmp_path / "line", str(source), None, CellStyle(), OwnerChoices(), "en", **options
+        ).diary
 
     return read
 
@@ -46,7 +48,10 @@ def free(diary, *fields):
     ],
 )
 def test_a_start_is_read_however_it_is_written(read, content):
-    assert free(read(content, "America/Chicago"), "day", "clock") == [("2027-03-15", 930), ("2027-03-15", 1400)]
+    assert free(read(content, "America/Chicago"), "day", "clock") == [
+        ("2027-03-15", 930),
+        ("2027-03-15", 1400),
+    ]
 
 
 def test_a_weekday_settles_the_year_and_the_order_and_must_be_right():
@@ -91,9 +96,13 @@ def test_places_prices_and_choices(read):
     assert (diary.slots.choices, diary.slots.currency) == ({"Teacher": "who", "Class": "what"}, "pound")
 
 
-def test_two_rows_alike_are_two_places_and_a_table_goes_to_one_party(read):
-    diary = read("Date,Time,Table,Seats / 2027-03-15,19:00,Booth,4 / 2027-03-15,19:00,Window,2 / 2027-03-15,19:00,Booth,4")
-    assert free(diary, "capacity", "seats") == [(2, 4), (1, 2)]
+def test_two_rows_alike_are_two_places(read):
+    assert free(read("Date,Time / 2027-03-15,19:00 / 2027-03-15,7pm"), "capacity") == [(2,)]
+
+
+def test_a_table_goes_to_one_party(read):
+    diary = read("Date,Time,Table,Seats / 2027-03-15,19:00,Booth,4 / 2027-03-15,19:00,Window,2")
+    assert free(diary, "capacity", "seats") == [(1, 4), (1, 2)]
 
 
 def test_rows_with_weekdays_recur(read):
@@ -144,7 +153,11 @@ def test_a_mistake_in_book_has_its_line(tmp_path, book, message):
         open_folder(str(tmp_path), "en")
 
 
-@given(st.lists(st.sampled_from([*"0123456789:/.-, TZ+h", "Mon", "March", "pm", "at", "2027", "²", "٣"])).map("".join))
+@given(
+    st.lists(st.sampled_from([*"0123456789:/.-, TZ+h", "Mon", "March", "pm", "at", "2027", "²", "٣"])).map(
+        "".join
+    )
+)
 def test_any_cell_is_read_or_refused(cell):
     day, clock = split_start(cell, "Europe/London")
     with suppress(ValueError, Ambiguous):

@@ -90,9 +90,10 @@ class DiaryPlan(TransactionPlan):
     def order(self) -> BookingRequest:
         assert self.row
         request, row, start = self._request(), self.row, as_datetime(self.row)
-        told = {slot: row[slot] for slot in self.choices if row[slot]}
-        again = (*self._values(*self.diary.within, *self._spec.collected), note(CHOSEN, row))
-        again += tuple(SlotValue(slot, slot, row[slot]) for slot in self.diary.services if row[slot])
+        told = {slot: row[slot] for slot in self.choices if row.get(slot)}
+        held = row | {"left": self.quantity}  # a move to more places must look at the diary again
+        again = (*self._values(*self.diary.within, *self._spec.collected), note(CHOSEN, held))
+        again += tuple(SlotValue(slot, slot, row[slot]) for slot in self.diary.services if row.get(slot))
         details = request.details | self._saved(without(again, [str(self._spec.holder), *self.assumed]))
         details["slots"] = {
             slot: value for slot, value in details["slots"].items() if slot not in self.assumed

@@ -55,7 +55,7 @@ class Steering:
                 return self._held, said
         held, said = self._reopened(said, {fill.value for fill in steps}, corrects)
         if another and self._heard:
-            values = dict.fromkeys(row[another] for row in self._heard[:1] if row[another])
+            values = dict.fromkeys(row[another] for row in self._heard[:1] if row.get(another))
             said += tuple(SlotValue(another, another, value, negated=True) for value in values)
         return held, said
 
@@ -85,7 +85,8 @@ class Steering:
         when = steps or given & {DATE, TIME}
         gone = [*_STEERING] if when else []
         wished_again = DATE in given and (corrects or values_of(said, DATE) == last.days)
-        if "same_time" in steps and heard:
+        stays = self._chosen and not when and not last.rank  # only who it is with, or for, has changed
+        if heard and ("same_time" in steps or stays):
             clock = heard[0]["clock"]
             at = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
             said += (SlotValue(TIME, TIME, at),)
@@ -111,7 +112,7 @@ class Steering:
             edge = (day["date"], edge[1]) if len(wished.dates) == 1 else edge
             said += (note(AFTER if "later" in steps else BEFORE, edge),)
             gone += [DATE] if self._offer.how == "nearest" else []
-        elif DATE not in given and (steps or values_of(said, TIME) or (self._chosen and not last.rank)):
+        elif DATE not in given and (steps or values_of(said, TIME) or stays):
             said += self._days_heard(last.days)
         if "other_time" in steps and heard:
             said += (

@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
-from difflib import SequenceMatcher
 from functools import lru_cache
 from zlib import crc32
 
@@ -19,6 +18,7 @@ from callframe.turn import Row
 # Weekly hours are booked in steps of this many minutes, so a booking keeps its time if `length` changes.
 STEP = 5
 MAX_VALUE_CHARACTERS = 24  # so that an item's name fits the store
+_WORD = re.compile(r"\w+")
 
 Sold = Mapping[tuple[str, str], int]  # by item and day
 Moment = tuple[str, int]  # a day and a clock
@@ -48,7 +48,7 @@ class Diary:
         return sorted(times, key=start_of)
 
     def with_room(self, times: Sequence[Row], sold: Sold) -> Iterator[Row]:
-        """Those with room, each with the places `left`."""
+        """Those with room, each with the places `left`, and the `key` and `room` that the store goes by."""
         taken, renamed = self._taken(times, sold)
         for row in times:
             key = self._key(row)
@@ -57,13 +57,14 @@ class Diary:
             if gone < row["capacity"]:
                 # The store counts only what was booked under the time's present name.
                 capacity = row["capacity"] - max(renamed.get(cell, 0) for cell in cells)
-                yield row | {"capacity": capacity, "left": row.get("seats") or row["capacity"] - gone}
+                left = row.get("seats") or row["capacity"] - gone
+                yield row | {"key": key, "room": capacity, "left": left}
 
     def stock(self, row: Row, quantity: int) -> tuple[Stock, ...]:
         """A party takes the whole of a time that has `seats`, as it does a table."""
-        capacity = quantity * bool(row["capacity"]) if row.get("seats") else row["capacity"]
+        capacity = quantity * min(row["room"], 1) if row.get("seats") else row["room"]
         return tuple(
-            Stock(f"{self.prefix}{clock:04}|{self._key(row)}", day, capacity) for day, clock in _moments(row)
+            Stock(f"{self.prefix}{clock:04}|{row['key']}", day, capacity) for day, clock in _moments(row)
         )
 
     def _weekly(self, row: Row, first: date, last: date) -> Iterator[Row]:
@@ -84,7 +85,7 @@ class Diary:
 
     def _key(self, row: Row) -> str:
         """By content, so that no order of rows or columns changes it."""
-        return _joined(tuple([row[column] for column in self._spec.by]))
+        return _joined(tuple(map(row.get, self._spec.by)))
 
     def _taken(
         self, times: Sequence[Row], sold: Sold
@@ -101,23 +102,20 @@ class Diary:
                 present[moment][self._key(row)] = row
         renamed, leads = defaultdict[tuple[Moment, str], int](int), {self._lead(row) for row in times}
         for (moment, key), quantity in list(taken.items()):
-            if key not in present[moment] and (heirs := self._heirs(key, present[moment], leads)):
-                roomy = (
-                    one for one in heirs if taken.get((moment, one), 0) < present[moment][one]["capacity"]
-                )
-                cell = moment, next(roomy, heirs[0])
-                taken[cell] = taken.get(cell, 0) + quantity
-                renamed[cell] += quantity
+            for heir in () if key in present[moment] else self._heirs(key, present[moment], leads):
+                taken[moment, heir] = taken.get((moment, heir), 0) + quantity
+                renamed[moment, heir] += quantity
         return taken, renamed
 
     def _heirs(self, key: str, rows: Mapping[str, Row], leads: set[str]) -> list[str]:
-        """The rows that a booked one may have been edited into, the likeliest first.
+        """The row that a booked one has been edited into, or all that it may have been.
 
         While its doctor is still in the diary, no other doctor's row is one of them.
         """
-        own = leads.intersection(key.split("|")) - {""}
-        heirs = [one for one, row in rows.items() if not own or self._lead(row) in own]
-        return sorted(heirs, key=lambda one: -SequenceMatcher(None, key, one).ratio())
+        own, words = leads.intersection(key.split("|")) - {""}, set(_WORD.findall(key))
+        heirs = (one for one, row in rows.items() if not own or self._lead(row) in own)
+        shared = {one: len(words.intersection(_WORD.findall(one))) for one in heirs}
+        return [one for one, count in shared.items() if count == max(shared.values())]
 
     def _lead(self, row: Row) -> str:
         return _plain(row[self._spec.by[0]] or "") if self._spec.by else ""
@@ -139,7 +137,7 @@ def _joined(values: tuple[object, ...]) -> str:
 @lru_cache(maxsize=4096)
 def _plain(value: object) -> str:
     """What two spellings share. A long one keeps a checksum of the rest."""
-    text = " ".join(re.findall(r"\w+", str(value).casefold()))
+    text = " ".join(_WORD.findall(str(value).casefold()))
     if len(text) <= MAX_VALUE_CHARACTERS:
         return text
     return f"{text[: MAX_VALUE_CHARACTERS - 8]}{crc32(text.encode()):08x}"

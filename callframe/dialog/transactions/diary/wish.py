@@ -86,7 +86,7 @@ class Wish:
 def _holds(fill: SlotValue, row: Row) -> bool:
     if fill.slot == DATE:
         return not _day_gap(fill.value, row["day"])
-    return not _time_gap(fill.value, row["clock"]) if fill.slot == TIME else row[fill.slot] == fill.value
+    return not _time_gap(fill.value, row["clock"]) if fill.slot == TIME else row.get(fill.slot) == fill.value
 
 
 def _day_gap(wished: dict[str, Any], day: str) -> int:

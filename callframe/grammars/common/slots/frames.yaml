@@ -9,6 +9,7 @@ slots:
   option: {single: true}  # the place of one of them
   another: {single: true}  # a slot that should have some other value
   slot_price: {type: signal}
+  pointing: {type: signal}  # keeps "the third one" from being one o'clock
   # The diary's own notes.
   slot: {}
   _offer: {}
@@ -50,6 +51,7 @@ cases:
     - option: ^ <place_in_list> $
     - option: no|yes|book|instead|correction <place_in_list> $
     - option: ^ <place_in_list> yes|instead $
+    - pointing: "@option <one> = one"
     - option: <result_number>
     - option: <slot_place>
     - step: <slot_rank>

@@ -46,6 +46,8 @@ def is_all(pattern: str, text: str) -> bool:
 
 def find_roles(sheet: Sheet, stated: Mapping[str, str], words: SheetWords) -> dict[str, str]:
     """By header. A stated column that is gone must have a successor, or taken slots might be offered."""
+    if not sheet.rows:
+        raise DomainError(sheet.path, sheet.header_line, "the sheet has no slots: give each one a row")
     roles = {header: role for given, role in stated.items() if (header := sheet.find(given))}
     for header in (header for header in sheet.header if header not in roles):
         role = _role(header, sheet.cells(header), words)

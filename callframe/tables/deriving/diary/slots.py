@@ -73,11 +73,8 @@ class _SlotReader:
             if start:
                 row = start | {name: cells[place] for name, cells in columns.items() if cells}
                 key = *map(row.get, ("day", "clock", "hours")), row.setdefault("choices", ())
-                if (same := merged.setdefault(key, row)) is not row:  # two rows alike are two places
-                    same |= {
-                        **(same if same["capacity"] else row),
-                        "capacity": same["capacity"] + row["capacity"],
-                    }
+                if (same := merged.setdefault(key, row)) is not row:
+                    self._add(same, row, self._sheet.rows[place][0])
         if not merged:
             raise DomainError(self._sheet.path, self._sheet.header_line, "no row has both a date and a time")
         fields = {
@@ -89,6 +86,14 @@ class _SlotReader:
         fields |= {"length": "minutes", "capacity": "capacity", "seats": "seats", "left": "left"}
         headers = {header: fields[role] for header, role in self._roles.items() if role in fields}
         return Slots(list(merged.values()), choices, headers, self._currency())
+
+    def _add(self, first: dict[str, Any], row: dict[str, Any], line: int) -> None:
+        """Two rows alike are two places, but two tables cannot be told apart."""
+        if "seats" in self._of:
+            first["capacity"] = min(first["capacity"], row["capacity"])
+            self._sheet.note(line, "an earlier row has the same table and time, so this one is not offered")
+        else:
+            first |= (first if first["capacity"] else row) | {"capacity": first["capacity"] + row["capacity"]}
 
     def _starts(self) -> list[dict[str, Any] | None]:
         """A blank day is the one above, as under merged cells."""
