@@ -17,6 +17,8 @@ from callframe.slu.understanding import Understander, Understanding
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
 MAX_CHARACTERS = 6000
+MAX_COMMAND_WORDS = 5  # a longer turn is a message, whatever its words
+_NO_COMMANDS = ("thanks", "hello", "more", "stop", "book", "find")  # as the whole of a message
 
 
 class Interpreter:
@@ -40,9 +42,12 @@ class Interpreter:
         if hidden and not (yield from self._is_number_abroad(context, hypotheses, now)):
             in_card = replace(context, digits=DigitCount(in_card=True))
             return in_card, DialogEvent("card", [Reading(hidden, ())], masked=True)
-        if dictated := self._word_for_word(context, hypotheses, keys):
+        dictated = self._word_for_word(context, hypotheses, keys)
+        if dictated and len(dictated.text.split()) > MAX_COMMAND_WORDS:
             return context, DialogEvent("speech", [dictated], hypotheses=hypotheses)
         resumed, understood = context, (yield from self._understand(context, hypotheses, now))
+        if dictated and not _is_only_command(understood.readings[0]):
+            return context, DialogEvent("speech", [dictated], hypotheses=hypotheses)
         # An answer to the form's question ends a side question that is still open.
         if context.waiting and _is_unplaced(understood):
             form = side_questions.resumed(context)
@@ -69,11 +74,17 @@ class Interpreter:
     def _word_for_word(
         self, context: Context, hypotheses: Sequence[Hypothesis], keys: str | None
     ) -> Reading | None:
-        """Nothing in it is taken for a command or a request. A pause may be one for thought."""
+        """It counts as unfinished, since a pause in it may be one for thought."""
         spec = self._manager.rule_set.spec
         form = spec.transactions.get(spec.form_at(context.topic.task) or "")
         text = " ".join(hypotheses[0].text.split()) if hypotheses else ""
-        if not form or keys is not None or not text or context.expected not in form.verbatim:
+        if (
+            not form
+            or keys is not None
+            or not text
+            or context.pending
+            or context.expected not in form.verbatim
+        ):
             return None
         fill = SlotValue(str(context.expected), VERBATIM, text, words=text)
         return Reading(text, (Frame(None, (fill,), unfinished=True),), hypotheses[0].posterior)
@@ -118,3 +129,11 @@ class Interpreter:
 def _is_unplaced(understood: Understanding) -> bool:
     """A fragment with words that fit no slot."""
     return any(frame.leftovers and not frame.intent for frame in understood.readings[0].frames)
+
+
+def _is_only_command(reading: Reading) -> bool:
+    """Such as "never mind", where the caller's own words were asked for."""
+    steering = [fill for fill in reading.fills if fill.slot != "answer"]
+    is_read = not any(frame.leftovers or frame.problems or frame.talk for frame in reading.frames)
+    commands = [fill.slot in ("command", "goal") and fill.value not in _NO_COMMANDS for fill in steering]
+    return is_read and bool(commands) and all(commands)

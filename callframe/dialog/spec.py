@@ -100,17 +100,22 @@ class TransactionSpec(Spec):
     task: str  # its own frame, or for the plan `rows` the search that finds what to book
     plan: str = "form"  # a key of `plans.PLANS`
     ask: list[str] = []  # slots to collect, in this order
-    holder: str = "name"  # the slot for the name
+    holder: str | None = "name"  # the slot for the name
     reference: str | None = None  # the slot for the code, with which it can be found, moved and cancelled
     quantity: str | None = None
     most: int = 9
     defaults: dict[str, str | int] = {}
     verbatim: list[str] = []  # slots that take a whole turn, word for word
+    carries: list[str] = []  # slots that are never asked for, and kept in the record if they have a value
     listed_as: str = "rows"  # the key of its items in a record's details
     # A misheard value costs little here, since all of them are read back.
     costs: Costs = Costs(wrong=5, wrong_mentioned=3.5, ask_again=2.85)
 
     diary: DiarySpec | None = None  # for the plan `slots`
+    # For the plan `items`.
+    items: str | None = None  # the slot, of the type `items`, that holds the order
+    menu: str | None = None  # a look-up of all that can be ordered
+    options: str | None = None  # one of what can go with it
 
     # For the plan `rows`.
     price: str | None = None  # a look-up whose first row is the item, with the column `price`
@@ -134,7 +139,7 @@ class TransactionSpec(Spec):
     @property
     def claim(self) -> list[str]:
         """The slots by which a caller finds a record."""
-        return [self.reference, self.holder] if self.reference else []
+        return [self.reference, self.holder] if self.reference and self.holder else []
 
 
 class DialogRule(Spec):

@@ -1,7 +1,7 @@
 """A domain's words: normalisation, concepts and example sentences, from its grammars and names."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -66,6 +66,10 @@ class Lexicon:
     def spans(self, words: Sequence[str]) -> list[Span]:
         """Longest matches, left to right. They cover every word, except a BREAK that no match crosses."""
         return self._matcher.spans(words)
+
+    def finder_without(self, concepts: Collection[str]) -> Callable[[Sequence[str]], list[Span]]:
+        """Like `spans`, as if the grammars lacked these concepts."""
+        return self._matcher.without(concepts).spans
 
     def tokens(self, spans: Sequence[Span]) -> list[Token]:
         """An entity as one `$name`, unless its words are also a cue, and the rest word by word."""

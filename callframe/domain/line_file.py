@@ -10,6 +10,7 @@ from callframe.domain.book_entry import BookEntry
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import LINE_FILE
+from callframe.domain.form_entries import FormEntry, Forms
 from callframe.domain.webhook_address import address_problem
 
 HIDDEN = "hidden"
@@ -100,6 +101,15 @@ class LineFile(Spec):
     identify: IdentifyEntry | None = None
     book: BookEntry | None = None
     notify: str | None = None
+    collect: Forms = {}
+
+    @property
+    def forms(self) -> dict[str, FormEntry]:
+        return self.collect
+
+    @property
+    def transacts(self) -> bool:
+        return bool(self.forms or self.book)
 
     @property
     def apart(self) -> list[str]:
@@ -136,8 +146,8 @@ class LineFile(Spec):
 def read_line(root: Path) -> LineFile:
     paths = [root / LINE_FILE]
     line = read_spec(paths, LineFile)
-    if not line.tables and not line.faq and not line.book:
-        raise mistake(paths, [], "a line needs `tables` or `faq`")
+    if not line.tables and not line.faq and not line.transacts:
+        raise mistake(paths, [], "a line needs `tables`, `faq`, `book` or `collect`")
     if len(line.tables) > MAX_TABLES:
         raise mistake(paths, ["tables"], f"a line can have at most {MAX_TABLES} tables")
     if line.identify and line.identify.table not in line.tables:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span, Token
-from callframe.slu.columns.names import RowNameReader
+from callframe.slu.columns.names import RowNameReader, SpanFinder
 from callframe.slu.contacts.finding import Contacts
 from callframe.slu.dictation.finding import Dictation
 from callframe.slu.frames.filling import FrameFiller
@@ -57,6 +57,8 @@ class Parser:
         self._dictation = Dictation(lexicon, rules)
         self._contacts = Contacts(lexicon, self._dictation)
         self._swaps = Swaps(rules.slots, lexicon.words)
+        self._form_words = rules.form_words
+        self._plain_spans = lexicon.finder_without(self._form_words)
         self._names = RowNameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
     def load(self) -> None:
@@ -90,13 +92,26 @@ class Parser:
         return self.parse(self.words(text), state, text).frames
 
     def _parse(self, words: tuple[str, ...], state: DialogState) -> Parse:
-        spans = self.lexicon.spans(words)
+        """A turn that is for no form is read as it would be on a line with none."""
+        parse = self._parse_by(self.lexicon.spans, words, state)
+        has_form_words = any(not self._form_words.isdisjoint(span.meanings) for span in parse.spans)
+        if not has_form_words or self._is_for_form(parse, state):
+            return parse
+        plain = self._parse_by(self._plain_spans, words, state)
+        return parse if self._is_for_form(plain, state) else plain
+
+    def _is_for_form(self, parse: Parse, state: DialogState) -> bool:
+        intents = [frame.intent for frame in parse.frames if frame.intent] or [self.rules.task(state)]
+        return any(map(self.rules.is_sticky, intents))
+
+    def _parse_by(self, find: SpanFinder, words: tuple[str, ...], state: DialogState) -> Parse:
+        spans = find(words)
         clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
         edits = (removal.token for clause in clauses for removal in clause.removed)
         removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
         if any(_denies_held_value(token, spans, state) for token in removed):
             removed = ()
-        kept = self._names.read(self._without(removed, words, spans))
+        kept = self._names.read(self._without(removed, words, spans, find))
         starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
         requests = self._requests(apply_subframes(kept, self.rules), starts, state)
         frames: list[Frame] = []
@@ -105,13 +120,15 @@ class Parser:
             state = replace(state, task=frames[-1].intent or state.task, expected=None)
         return Parse(words, tuple(spans), tuple(tuple(c.tokens) for c in clauses), removed, tuple(frames))
 
-    def _without(self, removed: Sequence[Token], words: tuple[str, ...], spans: list[Span]) -> list[Span]:
+    def _without(
+        self, removed: Sequence[Token], words: tuple[str, ...], spans: list[Span], find: SpanFinder
+    ) -> list[Span]:
         """The concepts of what is left after edits, at their first positions."""
         gone = {token.start + offset for token in removed for offset in range(len(token.words))}
         if not gone:
             return spans
         places = [place for place in range(len(words)) if place not in gone]
-        fluent = self.lexicon.spans([words[place] for place in places])
+        fluent = find([words[place] for place in places])
         kept = [replace(span, start=places[span.start]) for span in fluent]
         return with_bounds_of_slips(kept, [span for span in spans if span.start in gone])
 

@@ -135,5 +135,6 @@ RESOLVERS: dict[str, Resolver] = {
     "time": time_values,
     "text": plain_values,  # no case fills it: `dictation` finds its words
     **dict.fromkeys(CONTACT_TYPES, plain_values),  # nor these, which `contacts` finds
+    "items": plain_values,  # nor this: `frames/items.py` reads it
     "signal": plain_values,
 }

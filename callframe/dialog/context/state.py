@@ -31,6 +31,7 @@ class Topic:
     second: bool = False  # the talk is of the second item
     goal: str | None = None  # book, find, move or cancel
     replaces: str | None = None  # the code of the booking that is being changed
+    more_to_cancel: int = 0  # after the one in hand, as in "cancel both"
     table: str | None = None  # whose rows are asked for, where there are several
 
 

@@ -139,7 +139,14 @@ class TurnState:
     def frames_in(self, context: Context) -> list[Frame]:
         """The turn's frames, as they are meant in this context. Even a turn with no words has one."""
         frames = (replace(frame, fills=without(frame.fills, self._signals)) for frame in self.reading.frames)
-        return [resolved(frame, self.heard, context, self._searches) for frame in frames] or [Frame(None)]
+        frames = (resolved(frame, self.heard, context, self._searches) for frame in frames)
+        return [self.for_form(frame, context) for frame in frames] or [Frame(None)]
+
+    def for_form(self, frame: Frame, context: Context) -> Frame:
+        task = frame.intent or context.topic.task
+        topic = context.topic if context.topic.task == task else Topic(task)
+        plan = plan_for(self._spec.form_at(task), self._searches, topic, context)
+        return plan.meant(frame, self.heard) if plan else frame
 
     @property
     def command(self) -> object:

@@ -11,7 +11,17 @@ from callframe.domain.files import KeyPath
 from callframe.slu.frames.rules import FrameRules
 
 _Problems = Iterator[tuple[str, str]]  # each with the key that it is about
-_SLOT_KEYS = ("ask", "holder", "reference", "quantity", "defaults", "verbatim", "priced_by", "limit")
+_SLOT_KEYS = (
+    "ask",
+    "holder",
+    "reference",
+    "quantity",
+    "defaults",
+    "verbatim",
+    "carries",
+    "priced_by",
+    "limit",
+)
 
 
 def mistakes_in(

@@ -1,5 +1,6 @@
 """How far a transaction has got: what it still lacks, what stands in its way, and what a yes would send."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +11,11 @@ from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.searches import Searches, constants
 from callframe.dialog.spec import TransactionSpec
-from callframe.slu.semantics.frames import SlotValue, by_slot
+from callframe.domain.spans import Value
+from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
 from callframe.turn import Row
+
+FIRST_WORDS = "first_words"  # the turn that asked for a form, where it said more than that
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ class TransactionPlan:
     @cached_property
     def obstacle(self) -> Obstacle | None:
         return self._wrong_quantity()
+
+    def meant(self, frame: Frame, heard: Mapping[str, Value]) -> Frame:
+        """A turn's frame, with the values that it stands for given the request so far."""
+        return frame
 
     @property
     def errand(self) -> Transaction | None:
@@ -83,11 +91,11 @@ class TransactionPlan:
     @property
     def claim(self) -> BookingLookup:
         code, holder = (values_of(self._fills, slot)[0].value for slot in self._spec.claim)
-        return BookingLookup(str(code), holder)
+        return BookingLookup(str(code), holder, kind=self._name)
 
     def has_begun(self, booking: Booking) -> bool:
         """It is too late to move or cancel it."""
-        return False
+        return booking.done
 
     def rows_of(self, booking: Booking | BookingRequest) -> list[Row]:
         return list(booking.details.get(self._spec.listed_as, ()))
@@ -109,16 +117,17 @@ class TransactionPlan:
 
     def _request(self) -> BookingRequest:
         spec = self._spec
-        values = without(self._values(*spec.collected), [spec.holder])
+        values = without(self._values(*spec.collected, *spec.carries, FIRST_WORDS), [spec.holder or ""])
         return BookingRequest(
             serial=self._context.bookings_made,
-            holder=self._values(spec.holder)[0].value,
+            holder=self._values(spec.holder)[0].value if spec.holder else "",
             quantity=int(self._values(spec.quantity)[0].value) if spec.quantity else 1,
             price=None,
             stock=(),
             details={"slots": by_slot(values)} | self._saved(values),
             replaces=self._topic.replaces,
             kind=self._name,
+            has_code=bool(spec.reference),
         )
 
     def _saved(self, fills: tuple[SlotValue, ...]) -> dict[str, Any]:

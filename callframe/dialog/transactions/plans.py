@@ -3,11 +3,13 @@
 from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.transactions.diary.plan import DiaryPlan
+from callframe.dialog.transactions.orders.plan import ItemsPlan
 from callframe.dialog.transactions.plan import TransactionPlan
 from callframe.dialog.transactions.rows import RowsPlan
 
 PLANS: dict[str, type[TransactionPlan]] = {
     "form": TransactionPlan,
+    "items": ItemsPlan,
     "rows": RowsPlan,
     "slots": DiaryPlan,
 }

@@ -99,11 +99,13 @@ class RowsPlan(TransactionPlan):
     def order(self) -> BookingRequest:
         request, spec = self._request(), self._spec
         rows = [{**self._priced[item.second][0], "date": str(item.day)} for item in self._items]
-        slots = by_slot(without(self._values(*self._price_slots, *spec.ask), [spec.holder]))
+        slots = by_slot(without(self._values(*self._price_slots, *spec.ask), [str(spec.holder)]))
         details: dict[str, Any] = {spec.listed_as: rows, "slots": slots}
         own = (*self._searches.spec.subject, *self._searches.topics.pair.slots, self._timetable.date)
         again = self._values(*dict.fromkeys([*own, *spec.one_item, *spec.two_items, *spec.ask]))
-        details |= self._saved(without(again, [spec.holder])) | ({"goes_on": True} if self.goes_on else {})
+        details |= self._saved(without(again, [str(spec.holder)])) | (
+            {"goes_on": True} if self.goes_on else {}
+        )
         return replace(
             request,
             price=round(request.quantity * sum(float(row["price"]) for row in rows), 2),
@@ -132,8 +134,8 @@ class RowsPlan(TransactionPlan):
         return rows[0] if rows else None
 
     def has_begun(self, booking: Booking) -> bool:
-        rows = self.rows_of(booking)
-        return any(self._searches.has_started(row, date.fromisoformat(row["date"])) for row in rows)
+        rows, has_started = self.rows_of(booking), self._searches.has_started
+        return booking.done or any(has_started(row, date.fromisoformat(row["date"])) for row in rows)
 
     def request_of(self, booking: Booking) -> tuple[SlotValue, ...]:
         """Its rows and their days are in every record, though an earlier release kept no request."""

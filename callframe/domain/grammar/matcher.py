@@ -5,9 +5,9 @@ words alone. Arcs are read into Python when first needed. Threads may race to re
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,6 +46,7 @@ class Matcher:
         self._labels: dict[str, int] = tables["words"]
         self._outputs: list[list[Any]] = tables["outputs"]
         self._files = files
+        self._hidden: frozenset[int] = frozenset()
         self._transducer = pywrapfst.Fst.read(str(compiled / TRANSDUCER))
         self._acceptor = pywrapfst.Fst.read(str(compiled / ACCEPTOR))
         self._steps: dict[int, tuple[dict[int, int], tuple[int, ...]]] = {}
@@ -53,6 +54,12 @@ class Matcher:
         start = self._acceptor.start()
         self._first_step = self._step(start)[0] if start != pywrapfst.NO_STATE_ID else {}
         self._cached_matches = lru_cache(CACHED_MATCHES)(self._matches)
+
+    def without(self, concepts: Collection[str]) -> "Matcher":
+        """One that matches as if the grammars lacked these."""
+        other = copy(self)
+        other._hidden = frozenset(label for label, name in enumerate(self.concepts, 1) if name in concepts)
+        return other
 
     def spans(self, words: Sequence[str]) -> list[Span]:
         words = tuple(words)
@@ -127,6 +134,8 @@ class Matcher:
                 break
             tried.add((state, position))
             onward, concepts = self._step(state)
+            if concepts and self._hidden:
+                concepts = tuple(label for label in concepts if label not in self._hidden)
             if concepts and words[position] != BREAK:
                 longest = (position + 1, concepts)
         return longest

@@ -67,6 +67,10 @@ class Contacts:
         )
         first, *others = self._beside(found, written, lambda rest: parse(rest, later)) or (Frame(None),)
         first = replace(first, trace=(*first.trace, trace))
+        # "Call me back on" asks for a form, unless one that wants the number is in hand.
+        is_for_task = result.slot in state.collected.get(state.task or "", ())
+        if plain and result.slot in state.collected.get(plain[0].intent or "", ()):
+            first = replace(first, intent=None if is_for_task and state.expected else plain[0].intent)
         if isinstance(result, ValueProblem):
             return (replace(first, problems=(*first.problems, result)), *others)
         is_changed_again = any(fill.slot == result.slot for fill in first.fills)

@@ -6,6 +6,7 @@ from functools import partial
 
 from callframe.domain.spans import Span
 from callframe.slu.columns.binding import bind_columns
+from callframe.slu.frames.items import QUESTION, read_items
 from callframe.slu.frames.rules import Case, FrameRules
 from callframe.slu.frames.selection import KIND
 from callframe.slu.semantics.frames import UNKNOWN
@@ -31,7 +32,7 @@ class FrameFiller:
 
     def fill(self, expected: str | None, tagged: Sequence[tuple[str, int]] = ()) -> None:
         """`expected` is the slot just asked for. `tagged` is the tagger's slots, by word position."""
-        bound = self._bind_columns(expected)
+        bound = self._bind_columns(expected) + self._bind_items(expected)
         present = {concept for span in self.spans for concept in span.meanings}
         cases = [
             case
@@ -73,10 +74,21 @@ class FrameFiller:
             clause, self.spans, self.table = reading.clause, reading.spans, reading.table
         else:
             clause = bind(self.spans, self._rules.spec.columns)
-        for position in clause.used:
-            self.spans[position] = replace(self.spans[position], meanings={})
-        self.used |= clause.used
+        self._use_up(clause.used)
         return sorted(clause.mentions, key=lambda mention: mention.position)
+
+    def _bind_items(self, expected: str | None) -> list[Mention]:
+        spec = self._rules.spec
+        if not (slot := spec.frames[self._intent].items):
+            return []
+        mention, used = read_items(self.spans, slot, expected, frozenset(spec.groups.get(QUESTION, ())))
+        self._use_up(used)
+        return [mention] if mention else []
+
+    def _use_up(self, positions: set[int]) -> None:
+        for position in positions:
+            self.spans[position] = replace(self.spans[position], meanings={})
+        self.used |= positions
 
     def _answers_instead(self, case: Case, cases: list[Case], expected: str | None) -> bool:
         """ "The second" points at a row, unless a date was asked for."""

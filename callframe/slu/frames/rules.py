@@ -20,6 +20,7 @@ from callframe.slu.tables.views import TableSchema
 class FrameSpec(Spec):
     cases: list[str] = []
     harmless: list[str] = []
+    items: str | None = None  # its slot of the type `items`
     sticky: bool = False  # only a keyword enters it, and it keeps every turn that its cases explain
 
 
@@ -36,6 +37,7 @@ class FramesFile(Spec):
     default: str  # the frame of a first sentence that has no keyword
     always: list[str] = []  # cases of every frame, tried last
     harmless: list[str] = []
+    form_words: list[str] = []  # concepts that count only in a sticky frame
     topical: list[str] = []  # patterns that show a turn to be about the domain's subject
     dangling: list[str] = []  # concepts that cannot end a finished sentence
     new_frame_on: list[str] = []  # when all of these slots are given again, a second request has begun
@@ -95,6 +97,11 @@ class FrameRules:
         for intent, frame in spec.frames.items():
             self._require(frame.cases, lists, "list of cases", ["frames", intent, "cases"])
             self.cases[intent] = [case for name in frame.cases + spec.always for case in lists[name]]
+            if frame.items:
+                self._require([frame.items], spec.slots, "slot", ["frames", intent, "items"])
+                self.cases[intent].append(
+                    Case(frame.items, Pattern(frame.items, PatternPart(), (), ()), None)
+                )
             self.harmless[intent] = harmless | self._members(frame.harmless, ["frames", intent, "harmless"])
         # A case that never matches still says that the frame has the slot.
         self.cases[spec.default] += [
@@ -102,6 +109,20 @@ class FrameRules:
         ]
         self.topical = [self._pattern(text, ["topical", index]) for index, text in enumerate(spec.topical)]
         self.ranks = [self._inferences(rank) for rank in range(len(spec.infer))]
+
+    @property
+    def form_words(self) -> frozenset[str]:
+        """Without those that some other frame has a use for."""
+        plain = [intent for intent in self.spec.frames if not self.is_sticky(intent)]
+        patterns = [case.pattern for intent in plain for case in self.cases[intent]]
+        patterns += [
+            part for rank in self.ranks for one in rank if one.intent in plain for part in one.patterns
+        ]
+        used = set[str]().union(
+            *(one.concepts for one in patterns), *(self.harmless[intent] for intent in plain)
+        )
+        has_forms = len(plain) < len(self.spec.frames)
+        return self._members(self.spec.form_words, ["form_words"]) - used if has_forms else frozenset()
 
     def intents(self, frames: Sequence[Frame], task: str | None) -> list[str]:
         """What the frames ask for. A fragment that gives a value asks for `task`."""

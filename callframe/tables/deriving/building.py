@@ -16,7 +16,10 @@ from callframe.tables.deriving.copies import (
 from callframe.tables.deriving.diary.part import derive_diary
 from callframe.tables.deriving.faq import write_faq, write_faq_domain
 from callframe.tables.deriving.findings import Findings, at_source
+from callframe.tables.deriving.forms import kept_slots, plan_forms, write_forms
 from callframe.tables.deriving.identity import derive_identity
+from callframe.tables.deriving.orders import write_order
+from callframe.tables.deriving.plan import TablePlan
 from callframe.tables.deriving.several import plan_listed, write_tables
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.deriving.timetable import read_timetable, write_timetable
@@ -37,26 +40,34 @@ def title_of(root: Path) -> str:
 
 def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path]) -> None:
     root, title, findings = folder.root, line.name or title_of(folder.root), Findings()
-    plan, faq = None, None
+    plan, faq, plans = None, None, dict[str, TablePlan]()
+    forms = plan_forms(root, line, folder.language)
+    kept = kept_slots(line, forms)
     if line.is_related:
         sheets = {
             name: _read(root, name, one, files[name]) for name, one in line.tables.items() if name in files
         }
         copies = [name for name in sheets if files[name] != line.tables[name].original(root)]
-        plan, findings = plan_listed(root, line, sheets, copies, folder.language)
+        plan, findings = plan_listed(root, line, sheets, copies, folder.language, kept)
+        plans = plan.tables
         write_tables(target, plan, title, folder.language)
     for name, entry in () if plan else line.tables.items():
         sheet = _read(root, name, entry, files[name])
         table = ListedTable(root, name, entry, sheet, files[name] != entry.original(root))
-        notes = _derive_table(target, table, entry, title, folder.language)
+        if entry.like:
+            notes = _derive_timetable(target, table, entry, title, folder.language)
+        else:
+            plans[name], notes = table.plan(folder.language, kept), table.sheet.notes
+            _write_table(target, plans[name], title, folder.language)
         findings = Findings(table.findings.mistakes, [*table.findings.notes, *map(str, notes)])
     if line.faq:
         faq = faq_sheet(_read(root, FAQ_COPY, line.faq, files[FAQ_COPY]))
         if files[FAQ_COPY].resolve() != (root / FAQ_FILE).resolve():  # that one is read where it is
             write_faq(target, faq)
             findings.notes += map(str, faq.notes)
-    if not (plan.tables if plan else line.tables):
-        if not faq and not line.book:
+    has_tables = bool(plan.tables if plan else line.tables)
+    if not has_tables:
+        if not faq and not line.transacts:
             raise mistake([root / LINE_FILE], ["tables"], NOTHING_OPEN)
         read_vocabulary(folder.language)
         write_faq_domain(target, faq, title, folder.language)
@@ -65,25 +76,27 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
     if plan and line.identify:
         found = derive_identity(target, folder, line, plan)
         findings = Findings(findings.mistakes + found.mistakes, findings.notes + found.notes)
+    write_forms(target, forms, line, has_tables, folder.language)
+    write_order(target, root, forms, line, plans, folder.language)
     findings.save(target)
     for problem in findings.mistakes:
         note(problem)
 
 
-def _derive_table(
+def _derive_timetable(
     target: Path, table: ListedTable, entry: TableEntry, title: str, language: str
 ) -> list[DomainError]:
     """It gives the notes on the table's cells."""
-    if entry.like:
-        find_folder(str(SHIPPED / entry.like), language)
-        sheet = table.visible()
-        write_timetable(target, entry.like, read_timetable(sheet, entry), title)
-        return sheet.notes
-    plan = table.plan(language)
+    find_folder(str(SHIPPED / str(entry.like)), language)
+    sheet = table.visible()
+    write_timetable(target, str(entry.like), read_timetable(sheet, entry), title)
+    return sheet.notes
+
+
+def _write_table(target: Path, plan: TablePlan, title: str, language: str) -> None:
     for name, text in render_folder(plan, title or plan.nouns[1], language):
         replace_text(target / name, text)
     write_served(copy_path(target, plan.table), [column.header for column in plan.columns], plan.rows)
-    return table.sheet.notes
 
 
 def _read(root: Path, name: str, source: Source, file: Path) -> Sheet:

@@ -41,13 +41,13 @@ class ListedTable:
             self._note(f"{header!r} is off until it is listed here, as it may be the hidden {lost[0]!r}")
         self.sheet = replace(sheet, name=sheet.name or entry.table)
 
-    def plan(self, language: str) -> TablePlan:
-        choices, vocabulary = self.choices(), read_vocabulary(language)
+    def plan(self, language: str, kept_slots: tuple[str, ...] = ()) -> TablePlan:
+        choices, vocabulary = self.choices(kept_slots), read_vocabulary(language)
         plan = self.located(lambda: plan_table(self.sheet, self._entry, choices, vocabulary))
         self.compare(plan)
         return plan
 
-    def choices(self) -> OwnerChoices:
+    def choices(self, kept_slots: tuple[str, ...]) -> OwnerChoices:
         entry, sheet = self._entry, self.sheet
         keys = set(map(column_key, sheet.header))
         if entry.name_column and column_key(entry.name_column) not in keys - self._off:
@@ -61,6 +61,7 @@ class ListedTable:
             exclude=[header for header in sheet.header if column_key(header) in self._off],
             listed={key: one for key, one in self._listed.items() if one.kind != HIDDEN},
             table=self._name,
+            kept_slots=kept_slots,
         )
 
     def compare(self, plan: TablePlan) -> None:

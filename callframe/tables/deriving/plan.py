@@ -43,6 +43,7 @@ class OwnerChoices:
     table: str | None = None  # its name in line.yaml
     opened: Sequence[str] = ()  # tables that would be closed
     vouched: bool = False  # whose rows these are is settled, so only what looks secret or private is off
+    kept_slots: Sequence[str] = ()  # those of the line's transactions
 
 
 @dataclass
@@ -117,7 +118,7 @@ def plan_table(
     plan.facets.sort(key=lambda facet: not facet.names_row)
     plan.facets = with_schedule(plan.facets, plan.derive, vocabulary)
     count_on_arrivals(plan.facets, plan.derive, vocabulary)
-    _name_slots(plan)
+    _name_slots(plan, choices.kept_slots)
     plan.nouns = nouns_of(choices.noun, titles, plan.facets, vocabulary)
     people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
     give_words(plan.facets, plan.nouns, people, vocabulary)
@@ -324,9 +325,13 @@ def _name_by_route(plan: TablePlan, ends: list[InferredColumn], vocabulary: Tabl
     plan.facets.append(Facet(key, "route", key, key, key, sql, list(names), names_row=True))
 
 
-def _name_slots(plan: TablePlan) -> None:
+def engine_slots() -> set[str]:
     common = YAML(typ="safe").load(read_text(COMMON / "frames.yaml"))["slots"]
-    slots, slugs = {*common, *QUESTION_SLOTS, *_KEPT_NAMES}, set()
+    return {*common, *QUESTION_SLOTS, *_KEPT_NAMES}
+
+
+def _name_slots(plan: TablePlan, kept: Sequence[str]) -> None:
+    slots, slugs = {*engine_slots(), *kept}, set()
     for number, facet in enumerate(plan.facets, 1):
         if facet.names_row:
             # Its header names the slot of a chosen row, if it can.

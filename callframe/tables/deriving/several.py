@@ -21,7 +21,12 @@ from callframe.tables.reading.grid import Sheet
 
 
 def plan_listed(
-    root: Path, line: LineFile, sheets: Mapping[str, Sheet], copies: Collection[str], language: str
+    root: Path,
+    line: LineFile,
+    sheets: Mapping[str, Sheet],
+    copies: Collection[str],
+    language: str,
+    kept_slots: tuple[str, ...] = (),
 ) -> tuple[LinePlan, Findings]:
     """`sheets` are the tables that were read, and `copies` those that were read from their copies."""
     listed = {
@@ -31,7 +36,7 @@ def plan_listed(
     tables = {name: LineTable(None, links=entry.links) for name, entry in line.tables.items()}
     for name, table in listed.items():
         entry = line.tables[name]
-        tables[name] = LineTable(table.sheet, entry, table.choices(), entry.open, entry.links)
+        tables[name] = LineTable(table.sheet, entry, table.choices(kept_slots), entry.open, entry.links)
     try:
         plan = plan_for_callers(tables, read_vocabulary(language), line.identify, line.apart)
     except IdentifyError as error:

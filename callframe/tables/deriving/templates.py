@@ -55,6 +55,7 @@ def template(name: str) -> Template:
         "yaml": to_yaml,
         "either": _either,
         "said": Facet.said,
+        "pair": lambda thing, key, value: (getattr(thing, key), getattr(thing, value)),
         "surround": lambda text, pattern: pattern % text,
     }
     return environment.get_template(name)

@@ -9,9 +9,9 @@ from callframe.dialog.lookup.searches import Searches, constants
 from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.effects.request import accept
 from callframe.dialog.rules.turn_state import TurnState
-from callframe.dialog.transactions.plan import TransactionPlan
+from callframe.dialog.transactions.plan import FIRST_WORDS, TransactionPlan
 from callframe.dialog.transactions.plans import plan_for
-from callframe.slu.semantics.frames import Frame, SlotValue
+from callframe.slu.semantics.frames import VERBATIM, Frame, SlotValue
 
 
 @effect
@@ -62,7 +62,11 @@ def _enter(call: TurnState, searches: Searches, name: str, goal: str) -> None:
         own = [booking for booking in call.standing if booking.kind == name and goal != "book"]
         topic = Topic(spec.task, _claim_to(own[-1], searches) if own else ())
         change(call, expected=None, listed=(), chosen_from=(), next_row=0, waiting=None, checked=())
-    move_to(call, replace(topic, goal=goal, replaces=topic.replaces if goal == "book" else None))
+    more = topic.more_to_cancel if goal == topic.goal == "cancel" else 0
+    if goal == "cancel" and "every" in call.heard:
+        more = max(len(call.standing) - 1, 1)
+    replaces = topic.replaces if goal == "book" else None
+    move_to(call, replace(topic, goal=goal, replaces=replaces, more_to_cancel=more))
 
 
 @effect
@@ -91,7 +95,7 @@ def change_booking(call: TurnState, searches: Searches) -> None:
     )
     call.frames = [replace(frame, intent=None) for frame in call.frames_in(booked)]
     if call.outcome:  # the changes were said before the code
-        call.frames = [Frame(None, without(call.before.topic.fills, spec.claim))]
+        call.frames = [call.for_form(Frame(None, without(call.before.topic.fills, spec.claim)), booked)]
     change(call, checked=(), expected=None, **({"history": ()} if call.outcome else {}))
     move_to(call, call.request_before)
 
@@ -101,6 +105,7 @@ def advance(call: TurnState, searches: Searches) -> None:
     """Accepts the turn, and fills in whatever has no rival."""
     accept(call, searches)
     set_frames(call, [Frame(None)])
+    change(call, beside_rows=())
     while call.plan and not call.plan.errand and not call.plan.obstacle:
         topic, earlier = call.plan.settled, call.after.topic
         if topic.second != call.before.topic.second or topic.fills != earlier.fills:
@@ -108,6 +113,16 @@ def advance(call: TurnState, searches: Searches) -> None:
         if topic == earlier:
             break
         move_to(call, topic)
+
+
+@effect
+def keep_words(call: TurnState, _: Searches) -> None:
+    """Words that fit no slot may say whom a message is for, so the whole turn goes into the record."""
+    said = SlotValue(FIRST_WORDS, VERBATIM, call.reading.text, words=call.reading.text)
+    *others, last = (replace(frame, leftovers=(), unrelated=False) for frame in call.frames)
+    set_frames(call, [*others, replace(last, fills=(*last.fills, said))])
+    if not call.reading.structure or not call.fills[1:]:  # all of it is read back
+        call.decision = "accept"
 
 
 @effect
@@ -147,10 +162,29 @@ def offer_order(call: TurnState, _: Searches) -> None:
 @effect
 def offer_cancel(call: TurnState, searches: Searches) -> None:
     """Of the latest booking."""
-    if booking := call.booking:
-        task = searches.spec.transactions[booking.kind].task
-        move_to(call, Topic(task, _claim_to(booking, searches), goal="cancel"))
-        change(call, offer=BookingLookup(booking.code, booking.holder, cancel=True), expected=None)
+    if call.booking:
+        _offer_to_cancel(call, searches, call.booking, call.after.topic.more_to_cancel)
+
+
+@effect
+def cancel_next(call: TurnState, searches: Searches) -> None:
+    """Offers to cancel another that the call knows of, or else asks for its code. Each takes its own yes."""
+    more = call.before.topic.more_to_cancel - 1
+    in_time = [one for one in call.standing if not _plan_of(one, call, searches).has_begun(one)]
+    if in_time:
+        latest_last = sorted(call.after.bookings, key=lambda known: known.booking == in_time[-1])
+        change(call, bookings=tuple(latest_last))
+        _offer_to_cancel(call, searches, in_time[-1], more)
+    elif call.booking:
+        spec = searches.spec.transactions[call.booking.kind]
+        move_to(call, Topic(spec.task, goal="cancel", more_to_cancel=more))
+        change(call, expected=spec.reference)
+
+
+def _offer_to_cancel(call: TurnState, searches: Searches, booking: Booking, more: int) -> None:
+    task = searches.spec.transactions[booking.kind].task
+    move_to(call, Topic(task, _claim_to(booking, searches), goal="cancel", more_to_cancel=more))
+    change(call, offer=BookingLookup(booking.code, booking.holder, True, booking.kind), expected=None)
 
 
 @effect

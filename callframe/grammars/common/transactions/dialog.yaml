@@ -8,6 +8,9 @@ rules:
   - {name: sold_out, when: call.outcome and call.outcome.result == 'sold_out', do: [unchoose, ask_lacking], act: reject, varies: true}
   - {name: store_failed, when: call.outcome and call.outcome.result == 'failed', do: [fail, offer_again], act: reject, asks: again}
   - {name: store_unsure, when: call.outcome and call.outcome.result == 'unsure', do: [offer_again], act: reject, asks: again}
+  - {name: one_of_several, when: call.outcome and call.outcome.result == 'cancelled' and call.before.topic.more_to_cancel, do: [forget, cancel_next]}
+  - {name: cancel_too, when: "'one_of_several' in call.fired and call.after.offer", act: cancelled, asks: cancel}
+  - {name: next_code, when: "'one_of_several' in call.fired", act: cancelled}
   - {name: cancelled, when: call.outcome and call.outcome.result == 'cancelled', do: [forget], act: cancelled, asks: anything_else, varies: true}
   - {name: locked_out, when: call.outcome and call.outcome.result == 'locked', do: [forget], act: reject}
   - name: too_late
@@ -76,7 +79,7 @@ rules:
   - {name: beyond_offer, before: correction, when: call.before.offer and call.heard.get('beyond') and call.decision != 'ask_again', do: [fail, wait], act: reject, say: beyond}
   - name: commit
     before: correction
-    when: call.before.offer and call.agreed and call.sure and call.heard.get('goal', call.topic.goal) == call.topic.goal and 'move' not in call.heard
+    when: call.before.offer and call.agreed and call.sure and call.heard.get('goal', call.topic.goal) == call.topic.goal and 'move' not in call.heard and 'every' not in call.heard
     do: [commit]
     act: wait
   - name: kept
@@ -104,7 +107,7 @@ rules:
     before: correction
     when: >
       call.before.offer and not call.gave_values and not call.heard.get('change') and not call.bad_pick and not call.goes_back
-      and call.frames[0].intent in (none, call.before.topic.task) and 'wants_change' not in call.fired
+      and call.frames[0].intent in (none, call.before.topic.task) and 'wants_change' not in call.fired and 'every' not in call.heard
     do: [fail, wait]
     act: confirm
   - name: no_tries_left
@@ -162,6 +165,10 @@ rules:
   - {name: form_lost_change, before: reopen, when: "'form_misheard' in call.fired and call.before.offer and call.topic.goal == 'book'", do: [fail], act: reject, say: not_understood}
   - {name: form_again, before: reopen, when: "'form_misheard' in call.fired", do: [fail, wait], act: reject, say: not_understood}
   - {name: wrong_value, before: reopen, when: call.collecting and call.problems, do: [accept, expect], act: reject}
+  - name: keep_words
+    before: reopen
+    when: call.collecting and call.leftovers and call.frames[0].intent and call.was_in != call.transaction and not call.transactions[call.transaction].reference
+    do: [keep_words]
   - {name: pass_over, before: reopen, when: call.collecting and call.requested and call.leftovers, do: [drop_leftovers]}
   - {name: check_value, before: reopen, when: call.collecting and call.gave_values and not call.sure, do: [drop_rival, hold], act: confirm}
 

@@ -6,6 +6,7 @@ slots:
   postcode: {type: postcode}
   email: {type: email}
   code: {single: true}
+  every: {type: signal}  # the caller wants several bookings cancelled
   move: {type: signal}  # the caller wants a booking changed, and has not said that of a value
 
 cases:
@@ -16,6 +17,7 @@ cases:
     - code: <reference>
     - command: <abandon> = abandon
     - command: <code_again> = code_again
+    - every: cancel <every_booking> = yes
     - goal: <cancel> = cancel
     - move: <move> = move
     - goal: "!cancel|move ... <find_booking> = find"
@@ -24,3 +26,5 @@ cases:
     - change: <name_word> change = name
     - change: <name_is> change|not = name
     - change: ^ no? <name_word> $ = name
+
+form_words: [book, find_booking, move, cancel, every_booking, abandon, name_word, name_is, person, booking_word, code_again, reference]

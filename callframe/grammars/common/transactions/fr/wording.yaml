@@ -6,7 +6,7 @@ words:
   sign: {.: point, "@": arobase, "-": tiret, _: tiret bas, "+": plus, "'": apostrophe}
   familiar: {gmail: G mail, hotmail: hotmail, outlook: outlook, yahoo: yahoo, orange: orange, free: free, laposte: la poste, com: com, org: org, net: net}
   transaction: {}  # what each is called
-  slot: {phone: numéro de téléphone, postcode: code postal, email: adresse e-mail}  # and each slot, where its name will not do
+  slot: {phone: numéro de téléphone, postcode: code postal, email: adresse e-mail, first_words: vos premiers mots}  # and each slot, where its name will not do
 
 phrases:
   # A form's values. `said_SLOT(value)` has the last word on how one is said.
@@ -25,7 +25,7 @@ phrases:
     {% if can_say('summary_' ~ booking.kind) %}{{ use('summary_' ~ booking.kind, booking) }}
     {% else %}votre {{ noun_of(booking.kind) }}. {{ slots_told(booking) }}{% endif %}
   slots_told(booking, but=()): >
-    {% for slot, value in booking.details.slots.items() if slot not in but %}{{ label_of(slot) }}: {{ said(slot, value) }}. {% endfor %}
+    {% for slot, value in booking.details.slots.items() if slot not in but and slot not in call.transactions[booking.kind].carries %}{{ label_of(slot) }}: {{ said(slot, value) }}. {% endfor %}
   total(booking, verb='est'): "{{ '' if booking.price is none else 'Le total %s %s.' % (verb, of(price_told(booking.price))) }}"
   price_told(amount): "{{ dollars(amount) }}"
 
@@ -35,11 +35,11 @@ phrases:
   done: "{{ 'envoyé' if is_sent() else 'réservé' }}"
   preamble: >
     {% if call.was_in and call.before.topic.goal == 'book' and call.was_in != call.transaction %}Je laisse de côté votre {{ noun_of(call.was_in) }}.{% endif %}
-    {% if 'move_found' in call.fired %}Cette réservation est {{ summary(call.outcome.booking) }}{% endif %}
-    {% if quoted(call.unfollowed) and not call.transactions[call.transaction].verbatim %}Je n'ai pas compris {{ quoted(call.unfollowed) }}.{% endif %}
+    {% if 'move_found' in call.fired and not call.after.offer %}Cette réservation est {{ summary(call.outcome.booking) }}{% endif %}
+    {% if quoted(call.unfollowed) %}Je n'ai pas compris {{ quoted(call.unfollowed) }}.{% endif %}
 
   # Acts.
-  ask_name: Quel nom dois-je noter?
+  ask_name: "{{ 'Quel nom dois-je noter' if call.after.topic.goal == 'book' else 'À quel nom' }}?"
   ask_for: >
     {{ preamble() }}
     {% for fill in call.changed %}{{ "C'est maintenant:" if loop.first else ',' }} {{ value_told(fill) }}{{ '.' if loop.last else '' }}{% endfor %}
@@ -53,7 +53,7 @@ phrases:
     {% if call.plan.obstacle.reason == 'quantity' %}Désolée, je peux en prendre de un à {{ call.plan.most }}.{% else %}Désolée, ce n'est pas possible.{% endif %} {{ prompt() }}
   read_back: >
     {% set order = call.after.offer %}{{ preamble() }} {{ 'Quelque chose a changé entre-temps.' if call.lapsed and call.agreed else '' }}
-    Ce sera {{ summary(order) }} Le nom est {{ spelled(order.holder) }}. {{ total(order) }} {{ beside_others(order) }} {{ offer_question() }}
+    Ce sera {{ summary(order) }} {{ 'Le nom est %s.' % spelled(order.holder) if order.holder else '' }} {{ total(order) }} {{ beside_others(order) }} {{ offer_question() }}
   beside_others(order): >
     {% if order.replaces %}Cela remplace votre réservation précédente.
     {% elif call.standing | selectattr('kind', 'eq', order.kind) | list %}C'est une autre réservation, en plus de celle que vous avez.{% endif %}
@@ -71,7 +71,9 @@ phrases:
   found: >
     {% set booking = call.outcome.booking %}{{ "Cette réservation a été annulée. C'était" if booking.status == 'cancelled' else 'Cette réservation est' }}
     {{ summary(booking) }} {{ total(booking, 'était' if booking.status == 'cancelled' else 'est') }} Vous faut-il autre chose?
-  offer_cancel: "Cette réservation est {{ summary(call.outcome.booking) }} Dois-je l'annuler?"
+  cancel_too: "Celle-ci est annulée. La suivante est {{ summary(call.after.bookings[-1].booking) }} Dois-je l'annuler aussi?"
+  next_code: "Celle-ci est annulée. Passons à la suivante. {{ prompt() }}"
+  offer_cancel: "{{ 'Une à la fois. La première' if call.topic.more_to_cancel else 'Cette réservation' }} est {{ summary(call.outcome.booking) }} Dois-je l'annuler?"
   move_what: "Cette réservation est {{ summary(call.outcome.booking) }} Que dois-je changer?"
   too_late: Désolée, cela a déjà commencé, et la réservation ne peut plus être modifiée ni annulée. Vous faut-il autre chose?
   back_to_form: "Revenons à votre {{ noun_of(call.transaction) }}. {{ prompt() }}"
@@ -123,7 +125,7 @@ phrases:
     {% set on_key = {'1': '.@-_', '2': 'abc', '3': 'def', '4': 'ghi', '5': 'jkl', '6': 'mno', '7': 'pqrs', '8': 'tuv', '9': 'wxyz'} %}
     {% set signs %}{% for key, place in keys | batch(2, '9') %}{{ key if place == '0' else on_key.get(key, '')[place | int - 1:place | int] }}{% endfor %}{% endset %}
     {{ signs if signs | length * 2 == keys | length else '' }}
-  keyed_name(keys): "{{ keyed_signs(keys) | join(' ') | replace('o k', 'o kilo') if keyed_signs(keys).isalpha() else '' }}"
+  keyed_name(keys): "{{ keyed_signs(keys) | trim | join(' ') | replace('o k', 'o kilo') if (keyed_signs(keys) | trim).isalpha() else '' }}"
   keyed_code(keys): "{{ keys }}"
 
   # A phone number, a postcode and an email address.

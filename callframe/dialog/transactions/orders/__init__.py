@@ -1,0 +1,1 @@
+"""A form that takes several items from a menu, each with a count and options."""
