@@ -15,12 +15,18 @@ CLOCKS = (830, 900, 930, 1000, 1030, 1100, 1130, 1330, 1400, 1430, 1500, 1530, 1
 PERIODS = {"morning": range(1200), "afternoon": range(1200, 1700)}
 TAKEN_ALREADY = 0.25
 FAQ = {
-    "We are open from half past eight to five, Monday to Saturday.": ["What are your opening hours?", "When do you close?"],
+    "We are open from half past eight to five, Monday to Saturday.": [
+        "What are your opening hours?",
+        "When do you close?",
+    ],
     "There is free parking behind the clinic.": ["Is there parking?", "Where can I park?"],
-    "Please give us a day's notice if you can't come.": ["What is your cancellation policy?", "Is there a fee for cancelling?"],
+    "Please give us a day's notice if you can't come.": [
+        "What is your cancellation policy?",
+        "Is there a fee for cancelling?",
+    ],
     "A check-up takes about half an hour.": ["How long does an appointment take?"],
     "We take most insurance plans.": ["Do you take my insurance?"],
-}  # fmt: skip
+}
 LINE = """\
 name: Riverside Dental
 timezone: America/Chicago

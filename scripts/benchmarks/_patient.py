@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from datetime import date, datetime
 
 from benchmarks._caller import ALPHABET, PLACES, Keys, keyed_letters, ordinal
@@ -13,7 +13,8 @@ _DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 _MONTHS = "|".join(f"{date(2000, month, 1):%B}" for month in range(1, 13))
 _MENTION = re.compile(
     rf"(?P<day>(?:{_MONTHS}) \d+)|(?P<near>today|tomorrow)(?!,)|(?P<clock>\d+(?::\d\d)? [AP]M|noon)"
-    rf"|(?P<all>(?:all|both) with )?(?P<dentist>{'|'.join(map(re.escape, DENTISTS))})|(?P<period>{'|'.join(PERIODS)})"
+    rf"|(?P<all>(?:all|both) with )?(?P<dentist>{'|'.join(map(re.escape, DENTISTS))})"
+    rf"|(?P<period>{'|'.join(PERIODS)})"
 )
 
 
@@ -65,7 +66,8 @@ class Patient:
         self.name = (
             f"{rng.choice(wording['first_names'])} {self._surname}" if rng.random() < 0.5 else self._surname
         )
-        self.phone = f"{rng.choice([312, 415, 617, 773])}{rng.randint(2, 9)}{rng.randint(2, 9)}{rng.randrange(10**5):05}"
+        area = rng.choice([312, 415, 617, 773])
+        self.phone = f"{area}{rng.randint(2, 9)}{rng.randint(2, 9)}{rng.randrange(10**5):05}"
         self.wish, self.held = draw_wish(rng), None
         self.picked: Slot | None = None  # of those that it was offered
         self._second_thought = rng.random() < CHANGES_MIND and not self.wish.earliest
@@ -208,7 +210,8 @@ class Patient:
 
     def _object_to_slot(self, slot: Slot) -> str:
         if self.picked and slot != self.picked:
-            told = f"{self._day(self.picked.day)} at {self._clock(self.picked.clock)} with {self._dentist(self.picked.dentist)}"
+            day, clock, dentist = astuple(self.picked)
+            told = f"{self._day(day)} at {self._clock(clock)} with {self._dentist(dentist)}"
             return self._one_of("correct").format(told)
         wrong = [] if self.picked else self.wish.faults(slot) + ["earliest"] * ("earliest" in self._untold())
         if wrong and self._told.isdisjoint(wrong):

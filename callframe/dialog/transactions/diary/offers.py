@@ -25,6 +25,7 @@ class Offer:
     windows: Sequence[
         SlotValue
     ] = ()  # the times wished for, each in the half of the day that it was taken in
+    until: str | None = None  # the last day that was looked at, if later ones might fit
 
     def differing(self, slots: Iterable[str]) -> list[str]:
         return [slot for slot in slots if len({row[slot] for row in self.rows}) > 1]

@@ -32,6 +32,7 @@ from callframe.turn import Row
 
 DAYS = "diary_days"  # the slot of sql.yaml that gets the days to look at, as `from` and `to`
 REACHES = (2, 14, 90)  # days to each side of the wish, tried in turn before the whole diary
+MANY_TIMES = 1500  # if none of so many fits a wish that has no date, the rest of the diary is not read
 
 
 class DiaryPlan(TransactionPlan):
@@ -145,6 +146,12 @@ class DiaryPlan(TransactionPlan):
             offer = fitting_offer(wish, free, self.diary, former)
             if not offer and (wish.dates or is_all):
                 offer = nearest_offer(wish, free, self.diary, former, is_all)
+            elif (
+                not offer
+                and len(times) > MANY_TIMES
+                and (near := nearest_offer(wish, free, self.diary, former, False))
+            ):
+                offer = replace(near, until=str(last))
             if offer:
                 return offer
         return None

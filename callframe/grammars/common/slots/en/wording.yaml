@@ -41,6 +41,7 @@ phrases:
     {% for fill in fills if fill.slot in call.plan.diary.by %}{{ 'or' if loop.previtem is defined and loop.previtem.slot == fill.slot else '' }} {{ slot_choices({fill.slot: fill.value}, [fill.slot]) }}{% endfor %}
     {{ 'for %s' % said_people(call.plan.quantity) if call.plan.quantity > 1 else '' }}
     {{ days(fills | selectattr('slot', 'eq', 'date') | list) if 'date' in slots else '' }} {{ times(call.plan.offer.windows) }}
+    {{ 'up to ' ~ slot_day(call.plan.offer.until) if call.plan.offer.until else '' }}
   # What all the times share is said once.
   slots_listed(rows): >
     {% set slots = call.plan.diary.by | reject('in', words.minor_choice) | list %}{% set each = call.plan.offer.differing(slots) %}
