@@ -9,6 +9,7 @@ from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
 from callframe.slu.semantics.patterns import ARTICLE
+from callframe.slu.tables.spec import BOUGHT
 from callframe.slu.tables.views import TableSchema
 
 
@@ -123,7 +124,8 @@ class RelativesCheck:
             self.refused |= set() if told else {at}
         elif not leads_on and at not in clause.used and not self._is_own_name(table):
             before = clause.beside(at, -1, (ARTICLE,))
-            if table in self._relatives and clause.has(before, cues.WITH, cues.LACKING, NOT):
+            has_some = clause.has(before, cues.WITH, cues.LACKING, NOT) or clause.has(at, BOUGHT)
+            if table in self._relatives and has_some:
                 item = Mention(
                     self._schema.tables[table].named, SOME, SOME, at, clause.spans[at].text, "has some"
                 )

@@ -118,7 +118,7 @@ class _Chooser:
             best = other if other.unexplained <= best.unexplained else best
         if (at := self._pronoun) is not None and not any(place < at for place in best.clause.valued):
             value = self._spans[at].meanings.get(THEY) or self._spans[at].meanings[POINTER]
-            is_bare = at + 1 not in self._nouns and THEY not in self._spans[at].meanings
+            is_bare = at + 1 not in self._nouns and not self._has(at, cues.THAT_ONE)
             for slot in (REFERS, *[PICK] * (is_bare and value == IT)):
                 best.clause.mentions.append(Mention(slot, slot, value, at, "", "pronoun"))
             if value == THEY and not self._has(at, cues.THOSE):

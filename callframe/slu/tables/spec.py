@@ -9,6 +9,7 @@ PICK = "pick"  # the common signal of one row that was read out
 
 # Cues. The first has its own name, IT or THERE as its value.
 THEY, POINTER, HOLDER, DOES, VAGUE, EACH = "they", "pointer", "holder", "does", "vague", "each"
+BOUGHT = "bought"  # words that name a caller's orders, and say that a row is in one
 IT, THERE = "it", "there"
 DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order
 

@@ -67,12 +67,13 @@ class CombinedTables:
             "closed_doers": [
                 (verbs, forms[1]) for forms in closed if (verbs := listed(words.thing(forms[0]).verbs))
             ],
+            "closed_purchases": [forms[1] for forms in closed if is_named(words.purchases, forms[0])],
             "everyday": listed(words.everyday),
             "heard": [form for name in line.tables for form in nouns[name]],
             "verbs": [verb for plan in self._plans for verb in plan.name.words.get(VERB, [])],
             "cues": {
                 key: listed(getattr(words, key))
-                for key in ("determiners", "ranks", "counting", "self", "serving", "verb_leads")
+                for key in ("determiners", "bought", "ranks", "counting", "self", "serving", "verb_leads")
             },
         }
 

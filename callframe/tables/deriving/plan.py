@@ -298,7 +298,10 @@ def _facets(plan: TablePlan, column: InferredColumn, values: list[object], optio
         yield clock("", 0)
     elif column.kind == "datetime":
         yield replace(facet, kind="date", sql=plan.derive(f"{key} day", "TEXT", f"substr({sql}, 1, 10)"))
-        yield replace(clock("time", 11), header=f"{column.header} time")
+        if not values or any(
+            str(value)[11:16] not in ("", "00:00") for value in values
+        ):  # else they are days
+            yield replace(clock("time", 11), header=f"{column.header} time")
     else:
         yield facet
 

@@ -112,6 +112,7 @@ def _as_numbered(plan: TablePlan, line: LinePlan, vocabulary: TableVocabulary) -
     leads = [" ".join(label[-2:]) for label in labels if label[1:] and label[-1] == noun]
     plan.name.link, number = words.numbered_as, words.number_of % noun
     plan.name.words[NAME] = [*plan.name.words.get(NAME, []), number, vocabulary.variants.plural(number)]
+    plan.name.words[NAME] += listed(words.bought) if plan.private and is_named(words.purchases, noun) else []
     plan.name.words |= {MARKER: [*leads, *(words.number_of % lead for lead in leads)]} if leads else {}
 
 
@@ -176,8 +177,8 @@ def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: Tab
         if facet.names_row:
             continue
         for role, phrases in (*parent.name.words.items(), (ASK, listed(thing.ask))):
-            if phrases and role != MARKER:
-                facet.words[role] = list(dict.fromkeys([*facet.words.get(role, []), *phrases]))
+            if role != MARKER and (shared := [one for one in phrases if one not in listed(words.bought)]):
+                facet.words[role] = list(dict.fromkeys([*facet.words.get(role, []), *shared]))
         if LIKE in facet.words and not (alike := [one for one in facet.words[LIKE] if one not in nouns]):
             del facet.words[LIKE]
         elif LIKE in facet.words:

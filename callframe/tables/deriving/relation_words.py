@@ -32,6 +32,8 @@ class RelationsFile(Spec):
     personal: str
     lines: str
     line_noun: str
+    purchases: str
+    bought: str
     generic: str
     public: str
     sorts: str

@@ -18,6 +18,9 @@ personal: >-
   credential|token|api key|log|note|lead|contact|complaint|refund|payslip)
 lines: (.+ )?(detail|line|item)  # the lines of such a row
 line_noun: item
+# How callers speak of their own rows of such a table.
+purchases: (.* )?(order|purchase|sale)
+bought: have i ordered, have i ever ordered, have i bought, have i ever bought, i have ordered, i have bought, i ordered, i bought, did i order, did i buy
 generic: item, entry, row, record, detail, line, name, list, type, info, data  # heard as a table only if that is its whole name
 # A table of these is public even if it links to a member of staff, such as its manager.
 public: >-
@@ -48,7 +51,7 @@ fields:
     tells: comes to %s
     link: totalling %s
     ends: smallest|biggest
-    words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, cost, costs",
+    words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, did it come to, does it come to, cost, costs",
       ask: how much, most: "biggest, largest, most expensive", least: "smallest, cheapest"}
   quantity:  # of a line, which is no stock
     tells: has a quantity of %s
