@@ -71,6 +71,14 @@ class Timetable(Spec):
     zones: TimeZones | None = None  # without them, every row is on the line's clock
 
 
+class HolidaySpec(Spec):
+    """The days on which a table's usual days and hours give no yes or no."""
+
+    country: str | None = None  # as the `holidays` library names it, such as GB or GB-SCT
+    otherwise: str  # where the line's time zone has no country
+    also: list[str] = []  # as MM-DD
+
+
 class Costs(Spec):
     """In turns of the caller's time."""
 
@@ -176,6 +184,7 @@ class DialogFile(Spec):
     numbered_by: list[str] = []  # columns whose number picks a row that was read out: "the seven fifteen"
     second_item: SecondItem | None = _or_named("second_item", "second_leg", None)
     timetable: Timetable | None = None
+    holidays: HolidaySpec | None = None
     nights: list[tuple[str, str]] = []  # `timetable.nights` as pairs, where there is no timetable
     booking: TransactionSpec | None = None  # a transaction whose rules and phrases are all the domain's own
     booking_defaults: dict[str, str] = {}  # for the keys that `booking` leaves out

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from callframe.domain.dictionary import is_real
+from callframe.domain.dictionary import everyday_words, is_real
 from callframe.domain.files import Spec
 from callframe.domain.spans import Name
 
 MAX_PART_WORDS = 3
 MAX_VARIED_NAMES = 3000  # a longer list gets only its single words, and no inflections
 MAX_PARTS = 30_000
+MIN_RESPELLED = 7  # letters
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _PLAIN_GAP = re.compile(r"[ &.-]+")
@@ -48,7 +49,7 @@ class Variants(Spec):
 
     def forms(self, phrase: str, language: str) -> list[str]:
         """The synonyms, with those of their singulars and plurals that are words."""
-        ways = self.synonyms(phrase)
+        ways = [*self.synonyms(phrase), *_respelled(phrase.lower(), language)]
         inflected = (form for way in ways for form in (self.singular(way), self.plural(way)))
         return list(dict.fromkeys([*ways, *(form for form in inflected if is_real(form, language))]))
 
@@ -76,8 +77,33 @@ class Variants(Spec):
         ):
             return []
         words = [self.streets.get(word, word) for word in words]
-        without = [word for word in words if word not in self.compass]
-        return [" ".join(self.compass.get(word, word) for word in way) for way in (words, without)]
+        ways = [words, [word for word in words if word not in self.compass]]
+        ways += (
+            [words[:-1]]
+            if words[1] in self.compass and words[3:] and words[-1] in self.streets.values()
+            else []
+        )
+        return [" ".join(self.compass.get(word, word) for word in way) for way in ways]
+
+    def _streets(self, address: str) -> Iterator[Name]:
+        """ "12 N. Elm St." is on "north elm street", "north elm" and "elm street"."""
+        found = list(_WORD.finditer(address))
+        words = [word[0].lower() for word in found]
+        last = next((at for at in range(2, len(words)) if words[at] in self._street_kinds), None)
+        if last is None or not words[0].isdecimal():
+            return
+        has_compass = last > 2 and words[1] in (*self.compass, *self.compass.values())
+        said = [
+            self.compass.get(words[1], words[1]),
+            *words[2:last],
+            self.streets.get(words[last], words[last]),
+        ]
+        for first, end in [(1, last), *[(2, last), (1, last - 1)] * has_compass]:
+            yield Name(" ".join(said[first - 1 : end]), address[found[first].start() : found[end].end()])
+
+    @cached_property
+    def _street_kinds(self) -> frozenset[str]:
+        return frozenset((*self.streets, *self.streets.values()))
 
     def numbered(self, names: Sequence[Name]) -> list[Name]:
         """In the singular and the plural, of which the dictionary lacks many, such as "lemonades"."""
@@ -94,6 +120,7 @@ class Variants(Spec):
                 if len(runs) < MAX_PARTS:
                     runs.setdefault(run.lower(), run)
         parts = [Name(spoken, runs.get(self.singular(spoken), run)) for spoken, run in runs.items()]
+        parts += [street for name in (names if few else ()) for street in self._streets(name.spoken)]
         if few and varied:
             related = [
                 Name(changed(part.spoken, rule), part.value) for rule in self.related for part in parts
@@ -128,6 +155,16 @@ class Variants(Spec):
     @cached_property
     def _minor(self) -> frozenset[str]:
         return frozenset(self.minor)
+
+
+def _respelled(phrase: str, language: str) -> Iterator[str]:
+    """With a long word that no dictionary has as callers say it: "bean bag", or "Washington" for a slip."""
+    for word in _WORD.findall(phrase):
+        if len(word) >= MIN_RESPELLED and word.isalpha() and not is_real(word, language):
+            ways = [f"{word[:at]} {word[at:]}" for at in range(3, len(word) - 2)]
+            ways = [way for way in ways if not everyday_words(language).isdisjoint(way.split())]
+            ways += [word[:at] + word[at + 1 :] for at in range(1, len(word) - 2)]
+            yield from (phrase.replace(word, way) for way in dict.fromkeys(ways) if is_real(way, language))
 
 
 def changed(phrase: str, endings: Endings) -> str:

@@ -20,7 +20,8 @@ from callframe.db.query.rules import (
     SqlRules,
     When,
 )
-from callframe.slu.columns.spec import CHECKED, EITHER, EXTREME, LEAST, ROW, SOME
+from callframe.db.query.summaries import MAX_ITEMS, summary_sql
+from callframe.slu.columns.spec import AFTER, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME, SUMMARY
 from callframe.slu.semantics.frames import ANY, SlotValue
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
@@ -143,7 +144,7 @@ class _Statement:
         self._builder, self._name, self._routes, self._prefix = builder, name, builder.routes[name], prefix
         self._rules, self._lookup = builder.rules, builder.rules.lookups[name]
         self._all_fills = fills
-        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER, CHECKED]
+        ignored = [*self._rules.ignore, *self._lookup.ignore, self._rules.top_slot, EITHER, CHECKED, AFTER]
         given = [fill for fill in fills if fill.value != ANY and fill.slot not in ignored]
         self._fills = [fill for fill in given if fill.kind != IF_JOINED]
         self._if_joined = [fill for fill in given if fill.kind == IF_JOINED]
@@ -183,6 +184,8 @@ class _Statement:
             else:
                 best = f"SELECT {function}({column}) FROM {source}{_where(conditions)}"
                 conditions.append(f"{column} = ({best})")
+        if counted and counted.kind == SUMMARY:
+            return self._summary(counted, source, conditions, None if extremes else top)
         columns, grouping, order = (
             ([self._count(counted, columns[0])], "", []) if counted else self._listing(columns, ranking)
         )
@@ -220,6 +223,20 @@ class _Statement:
         if fill.value in self._builder.evidence.column_slots:
             return f"COUNT(DISTINCT {self._column(fill.value, fill)}) AS count"
         return f"COUNT(DISTINCT {identity}) AS count" if self._lookup.distinct else "COUNT(*) AS count"
+
+    def _summary(self, fill: SlotValue, tables: str, conditions: list[str], top: SlotValue | None) -> Query:
+        slot, items = fill.value.get("by"), list[Any]()
+        if (grouping := self._builder.evidence.columns.get(slot)) and grouping.joint:
+            days = self._rules.codes["weekday"].values() if grouping.type == "weekday" else ()
+            items = list(days) or self._builder.evidence.values_of(slot)
+        if len(items) > MAX_ITEMS:
+            raise Inexpressible(fill)
+        listed = [self._bind(SlotValue(slot, slot, item), "value") for item in items]
+        most = self._bind(top, "value") if top and "end" in fill.value else "1"
+        columns, source, order = summary_sql(
+            fill.value, lambda slot: self._column(slot, fill), tables, conditions, listed, most
+        )
+        return Query(self._name, columns, source, self._order_by(order), self._params, counts=True)
 
     def _column(self, slot: str, fill: SlotValue) -> str:
         kinds = self._rules.conditions.get(slot, {})

@@ -95,6 +95,9 @@ class CellEvidence:
         whens = " ".join(f"WHEN {_any(tests)} THEN {value}" for value, tests in cases.items() if tests)
         return f"{'NOT ' * inverted}CASE {whens} ELSE {'FALSE' if found.complete else 'NULL'} END"
 
+    def values_of(self, slot: str) -> list[str]:
+        return self._values.get(slot, [])
+
     def bearing_on(self, fill: SlotValue) -> list[str]:
         """The slots whose cells can put this value in doubt, besides its own."""
         asked = read_claim(str(fill.value) if fill.slot in self._values else fill.slot)

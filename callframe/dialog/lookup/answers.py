@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
 
 from propcache.api import cached_property
 
@@ -19,7 +20,16 @@ from callframe.dialog.lookup.opening import SCHEDULES, OpeningQuestion
 from callframe.dialog.lookup.undecided import UndecidedRows, find_undecided
 from callframe.dialog.spec import Narrowing, TaskSpec, Timetable
 from callframe.domain.hours.schedule import DAY
-from callframe.slu.columns.spec import EXTREME, FROM_NOW
+from callframe.slu.columns.spec import (
+    CHECKED,
+    COUNT,
+    COUNTED,
+    EXTREME,
+    FROM_NOW,
+    HOLIDAY,
+    SUMMARY,
+    ColumnSlot,
+)
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.slu.times import minute_of_day
 from callframe.turn import Row
@@ -39,6 +49,12 @@ class DataSource:
 
     def opening(self, fills: Sequence[SlotValue]) -> OpeningQuestion:
         return OpeningQuestion(self.builder.evidence.columns, fills, self.now)
+
+    def columns_of(self, lookup: str) -> dict[str, ColumnSlot]:
+        table = self.builder.rules.lookups[lookup].table
+        return {
+            slot: column for slot, column in self.builder.evidence.columns.items() if column.table == table
+        }
 
     def judged(self, fills: Sequence[SlotValue]) -> Sequence[SlotValue]:
         """With the verdicts on opening hours that SQL needs."""
@@ -135,6 +151,13 @@ class Answer:
         found = self._found.tally(column) if is_long else dict.fromkeys(row.get(column) for row in self.rows)
         return [value for value in found if value not in (None, "")]
 
+    def weekdays(self, column: str) -> list[int]:
+        """The days in a column of the database's codes for them. Monday is 1."""
+        found = {row[column] for row in self.result}
+        return [
+            int(day) for day, code in self._source.builder.rules.codes["weekday"].items() if code in found
+        ]
+
     def tally(self, column: str) -> Counter[object]:
         return self._found.tally(column)
 
@@ -166,6 +189,31 @@ class Answer:
     def is_next(self) -> bool:
         return any(fill.relation == FROM_NOW for fill in self.given(EXTREME))
 
+    @property
+    def summary(self) -> Mapping[str, str]:
+        """What is summed, averaged or grouped, if anything."""
+        return next((fill.value for fill in self.given(COUNTED) if fill.kind == SUMMARY), {})
+
+    @property
+    def columns(self) -> dict[str, ColumnSlot]:
+        return self._source.columns_of(self.query.lookup)
+
+    def distinct(self, slot: str) -> list[Any]:
+        """A column's values as conditions compare them."""
+        groups = SlotValue(COUNTED, SUMMARY, {"figure": COUNT, "by": slot})
+        fills = (*without(self.fills, [COUNTED, CHECKED]), groups)
+        return [row["group"] for row in self._source.rows(self.query.lookup, fills)]
+
+    @property
+    def is_holiday(self) -> bool:
+        return any(isinstance(fill.value, dict) and HOLIDAY in fill.value for fill in self.fills)
+
+    @cached_property
+    def uncounted(self) -> "Answer":
+        """The rows that a count or a sum is of."""
+        fills = without(self.fills, [COUNTED])
+        return replace(self, fills=fills, query=self._source.query(self.query.lookup, fills))
+
     @cached_property
     def opening(self) -> OpeningQuestion:
         return self._source.opening(self.fills)
@@ -180,6 +228,8 @@ class Answer:
     @cached_property
     def narrowing(self) -> str | None:
         """The open slot whose answer would split the rows most evenly."""
+        if self.query.counts:
+            return None
         open_slots = self._task.narrow.keys() - {fill.slot for fill in self.fills if not fill.negated}
         gains = {slot: _entropy(self._found, self._task.narrow[slot]) for slot in sorted(open_slots)}
         return max((slot for slot in gains if gains[slot] > 0), key=lambda slot: gains[slot], default=None)

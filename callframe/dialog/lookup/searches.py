@@ -9,6 +9,7 @@ from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import Topics, slots_in, values_of, without
 from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.clocks import LocalClocks, hhmm
+from callframe.dialog.lookup.holidays import with_holidays
 from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
 from callframe.dialog.lookup.upcoming import from_now
 from callframe.dialog.spec import DialogFile, TaskSpec, TransactionSpec
@@ -101,9 +102,8 @@ class Searches:
         return [(False, first), (True, pair.second(fills))]
 
     def _from_now(self, lookup: str, fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
-        builder = self.source.builder
-        table = builder.rules.lookups[lookup].table
-        columns = {slot: one for slot, one in builder.evidence.columns.items() if one.table == table}
+        columns = self.source.columns_of(lookup)
+        fills = with_holidays(fills, columns, self.now, self.spec.holidays)
         return from_now(fills, columns, self.now, lambda tried: bool(self.source.rows(lookup, tried)))
 
     def _once_chosen(self, fills: tuple[SlotValue, ...], task: TaskSpec) -> tuple[SlotValue, ...]:

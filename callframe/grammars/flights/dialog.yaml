@@ -61,6 +61,7 @@ tasks:
   explain(code): {aside: true}
 
 rules:
+  - {name: other_days, before: beyond, when: "call.frames[0].intent == 'request(days)' and call.fills | selectattr('slot', 'eq', 'order') | list", do: [open_compared]}
   - {name: no_seats, when: call.outcome and call.outcome.result == 'sold_out' and not call.collecting, do: [unchoose, read], act: reject}
 
   # A new question or another booking is no change to this one: that takes a word such as "instead", or a bare value.

@@ -289,9 +289,35 @@ lookups:
           CASE WHEN flight.departure_time > 300 + (SELECT l.departure_time FROM flight l WHERE l.flight_id = flight_leg.leg_flight)
           THEN 1 ELSE 0 END AS days_later
 
+  # The line is about to ask for the route, and pricing every flight would be slow.
+  any_days:
+    intent: request(days)
+    when: {order: cheapest, origin: false, flight_number: false, flight_id: false}
+    select: &days [flight.flight_days, days.days_code, days.day_name]
+    ignore: [order]
+    order: [flight_days, day_name]
+
+  # A fare holds only on some of the days that its flight runs.
+  cheapest_days:
+    intent: request(days)
+    when: {order: cheapest}
+    select:
+      - flight.flight_days
+      - days.day_name
+      - fare.round_trip_required
+      - coalesce(restriction.advance_purchase, 0) AS advance_purchase
+    extra:
+      price: [{sql: fare.round_trip_cost, when: {trip: round_trip}}, fare.one_direction_cost]
+      both_ways: [{sql: "1", table: fare, when: {trip: round_trip}}]
+    optional: [restriction]
+    where: [fare_basis.basis_days IN (SELECT d.days_code FROM days d WHERE d.day_name = days.day_name)]
+    conditions:
+      date: days.day_name = :weekday
+    order: [flight_days, day_name, round_trip_required]
+
   days:
     intent: request(days)
-    select: [flight.flight_days, days.days_code, days.day_name]
+    select: *days
     order: [flight_days, day_name]
 
   stopovers:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from callframe.domain.spans import Span
+from callframe.slu.columns.addresses import bind_addresses
 from callframe.slu.columns.clause import ColumnClause
 from callframe.slu.columns.conditions import (
     bind_check,
@@ -11,9 +12,10 @@ from callframe.slu.columns.conditions import (
     bind_now,
     bind_row_comparisons,
 )
-from callframe.slu.columns.goods import bind_goods
+from callframe.slu.columns.goods import bind_quantities, bind_tags
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
 from callframe.slu.columns.spec import ColumnSlot
+from callframe.slu.columns.summaries import bind_summary
 from callframe.slu.columns.values import bind_unknown, bind_values
 
 
@@ -25,16 +27,19 @@ def bind_columns(
     expected: str | None,
 ) -> ColumnClause:
     clause = ColumnClause(spans, columns, harmless, everyday)
+    bind_addresses(clause)
     bind_top(clause)
+    bind_quantities(clause)
     bind_values(clause, expected)
     bind_row_comparisons(clause)
+    bind_summary(clause)
     bind_extremes(clause)
     bind_now(clause)
     bind_flags(clause)
     bind_logic(clause)
+    bind_tags(clause)
     bind_count(clause)
     bind_fields(clause)
     bind_check(clause)
     bind_unknown(clause)
-    bind_goods(clause)
     return clause

@@ -25,6 +25,7 @@ class ColumnClause:
         self.spans, self.columns, self._harmless = spans, columns, harmless
         self.mentions: list[Mention] = []
         self.used: set[int] = set()
+        self.withheld: set[int] = set()  # numbers that no column may take
         self.bounds: set[int] = set()  # where "or more" ends a value, and joins nothing
         self.valued: dict[int, Mention] = {}  # by position, the values and the conditions
         self._roles = [

@@ -18,6 +18,7 @@ from callframe.slu.columns.spec import (
     QUESTION_SLOTS,
     ROW,
     SOME,
+    STOCK,
     UNDER,
 )
 from callframe.slu.semantics.frames import UNKNOWN
@@ -57,6 +58,7 @@ def bind_flags(clause: ColumnClause) -> None:
     "Is it nut free" does not: the field's own yes would be the wrong answer.
     """
     of_a_row = (not clause.valued and _points_at_a_row(clause)) or _asks_about_a_row(clause)
+    of_a_row |= any(counts_a_field(clause, position) for position in clause.free())
     for position in clause.free():
         of_a_list = any(clause.columns[slot].joint for slot in clause.roles(position - 1, *NAMING))
         if clause.has(position, cues.FREE_OF) and (of_a_list or clause.has(position - 1, UNKNOWN)):
@@ -134,6 +136,12 @@ def _shares_free(clause: ColumnClause, mention: Mention, denied: bool) -> Mentio
     return previous if avoided and alike and bare and said_after else None
 
 
+def counts_a_field(clause: ColumnClause, position: int) -> bool:
+    """ "How many seats are left" asks each row for its stock."""
+    stocked = any(clause.columns[slot].holds == STOCK for slot in clause.roles(position + 1, *NAMING))
+    return stocked and clause.has(position, cues.HOW_MANY) and not clause.has(position + 1, cues.NOUN)
+
+
 def _points_at_a_row(clause: ColumnClause) -> bool:
     openers = (place for place in clause.free() if clause.has(place, cues.WHETHER))
     return any(clause.has(clause.beside(place, 1), cues.THAT_ONE, cues.POSITION) for place in openers)
@@ -145,7 +153,7 @@ def bind_check(clause: ColumnClause) -> None:
     asks_more = any(item.slot in (COUNTED, EXTREME) for item in clause.mentions)
     listed = all(item.joined_by or _is_one_row(clause, item) for item in named[1:])
     of_rows = listed and len(named) < len(others) and any(_is_one_row(clause, item) for item in named)
-    if of_rows and not asks_more and _opens_with_whether(clause, named[0].position):
+    if of_rows and not asks_more and opens_with_whether(clause, named[0].position):
         clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, named[0].position, "", "whether"))
     elif not named and not asks_more and _points_at_a_row(clause):
         # A chosen row keeps no conditions, so "is the second one nut free" has its list read out.
@@ -164,7 +172,7 @@ def _asks_about_a_row(clause: ColumnClause) -> bool:
         clause.columns[slot].type == "number" for place in clause.free() for slot in clause.roles(place, SOME)
     )
     single = any(_is_one_row(clause, item) for item in named)
-    return single or _opens_with_whether(clause, first) or (stocked and counts)
+    return single or opens_with_whether(clause, first) or (stocked and counts)
 
 
 def _is_one_row(clause: ColumnClause, named: Mention) -> bool:
@@ -172,7 +180,7 @@ def _is_one_row(clause: ColumnClause, named: Mention) -> bool:
     return column.unique and named.kind in column.takes
 
 
-def _opens_with_whether(clause: ColumnClause, name: int) -> bool:
+def opens_with_whether(clause: ColumnClause, name: int) -> bool:
     """ "Is Ann in" is about her, and "is there" or "do you have" asks for rows."""
     words = (at for at in range(name - 1, -1, -1) if clause.has(at, cues.WHETHER, cues.LITTLE, cues.OPENER))
     padding = (ARTICLE, cues.IN, cues.OF)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from callframe.domain.spans import Value
-from callframe.slu.columns.calendar import date_conditions, names_holiday, weekdays_of
+from callframe.slu.columns.calendar import date_conditions, is_weekly, names_holiday, weekdays_of
 from callframe.slu.columns.spec import ASKED, HOLIDAY, ROW, SOME, ColumnSlot
+from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
 from callframe.slu.semantics.mentions import OR, Mention
@@ -26,6 +27,10 @@ def column_fills(group: Sequence[Mention], column: ColumnSlot, state: DialogStat
         elif column.type == "weekday":
             values = [("weekday", {"weekday": day}) for day in weekdays_of(item.value, state.today)]
             joint = joint and (len(values) == 1 or item.value.keys() == {"every"})
+            if len(values) == 1 and not is_weekly(item.value) and "relation" not in item.value:
+                day = resolve_dates([item.value], state.today)[0]
+                values[0][1].update({"date": day["date"]} if "date" in day else {})
+                values[0][1].update({HOLIDAY: True} if names_holiday(item.value) else {})
         elif column.type == "calendar":
             values = list(date_conditions(item.value, state.today))
             joint = "relation" in item.value or (joint and len(values) == 1)

@@ -25,6 +25,9 @@ class RowNameReader:
             for name in (column.parts, *(column.takes if column.names_row else ()))
             if column.proper and name
         }
+        self._prose = {column.parts for column in named if column.prose and not column.names_row}
+        self._name_parts = {column.parts for column in named if column.names_row}
+        self._streets = {column.parts for column in named if column.streets}
         self._loose = self._parts | self._proper
 
     def read(self, spans: Sequence[Span]) -> list[Span]:
@@ -51,6 +54,14 @@ class RowNameReader:
                 return pieces + spans[1:]
         if len(name.words) < 2 or not name.meanings or not self._loose.issuperset(name.meanings):
             return None
+        words_apart = [self._found([word], name.start + at)[:1] for at, word in enumerate(name.words)]
+        if self._prose.issuperset(name.meanings) and all(map(self._is_of_a_name, words_apart)):
+            return [piece for (piece,) in words_apart] + spans[1:]  # a description repeats them by chance
+        if (
+            any(cues.STREET in piece.meanings for piece in words_apart[-1])
+            and self._streets & name.meanings.keys()
+        ):
+            return None
         # Its last words may be the start of something longer.
         reach = 1 + (len(spans) > 1 and spans[1].start == name.end)
         words = words_of(spans[:reach])
@@ -66,6 +77,9 @@ class RowNameReader:
 
     def _found(self, words: Sequence[str], start: int) -> list[Span]:
         return [replace(piece, start=start + piece.start) for piece in self._find(words)]
+
+    def _is_of_a_name(self, found: list[Span]) -> bool:
+        return any(not self._name_parts.isdisjoint(span.meanings) for span in found)
 
     def _is_value(self, span: Span) -> bool:
         return not self._values.isdisjoint(span.meanings)

@@ -2,6 +2,7 @@
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
+from callframe.slu.columns.conditions import counts_a_field, opens_with_whether
 from callframe.slu.columns.spec import (
     ALL_ROWS,
     ASK,
@@ -16,7 +17,9 @@ from callframe.slu.columns.spec import (
     MOST,
     NAME,
     NEXT,
+    NONE,
     OVER,
+    SOME,
     TOP,
     UNDER,
     VERB,
@@ -28,7 +31,7 @@ from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP
 
 MAX_TOP = 25
 
-_ENDS = {LEAST: LEAST, UNDER: LEAST, LOW: LEAST, NEXT: LEAST, MOST: MOST, OVER: MOST, HIGH: MOST}
+ENDS = {LEAST: LEAST, UNDER: LEAST, LOW: LEAST, NEXT: LEAST, MOST: MOST, OVER: MOST, HIGH: MOST}
 _OPPOSITE = {LEAST: MOST, MOST: LEAST}
 
 
@@ -41,14 +44,17 @@ def bind_top(clause: ColumnClause) -> None:
         measures = clause.roles(position + 1, *NAMING) and not clause.has(position + 1, cues.NOUN)
         compared = clause.has(position - 1, RELATION) or clause.roles(position - 1, *NAMING, VERB)
         beside_superlative = any(_is_superlative(clause, position + step) for step in (1, -1))
+        if clause.has(position + 2, cues.WITH) and _is_superlative(clause, clause.beside(position + 2, 1)):
+            measures = any(clause.columns[slot].type == "number" for slot in clause.roles(position + 1))
+            beside_superlative = True  # "the two shops with the most"
         if beside_superlative and not compared and not measures:
             clause.claim(position, TOP, "number", amount["value"], "beside a superlative")
 
 
 def bind_extremes(clause: ColumnClause) -> None:
     for position in clause.free():
-        own = {slot: role for slot, role in clause.roles(position).items() if role in _ENDS}
-        degree = _ENDS.get(clause.meaning(position, cues.DEGREE))
+        own = {slot: role for slot, role in clause.roles(position).items() if role in ENDS}
+        degree = ENDS.get(clause.meaning(position, cues.DEGREE))
         if not (own or degree) or clause.has(position - 1, cues.HOW) or _is_pointing(clause, position):
             continue
         if any(own.get(item.slot) in (LOW, HIGH) for item in clause.valued.values()):
@@ -65,7 +71,7 @@ def bind_extremes(clause: ColumnClause) -> None:
                 dates or roles,
                 key=lambda slot: (roles[slot] in (NAME, NEXT)) / 10 + clause.support(slot, position),
             )
-            end = _ENDS.get(own.get(slot, "")) or degree or MOST
+            end = ENDS.get(own.get(slot, "")) or degree or MOST
             end = _OPPOSITE[end] if slot not in own and roles[slot] == LOW else end  # "least cheap"
             clause.used.update([place] if slot in clause.roles(place) else [])
             _claim_extreme(clause, position, slot, end, own.get(slot))
@@ -108,6 +114,8 @@ def bind_count(clause: ColumnClause) -> None:
             clause.used.add(position)  # "how many pages has it" asks for a field
         elif not any(_asks_for_figure(clause, slot, named) for slot in clause.roles(position, ASK)):
             clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
+    elif counts_a_field(clause, position):
+        clause.used.add(position)
     elif not (slots := [] if clause.has(place, cues.NOUN) else _words(clause, place, NAME)):
         clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
     elif clause.columns[slots[0]].type == "number" or clause.columns[slots[0]].joint:
@@ -148,6 +156,9 @@ def bind_fields(clause: ColumnClause) -> None:
     said = {name for span in clause.spans for name in span.meanings}
     is_named = any(item.standing == "firm" for item in clause.named_rows())
     wishes = cues.WISH in said and said.isdisjoint((cues.WHICH, cues.THAT_ONE)) and not (asks or is_named)
+    is_whether = said.isdisjoint((cues.HOW_MANY, cues.WHICH, NOT)) and opens_with_whether(
+        clause, min([*clause.valued, *found], default=0)
+    )
     for position, roles in found.items():
         if _is_pointing(clause, position):
             continue
@@ -169,7 +180,9 @@ def bind_fields(clause: ColumnClause) -> None:
                 and role != NAME
             )
             if not (vague or idle or is_noun or role == MARKER or slot in spoken_for):
-                clause.claim(position, ASKED, "column", slot, "column word")
+                # "Is it sold out" wants a yes or a no before the figure.
+                is_test = role in (SOME, NONE) and clause.columns[slot].type == "number" and is_whether
+                clause.claim(position, ASKED, role if is_test else "column", slot, "column word")
 
 
 def _figures(clause: ColumnClause, position: int) -> bool:
@@ -216,9 +229,16 @@ def _is_pointing(clause: ColumnClause, position: int) -> bool:
         slot in clause.roles(at, ASK) for slot in clause.roles(position, NEXT) for at in range(position)
     )
     measured |= any(asks_when)  # "when is the next one"
+    measured |= (
+        bool(clause.roles(position, NEXT)) and clause.has(position + 1, cues.ONE) and _is_timetable(clause)
+    )
     whether = clause.has(clause.beside(position, -1), cues.WHETHER) and clause.has(position + 1, cues.ONE)
     narrowed = any(not (whether and clause.columns[item.slot].opening) for item in clause.valued.values())
     return clause.has(position, cues.POSITION, cues.MORE) and alone and not narrowed and not measured
+
+
+def _is_timetable(clause: ColumnClause) -> bool:
+    return any(column.type == "time" and not column.opening for column in clause.columns.values())
 
 
 def _measured(clause: ColumnClause, position: int, anywhere: bool) -> tuple[int, dict[str, str]]:

@@ -6,9 +6,12 @@ from callframe.slu.semantics.slots import Slot
 
 # Slots that every domain with columns has.
 HOLIDAY = "holiday"  # marks a day of opening hours that the caller named as a holiday
-QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either", "checked")
-ASKED, COUNTED, EXTREME, TOP, EITHER, CHECKED = QUESTION_SLOTS
+QUESTION_SLOTS = ("asked", "counted", "extreme", "top", "either", "checked", "after")
+ASKED, COUNTED, EXTREME, TOP, EITHER, CHECKED, AFTER = QUESTION_SLOTS  # AFTER: the moment before "the next"
 ALL_ROWS = "*"  # what is counted, unless it is a column's values
+SUMMARY = "summary"  # the kind of what is counted, as {figure, of, times, by, end}: see summaries.py
+COUNT, SUM, AVERAGE = "count", "sum", "average"  # its figures
+STOCK, TAGS, CAPACITY = "stock", "tags", "capacity"  # what a column holds
 SOME = "some"  # the kind of "with allergens": any value at all
 FROM_NOW = "at_least"  # the relation of an extreme that counts from the time of the call: "the next"
 NOW = "now"  # a cue, and the value of "open now", which the dialog reads off its clock
@@ -35,7 +38,8 @@ class ColumnSlot(Slot):
     prose: bool = False  # its words may well be ones that a caller uses in passing
     optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
     opening: Literal["at", "day", "opens", "closes"] | None = None  # what it asks of a row's opening hours
-    holds: Literal["stock", "tags"] | None = None  # of a shop's goods
+    holds: Literal["stock", "tags", "capacity"] | None = None  # of a stock or a capacity, more will do
+    streets: bool = False  # its values are street addresses
     allergen: Literal["has", "lacks"] | None = None  # what a yes means, under "Nuts" or "Nut free"
     usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about
     size: float | None = None  # of its unit, in the units that its entity's `size` is given in

@@ -11,6 +11,7 @@ from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import (
     ASK,
     ASKED,
+    CAPACITY,
     FITS,
     HIGH,
     LIKE,
@@ -20,6 +21,7 @@ from callframe.slu.columns.spec import (
     PER,
     SOME,
     STANDING,
+    STOCK,
     UNDER,
     VERB,
     ColumnSlot,
@@ -51,7 +53,7 @@ class _Bid:
 
 
 def bind_values(clause: ColumnClause, expected: str | None) -> None:
-    for position in clause.free():
+    for position in (place for place in clause.free() if place not in clause.withheld):
         bids = sorted(_bids(clause, position, expected), key=lambda bid: -bid.score)
         types = [clause.columns[bid.slot].type for bid in bids]
         if bids:
@@ -81,7 +83,7 @@ def _note_doubts(clause: ColumnClause, mention: Mention, bids: list[_Bid]) -> No
         mention.standing = "guess"
     elif column.proper and best.score < _COORDINATED:
         mention.standing = clause.meaning(position, STANDING) or "firm"
-        led_to = clause.has(clause.beside(position, -1), cues.IN, cues.WITH) or clause.support(
+        led_to = clause.has(clause.beside(position, -1), cues.IN, cues.ON, cues.WITH) or clause.support(
             best.slot, position
         )
         if mention.standing == "loose" and not column.names_row and not led_to and len(clause.spans) > 2:
@@ -179,7 +181,9 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         of_values = {
             name for item in clause.columns.values() if item.type == "name" for name in item.concepts
         }
-        if clause.roles(position) or not of_values.issuperset(meanings.keys() - {STANDING}):
+        if clause.roles(position) or not of_values.issuperset(
+            meanings.keys() - {STANDING, cues.STREET, cues.TOTAL}
+        ):
             return _NEEDS_WORDS
         if column.prose and not clause.has(clause.beside(position, -1), cues.WITH, NOT, cues.LACKING):
             others = (place for place in range(len(clause.spans)) if place != position)
@@ -216,8 +220,6 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     fit = _fit(amount, column)
     if concept != AMOUNT:
         return 1.0 + fit
-    if column.holds == "stock" and len(amount) == 1 and _names_a_row(clause, position + 1):
-        return 0.9  # "four mugs"
     compared = (
         len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )
@@ -338,6 +340,10 @@ def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relat
     relation = amount.get("relation") or {cues.BETWEEN: "at_least", FITS: "at_least"}.get(
         relation or "", relation
     )
+    is_wanted = column.holds == CAPACITY or (  # "four seats", and not "four left"
+        column.holds == STOCK and mention.slot in clause.roles(mention.position + 1, *NAMING)
+    )
+    relation = relation or ("at_least" if is_wanted and amount["value"] else None)
     low = high = _in_units(amount["value"], amount, column)
     if "until" in amount:
         low, high = sorted((low, _in_units(amount["until"], amount, column)))
@@ -361,7 +367,10 @@ def _tidy(value: float) -> float:
 
 def _likelier_half(defaults: Value, time: Value, column: ColumnSlot) -> Value:
     """Where shops close from five to ten at night, "at seven" is not in the morning."""
-    if column.usual and time.get("hour", 12) < 12 and not time.keys() & {"half", "period", "until", "or"}:
+    is_open = time.get("hour", 12) < 12 and not time.keys() & {"half", "period", "until", "or"}
+    if is_open and column.hours and time.get("relation") == "after":  # "open past eight"
+        defaults = defaults | {"half": "pm"}
+    elif is_open and column.usual:
         low, high = column.usual
         morning, evening = (
             max(low - at, at - high, 0) for at in (100 * time["hour"], 100 * time["hour"] + 1200)

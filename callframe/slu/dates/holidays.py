@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from functools import lru_cache
+from importlib.resources import files
 
 from callframe.errors import CallframeError
 from callframe.slu.values import Fields, ImpossibleValue
@@ -19,6 +20,23 @@ def holiday_date(fields: Fields, start: date, year: int | None = None) -> date:
         if year or day >= start:
             return day
     raise ImpossibleValue("undated_holiday")
+
+
+@lru_cache(maxsize=1024)
+def is_public_holiday(calendar: str, day: date) -> bool:
+    """Or the day off that stands in for one. A country that the library lacks has none."""
+    import holidays
+
+    country, _, region = calendar.partition("-")
+    known = country in holidays.list_supported_countries()
+    return known and day in holidays.country_holidays(country, region or None, day.year)
+
+
+@lru_cache(maxsize=64)
+def country_of(zone: str) -> str | None:
+    """The ISO code of a time zone's country."""
+    lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines()
+    return next((cells[0] for line in lines if (cells := line.split("\t"))[2:3] == [zone]), None)
 
 
 @lru_cache(maxsize=1024)

@@ -111,7 +111,8 @@ class Facet:
             "wordy": not self.names_row and (self.person or self.kind == "text" or "address" in self.senses),
             "prose": self.kind == "text",
             "opening": self.opening,
-            "holds": next((sense for sense in self.senses if sense in ("stock", "tags")), None),
+            "holds": next((sense for sense in self.senses if sense in ("stock", "tags", "capacity")), None),
+            "streets": self.has_parts and self.style == "address",
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional and self.kind not in ("money", "flag"),
         }

@@ -28,7 +28,7 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
         return (
             is_alike or is_minor,
             facet.kind == "flag",
-            facet.kind not in ("money", "hours") and not facet.is_sort,
+            facet.kind not in ("money", "hours") and not facet.is_sort and "status" not in facet.senses,
         )
 
     told = sorted((facet for facet in facets[1:] if facet.opening in (None, "at")), key=rank)

@@ -100,6 +100,7 @@ def table_variables(plan: TablePlan) -> dict[str, Any]:
         if name.kind == "code" or len(name.values) < len(plan.rows)
         else []
     )
+    headline += [facet for facet in facets if "status" in facet.senses]
     choices = [facet for facet in facets[1:] if facet.kind in ("category", "place") and not facet.read_from]
     sayable = (str(value) for value in name.values if re.fullmatch(r"[\w '.-]{2,40}", str(value)))
     return {

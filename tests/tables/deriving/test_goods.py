@@ -10,6 +10,18 @@ mug,,,,Large,0,$0.75
 beaker,Beaker,"Mug, Kitchen",Title,Default Title,9,$6
 lamp,Desk Lamp,"Office, Gift",Title,Default Title,5,$30
 """
+REPLIES = {
+    "how many items are in stock altogether": "17 in stock altogether",
+    "how many products are in stock": "There are three items in stock.",
+    "how many gifts do you have left": "That is 8 in stock altogether",
+    "what is your stock worth": "is $217.50.",
+    "can I get ten of the desk lamps": "No. Desk Lamp has 5 in stock.",
+    "I need at least six of the beakers": "Yes. Beaker has 9 in stock.",
+    "how much are three beakers": "Three come to $18.",
+    "is the beaker still available": "Yes. Beaker has 9 in stock.",
+    "is the beaker sold out": "No. Beaker has 9 in stock.",
+    "the tall mug and the beaker, how much altogether": "I can't add them up without knowing which you mean.",
+}
 
 
 def test_tags_stock_and_variants(tmp_path):
@@ -28,3 +40,6 @@ def test_tags_stock_and_variants(tmp_path):
             "Beaker, for $6; and Desk Lamp, for $30."
         )
         assert titles("what is out of stock") == ["Tall Mug"]
+        for text, reply in REPLIES.items():
+            turn = line(text)
+            assert reply in (turn.written or turn.reply)

@@ -1,7 +1,7 @@
 """Opening hours and the clock, as callers ask. The tables and sentences are model-written."""
 
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 
@@ -10,20 +10,21 @@ from callframe.db.query.database import Database
 from callframe.db.query.rules import SqlRules
 from callframe.domain.files import read_spec
 from callframe.domain.hours.parser import read_schedule
+from callframe.slu.dates.holidays import country_of, is_public_holiday
 from callframe.slu.semantics.frames import SlotValue
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import data_notes, embedded_database
 from tests.domain.hours.test_parser import week
 from tests.tables.conftest import open_line, stored
 
-SHOPS = """Shop,Hours,Days,Phone
-Bakery,6am-1pm,Daily,555-010-0001
-Florist,9am-5pm,Mon-Fri,555-010-0002
-Arcade,noon-3am,Weekends,555-010-0003
-Deli,"Tue-Fri 11-2, 5-9; Sun 1-4",,555-010-0004
-Kiosk,Apr-Oct: daily 10-6,,555-010-0005
-Tailor,most afternoons,,555-010-0006
-Cobbler,,,Closed for repairs
+SHOPS = """Shop,Hours,Days,Phone,Address
+Bakery,6am-1pm,Daily,555-010-0001,12 N. Market St.
+Florist,9am-5pm,Mon-Fri,555-010-0002,400 S. Market St.
+Arcade,noon-3am,Weekends,555-010-0003,7 W. 63rd St.
+Deli,"Tue-Fri 11-2, 5-9; Sun 1-4",,555-010-0004,90 Mill Rd
+Kiosk,Apr-Oct: daily 10-6,,555-010-0005,3 Pier Ave
+Tailor,most afternoons,,555-010-0006,18 Mill Rd
+Cobbler,,,Closed for repairs,21 Mill Rd
 """
 MONDAY_AFTERNOON = datetime(2027, 3, 1, 14, 10)
 
@@ -104,6 +105,8 @@ def test_each_named_row_is_answered_for(line, text, other, told):
         ("which shops are closed on New Year's Day", "closed on a usual Saturday"),
         ("what is open on Christmas at 4 am", "on a usual Saturday"),
         ("is the florist open on Labor Day", "Florist is open from 9 AM to 5 PM on a usual Monday."),
+        ("is the florist open on July 5th", "Florist is open from 9 AM to 5 PM on a usual Monday."),
+        ("is the bakery open on the 25th of December", "6 AM to 1 PM on a usual Saturday."),
         ("is the florist open on Christmas", "Florist is closed on a usual Saturday."),
         ("is the florist open today|what about Easter Monday", "5 PM on a usual Monday."),
         ("when does the bakery close on Christmas Eve", "Bakery closes at 1 PM on a usual Friday."),
@@ -114,6 +117,40 @@ def test_a_holiday_gets_the_usual_hours_and_no_yes_or_no(line, said, usual):
     reply = line(*said.split("|"), now=MONDAY_AFTERNOON).reply
     assert usual in reply and reply.count("I don't know the hours for the holiday itself.") == 1
     assert "Yes." not in reply and "No." not in reply
+
+
+@pytest.mark.parametrize("text", ["is the florist open now", "is the florist open today"])
+def test_today_may_be_a_holiday_where_the_line_is(line, text):
+    assert "the holiday itself" in line(text, now=datetime(2027, 11, 25, 10)).reply
+    assert line(text, now=datetime(2027, 11, 26, 10)).reply.startswith("Yes.")
+
+
+def test_a_time_zone_gives_the_country_of_the_holidays():
+    assert is_public_holiday(country_of("Europe/London"), date(2027, 5, 3))
+    assert not is_public_holiday(country_of("America/Chicago"), date(2027, 5, 3))
+    assert country_of("UTC") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "act", "shops"),
+    [
+        ("which shops are on Market Street", "answer", "Bakery Florist"),
+        ("shops on south market street", "answer", "Florist"),
+        ("what is on 63rd street", "answer", "Arcade"),
+        ("which shop is at 400 south market", "answer", "Florist"),
+        ("is there a shop at 500 South Market Street", "confirm", "Florist"),
+        ("is there a shop at 500 Pelican Street", "reject", ""),
+        ("what is open at 7 am on Market Street", "answer", "Bakery"),
+        ("what is open past eight on Friday", "answer", "Deli"),
+    ],
+)
+def test_a_street_is_a_condition_and_a_house_number_is_no_time(line, text, act, shops):
+    turn = line(text, now=MONDAY_AFTERNOON)
+    assert (turn.act, [row["shop"] for row in turn.rows]) == (act, shops.split())
+
+
+def test_availability_that_no_column_holds_is_not_known(line):
+    assert "I don't know whether it is available." in line("is the kiosk still available").reply
 
 
 def test_each_named_row_is_told_its_usual_hours_for_a_holiday(line):

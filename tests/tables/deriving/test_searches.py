@@ -67,7 +67,8 @@ def vans(tmp_path_factory):
             {LOTUS},
         ),
         (["restaurants in Chicago with pelicans", "I want a Thai restaurant"], {LOTUS, BANGKOK}),
-        (["restaurants in Chicago", "which restaurants are Japanese"], {KYOTO, HEALTH}),
+        (["restaurants in Chicago", "which restaurants are Japanese"], {KYOTO}),
+        (["Thai restaurants in Chicago", "which restaurants are Japanese"], {KYOTO, HEALTH}),
         (["restaurants in Chicago", "are there any Italian restaurants"], {MARCONI, TRATTORIA}),
         (["restaurants in Chicago", "I want an Italian restaurant"], set()),
         # Other names for towns.

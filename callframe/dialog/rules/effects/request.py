@@ -10,6 +10,7 @@ from callframe.dialog.lookup.references import THAT_ONE, with_picked
 from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.turn_state import TurnState
+from callframe.slu.columns.spec import ASKED, SOME, SUMMARY
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 
 
@@ -116,6 +117,21 @@ def read_on(call: TurnState, searches: Searches) -> None:
 @effect
 def forget(call: TurnState, _: Searches) -> None:
     _leave(call, Topic(), (*call.after.history, call.after.topic))
+
+
+@effect
+def open_compared(call: TurnState, searches: Searches) -> None:
+    """After "on Friday", "which day is cheapest" is not about Friday alone. A choice of days stays."""
+    topic, timetable = call.after.topic, searches.spec.timetable
+    slots = [timetable.date] if timetable else [fill.value for fill in values_of(call.fills, ASKED)]
+    slots += [fill.value.get("by") for fill in call.fills if fill.kind == SUMMARY]
+    single = [slot for slot in slots if len(held := values_of(topic.fills, slot)) == 1 and _is_one(held[0])]
+    move_to(call, replace(topic, fills=without(topic.fills, single)))
+
+
+def _is_one(fill: SlotValue) -> bool:
+    ends = fill.value if isinstance(fill.value, dict) else {}
+    return fill.relation == "is" and fill.kind != SOME and ends.get("from") == ends.get("to")
 
 
 @effect

@@ -128,6 +128,7 @@ variants:
   }
   # What callers ask for when they mean a whole cell.
   called:
+    available: for sale|on sale|in stock|unsold|vacant
     music: concert|gig|live music
     sport: game|match|sporting
     theater: play|stage show|drama

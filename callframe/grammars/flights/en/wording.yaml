@@ -277,6 +277,13 @@ phrases:
     {% elif a.query.lookup == 'ground' %}{{ there_are(count, 'kind') }} of ground transport {{ in_town(a) }}.
     {% elif a.query.lookup in ('airports', 'cities') %}{{ there_are(count, words.subject[a.intent], a.query.lookup) }} {{ served(a) }}.
     {% else %}{{ there_are(count, words.subject[a.intent], 'classes' if a.intent == 'request(class)' else none) }} {{ on_flights(a, 'for') }}.{% endif %}
+  answer_cheapest_days(a): >
+    {% set days = a.weekdays('day_name') %}{% set asked = a.given('date') | map(attribute='value.weekday') | unique | list | length or 7 %}
+    {% if not days %}There are no {{ flights(a) }}.{% else %}{% set row = a.result | min(attribute='advance_purchase') %}
+    The lowest fare for {{ flights(a) }} is {{ dollars(row.price) }} {{ fare_terms(row) }}{{ ', booked %s ahead' % counted(row.advance_purchase, 'day') if row.advance_purchase else '' }}.
+    {% if days | length < asked %}You can get it on {% for day in days %}{{ '' if loop.first else 'and' if loop.last else ',' }} {{ words.weekday[day] }} {% endfor %}.
+    {% elif asked > 1 %}It is the same {{ 'on each of those days' if a.has('date') else 'every day of the week' }}.{% endif %}{% endif %}
+  answer_any_days(a): "{{ answer_days(a) }}"
   answer_days(a): >
     {% set codes = a.values('flight_days') %}{% if not codes %}There are no {{ flights(a) }}.
     {% elif 'DAILY' in codes %}You can take {{ chosen(a) }} every day.

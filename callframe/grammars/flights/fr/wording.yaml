@@ -310,6 +310,13 @@ phrases:
     {% if a.query.lookup == 'flights' %}{{ there_are(count, flights(a, 'vol'), flights(a)) }}.
     {% elif a.query.lookup == 'ground' %}{{ there_are(count, 'moyen') }} de transport {{ in_town(a) }}.
     {% else %}{{ there_are_subjects(a, count) }} {{ served(a) if a.query.lookup in ('airports', 'cities') else on_flights(a, 'pour') }}.{% endif %}
+  answer_cheapest_days(a): >
+    {% set days = a.weekdays('day_name') %}{% set asked = a.given('date') | map(attribute='value.weekday') | unique | list | length or 7 %}
+    {% if not days %}Il n'y a pas de {{ flights(a, 'vol') }}.{% else %}{% set row = a.result | min(attribute='advance_purchase') %}
+    Le tarif le plus bas pour les {{ flights(a) }} est de {{ dollars(row.price) }} {{ fare_terms(row) }}{{ ", en réservant %d jours à l'avance" % row.advance_purchase if row.advance_purchase else '' }}.
+    {% if days | length < asked %}Il est proposé {% for day in days %}{{ '' if loop.first else 'et' if loop.last else ',' }} le {{ words.weekday[day] }} {% endfor %}.
+    {% elif asked > 1 %}Il est le même {{ 'chacun de ces jours' if a.has('date') else 'tous les jours' }}.{% endif %}{% endif %}
+  answer_any_days(a): "{{ answer_days(a) }}"
   answer_days(a): >
     {% set codes = a.values('flight_days') %}{% if not codes %}Il n'y a pas de {{ flights(a, 'vol') }}.
     {% elif 'DAILY' in codes %}Vous pouvez prendre {{ chosen(a) }} tous les jours.

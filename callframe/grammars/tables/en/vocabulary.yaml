@@ -139,6 +139,7 @@ said_units:
   rupee: rupees
   yen: yen
   pound_weight: pounds
+  person: people
   foot: feet
   inch: inches
   square_foot: square feet
@@ -232,11 +233,13 @@ senses:
     words:
       like: stock, quantity, stock level, unit, inventory, copy
       ask: how many
-      some: in stock, available, left, remaining, on hand
+      some: in stock, back in stock, still free, available, left, remaining, on hand
       none: out of stock, sold out, unavailable, not available, run out, fully booked, booked up
   - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
     kinds: [number]
-    words: {like: "seat, spot, place, space, ticket", none: full}
+    words: {like: "seat, spot, place, space, ticket", some: "still room, any room, room left", none: full}
+  - {name: capacity, header: "^(max\\w* (guests|people|persons|occupancy|group size)|capacity|occupancy)$", kinds: [number], unit: person, tells: takes up to %s, link: for %s}
+  - {name: capacity, header: ^sleeps$, kinds: [number], tells: sleeps %s, link: sleeping %s}
   - header: capacity|seats|seating|sleeps|berths|beds|guests|occupancy|people|persons|passengers|participants|players|group size|serves|servings
     kinds: [number]
     low: small/smaller/smallest
@@ -332,6 +335,7 @@ senses:
   - {header: sold|sales|popularity|visitors|votes|downloads|reviews, kinds: [number], high: popular, words: {most: best selling}}
   - {header: stops|changes|transfers, kinds: [number], words: {none: "nonstop, direct"}}
   - {header: floor|storey, kinds: [number], words: {like: floor, none: ground floor}, tells: is on floor %s, link: on floor %s}
+  - {header: ^floor, kinds: [code], tells: is on floor %s, link: on floor %s}
   - {header: platform|track, kinds: [number], tells: uses platform %s, link: at platform %s}
   - {header: aisle, kinds: [number], words: {ask: where}, tells: is in aisle %s, link: in aisle %s}
 
@@ -370,6 +374,7 @@ senses:
   - {header: ^ends?( time)?$|^finish\w*, kinds: [time], tells: ends at %s}
   - {header: ^starts?( time)?$|^time$|time time$|when time|showtime, kinds: [time], tells: starts at %s, link: "%s", ends: earliest|latest}
   - {header: ^(event )?date$|^when$|^day$|^date time$, kinds: [date], tells: is on %s, link: "%s", ends: earliest|latest}
+  - {header: (leav|depart|travel|journey|trip|show|session|class|tour|sail|visit|appointment)\w* date$|^date of (departure|travel|journey|event), kinds: [date], tells: is on %s, link: "%s"}
   - header: hired?|joined|joining
     kinds: [date]
     words: {verb: "hired, joined, join, started, start", least: "longest serving, most senior, here the longest, here longest"}
@@ -471,6 +476,9 @@ senses:
   - {header: actors?|cast|starring|stars, kinds: [category, list], person: true, words: {like: "actor, actress, cast", verb: "starring, stars, starred, acted, acting, featuring"}, tells: stars %s, link: with %s}
   - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|organiser|organizer, kinds: [category, list], person: true}
   - {header: brand|make|maker|manufacturer|producer|winery|brewery|publisher, kinds: [category], words: {like: "brand, maker, manufacturer", ask: "who makes, who made", marker: "by, made by"}, tells: is by %s, link: by %s}
+  - {header: supplier|vendor, kinds: [category], words: {like: "brand, supplier, vendor, maker"}, tells: is from %s, link: from %s}
+  - {name: status, header: ^(status|availability)$, kinds: [category], tells: is listed as %s, link: listed as %s}
+  - {header: ^price (range|band|level)$, kinds: [category], tells: is in the %s price range, link: in the %s price range}
   - {header: supplier|vendor|operator|company|carrier|airline, kinds: [category], words: {like: company, verb: "supplies, supplied, operates, operated", ask: who}}
   - {header: price|cost, kinds: [category], words: {like: "price, cost", verb: "priced, pricing"}}
   - {header: cuisine, kinds: [category, list], words: {verb: "food, dish, dishes"}}
@@ -486,14 +494,14 @@ senses:
   - {header: transmission|gearbox, kinds: [category], words: {like: "transmission, gearbox"}}
   - {header: ingredients?|allergens?|toppings?, kinds: [list, category, text], words: {verb: "contain, contains, made of, made with"}, tells: contains %s, link: with %s}
   - {header: amenities|facilities|features, kinds: [list, category, text], words: {like: "amenity, facility, feature"}, tells: has %s, link: with %s}
-  - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: describe}}
+  - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: "describe, made of, made from, look like"}}
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
   - kinds: [phone]
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring"}
   - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address", ask: "reach, contact"}}
   - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address"}}
 
-  - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, available", none: "out of stock, sold out, unavailable"}}
+  - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
   - {header: wheelchair|accessible|accessibility|step free, kinds: [flag], words: {like: "accessible, wheelchair, wheelchair access, wheelchair accessible, step free, disabled access"}}
   - {header: pets?|dogs?, kinds: [flag], words: {like: "pet, dog"}}
   - {header: kids?|child|children|family, kinds: [flag], words: {like: "child, family"}}
