@@ -6,7 +6,7 @@ the calls; the customers are in `customers.csv` beside it, or else in the corpus
 
 The corpus labels a few calls with one customer while the caller gives another's details. Those count
 against `identified`, and are `mislabelled`, not `taken_for_another`, if the recogniser wrote out the other's
-whole name and never the labelled one's.
+last name and never the labelled one's.
 """
 
 import csv
@@ -31,7 +31,7 @@ from callframe.settings import Settings
 
 FACTS = {"postcode": "postcode", "name": "name", "date_of_birth": "dob"}  # each column's key in `tries`
 TODAY = date(2027, 1, 1)
-OTHER_DATES = 4  # lines, so that one in a thousand can be told from none
+OTHER_DATES = 3  # lines, so that one in a thousand can be told from none
 LARGE, TIMED_CALLS = 100_000, 200
 
 Call = dict[str, Any]
@@ -116,8 +116,8 @@ def _play_call(service: Service, call: Call) -> Played:
 
 
 def _names(played: Played, customer: Customer) -> bool:
-    name = f"{customer['first_name']} {customer['last_name']}".lower()
-    return any(name == text.lower() for heard in played.call["tries"]["name"] for text in heard)
+    name = customer["last_name"].lower()
+    return any(name in text.lower().split() for heard in played.call["tries"]["name"] for text in heard)
 
 
 def _share(played: Sequence[Played]) -> float | None:

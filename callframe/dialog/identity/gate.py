@@ -97,7 +97,7 @@ class IdentityGate:
         self, dialog: PlainDialog, context: Context, hypotheses: Sequence[Hypothesis], keys: str | None
     ) -> Step:
         identity, text = context.identity, hypotheses[0].text if hypotheses else ""
-        if keys is None or keys in _CONTROL_KEYS:
+        if keys in _CONTROL_KEYS or (keys is None and not any(map(str.isdecimal, text))):
             after, turn = dialog.respond(context, hypotheses[:1], keys)
             command = None if _has_leftovers(turn) or turn.act == "reject" else _command(turn)
             if command in _CONTROLS or turn.rules[-1] == "no_agent":
