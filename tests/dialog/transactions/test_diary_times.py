@@ -45,6 +45,11 @@ def test_a_booking_stays_with_its_row_when_the_sheet_is_edited(edited, free, by)
     assert [row["doctor"] for row in left(diary(by=by), sheet(*edited), sold)] == free
 
 
+def test_a_choice_keeps_its_value_whatever_it_is_called():
+    (row,) = left(diary(by=["doctor", "room"]), sheet((900, "Dr Lee", "2")))
+    assert (row["doctor"], row["room"]) == ("Dr Lee", "2")
+
+
 def test_places_sold_under_an_old_name_are_not_sold_again():
     book = diary(by=["doctor"])
     sold = selling(book, left(book, sheet((900, "Yoga", ""), capacity=5))[0], 3)

@@ -48,7 +48,7 @@ class Diary:
         return sorted(times, key=start_of)
 
     def with_room(self, times: Sequence[Row], sold: Sold) -> Iterator[Row]:
-        """Those with room, each with the places `left`, and the `key` and `room` that the store goes by."""
+        """Those with room, each with the places `left`, and the `_key` and `_room` that the store goes by."""
         taken, renamed = self._taken(times, sold)
         for row in times:
             key = self._key(row)
@@ -58,13 +58,13 @@ class Diary:
                 # The store counts only what was booked under the time's present name.
                 capacity = row["capacity"] - max(renamed.get(cell, 0) for cell in cells)
                 left = row.get("seats") or row["capacity"] - gone
-                yield row | {"key": key, "room": capacity, "left": left}
+                yield row | {"_key": key, "_room": capacity, "left": left}
 
     def stock(self, row: Row, quantity: int) -> tuple[Stock, ...]:
         """A party takes the whole of a time that has `seats`, as it does a table."""
-        capacity = quantity * min(row["room"], 1) if row.get("seats") else row["room"]
+        capacity = quantity * min(row["_room"], 1) if row.get("seats") else row["_room"]
         return tuple(
-            Stock(f"{self.prefix}{clock:04}|{row['key']}", day, capacity) for day, clock in _moments(row)
+            Stock(f"{self.prefix}{clock:04}|{row['_key']}", day, capacity) for day, clock in _moments(row)
         )
 
     def _weekly(self, row: Row, first: date, last: date) -> Iterator[Row]:

@@ -25,6 +25,7 @@ groups:
 
 cases:
   choosing:
+    - move: find_booking ... <move_it_to> = move
     - people: <slot_party>
     - people: party_of <slot_number>
     - step: <slot_step>

@@ -37,10 +37,11 @@ phrases:
     {{ 'Sorry, that time has just been taken. %s' % as_it_stands('') if 'slot_taken' in call.fired else '' }} {{ '' if 'read_slot_back' in call.fired else preamble() }}
   slot_wish: >
     {% set fills = call.topic.fills | rejectattr('negated') | rejectattr('value', 'eq', 'any') | list %}{% set slots = fills | map(attribute='slot') | list %}
-    {{ 'later' if '_after' in slots else 'earlier' if '_before' in slots else 'free' }}
+    {{ 'later' if '_after' in slots else 'earlier' if '_before' in slots else 'else free' if '_not_at' in slots else 'free' }}
     {% for fill in fills if fill.slot in call.plan.diary.by %}{{ 'or' if loop.previtem is defined and loop.previtem.slot == fill.slot else '' }} {{ slot_choices({fill.slot: fill.value}, [fill.slot]) }}{% endfor %}
     {{ 'for %s' % said_people(call.plan.quantity) if call.plan.quantity > 1 else '' }}
     {{ days(fills | selectattr('slot', 'eq', 'date') | list) if 'date' in slots else '' }} {{ times(call.plan.offer.windows) }}
+    {% for fill in call.topic.fills if fill.negated %}{{ 'other than' if loop.first else 'or' }} {{ said(fill.slot, fill.value) }} {% endfor %}
     {{ 'up to ' ~ slot_day(call.plan.offer.until) if call.plan.offer.until else '' }}
   # What all the times share is said once.
   slots_listed(rows): >
