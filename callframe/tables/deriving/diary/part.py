@@ -1,7 +1,7 @@
 """Writes the layer of a derived folder for `book` in line.yaml."""
 
 import re
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -25,9 +25,11 @@ from callframe.tables.deriving.templates import write_part
 from callframe.tables.deriving.vocabulary import header_words
 from callframe.tables.reading.grid import Sheet
 
-PART, TABLE, PARTY = "book", "diary_slots", "people"
+PART = "slots"  # parts are layered by name, and this one's keywords must be tried before the tables'
+TABLE, PARTY = "diary_slots", "people"
 FIELDS = ("day", "clock", "hours", "minutes", "capacity", "seats", "price", "id")
 WEEKLY_DAYS_AHEAD, SHEET_DAYS_AHEAD = 90, 3660
+_OF_TIME = ("date", "calendar", "time")  # types of column
 _A_MONDAY = date(2024, 1, 1)
 
 
@@ -73,7 +75,10 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
         notes += map(str, plan.sheets[book.table].notes)
     else:
         slots = _weekly_slots(folder.root, book, words)
-    choices = list(_choices(slots, entry, words, _slots_in_use(target)))
+    frames = _declared(target)
+    choices = list(
+        _choices(slots, entry, words, {*FIELDS, "left", "starts", *frames["slots"], *frames["columns"]})
+    )
     rows = ([*map(row.get, FIELDS), *row["choices"]] for row in slots.rows)
     header = [*FIELDS, *(f"by_{choice.slot}" for choice in choices)]
     replace_text(copy_path(target / PARTS / PART, TABLE), csv_text([header, *rows]))
@@ -105,6 +110,7 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
         "noun": " ".join(header_words(noun)),
         "currency": words.currencies.get(slots.currency or ""),
         "has_tables": bool(plan.tables if plan else line.tables),
+        "tables_have_times": any(column.get("type") in _OF_TIME for column in frames["columns"].values()),
         "has_faq": bool(line.faq),
     }
     write_part(target, PART, folder.language, variables)
@@ -157,17 +163,12 @@ def _short_names(names: Collection[str], titles: Collection[str]) -> dict[str, l
     return {name: [form for form in own if owners[form.lower()] == 1] for name, own in forms.items()}
 
 
-def _slots_in_use(target: Path) -> set[str]:
+def _declared(target: Path) -> dict[str, dict[str, Any]]:
+    """The slots and the columns that the rest of the line has."""
     layers = (COMMON, TRANSACTING, SLOT_BOOKING, target, *target.glob(f"{PARTS}/*"))
-    files = [
-        YAML(typ="safe").load(read_text(path)) for one in layers if (path := one / "frames.yaml").is_file()
-    ]
-    return {
-        *FIELDS,
-        "left",
-        "starts",
-        *(slot for file in files for key in ("slots", "columns") for slot in file.get(key) or ()),
-    }
+    paths = (path for layer in layers if (path := layer / "frames.yaml").is_file())
+    files = [YAML(typ="safe").load(read_text(path)) for path in paths]
+    return {key: dict(ChainMap(*(file.get(key) or {} for file in files))) for key in ("slots", "columns")}
 
 
 def _with_cells(sheet: Sheet, header: str, cells: Iterator[str]) -> Sheet:

@@ -37,7 +37,7 @@ class SheetWords(Spec):
 
 @cache
 def read_sheet_words(language: str) -> SheetWords:
-    return read_spec([TEMPLATES / "book" / language / "columns.yaml"], SheetWords)
+    return read_spec([TEMPLATES / "slots" / language / "columns.yaml"], SheetWords)
 
 
 def is_all(pattern: str, text: str) -> bool:
