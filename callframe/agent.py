@@ -23,7 +23,7 @@ from callframe.db.query.rules import SqlRules
 from callframe.db.query.schema import check_schema
 from callframe.db.transactions import StoreErrand, TransactionResult
 from callframe.dialog.card_numbers import CardNumberFilter
-from callframe.dialog.context.state import Context
+from callframe.dialog.context.state import ASKS_DEPARTMENT, Context
 from callframe.dialog.identity.gate import IdentityGate, PlainDialog
 from callframe.dialog.interpreter import Interpreter
 from callframe.dialog.manager import DialogManager
@@ -33,9 +33,11 @@ from callframe.dialog.wording.phrases import About, Wording
 from callframe.domain.files import read_spec
 from callframe.domain.folder import Folder
 from callframe.domain.lexicon import Lexicon
+from callframe.domain.line_file import LineFile, read_line
 from callframe.domain.webhook_address import checked_address
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+from callframe.slu.departments import DepartmentSpotter
 from callframe.slu.faq.matcher import FaqMatcher
 from callframe.slu.faq.routing import FaqRouter
 from callframe.slu.frames.rules import FrameRules
@@ -75,12 +77,15 @@ class Agent:
 
     def __init__(self, settings: Settings) -> None:
         folder = open_folder(settings.domain, settings.language)
-        timezone, notify = (
-            settings.timezone or folder.timezone,
-            checked_address(settings.notify) or folder.notify,
+        line = read_line(folder.root) if folder.is_line else LineFile()
+        notify = checked_address(settings.notify) or next(iter(line.webhooks), None)
+        self.settings = settings = replace(
+            settings, timezone=settings.timezone or folder.timezone, notify=notify
         )
-        self.settings = settings = replace(settings, timezone=timezone, notify=notify)
-        self._operator_settings = OperatorSettings(settings)
+        self._operator_settings = OperatorSettings(
+            settings, [one.department(name) for name, one in line.transfer.items()]
+        )
+        self.departments = self._operator_settings.departments
         self.database, self.sql_rules, self.names = _open_data(folder, settings)
         evidence = read_evidence(folder, self.names.heard)
         faq = read_faq(folder)
@@ -96,7 +101,8 @@ class Agent:
         dialog = self.manager.rule_set.spec
         cards = CardNumberFilter(self.parser, dialog, self.sql_rules) if dialog.mask_cards else None
         self.faq = FaqRouter(FaqMatcher(faq.entries, self.lexicon), self.parser) if faq.entries else None
-        self._interpreter = Interpreter(self._understander, self.manager, cards, self.faq)
+        spotter = DepartmentSpotter(self.departments, self.lexicon) if line.transfer else None
+        self._interpreter = Interpreter(self._understander, self.manager, cards, spotter, self.faq)
         identity = read_identity(folder)
         self._gate = identity and IdentityGate(identity, AnswerReader(folder), self.database.closed)
         spec = self.wording.spec
@@ -125,7 +131,10 @@ class Agent:
         return self._step(context, DialogEvent("silence"), today)
 
     def after_failed_transfer(self, context: Context, today: date | None = None) -> Step:
-        return self._step(replace(context, can_transfer=False), DialogEvent("no_transfer"), today)
+        unreached = (*context.unreached, context.department)
+        others = context.can_transfer and any(one.name not in unreached for one in self.departments)
+        context = replace(context, can_transfer=others, unreached=unreached)
+        return self._step(context, DialogEvent("no_transfer"), today)
 
     def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
         typed = hypotheses[0].text.strip(" .!") if len(hypotheses) == 1 and not hypotheses[0].words else ""
@@ -138,6 +147,9 @@ class Agent:
     def press(self, context: Context, keys: str, today: date | None = None) -> Step:
         """Keys stand for words, which depend on what was asked. A closing hash key is left out."""
         words = self.wording.words_for_keys(keys, context, self._operator_settings.now(today).date())
+        if context.asked == ASKS_DEPARTMENT or not (words or context.expected):
+            named = [one.name for one in self.departments if one.name][:9]
+            words = {str(key): name for key, name in enumerate(named, 1)}.get(keys, words)
         return self._respond(context, [Hypothesis(words)], today, keys)
 
     def settle(
@@ -179,6 +191,11 @@ class Agent:
         state = self.look_up(with_rows(self.manager.dialog_state, context, self._operator_settings.now(None)))
         return self.parser.parse(self.parser.words(text), state, text)
 
+    @property
+    def can_transfer(self) -> bool:
+        """A telephone line has somewhere to put a call through to."""
+        return any(one.to for one in self.departments)
+
     def today(self) -> date:
         """On the line's own clock."""
         return self._operator_settings.now(None).date()
@@ -195,7 +212,9 @@ class Agent:
         other.manager = self.manager.worded(other.wording)
         other._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(other._reword)
         if "greeting" in prompts:
-            other._operator_settings = OperatorSettings(replace(self.settings, greeting=None))
+            other._operator_settings = OperatorSettings(
+                replace(self.settings, greeting=None), self.departments
+            )
         return other
 
     def _respond(

@@ -38,6 +38,7 @@ class Turn:
     slow: bool = False  # the caller asked for slower speech
     ends_call: bool = False
     transfers: bool = False  # the call goes to a person
+    department: str = ""  # of that person, if it has a name
     timings: dict[str, float] = field(default_factory=dict)  # milliseconds by stage
     times: dict[str, float] = field(default_factory=dict)  # in the call: asked, asked_until, replied (s)
     wizard: dict[str, str] | None = None  # name, mode, paraphrase, and the system's own act and reply

@@ -72,7 +72,7 @@ class Phone(Line):
     async def hang_up(self, reason):
         self.reason = reason
 
-    async def transfer(self):
+    async def transfer(self, department):
         self.events.append("transfer")
         return self._transfers
 

@@ -103,9 +103,8 @@ class Call:
             services.voice, self._observer, settings.apology, self._inbox.add, self._machine.handle
         )
         self._asr = AsrStream(services.recogniser, line.rate)
-        self._responder = Responder(
-            agent, line.can_transfer, partial(services.booking_service.run, self.id), line.options.caller
-        )
+        self._responder = Responder(agent, line, partial(services.booking_service.run, self.id))
+        self._departments = {one.name: one for one in agent.departments}
         self._agent_thread = WorkerThread("agent")
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -228,7 +227,7 @@ class Call:
 
     async def _transfer(self) -> None:
         try:
-            if await self._line.transfer():
+            if await self._line.transfer(self._departments[self._machine.department]):
                 return self.end(EndReason.TRANSFERRED)
         except Exception as error:
             log_failure("the transfer", error)

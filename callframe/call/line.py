@@ -8,6 +8,7 @@ from enum import StrEnum
 from callframe.audio.samples import Samples
 from callframe.call.options import CallOptions
 from callframe.call.screen import ScreenEvent
+from callframe.domain.departments import Department
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Line(ABC):
     can_transfer: bool = False
     has_screen: bool = False  # whoever presses its keys has each reply before their eyes
     after_failed_transfer: bool = False  # the caller is back, on a line that could not hold their call
+    unreached: str = ""  # the name of the department that they are back from
     options = CallOptions()
 
     async def pick_up(self) -> None:  # noqa: B027
@@ -101,8 +103,8 @@ class Line(ABC):
     async def hang_up(self, reason: EndReason) -> None:
         """Called once, last, whoever ended the call."""
 
-    async def transfer(self) -> bool:
-        """Puts the caller through to `Settings.transfer_to`, and says whether that worked.
+    async def transfer(self, department: Department) -> bool:
+        """Puts the caller through to its address, and says whether that worked.
 
         It may take as long as a telephone rings. `inputs` does not end meanwhile, unless the caller leaves.
         After a success, end the call with `EndReason.TRANSFERRED`; after a failure it can go on.

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from callframe.agent import Agent, Step
 from callframe.call.end_of_turn import GHOST_SECONDS, EndOfTurnPolicy
-from callframe.call.line import TextInput
+from callframe.call.line import Line, TextInput
 from callframe.call.turn_sides import with_reply_of
 from callframe.call.turn_taking.actions import AskAgent, RunTransaction
 from callframe.call.turn_taking.events import (
@@ -29,14 +29,9 @@ class Responder:
     """It keeps nothing of the call: each job brings what it needs."""
 
     def __init__(
-        self,
-        agent: Agent,
-        can_transfer: bool,
-        run_transaction: Callable[[StoreErrand], TransactionResult],
-        caller_id: str | None = None,
+        self, agent: Agent, line: Line, run_transaction: Callable[[StoreErrand], TransactionResult]
     ) -> None:
-        self._caller_id = caller_id
-        self._agent, self._can_transfer, self._run_transaction = agent, can_transfer, run_transaction
+        self._agent, self._line, self._run_transaction = agent, line, run_transaction
 
     @cached_property
     def end_of_turn(self) -> EndOfTurnPolicy:
@@ -94,8 +89,10 @@ class Responder:
             case WizardCommand() as command:
                 return obeyed(agent, command, (held.context, held.turn) if held else None, context)
             case CallSignal.START:
-                return agent.greet(self._can_transfer, caller_id=self._caller_id)
+                return agent.greet(self._line.can_transfer, caller_id=self._line.options.caller)
             case CallSignal.TRANSFER_FAILED:
+                if self._line.after_failed_transfer:
+                    context = replace(context, can_transfer=False, department=self._line.unreached)
                 return agent.after_failed_transfer(context)
             case Timeout.NO_INPUT:
                 return agent.prompt_after_silence(context)

@@ -6,13 +6,15 @@ from datetime import datetime
 
 from callframe.db.query.fetching import NeedsRows, with_rows
 from callframe.dialog.card_numbers import GROUP, CardNumberFilter
-from callframe.dialog.context.state import Context, DigitCount
+from callframe.dialog.context.state import ASKS_DEPARTMENT, Context, DigitCount
+from callframe.dialog.lookup.searches import constants
 from callframe.dialog.manager import DialogManager
 from callframe.dialog.rules.turn_state import DialogEvent
 from callframe.dialog.transactions import side_questions
 from callframe.nbest import Hypothesis
+from callframe.slu.departments import DepartmentSpotter
 from callframe.slu.faq.routing import FaqRouter
-from callframe.slu.semantics.frames import VERBATIM, Frame, Reading, SlotValue, fills_of
+from callframe.slu.semantics.frames import VERBATIM, Frame, Reading, SlotValue, by_slot, fills_of
 from callframe.slu.understanding import Understander, Understanding
 
 MAX_WORDS = 600  # in one turn; several minutes of speech
@@ -27,10 +29,11 @@ class Interpreter:
         understander: Understander,
         manager: DialogManager,
         cards: CardNumberFilter | None,
+        departments: DepartmentSpotter | None,
         faq: FaqRouter | None,
     ) -> None:
         self._understander, self._manager, self._cards = understander, manager, cards
-        self._faq = faq
+        self._faq, self._departments = faq, departments
 
     def interpret(
         self, context: Context, hypotheses: Sequence[Hypothesis], now: datetime, keys: str | None
@@ -67,8 +70,9 @@ class Interpreter:
                 return replace(context, digits=digits), self._despite_digits(context, hidden_event, digits)
             if check.masked:
                 event = DialogEvent("speech", [check.masked], masked=True)
-        if for_faq := self._for_faq(context, event):
-            return replace(context, digits=digits), for_faq
+        for_faq = self._for_faq(context, event)
+        if routed := self._for_department(context, event, for_faq, keys) or for_faq:
+            return replace(context, digits=digits), routed
         return replace(resumed, digits=digits, beliefs=understood.beliefs), event
 
     def _word_for_word(
@@ -99,6 +103,31 @@ class Interpreter:
         fills = fills_of(frames)
         is_all = len(fills) == 1 and not any(frame.leftovers or frame.problems for frame in frames)
         return is_all and str(fills[0].value).startswith("+")
+
+    def _for_department(
+        self, context: Context, event: DialogEvent, for_faq: DialogEvent | None, keys: str | None
+    ) -> DialogEvent | None:
+        """A name by itself is a value if it can be one, and a clear question of the FAQ is answered."""
+        if not self._departments:
+            return None
+        reading, asked = event.readings[0], context.asked == ASKS_DEPARTMENT
+        heard = event.hypotheses or [Hypothesis(reading.text)]
+        is_value = context.expected or any(not self._manager.is_signal(fill.slot) for fill in reading.fills)
+        was_refused = [fill.slot for fill in context.topic.fills] == [
+            ASKS_DEPARTMENT
+        ]  # and offered a message
+        alone = keys is not None or was_refused or not is_value
+        request = self._departments.spot(heard, asked=asked, alone=alone)
+        if request and not request.is_all and for_faq and for_faq.faq and for_faq.faq.sure:
+            return None
+        is_meant = request.name if request else self._departments.leaves_it_open(heard[0].text)
+        if asked and not is_meant and (request or by_slot(reading.fills).get("command") == "agent"):
+            # Somebody unknown, whom the rules would take for "anyone".
+            return replace(event, readings=[Reading(heard[0].text, (), heard[0].posterior)])
+        if not request and not (asked and is_meant):
+            return None
+        person = Reading(heard[0].text, (Frame(None, constants({"command": "agent"})),), heard[0].posterior)
+        return replace(event, readings=[person], department=request.name if request else None)
 
     def _for_faq(self, context: Context, event: DialogEvent) -> DialogEvent | None:
         """It has no frames, so no rule of the domain can take it for a request, or for a yes of its own."""

@@ -79,6 +79,9 @@ class DialogManager:
             collected={one.task: one.collected for one in self._spec.transactions.values()},
         )
 
+    def is_signal(self, slot: str) -> bool:
+        return slot in self._signals
+
     def asks_yes_or_no(self, context: Context) -> bool:
         return bool(context.pending or context.asked or context.offers_more)
 
@@ -173,6 +176,7 @@ class DialogManager:
             slow=call.after.slow,
             ends_call=call.ends_call,
             transfers=call.transfers,
+            department=call.after.department if call.transfers else "",
         )
 
     def _phrase(self, call: TurnState, rule: DialogRule) -> str:

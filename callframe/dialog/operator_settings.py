@@ -1,19 +1,20 @@
 """The operator's side of a line: its clock, its announcements and when people are in."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from callframe.dialog.hours import parse_hours
-from callframe.dialog.rules.turn_state import OperatorStatus
+from callframe.dialog.rules.turn_state import DepartmentStatus, OperatorStatus
+from callframe.domain.departments import UNNAMED, Department, read_hours
 from callframe.errors import CallframeError
 from callframe.settings import Settings
 
 
 class OperatorSettings:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, departments: Sequence[Department]) -> None:
         self._settings = settings
-        hours = settings.agent_hours or (settings.transfer_to and "00:00-24:00")
-        self._hours = parse_hours(hours) if hours else None
+        self.departments = _with_options(departments, settings)
         try:
             self._zone = ZoneInfo(settings.timezone) if settings.timezone else None
         except (ZoneInfoNotFoundError, ValueError, OSError) as error:
@@ -29,5 +30,20 @@ class OperatorSettings:
         return given.replace(tzinfo=given.tzinfo or self._zone).astimezone(self._zone)
 
     def operator(self, now: datetime) -> OperatorStatus:
-        agents_from = self._hours.next_open(now) if self._hours else None
-        return OperatorStatus(self._settings.greeting, self._settings.notice, agents_from, now.date())
+        departments = tuple(DepartmentStatus(one.name, one.next_open(now)) for one in self.departments)
+        agents_from = min((one.opens for one in departments if one.opens), default=None)
+        return OperatorStatus(
+            self._settings.greeting, self._settings.notice, agents_from, now.date(), departments
+        )
+
+
+def _with_options(departments: Sequence[Department], settings: Settings) -> tuple[Department, ...]:
+    """`transfer_to` is where a call for a person goes, and `agent_hours` are for all that have none."""
+    try:
+        hours = read_hours(settings.agent_hours) if settings.agent_hours else None
+    except ValueError as error:
+        raise CallframeError(str(error)) from error
+    if settings.transfer_to or (hours and not departments):
+        unnamed = next((one for one in departments if one.name == UNNAMED), Department(UNNAMED, None))
+        departments = [replace(unnamed, to=settings.transfer_to), *(one for one in departments if one.name)]
+    return tuple(replace(one, hours=one.hours or hours) for one in departments)

@@ -23,7 +23,6 @@ class Folder:
     language: str
     derived: Path | None = None  # in the cache
     timezone: str | None = None
-    notify: str | None = None
 
     @property
     def is_line(self) -> bool:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_
 
 from callframe.domain.book_entry import BookEntry
 from callframe.domain.cell_notation import CellStyle
+from callframe.domain.departments import Departments
 from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import LINE_FILE
 from callframe.domain.form_entries import FormEntry, Forms
@@ -100,6 +101,7 @@ class LineFile(Spec):
     faq: Source | None = None
     identify: IdentifyEntry | None = None
     book: BookEntry | None = None
+    transfer: Departments = {}
     notify: str | None = None
     collect: Forms = {}
 
@@ -109,7 +111,7 @@ class LineFile(Spec):
 
     @property
     def transacts(self) -> bool:
-        return bool(self.forms or self.book)
+        return bool(self.forms or self.book or self.transfer)
 
     @property
     def apart(self) -> list[str]:

@@ -28,7 +28,7 @@ from callframe.cli.config import read_config
 from callframe.cli.serve import serve
 from callframe.db.query.rules import SqlRules
 from callframe.db.urls import database_url, shown_name
-from callframe.dialog.hours import parse_hours
+from callframe.dialog.operator_settings import OperatorSettings
 from callframe.dialog.wording.phrases import WordingFile
 from callframe.dialog.wording.templates import Macro, Macros
 from callframe.domain.cell_notation import CellStyle
@@ -302,7 +302,9 @@ PARSERS = {
     "hours": Parser(
         "hours",
         "Mon-Fri 09:00-17:00, Sat 22:00-02:00",
-        _of_text(lambda text: parse_hours(text).next_open(datetime(2027, 3, 1))),
+        _of_text(
+            lambda text: OperatorSettings(Settings(agent_hours=text), ()).operator(datetime(2027, 3, 1))
+        ),
     ),
     "pronunciations": Parser(
         "pronounce",

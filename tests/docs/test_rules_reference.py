@@ -16,7 +16,7 @@ from callframe.dialog.context.state import Context, FaqOffer, KnownBooking, Topi
 from callframe.dialog.lookup.answers import Answer, RelaxedSearch
 from callframe.dialog.lookup.undecided import UndecidedRows
 from callframe.dialog.rules.effects import EFFECTS
-from callframe.dialog.rules.turn_state import EventName, OperatorStatus
+from callframe.dialog.rules.turn_state import DepartmentStatus, EventName, OperatorStatus
 from callframe.dialog.spec import DialogRule
 from callframe.dialog.transactions.plan import Obstacle
 from callframe.slu.faq.entries import FaqEntry, FaqMatch
@@ -32,6 +32,7 @@ SMALLER_OBJECTS = {
     "Problem": ValueProblem,
     "System act": SystemAct,
     "Operator": OperatorStatus,
+    "Department": DepartmentStatus,
     "Query": Query,
     "Relaxed search": RelaxedSearch,
     "Undecided rows": UndecidedRows,

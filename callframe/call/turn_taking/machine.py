@@ -34,6 +34,12 @@ class TurnTaking:
         return not self._call.history.is_transferring
 
     @property
+    def department(self) -> str:
+        """That a transfer is to."""
+        last = self._call.history.last
+        return last.department if last else ""
+
+    @property
     def deadline(self) -> float | None:
         """When to give a `TICK`, if no other event comes first."""
         call = self._call

@@ -6,7 +6,7 @@ from callframe.agent import Agent, Step
 from callframe.call.turn_sides import with_reply_of, with_words_of
 from callframe.call.wizard.session import WizardCommand
 from callframe.call.wizard.typed_cards import without_card
-from callframe.dialog.context.state import Context
+from callframe.dialog.context.state import ASKS_DEPARTMENT, Context
 from callframe.nbest import Hypothesis
 from callframe.turn import Turn
 
@@ -47,6 +47,8 @@ def obeyed(agent: Agent, command: WizardCommand, held: Step | None, committed: C
 def ghosted(agent: Agent, heard: Step, committed: Context) -> Step:
     """Hands the call over, whatever was asked. With nobody to take it, the system's answer stands."""
     context, turn = agent.press(committed, "0")
+    if context.asked == ASKS_DEPARTMENT:  # any will do
+        context, turn = agent.press(context, "0")
     if not turn.transfers:
         return heard
     note = {"name": "ghost", "mode": "ghost", "system_act": heard[1].act, "system_reply": heard[1].reply}

@@ -13,8 +13,20 @@ from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
 from callframe.turn import Row
 
 MAX_HISTORY = 20  # steps that "go back" can undo
+ASKS_DEPARTMENT = "department"  # as `Context.asked`, and the slot in which a message keeps it
 _OUTLAST_A_REPLY = (
-    *("topic", "history", "denied", "slow", "can_transfer", "digits", "identity", "held", "caller"),
+    *(
+        "topic",
+        "history",
+        "denied",
+        "slow",
+        "can_transfer",
+        "unreached",
+        "digits",
+        "identity",
+        "held",
+        "caller",
+    ),
     *("bookings_made", "bookings_not_found", "bookings", "unsure", "quotes"),
     *("waiting", "beside", "checked"),
 )
@@ -94,6 +106,8 @@ class Context:
     silences: int = 0  # in a row; below zero when the caller asked for time
     slow: bool = False
     can_transfer: bool = True
+    department: str = ""  # that the call was last put through to
+    unreached: tuple[str, ...] = ()  # the departments that a transfer has failed to reach
     bookings_made: int = 0
     bookings_not_found: int = 0
     bookings: tuple[KnownBooking, ...] = field(default=(), repr=False)  # the latest last

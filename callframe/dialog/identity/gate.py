@@ -11,7 +11,7 @@ from datetime import date
 from callframe.db.query.closed_tables import ClosedTables
 from callframe.db.transactions import IdentityTry, TransactionResult
 from callframe.dialog.context.identification import ASKS_FACT, Identification
-from callframe.dialog.context.state import Context, Topic
+from callframe.dialog.context.state import ASKS_DEPARTMENT, Context, Topic
 from callframe.dialog.identity.interview import Interview, ended
 from callframe.dialog.rules.turn_state import DialogEvent
 from callframe.nbest import Hypothesis
@@ -64,7 +64,12 @@ class IdentityGate:
             after, turn = self._say(dialog, context, context.identity)
         elif not context.caller and not turn.hides_card and _command(turn) not in _FOR_ANYBODY:
             asks = self._reader.says("to_be_identified", text)
-            if self._spec.at_once or gives_facts or asks or self._closed.are_in(turn.sql or ""):
+            if (
+                (self._spec.at_once and not _is_getting_through(context))
+                or gives_facts
+                or asks
+                or self._closed.are_in(turn.sql or "")
+            ):
                 # Words that it could not place may be facts, given before they were asked for.
                 gives_facts |= turn.act == "reject" or turn.masked or _has_leftovers(turn)
                 after, asked = self._begin(dialog, context, () if asks or _command(turn) else question)
@@ -100,6 +105,8 @@ class IdentityGate:
         if keys in _CONTROL_KEYS or (keys is None and not any(map(str.isdecimal, text))):
             after, turn = dialog.respond(context, hypotheses[:1], keys)
             command = None if _has_leftovers(turn) or turn.act == "reject" else _command(turn)
+            if _is_getting_through(after):
+                return replace(after, identity=ended(identity, "left"), held=None), _masked(turn)
             if command in _CONTROLS or turn.rules[-1] == "no_agent":
                 return after, _masked(turn)
             if command in _LEAVING:
@@ -142,8 +149,17 @@ class IdentityGate:
 
 def _resumed(context: Context, identity: Identification) -> Context:
     return replace(
-        context.held or context, identity=identity, slow=context.slow, can_transfer=context.can_transfer
+        context.held or context,
+        identity=identity,
+        slow=context.slow,
+        unreached=context.unreached,
+        can_transfer=context.can_transfer,
     )
+
+
+def _is_getting_through(context: Context) -> bool:
+    """The caller is choosing a department, or leaving it a message, which anybody may."""
+    return context.asked == ASKS_DEPARTMENT or bool(context.topic.goal)
 
 
 def _command(turn: Turn) -> object:

@@ -12,7 +12,7 @@ from propcache.api import cached_property
 
 from callframe.db.query.builder import Inexpressible
 from callframe.db.transactions import Booking, TransactionResult
-from callframe.dialog.context.state import Context, Topic
+from callframe.dialog.context.state import ASKS_DEPARTMENT, Context, Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.answers import Answer
 from callframe.dialog.lookup.references import picked_row, resolved
@@ -41,6 +41,12 @@ EventName = Literal[
 
 
 @dataclass(frozen=True)
+class DepartmentStatus:
+    name: str  # empty for the one that a call for a person goes to
+    opens: datetime | None  # when somebody is next in, which may be now
+
+
+@dataclass(frozen=True)
 class OperatorStatus:
     """What the line's operator has set."""
 
@@ -48,6 +54,7 @@ class OperatorStatus:
     notice: str | None = None
     agents_from: datetime | None = None  # when a person can next take a call; None if never
     today: date | None = None  # where the line is
+    departments: tuple[DepartmentStatus, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class DialogEvent:
     hypotheses: Sequence[Hypothesis] = ()  # those that may be kept
     masked: bool = False  # digits have been taken out of the readings
     faq: FaqMatch | None = None  # the turn is for the FAQ, so its reading has no frames
+    department: str | None = None  # that the caller asked for
 
 
 class TurnState:
@@ -75,6 +83,7 @@ class TurnState:
         self.event, self.outcome, self.reading = event.name, event.outcome, event.readings[0]
         self.readings, self.lapsed = event.readings, event.lapsed
         self.faq = event.faq
+        self._department = before.department if event.name == "no_transfer" else event.department
         self.before = before
         self.request_before = before.topic  # that the turn's values may change
         self._signals = signals
@@ -104,7 +113,24 @@ class TurnState:
 
     @property
     def agent_is_in(self) -> bool:
-        return self.before.can_transfer and self.operator.agents_from == self._searches.now
+        return any(map(self.can_reach, self.operator.departments))
+
+    @property
+    def department(self) -> DepartmentStatus | None:
+        """The one that the turn is for. None if the caller has yet to be asked which."""
+        every = self.operator.departments
+        if named := [one for one in every if one.name == (self._department or "")]:
+            return named[0]
+        if every[1:] and self.event == "speech" and self.before.asked != ASKS_DEPARTMENT:
+            return None
+        return next(
+            filter(self.can_reach, every), every[0] if every and self.event != "no_transfer" else None
+        )
+
+    def can_reach(self, department: DepartmentStatus | None) -> bool:
+        if not department or not self.before.can_transfer or department.name in self.before.unreached:
+            return False
+        return department.opens == self._searches.now
 
     # The bookings that the store has told this call of.
 

@@ -14,6 +14,7 @@ from callframe.audio.samples import Resampler, Samples
 from callframe.audio.vad import FRAME_SECONDS
 from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineError, LineInput, MicrophoneState
 from callframe.call.options import CallOptions
+from callframe.domain.departments import Department
 from callframe.server.lines.caller_id import caller_id
 from callframe.server.lines.telephone import KEY_BURST, KEYS, NARROW_RATE, Throttle
 
@@ -46,11 +47,10 @@ class SipLine(Line):
     rate = NARROW_RATE  # until the codec is known
     lead = 0.6  # so that a busy loop leaves no hole; what is queued can be flushed at once
 
-    def __init__(self, call: Call, transfer_to: str | None, count_calls: Callable[[], int]) -> None:
+    def __init__(self, call: Call, can_transfer: bool, count_calls: Callable[[], int]) -> None:
         self._call, self._count_calls = call, count_calls
         self.options = CallOptions(caller=caller_id(call.peer))
-        self._transfer_to = transfer_to
-        self.can_transfer = bool(transfer_to)
+        self.can_transfer = can_transfer
         self._pending: deque[LineInput] = deque(maxlen=KEY_BURST)
         self._inbound, self._outbound = _Converter(), _Converter()
         self._answered = False
@@ -96,12 +96,12 @@ class SipLine(Line):
         with suppress(BaresipError):
             self._call.audio.flush_tx()
 
-    async def transfer(self) -> bool:
-        if not self._transfer_to:
+    async def transfer(self, department: Department) -> bool:
+        if not department.to:
             return False
         self._no_transfer.clear()
         try:
-            await self._call.transfer(self._transfer_to, timeout=TRANSFER_SECONDS)
+            await self._call.transfer(department.to, timeout=TRANSFER_SECONDS)
             self._transferred = True
         except BaresipError as error:
             _log.warning("a transfer failed: %s", getattr(error, "status", None) or "no answer")

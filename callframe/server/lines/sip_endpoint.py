@@ -16,6 +16,7 @@ from typing import Any
 from baresip import Account, BaresipError, Call, Config, Event, Runtime, StackEvent, UserAgent
 
 from callframe.call.line import EndReason
+from callframe.domain.departments import SIP_ADDRESS
 from callframe.errors import CallframeError
 from callframe.server.call_manager import CallManager
 from callframe.server.lines.sip import SipLine
@@ -68,7 +69,7 @@ def read_endpoint(
     user = read_secret(_USER, MIN_SECRET_CHARACTERS)
     if user and not re.fullmatch(r"[A-Za-z0-9_.-]+", user):
         raise CallframeError(f"{_USER} may hold only letters, digits, '_', '.' and '-'")
-    if transfer_to and not re.fullmatch(r"(sips?|tel):[^\s<>\"]+", transfer_to):
+    if transfer_to and not SIP_ADDRESS.fullmatch(transfer_to):
         raise CallframeError("on a SIP line, --transfer-to is a URI such as sip:desk@pbx.example.com")
     if register and workers > 1:
         raise CallframeError(
@@ -166,7 +167,7 @@ class _Answerer:
         return agent
 
     def _take(self, call: Call, refusing: bool) -> None:
-        line = SipLine(call, self._call_manager.services.agent.settings.transfer_to, self._tasks.__len__)
+        line = SipLine(call, self._call_manager.services.agent.can_transfer, self._tasks.__len__)
         task = asyncio.create_task(
             line.hang_up(EndReason.BUSY) if refusing else self._call_manager.answer(line)
         )

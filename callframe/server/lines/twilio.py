@@ -14,6 +14,7 @@ from callframe.audio import mulaw
 from callframe.audio.samples import Samples
 from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineError, LineInput
 from callframe.call.options import CallOptions
+from callframe.domain.departments import Department
 from callframe.server.lines.caller_id import MAX_CHARACTERS
 from callframe.server.lines.telephone import (
     BUSY_SECONDS,
@@ -38,6 +39,7 @@ class StartMessage(BaseModel):
     call: str = Field(validation_alias=AliasPath("start", "callSid"), max_length=MAX_ID_CHARACTERS)
     caller: str | None = Field(None, validation_alias=AliasPath("start", "customParameters", "caller"))
     returning: bool = Field(False, validation_alias=AliasPath("start", "customParameters", "returning"))
+    unreached: str = Field("", validation_alias=AliasPath("start", "customParameters", "unreached"))
 
 
 class MediaMessage(BaseModel):
@@ -93,13 +95,16 @@ class TwilioLine(Line):
     lead = 0.4
 
     def __init__(
-        self, connection: WebSocketWriter, start: StartMessage, note_transfer: Callable[[str], None] | None
+        self,
+        connection: WebSocketWriter,
+        start: StartMessage,
+        note_transfer: Callable[[str, Department], None] | None,
     ) -> None:
         """`note_transfer` notes a call's id for the webhook, which Twilio asks once the stream has closed."""
         self._connection = connection
         self._start = start
         self.options = CallOptions(caller=start.caller[:MAX_CHARACTERS] if start.caller else None)
-        self.after_failed_transfer = start.returning
+        self.after_failed_transfer, self.unreached = start.returning, start.unreached
         self._note_transfer = None if start.returning else note_transfer
         self.can_transfer = self._note_transfer is not None
 
@@ -124,9 +129,9 @@ class TwilioLine(Line):
     def stop_playing(self) -> None:
         self._send("clear")
 
-    async def transfer(self) -> bool:
+    async def transfer(self, department: Department) -> bool:
         if self._note_transfer:
-            self._note_transfer(self._start.call)
+            self._note_transfer(self._start.call, department)
         return self.can_transfer
 
     async def hang_up(self, ending: EndReason) -> None:

@@ -1,9 +1,11 @@
 """The calls that are to be transferred. Twilio asks on a new connection, which any worker may get."""
 
 import hashlib
+from collections.abc import Iterable
 from ctypes import Structure, c_double, c_uint64
 from time import monotonic
 
+from callframe.domain.departments import Department
 from callframe.server.monitoring.worker_status import shared
 
 ASKING_SECONDS = 60  # for Twilio to ask what follows a stream that has closed
@@ -12,9 +14,10 @@ _SLOTS = 65_536  # a call waits a moment in its slot, so two all but never want 
 
 class _Slot(Structure):
     call: int
+    department: int
     until: float
 
-    _fields_ = (("call", c_uint64), ("until", c_double))
+    _fields_ = (("call", c_uint64), ("department", c_uint64), ("until", c_double))
 
 
 class Transfers:
@@ -23,9 +26,20 @@ class Transfers:
     def __init__(self) -> None:
         self._slots = shared(_Slot, _SLOTS)
 
-    def add(self, call: str) -> None:
+    def add(self, call: str, department: Department) -> None:
         slot = self._slots[(digest := _digest(call)) % _SLOTS]
-        slot.call, slot.until = digest, monotonic() + ASKING_SECONDS
+        slot.call, slot.department, slot.until = (
+            digest,
+            _digest(department.name),
+            monotonic() + ASKING_SECONDS,
+        )
+
+    def department(self, call: str, departments: Iterable[Department]) -> Department | None:
+        """That it was put through to, however long ago."""
+        slot = self._slots[(digest := _digest(call)) % _SLOTS]
+        return next(
+            (one for one in departments if (slot.call, slot.department) == (digest, _digest(one.name))), None
+        )
 
     def discard(self, call: str) -> None:
         if call in self:

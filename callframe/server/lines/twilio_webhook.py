@@ -15,6 +15,7 @@ from aiohttp import web
 
 from callframe.call.line import EndReason
 from callframe.dialog.context.state import Context
+from callframe.domain.departments import Department
 from callframe.errors import CallframeError
 from callframe.server.call_manager import CallManager
 from callframe.server.lines.caller_id import caller_id
@@ -82,7 +83,8 @@ def read_account(public_url: str | None) -> TwilioAccount:
 
 
 def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Application:
-    target = call_manager.services.agent.settings.transfer_to
+    def department_of(call: dict[str, str]) -> Department | None:
+        return account.transfers.department(call.get("CallSid", ""), call_manager.services.agent.departments)
 
     def check(request: web.Request, schemes: list[str], paths: list[str], fields: FormFields = ()) -> None:
         if not account.signed(request.headers.get("X-Twilio-Signature", ""), schemes, paths, fields):
@@ -96,9 +98,9 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
     def redirect(path: str) -> Element:
         return verb("Redirect", account.url("https", path))
 
-    def answer(call: dict[str, str], returning: str | None = None) -> web.Response:
+    def answer(call: dict[str, str], **parameters: str | None) -> web.Response:
         url, caller = account.url("wss", "/stream"), caller_id(call.get("From"))
-        return response(connect_verb(url, caller=caller, returning=returning), redirect("/after"))
+        return response(connect_verb(url, caller=caller, **parameters), redirect("/after"))
 
     async def voice(request: web.Request) -> web.Response:
         call = await signed_form(request)
@@ -111,7 +113,7 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
         check(request, ["wss", "https"], ["/stream", "/stream/"])
         async with WebSocketWriter(request, MAX_MESSAGE_BYTES) as connection:
             if start := await read_start(connection):
-                note_transfer = account.transfers.add if target else None
+                note_transfer = account.transfers.add if call_manager.services.agent.can_transfer else None
                 await call_manager.answer(TwilioLine(connection, start, note_transfer))
                 if call_manager.draining.is_set():
                     app[_LAST_REQUEST].set()
@@ -121,6 +123,7 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
 
     async def after(request: web.Request) -> web.Response:
         call = await signed_form(request)
+        target = department.to if (department := department_of(call)) else None
         if not (target and call.get("CallSid", "") in account.transfers):
             return response(verb("Hangup"))
         # Twilio goes on to the second verb only if it skips the first.
@@ -133,10 +136,13 @@ def make_app(call_manager: CallManager, account: TwilioAccount) -> web.Applicati
         if call.get("DialCallStatus") in _TRANSFERRED or call.get("CallStatus") == "completed":
             return response(verb("Hangup"))
         if not call_manager.turns_away(TwilioLine.kind):
-            return answer(call, returning="true")
+            return answer(
+                call, returning="true", unreached=one.name if (one := department_of(call)) else None
+            )
         agent = call_manager.services.agent
-        _, turn = await asyncio.to_thread(agent.after_failed_transfer, Context())
-        apology = " ".join(part.text for part in split_passages(turn.reply) if not part.closing) or turn.reply
+        context, turn = await asyncio.to_thread(agent.after_failed_transfer, Context())
+        told = [part.text for part in split_passages(turn.reply) if not part.closing]
+        apology = " ".join(told[:1] if context.expected else told) or turn.reply  # no message can be taken
         language = agent.settings.language.replace("_", "-")
         return response(verb("Say", apology, language=language), verb("Hangup"))
 

@@ -7,8 +7,8 @@ from contextlib import closing
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from callframe.db.store.booking_details import days_in
 from callframe.db.store.bookings.listing import BookingSearch, Entry, Listing
-from callframe.db.store.bookings.rows import days_in
 from callframe.db.store.core import Store, domain_name
 from callframe.settings import Settings
 from callframe.studio.local_time import LocalTime

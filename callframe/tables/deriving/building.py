@@ -13,10 +13,11 @@ from callframe.tables.deriving.copies import (
     replace_text,
     write_served,
 )
+from callframe.tables.deriving.departments import write_departments
 from callframe.tables.deriving.diary.part import derive_diary
 from callframe.tables.deriving.faq import write_faq, write_faq_domain
 from callframe.tables.deriving.findings import Findings, at_source
-from callframe.tables.deriving.forms import kept_slots, plan_forms, write_forms
+from callframe.tables.deriving.forms import MESSAGE, kept_slots, plan_forms, write_forms
 from callframe.tables.deriving.identity import derive_identity
 from callframe.tables.deriving.orders import write_order
 from callframe.tables.deriving.plan import TablePlan
@@ -78,6 +79,8 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
         findings = Findings(findings.mistakes + found.mistakes, findings.notes + found.notes)
     write_forms(target, forms, line, has_tables, folder.language)
     write_order(target, root, forms, line, plans, folder.language)
+    if any(form.name == MESSAGE for form in forms):
+        write_departments(target, line, folder.language)
     findings.save(target)
     for problem in findings.mistakes:
         note(problem)

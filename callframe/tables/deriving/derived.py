@@ -57,8 +57,7 @@ def with_derived(folder: Folder) -> Folder:
 
         derive(target, folder, line, files)
 
-    derived = cached_folder("lines", content_key(*parts), build)
-    return replace(folder, derived=derived, timezone=line.timezone, notify=next(iter(line.webhooks), None))
+    return replace(folder, derived=cached_folder("lines", content_key(*parts), build), timezone=line.timezone)
 
 
 def _is_read(root: Path, name: str, line: LineFile) -> bool:

@@ -14,6 +14,7 @@ from callframe.tables.deriving.templates import write_part
 from callframe.tables.deriving.vocabulary import TEMPLATES, read_vocabulary
 
 PART = "forms"
+MESSAGE = "message"  # the form for a caller who cannot be put through
 HOLDER = "name"
 # Slots that the layers of transactions declare. The first few have a type, and questions of their own.
 TYPED = (HOLDER, "phone", "email", "postcode")
@@ -68,11 +69,14 @@ class Form:
 
 
 def plan_forms(root: Path, line: LineFile, language: str) -> list[Form]:
-    if not line.forms:
+    if not line.forms and not line.transfer:
         return []
     read_vocabulary(language)
     planner = _Planner(root, read_spec([TEMPLATES / PART / language / "vocabulary.yaml"], FormsVocabulary))
-    return [planner.form(key, entry) for key, entry in line.forms.items()]
+    forms = [planner.form(key, entry) for key, entry in line.forms.items()]
+    if line.transfer and MESSAGE not in (form.name for form in forms):
+        forms.append(planner.form(MESSAGE, FormEntry()))
+    return forms
 
 
 def kept_slots(line: LineFile, forms: list[Form]) -> tuple[str, ...]:

@@ -1,11 +1,13 @@
 """Drives the state machine on a pretend clock, with the real agent and a scripted recogniser and player."""
 
 from math import inf
+from types import SimpleNamespace
 
 import numpy as np
 
 from callframe.audio.vad import FRAME_SECONDS, VadFrame
 from callframe.call.line import DtmfInput, TextInput
+from callframe.call.options import CallOptions
 from callframe.call.responder import Responder
 from callframe.call.screen import TurnAnswered
 from callframe.call.turn_taking.actions import (
@@ -51,7 +53,11 @@ class Simulator:
         self.log = []  # each action, with its time
         self.last_sound = 0.0
         self.ends_at = inf  # of the reply that is playing
-        self._responder = Responder(agent, can_transfer, lambda _: TransactionResult("sold_out"))
+        self._responder = Responder(
+            agent,
+            SimpleNamespace(can_transfer=can_transfer, after_failed_transfer=False, options=CallOptions()),
+            lambda _: TransactionResult("sold_out"),
+        )
         self._words = [""]  # a frame's one sample is the place here of what it says
         self._decoded = []
         self._passages, self._left, self._has_started = {}, 0.0, False

@@ -11,6 +11,7 @@ from callers import Faults, dial
 from callers.sip import Port, header
 
 from callframe.call.line import EndReason, MicrophoneState
+from callframe.domain.departments import Department
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
@@ -20,8 +21,7 @@ TONE = np.full(8000, 8000, np.int16)
 
 @pytest.fixture
 async def address(open_line, tap):
-    settings = replace(tap.services.agent.settings, transfer_to=DESK)
-    tap.services = replace(tap.services, agent=SimpleNamespace(settings=settings))
+    tap.services = replace(tap.services, agent=SimpleNamespace(can_transfer=True))
     return await open_line("sip", tap, dead_seconds=1)
 
 
@@ -103,7 +103,7 @@ async def test_a_transfer_goes_to_the_operator_s_address_and_can_fail(address, t
         assert line.can_transfer
         for status, succeeds in (("486 Busy Here", False), ("200 OK", True)):
             caller.requests.clear()
-            transfer = asyncio.create_task(line.transfer())
+            transfer = asyncio.create_task(line.transfer(Department("", DESK)))
             (refer,) = await caller.until(lambda: requests(caller, "REFER"))
             assert header(refer, "Refer-To").strip("<>") == DESK
             await caller.report_transfer(status)

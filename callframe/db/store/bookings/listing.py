@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
 
-from callframe.db.store.bookings.rows import searchable, shown_details
+from callframe.db.store.booking_details import searchable, shown_details
 from callframe.db.store.core import Store, domain_name, utc_now, zoned
 from callframe.db.store.tables import bookings, calls
 
@@ -135,7 +135,7 @@ def _conditions(search: BookingSearch) -> list[ColumnElement[bool]]:
     if search.days and search.times:
         at, (start, end) = func.coalesce(booking.starts_at, booking.created_at), search.times
         only_day = booking.starts_at.is_(None) & booking.last_day.is_not(None)
-        by_day = only_day & booking.last_day.between(*map(str, search.days))
+        by_day = only_day & booking.last_day.between(str(search.days[0]), str(search.days[1]))
         found.append(by_day | and_(~only_day, at >= start, at < end))
     if search.soonest_first:
         found.append(booking.last_day >= str(search.days[0] if search.days else date.min))

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from sqlalchemy import Connection, bindparam, select
 
-from callframe.db.store.bookings.rows import searched_text
+from callframe.db.store.booking_details import searched_text
 from callframe.db.store.summaries import COMMITS, serves, summary_of
 from callframe.db.store.tables import (
     ACHIEVED,

@@ -110,9 +110,11 @@ phrases:
   transfer: One moment, I'll put you through.
   hand_over: I'm sorry, I'm having trouble. Let me put you through to someone.
   no_agent: >
-    {% set opens = call.operator.agents_from %}{% if opens and call.before.can_transfer %}Sorry, no one is in just now. You can reach someone
-    {{ {0: 'today', 1: 'tomorrow'}.get((opens.date() - call.operator.today).days) or 'on ' ~ words.weekday[opens.isoweekday()] }}
-    from {{ clock(opens.hour * 100 + opens.minute) }}.{% else %}Sorry, there is no one I can put you through to on this line.{% endif %} {{ prompt() }}
+    {% if call.operator.agents_from and call.before.can_transfer %}Sorry, no one is in just now. {{ back_at(call.operator.agents_from) }}
+    {% else %}Sorry, there is no one I can put you through to on this line.{% endif %} {{ prompt() }}
+  back_at(opens): >
+    {% set days = (opens.date() - call.operator.today).days %}{% if days <= 7 %}You can reach someone
+    {{ {0: 'today', 1: 'tomorrow'}.get(days) or 'on ' ~ words.weekday[opens.isoweekday()] }} from {{ clock(opens.hour * 100 + opens.minute) }}.{% endif %}
   silence_goodbye: I can't hear you, so I'll hang up now. Goodbye.
   goodbye: Thanks for calling. Goodbye.
   give_up: I'm sorry, I can't seem to help with this. Please try again later. Goodbye.
