@@ -17,9 +17,10 @@ from callframe.slu.frames.selection import FrameChoice, apply_subframes, choose_
 from callframe.slu.frames.swaps import Swaps, with_bounds_of_slips
 from callframe.slu.models import Models
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import Frame
+from callframe.slu.semantics.frames import Frame, fills_of
 from callframe.slu.semantics.mentions import NOT
 from callframe.slu.tables.choosing import of_table
+from callframe.slu.tables.spec import UNSERVED
 from callframe.slu.talk.separation import TalkSeparator
 from callframe.slu.times import read_periods
 
@@ -82,7 +83,8 @@ class Parser:
             state,
             lambda rest: self._parse(self.words(rest), state).frames,
         )
-        if self._talk and frames == parse.frames:  # a dictated name is no talk
+        is_unserved = any(fill.slot == UNSERVED for fill in fills_of(frames))
+        if self._talk and frames == parse.frames and not is_unserved:  # a dictated name is no talk
             frames = self._talk.frames(
                 text, words, parse.spans, frames, state, lambda rest: self._parse(rest, state).frames
             )

@@ -233,6 +233,10 @@ class _Statement:
             raise Inexpressible(fill)
         listed = [self._bind(SlotValue(slot, slot, item), "value") for item in items]
         most = self._bind(top, "value") if top and "end" in fill.value else "1"
+        if slot and self._relatives.hop(slot):
+            joins = self._relatives.joins(slot)
+            tables += "".join(f" {join}" for join in joins.values())
+            self._routes = self._routes | {table: [] for table in joins}
         columns, source, order = summary_sql(
             fill.value, lambda slot: self._column(slot, fill), tables, conditions, listed, most
         )

@@ -1,4 +1,4 @@
-"""Conditions on the rows of other tables. Each is a subquery and never a join, so no row comes twice."""
+"""Conditions on the rows of other tables. Each is a subquery, so no row comes twice."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -22,6 +22,15 @@ class Relatives:
         if not self._hops or not column or not column.table:
             return None
         return self._hops.get(next(iter(self._rules.conditions[slot].values()))[0].table)
+
+    def joins(self, slot: str) -> dict[str, str]:
+        """By table, those on the way to a relative's slot. Only grouping by it needs them."""
+        if not (hop := self.hop(slot)):
+            return {}
+        table = COLUMN.findall(hop[1])[0][0]
+        return {table: f"JOIN {table} ON {' = '.join(hop)}"} | Relatives(
+            self._rules, self._columns, table
+        ).joins(slot)
 
     def conditions(self, fills: Sequence[SlotValue], tests_on: TestsOn) -> Iterator[str]:
         """Values that are reached the same way must fit one and the same row."""

@@ -54,7 +54,11 @@ def bind_summary(clause: ColumnClause) -> None:
 def _is_total(clause: ColumnClause, position: int) -> bool:
     """Not so "above average", nor a column that is called "total"."""
     before = clause.beside(position, -1)
-    compared = clause.has(before, RELATION, cues.DEGREE) or clause.roles(before, UNDER, OVER)
+    compared = (
+        clause.has(before, RELATION)
+        or clause.meaning(before, cues.DEGREE) in (UNDER, OVER)
+        or clause.roles(before, UNDER, OVER)
+    )
     return clause.has(position, cues.TOTAL) and not compared and not clause.roles(position, *NAMING)
 
 

@@ -72,6 +72,7 @@ class FrameFiller:
         if schema := self._rules.schema:
             reading = read_tables(schema, self.spans, self.table, harmless, bind)
             clause, self.spans, self.table = reading.clause, reading.spans, reading.table
+            self.used -= reading.refused  # even if they chose the frame
         else:
             clause = bind(self.spans, self._rules.spec.columns)
         self._use_up(clause.used)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.columns.spec import ASKED, COUNTED, EITHER, EXTREME, SOME, TOP
+from callframe.slu.columns.spec import ASKED, COUNT, COUNTED, EITHER, EXTREME, SOME, SUMMARY, TOP
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
@@ -20,6 +20,7 @@ class RelativesCheck:
         self._schema, self._table, self._clause, self._nouns = schema, table, clause, nouns
         self._relatives = schema.tables[table].relatives
         self.refused: set[int] = set()  # positions
+        self.is_unserved = False  # a condition, a count or a rank is among them
 
     @property
     def conditions(self) -> list[Mention]:
@@ -35,7 +36,11 @@ class RelativesCheck:
         """`head` is where the rows that are asked for are named, and `holder` what they are said to be in."""
         clause = self._clause
         for item in list(clause.mentions):
-            is_served = item.slot in self._schema.columns or self._ranks_relatives(item)
+            is_served = (
+                item.slot in self._schema.columns
+                or self._ranks_relatives(item)
+                or self._groups_by_relative(item)
+            )
             if not is_served and any(map(self._is_foreign, _slots_in(item))):
                 self._refuse(
                     item,
@@ -49,6 +54,8 @@ class RelativesCheck:
         for item in self._to_many():
             self._settle_denial(item)
         self._refuse_narrowed_tallies()
+        for item in [item for item in clause.mentions if item.slot == COUNTED and self._miscounts(item)]:
+            self._refuse(item)
         for at, table in self._nouns.items():
             if table != self._table and at != holder:
                 self._explain_noun(at, table, at == head)
@@ -67,6 +74,30 @@ class RelativesCheck:
         has_unit = clause.has(item.position, *(set(clause.columns[item.slot].takes) - {AMOUNT}))
         is_small = not has_unit and item.value <= MAX_PLAIN_COUNT
         return is_small and clause.columns[following.slot].type == "name"
+
+    def _groups_by_relative(self, item: Mention) -> bool:
+        """Only where no row would count twice for one group."""
+        if item.kind != SUMMARY or [slot for slot in _slots_in(item) if self._is_foreign(slot)] != [
+            item.value.get("by")
+        ]:
+            return False
+        column = self._schema.columns[item.value["by"]]
+        relative = self._relatives[str(column.table)]
+        return not relative.many or (relative.paired and column.names_row)
+
+    def _miscounts(self, item: Mention) -> bool:
+        """It counts other rows than those asked for, or gives one figure where each was to have its own."""
+        clause, summary = self._clause, item.value if item.kind == SUMMARY else {"figure": COUNT}
+        column = None if item.kind == SUMMARY else self._schema.columns.get(item.value)
+        is_count, counted = summary["figure"] == COUNT, column.points_to if column else self._table
+        for at, table in self._nouns.items():
+            is_rank = clause.has(at - 1, cues.DEGREE) and "end" in summary
+            if is_count and table != counted and (is_rank or clause.has(at - 1, cues.HOW_MANY)):
+                return True
+            is_each = clause.has(at - 1, cues.APIECE) and at + 1 not in clause.valued
+            if is_each and "by" not in summary and (is_count or table != self._table):
+                return True
+        return False
 
     def _is_foreign(self, slot: object) -> bool:
         return (
@@ -88,6 +119,7 @@ class RelativesCheck:
 
     def _refuse(self, item: Mention, *positions: int) -> None:
         self._clause.mentions[:] = [other for other in self._clause.mentions if other is not item]
+        self.is_unserved |= item.slot != ASKED and item.kind != UNKNOWN
         self.refused.update(positions if item.slot == EITHER else (item.position, *positions))
 
     def _settle_denial(self, item: Mention) -> None:
@@ -119,9 +151,15 @@ class RelativesCheck:
     def _explain_noun(self, at: int, table: str, is_head: bool) -> None:
         clause = self._clause
         told = [item for item in clause.mentions if item.position == at and item.slot in (ASKED, COUNTED)]
+        grouped = (
+            self._schema.columns.get(one.value.get("by")) for one in clause.mentions if one.kind == SUMMARY
+        )
+        is_told = bool(told) or any(
+            one and table == (one.points_to or (one.names_row and one.table)) for one in grouped
+        )
         leads_on = any(table in self._way(item) for item in clause.mentions)
         if is_head:
-            self.refused |= set() if told else {at}
+            self.refused |= set() if is_told else {at}
         elif not leads_on and at not in clause.used and not self._is_own_name(table):
             before = clause.beside(at, -1, (ARTICLE,))
             has_some = clause.has(before, cues.WITH, cues.LACKING, NOT) or clause.has(at, BOUGHT)

@@ -22,7 +22,19 @@ from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
 from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.checking import RelativesCheck
-from callframe.slu.tables.spec import DOES, EACH, HOLDER, IT, NAMED, PICK, POINTER, REFERS, THERE, THEY, VAGUE
+from callframe.slu.tables.spec import (
+    DOES,
+    HOLDER,
+    IT,
+    NAMED,
+    PICK,
+    POINTER,
+    REFERS,
+    THERE,
+    THEY,
+    UNSERVED,
+    VAGUE,
+)
 from callframe.slu.tables.views import ELSEWHERE, TableSchema
 
 # What speaks for a reading.
@@ -158,7 +170,9 @@ class _Chooser:
     def _find_tallied(self) -> str | None:
         """The clinics, in "how many doctors does each clinic have"."""
         counts = any(self._has(at - 1, cues.HOW_MANY) for at in self._nouns)
-        return next((table for at, table in self._nouns.items() if counts and self._has(at - 1, EACH)), None)
+        return next(
+            (table for at, table in self._nouns.items() if counts and self._has(at - 1, cues.APIECE)), None
+        )
 
     def _is_head(self, at: int) -> bool:
         """Not so in "order 11018", "the seafood category", or the first of "product categories"."""
@@ -192,6 +206,8 @@ class _Chooser:
         )
         check.run(head, pointed if holder is None and pointed != head else holder)
         clause.used -= check.refused
+        if check.is_unserved:
+            clause.mentions.append(Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused"))
         left = {at for at in clause.free() if self._harmless.isdisjoint(view.spans[at].meanings)}
         unexplained = len(left | check.refused) + sum(item.kind == UNKNOWN for item in clause.mentions)
         score = _UNEXPLAINED * unexplained + _STEP * check.steps + self._fitness(table, clause)

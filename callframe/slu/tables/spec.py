@@ -4,11 +4,12 @@ from callframe.domain.files import Spec
 
 NAMED = "named"  # the slot of the name, in a request for that table's own rows
 REFERS = "refers"  # the signal of a word that points at the rows of the last answer
+UNSERVED = "unserved"  # the signal that some words left over are a part of the question, and no talk
 OTHERS = "others"  # the signal of "what else"
 PICK = "pick"  # the common signal of one row that was read out
 
 # Cues. The first has its own name, IT or THERE as its value.
-THEY, POINTER, HOLDER, DOES, VAGUE, EACH = "they", "pointer", "holder", "does", "vague", "each"
+THEY, POINTER, HOLDER, DOES, VAGUE = "they", "pointer", "holder", "does", "vague"
 BOUGHT = "bought"  # words that name a caller's orders, and say that a row is in one
 IT, THERE = "it", "there"
 DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order
@@ -17,6 +18,7 @@ DIGITS = "digits"  # the entity of a number that no grammar may list, such as th
 class Relative(Spec):
     way: list[str]  # the tables that lead to it, and then itself
     many: bool  # a row may have several there
+    paired: bool = False  # by a table that does nothing else, so no row has the same one twice
 
 
 class TableSpec(Spec):

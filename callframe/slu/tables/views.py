@@ -197,6 +197,11 @@ class _Viewer:
         is_counted = self._tallies or any(span.meanings.keys() & {cues.DEGREE, AMOUNT} for span in before)
         beside = self._spans[max(at - 1, 0) : at + 2]
         is_marker = any(self._schema.names_row_of(span, table) for span in beside)
+        relative = self._schema.tables[self._table].relatives.get(table)
+        groups = any(
+            span.meanings.keys() & {cues.APIECE, cues.WHICH} for span in self._spans[max(at - 1, 0) : at]
+        )
+        is_marker |= groups and relative is not None and (relative.paired or not relative.many)
         own = [name for name, one in columns.items() if one.table == self._table]
         for names in (
             [name for name in own if is_counted and columns[name].counts == table],
@@ -245,6 +250,8 @@ class _Viewer:
         role = span.meanings[concept]
         if column.counts is not None or self._is_idle_date(at, concept):
             return False
+        if column.table != self._table and cues.TOTAL in span.meanings:
+            return False  # "total stock" is not about an order's total
         if column.ordered and role == VERB and self._schema.speaking_of(span, VERB):
             # "What has she written" is not about the year.
             said = (one.meanings for one in self._spans if one is not span)

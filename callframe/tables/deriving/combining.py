@@ -124,6 +124,7 @@ class CombinedTables:
                     other.table: {
                         "way": [self._line.plans[step.table].table for step in steps],
                         "many": any(step.many for step in steps),
+                        "paired": len(steps) == 2 and steps[0].table not in self._line.tables,
                     }
                     for other, steps in self._relatives(plan)
                 },

@@ -347,9 +347,10 @@ class _Planner:
         return columns
 
     def _other_link(self, link: Link) -> Link | None:
-        """Of a table that only pairs rows."""
+        """Of a table that only pairs rows, or of an order's lines, which pair it with products."""
         others = [one for one in self._rows if one.table == link.table and one != link]
-        return others[0] if len(others) == 1 and not self._own_headers(link.table) else None
+        pairs = len(others) == 1 and (not self._own_headers(link.table) or self._number(others[0].parent))
+        return others[0] if pairs else None
 
     def _paired_with(self, link: Link) -> str | None:
         return other.parent if (other := self._other_link(link)) else None

@@ -1,7 +1,7 @@
 """Makes the plans of several tables fit one domain: no name twice, and words for what links them."""
 
 from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, VERB
-from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS
+from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS, UNSERVED
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
 from callframe.tables.deriving.line_plan import LinePlan
 from callframe.tables.deriving.links import Link
@@ -16,7 +16,7 @@ from callframe.tables.deriving.relation_words import (
 from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
 
 QUANTITY = "quantity"  # the sense of how many an order has of one thing
-_KEPT_NAMES = ("closed", REFERS, OTHERS, "rows_of")  # signals, and a key of a call's state
+_KEPT_NAMES = ("closed", REFERS, OTHERS, UNSERVED, "rows_of")  # signals, and a key of a call's state
 
 
 def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
