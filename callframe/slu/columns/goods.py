@@ -15,7 +15,8 @@ def bind_quantities(clause: ColumnClause) -> None:
     stock = next((slot for slot, column in clause.columns.items() if column.holds == STOCK), None)
     for position in clause.free():
         amount, relation = clause.meaning(position, AMOUNT) or {}, clause.meaning(position - 1, RELATION)
-        if amount.keys() != {"value"} or clause.has(position, cues.ONE) or _is_a_name(clause, position):
+        is_name = _is_a_name(clause, position, in_prose=False)  # any description may hold a "two"
+        if amount.keys() != {"value"} or clause.has(position, cues.ONE) or is_name:
             continue
         place = clause.beside(position, 1, (cues.OF, ARTICLE))
         partitive = clause.has(position + 1, cues.OF, cues.THOSE)
@@ -35,8 +36,9 @@ def bind_quantities(clause: ColumnClause) -> None:
             clause.withheld.add(position)
 
 
-def _is_a_name(clause: ColumnClause, position: int) -> bool:
-    named = (column for column in clause.columns.values() if column.names_row or column.is_sort)
+def _is_a_name(clause: ColumnClause, position: int, in_prose: bool = True) -> bool:
+    columns = clause.columns.values()
+    named = (one for one in columns if one.names_row or (one.is_sort and (in_prose or not one.prose)))
     return any(clause.has(position, *column.takes, column.parts or "") for column in named)
 
 

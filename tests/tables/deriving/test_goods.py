@@ -4,11 +4,14 @@ from contextlib import closing
 
 from tests.tables.conftest import open_line
 
-EXPORT = """Handle,Title,Tags,Option1 Name,Option1 Value,Variant Inventory Qty,Variant Price
-mug,Tall Mug,"Kitchen, Gift",Size,Small,3,$4.50
-mug,,,,Large,0,$0.75
-beaker,Beaker,"Mug, Kitchen",Title,Default Title,9,$6
-lamp,Desk Lamp,"Office, Gift",Title,Default Title,5,$30
+EXPORT = """Handle,Title,Tags,Option1 Name,Option1 Value,Variant Inventory Qty,Variant Price,Description
+mug,Tall Mug,"Kitchen, Gift",Size,Small,3,$4.50,\
+A stoneware cup that is glazed by hand and comes in two sizes for your tea
+mug,,,,Large,0,$0.75,
+beaker,Beaker,"Mug, Kitchen",Title,Default Title,9,$6,\
+Made of clear recycled glass and safe to put in any dishwasher at home
+lamp,Desk Lamp,"Office, Gift",Title,Default Title,5,$30,\
+A brass light with a long jointed arm and a heavy base that stays put
 """
 REPLIES = {
     "how many items are in stock altogether": "17 in stock altogether",
@@ -17,6 +20,7 @@ REPLIES = {
     "what is your stock worth": "is $217.50.",
     "can I get ten of the desk lamps": "No. Desk Lamp has 5 in stock.",
     "I need at least six of the beakers": "Yes. Beaker has 9 in stock.",
+    "order two beakers": "Yes. Beaker has 9 in stock.",
     "how much are three beakers": "Three come to $18.",
     "is the beaker still available": "Yes. Beaker has 9 in stock.",
     "is the beaker sold out": "No. Beaker has 9 in stock.",
