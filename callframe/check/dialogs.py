@@ -13,7 +13,7 @@ from pathlib import Path
 from callframe.agent import Agent, Step
 from callframe.db.store.bookings.service import BookingService
 from callframe.db.store.core import Store
-from callframe.db.transactions import StoreErrand, TransactionResult
+from callframe.db.transactions import StockLookup, StoreErrand, TransactionResult
 from callframe.domain.files import read_text
 from callframe.errors import DomainError
 from callframe.nbest import Hypothesis, with_posteriors
@@ -117,6 +117,8 @@ class DialogTestRunner:
         return self._noted(agent.settle(step, partial(self._run, call_id), self._today))
 
     def _run(self, call_id: str, transaction: StoreErrand) -> TransactionResult:
+        if isinstance(transaction, StockLookup):  # it is no transaction, so a forced ending waits
+            return self._booking_service.run(call_id, transaction)
         outcome, self._forced = self._forced or self._booking_service.run(call_id, transaction), None
         self._code = outcome.booking.code if outcome.booking else self._code
         return outcome

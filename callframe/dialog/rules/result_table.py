@@ -26,7 +26,7 @@ def result_table(call: TurnState, identity: str | None) -> ResultTable:
     answers = _alike(call.answers)
     if call.in_diary and call.plan:
         times = call.plan.listed
-        return ResultTable("", times, len(times), tuple(times) if times[1:] else ())
+        return ResultTable("", times, len(times), tuple(times))
     if not answers:
         return ResultTable()
     lookup = "" if answers[0].query.counts else answers[0].query.lookup

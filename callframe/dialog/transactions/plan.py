@@ -71,12 +71,12 @@ class TransactionPlan:
 
     @property
     def listed(self) -> list[Row]:
-        """The rows that the reply speaks of, for a screen."""
+        """The rows that the caller can choose from, for a screen."""
         return []
 
     @property
     def found(self) -> list[Row]:
-        """Those and any others that fit, for the turn's record."""
+        """Those and any others that fit, or else the chosen one, for the turn's record."""
         return self.listed
 
     @cached_property

@@ -106,7 +106,7 @@ def write_domain(
         replace_text(draft / LINE_FILE, text)
         if plan or not like:
             read_vocabulary(language)
-            starter = render_starter(plan, faq.rows[0][1][0] if faq else None, language)
+            starter = render_starter(plan, faq.rows[0][1][0] if faq else None, language, bool(diary))
             replace_text(draft / language / "dialogs" / "starter.txt", starter)
     return NewLine(None if several else plan, data.sheet if data else None, faq, several, diary)
 

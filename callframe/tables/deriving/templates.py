@@ -38,10 +38,10 @@ def write_part(target: Path, name: str, language: str, variables: dict[str, Any]
         replace_text(target / PARTS / name / path.relative_to(source).with_suffix(""), text)
 
 
-def render_starter(plan: TablePlan | None, question: str | None, language: str) -> str:
+def render_starter(plan: TablePlan | None, question: str | None, language: str, books: bool = False) -> str:
     """Dialog tests of the table, and of one question of the FAQ."""
     variables = table_variables(plan) if plan else {"facets": []}
-    return template(f"{language}/dialogs/starter.txt.jinja").render(variables, question=question)
+    return template(f"{language}/dialogs/starter.txt.jinja").render(variables, question=question, books=books)
 
 
 @cache

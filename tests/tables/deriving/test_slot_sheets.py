@@ -142,7 +142,8 @@ def test_a_lost_column_of_marks_does_not_free_the_slots(read, tmp_path):
     [
         ("{table: slots}", "no table 'slots'"),
         ("{length: 20}", "either `table`, or `hours`"),
-        ("{hours: by arrangement}", "write hours with their days"),
+        ("{hours: by arrangement}", "cannot (read|keep to)"),
+        ("{hours: 9am-5pm}", "write hours with their days"),
         ("{hours: Mon 9am-10am, length: 90}", "no room for 90 minutes"),
         ("{hours: Mon 9am-5pm, closed: [[2027-03-09, 2027-03-01]]}", "ends before it begins"),
     ],

@@ -77,15 +77,12 @@ class DiaryPlan(TransactionPlan):
 
     @property
     def listed(self) -> list[Row]:
-        return [
-            self._as_in_table(row)
-            for row in ([self.row] if self.row else self.offer.rows if self.offer else ())
-        ]
+        return list(map(self._as_in_table, self.offer.rows if self.offer and not self.row else ()))
 
     @property
     def found(self) -> list[Row]:
-        others = self.offer.others if self.offer and not self.row else ()
-        return [*self.listed, *map(self._as_in_table, others)]
+        rows = [self.row] if self.row else [*self.offer.rows, *self.offer.others] if self.offer else []
+        return list(map(self._as_in_table, rows))
 
     @cached_property
     def order(self) -> BookingRequest:

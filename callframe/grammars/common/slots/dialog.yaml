@@ -10,6 +10,13 @@ rules:
     when: call.in_diary and 'slot_price' in call.heard and not call.gave_values and call.topic.goal == 'book'
     do: [wait]
     act: answer
+  # Six digits where a code was asked for are more often right than their confidence says.
+  - name: check_code
+    before: form_again
+    when: "'form_misheard' in call.fired and call.before.expected == 'code' and call.fills | selectattr('slot', 'eq', 'code') | list"
+    do: [drop_leftovers, drop_rival, hold]
+    act: confirm
+    say: check_value
   - {name: steer_with_the_rest, before: wrong_value, when: call.in_diary and call.topic.goal == 'book' and call.problems, do: [steer]}
   - name: decline_time
     before: change_order

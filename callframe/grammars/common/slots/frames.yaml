@@ -11,6 +11,7 @@ slots:
   slot_price: {type: signal}
   pointing: {type: signal}  # keeps "the third one" from being one o'clock
   # The diary's own notes.
+  diary_days: {}
   slot: {}
   _offer: {}
   _former: {}

@@ -11,9 +11,9 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from callframe.domain.book_entry import BookEntry
+from callframe.domain.departments import read_hours
 from callframe.domain.files import mistake, read_text
 from callframe.domain.folder import COMMON, LINE_FILE, PARTS, SLOT_BOOKING, TRANSACTING, Folder
-from callframe.domain.hours.parser import read_schedule
 from callframe.domain.line_file import HIDDEN, LineFile, TableEntry
 from callframe.tables.deriving.copies import copy_path, csv_text, replace_text
 from callframe.tables.deriving.diary.roles import SheetWords, find_roles, read_sheet_words
@@ -120,11 +120,14 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
 def _weekly_slots(root: Path, book: BookEntry, words: SheetWords) -> Slots:
     by_name = book.hours if isinstance(book.hours, dict) else {"": str(book.hours)}
     for name, text in by_name.items():
-        schedule = read_schedule(text)
-        days = [schedule.on(_A_MONDAY + timedelta(ahead)).spans for ahead in range(366)]
         keys = ["book", "hours", *[name] * bool(name)]
-        if None in days or not schedule.names_days:
+        try:
+            schedule = read_hours(text)
+        except ValueError as error:
+            raise mistake([root / LINE_FILE], keys, str(error)) from error
+        if not schedule.names_days:
             raise mistake([root / LINE_FILE], keys, "write hours with their days, such as Mon-Fri 9am-5pm")
+        days = (schedule.on(_A_MONDAY + timedelta(ahead)).spans for ahead in range(366))
         if not any(closes - opens >= book.length for spans in days for opens, closes in spans or ()):
             raise mistake([root / LINE_FILE], keys, f"these hours have no room for {book.length} minutes")
     rows = [

@@ -34,7 +34,7 @@ phrases:
   # What is said before the store is asked opens the reply that follows.
   slot_preamble: >
     {% if call.outcome and call.outcome.result == 'checked' %}{{ either(call.before.last_reply, call.before.last_written) if call.before.last_reply else '' }}{% endif %}
-    {{ 'Sorry, that time has just been taken. %s' % as_it_stands('') if 'slot_taken' in call.fired else '' }} {{ '' if 'read_slot_back' in call.fired else preamble() }}
+    {{ 'Sorry, that time has just been taken. %s' % as_it_stands('') if 'slot_taken' in call.fired else '' }} {{ '' if call.fired[-1] in ('read_slot_back', 'nothing_free') else preamble() }}
   slot_wish: >
     {% set fills = call.topic.fills | rejectattr('negated') | rejectattr('value', 'eq', 'any') | list %}{% set slots = fills | map(attribute='slot') | list %}
     {{ 'later' if '_after' in slots else 'earlier' if '_before' in slots else 'else free' if '_not_at' in slots else 'free' }}
