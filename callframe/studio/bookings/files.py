@@ -92,7 +92,7 @@ def _events(entry: Entry, domain: str) -> Iterator[dict[str, Any]]:
         "quantity": entry.quantity if entry.quantity > 1 else None,
     } | entry.fields
     lines = [as_text({name: value}) for name, value in facts.items()]
-    lines += [] if entry.title and entry.starts_at else map(as_text, entry.rows)
+    lines += map(as_text, entry.listed_rows)
     days = dict.fromkeys(days_in(entry.details) or [str(entry.last_day)])
     starts = [entry.starts_at] if entry.starts_at else map(date.fromisoformat, days)
     lasts = entry.starts_at and entry.ends_at and entry.ends_at > entry.starts_at

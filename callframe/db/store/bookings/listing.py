@@ -69,6 +69,11 @@ class Entry:
     def rows(self) -> list[dict[str, Any]]:
         return [row for value in shown_details(self.details).values() if _are_rows(value) for row in value]
 
+    @property
+    def listed_rows(self) -> list[dict[str, Any]]:
+        """Without a lone slot, which its title and times describe."""
+        return [] if self.starts_at and len(self.rows) == 1 else self.rows
+
 
 @dataclass(frozen=True)
 class BookingSearch:
