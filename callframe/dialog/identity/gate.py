@@ -64,12 +64,9 @@ class IdentityGate:
             after, turn = self._say(dialog, context, context.identity)
         elif not context.caller and not turn.hides_card and _command(turn) not in _FOR_ANYBODY:
             asks = self._reader.says("to_be_identified", text)
-            if (
-                (self._spec.at_once and not _is_getting_through(context))
-                or gives_facts
-                or asks
-                or self._closed.are_in(turn.sql or "")
-            ):
+            # An FAQ can be added to any line, and is for anybody.
+            asks_anyway = self._spec.at_once and turn.act != "answer" and not _is_getting_through(context)
+            if asks_anyway or gives_facts or asks or self._closed.are_in(turn.sql or ""):
                 # Words that it could not place may be facts, given before they were asked for.
                 gives_facts |= turn.act == "reject" or turn.masked or _has_leftovers(turn)
                 after, asked = self._begin(dialog, context, () if asks or _command(turn) else question)

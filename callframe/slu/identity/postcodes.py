@@ -33,15 +33,18 @@ class PostcodeFact(Fact):
         self._alike = {pair for signs in reader.spec.confused for pair in permutations(signs, 2)}
 
     def on_file(self, cell: str) -> str:
-        return super().on_file(
-            re.sub(r"(?<=^\d{5})-\d{4}$|\.0$", "", cell)
-        )  # few know a ZIP code's last four
+        """Few know a ZIP code's last four digits, and a spreadsheet drops its leading zeros."""
+        return super().on_file(re.sub(r"(?<=^\d{5})-\d{4}$|\.0$", "", cell)).lstrip("0")
+
+    def keyed(self, keys: str, today: date) -> Heard:
+        return super().keyed(keys.lstrip("0"), today)
 
     def _anchors(self, value: str) -> set[str]:
         return {value[: self.PART], f"-{value[1 : 1 + self.PART]}-", f"-{value[-self.PART :]}"}
 
     def _forms(self, text: str, today: date) -> dict[str, float]:
-        return self._strings.read(self._reader.words(text))
+        found = self._strings.read(self._reader.words(text))
+        return {form.lstrip("0"): cost for form, cost in reversed(found.items())}
 
     def _weigh(self, tries: Sequence[Heard]) -> Weighing:
         forms, may_slip = cheapest(tries), are_in_doubt(tries)

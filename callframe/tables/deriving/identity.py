@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, cast, get_args
@@ -67,8 +68,6 @@ def derive_identity(target: Path, folder: Folder, line: LineFile, plan: LinePlan
     closed = [one.table for one in plan.plans.values() if one.private]
     parts = {part.name for part in target.glob(f"{PARTS}/*")} - {"related"}
     is_public = bool(line.faq or parts) or not all(one.private for one in plan.tables.values())
-    if own not in plan.plans:
-        raise mistake([folder.root / LINE_FILE], ["identify", "table"], f"{own} has no rows")
     variables = own_variables(plan, own, read_fact_words(folder.language))
     deriver.write(target, list(map(str, plan.plans[own].keys[CALLER])), closed, not is_public, variables)
     return deriver.findings()
@@ -88,6 +87,7 @@ class _IdentityDeriver:
             raise IdentifyError(
                 "kinds", f"there is no kind {min(wrong)!r}: there are {', '.join(get_args(FactKind))}"
             )
+        self._first_is_fact = any(sheet.header[0] in column.headers for column in columns)
         self._facts = [self._on_file(column) for column in columns]
         self._caller_id = entry.caller_id and names.get(column_key(entry.caller_id))
         phones = [one.fact.spec.column for one in self._facts if one.fact.spec.kind == "phone"]
@@ -138,6 +138,8 @@ class _IdentityDeriver:
                 yield f"rows with no {spec.column} that can be read identify nobody: {lacking:,} of them"
             if spec.kind == "date" and not spec.order:
                 yield "the line cannot tell whether 01 02 1990 is in January: give the table a `date_order`"
+        if self._first_is_fact:
+            yield "the first column is a fact, and the store keeps it as `state.caller`: put another first"
         if twins := sum(count for count in counts.values() if count > 1):
             yield f"rows with the same facts as another identify nobody: {twins:,} of them"
 
@@ -169,6 +171,8 @@ class _IdentityDeriver:
                 self._sheet, self._sheet.header.index(column.headers[0]), "DATE TEXT", self._style
             )
             cells = [str(read.of[cell] or "") for cell in cells]
+            if self._words.labels.get(words, words) == self._words.labels["dob"]:
+                cells = list(map(_in_the_past, cells))
         *named, last = words.split() or [""]
         if last in self._words.key_words and kind in self._words.key_label:
             words = " ".join([*named, self._words.key_label[kind]])
@@ -219,6 +223,11 @@ class _IdentityDeriver:
 
     def _mistake(self, keys: KeyPath, problem: str) -> DomainError:
         return mistake([self._folder.root / LINE_FILE], ["identify", *keys], problem)
+
+
+def _in_the_past(born: str) -> str:
+    """A year of two digits is read as the nearest such, and nobody is born in the future."""
+    return f"{int(born[:4]) - 100}{born[4:]}" if born[4:5] == "-" and born > str(date.today()) else born
 
 
 def _is_date(cell: str) -> bool:

@@ -4,7 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from callframe.domain.line_file import ColumnEntry, IdentifyEntry
-from callframe.tables.deriving.identity_columns import FactColumn, fact_columns, read_fact_words
+from callframe.tables.deriving.identity_columns import (
+    FactColumn,
+    IdentifyError,
+    fact_columns,
+    read_fact_words,
+)
 from callframe.tables.deriving.line_plan import LinePlan, LineTable, plan_line
 from callframe.tables.deriving.plan import CALLER
 from callframe.tables.deriving.relation_words import is_named, noun_of, read_relations
@@ -22,6 +27,8 @@ def plan_for_callers(
 ) -> LinePlan:
     if not identify or not (sheet := tables[own := identify.table].sheet):
         return plan_line(tables, vocabulary, None, apart)
+    if not sheet.rows:
+        raise IdentifyError("table", f"{own} has no rows, so nobody could be identified")
     facts = fact_columns(sheet, identify.by, vocabulary.language)
     words, table = read_fact_words(vocabulary.language), tables[own]
     # The caller's own row is called the same for everybody, since their name may be one of the facts.
@@ -56,7 +63,7 @@ def _without(table: LineTable, headers: list[str]) -> LineTable:
 def _copies_of(facts: list[FactColumn], own: str, name: str, line: LinePlan) -> list[str]:
     """The columns that mostly repeat a fact of the row's owner, as an order's postcode may."""
     plan, sheet = line.plans[name], line.sheets[name]
-    if not plan.private or own not in line.plans:
+    if not plan.private:
         return []
     callers = line.plans[own].keys[CALLER]
     on_file = [dict(zip(callers, fact.cells, strict=True)) for fact in facts]

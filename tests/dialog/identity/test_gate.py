@@ -1,19 +1,31 @@
 """Calls to a line that identifies its callers. What they say is model-written."""
 
+import copy
 import re
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import pytest
 
 from callframe.api import Service
+from callframe.call.screen import Activity
+from callframe.db.caller_records import judge_records
 from callframe.db.store.bookings import identity_limits
+from callframe.db.store.calls.recordings import CALLER, Recordings
+from callframe.dialog.context.identification import Identification
+from callframe.dialog.identity.interview import Interview
 from callframe.errors import DomainError, StoreError
+from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+from callframe.slu.identity.records import FactSpec, IdentitySpec, read_identity
+from callframe.slu.identity.words import AnswerReader
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.deriving.findings import read_findings
+from tests.phone import BLIP, RATE, hearing
 
 NADIA = ("LS6 2QT", "Nadia Okafor", "7 March 1984")
 TOM = ("M14 5RA", "Tom Reed", "23 November 1959")
@@ -169,6 +181,51 @@ def test_a_mistake_comes_with_its_line(shop_folder, tmp_path, identify, problem)
         open_folder(edited(shop_folder, tmp_path, identify), "en")
 
 
+def test_a_birth_year_of_two_digits_is_in_the_past(tmp_path):
+    (tmp_path / "callers.csv").write_text("Name,ZIP,DOB\nJane Doe,2139,03/27/59\n")
+    (tmp_path / "line.yaml").write_text(
+        "tables: {callers: {from: callers.csv}}\nidentify: {table: callers, by: [name, zip, dob]}"
+    )
+    folder = open_folder(str(tmp_path), "en")
+    interview = Interview(read_identity(folder), AnswerReader(folder))
+    identity = interview.begin(Identification(), (), date.today())
+    for said in ("Jane Doe", "02139", "March 27 1959"):
+        identity = interview.answered(identity, [Hypothesis(said)], None, date.today())
+    assert judge_records(folder, interview.weighings(identity)).record.first_cell == "Jane Doe"
+    assert "the first column is a fact" in read_findings(folder).notes[0]
+
+
 def test_one_fact_is_reported_as_too_few(shop_folder, tmp_path):
     (mistake,) = read_findings(open_folder(edited(shop_folder, tmp_path, "by: [name]"), "en")).mistakes
     assert "One fact can be guessed" in mistake
+
+
+async def test_on_a_live_call_the_facts_are_left_out_of_the_recording(opened, dial, services, speech, until):
+    agent = copy.copy(opened)
+    agent.settings = replace(agent.settings, record=True)
+    phone = await dial(
+        agent=agent, voice=BLIP, recogniser=hearing("nadia okafor", "seventh of march eighty four")
+    )
+    await until(lambda: phone.events[-1] == Activity.WAITING)
+    phone.press("576278#")
+    for number in (1, 2):
+        await until(lambda number=number: phone.answers(number) and phone.events[-1] == Activity.WAITING)
+        phone.say(speech("My card is four one one one", RATE, after=7))
+    await until(lambda: any("caller" in turn.state for turn in phone.answers(3)))
+    await phone.put_down()
+    assert [turn["transcript"] for turn in phone.stored()[1:]] == ["****"] * 3
+    assert np.abs(Recordings(services.store).read(phone.id)[0][:, CALLER]).max() < 50
+
+
+def test_a_caller_id_stands_in_for_the_first_try_at_a_number_and_no_more(opened):
+    facts = [FactSpec(column=kind, kind=kind) for kind in ("phone", "name", "date")]
+    interview = Interview(
+        IdentitySpec(facts=facts, closed=[], caller_id="phone"), AnswerReader(opened.lexicon.folder)
+    )
+    identity, asked = interview.begin(Identification(number="+441134960123"), (), date.today()), []
+    for said in NADIA[1:]:
+        asked.append(identity.asking)
+        identity = interview.answered(identity, [Hypothesis(said)], None, date.today())
+    assert (asked, identity.step) == (["name", "date"], "checking")
+    assert interview.weighings(identity)[0].cost("1134960123") == 0
+    assert interview.mismatched(identity).asking == "phone"

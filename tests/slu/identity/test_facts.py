@@ -75,6 +75,7 @@ def fits(weigh):
         ("postcode", "LS6 2QT", ["l f 6 2 q t", "l s 6 2 q p"]),
         ("postcode", "LS6 2QT", ["576278#"]),
         ("postcode", "02139-4307", ["oh two one three nine"]),
+        ("postcode", "2139", ["02139#"]),
         ("phone", "+44 (0)113 496 0123", ["oh one one three four nine six oh one two three"]),
         ("phone", "(303) 555-0142 x12", ["13035550142#"]),
         ("number", "4400", ["double four double oh"]),
