@@ -97,7 +97,9 @@ class Parser:
         """A turn that is for no form is read as it would be on a line with none."""
         parse = self._parse_by(self.lexicon.spans, words, state)
         has_form_words = any(not self._form_words.isdisjoint(span.meanings) for span in parse.spans)
-        if not has_form_words or self._is_for_form(parse, state):
+        is_for_form = self._is_for_form(parse, state)
+        is_unplaced = all(frame.leftovers and not (frame.intent or frame.fills) for frame in parse.frames)
+        if not has_form_words or (is_for_form and not is_unplaced):
             return parse
         plain = self._parse_by(self._plain_spans, words, state)
         return parse if self._is_for_form(plain, state) else plain

@@ -16,7 +16,7 @@ ITEMS = "items"
 ITEM, PART, OPTION = "ordered_item", "ordered_part", "ordered_option"
 COUNT, SINGLE, EACH, VERB, DONE = "item_count", "item_single", "item_each", "item_verb", "items_done"
 QUESTION = "item_question"  # a group of them: beside one of these, an item is only asked about
-NO, WITH, OF, INTO = "no", "with", "of", "swapped_for"
+NO, WITH, OF, INTO, WHETHER = "no", "with", "of", "swapped_for", "whether"
 
 # The values of VERB. With `amend`, an item that is on the order is changed, and any other is added.
 ADD, MORE, REMOVE, CHANGE, AMEND = "add", "more", "remove", "change", "amend"
@@ -57,7 +57,8 @@ def read_items(
     """The slot's mention, and the positions that it accounts for."""
     reader = _Reader(spans)
     is_question = any(not questions.isdisjoint(span.meanings) for span in spans)
-    if is_question and not any(VERB in span.meanings for span in spans):
+    is_question = is_question or any(WHETHER in span.meanings for span in spans[:1])
+    if is_question and not any(span.meanings.get(VERB) in (ADD, REMOVE, CHANGE) for span in spans):
         return None, set()
     edits = reader.edits()
     # A bare number may answer some other question.
