@@ -152,6 +152,10 @@ class Agent:
             words = {str(key): name for key, name in enumerate(named, 1)}.get(keys, words)
         return self._respond(context, [Hypothesis(words)], today, keys)
 
+    def react(self, context: Context, event: DialogEvent) -> Step:
+        """A turn that is already understood."""
+        return self._step(context, event, None)
+
     def settle(
         self, step: Step, run: Callable[[StoreErrand], TransactionResult], today: date | None = None
     ) -> Step:

@@ -9,6 +9,7 @@ from callframe.agent import Agent
 from callframe.check.dialogs import run_dialogs
 from callframe.check.pronunciation import alike_names, lacking_words, model_vocabulary
 from callframe.check.rules import failing_questions, unknown_names, unreachable_rules
+from callframe.check.transactions import rehearse
 from callframe.domain.folder import COMMON, LINE_FILE
 from callframe.errors import CallframeError
 from callframe.settings import Settings
@@ -45,6 +46,9 @@ def _check(agent: Agent) -> CheckReport:
     not_owners = tuple(str(layer) for layer in (COMMON, folder.derived) if layer)
     # Those of a derived FAQ are among the data's notes, with the lines of its source.
     report.warnings += (note for note in map(str, read_faq(folder).notes) if not note.startswith(not_owners))
+    rehearsals = rehearse(agent)
+    errors += rehearsals.errors
+    report.warnings += map(str, rehearsals.warnings)
     try:
         dialogs = run_dialogs(agent)
         errors += dialogs.failures

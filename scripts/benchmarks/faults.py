@@ -8,7 +8,7 @@ from typing import Any
 from corpora import TEST_MODEL
 
 from benchmarks._capped import capped
-from benchmarks._kills import book_through_kills
+from benchmarks._kills import book_through_kills, collect_through_kills
 from benchmarks._large_timetable import time_long_results
 from benchmarks._limits import CASES, run_case
 from benchmarks._parsers import PARSERS, faults_in
@@ -64,4 +64,8 @@ def _kills(folder: Path) -> dict[str, Any]:
         return {
             "sqlite": book_through_kills(folder, BOOKINGS, *options),
             "postgresql": book_through_kills(folder, BOOKINGS, *options, store=postgres.new_database()),
+            "forms_sqlite": collect_through_kills(folder, BOOKINGS // 4, *options),
+            "forms_postgresql": collect_through_kills(
+                folder, BOOKINGS // 4, *options, store=postgres.new_database()
+            ),
         }

@@ -88,6 +88,11 @@ class SqlRules(Spec):
     ignore: list[str] = []  # slots that make no difference to any lookup
     lookups: dict[str, Lookup] = {}
 
+    def knows(self, slot: str) -> bool:
+        """Some condition is for this slot."""
+        own = (lookup.conditions for lookup in self.lookups.values())
+        return any(slot in conditions for conditions in (self.conditions, *self.when_joined.values(), *own))
+
     @field_validator("joins")
     @classmethod
     def _join_two_tables(cls, joins: list[str]) -> list[str]:

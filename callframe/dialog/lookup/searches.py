@@ -12,7 +12,7 @@ from callframe.dialog.lookup.clocks import LocalClocks, hhmm
 from callframe.dialog.lookup.holidays import with_holidays
 from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
 from callframe.dialog.lookup.upcoming import from_now
-from callframe.dialog.spec import DialogFile, TaskSpec, TransactionSpec
+from callframe.dialog.spec import DialogFile, TaskSpec
 from callframe.slu.columns.guesses import Guesser
 from callframe.slu.semantics.frames import SlotValue
 from callframe.turn import Row
@@ -77,7 +77,7 @@ class Searches:
         has_second = pair.has_second(topic.fills)
         if days and all(days) and (first := date.fromisoformat(max(days))) >= today:
             back = one_date(topic.fills, pair.second_slot(timetable.date))
-            terms += day_counts(booking, today, first, back if has_second and len(days) == 1 else None)
+            terms += self.day_counts(today, first, back if has_second and len(days) == 1 else None)
         if terms and topic.goal == "book" and not has_second:
             terms += without(constants(booking.one_item), slots_in(topic.fills))
         if topic.goal == "book":  # each item will have its own price, so two of them call for none here
@@ -135,14 +135,15 @@ class Searches:
             return (*fills, SlotValue(slot, "time", {"from": clock, "to": until}))
         return (*fills, SlotValue(slot, "number", clock, "at_least"))
 
-
-def day_counts(spec: TransactionSpec, today: date, first: date, last: date | None) -> list[SlotValue]:
-    """The values of the slots that a transaction names for them. `last` is the last item's day, if known."""
-    counts = [SlotValue(spec.days_until, "number", (first - today).days)] if spec.days_until else []
-    if spec.span and last:
-        span = {"days": (last - first).days, "first_weekday": first.isoweekday()}
-        counts.append(SlotValue(spec.span, spec.span, span))
-    return counts
+    def day_counts(self, today: date, first: date, last: date | None) -> list[SlotValue]:
+        """For a transaction whose SQL has a use for them. `last` is the last item's day, if known."""
+        spec, counts = self.spec.on_rows, list[SlotValue]()
+        if spec and spec.days_until:
+            counts.append(SlotValue(spec.days_until, "number", (first - today).days))
+        if spec and spec.span and last:
+            span = {"days": (last - first).days, "first_weekday": first.isoweekday()}
+            counts.append(SlotValue(spec.span, spec.span, span))
+        return [fill for fill in counts if self.source.builder.rules.knows(fill.slot)]
 
 
 def one_date(fills: tuple[SlotValue, ...], slot: str) -> date | None:

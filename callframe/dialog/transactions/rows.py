@@ -11,7 +11,7 @@ from callframe.db.transactions import Booking, BookingRequest, Stock
 from callframe.dialog.context.state import Context, Topic
 from callframe.dialog.context.topics import values_of, without
 from callframe.dialog.lookup.nights import small_hours
-from callframe.dialog.lookup.searches import Searches, constants, date_fill, day_counts, one_date
+from callframe.dialog.lookup.searches import Searches, constants, date_fill, one_date
 from callframe.dialog.spec import TransactionSpec
 from callframe.dialog.transactions.plan import Obstacle, TransactionPlan
 from callframe.slu.semantics.frames import SlotValue, by_slot
@@ -195,7 +195,7 @@ class RowsPlan(TransactionPlan):
         fills += [fill for slot in self._price_slots for fill in values_of(item.fills, slot)]
         fills += constants(self._spec.one_item if len(self._items) == 1 or self.goes_on else {})
         last = days[-1] if len(days) == len(self._items) else None
-        fills += day_counts(self._spec, self._first_today, days[0], last)
+        fills += self._searches.day_counts(self._first_today, days[0], last)
         return self._searches.source.rows(str(self._spec.price), fills)
 
     def _unpriced_choice(self, item: _Item, day: date, row: SlotValue) -> str | None:

@@ -34,6 +34,7 @@ class Edit:
     part: str | None = None  # some words of a name, or a sort of item
     options: list[str] = field(default_factory=list)
     without: list[str] = field(default_factory=list)
+    before_name: int = 0  # how many of the options came first, and so may tell which one is meant
     into: "Edit | None" = None
 
     @property
@@ -166,6 +167,7 @@ class _Reader:
             else:
                 self._next()
         edit = self._edit
+        edit.before_name = len(edit.options)
         edit.item, edit.part = (str(item), None) if item else (None, f"{edit.part or ''} {part}".strip())
         if self._is_negated:
             if len(self._edits) > 1 and self._edits[-2].verb == CHANGE:  # "make it a mocha, not a latte"

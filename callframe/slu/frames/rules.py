@@ -20,6 +20,7 @@ from callframe.slu.tables.views import TableSchema
 class FrameSpec(Spec):
     cases: list[str] = []
     harmless: list[str] = []
+    without: list[str] = []  # slots whose cases it leaves out
     items: str | None = None  # its slot of the type `items`
     sticky: bool = False  # only a keyword enters it, and it keeps every turn that its cases explain
 
@@ -96,7 +97,9 @@ class FrameRules:
         self.harmless: dict[str, frozenset[str]] = {}
         for intent, frame in spec.frames.items():
             self._require(frame.cases, lists, "list of cases", ["frames", intent, "cases"])
-            self.cases[intent] = [case for name in frame.cases + spec.always for case in lists[name]]
+            self._require(frame.without, spec.slots, "slot", ["frames", intent, "without"])
+            cases = (case for name in frame.cases + spec.always for case in lists[name])
+            self.cases[intent] = [case for case in cases if case.slot not in frame.without]
             if frame.items:
                 self._require([frame.items], spec.slots, "slot", ["frames", intent, "items"])
                 self.cases[intent].append(
@@ -118,9 +121,8 @@ class FrameRules:
         patterns += [
             part for rank in self.ranks for one in rank if one.intent in plain for part in one.patterns
         ]
-        used = set[str]().union(
-            *(one.concepts for one in patterns), *(self.harmless[intent] for intent in plain)
-        )
+        used = {concept for pattern in patterns for concept in pattern.concepts}
+        used |= self._members([name for intent in plain for name in self.spec.frames[intent].harmless], [])
         has_forms = len(plain) < len(self.spec.frames)
         return self._members(self.spec.form_words, ["form_words"]) - used if has_forms else frozenset()
 

@@ -54,12 +54,17 @@ class OrderEditor:
         elif (edit.verb in (CHANGE, AMEND) or edit.some or self._is_about_ordered(edit)) and self._places(
             edit
         ):
-            for place in self._targets(replace(edit, options=[])):
+            for place in self._targets(replace(edit, options=self._telling(edit))):
                 self._change(place, edit, edit.count if edit.some else None, replacing=edit.verb != ADD)
         elif edit.verb == CHANGE and self.lines:
             self._change(len(self.lines) - 1, edit, None)
         elif line := self._new(edit):
             self.lines.append(line)
+
+    def _telling(self, edit: Edit) -> list[str]:
+        """In "add sugar to the large latte", it is "large" that tells which."""
+        held = {option for place in self._places(edit) for option in self.lines[place].options}
+        return [option for option in edit.options[: edit.before_name] if option in held][-1:]
 
     def _is_about_ordered(self, edit: Edit) -> bool:
         """ "Add sugar to the latte" orders no second one."""

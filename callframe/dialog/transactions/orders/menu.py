@@ -7,6 +7,10 @@ from dataclasses import dataclass, replace
 
 from callframe.turn import Row
 
+# Of the two look-ups. `version` is a JSON object of groups and their values, and `goes_with` a list of items.
+ITEM_COLUMNS = ("item", "plural", "sort", "version", "price", "available")
+OPTION_COLUMNS = ("option", "option_group", "goes_with", "price", "available", "required")
+
 
 @dataclass(frozen=True)
 class OrderLine:
