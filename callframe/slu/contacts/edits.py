@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
@@ -58,7 +58,7 @@ def read_edits(reader: SignReader, start: int, end: int) -> Iterator[Edit]:
             fields: dict[str, Any] = {name: readings[0] for name, readings in signs.items()}
             fields |= {name: name in said for name in ("first", "last", "digit", "letter", "extra")}
             fields |= {"count": int(counts[0][:3]) if counts else 0, "nth": nth or 0}
-            yield from (Edit(**fields | {"add": add}) for add in signs.get("add", [""]))
+            yield from (replace(Edit(**fields), add=add) for add in signs.get("add", [""]))
 
 
 def edited(kind: ContactType, written: str, edit: Edit, words: ContactVocabulary) -> str | None:

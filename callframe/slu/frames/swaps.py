@@ -49,8 +49,10 @@ class Swaps:
                 filler.mentions.remove(slip)
 
     def _swap_values(self, filler: FrameFiller, at: int, state: DialogState) -> bool:
-        old, *later = [item for item in self._values(filler) if item.position > at] or [None]
-        if old is None or old.position - at > MAX_SPANS_TO_VALUE or _joiners(filler, at, old.position):
+        if not (following := [item for item in self._values(filler) if item.position > at]):
+            return False
+        old, *later = following
+        if old.position - at > MAX_SPANS_TO_VALUE or _joiners(filler, at, old.position):
             return False
         new = next((item for item in later if item.slot == old.slot), None)
         joiners = _joiners(filler, old.position, new.position) if new else []
@@ -152,5 +154,5 @@ def _is_day(fields: Fields, day: date, today: date) -> bool:
 
 
 def _clock_said(fill: SlotValue) -> Fields | None:
-    said = fill.value.get("said", ()) if isinstance(fill.value, dict) else ()
+    said = fill.value.get("said", []) if isinstance(fill.value, dict) else []
     return said[0] if len(said) == 1 and said[0].keys() == {"relation", "clock"} else None
