@@ -216,6 +216,12 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
         return _NEEDS_WORDS
     if position - 1 in clause.valued and clause.roles(position, VERB):
         return _NEEDS_WORDS  # "fifty dollars an hour"
+    low, high = column.usual or (0, 0)
+    is_dated = any(
+        one.type == "calendar" and clause.has(position, *one.takes) for one in clause.columns.values()
+    )
+    if is_dated and concept == AMOUNT and clause.has(position - 1, cues.IN) and high > 2 * low:
+        return _NEEDS_WORDS  # "in 1998" is no total, though it may be in a column of years
     amount = clause.meaning(position, concept)
     fit = _fit(amount, column)
     if concept != AMOUNT:
@@ -225,7 +231,6 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     )
     if not compared and clause.has(position + 1, cues.PARTY, cues.NOUN, UNKNOWN):
         return _NEEDS_WORDS  # "two tickets" counts tickets
-    low, high = column.usual or (0, 0)
     telling = 0.01 * min(high - low, 4) / 4  # of two small counts, the one that varies more
     return 0.3 + fit + telling + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
 

@@ -42,6 +42,7 @@ _UNEXPLAINED = -3.0  # each word that it leaves over
 _HEAD = 2.0  # the clause names its rows: "which suppliers"
 _OF_NAMED_ROW = 2.0  # or asks for them as a field of one row: "the supplier of Chai"
 _TALLY = 2.5  # it has a column for what is counted of each row
+_IDLE_RANK = -2.0  # "the dearest that Acme makes" ranks nothing if Acme is the row asked for
 _NAMED, _BORROWED = 0.6, 0.1  # a name is of its own rows, or is one that they take from a relative
 _IN_HAND, _WHAT_ABOUT = 0.5, 0.3
 _STEP, _PART = -0.3, -0.4  # each table on the way to a condition, and each name that is said only in part
@@ -170,9 +171,13 @@ class _Chooser:
     def _find_tallied(self) -> str | None:
         """The clinics, in "how many doctors does each clinic have"."""
         counts = any(self._has(at - 1, cues.HOW_MANY) for at in self._nouns)
-        return next(
-            (table for at, table in self._nouns.items() if counts and self._has(at - 1, cues.APIECE)), None
-        )
+        each = (at for at in self._nouns if counts and self._has(at - 1, cues.APIECE))
+        # "Per supplier country" is not for each supplier.
+        return next((self._nouns[at] for at in each if not self._is_field(at + 1)), None)
+
+    def _is_field(self, at: int) -> bool:
+        meanings = self._spans[at].meanings if at < len(self._spans) else {}
+        return any(role == NAME and concept in self._schema.of_words for concept, role in meanings.items())
 
     def _is_head(self, at: int) -> bool:
         """Not so in "order 11018", "the seafood category", or the first of "product categories"."""
@@ -226,6 +231,9 @@ class _Chooser:
         links = [column for column in asked if column.points_to in self._heads]
         if (named or points_back) and not is_borrowed and any(map(self._is_all_that_is_asked, links)):
             score += _OF_NAMED_ROW
+        ranked = (slot for item in clause.mentions if item.slot == EXTREME for slot in item.value.values())
+        if named and any(columns[slot].table != table for slot in ranked):
+            score += _IDLE_RANK
         if table == self._tallied and any(column.counts for column in asked):
             score += _TALLY
         if table == self._held and (not self._heads or points_back):

@@ -47,6 +47,7 @@ class Facet:
     tells: str | None = None
     link: str | None = None
     said_unit: str | None = None
+    unit_of_one: str | None = None  # of a tally, as "class" is of "classes"
     ends: str | None = None  # its superlatives, as the line says them
     style: str = ""  # chooses the rules that say its cells
     is_sort: bool = False  # its values go before the rows' noun, as in "Italian restaurants"

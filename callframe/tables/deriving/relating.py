@@ -32,6 +32,9 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
             _as_numbered(plan, line, vocabulary)
         if plan.private:
             _keep_from_grammars(plan)
+    priced = (plan for plan in line.tables.values() if any(facet.kind == "money" for facet in plan.facets))
+    if goods := next((plan for plan in priced if plan.name.kind != "code" and not plan.private), None):
+        goods.name.words[NAME] = [*goods.name.words.get(NAME, []), *listed(words.goods)]
     for link in line.named_links:
         _describe_link(link, line, nouns[link.parent], vocabulary)
     for name, plan in line.tables.items():
@@ -177,7 +180,9 @@ def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: Tab
         if facet.names_row:
             continue
         for role, phrases in (*parent.name.words.items(), (ASK, listed(thing.ask))):
-            if role != MARKER and (shared := [one for one in phrases if one not in listed(words.bought)]):
+            if role != MARKER and (
+                shared := [one for one in phrases if one not in listed(f"{words.bought}, {words.goods}")]
+            ):
                 facet.words[role] = list(dict.fromkeys([*facet.words.get(role, []), *shared]))
         if LIKE in facet.words and not (alike := [one for one in facet.words[LIKE] if one not in nouns]):
             del facet.words[LIKE]
@@ -185,6 +190,8 @@ def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: Tab
             facet.words[LIKE] = alike
         if slug_of(facet.label) == slug_of(parent.nouns[0]) and not facet.is_sort:
             facet.link, facet.tells = link_phrase(parent, words), thing.tells or facet.tells
+            if parent.name.kind == "code":
+                facet.tells = words.numbered_tells % {"noun": parent.nouns[0]}
 
 
 def _keep_from_grammars(plan: TablePlan) -> None:

@@ -32,6 +32,8 @@ class RelationsFile(Spec):
     personal: str
     lines: str
     line_noun: str
+    goods: str
+    numbered_tells: str
     purchases: str
     bought: str
     generic: str

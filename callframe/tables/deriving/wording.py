@@ -118,6 +118,7 @@ def _describe(facet: Facet, senses: list[Sense], vocabulary: TableVocabulary) ->
             and not finds(spec.flags.does, facet.label)
         ):
             facet.form, facet.said_unit = "tally", facet.label
+            facet.unit_of_one = variants.singular(facet.label) if facet.label.endswith(plural[0]) else None
             facet.tells, facet.link = spec.wordings.tally["tells"], spec.wordings.tally["link"]
     elif facet.kind == "flag":
         facet.form = "is" if finds(spec.flags.being, facet.label) else "has"

@@ -58,6 +58,13 @@ def ask(tmp_path_factory):
         ("which genre has the highest average price", "History", 1),
         ("what's the average price of a mystery", "$12.16", 1),
         ("which book has the most orders", "The Salt Garden, with 2 orders", 1),
+        ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
+        ("list the contents of order 5002", "The Silent Witness", 1),
+        (
+            "where is the publisher of Iron Crown",
+            "for Iron Crown is Blue Heron. Blue Heron is in Seattle.",
+            1,
+        ),
         ("which author has the cheapest book", "Victor Stone", 1),
         ("which publisher in Boston has the cheapest book", "Lantern Press", 1),
         ("what's in order 5001", "The Salt Garden, quantity 2; and Iron Crown, quantity 1", 2),

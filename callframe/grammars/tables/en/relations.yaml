@@ -18,6 +18,7 @@ personal: >-
   credential|token|api key|log|note|lead|contact|complaint|refund|payslip)
 lines: (.+ )?(detail|line|item)  # the lines of such a row
 line_noun: item
+goods: thing, things  # more nouns for the first table with prices
 # How callers speak of their own rows of such a table.
 purchases: (.* )?(order|purchase|sale)
 bought: have i ordered, have i ever ordered, have i bought, have i ever bought, i have ordered, i have bought, i ordered, i bought, did i order, did i buy
@@ -51,7 +52,7 @@ fields:
     tells: comes to %s
     link: totalling %s
     ends: smallest|biggest
-    words: {like: "total, value, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, did it come to, does it come to, cost, costs",
+    words: {like: "total, value, value of, worth, total price, total cost, total value, total amount", verb: "come to, comes to, came to, did it come to, does it come to, cost, costs",
       ask: how much, most: "biggest, largest, most expensive", least: "smallest, cheapest"}
   quantity:  # of a line, which is no stock
     tells: has a quantity of %s
@@ -71,6 +72,7 @@ agent: .*(er|or|ist|ian|ant)|vet|coach|nurse|employee  # "who" asks for one of t
 no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)|plant|restaurant|list|offer|tier|semester|quarter|counter|grant|flavou?r|sector)
 link: with the %(noun)s %%s
 numbered_link: in %(noun)s %%s
+numbered_tells: is in %(noun)s %%s
 numbered_for: for %(noun)s %%s
 number_of: "%s number"
 numbered_as: numbered %s
@@ -91,4 +93,5 @@ things:
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
   - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed"}
+  - {name: member|student|pupil|patient|guest|attendee|participant, verbs: "is enrolled, enrolled, is booked, booked, is signed up, signed up, is registered, attends, is attending, is coming"}
   - {name: customer|client, nouns: "customer, client", verbs: "placed, ordered, bought, purchased, booked", link: from %s, tells: is from %s}
