@@ -76,6 +76,7 @@ class DialogManager:
             self.asks_yes_or_no(context) or (context.expected or "") == self._spec.identity,
             len(context.shown) if context.next_row > 1 else 0,
             table=topic.table,
+            minute=now.hour * 60 + now.minute,
             collected={one.task: one.collected for one in self._spec.transactions.values()},
         )
 

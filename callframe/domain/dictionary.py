@@ -10,6 +10,11 @@ from callframe.util.cache import cached_folder, code_key
 
 _FILES = {"en": "model/en-us/cmudict-en-us.dict"}
 _EVERYDAY = {"en": ("faker.providers.lorem.en_US", ("s", "es", "d", "ed", "ing", "ly"))}  # and its endings
+_NAME_LISTS = (
+    "en", "en_US", "en_GB", "en_IN", "en_NG", "en_KE", "en_PK", "fr_FR", "de_DE", "es_ES", "it_IT", "pt_BR",
+    "nl_NL", "pl_PL", "sv_SE", "tr_TR", "ja_JP", "zh_CN", "ru_RU", "uk_UA", "el_GR", "ar_AA", "he_IL",
+    "hi_IN", "cs_CZ", "ro_RO", "fi_FI", "da_DK",
+)  # fmt: skip
 
 
 @cache
@@ -37,6 +42,24 @@ def everyday_words(language: str) -> frozenset[str]:
 
     folder = cached_folder("everyday", f"{language}-{code_key('domain/dictionary.py')}", build)
     return frozenset((folder / "words").read_text("utf-8").split())
+
+
+@cache
+def known_names() -> tuple[frozenset[str], frozenset[str]]:
+    """Given names and family names, from the lists that Faker keeps for each country."""
+
+    def build(target: Path) -> None:
+        lists = [import_module(f"faker.providers.person.{locale}").Provider for locale in _NAME_LISTS]
+        for part in ("first", "last"):
+            found = (
+                getattr(own, f"{part}_{kind}", ()) for own in lists for kind in ("names", "romanized_names")
+            )
+            names = {name.lower() for one in found if isinstance(one, tuple | list | dict) for name in one}
+            (target / part).write_text("\n".join(names), "utf-8")
+
+    folder = cached_folder("names", code_key("domain/dictionary.py"), build)
+    given, family = (frozenset((folder / part).read_text("utf-8").split("\n")) for part in ("first", "last"))
+    return given, family
 
 
 def is_real(phrase: str, language: str) -> bool:

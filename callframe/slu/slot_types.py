@@ -16,6 +16,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
+from callframe.domain.hours.schedule import DAY
 from callframe.slu.amounts import as_numbers, with_bounds_scaled
 from callframe.slu.dates.resolution import is_one_range, resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
@@ -26,6 +27,7 @@ from callframe.slu.times import Periods, resolve_times
 from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
 MAX_STEP_IN_SUM = 3  # concepts from one number to the next: its noun, and the "and"
+AHEAD = "ahead"  # a field of both a date and a time: the minutes from now
 FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
 
 
@@ -54,7 +56,8 @@ def number_values(group: list[Mention], context: ResolverContext) -> list[SlotVa
 
 
 def date_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
-    first, fields, words = group[0], _fields(group), joined_words(group)
+    first, words = group[0], joined_words(group)
+    fields = [{"days": _ahead(one, context) // DAY} if AHEAD in one else one for one in _fields(group)]
     given = (*context.fills, *context.state.known)
     anchor = next((day for slot in context.anchors for day in _dates_of(slot, given)), None)
     if context.slot.near and all("shift" in one and "base" not in one for one in fields):
@@ -71,7 +74,8 @@ def date_values(group: list[Mention], context: ResolverContext) -> list[SlotValu
 
 
 def time_values(group: list[Mention], context: ResolverContext) -> list[SlotValue]:
-    first, fields, words = group[0], _fields(group), joined_words(group)
+    first, words = group[0], joined_words(group)
+    fields = [_around(_ahead(one, context)) if AHEAD in one else one for one in _fields(group)]
     try:
         windows = resolve_times(fields, context.periods, _is_joined(group, OR))
     except ImpossibleValue:
@@ -80,6 +84,14 @@ def time_values(group: list[Mention], context: ResolverContext) -> list[SlotValu
         # "Morning and evening" cannot both hold, so there "and" offers a choice.
         windows = resolve_times(fields, context.periods, either=True)
     return [SlotValue(first.slot, "time", window, "is", first.negated, words=words) for window in windows]
+
+
+def _ahead(fields: Fields, context: ResolverContext) -> int:
+    return context.state.minute + int(fields[AHEAD])
+
+
+def _around(minutes: int) -> Fields:
+    return {"relation": "around", "hour": minutes // 60 % 24, "minute": minutes % 60, "half": 24}
 
 
 def _kept(group: list[Mention], context: ResolverContext) -> list[Mention]:

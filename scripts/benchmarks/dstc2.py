@@ -95,7 +95,7 @@ def _replay(
             _recorded([value for frame in reading["frames"] for value in frame["values"]]),
             _recorded(reading["rejected"]),
             {
-                fill.slot: dstc2.theirs(fill.value)
+                dstc2.GOAL_SLOTS[fill.slot]: dstc2.theirs(fill.value)
                 for fill in believed(context)
                 if fill.slot in dstc2.GOAL_SLOTS and not fill.negated
             },

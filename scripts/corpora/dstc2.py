@@ -20,7 +20,12 @@ from callframe.slu.semantics.frames import ANY
 from corpora import CORPORA
 
 FOLDER = CORPORA / "dstc2"
-GOAL_SLOTS = ("food", "area", "pricerange", "name")
+GOAL_SLOTS = {
+    "food": "food",
+    "area": "area",
+    "pricerange": "pricerange",
+    "restaurant": "name",
+}  # ours, theirs
 COLUMNS = ("name", "food", "area", "pricerange", "addr", "postcode", "phone")
 MISSING, DONT_CARE, THIS = "not available", "dontcare", "this"
 
@@ -71,7 +76,9 @@ def items(acts: list[Act]) -> list[Item]:
 
 def said(system_acts: list[Act]) -> tuple[SystemAct, ...]:
     return tuple(
-        SystemAct("request", value) if act == "request" else SystemAct(SYSTEM_ACTS[act], slot, _ours(value))
+        SystemAct("request", _our_slot(value))
+        if act == "request"
+        else SystemAct(SYSTEM_ACTS[act], _our_slot(slot), _ours(value))
         for act, slot, value in items(system_acts)
         if act in SYSTEM_ACTS
     )
@@ -102,10 +109,10 @@ def item(slot: str, value: Any) -> Item | None:
     """None for a signal that the corpus has no act for."""
     if (slot, value) == ("answer", ANY):
         return "inform", THIS, DONT_CARE
-    if isinstance(value, dict):
-        return "deny", slot, value["not"]
+    if slot in GOAL_SLOTS and isinstance(value, dict):
+        return "deny", GOAL_SLOTS[slot], value["not"]
     if slot in GOAL_SLOTS:
-        return "inform", slot, theirs(value)
+        return "inform", GOAL_SLOTS[slot], theirs(value)
     if slot == "detail":
         return "request", "slot", value
     if slot.startswith("is_"):
@@ -115,6 +122,10 @@ def item(slot: str, value: Any) -> Item | None:
 
 def theirs(value: str) -> str:
     return DONT_CARE if value == ANY else value
+
+
+def _our_slot(slot: str | None) -> str | None:
+    return next((ours for ours, their in GOAL_SLOTS.items() if their == slot), slot)
 
 
 def _ours(value: str | None) -> str | None:
@@ -130,9 +141,9 @@ def _pairs(semantics: list[Act]) -> Iterator[tuple[str, Any]]:
         elif act == "confirm":
             yield f"is_{slot}", value
         elif act == "deny":
-            yield slot, {"not": value}
+            yield str(_our_slot(slot)), {"not": value}
         elif act == "inform":
-            yield "answer" if slot == THIS else slot, _ours(value)
+            yield "answer" if slot == THIS else str(_our_slot(slot)), _ours(value)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 # One restaurant is offered at a time, and questions about it are answered from its row.
 
-identity: name
+identity: restaurant
+beside_identity: [name, first_name, last_name, date, time, people]
 page: 1
 many: 5
 costs: {ask_again: 3.5}  # requests are short, so any value that was not rejected is worth confirming
@@ -21,13 +22,23 @@ rules:
     act: goodbye
     say: goodbye
 
+  # The row of a chosen time, and of a booking, has the restaurant's address and number.
+  - name: about_table
+    before: yes_or_no
+    when: >
+      'detail' in call.heard and not call.gave_values and not call.leftovers
+      and (call.in_diary and (call.plan.row or call.plan.offer and call.plan.offer.rows) or call.booking and not call.has_request)
+      and not call.all_heard('detail') | reject('in', ['addr', 'postcode', 'phone']) | list
+    do: [wait]
+    act: answer
+
   # A misheard question about the offered restaurant costs little, since the answer names what it is about.
   - name: about_offer
     before: misheard
     when: >
       call.before.listed | length == 1 and not call.leftovers and call.reading.confidence > 0.25
       and ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list
-      and not call.reading.fills | selectattr('slot', 'in', ['food', 'area', 'pricerange', 'name']) | list
+      and not call.reading.fills | selectattr('slot', 'in', ['food', 'area', 'pricerange', 'restaurant']) | list
     act: answer
     rows: true
   - name: nothing_offered

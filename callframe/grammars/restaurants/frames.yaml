@@ -1,10 +1,13 @@
-# Finding a restaurant, and asking about the one that was offered.
+# Finding a restaurant, asking about the one that was offered, and reserving a table.
 
 slots:
   food: {single: true}
   area: {single: true}
   pricerange: {single: true}
-  name: {single: true}
+  restaurant: {single: true}
+  name: {parts: [first_name, last_name], opens: book(table)}
+  first_name: {type: text}
+  last_name: {type: text}
   detail: {type: signal}  # a column of the offered restaurant that the caller wants to hear
   alternative: {type: signal}  # "anything else", and the "how about" before a new wish
   is_food: {type: signal}  # these three check the offered restaurant: "is it cheap?"
@@ -13,6 +16,7 @@ slots:
 
 groups:
   whatever: [any_value, no_matter]
+  searching: [food, area, pricerange, food_word, cuisine_word, area_word, price_word, phone_word, address_word, postcode_word, beyond]
 
 cases:
   checking:
@@ -32,7 +36,7 @@ cases:
     - food: <food>
     - area: <area>
     - pricerange: <pricerange>
-    - name: <restaurant>
+    - restaurant: <restaurant>
     - food: "!food ... <unknown> food_word ... !food"
 
   questions:
@@ -43,7 +47,7 @@ cases:
     - detail: "!pricerange|@pricerange ... <price_word> ... !pricerange|@pricerange = pricerange"
     - detail: "!food|@food ... <cuisine_word> ... !food|@food = food"
     - detail: which <food_word> = food
-    - detail: <name_word> = name
+    - detail: <called> = name
     - alternative: <something_else> = other
     - alternative: ^ <something_else> = other
     - alternative: <how_about> ... !phone_word|address_word|postcode_word = other
@@ -56,19 +60,49 @@ cases:
     - command: <gratitude> ... goodbye = thanks
     - command: gratitude ... <goodbye> = goodbye
 
+  reserving:
+    - detail: <phone_word> !size|slot_party|swapped_for = phone
+    - detail: <address_word> = addr
+    - detail: <postcode_word> = postcode
+    - restaurant: <restaurant>
+    - people: for_word|party_of|seating_for|swapped_for|correction|instead <slot_party>
+    - people: <size> diners
+    - people: seating_for|party_of <size>
+    - people: <several> slot_time=hour
+    - people: table_word for_word|of <size>
+    - people: for_word <size> in? slot_date|slot_time
+    - people: for_word <size> for_word slot_clock
+    - people: "!for_word <size> for_word slot_date|slot_time"
+    - people: ^ no|yes? no? instead|correction? for_word? <size> instead? $
+    - time: for_word <slot_clock> for_word slot_party|size
+    - time: <slot_clock=minute>
+    - people: for_word <size=1> $
+    - people: <slot_party>
+    - people: <size>
+
   refusing:
     - beyond: <beyond>
 
 frames:
   request(restaurant):
     cases: [checking, wishes, questions, manners]
+  book(table):
+    sticky: true
+    cases: [reserving, choosing, transacting, manners]
+    harmless: [about_slots, table_word, diners, seating_for, for_word, party_of]
 
 always: [refusing]
 default: request(restaurant)
 
 infer:
+  - book(table): [book|cancel|move|find_booking|table_word|slot_noun|party_of|name_is]
+  - book(table):
+      - "!searching ... slot_date|slot_time|slot_party|slot_clock=minute ... !searching"
+      - "!searching|unknown ... no|yes|article|correction|instead|filler several ... !searching|unknown"
+      - size diners
+      - "!searching ... for_word|seating_for several ... !searching"
   - request(restaurant): [restaurant_word]
 
 harmless: [restaurant_word, food_word, cuisine_word, area_word, price_word, town, serve, how_about, does_it, any_value, gratitude]
-topical: [restaurant_word, restaurant, food, food_word, cuisine_word, area, pricerange]
+topical: [book, table_word, restaurant_word, restaurant, food, food_word, cuisine_word, area, pricerange]
 dangling: [serve, how_about]

@@ -8,16 +8,17 @@ conditions:
   food: restaurant.food
   area: restaurant.area
   pricerange: restaurant.pricerange
-  name: restaurant.name
+  restaurant: restaurant.name
 
 lookups:
   named:
     intent: request(restaurant)
-    when: {name: true}
+    when: {restaurant: true}
     ignore: [food, area, pricerange]  # earlier wishes do not hide a restaurant that is asked for by name
     order: [name]
     select: &columns
       - restaurant.name
+      - restaurant.name AS restaurant
       - restaurant.food
       - restaurant.area
       - restaurant.pricerange
@@ -26,3 +27,14 @@ lookups:
       - restaurant.phone
 
   restaurants: {intent: request(restaurant), select: *columns, order: [name]}
+
+  # When tables can be reserved, and how many people can sit at once. Select columns here if your data has them.
+  sittings:
+    select:
+      - restaurant.name AS restaurant
+      - restaurant.addr
+      - restaurant.postcode
+      - restaurant.phone
+      - {table: restaurant, sql: "'daily 11am-11:30pm' AS hours"}
+      - {table: restaurant, sql: 40 AS capacity}
+    ignore: [diary_days]

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from callframe.domain.files import read_spec
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span
 from callframe.slu.dictation.hints import Hints
 from callframe.slu.dictation.letters import Speller
+from callframe.slu.dictation.people import PersonNames, joined
 from callframe.slu.dictation.reading import ANSWER, DictatedName, Evidence, NameReader
 from callframe.slu.dictation.text import WrittenText
 from callframe.slu.dictation.vocabulary import FILE_NAME, DictationVocabulary
@@ -35,6 +36,7 @@ class _Start:
     rule: str
     elided: bool = False  # the marker ends inside the first word, as in "au nom d'Arnaud"
     led_up_to: bool = True  # by a marker, or by nothing but words that open an answer
+    evident: bool = False  # the words look like a name, whatever the rest of the turn is
 
 
 class Dictation:
@@ -54,12 +56,20 @@ class Dictation:
         """`plain` is what the text means if nothing is dictated. `parse` gives the same for other words."""
         cases = self.rules.cases.get(plain[0].intent or self.rules.task(state), ()) if plain else ()
         present = {concept for span in spans for concept in span.meanings}
-        for slot in (name for name, slot in self.rules.slots.items() if slot.type == TEXT):
+        parts = {part for slot in self.rules.slots.values() for part in slot.parts or ()}
+        for slot, spec in self.rules.slots.items():
+            if spec.type != TEXT or slot in parts:
+                continue
             patterns = [case.pattern for case in cases if case.slot == slot and not case.pattern.only_placed]
             marked = any(_markers(pattern) <= present for pattern in patterns)
-            if marked or state.expected == slot or any(fill.slot == slot for fill in state.known):
+            task = (plain[0].intent if plain else None) or self.rules.task(state)
+            in_form = self.rules.is_sticky(task) and slot in state.collected.get(task, ())
+            is_near = state.expected in (slot, *(spec.parts or ())) or any(
+                one.slot == slot for one in state.known
+            )
+            if marked or is_near or in_form or spec.opens:
                 search = _Search(
-                    self, slot, patterns, WrittenText(text, self.lexicon), plain, state, cache(parse)
+                    self, slot, patterns, WrittenText(text, self.lexicon), plain, state, cache(parse), in_form
                 )
                 if found := search.frames():
                     return found
@@ -82,10 +92,13 @@ class _Search:
         plain: Frames,
         state: DialogState,
         parse: Callable[[str], Frames],
+        in_form: bool,
     ) -> None:
         self._slot, self._patterns, self._text, self._plain, self._parse = slot, patterns, text, plain, parse
         self._words, self._slots = dictation.words, dictation.rules.slots
-        self._asked = state.expected == slot
+        self._spec, self._state, self._in_form = self._slots[slot], state, in_form
+        self._people = PersonNames(text, self._words, dictation.lexicon.folder.language)
+        self._asked = state.expected in (slot, *(self._spec.parts or ()))
         given = (*state.denied, *state.known) if self._asked else state.known
         self._held = next(
             (str(fill.value) for fill in given[::-1] if (fill.slot, fill.kind) == (slot, TEXT)), None
@@ -105,7 +118,7 @@ class _Search:
         )
 
     def frames(self) -> Frames | None:
-        for start in islice(self._starts(), MAX_STARTS):
+        for start in chain(islice(self._starts(), MAX_STARTS), islice(self._unprompted(), MAX_STARTS)):
             dictated = self._reader.read(start.place, start.evidence)
             if dictated and self._is_meant(start, dictated) and (others := self._others(start, dictated)):
                 return (self._with_name(others[0], start, dictated), *others[1:])
@@ -139,6 +152,12 @@ class _Search:
             stands_out = word.after_pause or word.text.istitle() or UNKNOWN not in word.meanings
             if stands_out and not self._reader.speller.read(text, place - 1):
                 yield _Start(place, place, Evidence.NONE, f"expected {self._slot}", led_up_to=False)
+
+    def _unprompted(self) -> Iterator[_Start]:
+        """A form takes a name wherever it stands out. Elsewhere the caller must say that it is theirs."""
+        if self._in_form or self._spec.opens:
+            for cut, place in self._people.places(self._in_form):
+                yield _Start(cut, place, Evidence.MARKED, "looks like a name", evident=True)
 
     def _is_also_opening(self, key: str) -> bool:
         """As in a typed "Oh Se-hun"."""
@@ -198,15 +217,23 @@ class _Search:
         if not before and not after:
             lead = self._parse(text.between(0, min(opened, start.place))) if start.place else ()
             answers = (fill for fill in fills_of(lead) if fill.slot in (ANSWER, AMEND, GOAL))
-            return (Frame(None, tuple(answers)),)
+            return (Frame(self._spec.opens if start.evident and not self._in_form else None, tuple(answers)),)
         more_letters = after and not dictated.said and self._reader.speller.read(text, end + 1, least=1)
         if more_letters and not any(frame.fills and not frame.leftovers for frame in self._parse(after)):
             return None  # the spelling goes on after a word that is no letter
-        frames = self._parse(", ".join(filter(None, [text.between(0, start.cut), after])))
+        cut = self._people.with_lead(start.cut) if self._in_form else start.cut
+        frames = self._parse(", ".join(filter(None, [text.between(0, cut), after])))
         set_off = (
             not after or text.words[dictated.end].after_pause or AND in text.words[dictated.end].meanings
         )
-        if dictated.spelled or (start.evidence == Evidence.MARKED and set_off):
+        if start.evident and not self._in_form:
+            wishes = (fill for fill in fills_of(frames) if not self._slots[fill.slot].is_signal)
+            is_all = not any(wishes) and not any(frame.intent or frame.problems for frame in frames)
+            return (
+                (replace(frames[0] if frames else Frame(None), intent=self._spec.opens),) if is_all else None
+            )
+        stands_out = start.evident or (self._in_form and self._people.is_full_name(start.place))
+        if dictated.spelled or stands_out or (start.evidence == Evidence.MARKED and set_off):
             return frames or (Frame(None),)
         says_more = not after or any(frame.fills or frame.intent for frame in self._parse(after))
         is_clear = not any(frame.leftovers or frame.problems for frame in frames)
@@ -222,8 +249,21 @@ class _Search:
             part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
             if RESEMBLES <= alike < 1:
                 name = self._held[: part.start] + name + self._held[part.stop :]
-        fill = SlotValue(self._slot, TEXT, name, words=words) if name else again
-        return replace(frame, fills=(*fills, fill), trace=(*frame.trace, f"{fill.slot}: {start.rule}"))
+        values = self._with_parts(name, start.place, dictated.end) if name else {}
+        new = [SlotValue(slot, TEXT, value, words=words) for slot, value in values.items()] or [again]
+        return replace(frame, fills=(*fills, *new), trace=(*frame.trace, f"{new[0].slot}: {start.rule}"))
+
+    def _with_parts(self, name: str, start: int, end: int) -> dict[str, str]:
+        """A part that is given alone joins the other one, if that is known."""
+        if not (slots := self._spec.parts):
+            return {self._slot: name}
+        expected = slots.index(self._state.expected) if self._state.expected in slots else None
+        first, last = self._people.parts(name, start, end, expected)
+        known = {fill.slot: str(fill.value) for fill in self._state.known}
+        first, last = joined((first, last), (known.get(slots[0], ""), known.get(slots[1], "")))
+        whole = last if first == last else f"{first} {last}".strip()
+        parts = zip(slots, (first, last), strict=True)
+        return {self._slot: whole} | {slot: part for slot, part in parts if part not in ("", known.get(slot))}
 
     def _signals(self, words: str) -> set[str]:
         slots = {fill.slot for fill in fills_of(self._parse(words))} - {BEYOND, CHANGE}

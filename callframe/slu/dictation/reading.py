@@ -138,7 +138,7 @@ class NameReader:
                 if run and len(places) == 1 and self._can_be_name(places, marks, evidence, whole=True):
                     return run[0], text.words[start].text + mark[1] + as_spelled(run[1], self.words)
                 place, joint = mark
-            elif self._ends_name(place):
+            elif self._ends_name(place) or self._drops_capital(places, place):
                 break
             else:
                 joint = " "
@@ -150,6 +150,13 @@ class NameReader:
                 return places[count - 1] + 1, "".join(mark + text.words[at].text for mark, at in parts)
         return None
 
+    def _drops_capital(self, places: list[int], place: int) -> bool:
+        """As in a typed "Ann Lee things have changed"."""
+        word, has_more = self.text.words[place], place + 1 < len(self.text)
+        is_whole = len(places) > 1 and all(self.text.words[at].text[0].isupper() for at in places)
+        is_other = word.key == "i" or (word.text.islower() and word.key not in self.words.particles)
+        return is_whole and has_more and is_other
+
     def _ends_name(self, place: int) -> bool:
         text, words = self.text, self.words
         word, before = text.words[place], text.keys[place - 1]
@@ -160,7 +167,7 @@ class NameReader:
             return True
         if word.key in words.last_names and place + 1 == len(text) and not self.yes_or_no:
             return False
-        others = (*words.links, words.closings, words.not_letters)
+        others = (*words.links, words.closings, words.not_letters, words.own_name_after)
         return bool(text.skip(place, *others) > place or self._hint(place) or self._spelling(place))
 
     def _can_be_name(self, places: list[int], marks: list[str], evidence: Evidence, whole: bool) -> bool:

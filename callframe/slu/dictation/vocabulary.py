@@ -39,6 +39,11 @@ class DictationVocabulary(Spec):
     repairs: PhrasePattern = _NOTHING
     restarts: PhrasePattern = _NOTHING
     denials: PhrasePattern = _NOTHING
+    own_name: PhrasePattern = _NOTHING
+    own_name_after: PhrasePattern = _NOTHING
+    before_a_name: PhrasePattern = _NOTHING
+    first_part: PhrasePattern = _NOTHING
+    last_part: PhrasePattern = _NOTHING
 
     titles: frozenset[str] = frozenset()
     suffixes: frozenset[str] = frozenset()

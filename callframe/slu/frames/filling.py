@@ -93,7 +93,8 @@ class FrameFiller:
 
     def _answers_instead(self, case: Case, cases: list[Case], expected: str | None) -> bool:
         """ "The second" points at a row, unless a date was asked for."""
-        if not expected or not case.pattern.only_placed or case.constant is not None:
+        is_bare = case.pattern.only_placed or (case.pattern.is_whole and not self._rules.is_signal(case.slot))
+        if not expected or not is_bare or case.constant is not None:
             return False
         heads = [other.pattern.head for other in cases if other.slot == expected and other.constant is None]
         places = [position for position, _, _ in matches(case.pattern, self.spans)]

@@ -32,6 +32,7 @@ class DialogState:
     yes_or_no: bool = False  # the last reply asked a question that a no would answer
     rows: int = 0  # how many there are to pick from, if they are being read out
     table: str | None = None  # of the request in hand, where there are several
+    minute: int = 0  # of the day, on the same clock
     collected: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each form's slots, by its frame
 
 

@@ -52,6 +52,12 @@ class Pattern:
         parts = (*self.before, *self.after)
         return self.marked and not any(part.options and not (part.absent or part.optional) for part in parts)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it runs from one edge of the clause to the other, with no gap."""
+        symbols = {part.symbol for part in (*self.before, *self.after)}
+        return {START, END} <= symbols and GAP not in symbols
+
     def markers_at(self, spans: Sequence[Span], head: int) -> tuple[int, ...] | None:
         """The positions of the markers if the pattern fits with its head here, else None."""
         left = next(_walk(self.before, spans, head - 1, -1), None)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
 from typing import Literal
 
+from callframe.domain.dictionary import known_names
 from callframe.domain.files import Spec, read_spec
 from callframe.tables.deriving.inference import CellSample
 from callframe.tables.deriving.vocabulary import TEMPLATES, TableVocabulary, finds, header_words
@@ -14,11 +14,6 @@ from callframe.tables.deriving.vocabulary import TEMPLATES, TableVocabulary, fin
 Sort = Literal["offering", "staff", "private"]
 
 KNOWN_NAMES_SHARE = 0.4  # no list of names is whole
-_NAME_LISTS = (
-    "en", "en_US", "en_GB", "en_IN", "en_NG", "en_KE", "en_PK", "fr_FR", "de_DE", "es_ES", "it_IT", "pt_BR",
-    "nl_NL", "pl_PL", "sv_SE", "tr_TR", "ja_JP", "zh_CN", "ru_RU", "uk_UA", "el_GR", "ar_AA", "he_IL",
-    "hi_IN", "cs_CZ", "ro_RO", "fi_FI", "da_DK",
-)  # fmt: skip
 
 
 class PrivacyFile(Spec):
@@ -99,7 +94,7 @@ def holds_names(
     cells: CellSample, vocabulary: TableVocabulary, *, whole: bool, share: float = KNOWN_NAMES_SHARE
 ) -> bool:
     """Whether these are people's names. Unless `whole`, a given name alone will do."""
-    given, family = _known_names()
+    given, family = known_names()
 
     def is_name(cell: str) -> bool:
         words = re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)?", " ".join(reversed(cell.lower().split(",", 1))))
@@ -113,20 +108,3 @@ def holds_names(
         return len(words) <= 4 and (in_order or (first in family and last in given))
 
     return cells.share(is_name) >= share
-
-
-@cache
-def _known_names() -> tuple[frozenset[str], frozenset[str]]:
-    """Given names and family names, from the lists that Faker keeps for each country."""
-    lists = [import_module(f"faker.providers.person.{locale}").Provider for locale in _NAME_LISTS]
-    given, family = (
-        frozenset(
-            name.lower()
-            for names in lists
-            for kind in ("names", "romanized_names")
-            if isinstance(found := getattr(names, f"{part}_{kind}", ()), tuple | list | dict)
-            for name in found
-        )
-        for part in ("first", "last")
-    )
-    return given, family

@@ -1,7 +1,11 @@
+from datetime import datetime
+
 import pytest
+from benchmarks.reservations import SLOTS
 from corpora.replay import after_reply, believed
 
 from callframe.agent import Agent
+from callframe.check.dialogs import run_script
 from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
@@ -56,7 +60,7 @@ def test_sentences(agent, sentence, slots):
         ("Swedish food", "answer", "I know of no Swedish restaurants."),
         ("Martian food", "reject", 'I don\'t know "martian"'),
         ("Chinese food / what's the phone number of the hospital", "reject", "Sorry"),
-        ("Chinese food / can I book", "reject", "I have no information about"),
+        ("Chinese food / do they deliver", "reject", "I have no information about"),
         ("what's the phone number", "ask", "Let's find a restaurant first."),
         ("goodbye, thank you", "goodbye", "Goodbye."),
     ],
@@ -65,6 +69,37 @@ def test_calls(agent, sentences, act, reply):
     turn = last_turn(agent, sentences)
     assert turn.act == act
     assert reply in turn.reply
+
+
+def test_reservations(agent):
+    path = agent.lexicon.folder.spoken / "dialogs" / "reservations.txt"
+    assert [str(failure) for call in run_script(agent, path, set()) for failure in call] == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "slots"),
+    [
+        ("a table for 6:30pm", {"time": 1830}),
+        ("a table for 3 women and 2 boys", {"people": 5}),
+        ("put us down for two couples, 7ish", {"people": 4, "time": 700}),
+        ("can you seat 4 at 6.45 on 3/9/27", {"people": 4, "time": 645, "date": "2027-03-09"}),
+        ("anything in half an hour?", {"time": 1000, "date": "2027-03-01"}),
+        ("the one at 12 o'clock", {"time": 1200}),
+        ("booked yesterday under Ana Quil, for 2", {"first_name": "Ana", "last_name": "Quil", "people": 2}),
+        ("Hello, Zuri Okafor here", {"first_name": "Zuri", "last_name": "Okafor"}),
+        ("cancel the reservation for the Okafor party", {"last_name": "Okafor"}),
+        ("my name is Mary Ann van der Berg", {"first_name": "Mary Ann", "last_name": "van der Berg"}),
+        ("a table for a birthday party", {}),
+        ("I am looking for Harbour Lights", {}),
+        ("I'm vegan", {}),
+    ],
+)  # fmt: skip
+def test_what_a_first_turn_says_of_a_reservation(agent, sentence, slots):
+    _, turn = agent.respond(Context(), [Hypothesis(sentence)], datetime(2027, 3, 1, 9, 30))
+    heard = {slot: turn.slots[slot] for slot in SLOTS if slot in turn.slots}
+    heard |= {"date": heard["date"]["date"]} if "date" in heard else {}
+    heard |= {"time": heard["time"]["said"][0]["clock"]} if "time" in heard else {}
+    assert heard == slots
 
 
 def test_a_close_call_offers_both_candidates(agent):

@@ -1,6 +1,7 @@
 """A transaction whose item is a free time in a diary."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -27,7 +28,8 @@ from callframe.dialog.transactions.diary.wish import (
     noted,
 )
 from callframe.dialog.transactions.plan import TransactionPlan
-from callframe.slu.semantics.frames import SlotValue
+from callframe.domain.spans import Value
+from callframe.slu.semantics.frames import Frame, SlotValue
 from callframe.turn import Row
 
 DAYS = "diary_days"  # the slot of sql.yaml that gets the days to look at, as `from` and `to`
@@ -58,6 +60,19 @@ class DiaryPlan(TransactionPlan):
         if self.row:
             return self._first_lacking()
         return DATE if slots_in(self._fills).isdisjoint((DATE, TIME, RANK, AFTER, BEFORE, FORMER)) else TIME
+
+    def meant(self, frame: Frame, heard: Mapping[str, Value]) -> Frame:
+        """A booking that follows a search is in the diary of the one row that was offered."""
+        slot, context = str(self._searches.spec.identity), self._context
+        rows = context.beside_rows if context.topic.task == self._spec.task else context.listed
+        is_open = slot in self.diary.within and slot not in slots_in((*self._fills, *frame.fills))
+        is_new = heard.get("goal", "book") == "book" and "move" not in heard
+        agrees = frame.intent or (
+            context.expected == slot and (heard.get("answer") == "yes" or "pick" in heard)
+        )
+        if is_open and is_new and agrees and len(rows) == 1 and slot in rows[0]:
+            return replace(frame, fills=(*frame.fills, SlotValue(slot, slot, rows[0][slot])))
+        return frame
 
     @property
     def errand(self) -> StockLookup | None:

@@ -30,6 +30,15 @@ repairs: ['sorry|no|nope|oops|whoops|wait|actually|rather|or rather|correction|e
 restarts: ["(let me |let's |i'll |i will )?(start|begin|try|do|say)( that| it)? (over|again)", 'scratch that|again|from the (top|start|beginning)|starting (over|again)']
 denials: ['(and )?not|instead of|rather than']
 
+# In a form, a name that nobody asked for. With these the caller says who they are, before the name or after it.
+own_name: ["this is|i am|i'?m|(i am|i'm) (called|known as)|i go by|call me|(my |the )?(full |first |last |second )?(name|surname)s?( instead)?( is|'s)?( it'?s)?"]
+own_name_after: ["here|speaking|calling|(that is|that's|is) (my|the|our) (full |first |last |second |family )?(name|surname)|is what you can call me|party"]
+# After these, only what looks like a first and a last name is one.
+before_a_name: ["for|under|by|name( of)?|it'?s|is|be|think|probably|maybe|have a|(i am|i'm|we are|we're) with"]
+# These say which part of a name was given.
+first_part: ['(first|given|christian) name|forename']
+last_part: ['(last|family|second) name|surname']
+
 # Titles are left out. Suffixes are kept, and neither finds a booking.
 titles: [mr, mrs, ms, mx, miss, mister, missus, misses, dr, doctor, prof, professor, rev, reverend, sir, madam, dame, capt, sgt]
 suffixes: [jr, sr, jnr, snr, junior, senior, ii, iii, iv, esq, phd, md]
@@ -47,7 +56,8 @@ last_names: [an, best, book, bye, can, cool, day, do, fine, go, good, he, hope, 
 # Names only after a marker, such as "my name is".
 unlikely: [a, i, spelling, date, time, class, today, tomorrow, tonight, yesterday, morning, afternoon, evening, midnight, overnight, weekend, cheapest, cheaper, earliest, latest,
            fastest, shortest, people, sorry, please, maybe, perhaps, really, anyway, probably, why, how, who, when, where, whose, nothing, none,
-           nobody, me, mine, myself, us, alone, anything, whatever, something, again, huh, oops, whoops, wow, damn, dunno, name, surname, change]
+           nobody, me, mine, myself, us, alone, anything, whatever, something, again, huh, oops, whoops, wow, damn, dunno, hell, shit, fuck, fucking, idiot,
+           stupid, silly, crazy, strange, ridiculous, rubbish, thankyou, name, surname, change]
 never: [the, and, or, of, it, is, are, was, that, this, what, which, not, with, without, for, from, at, if, but, my, your, wrong, incorrect, correct,
         misspelled, misspelt, spelled, spelt, different, same, already, hyphen, apostrophe, capital, double, instead, i'm, it's, that's, don't]
 

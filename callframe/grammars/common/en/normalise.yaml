@@ -161,6 +161,7 @@ readings:
     - {match: '11', say: november}
     - {match: '12', say: december}
   year:
+    - {match: '1\d|20', say: 'twenty {0:cardinal}'}  # alone, these would be heard as a time
     - {match: '200\d', say: '{0:cardinal}'}
     - {match: '\d+', say: '{0:numeral}'}
   currency:
@@ -192,7 +193,7 @@ readings:
     - {match: '8', say: and eighty cents}
     - {match: '9', say: and ninety cents}
   glued:  # letters that touch a digit: a short word, or part of a code
-    - match: 'at|by|in|on|to|of|or|and|for|the|day|hrs?|min|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec'
+    - match: 'ish|at|by|in|on|to|of|or|and|for|the|day|hrs?|min|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec'
       say: '{0}'
     - {match: '.+', say: '{0:spelled}'}
 

@@ -15,6 +15,11 @@ connectives: ["(et |mais )?(ca|cela|qui|il) s'? ?(ecrit|epelle)", "c'? ?est|ecri
 repairs: ['pardon|non|oups|attendez|plutot|ou plutot|enfin|desolee?|excusez[- ]moi', 'je (veux|voulais) dire|je me suis trompee?']
 restarts: ['je (recommence|reprends|repete)|on recommence']
 denials: ['(et )?(non )?pas|et non|au lieu de']
+own_name: ["je suis|ici|je m'? ?appelle|(mon )?(nom( de famille)?|prenom)( est| c'? ?est)?"]
+own_name_after: ["a l'appareil"]
+before_a_name: ["pour|c'? ?est"]
+first_part: [prenom]
+last_part: [nom de famille]
 
 titles: [m, mr, mme, mlle, monsieur, madame, mademoiselle, dr, docteur, docteure, maitre, pr, professeur, professeure]
 suffixes: [fils, pere, jr, junior]

@@ -59,7 +59,7 @@ cases:
     - step: <slot_rank>
     - time: <slot_clock> one|slot_noun
     - time: slot_date|slot_time <slot_clock>
-    - time: <slot_clock> in? slot_date|slot_time
+    - time: <slot_clock> in? slot_date|slot_time=period
     - slot_price: <slot_cost> = asked
     - date: <slot_date>
     - time: <slot_time>

@@ -7,7 +7,7 @@ labels:
   food: Cooking
   area: Where
   pricerange: Budget
-  name: Restaurant
+  restaurant: Restaurant
   detail: Also get its
 
 values:

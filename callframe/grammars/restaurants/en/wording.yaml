@@ -7,21 +7,27 @@ suggestions:
   - Italian food in the centre
   - What's the phone number?
   - Is there anything else?
+  - Book a table for two tomorrow at seven
 
 words:
   pricerange: {cheap: cheap, moderate: moderately priced, expensive: expensive}
+  transaction: {reservation: reservation}
   column: {phone: phone number, addr: address, postcode: postcode, food: kind of food, area: area, pricerange: price range}
 
 phrases:
   greeting: Welcome to the restaurant guide. What kind of restaurant are you looking for?
   start_over: "All right, let's start again. {{ invite() }}"
-  scope: I can find a restaurant by food, area and price, and give you its address and phone number.
+  scope: I can find a restaurant by food, area and price, give you its address and phone number, and book a table.
   examples: For example, say, a cheap Italian restaurant in the centre.
   invite: What kind of restaurant are you looking for?
   ask_food: What kind of food would you like?
   ask_area: Which part of town would you like?
   ask_pricerange: Would you like somewhere cheap, moderate or expensive?
-  ask_name: Which restaurant?
+  ask_restaurant: >
+    {% if call.after.beside_rows | length == 1 %}Shall I book at {{ capitals(call.after.beside_rows[0].name) }}?
+    {% else %}Which restaurant? To find one, tell me what kind of food you'd like.{% endif %}
+  ask_first_name: And your first name?
+  ask_last_name: And your last name?
 
   # Values.
   capitals(text): "{{ text | title if text is lower else text }}"
@@ -36,9 +42,9 @@ phrases:
   # The request, read back.
   wanted(a, noun): >
     {{ names(a.given('pricerange')) }} {{ names(a.given('food')) }} {{ noun }}
-    {{ 'called ' ~ names(a.given('name')) if a.given('name') else '' }} {{ 'in ' ~ names(a.given('area')) if a.given('area') else '' }}
+    {{ 'called ' ~ names(a.given('restaurant')) if a.given('restaurant') else '' }} {{ 'in ' ~ names(a.given('area')) if a.given('area') else '' }}
     {% for fill in a.fills if fill.negated %}{{ ', leaving out' if loop.first else 'and' }} {{ value_of(fill) }} {% endfor %}
-  request(a): "{{ names(a.given('name')) or wanted(a, 'restaurants') }}"
+  request(a): "{{ names(a.given('restaurant')) or wanted(a, 'restaurants') }}"
 
   # Restaurants.
   described(row): >
@@ -69,6 +75,14 @@ phrases:
     {% else %}{% for row in call.rows_to_read(a) %}{{ described(row) }} {{ facts(row) }}{% endfor %}
       {% if not call.first_row and a.rows | length > 1 and not call.heard.get('detail') %}I know {{ counted(a.rows | length - 1, 'other') }} like it.{% endif %}
     {% endif %}
+
+  # Reservations.
+  summary_reservation(booking): >
+    {% set row = booking.details.rows[0] %}{{ 'a table for' if booking.code is not defined else '' }} {{ said_people(booking.quantity) }} at {{ unbroken(capitals(row.restaurant)) }},
+    on {{ one_day({'date': row.date, 'weekday': to_date(row.date).isoweekday()}) }} at {{ clock(row.time.replace(':', '') | int) }}.
+  about_table: >
+    {% if call.in_diary and (call.plan.row or call.plan.offer) %}{{ facts(call.plan.row or call.plan.offer.rows[0]) }} {{ prompt() }}
+    {% else %}{% for slot, _, row in call.booking.details.request if slot == 'slot' %}{{ facts(row) }}{% endfor %} Is there anything else?{% endif %}
 
 tables:
   restaurants: &columns
