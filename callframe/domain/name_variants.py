@@ -14,6 +14,7 @@ MAX_PARTS = 30_000
 MIN_RESPELLED = 7  # letters
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_INITIAL = re.compile(r"(?<=\w\w) [A-Z]\. ")  # callers leave it out of a person's name
 _PLAIN_GAP = re.compile(r"[ &.-]+")
 
 Endings = dict[str, str]  # a regular expression for the end of a word, and what takes its place
@@ -111,6 +112,11 @@ class Variants(Spec):
         changes = (self.singular, self.plural)
         return [Name(change(name.spoken.lower()), name.value) for name in few for change in changes]
 
+    def last_words(self, names: Sequence[Name]) -> list[Name]:
+        """What each name is a name of: the trowel of "garden trowel"."""
+        found = (words[-1] for name in names if (words := _WORD.findall(name.spoken))[1:])
+        return [Name(word, word) for word in found if word.isalpha() and word.lower() not in self._minor]
+
     def parts(self, names: Sequence[Name], varied: bool, language: str) -> list[Name]:
         """Runs of a name's words, each with the run as it is written for its value."""
         few = len(names) <= MAX_VARIED_NAMES
@@ -120,6 +126,7 @@ class Variants(Spec):
                 if len(runs) < MAX_PARTS:
                     runs.setdefault(run.lower(), run)
         parts = [Name(spoken, runs.get(self.singular(spoken), run)) for spoken, run in runs.items()]
+        parts += [Name(_INITIAL.sub(" ", run), run) for run in runs.values() if _INITIAL.search(run)]
         parts += [street for name in (names if few else ()) for street in self._streets(name.spoken)]
         if few and varied:
             related = [

@@ -67,6 +67,9 @@ class Names:
             ]
             if naming.parts:
                 self.heard[kind] = spec.variants.parts(written, naming.varied, folder.language)
+                known = {name.spoken for name in self.heard[kind]}
+                things = spec.variants.numbered(spec.variants.last_words(written)) if naming.countable else []
+                self.heard[kind] += [name for name in dict.fromkeys(things) if name.spoken not in known]
                 continue
             others = spec.variants.of_names(written, folder.language) if naming.varied else []
             others += spec.variants.numbered(written) if naming.countable else []

@@ -7,6 +7,7 @@ from callframe.db.query.rules import SqlRules
 from callframe.dialog.context.pairs import ItemPair
 from callframe.dialog.context.state import Topic
 from callframe.dialog.spec import DialogFile, TaskSpec
+from callframe.slu.columns.spec import EITHER
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 
 _PLAIN_TASK = TaskSpec()
@@ -94,6 +95,13 @@ class Topics:
             if changed == subject or (restated and not topic.goal):
                 return ()
         gone = self._spec.passing + self.task(topic).passing if frame.intent else []
+        # Alternatives stay alternatives, until one of them is given anew.
+        groups = [fill.value["slots"] for fill in values_of(topic.fills, EITHER)]
+        given = slots_in(frame.fills)
+        if groups and given.isdisjoint([EITHER, *(slot for group in groups for slot in group)]):
+            gone = [slot for slot in gone if slot != EITHER]
+        elif groups:
+            gone = [*gone, EITHER, *(slot for group in groups for slot in group)]
         if self.order_slot in slots_in(frame.fills):
             gone.append(self._top_slot)
         # A place that has moved to the other end is no longer at the first.

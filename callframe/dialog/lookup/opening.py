@@ -23,6 +23,7 @@ from callframe.slu.columns.spec import (
     HOLIDAY,
     MOST,
     NOW,
+    SHUT_DOWN,
     SOME,
     TOP,
     ColumnSlot,
@@ -161,6 +162,8 @@ class OpeningQuestion:
 
     def _fits_time(self, schedule: Schedule, day: date, fill: SlotValue) -> Verdict:
         role = self.role(fill.slot)
+        if fill.value == SHUT_DOWN:
+            return schedule.is_shut_down
         if role == AT:
             whole = fill.value == SOME or (fill.kind == "time" and _relations(fill) == ["between"])
             start, end = self._window(fill, day)

@@ -2,7 +2,8 @@
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.semantics.frames import UNKNOWN, Standing
+from callframe.slu.columns.values import FIGURES
+from callframe.slu.semantics.frames import UNKNOWN
 
 MAX_STREET_WORDS = 3  # before "street"
 
@@ -21,7 +22,8 @@ def _bind_numbered(clause: ColumnClause, slot: str, position: int) -> None:
     """No row has this number, or the span would hold it. The rest of the street is offered."""
     parts, first = str(clause.columns[slot].parts), _start_of_number(clause, position)
     if first < position and len(clause.spans[position].words) > 1 and not clause.roles(position):
-        _claim(clause, slot, parts, clause.meaning(position, parts), range(first, position + 1), "guess")
+        street = clause.meaning(position, parts)
+        clause.claim_all(range(first, position + 1), slot, parts, street, "house number").standing = "guess"
 
 
 def _bind_unlisted(clause: ColumnClause, slot: str, position: int) -> None:
@@ -31,7 +33,9 @@ def _bind_unlisted(clause: ColumnClause, slot: str, position: int) -> None:
     start = _start_of_number(clause, first)
     is_led_to = start < first or clause.has(first - 1, cues.ON, cues.IN)
     if first < position and is_led_to and not clause.roles(position + 1).get(slot):
-        _claim(clause, slot, UNKNOWN, " ".join(clause.spans[first].words), range(start, position + 1), "firm")
+        clause.claim_all(
+            range(start, position + 1), slot, UNKNOWN, clause.spans[first].text, "unknown street"
+        )
 
 
 def _may_name_street(clause: ColumnClause, position: int) -> bool:
@@ -45,7 +49,7 @@ def _may_name_street(clause: ColumnClause, position: int) -> bool:
 def _start_of_number(clause: ColumnClause, position: int) -> int:
     """The grammars take "at thirty four oh one" for a time, or for several numbers."""
     while position - 1 not in clause.used and (
-        clause.has(position - 1, "amount", "bare_clock", "digit_word") or _is_bare_time(clause, position - 1)
+        clause.has(position - 1, *FIGURES) or _is_bare_time(clause, position - 1)
     ):
         position -= 1
     return position
@@ -54,11 +58,3 @@ def _start_of_number(clause: ColumnClause, position: int) -> int:
 def _is_bare_time(clause: ColumnClause, position: int) -> bool:
     time = clause.meaning(position, "time") or {}
     return time.get("relation") == "at" and not time.keys() & {"half", "period"}
-
-
-def _claim(
-    clause: ColumnClause, slot: str, kind: str, value: object, places: range, standing: Standing
-) -> None:
-    mention = clause.claim(places[-1], slot, kind, value, "address")
-    mention.words, mention.standing = " ".join(clause.spans[at].text for at in places), standing
-    clause.used.update(places)

@@ -110,6 +110,13 @@ class ColumnClause:
             self.valued.setdefault(position, mention)
         return mention
 
+    def claim_all(self, places: Sequence[int], slot: str, kind: str, value: Any, why: str) -> Mention:
+        """One value that several spans make up."""
+        mention = self.claim(places[-1], slot, kind, value, why)
+        mention.words = " ".join(self.spans[at].text for at in places)
+        self.used.update(places)
+        return mention
+
     def named_rows(self) -> list[Mention]:
         return [
             item for item in self.valued.values() if self.columns[item.slot].names_row and not item.negated

@@ -17,6 +17,7 @@ from callframe.slu.columns.spec import (
     OVER,
     QUESTION_SLOTS,
     ROW,
+    SHUT_DOWN,
     SOME,
     STOCK,
     UNDER,
@@ -32,9 +33,12 @@ def bind_row_comparisons(clause: ColumnClause) -> None:
     """In "cheaper than the latte", the name stands for its price."""
     for named in clause.named_rows():
         place = clause.beside(named.position, -1)
+        is_apart = clause.has(place, cues.THAN)  # "a cheaper sofa than the cream one"
+        if is_apart:
+            place = next((at for at in range(place, -1, -1) if clause.roles(at, UNDER, OVER)), place)
         if roles := clause.roles(place, UNDER, OVER):
             slot = max(roles, key=lambda slot: clause.support(slot, place))
-            if clause.has(place, RELATION) or len(clause.spans[place].words) > 1:
+            if is_apart or clause.has(place, RELATION) or len(clause.spans[place].words) > 1:
                 named.value = {"kind": named.kind, "name": named.value}
                 named.slot, named.kind, named.relation = slot, ROW, roles[slot]
                 clause.used.add(place)
@@ -43,6 +47,10 @@ def bind_row_comparisons(clause: ColumnClause) -> None:
 def bind_now(clause: ColumnClause) -> None:
     """ "Open now" and "closed at the moment". Anywhere else, "now" is only a way to start."""
     unset = clause.columns.keys() - {mention.slot for mention in clause.mentions}
+    for position in (place for place in clause.free() if clause.has(place, SHUT_DOWN)):
+        for slot in (slot for slot, column in clause.columns.items() if column.hours and slot in unset):
+            clause.claim(position, slot, SOME, SHUT_DOWN, "shut down")
+            return
     for position in (place for place in clause.free() if clause.has(place, NOW)):
         for slot in (slot for slot, column in clause.columns.items() if column.hours and slot in unset):
             words = [place for place in clause.free() if slot in clause.roles(place, NAME)]
@@ -57,7 +65,7 @@ def bind_flags(clause: ColumnClause) -> None:
 
     "Is it nut free" does not: the field's own yes would be the wrong answer.
     """
-    of_a_row = (not clause.valued and _points_at_a_row(clause)) or _asks_about_a_row(clause)
+    of_a_row = (not clause.valued and points_at_a_row(clause)) or _asks_about_a_row(clause)
     of_a_row |= any(counts_a_field(clause, position) for position in clause.free())
     for position in clause.free():
         of_a_list = any(clause.columns[slot].joint for slot in clause.roles(position - 1, *NAMING))
@@ -142,7 +150,7 @@ def counts_a_field(clause: ColumnClause, position: int) -> bool:
     return stocked and clause.has(position, cues.HOW_MANY) and not clause.has(position + 1, cues.NOUN)
 
 
-def _points_at_a_row(clause: ColumnClause) -> bool:
+def points_at_a_row(clause: ColumnClause) -> bool:
     openers = (place for place in clause.free() if clause.has(place, cues.WHETHER))
     return any(clause.has(clause.beside(place, 1), cues.THAT_ONE, cues.POSITION) for place in openers)
 
@@ -155,7 +163,7 @@ def bind_check(clause: ColumnClause) -> None:
     of_rows = listed and len(named) < len(others) and any(_is_one_row(clause, item) for item in named)
     if of_rows and not asks_more and opens_with_whether(clause, named[0].position):
         clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, named[0].position, "", "whether"))
-    elif not named and not asks_more and _points_at_a_row(clause):
+    elif not named and not asks_more and points_at_a_row(clause):
         # A chosen row keeps no conditions, so "is the second one nut free" has its list read out.
         lists = [slot for slot, column in clause.columns.items() if column.joint and not column.opening]
         for item in (item for item in clause.valued.values() if item.slot in lists):

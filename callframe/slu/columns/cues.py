@@ -6,5 +6,5 @@ NOUN, EVERY, OPENER, DEGREE, LITTLE = "noun", "every", "opener", "degree", "litt
 HOW, WHETHER, LACKING, FREE_OF, UP_TO = "how", "whether", "lacking", "free_of", "up_to"
 CALLED, FILLER, WISH, PARTY = "called", "filler", "wish", "party_of"
 TOTAL, APIECE, SEVERAL = "total", "apiece", "several"
-ON, STREET = "on", "street"
+ON, STREET, THAN, AUXILIARY = "on", "street", "than", "auxiliary"
 SLOWER, THOSE = "slower", "those"

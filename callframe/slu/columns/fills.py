@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from callframe.domain.spans import Value
 from callframe.slu.columns.calendar import date_conditions, is_weekly, names_holiday, weekdays_of
-from callframe.slu.columns.spec import ASKED, HOLIDAY, ROW, SOME, ColumnSlot
+from callframe.slu.columns.cues import NOUN
+from callframe.slu.columns.spec import ALL_ROWS, ASKED, COUNTED, HOLIDAY, ROW, SOME, STOCK, ColumnSlot
 from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
@@ -68,11 +69,21 @@ def _period(item: Mention, until: str, kind: str, days: Value) -> Iterator[SlotV
         yield SlotValue(slot, kind, value, negated=item.negated, words=item.words)
 
 
-def carried_over(
-    fills: Sequence[SlotValue], slots: Mapping[str, Slot], state: DialogState
-) -> list[SlotValue]:
-    """ "What about the mocha?" asks for the same field as before."""
+def in_context(fills: list[SlotValue], slots: Mapping[str, Slot], state: DialogState) -> list[SlotValue]:
+    """ "What about the mocha?" asks for the same field as before, and "how many" of it for its stock."""
     given = [slots[fill.slot] for fill in fills if not slots[fill.slot].is_signal]
+    columns = {name: slot for name, slot in slots.items() if isinstance(slot, ColumnSlot)}
+    stock = [name for name, column in columns.items() if (column.holds, column.table) == (STOCK, state.table)]
+    was_named = any(fill.slot in columns and columns[fill.slot].names_row for fill in state.known)
+    counted = SlotValue(COUNTED, COUNTED, ALL_ROWS)
+    if (
+        stock
+        and was_named
+        and len(given) == 1
+        and counted in fills
+        and all(one.slot != NOUN for one in fills)
+    ):
+        return [SlotValue(ASKED, "column", stock[0]) if fill == counted else fill for fill in fills]
     only_names = given and all(isinstance(slot, ColumnSlot) and slot.names_row for slot in given)
     follows = any(fill.slot == FOLLOWS for fill in fills)
-    return [fill for fill in state.known if fill.slot == ASKED] if only_names and follows else []
+    return fills + [fill for fill in state.known if fill.slot == ASKED and only_names and follows]

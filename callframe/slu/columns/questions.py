@@ -2,7 +2,7 @@
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
-from callframe.slu.columns.conditions import counts_a_field, opens_with_whether
+from callframe.slu.columns.conditions import counts_a_field, opens_with_whether, points_at_a_row
 from callframe.slu.columns.spec import (
     ALL_ROWS,
     ASK,
@@ -156,8 +156,8 @@ def bind_fields(clause: ColumnClause) -> None:
     said = {name for span in clause.spans for name in span.meanings}
     is_named = any(item.standing == "firm" for item in clause.named_rows())
     wishes = cues.WISH in said and said.isdisjoint((cues.WHICH, cues.THAT_ONE)) and not (asks or is_named)
-    is_whether = said.isdisjoint((cues.HOW_MANY, cues.WHICH, NOT)) and opens_with_whether(
-        clause, min([*clause.valued, *found], default=0)
+    is_whether = said.isdisjoint((cues.HOW_MANY, cues.WHICH, NOT)) and (
+        opens_with_whether(clause, min([*clause.valued, *found], default=0)) or points_at_a_row(clause)
     )
     for position, roles in found.items():
         if _is_pointing(clause, position):

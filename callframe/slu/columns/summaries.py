@@ -121,8 +121,10 @@ def _figure(
     grouped: bool,
 ) -> dict[str, str] | None:
     stock = next((name for name, column in clause.columns.items() if column.holds == STOCK), None)
+    prices = [name for name, column in clause.columns.items() if PRICE in column.takes]
+    if said in (SUM, TOGETHER) and not slot and counting is None and prices and clause.named_rows()[1:]:
+        slot = prices[0]  # "the total for the mug and the lamp"
     if said == WORTH:
-        prices = [name for name, column in clause.columns.items() if PRICE in column.takes]
         return {"figure": SUM, "of": prices[0], "times": stock} if stock and slot and prices else None
     if said == AVERAGE:
         return {"figure": AVERAGE, "of": slot} if slot else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from callframe.domain.spans import Value
 from callframe.slu.amounts import with_scale_shared
@@ -17,6 +18,7 @@ from callframe.slu.columns.spec import (
     LIKE,
     LOW,
     MARKER,
+    NAME,
     OVER,
     PER,
     SOME,
@@ -32,6 +34,7 @@ from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.values import DOUBTFUL
 
 AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
+FIGURES = (AMOUNT, BARE_CLOCK, "digit_word")  # a long number may be several spans of these
 PRICE = "price"  # what "under twenty" is likeliest to be about
 AROUND_SHARE = 0.1
 MAX_PLAIN_COUNT = 99  # a larger number that is some row's code is taken for it
@@ -92,6 +95,16 @@ def _note_doubts(clause: ColumnClause, mention: Mention, bids: list[_Bid]) -> No
 
 def bind_unknown(clause: ColumnClause) -> None:
     """A name that the table lacks still takes its column, so that other rows do not answer in its place."""
+    for position in (place for place in clause.free() if clause.has(place, *FIGURES)):
+        places = list(takewhile(lambda at: clause.has(at, *FIGURES), range(position, len(clause.spans))))
+        for slot in clause.roles(clause.beside(position, -1, (cues.WHETHER, cues.OF)), NAME):
+            column = clause.columns[slot]
+            if column.type == "name" and column.takes and not column.parts:  # a code: "zip code 60601"
+                clause.claim_all(places, slot, UNKNOWN, clause.spans[position].text, "unknown code")
+                clause.mentions[:] = [
+                    item for item in clause.mentions if (item.slot, item.value) != (ASKED, slot)
+                ]
+                break
     for position in (place for place in clause.free() if clause.has(place, UNKNOWN)):
         before = clause.beside(position, -1)
         marked = [slot for slot in clause.roles(before, MARKER) if clause.columns[slot].type == "name"]
@@ -134,6 +147,8 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         score = max((weight for weight, _ in evidence), default=0.0)
         if _ends_a_period(clause, slot, clause.meaning(position, concept)):
             score = max(score, _MARKED)
+        if column.opening == "opens" and _asks_when_it_opens(clause, position):
+            score = max(score, _AFTER)
         outdone = concept == column.parts and _is_whole_value(clause, position)
         if slot == expected and not outdone and (prior >= 0 or len(clause.spans) <= 2):
             score = max(score, _EXPECTED)
@@ -149,6 +164,17 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         if prior >= 0 or score >= _ENOUGH:
             words = tuple(place for _, place in evidence)
             yield _Bid(score + max(prior, 0) + support, slot, concept, words)
+
+
+def _asks_when_it_opens(clause: ColumnClause, position: int) -> bool:
+    """ "Does it open at noon" is not "is it open at noon"."""
+    subject = position - 2
+    while subject in clause.valued or clause.has(subject, cues.THAT_ONE, cues.NOUN, ARTICLE):
+        subject -= 1
+    is_open = any(clause.columns[slot].hours for slot in clause.roles(position - 1, NAME))
+    return (
+        is_open and clause.has(subject, cues.AUXILIARY) and "hour" in (clause.meaning(position, "time") or {})
+    )
 
 
 def _counts_something_else(clause: ColumnClause, position: int, slot: str) -> bool:
@@ -206,7 +232,7 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
     if column.type == "weekday":
         names_days = value.keys() & {"weekday", "day", "days", "set", "base", "within"}
         return 0.75 if is_weekly(value) else 0.55 if names_days else _NEEDS_WORDS
-    if value.keys() == {"every"}:
+    if value.keys() == {"every"} and not column.opening:
         return _NEEDS_WORDS
     return (0.68 if "year" not in value or "month" in value else 0.5) + 0.03 * bool(column.until)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from callframe.slu.amounts import with_scale_shared
-from callframe.slu.columns.fills import carried_over, column_fills
+from callframe.slu.columns.fills import column_fills, in_context
 from callframe.slu.columns.spec import ROW, SOME, ColumnSlot
 from callframe.slu.dates.mentions import with_bases, with_bounds_on_times, with_times_apart
 from callframe.slu.frames.corrections import corrected
@@ -63,7 +63,7 @@ def resolve(
                 result.problems.append(ValueProblem(name, DOUBTFUL, words, tuple(fills)))
             else:
                 result.fills += fills
-    result.fills = _distinct(result.fills + carried_over(result.fills, slots, state))
+    result.fills = _distinct(in_context(result.fills, slots, state))
     return result
 
 

@@ -120,7 +120,10 @@ class _Fitter:
     def _with_loose(self, frame: Frame, fill: SlotValue, is_new: bool) -> Frame:
         """With no better reading it stands. In a wish, or as a guess, it must find rows and get a yes."""
         kept = replace(frame, fills=(*frame.fills, fill))
-        is_wished = fill.slot == self._row_slot and self._call.heard.keys() & {"wish", "noun"}
+        # "A pizza restaurant" may be a sort of row, if the table has sorts. A whole name is seldom one.
+        is_sort = fill.kind == self._task.name_parts and self._task.guess and "noun" in self._call.heard
+        is_wished = fill.slot == self._row_slot and (is_sort or "wish" in self._call.heard)
+        is_wished = is_wished and not (fill.kind != self._task.name_parts and ASKED in slots_in(frame.fills))
         if fill.standing == "loose" and not is_wished:
             return kept
         in_passing = not is_new and fill.kind != "number" and self._is_everyday(fill.words)
@@ -133,6 +136,8 @@ class _Fitter:
     def _with_nearest(self, frame: Frame) -> Frame:
         """With no sushi bar in town, it offers a Japanese restaurant."""
         for slot in (slot for slot, column in self._task.guess.items() if column.values >= MIN_OVERLAPPING):
+            if slot == self._row_slot:
+                continue
             given = values_of(frame.fills, slot) or values_of(self._held.fills, slot)
             if len(given) == 1 and not self._answer(frame).rows:
                 rest = replace(frame, fills=without(frame.fills, [slot]))
@@ -161,7 +166,7 @@ class _Fitter:
             return
         is_flag = column.kind == SOME
         shares = {column.label: 0.0} if is_flag else _shares(self._answer(frame, slot), column)
-        namesakes = {} if is_flag else self._namesakes(words, column)
+        namesakes = {} if is_flag or slot == self._row_slot else self._namesakes(words, column)
         if not (values := list(shares)[:MAX_VALUES]):
             return
         nearness = zip(values, guesser.nearness(words, values, self._task.noun), strict=True)

@@ -104,7 +104,7 @@ nouns:
   - event, show, concert, performance, gig
   - film, movie, picture, showing, screening
   - book, title, novel
-  - library, branch
+  - library, branch, location
   - song, track, tune
   - product, item, article
   - car, vehicle, auto, motor, fleet, model
@@ -166,7 +166,7 @@ senses:
     high: expensive, pricey/pricier/priciest, costly/costlier/costliest, dear/dearer/dearest
     words:
       like: price, cost, fee, fare, rate, charge, pricing, ticket price, budget
-      verb: priced, costing, charging, go for, goes for, spend, pay, a night, per night, a day, per day, a month, per month, per hour, an hour, per person, a year, per year, per week, a week
+      verb: priced, costing, set me back, charging, go for, goes for, spend, pay, a night, per night, a day, per day, a month, per month, per hour, an hour, per person, a year, per year, per week, a week
       ask: how much
       least: best price, best deal, best value, lowest priced
       most: highest priced
@@ -234,7 +234,7 @@ senses:
       like: stock, quantity, stock level, unit, inventory, copy
       ask: how many
       some: in stock, back in stock, still free, available, left, remaining, on hand
-      none: out of stock, sold out, unavailable, not available, run out, fully booked, booked up
+      none: out of stock, you out of, sold out, unavailable, not available, run out, fully booked, booked up
   - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
     kinds: [number]
     words: {like: "seat, spot, place, space, ticket", some: "still room, any room, room left", none: full}
@@ -353,7 +353,7 @@ senses:
   - name: opens
     header: opens?|opening
     kinds: [time]
-    words: {like: "opening time, hours, opening hours, opening times", verb: "opens, opening, start, starts, that open, which open, open up", least: "open earliest, open the earliest, open first, opens first"}
+    words: {like: "opening time, hours, opening hours, opening times", verb: "opens, opening, start, starts, doors open, that open, which open, open up", least: "open earliest, open the earliest, open first, opens first"}
     tells: opens at %s
     link: opening %s
   - name: closes
@@ -411,7 +411,7 @@ senses:
   - {header: ^open day$, kinds: [date], words: {verb: "open, opens, close, closes"}}
   - name: open
     kinds: [hours]
-    words: {name: open, like: "hours, opening hours, opening times", ask: when, some: "open twenty four hours, open around the clock, open twenty four seven"}
+    words: {name: open, like: "hours, opening hours, opening times", ask: "when, how long, close for lunch, closed for lunch, lunch break", some: "open twenty four hours, open around the clock, open twenty four seven"}
     tells: is open %s
     link: open %s
   - header: closed|off
@@ -497,9 +497,9 @@ senses:
   - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: "describe, made of, made from, look like"}}
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
   - kinds: [phone]
-    words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring"}
+    words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring, get in touch, get hold of, get a hold of"}
   - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address", ask: "reach, contact"}}
-  - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address"}}
+  - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, online"}}
 
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
   - {header: wheelchair|accessible|accessibility|step free, kinds: [flag], words: {like: "accessible, wheelchair, wheelchair access, wheelchair accessible, step free, disabled access"}}
