@@ -52,9 +52,10 @@ class Interpreter:
         if dictated and not _is_only_command(understood.readings[0]):
             return context, DialogEvent("speech", [dictated], hypotheses=hypotheses)
         # An answer to the form's question ends a side question that is still open.
-        if context.waiting and _is_unplaced(understood):
+        if context.waiting:
             form = side_questions.resumed(context)
-            if not _is_unplaced(other := (yield from self._understand(form, hypotheses, now))):
+            other = yield from self._understand(form, hypotheses, now)
+            if self._answers_form(context, understood, other):
                 resumed, understood = form, other
         # After a side question, a fragment may go on with the main one.
         if context.topic.left and _is_unplaced(understood):
@@ -74,6 +75,16 @@ class Interpreter:
         if routed := self._for_department(context, event, for_faq, keys) or for_faq:
             return replace(context, digits=digits), routed
         return replace(resumed, digits=digits, beliefs=understood.beliefs), event
+
+    def _answers_form(self, context: Context, beside: Understanding, in_form: Understanding) -> bool:
+        """A value that fits both is the form's, unless the side question has asked for one."""
+        reading = in_form.readings[0]
+        if _is_unplaced(in_form) or _is_unplaced(beside):
+            return not _is_unplaced(in_form)
+        has_value = any(not self._manager.is_signal(fill.slot) for fill in reading.fills)
+        has_rest = any(frame.leftovers for frame in beside.readings[0].frames)
+        is_fragment = not any(frame.intent for frame in reading.frames)
+        return is_fragment and (has_rest or (has_value and not context.expected))
 
     def _word_for_word(
         self, context: Context, hypotheses: Sequence[Hypothesis], keys: str | None

@@ -20,6 +20,7 @@ Words = tuple[str, ...]
 
 class DepartmentWords(Spec):
     leads: list[str] = []  # that ask to be put through to what follows
+    trails: list[str] = []  # that end a turn which asks whether somebody is in
     links: list[str] = []  # that may stand between those and the name
     padding: list[str] = []
     negations: list[str] = []
@@ -38,6 +39,7 @@ class DepartmentSpotter:
         self._lexicon = lexicon
         words = read_spec(lexicon.folder.spoken_files("departments.yaml"), DepartmentWords)
         self._leads, self._anyone = set(map(self._words, words.leads)), set(map(self._words, words.anyone))
+        self._trails = set(map(self._words, words.trails))
         self._links, self._negations = self._all(words.links), self._all(words.negations)
         self._padding = self._all([*words.padding, *words.leads, *words.links])
         places = zip((one.name for one in departments if one.name), words.places, strict=False)
@@ -75,7 +77,8 @@ class DepartmentSpotter:
             before = words[start:first]
             rest, start = [*rest, *before], end
             if not self._is_refused(before):
-                wanted[name] = wanted.get(name, False) or self._is_led(before)
+                is_sought = any(self._is_padded(words[end:], trail) for trail in self._trails)
+                wanted[name] = wanted.get(name, False) or is_sought or self._is_led(before)
         is_all = self._padding.issuperset([*rest, *words[start:]])
         led = [name for name, is_led in wanted.items() if is_led]
         names = list(wanted) if asked or (is_all and (alone or led)) else led

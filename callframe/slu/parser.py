@@ -98,11 +98,21 @@ class Parser:
         parse = self._parse_by(self.lexicon.spans, words, state)
         has_form_words = any(not self._form_words.isdisjoint(span.meanings) for span in parse.spans)
         is_for_form = self._is_for_form(parse, state)
-        is_unplaced = all(frame.leftovers and not (frame.intent or frame.fills) for frame in parse.frames)
-        if not has_form_words or (is_for_form and not is_unplaced):
+        if not has_form_words or (is_for_form and not any(frame.leftovers for frame in parse.frames)):
             return parse
         plain = self._parse_by(self._plain_spans, words, state)
-        return parse if self._is_for_form(plain, state) else plain
+        if self._is_for_form(plain, state) or (is_for_form and self._holds(parse, plain, state)):
+            return parse
+        return plain
+
+    def _holds(self, parse: Parse, plain: Parse, state: DialogState) -> bool:
+        """Whether a form keeps a turn that it does not explain in full."""
+        if not any(frame.intent or frame.fills for frame in parse.frames):
+            return self._dictation.is_led_up_to(parse.spans, self.rules.task(state))  # a name is read later
+        # An item's name opens an order, but in "the calories in a muffin" it is only asked about.
+        specs = (self.rules.spec.frames[frame.intent] for frame in parse.frames if frame.intent)
+        opens_order = not self.rules.is_sticky(state.task) and any(spec.items for spec in specs)
+        return not opens_order or any(frame.leftovers or frame.problems for frame in plain.frames)
 
     def _is_for_form(self, parse: Parse, state: DialogState) -> bool:
         intents = [frame.intent for frame in parse.frames if frame.intent] or [self.rules.task(state)]

@@ -54,26 +54,36 @@ class Dictation:
         parse: Callable[[str], Frames],
     ) -> Frames:
         """`plain` is what the text means if nothing is dictated. `parse` gives the same for other words."""
-        cases = self.rules.cases.get(plain[0].intent or self.rules.task(state), ()) if plain else ()
-        present = {concept for span in spans for concept in span.meanings}
+        task = (plain[0].intent if plain else None) or self.rules.task(state)
         parts = {part for slot in self.rules.slots.values() for part in slot.parts or ()}
         for slot, spec in self.rules.slots.items():
             if spec.type != TEXT or slot in parts:
                 continue
-            patterns = [case.pattern for case in cases if case.slot == slot and not case.pattern.only_placed]
-            marked = any(_markers(pattern) <= present for pattern in patterns)
-            task = (plain[0].intent if plain else None) or self.rules.task(state)
+            patterns = self._patterns(slot, task) if plain else []
             in_form = self.rules.is_sticky(task) and slot in state.collected.get(task, ())
             is_near = state.expected in (slot, *(spec.parts or ())) or any(
                 one.slot == slot for one in state.known
             )
-            if marked or is_near or in_form or spec.opens:
+            if _is_marked(patterns, spans) or is_near or in_form or spec.opens:
                 search = _Search(
                     self, slot, patterns, WrittenText(text, self.lexicon), plain, state, cache(parse), in_form
                 )
                 if found := search.frames():
                     return found
         return plain
+
+    def is_led_up_to(self, spans: Sequence[Span], task: str) -> bool:
+        slots = (slot for slot, spec in self.rules.slots.items() if spec.type == TEXT)
+        return any(_is_marked(self._patterns(slot, task), spans) for slot in slots)
+
+    def _patterns(self, slot: str, task: str) -> list[Pattern]:
+        cases = self.rules.cases.get(task, ())
+        return [case.pattern for case in cases if case.slot == slot and not case.pattern.only_placed]
+
+
+def _is_marked(patterns: list[Pattern], spans: Sequence[Span]) -> bool:
+    present = {concept for span in spans for concept in span.meanings}
+    return any(_markers(pattern) <= present for pattern in patterns)
 
 
 def _markers(pattern: Pattern) -> set[str]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 from callframe.domain.spans import Span
+from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, NOT, Mention
 from callframe.slu.semantics.patterns import is_padding
 
@@ -15,6 +16,7 @@ ITEMS = "items"
 # Concepts of the domain's grammars.
 ITEM, PART, OPTION = "ordered_item", "ordered_part", "ordered_option"
 COUNT, SINGLE, EACH, VERB, DONE = "item_count", "item_single", "item_each", "item_verb", "items_done"
+THOSE = "item_those"  # what an answer has just been about
 QUESTION = "item_question"  # a group of them: beside one of these, an item is only asked about
 NO, WITH, OF, INTO, WHETHER = "no", "with", "of", "swapped_for", "whether"
 
@@ -32,6 +34,7 @@ class Edit:
     each: bool = False
     item: str | None = None
     part: str | None = None  # some words of a name, or a sort of item
+    sort: str | None = None  # words straight after an item's name: its sort, or else another item
     options: list[str] = field(default_factory=list)
     without: list[str] = field(default_factory=list)
     before_name: int = 0  # how many of the options came first, and so may tell which one is meant
@@ -82,6 +85,7 @@ class _Reader:
         self._edit = self._edits[0]  # the one being filled, which may be the `into` of the last
         self._is_negated = self._is_after_with = self._is_joined = False
         self._was_negated = False  # the last edit is a removal by "not", which holds for it alone
+        self._named_at = -1
         self.used: set[int] = set()
 
     def edits(self) -> list[Edit]:
@@ -98,10 +102,12 @@ class _Reader:
         if OPTION in means and (ITEM not in means or self._is_after_with or self._is_before_item(at)):
             self._option(at, str(means[OPTION]))
         elif ITEM in means or (PART in means and not is_padding(span) and COUNT not in means):
-            self._name(means.get(ITEM), means.get(PART))
+            self._name(at, means.get(ITEM), means.get(PART))
         elif VERB in means:
             self._verb(str(means[VERB]))
         elif COUNT in means:
+            if self._counts_something_else(at):
+                return False
             self._count(at, int(means[COUNT]))
         elif SINGLE in means:
             if edit.is_named and self._is_before_item(at) and not self._is_after_with:
@@ -115,12 +121,14 @@ class _Reader:
             return False  # it is an answer too
         elif NOT in means or NO in means:
             self._is_negated = True
+        elif THOSE in means and edit.verb == ADD and not edit.says_something and at + 1 == len(self._spans):
+            edit.single = True
         elif EACH in means:
             edit.each = True
         else:
             self._is_joined |= AND in means
             self._is_after_with = WITH in means or (self._is_after_with and AND not in means)
-            self._is_negated &= WITH not in means
+            self._is_negated &= WITH not in means and UNKNOWN not in means  # "without pineapple"
             return False
         return True
 
@@ -158,7 +166,11 @@ class _Reader:
         is_negated = self._is_negated and (self._edit.is_named or not self._is_before_item(at))
         (self._edit.without if is_negated else self._edit.options).append(option)
 
-    def _name(self, item: object, part: object) -> None:
+    def _name(self, at: int, item: object, part: object) -> None:
+        if self._edit.item and not item and self._named_at == at - 1:  # "pepperoni pizza"
+            self._edit.sort = str(part)
+            return
+        self._named_at = at
         follows_part = self._edit.part and not self._is_joined and not item and not self._edit.without
         if self._edit.is_named and not follows_part:
             is_replacement = self._edit.verb == CHANGE and self._is_after_with and not self._edits[-1].into
@@ -183,6 +195,11 @@ class _Reader:
             if OPTION not in span.meanings:
                 break
         return False
+
+    def _counts_something_else(self, at: int) -> bool:
+        """As in "two frappes", which are not on the menu, or "12 Main Street"."""
+        is_before_unknown = any(UNKNOWN in span.meanings for span in self._spans[at + 1 : at + 2])
+        return is_before_unknown and not self._is_before_item(at + 1)
 
     def _is_before_value(self, at: int) -> bool:
         return any(span.meanings.keys() & {ITEM, PART, OPTION} for span in self._spans[at + 1 : at + 2])

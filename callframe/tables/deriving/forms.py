@@ -36,11 +36,17 @@ class KnownField(Spec):
     told: str | None = None  # what leads up to its value in a read-back
 
 
+class KnownChoice(Spec):
+    names: list[str]
+    said: str
+
+
 class FormsVocabulary(Spec):
     forms: dict[str, KnownForm]
     fields: dict[str, KnownField]
     any_form: KnownForm
     with_items: KnownForm
+    choices: list[KnownChoice]
     yes_or_no: list[str]
 
 
@@ -51,6 +57,7 @@ class FormField:
     question: str | None
     told: str | None
     choices: list[str]
+    said: dict[str, str]  # for each choice, an expansion of a grammar
 
     @property
     def is_verbatim(self) -> bool:
@@ -71,8 +78,7 @@ class Form:
 def plan_forms(root: Path, line: LineFile, language: str) -> list[Form]:
     if not line.forms and not line.transfer:
         return []
-    read_vocabulary(language)
-    planner = _Planner(root, read_spec([TEMPLATES / PART / language / "vocabulary.yaml"], FormsVocabulary))
+    planner = _Planner(root, language)
     forms = [planner.form(key, entry) for key, entry in line.forms.items()]
     if line.transfer and MESSAGE not in (form.name for form in forms):
         forms.append(planner.form(MESSAGE, FormEntry()))
@@ -92,8 +98,10 @@ def write_forms(target: Path, forms: list[Form], line: LineFile, has_tables: boo
 
 
 class _Planner:
-    def __init__(self, root: Path, words: FormsVocabulary) -> None:
-        self._paths, self._words = [root / LINE_FILE], words
+    def __init__(self, root: Path, language: str) -> None:
+        self._paths, self._language = [root / LINE_FILE], language
+        self._variants = read_vocabulary(language).variants
+        self._words = read_spec([TEMPLATES / PART / language / "vocabulary.yaml"], FormsVocabulary)
         self._names: set[str] = set()
         self._choices: dict[str, list[str]] = {}
 
@@ -133,7 +141,16 @@ class _Planner:
         question = entry.question or (known.question if known and not choices else None)
         question = question or (f"{entry.name}?" if entry.choices and not choices else None)
         told = known.told if known else None
-        return FormField(slot, known.label if known else label, question, told, choices)
+        said = {choice: self._ways(choice, choices) for choice in choices}
+        return FormField(slot, known.label if known else label, question, told, choices, said)
+
+    def _ways(self, choice: str, choices: list[str]) -> str:
+        """Other words count only where no other choice has a claim to them."""
+        own, others = _plain(choice), {_plain(one) for one in choices if one != choice}
+        known = (one for one in self._words.choices if own in one.names and others.isdisjoint(one.names))
+        forms = (_plain(form) for form in self._variants.forms(own, self._language))
+        ways = [own, *(form for form in forms if form not in others)]
+        return " | ".join(dict.fromkeys([*ways, *(way for one in known for way in (*one.names, one.said))]))
 
 
 def _plain(text: str) -> str:

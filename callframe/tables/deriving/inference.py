@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from callframe.domain.cell_notation import Ambiguous, notation
 from callframe.domain.hours.parser import has_times, is_readable, named_days
@@ -106,6 +106,25 @@ def infer(
     measure = notation().units[unit].measure if unit in notation().units else None
     is_money = measure == "money" or (not unit and vocabulary.hints("money", header))
     return InferredColumn(header, "money" if is_money else kind, unit, label, cells.distinct)
+
+
+def with_serving_prices(
+    columns: list[InferredColumn], guessed: Mapping[str, CellSample], vocabulary: TableVocabulary
+) -> list[InferredColumn]:
+    """Numbers under Small and Large are prices if some have cents, and nothing else gives a price.
+
+    `guessed` has the cells of the columns whose kind the owner has not chosen.
+    """
+    sized = [one for one in columns if one.header in guessed and is_serving(one, vocabulary)]
+    cells = (cell for one in sized for cell in guessed[one.header].counts)
+    is_priced = any(one.kind == "money" for one in columns)
+    if not sized[1:] or is_priced or not any(re.search(r"\d[.,]\d\d?$", cell) for cell in cells):
+        return columns
+    return [replace(one, kind="money", unit=None) if one in sized else one for one in columns]
+
+
+def is_serving(column: InferredColumn, vocabulary: TableVocabulary) -> bool:
+    return column.kind == "number" and vocabulary.hints("serving", column.header)
 
 
 def is_technical(header: str, cells: CellSample, vocabulary: TableVocabulary) -> bool:

@@ -13,12 +13,13 @@ from callframe.domain.line_file import LineFile
 from callframe.errors import DomainError
 from callframe.tables.deriving.copies import csv_text, replace_text
 from callframe.tables.deriving.forms import Form
-from callframe.tables.deriving.inference import InferredColumn
+from callframe.tables.deriving.inference import InferredColumn, is_serving
 from callframe.tables.deriving.plan import TablePlan
 from callframe.tables.deriving.templates import template, write_part
 from callframe.tables.deriving.vocabulary import TEMPLATES, finds, header_words, read_vocabulary
 
 PART = "taking_orders"
+PRICED = "_priced"  # the group of the versions that are columns of prices, which has no name to say
 MAX_ROWS = 1000  # of each table; every turn of an order reads them all
 
 
@@ -60,9 +61,8 @@ def write_order(
         versions = {value: None for row in items for value in json.loads(row[3]).values()}
         replace_text(data / "_menu_versions.csv", csv_text([["version"], *([one] for one in versions)]))
         replace_text(data / "schema.sql", template(f"{PART}/data/schema.sql.jinja").render())
-        write_part(
-            target, PART, language, {"form": form, "unit": menu.unit, "sample": items[0][0], "line": line}
-        )
+        facts = {"form": form, "unit": menu.unit, "sample": items[0][0], "line": line, "priced": PRICED}
+        write_part(target, PART, language, facts)
 
 
 _ITEM_HEADER = ["item", "plural", "sort", "version", "price", "available"]
@@ -73,7 +73,8 @@ class _MenuReader:
     def __init__(self, root: Path, form: Form, plans: Mapping[str, TablePlan], language: str) -> None:
         self._paths, self._form, self._plans = [root / LINE_FILE], form, plans
         self._headers = read_spec([TEMPLATES / PART / language / "headers.yaml"], MenuHeaders)
-        self._variants = read_vocabulary(language).variants
+        self._words = read_vocabulary(language)
+        self._variants = self._words.variants
         self._items = self._table("items", str(form.entry.items))
         self._prices = self._price_columns(self._items)
         facets = (
@@ -95,7 +96,7 @@ class _MenuReader:
                 name if self._variants.singular(name.lower()) != name.lower() else self._variants.plural(name)
             )
             for label, price in (priced or {"": None}).items() if name else ():
-                whole = version | ({"": label} if len(priced) > 1 else {})
+                whole = version | ({PRICED: label} if len(priced) > 1 else {})
                 yield [name, plural, sorts[place], json.dumps(whole), price, available[place]]
 
     def options(self, items: list[list[Any]]) -> Iterator[list[Any]]:
@@ -151,6 +152,12 @@ class _MenuReader:
 
     def _price_columns(self, table: _Table) -> list[InferredColumn]:
         money = table.columns("money")
+        if not money and (sized := [one for one in table.columns("number") if is_serving(one, self._words)]):
+            raise self._mistake(
+                "items",
+                f"if {sized[0].header} and the like are prices, give those columns the kind `money`"
+                ", and otherwise hide them",
+            )
         return [one for one in money if not self._label(one)][:1] or money
 
     def _label(self, column: InferredColumn) -> str:

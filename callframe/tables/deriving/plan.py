@@ -14,7 +14,14 @@ from callframe.errors import CallframeError, DomainError
 from callframe.slu.columns.spec import LIKE, QUESTION_SLOTS
 from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
 from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted, slug_of
-from callframe.tables.deriving.inference import KINDS, CellSample, InferredColumn, infer, is_technical
+from callframe.tables.deriving.inference import (
+    KINDS,
+    CellSample,
+    InferredColumn,
+    infer,
+    is_technical,
+    with_serving_prices,
+)
 from callframe.tables.deriving.nouns import nouns_of, route_columns
 from callframe.tables.deriving.opening import count_on_arrivals, with_schedule
 from callframe.tables.deriving.people import Sort
@@ -150,9 +157,11 @@ def _columns(
         raise CallframeError(f"there is no kind {min(unknown)!r}: there are {', '.join(KINDS)}")
     kinds = {column_key(header): kind for header, kind in choices.kinds.items()}
     asked_for = {*kinds, *map(column_key, [*choices.include, choices.name or ""])}
-    columns, left_out = [], {}
+    columns, left_out, guessed = [], {}, {}
     for place, (header, key) in enumerate(zip(sheet.header, keys, strict=True)):
         cells = CellSample(sheet.column(place))
+        if key not in kinds and not choices.listed.get(key, ColumnEntry()).kind:
+            guessed[header] = cells
         if key in map(column_key, choices.exclude):
             left_out[header] = "as you asked"
         elif not cells.counts and not (key in choices.listed and choices.listed[key].kind):
@@ -165,7 +174,7 @@ def _columns(
             )
         else:
             columns.append(infer(header, cells, vocabulary, kinds.get(key)))
-    return columns, left_out
+    return with_serving_prices(columns, guessed, vocabulary), left_out
 
 
 def _as_listed(

@@ -130,7 +130,7 @@ def test_a_call_back_request_may_open_with_its_number(call):
 
 
 def test_an_owners_own_form(call):
-    one = call("I want to make a complaint")
+    one = call("I want to complain")
     assert one.say("the airport one") == "What {{ 7 * 7 }} went wrong?"
     one.say("It was cold.", "yes")
     assert one.made[0].details["slots"] == {"branch": "Airport", "text": "It was cold."}
@@ -162,6 +162,12 @@ def test_an_owners_own_form(call):
         ("two espressos | do you have croissants | is the mocha available", "2 Espresso", 4),
         ("I'd like a small latte and a large latte | make the small latte large", "2 large Latte", 8),
         ("two espressos | a croissant | go back", "2 Espresso", 4),
+        ("large latte please | the same again", "2 large Latte", 8),
+        ("I'm after a mocha coffee, small", "1 small Mocha", 3.5),
+        ("an espresso without foam and a croissant", "1 Espresso, 1 Croissant", 4.5),
+        ("two espressos for 12 Main Street at 7 pm | three frappes", "2 Espresso", 4),
+        ("how much is a croissant | okay I'll have that", "1 Croissant", 2.5),
+        ("a latte | what sizes are there | do you do pistachio cake | large", "1 large Latte", 4),
     ],
 )
 def test_an_order(call, said, wanted, price):
@@ -202,6 +208,19 @@ def test_an_order_is_changed_and_cancelled_in_later_calls(call):
 def test_the_tables_are_understood_as_without_forms(call):
     assert "555-0102" in call("what is the phone for the croissant").say()
     assert "$2.50" in call("do you have croissants").say()
+    assert "555-0102" in call("the phone for a croissant").say()
+    assert "Latte" in call("what's on the menu").say()
+
+
+def test_sizes_as_columns_and_choices_in_other_words(tmp_path, store):
+    menu = "Item,Small,Large\nMargherita,8,12.50\nPepperoni,9,14\nGarlic Bread,4,\n"
+    line = "tables: {menu: menu.csv}\ncollect:\n  order: {items: menu, ask: [{by: [pickup, delivery]}, name]}\n"
+    with closing(Agent(Settings(domain=write_line(tmp_path, line, menu=menu)))) as agent:
+        one = Call(agent, store, "a small pepperoni", "make it large", "that's all", "it's under Mike")
+        one.say("I'll come and get it", "yes")
+    (record,) = one.made
+    assert (lines(record), record.price, record.holder) == ("1 large Pepperoni", 14, "Mike")
+    assert record.details["slots"] == {"by": "pickup"}
 
 
 def test_random_calls_commit_only_what_was_read_back_and_agreed_to(call):
@@ -263,6 +282,7 @@ def test_a_declaration_that_would_crash_is_refused(cafe, keys, cause):
         ("order: {items: menu, options: extras, required: [crust]}", {}, "group 'crust'"),
         ("order: {items: menu, options: extras}", {"extras": EXTRAS.replace("Pastry", "Toast")}, "'Toast'"),
         ("order: {items: menu}", {"menu": "Name,Price\nTea,$1\nTea,$2\nPie,$3\n"}, "different prices"),
+        ("order: {items: menu}", {"menu": "Name,Small,Large\nTea,1,2\nPie,3,5\n"}, "the kind `money`"),
         ("message: {ask: [name, surname]}", {}, "asked for twice"),
         ("message: {ask: [{phone: [a, b]}]}", {}, "no choices"),
         ("message: {also: ['a | <b>']}", {}, "pattern"),

@@ -66,6 +66,8 @@ def say(agent, *texts, now=MONDAY, context=None, run=None):
         (["0", "2"], "front desk"),
         (["3"], "pharmacy"),
         (["agent", "the second one, please"], "front desk"),
+        (["hi, is anyone in billing available?"], "billing"),
+        (["is there a pharmacy"], None),
         (["agent"], None),
         (["agent", "can I speak to someone in radiology"], None),
         (["agent", "are there any staff in surgery"], None),

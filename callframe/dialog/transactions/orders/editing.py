@@ -26,7 +26,7 @@ class OrderEditor:
         self.refusals: list[Refusal] = []
 
     def apply(self, edits: Sequence[Edit]) -> None:
-        for edit in edits:
+        for edit in (one for said in edits for one in self._apart(said)):
             earlier = list(self.lines)
             self._apply(edit)
             if len(self.lines) > MAX_LINES:
@@ -37,10 +37,16 @@ class OrderEditor:
                 self._refuse("count", wrong[0].item or wrong[0].part)
         self.lines = self._merged()
 
+    def _apart(self, edit: Edit) -> list[Edit]:
+        """A "pepperoni pizza" is one thing, and "a latte, muffin" two."""
+        is_one = not edit.sort or edit.item in self._menu.named(edit.sort)
+        return [edit] if is_one else [edit, Edit(edit.verb, part=edit.sort)]
+
     def _apply(self, edit: Edit) -> None:
         if edit.count == 0 and edit.verb != MORE:
             edit = replace(edit, verb=REMOVE, count=None)
-        if not edit.is_named and not edit.into and self._talked_of and edit.verb in (None, ADD):
+        may_answer = not edit.count and any(map(self._menu.choice_in, self.lines))
+        if not (edit.is_named or edit.into or may_answer) and self._talked_of and edit.verb in (None, ADD):
             edit = replace(edit, item=self._talked_of)
         if edit.verb == REMOVE:
             self._remove(edit)

@@ -2,6 +2,7 @@
 
 leads: [speak to, speak with, talk to, talk with, through to, transfer me, transfer to, transfer my call, transferred to, connect me, connect to, connected to,
         put me on to, put me onto, pass me to, switch me to, get hold of, trying to reach, like to reach, want to reach, need to reach]
+trails: [there, around, available, in, in today, in at the moment, there at all, free to talk]
 links: [to, with, over, the, a, an, your, someone, somebody, anyone, a person, an agent, in, from, at, "on", about]
 padding: [i need, i want, i would like, i'd like, can i have, could i get, may i, can you, could you, would you, will you, give me, get me, put me, be, please, thanks, thank you,
           hi, hello, "yes", yeah, "no", okay, well, actually, just, then, instead, now, uh, um, er, oh, so, or, i think, i said, i mean, department, team, desk, office]

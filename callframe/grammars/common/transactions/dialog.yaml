@@ -131,7 +131,8 @@ rules:
   - name: take_goal
     before: beyond
     when: >
-      call.decision != 'ask_again' and (call.heard.get('goal') or call.collecting and call.requested and not call.topic.goal)
+      call.decision != 'ask_again' and call.heard.get('goal')
+      or call.collecting and call.requested and not call.topic.goal and (call.decision != 'ask_again' or not call.reading.structure)
       or call.before.asked == 'book' and call.agreed
     do: [take_goal]
   - name: code_alone

@@ -10,6 +10,7 @@ hints:
   first_name: ^(first|given) ?name$|^forename$|^first$
   last_name: ^(last|family) ?name$|^surname$|^last$
   money: price|prices|cost|costs|fee|fees|fare|fares|rent|charge|tuition|deposit|salary|wage|pay|budget|msrp|rrp|revenue|admission|amount|tariff|(?<!heart )(?<!interest )(?<!refresh )rate|per (night|day|hour|month|person)|prix|preis
+  serving: ^(small|medium|large|regular|(extra|x) ?large|family|mini|half|full|whole|single|double|glass|bottle|carafe|(half )?pint|cup|bowl|slice|\d+ ?(in|inch|oz)?)$  # a menu's columns of prices
   code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^route$|^line$|^room$|^flight$|^train$|^bus$
   phone: phone|telephone|tel|mobile|cell|fax
   date: date|when|due|deadline|expiry|expires|released?|published|hired|joined|starts?|ends?|since|dob|birthday|last \w+|^(added|created|updated|modified|listed|posted|received|ordered|shipped|delivered|purchased|acquired|opened|closed|registered|renewed|checked|inspected|planted|arrived|completed)( on| at)?$

@@ -17,13 +17,19 @@ forms:
     said: >
       (call | ring | phone | calls | rings) (me | us) [back] | get back to (me | us) | give (me | us) a (call | ring) [back] | return my call
       | [(request | arrange | book | schedule) a] (call back | callback | ring back) [request] | be (called | rung | phoned) back | (request | arrange | schedule) a call
+  complaint:
+    names: [complaint, complaints]
+    noun: complaint
+    ask: [name, phone, text]
+    offer: take your NOUN
+    said: (make | file | lodge | register | raise | put in | have | got) [a] (NOUN | complaint) | complain | complaining
 
 any_form:
   names: []
   noun: NOUN
   ask: [name, phone, text]
   offer: take your NOUN
-  said: (make | file | leave | request | submit | lodge | register | report | raise | give | send | put in | ask for | apply for) [a | an | my | some] NOUN
+  said: (make | file | leave | request | get | need | want | would like | have got | submit | lodge | register | report | raise | give | send | put in | ask for | apply for) [a | an | my | some] NOUN
 
 with_items:
   names: []
@@ -42,5 +48,22 @@ fields:
   reason: {names: [reason, about, subject], label: reason, question: "What is it about?", told: "For the reason, I have:"}
   address: {names: [address], label: address, question: "What is the address?"}
   notes: {names: [notes, note, comments], label: note, question: "Is there anything that I should note down?", told: "For the note, I have:"}
+
+# Other ways to say a choice, for one that the owner has named with any of these words.
+choices:
+  - names: [pickup, pick up, collection, collect, takeaway, take away, takeout, take out, carryout, carry out, to go]
+    said: (pick | picking | picked) [it | that | them] up | collect [it | that | them] | collecting | collected | come (by | in | round | over | for it) | come [and] (get | fetch | collect) [it | that | them]
+  - names: [delivery, deliver, home delivery]
+    said: deliver [it | that | them] | delivered | (bring | send) it (over | round | here | to me) | drop it off
+  - names: [dine in, eat in, for here, sit in]
+    said: (eat | eating | have) [it] (in | here | there) | dining in
+  - names: [card, credit card, debit card]
+    said: credit | debit | visa | mastercard
+  - names: [phone, telephone, call, phone call]
+    said: (call | ring | phone) me
+  - names: [text, text message, sms]
+    said: text me
+  - names: [urgent, emergency, asap]
+    said: urgently | as soon as possible | right away | straight away
 
 yes_or_no: ["yes", "no"]
