@@ -214,7 +214,9 @@ def test_the_tables_are_understood_as_without_forms(call):
 
 def test_sizes_as_columns_and_choices_in_other_words(tmp_path, store):
     menu = "Item,Small,Large\nMargherita,8,12.50\nPepperoni,9,14\nGarlic Bread,4,\n"
-    line = "tables: {menu: menu.csv}\ncollect:\n  order: {items: menu, ask: [{by: [pickup, delivery]}, name]}\n"
+    line = (
+        "tables: {menu: menu.csv}\ncollect:\n  order: {items: menu, ask: [{by: [pickup, delivery]}, name]}\n"
+    )
     with closing(Agent(Settings(domain=write_line(tmp_path, line, menu=menu)))) as agent:
         one = Call(agent, store, "a small pepperoni", "make it large", "that's all", "it's under Mike")
         one.say("I'll come and get it", "yes")
