@@ -20,12 +20,8 @@ from callframe.slu.semantics.frames import ANY
 from corpora import CORPORA
 
 FOLDER = CORPORA / "dstc2"
-GOAL_SLOTS = {
-    "food": "food",
-    "area": "area",
-    "pricerange": "pricerange",
-    "restaurant": "name",
-}  # ours, theirs
+# Ours, and theirs.
+GOAL_SLOTS = {"food": "food", "area": "area", "pricerange": "pricerange", "restaurant": "name"}
 COLUMNS = ("name", "food", "area", "pricerange", "addr", "postcode", "phone")
 MISSING, DONT_CARE, THIS = "not available", "dontcare", "this"
 
@@ -109,8 +105,8 @@ def item(slot: str, value: Any) -> Item | None:
     """None for a signal that the corpus has no act for."""
     if (slot, value) == ("answer", ANY):
         return "inform", THIS, DONT_CARE
-    if slot in GOAL_SLOTS and isinstance(value, dict):
-        return "deny", GOAL_SLOTS[slot], value["not"]
+    if isinstance(value, dict):
+        return ("deny", GOAL_SLOTS[slot], value["not"]) if slot in GOAL_SLOTS else None
     if slot in GOAL_SLOTS:
         return "inform", GOAL_SLOTS[slot], theirs(value)
     if slot == "detail":
