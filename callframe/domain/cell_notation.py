@@ -30,6 +30,7 @@ class ClaimWords(Spec):
     denial: str
     idle: str
     carried: str
+    every: str
 
 
 class Allergen(Spec):

@@ -15,6 +15,7 @@ MIN_RESPELLED = 7  # letters
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _INITIAL = re.compile(r"(?<=\w\w) [A-Z]\. ")  # callers leave it out of a person's name
+_DETAIL = re.compile(r", | [-–('‘\"\d]")  # starts what follows a thing's name: "Shampoo (500 ml)"
 _PLAIN_GAP = re.compile(r"[ &.-]+")
 
 Endings = dict[str, str]  # a regular expression for the end of a word, and what takes its place
@@ -114,7 +115,8 @@ class Variants(Spec):
 
     def last_words(self, names: Sequence[Name]) -> list[Name]:
         """What each name is a name of: the trowel of "garden trowel"."""
-        found = (words[-1] for name in names if (words := _WORD.findall(name.spoken))[1:])
+        heads = ((_DETAIL.split(name.spoken)[0], name.spoken) for name in names)
+        found = (words[-1] for head, whole in heads if (words := _WORD.findall(head)) and words[-1] != whole)
         return [Name(word, word) for word in found if word.isalpha() and word.lower() not in self._minor]
 
     def parts(self, names: Sequence[Name], varied: bool, language: str) -> list[Name]:

@@ -44,6 +44,15 @@ def read_claim(text: str) -> CellClaim:
     return CellClaim(words, allergens, only_allergens, hedged, denials, False)
 
 
+def read_header(header: str) -> CellClaim:
+    """The question mark of "Vegan?" casts no doubt on the cells."""
+    return read_claim(header.replace("?", ""))
+
+
+def fits_all(cell: str) -> bool:
+    return bool(re.fullmatch(notation().claims.every, cell.lower()))
+
+
 def clauses_of(text: str) -> list[CellClaim]:
     return [read_claim(clause) for clause in _CLAUSE_END.split(text)]
 

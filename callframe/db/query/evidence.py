@@ -9,7 +9,15 @@ from dataclasses import dataclass, field
 
 from pydantic import ConfigDict
 
-from callframe.db.query.claims import CellClaim, allergen_names, clauses_of, read_claim, related_allergens
+from callframe.db.query.claims import (
+    CellClaim,
+    allergen_names,
+    clauses_of,
+    fits_all,
+    read_claim,
+    read_header,
+    related_allergens,
+)
 from callframe.db.query.rules import COLUMN
 from callframe.domain.cell_notation import notation, whole_words
 from callframe.domain.files import Spec, read_spec
@@ -65,7 +73,7 @@ class CellEvidence:
         found, asked = _CellValues(), read_claim(str(fill.value))
         inverted, elsewhere = False, list[str]()
         if column.type == "flag":
-            header = read_claim(fill.slot)
+            header = read_header(fill.slot)
             found.complete = not header.hedged
             elsewhere = self._elsewhere(fill.slot, header, to_sql) if header.plain else []
         elif fill.slot in self._values and fill.kind == SOME:
@@ -100,7 +108,7 @@ class CellEvidence:
 
     def bearing_on(self, fill: SlotValue) -> list[str]:
         """The slots whose cells can put this value in doubt, besides its own."""
-        asked = read_claim(str(fill.value) if fill.slot in self._values else fill.slot)
+        asked = read_claim(str(fill.value)) if fill.slot in self._values else read_header(fill.slot)
         return [other.slot for other in self._mentions(fill.slot, asked)]
 
     def _classified_for_any(self, slot: str) -> _CellValues:
@@ -115,12 +123,15 @@ class CellEvidence:
         return found
 
     def _classified_for(self, fill: SlotValue, asked: CellClaim) -> _CellValues:
-        column, header = self.columns[fill.slot], read_claim(fill.slot)
+        column, header = self.columns[fill.slot], read_header(fill.slot)
         is_list = column.joint or fill.slot in self.of_allergens
         related = related_allergens(asked.allergens) if is_list else set()
         strict = is_list and not asked.allergens.isdisjoint(allergen_names())
         found, unknown = _CellValues(complete=False), []
         for value in self._values[fill.slot]:
+            if fits_all(value) and value != fill.value and not (fill.negated or column.prose or strict):
+                found.same.append(value)  # "All levels" suits a beginner
+                continue
             # Under "Free from" or "May contain", a cell means the header and its own words.
             text = value if header.plain or not is_list else f"{fill.slot} {value}"
             for claim in clauses_of(text) if column.prose else [read_claim(text)]:
@@ -162,7 +173,7 @@ class CellEvidence:
             return not claim.denies and not related.isdisjoint(claim.allergens)
 
         for other, column in self.columns.items():
-            header = read_claim(other)
+            header = read_header(other)
             if other != slot and column.type == "flag" and mentions(header):
                 yield SlotValue(other, SOME, SOME)
             elif other != slot and other in self._values and not header.denies:

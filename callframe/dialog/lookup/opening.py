@@ -22,6 +22,7 @@ from callframe.slu.columns.spec import (
     FROM_NOW,
     HOLIDAY,
     MOST,
+    NONE,
     NOW,
     SHUT_DOWN,
     SOME,
@@ -58,6 +59,10 @@ class OpeningQuestion:
     @cached_property
     def asked(self) -> set[str]:
         return {role for fill in self.fills if fill.slot == ASKED and (role := self.role(fill.value))}
+
+    @property
+    def asks_when_closed(self) -> bool:
+        return any(fill.slot == ASKED and fill.kind == NONE and self.role(fill.value) for fill in self.fills)
 
     @cached_property
     def ranking(self) -> SlotValue | None:

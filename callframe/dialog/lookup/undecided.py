@@ -48,8 +48,9 @@ def find_undecided(
     if (rows and each_checked) or (named and len(rows) == 1 and not any_fit):
         told = each_checked or rows
         slots = [fill.slot for fill in given]
+        asked = [fill.value for fill in fills if fill.slot == ASKED and fill.value in columns]
         bearing = [slot for fill in given for slot in evidence.bearing_on(fill)]
-        to_tell = [(row, list(dict.fromkeys([*slots, *filter(row.get, bearing)]))) for row in told]
+        to_tell = [(row, list(dict.fromkeys([*slots, *asked, *filter(row.get, bearing)]))) for row in told]
         if foreign.isdisjoint(slots):
             return UndecidedRows(len(told), to_tell, is_the_question=True)
         return UndecidedRows(len(told), [])

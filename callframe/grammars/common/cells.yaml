@@ -16,6 +16,8 @@ claims:
     no (info|information|data)|tb[acd]|peut contenir
   denial: free (from|of)|(does not|doesn t) contain|(?<=\w )free|no|non|not|without|sans
   idle: contains?|containing|has|with|made|and|or|of|also  # they add nothing to the item beside them
+  # A whole cell that stands for every value of its column.
+  every: (all|any|mixed) (levels?|ages?|abilit(y|ies)|sizes?|genders?|grades?|seasons?|areas|locations|branches|breeds?|types?)|all|any|both|either|unisex|everyone
   # At the start of an item, these hold for the rest of its list.
   carried: (may|might|can|could) (also )?contain( traces of)?|traces of|free (from|of)|does not contain|without
 

@@ -6,7 +6,17 @@ from dataclasses import replace
 from callframe.domain.spans import Value
 from callframe.slu.columns.calendar import date_conditions, is_weekly, names_holiday, weekdays_of
 from callframe.slu.columns.cues import NOUN
-from callframe.slu.columns.spec import ALL_ROWS, ASKED, COUNTED, HOLIDAY, ROW, SOME, STOCK, ColumnSlot
+from callframe.slu.columns.spec import (
+    ALL_ROWS,
+    ASKED,
+    CHECKED,
+    COUNTED,
+    HOLIDAY,
+    ROW,
+    SOME,
+    STOCK,
+    ColumnSlot,
+)
 from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
@@ -86,4 +96,11 @@ def in_context(fills: list[SlotValue], slots: Mapping[str, Slot], state: DialogS
         return [SlotValue(ASKED, "column", stock[0]) if fill == counted else fill for fill in fills]
     only_names = given and all(isinstance(slot, ColumnSlot) and slot.names_row for slot in given)
     follows = any(fill.slot == FOLLOWS for fill in fills)
-    return fills + [fill for fill in state.known if fill.slot == ASKED and only_names and follows]
+    if not (only_names and follows):
+        return fills
+    # "Is the deli open now" and then "what about the bakery" is the same test.
+    was_checked = any(fill.slot == CHECKED for fill in state.known)
+    tested = [
+        name for name, column in columns.items() if not column.names_row and (was_checked or column.opening)
+    ]
+    return fills + [fill for fill in state.known if fill.slot in (ASKED, CHECKED, *tested)]

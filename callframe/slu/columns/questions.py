@@ -138,6 +138,7 @@ def _asks_for_figure(clause: ColumnClause, slot: str, named: list[Mention]) -> b
 def bind_fields(clause: ColumnClause) -> None:
     """The columns whose words are left over are the ones to tell."""
     spoken_for = {item.slot for item in clause.valued.values() if item.relation == "is" and not item.negated}
+    spoken_for -= {slot for slot in spoken_for if _is_asked_too(clause, slot)}
     spoken_for |= {slot for slot, column in clause.columns.items() if column.names_row}
     # In "trails where dogs can go", "where" asks for nothing.
     relative = {
@@ -159,7 +160,12 @@ def bind_fields(clause: ColumnClause) -> None:
     is_whether = said.isdisjoint((cues.HOW_MANY, cues.WHICH, NOT)) and (
         opens_with_whether(clause, min([*clause.valued, *found], default=0)) or points_at_a_row(clause)
     )
+    shut = [at for at in clause.free() if clause.has(at, cues.SHUT)]
     for position, roles in found.items():
+        if shut and (hours := [slot for slot in roles if clause.columns[slot].opening in ("at", "day")]):
+            clause.claim(position, ASKED, NONE, hours[0], "when it is closed")
+            clause.used.update(shut)
+            continue
         if _is_pointing(clause, position):
             continue
         clause.used.add(position)
@@ -183,6 +189,12 @@ def bind_fields(clause: ColumnClause) -> None:
                 # "Is it sold out" wants a yes or a no before the figure.
                 is_test = role in (SOME, NONE) and clause.columns[slot].type == "number" and is_whether
                 clause.claim(position, ASKED, role if is_test else "column", slot, "column word")
+
+
+def _is_asked_too(clause: ColumnClause, slot: str) -> bool:
+    """ "When is it open in the morning" wants hours, and no yes or no."""
+    asks = any(slot in clause.roles(position, ASK) for position in clause.free())
+    return asks and clause.columns[slot].hours and bool(clause.named_rows())
 
 
 def _figures(clause: ColumnClause, position: int) -> bool:

@@ -30,7 +30,7 @@ from callframe.slu.columns.spec import (
 )
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, BOUND, NOT, OR, RELATION, Mention
-from callframe.slu.semantics.patterns import ARTICLE
+from callframe.slu.semantics.patterns import ARTICLE, FILLER
 from callframe.slu.values import DOUBTFUL
 
 AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
@@ -159,11 +159,21 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         plausible = plausible and (concept != column.parts or prior >= 0)
         if same_slot and plausible and (joiner or clause.has(position - 1, cues.UP_TO)):
             score = max(score, _COORDINATED if joiner else _SHARED)
+        elif previous and same_slot and _is_one_time(previous.value, clause.meaning(position, concept)):
+            score = max(score, _SHARED)
         elif same_slot and concept != column.parts:
             prior -= 0.01  # "Oban Barra" is from one to the other
         if prior >= 0 or score >= _ENOUGH:
             words = tuple(place for _, place in evidence)
             yield _Bid(score + max(prior, 0) + support, slot, concept, words)
+
+
+def _is_one_time(first: Value, second: Value) -> bool:
+    """A clock and its part of the day: "at seven this evening", "evenings after six"."""
+    times = [time for time in (first, second) if isinstance(time, dict)]
+    return any("hour" in time for time in times) and any(
+        "period" in time and "hour" not in time for time in times
+    )
 
 
 def _asks_when_it_opens(clause: ColumnClause, position: int) -> bool:
@@ -207,9 +217,8 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
         of_values = {
             name for item in clause.columns.values() if item.type == "name" for name in item.concepts
         }
-        if clause.roles(position) or not of_values.issuperset(
-            meanings.keys() - {STANDING, cues.STREET, cues.TOTAL}
-        ):
+        idle = {STANDING, cues.STREET, cues.TOTAL, *[FILLER] * _is_a_thing(clause, position, column)}
+        if clause.roles(position) or not of_values.issuperset(meanings.keys() - idle):
             return _NEEDS_WORDS
         if column.prose and not clause.has(clause.beside(position, -1), cues.WITH, NOT, cues.LACKING):
             others = (place for place in range(len(clause.spans)) if place != position)
@@ -235,6 +244,19 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
     if value.keys() == {"every"} and not column.opening:
         return _NEEDS_WORDS
     return (0.68 if "year" not in value or "month" in value else 0.5) + 0.03 * bool(column.until)
+
+
+def _is_a_thing(clause: ColumnClause, position: int, column: ColumnSlot) -> bool:
+    """Where tables are for sale, "a table" is no filler. The "new" of "a new sofa" still is."""
+    is_led = clause.has(position - 1, ARTICLE) or position - 1 in clause.valued
+    things = [
+        name
+        for other in clause.columns.values()
+        if other.type == "name"
+        for name in (*other.takes, other.parts or "")
+    ]
+    leads = clause.has(position + 1, cues.NOUN, cues.OF, cues.ONE, UNKNOWN, *things)
+    return column.names_row and not column.proper and is_led and not leads
 
 
 def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:

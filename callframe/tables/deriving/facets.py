@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy.dialects import postgresql, sqlite
 
-from callframe.db.query.claims import read_claim
+from callframe.db.query.claims import read_header
 from callframe.domain.cell_notation import notation
 
 NAMED_KINDS = ("category", "place", "list", "code", "text")
@@ -95,7 +95,7 @@ class Facet:
     @property
     def declaration(self) -> dict[str, Any]:
         """Its entry under `columns` in frames.yaml."""
-        unit, header = notation().units.get(self.unit or ""), read_claim(self.header)
+        unit, header = notation().units.get(self.unit or ""), read_header(self.header)
         several = self.kind == "list" or (self.kind == "weekday" and any("," in days for days in self.values))
         entries = {
             "type": _TYPES.get(self.kind),

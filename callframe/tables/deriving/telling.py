@@ -16,7 +16,9 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
         is_address = "address" in facet.senses or (facet.kind == "place" and _begin_with_numbers(facet))
         styles = {"address": is_address, "person": facet.person, "hours": bool(facet.opening)}
         facet.style = next((style for style, fits in styles.items() if fits), facet.kind)
-        facet.is_sort = facet.kind == "category" and not facet.names_row and finds(spec.sorts, facet.header)
+        facet.is_sort = (
+            facet.kind == "category" and not facet.names_row and _describes(facet, known, vocabulary)
+        )
         for value in map(str, facet.values[:MAX_SORTS] if facet.is_sort else ()):
             one = variants.singular(value.lower())
             if one != value.lower() or one in known or finds(spec.nouns, one):
@@ -34,6 +36,15 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
     told = sorted((facet for facet in facets[1:] if facet.opening in (None, "at")), key=rank)
     for facet in ([facet for facet in told if not rank(facet)[0]] or told)[:MAX_FIELDS_TOLD]:
         facet.is_told = True
+
+
+def _describes(facet: Facet, nouns: set[str], vocabulary: TableVocabulary) -> bool:
+    """A row is "in Drinks", but it is "a herb"."""
+    spec, values = vocabulary.spec.telling, [str(value).lower() for value in facet.values[:MAX_SORTS]]
+    if not finds(spec.maybe_sorts, facet.header):
+        return finds(spec.sorts, facet.header)
+    singular = all(vocabulary.variants.singular(value) == value for value in values)
+    return singular and any(value in nouns or finds(spec.nouns, value) for value in values)
 
 
 def _begin_with_numbers(facet: Facet) -> bool:

@@ -57,6 +57,7 @@ class Wordings(Spec):
 
 
 class Telling(Spec):
+    maybe_sorts: str
     sorts: str
     nouns: str
     minor: str

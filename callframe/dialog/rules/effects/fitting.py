@@ -149,9 +149,14 @@ class _Fitter:
     def _guesses(self, frame: Frame, phrases: Sequence[str]) -> Iterator[_Guess]:
         short = [words for words in dict.fromkeys(phrases) if len(words.split()) <= MAX_WORDS]
         passed_over = {fill.words for earlier in self._call.before.pending for fill in earlier.fills}
+        # Of one row that is named, a word may ask for a yes or a no, but it is no sort of row to look for.
+        is_one_row = (
+            short and values_of(frame.fills, self._row_slot or "") and len(self._answer(frame).rows) == 1
+        )
+        slots = [slot for slot, column in self._task.guess.items() if column.kind == SOME or not is_one_row]
         for words in short[:MAX_PHRASES]:
             extra = UNANSWERED * (words in passed_over and self._is_everyday(words))
-            for slot in (slot for slot in self._task.guess if slot not in slots_in(frame.fills)):
+            for slot in (slot for slot in slots if slot not in slots_in(frame.fills)):
                 yield from self._in_column(
                     frame, slot, words, extra + REPLACING * (slot in slots_in(self._held.fills))
                 )

@@ -42,7 +42,8 @@ opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  
 
 header_noise: ^variant (?=\w)  # left out of a label
 telling:
-  sorts: (type|kind|genre|style|cuisine|species|breed|variety|colou?r|material)$  # headers whose values describe a row
+  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material)$|^colou?r$  # headers whose values describe a row
+  maybe_sorts: ^category$  # if its values are in the singular, and some are nouns
   nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo)$
   minor: tags?|keywords?|reorder|on order|home ?page  # not told unless they are asked for
 compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
@@ -354,7 +355,7 @@ senses:
   - name: opens
     header: opens?|opening
     kinds: [time]
-    words: {like: "opening time, hours, opening hours, opening times", verb: "opens, opening, start, starts, doors open, that open, which open, open up", least: "open earliest, open the earliest, open first, opens first"}
+    words: {like: "opening time, hours, opening hours, opening times", verb: "opens, opening, start, starts, doors open, that open, which open, open up", least: "open earliest, open the earliest, open first, opens first", ask: "how early, from when, from what time"}
     tells: opens at %s
     link: opening %s
   - name: closes
@@ -505,6 +506,7 @@ senses:
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
   - {header: wheelchair|accessible|accessibility|step free, kinds: [flag], words: {like: "accessible, wheelchair, wheelchair access, wheelchair accessible, step free, disabled access"}}
   - {header: pets?|dogs?, kinds: [flag], words: {like: "pet, dog"}}
+  - {header: pets?, kinds: [flag], words: {like: "cat, animal, puppy"}}
   - {header: kids?|child|children|family, kinds: [flag], words: {like: "child, family"}}
   - {header: wi ?fi|internet, kinds: [flag], words: {like: "wifi, wi fi, internet"}}
   - {header: parking, kinds: [flag], words: {like: "car park, parking lot, park"}}
