@@ -27,6 +27,7 @@ class Variants(Spec):
     plurals: Endings = {}  # the first that fits is used
     singulars: Endings = {}
     related: list[Endings] = []  # as from "cardiology" to "cardiologist"; each is tried
+    done: list[Endings] = []  # as from "vaccination" to "vaccinated"
     alike: list[list[str]] = []  # words and phrases that mean the same
     short_for: dict[str, str] = {}  # an abbreviation, and its meanings between bars
     called: dict[str, str] = {}  # a whole cell, and what callers ask for it by, between bars
@@ -118,6 +119,12 @@ class Variants(Spec):
         heads = ((_DETAIL.split(name.spoken)[0], name.spoken) for name in names)
         found = (words[-1] for head, whole in heads if (words := _WORD.findall(head)) and words[-1] != whole)
         return [Name(word, word) for word in found if word.isalpha() and word.lower() not in self._minor]
+
+    def as_verbs(self, parts: Sequence[Name], language: str) -> list[Name]:
+        words = [part for part in parts if part.spoken == str(part.value).lower() and part.spoken.isalpha()]
+        few = words if len(words) <= MAX_VARIED_NAMES else ()
+        verbs = (Name(changed(word.spoken, rule), word.value) for rule in self.done for word in few)
+        return [verb for verb in verbs if is_real(verb.spoken, language)]
 
     def parts(self, names: Sequence[Name], varied: bool, language: str) -> list[Name]:
         """Runs of a name's words, each with the run as it is written for its value."""

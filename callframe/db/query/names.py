@@ -69,6 +69,9 @@ class Names:
                 self.heard[kind] = spec.variants.parts(written, naming.varied, folder.language)
                 known = {name.spoken for name in self.heard[kind]}
                 things = spec.variants.numbered(spec.variants.last_words(written)) if naming.countable else []
+                things += (
+                    spec.variants.as_verbs(self.heard[kind], folder.language) if naming.countable else []
+                )
                 self.heard[kind] += [name for name in dict.fromkeys(things) if name.spoken not in known]
                 continue
             others = spec.variants.of_names(written, folder.language) if naming.varied else []

@@ -35,7 +35,8 @@ class RowNameReader:
             return list(spans)
         pieces, position = list(spans), 0
         while position < len(pieces):
-            if not self._is_pointed_at(pieces, position):
+            is_prose = self._prose.issuperset(pieces[position].meanings)
+            if is_prose or not self._is_pointed_at(pieces, position):
                 pieces[position:] = self._apart(pieces[position:]) or pieces[position:]
             position += 1
         return [self._weighed(pieces, position) for position in range(len(pieces))]

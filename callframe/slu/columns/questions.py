@@ -112,7 +112,7 @@ def bind_count(clause: ColumnClause) -> None:
         of_a_field = clause.has(place, UNKNOWN) or _words(clause, place, *NAMING)
         if of_a_field or any(_figures(clause, at) for at in others):
             clause.used.add(position)  # "how many pages has it" asks for a field
-        elif not any(_asks_for_figure(clause, slot, named) for slot in clause.roles(position, ASK)):
+        elif not any(_asks_for_figure(clause, slot, named, position) for slot in clause.roles(position, ASK)):
             clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
     elif counts_a_field(clause, position):
         clause.used.add(position)
@@ -129,9 +129,10 @@ def _words(clause: ColumnClause, position: int, *roles: str) -> list[str]:
     return [] if position in clause.used else list(clause.roles(position, *roles))
 
 
-def _asks_for_figure(clause: ColumnClause, slot: str, named: list[Mention]) -> bool:
-    """ "How many claw hammers" is about the stock of one row, and "how many hammers" about rows."""
-    whole = any(item.kind != clause.columns[item.slot].parts for item in named)
+def _asks_for_figure(clause: ColumnClause, slot: str, named: list[Mention], position: int) -> bool:
+    """ "How many claw hammers" and "how many of the hammers" are about stock, "how many hammers" about rows."""
+    whole = any(item.kind != clause.columns[item.slot].parts or " " in item.words for item in named)
+    whole = whole or clause.has(position + 1, cues.OF)
     return whole or clause.columns[slot].type != "number"
 
 
@@ -157,7 +158,7 @@ def bind_fields(clause: ColumnClause) -> None:
     said = {name for span in clause.spans for name in span.meanings}
     is_named = any(item.standing == "firm" for item in clause.named_rows())
     wishes = cues.WISH in said and said.isdisjoint((cues.WHICH, cues.THAT_ONE)) and not (asks or is_named)
-    is_whether = said.isdisjoint((cues.HOW_MANY, cues.WHICH, NOT)) and (
+    is_whether = said.isdisjoint((cues.HOW_MANY, cues.WHICH, cues.WHEN, cues.WHERE, NOT)) and (
         opens_with_whether(clause, min([*clause.valued, *found], default=0)) or points_at_a_row(clause)
     )
     shut = [at for at in clause.free() if clause.has(at, cues.SHUT)]

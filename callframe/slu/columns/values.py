@@ -190,6 +190,10 @@ def _asks_when_it_opens(clause: ColumnClause, position: int) -> bool:
 def _counts_something_else(clause: ColumnClause, position: int, slot: str) -> bool:
     """Under "Price per day", "three days" is no price. Nor is "two adults" under "Adult price"."""
     after = position + 1
+    if slot not in clause.roles(after) and any(
+        clause.columns[one].type == "flag" for one in clause.roles(after, *NAMING)
+    ):
+        return not clause.roles(position - 1) and not clause.has(position - 1, RELATION)  # "two dogs"
     if PRICE in clause.columns[slot].takes:
         return clause.has(after, cues.PARTY) or bool(clause.roles(after, PER))
     return bool(clause.roles(after, PER)) and slot not in clause.roles(after)
@@ -280,6 +284,9 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     if not compared and clause.has(position + 1, cues.PARTY, cues.NOUN, UNKNOWN):
         return _NEEDS_WORDS  # "two tickets" counts tickets
     telling = 0.01 * min(high - low, 4) / 4  # of two small counts, the one that varies more
+    telling += 0.2 * (
+        column.holds == CAPACITY and not compared and clause.has(position - 1, cues.IN)
+    )  # "for two"
     return 0.3 + fit + telling + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
 
 
@@ -390,9 +397,11 @@ def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relat
         amount = amount if DOUBTFUL in shared else amount | {"value": shared["amount"]}
     if relation == cues.BETWEEN:
         mention.rule = cues.BETWEEN
-    relation = amount.get("relation") or {cues.BETWEEN: "at_least", FITS: "at_least"}.get(
-        relation or "", relation
-    )
+    is_rough_limit = amount.get("relation") == "around" and relation == "at_most"  # "a budget of about ten"
+    relation = (None if is_rough_limit else amount.get("relation")) or {
+        cues.BETWEEN: "at_least",
+        FITS: "at_least",
+    }.get(relation or "", relation)
     is_wanted = column.holds == CAPACITY or (  # "four seats", and not "four left"
         column.holds == STOCK and mention.slot in clause.roles(mention.position + 1, *NAMING)
     )

@@ -18,7 +18,7 @@ from callframe.tables.deriving.vocabulary import TableVocabulary, listed
 
 TASK = "request(rows)"
 # Of the wording's `words`, those that say what to tell of one table's rows. The others go by slot.
-_OF_ONE_TABLE = ("table", "about", "headline", "price", "apart", "tags", "prose", "sorts")
+_OF_ONE_TABLE = ("table", "about", "headline", "price", "apart", "tags", "prose", "sorts", "maker", "status")
 
 Document = dict[str, Any]
 

@@ -194,7 +194,10 @@ def _text_kind(header: str, cells: CellSample, vocabulary: TableVocabulary) -> s
     ):
         return "list"
     wordy = cells.share(lambda cell: len(cell.split()) > MAX_CATEGORY_WORDS) > 0.5
-    return "text" if wordy or (vocabulary.hints("prose", header) and cells.distinct > 0.5) else "category"
+    is_prose = vocabulary.hints("remarks", header) or (
+        vocabulary.hints("prose", header) and cells.distinct > 0.5
+    )
+    return "text" if wordy or is_prose else "category"
 
 
 def _is_flag(header: str, cells: CellSample, vocabulary: TableVocabulary) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from callframe.domain.name_variants import changed
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet
 from callframe.tables.deriving.inference import InferredColumn
 from callframe.tables.deriving.vocabulary import TableVocabulary, finds, header_words, listed
@@ -86,6 +87,8 @@ def nouns_of(
     sorts = (value for facet in facets[1:] if facet.kind == "category" for value in facet.values[:MAX_SORTS])
     taken |= {word for value in sorts for word in variants.meanings(str(value))}
     taken |= {variants.singular(facet.label) for facet in facets if not facet.names_row}
+    flags = (facet for facet in facets if facet.kind == "flag")  # "Appointment needed"
+    taken |= {variants.singular(changed(facet.label, spec.flags.objects)) for facet in flags}
     found = dict.fromkeys(
         [*own[:1], *(noun for noun in (*own, *chain(*groups)) if noun not in taken or noun in own[:2])]
     )

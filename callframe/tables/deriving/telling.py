@@ -6,6 +6,7 @@ from callframe.tables.deriving.facets import Facet
 from callframe.tables.deriving.vocabulary import TableVocabulary, finds, listed
 
 MAX_FIELDS_TOLD = 5
+MAX_INITIALS = 3
 MAX_SORTS = 200  # values of one column that the wording lists
 
 
@@ -19,18 +20,24 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
         facet.is_sort = (
             facet.kind == "category" and not facet.names_row and _describes(facet, known, vocabulary)
         )
-        for value in map(str, facet.values[:MAX_SORTS] if facet.is_sort else ()):
+        for value in map(
+            str, facet.values[:MAX_SORTS] if facet.is_sort and facet.tells != spec.adjective else ()
+        ):
             one = variants.singular(value.lower())
             if one != value.lower() or one in known or finds(spec.nouns, one):
-                facet.as_nouns[value] = f"{one}|{variants.plural(one)}"
+                several = variants.plural(one)
+                if value.isupper() and several.startswith(one) and len(value) <= MAX_INITIALS:
+                    one, several = value, value + several[len(one) :]  # "SUVs"
+                facet.as_nouns[value] = f"{one}|{several}"
 
-    def rank(facet: Facet) -> tuple[bool, bool, bool]:
+    def rank(facet: Facet) -> tuple[bool, ...]:
         is_alike = len(facet.values) == 1 < rows and not facet.opening  # every row has the same
         is_minor = facet.kind in ("code", "contact") or finds(spec.minor, facet.header)
         return (
             is_alike or is_minor,
+            "status" not in facet.senses,
             facet.kind == "flag",
-            facet.kind not in ("money", "hours") and not facet.is_sort and "status" not in facet.senses,
+            facet.kind not in ("money", "hours") and not facet.is_sort,
         )
 
     told = sorted((facet for facet in facets[1:] if facet.opening in (None, "at")), key=rank)

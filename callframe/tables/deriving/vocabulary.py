@@ -41,6 +41,9 @@ class Flags(Spec):
     does: str
     being: str
     opposites: Endings
+    short_for: dict[str, str]
+    objects: Endings
+    actively: Endings
 
 
 class Wordings(Spec):
@@ -57,6 +60,7 @@ class Wordings(Spec):
 
 
 class Telling(Spec):
+    adjective: str
     maybe_sorts: str
     sorts: str
     nouns: str

@@ -32,6 +32,7 @@ def senses_of(facet: Facet, vocabulary: TableVocabulary) -> list[Sense]:
 
 
 def give_words(facets: Sequence[Facet], nouns: list[str], people: bool, vocabulary: TableVocabulary) -> None:
+    _qualify_labels(facets, vocabulary)
     for facet in facets:
         senses = [] if facet.names_row else senses_of(facet, vocabulary)
         _describe(facet, senses, vocabulary)
@@ -51,14 +52,37 @@ def give_words(facets: Sequence[Facet], nouns: list[str], people: bool, vocabula
         if facet.tells and not facet.form and facet.kind != "place" and len(twins) > 1:
             for twin in twins:  # two prices cannot both be what a row "costs"
                 twin.tells, twin.link, twin.ends = None, None, twin.ends if twin is twins[0] else None
+    if any("address" in facet.senses for facet in facets):  # "where" needs no town that every row is in
+        for facet in (
+            one for one in facets if one.kind == "place" and len(one.values) == 1 < len(facets[0].values)
+        ):
+            facet.words.pop(ASK, None)
     currency = next((facet.said_unit for facet in facets if facet.kind == "money" and facet.said_unit), None)
     for facet in facets:
         facet.said_unit = facet.said_unit or (currency if facet.kind == "money" else None)
         if better := vocabulary.spec.labels.get(facet.label):
             facet.label = better
             facet.words.setdefault(NAME, []).append(better)
+        elif (
+            facet.kind == "flag"
+            and (said := changed(facet.label, vocabulary.spec.flags.actively)) != facet.label
+        ):
+            facet.form, facet.label = "does", said
     _mark_names(facets, nouns, vocabulary)
     _pair_days(facets)
+
+
+def _qualify_labels(facets: Sequence[Facet], vocabulary: TableVocabulary) -> None:
+    """Spells out "GF", and keeps "Rate (low season)" apart from "Rate (high season)"."""
+    labels = [facet.label for facet in facets]
+    for facet in facets:
+        if facet.kind == "flag" and (full := vocabulary.spec.flags.short_for.get(facet.label)):
+            facet.label = facet.header = full
+        elif labels.count(facet.label) > 1 and (
+            said := " ".join(header_words(facet.header.partition("(")[2]))
+        ):
+            facet.label = f"{said} {facet.label}"
+            facet.words[LIKE] = list(_forms(said, True, vocabulary))
 
 
 def _mark_names(facets: Sequence[Facet], nouns: list[str], vocabulary: TableVocabulary) -> None:
@@ -96,8 +120,8 @@ def _describe(facet: Facet, senses: list[Sense], vocabulary: TableVocabulary) ->
     spec, variants = vocabulary.spec, vocabulary.variants
     facet.senses = [sense.name for sense in senses if sense.name]
     facet.person = any(sense.person for sense in senses)
-    facet.tells = next((sense.tells for sense in senses if sense.tells), None)
-    facet.link = next((sense.link for sense in senses if sense.link), None)
+    facet.tells = next((_filled(sense.tells, sense, facet) for sense in senses if sense.tells), None)
+    facet.link = next((_filled(sense.link, sense, facet) for sense in senses if sense.link), None)
     facet.ends = next((sense.ends for sense in senses if sense.ends), None)
     if facet.kind in FIGURES:
         facet.label = re.sub(spec.counting, "", facet.label) or facet.label
@@ -130,6 +154,11 @@ def _describe(facet: Facet, senses: list[Sense], vocabulary: TableVocabulary) ->
         facet.link = spec.wordings.named
     elif facet.kind in ("list", "text"):
         facet.link = facet.link or spec.wordings.listed
+
+
+def _filled(text: str, sense: Sense, facet: Facet) -> str:
+    found = "%p" in text and re.search(str(sense.header), " ".join(header_words(facet.header)))
+    return text.replace("%p", found["p"]) if found else text
 
 
 def _own_words(facet: Facet, taken: set[str], vocabulary: TableVocabulary) -> WordPairs:

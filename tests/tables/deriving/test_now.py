@@ -49,6 +49,8 @@ def line(tmp_path_factory):
         ("what is open on July 7th at 5:30 pm", "Deli Kiosk"),
         ("which shop closes latest on Friday", "Deli"),
         ("what is open until 8 on Friday", "Deli"),
+        ("what is open at seven in the evening on Friday", "Deli"),
+        ("which shops are closed for repairs", "Cobbler"),
     ],
 )
 def test_which_are_open(line, text, shops):
@@ -62,6 +64,13 @@ def test_which_are_open(line, text, shops):
         (
             "is the bakery open at the moment",
             "No. Bakery is open from 6 AM to 1 PM today. It opens tomorrow at 6 AM.",
+        ),
+        ("how early does the florist open on Friday", "Florist opens at 9 AM on Friday."),
+        ("when is the florist open tomorrow evening", "Florist is open from 9 AM to 5 PM tomorrow."),
+        ("is the florist open late tonight", "Florist is open from 9 AM to 5 PM today."),
+        (
+            "what days is the florist closed",
+            "Florist is closed on weekends, and open from 9 AM to 5 PM on weekdays.",
         ),
         ("until when is the florist open today", "Florist closes at 5 PM today."),
         ("is the arcade open Saturday night at 2 am", "Yes. Arcade is open from noon to 3 AM on Saturday."),

@@ -24,6 +24,7 @@ MIN_SCORE = 0.43  # of nearness in meaning, with these added:
 NAMESAKES = 0.5  # if the rows with the words in their names all have the value, and few others do
 REPLACING = -0.1  # if the slot has a value from an earlier turn
 FLAG = -0.08  # a yes or no has no other values to be measured against
+NAME = -0.06  # among many names, one is near by chance
 UNANSWERED = -0.1  # if they are everyday words, and the caller passed over the question about them
 LISTED = 0.05  # if they are a value of the column, for which there are no rows
 LEEWAY = 0.12  # once one value is near enough, those that are almost so compete too,
@@ -176,7 +177,11 @@ class _Fitter:
             return
         nearness = zip(values, guesser.nearness(words, values, self._task.noun), strict=True)
         scores = {
-            value: near + extra + FLAG * is_flag + NAMESAKES * namesakes.get(value, 0)
+            value: near
+            + extra
+            + FLAG * is_flag
+            + NAME * (slot == self._row_slot)
+            + NAMESAKES * namesakes.get(value, 0)
             for value, near in nearness
         }
         if max(scores.values()) < MIN_SCORE:

@@ -29,6 +29,11 @@ variants:
     - {'([a-z]{4})(?<!eer)ing': '\1er', '([a-z]{4})er': '\1ing', '(account|consult)(?:ing|ancy)': '\1ant'}
     - {'(swim|run|knit)': '\g<0>', '(engineer|market|cook|paint|garden|camp|climb|clean|walk|box|kayak)': '\1ing', '(danc|bak|hik|cycl|bik)e': '\1ing'}
     - {'(surg)ery': '\1eon', '(surg)eon': '\1ery', '(histor)y': '\1ical', '(roman)ce': '\1tic', '(animat|renovat)ion': '\1ed', '(manage|develop)ment': '\1r', '(wood|wool|gold)': '\1en'}
+  # From a thing that is done to the verb for it: "trimmed" for "nail trim".
+  done:
+    - {'([a-z]{3,})ation': '\1ate'}
+    - {'([a-z]{3,})ation': '\1ated', '([a-z]{3,})ing': '\1ed', '([a-z]{3,}?)e?': '\1ed'}
+    - {'([aeiou])([mnpgt])': '\1\2\2ed', '([a-z]{4,})ment': '\1ed'}
   compass: {n: north, s: south, e: east, w: west, ne: northeast, nw: northwest, se: southeast, sw: southwest}
   streets: {st: street, rd: road, av: avenue, ave: avenue, blvd: boulevard, dr: drive, ln: lane, ct: court, pl: place, sq: square,
     pkwy: parkway, hwy: highway, ter: terrace}
@@ -65,6 +70,13 @@ variants:
     - [fridge, refrigerator]
     - [sofa, couch, settee]
     - [light, lamp]
+    - [high season, peak season, summer]
+    - [low season, off season, off peak, winter]
+    - [truck, pickup, pickup truck]
+    - [vaccination, vaccine, shot, jab, immunization]
+    - [consultation, check up, checkup]
+    - [dental, teeth]
+    - [haircut, hair cut]
     - [pillow, cushion]
     - [film, movie]
     - [beginner, novice]
@@ -131,6 +143,8 @@ variants:
   # What callers ask for when they mean a whole cell.
   called:
     available: for sale|on sale|in stock|unsold|vacant
+    cat: kitten|kitty
+    dog: puppy|pup
     music: concert|gig|live music
     sport: game|match|sporting
     theater: play|stage show|drama

@@ -24,6 +24,7 @@ hints:
   paid_by: minute|hour|day|night|weekend|week|month|year|session|lesson|mile|km|kg|unit|head|child|guest  # what a price may be for one of
   premises: ^(street |venue |business )?address( of \w+)?$|^street$
   proper: name|title|venue|theat(er|re)|cinema|album|company|brand|^make$|maker|manufacturer|team
+  remarks: ^(notes?|comments?|remarks?|description|details|(other|more|extra|additional) (info|information|notes))$
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
   # Columns that are kept for software, and that no caller would ask for.
   technical: >-
@@ -42,9 +43,10 @@ opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  
 
 header_noise: ^variant (?=\w)  # left out of a label
 telling:
-  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material)$|^colou?r$  # headers whose values describe a row
+  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material|fuel|transmission|^level|difficulty|^condition)$|^colou?r$  # headers whose values describe a row
+  adjective: is %s  # the `tells` of those whose values are never nouns
   maybe_sorts: ^category$  # if its values are in the singular, and some are nouns
-  nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo)$
+  nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo|sedan|suv|truck|hatchback|convertible|wagon|coupe|minivan|van|perennial|annual|climber)$
   minor: tags?|keywords?|reorder|on order|home ?page  # not told unless they are asked for
 compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
 counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
@@ -65,6 +67,13 @@ flags:
   prefix: ^(is|are|has|have|with|can be)\b  # left out of the label
   does: ^(takes?|accepts?|accepting|teach(?:es)?|offers?|includes?|requires?|allows?|delivers?|serves?|needs?|contains?|supports?|provides?|speaks?|sells?|comes?|works?|does)\b
   being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|resistant|compatible|fresh|frozen|local|full|senior)$
+  short_for: {gf: gluten free, df: dairy free, nf: nut free, v: vegetarian, veg: vegetarian, veggie: vegetarian, vg: vegan, ve: vegan}
+  objects: {'^(.+) (needed|required)$': '\1'}
+  # What a row does, as the line says it: it "allows dogs".
+  actively: {'^(appointment|[aeiou]\w+[^sg]) (needed|required)$': 'need an \1', '^(booking|\w+[^sg]) (needed|required)$': 'need a \1', '^(.+) (needed|required)$': 'need \1',
+    '^(.+) (allowed|permitted)$': 'allow \1', '^(.+) included$': 'include \1', '^(.+) (accepted|taken)$': 'take \1', '^(.+) welcome$': 'welcome \1',
+    '^(.+) (available|offered|provided)$': 'offer \1',
+    '^((hot|swimming|roof|sea|private) )?(tub|pool|garden|balcony|terrace|gym|lift|garage|bar|cafe|projector|whiteboard|kitchen|view|sauna|playground|dishwasher|fireplace|shower|toilet)$': 'have a \g<0>'}
   opposites: {'^(\w+able|furnished|\w+ated|\w+ied|neutered|paid|\w+ised|\w+ized)$': 'un\1', '^(accessible|active)$': 'in\1', '^(.+) free$': '\1', '^(\w+) friendly$': '\1 unfriendly'}
 
 # From a header such as "director" or "published" to its verb.
@@ -156,6 +165,7 @@ said_units:
 
 # Every sense that fits a column adds its words, and the first gives `tells` and `link`. The roles of words are
 # explained in the cues.jsgf that is written. `low` and `high` are adjectives, with their comparisons if they have any.
+# In `tells` and `link`, %s is the value, and %p what the group `p` of the header matched.
 senses:
   - header: discount|saving|reduction
     kinds: [number, money]
@@ -228,7 +238,7 @@ senses:
     tells: is from %s
     link: from %s
   - {header: ^((units |qty )?in )?stock$|^inventory$|inventory (qty|quantity)$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
-  - {name: tags, header: tags?|keywords?, kinds: [list, category], link: tagged %s, tells: is tagged %s}
+  - {name: tags, header: tags?|keywords?, kinds: [list, category], link: listed under %s, tells: is listed under %s}
   - name: stock
     header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
     kinds: [number]
@@ -240,16 +250,16 @@ senses:
   - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
     kinds: [number]
     words: {like: "seat, spot, place, space, ticket", some: "still room, any room, room left", none: full}
-  - {name: capacity, header: "^(max\\w* (guests|people|persons|occupancy|group size)|capacity|occupancy)$", kinds: [number], unit: person, tells: takes up to %s, link: for %s}
-  - {name: capacity, header: ^sleeps$, kinds: [number], tells: sleeps %s, link: sleeping %s}
+  - {name: capacity, header: "^(max\\w* (guests|people|persons|occupancy|group size)|capacity|occupancy)$", kinds: [number], unit: person, tells: takes up to %s, link: for %s, ends: smallest|largest}
+  - {name: capacity, header: ^sleeps$, kinds: [number], tells: sleeps %s, link: sleeping %s, ends: smallest|largest}
   - header: capacity|seats|seating|sleeps|berths|beds|guests|occupancy|people|persons|passengers|participants|players|group size|serves|servings
     kinds: [number]
     low: small/smaller/smallest
     high: big/bigger/biggest, large/larger/largest, spacious
     words:
-      like: capacity, people, person, guest, passenger, seat, seater, spot, space, attendee, student
+      like: capacity, people, of us, person, guest, passenger, seat, seater, spot, space, attendee, student
       verb: sleep, sleeps, sleeping, seating, serve, serves
-      fits: hold, holds, fit, fits, accommodate, accommodates, room for, space for, big enough for, large enough for, can seat, can sleep, group of, party of
+      fits: hold, holds, fit, fits, accommodate, accommodates, room for, space for, big enough for, large enough for, can seat, can sleep, group of, party of, family of
   - header: bedrooms?|beds
     kinds: [number]
     words: {like: "bedroom, bed room, bed, room, bedroomed, b r"}
@@ -306,6 +316,14 @@ senses:
     kinds: [number]
     measure: length
     words: {like: "mileage, on the clock", ask: "how many miles, how many kilometers", least: fewest miles, most: most miles}
+  - header: '^(?:distance|miles|km|meters|metres|minutes|mins|walk) (?:to|from)(?: the)? (?P<p>\w+)'
+    kinds: [number]
+    low: close/closer/closest, near/nearer/nearest
+    high: far/farther/farthest, far/further/furthest
+    words: {like: "distance, away", verb: walk}
+    ends: nearest|farthest
+    tells: is %s from the %p
+    link: "%s from the %p"
   - header: distance|length|^miles$|^km$|range
     kinds: [number]
     only_measures: [length]
@@ -423,6 +441,7 @@ senses:
     link: closed %s
   - {header: open\w*, kinds: [weekday], tells: is open on %s, link: open %s}
   - {header: ^days?$|^weekday$|day of( the)? week, kinds: [weekday], tells: is on %s}
+  - {header: "(?P<p>changeover|check ?in|arrival|collection|delivery|pick ?up)", kinds: [weekday], words: {verb: "arrive, arriving, start"}, tells: has %p on %s, link: with %p %s}
   - kinds: [weekday]
     words: {like: "day, day of the week, weekday", verb: open, ask: when}
     tells: is available on %s
@@ -477,9 +496,10 @@ senses:
   - {header: manager|supervisor|boss|reports to, kinds: [category], person: true, words: {like: "manager, boss, supervisor", verb: "report to, reports to, reporting to, in charge, runs"}}
   - {header: actors?|cast|starring|stars, kinds: [category, list], person: true, words: {like: "actor, actress, cast", verb: "starring, stars, starred, acted, acting, featuring"}, tells: stars %s, link: with %s}
   - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|organiser|organizer, kinds: [category, list], person: true}
-  - {header: brand|make|maker|manufacturer|producer|winery|brewery|publisher, kinds: [category], words: {like: "brand, maker, manufacturer", ask: "who makes, who made", marker: "by, made by"}, tells: is by %s, link: by %s}
+  - {name: brand, header: brand|make|maker|manufacturer|producer|winery|brewery|publisher, kinds: [category], words: {like: "brand, maker, manufacturer", ask: "who makes, who made", marker: "by, made by"}, tells: is by %s, link: by %s}
   - {header: supplier|vendor, kinds: [category], words: {like: "brand, supplier, vendor, maker"}, tells: is from %s, link: from %s}
   - {name: status, header: ^(status|availability)$, kinds: [category], tells: is listed as %s, link: listed as %s}
+  - {header: ^(available|served)$, kinds: [category], words: {ask: when}, tells: is available %s, link: available %s}
   - {header: ^price (range|band|level)$, kinds: [category], tells: is in the %s price range, link: in the %s price range}
   - {header: supplier|vendor|operator|company|carrier|airline, kinds: [category], words: {like: company, verb: "supplies, supplied, operates, operated", ask: who}}
   - {header: price|cost, kinds: [category], words: {like: "price, cost", verb: "priced, pricing"}}
@@ -492,11 +512,15 @@ senses:
   - {header: languages?, kinds: [category, list], words: {verb: "speak, speaks, speaking, spoken"}, link: with %s}
   - {header: level|difficulty, kinds: [category], words: {like: "level, difficulty", ask: "how hard, how difficult"}}
   - {header: size, kinds: [category, list], words: {ask: "how big, how large"}}
+  - {header: ^colou?r$, kinds: [category], tells: is %s, link: in %s}
+  - {header: fuel$|transmission$|^level$|difficulty$|^condition$, kinds: [category], tells: is %s}
+  - {header: "^(animal|pet|for|suitable for|audience|age group)s?$", kinds: [category, list], tells: is for %s, link: for %s}
   - {header: gender|sex, kinds: [category], words: {like: "gender, sex"}}
   - {header: transmission|gearbox, kinds: [category], words: {like: "transmission, gearbox"}}
   - {header: ingredients?|allergens?|toppings?, kinds: [list, category, text], words: {verb: "contain, contains, made of, made with"}, tells: contains %s, link: with %s}
   - {header: amenities|facilities|features, kinds: [list, category, text], words: {like: "amenity, facility, feature"}, tells: has %s, link: with %s}
   - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: "describe, made of, made from, look like"}}
+  - {name: remark, header: "^(notes?|comments?|remarks?)$", kinds: [text]}
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
   - kinds: [phone]
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring, get in touch, get hold of, get a hold of"}
@@ -518,4 +542,10 @@ senses:
   - {header: spicy, kinds: [flag], words: {like: hot, none: mild}}
   - {header: air ?con\w*|ac, kinds: [flag], words: {like: "air conditioning, air conditioned, air con, a c"}}
   - {header: pool, kinds: [flag], words: {like: swimming pool}}
+  - {header: 4 ?wd|awd|4 ?x ?4, kinds: [flag], words: {like: "four wheel drive, all wheel drive, four by four, a w d, four w d"}}
+  - {header: (appointment|booking|reservation) (needed|required|only), kinds: [flag], words: {like: "book ahead, book in advance, have to book, need to book", none: "walk in, walk ins, drop in, turn up, show up"}}
+  - {header: gluten free, kinds: [flag], words: {like: "celiac, coeliac"}}
+  - {header: vegetarian, kinds: [flag], words: {like: "meat free, meatless", none: meat}}
+  - {header: vegan, kinds: [flag], words: {like: plant based}}
+  - {header: hot tub, kinds: [flag], words: {like: jacuzzi}}
   - {header: patients, kinds: [flag], words: {like: new patient}}

@@ -1,0 +1,52 @@
+"""Headers and cells as owners write them, asked as callers ask. The table and sentences are model-written."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.tables.conftest import open_line
+
+SERVICES = """Service,Animal,Price (weekday),Price (weekend),Appointment needed?,GF?,Miles to town,Notes
+Nail trim,All,$18,$25,No,N,1,Bring a towel
+Spay,Dog,$380,$400,Yes,N,2,
+Spay,Cat,$220,$260,Yes,N,2,
+Vaccination,Dog,$85,$95,Yes,Y,0.5,Bring a towel
+Massage table,Rabbit,$30,$35,No,N,4,
+"""
+
+
+@pytest.fixture(scope="module")
+def line(tmp_path_factory):
+    with closing(open_line(tmp_path_factory.mktemp("services"), SERVICES)) as line:
+        yield line
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("do I need an appointment for a nail trim", "No. Nail trim does not need an appointment."),
+        ("is the vaccination gluten free", "Yes. Vaccination is gluten free."),
+        ("what is the weekend price of a nail trim", "The weekend price for Nail trim is $25."),
+        ("how far is the vaccination from town", "Vaccination is 0.5 miles from the town."),
+        ("what is the weekday price to get a kitten spayed", "The weekday price for Spay is $220."),
+        ("what is the weekday price to spay a dog|and a cat", "The weekday price for Spay is $220."),
+    ],
+)
+def test_replies(line, said, reply):
+    turn = line(*said.split("|"))
+    assert (turn.act, turn.shown) == ("answer", reply)
+
+
+@pytest.mark.parametrize(
+    ("text", "services"),
+    [
+        ("what do you have for cats", ["Nail trim", "Spay"]),
+        ("what can I get without an appointment", ["Nail trim", "Massage table"]),
+        ("which services are gluten free", ["Vaccination"]),
+        ("I need a table for a rabbit", ["Massage table"]),
+    ],
+)
+def test_rows(line, text, services):
+    turn = line(text)
+    assert turn.act == "answer" and [row["service"] for row in turn.rows] == services
+    assert "can't tell" not in turn.reply
