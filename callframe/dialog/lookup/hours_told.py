@@ -53,9 +53,13 @@ def hours_told(question: OpeningQuestion, text: str) -> ToldHours:
         if len(week) == 1:
             return ToldHours(schedule, week, edge)
         days = [today]
-    if question.asks_when_closed and not days and not schedule.is_seasonal:
-        if closed := sorted(day.isoweekday() for day in question.week if schedule.on(day) == CLOSED):
-            return ToldHours(schedule, [_told(CLOSED, weekdays=closed), *_week(schedule, question.week)])
+    closed = (
+        sorted(day.isoweekday() for day in question.week if schedule.on(day) == CLOSED)
+        if question.asks_when_closed
+        else []
+    )
+    if closed and not days and not schedule.is_seasonal:
+        return ToldHours(schedule, [_told(CLOSED, weekdays=closed), *_week(schedule, question.week)])
     if not 0 < len(days) <= MAX_DAYS_TOLD:
         return ToldHours(
             schedule, _seasons(schedule) if schedule.is_seasonal else _week(schedule, question.week)

@@ -130,7 +130,7 @@ def _words(clause: ColumnClause, position: int, *roles: str) -> list[str]:
 
 
 def _asks_for_figure(clause: ColumnClause, slot: str, named: list[Mention], position: int) -> bool:
-    """ "How many claw hammers" and "how many of the hammers" are about stock, "how many hammers" about rows."""
+    """ "How many claw hammers" or "of the hammers" is about stock, and "how many hammers" about rows."""
     whole = any(item.kind != clause.columns[item.slot].parts or " " in item.words for item in named)
     whole = whole or clause.has(position + 1, cues.OF)
     return whole or clause.columns[slot].type != "number"

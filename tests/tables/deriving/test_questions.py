@@ -116,7 +116,8 @@ def test_slower_is_still_said_of_rows(call, text):
 
 @pytest.mark.parametrize("text", ["hi there", "Hi there, how are you today?", "how's it going this morning"])
 def test_a_greeting_asks_for_no_rows(call, text):
-    assert call(text).reply == "Hello. What would you like to know?"
+    turn = call(text)
+    assert turn.rows is None and turn.reply.endswith(". What would you like to know?")
 
 
 def test_a_greeting_adds_no_day_to_a_question(call):
