@@ -9,7 +9,7 @@ from callframe.domain.files import Spec
 
 ColumnRole = Literal[
     "date", "time", "weekday", "ends", "length", "id", "price", "capacity", "seats", "left",
-    "status", "free", "taken", "holder", "who", "where", "what", "ignored",
+    "status", "free", "taken", "holder", "grid", "who", "where", "what", "ignored",
 ]  # fmt: skip
 Words = Annotated[str, Field(pattern=r"^[^\W\d_][\w ]{0,39}$")]
 Minutes = Annotated[int, Field(ge=5, le=24 * 60, multiple_of=5)]

@@ -28,6 +28,7 @@ from callframe.slu.values import DOUBTFUL, Fields, ImpossibleValue
 
 MAX_STEP_IN_SUM = 3  # concepts from one number to the next: its noun, and the "and"
 AHEAD = "ahead"  # a field of both a date and a time: the minutes from now
+SHIFT = "shift"  # of a day in a `near` slot: how many days it was said to be from another
 FROM_UNTIL = "from_until"  # marks the days of a range whose two ends were both named
 
 
@@ -60,12 +61,18 @@ def date_values(group: list[Mention], context: ResolverContext) -> list[SlotValu
     fields = [{"days": _ahead(one, context) // DAY} if AHEAD in one else one for one in _fields(group)]
     given = (*context.fills, *context.state.known)
     anchor = next((day for slot in context.anchors for day in _dates_of(slot, given)), None)
-    if context.slot.near and all("shift" in one and "base" not in one for one in fields):
+    is_shifted = context.slot.near and all("shift" in one and "base" not in one for one in fields)
+    if is_shifted:
         anchor = next(_dates_of(first.slot, context.state.known), context.state.today)
     is_bare = context.slot.near and all(one.keys() == {"weekday"} for one in fields)
     days = resolve_dates(fields, context.state.today, anchor, _is_joined(group, OR))
     if is_one_range(fields) and (len(fields) == 1 or not _is_joined(group, OR)):
         days = [day | {"of": FROM_UNTIL} if "date" in day else day for day in days]
+    if is_shifted and anchor:  # the dialog may know a better day to count from
+        days = [
+            day | {SHIFT: (date.fromisoformat(day["date"]) - anchor).days} if "date" in day else day
+            for day in days
+        ]
     fills = [
         SlotValue(first.slot, "date", day, "is", first.negated, day.get("of") == "weekdays", words)
         for day in days

@@ -125,7 +125,7 @@ class FrameFiller:
             is_marker = position in self._markers and self._rules.slots[case.slot].type != "date"
             if not pattern.marked and (is_marker or self._is_doubtful(case, span, position)):
                 continue
-            if concept == UNKNOWN and self._has(case.slot):
+            if (concept == UNKNOWN and self._has(case.slot)) or self._gives_way(concept, span):
                 continue
             if case.constant == MAYBE_NOT and not any(self.spans[at].end == span.start for at in markers):
                 continue  # "no the Delta flight", or a typed "no, Delta"
@@ -134,6 +134,10 @@ class FrameFiller:
                 self._markers.update(markers)
             self._claim(case, pattern, position, concept, self._conjunction_before(position, case.slot))
             self._claim_coordinated(case, pattern, position)
+
+    def _gives_way(self, concept: str, span: Span) -> bool:
+        is_weak = concept in self._rules.spec.frames[self._intent].weak
+        return is_weak and not self._rules.harmless[self._intent].isdisjoint(span.meanings)
 
     def _is_doubtful(self, case: Case, span: Span, position: int) -> bool:
         """With no marker, an everyday word is no value, and a filled slot takes no second one."""

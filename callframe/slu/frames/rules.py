@@ -20,6 +20,7 @@ from callframe.slu.tables.views import TableSchema
 class FrameSpec(Spec):
     cases: list[str] = []
     harmless: list[str] = []
+    weak: list[str] = []  # concepts that are no value where their words may be harmless ones
     without: list[str] = []  # slots whose cases it leaves out
     items: str | None = None  # its slot of the type `items`
     sticky: bool = False  # only a keyword enters it, and it keeps every turn that its cases explain
@@ -105,6 +106,7 @@ class FrameRules:
                 self.cases[intent].append(
                     Case(frame.items, Pattern(frame.items, PatternPart(), (), ()), None)
                 )
+            self._members(frame.weak, ["frames", intent, "weak"])
             self.harmless[intent] = harmless | self._members(frame.harmless, ["frames", intent, "harmless"])
         # A case that never matches still says that the frame has the slot.
         self.cases[spec.default] += [

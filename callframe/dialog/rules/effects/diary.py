@@ -18,8 +18,8 @@ def steer(call: TurnState, searches: Searches) -> None:
     """Turns "later" or "the second one" into values. What is free is then asked of the store anew."""
     if steering := _steering(call, searches):
         is_yes = call.heard.get("answer") == "yes" and not call.before.pending
-        agrees, corrects = is_yes or call.heard.get("pick") == THAT_ONE, call.heard.get("answer") == "no"
-        held, said = steering.after(tuple(call.fills), agrees, corrects)
+        agrees = is_yes or call.heard.get("pick") == THAT_ONE or "pointing" in call.heard
+        held, said = steering.after(tuple(call.fills), agrees, call.heard.get("answer") == "no")
         set_frames(call, [Frame(call.topic.task, said, tuple(call.problems))])
         change(call, checked=())
         move_to(call, replace(call.after.topic, fills=held))
@@ -39,4 +39,4 @@ def _steering(call: TurnState, searches: Searches) -> Steering | None:
     if not isinstance(plan := call.plan, DiaryPlan):
         return None
     quantity = searches.spec.transactions[str(call.transaction)].quantity
-    return Steering(call.after.topic.fills, plan.choices, quantity, searches.now.date())
+    return Steering(call.after.topic.fills, plan.choices, quantity, searches.now)

@@ -33,6 +33,9 @@ class Offer:
 
 def fitting_offer(wish: Wish, free: Sequence[Row], spec: DiarySpec, former: Row | None) -> Offer | None:
     fitting = [row for row in free if wish.fits(row)]
+    if wish.is_thrifty and (prices := [row["price"] for row in fitting if row.get("price") is not None]):
+        least = min(prices)
+        fitting = [row for row in fitting if row["price"] == least]
     options = _one_of_each(fitting, spec, former)
     if not options:
         return None
@@ -56,8 +59,8 @@ def fitting_offer(wish: Wish, free: Sequence[Row], spec: DiarySpec, former: Row 
 def nearest_offer(
     wish: Wish, free: Sequence[Row], spec: DiarySpec, former: Row | None, is_all: bool
 ) -> Offer | None:
-    """Only where `free` is all that could be wanted do "later" and the choices give way."""
-    allowed = [row for row in free if wish.allows(row)]
+    """Only where `free` is all there is do "later" and the choices give way. A service never does."""
+    allowed = [row for row in free if wish.allows(row) and wish.has_service(row, spec.services)]
     chosen = [row for row in allowed if wish.has_choices(row)]
     pool = [row for row in chosen if wish.is_in_reach(row)] or (is_all and (chosen or allowed))
     if not pool:

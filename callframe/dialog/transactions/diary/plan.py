@@ -1,7 +1,7 @@
 """A transaction whose item is a free time in a diary."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -17,6 +17,7 @@ from callframe.dialog.transactions.diary.times import Diary, Sold, as_datetime, 
 from callframe.dialog.transactions.diary.wish import (
     AFTER,
     BEFORE,
+    CHEAPEST,
     CHOSEN,
     DATE,
     FORMER,
@@ -59,10 +60,14 @@ class DiaryPlan(TransactionPlan):
             return slot
         if self.row:
             return self._first_lacking()
-        return DATE if slots_in(self._fills).isdisjoint((DATE, TIME, RANK, AFTER, BEFORE, FORMER)) else TIME
+        wishes = (DATE, TIME, RANK, AFTER, BEFORE, FORMER, CHEAPEST)
+        return DATE if slots_in(self._fills).isdisjoint(wishes) else TIME
 
     def meant(self, frame: Frame, heard: Mapping[str, Value]) -> Frame:
         """A booking that follows a search is in the diary of the one row that was offered."""
+        if self.most == 1:  # the reply says so, and goes on
+            alone = (replace(one, value=1) if one.slot == self._spec.quantity else one for one in frame.fills)
+            frame = replace(frame, fills=tuple(alone))
         slot, context = str(self._searches.spec.identity), self._context
         rows = context.beside_rows if context.topic.task == self._spec.task else context.listed
         is_open = slot in self.diary.within and slot not in slots_in((*self._fills, *frame.fills))
@@ -98,6 +103,33 @@ class DiaryPlan(TransactionPlan):
     def found(self) -> list[Row]:
         rows = [self.row] if self.row else [*self.offer.rows, *self.offer.others] if self.offer else []
         return list(map(self._as_in_table, rows))
+
+    @property
+    def unnamed_service(self) -> str | None:
+        """A choice of service about which the caller has said nothing."""
+        return next((slot for slot in self.diary.services if slot not in slots_in(self._fills)), None)
+
+    @property
+    def prices(self) -> list[float | None]:
+        return list({row.get("price") for row in self._priced})
+
+    @property
+    def is_by_party(self) -> bool:
+        """A price is for the whole party, and not for each person."""
+        return any(row.get("seats") for row in self._priced or ())
+
+    @cached_property
+    def _priced(self) -> Sequence[Row]:
+        """The times that the caller has heard, or else those that fit the wish, taken or not."""
+        if self.row or self.offer:
+            return [self.row] if self.row else self.offer.rows if self.offer else ()
+        if self.lacks in self.diary.within:
+            return ()
+        today = self._searches.now.date()
+        days = Wish(self._fills, self.choices, ()).dates or [today, today + timedelta(REACHES[-1])]
+        times = self._times(days[0], min(days[-1], days[0] + timedelta(REACHES[-1])))
+        wish = Wish(self._fills, self.choices, times)
+        return list(filter(wish.fits, times)) or list(filter(wish.has_choices, times))
 
     @cached_property
     def order(self) -> BookingRequest:

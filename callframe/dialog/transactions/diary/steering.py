@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.searches import date_fill
 from callframe.dialog.transactions.diary.offers import Offer
-from callframe.dialog.transactions.diary.times import start_of
+from callframe.dialog.transactions.diary.times import as_datetime, moment_of, start_of
 from callframe.dialog.transactions.diary.wish import (
     AFTER,
     BEFORE,
+    CHEAPEST,
     CHOSEN,
     DATE,
     FORMER,
+    LENGTH,
     NOT_AT,
     OFFER,
     RANK,
@@ -21,19 +23,22 @@ from callframe.dialog.transactions.diary.wish import (
     Wish,
     note,
     noted,
+    other_half,
 )
 from callframe.slu.semantics.frames import ANY, SlotValue
+from callframe.slu.slot_types import SHIFT
 from callframe.turn import Row
 
-STEP, OPTION, ANOTHER = "step", "option", "another"  # slots whose values are used up in their turn
+# Slots whose values are used up in their turn.
+STEP, OPTION, ANOTHER, OFFSET = "step", "option", "another", "offset"
 _STEERING = (RANK, AFTER, BEFORE, NOT_AT)
 
 Fills = tuple[SlotValue, ...]
 
 
 class Steering:
-    def __init__(self, held: Fills, choices: Sequence[str], quantity: str | None, today: date) -> None:
-        self._held, self._choices, self._quantity, self._today = held, choices, quantity or "", today
+    def __init__(self, held: Fills, choices: Sequence[str], quantity: str | None, now: datetime) -> None:
+        self._held, self._choices, self._quantity, self._now = held, choices, quantity or "", now
         self._offer: Offer = noted(held, OFFER) or Offer("none")
         self._chosen: Row | None = noted(held, CHOSEN)
         former = [row] if (row := noted(held, FORMER)) else []
@@ -42,16 +47,20 @@ class Steering:
     def after(self, said: Fills, agrees: bool, corrects: bool) -> tuple[Fills, Fills]:
         """The request's values that still hold, and those that the turn stands for."""
         steps, option, another = values_of(said, STEP), noted(said, OPTION), noted(said, ANOTHER)
-        said = tuple(self._in_the_week(fill, corrects) for fill in without(said, [STEP, OPTION, ANOTHER]))
+        said = self._placed(without(said, [STEP, OPTION, ANOTHER]), corrects)
         wish = Wish(said, self._choices, [*self._offer.rows, *self._heard])
         party = noted(said, self._quantity) or 0
         picked = self._picked(option, wish, agrees) if not steps and not another else None
-        if picked and wish.fits(picked) and party <= picked["left"]:
+        is_of_day = option == -1 and wish.days and self._offer.others  # and not of the few that were read out
+        if picked and wish.fits(picked) and party <= picked["left"] and not is_of_day:
             return self._with_row(picked, said)
+        if option in (1, -1) and (wish.days or not self._heard):
+            steps.append(note(STEP, "earliest" if option == 1 else "latest"))
         if not steps and not another:
-            if slots_in(said).isdisjoint((DATE, TIME, self._quantity, *self._choices)):
+            if slots_in(said).isdisjoint((DATE, TIME, LENGTH, CHEAPEST, self._quantity, *self._choices)):
                 return self._held, said
-            if self._chosen and wish.fits(self._chosen) and party <= self._chosen["left"]:
+            is_open = slots_in(said) & {LENGTH, CHEAPEST}  # only the diary can say if the time meets these
+            if self._chosen and wish.fits(self._chosen) and party <= self._chosen["left"] and not is_open:
                 return self._held, said
         held, said = self._reopened(said, {fill.value for fill in steps}, corrects)
         if another and self._heard:
@@ -85,11 +94,10 @@ class Steering:
         when = steps or given & {DATE, TIME}
         gone = [*_STEERING] if when else []
         wished_again = DATE in given and (corrects or values_of(said, DATE) == last.days)
-        stays = self._chosen and not when and not last.rank  # only who it is with, or for, has changed
+        # Only who it is with, or for, has changed.
+        stays = self._chosen and not when and not last.rank and CHEAPEST not in given
         if heard and ("same_time" in steps or stays):
-            clock = heard[0]["clock"]
-            at = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
-            said += (SlotValue(TIME, TIME, at),)
+            said += (_at(heard[0]["clock"]),)
         elif steps - {"other_day"} and (last.target is not None or "other_time" in steps):
             gone.append(TIME)
         elif self._offer.how == "nearest" and wished_again and last.target is not None:
@@ -112,7 +120,7 @@ class Steering:
             edge = (day["date"], edge[1]) if len(wished.dates) == 1 else edge
             said += (note(AFTER if "later" in steps else BEFORE, edge),)
             gone += [DATE] if self._offer.how == "nearest" else []
-        elif DATE not in given and (steps or values_of(said, TIME) or stays):
+        elif DATE not in given and (steps or values_of(said, TIME) or stays or CHEAPEST in given):
             said += self._days_heard(last.days)
         if "other_time" in steps and heard:
             said += (
@@ -134,6 +142,41 @@ class Steering:
         day = date_fill(DATE, date.fromisoformat(min(days)))
         return () if values_of(self._held, DATE) == [day] else (day,)
 
+    def _placed(self, said: Fills, corrects: bool) -> Fills:
+        """With each day and time that counts from the one under discussion made plain."""
+        if (offset := noted(said, OFFSET)) is not None:
+            rows = self._heard[-1:] if offset > 0 else self._heard[:1]
+            start = (as_datetime(rows[0]) if rows else self._now) + timedelta(minutes=offset)
+            moved = (date_fill(DATE, start.date()), _at(moment_of(start)[1]))
+            said = (*without(said, [OFFSET]), *without(moved, slots_in(said)))
+        is_shifted = any(fill.value.get(SHIFT) for fill in values_of(said, DATE))
+        if is_shifted and self._chosen and TIME not in slots_in(said):
+            said += (_at(self._chosen["clock"]),)
+        return tuple(
+            self._in_the_day(self._in_the_week(self._shifted(fill), corrects), said) for fill in said
+        )
+
+    def _shifted(self, fill: SlotValue) -> SlotValue:
+        """ "A week later" counts from the day that was heard."""
+        if fill.slot != DATE or fill.value == ANY or SHIFT not in fill.value:
+            return fill
+        days = {date.fromisoformat(row["day"]) + timedelta(fill.value[SHIFT]) for row in self._heard}
+        day = days.pop() if len(days) == 1 else date.fromisoformat(fill.value["date"])
+        return replace(fill, value=date_fill(DATE, day).value)
+
+    def _in_the_day(self, fill: SlotValue, said: Fills) -> SlotValue:
+        """After "at eight", "in the evening" says which eight."""
+        earlier = values_of(self._held, TIME)
+        if values_of(said, TIME) != [fill] or len(earlier) != 1 or not self._heard:
+            return fill
+        if not earlier[0].value.get("assumed") or any("period" not in part for part in fill.value["said"]):
+            return fill
+        period, window = Wish([fill], (), ()), earlier[0].value
+        if not period.time_gap(self._heard[0]) or window["from"] != window["to"]:
+            return fill
+        clocks = (one["from"] for one in (window, other_half(window)))
+        return next((_at(clock) for clock in clocks if not period.time_gap({"clock": clock})), fill)
+
     def _in_the_week(self, fill: SlotValue, corrects: bool) -> SlotValue:
         """A bare weekday is one that was offered, or else lies in the week that the talk is of."""
         if fill.slot != DATE or fill.standing != "loose" or corrects:
@@ -143,5 +186,9 @@ class Steering:
         weekday = fill.value["weekday"]
         days = [day for day in known if day.isoweekday() == weekday]
         days += [day + timedelta(weekday - day.isoweekday()) for day in known[:1]]
-        day = next((day for day in days if day > self._today), None)
+        day = next((day for day in days if day > self._now.date()), None)
         return replace(fill, value=date_fill(DATE, day).value) if day else fill
+
+
+def _at(clock: int) -> SlotValue:
+    return SlotValue(TIME, TIME, {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]})

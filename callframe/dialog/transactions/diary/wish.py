@@ -1,8 +1,10 @@
 """What a caller wants of a time, and how far a time is from that."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from callframe.dialog.context.topics import values_of
@@ -13,6 +15,8 @@ from callframe.slu.times import NOON, minute_of_day
 from callframe.turn import Row
 
 DATE, TIME, CHOSEN = "date", "time", "slot"
+LENGTH, CHEAPEST = "length", "cheapest"
+PART = "_part"  # ends the kind of a value that is only some words of the diary's
 # The diary's notes among the request's values. No caller fills them.
 OFFER, FORMER, RANK, AFTER, BEFORE, NOT_AT = "_offer", "_former", "_rank", "_after", "_before", "_not_at"
 _POINTS = ("at", "around")
@@ -34,6 +38,10 @@ class Wish:
         self.windows = [_likelier(fill, clocks) for fill in values_of(fills, TIME)]
         self.choices = {slot: found for slot in choices if (found := values_of(fills, slot))}
         self.after, self.before, self.rank = (noted(fills, slot) for slot in (AFTER, BEFORE, RANK))
+        self.is_thrifty = bool(noted(fills, CHEAPEST))
+        # A length that no time has rules out none of them. The reply says how long they are.
+        length = noted(fills, LENGTH)
+        self._length = length if length and any(row.get("minutes") == length for row in times) else None
         self._not_at = noted(fills, NOT_AT)
         self._excluded = [
             fill
@@ -66,8 +74,14 @@ class Wish:
         """What the caller has ruled out is not offered even as the nearest."""
         return start_of(row) != self._not_at and not any(_holds(fill, row) for fill in self._excluded)
 
+    def has_service(self, row: Row, services: Sequence[str]) -> bool:
+        return all(self._has(row, slot) for slot in services if slot in self.choices)
+
     def has_choices(self, row: Row) -> bool:
-        return all(any(_holds(fill, row) for fill in fills) for fills in self.choices.values())
+        return self._length in (None, row.get("minutes")) and all(self._has(row, one) for one in self.choices)
+
+    def _has(self, row: Row, slot: str) -> bool:
+        return any(_holds(fill, row) for fill in self.choices[slot])
 
     def is_in_reach(self, row: Row) -> bool:
         start: Moment = start_of(row)
@@ -86,7 +100,16 @@ class Wish:
 def _holds(fill: SlotValue, row: Row) -> bool:
     if fill.slot == DATE:
         return not _day_gap(fill.value, row["day"])
-    return not _time_gap(fill.value, row["clock"]) if fill.slot == TIME else row.get(fill.slot) == fill.value
+    if fill.slot == TIME:
+        return not _time_gap(fill.value, row["clock"])
+    if fill.kind.endswith(PART):
+        return _has_words(row.get(fill.slot) or "", fill.value)
+    return bool(row.get(fill.slot) == fill.value)
+
+
+@lru_cache(maxsize=4096)
+def _has_words(value: str, words: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(words)}", value, re.IGNORECASE))
 
 
 def _day_gap(wished: dict[str, Any], day: str) -> int:
@@ -110,11 +133,15 @@ def _likelier(fill: SlotValue, clocks: set[int]) -> SlotValue:
     is_bounded = all(part.get("relation") in (*_POINTS, "between") for part in window["said"])
     if not window.get("assumed") or not is_bounded or not clocks:
         return fill
-    other = _turned(window, ("from", "to")) | {
-        "said": [_turned(one, ("clock", "until")) for one in window["said"]]
-    }
+    other = other_half(window)
     gaps = [min(_time_gap(one, clock) for clock in clocks) for one in (window, other)]
     return replace(fill, value=other) if gaps[1] < gaps[0] else fill
+
+
+def other_half(window: dict[str, Any]) -> dict[str, Any]:
+    """The same clocks, twelve hours away."""
+    said = [_turned(one, ("clock", "until")) for one in window["said"]]
+    return _turned(window, ("from", "to")) | {"said": said}
 
 
 def _turned(fields: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:

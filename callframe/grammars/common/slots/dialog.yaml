@@ -7,9 +7,24 @@ rules:
   - {name: slots_so_far, before: so_far, when: call.command == 'so_far' and call.in_diary and call.topic.goal == 'book', do: [wait, drop_pending], act: summary}
   - name: slot_price
     before: yes_or_no
-    when: call.in_diary and 'slot_price' in call.heard and not call.gave_values and call.topic.goal == 'book'
+    when: call.in_diary and 'slot_price' in call.heard and not call.gave_values and call.before.topic.goal == 'book'
     do: [wait]
     act: answer
+  - name: cancel_instead
+    before: abandon
+    when: call.in_diary and call.before.topic.replaces and call.sure and call.heard.get('goal') == 'cancel' and not call.has_begun
+    do: [drop_goal, offer_cancel]
+    act: confirm
+    asks: cancel
+  - {name: slot_list, before: yes_or_no, when: call.in_diary and 'slot_list' in call.heard and not call.gave_values, do: [wait], act: answer}
+  - name: no_code
+    before: form_again
+    when: >
+      call.in_diary and call.topic.goal in ('find', 'move', 'cancel') and call.sure and call.plan.claim_lacks == 'code'
+      and ('no_code' in call.heard or call.before.expected == 'code' and call.heard.get('answer') == 'any')
+    do: [forget]
+    act: reject
+    asks: anything_else
   # Six digits where a code was asked for are more often right than their confidence says.
   - name: check_code
     before: form_again
@@ -46,4 +61,5 @@ rules:
     do: [ask_lacking]
     act: ask
     rows: true
+  - {name: ask_wish, before: ask_for, when: "'advance' in call.fired and call.in_diary and call.plan.lacks", do: [ask_lacking], act: ask, rows: true, varies: true}
   - {name: read_slot_back, before: read_back, when: "'advance' in call.fired and call.in_diary and not call.plan.lacks", do: [offer_order], act: confirm, asks: order, rows: true}

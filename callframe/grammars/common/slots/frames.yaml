@@ -8,7 +8,13 @@ slots:
   step: {single: true}  # a wish that counts from the times just heard, such as later
   option: {single: true}  # the place of one of them
   another: {single: true}  # a slot that should have some other value
+  offset: {single: true}  # so many minutes from the time just heard
+  length: {single: true}  # in minutes
+  cheapest: {single: true}
   slot_price: {type: signal}
+  slot_list: {type: signal}  # a choice whose values the caller wants to hear
+  slot_many: {type: signal}  # the caller wants more than one booking
+  no_code: {type: signal}
   pointing: {type: signal}  # keeps "the third one" from being one o'clock
   # The diary's own notes.
   diary_days: {}
@@ -22,11 +28,19 @@ slots:
 
 groups:
   place_in_list: [position, nth=3]
-  about_slots: [slot_noun, vacant, visit, slot_filler, slot_day_word, slot_time_word, staff_title, change, too, but, another_one, whether]
+  about_slots: [slot_noun, vacant, visit, slot_filler, slot_works, slot_day_word, slot_time_word, staff_title, change, too, but, another_one, whether]
 
 cases:
   choosing:
     - move: find_booking ... <move_it_to> = move
+    - move: can_not_do ... <instead> = move
+    - command: <when_was_that> = so_far
+    - no_code: <no_code>
+    - slot_many: <slot_several> = yes
+    - pointing: article slot_date|slot_time=period <one> = one
+    - step: move|find_booking <slot_way>
+    - offset: <slot_offset>
+    - length: <slot_length>
     - people: <slot_party>
     - people: party_of <slot_number>
     - step: <slot_step>
@@ -37,6 +51,8 @@ cases:
     - time: indifferent which? <slot_time_word> = any
     - time: <slot_time_word> indifferent = any
     - time: <any_slot> = any
+    - time: ^ <when> ... vacant|visit|slot_works = any
+    - date: ^ which <slot_day_word> !indifferent = any
     - change: change <slot_day_word> = date
     - change: <slot_day_word> change = date
     - change: ^ no? <slot_day_word> $ = date
@@ -68,3 +84,5 @@ cases:
     - time: ^ no|yes|instead|correction|book <slot_clock> $
     - time: ^ no instead|correction <slot_clock> $
     - time: ^ <slot_clock> instead|yes $
+
+form_words: [when_was_that, no_code, slot_several, slot_way, slot_offset, slot_length]

@@ -22,6 +22,7 @@ _TOLD = {
     "free": "whether it is free",
     "taken": "whether it is taken",
     "holder": "taken if it is filled in; never said",
+    "grid": "a choice of its own, taken where it is filled in",
     "who": "a choice of who",
     "where": "a choice of where",
     "what": "a choice of what",

@@ -1,9 +1,8 @@
 """Writes the layer of a derived folder for `book` in line.yaml."""
 
-import re
-from collections import ChainMap, Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections import ChainMap
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -16,9 +15,10 @@ from callframe.domain.files import mistake, read_text
 from callframe.domain.folder import COMMON, LINE_FILE, PARTS, SLOT_BOOKING, TRANSACTING, Folder
 from callframe.domain.line_file import HIDDEN, LineFile, TableEntry
 from callframe.tables.deriving.copies import copy_path, csv_text, replace_text
+from callframe.tables.deriving.diary.choices import choices_of
+from callframe.tables.deriving.diary.grids import unfolded
 from callframe.tables.deriving.diary.roles import SheetWords, find_roles, read_sheet_words
 from callframe.tables.deriving.diary.slots import Slots, read_slots
-from callframe.tables.deriving.facets import slug_of
 from callframe.tables.deriving.line_plan import LinePlan
 from callframe.tables.deriving.links import parent_rows
 from callframe.tables.deriving.templates import write_part
@@ -31,18 +31,6 @@ FIELDS = ("day", "clock", "hours", "minutes", "capacity", "seats", "price", "id"
 WEEKLY_DAYS_AHEAD, SHEET_DAYS_AHEAD = 90, 3660
 _OF_TIME = ("date", "calendar", "time")  # types of column
 _A_MONDAY = date(2024, 1, 1)
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A column that callers can choose a slot by."""
-
-    slot: str
-    label: str
-    kind: str  # who, where or what
-    words: list[str]  # for the column itself
-    also: dict[str, list[str]]  # for each value
-    is_numbered: bool  # its values are said after its label, as in "room 2"
 
 
 def read_booked_table(
@@ -62,7 +50,7 @@ def read_booked_table(
         for one in map(sheet.find, stated)
         if one and roles[one] in ("who", "where", "what", "price", "id")
     }
-    return read_slots(sheet, roles, entry, words, zone), roles
+    return read_slots(*unfolded(sheet, roles, words), entry, words, zone), roles
 
 
 def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | None) -> list[str]:
@@ -76,9 +64,8 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
     else:
         slots = _weekly_slots(folder.root, book, words)
     frames = _declared(target)
-    choices = list(
-        _choices(slots, entry, words, {*FIELDS, "left", "starts", *frames["slots"], *frames["columns"]})
-    )
+    used = {*FIELDS, "left", "starts", *frames["slots"], *frames["columns"]}
+    choices = list(choices_of(slots, entry, words, used, folder.language))
     rows = ([*map(row.get, FIELDS), *row["choices"]] for row in slots.rows)
     header = [*FIELDS, *(f"by_{choice.slot}" for choice in choices)]
     replace_text(copy_path(target / PARTS / PART, TABLE), csv_text([header, *rows]))
@@ -109,6 +96,8 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
         "choices": choices,
         "noun": " ".join(header_words(noun)),
         "currency": words.currencies.get(slots.currency or ""),
+        "has_prices": any(row.get("price") is not None for row in slots.rows),
+        "alike": words.alike,
         "has_tables": bool(plan.tables if plan else line.tables),
         "tables_have_times": any(column.get("type") in _OF_TIME for column in frames["columns"].values()),
         "has_faq": bool(line.faq),
@@ -135,35 +124,6 @@ def _weekly_slots(root: Path, book: BookEntry, words: SheetWords) -> Slots:
         for name, text in by_name.items()
     ]
     return Slots(rows, {} if "" in by_name else {book.staff or words.staff: "who"})
-
-
-def _choices(slots: Slots, entry: TableEntry | None, words: SheetWords, used: set[str]) -> Iterator[Choice]:
-    also = {
-        " ".join(header_words(header)): one.also for header, one in (entry.columns if entry else {}).items()
-    }
-    for place, (header, kind) in enumerate(slots.choices.items()):
-        whole = header_words(header)
-        label = " ".join(whole[:-1] if whole[1:] and whole[-1] in words.idle_endings else whole)
-        slot = slug_of(label) or kind
-        while slot in used:
-            slot += "_wanted"
-        used.add(slot)
-        values = sorted({str(row["choices"][place]) for row in slots.rows if row["choices"][place]})
-        said = [" ".join(re.findall(r"\w+", one)) for one in (label, *also.get(" ".join(whole), ()))]
-        forms = _short_names(values, words.titles) if kind == "who" else {}
-        is_numbered = bool(values) and all(len(value) < 3 or value.isdecimal() for value in values)
-        yield Choice(slot, label, kind, list(filter(None, said)) or [kind], forms, is_numbered)
-
-
-def _short_names(names: Collection[str], titles: Collection[str]) -> dict[str, list[str]]:
-    """A person's name without its title, and each word of it that nobody else has."""
-    parts = {
-        name: [word for word in re.findall(r"\w[\w'’-]+", name) if word.lower() not in titles]
-        for name in names
-    }
-    forms = {name: dict.fromkeys([" ".join(own), *own]) for name, own in parts.items() if own}
-    owners = Counter(form.lower() for own in forms.values() for form in own)
-    return {name: [form for form in own if owners[form.lower()] == 1] for name, own in forms.items()}
 
 
 def _declared(target: Path) -> dict[str, dict[str, Any]]:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, TypeVar
 
 from callframe.domain.cell_notation import Ambiguous, CellStyle, notation
 from callframe.domain.hours.schedule import DAY
 from callframe.domain.hours.weekdays import read_weekdays
 from callframe.errors import DomainError
-from callframe.tables.deriving.diary.roles import CHOICES, MARKS, SheetWords, is_all
+from callframe.tables.deriving.diary.roles import CHOICES, MARKS, SheetWords, is_all, read_count
 from callframe.tables.deriving.diary.starts import (
     EARLIEST_BARE_HOUR,
     is_bare,
@@ -77,6 +78,7 @@ class _SlotReader:
                     self._add(same, row, self._sheet.rows[place][0])
         if not merged:
             raise DomainError(self._sheet.path, self._sheet.header_line, "no row has both a date and a time")
+        choices = _without_idle(choices, list(merged.values()))
         fields = {
             "id": "id",
             "date": "day" if "time" in self._of else "starts",
@@ -151,21 +153,37 @@ class _SlotReader:
         room = [one or 0 for one in given] if given else [1] * len(self._sheet.rows)
         for header, role in self._roles.items():
             if role in MARKS:
+                room = self._marked(room, header, role)
+            elif role == "who" or (role == "ignored" and is_all(self._words.notes, header)):
                 cells = self._sheet.cells(header)
-                is_count = role != "holder" and all(cell.isdecimal() for cell in cells if cell)
-                if is_count and role == "free" and any(int(cell[:9] or 0) > 1 for cell in cells):
-                    room = [min(int(cell[:9] or 0), MAX_CAPACITY) for cell in cells]
-                elif is_count and role == "taken" and "capacity" in self._of:
-                    booked = (0 if "left" in self._of else int(cell[:9] or 0) for cell in cells)
-                    room = [max(one - gone, 0) for one, gone in zip(room, booked, strict=True)]
-                else:
-                    is_free = self._marks(header, role)
-                    room = [one * is_free[cell] for one, cell in zip(room, cells, strict=True)]
+                gone = set(filter(self._says_taken, set(cells)))
+                room = [one * (cell not in gone) for one, cell in zip(room, cells, strict=True)]
         return room
 
-    def _marks(self, header: str, role: str) -> dict[str, bool]:
+    def _marked(self, room: list[int], header: str, role: str) -> list[int]:
+        """What a column of marks leaves of it. Its numbers are places left, or places gone."""
+        cells = self._sheet.cells(header)
+        counts = {cell: count for cell in set(cells) if (count := read_count(cell)) is not None}
+        are_left = role == "free" and any(count > 1 or " " in cell for cell, count in counts.items())
+        are_gone = role == "taken" and "capacity" in self._of
+        counts = counts if are_left or are_gone else {}
+        is_free = self._marks(header, role, set(cells) - counts.keys()) | ({"": False} if are_left else {})
+
+        def left(places: int, cell: str) -> int:
+            if cell not in counts:
+                return places * is_free[cell]
+            if are_left:  # a row that another column marks as taken stays so
+                return min(counts[cell], MAX_CAPACITY) if places else 0
+            return places if "left" in self._of else max(places - counts[cell], 0)
+
+        return list(map(left, room, cells))
+
+    def _says_taken(self, cell: str) -> bool:
+        return is_all(self._words.taken, cell) or is_all(self._words.away, cell)
+
+    def _marks(self, header: str, role: str, cells: set[str]) -> dict[str, bool]:
         """Whether each cell leaves its slot free."""
-        cells, words, yes, no = set(self._sheet.cells(header)), self._words, notation().yes, notation().no
+        words, yes, no = self._words, notation().yes, notation().no
         marks, unknown = {}, []
         for cell in cells - {""}:
             word = cell.lower().removesuffix(".0").replace("\N{VARIATION SELECTOR-16}", "")
@@ -176,7 +194,7 @@ class _SlotReader:
                 marks[cell] = (word in yes) == (role == "free") and not (role == "free" and word == "x")
             else:
                 marks[cell] = False
-                unknown += [cell] if role in ("status", "free") and not is_all(words.taken, cell) else []
+                unknown += [cell] if role in ("status", "free") and not self._says_taken(cell) else []
         if unknown:
             line = next(line for line, row in self._sheet.rows if row[self._place(header)] in unknown)
             self._sheet.note(line, f"{header} does not say that this slot is free, so it is not offered")
@@ -228,6 +246,17 @@ class _SlotReader:
 
     def _place(self, header: str) -> int:
         return self._sheet.header.index(header)
+
+
+def _without_idle(choices: dict[str, str], rows: list[dict[str, Any]]) -> dict[str, str]:
+    """A service that only taken slots have is what their holders came for. It is taken out of the rows too."""
+    free = [row["choices"] for row in rows if row["capacity"]]
+    kept = [
+        kind != "what" or not free or any(one[at] for one in free) for at, kind in enumerate(choices.values())
+    ]
+    for row in () if all(kept) else rows:
+        row["choices"] = tuple(compress(row["choices"], kept))
+    return dict(compress(choices.items(), kept))
 
 
 def _weekdays(cell: str) -> str:

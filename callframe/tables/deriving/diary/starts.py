@@ -60,13 +60,15 @@ def read_span(cell: str) -> tuple[int, int | None]:
     """The minute of the day at which it starts, and its length if the cell is a range."""
     if re.fullmatch(r"0\.\d{3,}|0\.5", cell):  # a spreadsheet's fraction of a day
         return round(float(cell) * DAY) % DAY, None
-    try:
-        return _minute(dates.read_time(split_start(cell)[1] or cell)), None
-    except ValueError as error:
+    # The start of "10:00-10:30" or of "9:00, 9:30" is no day.
+    day, clock = split_start(cell)
+    for text in (cell, "" if re.search(r"\d(:\d| ?[ap]m)", day, re.I) else clock):
         with suppress(ValueError):
-            start, end = map(_minute, dates.read_hours(cell).split("-"))
-            return start, (end - start) % DAY or None
-        raise error
+            return _minute(dates.read_time(text)), None
+        with suppress(ValueError):
+            start, end = map(_minute, dates.read_hours(text).split("-"))
+            return start, (end - start) % (DAY // 2 if is_bare(text) else DAY) or None
+    raise ValueError("write a time such as 9:30 or 14:00")
 
 
 def is_bare(cell: str) -> bool:
