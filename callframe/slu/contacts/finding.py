@@ -289,4 +289,6 @@ class _Search:
         return Found(SlotValue(self._slot, self._kind, value, words=words), rule, cut, end)
 
     def _said(self, start: int, end: int) -> str:
-        return " ".join(self._contacts.dictation.lexicon.words(self._text.between(start, end)))
+        """With its bracket, "(312)" is read digit by digit, as it is in the whole turn."""
+        opening = "(" if self._text.before(start).endswith("(") else ""
+        return " ".join(self._contacts.dictation.lexicon.words(opening + self._text.between(start, end)))

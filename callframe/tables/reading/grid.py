@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +34,7 @@ _GARBLED = re.compile("[ÃÂ][\xa1-\xbf]|â€|\ufffd")  # UTF-8 that was once r
 _MARKUP = re.compile(
     r"</[a-zA-Z]\w*>|<(br|hr|img|p|li)\b[^<>]*>|&(#\d+|#x[\da-f]+|[a-z]{2,8});", re.IGNORECASE
 )
+_MOMENT = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|\d[/.-]\d\d?[/.-]\d|\d\w{0,2},? (\w+ )?20\d\d\b", re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"  # stands uncompressed at the start of such a file
 
@@ -140,6 +142,11 @@ def _leave_out_hidden(sheet: Sheet, page: _Page) -> None:
         sheet.note(lines[0], f"left out {rows}; unhide or clear the filter to use what is hidden")
 
 
+def _holds_moments(sheet: Sheet, place: int) -> bool:
+    cells = [cells[place] for _, cells in sheet.rows[:200] if cells[place : place + 1] not in ([], [""])]
+    return sum(bool(_MOMENT.search(cell)) for cell in cells) >= 0.8 * len(cells)
+
+
 def tidy(sheet: Sheet) -> Sheet:
     """For a table that was made for people: gives every row the header's columns, and keeps only data."""
     width, named = len(sheet.header), [place for place, name in enumerate(sheet.header) if name]
@@ -148,6 +155,7 @@ def tidy(sheet: Sheet) -> Sheet:
         raise DomainError(sheet.path, sheet.header_line, f"two columns are named {twice[0]!r}; rename one")
     tidied = replace(sheet, header=header, rows=[], notes=list(sheet.notes))
     unnamed: dict[int, int] = {}
+    moments = cache(partial(_holds_moments, sheet))
     for line, cells in sheet.rows:
         if any(cells[width:]):
             problem = (
@@ -159,7 +167,9 @@ def tidy(sheet: Sheet) -> Sheet:
                 at: line for at, cell in enumerate(cells[:width]) if cell and at not in named
             } | unnamed
         kept = [_without_markup(cells[place]) if place < len(cells) else "" for place in named]
-        if len(kept) > 2 and len(kept) - kept.count("") == 1:
+        is_alone = len(kept) > 2 and len(kept) - kept.count("") == 1
+        # A diary has a day as a heading, and nothing beside a time that is free.
+        if is_alone and not (_MOMENT.search(max(kept)) and moments(named[kept.index(max(kept))])):
             tidied.note(line, f"left out {max(kept)[:40]!r}, which is alone in its row")
         elif kept != header and any(kept):
             tidied.rows.append((line, kept))

@@ -44,6 +44,10 @@ def free(diary, *fields):
         "Start,Doctor / 2027-03-15T14:30:00Z,Rao / 2027-03-15T14:00:00-05:00,Rao",
         "Date,Time / 46461,0.395833333 / 46461,0.583333333",
         "Appointment date,Start time,Booked on / 15.03.2027,0930,2027-01-05 / 15.03.2027,1400,",
+        "Date,Time / 2027-03-15,09:30-10:00 / 2027-03-15,14:00-14:30",
+        "Date,Slots / 2027-03-15,9:30 AM - 10:30 AM / 2027-03-15,2:00 PM to 3:00 PM",
+        "Slot,Patient,Phone / 2027-03-15 9:30,, / 2027-03-15 10:00,Jo,555 0148 / 2027-03-15 14:00,,",
+        "Date,Time,Client / Monday 15 March 2027,, / ,9:30, / ,10:00,Jo / ,2:00,",
         "Created,Booking date,Booking time / 2027-01-05,2027-03-15,9h30 / 2027-01-05,2027-03-15,14h",
     ],
 )
@@ -79,6 +83,13 @@ def test_a_weekday_settles_the_year_and_the_order_and_must_be_right():
         ("Name", "", "Jo Bloggs"),
         ("Diary", "free", "taken"),
         ("Places left", "2", "0"),
+        ("Spots", "3", "FULL"),
+        ("Doses available", "3", "0"),
+        ("Availability", "3 left", "Full"),
+        ("Notes", "", "BOOKED"),
+        ("Vet", "Ann", "LUNCH"),
+        ("Subject", "Free", "Mrs Bloggs"),
+        ("Car", "", "Bloggs's van"),
     ],
 )
 def test_a_slot_that_the_sheet_marks_as_taken_has_no_room(read, header, open_one, taken_one):
@@ -94,6 +105,29 @@ def test_places_prices_and_choices(read):
     )
     assert free(diary, "capacity", "price", "minutes") == [(3, 8.5, 60), (12, 8.5, 60)]
     assert (diary.slots.choices, diary.slots.currency) == ({"Teacher": "who", "Class": "what"}, "pound")
+
+
+def test_a_range_gives_the_length(read):
+    assert free(read("Date,Time / 2027-03-15,12:30-1:00"), "clock", "minutes") == [(1230, 30)]
+
+
+def test_a_name_that_recurs_is_still_a_holder(read):
+    rows = " / ".join(f"2027-03-{day},9:00,{'Jo Bloggs' * (day < 19)}" for day in range(15, 20))
+    assert free(read(f"Date,Time,Name / {rows}"), "day", "choices") == [("2027-03-19", ())]
+
+
+def test_a_service_that_only_taken_slots_have_is_no_choice(read):
+    diary = read("Date,Time,Client,Service / 2027-03-15,9:00,Jo,Wart / 2027-03-15,9:30,,")
+    assert not diary.slots.choices and "Wart" not in str(diary.slots)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kind"), [("Court 1", "Court 2", "where"), ("Dr Lee", "Dr Rao", "who")]
+)
+def test_a_column_for_each_court_or_person_gives_a_slot_for_each(read, first, second, kind):
+    diary = read(f"Date,Time,{first},{second} / 2027-03-15,9:00,Bloggs, / 2027-03-15,10:00,,x")
+    assert free(diary, "clock", "choices") == [(900, (second,)), (1000, (first,))]
+    assert list(diary.slots.choices.values()) == [kind] and "Bloggs" not in str(diary.slots)
 
 
 def test_two_rows_alike_are_two_places(read):
@@ -122,6 +156,8 @@ def test_a_cell_that_cannot_be_read_costs_only_its_row(read):
     [
         ("Date,Time / 02/03/2027,9:00", "slots.csv:2: .*--date-order"),
         ("Doctor,Time / Rao,9:00", "slots.csv:1: no column holds the slots' dates"),
+        ("Year,Month,Day,Time / 2027,3,15,9:00", "no column holds the slots' dates"),
+        ('Date,Times / 2027-03-15,"9:00, 9:30"', "no column holds the slots' times"),
         ("Date,Doctor / 2027-03-15,Rao", "slots.csv:1: no column holds the slots' times"),
     ],
 )

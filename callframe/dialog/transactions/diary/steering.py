@@ -31,6 +31,7 @@ from callframe.turn import Row
 
 # Slots whose values are used up in their turn.
 STEP, OPTION, ANOTHER, OFFSET = "step", "option", "another", "offset"
+WEEK = 7
 _STEERING = (RANK, AFTER, BEFORE, NOT_AT)
 
 Fills = tuple[SlotValue, ...]
@@ -48,6 +49,8 @@ class Steering:
         """The request's values that still hold, and those that the turn stands for."""
         steps, option, another = values_of(said, STEP), noted(said, OPTION), noted(said, ANOTHER)
         said = self._placed(without(said, [STEP, OPTION, ANOTHER]), corrects)
+        if self._chosen and any(step.value == "same_time" for step in steps):
+            said = _on_same_weekday(said, date.fromisoformat(self._chosen["day"]))
         wish = Wish(said, self._choices, [*self._offer.rows, *self._heard])
         party = noted(said, self._quantity) or 0
         picked = self._picked(option, wish, agrees) if not steps and not another else None
@@ -188,6 +191,15 @@ class Steering:
         days += [day + timedelta(weekday - day.isoweekday()) for day in known[:1]]
         day = next((day for day in days if day > self._now.date()), None)
         return replace(fill, value=date_fill(DATE, day).value) if day else fill
+
+
+def _on_same_weekday(said: Fills, day: date) -> Fills:
+    """ "The same time next week" is one day of that week, and never the day itself."""
+    week = Wish(said, (), ()).dates
+    alike = [one for one in week if one.weekday() == day.weekday()]
+    if len(week) != WEEK or not alike:
+        return said
+    return (*without(said, [DATE]), date_fill(DATE, alike[0] + timedelta(WEEK * (alike[0] == day))))
 
 
 def _at(clock: int) -> SlotValue:

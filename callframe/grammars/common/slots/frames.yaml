@@ -38,7 +38,8 @@ cases:
     - no_code: <no_code>
     - slot_many: <slot_several> = yes
     - pointing: article slot_date|slot_time=period <one> = one
-    - step: move|find_booking <slot_way>
+    - move: <move> slot_way = move
+    - step: move <slot_way> ... !slot_date
     - offset: <slot_offset>
     - length: <slot_length>
     - people: <slot_party>

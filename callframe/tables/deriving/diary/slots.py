@@ -249,7 +249,7 @@ class _SlotReader:
 
 
 def _without_idle(choices: dict[str, str], rows: list[dict[str, Any]]) -> dict[str, str]:
-    """A service that only taken slots have is what their holders came for. It is taken out of the rows too."""
+    """A service that only taken slots have is what their holders came for. The rows lose it too."""
     free = [row["choices"] for row in rows if row["capacity"]]
     kept = [
         kind != "what" or not free or any(one[at] for one in free) for at, kind in enumerate(choices.values())
