@@ -92,8 +92,13 @@ def _is_right(turn: Turn, values: list[Any] | None) -> bool:
             any(value in row.values() for row in rows) for value in values
         )
     is_figures = all(isinstance(value, int | float) for value in values)
-    told = all(tells(reply, "", "", round(value, 2)) if is_figures else value in reply for value in values)
+    told = all(_tells_rounded(reply, value) if is_figures else value in reply for value in values)
     return told and (len(rows) in (1, len(values)) or (is_figures and len(values) > 1))
+
+
+def _tells_rounded(reply: str, value: float) -> bool:
+    """Half a cent may go either way."""
+    return any(tells(reply, "", "", round(value + nudge, 2)) for nudge in (-1e-6, 1e-6))
 
 
 def _large(scratch: Path) -> dict[str, float]:

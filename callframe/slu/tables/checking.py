@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.columns.spec import ASKED, COUNT, COUNTED, EITHER, EXTREME, SOME, SUMMARY, TOP
+from callframe.slu.columns.spec import ASK, ASKED, COUNT, COUNTED, EITHER, EXTREME, SOME, SUMMARY, TOP, VERB
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
 from callframe.slu.semantics.patterns import ARTICLE
-from callframe.slu.tables.spec import BOUGHT
+from callframe.slu.tables.spec import BOUGHT, DEALS, HOLDER
 from callframe.slu.tables.views import TableSchema
 
 
@@ -53,6 +53,8 @@ class RelativesCheck:
             self._refuse(item)
         for item in self._to_many():
             self._settle_denial(item)
+            if self._is_far_fetched(item):
+                item.standing = "guess"
         self._refuse_narrowed_tallies()
         for item in [item for item in clause.mentions if item.slot == COUNTED and self._miscounts(item)]:
             self._refuse(item)
@@ -60,6 +62,30 @@ class RelativesCheck:
             if table != self._table and at != holder:
                 self._explain_noun(at, table, at == head)
         clause.mentions[:] = [item for item in clause.mentions if not self._only_leads_on(item, head)]
+        self._want_in_stock()
+
+    def _is_far_fetched(self, item: Mention) -> bool:
+        """ "Employees in London" are not those who sent an order there, though doctors are where they work."""
+        clause, schema, way = self._clause, self._schema, self._way(item)
+        column = schema.columns[item.slot]
+        if not column.proper or column.names_row or column.points_to or schema.tables[way[-1]].premises:
+            return False
+        doing = (table for span in clause.spans for table in schema.speaking_of(span, VERB))
+        is_spoken_of = not {*self._nouns.values(), *doing}.isdisjoint(way) or any(
+            item.slot in clause.roles(at) and not clause.has(at, HOLDER) and not clause.roles(at, ASK)
+            for at in range(len(clause.spans))
+        )
+        return not is_spoken_of
+
+    def _want_in_stock(self) -> None:
+        """A shop that has run out of lavender does not have it."""
+        clause = self._clause
+        spoken = {slot for item in clause.mentions for slot in (item.slot, *_slots_in(item))}
+        for item in [item for item in clause.valued.values() if item in clause.mentions and not item.negated]:
+            for table in [self._table] if item in clause.named_rows() else self._way(item):
+                if (stock := self._schema.stock_of(table)) and stock not in spoken:
+                    spoken.add(stock)
+                    clause.mentions.append(Mention(stock, SOME, SOME, item.position, "", "in stock"))
 
     def _ranks_relatives(self, item: Mention) -> bool:
         """As "the cheapest product" does. "The three cheapest" and "the next" are not served so."""
@@ -162,14 +188,15 @@ class RelativesCheck:
             self.refused |= set() if is_told else {at}
         elif not leads_on and at not in clause.used and not self._is_own_name(table):
             before = clause.beside(at, -1, (ARTICLE,))
-            has_some = clause.has(before, cues.WITH, cues.LACKING, NOT) or clause.has(at, BOUGHT)
+            deniers = [
+                place for place in clause.leading(at) if place and clause.has(place, NOT, cues.LACKING)
+            ]
+            is_done = clause.has(before, DEALS)  # "placed an order"
+            has_some = deniers or is_done or clause.has(before, cues.WITH) or clause.has(at, BOUGHT)
             if table in self._relatives and has_some:
                 item = Mention(
                     self._schema.tables[table].named, SOME, SOME, at, clause.spans[at].text, "has some"
                 )
-                deniers = [
-                    place for place in clause.leading(at) if place and clause.has(place, NOT, cues.LACKING)
-                ]
                 item.negated = bool(deniers)
                 clause.mentions.append(item)
                 clause.used.update([at, *deniers])

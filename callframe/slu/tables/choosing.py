@@ -15,15 +15,19 @@ from callframe.slu.columns.spec import (
     LIKE,
     NAME,
     QUESTION_SLOTS,
+    SUMMARY,
     VERB,
     ColumnSlot,
 )
+from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
 from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.checking import RelativesCheck
+from callframe.slu.tables.sales import SALES, SalesQuestion, find_sales
 from callframe.slu.tables.spec import (
     DOES,
+    GOODS,
     HOLDER,
     IT,
     NAMED,
@@ -44,6 +48,7 @@ _OF_NAMED_ROW = 2.0  # or asks for them as a field of one row: "the supplier of 
 _TALLY = 2.5  # it has a column for what is counted of each row
 _IDLE_RANK = -2.0  # "the dearest that Acme makes" ranks nothing if Acme is the row asked for
 _NAMED, _BORROWED = 0.6, 0.1  # a name is of its own rows, or is one that they take from a relative
+_GOODS = 0.45  # "something from Italy" is a product, and not its supplier
 _IN_HAND, _WHAT_ABOUT = 0.5, 0.3
 _STEP, _PART = -0.3, -0.4  # each table on the way to a condition, and each name that is said only in part
 
@@ -73,7 +78,23 @@ def read_tables(
     schema: TableSchema, spans: Sequence[Span], held: str | None, harmless: frozenset[str], bind: Binder
 ) -> TableReading:
     """`held` is the table of the request in hand."""
-    return _Chooser(schema, schema.with_numbers(spans), held, harmless, bind).best()
+    spans = schema.with_numbers(spans)
+    if question := find_sales(schema, spans, schema.nouns_in(spans)):
+        return _Chooser(schema, question.spans, held, harmless, bind).of_sales(question)
+    return _Chooser(schema, spans, held, harmless, bind).best()
+
+
+def table_in_hand(schema: TableSchema | None, state: DialogState, spans: Sequence[Span]) -> str | None:
+    """After "which product sells best", "it" is a product, though orders were added up."""
+    best = (best_group(fill, schema.columns) for fill in state.known) if schema else ()
+    points_back = any(THEY in span.meanings for span in spans)
+    return next(filter(None, best), state.table) if points_back else state.table
+
+
+def best_group(fill: SlotValue, columns: Mapping[str, ColumnSlot]) -> str | None:
+    """The table whose rows a summary ranks."""
+    column = columns.get(fill.value.get("by")) if fill.kind == SUMMARY and "end" in fill.value else None
+    return (column.points_to or (column.table if column.names_row else None)) if column else None
 
 
 def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[Mention]) -> Frame:
@@ -113,12 +134,13 @@ class _Chooser:
     ) -> None:
         self._schema, self._spans, self._harmless, self._bind = schema, spans, harmless, bind
         self._held = held if held in schema.tables else None
-        found = ((at, schema.speaking_of(span, NAME)) for at, span in enumerate(spans))
-        self._nouns = {at: tables[0] for at, tables in found if tables}
+        self._nouns = schema.nouns_in(spans)
         self._pronoun = self._find_pronoun()
         self._head = next((at for at in self._nouns if self._is_head(at)), None)
         self._heads = self._asked_by_who() if self._head is None else [self._nouns[self._head]]
         self._tallied = self._find_tallied()
+        wants_goods = not self._heads and any(GOODS in span.meanings for span in spans)
+        self._goods = next((name for name, spec in schema.tables.items() if spec.goods and wants_goods), None)
 
     def best(self) -> TableReading:
         first, *others = sorted(self._candidates(), key=lambda table: -self._promise(table))
@@ -129,6 +151,26 @@ class _Chooser:
         if contents := self._contents(best):
             other = self._read(contents, None, self._head if best.table in self._heads else None)
             best = other if other.unexplained <= best.unexplained else best
+        return self._with_pronoun(best)
+
+    def of_sales(self, question: SalesQuestion) -> TableReading:
+        """An order's total is not all for one of its products, so no condition may be on several rows."""
+        schema, readings = self._schema, []
+        for table in (name for name, spec in schema.tables.items() if spec.sales):
+            reading, mentions = self._read(table, None), question.mentions(table)
+            clause, relatives = reading.clause, schema.tables[table].relatives
+            others = {schema.table_of(item.slot) for item in clause.valued.values()} - {table}
+            is_ranked = any(item.slot in (EXTREME, COUNTED) for item in clause.mentions)
+            if not mentions or is_ranked or any(relatives[other].many for other in others):
+                mentions = [Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused")]
+                reading.refused |= question.used
+                reading.score += _UNEXPLAINED * len(self._spans)
+            clause.mentions[:] = [*(item for item in clause.mentions if item.slot != ASKED), *mentions]
+            clause.used = (clause.used | question.used) - reading.refused
+            readings.append(reading)
+        return self._with_pronoun(max(readings, key=lambda one: one.score))
+
+    def _with_pronoun(self, best: TableReading) -> TableReading:
         if (at := self._pronoun) is not None and not any(place < at for place in best.clause.valued):
             value = self._spans[at].meanings.get(THEY) or self._spans[at].meanings[POINTER]
             is_bare = at + 1 not in self._nouns and not self._has(at, cues.THAT_ONE)
@@ -149,6 +191,7 @@ class _Chooser:
             + _NAMED * is_named
             + _OF_NAMED_ROW * is_linked
             + _TALLY * (table == self._tallied)
+            + _GOODS * (table == self._goods)
             + (_IN_HAND + _WHAT_ABOUT) * (table == self._held)
         )
 
@@ -200,7 +243,7 @@ class _Chooser:
         spoken = {schema.table_of(slot) for slot in slots if slot}
         has_figures = any(isinstance(value, dict) for span in self._spans for value in span.meanings.values())
         usual = [self._held or next(iter(schema.tables)), *[next(iter(schema.tables))] * has_figures]
-        return [table for table in schema.tables if table in spoken or table in usual]
+        return [table for table in schema.tables if table in spoken or table in (*usual, self._goods)]
 
     def _read(self, table: str, head: int | None, holder: int | None = None) -> TableReading:
         view = self._schema.view(table, self._spans, self._nouns, table == self._tallied)
@@ -236,6 +279,7 @@ class _Chooser:
             score += _IDLE_RANK
         if table == self._tallied and any(column.counts for column in asked):
             score += _TALLY
+        score += _GOODS * (table == self._goods)
         if table == self._held and (not self._heads or points_back):
             score += _IN_HAND + _WHAT_ABOUT * self._is_fragment()
         return score + _PART * sum(item.kind == columns[item.slot].parts for item in clause.valued.values())
@@ -286,5 +330,13 @@ class _Chooser:
                 for table in self._schema.speaking_of(span, VERB)
             ]
             doer = reading.table if named or not doers else doers[0]
-            return self._schema.tables[doer].contents
+            return self._goods_of(doer, at) or self._schema.tables[doer].contents
         return spec.contents if self._has(before, HOLDER) and (is_vague or at != self._head) else None
+
+    def _goods_of(self, table: str, at: int) -> str | None:
+        """ "What has Acme ordered" asks for the products, and not for the orders."""
+        tables = self._schema.tables
+        is_bought = tables[table].trades and any(
+            self._has(place, SALES) for place in range(at, len(self._spans))
+        )
+        return next((name for name in tables[table].relatives if is_bought and tables[name].goods), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, STANDING, VERB, ColumnSlot
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, STANDING, STOCK, VERB, ColumnSlot
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.tables.spec import DIGITS, HOLDER, TableSpec
@@ -46,6 +46,16 @@ class TableSchema:
         """The tables whose rows these words are the noun, the verb or the question word for."""
         slots = (self.of_words.get(concept) for concept, value in span.meanings.items() if value == role)
         return [self.table_of(slot) for slot in slots if slot and self.columns[slot].names_row]
+
+    def nouns_in(self, spans: Sequence[Span]) -> dict[int, str]:
+        found = ((at, self.speaking_of(span, NAME)) for at, span in enumerate(spans))
+        return {at: tables[0] for at, tables in found if tables}
+
+    def stock_of(self, table: str) -> str | None:
+        """Of a table that says how many of each thing a place has."""
+        is_borrowed = table in self.tables and self.columns[self.tables[table].named].points_to
+        own = (slot for slot, one in self.columns.items() if one.table == table and one.holds == STOCK)
+        return next(own, None) if is_borrowed else None
 
     def names_row_of(self, span: Span, table: str) -> bool:
         return not span.meanings.keys().isdisjoint(self.columns[self.tables[table].named].takes)
@@ -131,9 +141,17 @@ class _Viewer:
             slot: one
             for slot, one in self._usable.items()
             if slot in heard
+            or self._is_dated_by(one)
             or (one.counts is None and (one.table == self._table or (one.table in named and not one.parts)))
         }
         return TableView(spans, columns)
+
+    def _is_dated_by(self, column: ColumnSlot) -> bool:
+        """An order's lines have the order's dates."""
+        tables = self._schema.tables
+        relative = tables[self._table].relatives.get(str(column.table))
+        is_line = relative is not None and not relative.many and tables[str(column.table)].numbered
+        return is_line and column.type == "calendar"
 
     def _with_only(self, at: int, kept: Mapping[str, str]) -> Span:
         span, schema = self._spans[at], self._schema
@@ -235,7 +253,9 @@ class _Viewer:
         fitting = (
             schema.columns[schema.of_wholes[name]] for name in span.meanings if name in schema.of_wholes
         )
-        has_link = any(one.points_to and one.table == column.table for one in fitting)
+        has_link = any(
+            one.points_to not in (None, one.table) and one.table == column.table for one in fitting
+        )
         is_spoken_of = any(one.meanings.get(column.words or "") == NAME for one in self._spans)
         if column.points_to == column.table:  # nor is a row's name that of its parent
             return not any((column.words or "") in one.meanings for one in self._spans[max(at - 1, 0) : at])
@@ -259,6 +279,8 @@ class _Viewer:
         is_rival = column.table != self._table or (role == ASK and not column.points_to)
         if is_rival and self._table in self._schema.speaking_of(span, role):
             return False
+        if column.points_to == column.table:
+            return True  # "reports to" is all that tells a manager from an employee
         # "Do you sell it" does not ask who does.
         return (
             role != VERB

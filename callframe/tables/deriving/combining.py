@@ -6,11 +6,19 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from callframe.db.query.rules import ANY_VALUE, WHOLE_COLUMN
-from callframe.slu.columns.spec import CHOSEN, NAME, SOME, VERB
-from callframe.tables.deriving.facets import quoted
+from callframe.slu.columns.spec import CHOSEN, NAME, SOME, STOCK, VERB
+from callframe.slu.tables.spec import BUYER, MONEY, SELLER, UNITS
+from callframe.tables.deriving.facets import FIGURES, quoted
 from callframe.tables.deriving.line_plan import ROW_KEY, LinePlan
 from callframe.tables.deriving.plan import NAMED, ROW_NUMBER, TablePlan
-from callframe.tables.deriving.relating import QUANTITY, heard_nouns, link_phrase, name_slot
+from callframe.tables.deriving.relating import (
+    QUANTITY,
+    goods_of,
+    heard_nouns,
+    is_event,
+    link_phrase,
+    name_slot,
+)
 from callframe.tables.deriving.relation_words import is_named, read_relations
 from callframe.tables.deriving.routes import Step, routes_from
 from callframe.tables.deriving.templates import key_columns, table_variables, template, to_yaml
@@ -68,9 +76,18 @@ class CombinedTables:
                 (verbs, forms[1]) for forms in closed if (verbs := listed(words.thing(forms[0]).verbs))
             ],
             "closed_purchases": [forms[1] for forms in closed if is_named(words.purchases, forms[0])],
+            "knows_contacts": any(
+                is_named(words.contacts, name)
+                for plan in self._plans
+                for name in (plan.nouns[0], *(facet.header for facet in plan.facets))
+            ),
+            "has_sales": any(map(self._sales, self._plans)),
             "everyday": listed(words.everyday),
             "heard": [form for name in line.tables for form in nouns[name]],
-            "verbs": [verb for plan in self._plans for verb in plan.name.words.get(VERB, [])],
+            "verbs": [
+                *listed(words.verbs),
+                *(verb for plan in self._plans for verb in plan.name.words.get(VERB, [])),
+            ],
             "cues": {
                 key: listed(getattr(words, key))
                 for key in ("determiners", "bought", "ranks", "counting", "self", "serving", "verb_leads")
@@ -119,6 +136,10 @@ class CombinedTables:
                 "named": name_slot(plan),
                 "numbered": plan.name.kind == "code",
                 "sorts": is_named(self._words.sorts, plan.nouns[0]),
+                "goods": plan is goods_of(self._line),
+                "premises": self._words.is_premises(plan.nouns[0]),
+                "trades": self._trades(plan),
+                "sales": self._sales(plan),
                 "contents": self._contents(plan),
                 "relatives": {
                     other.table: {
@@ -132,6 +153,20 @@ class CombinedTables:
             for plan in self._plans
         }
         return frames
+
+    def _trades(self, plan: TablePlan) -> str | None:
+        roles = {BUYER: self._words.buyers, SELLER: self._words.sellers}
+        return next((role for role, nouns in roles.items() if is_named(nouns, plan.nouns[0])), None)
+
+    def _sales(self, plan: TablePlan) -> dict[str, str]:
+        """One caller's orders would pass for all that was sold."""
+        parents = (other for other, steps in self._relatives(plan) if len(steps) == 1 and not steps[0].many)
+        if plan.private or not any(is_named(self._words.purchases, one.nouns[0]) for one in (plan, *parents)):
+            return {}
+        figures = [facet for facet in plan.facets if facet.kind in FIGURES]
+        return {UNITS: one.slot for one in figures if QUANTITY in one.senses} | {
+            MONEY: one.slot for one in figures if is_named(self._words.line_total, one.header)
+        }
 
     def _contents(self, plan: TablePlan) -> str | None:
         """The table whose rows are "in" one of this one's. The lines that name a product are not in it."""
@@ -155,6 +190,8 @@ class CombinedTables:
             for kind, fragment in named.items():
                 sql["conditions"][NAMED].setdefault(kind, []).append(fragment)
             sql["conditions"][ROW_NUMBER].append(own["conditions"].pop(ROW_NUMBER))
+            for facet in (facet for facet in plan.facets if is_event(facet, self._words)):
+                own["conditions"][facet.slot][SOME] = f"{quoted(plan.table)}.{facet.sql} IS NOT NULL"
             pointed = {CHOSEN: f"{row} = :row", SOME: f"{row} IS NOT NULL", WHOLE_COLUMN: named[ANY_VALUE]}
             sql["conditions"] |= own["conditions"] | {name_slot(plan): named | pointed}
             for key in ("names", "codes"):
@@ -186,6 +223,8 @@ class CombinedTables:
             task["relax"] = [slot for slot in task["relax"] if slot not in _tallies(plan)]
             sparse = [facet.slot for facet in plan.facets if facet.optional]
             task["narrow"] = {slot: one for slot, one in task["narrow"].items() if slot not in sparse}
+            if plan.name.kind == "code":
+                task["narrow"] = {}  # nobody chooses an order by who handled it
             if plan.private:
                 task |= {"guess": {}, "narrow": {}, "name_parts": None}
         dialog["tasks"] = {TASK: tasks[self._plans[0].table] | {"by_table": tasks}}
@@ -195,7 +234,9 @@ class CombinedTables:
         name = f"{self._language}/wording.yaml"
         wording = self._document(name, self._fullest)
         heads = [self._document(name, plan, until="\nspoken:") for plan in self._plans]
-        words: Document = {key: {} for key in (*wording["words"], "one", "several", "sorted_as")}
+        words: Document = {
+            key: {} for key in (*wording["words"], "one", "several", "sorted_as", "event", "shelved")
+        }
         wording |= {"words": words, "words_by_table": {}, "suggestions": heads[0]["suggestions"]}
         for plan, head in zip(self._plans, heads, strict=True):
             own = {key: head["words"].pop(key) for key in _OF_ONE_TABLE}
@@ -214,6 +255,10 @@ class CombinedTables:
                     self._words.thing(plan.nouns[0]).tells or self._words.sorted_as
                 )
             words["link"][name_slot(plan)] = link_phrase(plan, self._words)
+            words["event"] |= {one.slot: "" for one in plan.facets if is_event(one, self._words)}
+            words["shelved"] |= {
+                one.slot: "" for one in plan.facets if plan.name.points_to and STOCK in one.senses
+            }
             words["one"][plan.table], words["several"][plan.table] = plan.nouns[:2]
             own["table"] |= {"key": plan.table, "slot": name_slot(plan)}
             wording["words_by_table"][plan.table] = own | {
@@ -231,7 +276,7 @@ class CombinedTables:
 
     def _ways(self, plan: TablePlan) -> Document:
         """For each relative: the first table on the way that has a noun, and whether there may be many."""
-        ways: Document = {"through": {}, "many": {}, "foreign": {}, "link": {}}
+        ways: Document = {"through": {}, "many": {}, "foreign": {}, "link": {}, "owners": {}}
         ways["held_as"] = {facet.points_to: facet.slot for facet in plan.facets if facet.points_to}
         for other, steps in self._relatives(plan):
             slots = (name_slot(other) if one.names_row else one.slot for one in other.facets)
@@ -242,6 +287,9 @@ class CombinedTables:
             ways["through"][other.table] = next(
                 one.table for one in spoken if one and (one is other or not one.name.points_to)
             )
+            ways["owners"] |= (
+                {other.table: ""} if all(step.many for step in steps) else {}
+            )  # each has one of these
             ways["many"] |= {other.table: ""} if any(step.many for step in steps) else {}
         return ways
 

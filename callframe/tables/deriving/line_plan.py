@@ -44,6 +44,7 @@ class LinePlan:
     named_links: dict[Link, str] = field(default_factory=dict)  # the header that holds the parent's name
     tallies: dict[str, dict[str, str]] = field(default_factory=dict)  # by table and by child, their header
     totals: dict[str, str] = field(default_factory=dict)  # by table, the child whose lines were added up
+    totalled: set[str] = field(default_factory=set)  # the lines that gained totals of their own
 
     @property
     def tables(self) -> dict[str, TablePlan]:
@@ -115,6 +116,7 @@ class _Planner:
         ]
         self._rows = {link: parent_rows(link, sheets) for link in links if self._is_served(link)}
         self._started: set[str] = set()
+        self._totals: dict[str, tuple[list[float | None], ColumnEntry] | None] = {}
         plans = {name: self._plan(name) for name in self._served}
         line.plans = {name: plan for name, plan in plans.items() if plan}
         if clash := [
@@ -185,11 +187,24 @@ class _Planner:
         noun = noun_of(name, self._vocabulary)
         is_line = is_named(self._words.lines, noun) and bool(self._link_headers(name))
         says_what = self._vocabulary.names_things(name) and noun not in self._vocabulary.spec.collective
-        is_whole_name = says_what or any(link.parent == name for link in self.line.links)
+        is_parent = any(link.parent == name for link in self.line.links)
+        firms = [one for one in self._own_headers(name) if is_named(self._words.firm_name, one)]
+        has_person = any(
+            self._vocabulary.hints(hint, one)
+            for hint in ("last_name", "full_name")
+            for one in self._own_headers(name)
+            if one not in firms
+        )
+        is_opened_firm = (
+            bool(self._tables[name].open and firms and all(self._sheets[name].cells(firms[0])))
+            and not has_person
+        )
         return replace(
             choices,
             name=choices.name or self._number(name),
-            noun=choices.noun or (self._words.line_noun if is_line else noun if is_whole_name else None),
+            noun=choices.noun
+            or (self._words.line_noun if is_line else noun if says_what or is_parent else None),
+            of_firms=is_opened_firm or (is_parent and self._words.is_premises(noun)),
             exclude=[header for header in choices.exclude if column_key(header) in own],
             table=name,
         )
@@ -230,6 +245,10 @@ class _Planner:
         borrows = not (choices.name or self._has_name(name) or is_route)
         borrowed = self._borrowed_name(name, added) if borrows else None
         added |= self._from_children(name, added)
+        is_line = any(self._number(link.parent) for link in links) and name not in self._private
+        if is_line and not self._has_total(name) and (totals := self._line_totals(name)):
+            added[self._words.total] = summed(totals[0], range(len(sheet.rows)), len(sheet.rows)), totals[1]
+            self.line.totalled.add(name)
         is_record = (
             bool(self._number(name)) and name not in self.line.closed and bool(self._tables[name].open)
         )
@@ -328,23 +347,27 @@ class _Planner:
             if self._own_headers(counted) and counted not in self.line.tallies.get(name, {}):
                 self.line.tallies.setdefault(name, {})[counted] = header
                 columns[header] = [str(tally[place]) for place in range(count)], ColumnEntry(kind="number")
-            has_total = any(
-                is_named(self._words.line_total, one) for one in (*self._own_headers(name), *columns)
-            )
-            if self._number(name) and not has_total and self._own_headers(child) and self._sheets[child].rows:
-                sheet = self._sheets[child]  # named by their places, so that no figure is taken for a name
-                sheet = _with_columns(
-                    sheet, self._own_headers(child), {ROW_KEY: [str(at) for at, _ in sheet.rows]}
-                )
-                lines = self._plan_sheet(
-                    child, sheet, replace(self._choices(child), vouched=True, name=ROW_KEY)
-                )
-                if totals := line_totals(lines, self._words):
-                    unit = next((one.unit for one in lines.columns if one.kind == "money"), None)
-                    cells = summed(totals, self._rows[link], count)
-                    columns[self._words.total] = cells, ColumnEntry(kind="money", unit=unit)
-                    self.line.totals[name] = child
+            lacks_total = self._number(name) and not self._has_total(name) and name not in self.line.totals
+            if lacks_total and (totals := self._line_totals(child)):
+                columns[self._words.total] = summed(totals[0], self._rows[link], count), totals[1]
+                self.line.totals[name] = child
         return columns
+
+    def _has_total(self, name: str) -> bool:
+        return any(is_named(self._words.line_total, one) for one in self._own_headers(name))
+
+    def _line_totals(self, name: str) -> tuple[list[float | None], ColumnEntry] | None:
+        sheet = self._sheets[name]
+        if name not in self._totals and self._own_headers(name) and sheet.rows:
+            # The rows are named by their places, so that no figure is taken for a name.
+            sheet = _with_columns(
+                sheet, self._own_headers(name), {ROW_KEY: [str(at) for at, _ in sheet.rows]}
+            )
+            lines = self._plan_sheet(name, sheet, replace(self._choices(name), vouched=True, name=ROW_KEY))
+            unit = next((one.unit for one in lines.columns if one.kind == "money"), None)
+            totals = line_totals(lines, self._words)
+            self._totals[name] = (totals, ColumnEntry(kind="money", unit=unit)) if totals else None
+        return self._totals.get(name)
 
     def _other_link(self, link: Link) -> Link | None:
         """Of a table that only pairs rows, or of an order's lines, which pair it with products."""

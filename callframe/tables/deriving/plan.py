@@ -50,6 +50,7 @@ class OwnerChoices:
     table: str | None = None  # its name in line.yaml
     opened: Sequence[str] = ()  # tables that would be closed
     vouched: bool = False  # whose rows these are is settled, so only what looks secret or private is off
+    of_firms: bool = False  # its rows are firms or their premises, whatever they are called
     kept_slots: Sequence[str] = ()  # those of the line's transactions
 
 
@@ -217,13 +218,14 @@ def _review(
         full_name = None if choices.name else _full_name(among, vocabulary)
         return full_name or [_name_column(among, titles, choices, vocabulary)]
 
-    review = review_columns(sheet, columns, naming, [choices.noun or "", *titles], vocabulary)
+    review = review_columns(
+        sheet, columns, naming, [choices.noun or "", *titles], vocabulary, choices.of_firms
+    )
     has_unlisted = any(column_key(column.header) not in choices.listed for column in columns)
     if choices.table and has_unlisted and (choices.listed or choices.exclude):
         # An unlisted column is judged among all the others too: a hidden one may show whose rows these are.
-        whole = _review(
-            sheet, _columns(sheet, OwnerChoices(), vocabulary)[0], titles, OwnerChoices(), vocabulary
-        )
+        bare = OwnerChoices(of_firms=choices.of_firms)
+        whole = _review(sheet, _columns(sheet, bare, vocabulary)[0], titles, bare, vocabulary)
         review.personal = whole.personal | review.personal
     return review
 

@@ -52,8 +52,9 @@ def review_columns(
     naming: ColumnSelector,
     titles: Sequence[str],
     vocabulary: TableVocabulary,
+    of_firms: bool = False,
 ) -> PrivacyReview:
-    table, review = _Table(sheet, titles, vocabulary), PrivacyReview()
+    table, review = _Table(sheet, titles, vocabulary, of_firms), PrivacyReview()
     for column in columns:
         cells = table.cells[column.header]
         if cells.share(lambda cell: secret_in(cell) == CARD and len(cell.split()) < 5) > SECRET_SHARE:
@@ -71,8 +72,10 @@ def review_columns(
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, titles: Sequence[str], vocabulary: TableVocabulary) -> None:
-        self._sheet, self._titles, self._vocabulary = sheet, titles, vocabulary
+    def __init__(
+        self, sheet: Sheet, titles: Sequence[str], vocabulary: TableVocabulary, of_firms: bool
+    ) -> None:
+        self._sheet, self._titles, self._vocabulary, self._of_firms = sheet, titles, vocabulary, of_firms
         self.spec, self.of_people = read_privacy(vocabulary.language), False
         self.record: str | None = None
         self.sort: Sort | None = None
@@ -150,7 +153,8 @@ class _Table:
 
     def _are_firms(self, naming: list[InferredColumn]) -> bool:
         titled = any(finds(self.spec.firm, title) for title in self._titles)
-        return titled and not holds_names(self.cells[naming[0].header], self._vocabulary, whole=True)
+        cells = self.cells[naming[0].header]
+        return self._of_firms or (titled and not holds_names(cells, self._vocabulary, whole=True))
 
     def _sort_of_rows(self, naming: list[InferredColumn]) -> Sort | None:
         if len(naming) == 1 and self._are_firms(naming):

@@ -16,7 +16,14 @@ from callframe.tables.deriving.relation_words import (
 from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
 
 QUANTITY = "quantity"  # the sense of how many an order has of one thing
-_KEPT_NAMES = ("closed", REFERS, OTHERS, UNSERVED, "rows_of")  # signals, and a key of a call's state
+_KEPT_NAMES = (
+    "closed",
+    "purchase",
+    REFERS,
+    OTHERS,
+    UNSERVED,
+    "rows_of",
+)  # signals, and a key of a call's state
 
 
 def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
@@ -32,8 +39,7 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
             _as_numbered(plan, line, vocabulary)
         if plan.private:
             _keep_from_grammars(plan)
-    priced = (plan for plan in line.tables.values() if any(facet.kind == "money" for facet in plan.facets))
-    if goods := next((plan for plan in priced if plan.name.kind != "code" and not plan.private), None):
+    if goods := goods_of(line):
         goods.name.words[NAME] = [*goods.name.words.get(NAME, []), *listed(words.goods)]
     for link in line.named_links:
         _describe_link(link, line, nouns[link.parent], vocabulary)
@@ -46,7 +52,25 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
             facet.words = {NAME: facet.words[NAME]}
             _speak_as(facet, words.fields["total"])
             _outrank(facet, plan)
-        _describe_record(plan, words)
+        for facet in _under(words.total, plan) if name in line.totalled else ():  # it is only for adding up
+            facet.words, facet.heard_as, facet.is_told = {}, [], False
+        _describe_record(plan, is_sale(name, line), words)
+
+
+def goods_of(line: LinePlan) -> TablePlan | None:
+    """The first table with prices."""
+    priced = (plan for plan in line.tables.values() if any(facet.kind == "money" for facet in plan.facets))
+    return next((plan for plan in priced if plan.name.kind != "code" and not plan.private), None)
+
+
+def is_sale(name: str, line: LinePlan) -> bool:
+    """Its rows are orders or the like, or their lines."""
+    parents = (link.parent for link in line.served_links if link.table == name)
+    return any(one in line.tables and line.tables[one].name.kind == "code" for one in (name, *parents))
+
+
+def is_event(facet: Facet, words: RelationsFile) -> bool:
+    return facet.kind == "date" and any(is_named(event.name, facet.header) for event in words.events)
 
 
 def name_slot(plan: TablePlan) -> str:
@@ -119,15 +143,21 @@ def _as_numbered(plan: TablePlan, line: LinePlan, vocabulary: TableVocabulary) -
     plan.name.words |= {MARKER: [*leads, *(words.number_of % lead for lead in leads)]} if leads else {}
 
 
-def _describe_record(plan: TablePlan, words: RelationsFile) -> None:
+def _describe_record(plan: TablePlan, is_sold: bool, words: RelationsFile) -> None:
     """The date and the address of an order, and the quantity on one of its lines."""
     places = [facet for facet in plan.facets if facet.kind == "place"]
     for facet in plan.facets[1:]:
         if facet.kind == "date" and facet.label.split()[:1] == plan.nouns[:1] and plan.name.kind == "code":
             _speak_as(facet, words.fields["begun"])
-        elif facet in places and is_named(words.destination, facet.header):
-            _speak_as(facet, words.fields["destination"])
-        elif plan.name.points_to and facet.kind == "number" and is_named(words.quantity, facet.label):
+        elif is_event(facet, words):
+            verbs = (listed(event.verbs) for event in words.events if is_named(event.name, facet.header))
+            facet.words[VERB] = [*facet.words.get(VERB, []), *next(verbs)]
+        elif is_named(words.destination, facet.header) and facet.kind in NAMED_KINDS:
+            facet.words[LIKE] = [one for one in facet.words.get(LIKE, []) if not is_named(words.sending, one)]
+            facet.words = {role: phrases for role, phrases in facet.words.items() if phrases}
+            if facet in places:
+                _speak_as(facet, words.fields["destination"])
+        elif is_sold and facet.kind == "number" and is_named(words.quantity, facet.label):
             facet.words, facet.senses, facet.form, facet.said_unit, facet.ends = (
                 {},
                 [QUANTITY],
@@ -162,7 +192,11 @@ def _row_words(plan: TablePlan, nouns: list[str], vocabulary: TableVocabulary) -
     words, noun = read_relations(vocabulary.language), plan.nouns[0]
     thing = words.thing(noun)
     is_agent = plan.name.person or (is_named(words.agent, noun) and not is_named(words.no_agent, noun))
-    found = {NAME: nouns, VERB: listed(thing.verbs), ASK: [vocabulary.spec.wordings.person] * is_agent}
+    found = {
+        NAME: nouns,
+        VERB: listed(thing.verbs),
+        ASK: [vocabulary.spec.wordings.person, *listed(words.who)] * is_agent,
+    }
     return {role: phrases for role, phrases in found.items() if phrases}
 
 

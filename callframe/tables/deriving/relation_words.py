@@ -23,6 +23,11 @@ class FieldWords(Spec):
     words: dict[str, str]
 
 
+class Event(Spec):
+    name: str
+    verbs: str
+
+
 class RelationsFile(Spec):
     key: str
     key_ending: str
@@ -33,6 +38,13 @@ class RelationsFile(Spec):
     lines: str
     line_noun: str
     goods: str
+    verbs: str
+    who: str
+    contacts: str
+    firm_name: str
+    buyers: str
+    sellers: str
+    events: list[Event]
     numbered_tells: str
     purchases: str
     bought: str
@@ -53,6 +65,7 @@ class RelationsFile(Spec):
     technical: str
     total: str
     destination: str
+    sending: str
     fields: dict[str, FieldWords]
     agent: str
     no_agent: str
@@ -66,6 +79,9 @@ class RelationsFile(Spec):
 
     def thing(self, noun: str) -> Thing:
         return next((one for one in self.things if is_named(f"(.* )?({one.name})", noun)), Thing())
+
+    def is_premises(self, noun: str) -> bool:
+        return bool(self.thing(noun).ask)
 
     def role(self, header: str) -> str:
         """What a key's header says of the row that it points to: "supplier" for SupplierID."""

@@ -13,6 +13,7 @@ from callframe.dialog.rules.effects.request import forget
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, TOP
 from callframe.slu.semantics.frames import Frame, SlotValue
+from callframe.slu.tables.choosing import best_group
 from callframe.slu.tables.spec import IT, NAMED, OTHERS, PICK, REFERS, THEY
 from callframe.turn import Row
 
@@ -50,6 +51,8 @@ class _Talk:
         """None if the request in hand simply goes on."""
         call, frame, held = self._call, self._frame, self._held
         refers = call.heard.get(REFERS)
+        if refers and (best := self._best_groups()):
+            return best
         if frame.table == held.table:
             return self._told_relative() if refers == THEY and self._asks_for_rows() else None
         has_conditions = bool(slots_in(frame.fills) - {*QUESTION_SLOTS, self._identity}) or bool(
@@ -70,6 +73,20 @@ class _Talk:
             SlotValue(slot, CHOSEN, {"row": row[self._identity]}, words=self._name_of(row))
             for row in self._rows()
         ]
+
+    def _best_groups(self) -> list[SlotValue]:
+        """The rows that came top, as a condition on the table that is now asked for."""
+        table = next(filter(None, (best_group(fill, self._columns) for fill in self._held.fills)), None)
+        if (
+            not table
+            or NAMED in slots_in(self._frame.fills)
+            or not (answers := self._searches.answers(self._held))
+        ):
+            return []
+        slot = self._name_slot(table)
+        own, kind = NAMED if table == self._frame.table else slot, self._columns[slot].takes[:1]
+        names = [row["group"] for row in answers[0].rows[: MAX_ROWS_CARRIED + 1] if kind]
+        return [SlotValue(own, kind[0], name, words=str(name)) for name in names]
 
     def _is_related(self) -> bool:
         builder = self._searches.source.builder

@@ -19,10 +19,19 @@ personal: >-
 lines: (.+ )?(detail|line|item)  # the lines of such a row
 line_noun: item
 goods: thing, things  # more nouns for the first table with prices
+buyers: (.* )?(customer|client|buyer|account|member)
+sellers: (.* )?(employee|staff|staff member|salesperson|rep|agent)
+firm_name: (company|business|firm|organi[sz]ation)( name)?  # with this column, an opened table is of firms and not of people
+contacts: (.* )?contact( (name|person))?  # with no such table or column, the line says that it cannot give them out
+who: whoever, whom
+# These only say that two rows are related, whatever the tables.
+verbs: >-
+  supply, supplies, supplied, provide, provides, treat, treats, handle, handles, handled, look after, looks after, deal with, deals with, deal in, deals in,
+  use, uses, used, source, sources, sourced, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
 # How callers speak of their own rows of such a table.
 purchases: (.* )?(order|purchase|sale)
 bought: have i ordered, have i ever ordered, have i bought, have i ever bought, i have ordered, i have bought, i ordered, i bought, did i order, did i buy
-generic: item, entry, row, record, detail, line, name, list, type, info, data  # heard as a table only if that is its whole name
+generic: item, entry, row, record, detail, line, name, list, type, info, data, contact, directory, person, guy, folk  # heard as a table only if that is its whole name
 # A table of these is public even if it links to a member of staff, such as its manager.
 public: >-
   (.* )?(branch|store|shop|stall|clinic|office|department|location|site|class|course|lesson|workshop|event|tour|product|book|service|room|
@@ -46,6 +55,7 @@ discount: discount( rate| percent| pct)?
 line_total: (line )?(total|subtotal|amount)
 total: Total
 destination: (ship|shipping|delivery|destination)( to)? .*
+sending: ships?|shipping|delivery|deliveries  # alone, this asks for no part of that address
 # How the columns of such rows are spoken of. Their words are by role, as in cues.jsgf.
 fields:
   total:
@@ -67,6 +77,11 @@ fields:
     tells: goes to %s
     link: going to %s
     words: {marker: "to, shipped to, sent to, delivered to, going to, go to, went to"}
+# Dates on which something was done, and more verbs for it. With no date, it has not been.
+events:
+  - {name: (date )?(shipped|dispatched|despatched|sent)( date| on| at)?, verbs: "ship, ships, shipped out, sent, sent out, go out, gone out, went out, dispatched"}
+  - {name: (date )?delivered( date| on| at)?, verbs: "deliver, arrive, arrived"}
+  - {name: (date )?(paid|returned|completed|closed|cancell?ed|collected)( date| on| at)?, verbs: ""}
 
 agent: .*(er|or|ist|ian|ant)|vet|coach|nurse|employee  # "who" asks for one of these
 no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)|plant|restaurant|list|offer|tier|semester|quarter|counter|grant|flavou?r|sector)
@@ -92,6 +107,8 @@ things:
   - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
-  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed"}
+  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed", link: handled by %s, tells: is handled by %s}
+  - {name: grower|farm|farmer|nursery, verbs: "grow, grows, grown", link: from %s, tells: is grown by %s}
+  - {name: species|animal, nouns: "species, animal", link: for %s}
   - {name: member|student|pupil|patient|guest|attendee|participant, verbs: "is enrolled, enrolled, is booked, booked, is signed up, signed up, is registered, attends, is attending, is coming"}
   - {name: customer|client, nouns: "customer, client", verbs: "placed, ordered, bought, purchased, booked", link: from %s, tells: is from %s}

@@ -493,6 +493,7 @@ senses:
     words: {like: "instructor, teacher, trainer, coach, tutor, leader", verb: "teach, teaches, teaching, taught, lead, leads, leading, led, runs, run by"}
     tells: is with %s
     link: with %s
+  - {header: ^reports to$, kinds: [category], tells: reports to %s, link: reporting to %s}
   - {header: manager|supervisor|boss|reports to, kinds: [category], person: true, words: {like: "manager, boss, supervisor", verb: "report to, reports to, reporting to, in charge, runs"}}
   - {header: actors?|cast|starring|stars, kinds: [category, list], person: true, words: {like: "actor, actress, cast", verb: "starring, stars, starred, acted, acting, featuring"}, tells: stars %s, link: with %s}
   - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|organiser|organizer, kinds: [category, list], person: true}
