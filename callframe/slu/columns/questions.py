@@ -104,8 +104,8 @@ def _only_measure(clause: ColumnClause, position: int) -> dict[str, str]:
 
 def bind_count(clause: ColumnClause) -> None:
     position = next((place for place in clause.free() if clause.has(place, cues.HOW_MANY)), None)
-    if position is None:
-        return
+    if position is None or clause.roles(position - 1, NAME).keys() & clause.roles(position, ASK).keys():
+        return  # "the fax number of" counts nothing
     place = clause.beside(position, 1, (ARTICLE, FILLER, cues.OF))
     if named := clause.named_rows():
         others = (at for at in clause.free() if at != position)

@@ -31,7 +31,8 @@ Found = tuple[int, str]  # a word's position, and what it speaks of
 
 
 def bind_summary(clause: ColumnClause) -> None:
-    total = next((at for at in clause.free() if _is_total(clause, at)), None)
+    totals = [at for at in clause.free() if _is_total(clause, at)]
+    total = min(totals, key=lambda at: clause.meaning(at, cues.TOTAL) == TOGETHER, default=None)
     said = None if total is None else clause.meaning(total, cues.TOTAL)
     best = next((at for at in clause.free() if _end(clause, at)), None)
     group = _each(clause) if best is None else _which(clause, said == AVERAGE)

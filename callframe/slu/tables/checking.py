@@ -65,7 +65,7 @@ class RelativesCheck:
         self._want_in_stock()
 
     def _is_far_fetched(self, item: Mention) -> bool:
-        """ "Employees in London" are not those who sent an order there, though doctors are where they work."""
+        """ "Employees in London" are not those who sent an order there. But doctors are at their clinics."""
         clause, schema, way = self._clause, self._schema, self._way(item)
         column = schema.columns[item.slot]
         if not column.proper or column.names_row or column.points_to or schema.tables[way[-1]].premises:
@@ -186,6 +186,12 @@ class RelativesCheck:
         leads_on = any(table in self._way(item) for item in clause.mentions)
         if is_head:
             self.refused |= set() if is_told else {at}
+        elif (
+            clause.has(at - 1, cues.OF)
+            and table == self._schema.tables[self._table].contents
+            and clause.has(at - 2, cues.NOUN)
+        ):
+            clause.used.add(at)  # "classes of car"
         elif not leads_on and at not in clause.used and not self._is_own_name(table):
             before = clause.beside(at, -1, (ARTICLE,))
             deniers = [

@@ -15,6 +15,8 @@ from callframe.slu.columns.spec import (
     LIKE,
     NAME,
     QUESTION_SLOTS,
+    ROW,
+    SOME,
     SUMMARY,
     VERB,
     ColumnSlot,
@@ -31,9 +33,11 @@ from callframe.slu.tables.spec import (
     HOLDER,
     IT,
     NAMED,
+    OTHERS,
     PICK,
     POINTER,
     REFERS,
+    SAME,
     THERE,
     THEY,
     UNSERVED,
@@ -50,6 +54,7 @@ _IDLE_RANK = -2.0  # "the dearest that Acme makes" ranks nothing if Acme is the 
 _NAMED, _BORROWED = 0.6, 0.1  # a name is of its own rows, or is one that they take from a relative
 _GOODS = 0.45  # "something from Italy" is a product, and not its supplier
 _IN_HAND, _WHAT_ABOUT = 0.5, 0.3
+_SUBJECT = 1.0  # "does she teach in Leeds" is about her
 _STEP, _PART = -0.3, -0.4  # each table on the way to a condition, and each name that is said only in part
 
 _ASKING = (ASK, NAME, LIKE)
@@ -85,10 +90,19 @@ def read_tables(
 
 
 def table_in_hand(schema: TableSchema | None, state: DialogState, spans: Sequence[Span]) -> str | None:
-    """After "which product sells best", "it" is a product, though orders were added up."""
-    best = (best_group(fill, schema.columns) for fill in state.known) if schema else ()
-    points_back = any(THEY in span.meanings for span in spans)
-    return next(filter(None, best), state.table) if points_back else state.table
+    """After "which product sells best", "it" is a product, though orders were added up.
+
+    And after "where is the class", "is there parking there" is about that place.
+    """
+    pronouns = [span.meanings[THEY] for span in spans if THEY in span.meanings]
+    if not schema or not pronouns:
+        return state.table
+    found = [best_group(fill, schema.columns) for fill in state.known]
+    if cues.WHETHER in spans[0].meanings:
+        asked = (schema.columns[fill.value] for fill in state.known if fill.slot == ASKED)
+        told = (column.points_to for column in asked if column.points_to)
+        found += [table for table in told if pronouns[-1] != IT or schema.tables[table].premises]
+    return next(filter(None, found), state.table)
 
 
 def best_group(fill: SlotValue, columns: Mapping[str, ColumnSlot]) -> str | None:
@@ -151,7 +165,25 @@ class _Chooser:
         if contents := self._contents(best):
             other = self._read(contents, None, self._head if best.table in self._heads else None)
             best = other if other.unexplained <= best.unexplained else best
-        return self._with_pronoun(best)
+        return best if self._find_siblings(best) else self._with_pronoun(best)
+
+    def _find_siblings(self, reading: TableReading) -> bool:
+        """In "other books by the author of Iron Crown", the name stands for its author."""
+        clause, columns = reading.clause, self._schema.columns
+        links = [item for item in clause.mentions if item.slot == ASKED and columns[item.value].points_to]
+        named = [item for item in clause.named_rows() if item.kind in columns[item.slot].takes]
+        link = next((item for item in links if item.position in self._nouns), None)
+        if not link or len(named) != 1 or link.position > named[0].position:
+            return False
+        is_other = any(self._has(at, OTHERS) for at in range(len(self._spans)))
+        is_wanted = any(at < link.position and table == reading.table for at, table in self._nouns.items())
+        if not (is_other or is_wanted or self._has(link.position - 1, SAME)):
+            return False
+        (name,) = named
+        sibling = replace(name, slot=link.value, kind=ROW, value={"kind": name.kind, "name": name.value})
+        kept = [item for item in clause.mentions if item is not name and item.value != link.value]
+        clause.mentions[:] = [*kept, sibling, *[replace(name, negated=True)] * is_other]
+        return True
 
     def of_sales(self, question: SalesQuestion) -> TableReading:
         """An order's total is not all for one of its products, so no condition may be on several rows."""
@@ -171,14 +203,27 @@ class _Chooser:
         return self._with_pronoun(max(readings, key=lambda one: one.score))
 
     def _with_pronoun(self, best: TableReading) -> TableReading:
-        if (at := self._pronoun) is not None and not any(place < at for place in best.clause.valued):
+        earlier = [item for item in best.clause.valued.values() if item.position < (self._pronoun or 0)]
+        is_own = any(item.kind != SOME for item in earlier) and not self._has(0, cues.WHETHER)
+        is_own |= any(item in best.clause.named_rows() for item in earlier)  # "Ann and her books"
+        if (at := self._pronoun) is not None and not is_own:
             value = self._spans[at].meanings.get(THEY) or self._spans[at].meanings[POINTER]
+            if link := self._link_before(best, at):
+                best.clause.mentions[:] = [item for item in best.clause.mentions if item.value != link]
+                value = link
             is_bare = at + 1 not in self._nouns and not self._has(at, cues.THAT_ONE)
             for slot in (REFERS, *[PICK] * (is_bare and value == IT)):
                 best.clause.mentions.append(Mention(slot, slot, value, at, "", "pronoun"))
             if value == THEY and not self._has(at, cues.THOSE):
                 best.clause.used.add(at)  # as a filler, it would leave "what did he write" a bare "what"
         return best
+
+    def _link_before(self, reading: TableReading, at: int) -> str | None:
+        """In "who reports to him", he is the value of that column."""
+        asked = (
+            item.value for item in reading.clause.mentions if item.slot == ASKED and item.position == at - 1
+        )
+        return next((slot for slot in asked if self._schema.columns[slot].points_to == reading.table), None)
 
     def _promise(self, table: str) -> float:
         """The most that a reading can score, so that hopeless ones need not be made."""
@@ -192,7 +237,7 @@ class _Chooser:
             + _OF_NAMED_ROW * is_linked
             + _TALLY * (table == self._tallied)
             + _GOODS * (table == self._goods)
-            + (_IN_HAND + _WHAT_ABOUT) * (table == self._held)
+            + (_IN_HAND + _WHAT_ABOUT + _SUBJECT * self._is_subject()) * (table == self._held)
         )
 
     def _has(self, at: int, *concepts: str) -> bool:
@@ -228,6 +273,8 @@ class _Chooser:
         is_marker = any(
             self._schema.names_row_of(span, table) for span in self._spans[max(at - 1, 0) : at + 2]
         )
+        parts = self._schema.columns[self._schema.tables[table].named].parts or ""
+        is_marker |= self._has(at - 1, parts) and self._has(at - 2, ARTICLE) and self._has(at - 3, HOLDER)
         is_pointed = self._pronoun == at - 1 and self._has(at - 1, POINTER) and len(self._nouns) > 1
         return not is_marker and not is_pointed and at + 1 not in self._nouns
 
@@ -281,8 +328,11 @@ class _Chooser:
             score += _TALLY
         score += _GOODS * (table == self._goods)
         if table == self._held and (not self._heads or points_back):
-            score += _IN_HAND + _WHAT_ABOUT * self._is_fragment()
+            score += _IN_HAND + _WHAT_ABOUT * self._is_fragment() + _SUBJECT * self._is_subject()
         return score + _PART * sum(item.kind == columns[item.slot].parts for item in clause.valued.values())
+
+    def _is_subject(self) -> bool:
+        return self._pronoun == 1 and self._has(0, cues.WHETHER) and self._head is None
 
     def _is_fragment(self) -> bool:
         """ "What about Acme" and "no, Acme" go on with the request in hand."""
@@ -316,6 +366,8 @@ class _Chooser:
             return None if is_called else spec.contents
         if at is None:
             return None
+        if named and reading.table not in self._heads and self._is_common_noun(clause, at):
+            return spec.contents
         nouns = (place for place in self._nouns if not self._has(place, HOLDER))
         described = {*nouns, *(item.position for item in clause.mentions if item.slot != COUNTED)}
         earlier = [
@@ -332,6 +384,12 @@ class _Chooser:
             doer = reading.table if named or not doers else doers[0]
             return self._goods_of(doer, at) or self._schema.tables[doer].contents
         return spec.contents if self._has(before, HOLDER) and (is_vague or at != self._head) else None
+
+    def _is_common_noun(self, clause: ColumnClause, at: int) -> bool:
+        """ "How many Fords" and "which Ford" ask for cars."""
+        name, said = str(clause.valued[at].value).lower(), self._spans[at].text
+        is_inflected = said != name and said.startswith(name) and " " not in said[len(name) :]
+        return is_inflected or self._has(at - 1, cues.WHICH, cues.HOW_MANY)
 
     def _goods_of(self, table: str, at: int) -> str | None:
         """ "What has Acme ordered" asks for the products, and not for the orders."""

@@ -14,6 +14,7 @@ PICK = "pick"  # the common signal of one row that was read out
 THEY, POINTER, HOLDER, DOES, VAGUE = "they", "pointer", "holder", "does", "vague"
 BOUGHT = "bought"  # words that name a caller's orders, and say that a row is in one
 DEALS = "deals"  # a verb that only says that two rows are related
+SAME = "same"
 GOODS = "goods"  # "something" is one of the things that are for sale
 IT, THERE = "it", "there"
 DIGITS = "digits"  # the entity of a number that no grammar may list, such as that of a private order

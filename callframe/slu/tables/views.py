@@ -289,9 +289,16 @@ class _Viewer:
         )
 
     def _of_nearest_table(self, slots: Mapping[str, str], focus: str) -> dict[str, str]:
+        schema, tables = self._schema, {self._schema.table_of(slot) for slot in slots.values()}
+
         def rank(slot: str) -> tuple[int, int]:
-            table = self._schema.table_of(slot)
-            return self._schema.distance(focus, table), self._schema.distance(self._table, table)
+            """ "Meat" is a category before it is a word of one product's name."""
+            table = schema.table_of(slot)
+            spec = schema.tables[table]
+            is_sort = spec.sorts and schema.columns[slot].names_row and table != self._table
+            if is_sort and spec.contents and spec.contents in tables - {self._table}:
+                return schema.distance(focus, spec.contents) - 1, 0
+            return schema.distance(focus, table), schema.distance(self._table, table)
 
         best = min(map(rank, slots.values()), default=None)
         return {name: slot for name, slot in slots.items() if rank(slot) == best}

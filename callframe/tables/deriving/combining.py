@@ -164,9 +164,10 @@ class CombinedTables:
         if plan.private or not any(is_named(self._words.purchases, one.nouns[0]) for one in (plan, *parents)):
             return {}
         figures = [facet for facet in plan.facets if facet.kind in FIGURES]
-        return {UNITS: one.slot for one in figures if QUANTITY in one.senses} | {
-            MONEY: one.slot for one in figures if is_named(self._words.line_total, one.header)
-        }
+        found = [(UNITS, one.slot) for one in figures if QUANTITY in one.senses]
+        return dict(
+            found + [(MONEY, one.slot) for one in figures if is_named(self._words.line_total, one.header)]
+        )
 
     def _contents(self, plan: TablePlan) -> str | None:
         """The table whose rows are "in" one of this one's. The lines that name a product are not in it."""

@@ -1,6 +1,6 @@
 """Makes the plans of several tables fit one domain: no name twice, and words for what links them."""
 
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, VERB
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, NONE, VERB
 from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS, UNSERVED
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
 from callframe.tables.deriving.line_plan import LinePlan
@@ -97,6 +97,9 @@ def heard_nouns(line: LinePlan, vocabulary: TableVocabulary) -> dict[str, list[s
     choices += [(name, noun) for name in names for noun in listed(words.thing(said[name][0]).nouns)]
     choices += [(name, noun) for name in names for noun in said[name] if noun not in own[name].split()[:-1]]
     choices += [(name, noun) for name in line.tables for noun in said[name]]
+    choices += [
+        (name, own[name].rpartition(" ")[2]) for name in line.tables if is_named(words.sorts, own[name])
+    ]
     owners: dict[str, str] = {}
     for name, noun in choices:
         if noun and (noun == own[name] or noun not in listed(words.generic)):
@@ -152,6 +155,9 @@ def _describe_record(plan: TablePlan, is_sold: bool, words: RelationsFile) -> No
         elif is_event(facet, words):
             verbs = (listed(event.verbs) for event in words.events if is_named(event.name, facet.header))
             facet.words[VERB] = [*facet.words.get(VERB, []), *next(verbs)]
+            facet.words[NONE] = [
+                form % word for form in listed(words.not_yet) for word in facet.label.split()
+            ]
         elif is_named(words.destination, facet.header) and facet.kind in NAMED_KINDS:
             facet.words[LIKE] = [one for one in facet.words.get(LIKE, []) if not is_named(words.sending, one)]
             facet.words = {role: phrases for role, phrases in facet.words.items() if phrases}
@@ -166,7 +172,10 @@ def _describe_record(plan: TablePlan, is_sold: bool, words: RelationsFile) -> No
                 None,
             )
             _speak_as(facet, words.fields[QUANTITY])
-        if facet in places and facet.optional and not all(place.optional for place in places):
+        is_minor = not all(place.optional for place in places) or (
+            places[1:] and is_named(words.minor_place, facet.header)
+        )
+        if facet in places and facet.optional and is_minor:
             facet.words.pop(ASK, None)  # "where" is answered without a region that most rows lack
 
 

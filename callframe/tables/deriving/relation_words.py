@@ -40,6 +40,8 @@ class RelationsFile(Spec):
     goods: str
     verbs: str
     who: str
+    not_yet: str
+    minor_place: str
     contacts: str
     firm_name: str
     buyers: str

@@ -11,9 +11,10 @@ from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.effects.registry import effect, set_frames
 from callframe.dialog.rules.effects.request import forget
 from callframe.dialog.rules.turn_state import TurnState
-from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, TOP
+from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, SUMMARY, TOP
 from callframe.slu.semantics.frames import Frame, SlotValue
 from callframe.slu.tables.choosing import best_group
+from callframe.slu.tables.sales import SALES
 from callframe.slu.tables.spec import IT, NAMED, OTHERS, PICK, REFERS, THEY
 from callframe.turn import Row
 
@@ -53,6 +54,11 @@ class _Talk:
         refers = call.heard.get(REFERS)
         if refers and (best := self._best_groups()):
             return best
+        if isinstance(refers, str) and refers in self._columns and frame.table == held.table:
+            names = (self._name_of(row) for row in self._rows())
+            return [SlotValue(refers, self._columns[refers].takes[0], name, words=name) for name in names]
+        if frame.table == held.table and self._narrows_sales():
+            return list(without(held.fills, slots_in(frame.fills)))
         if frame.table == held.table:
             return self._told_relative() if refers == THEY and self._asks_for_rows() else None
         has_conditions = bool(slots_in(frame.fills) - {*QUESTION_SLOTS, self._identity}) or bool(
@@ -63,6 +69,8 @@ class _Talk:
         slot = self._name_slot(str(held.table))
         if (NAMED in slots_in(frame.fills) and refers != THEY) or not points_back or not self._is_related():
             return []
+        if refers and (told := self._told(str(frame.table))):
+            return told
         named = values_of(held.fills, self._name_slot(str(frame.table)))
         if named and refers in (IT, None):  # back to the row that the last question was by way of
             return [
@@ -87,6 +95,31 @@ class _Talk:
         own, kind = NAMED if table == self._frame.table else slot, self._columns[slot].takes[:1]
         names = [row["group"] for row in answers[0].rows[: MAX_ROWS_CARRIED + 1] if kind]
         return [SlotValue(own, kind[0], name, words=str(name)) for name in names]
+
+    def _narrows_sales(self) -> bool:
+        """ "And in March" asks for the same sum. An order's total is not all for one of its products."""
+        held, slots = self._held, slots_in(self._frame.fills)
+        is_sum = any(fill.kind == SUMMARY and SALES in fill.value for fill in held.fills)
+        is_line = self._columns[self._name_slot(str(held.table))].points_to
+        is_own = all(
+            self._columns[slot].table == held.table for slot in slots - {NAMED} if slot in self._columns
+        )
+        goes_on = (
+            "follows" in self._call.heard
+            and "noun" not in self._call.heard
+            and slots.isdisjoint(QUESTION_SLOTS)
+        )
+        return is_sum and bool(slots) and goes_on and bool(is_line or is_own)
+
+    def _told(self, table: str) -> list[SlotValue]:
+        """The rows of this table that the last answer named, as its field."""
+        asked = ((fill.value, self._columns[fill.value]) for fill in values_of(self._held.fills, ASKED))
+        keys = [column.key or slot for slot, column in asked if column.points_to == table]
+        own = self._columns[self._name_slot(table)]
+        names = dict.fromkeys(row[key] for key in keys for row in self._rows() if row[key])
+        return [
+            SlotValue(NAMED, own.takes[0], name, words=name) for name in names if own.unique and own.takes
+        ]
 
     def _is_related(self) -> bool:
         builder = self._searches.source.builder

@@ -37,7 +37,7 @@ public: >-
   (.* )?(branch|store|shop|stall|clinic|office|department|location|site|class|course|lesson|workshop|event|tour|product|book|service|room|
   library|garage|restaurant|hotel|venue|gym|studio|salon|property|listing|car|vehicle|route|menu|dish|exhibition|show|programme|program)
 # Rows that only sort other rows, so that naming one asks for those.
-sorts: (.* )?(category|type|kind|genre|tag|special(i?ty|ism)|subject|topic|brand|cuisine|language|amenity|feature|facility|collection)
+sorts: (.* )?(category|type|kind|genre|tag|special(i?ty|ism)|subject|topic|brand|cuisine|language|amenity|feature|facility|collection|instrument|sport|discipline|species)|.+ class
 
 # Nouns of a closed table that are everyday words too. Only after one of `determiners`, or before a number, do they mean the table.
 everyday: order, book, visit, call, record, account, message, contact, shift, repair, rent, loan, purchase, review, request, return
@@ -82,6 +82,8 @@ events:
   - {name: (date )?(shipped|dispatched|despatched|sent)( date| on| at)?, verbs: "ship, ships, shipped out, sent, sent out, go out, gone out, went out, dispatched"}
   - {name: (date )?delivered( date| on| at)?, verbs: "deliver, arrive, arrived"}
   - {name: (date )?(paid|returned|completed|closed|cancell?ed|collected)( date| on| at)?, verbs: ""}
+not_yet: waiting to be %s, still waiting to be %s, yet to be %s, still to be %s
+minor_place: (.* )?(region|state|province|county)
 
 agent: .*(er|or|ist|ian|ant)|vet|coach|nurse|employee  # "who" asks for one of these
 no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)|plant|restaurant|list|offer|tier|semester|quarter|counter|grant|flavou?r|sector)
@@ -102,13 +104,15 @@ things:
   - {name: artist|band, verbs: "sings, sang, recorded, performs", link: by %s, tells: is by %s}
   - {name: teacher|instructor|tutor|trainer, verbs: "teach, teaches, taught, leads", link: with %s, tells: is with %s}
   - {name: doctor|dentist|vet|therapist|physician|stylist|mechanic, link: with %s, tells: is with %s}
-  - {name: clinic|branch|store|shop|hospital|library|location|site|office|garage|venue|campus|workshop|practice|surgery, link: at %s, tells: is at %s, ask: where}
+  - {name: clinic|branch|store|shop|hospital|library|location|site|office|garage|venue|campus|workshop|practice|surgery|depot|warehouse|outlet|showroom|dealership|gym|salon|pharmacy|hotel|restaurant|school|cent(er|re), link: at %s, tells: is at %s, ask: where}
   - {name: category|genre|department|region|collection|section, link: in %s, tells: is in %s}
   - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
-  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed", link: handled by %s, tells: is handled by %s}
+  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed, covers, manages, in charge of", link: handled by %s, tells: is handled by %s}
   - {name: grower|farm|farmer|nursery, verbs: "grow, grows, grown", link: from %s, tells: is grown by %s}
+  - {name: instrument|sport|discipline|subject, link: for %s, tells: is for %s}
+  - {name: .+ class, link: in the class %s, tells: is in the class %s}
   - {name: species|animal, nouns: "species, animal", link: for %s}
   - {name: member|student|pupil|patient|guest|attendee|participant, verbs: "is enrolled, enrolled, is booked, booked, is signed up, signed up, is registered, attends, is attending, is coming"}
-  - {name: customer|client, nouns: "customer, client", verbs: "placed, ordered, bought, purchased, booked", link: from %s, tells: is from %s}
+  - {name: customer|client, nouns: "customer, client", verbs: "placed, ordered, bought, purchased, booked, rented, hired, borrowed, reserved", link: from %s, tells: is from %s}

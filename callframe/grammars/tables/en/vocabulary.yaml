@@ -494,7 +494,7 @@ senses:
     tells: is with %s
     link: with %s
   - {header: ^reports to$, kinds: [category], tells: reports to %s, link: reporting to %s}
-  - {header: manager|supervisor|boss|reports to, kinds: [category], person: true, words: {like: "manager, boss, supervisor", verb: "report to, reports to, reporting to, in charge, runs"}}
+  - {header: manager|supervisor|boss|reports to, kinds: [category], person: true, words: {like: "manager, boss, supervisor", verb: "report to, reports to, reporting to, work for, works for, work under, works under, in charge, runs"}}
   - {header: actors?|cast|starring|stars, kinds: [category, list], person: true, words: {like: "actor, actress, cast", verb: "starring, stars, starred, acted, acting, featuring"}, tells: stars %s, link: with %s}
   - {header: owner|agent|contact|doctor|stylist|therapist|chef|driver|organiser|organizer, kinds: [category, list], person: true}
   - {name: brand, header: brand|make|maker|manufacturer|producer|winery|brewery|publisher, kinds: [category], words: {like: "brand, maker, manufacturer", ask: "who makes, who made", marker: "by, made by"}, tells: is by %s, link: by %s}
