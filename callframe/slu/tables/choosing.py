@@ -84,6 +84,39 @@ def read_tables(
 ) -> TableReading:
     """`held` is the table of the request in hand."""
     spans = schema.with_numbers(spans)
+    whole = _read_question(schema, spans, held, harmless, bind)
+    if not (cut := _second_question(schema, spans)):
+        return whole
+    first, second = (
+        _read_question(schema, part, held, harmless, bind) for part in (spans[:cut], spans[cut + 1 :])
+    )
+    stands_alone = bool(second.clause.valued) and second.table != first.table
+    if first.table == whole.table and not stands_alone:
+        return whole
+    # One turn has one table, so the caller is told that the second question was passed over.
+    first.clause.spans, first.refused = (
+        [*first.clause.spans, *spans[cut:]],
+        {*first.refused, *range(cut + 1, len(spans))},
+    )
+    first.clause.used.add(cut)
+    first.clause.mentions.append(Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused"))
+    return first
+
+
+def _second_question(schema: TableSchema, spans: Sequence[Span]) -> int | None:
+    """The place of an "and" between two questions."""
+    asking = [
+        at
+        for at, span in enumerate(spans)
+        if span.meanings.keys() & {cues.WHICH, cues.HOW_MANY}
+        or any(role == ASK and name in schema.of_words for name, role in span.meanings.items())
+    ]
+    return next((at - 1 for at in asking[1:] if AND in spans[at - 1].meanings and at - asking[0] > 2), None)
+
+
+def _read_question(
+    schema: TableSchema, spans: Sequence[Span], held: str | None, harmless: frozenset[str], bind: Binder
+) -> TableReading:
     if question := find_sales(schema, spans, schema.nouns_in(spans)):
         return _Chooser(schema, question.spans, held, harmless, bind).of_sales(question)
     return _Chooser(schema, spans, held, harmless, bind).best()

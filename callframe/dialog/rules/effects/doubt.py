@@ -32,7 +32,9 @@ def resume(call: TurnState, _: Searches) -> None:
         call.decision, call.candidates = "accept", ()
     frames = [replace(frame, leftovers=(), problems=()) for frame in call.before.pending]
     for frame in call.frames:
-        if frame.intent in (None, frames[-1].intent):
+        if frame.intent and frame.table and frames[-1].table not in (None, frame.table):
+            frames = [frame]  # a question about another table adds nothing to what was held
+        elif frame.intent in (None, frames[-1].intent):
             fills = without(frames[-1].fills, slots_in(frame.fills)) + frame.fills
             frames[-1] = replace(frame, intent=frames[-1].intent, fills=fills)
         else:
