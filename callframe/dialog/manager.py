@@ -48,7 +48,8 @@ class DialogManager:
         self._spec, self._builder, self._wording = self.rule_set.spec, builder, wording
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
-        self.topics = Topics(self._spec, slots_of, frames.spec.default, builder.rules)
+        parts = {name: slot.parts for name, slot in frames.slots.items() if slot.parts}
+        self.topics = Topics(self._spec, slots_of, frames.spec.default, builder.rules, parts)
         self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, builder)
         tasks = (one for task in self._spec.tasks.values() for one in (task, *task.by_table.values()))
         self._guesser = open_guesser(folder) if any(task.guess for task in tasks) else None

@@ -95,6 +95,7 @@ class DiarySpec(Spec):
     name: str  # under which the store counts what is taken
     lookup: str  # its rows have `capacity`, and either `day` and `clock` or weekly `hours`
     within: list[str] = []  # slots that say whose diary it is; they are conditions of the look-up
+    found_by: list[str] = []  # slots of the domain's search, with which a booking can find whose diary
     by: list[str] = []  # slots that choose among its rows, each a column of the look-up
     services: list[str] = []  # those of them in which one value will not do for another
     length: int = Field(default=30, ge=5)  # in minutes, of a time in weekly hours

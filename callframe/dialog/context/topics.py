@@ -1,6 +1,6 @@
 """How a new frame changes the request: what it replaces, what it keeps, and when it starts afresh."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from callframe.db.query.rules import SqlRules
@@ -15,8 +15,14 @@ _PLAIN_TASK = TaskSpec()
 
 class Topics:
     def __init__(
-        self, spec: DialogFile, slots_of: Mapping[str, set[str]], default: str, sql: SqlRules
+        self,
+        spec: DialogFile,
+        slots_of: Mapping[str, set[str]],
+        default: str,
+        sql: SqlRules,
+        parts: Mapping[str, Sequence[str]],
     ) -> None:
+        self.parts = parts  # the slots that are filled along with another, as a first name is with a name
         self._spec, self._slots_of, self.default = spec, slots_of, default
         self.order_slot, self._top_slot = sql.order_slot, sql.top_slot
         self.pair = ItemPair(spec.second_item, spec.on_rows.one_item if spec.on_rows else {})

@@ -22,13 +22,12 @@ rules:
     act: goodbye
     say: goodbye
 
-  # The row of a chosen time, and of a booking, has the restaurant's address and number.
+  # The row of a chosen time, and of a booking, has the restaurant's own columns.
   - name: about_table
     before: yes_or_no
     when: >
-      'detail' in call.heard and not call.gave_values and not call.leftovers
-      and (call.in_diary and (call.plan.row or call.plan.offer and call.plan.offer.rows) or call.booking and not call.has_request)
-      and not call.all_heard('detail') | reject('in', ['addr', 'postcode', 'phone']) | list
+      ['detail', 'is_food', 'is_area', 'is_pricerange'] | select('in', call.heard) | list and not call.gave_values and not call.leftovers
+      and (call.in_diary and (call.plan.suggested or call.plan.row or call.plan.offer and call.plan.offer.rows) or call.booking and not call.has_request)
     do: [wait]
     act: answer
 

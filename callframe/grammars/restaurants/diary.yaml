@@ -8,4 +8,4 @@ transactions:
     quantity: people
     most: 20
     reference: code
-    diary: {name: tables, lookup: sittings, within: [restaurant], length: 90, every: 15, days_ahead: 365}
+    diary: {name: tables, lookup: sittings, within: [restaurant], found_by: [food, area, pricerange], length: 90, every: 15, days_ahead: 365}

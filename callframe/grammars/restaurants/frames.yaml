@@ -16,7 +16,8 @@ slots:
 
 groups:
   whatever: [any_value, no_matter]
-  searching: [food, area, pricerange, food_word, cuisine_word, area_word, price_word, phone_word, address_word, postcode_word, beyond]
+  asking: [phone_word, address_word, postcode_word, beyond, open_word]
+  searching: [food, area, pricerange, food_word, cuisine_word, area_word, price_word, phone_word, address_word, postcode_word, beyond, open_word]
 
 cases:
   checking:
@@ -80,7 +81,15 @@ cases:
     - people: <slot_party>
     - people: <size>
 
+  # A booking can find its restaurant on the way.
+  finding:
+    - food: <food>
+    - area: <area>
+    - pricerange: <pricerange>
+    - alternative: <something_else> = other
+
   refusing:
+    - beyond: restaurant <open_word>
     - beyond: <beyond>
 
 frames:
@@ -88,8 +97,8 @@ frames:
     cases: [checking, wishes, questions, manners]
   book(table):
     sticky: true
-    cases: [reserving, choosing, transacting, manners]
-    harmless: [about_slots, table_word, diners, seating_for, for_word, party_of]
+    cases: [checking, reserving, choosing, finding, transacting, manners]
+    harmless: [about_slots, table_word, diners, seating_for, for_word, party_of, restaurant_word, food_word, area_word, price_word, town, serve, how_about, does_it]
 
 always: [refusing]
 default: request(restaurant)
@@ -99,6 +108,7 @@ infer:
   - book(table):
       - "!searching ... slot_date|slot_time|slot_party|slot_clock=minute ... !searching"
       - "!searching|unknown ... no|yes|article|correction|instead|filler several ... !searching|unknown"
+      - "!asking ... slot_date|slot_party ... !asking"
       - size diners
       - "!searching ... for_word|seating_for several ... !searching"
   - request(restaurant): [restaurant_word]

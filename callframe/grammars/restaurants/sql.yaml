@@ -32,6 +32,10 @@ lookups:
   sittings:
     select:
       - restaurant.name AS restaurant
+      - restaurant.name
+      - restaurant.food
+      - restaurant.area
+      - restaurant.pricerange
       - restaurant.addr
       - restaurant.postcode
       - restaurant.phone

@@ -68,7 +68,8 @@ class PersonNames:
             is_first = key in given and key not in family and not is_titled
             is_first = is_first if which is None else which == FIRST
             return (name, "") if is_first else ("", name)
-        if key in self._words.particles or (which == LAST and key not in given):
+        is_particle = key in self._words.particles and key not in self._words.first_names
+        if is_particle or (which == LAST and key not in given):
             return "", name
         particles = (at for at, word in enumerate(words) if at and fold(word) in self._words.particles)
         cut = next(particles, len(words) - 1)

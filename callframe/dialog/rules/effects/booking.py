@@ -95,7 +95,9 @@ def change_booking(call: TurnState, searches: Searches) -> None:
     )
     call.frames = [replace(frame, intent=None) for frame in call.frames_in(booked)]
     if call.outcome:  # the changes were said before the code
-        call.frames = [call.for_form(Frame(None, without(call.before.topic.fills, spec.claim)), booked)]
+        parts = searches.topics.parts.get(spec.holder or "", ())
+        changes = without(call.before.topic.fills, (*spec.claim, *parts))
+        call.frames = [call.for_form(Frame(None, changes), booked)]
     change(call, checked=(), expected=None, **({"history": ()} if call.outcome else {}))
     move_to(call, call.request_before)
 

@@ -69,11 +69,13 @@ def drop_pending(call: TurnState, _: Searches) -> None:
 
 
 @effect
-def guess(call: TurnState, _: Searches) -> None:
+def guess(call: TurnState, searches: Searches) -> None:
     """Takes the likeliest value for the slot asked for, however doubtful, and at best one not yet denied."""
     fill = min(call.guesses, key=lambda fill: fill in call.before.denied)
     call.candidates = ()
-    set_frames(call, [Frame(None, (fill,))])
+    heard = next(one for one in call.readings if any(other is fill for other in (*one.fills, *one.rejected)))
+    parts = searches.topics.parts.get(fill.slot, ())
+    set_frames(call, [Frame(None, (fill, *(one for one in (*heard.fills, *heard.rejected) if one.slot in parts)))])
 
 
 @effect

@@ -13,6 +13,7 @@ from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.spec import TransactionSpec
 from callframe.dialog.transactions.diary.offers import Offer, fitting_offer, nearest_offer
+from callframe.dialog.transactions.diary.owners import DiaryOwners
 from callframe.dialog.transactions.diary.times import Diary, Sold, as_datetime, moment_of, start_of
 from callframe.dialog.transactions.diary.wish import (
     AFTER,
@@ -46,6 +47,8 @@ class DiaryPlan(TransactionPlan):
         assert spec.diary
         self.diary, self.choices = spec.diary, [*spec.diary.within, *spec.diary.by]
         self._book = Diary(spec.diary, [fill.value for fill in self._values(*spec.diary.within)])
+        in_hand = context.beside_rows if context.topic.task == spec.task else context.listed
+        self._owners = DiaryOwners(searches, spec.diary.found_by, self._fills, in_hand)
         self._now, chosen = moment_of(searches.now), noted(topic.fills, CHOSEN)
         is_past = chosen and start_of(chosen) <= self._now
         self.row: Row | None = None if is_past else chosen
@@ -63,21 +66,16 @@ class DiaryPlan(TransactionPlan):
         wishes = (DATE, TIME, RANK, AFTER, BEFORE, FORMER, CHEAPEST)
         return DATE if slots_in(self._fills).isdisjoint(wishes) else TIME
 
+    @cached_property
+    def suggested(self) -> Row | None:
+        """The row of the domain's search whose diary is put to a caller who has not said whose."""
+        return self._owners.suggested() if self.lacks == self._owners.slot else None
+
     def meant(self, frame: Frame, heard: Mapping[str, Value]) -> Frame:
-        """A booking that follows a search is in the diary of the one row that was offered."""
         if self.most == 1:  # the reply says so, and goes on
             alone = (replace(one, value=1) if one.slot == self._spec.quantity else one for one in frame.fills)
             frame = replace(frame, fills=tuple(alone))
-        slot, context = str(self._searches.spec.identity), self._context
-        rows = context.beside_rows if context.topic.task == self._spec.task else context.listed
-        is_open = slot in self.diary.within and slot not in slots_in((*self._fills, *frame.fills))
-        is_new = heard.get("goal", "book") == "book" and "move" not in heard
-        agrees = frame.intent or (
-            context.expected == slot and (heard.get("answer") == "yes" or "pick" in heard)
-        )
-        if is_open and is_new and agrees and len(rows) == 1 and slot in rows[0]:
-            return replace(frame, fills=(*frame.fills, SlotValue(slot, slot, rows[0][slot])))
-        return frame
+        return self._owners.meant(frame, heard) if self._owners.slot in self.diary.within else frame
 
     @property
     def errand(self) -> StockLookup | None:

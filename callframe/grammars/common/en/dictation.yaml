@@ -50,7 +50,7 @@ abbreviations: {st: saint}
 # A word that is said alone when the name was asked for is the name. These lists are for the other places:
 # before another such word ("June Day"), beside other words ("May, and two seats"), or where it is also a command or an answer.
 first_names: [april, august, austin, an, charlotte, dallas, dawn, denver, eve, georgia, hope, houston, june, may, orlando, paris, phoenix,
-              so, virginia, will, miles, carolina, montana, dakota, christian, max, cat, price]
+              so, virginia, will, miles, carolina, montana, dakota, christian, max, cat, price, al, del, della]
 last_names: [an, best, book, bye, can, cool, day, do, fine, go, good, he, hope, last, love, may, march, more, new, nice, "no", oh, price,
              right, so, wait, way, will, you, land, long, still, key, miles, im, just, person, junior, senior]
 # Names only after a marker, such as "my name is".

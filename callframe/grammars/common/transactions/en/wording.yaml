@@ -41,7 +41,7 @@ phrases:
   preamble: >
     {% if call.was_in and call.before.topic.goal == 'book' and call.was_in != call.transaction %}I have dropped the {{ noun_of(call.was_in) }}.{% endif %}
     {% if 'move_found' in call.fired and not call.after.offer %}That {{ noun() }} is for {{ summary(call.outcome.booking) }}{% endif %}
-    {% if quoted(call.unfollowed) %}I didn't follow {{ quoted(call.unfollowed) }}.{% endif %}
+    {{ cannot_serve() if call.heard.get('beyond') else '' }} {% if quoted(call.unfollowed) %}I didn't follow {{ quoted(call.unfollowed) }}.{% endif %}
 
   # Acts.
   ask_name: "What name {{ 'shall I put down' if call.after.topic.goal == 'book' else 'is it under' }}?"

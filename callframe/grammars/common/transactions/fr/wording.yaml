@@ -36,7 +36,7 @@ phrases:
   preamble: >
     {% if call.was_in and call.before.topic.goal == 'book' and call.was_in != call.transaction %}Je laisse de côté votre {{ noun_of(call.was_in) }}.{% endif %}
     {% if 'move_found' in call.fired and not call.after.offer %}Cette réservation est {{ summary(call.outcome.booking) }}{% endif %}
-    {% if quoted(call.unfollowed) %}Je n'ai pas compris {{ quoted(call.unfollowed) }}.{% endif %}
+    {{ cannot_serve() if call.heard.get('beyond') else '' }} {% if quoted(call.unfollowed) %}Je n'ai pas compris {{ quoted(call.unfollowed) }}.{% endif %}
 
   # Acts.
   ask_name: "{{ 'Quel nom dois-je noter' if call.after.topic.goal == 'book' else 'À quel nom' }}?"
