@@ -123,7 +123,9 @@ class Agent:
     def greet(
         self, can_transfer: bool = True, today: date | None = None, caller_id: str | None = None
     ) -> Step:
-        step = self._step(Context(can_transfer=can_transfer), DialogEvent("start"), today)
+        step = self._step(
+            Context(can_transfer=can_transfer, caller_id=caller_id or ""), DialogEvent("start"), today
+        )
         return self._gate.greet(self._plain(today), step, caller_id) if self._gate else step
 
     def prompt_after_silence(self, context: Context, today: date | None = None) -> Step:

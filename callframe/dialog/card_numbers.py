@@ -146,7 +146,7 @@ class CardNumberFilter:
 
     def _masked(self, frame: Frame, context: Context) -> Frame:
         def hidden(words: str) -> str:
-            return without_digits(words.split(), self._lexicon)
+            return without_digits(plain_words(words, self._lexicon), self._lexicon)
 
         return replace(
             frame,

@@ -78,6 +78,8 @@ class DialogManager:
             len(context.shown) if context.next_row > 1 else 0,
             table=topic.table,
             minute=now.hour * 60 + now.minute,
+            begun="" if context.failures or context.silences > 0 else context.begun,  # or it was asked anew
+            caller_id=context.caller_id,
             collected={one.task: one.collected for one in self._spec.transactions.values()},
         )
 

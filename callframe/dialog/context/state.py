@@ -21,6 +21,7 @@ _OUTLAST_A_REPLY = (
         "denied",
         "slow",
         "can_transfer",
+        "caller_id",
         "unreached",
         "digits",
         "identity",
@@ -78,6 +79,7 @@ class Context:
     last_written: str = ""  # the same for the eye
     said: tuple[SystemAct, ...] = ()
     expected: str | None = None  # the slot asked for
+    begun: str = field(default="", repr=False)  # the signs of its value so far, if it is coming in pieces
     asked: str | None = None  # the name of a yes-or-no question
     pending: tuple[Frame, ...] = ()  # what the caller was asked to confirm
     candidates: tuple[SlotValue, ...] = ()  # two values that the caller was asked to choose between
@@ -106,6 +108,7 @@ class Context:
     silences: int = 0  # in a row; below zero when the caller asked for time
     slow: bool = False
     can_transfer: bool = True
+    caller_id: str = field(default="", repr=False)
     department: str = ""  # that the call was last put through to
     unreached: tuple[str, ...] = ()  # the departments that a transfer has failed to reach
     bookings_made: int = 0

@@ -88,7 +88,7 @@ class TurnState:
         self.request_before = before.topic  # that the turn's values may change
         self._signals = signals
         closed = replace(before, pending=(), candidates=(), asked=None, offer=None, faq=None, faq_refused=())
-        self.after = replace(closed, errand=None, silences=0)
+        self.after = replace(closed, errand=None, silences=0, begun="")
         signalled = (fill for fill in self.reading.fills if fill.slot in signals and not fill.negated)
         self.heard = {fill.slot: fill.value for fill in signalled}
         decision = decide(event.readings, before.denied, self._costs)
@@ -325,7 +325,12 @@ class TurnState:
     def changed(self) -> list[SlotValue]:
         """The values that have taken the place of others in this turn."""
         earlier = self.request_before.fills if self.request_before.task == self.topic.task else ()
-        return [fill for fill in self.topic.fills if values_of(earlier, fill.slot) and fill not in earlier]
+        fills = self.wholes(self.topic.fills)
+        return [fill for fill in fills if values_of(earlier, fill.slot) and fill not in earlier]
+
+    def wholes(self, fills: Sequence[SlotValue]) -> list[SlotValue]:
+        """Without those that only repeat a part of another, as a first name does."""
+        return list(without(fills, (part for parts in self._topics.parts.values() for part in parts)))
 
     @property
     def collecting(self) -> bool:

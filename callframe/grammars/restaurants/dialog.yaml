@@ -31,6 +31,14 @@ rules:
     do: [wait]
     act: answer
 
+  - name: suggest
+    before: offer_slots
+    when: >
+      'advance' in call.fired and call.plan.lacks == 'restaurant' and call.topic.fills | selectattr('slot', 'in', call.plan.diary.found_by) | list
+      and call.reading.fills | selectattr('slot', 'in', call.plan.diary.found_by + ['alternative', 'step', 'answer']) | list
+    do: [ask_lacking]
+    act: ask
+
   # A misheard question about the offered restaurant costs little, since the answer names what it is about.
   - name: about_offer
     before: misheard

@@ -66,6 +66,7 @@ cases:
     - detail: <address_word> = addr
     - detail: <postcode_word> = postcode
     - restaurant: <restaurant>
+    - amend: <instead|correction> no? for_word? slot_party|size = instead
     - people: for_word|party_of|seating_for|swapped_for|correction|instead <slot_party>
     - people: <size> diners
     - people: seating_for|party_of <size>
@@ -87,6 +88,8 @@ cases:
     - area: <area>
     - pricerange: <pricerange>
     - alternative: <something_else> = other
+    - alternative: <how_about> article? food|area|pricerange = other
+    - detail: which <food_word|cuisine_word> = food
 
   refusing:
     - beyond: restaurant <open_word>

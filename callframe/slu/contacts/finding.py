@@ -56,7 +56,7 @@ class Contacts:
             return None
         written = WrittenText(text, self.dictation.lexicon)
         searches = [_Search(self, slot, written, plain, state, parse) for slot in slots]
-        ways = (_Search.values, _Search.edits, _Search.failures)
+        ways = (_Search.rests, _Search.values, _Search.caller_ids, _Search.edits, _Search.failures)
         found = next((one for way in ways for search in searches for one in way(search)), None)
         if not found:
             return None
@@ -72,7 +72,8 @@ class Contacts:
         if plain and result.slot in state.collected.get(plain[0].intent or "", ()):
             first = replace(first, intent=None if is_for_task and state.expected else plain[0].intent)
         if isinstance(result, ValueProblem):
-            return (replace(first, problems=(*first.problems, result)), *others)
+            problems = (*first.problems, result)
+            return (replace(first, problems=problems, unfinished=bool(result.begun)), *others)
         is_changed_again = any(fill.slot == result.slot for fill in first.fills)
         return (first if is_changed_again else replace(first, fills=(*first.fills, result)), *others)
 
@@ -113,6 +114,7 @@ class _Search:
         self._opened = text.steps(0, *self._words.lead_ins)
         self._means_more = self._gives_values(plain)
         self._parse, self._unasked = parse, replace(state, expected=None)
+        self._begun, self._caller_id = state.begun if self._asked else "", state.caller_id
         self._name_held = any(fill.kind == "text" for fill in state.known)
         ends = ((place, text.after(self._phrases.markers, place)) for place in range(len(text)))
         self._markers = [(place, end) for place, end in ends if end][:MAX_STARTS]
@@ -134,6 +136,26 @@ class _Search:
             if (value := self._value_at(start)) and (self._asked or self._is_unmistakable(start, value[1])):
                 rule = f"expected {self._slot}" if self._asked else "form"
                 yield self._found(value[1], rule, start, value[0])
+
+    def rests(self) -> Iterator[Found]:
+        """The turn ends a value that earlier turns began."""
+        for start in self._answer_starts() if self._begun else ():
+            runs, end = self._run(start)
+            is_all = end > start and self._text.skip(end, self._words.closings) == len(self._text)
+            is_all = is_all and not self._reader.is_typed_address(start)
+            if is_all and (value := self._first_written([self._so_far(signs) for signs in runs[end]])):
+                yield self._found(value, "in pieces", start, end)
+
+    def caller_ids(self) -> Iterator[Found]:
+        """ "This one" is the caller's number only where that was asked for or named."""
+        asked = [(place, place) for place in self._opened] if self._asked else []
+        for cut, start in (*asked, *self._markers):
+            if end := self._text.after(self._phrases.calling_from, start):
+                is_number = self._caller_id.removeprefix("+").isdecimal()
+                if value := is_number and self._first_written([self._caller_id]):
+                    yield self._found(value, "caller ID", cut, end)
+                problem = ValueProblem(self._slot, "no_caller_id", self._said(start, end))
+                yield Found(problem, "caller ID", cut, end)
 
     def edits(self) -> Iterator[Found]:
         for start, end in self._stretches():
@@ -158,11 +180,18 @@ class _Search:
             if unclear or text.after(self._phrases.wrong, start) == end:
                 again = SlotValue(CHANGE, self._kind, self._slot, words=self._said(start, end))
                 yield Found(again, "correction", start, end)
-        asked = [(place, place) for place in self._opened[::-1]] if self._asked else []
+        asked = [(place, place) for place in self._answer_starts()] if self._asked else []
+        for start in self._opened if self._asked else ():
+            end = text.after(self._phrases.withheld, start) or 0
+            if end and text.skip(end, self._words.closings, self._words.repairs) == len(text):
+                problem = ValueProblem(self._slot, "withheld", self._said(start, end))
+                yield Found(problem, f"expected {self._slot}", start, len(text))
         for cut, start in (*self._markers, *asked):
             runs, end = self._run(start)
-            signs = runs[end][0] if end > start else ""
-            is_try = "@" in signs or "." in signs if self._kind == EMAIL else any(map(str.isdecimal, signs))
+            signs = self._so_far(runs[end][0]) if end > start else ""
+            is_try = any(map(str.isdecimal, signs))
+            if self._kind == EMAIL:
+                is_try = "@" in signs or "." in signs or (len(signs) >= MIN_PART and " " not in signs)
             is_all = text.skip(end, self._words.closings) == len(text)
             if (
                 is_try
@@ -170,8 +199,25 @@ class _Search:
                 and is_all
                 and (self._kind != EMAIL or not self._means_more)
             ):
-                problem = ValueProblem(self._slot, f"bad_{self._kind}", self._said(start, end))
+                goes_on = self._asked and self._contacts.formats.can_go_on(self._kind, signs)
+                said, begun = self._said(start, end), signs if goes_on else ""
+                problem = ValueProblem(self._slot, f"bad_{self._kind}", said, begun=begun)
                 yield Found(problem, f"expected {self._slot}", cut, end)
+
+    def _answer_starts(self) -> list[int]:
+        """After the words that open an answer, unless they are signs too, as "oh" is."""
+        return [place for place in self._opened[::-1] if not self._is_within(place, 0)]
+
+    def _so_far(self, signs: str) -> str:
+        """With those of earlier turns, unless the caller has begun again."""
+        words, begun = self._words, self._begun
+        is_mended = any(
+            self._text.after(phrases, at)
+            for at in self._opened[:-1]
+            for phrases in (words.repairs, words.restarts)
+        )
+        is_repeated = signs.startswith(begun[:MIN_PART]) and len(signs) > min(len(begun), MIN_PART)
+        return signs if is_mended or is_repeated else begun + signs
 
     def _value_at(self, start: int) -> tuple[int, str] | None:
         """Signs that run on are never cut to fit: the caller meant all of them."""
@@ -277,7 +323,9 @@ class _Search:
         """ "With a K" is about the name, unless the address was asked for or named."""
         hints = self._contacts.dictation.hints
         hint = hints.read(self._text, start)
-        if not hint or hint[0] != end or (self._name_held and not self._asked and not self._markers):
+        if not hint or hint[0] != end:
+            return None
+        if self._name_held and not (self._asked or self._markers or hint[1].joined):
             return None
         user, _, host = str(self._held).partition("@")
         changed = hints.applied(user.replace(".", " "), hint[1])

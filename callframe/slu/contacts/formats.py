@@ -9,7 +9,7 @@ from phonenumbers import CountryCodeSource, PhoneNumber, PhoneNumberFormat, Vali
 
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
-from callframe.slu.contacts.vocabulary import EMAIL, PHONE, ContactVocabulary
+from callframe.slu.contacts.vocabulary import EMAIL, PHONE, POSTCODE, ContactVocabulary
 from callframe.slu.semantics.slots import ContactType
 
 MIN_PHONE_DIGITS = 7
@@ -18,6 +18,11 @@ _NATIONAL = (CountryCodeSource.FROM_DEFAULT_COUNTRY, CountryCodeSource.FROM_NUMB
 _PHONE = re.compile(r"\+?[0-9]+(x[0-9]{1,6})?")
 _ATOM, _LABEL = r"[a-z0-9_+'-]+", r"[a-z0-9]+(?:-+[a-z0-9]+)*"
 _EMAIL = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+[a-z]{{2,}}")
+_RESTS = {
+    PHONE: ["2" * count for count in range(2, 12)],
+    POSTCODE: ["11", "111", "1aa", "aa", "1a1"],
+    EMAIL: ["@a.com", ".com", "a.com", "a@a.com"],
+}
 
 
 class PostcodeForm(Spec):
@@ -45,6 +50,12 @@ class Formats:
             return self._email(signs)
         return self._phone(signs) if kind == PHONE else self._postcode(signs.upper())
 
+    def can_go_on(self, kind: ContactType, signs: str) -> bool:
+        """Whether more would make these whole. A number that lacks only one digit was likelier misheard."""
+        if kind == PHONE and self._phone(f"{signs}2"):
+            return False
+        return any(self.written(kind, signs + rest) for rest in _RESTS[kind])
+
     def _phone(self, signs: str) -> str | None:
         """A number that is in use is taken first, but one of the right length will do."""
         if not _PHONE.fullmatch(signs) or len(signs.partition("x")[0]) < MIN_PHONE_DIGITS:
@@ -66,7 +77,7 @@ class Formats:
             if fit == ValidationResult.IS_POSSIBLE_LOCAL_ONLY and is_national and not place:
                 if len(signs) == MIN_PHONE_DIGITS:
                     yield number, written if signs_of(PHONE, written) == signs else signs
-            elif fit == ValidationResult.IS_POSSIBLE:
+            elif fit == ValidationResult.IS_POSSIBLE and _is_long_enough(number):
                 # Another country's number must be written there just as it was given.
                 is_exact = signs_of(PHONE, written) == signs and not written.isdecimal()
                 is_home = not place and (is_exact or len(signs_of(PHONE, written)) <= len(signs))
@@ -87,6 +98,14 @@ class Formats:
         host = host.replace(" ", "")
         address = f"{user.replace(' ', '')}@{self._providers.get(host) or host}"
         return address if len(address) <= MAX_EMAIL_CHARACTERS and _EMAIL.fullmatch(address) else None
+
+
+def _is_long_enough(number: PhoneNumber) -> bool:
+    """A country's few short numbers must not make half of an ordinary one pass for whole."""
+    country = phonenumbers.region_code_for_country_code(number.country_code or 0)
+    usual = phonenumbers.example_number(country)
+    is_usual = not usual or len(str(number.national_number)) >= len(str(usual.national_number))
+    return is_usual or phonenumbers.is_valid_number(number)
 
 
 def signs_of(kind: ContactType, written: str) -> str:

@@ -117,7 +117,8 @@ class SignReader:
             if self.kind != PHONE or re.fullmatch("[0-9x]+", signs):
                 yield _Step(place + 1, signs)
             return
-        numerals = self.words.numerals.at(self.text.keys, place)
+        pauses = (at for at in range(place + 1, len(self.text)) if self.text.words[at].after_pause)
+        numerals = self.words.numerals.at(self.text.keys[: next(pauses, None)], place)  # "fifty, one"
         for rank, (end, digits) in enumerate(numerals):
             yield _Step(end, digits, UNLIKELY * bool(rank))
         if key in words.digits:

@@ -22,6 +22,7 @@ class KindWords(Spec):
     markers: list[str] = []
     signs: dict[str, str] = {}
     unsaid: list[str] = []
+    calling_from: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Phrases:
 
     markers: re.Pattern[str]
     wrong: re.Pattern[str]
+    withheld: re.Pattern[str]
+    calling_from: re.Pattern[str]
     signs: re.Pattern[str]
     unsaid: re.Pattern[str]
     edits: list[re.Pattern[str]]
@@ -43,6 +46,7 @@ class ContactVocabulary(Spec):
     kinds: dict[ContactType, KindWords] = {}
     markers: list[str] = []
     wrong: list[str] = []
+    withheld: list[str] = []
     digits: dict[str, int] = {}
     digit_alikes: dict[str, int] = {}
     within_numbers: frozenset[str] = frozenset()
@@ -74,6 +78,8 @@ class ContactVocabulary(Spec):
         return Phrases(
             any_of([*filled(self.markers), *own.markers]),
             any_of(filled(self.wrong)),
+            any_of(filled(self.withheld)),
+            any_of(filled(own.calling_from)),
             one_of(own.signs),
             any_of(own.unsaid),
             list(map(re.compile, filled(self.edits))),

@@ -257,7 +257,8 @@ class _Search:
         may_correct = not self._asked and (dictated.spelled or start.evidence != Evidence.MARKED)
         if name and self._held and may_correct:
             part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
-            if RESEMBLES <= alike < 1:
+            has_initial = " " not in name and alike > 0 and self._held[part][0] == name[0]
+            if (alike >= RESEMBLES or (dictated.spelled and has_initial)) and alike < 1:
                 name = self._held[: part.start] + name + self._held[part.stop :]
         values = self._with_parts(name, start.place, dictated.end) if name else {}
         new = [SlotValue(slot, TEXT, value, words=words) for slot, value in values.items()] or [again]

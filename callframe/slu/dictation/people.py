@@ -69,14 +69,19 @@ class PersonNames:
             is_first = is_first if which is None else which == FIRST
             return (name, "") if is_first else ("", name)
         is_particle = key in self._words.particles and key not in self._words.first_names
-        if is_particle or (which == LAST and key not in given):
+        has_both = any(self._text.after(self._words.joins, at) for at in range(start + 1, end))
+        if not has_both and (is_particle or (which == LAST and key not in given)):
             return "", name
         particles = (at for at, word in enumerate(words) if at and fold(word) in self._words.particles)
         cut = next(particles, len(words) - 1)
         return " ".join(words[:cut]), " ".join(words[cut:])
 
     def _names_part(self, start: int, end: int) -> int | None:
-        near = (*range(start - 1, max(start - PART_NAMED_WITHIN, 0) - 1, -1), *range(end, end + 3))
+        near = (
+            *range(start + 1, end),
+            *range(start - 1, max(start - PART_NAMED_WITHIN, 0) - 1, -1),
+            *range(end, end + 3),
+        )
         for place in near:
             for part, phrases in enumerate((self._words.first_part, self._words.last_part)):
                 if self._text.after(phrases, place):

@@ -4,11 +4,21 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import IntEnum
 
+from callframe.domain.dictionary import known_names
 from callframe.slu.dictation.hints import Hint, Hints
 from callframe.slu.dictation.letters import LETTER, Speller, repaired
 from callframe.slu.dictation.text import WrittenText
 from callframe.slu.dictation.vocabulary import DictationVocabulary
-from callframe.slu.dictation.writing import ALIKE, as_spelled, cased, closest_part, is_fragment, with_spelling
+from callframe.slu.dictation.writing import (
+    ALIKE,
+    SAME,
+    as_spelled,
+    cased,
+    closest_part,
+    is_fragment,
+    put_together,
+    with_spelling,
+)
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import FILLER
@@ -54,12 +64,17 @@ class NameReader:
             start, evidence = start + 1, Evidence.MARKED if evidence else evidence
         end, name, letters = start, None, ""
         said = spelled = unclear = False
-        plain = True
+        plain, before, after = True, "", ""  # the parts that are done with, on each side of `name`
         while (place := self._next(end) if end > start else start) < len(text):
             passed = text.steps(end, *words.links)[:-1]
             anew = end > start and any(text.after(words.restarts, at) for at in passed)
             mends = end > start and any(text.after(words.repairs, at) for at in passed)
             joins = end > start and any(text.after(words.joins, at) for at in passed)
+            leads = end > start and any(text.after(words.first_joins, at) for at in passed)
+            goes_on = spelled and name and not (anew or mends) and self._is_next_part(place, name)
+            if name and (joins or leads or goes_on) and not (before or after):
+                before, after = ("", name) if leads else (name, "")
+                name, letters = None, ""
             hint = self._hint(place)
             run = self._spelling(place, 1 if letters and mends else 2)
             if hint and letters and (repair := text.after(words.repairs, place)):
@@ -67,6 +82,8 @@ class NameReader:
                 run, mends, hint = self._spelling(repair), True, None
                 if not run:
                     return DictatedName(len(text), None, said, True, plain)
+            if hint and not name and (before or after):
+                name, before, after = before or after, "", ""
             if hint and (name or self.held) and hint[0] >= (run[0] if run else 0):
                 changed = self.hints.applied(name or str(self.held), hint[1])
                 unclear |= changed is None or (not name and changed == self.held and hint[1].add != "")
@@ -78,16 +95,17 @@ class NameReader:
                 letters = new or run[1]
                 written = as_spelled(letters, words)
                 end, name, spelled = run[0], self._completed(base, written), True
-                earlier = base or (None if self.asked else self.held)
+                earlier = base or (None if self.asked or before or after else self.held)
                 unclear |= bool(earlier) and name != base and is_fragment(str(earlier), written)
-            elif taken := self._name_at(place, Evidence.MARKED if joins else evidence):
+            elif taken := self._name_at(place, Evidence.MARKED if joins or leads else evidence):
                 written = cased(taken[1], words)
                 if name and joins:
                     written = f"{name} {written}"
                 elif name and not (mends or anew):
                     if closest_part(written, name)[1] < ALIKE:
                         break
-                    written = with_spelling(written, name) if letters else name
+                    is_fuller = written.endswith(f" {name}") or written.startswith(f"{name} ")
+                    written = with_spelling(written, name) if letters else written if is_fuller else name
                 end, name, said = taken[0], written, True
                 spelled |= any(self.speller.mark(text, at) for at in range(place, end))
                 plain = all(self.is_name(at) or text.keys[at] in words.particles for at in range(place, end))
@@ -96,11 +114,20 @@ class NameReader:
                 end = denied + 1  # "Smyth, not Smith"
             else:
                 break
-        if not name:
+        if not (name := put_together(before, name or "", after)):
             return None
         return DictatedName(
             end, None if unclear or len(name) > MAX_CHARACTERS else name, said, spelled, plain
         )
+
+    def _is_next_part(self, place: int, name: str) -> bool:
+        """As in "Jon, J O N, Smith": a word after the letters, which is not what they spell."""
+        word = self.text.words[place]
+        if " " in name or self._hint(place) or self._spelling(place) or not self.is_name(place):
+            return False
+        is_known = word.text[0].isupper() or word.key in known_names()[1]
+        is_meant = is_known or self._spelling(self._next(place + 1))
+        return bool(is_meant) and closest_part(self.text.between(place, len(self.text)), name)[1] < SAME
 
     def _next(self, place: int) -> int:
         """After the words that lead from one part to the next, unless they begin that part."""

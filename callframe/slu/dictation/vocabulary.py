@@ -35,6 +35,7 @@ class DictationVocabulary(Spec):
     amendments: PhrasePattern = _NOTHING
     closings: PhrasePattern = _NOTHING
     joins: PhrasePattern = _NOTHING
+    first_joins: PhrasePattern = _NOTHING
     connectives: PhrasePattern = _NOTHING
     repairs: PhrasePattern = _NOTHING
     restarts: PhrasePattern = _NOTHING
@@ -79,7 +80,7 @@ class DictationVocabulary(Spec):
     @property
     def links(self) -> tuple[re.Pattern[str], ...]:
         """What may come between two parts of one."""
-        return self.connectives, self.joins, self.repairs, self.restarts
+        return self.connectives, self.joins, self.first_joins, self.repairs, self.restarts
 
 
 def one_of(phrases: Iterable[str]) -> re.Pattern[str]:

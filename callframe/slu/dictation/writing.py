@@ -7,6 +7,7 @@ from callframe.domain.text.tokeniser import fold
 from callframe.slu.dictation.vocabulary import DictationVocabulary
 
 ALIKE = 0.5
+SAME = 0.75  # more than John and Johnson are
 MOST_OF_A_PART = 0.6  # letters that spell no more of a word than this only point out a part of it
 _PART = re.compile("[^ -]+")
 
@@ -69,6 +70,17 @@ def with_spelling(said: str, spelled: str) -> str:
     ):
         return said
     return said[: part.start] + spelled + said[part.stop :] if alike >= ALIKE else spelled
+
+
+def put_together(before: str, part: str, after: str) -> str:
+    """A part that the name had already, as in "Ann Smith, last name S M Y T H", takes that word's place."""
+    words = (before or after).split()
+    if words and part:
+        place = -1 if before else 0
+        if similarity(words[place], part) >= (ALIKE if words[1:] else SAME):
+            words[place] = part
+            return " ".join(words)
+    return " ".join(filter(None, (before, part, after)))
 
 
 def _letters(name: str) -> str:

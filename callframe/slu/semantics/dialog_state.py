@@ -33,6 +33,8 @@ class DialogState:
     rows: int = 0  # how many there are to pick from, if they are being read out
     table: str | None = None  # of the request in hand, where there are several
     minute: int = 0  # of the day, on the same clock
+    begun: str = ""  # the signs of the value asked for that earlier turns gave
+    caller_id: str = ""
     collected: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each form's slots, by its frame
 
 

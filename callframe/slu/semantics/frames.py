@@ -52,6 +52,7 @@ class ValueProblem:
     reason: str
     words: str
     nearest: tuple[SlotValue, ...] = ()  # what the caller may have meant
+    begun: str = field(default="", repr=False)  # the signs of a value that can go on; never recorded
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,15 @@ def guess(call: TurnState, searches: Searches) -> None:
     call.candidates = ()
     heard = next(one for one in call.readings if any(other is fill for other in (*one.fills, *one.rejected)))
     parts = searches.topics.parts.get(fill.slot, ())
-    set_frames(call, [Frame(None, (fill, *(one for one in (*heard.fills, *heard.rejected) if one.slot in parts)))])
+    set_frames(
+        call, [Frame(None, (fill, *(one for one in (*heard.fills, *heard.rejected) if one.slot in parts)))]
+    )
+
+
+@effect
+def hold_piece(call: TurnState, _: Searches) -> None:
+    """Keeps the first signs of a value, for the next turn to go on from."""
+    change(call, begun=call.problems[0].begun, failures=0)
 
 
 @effect

@@ -13,6 +13,7 @@ from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 from callframe.turn import Row
 
 ALTERNATIVE = "alternative"  # a signal: some other row
+_ELSE = ("later", "other_time")  # the steps that "anything else" is, among times
 
 
 class DiaryOwners:
@@ -24,7 +25,7 @@ class DiaryOwners:
         self.slot = str(searches.spec.identity)
 
     def suggested(self) -> Row | None:
-        """The one row in hand, or else the first that fits the booking's own conditions. None is put twice."""
+        """The one row in hand, or else the first that fits the conditions and was not turned down."""
         wishes = tuple(fill for fill in self._held if fill.slot in self._found_by)
         rows = self._in_hand if len(self._in_hand) == 1 else ()
         if wishes and not rows:
@@ -38,14 +39,20 @@ class DiaryOwners:
         if slot in said or heard.get("goal", "book") != "book":
             return frame
         chosen, reopened = values_of(self._held, slot), note(slot, ANY)
-        if not said.isdisjoint(self._found_by):
-            return _with(frame, reopened) if chosen else frame
+        is_no = heard.get("answer") == "no"
+        if wishes := [fill.words for fill in frame.fills if fill.slot in self._found_by]:
+            if not chosen:
+                return frame
+            if is_no or ALTERNATIVE in heard or "amend" in heard:
+                return _with(frame, reopened)
+            # "One of us is vegetarian" asks for no other place.
+            fills = without(frame.fills, self._found_by)
+            return replace(frame, fills=fills, leftovers=(*frame.leftovers, *wishes))
         if chosen:
             return _with(frame, reopened, replace(chosen[0], negated=True)) if ALTERNATIVE in heard else frame
         if "move" in heard or not (row := self.suggested()):
             return frame
-        is_no = heard.get("answer") == "no"
-        if ALTERNATIVE in heard or noted(frame.fills, STEP) == "other_time" or (is_no and not said):
+        if ALTERNATIVE in heard or noted(frame.fills, STEP) in _ELSE or (is_no and not said):
             rest = replace(frame, fills=without(frame.fills, [STEP]))
             return _with(rest, replace(note(slot, row[slot]), negated=True))
         agrees = not is_no and (frame.intent or heard.get("answer") == "yes" or "pick" in heard)

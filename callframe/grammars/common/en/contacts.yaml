@@ -8,6 +8,9 @@ kinds:
   phone:
     nouns: ['((best|home|work|contact|call ?back|day ?time) )?((phone|telephone|mobile|cell( ?phone)?)( number)?|number(?! of))']
     markers: ['(call|ring|phone|reach|text|contact|get) (me|us)( back)? (on|at)']
+    calling_from: ["((use|on|just) )*(the )?(same )?($noun|one|line) (that |as |which )?(i'?m|i am|i) (calling|ringing|phoning|called|rang)( you)?( (from|on|with))?( now)?",
+                   "((use|on|just) )*(this|(the )?same|(my |the )?current) ($noun|one|line)( is (fine|good|best))?", "((use|on|just) )*(my|the) caller (id|i d)",
+                   "((use|on|just) )*the ($noun|one) (that )?(you (can )?see|on your (screen|display)|that (came|comes|shows) up)"]
     signs: {plus: "+", extension: x, ext: x}
     unsaid: ['dash|hyphen|space|dot|(the )?(area|country) code( is)?|(and )?then']
   postcode:
@@ -23,9 +26,11 @@ kinds:
 # $noun is any of a kind's nouns.
 markers: ["((my|the|our|his|her|a) )?$noun( to (call|reach) me( on| at)?)?( is|'s| would be| will be| should be| was)?",
           "(change|make|update) (my|the) $noun( to)?"]
-wrong: ["((i (want|need|would like)|i'd like) to |can (i|you) )?(change|fix|update|correct|use) (my|the|a different|another) $noun",
+wrong: ["you (missed|dropped|left out) a digit", "((i (want|need|would like)|i'd like) to |can (i|you) )?(change|fix|update|correct|use) (my|the|a different|another) $noun",
         "(my |the )?$noun( is|'s| was) (wrong|not right|incorrect)", "((that|it)( is|'s) |you (have|got) )?(the )?wrong $noun",
         "(that|it)( is|'s) not my $noun"]
+withheld: ["(i )?(don'?t|do not|haven'?t|have not|can'?t|cannot) (have|got|know|remember|use)( (it|one|(an? |my |the )?$noun))?", "(i have )?no $noun",
+           "(i'd|i would|i) (rather|prefer) not( to)?( say| give (it|that|(you )?(my|the) $noun)( out)?)?", "(can (we|i) )?skip (it|that|this)"]
 
 # A digit by another name, and what a recogniser may write for one.
 digits: {oh: 0, nought: 0, naught: 0}

@@ -17,10 +17,12 @@ amendments: ['no|nope|nah|sorry|actually|wait|but|for|try', 'i (said|meant|mean)
 # After it.
 closings: ['please|thanks|thank you( very much)?|here|speaking|i think|i guess|i said|again|sir|ma''am|okay|ok|yes|yeah|then|though|actually|of course|obviously',
            "(is|that is|that's) (the|my) (last |family )?(name|surname)", "that's it|that is it",
-           '(just )?(like|as in)( the| an?| in the)? \w+( of the (week|year))?', '(and )?(my |the )?(first|given) name( is)? \w+( \w)*',
+           '(just )?(like|as in)( the| an?| in the)? \w+( of the (week|year))?',
            "(just )?(like|as) it sounds|(spel(led|t) )?the usual way"]
 # Between a first name and a last name.
 joins: ["(and )?(my |the |his |her )?(last name|family name|surname)( is|'s)?"]
+# Between a last name and a first name.
+first_joins: ["(and )?(my |the |his |her )?(first|given|christian) name( is|'s)?"]
 # Between a name and its spelling.
 connectives: ["(and |but |which )?((it|that)( is|'?s)|is)( spel(led|t))?", 'spel(led|t)|spelling|written|so|but',
               "(you|i) spell (it|that)|(i'll|i will|let me) spell (it|that)( out| for you)*"]
@@ -69,7 +71,7 @@ sound_alikes: {ay: a, be: b, bee: b, see: c, sea: c, dee: d, gee: g, aitch: h, e
 marks: {apostrophe: "'", an apostrophe: "'", hyphen: "-", dash: "-", space: " ", new word: " ",
         next word: " ", second word: " ", then a space: " ", then a hyphen: "-", then a dash: "-", then an apostrophe: "'",
         hyphenated: "-", two words: " ", period: " ", dot: " "}
-repeats: {double: 2, triple: 3, two: 2}
+repeats: {double: 2, triple: 3, treble: 3, two: 2}
 plural: s
 as_in: ['as in|like in|as for|like|for|as']
 capital_before: ['(then )?(a )?(capital|cap|uppercase|upper case|big)']

@@ -160,7 +160,8 @@ phrases:
         'undated_holiday': "Sorry, I don't know the date of %s." % quoted([problem.words]),
         'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
         'bad_phone': "Sorry, I didn't get a whole phone number.", 'bad_postcode': "Sorry, I didn't get a whole postcode.",
-        'bad_email': "Sorry, I didn't get a whole email address.",
+        'bad_email': "Sorry, I didn't get a whole email address.", 'no_caller_id': "Sorry, I can't see the number that you're calling from.",
+        'withheld': "Sorry, I can't go on without it. To stop, say never mind.",
         'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Sorry, I can't look that up by {{ quoted([call.inexpressible.words]) }}.

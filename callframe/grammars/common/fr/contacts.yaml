@@ -6,6 +6,8 @@ kinds:
   phone:
     nouns: ['numero( de (telephone|portable|mobile))?|telephone|portable|mobile']
     markers: ['((r?appelez|joignez)[- ]moi|me (joindre|rappeler)|joignable) au']
+    calling_from: ["(le )?($noun|celui) (d'ou|avec lequel|depuis lequel|duquel) (je vous appelle|j'? ?appelle)", "(sur |a )?(ce $noun([- ](ci|la))?|celui[- ](ci|la)|le meme( $noun)?)",
+                   "(le )?($noun|celui) qui s'? ?affiche"]
     signs: {plus: "+", poste: x}
     unsaid: ['le|tiret|espace|point|(et )?puis|ensuite']
   postcode:
@@ -22,6 +24,7 @@ markers: ["((mon|le|notre|son) )?$noun( est| c'? ?est)?"]
 wrong: ["((je (veux|voudrais)|j'aimerais) )?(change[rz]|corrige[rz]|modifie[rz]) (mon |le |de )?$noun",
         "(mon |le )?$noun (est (faux|fausse|incorrecte?)|n'est pas (bon|bonne|le bon|la bonne))", "(c'est (le |la )?)?mauvaise? $noun",
         "(ce n'est|c'est) pas (mon|le bon|la bonne) $noun"]
+withheld: ["(je n'|j')(en )?ai pas( (de |d')?$noun)?", "je (ne )?(le |la )?(sais|connais) (pas|plus)", "je (prefere|ne veux) (ne )?pas( (le|la) donner)?"]
 
 digits: {une: 1}
 digit_alikes: {de: 2, o: 0, cette: 7, set: 7}

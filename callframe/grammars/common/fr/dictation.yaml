@@ -9,8 +9,9 @@ introductions:
 amendments: ['non|nan|pardon|plutot|en fait|attendez|mais|pour|mettez|presque', "j'ai dit|je (veux|voulais) dire", 'pas \S+',
              "c'est faux|(c'est|le nom est) mal (ecrit|orthographie)|il y a une (faute|erreur)"]
 closings: ["s'? ?il (vous|te) plait|svp|merci( beaucoup)?|a l'appareil|je crois|voila", "c'est (mon|le) nom",
-           "comme (le |la |une? |l')?\\w+|comme ca se prononce", '(et )?(mon |le )?prenom( est)? \w+( \w)*']
+           "comme (le |la |une? |l')?\\w+|comme ca se prononce"]
 joins: ["(et )?(mon |le |son )?nom( de famille)?( est| c'est)?"]
+first_joins: ["(et )?(mon |le |son )?prenom( est| c'est)?"]
 connectives: ["(et |mais )?(ca|cela|qui|il) s'? ?(ecrit|epelle)", "c'? ?est|ecrit|donc|mais|soit|j'epelle|je (vous )?l'epelle"]
 repairs: ['pardon|non|oups|attendez|plutot|ou plutot|enfin|desolee?|excusez[- ]moi', 'je (veux|voulais) dire|je me suis trompee?']
 restarts: ['je (recommence|reprends|repete)|on recommence']

@@ -180,6 +180,7 @@ phrases:
         'doubtful': "Je ne suis pas sûre de bien comprendre %s." % quoted([problem.words]), 'uncounted': "Je ne sais pas combien de personnes cela fait.",
         'undated_holiday': "Désolée, je ne connais pas la date de %s." % quoted([problem.words]),
         'no_such_date': "Désolée, cette date n'existe pas.", 'weekday_mismatch': "Désolée, cette date ne tombe pas ce jour-là.",
+        'no_caller_id': "Désolée, votre numéro ne s'affiche pas.", 'withheld': "Désolée, j'en ai besoin pour continuer. Pour arrêter, dites, laissez tomber.",
         'bad_phone': "Désolée, je n'ai pas un numéro complet.", 'bad_postcode': "Désolée, je n'ai pas un code postal complet.",
         'bad_email': "Désolée, je n'ai pas une adresse complète.",
         'no_such_time': "Désolée, cette heure n'existe pas.", 'no_earlier_date': "Désolée, je ne sais pas à partir de quel jour compter."}.get(problem.reason,

@@ -79,6 +79,7 @@ cases:
     - time: <slot_clock> in? slot_date|slot_time=period
     - slot_price: <slot_cost> = asked
     - date: <slot_date>
+    - date: ^ <early_day> $  # where a day was asked for
     - time: <slot_time>
     - time: <slot_clock=minute>
     - time: ^ <slot_clock> $

@@ -166,6 +166,7 @@ rules:
   - {name: form_lost_change, before: reopen, when: "'form_misheard' in call.fired and call.before.offer and call.topic.goal == 'book'", do: [fail], act: reject, say: not_understood}
   - {name: form_again, before: reopen, when: "'form_misheard' in call.fired", do: [fail, wait], act: reject, say: not_understood}
   - {name: form_beyond, before: reopen, when: "call.collecting and 'beyond' in call.heard and not call.gave_values and call.topic == call.before.topic", do: [wait], act: reject, say: beyond}
+  - {name: ask_rest, before: reopen, when: call.collecting and call.problems and call.problems | selectattr('begun') | list and not call.fills, do: [wait, hold_piece], act: ask}
   - {name: wrong_value, before: reopen, when: call.collecting and call.problems, do: [accept, expect], act: reject}
   - name: keep_words
     before: reopen

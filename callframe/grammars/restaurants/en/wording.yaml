@@ -80,14 +80,11 @@ phrases:
   summary_reservation(booking): >
     {% set row = booking.details.rows[0] %}{{ 'a table for' if booking.code is not defined else '' }} {{ said_people(booking.quantity) }} at {{ unbroken(capitals(row.restaurant)) }},
     on {{ one_day({'date': row.date, 'weekday': to_date(row.date).isoweekday()}) }} at {{ clock(row.time.replace(':', '') | int) }}.
-  ask_for_reservation: >
-    {% set searched = call.reading.fills | selectattr('slot', 'in', call.plan.diary.found_by + ['alternative', 'step', 'answer']) | list %}
-    {% set is_open = call.after.expected == 'restaurant' and searched and call.after.topic != call.before.topic %}
-    {{ preamble() }} {{ changes_told(call.plan.diary.found_by + ['restaurant'] if is_open else ['first_name', 'last_name']) }}
-    {% if is_open and call.plan.suggested %}{{ described(call.plan.suggested) }} Shall I book there?
-    {% elif is_open and call.topic.fills | selectattr('slot', 'in', call.plan.diary.found_by) | list %}
-    I know of no {{ 'other' if call.topic.fills | selectattr('slot', 'eq', 'restaurant') | selectattr('negated') | list else '' }} restaurant like that. What else would you like?
-    {% else %}{{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}{% endif %}
+  suggest: >
+    {{ preamble() }} {{ changes_told(call.plan.diary.found_by + ['restaurant']) }}
+    {% if call.plan.suggested %}{{ described(call.plan.suggested) }} Shall I book there?
+    {% else %}I know of no {{ 'other' if call.topic.fills | selectattr('slot', 'eq', 'restaurant') | selectattr('negated') | list else '' }} restaurant like that.
+    What else would you like?{% endif %}
   about_table: >
     {% if call.in_diary and (call.plan.suggested or call.plan.row or call.plan.offer) %}{{ facts(call.plan.suggested or call.plan.row or call.plan.offer.rows[0]) }} {{ prompt() }}
     {% else %}{% for slot, _, row in call.booking.details.request if slot == 'slot' %}{{ facts(row) }}{% endfor %} Is there anything else?{% endif %}

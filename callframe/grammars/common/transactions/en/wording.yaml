@@ -50,7 +50,7 @@ phrases:
   ask_for: >
     {{ preamble() }} {{ changes_told() }} {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   check_value: >
-    {% if call.collecting %}Did you say {% for fill in call.fills %}{{ '' if loop.first else ',' }} {{ value_told(fill) }}{% endfor %}?{% else %}{{ confirm() }}{% endif %}
+    {% if call.collecting %}Did you say {% for fill in call.wholes(call.fills) %}{{ '' if loop.first else ',' }} {{ value_told(fill) }}{% endfor %}?{% else %}{{ confirm() }}{% endif %}
   wrong_value: >
     {% set problem = call.problems[0] %}
     {{ "Sorry, I don't know %s." % (quoted([problem.words]) or 'that') if problem.reason == 'unknown' else what_is_wrong() }} {{ directed_prompt(call.after.failures + 1) }}
@@ -134,6 +134,7 @@ phrases:
   keyed_code(keys): "{{ keys }}"
 
   # A phone number, a postcode and an email address.
+  ask_rest: Yes, and the rest?
   ask_phone: What's your phone number?
   ask_postcode: What's your postcode?
   ask_email: What's your email address?

@@ -129,6 +129,7 @@ phrases:
   keyed_code(keys): "{{ keys }}"
 
   # A phone number, a postcode and an email address.
+  ask_rest: Oui, et la suite?
   ask_phone: Quel est votre numéro de téléphone?
   ask_postcode: Quel est votre code postal?
   ask_email: Quelle est votre adresse e-mail?
