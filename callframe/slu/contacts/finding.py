@@ -45,8 +45,8 @@ class Contacts:
         }
         folder = lexicon.folder
         words = read_spec(folder.spoken_files(FILE_NAME) if self.slots else [], ContactVocabulary)
-        numerals = Numerals(folder.language, words.within_numbers)
-        self.words = SignWords(words, dictation.words, dictation.speller, numerals)
+        numerals = Numerals(folder.language, words.within_numbers, words.dialects)
+        self.words = SignWords(words, dictation.words, dictation.speller, dictation.hints, numerals)
         self.formats = Formats(folder, words)
         self.phrases = {kind: words.phrases(kind) for kind in self.slots.values()}
 
@@ -321,7 +321,7 @@ class _Search:
 
     def _hinted(self, start: int, end: int) -> str | None:
         """ "With a K" is about the name, unless the address was asked for or named."""
-        hints = self._contacts.dictation.hints
+        hints = self._contacts.words.hints
         hint = hints.read(self._text, start)
         if not hint or hint[0] != end:
             return None

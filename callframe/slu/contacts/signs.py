@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from heapq import nsmallest
 
 from callframe.slu.contacts.vocabulary import EMAIL, PHONE, POSTCODE, ContactVocabulary, Phrases
+from callframe.slu.dictation.hints import Hints
 from callframe.slu.dictation.letters import Speller
 from callframe.slu.dictation.numerals import Numerals
 from callframe.slu.dictation.text import WrittenText
@@ -38,6 +39,7 @@ class SignWords:
     contacts: ContactVocabulary
     dictation: DictationVocabulary
     speller: Speller
+    hints: Hints
     numerals: Numerals
 
 
@@ -167,13 +169,20 @@ class SignReader:
         """`is_more` says that the word is a digit or a letter too."""
         text, words = self.text, self.words.dictation
         word = text.words[place]
-        if not word.is_alphabetic or word.is_letter or word.is_hesitation:
+        if not word.is_alphabetic or word.is_hesitation:
             return
         is_joined = bool(_MARK_BEFORE.search(text.before(place)) or text.before(place + 1) in ("@", ".", "_"))
-        if word.key in words.never and not is_joined:
+        opens_host = place > 0 and self.words.contacts.kinds[EMAIL].signs.get(text.keys[place - 1]) == "@"
+        if word.key in words.never and not (is_joined or opens_host):
             return
-        yield _Step(place + 1, f"{word.key} ", -UNLIKELY if is_joined else 2 * UNLIKELY * is_more)
-        for end in range(place + 1, min(place + 3, len(text))):  # "Smith, that's S M Y T H"
+        if not word.is_letter:
+            yield _Step(place + 1, f"{word.key} ", -UNLIKELY if is_joined else 2 * UNLIKELY * is_more)
+            hint = self.words.hints.read(text, place + 1)  # "Sarah with an H"
+            if hint and (changed := self.words.hints.applied(word.key, hint[1])):
+                yield _Step(hint[0], f"{changed.lower()} ", -UNLIKELY)
+        elif place + 1 == len(text) or text.words[place + 1].is_letter:  # an initial is spelled with its name
+            return
+        for end in range(place + 1 + word.is_letter, min(place + 3, len(text))):  # "Smith, that's S M Y T H"
             run = self.words.speller.read(text, text.skip(end, words.connectives), MIN_SPELLED, marks=False)
             if run and (alike := similarity("".join(text.keys[place:end]), run[1])) >= RESPELLS:
                 yield _Step(run[0], f"{run[1].lower()} ", -alike)

@@ -50,6 +50,7 @@ class ContactVocabulary(Spec):
     digits: dict[str, int] = {}
     digit_alikes: dict[str, int] = {}
     within_numbers: frozenset[str] = frozenset()
+    dialects: list[str] = []
     providers: dict[str, str] = {}
     endings: frozenset[str] = frozenset()
     edit_parts: dict[str, str] = {}

@@ -255,6 +255,8 @@ class _Search:
         fills = tuple(fill for fill in frame.fills if (fill.slot, fill.value) != (CHANGE, self._slot))
         name = dictated.name and (dictated.name.split("'", 1)[-1] if start.elided else dictated.name)
         may_correct = not self._asked and (dictated.spelled or start.evidence != Evidence.MARKED)
+        if name and self._held and not (self._asked or self._spec.parts):
+            name = self._people.in_place(name, self._held, start.place, dictated.end)
         if name and self._held and may_correct:
             part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
             has_initial = " " not in name and alike > 0 and self._held[part][0] == name[0]

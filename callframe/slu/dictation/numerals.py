@@ -1,6 +1,7 @@
 """The groups of digits in a number that is read out: "twenty one", "eight hundred", "quatre vingt dix"."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 
 from num2words import num2words
 from propcache.api import cached_property
@@ -12,9 +13,9 @@ MAX_ORDINAL = 20
 
 
 class Numerals:
-    def __init__(self, language: str, unsaid: Collection[str]) -> None:
-        """`unsaid` are words of a number that a caller may leave out."""
-        self._language, self._unsaid = language, unsaid
+    def __init__(self, language: str, unsaid: Collection[str], dialects: Sequence[str]) -> None:
+        """`unsaid` are words of a number that a caller may leave out. num2words names `dialects`."""
+        self._language, self._unsaid, self._dialects = language, unsaid, dialects
 
     def at(self, keys: Sequence[str], start: int) -> list[tuple[int, str]]:
         """Each group that begins at a word, with its end, likeliest first."""
@@ -46,6 +47,8 @@ class Numerals:
         for number in (*range(1000), *range(1000, 100_000, 1000)):
             said = tuple(map(_singular, self._said(number, "cardinal")))
             groups[said] = groups[tuple(word for word in said if word not in self._unsaid)] = str(number)
+        for dialect, number in product(self._dialects, range(1000)):
+            groups.setdefault(tuple(map(_singular, self._said(number, "cardinal", dialect))), str(number))
         hundred = _singular(self._said(100, "cardinal")[-1])
         return groups | {
             (*said, hundred): f"{digits}00" for said, digits in groups.items() if len(digits) == 2
@@ -61,8 +64,8 @@ class Numerals:
         typed = {fold(num2words(number, lang=self._language, to="ordinal_num")): number for number in numbers}
         return typed | {"-".join(self._said(number, "ordinal")): number for number in numbers}
 
-    def _said(self, number: int, form: str) -> list[str]:
-        return plain_words(fold(num2words(number, lang=self._language, to=form)))
+    def _said(self, number: int, form: str, dialect: str = "") -> list[str]:
+        return plain_words(fold(num2words(number, lang=dialect or self._language, to=form)))
 
 
 def _singular(word: str) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from callframe.domain.dictionary import everyday_words, known_names
 from callframe.domain.text.tokeniser import fold
-from callframe.slu.dictation.text import WrittenText
+from callframe.slu.dictation.text import PERSON, WrittenText
 from callframe.slu.dictation.vocabulary import DictationVocabulary
+from callframe.slu.dictation.writing import put_together
 from callframe.slu.semantics.frames import UNKNOWN
 
 FIRST, LAST = 0, 1
@@ -72,6 +73,19 @@ class PersonNames:
         has_both = any(self._text.after(self._words.joins, at) for at in range(start + 1, end))
         if not has_both and (is_particle or (which == LAST and key not in given)):
             return "", name
+        return self._split(words)
+
+    def in_place(self, part: str, held: str, start: int, end: int) -> str:
+        """With the rest of the name held, if the caller says which part this is: "my first name is Karl"."""
+        which, words = self._names_part(start, end), held.split(" ")
+        if which is None or " " in part:
+            return part
+        if not words[1:]:
+            return put_together("", part, held) if which == FIRST else part
+        first, last = self._split(words)
+        return f"{part} {last}" if which == FIRST else f"{first} {part}"
+
+    def _split(self, words: list[str]) -> tuple[str, str]:
         particles = (at for at, word in enumerate(words) if at and fold(word) in self._words.particles)
         cut = next(particles, len(words) - 1)
         return " ".join(words[:cut]), " ".join(words[cut:])
@@ -110,7 +124,7 @@ class PersonNames:
         ):
             return False
         is_listed = word.key in words.first_names | words.last_names and word.text.istitle()
-        return not self._text.phrase(place) and (is_listed or word.meanings.keys() <= {UNKNOWN, "person"})
+        return not self._text.phrase(place) and (is_listed or word.meanings.keys() <= {UNKNOWN, PERSON})
 
 
 def joined(new: tuple[str, str], held: tuple[str, str]) -> tuple[str, str]:

@@ -12,6 +12,8 @@ from callframe.nbest import UNKNOWN_WORD
 from callframe.slu.dictation.vocabulary import phrase_at
 from callframe.slu.semantics.frames import UNKNOWN
 
+PERSON = "person"  # the concept of a name that the recogniser knows
+
 # Of a text's shape. The first form is an elision as recognisers write it: "d' artois".
 _WORD = re.compile(r"(?<!')a' (?=aa)a+|[a0]+(?:['-][a0]+)*|['-]")
 _LETTER_BY_LETTER = re.compile(r"a(?:['-]a)*-a(?:['-]a)*")
@@ -99,7 +101,8 @@ def _words(text: str, lexicon: Lexicon) -> Iterator[WrittenWord]:
         normalised = without_breaks(lexicon.words(written))
         spans = lexicon.spans(normalised)
         meanings = spans[0].meanings if len(spans) == 1 else {}
-        if spans and not all(span.meanings for span in spans):
+        is_double_name = len(spans) > 1 and "-" in written and any(PERSON in span.meanings for span in spans)
+        if is_double_name or not all(span.meanings for span in spans):
             meanings = {UNKNOWN: written}
         paused = bool(_PAUSE.search(text, before, start))
         stem = written.rpartition("'")[0]  # a recogniser may write "garcia's"

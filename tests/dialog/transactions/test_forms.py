@@ -68,9 +68,9 @@ def store():
 
 
 class Call:
-    def __init__(self, agent, store, *said):
+    def __init__(self, agent, store, *said, caller_id=None):
         self._agent, self._store, self._id = agent, store, uuid4().hex
-        self.context, self.turn = agent.greet()
+        self.context, self.turn = agent.greet(caller_id=caller_id)
         self.made = []  # the records, as the store gave them back
         self.say(*said)
 
@@ -308,3 +308,19 @@ def test_the_transaction_in_the_reference(tmp_path, store):
         one.say("three", "Ann Lee", PHONE, "yes")
         (moved,) = Call(agent, store, "change my booking", one.made[0].code, "Lee", "four of us", "yes").made
     assert (moved.kind, moved.quantity, moved.holder) == ("tour", 4, "Ann Lee")
+
+
+def test_a_phone_number_can_come_in_pieces_which_are_not_recorded(call):
+    one = call("call me back", "Ann Lee")
+    assert one.say("two one two, five five five") == "Yes, and the rest?"
+    assert not re.search("212|two one two", str(vars(one.turn)))
+    one.say("hang on", "oh one four seven", "after five", "yes")
+    assert one.made[0].details["slots"]["phone"] == "(212) 555-0147"
+
+
+def test_the_caller_id_is_the_phone_number_only_if_the_caller_says_so(cafe, store):
+    one = Call(cafe, store, "call me back", "Ann Lee", caller_id="+12125550199")
+    assert one.turn.state["expected"] == "phone"
+    assert "+1 212-555-0199" in one.say("the one I'm calling from", "after five").replace("\xa0", " ")
+    hidden = Call(cafe, store, "call me back", "Ann Lee", caller_id="anonymous")
+    assert "can't see the number" in hidden.say("this one")

@@ -1,5 +1,6 @@
 import re
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -67,6 +68,10 @@ def forms(text):
     phone | four one five five five six, sorry, five oh one two three | (415) 555-0123
     phone | four one five five five five oh one two | bad_phone
     phone | four one five five five five oh one two three four five | bad_phone
+    phone | oh two oh, seven nine four six, treble oh one | 020 7946 0001
+    phone | 020 7946 | bad_phone
+    phone | I don't have a phone | withheld
+    phone | the number I'm calling from | no_caller_id
     phone | 415 555 | bad_phone
     postcode | sw1a1aa | SW1A 1AA
     postcode | it's EC1A 1BB please | EC1A 1BB
@@ -93,6 +98,9 @@ def forms(text):
     email | ann smith, that's S M Y T H, all one word, at yahoo dot com | annsmyth@yahoo.com
     email | my email is bee dash keeper at mail dot o r g | bee-keeper@mail.org
     email | ann at yahoo dot com, sorry, ann at outlook dot com | ann@outlook.com
+    email | j smith, that's J S M Y T H, at acme dot com | jsmyth@acme.com
+    email | sara with an h dot jones at yahoo dot com | sarah.jones@yahoo.com
+    email | info at the corner shop dot com | info@thecornershop.com
     email | john at yahoo | bad_email
     email | john dot smith | bad_email
     """),
@@ -129,6 +137,10 @@ def test_a_value_that_was_asked_for(flights, slot, text, value):
     underscore instead of the dot | email | carl_smith@gmail.com
     there's a seven after smith | email | carl.smith7@gmail.com
     the email is with a K | email | karl.smith@gmail.com
+    no, all one word | email | carlsmith@gmail.com
+    the email has a two after smith | email | carl.smith2@gmail.com
+    no, my first name is Otto | name | Otto Smith
+    no, the last name is Jones | name | Carl Jones
     no, with a K | name | Karl Smith
     no, the last letter of my name is an E | name | Carl Smite
     """),
@@ -144,6 +156,17 @@ def test_a_part_is_put_right_after_all_was_read_back(flights, text, slot, value)
 )
 def test_other_words_change_no_value(flights, text):
     assert heard(flights, text, state(**HELD)).keys().isdisjoint({*HELD, "change"})
+
+
+@pytest.mark.parametrize(
+    ("slot", "begun", "text", "value"),
+    [("phone", "415", "555 0123", "(415) 555-0123"), ("phone", "415555", "oh one two three", "(415) 555-0123"),
+     ("phone", "415", "415 555 0123", "(415) 555-0123"), ("phone", "415", "sorry, 555 0123", "555-0123"),
+     ("postcode", "sw1", "nine, eight D X", "SW19 8DX"), ("email", "bo .li ", "at outlook dot com", "bo.li@outlook.com"),
+     ("email", "bo .li ", "ann@lee.org", "ann@lee.org")],
+)  # fmt: skip
+def test_a_value_goes_on_from_an_earlier_turn_unless_it_begins_again(flights, slot, begun, text, value):
+    assert heard(flights, text, replace(state(slot), begun=begun)) == {slot: value}
 
 
 def test_the_words_beside_a_value_are_understood(flights):
@@ -170,6 +193,9 @@ def test_a_line_that_collects_no_number_takes_none(flights):
     table("""
     phone | c'est le zéro six douze trente-quatre soixante et onze quatre-vingt-dix | 06 12 34 71 90
     phone | zéro un quatre vingts dix neuf vingt et un zéro zéro zéro cinq | 01 99 21 00 05
+    phone | zéro six septante-cinq douze huitante-quatre nonante-six | 06 75 12 84 96
+    name | Jean-Pierre Roy | Jean-Pierre Roy
+    name | Martin, prénom Sophie | Sophie Martin
     postcode | soixante-quinze mille onze | 75011
     postcode | soixante neuf zéro zéro trois | 69003
     postcode | treize mille | 13000

@@ -23,6 +23,7 @@ kinds:
             underscore: _, under score: _, dash: "-", hyphen: "-", minus: "-", plus: "+", dotcom: .com, dot calm: .com, co uk: co.uk}
     unsaid: ['(all )?(in )?(one word|lower ?case|small letters|together)|(with )?no spaces?|(and )?then|followed by|the (number|letter|word)']
 
+# Under a kind, `calling_from` stands for the caller ID. `withheld` is for a caller who has no value to give.
 # $noun is any of a kind's nouns.
 markers: ["((my|the|our|his|her|a) )?$noun( to (call|reach) me( on| at)?)?( is|'s| would be| will be| should be| was)?",
           "(change|make|update) (my|the) $noun( to)?"]
@@ -47,15 +48,16 @@ edit_parts:
   of: '( (of|in|on) (my|the) $noun)?'
   be: '(is|are|was|were|should be|needs to be|to)( actually)?( an?)?'
   it: "(it|(my |the )?$noun)"
+  more: "(there is|there's|$it (has|needs)|with|add|put|you (missed|forgot)) "
   instead: '( (and not|but not|not|instead of|rather than) (with |in )?$the(?P<drop>.+))?'
 edits:
   - "(change |make )?(the )?((?P<last>last|final)|(?P<first>first))( (?P<count>\\S+))?( $unit)$of( $be)? (?P<add>.+?)$instead"
   - "(change |make )?(the )?((?P<last>last|final)|(?P<first>first)) (?P<count>\\S+)$of $be (?P<add>.+?)$instead"
   - "(change |make )?(the )?(?P<nth>\\S+)(?P<last> (to|from) (the )?(last|end)| last)? $unit$of( $be)? (?P<add>.+?)$instead"
-  - "($it )?(should )?((?P<last>ends?|ending|finishes)|(?P<first>starts?|starting|begins?)) (with|in) $the(?P<add>.+?)$instead"
+  - "($it )?(should )?((?P<last>ends?|ending|finishes)|(?P<first>starts?|starting|begins?)) ((with|in) )?$the(?P<add>.+?)$instead"
   - "(the )?(?P<first>area code) $be (?P<add>.+?)$instead"
-  - "(there is |there's |with |add |put |you (missed|forgot) )?$the(?P<add>.+?) (between $the(?P<after>.+?) and|before) $the(?P<before>.+)"
-  - "(there is |there's |with |add |put |you (missed|forgot) )?$the(?P<add>.+?) after $the(?P<after>.+)"
+  - "$more?$the(?P<add>.+?) (between $the(?P<after>.+?) and|before) $the(?P<before>.+)"
+  - "$more?$the(?P<add>.+?) after $the(?P<after>.+)"
   - "(?P<extra>add|you (missed|forgot)) $the(?P<add>.+?) (at|on|to) the ((?P<last>end)|(?P<first>start|beginning))"
   - "$the(?P<add>.+?) (at|on) the ((?P<last>end)|(?P<first>start|beginning))$of$instead"
   - "(change|replace) $the(?P<drop>.+?)$of (to|with|for) $the(?P<add>.+)"

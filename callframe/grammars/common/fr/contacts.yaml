@@ -27,6 +27,7 @@ wrong: ["((je (veux|voudrais)|j'aimerais) )?(change[rz]|corrige[rz]|modifie[rz])
 withheld: ["(je n'|j')(en )?ai pas( (de |d')?$noun)?", "je (ne )?(le |la )?(sais|connais) (pas|plus)", "je (prefere|ne veux) (ne )?pas( (le|la) donner)?"]
 
 digits: {une: 1}
+dialects: [fr_BE, fr_CH]  # septante, huitante, nonante
 digit_alikes: {de: 2, o: 0, cette: 7, set: 7}
 
 providers: {gmail: gmail.com, icloud: icloud.com, laposte: laposte.net, orange: orange.fr, free: free.fr, sfr: sfr.fr, wanadoo: wanadoo.fr,

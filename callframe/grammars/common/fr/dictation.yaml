@@ -8,7 +8,7 @@ introductions:
   - "(ca|cela|il) s'? ?(ecrit|epelle)|j'epelle|je (vous )?l'epelle"
 amendments: ['non|nan|pardon|plutot|en fait|attendez|mais|pour|mettez|presque', "j'ai dit|je (veux|voulais) dire", 'pas \S+',
              "c'est faux|(c'est|le nom est) mal (ecrit|orthographie)|il y a une (faute|erreur)"]
-closings: ["s'? ?il (vous|te) plait|svp|merci( beaucoup)?|a l'appareil|je crois|voila", "c'est (mon|le) nom",
+closings: ["s'? ?il (vous|te) plait|svp|merci( beaucoup)?|a l'appareil|je crois|voila", "c'est (mon|le) nom|en (deux|trois) mots",
            "comme (le |la |une? |l')?\\w+|comme ca se prononce"]
 joins: ["(et )?(mon |le |son )?nom( de famille)?( est| c'est)?"]
 first_joins: ["(et )?(mon |le |son )?prenom( est| c'est)?"]
