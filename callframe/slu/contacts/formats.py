@@ -52,7 +52,7 @@ class Formats:
 
     def can_go_on(self, kind: ContactType, signs: str) -> bool:
         """Whether more would make these whole. A number that lacks only one digit was likelier misheard."""
-        if kind == PHONE and self._phone(f"{signs}2"):
+        if kind == PHONE and len(signs) >= MIN_PHONE_DIGITS and self._phone(f"{signs}2"):
             return False
         return any(self.written(kind, signs + rest) for rest in _RESTS[kind])
 
@@ -75,7 +75,7 @@ class Formats:
             written = phonenumbers.format_number(number, form).replace(" ext. ", " x")
             fit = phonenumbers.is_possible_number_with_reason(number)
             if fit == ValidationResult.IS_POSSIBLE_LOCAL_ONLY and is_national and not place:
-                if len(signs) == MIN_PHONE_DIGITS:
+                if len(signs) == MIN_PHONE_DIGITS and signs[0] != "0":
                     yield number, written if signs_of(PHONE, written) == signs else signs
             elif fit == ValidationResult.IS_POSSIBLE and _is_long_enough(number):
                 # Another country's number must be written there just as it was given.

@@ -160,9 +160,11 @@ def test_other_words_change_no_value(flights, text):
 
 @pytest.mark.parametrize(
     ("slot", "begun", "text", "value"),
-    [("phone", "415", "555 0123", "(415) 555-0123"), ("phone", "415555", "oh one two three", "(415) 555-0123"),
+    [("phone", "415", "555 0123", "(415) 555-0123"),
+     ("phone", "415555", "oh one two three", "(415) 555-0123"),
      ("phone", "415", "415 555 0123", "(415) 555-0123"), ("phone", "415", "sorry, 555 0123", "555-0123"),
-     ("postcode", "sw1", "nine, eight D X", "SW19 8DX"), ("email", "bo .li ", "at outlook dot com", "bo.li@outlook.com"),
+     ("postcode", "sw1", "nine, eight D X", "SW19 8DX"),
+     ("email", "bo .li ", "at outlook dot com", "bo.li@outlook.com"),
      ("email", "bo .li ", "ann@lee.org", "ann@lee.org")],
 )  # fmt: skip
 def test_a_value_goes_on_from_an_earlier_turn_unless_it_begins_again(flights, slot, begun, text, value):
