@@ -171,8 +171,10 @@ class OwnTable(Spec):
 
     column: str  # that names a row
     name: str | None = None  # of the only row, in the table of callers
-    placed: str | None = None  # the slot of the date by which one row is the latest
-    status: list[str] = []  # the slots that tell how a row stands
+    placed: str | None = None  # the column of the date by which one row is the latest
+    done: str | None = None  # the slot of the date that an open row lacks
+    total: str | None = None  # the slot of what a row came to
+    tells: dict[str, list[str]] = {}  # the slots that answer each kind of question
     contents: tuple[str, str] | None = None  # the table of its lines, and their slot that names it
 
 

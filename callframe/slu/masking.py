@@ -18,6 +18,10 @@ HALF = 0.5
 MAX_STRAY_WORDS = 2  # among the digits, since a recogniser may hear "two" as "to"
 
 
+class Unkept(str):
+    """A value of a turn's state that the store masks."""
+
+
 def masked(text: str, lexicon: Lexicon) -> str | None:
     """The words with all of their digits hidden, or None if they hold no card number."""
     words = plain_words(text, lexicon)

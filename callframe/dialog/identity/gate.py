@@ -19,7 +19,7 @@ from callframe.slu.identity.facts import Weighing
 from callframe.slu.identity.records import CallerRecord, IdentitySpec
 from callframe.slu.identity.verdict import IdentityVerdict
 from callframe.slu.identity.words import AnswerReader
-from callframe.slu.masking import MASK
+from callframe.slu.masking import MASK, Unkept
 from callframe.turn import HEARD, Turn
 
 _CONTROLS = ("goodbye", "agent", "repeat", "slower", "help", "hold_on")  # which leave the question open
@@ -62,13 +62,19 @@ class IdentityGate:
         after, turn = dialog.respond(context, question, keys)
         if context.caller and gives_facts and not question:
             after, turn = self._say(dialog, context, context.identity)
-        elif not context.caller and not turn.hides_card and _command(turn) not in _FOR_ANYBODY:
+        elif context.caller:
+            # What a form asks for is kept with its record.
+            gives_facts |= not in_form and self._interview.repeats(context.caller, hypotheses, dialog.today)
+            gives_facts |= turn.act == "reject" and self._interview.may_hold_fact(hypotheses, dialog.today)
+        elif not turn.hides_card and _command(turn) not in _FOR_ANYBODY:
+            # Words that it could not place may be facts, given before they were asked for or after the last try.
+            is_unplaced = turn.act == "reject" or turn.masked or _has_leftovers(turn)
+            gives_facts |= is_unplaced and bool(context.identity.step) and not in_form
             asks = self._reader.says("to_be_identified", text)
             # An FAQ can be added to any line, and is for anybody.
             asks_anyway = self._spec.at_once and turn.act != "answer" and not _is_getting_through(context)
             if asks_anyway or gives_facts or asks or self._closed.are_in(turn.sql or ""):
-                # Words that it could not place may be facts, given before they were asked for.
-                gives_facts |= turn.act == "reject" or turn.masked or _has_leftovers(turn)
+                gives_facts |= is_unplaced or self._interview.may_hold_fact(hypotheses, dialog.today)
                 after, asked = self._begin(dialog, context, () if asks or _command(turn) else question)
                 turn = _heard_as(asked, turn)
         return after, _masked(turn) if gives_facts else turn
@@ -120,6 +126,8 @@ class IdentityGate:
 
     def _admit(self, dialog: PlainDialog, context: Context, record: CallerRecord) -> Step:
         question = self._without_facts(context.identity.question)
+        if self._spec.first_is_fact:
+            record = replace(record, first_cell=Unkept(record.first_cell))
         identity = replace(ended(context.identity, "identified"), question=question)
         _, thanked = dialog.step(replace(context, identity=identity, expected=None), DialogEvent("identity"))
         context = replace(_resumed(context, replace(identity, question=())), caller=record)

@@ -12,10 +12,11 @@ from callframe.dialog.context.identification import Identification, IdentityStep
 from callframe.nbest import Hypothesis
 from callframe.slu.identity.facts import Weighing
 from callframe.slu.identity.kinds import open_fact
-from callframe.slu.identity.records import IdentitySpec
+from callframe.slu.identity.records import CallerRecord, IdentitySpec
 from callframe.slu.identity.words import AnswerReader
 
 MAX_TRIES = 3  # at each fact, in one call
+_IN_FIGURES = ("date", "number", "phone")
 
 
 class Interview:
@@ -49,6 +50,17 @@ class Interview:
 
     def weighings(self, identity: Identification) -> list[Weighing]:
         return [fact.weigh(tries) for fact, tries in zip(self._facts, identity.tries, strict=True)]
+
+    def may_hold_fact(self, hypotheses: Sequence[Hypothesis], today: date) -> bool:
+        """A whole date, or a number as long as those on file. Any words may be a name."""
+        return any(fact.hear(hypotheses[:1], today) for fact in self._facts if fact.spec.kind in _IN_FIGURES)
+
+    def repeats(self, record: CallerRecord, hypotheses: Sequence[Hypothesis], today: date) -> bool:
+        """Whether these words give one of the record's facts again."""
+        return any(
+            fact.weigh([fact.hear(hypotheses[:1], today)]).cost(value) is not None
+            for fact, value in zip(self._facts, record.facts, strict=True)
+        )
 
     def mismatched(self, before: Identification) -> Identification:
         return self._ask(replace(before, checks=before.checks + 1), "again" if before.checks else "mismatch")

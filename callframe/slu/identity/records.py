@@ -27,6 +27,7 @@ class IdentitySpec(Spec):
     closed: list[str]  # SQL tables
     caller_id: str | None = None
     at_once: bool = False  # the line has nothing for anybody else
+    first_is_fact: bool = False  # the first column, which is `state.caller`
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class TableSchema:
 
     def with_numbers(self, spans: Sequence[Span]) -> list[Span]:
         """After "order", a number is that order's and no amount, whether or not there is such an order."""
-        result = list(spans)
+        result = list(map(self._without_digits_if_dated, spans))
         for at, span in enumerate(spans[:-1]):
             for table in (*self.speaking_of(span, NAME), *self.speaking_of(span, MARKER)):
                 name = self.columns[self.tables[table].named]
@@ -75,6 +75,13 @@ class TableSchema:
                             span, meanings={str(name.words): NAME, HOLDER: span.text, cues.NOUN: span.text}
                         )
         return result
+
+    def _without_digits_if_dated(self, span: Span) -> Span:
+        """Any digits may be a private order's number, but "from 1998" is a year."""
+        dates = (name for one in self.columns.values() if one.type == "calendar" for name in one.takes)
+        if DIGITS not in span.meanings or span.meanings.keys().isdisjoint(dates):
+            return span
+        return replace(span, meanings={name: one for name, one in span.meanings.items() if name != DIGITS})
 
     def view(self, table: str, spans: Sequence[Span], nouns: Mapping[int, str], tallies: bool) -> TableView:
         """`tallies` says that another table's rows are counted for each of this one's."""

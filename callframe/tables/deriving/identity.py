@@ -30,6 +30,7 @@ from callframe.slu.identity.words import AnswerReader
 from callframe.tables.deriving.copies import replace_text
 from callframe.tables.deriving.findings import Findings
 from callframe.tables.deriving.identity_columns import (
+    NAME,
     FactColumn,
     IdentifyError,
     fact_columns,
@@ -105,13 +106,23 @@ class _IdentityDeriver:
         specs = [one.fact.spec for one in self._facts]
         variables = own | {
             "at_once": at_once,
-            "proofs": [" ".join(header_words(one.label)) for one in self._facts],
+            "proofs": [
+                " ".join(header_words(words))
+                for one in self._facts
+                for words in (one.label, one.fact.spec.column, *[NAME] * (one.fact.spec.kind == "name"))
+            ],
             "labels": {one.fact.spec.column: one.label for one in self._facts},
             "kinds": {spec.column: spec.kind for spec in specs},
             "orders": {spec.column: spec.order or "dmy" for spec in specs},
         }
         write_part(target, PART, self._folder.language, variables)
-        spec = IdentitySpec(facts=specs, closed=list(closed), caller_id=self._caller_id, at_once=at_once)
+        spec = IdentitySpec(
+            facts=specs,
+            closed=list(closed),
+            caller_id=self._caller_id,
+            at_once=at_once,
+            first_is_fact=self._first_is_fact,
+        )
         replace_text(target / PARTS / PART / SPEC_FILE, spec.model_dump_json())
         firsts, values = self._sheet.column(0), zip(*(one.values for one in self._facts), strict=True)
         records = [
@@ -139,7 +150,7 @@ class _IdentityDeriver:
             if spec.kind == "date" and not spec.order:
                 yield "the line cannot tell whether 01 02 1990 is in January: give the table a `date_order`"
         if self._first_is_fact:
-            yield "the first column is a fact, and the store keeps it as `state.caller`: put another first"
+            yield "the first column is a fact, so the store will not say who called: put another first"
         if twins := sum(count for count in counts.values() if count > 1):
             yield f"rows with the same facts as another identify nobody: {twins:,} of them"
 

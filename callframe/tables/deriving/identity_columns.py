@@ -8,7 +8,7 @@ from functools import cache
 from callframe.domain.files import Spec, read_spec
 from callframe.errors import CallframeError
 from callframe.slu.identity.records import PART, FactKind
-from callframe.tables.deriving.vocabulary import TEMPLATES, header_words, read_vocabulary
+from callframe.tables.deriving.vocabulary import TEMPLATES, finds, header_words, read_vocabulary
 from callframe.tables.reading.grid import Sheet
 from callframe.util.cache import content_key
 
@@ -25,6 +25,8 @@ class FactWords(Spec):
     own_record: str
     status: dict[str, re.Pattern[str]]
     owed: re.Pattern[str]
+    total: re.Pattern[str]
+    goods: re.Pattern[str]
     sent_nouns: list[str]
     key_words: list[str]
     key_label: dict[FactKind, str]
@@ -79,7 +81,10 @@ def _headers(sheet: Sheet, name: str, language: str) -> list[str]:
         [header for header in sheet.header if vocabulary.hints(hint, header)][:1]
         for hint in ("first_name", "last_name", "full_name")
     )
-    return first + last if first and last else whole
+    if first and last:
+        return first + last
+    pattern = read_fact_words(language).headers["name"]
+    return whole or [header for header in sheet.header if finds(pattern, header)][:1]
 
 
 @cache

@@ -5,8 +5,8 @@ headers:  # regular expressions for whole words; the first that fits decides
   postcode: post ?code|postal ?code|zip|zip ?code
   phone: phone|telephone|tel|mobile|cell
   date: dob|date|birth ?date|birthday|born
-  name: ^((full|contact|customer|client|patient|member) )?name$
-labels: {name: full name, contact name: full name, customer name: full name, patient name: full name, dob: date of birth, birth date: date of birth,
+  name: ^((full|contact|customer|client|patient|member|account|billing|guest|tenant|student) )?name$|^((account|policy|card) ?)?holder( name)?$
+labels: {name: full name, contact name: full name, customer name: full name, patient name: full name, pin: PIN, dob: date of birth, birth date: date of birth,
          birthdate: date of birth, born: date of birth, zip: zip code, phone: phone number, telephone: phone number, tel: phone number,
          mobile: mobile number, email: email address, e mail: email address}
 own_header: Whose  # of a column that is added, to name the caller's own row
@@ -28,4 +28,6 @@ status:
   carrier: ^(shipper|carrier|courier|ship via)$
   tracking: \btracking\b
 owed: \b(balance|owed|owing|due)$  # the amount that "what do I owe" asks for
-sent_nouns: [order, package, parcel, delivery, shipment]  # callers use the others for the first, where rows are sent
+total: ^((order|grand|invoice) )?(total|amount|cost|value)( (price|amount|cost))?$  # what "how much have I spent" adds up
+goods: \b(items?|products?|description|quantity|qty)$  # what an order holds, where it has no lines
+sent_nouns: [order, package, parcel, delivery, shipment, purchase, stuff, things, goods]  # callers use the others for the first, where rows are sent
