@@ -25,6 +25,7 @@ from callframe.turn import HEARD, Turn
 _CONTROLS = ("goodbye", "agent", "repeat", "slower", "help", "hold_on")  # which leave the question open
 _FOR_ANYBODY = ("goodbye", "agent", "hold_on")
 _LEAVING = ("never_mind", "start_over", "go_back")
+_WISHES = {"goal", "command", "answer", "department"}  # slots that no fact would fill
 _CONTROL_KEYS = ("0", "*")
 
 Step = tuple[Context, Turn]
@@ -67,7 +68,7 @@ class IdentityGate:
             gives_facts |= not in_form and self._interview.repeats(context.caller, hypotheses, dialog.today)
             gives_facts |= turn.act == "reject" and self._interview.may_hold_fact(hypotheses, dialog.today)
         elif not turn.hides_card and _command(turn) not in _FOR_ANYBODY:
-            # Words that it could not place may be facts, given before they were asked for or after the last try.
+            # Words that it could not place may be facts, given too soon or after the last try.
             is_unplaced = turn.act == "reject" or turn.masked or _has_leftovers(turn)
             gives_facts |= is_unplaced and bool(context.identity.step) and not in_form
             asks = self._reader.says("to_be_identified", text)
@@ -108,7 +109,10 @@ class IdentityGate:
         if keys in _CONTROL_KEYS or (keys is None and not any(map(str.isdecimal, text))):
             after, turn = dialog.respond(context, hypotheses[:1], keys)
             command = None if _has_leftovers(turn) or turn.act == "reject" else _command(turn)
-            if _is_getting_through(after):
+            # A date of birth is no day to book, and a name is no doctor's.
+            if _is_getting_through(after) and (
+                turn.slots.keys() <= _WISHES or self._reader.says("requests", text)
+            ):
                 return replace(after, identity=ended(identity, "left"), held=None), _masked(turn)
             if command in _CONTROLS or turn.rules[-1] == "no_agent":
                 return after, _masked(turn)

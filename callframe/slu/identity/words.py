@@ -70,7 +70,9 @@ class AnswerReader:
         """Without apostrophes, as a record's words are kept."""
         return [word.replace("'", "") for word in self.split(text)]
 
-    def says(self, what: Literal["to_be_identified", "gives_fact", "asks_why"], text: str) -> bool:
+    def says(
+        self, what: Literal["to_be_identified", "gives_fact", "asks_why", "requests"], text: str
+    ) -> bool:
         keys = self.split(text)[:MAX_WORDS]
         return any(phrase_at(getattr(self.spec, what), keys, start) for start in range(len(keys)))
 

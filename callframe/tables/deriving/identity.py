@@ -69,7 +69,11 @@ def derive_identity(target: Path, folder: Folder, line: LineFile, plan: LinePlan
     closed = [one.table for one in plan.plans.values() if one.private]
     parts = {part.name for part in target.glob(f"{PARTS}/*")} - {"related"}
     is_public = bool(line.faq or parts) or not all(one.private for one in plan.tables.values())
-    variables = own_variables(plan, own, read_fact_words(folder.language))
+    variables = own_variables(plan, own, read_fact_words(folder.language)) | {
+        "forms": [f"form_{name}" for name, form in line.collect.items() if not form.items]
+        + ["book"] * bool(line.book),
+        "takes_orders": any(form.items for form in line.collect.values()),
+    }
     deriver.write(target, list(map(str, plan.plans[own].keys[CALLER])), closed, not is_public, variables)
     return deriver.findings()
 

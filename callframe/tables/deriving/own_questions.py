@@ -38,14 +38,14 @@ def own_variables(line: LinePlan, own: str, words: FactWords) -> dict[str, Any]:
     fields = [facet for facet in callers.facets[1:] if facet.counts is None]
     tables = {record.table: record.own for record in records}
     tables[callers.table] = tables.get(callers.table, {}) | {"column": callers.name.column, "name": own_row}
+    lines = [record.own["contents"][0] for record in records if record.own["contents"]]
+    others = [plan for plan in private if not (plan is callers or plan.name.points_to or plan.table in lines)]
     return {
         "own": callers.table,
         "own_rows": tables,
         "records": records,
         "own_slots": [facet.slot for facet in fields],
-        "private": [
-            plan for plan in private if plan in numbered or not (plan.name.points_to or plan is callers)
-        ],
+        "private": [plan for plan in private if plan in numbered or plan in others],
         "fields": {
             facet.slot: said
             for facet in fields

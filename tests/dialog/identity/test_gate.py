@@ -113,6 +113,30 @@ def test_an_order_that_has_not_gone_gets_no_yes(shop):
     assert "Yes" not in reply
 
 
+@pytest.mark.parametrize(
+    ("questions", "told"),
+    [
+        (["when did my last order ship"], "Your latest is order 5003."),
+        (["I haven't received my parcel"], "Your latest is order 5003."),
+        (["where is my order from October"], "Order 5001 was placed on October 2nd"),
+        (["where is my order", "and the one before that"], "Order 5001 was placed"),
+        (["where is order 5001", "who delivered it"], "order 5001 is Swift Post"),
+        (["what was in order 5001"], "Green Tea, quantity 2"),
+        (["what was in order 5002"], "no orders of yours numbered 5002"),
+        (["where is order 5002", "has it shipped"], "no orders of yours numbered 5002"),
+        (["my orders from 2024"], "two orders of yours placed in 2024"),
+        (["how much have I spent"], "£24.25 altogether"),
+        (["any open orders"], "no orders of yours with no"),
+        (["what is my name"], "never read out"),
+        (["which customers have a balance over 5"], "only go into your own records"),
+    ],
+)
+def test_questions_about_ones_own_orders(shop, questions, told):
+    reply = call(shop, *NADIA, *questions)[-1].shown
+    assert told in reply
+    assert not reply.startswith("Yes")
+
+
 def test_guessing_over_many_calls_locks_that_record_alone_and_silently(shop):
     guessed = [
         call(shop, *(fact for _ in range(3) for fact in (*NADIA[:2], f"{day} May 1984"))) for day in (1, 2, 3)
@@ -139,7 +163,7 @@ def test_nobody_is_admitted_while_tries_cannot_be_counted(shop, monkeypatch):
 def test_the_facts_are_nowhere_in_the_store(shop, caplog):
     caplog.set_level("DEBUG", "callframe")
     first = "this is Nadia Okafor, my postcode is LS6 2QT, where is my order"
-    after = ("my date of birth is 7 March 1984", "what is my postcode", "tell me about my account")
+    after = ("my date of birth is 7 March 1984", "what is my postcode", "tell me about my account", "LS6 2QT")
     turns = call(shop, "LS6", *NADIA[1:], "576278#", *after, first=first)
     assert caller(turns) == "C1"
     with closing(sqlite3.connect(shop.settings.store)) as store:

@@ -66,7 +66,7 @@ wordings:
 flags:
   prefix: ^(is|are|has|have|with|can be)\b  # left out of the label
   does: ^(takes?|accepts?|accepting|teach(?:es)?|offers?|includes?|requires?|allows?|delivers?|serves?|needs?|contains?|supports?|provides?|speaks?|sells?|comes?|works?|does)\b
-  being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|resistant|compatible|fresh|frozen|local|full|senior)$
+  being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|paid|resistant|compatible|fresh|frozen|local|full|senior)$
   short_for: {gf: gluten free, df: dairy free, nf: nut free, v: vegetarian, veg: vegetarian, veggie: vegetarian, vg: vegan, ve: vegan}
   objects: {'^(.+) (needed|required)$': '\1'}
   # What a row does, as the line says it: it "allows dogs".
