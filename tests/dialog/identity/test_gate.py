@@ -121,6 +121,7 @@ def test_an_order_that_has_not_gone_gets_no_yes(shop):
         (["where is my order from October"], "Order 5001 was placed on October 2nd"),
         (["where is my order", "and the one before that"], "Order 5001 was placed"),
         (["where is order 5001", "who delivered it"], "order 5001 is Swift Post"),
+        (["how many orders did Zorblax send", "status of order 5001"], "Order 5001 was placed"),
         (["what was in order 5001"], "Green Tea, quantity 2"),
         (["what was in order 5002"], "no orders of yours numbered 5002"),
         (["where is order 5002", "has it shipped"], "no orders of yours numbered 5002"),
