@@ -171,7 +171,9 @@ class DiaryPlan(TransactionPlan):
             min(max(day, today), end)
             for day in wish.dates or [date.fromisoformat(edge[0]) if edge else today]
         ]
-        for reach in map(timedelta, (*REACHES, self.diary.days_ahead)):
+        # The cheapest may be far off.
+        reaches = REACHES[-1:] if wish.is_thrifty and not wish.dates else REACHES
+        for reach in map(timedelta, (*reaches, self.diary.days_ahead)):
             first, last = max(days[0] - reach, today), min(days[-1] + reach, end)
             lookup = StockLookup(str(first), str(last + timedelta(1)), self._book.prefix)
             if (
