@@ -18,10 +18,10 @@ from callframe.server.network.access import (
     MIN_SECRET_CHARACTERS,
     AccessControl,
     read_peers,
-    read_secret,
 )
 from callframe.server.network.listening import is_on_network, listen, local_url
 from callframe.server.network.tls import read_tls
+from callframe.util.secrets import read_secret
 
 if TYPE_CHECKING:
     from callframe.server.app import Mount

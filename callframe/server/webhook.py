@@ -7,7 +7,6 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
-from http import HTTPStatus
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -19,9 +18,10 @@ from callframe.db.store.bookings.listing import Entry, Listing
 from callframe.db.store.bookings.outbox import Delivery, Outbox
 from callframe.db.store.core import Store, domain_name
 from callframe.errors import CallframeError, StoreError
-from callframe.server.network.access import read_secret
 from callframe.server.tasks import background_tasks
 from callframe.settings import Settings
+from callframe.util.http import request_problem, status_problem
+from callframe.util.secrets import read_secret
 from callframe.util.threads import log_failure
 
 SECRET = "CALLFRAME_WEBHOOK_SECRET"
@@ -101,20 +101,9 @@ async def _post(url: str, message_id: str, body: str, signers: list[Webhook]) ->
             session.post(url, data=body.encode(), headers=headers, allow_redirects=False) as answer,
         ):
             status = answer.status
-    except TimeoutError:
-        return f"no answer within {ANSWER_SECONDS:g} s"
-    except aiohttp.ClientSSLError:
-        return "TLS failed: check its certificate"
-    except aiohttp.ClientConnectorDNSError:
-        return "its host name was not found"
-    except aiohttp.ClientConnectorError:
-        return "no connection could be made"
-    except aiohttp.ClientError:
-        return "the connection broke, or the answer was not HTTP"
-    if HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
-        return None
-    is_redirect = HTTPStatus.MULTIPLE_CHOICES <= status < HTTPStatus.BAD_REQUEST
-    return f"it answered {status}{', and redirects are not followed' if is_redirect else ''}"
+    except (TimeoutError, aiohttp.ClientError) as error:
+        return request_problem(error, ANSWER_SECONDS)
+    return status_problem(status)
 
 
 def _body(store: Store, settings: Settings, delivery: Delivery) -> str | None:

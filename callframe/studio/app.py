@@ -14,7 +14,7 @@ from aiohttp.typedefs import Handler
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
 from callframe.server.listeners import Listeners
-from callframe.server.network.access import MIN_SECRET_CHARACTERS, read_secret
+from callframe.server.network.access import MIN_SECRET_CHARACTERS
 from callframe.server.network.guards import add_form_headers
 from callframe.server.tasks import background_tasks
 from callframe.server.workers.supervisor import WorkerContext
@@ -34,6 +34,7 @@ from callframe.studio.training import pages as training
 from callframe.studio.training.trainer import train_when_asked
 from callframe.studio.wizard import pages as wizard
 from callframe.studio.wizard.peers import open_peer_site
+from callframe.util.secrets import read_secret
 
 _TOKEN = "CALLFRAME_STUDIO_TOKEN"
 

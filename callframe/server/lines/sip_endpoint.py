@@ -20,9 +20,10 @@ from callframe.domain.departments import SIP_ADDRESS
 from callframe.errors import CallframeError
 from callframe.server.call_manager import CallManager
 from callframe.server.lines.sip import SipLine
-from callframe.server.network.access import MIN_SECRET_CHARACTERS, read_secret
+from callframe.server.network.access import MIN_SECRET_CHARACTERS
 from callframe.server.network.listening import authority, is_on_network
 from callframe.util.progress import note
+from callframe.util.secrets import read_secret
 
 CODECS = ("g722/16000/1", "pcmu", "pcma")
 FIRST_RTP_PORT, RTP_PORTS_A_WORKER = 16384, 1000

@@ -22,12 +22,13 @@ from callframe.server.lines.caller_id import caller_id
 from callframe.server.lines.twilio import MAX_MESSAGE_BYTES, TwilioLine, read_start
 from callframe.server.lines.twilio_transfers import Transfers
 from callframe.server.lines.twiml import connect_verb, dial_verb, response, verb
-from callframe.server.network.access import read_secret, same_secret
+from callframe.server.network.access import same_secret
 from callframe.server.network.listening import local_url
 from callframe.server.network.sites import open_site
 from callframe.server.network.websocket import WebSocketWriter
 from callframe.server.probes import turn_away_if_stopping
 from callframe.tts.phrasing import split_passages
+from callframe.util.secrets import read_secret
 
 MAX_FORM_BYTES = 65_536
 LAST_REQUEST_SECONDS = 2  # for Twilio to ask what follows a stream, before a stopping server closes its port

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from callframe.errors import CallframeError
 from callframe.server.listeners import Listeners
-from callframe.server.network.access import AccessControl, read_peers, read_secret
+from callframe.server.network.access import AccessControl, read_peers
+from callframe.util.secrets import read_secret
 
 pytestmark = pytest.mark.usefixtures("namespace")
 
