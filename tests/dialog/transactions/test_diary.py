@@ -11,7 +11,9 @@ from sqlalchemy import select
 
 from callframe.api import Service
 from callframe.db.store.tables import bookings, sold
+from callframe.dialog.rules.turn_state import DialogEvent, OperatorStatus
 from callframe.settings import Settings
+from callframe.slu.semantics.frames import Frame, Reading, SlotValue
 
 NOW = datetime(2027, 3, 1, 10, 7)  # a Monday
 PHONE = "312 555 0148"
@@ -200,6 +202,20 @@ def test_random_calls_book_only_what_was_agreed_and_never_too_much(clinic):
         hangs_up = turn.ends_call or rng.random() < 0.06
         calls[place] = (clinic.conversation(), None) if hangs_up else (call, turn)
     assert commits >= 8
+
+
+def test_a_doubtful_time_that_the_diary_never_has_gives_way(clinic):
+    agent, call = clinic.agent, clinic.conversation()
+    call.say("can I come tomorrow")
+
+    def heard(clock, confidence):
+        at = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
+        frames = (Frame(None, (SlotValue("time", "time", at),)),)
+        return Reading("", frames, confidence, confidence, 3, structure=("of speech",))
+
+    event = DialogEvent("speech", [heard(933, 0.6), heard(930, 0.1)])
+    _, turn = agent.look_up(agent.manager.step(call.context, event, NOW, OperatorStatus()))
+    assert "9:30" in turn.reply and "9:33" not in turn.reply
 
 
 def test_a_party_can_grow_into_the_places_that_are_left(clinic):

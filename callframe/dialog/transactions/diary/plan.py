@@ -102,6 +102,15 @@ class DiaryPlan(TransactionPlan):
         rows = [self.row] if self.row else [*self.offer.rows, *self.offer.others] if self.offer else []
         return list(map(self._as_in_table, rows))
 
+    def ever_has(self, fills: Sequence[SlotValue]) -> bool:
+        """Whether any time of the next weeks, free or not, is at the time of day among these values."""
+        if not values_of(fills, TIME) or self.lacks in self.diary.within:
+            return True
+        today = self._searches.now.date()
+        times = self._times(today, today + timedelta(REACHES[1]))
+        wish = Wish(fills, (), times)
+        return not times or any(not wish.time_gap(row) for row in times)
+
     @property
     def unnamed_service(self) -> str | None:
         """A choice of service about which the caller has said nothing."""

@@ -32,6 +32,7 @@ rules:
     do: [drop_leftovers, drop_rival, hold]
     act: confirm
     say: check_value
+  - {name: weigh_times, before: pass_over, when: call.in_diary and call.gave_values and not call.sure and call.reading.structure, do: [prefer_possible_time]}
   - {name: steer_with_the_rest, before: wrong_value, when: call.in_diary and call.topic.goal == 'book' and call.problems, do: [steer]}
   - name: decline_time
     before: change_order

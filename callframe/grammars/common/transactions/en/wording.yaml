@@ -50,7 +50,8 @@ phrases:
   ask_for: >
     {{ preamble() }} {{ changes_told() }} {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}
   check_value: >
-    {% if call.collecting %}Did you say {% for fill in call.wholes(call.fills) %}{{ '' if loop.first else ',' }} {{ value_told(fill) }}{% endfor %}?{% else %}{{ confirm() }}{% endif %}
+    {% if call.collecting %}Did you say {% set span = call.fills | selectattr('kind', 'eq', 'date') | rejectattr('negated') | selectattr('value.of', 'defined') | list %}
+    {% for fill in call.wholes(call.fills) if fill not in span[1:] %}{{ '' if loop.first else ',' }} {{ days(span) if fill in span else value_told(fill) }}{% endfor %}?{% else %}{{ confirm() }}{% endif %}
   wrong_value: >
     {% set problem = call.problems[0] %}
     {{ "Sorry, I don't know %s." % (quoted([problem.words]) or 'that') if problem.reason == 'unknown' else what_is_wrong() }} {{ directed_prompt(call.after.failures + 1) }}
