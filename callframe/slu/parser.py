@@ -19,7 +19,8 @@ from callframe.slu.models import Models
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import Frame, fills_of
 from callframe.slu.semantics.mentions import NOT
-from callframe.slu.tables.choosing import of_table, table_in_hand
+from callframe.slu.tables.in_hand import in_hand
+from callframe.slu.tables.reading import of_table
 from callframe.slu.tables.spec import UNSERVED
 from callframe.slu.talk.separation import TalkSeparator
 from callframe.slu.times import read_periods
@@ -185,7 +186,7 @@ class Parser:
         intent, why = self._intent(request, state)
         if state.task and self.rules.is_sticky(state.task) and intent != state.task:
             request, intent = self._kept_or_let_go(request, intent, state.task, state.expected)
-        held = table_in_hand(self.rules.schema, state, request.spans)
+        held = in_hand(self.rules.schema, state, request.spans)
         filler = FrameFiller(request.spans, intent or self.rules.task(state), self.rules, held)
         filler.used.update(request.choice.keywords if request.choice else ())
         # The tagger knows nothing of the dialog, so it has no say on an answer or a follow-up.

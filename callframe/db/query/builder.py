@@ -21,7 +21,7 @@ from callframe.db.query.rules import (
     When,
 )
 from callframe.db.query.summaries import MAX_ITEMS, summary_sql
-from callframe.slu.columns.spec import AFTER, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME, SUMMARY
+from callframe.slu.columns.spec import AFTER, APIECE, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME, SUMMARY
 from callframe.slu.semantics.frames import ANY, SlotValue
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
@@ -176,7 +176,13 @@ class _Statement:
         top = next((fill for fill in self._all_fills if fill.slot == self._rules.top_slot), None)
         ranking = None
         for function, column in extremes:
-            if top and not ranking:
+            if top and top.kind == APIECE:
+                group = self._column(top.value, top)
+                best = (
+                    f"SELECT {group}, {function}({column}) FROM {source}{_where(conditions)} GROUP BY {group}"
+                )
+                conditions.append(f"({group}, {column}) IN ({best})")
+            elif top and not ranking:
                 ranking = column, "" if function == "MIN" else " DESC"
                 known = _where([*conditions, f"{column} IS NOT NULL"])
                 best = f"SELECT DISTINCT {column} FROM {source}{known} ORDER BY 1{ranking[1]}"

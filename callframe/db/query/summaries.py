@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from callframe.slu.columns.spec import AVERAGE, COUNT, LEAST, SUM
+from callframe.slu.columns.spec import AVERAGE, COUNT, LEAST, RANGE, SUM
 
 MAX_ITEMS = 200  # that a column of lists may hold, for its rows to be grouped by them
 
-_FUNCTIONS = {SUM: "SUM", AVERAGE: "AVG"}
+_FUNCTIONS = {SUM: "SUM", AVERAGE: "AVG", RANGE: "MAX"}
 
 
 class SummarySql(NamedTuple):
@@ -29,7 +29,8 @@ def summary_sql(
     if summary["figure"] != COUNT:
         cell = " * ".join(column(summary[part]) for part in ("of", "times") if part in summary)
         figure = f"{_FUNCTIONS[summary['figure']]}({cell})"
-        columns = [f"{figure} AS {summary['figure']}", *columns, f"COUNT({cell}) AS known"]
+        ends = [f"MIN({cell}) AS lowest", f"{figure} AS highest"] if summary["figure"] == RANGE else []
+        columns = [*(ends or [f"{figure} AS {summary['figure']}"]), *columns, f"COUNT({cell}) AS known"]
     if "by" not in summary:
         return SummarySql(tuple(columns), f"FROM {tables} WHERE {' AND '.join(conditions) or 'TRUE'}", [])
     key = column(summary["by"])

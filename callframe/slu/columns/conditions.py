@@ -36,7 +36,9 @@ def bind_row_comparisons(clause: ColumnClause) -> None:
         is_apart = clause.has(place, cues.THAN)  # "a cheaper sofa than the cream one"
         if is_apart:
             place = next((at for at in range(place, -1, -1) if clause.roles(at, UNDER, OVER)), place)
-        if roles := clause.roles(place, UNDER, OVER):
+        is_choice = clause.has(named.position + 1, OR) and len(clause.named_rows()) > 1 and not is_apart
+        is_choice = is_choice and not clause.has(place, RELATION) and clause.has(0, cues.WHICH)
+        if not is_choice and (roles := clause.roles(place, UNDER, OVER)):  # unlike "which is dearer, A or B"
             slot = max(roles, key=lambda slot: clause.support(slot, place))
             if is_apart or clause.has(place, RELATION) or len(clause.spans[place].words) > 1:
                 named.value = {"kind": named.kind, "name": named.value}

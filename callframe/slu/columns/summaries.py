@@ -4,6 +4,7 @@ from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.questions import ENDS
 from callframe.slu.columns.spec import (
+    APIECE,
     ASK,
     AVERAGE,
     COUNT,
@@ -13,10 +14,12 @@ from callframe.slu.columns.spec import (
     MOST,
     NONE,
     OVER,
+    RANGE,
     SOME,
     STOCK,
     SUM,
     SUMMARY,
+    TOP,
     UNDER,
     ColumnSlot,
 )
@@ -37,6 +40,8 @@ def bind_summary(clause: ColumnClause) -> None:
     best = next((at for at in clause.free() if _end(clause, at)), None)
     group = _each(clause) if best is None else _which(clause, said == AVERAGE)
     if best is not None and not group:
+        if (each := _each(clause)) and all(item.slot != TOP for item in clause.mentions):
+            clause.claim(each[0] - 1, TOP, APIECE, each[1], "the best of each")
         return
     counting = next((at for at in clause.free() if clause.has(at, cues.HOW_MANY)), None)
     measure = _measure(clause, best if best is not None else total if total is not None else counting, group)
@@ -60,7 +65,17 @@ def _is_total(clause: ColumnClause, position: int) -> bool:
         or clause.meaning(before, cues.DEGREE) in (UNDER, OVER)
         or clause.roles(before, UNDER, OVER)
     )
+    if clause.meaning(position, cues.TOTAL) == RANGE:
+        return _asks_for_range(clause, position)
     return clause.has(position, cues.TOTAL) and not compared and not clause.roles(position, *NAMING)
+
+
+def _asks_for_range(clause: ColumnClause, position: int) -> bool:
+    """Not so "in my price range"."""
+    is_question = any(clause.has(at, cues.WHICH) for at in range(position))
+    is_measured = bool(clause.roles(position - 1, *NAMING)) or clause.has(position + 1, cues.OF)
+    is_given = any(clause.columns[item.slot].type == "number" for item in clause.valued.values())
+    return is_question and is_measured and not is_given and not clause.has(position - 3, cues.IN)
 
 
 def _end(clause: ColumnClause, position: int) -> str | None:
@@ -127,6 +142,8 @@ def _figure(
         slot = prices[0]  # "the total for the mug and the lamp"
     if said == WORTH:
         return {"figure": SUM, "of": prices[0], "times": stock} if stock and slot and prices else None
+    if said == RANGE:
+        return {"figure": RANGE, "of": slot} if slot and not grouped else None
     if said == AVERAGE:
         return {"figure": AVERAGE, "of": slot} if slot else None
     leading = best if best is not None else counting

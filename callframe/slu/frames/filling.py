@@ -12,17 +12,17 @@ from callframe.slu.frames.selection import KIND
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, BOUND, MAYBE_NOT, NOT, OR, RELATION, Mention
 from callframe.slu.semantics.patterns import Pattern, is_padding, matches
-from callframe.slu.tables.choosing import read_tables
+from callframe.slu.tables.in_hand import NOTHING_IN_HAND, InHand
+from callframe.slu.tables.reading import read_tables
 
 
 class FrameFiller:
     """One pass of a frame's cases over a clause."""
 
     def __init__(
-        self, spans: Sequence[Span], intent: str, rules: FrameRules, table: str | None = None
+        self, spans: Sequence[Span], intent: str, rules: FrameRules, held: InHand = NOTHING_IN_HAND
     ) -> None:
-        """`table` is that of the request in hand, until the clause has chosen its own."""
-        self.table = table
+        self._held, self.table = held, held.table  # until the clause has chosen its own
         self.spans = list(spans)
         self.mentions: list[Mention] = []
         self.used: set[int] = set()
@@ -70,7 +70,7 @@ class FrameFiller:
         harmless, everyday = self._rules.harmless[self._intent], self._rules.everyday
         bind = partial(bind_columns, harmless=harmless, everyday=everyday, expected=expected)
         if schema := self._rules.schema:
-            reading = read_tables(schema, self.spans, self.table, harmless, bind)
+            reading = read_tables(schema, self.spans, self._held, harmless, bind)
             clause, self.spans, self.table = reading.clause, reading.spans, reading.table
             self.used -= reading.refused  # even if they chose the frame
         else:

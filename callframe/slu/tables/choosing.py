@@ -10,29 +10,26 @@ from callframe.slu.columns.spec import (
     ASK,
     ASKED,
     COUNTED,
-    EITHER,
     EXTREME,
     LIKE,
     NAME,
     QUESTION_SLOTS,
     ROW,
     SOME,
-    SUMMARY,
     VERB,
     ColumnSlot,
 )
-from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
+from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.checking import RelativesCheck
-from callframe.slu.tables.sales import SALES, SalesQuestion, find_sales
+from callframe.slu.tables.in_hand import InHand
+from callframe.slu.tables.sales import SALES, SalesQuestion
 from callframe.slu.tables.spec import (
     DOES,
     GOODS,
     HOLDER,
     IT,
-    NAMED,
     OTHERS,
     PICK,
     POINTER,
@@ -54,6 +51,7 @@ _IDLE_RANK = -2.0  # "the dearest that Acme makes" ranks nothing if Acme is the 
 _NAMED, _BORROWED = 0.6, 0.1  # a name is of its own rows, or is one that they take from a relative
 _GOODS = 0.45  # "something from Italy" is a product, and not its supplier
 _IN_HAND, _WHAT_ABOUT = 0.5, 0.3
+_SAME_SLOT = 1.5  # "what about dairy" gives a condition of the request in hand anew
 _SUBJECT = 1.0  # "does she teach in Leeds" is about her
 _STEP, _PART = -0.3, -0.4  # each table on the way to a condition, and each name that is said only in part
 
@@ -79,114 +77,26 @@ class TableReading:
         ]
 
 
-def read_tables(
-    schema: TableSchema, spans: Sequence[Span], held: str | None, harmless: frozenset[str], bind: Binder
-) -> TableReading:
-    """`held` is the table of the request in hand."""
-    spans = schema.with_numbers(spans)
-    whole = _read_question(schema, spans, held, harmless, bind)
-    if not (cut := _second_question(schema, spans)):
-        return whole
-    first, second = (
-        _read_question(schema, part, held, harmless, bind) for part in (spans[:cut], spans[cut + 1 :])
-    )
-    stands_alone = bool(second.clause.valued) and second.table != first.table
-    if first.table == whole.table and not stands_alone:
-        return whole
-    # One turn has one table, so the caller is told that the second question was passed over.
-    first.clause.spans, first.refused = (
-        [*first.clause.spans, *spans[cut:]],
-        {*first.refused, *range(cut + 1, len(spans))},
-    )
-    first.clause.used.add(cut)
-    first.clause.mentions.append(Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused"))
-    return first
-
-
-def _second_question(schema: TableSchema, spans: Sequence[Span]) -> int | None:
-    """The place of an "and" between two questions."""
-    asking = [
-        at
-        for at, span in enumerate(spans)
-        if span.meanings.keys() & {cues.WHICH, cues.HOW_MANY}
-        or any(role == ASK and name in schema.of_words for name, role in span.meanings.items())
-    ]
-    return next((at - 1 for at in asking[1:] if AND in spans[at - 1].meanings and at - asking[0] > 2), None)
-
-
-def _read_question(
-    schema: TableSchema, spans: Sequence[Span], held: str | None, harmless: frozenset[str], bind: Binder
-) -> TableReading:
-    if question := find_sales(schema, spans, schema.nouns_in(spans)):
-        return _Chooser(schema, question.spans, held, harmless, bind).of_sales(question)
-    return _Chooser(schema, spans, held, harmless, bind).best()
-
-
-def table_in_hand(schema: TableSchema | None, state: DialogState, spans: Sequence[Span]) -> str | None:
-    """After "which product sells best", "it" is a product, though orders were added up.
-
-    And after "where is the class", "is there parking there" is about that place.
-    """
-    pronouns = [span.meanings[THEY] for span in spans if THEY in span.meanings]
-    if not schema or not pronouns:
-        return state.table
-    found = [best_group(fill, schema.columns) for fill in state.known]
-    if cues.WHETHER in spans[0].meanings:
-        asked = (schema.columns[fill.value] for fill in state.known if fill.slot == ASKED)
-        told = (column.points_to for column in asked if column.points_to)
-        found += [table for table in told if pronouns[-1] != IT or schema.tables[table].premises]
-    return next(filter(None, found), state.table)
-
-
-def best_group(fill: SlotValue, columns: Mapping[str, ColumnSlot]) -> str | None:
-    """The table whose rows a summary ranks."""
-    column = columns.get(fill.value.get("by")) if fill.kind == SUMMARY and "end" in fill.value else None
-    return (column.points_to or (column.table if column.names_row else None)) if column else None
-
-
-def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[Mention]) -> Frame:
-    """The table's own name is `named`. Of a relative, "A and B" needs a row for each."""
-    spec = schema.tables[table]
-    listed = {
-        item.slot for item in mentions if item.joined_by == AND and not item.negated
-    } & schema.columns.keys()
-    many = {name for name, relative in spec.relatives.items() if relative.many}
-    both = {
-        slot for slot in listed if schema.columns[slot].table in many and schema.columns[slot].type == "name"
-    }
-
-    def own(fill: SlotValue) -> SlotValue:
-        slot = NAMED if fill.slot == spec.named else fill.slot
-        if slot == EXTREME:
-            ((end, ranked),) = fill.value.items()
-            if schema.table_of(ranked) != table:  # it chooses among relatives, so it is a condition here
-                return replace(fill, slot=ranked, value=end)
-        if slot == EITHER:
-            slots = [NAMED if one == spec.named else one for one in fill.value["slots"]]
-            return replace(fill, value={"slots": slots})
-        return replace(fill, slot=slot, joint=fill.joint or slot in both, rivals=tuple(map(own, fill.rivals)))
-
-    problems = (replace(one, slot=NAMED) if one.slot == spec.named else one for one in frame.problems)
-    return replace(frame, fills=tuple(map(own, frame.fills)), problems=tuple(problems), table=table)
-
-
-class _Chooser:
+class TableChooser:
     def __init__(
         self,
         schema: TableSchema,
         spans: Sequence[Span],
-        held: str | None,
+        held: InHand,
         harmless: frozenset[str],
         bind: Binder,
     ) -> None:
         self._schema, self._spans, self._harmless, self._bind = schema, spans, harmless, bind
-        self._held = held if held in schema.tables else None
+        self._held, self._known = held.table if held.table in schema.tables else None, held.slots
         self._nouns = schema.nouns_in(spans)
         self._pronoun = self._find_pronoun()
         self._head = next((at for at in self._nouns if self._is_head(at)), None)
         self._heads = self._asked_by_who() if self._head is None else [self._nouns[self._head]]
         self._tallied = self._find_tallied()
-        wants_goods = not self._heads and any(GOODS in span.meanings for span in spans)
+        is_vague = (
+            self._has(0, cues.WHICH) and self._has(1, DOES) and self._pronoun is None
+        )  # "what do you have"
+        wants_goods = not self._heads and (is_vague or any(GOODS in span.meanings for span in spans))
         self._goods = next((name for name, spec in schema.tables.items() if spec.goods and wants_goods), None)
 
     def best(self) -> TableReading:
@@ -270,6 +180,7 @@ class _Chooser:
             + _OF_NAMED_ROW * is_linked
             + _TALLY * (table == self._tallied)
             + _GOODS * (table == self._goods)
+            + _SAME_SLOT * (table == self._held and self._is_fragment())
             + (_IN_HAND + _WHAT_ABOUT + _SUBJECT * self._is_subject()) * (table == self._held)
         )
 
@@ -362,6 +273,10 @@ class _Chooser:
         score += _GOODS * (table == self._goods)
         if table == self._held and (not self._heads or points_back):
             score += _IN_HAND + _WHAT_ABOUT * self._is_fragment() + _SUBJECT * self._is_subject()
+            is_anew = bool(clause.valued) and self._known.issuperset(
+                item.slot for item in clause.valued.values()
+            )
+            score += _SAME_SLOT * (is_anew and self._is_fragment())
         return score + _PART * sum(item.kind == columns[item.slot].parts for item in clause.valued.values())
 
     def _is_subject(self) -> bool:

@@ -13,7 +13,7 @@ from callframe.dialog.rules.effects.request import forget
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.columns.spec import ASKED, CHOSEN, EITHER, EXTREME, QUESTION_SLOTS, SUMMARY, TOP
 from callframe.slu.semantics.frames import Frame, SlotValue
-from callframe.slu.tables.choosing import best_group
+from callframe.slu.tables.in_hand import best_group
 from callframe.slu.tables.sales import SALES
 from callframe.slu.tables.spec import IT, NAMED, OTHERS, PICK, REFERS, THEY
 from callframe.turn import Row

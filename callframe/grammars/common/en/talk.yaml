@@ -45,7 +45,7 @@ orders:
   - (put | turn | switch | give | leave) <thing> (down | off | back | away | alone) | stop (that | it | _ (your | her | his | the)) | get (down | off <thing> | out of the)
   - do not touch | sit (down | still) | come here | be quiet | shush | cut it out | knock it off
 unbroken:
-  - (that | which | where | when | while | if | whether | unless | as long as | provided | what | how | somewhere | something | anything | place | one) (<subject> | it | there | my | our)
+  - (that | which | where | when | while | if | whether | unless | as long as | provided | what | who | how | somewhere | something | anything | place | one) (<subject> | it | there | my | our)
   - <subject> <helper> (i | we | you)
 
 courtesies:

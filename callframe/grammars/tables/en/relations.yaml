@@ -109,7 +109,7 @@ things:
   - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
-  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep", verbs: "handle, handled, handles, processed, covers, manages, in charge of", link: handled by %s, tells: is handled by %s}
+  - {name: employee|staff|staff member, nouns: "employee, staff, staff member, salesperson, sales rep, account manager", verbs: "handle, handled, handles, processed, covers, manages, in charge of", link: handled by %s, tells: is handled by %s}
   - {name: grower|farm|farmer|nursery, verbs: "grow, grows, grown", link: from %s, tells: is grown by %s}
   - {name: instrument|sport|discipline|subject, link: for %s, tells: is for %s}
   - {name: .+ class, link: in the class %s, tells: is in the class %s}

@@ -523,9 +523,12 @@ senses:
   - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: "describe, made of, made from, look like"}}
   - {name: remark, header: "^(notes?|comments?|remarks?)$", kinds: [text]}
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
+  - {header: fax, kinds: [phone], words: {like: "fax number"}}
   - kinds: [phone]
+    unless: ^fax
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring, get in touch, get hold of, get a hold of"}
   - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address", ask: "reach, contact"}}
+  - {header: home ?page, kinds: [contact, text, list, category], words: {like: "website, web site, web address, web page"}}
   - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, online"}}
 
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}

@@ -1,0 +1,88 @@
+"""Reads a clause on a line of several tables: one question, for one table's rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from callframe.domain.spans import Span, words_of
+from callframe.slu.columns import cues
+from callframe.slu.columns.spec import (
+    ASK,
+    EITHER,
+    EXTREME,
+)
+from callframe.slu.semantics.frames import Frame, SlotValue
+from callframe.slu.semantics.mentions import AND, Mention
+from callframe.slu.tables.choosing import Binder, TableChooser, TableReading
+from callframe.slu.tables.in_hand import InHand
+from callframe.slu.tables.sales import find_sales
+from callframe.slu.tables.spec import (
+    NAMED,
+    UNSERVED,
+)
+from callframe.slu.tables.views import TableSchema
+
+
+def read_tables(
+    schema: TableSchema, spans: Sequence[Span], held: InHand, harmless: frozenset[str], bind: Binder
+) -> TableReading:
+    spans = schema.with_numbers(spans)
+    whole = _read_question(schema, spans, held, harmless, bind)
+    if not (cut := _second_question(schema, spans)):
+        return whole
+    first, second = (
+        _read_question(schema, part, held, harmless, bind) for part in (spans[:cut], spans[cut + 1 :])
+    )
+    stands_alone = bool(second.clause.valued) and second.table != first.table
+    if first.table == whole.table and not stands_alone:
+        return whole
+    # One turn has one table, so the caller is told that the second question was passed over.
+    rest = Span(spans[cut + 1].start, tuple(words_of(spans[cut + 1 :])), {})
+    first.clause.spans, first.refused = [*first.clause.spans, spans[cut], rest], {*first.refused, cut + 1}
+    first.clause.used.add(cut)
+    first.clause.mentions.append(Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused"))
+    return first
+
+
+def _second_question(schema: TableSchema, spans: Sequence[Span]) -> int | None:
+    """The place of an "and" between two questions."""
+    asking = [
+        at
+        for at, span in enumerate(spans)
+        if span.meanings.keys() & {cues.WHICH, cues.HOW_MANY}
+        or any(role == ASK and name in schema.of_words for name, role in span.meanings.items())
+    ]
+    return next((at - 1 for at in asking[1:] if AND in spans[at - 1].meanings and at - asking[0] > 2), None)
+
+
+def _read_question(
+    schema: TableSchema, spans: Sequence[Span], held: InHand, harmless: frozenset[str], bind: Binder
+) -> TableReading:
+    if question := find_sales(schema, spans, schema.nouns_in(spans)):
+        return TableChooser(schema, question.spans, held, harmless, bind).of_sales(question)
+    return TableChooser(schema, spans, held, harmless, bind).best()
+
+
+def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[Mention]) -> Frame:
+    """The table's own name is `named`. Of a relative, "A and B" needs a row for each."""
+    spec = schema.tables[table]
+    listed = {
+        item.slot for item in mentions if item.joined_by == AND and not item.negated
+    } & schema.columns.keys()
+    many = {name for name, relative in spec.relatives.items() if relative.many}
+    both = {
+        slot for slot in listed if schema.columns[slot].table in many and schema.columns[slot].type == "name"
+    }
+
+    def own(fill: SlotValue) -> SlotValue:
+        slot = NAMED if fill.slot == spec.named else fill.slot
+        if slot == EXTREME:
+            ((end, ranked),) = fill.value.items()
+            if schema.table_of(ranked) != table:  # it chooses among relatives, so it is a condition here
+                return replace(fill, slot=ranked, value=end)
+        if slot == EITHER:
+            slots = [NAMED if one == spec.named else one for one in fill.value["slots"]]
+            return replace(fill, value={"slots": slots})
+        return replace(fill, slot=slot, joint=fill.joint or slot in both, rivals=tuple(map(own, fill.rivals)))
+
+    problems = (replace(one, slot=NAMED) if one.slot == spec.named else one for one in frame.problems)
+    return replace(frame, fills=tuple(map(own, frame.fills)), problems=tuple(problems), table=table)
