@@ -39,7 +39,10 @@ def bind_quantities(clause: ColumnClause) -> None:
 def _is_a_name(clause: ColumnClause, position: int, in_prose: bool = True) -> bool:
     columns = clause.columns.values()
     named = (one for one in columns if one.names_row or (one.is_sort and (in_prose or not one.prose)))
-    return any(clause.has(position, *column.takes, column.parts or "") for column in named)
+    return any(
+        clause.has(position, *column.takes, (column.parts or "") * (in_prose or column.names_row))
+        for column in named
+    )
 
 
 def bind_tags(clause: ColumnClause) -> None:

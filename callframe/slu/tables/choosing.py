@@ -196,6 +196,9 @@ class TableChooser:
                 self._has(at - 1, cues.WHETHER) or self._has(at + 1, cues.WHETHER)
             )
             points = POINTER in span.meanings and (at + 1 in self._nouns or at + 1 == len(self._spans) > 1)
+            points |= span.meanings.get(POINTER) == IT and self._has(
+                at - 1, cues.WHETHER
+            )  # "who is that from"
             if points or (THEY in span.meanings and not exists):
                 return at
         return None

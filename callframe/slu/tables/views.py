@@ -270,7 +270,8 @@ class _Viewer:
 
     def _takes_parts(self, slot: str, focus: str) -> bool:
         column = self._schema.columns[slot]
-        return column.names_row or column.table in (self._table, focus)
+        is_sort = self._schema.tables[str(column.table)].sorts
+        return column.names_row or is_sort or column.table in (self._table, focus)
 
     def _is_meant(self, at: int, concept: str, slot: str) -> bool:
         column, span = self._schema.columns[slot], self._spans[at]

@@ -67,6 +67,12 @@ def ask(tmp_path_factory):
         ("the phone number of whoever publishes Cold Trail", "020 7946 0133", 1),
         ("I want something from Sweden", "Small Birds", 1),
         ("which authors have never had an order", "no authors with no orders", 0),
+        ("the cheapest book for each publisher", "for each publisher: Winter Harbor", 3),
+        ("what is the price range of your mysteries", "runs from $8.99 to $14.99", 1),
+        ("how many authors write fantasy / what about romance", "two authors", 1),
+        ("the dearest book / who is that by", "Nina Patel", 1),
+        ("which is more expensive, Iron Crown or Cold Trail", "is Iron Crown", 1),
+        ("which author has the cheapest romance", "with the cheapest book in Romance: Grace Holloway", 1),
         ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
         ("list the contents of order 5002", "The Silent Witness", 1),
         (
@@ -114,6 +120,8 @@ def test_a_closed_table_is_refused(ask, call):
     "call",
     [
         "books in Selby",
+        "publishers in Canada",
+        "who wrote Iron Crown and what is in order 5002",
         "how many authors does each genre have",
         "which genre has the most authors",
         "authors with fewer than two mysteries",

@@ -523,6 +523,7 @@ senses:
   - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: "describe, made of, made from, look like"}}
   - {name: remark, header: "^(notes?|comments?|remarks?)$", kinds: [text]}
   - {header: ext|extension, kinds: [code, phone], words: {like: "extension, extension number, phone, phone number"}}
+  - {header: quantity per unit|pack(age)? size|packaging, kinds: [category, text], tells: comes as %s, words: {like: "pack size, package size, packaging, packaged, packed, size", ask: "come in, comes in"}}
   - {header: fax, kinds: [phone], words: {like: "fax number"}}
   - kinds: [phone]
     unless: ^fax
