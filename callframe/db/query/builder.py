@@ -21,7 +21,7 @@ from callframe.db.query.rules import (
     When,
 )
 from callframe.db.query.summaries import MAX_ITEMS, summary_sql
-from callframe.slu.columns.spec import AFTER, APIECE, CHECKED, EITHER, EXTREME, LEAST, ROW, SOME, SUMMARY
+from callframe.slu.columns.spec import AFTER, APIECE, CHECKED, EITHER, EXTREME, LEAST, NTH, ROW, SOME, SUMMARY
 from callframe.slu.semantics.frames import ANY, SlotValue
 
 OPERATORS = {"is": "=", "under": "<", "at_most": "<=", "over": ">", "at_least": ">="}
@@ -186,10 +186,16 @@ class _Statement:
                 ranking = column, "" if function == "MIN" else " DESC"
                 known = _where([*conditions, f"{column} IS NOT NULL"])
                 best = f"SELECT DISTINCT {column} FROM {source}{known} ORDER BY 1{ranking[1]}"
-                conditions.append(f"{column} IN ({best} LIMIT {self._bind(top, 'value')})")
+                place = self._bind(top, "value")
+                limit = f"1 OFFSET {place} - 1" if top.kind == NTH else place
+                conditions.append(f"{column} IN ({best} LIMIT {limit})")
             else:
                 best = f"SELECT {function}({column}) FROM {source}{_where(conditions)}"
                 conditions.append(f"{column} = ({best})")
+        if top and top.kind in (NTH, APIECE):
+            if counted or not extremes:
+                raise Inexpressible(top)
+            top = None
         if counted and counted.kind == SUMMARY:
             return self._summary(counted, source, conditions, None if extremes else top)
         columns, grouping, order = (

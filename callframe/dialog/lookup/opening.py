@@ -215,7 +215,7 @@ class OpeningQuestion:
         ((end, slot),) = ranking.value.items()
         keys = {text: list(self._keys(read_schedule(text), ranking)) for text in texts}
         best = {text: (max if end == MOST else min)(found) for text, found in keys.items() if found}
-        top = next((fill.value for fill in self.fills if fill.slot == TOP and fill.kind == "number"), 1)
+        top = next((fill.value for fill in self.fills if fill.slot == TOP), 1)
         winning = sorted(best.values(), reverse=end == MOST)[:top]
         return _verdicts(slot, {text: best.get(text) in winning for text in texts}, joint=True)
 

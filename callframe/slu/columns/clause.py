@@ -117,6 +117,11 @@ class ColumnClause:
         self.used.update(places)
         return mention
 
+    @property
+    def speaks_of_hours(self) -> bool:
+        """The dialog ranks rows by those, and not SQL."""
+        return any(self.columns[slot].opening for at in self.free() for slot in self.roles(at))
+
     def named_rows(self) -> list[Mention]:
         return [
             item for item in self.valued.values() if self.columns[item.slot].names_row and not item.negated

@@ -18,6 +18,7 @@ from callframe.slu.columns.spec import (
     NAME,
     NEXT,
     NONE,
+    NTH,
     OVER,
     SOME,
     TOP,
@@ -38,6 +39,13 @@ _OPPOSITE = {LEAST: MOST, MOST: LEAST}
 def bind_top(clause: ColumnClause) -> None:
     """The three in "the three cheapest" and in "the top three"."""
     for position in clause.free():
+        place = clause.meaning(position, cues.POSITION)
+        is_ranked = clause.roles(position + 1, LEAST, MOST) or clause.meaning(position + 1, cues.DEGREE) in (
+            LEAST,
+            MOST,
+        )
+        if place in range(2, MAX_TOP + 1) and is_ranked and not clause.speaks_of_hours:
+            clause.claim(position, TOP, NTH, place, "before a superlative")
         amount = clause.meaning(position, AMOUNT) or {}
         if amount.keys() != {"value"} or amount["value"] not in range(2, MAX_TOP + 1):
             continue

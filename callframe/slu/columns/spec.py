@@ -11,6 +11,7 @@ ASKED, COUNTED, EXTREME, TOP, EITHER, CHECKED, AFTER = QUESTION_SLOTS  # AFTER: 
 ALL_ROWS = "*"  # what is counted, unless it is a column's values
 SUMMARY = "summary"  # the kind of what is counted, as {figure, of, times, by, end}: see summaries.py
 COUNT, SUM, AVERAGE, RANGE = "count", "sum", "average", "range"  # its figures
+NTH = "nth"  # the kind of a `top` that wants only that one: "the second cheapest"
 APIECE = "apiece"  # the kind of a `top` that wants the best row for each value of a column
 STOCK, TAGS, CAPACITY = "stock", "tags", "capacity"  # what a column holds
 SOME = "some"  # the kind of "with allergens": any value at all

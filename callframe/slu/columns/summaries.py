@@ -25,7 +25,7 @@ from callframe.slu.columns.spec import (
 )
 from callframe.slu.columns.values import PRICE
 from callframe.slu.semantics.frames import UNKNOWN
-from callframe.slu.semantics.mentions import NOT, RELATION
+from callframe.slu.semantics.mentions import NOT, OR, RELATION
 from callframe.slu.semantics.patterns import ARTICLE, FILLER
 
 TOGETHER, WORTH = "together", "worth"  # values of the cue, besides SUM and AVERAGE
@@ -39,8 +39,18 @@ def bind_summary(clause: ColumnClause) -> None:
     said = None if total is None else clause.meaning(total, cues.TOTAL)
     best = next((at for at in clause.free() if _end(clause, at)), None)
     group = _each(clause) if best is None else _which(clause, said == AVERAGE)
+    end = None if best is None else _end(clause, best)
+    if not group and (compared := _compared(clause)):
+        ends = ((at, ENDS.get(_comparative(clause, at) or _end(clause, at) or "")) for at in clause.free())
+        place, way = next(((at, way) for at, way in ends if way), (None, None))
+        if said == AVERAGE or (place is not None and _leads_to_rows(clause, place)):
+            best, end, group = place, way, compared
     if best is not None and not group:
-        if (each := _each(clause)) and all(item.slot != TOP for item in clause.mentions):
+        if (
+            not clause.speaks_of_hours
+            and (each := _each(clause))
+            and all(item.slot != TOP for item in clause.mentions)
+        ):
             clause.claim(each[0] - 1, TOP, APIECE, each[1], "the best of each")
         return
     counting = next((at for at in clause.free() if clause.has(at, cues.HOW_MANY)), None)
@@ -48,9 +58,7 @@ def bind_summary(clause: ColumnClause) -> None:
     figure = _figure(clause, said, measure and measure[1], best, counting, bool(group))
     if not figure:
         return
-    summary = (
-        figure | ({"by": group[1]} if group else {}) | ({} if best is None else {"end": _end(clause, best)})
-    )
+    summary = figure | ({"by": group[1]} if group else {}) | ({} if best is None else {"end": end})
     places = [at for at in (total, best, counting, group and group[0]) if at is not None]
     measured = [at for at in clause.free() if not clause.roles(at).keys().isdisjoint(figure.values())]
     clause.claim(places[0], COUNTED, SUMMARY, summary, "summary")
@@ -81,6 +89,27 @@ def _asks_for_range(clause: ColumnClause, position: int) -> bool:
 def _end(clause: ColumnClause, position: int) -> str | None:
     said = [*clause.roles(position).values(), clause.meaning(position, cues.DEGREE)]
     return next((end for end in said if end in (LEAST, MOST)), None)
+
+
+def _comparative(clause: ColumnClause, position: int) -> str | None:
+    said = [*clause.roles(position).values(), clause.meaning(position, cues.DEGREE)]
+    return next((end for end in said if end in (UNDER, OVER)), None)
+
+
+def _compared(clause: ColumnClause) -> Found | None:
+    """The column of "which has more classes, Monday or Friday"."""
+    for position, item in clause.valued.items():
+        previous, joiner = clause.joiner(position)
+        column = clause.columns[item.slot]
+        if (
+            previous
+            and previous.slot == item.slot
+            and joiner == OR
+            and _groups(column)
+            and not column.names_row
+        ):
+            return position, item.slot
+    return None
 
 
 def _groups(column: ColumnSlot) -> bool:

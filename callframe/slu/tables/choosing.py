@@ -162,7 +162,16 @@ class TableChooser:
         return best
 
     def _link_before(self, reading: TableReading, at: int) -> str | None:
-        """In "who reports to him", he is the value of that column."""
+        """In "who reports to him" and "what else is in that category", that column is given and not asked."""
+        before = reading.clause.beside(at, -1)
+        is_given = self._has(before, HOLDER) and reading.table == self._held
+        for item in reading.clause.mentions:
+            if (
+                is_given
+                and (item.slot, item.position) == (ASKED, at + 1)
+                and self._schema.columns[item.value].points_to
+            ):
+                return str(item.value)
         asked = (
             item.value for item in reading.clause.mentions if item.slot == ASKED and item.position == at - 1
         )

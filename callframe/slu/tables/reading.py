@@ -7,6 +7,7 @@ from callframe.domain.spans import Span, words_of
 from callframe.slu.columns import cues
 from callframe.slu.columns.spec import (
     ASK,
+    ASKED,
     EITHER,
     EXTREME,
 )
@@ -33,7 +34,8 @@ def read_tables(
         _read_question(schema, part, held, harmless, bind) for part in (spans[:cut], spans[cut + 1 :])
     )
     stands_alone = bool(second.clause.valued) and second.table != first.table
-    if first.table == whole.table and not stands_alone:
+    told = {schema.columns[item.value].points_to for item in first.clause.mentions if item.slot == ASKED}
+    if (first.table == whole.table or told == {whole.table}) and not stands_alone:
         return whole
     # One turn has one table, so the caller is told that the second question was passed over.
     rest = Span(spans[cut + 1].start, tuple(words_of(spans[cut + 1 :])), {})

@@ -1,5 +1,7 @@
 """Makes the plans of several tables fit one domain: no name twice, and words for what links them."""
 
+import re
+
 from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, NONE, VERB
 from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS, UNSERVED
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
@@ -43,6 +45,7 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
         goods.name.words[NAME] = [*goods.name.words.get(NAME, []), *listed(words.goods)]
     for link in line.named_links:
         _describe_link(link, line, nouns[link.parent], vocabulary)
+    _shorten_firms(line, words)
     for name, plan in line.tables.items():
         for child, header in line.tallies.get(name, {}).items():
             for facet in _under(header, plan):
@@ -114,6 +117,16 @@ def heard_nouns(line: LinePlan, vocabulary: TableVocabulary) -> dict[str, list[s
         ]
         for name in names
     }
+
+
+def _shorten_firms(line: LinePlan, words: RelationsFile) -> None:
+    """ "Acme" is the whole of "Acme, Ltd.", unless something else is called that."""
+    facets = [one for plan in line.tables.values() for one in plan.facets if one.names_row or one.points_to]
+    taken = {str(value).lower() for facet in facets for value in facet.values}
+    for facet in (one for one in facets if one.proper and not one.person):
+        for value in map(str, facet.values):
+            if (short := re.sub(words.legal_form, "", value)).lower() not in taken:
+                facet.also[value] = [*facet.also.get(value, []), short]
 
 
 def _name_apart(line: LinePlan) -> None:

@@ -40,6 +40,7 @@ class RelationsFile(Spec):
     goods: str
     verbs: str
     who: str
+    legal_form: str
     not_yet: str
     minor_place: str
     contacts: str

@@ -73,6 +73,10 @@ def ask(tmp_path_factory):
         ("the dearest book / who is that by", "Nina Patel", 1),
         ("which is more expensive, Iron Crown or Cold Trail", "is Iron Crown", 1),
         ("which author has the cheapest romance", "with the cheapest book in Romance: Grace Holloway", 1),
+        ("the second cheapest book", "2nd cheapest book is Winter Harbor", 1),
+        ("which has more books, Blue Heron or Lantern Press", "Lantern Press has the most", 1),
+        ("who wrote Iron Crown / what else is by that author", "Dragon Road", 1),
+        ("who publishes Cold Trail and where are they", "Marble Arch is in London", 1),
         ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
         ("list the contents of order 5002", "The Silent Witness", 1),
         (

@@ -55,8 +55,7 @@ class _Talk:
         if refers and (best := self._best_groups()):
             return best
         if isinstance(refers, str) and refers in self._columns and frame.table == held.table:
-            names = (self._name_of(row) for row in self._rows())
-            return [SlotValue(refers, self._columns[refers].takes[0], name, words=name) for name in names]
+            return self._by_link(refers)
         if frame.table == held.table and self._narrows_sales():
             return list(without(held.fills, slots_in(frame.fills)))
         if frame.table == held.table:
@@ -152,8 +151,18 @@ class _Talk:
             )
         ):
             return None
-        names = dict.fromkeys(row[column.key or asked[0]] for row in self._rows())
-        told = [SlotValue(asked[0], column.takes[0], name, words=name) for name in names if name]
+        return self._by_link(asked[0])
+
+    def _by_link(self, slot: str) -> list[SlotValue] | None:
+        """The rows that point where those in hand do, or that point at them if it is the same table."""
+        column = self._columns[slot]
+        is_own = column.points_to == column.table and self._call.heard.get(REFERS) == slot
+        names = dict.fromkeys(
+            self._name_of(row) if is_own else row[column.key or slot] for row in self._rows()
+        )
+        told = [
+            SlotValue(slot, kind, name, words=name) for name in names if name for kind in column.takes[:1]
+        ]
         known = values_of(self._held.fills, NAMED) if OTHERS in self._call.heard else []
         return [*told, *(replace(fill, negated=True, standing="firm") for fill in known)] if told else None
 

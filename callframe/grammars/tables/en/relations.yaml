@@ -23,11 +23,12 @@ buyers: (.* )?(customer|client|buyer|account|member)
 sellers: (.* )?(employee|staff|staff member|salesperson|rep|agent)
 firm_name: (company|business|firm|organi[sz]ation)( name)?  # with this column, an opened table is of firms and not of people
 contacts: (.* )?contact( (name|person))?  # with no such table or column, the line says that it cannot give them out
+legal_form: '(?i)(,? (ltda?|limited|inc|llc|llp|plc|corp|co|& co|g?mbh|kg|ag|ab|oy|bv|nv|pty|s\.?r\.?l|s\.?p\.?a|s\.a)\.?)+$'  # callers leave it out
 who: whoever, whom
 # These only say that two rows are related, whatever the tables.
 verbs: >-
   supply, supplies, supplied, provide, provides, treat, treats, handle, handles, handled, look after, looks after, deal with, deals with, deal in, deals in,
-  use, uses, used, source, sources, sourced, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
+  use, uses, used, send, sends, source, sources, sourced, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
 # How callers speak of their own rows of such a table.
 purchases: (.* )?(order|purchase|sale)
 bought: have i ordered, have i ever ordered, have i bought, have i ever bought, i have ordered, i have bought, i ordered, i bought, did i order, did i buy
@@ -98,7 +99,7 @@ sorted_as: is listed under %s
 things:
   - {name: supplier|vendor|wholesaler, nouns: "supplier, vendor", verbs: "supply, supplies, supplied, supplying, sell, sells, provide, provides, make, makes", link: from %s, tells: is supplied by %s}
   - {name: maker|manufacturer|producer, nouns: "maker, manufacturer", verbs: "make, makes, made, manufactures, manufactured, produces", link: made by %s, tells: is made by %s}
-  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company", verbs: "ships, shipped, delivers, delivered, carried, carry, took", link: shipped by %s, tells: goes by %s}
+  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company, shipping option, delivery option, shipping method", verbs: "ships, shipped, delivers, delivered, carried, carry, took", link: shipped by %s, tells: goes by %s}
   - {name: author|writer, nouns: "author, writer", verbs: "write, writes, wrote, written", link: by %s, tells: is by %s}
   - {name: publisher, verbs: "publish, publishes, published", link: published by %s, tells: is published by %s}
   - {name: artist|band, verbs: "sings, sang, recorded, performs", link: by %s, tells: is by %s}

@@ -246,6 +246,7 @@ senses:
       like: stock, quantity, stock level, unit, inventory, copy
       ask: how many
       some: in stock, back in stock, still free, available, left, remaining, on hand
+      low: low in stock, low on stock, running low
       none: out of stock, you out of, sold out, unavailable, not available, run out, fully booked, booked up
   - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
     kinds: [number]
