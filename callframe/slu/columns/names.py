@@ -27,6 +27,7 @@ class RowNameReader:
         }
         self._prose = {column.parts for column in named if column.prose and not column.names_row}
         self._name_parts = {column.parts for column in named if column.names_row}
+        self._people = {column.parts for column in named if column.person}
         self._streets = {column.parts for column in named if column.streets}
         self._loose = self._parts | self._proper
 
@@ -112,8 +113,17 @@ class RowNameReader:
         if others and (self._names.isdisjoint(span.meanings) or len(span.words) == 1):
             return replace(span, meanings=others)
         if not self._is_chance(span):
+            if not self._people.isdisjoint(span.meanings) and not self._everyday.issuperset(span.words):
+                return span
             is_loose = self._parts.issuperset(span.meanings) or self._everyday.issuperset(span.words)
             return replace(span, meanings={**span.meanings, STANDING: "loose"}) if is_loose else span
+        before = spans[position - 1] if position else span
+        if (
+            not self._is_chance(before)
+            and before.meanings
+            and self._name_parts.issuperset({*before.meanings, *span.meanings})
+        ):
+            return replace(span, meanings={**span.meanings, STANDING: "loose"})  # "the puppet workshop"
         alone = all(self._is_padding(other) for other in spans if other is not span)
         return replace(span, meanings={**span.meanings, STANDING: "guess"} if alone else {})
 

@@ -21,6 +21,7 @@ from callframe.slu.columns.spec import (
     NTH,
     OVER,
     SOME,
+    STOCK,
     TOP,
     UNDER,
     VERB,
@@ -194,6 +195,10 @@ def bind_fields(clause: ColumnClause) -> None:
                 and bool(clause.columns[slot].takes)
                 and role != NAME
             )
+            # In "how much are tickets", the tickets are what is paid for.
+            idle = idle or (
+                clause.columns[slot].holds == STOCK and role in NAMING and _follows_price(clause, position)
+            )
             if not (vague or idle or is_noun or role == MARKER or slot in spoken_for):
                 # "Is it sold out" wants a yes or a no before the figure.
                 is_test = role in (SOME, NONE) and clause.columns[slot].type == "number" and is_whether
@@ -204,6 +209,12 @@ def _is_asked_too(clause: ColumnClause, slot: str) -> bool:
     """ "When is it open in the morning" wants hours, and no yes or no."""
     asks = any(slot in clause.roles(position, ASK) for position in clause.free())
     return asks and clause.columns[slot].hours and bool(clause.named_rows())
+
+
+def _follows_price(clause: ColumnClause, position: int) -> bool:
+    before = clause.beside(position, -1, (ARTICLE, cues.WHETHER, cues.IN))
+    is_priced = any(PRICE in clause.columns[slot].takes for slot in clause.roles(before, ASK))
+    return is_priced and before < position - 1
 
 
 def _figures(clause: ColumnClause, position: int) -> bool:

@@ -36,6 +36,7 @@ class ColumnSlot(Slot):
     names_row: bool = False
     unique: bool = False  # no two rows have the same name
     proper: bool = False  # its values are proper names, whose words say little of what a row is
+    person: bool = False  # its values are people's names
     until: str | None = None  # the column of the last day, where this one holds the first
     wordy: bool = False  # a word of one of its values says less than a word of a row's name
     prose: bool = False  # its words may well be ones that a caller uses in passing

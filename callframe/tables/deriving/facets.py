@@ -102,6 +102,7 @@ class Facet:
             "names_row": self.names_row,
             "unique": self.unique,
             "proper": self.proper,
+            "person": self.person and self.names_row,
             "until": self.until,
             "words": self.words and f"{self.slug}_words",
             "takes": self.takes,

@@ -70,7 +70,7 @@ def nouns_of(
     ]
     own += implied[:1] if set(own) <= {spec.default_noun} else []
     own = own or [spec.default_noun]
-    own.sort(key=lambda noun: noun in listed(spec.weak_nouns))
+    own.sort(key=lambda noun: (noun in listed(spec.uncounted), noun in listed(spec.weak_nouns)))
     if said := " ".join(header_words(chosen or "")):
         own = list(dict.fromkeys([said if said == own[0] else variants.singular(said), *own]))
     own += [word for phrase in own for word in phrase.split()]

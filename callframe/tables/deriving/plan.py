@@ -130,6 +130,9 @@ def plan_table(
     plan.nouns = nouns_of(choices.noun, titles, plan.facets, vocabulary)
     people = bool(full_name) or not set(plan.nouns[0].split()).isdisjoint(listed(vocabulary.spec.people))
     give_words(plan.facets, plan.nouns, people, vocabulary)
+    plan.facets.sort(
+        key=lambda facet: "side_time" in facet.senses
+    )  # a show is at its start, whenever doors open
     _add_owners_words(plan, choices, vocabulary)
     _read_names(plan)
     choose_telling(plan.facets, len(plan.rows), vocabulary)

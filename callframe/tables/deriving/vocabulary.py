@@ -80,6 +80,7 @@ class VocabularyFile(Spec):
     verbs: list[Endings]
     no_noun: str
     default_noun: str
+    uncounted: str
     weak_nouns: str
     people: str
     titled: str

@@ -231,6 +231,14 @@ def _compounds(label: str, vocabulary: TableVocabulary) -> list[str]:
 def _drop_borrowed(facet: Facet, facets: Sequence[Facet]) -> None:
     """A word that is one column's name is no other's synonym."""
     names = {phrase for other in facets if other is not facet for phrase in other.words.get(NAME, [])}
+    # Beside a "Week rate", a day's rate is not what a thing costs "a week".
+    periods = {word for other in facets if other is not facet for word in other.words.get(PER, [])}
+    periods -= set(facet.words.get(PER, []))
+    names |= {
+        phrase
+        for phrase in facet.words.get(VERB, [])
+        if facet.kind == "money" and phrase.split()[-1] in periods
+    }
     kept = {
         role: [phrase for phrase in phrases if role == NAME or phrase not in names - {*facet.label.split()}]
         for role, phrases in facet.words.items()

@@ -14,7 +14,7 @@ from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.effects.registry import effect, set_frames
 from callframe.dialog.rules.turn_state import TurnState, with_best_guesses
 from callframe.dialog.spec import Guessable
-from callframe.slu.columns.spec import ASKED, EITHER, SOME
+from callframe.slu.columns.spec import ASKED, CHECKED, EITHER, SOME
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, ValueProblem
 
 GUESSED = "guessed"  # the reason of a problem whose nearest value was found by meaning
@@ -98,7 +98,13 @@ class _Fitter:
         unknown = [problem for problem in frame.problems if problem.reason == UNKNOWN]
         firm = replace(frame, fills=tuple(fill for fill in frame.fills if fill not in loose), problems=())
         phrases = [*frame.leftovers, *(item.words for item in unknown)]
-        phrases += [fill.words for fill in loose if fill.kind != "number"]
+        # "Which room is Ruth in" is about a row of that name, and not about the sort of row that it is.
+        is_of_a_row = (
+            not slots_in(frame.fills).isdisjoint((ASKED, CHECKED)) and "wish" not in self._call.heard
+        )
+        names = [fill for fill in loose if fill.slot == self._row_slot and fill.standing == "loose"]
+        kept = names if is_of_a_row and names and self._answer(frame).rows else []
+        phrases += [fill.words for fill in loose if fill.kind != "number" and fill not in kept]
         made: list[_Guess] = []
         for guess in sorted(self._guesses(firm, phrases), key=lambda guess: -guess.rank):
             if all(guess.words != other.words and guess.fill.slot != other.fill.slot for other in made):

@@ -63,7 +63,7 @@ public:
   staff: >-
     (job )?(title|role|position)|job|department|dept|team|division|unit|faculty|subjects?|special\w+|expertise|languages?|
     office|room|desk|floor|building|site|campus|branch|location|clinic|practice|surgery|hospital|company|organi[sz]ation|firm|
-    phone|telephone|tel|fax|ext|extension|e ?mail( address)?|web ?site|web|url|(opening |working |consulting )?(hours|days?)|
+    (accepting|taking) new (patients|clients)|direct (line|dial)|phone|telephone|tel|fax|ext|extension|e ?mail( address)?|web ?site|web|url|(opening |working |consulting )?(hours|days?)|
     manager|reports to|supervisor
   offering: >-
     type|kind|category|services?|trade|profession|instruments?|levels?|areas?( covered)?|town|city|region|country|district|neighbou?rhood|qualifications?|degree|gender|

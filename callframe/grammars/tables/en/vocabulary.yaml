@@ -83,13 +83,14 @@ verbs:
   - {'([a-z]{3}[cgsv])e[rd]': '\1e', '([a-z]{4})(?:[eo]r|ed)': '\1'}
 
 # What the rows are called. A group is used when the file's name or the name column's header is in it.
-no_noun: name, full name, title, id, code, number, data, table, sheet, export, list, file, input, sample, test, csv, main, final, copy, new, our, my, nom, label, description, ref, sku, catalog, catalogue, price, prices, info, db, database, address
+no_noun: name, full name, title, id, code, number, data, table, sheet, export, list, file, input, sample, test, csv, main, final, copy, new, our, my, nom, label, description, ref, sku, catalog, catalogue, hire, price, prices, info, db, database, address
 default_noun: item
+uncounted: equipment, furniture, merchandise, gear, hardware  # never said by the line
 weak_nouns: item, model, route, line, unit, make  # said only if there is no other
 people: person, employee, staff, member, doctor, tutor, teacher, contact, player, student, agent, worker, colleague, lawyer, therapist, dentist, professor, volunteer, coach, trainer, physician, nurse, directory, team, faculty, roster, speaker, vet, consultant, provider
 titled: film, movie, book, song, album, event, show, concert, play, restaurant, hotel, shop, store, attraction, museum, library  # their names are proper names
 collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book,
-  shop: product, store: product}
+  shop: product, store: product, equipment: item, furniture: item, merchandise: item, gear: item, hardware: item}
 own_kind: library, shop, store, team  # as a header or in the plural, these are the rows themselves
 implied:  # failing that, by another column's header
   author|isbn: book
@@ -122,6 +123,7 @@ nouns:
   - camper, van, campervan, motorhome
   - property, home, house, apartment, listing, rental, unit
   - hotel, accommodation, lodging
+  - tool, equipment, machine
   - room, space, venue, hall
   - shop, store, branch, outlet, location, business
   - restaurant, eatery, spot, joint
@@ -173,7 +175,10 @@ senses:
   - header: salary|wage|pay|income
     kinds: [money]
     words: {like: "salary, pay, wage", verb: "pays, paid, paying, earn, earns, earning, makes", ask: how much, most: "best paid, highest paid"}
+  - {header: deposit|bond, kinds: [money], words: {like: deposit, verb: "put down, leave"}, tells: needs a deposit of %s, link: with a deposit of %s}
+  - {header: concessions?|reduced, kinds: [money], words: {like: "student, senior, pensioner, discount"}}
   - kinds: [money]
+    unless: deposit|bond
     low: cheap/cheaper/cheapest, affordable, inexpensive, economical
     high: expensive, pricey/pricier/priciest, costly/costlier/costliest, dear/dearer/dearest
     words:
@@ -360,6 +365,7 @@ senses:
   - {header: platform|track, kinds: [number], tells: uses platform %s, link: at platform %s}
   - {header: aisle, kinds: [number], words: {ask: where}, tells: is in aisle %s, link: in aisle %s}
 
+  - {name: side_time, header: ^doors( open)?$, kinds: [time], words: {like: doors open}, tells: opens its doors at %s, link: with doors opening %s}
   - header: depart(s|ures?|ing)?|leaves?|leaving|dep
     kinds: [time]
     words: {like: "departure, departure time", verb: "leave, leaves, leaving, depart, departs, departing, set off, sets off"}
@@ -509,9 +515,12 @@ senses:
   - {header: ^category$, kinds: [category], tells: is in %s, link: in %s}
   - {header: category|type|kind|genre|style|cuisine|species|course|variety|class, kinds: [category, list], words: {like: "category, type, kind, sort"}}
   - {header: department|dept|division|team, kinds: [category], words: {like: "department, team, division", marker: in}, tells: is in %s, link: in %s}
+  - {header: ^(role|job title|occupation|profession)$, kinds: [category], tells: works as %s, link: working as %s}
   - {header: title|role|position|job|occupation, kinds: [category], words: {like: "title, role, position, job, job title"}}
-  - {header: special\w*, kinds: [category, list], words: {like: "specialty, speciality, specialization, field", verb: "specialize, specializes, specialise, specialises"}, link: in %s}
+  - {header: special\w*, kinds: [list], tells: specializes in %s, link: specializing in %s}
+  - {header: special\w*, kinds: [category, list], words: {like: "specialty, speciality, specialization, field", verb: "specialize, specializes, specialise, specialises, treat, treats, deal with, deals with"}, link: in %s}
   - {header: languages?, kinds: [category, list], words: {verb: "speak, speaks, speaking, spoken"}, link: with %s}
+  - {header: languages|spoken, kinds: [category, list], tells: speaks %s}
   - {header: level|difficulty, kinds: [category], words: {like: "level, difficulty", ask: "how hard, how difficult"}}
   - {header: size, kinds: [category, list], words: {ask: "how big, how large"}}
   - {header: ^colou?r$, kinds: [category], tells: is %s, link: in %s}
