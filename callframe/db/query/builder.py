@@ -348,6 +348,8 @@ class _Statement:
             return self._best_relative(fill)
         if fill.kind == SOME and SOME not in kinds:
             return f"{self._column(fill.slot, fill)} <> 0"
+        if (compared := f"{fill.kind}_{fill.relation}") in kinds:  # the domain has SQL for this comparison
+            fill = replace(fill, kind=compared, relation="is")
         fragment = self._fragment(fill, kinds)
         return self._compare(self._use(fragment), fill) if fragment else None
 

@@ -153,6 +153,8 @@ def counts_a_field(clause: ColumnClause, position: int) -> bool:
 
 
 def points_at_a_row(clause: ColumnClause) -> bool:
+    if clause.meaning(clause.beside(-1, 1, (AND,)), cues.THOSE) == cues.THEY:  # "are they in stock"
+        return True
     openers = (place for place in clause.free() if clause.has(place, cues.WHETHER))
     return any(clause.has(clause.beside(place, 1), cues.THAT_ONE, cues.POSITION) for place in openers)
 

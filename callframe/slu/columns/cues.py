@@ -8,4 +8,5 @@ HOW, WHETHER, LACKING, FREE_OF, UP_TO = "how", "whether", "lacking", "free_of", 
 CALLED, FILLER, WISH, PARTY = "called", "filler", "wish", "party_of"
 TOTAL, APIECE, SEVERAL = "total", "apiece", "several"
 ON, STREET, THAN, AUXILIARY = "on", "street", "than", "auxiliary"
-SLOWER, THOSE, SHUT = "slower", "those", "shut"
+THEY = "they"  # a value of THOSE
+SLOWER, THOSE, SHUT, RATHER = "slower", "those", "shut", "rather"

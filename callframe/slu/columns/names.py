@@ -36,11 +36,21 @@ class RowNameReader:
             return list(spans)
         pieces, position = list(spans), 0
         while position < len(pieces):
+            pieces[position:] = self._as_code(pieces[position:]) or pieces[position:]
             is_prose = self._prose.issuperset(pieces[position].meanings)
             if is_prose or not self._is_pointed_at(pieces, position):
                 pieces[position:] = self._apart(pieces[position:]) or pieces[position:]
             position += 1
         return [self._weighed(pieces, position) for position in range(len(pieces))]
+
+    def _as_code(self, spans: list[Span]) -> list[Span] | None:
+        """ "Near six oh six two five" starts as a time does, and is a zip code."""
+        if "time" not in spans[0].meanings or not spans[1:] or spans[1].start != spans[0].end:
+            return None
+        rest = self._found(words_of(spans)[1:], spans[0].start + 1)
+        is_longer = self._is_value(rest[0]) and rest[0].end > spans[0].end
+        is_whole = spans[-1].end == rest[-1].end  # no words were edited out
+        return [*self._found(spans[0].words[:1], spans[0].start), *rest] if is_longer and is_whole else None
 
     def _apart(self, spans: list[Span]) -> list[Span] | None:
         """ "Thai restaurant" is a cuisine and the noun for a row, even if a name holds both words."""
@@ -117,7 +127,12 @@ class RowNameReader:
                 return span
             is_loose = self._parts.issuperset(span.meanings) or self._everyday.issuperset(span.words)
             return replace(span, meanings={**span.meanings, STANDING: "loose"}) if is_loose else span
-        before = spans[position - 1] if position else span
+        before, after = spans[position - 1] if position else span, spans[min(position + 1, len(spans) - 1)]
+        is_subject = cues.WHETHER in after.meanings or (
+            cues.NOUN in after.meanings and ARTICLE in before.meanings
+        )
+        if is_subject and not self._names.isdisjoint(span.meanings):  # "the King branch", "King is closed"
+            return replace(span, meanings={**span.meanings, STANDING: "loose"})
         if (
             not self._is_chance(before)
             and before.meanings

@@ -64,6 +64,8 @@ def bind_extremes(clause: ColumnClause) -> None:
     for position in clause.free():
         own = {slot: role for slot, role in clause.roles(position).items() if role in ENDS}
         degree = ENDS.get(clause.meaning(position, cues.DEGREE))
+        if clause.roles(position + 1 + clause.has(position + 1, cues.IN), *NAMING):  # "low in alcohol"
+            degree = degree or ENDS.get(clause.meaning(position, cues.RATHER))
         if not (own or degree) or clause.has(position - 1, cues.HOW) or _is_pointing(clause, position):
             continue
         if any(own.get(item.slot) in (LOW, HIGH) for item in clause.valued.values()):

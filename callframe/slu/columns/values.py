@@ -305,6 +305,12 @@ def _evidence(clause: ColumnClause, position: int, slot: str, strict: bool) -> I
             clause.beside(following, 1, (cues.OF,)), RELATION, cues.BETWEEN, AMOUNT
         )
         yield (_SHARED if leads_on else _AFTER) - 0.2 * (role == LIKE), following
+    if (
+        clause.columns[slot].streets
+        and clause.has(position - 1, cues.ON)
+        and not _is_whole_value(clause, position)
+    ):
+        yield _SHARED, position - 1  # "on Elm" is a street, though a row's name has the word too
     if clause.roles(marker := clause.beside(position, -1, (ARTICLE, NOT)), MARKER).get(slot):
         yield _MARKED, marker
     for distance, place in enumerate(clause.leading(position)):

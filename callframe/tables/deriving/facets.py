@@ -31,6 +31,7 @@ class Facet:
     unit: str | None = None
     opening: str | None = None  # what it asks of the row's opening hours
     read_from: list[str] = field(default_factory=list)  # the columns that make up its own
+    upper: str | None = None  # the column of the highest value, where a cell is a range and `sql` its lowest
     runs_late: bool = False  # its times count on past midnight, as 25:10 does
     slug: str = ""
     names_row: bool = False

@@ -34,12 +34,14 @@ def with_schedule(facets: Sequence[Facet], derive: Derive, vocabulary: TableVoca
     days = [facet for facet in weekdays if facet not in off and not _scope_of(facet.header, words.days)]
     days = days[: len(plain)]
     lines = [
-        _line(_text(scope) if scope or not days else f"coalesce({days[0].sql}, '')", f"coalesce({sql}, '')")
+        _line(
+            sql_text(scope) if scope or not days else f"coalesce({days[0].sql}, '')", f"coalesce({sql}, '')"
+        )
         for scope, sql, _ in sources
     ]
     listed = {day for scope, *_ in sources for day in named_days(scope)}
     lines += [_line("''", "''")] * (0 < len(listed) < MIN_DAYS_LISTED and not plain)
-    lines += [f"coalesce({_line(facet.sql, _text(words.closed.partition('|')[0]))}, '')" for facet in off]
+    lines += [f"coalesce({_line(facet.sql, sql_text(words.closed.partition('|')[0]))}, '')" for facet in off]
     lines += _notices(facets)
     sql = derive(SCHEDULE, "TEXT", " || ".join(lines))
     labels = vocabulary.spec.opening
@@ -102,7 +104,7 @@ def _notices(facets: Sequence[Facet]) -> Iterator[str]:
     """Owners write "Closed for repairs" in place of the phone number, or under "Status"."""
     for facet in facets:
         is_read = facet.kind in ("phone", "contact") or finds(notation().hours.notices, facet.header)
-        if is_read and (found := [_text(text) for text in map(str, facet.values) if is_shut_down(text)]):
+        if is_read and (found := [sql_text(text) for text in map(str, facet.values) if is_shut_down(text)]):
             line = _line("''", facet.sql)
             yield f"CASE WHEN {facet.sql} IN ({', '.join(found)}) THEN {line} ELSE '' END"
 
@@ -111,5 +113,5 @@ def _line(scope: str, hours: str) -> str:
     return f"{scope} || char({ord(AFTER_SCOPE)}) || {hours} || char({ord(NEXT_COLUMN)})"
 
 
-def _text(value: str) -> str:
+def sql_text(value: str) -> str:
     return "'" + value.replace("'", "''") + "'"

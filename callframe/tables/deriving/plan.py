@@ -13,6 +13,7 @@ from callframe.domain.line_file import ColumnEntry
 from callframe.errors import CallframeError, DomainError
 from callframe.slu.columns.spec import LIKE, QUESTION_SLOTS
 from callframe.tables.csv_tables import NumberedRows, SchemaColumn, served_rows
+from callframe.tables.deriving.ages import with_ages
 from callframe.tables.deriving.facets import FIGURES, NAMED_KINDS, Facet, quoted, slug_of
 from callframe.tables.deriving.inference import (
     KINDS,
@@ -125,6 +126,7 @@ def plan_table(
     plan.name.unique = len(plan.name.values) == len(rows)
     plan.facets.sort(key=lambda facet: not facet.names_row)
     plan.facets = with_schedule(plan.facets, plan.derive, vocabulary)
+    plan.facets = with_ages(plan.facets, plan.derive, vocabulary)
     count_on_arrivals(plan.facets, plan.derive, vocabulary)
     _name_slots(plan, choices.kept_slots)
     plan.nouns = nouns_of(choices.noun, titles, plan.facets, vocabulary)

@@ -40,7 +40,9 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
             facet.kind not in ("money", "hours") and not facet.is_sort,
         )
 
-    told = sorted((facet for facet in facets[1:] if facet.opening in (None, "at")), key=rank)
+    told = sorted(
+        (facet for facet in facets[1:] if facet.opening in (None, "at") and not facet.upper), key=rank
+    )
     for facet in ([facet for facet in told if not rank(facet)[0]] or told)[:MAX_FIELDS_TOLD]:
         facet.is_told = True
 

@@ -59,6 +59,14 @@ class Wordings(Spec):
     route: str
 
 
+class Ages(Spec):
+    header: str
+    lowest: str
+    label: str
+    idle: str
+    cells: list[str]
+
+
 class Telling(Spec):
     adjective: str
     maybe_sorts: str
@@ -74,6 +82,8 @@ class VocabularyFile(Spec):
     opening: dict[str, str]
     header_noise: str
     telling: Telling
+    ages: Ages
+    price_label: str
     counting: str
     compounds: str  # where a word may be split in two
     flags: Flags

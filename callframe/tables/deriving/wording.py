@@ -68,6 +68,8 @@ def give_words(facets: Sequence[Facet], nouns: list[str], people: bool, vocabula
             and (said := changed(facet.label, vocabulary.spec.flags.actively)) != facet.label
         ):
             facet.form, facet.label = "does", said
+        elif facet.kind == "money" and vocabulary.hints("bought", facet.label):
+            facet.label = vocabulary.spec.price_label % facet.label
     _mark_names(facets, nouns, vocabulary)
     _pair_days(facets)
 
@@ -136,6 +138,7 @@ def _describe(facet: Facet, senses: list[Sense], vocabulary: TableVocabulary) ->
         plural = [word for word in facet.label.split() if variants.singular(word) != word]
         if (
             plural
+            and not facet.upper
             and facet.kind == "number"
             and not facet.unit
             and not facet.tells

@@ -67,6 +67,11 @@ def test_which_are_open(line, text, shops):
         ),
         ("how early does the florist open on Friday", "Florist opens at 9 AM on Friday."),
         ("when is the florist open tomorrow evening", "Florist is open from 9 AM to 5 PM tomorrow."),
+        (
+            "is the deli open at 6 pm",
+            "Deli is open from 11 AM to 2 PM and from 5 PM to 9 PM on Tuesdays to Fridays, "
+            "and from 1 PM to 4 PM on Sundays.",
+        ),
         ("is the florist open late tonight", "Florist is open from 9 AM to 5 PM today."),
         (
             "what days is the florist closed",

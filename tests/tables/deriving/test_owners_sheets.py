@@ -6,12 +6,12 @@ import pytest
 
 from tests.tables.conftest import open_line
 
-SERVICES = """Service,Animal,Price (weekday),Price (weekend),Appointment needed?,GF?,Miles to town,Notes
-Nail trim,All,$18,$25,No,N,1,Bring a towel
-Spay,Dog,$380,$400,Yes,N,2,
-Spay,Cat,$220,$260,Yes,N,2,
-Vaccination,Dog,$85,$95,Yes,Y,0.5,Bring a towel
-Massage table,Rabbit,$30,$35,No,N,4,
+SERVICES = """Service,Animal,Price (weekday),Price (weekend),Appointment needed?,GF?,Miles to town,Ages,Notes
+Nail trim,All,$18,$25,No,N,1,All ages,Bring a towel
+Spay,Dog,$380,$400,Yes,N,2,1-8,
+Spay,Cat,$220,$260,Yes,N,2,1-8,
+Vaccination,Dog,$85,$95,Yes,Y,0.5,Under 3,Bring a towel
+Massage table,Rabbit,$30,$35,No,N,4,9+,
 """
 
 
@@ -43,6 +43,9 @@ def test_replies(line, said, reply):
         ("what do you have for cats", ["Nail trim", "Spay"]),
         ("what can I get without an appointment", ["Nail trim", "Massage table"]),
         ("which services are gluten free", ["Vaccination"]),
+        ("what is there for a nine year old", ["Nail trim", "Massage table"]),
+        ("services for age 3", ["Nail trim", "Spay", "Spay"]),
+        ("services for ages over 8", ["Nail trim", "Massage table"]),
         ("I need a table for a rabbit", ["Massage table"]),
     ],
 )

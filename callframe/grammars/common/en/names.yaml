@@ -28,7 +28,7 @@ variants:
     - {'([a-z]{3,}?)([mnpgt])\2ing': '\1\2', '([a-z]{2}[aiu][ckvz])ing|(danc)ing|(cycl)ing': '\1\2\3e', '([a-z]{4})ing': '\1'}
     - {'([a-z]{4})(?<!eer)ing': '\1er', '([a-z]{4})er': '\1ing', '(account|consult)(?:ing|ancy)': '\1ant'}
     - {'(swim|run|knit)': '\g<0>', '(engineer|market|cook|paint|garden|camp|climb|clean|walk|box|kayak)': '\1ing', '(danc|bak|hik|cycl|bik)e': '\1ing'}
-    - {'(acupunctur)ist': '\1e', '(chiropract)or': '\1ic', '(surg)ery': '\1eon', '(surg)eon': '\1ery', '(histor)y': '\1ical', '(roman)ce': '\1tic', '(animat|renovat)ion': '\1ed', '(manage|develop)ment': '\1r', '(wood|wool|gold)': '\1en'}
+    - {'(acupunctur)ist': '\1e', '(chiropract)or': '\1ic', '(deliver)y': '\1', '(surg)ery': '\1eon', '(surg)eon': '\1ery', '(histor)y': '\1ical', '(roman)ce': '\1tic', '(animat|renovat)ion': '\1ed', '(manage|develop)ment': '\1r', '(wood|wool|gold)': '\1en'}
   # From a thing that is done to the verb for it: "trimmed" for "nail trim".
   done:
     - {'([a-z]{3,})ation': '\1ate'}
@@ -73,6 +73,8 @@ variants:
     - [fridge, refrigerator]
     - [sofa, couch, settee]
     - [light, lamp]
+    - [drive thru, drive through]
+    - [teen, teenager, teenage]
     - [physiotherapist, physio, physical therapist]
     - [high season, peak season, summer]
     - [low season, off season, off peak, winter]

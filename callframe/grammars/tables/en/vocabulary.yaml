@@ -24,6 +24,7 @@ hints:
   paid_by: minute|hour|day|night|weekend|week|month|year|session|lesson|mile|km|kg|unit|head|child|guest  # what a price may be for one of
   premises: ^(street |venue |business )?address( of \w+)?$|^street$
   proper: name|title|venue|theat(er|re)|cinema|album|company|brand|^make$|maker|manufacturer|team
+  bought: ^(glass|bottle|carafe|pint|half|jug|slice|whole|single|double|return|adult|child|senior|student|concession|member|non member|\w+ (ticket|visit)|follow up)s?$
   remarks: ^(notes?|comments?|remarks?|description|details|(other|more|extra|additional) (info|information|notes))$
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
   # Columns that are kept for software, and that no caller would ask for.
@@ -36,10 +37,19 @@ hints:
 vague: is, has, have, free, friendly, allowed, included, required, provided, suitable, available, new, per, number, num, no, nr, name, total, avg, average, max, min, good, only, left, needed, offered, ok, certified, open
 
 # Headers that sound better another way.
-labels: {phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
+labels: {ages served: age, phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
   opens: opening time, closes: closing time, closing hour: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
   arrives: arrival time, from: origin, to: destination, qty: quantity, inventory qty: stock, body: description, zip: zip code, dept: department, ext: extension}
 opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  # headers for the four sides of opening hours
+
+price_label: "%s price"  # for money under a header such as "Bottle"
+ages:  # the ages that a row suits
+  header: ages?
+  lowest: (min|minimum) age|age (limit|rating|restriction)|^from age$  # here a bare number is the youngest
+  label: ages served
+  idle: \b(ages?|aged|years?|yrs?|olds?)\b
+  cells: ['(?P<low>\d+) *(?:-|–|to) *(?P<high>\d+)', '(?P<low>\d+) *(?:\+|(?:and|&) (?:up|over|older))', 'over (?P<low>\d+)s?', 'under (?P<below>\d+)s?',
+    'up to (?P<high>\d+)', '(?P<high>\d+) (?:and|&) under', all|any|none|everyone]
 
 header_noise: ^variant (?=\w)  # left out of a label
 telling:
@@ -215,6 +225,13 @@ senses:
     words: {like: experience, ask: "how long, how many years", verb: "practicing, practising, been working", most: longest}
     tells: has %s of experience
     link: with %s of experience
+  - name: ages
+    header: ^ages served$
+    kinds: [number]
+    words: {like: "year old, years old, year olds, age, aged", verb: "son is, daughter is, child is, kid is, he is, she is, who is, turning, just turned"}
+    tells: is for ages %s
+    link: for age %s
+  - {header: ^ages$|^age (range|group)$, kinds: [category, code], words: {ask: how old}, tells: is for ages %s, link: for ages %s}
   - header: (min|minimum) age|age (limit|rating)
     kinds: [number]
     unit: year
@@ -414,6 +431,8 @@ senses:
     kinds: [date]
     words: {verb: "released, published, came out, come out"}
   - {header: available( from| on)?$, kinds: [date], tells: is available from %s, link: available %s}
+  - {header: ^start date$, kinds: [date], tells: starts on %s, link: starting %s}
+  - {header: ^end date$, kinds: [date], tells: ends on %s}
   - {name: first_day, header: "starts?|begins?|pick ?up|check ?in|^from( date)?$", kinds: [date], words: {marker: from, verb: starting}}
   - name: last_day
     header: ends?|drop ?off|return|check ?out|until|^to( date)?$
