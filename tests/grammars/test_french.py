@@ -20,7 +20,8 @@ from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 
 FOLDERS = ["common", "flights"]
-ENGLISH_ONLY = {"tables.jsgf"}  # the folders that `callframe new` writes are English
+# The lines that `callframe new` writes are English.
+ENGLISH_ONLY = {"tables.jsgf", "departments.yaml", "identity.yaml"}
 OWN_PARTS = {"phrasing.jsgf"}  # only the language's own examples use them
 ENGLISH_NUMBER_PARTS = {
     "mixed",
@@ -36,7 +37,7 @@ ENGLISH_NUMBER_PARTS = {
 }
 FOR_TABLES = ("one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed")  # which are in English only
 # Keys below these are words of the language, not names that the engine or the frames use.
-OWN_WORDS = ("normalise.yaml", "dictation.yaml", "cues.jsgf")
+OWN_WORDS = ("normalise.yaml", "dictation.yaml", "contacts.yaml", "cues.jsgf")
 FREE_KEYS = {
     "pronounce",
     "sounds_like",

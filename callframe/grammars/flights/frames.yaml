@@ -479,7 +479,7 @@ default: request(flight)
 
 # The first rank with a match chooses the frame. Within a rank, the earliest keyword in the sentence does.
 infer:
-  - request(days): ["order=cheapest day_word !flight", which day_word & order=cheapest, when is that_one? order=cheapest to|travel]
+  - request(days): ["order=cheapest day_word !flight", which is? day_word & order=cheapest, when is that_one? order=cheapest to|travel]
   - request(distance):
       - how_far
       - how_long & downtown|town|ground

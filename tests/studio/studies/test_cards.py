@@ -61,7 +61,7 @@ def test_no_card_is_achieved_with_another_day_seat_ticket_or_preference(flights)
     tried = set()
     for card in make_cards(flights, 24, 1):
         for label, value in (fact for fact in card.facts if fact[0] in others):
-            other = next(other for other in others[label] if other != value)
+            other = next(other for other in others[label] if other != value.replace("coach", "economy"))
             call = records(flights, request_for(card, **{label: other}))
             assert check_call(card, call) is False, card.facts
             tried.add((label, call[0]["act"]))

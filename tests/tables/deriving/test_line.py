@@ -177,7 +177,7 @@ TABLE = "tables:\n  menu:\n    from: menu.csv\n"
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("name: Cafe", "1: a line needs `tables` or `faq`"),
+        ("name: Cafe", "1: a line needs `tables`, `faq`"),
         (TABLE + "timezone: Mars/Base", "4: timezone: no time zone"),
         (TABLE + "    rows: dish", "4: tables.menu.rows"),
         (TABLE + "  other: {from: menu.csv, links: {Dish: drinks}}", "4: there is no table 'drinks'"),

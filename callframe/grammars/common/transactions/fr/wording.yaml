@@ -107,7 +107,7 @@ phrases:
   store_failed: >
     Désolée, je n'ai pas pu joindre le système de réservation{{ '. ' ~ as_it_stands('') if call.before.unsure else ", donc rien n'a changé." }} Dois-je réessayer?
   cancelled: "Votre réservation est annulée. {{ 'Le reste est maintenu.' if call.standing else '' }} Vous faut-il autre chose?"
-  kept: "D'accord{{ '. ' ~ as_it_stands('') if call.before.unsure else ', votre réservation est maintenue.' if call.standing else '.' }} Vous faut-il autre chose?"
+  kept: "D'accord{{ '. ' ~ as_it_stands('') if call.before.unsure else ', je ne touche pas à votre %s.' % noun_of(call.standing[-1].kind) if call.standing else '.' }} Vous faut-il autre chose?"
   not_found: "Je ne trouve pas de réservation avec ce code et ce nom. Réessayons. {{ prompt() }}"
   no_tries_left: Désolée, je ne trouve pas cette réservation, et je ne peux pas en chercher d'autre pendant cet appel. Que voulez-vous savoir d'autre?
   start_over: "D'accord, recommençons. {{ as_it_stands('') }} Que voulez-vous savoir?"
