@@ -9,8 +9,9 @@ from callframe.settings import Settings
 
 # Scripts have no way to bring these about; tests/test_agent.py, tests/dialog and tests/call cover them.
 NEED_SETTINGS = {"too_long", "no_database", "hand_over", "silent_hand_over", "transfer"}
-NEED_SETTINGS |= {"fault", "no_transfer", "recording_notice"}
+NEED_SETTINGS |= {"fault", "no_transfer", "recording_notice", "back_at"}
 NEED_SETTINGS |= {"wizard_again", "wizard_cannot", "wizard_more", "wizard_wait"}
+NEVER_SAID = {"answer_any_days"}  # the line asks for the route first
 FOR_TABLES = {"one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed"}  # tests/tables covers them
 # The flights line has no FAQ; tests/slu/faq covers these.
 FOR_FAQS = {"faq_answer", "faq_offer", "faq_next_offer", "faq_refused", "faq_unknown", "faq_dropped"}
@@ -21,7 +22,7 @@ def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
     assert [str(failure) for failure in report.failures] == []
     # The flights line has no form; tests/dialog/transactions covers the rest of that layer.
     gaps = [str(gap) for gap in report.unreached if not str(gap).startswith(str(TRANSACTING))]
-    assert {gap.split()[-1] for gap in gaps} <= NEED_SETTINGS | FOR_TABLES | FOR_FAQS
+    assert {gap.split()[-1] for gap in gaps} <= NEED_SETTINGS | FOR_TABLES | FOR_FAQS | NEVER_SAID
 
 
 @pytest.mark.parametrize(

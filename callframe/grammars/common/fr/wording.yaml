@@ -133,9 +133,11 @@ phrases:
   transfer: Un instant, je vous mets en relation.
   hand_over: Désolée, je n'y arrive pas. Je vous passe quelqu'un.
   no_agent: >
-    {% set opens = call.operator.agents_from %}{% if opens and call.before.can_transfer %}Désolée, personne n'est là pour le moment. Vous pourrez joindre quelqu'un
-    {{ {0: "aujourd'hui", 1: 'demain'}.get((opens.date() - call.operator.today).days) or words.weekday[opens.isoweekday()] }}
-    à partir de {{ clock(opens.hour * 100 + opens.minute) }}.{% else %}Désolée, je ne peux vous passer personne sur cette ligne.{% endif %} {{ prompt() }}
+    {% if call.operator.agents_from and call.before.can_transfer %}Désolée, personne n'est là pour le moment. {{ back_at(call.operator.agents_from) }}
+    {% else %}Désolée, je ne peux vous passer personne sur cette ligne.{% endif %} {{ prompt() }}
+  back_at(opens): >
+    {% set days = (opens.date() - call.operator.today).days %}{% if days <= 7 %}Vous pourrez joindre quelqu'un
+    {{ {0: "aujourd'hui", 1: 'demain'}.get(days) or words.weekday[opens.isoweekday()] }} à partir de {{ clock(opens.hour * 100 + opens.minute) }}.{% endif %}
   silence_goodbye: Je ne vous entends pas, je vais donc raccrocher. Au revoir.
   goodbye: Merci de votre appel. Au revoir.
   give_up: Désolée, je n'arrive pas à vous aider. Réessayez plus tard. Au revoir.
