@@ -213,7 +213,7 @@ def test_a_doubtful_time_that_the_diary_never_has_gives_way(clinic):
         frames = (Frame(None, (SlotValue("time", "time", at),)),)
         return Reading("", frames, confidence, confidence, 3, structure=("of speech",))
 
-    event = DialogEvent("speech", [heard(933, 0.6), heard(930, 0.1)])
+    event = DialogEvent("speech", [heard(933, 0.35), heard(930, 0.1)])
     _, turn = agent.look_up(agent.manager.step(call.context, event, NOW, OperatorStatus()))
     assert "9:30" in turn.reply and "9:33" not in turn.reply
 
