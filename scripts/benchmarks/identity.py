@@ -10,6 +10,7 @@ last name and never the labelled one's.
 """
 
 import csv
+import os
 import random
 import statistics
 import string
@@ -24,7 +25,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-from corpora import CORPORA, read_lines
+from corpora import CORPORA, TEST_MODEL, read_lines
 
 from callframe.api import Service
 from callframe.settings import Settings
@@ -78,10 +79,14 @@ def run(test: Path | None) -> dict[str, Any]:
     anyones = [_born(customers, lambda _: rng.choice(customers)["date_of_birth"]) for _ in range(OTHER_DATES)]
     let_in = [one.caller is not None for changed in anyones for one in play(changed, calls)]
     near = play(_born(customers, lambda born: str(date.fromisoformat(born) + timedelta(days=1))), calls)
+    started = _cpu_seconds()
+    large = play([*customers, *_invented(customers, rng)], calls[:TIMED_CALLS])
     return figures | {
         "let_in_with_another_date": round(statistics.mean(let_in), 5),
         "let_in_with_the_next_day": round(statistics.mean(one.caller is not None for one in near), 5),
-        **_times(play([*customers, *_invented(customers, rng)], calls[:TIMED_CALLS]), "_100k"),
+        "identified_100k": _share(large),
+        "make_seconds_100k": round(_cpu_seconds() - started - sum(sum(one.seconds) for one in large), 1),
+        **_times(large, "_100k"),
     }
 
 
@@ -99,7 +104,9 @@ def play(customers: Sequence[Customer], calls: Sequence[Call]) -> list[Played]:
             writer.writerows(customers)
         command = ["new", str(folder), "--from", str(table), "--identify", f"customers:{','.join(FACTS)}"]
         subprocess.run([sys.executable, "-m", "callframe", *command], check=True, stdout=subprocess.DEVNULL)
-        with Service(Settings(domain=str(folder), store=str(Path(scratch, "store.sqlite")))) as service:
+        with Service(
+            Settings(domain=str(folder), store=f"{scratch}/store.sqlite", model=TEST_MODEL)
+        ) as service:
             return [_play_call(service, call) for call in calls]
 
 
@@ -113,6 +120,11 @@ def _play_call(service: Service, call: Call) -> Played:
         seconds.append(time.process_time() - started)
     conversation.end()
     return Played(call, str(turn.state["caller"]) if "caller" in turn.state else None, seconds)
+
+
+def _cpu_seconds() -> float:
+    """With that of `callframe new`."""
+    return sum(os.times()[:4])
 
 
 def _names(played: Played, customer: Customer) -> bool:
