@@ -10,6 +10,7 @@ from datetime import date
 
 from callframe.dialog.context.identification import Identification, IdentityStep
 from callframe.nbest import Hypothesis
+from callframe.slu.identity.exact_facts import PhoneFact
 from callframe.slu.identity.facts import Weighing
 from callframe.slu.identity.kinds import open_fact
 from callframe.slu.identity.records import CallerRecord, IdentitySpec
@@ -29,8 +30,10 @@ class Interview:
         """A caller who gave up and comes back to it goes on with the tries that they have left."""
         if before.step == "failed":
             return before
+        number = before.number.removeprefix("+")  # a SIP address or an extension finds nobody
+        is_phone = number.isdecimal() and len(number) >= PhoneFact.SUBSCRIBER_DIGITS
         tries = before.tries or tuple(
-            (fact.keyed(before.number, today),) if before.number and column == self._caller_id else ()
+            (fact.keyed(number, today),) if is_phone and column == self._caller_id else ()
             for column, fact in zip(self._columns, self._facts, strict=True)
         )
         begun = replace(before, question=tuple(question), tries=tries)

@@ -47,6 +47,8 @@ class WordsFact(Fact):
         words = self._reader.words(text, *self._reader.dictation.lead_ins[:2])
         texts = [word.digits or word.text for word in words]
         forms = dict.fromkeys(self._runs(texts[: self.MAX_SAID_WORDS]), 0.0)
+        if forms:  # what seemed to lead up to it may be its first word, as in "Great Lakes"
+            forms |= {word.text: 0.0 for word in self._reader.words(text)[:1]}
         if sum(len(text) == 1 for text in texts) >= 2 or len(texts) >= 4:
             forms |= {self.SPELLED + form: cost / 2 for form, cost in self._strings.read(words).items()}
         return forms

@@ -128,7 +128,10 @@ class _IdentityDeriver:
             first_is_fact=self._first_is_fact,
         )
         replace_text(target / PARTS / PART / SPEC_FILE, spec.model_dump_json())
-        firsts, values = self._sheet.column(0), zip(*(one.values for one in self._facts), strict=True)
+        firsts = [
+            re.sub(r"(?<=\d)\.0$", "", cell) for cell in self._sheet.column(0)
+        ]  # as some exports have it
+        values = zip(*(one.values for one in self._facts), strict=True)
         records = [
             CallerRecord(key, first, facts) for key, first, facts in zip(keys, firsts, values, strict=True)
         ]

@@ -254,3 +254,4 @@ def test_a_caller_id_stands_in_for_the_first_try_at_a_number_and_no_more(opened)
     assert (asked, identity.step) == (["name", "date"], "checking")
     assert interview.weighings(identity)[0].cost("1134960123") == 0
     assert interview.mismatched(identity).asking == "phone"
+    assert interview.begin(Identification(number="desk@pbx.example.org"), (), date.today()).asking == "phone"

@@ -84,6 +84,7 @@ def fits(weigh):
         ("code", "ALFKI", ["ALFKI"]),
         ("email", "n.okafor@example.org", ["n dot okafor at example dot org"]),
         ("text", "Rose Cottage", ["it's rose cottage"]),
+        ("text", "Great Barn", ["great barn"]),
     ],
 )
 def test_a_fact_can_be_said_spelled_keyed_or_pieced_together(fits, kind, cell, tries):

@@ -3,7 +3,7 @@
 headers:  # regular expressions for whole words; the first that fits decides
   email: e ?mail
   postcode: post ?code|postal ?code|zip|zip ?code
-  phone: phone|telephone|tel|mobile|cell
+  phone: phone|telephone|tel|mobile|cell|fax
   date: dob|date|birth ?date|birthday|born
   name: ^((full|contact|customer|client|patient|member|account|billing|guest|tenant|student) )?name$|^((account|policy|card) ?)?holder( name)?$
 labels: {name: full name, contact name: full name, customer name: full name, patient name: full name, pin: PIN, dob: date of birth, birth date: date of birth,
