@@ -26,7 +26,7 @@ def look_at_own(call: TurnState, searches: Searches) -> None:
     passed_over = set(searches.spec.passing) - {ASKED}
     kept = [fill for fill in said if frame.table == question["table"] and fill.slot not in passed_over]
     table, fills = _OwnQuestion(searches, question, call.before.topic).request(kept)
-    others = [one.words for one in (*(fill for fill in said if fill not in kept), *frame.problems)]
+    others = [fill.words for fill in said if fill not in kept] + [problem.words for problem in frame.problems]
     call.before = replace(call.before, pending=(), candidates=())  # it is no answer to a request to confirm
     forget(call, searches)
     request = replace(frame, intent=searches.topics.default, table=table, fills=tuple(fills), problems=())
