@@ -1,0 +1,1 @@
+"""Answers from a transit feed. `grammars/tables/transit` has their frames, rules and wording."""
