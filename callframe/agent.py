@@ -51,6 +51,7 @@ from callframe.slu.understanding import Understander
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import embedded_database
 from callframe.tables.faq import read_faq
+from callframe.transit.network import Network
 from callframe.turn import HEARD, Row, Turn
 
 MAX_READINGS_KEPT = 5
@@ -79,14 +80,14 @@ class Agent:
         folder = open_folder(settings.domain, settings.language)
         line = read_line(folder.root) if folder.is_line else LineFile()
         notify = checked_address(settings.notify) or next(iter(line.webhooks), None)
-        self.settings = settings = replace(
-            settings, timezone=settings.timezone or folder.timezone, notify=notify
-        )
+        self.database, self.sql_rules, self.names = _open_data(folder, settings)
+        self.network = Network(partial(self.database.rows, long=True)) if line.transit else None
+        zone = self.network.calendar.zone.key if self.network else settings.timezone or folder.timezone
+        self.settings = settings = replace(settings, timezone=zone, notify=notify)
         self._operator_settings = OperatorSettings(
             settings, [one.department(name) for name, one in line.transfer.items()]
         )
         self.departments = self._operator_settings.departments
-        self.database, self.sql_rules, self.names = _open_data(folder, settings)
         evidence = read_evidence(folder, self.names.heard)
         faq = read_faq(folder)
         self.lexicon = Lexicon(folder, evidence.heard, faq.wordings)
@@ -97,7 +98,7 @@ class Agent:
         self.parser = Parser(self.lexicon, frames, models, TalkSeparator(self.lexicon, frames))
         self._understander = Understander(self.parser, settings.trained)
         self.wording = Wording(folder, self.names)
-        self.manager = DialogManager(folder, frames, builder, self.wording)
+        self.manager = DialogManager(folder, frames, builder, self.wording, self.network)
         dialog = self.manager.rule_set.spec
         cards = CardNumberFilter(self.parser, dialog, self.sql_rules) if dialog.mask_cards else None
         self.faq = FaqRouter(FaqMatcher(faq.entries, self.lexicon), self.parser) if faq.entries else None

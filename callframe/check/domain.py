@@ -13,9 +13,11 @@ from callframe.check.transactions import rehearse
 from callframe.domain.folder import COMMON, LINE_FILE
 from callframe.errors import CallframeError
 from callframe.settings import Settings
-from callframe.tables.deriving.findings import read_findings
+from callframe.tables.deriving.copies import FEED_COPY
+from callframe.tables.deriving.findings import at_source, read_findings
 from callframe.tables.embedded import data_notes
 from callframe.tables.faq import read_faq
+from callframe.transit.expiry import expiry_warnings
 
 
 @dataclass
@@ -46,6 +48,9 @@ def _check(agent: Agent) -> CheckReport:
     not_owners = tuple(str(layer) for layer in (COMMON, folder.derived) if layer)
     # Those of a derived FAQ are among the data's notes, with the lines of its source.
     report.warnings += (note for note in map(str, read_faq(folder).notes) if not note.startswith(not_owners))
+    if agent.network:
+        notes = expiry_warnings(agent.network, agent.today())
+        report.warnings += (str(at_source(folder.root, FEED_COPY, note)) for note in notes)
     rehearsals = rehearse(agent)
     errors += rehearsals.errors
     report.warnings += map(str, rehearsals.warnings)

@@ -1,6 +1,7 @@
 """`callframe new`: a table or an FAQ in, a working line out."""
 
 import shlex
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -37,7 +38,9 @@ def new(
     origins: Annotated[
         list[str] | None,
         option(
-            "from", "CSV, a workbook or a database. Repeat it for more tables, or an FAQ.", metavar="FILE|URL"
+            "from",
+            "CSV, a workbook, a database or a GTFS feed. Repeat it for more tables, or an FAQ.",
+            metavar="FILE|URL",
         ),
     ] = None,
     table: Annotated[list[str] | None, option("table", "A sheet or table to read.", metavar="NAME")] = None,
@@ -69,11 +72,12 @@ def new(
     like: Annotated[Like | None, option("like", "Put a plain timetable behind the flights line.")] = None,
     refresh: Annotated[bool, option("refresh", "Copy the rows again, and keep the rest of DIR.")] = False,
 ) -> None:
-    """Write a line that answers questions about tables, or from an FAQ."""
+    """Write a line that answers questions about tables or a GTFS feed, or from an FAQ."""
     from callframe.domain.cell_notation import CellStyle
     from callframe.tables.deriving.folder import write_domain
     from callframe.tables.deriving.plan import OwnerChoices
     from callframe.tables.deriving.refreshing import refresh_folder
+    from callframe.transit.feed import is_feed
 
     style = CellStyle.model_validate({"date_order": date_order, "decimal": decimal})
     kinds = {
@@ -86,8 +90,16 @@ def new(
         raise CallframeError("columns can be chosen only for a new folder, and not with --like")
     if refresh and (identify or book or len(table or ()) > 1):
         raise CallframeError("--refresh only renews rows: to change the line, edit its line.yaml")
+    if not refresh and (feeds := [origin for origin in origins or () if is_feed(Path(origin).expanduser())]):
+        if feeds[1:]:
+            raise CallframeError("a line can have only one feed: merge them, or write a line for each")
+        if table or like or identify or book or date_order or decimal or choices != OwnerChoices():
+            raise CallframeError("these options are for a table, and not for a GTFS feed")
+        _new_transit(folder, feeds[0], [origin for origin in origins or () if origin not in feeds], settings)
+        return
+    has_feed = False
     if refresh:
-        sheets, faq, notes = refresh_folder(
+        sheets, faq, notes, has_feed = refresh_folder(
             folder, origins or (), table[0] if table else None, style, settings.language
         )
         for note in notes:
@@ -119,8 +131,29 @@ def new(
     path = shlex.quote(str(folder.resolve()))
     counts = [(sum(len(sheet.rows) for sheet in sheets), "row")] * bool(sheets)
     counts += [(len(faq.rows), "FAQ question")] if faq else []
-    copied = " and ".join(f"{count:,} {what}{'s' * (count != 1)}" for count, what in counts)
+    copied = " and ".join(
+        ["the feed"] * has_feed + [f"{count:,} {what}{'s' * (count != 1)}" for count, what in counts]
+    )
     print(f"Copied {copied or 'nothing'}. Try: callframe chat --domain {path}")
+
+
+def _new_transit(folder: Path, feed: str, others: list[str], settings: Settings) -> None:
+    from callframe.tables.deriving.folder import write_transit_line
+    from callframe.transit.expiry import expiry_warnings
+
+    read, faq = write_transit_line(folder, feed, others, settings.language)
+    network, calendar = read.network, read.network.calendar
+    runs = sum(len(pattern.trips) for pattern in network.patterns)
+    print(
+        f"{Path(feed).name} is a GTFS feed. Routes: {len(network.routes):,}."
+        f" Stops: {len(network.stops):,}. Trips: {runs:,}."
+    )
+    print(f"It runs from {calendar.first_day} to {calendar.last_day}, on the clock of {calendar.zone.key}.")
+    if faq:
+        print(f"{faq.path.name} is an FAQ. Questions: {len(faq.rows):,}.")
+    for note in (*read.notes, *expiry_warnings(network, datetime.now(calendar.zone).date())):
+        print(note)
+    print(f"Wrote {folder / 'line.yaml'}. Try: callframe chat --domain {shlex.quote(str(folder.resolve()))}")
 
 
 def _report(line: "NewLine", choices: "OwnerChoices", settings: Settings) -> None:

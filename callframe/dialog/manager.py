@@ -36,6 +36,7 @@ from callframe.slu.columns.guesses import open_guesser
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState, SystemAct
 from callframe.slu.semantics.frames import Frame
+from callframe.transit.network import Network
 from callframe.turn import Turn
 
 MAX_QUOTES = 120
@@ -43,9 +44,17 @@ _SENTENCE_END = re.compile(r"[.?!] ")
 
 
 class DialogManager:
-    def __init__(self, folder: Folder, frames: FrameRules, builder: QueryBuilder, wording: Wording) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        frames: FrameRules,
+        builder: QueryBuilder,
+        wording: Wording,
+        network: Network | None = None,
+    ) -> None:
         self.rule_set = RuleSet(folder, frames, builder.rules, wording)
         self._spec, self._builder, self._wording = self.rule_set.spec, builder, wording
+        self._network = network
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
         parts = {name: slot.parts for name, slot in frames.slots.items() if slot.parts}
@@ -92,12 +101,13 @@ class DialogManager:
     def keys_wanted(self, context: Context) -> int | None:
         """How many keys answer the open question. None is any number, ended by the hash key."""
         yes_or_no = context.pending or context.asked
-        count = 1 if yes_or_no else self._spec.keypad.get(context.expected or "", 1)
+        keys = self._spec.keypad.get(context.expected, 1) if context.expected else self._spec.keypad_alone
+        count = 1 if yes_or_no else keys
         return count if isinstance(count, int) else None
 
     def searches(self, now: datetime) -> Searches:
         """For one turn, which starts with no rows."""
-        source = DataSource(self._builder, self._wording.names.say, now)
+        source = DataSource(self._builder, self._wording.names.say, now, self._network)
         return Searches(self._spec, self.topics, source, now, self._clocks, self._guesser)
 
     def step(

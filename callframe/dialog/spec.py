@@ -43,6 +43,9 @@ class TaskSpec(Spec):
     # Values that stand for a second item, in place of a look-up.
     both_items: dict[str, str] | None = _or_named("both_items", "both_legs", None)
     page: int | None = None
+    travel: Literal["departure", "duration", "routes", "frequency", "fare"] | None = (
+        None  # from a transit feed
+    )
     by_table: dict[str, "TaskSpec"] = {}  # in place of this one, where there are several tables
 
 
@@ -184,6 +187,7 @@ class DialogFile(Spec):
     identity: str | None = None  # the slot, and column, that names one row
     beside_identity: list[str] = []  # slots that can change while a row stays chosen
     passing: list[str] = []
+    outdates: dict[str, list[str]] = {}  # for a slot, the earlier values that a new one of it ends
     numbered_by: list[str] = []  # columns whose number picks a row that was read out: "the seven fifteen"
     second_item: SecondItem | None = _or_named("second_item", "second_leg", None)
     timetable: Timetable | None = None
@@ -194,6 +198,7 @@ class DialogFile(Spec):
     transactions: dict[str, TransactionSpec] = {}
     own_rows: dict[str, OwnTable] = {}
     keypad: dict[str, int | Literal["any"]] = {}  # how many keys answer a slot; otherwise one
+    keypad_alone: int | Literal["any"] = 1  # and how many are taken when no slot was asked for
     page: int = 3  # rows read out at a time
     many: int = 6  # more rows than this are narrowed before any is read
     patience: int = 4  # failures in a row before the line hands over

@@ -83,6 +83,10 @@ class TableEntry(Source, CellStyle):
         return self
 
 
+class TransitEntry(Source):
+    """A GTFS feed, as a zip or a folder."""
+
+
 class IdentifyEntry(Spec):
     model_config = _NUMBERS_AS_TEXT
 
@@ -98,6 +102,7 @@ class LineFile(Spec):
     name: str | None = None
     timezone: str | None = None
     tables: dict[Annotated[str, Field(pattern=r"^\w[\w -]{0,99}$")], TableEntry] = {}
+    transit: TransitEntry | None = None
     faq: Source | None = None
     identify: IdentifyEntry | None = None
     book: BookEntry | None = None
@@ -148,8 +153,10 @@ class LineFile(Spec):
 def read_line(root: Path) -> LineFile:
     paths = [root / LINE_FILE]
     line = read_spec(paths, LineFile)
-    if not line.tables and not line.faq and not line.transacts:
-        raise mistake(paths, [], "a line needs `tables`, `faq`, `book` or `collect`")
+    if not line.tables and not line.faq and not line.transacts and not line.transit:
+        raise mistake(paths, [], "a line needs `tables`, `faq`, `book` or `collect`, or `transit`")
+    if line.transit and (line.tables or line.book):
+        raise mistake(paths, ["transit"], "a feed cannot share a line with `tables` or `book`")
     if len(line.tables) > MAX_TABLES:
         raise mistake(paths, ["tables"], f"a line can have at most {MAX_TABLES} tables")
     if line.identify and line.identify.table not in line.tables:

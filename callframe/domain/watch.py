@@ -36,7 +36,7 @@ def stamp(root: Path, database: Path | None = None) -> FileStamps:
 
 def _watched(root: Path, database: Path | None) -> Iterator[Path]:
     for pattern in ("*", "*/*"):
-        for suffix in ("yaml", "jsgf", "sql", "[cC][sS][vV]", "gz"):
+        for suffix in ("yaml", "jsgf", "sql", "[cC][sS][vV]", "gz", "zip"):
             with suppress(OSError):
                 yield from root.glob(f"{pattern[:-1]}[!.~]*.{suffix}")  # not an editor's lock files
     files = [database] if database else []
@@ -45,6 +45,11 @@ def _watched(root: Path, database: Path | None) -> Iterator[Path]:
             files.append(root / "data" / file)
     with suppress(CallframeError):
         line = read_line(root)
-        files += [path for one in (*line.tables.values(), line.faq) if one and (path := one.original(root))]
+        sources = (*line.tables.values(), line.faq, line.transit)
+        files += [path for one in sources if one and (path := one.original(root))]
+    with suppress(OSError):  # a feed may be a folder
+        files += [
+            file for path in files for depth in ("", "*/") for file in path.glob(f"{depth}*.[tT][xX][tT]")
+        ]
     for path in files:
         yield from (path, Path(f"{path}-wal"))  # where SQLite puts changes first

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from callframe.domain.cell_notation import NOTATION_FILE
 from callframe.domain.folder import Folder
 from callframe.errors import CallframeError, DomainError
 from callframe.tables.csv_tables import read_rows
+from callframe.tables.deriving.copies import READY_DATABASE
 from callframe.tables.deriving.derived import with_derived
 from callframe.tables.deriving.findings import read_findings
 from callframe.tables.reading.source import EVERY_TABLE, SourceFile, current_file, read_source
@@ -50,16 +52,21 @@ def data_notes(folder: Folder) -> list[str]:
 
 def _built(folder: Folder) -> Path:
     schemas = [path for layer in folder.layers if (path := layer / "data" / "schema.sql").is_file()]
-    if not schemas:
+    ready = [
+        path
+        for layer in folder.layers
+        if layer == folder.derived and (path := layer / READY_DATABASE).is_file()
+    ]
+    if not schemas and not ready:
         wanted = folder.root / "data" / "schema.sql"
         raise CallframeError(f"the domain has no database of its own (no {wanted}): give --db FILE or URL")
     try:
-        folders = [_data_folder(schema, schema is not schemas[0]) for schema in schemas]
+        folders = [_data_folder(schema, bool(ready) or schema is not schemas[0]) for schema in schemas]
         parts = [part for data in folders for part in _key_parts(data)]
-        key = content_key(code_key(*_CODE), NOTATION_FILE, *parts)
+        key = content_key(code_key(*_CODE), NOTATION_FILE, *parts, *ready)
     except OSError as error:
         raise CallframeError(f"cannot read {error.filename}: {error.strerror}") from error
-    return cached_folder("databases", key, lambda built: _build(built, folders))
+    return cached_folder("databases", key, lambda built: _build(built, folders, ready))
 
 
 def _data_folder(schema: Path, has_copies: bool) -> _DataFolder:
@@ -86,8 +93,10 @@ def _table_files(data: Path) -> dict[str, Path]:
     return files
 
 
-def _build(built: Path, folders: list[_DataFolder]) -> None:
+def _build(built: Path, folders: list[_DataFolder], ready: list[Path]) -> None:
     target = built / _DATABASE
+    for path in ready:
+        shutil.copyfile(path, target)
     with working("Building the database"), closing(sqlite3.connect(target, isolation_level=None)) as database:
         database.execute("BEGIN")
         notes = [note for data in folders for note in _add_tables(database, data)]

@@ -25,8 +25,27 @@ MAX_WALKS = 30  # from one stop, besides those within its own place
 METRES_A_SECOND = 1.0  # in a straight line, so slower than a walk
 _WEEK = "monday tuesday wednesday thursday friday saturday sunday"
 # By route_type, and for the extended types by their hundreds.
-_MODES = {0: "tram", 1: "metro", 2: "train", 3: "bus", 4: "ferry", 5: "tram", 6: "lift", 7: "lift", 12: "metro"}
-_EXTENDED_MODES = {1: "train", 3: "train", 4: "metro", 5: "metro", 6: "metro", 9: "tram", 10: "ferry", 12: "ferry"}
+_MODES = {
+    0: "tram",
+    1: "metro",
+    2: "train",
+    3: "bus",
+    4: "ferry",
+    5: "tram",
+    6: "lift",
+    7: "lift",
+    12: "metro",
+}
+_EXTENDED_MODES = {
+    1: "train",
+    3: "train",
+    4: "metro",
+    5: "metro",
+    6: "metro",
+    9: "tram",
+    10: "ferry",
+    12: "ferry",
+}
 
 
 def build_database(feed: Feed, reader: NameReader, target: Path) -> None:
@@ -53,7 +72,9 @@ class _Builder:
         used = {trips[trip].service for pattern in patterns for trip in pattern.trips}
         if not (spans := [day for service in used for day in days.get(service, ())]):
             why = "".join(f" {file}:{line}: {problem}." for file, line, problem in self._feed.notes)
-            raise CallframeError(f"{self._feed.path} has no trip with two timed stops and a day to run on.{why}")
+            raise CallframeError(
+                f"{self._feed.path} has no trip with two timed stops and a day to run on.{why}"
+            )
         self._add("feed", [(zone, *self._period(min(spans), max(spans)))])
         self._add("trip", ((number, trip.id, trip.service, trip.block) for number, trip in enumerate(trips)))
         self._add("pattern", self._pattern_rows(patterns))
@@ -87,34 +108,47 @@ class _Builder:
     def _read_agencies(self) -> str:
         """It gives the time zone, which all must share."""
         zones = []
-        for zone, name, key, phone in self._feed.rows("agency.txt", "agency_timezone", "agency_name agency_id agency_phone"):
+        for zone, name, key, phone in self._feed.rows(
+            "agency.txt", "agency_timezone", "agency_name agency_id agency_phone"
+        ):
             try:
                 zones.append(ZoneInfo(zone).key)
             except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-                raise self._feed.mistake(f"no time zone {zone[:40]!r}: name one such as America/Denver") from error
+                raise self._feed.mistake(
+                    f"no time zone {zone[:40]!r}: name one such as America/Denver"
+                ) from error
             if self._is_new(key, self._agencies):
-                self._add("agency", [(self._agencies[key], name, phone)])
+                self._add("agency", [(self._agencies[key], key, name, phone)])
         if not zones:
             raise self._feed.mistake("there is no agency, and so no time zone")
         return zones[0]
 
     def _read_routes(self) -> None:
         names = RouteNames(self._reader)
-        for key, agency, short, long, kind in self._feed.rows("routes.txt", "route_id", "agency_id route_short_name route_long_name route_type"):
+        for key, agency, short, long, kind in self._feed.rows(
+            "routes.txt", "route_id", "agency_id route_short_name route_long_name route_type"
+        ):
             if self._is_new(key, self._routes):
                 number, code = self._routes[key], int(kind[:4]) if kind.isdecimal() else 3
                 mode = _MODES.get(code) or _EXTENDED_MODES.get(code // 100, "bus")
                 said = names.add(number, short if short or long else key, long)
-                self._add("route", [(number, key, self._agencies.get(agency, 0), short, long, mode, *said)])
+                self._add(
+                    "route", [(number, key, self._agencies.get(agency, 0), short, long, code, mode, *said)]
+                )
         self._add("route_name", names.spellings())
         self._add("route_value", ((value, json.dumps(routes)) for value, routes in names.values()))
 
     def _read_services(self) -> dict[int, list[date]]:
         """It gives the first and last days of each, among others."""
         days: dict[int, list[date]] = {}
-        for key, first, last, *week in self._feed.rows("calendar.txt", f"service_id start_date end_date {_WEEK}"):
+        for key, first, last, *week in self._feed.rows(
+            "calendar.txt", f"service_id start_date end_date {_WEEK}"
+        ):
             if self._is_new(key, self._services):
-                weekdays, ends = sum((cell == "1") << bit for bit, cell in enumerate(week)), (self._day(first), self._day(last))
+                weekdays, ends = (
+                    sum((cell == "1") << bit for bit, cell in enumerate(week)),
+                    (self._day(first), self._day(last)),
+                )
                 days[self._services[key]] = list(ends) if weekdays else []
                 self._add("service", [(self._services[key], weekdays, *map(str, ends))])
         changes = []
@@ -128,7 +162,9 @@ class _Builder:
             days.setdefault(self._services[key], []).extend([day] * (kind == "1"))
         self._add("service_day", changes)
         if not self._services:
-            raise CallframeError(f"{self._feed.path} has no days of service, in calendar.txt or calendar_dates.txt")
+            raise CallframeError(
+                f"{self._feed.path} has no days of service, in calendar.txt or calendar_dates.txt"
+            )
         return days
 
     def _period(self, first: date, last: date) -> tuple[str, str]:
@@ -144,10 +180,12 @@ class _Builder:
         """Those where a vehicle can call, each with its station."""
         columns = "stop_name stop_code stop_desc zone_id stop_lat stop_lon parent_station location_type"
         stops, stations = [], {}
-        for key, name, code, about, zone, north, east, parent, kind in self._feed.rows("stops.txt", "stop_id", columns):
+        for key, name, code, about, zone, north, east, parent, kind in self._feed.rows(
+            "stops.txt", "stop_id", columns
+        ):
             at = (number_in(north), number_in(east))
-            position = (None, None) if math.isnan(sum(at)) or not any(at) else at
-            stop = FeedStop(key, code, name, zone, *position, about, parent)
+            latitude, longitude = (None, None) if math.isnan(sum(at)) or not any(at) else at
+            stop = FeedStop(key, code, name, zone, latitude, longitude, about, parent)
             if kind == "1":
                 stations[key] = stop
             elif kind in ("", "0") and self._is_new(key, self._stops):
@@ -157,7 +195,9 @@ class _Builder:
 
     def _read_trips(self) -> list[Trip]:
         trips, numbers = [], dict[str, int]()
-        for key, route, service, *rest in self._feed.rows("trips.txt", "trip_id route_id service_id", "direction_id trip_headsign block_id"):
+        for key, route, service, *rest in self._feed.rows(
+            "trips.txt", "trip_id route_id service_id", "direction_id trip_headsign block_id"
+        ):
             if route not in self._routes:
                 self._feed.pass_over("its route is not in routes.txt")
             elif service not in self._services:
@@ -186,30 +226,48 @@ class _Builder:
         for number, stop in enumerate(stops):
             for key in filter(None, {stop.id, stop.parent}):
                 within.setdefault(key, []).append(number)
-        columns = "from_stop_id to_stop_id transfer_type min_transfer_time from_route_id to_route_id from_trip_id to_trip_id"
+        columns = "from_stop_id to_stop_id transfer_type min_transfer_time"
+        columns += " from_route_id to_route_id from_trip_id to_trip_id"
         rows = self._feed.rows("transfers.txt", "", columns)
-        for start, end, kind, least, one, other, *trips in sorted(rows, key=lambda row: sum(key in self._stops for key in row[:2])):
+        for start, end, kind, least, one, other, *trips in sorted(
+            rows, key=lambda row: sum(key in self._stops for key in row[:2])
+        ):
             seconds = {"1": 0, "2": int(least[:6]) if least.isdecimal() else -1, "3": None}.get(kind, -1)
-            if seconds != -1 and not any(trips) and all(route in self._routes for route in (one, other) if route):
+            if (
+                seconds != -1
+                and not any(trips)
+                and all(route in self._routes for route in (one, other) if route)
+            ):
                 for pair in product(within.get(start, ()), within.get(end, ())):
                     yield *pair, self._routes.get(one), self._routes.get(other), seconds
 
     def _read_fares(self) -> None:
         fares: dict[str, int] = {}
-        rows = self._feed.rows("fare_attributes.txt", "fare_id price currency_type", "agency_id transfers transfer_duration")
+        rows = self._feed.rows(
+            "fare_attributes.txt", "fare_id price currency_type", "agency_id transfers transfer_duration"
+        )
         for key, price, currency, agency, *limits in rows:
             if not number_in(price) >= 0:
                 self._feed.pass_over("its price is no number")
             elif self._is_new(key, fares):
                 counts = (int(cell[:9]) if cell.isdecimal() else None for cell in limits)
-                self._add("fare", [(fares[key], self._agencies.get(agency), number_in(price), currency.upper(), *counts)])
+                self._add(
+                    "fare",
+                    [(fares[key], self._agencies.get(agency), number_in(price), currency.upper(), *counts)],
+                )
         rules = self._feed.rows("fare_rules.txt", "fare_id", "route_id origin_id destination_id contains_id")
         self._add("fare_rule", _fare_rules(rules, fares, self._routes))
 
 
-def _fare_rules(rows: Iterable[tuple[str, ...]], fares: Mapping[str, int], routes: Mapping[str, int]) -> Iterator[tuple[object, ...]]:
+def _fare_rules(
+    rows: Iterable[tuple[str, ...]], fares: Mapping[str, int], routes: Mapping[str, int]
+) -> Iterator[tuple[object, ...]]:
     """A rule for a route that the feed lacks is kept, since a fare with no rules is for every ride."""
-    return ((fares[key], routes.get(route, -1) if route else None, *zones) for key, route, *zones in rows if key in fares)
+    return (
+        (fares[key], routes.get(route, -1) if route else None, *zones)
+        for key, route, *zones in rows
+        if key in fares
+    )
 
 
 def _blob(numbers: Any) -> bytes:
@@ -224,7 +282,10 @@ def _walks(points: Points, places: Sequence[int]) -> Iterator[tuple[int, int, in
     near: dict[int, set[int]] = {}
     if len(placed):
         distances, others = KDTree(points[placed]).query(points[placed], min(MAX_WALKS + 1, len(placed)))
-        near = {stop: set(placed[found[far <= MAX_WALK_METRES]].tolist()) for stop, far, found in zip(placed.tolist(), distances, others, strict=True)}
+        near = {
+            stop: set(placed[found[far <= MAX_WALK_METRES]].tolist())
+            for stop, far, found in zip(placed.tolist(), distances, others, strict=True)
+        }
     members: dict[int, list[int]] = {}
     for stop, place in enumerate(places):
         members.setdefault(place, []).append(stop)

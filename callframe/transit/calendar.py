@@ -18,7 +18,9 @@ class Calendar:
         self.zone = ZoneInfo(feed["timezone"])
         self.first_day, self.last_day = (date.fromisoformat(feed[end]) for end in ("first_day", "last_day"))
         self._weekdays = np.array([row["weekdays"] for row in services])
-        self._first, self._last = (np.array([_ordinal(row[end]) for row in services]) for end in ("first_day", "last_day"))
+        self._first, self._last = (
+            np.array([_ordinal(row[end]) for row in services]) for end in ("first_day", "last_day")
+        )
         self._earliest = np.where(self._weekdays, self._first, date.max.toordinal())
         self._latest = np.where(self._weekdays, self._last, 0)
         self._changes: dict[int, dict[int, bool]] = {}
@@ -26,11 +28,14 @@ class Calendar:
             day, service = _ordinal(row["day"]), row["service"]
             self._changes.setdefault(day, {})[service] = bool(row["runs"])
             if row["runs"]:
-                self._earliest[service], self._latest[service] = min(self._earliest[service], day), max(self._latest[service], day)
+                self._earliest[service], self._latest[service] = (
+                    min(self._earliest[service], day),
+                    max(self._latest[service], day),
+                )
         self.running = lru_cache(DAYS_KEPT)(self._running)
 
     def start_of(self, day: date) -> int:
-        """Times count from twelve hours before noon, which is not midnight on a day when the clocks change."""
+        """Times count from twelve hours before noon, which is not midnight when the clocks change."""
         return int(datetime.combine(day, time(12), self.zone).timestamp()) - 12 * 3600
 
     def moment(self, seconds: float) -> datetime:
@@ -44,7 +49,9 @@ class Calendar:
 
     def _running(self, day: date) -> NDArray[np.bool_]:
         number = day.toordinal()
-        running: NDArray[np.bool_] = (self._first <= number) & (number <= self._last) & (self._weekdays >> day.weekday() & 1 > 0)
+        running: NDArray[np.bool_] = (
+            (self._first <= number) & (number <= self._last) & (self._weekdays >> day.weekday() & 1 > 0)
+        )
         for service, runs in self._changes.get(number, {}).items():
             running[service] = runs
         return running & (self.first_day <= day <= self.last_day)

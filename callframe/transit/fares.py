@@ -23,7 +23,9 @@ def price_of_journey(network: Network, journey: Journey) -> Price | None:
     through = [
         fare
         for fare in _fares(network, rides)
-        if not rides[1:] or journey.stays_aboard or (fare["transfers"] != 0 and waited <= (fare["seconds"] or waited))
+        if not rides[1:]
+        or journey.stays_aboard
+        or (fare["transfers"] != 0 and waited <= (fare["seconds"] or waited))
     ]
     if through or not rides[1:]:
         return _price(network, through)
@@ -39,14 +41,21 @@ def price_of_ride(network: Network, ride: Ride) -> Price | None:
 
 def flat_price(network: Network, route: Route) -> Price | None:
     """Of any ride on a route, unless that depends on zones."""
-    rules = [rule for rules in network.fare_rules.values() for rule in rules if rule["route"] in (None, route.number)]
+    rules = [
+        rule
+        for rules in network.fare_rules.values()
+        for rule in rules
+        if rule["route"] in (None, route.number)
+    ]
     if any(rule["origin"] or rule["destination"] or rule["passes"] for rule in rules):
         return None
     return _price(network, _of_agency(network, {rule["fare"] for rule in rules}, [route]))
 
 
 def _fares(network: Network, rides: Sequence[Ride]) -> list[Row]:
-    zones = [network.stops[stop].zone for pattern, start, end in rides for stop in pattern.stops[start : end + 1]]
+    zones = [
+        network.stops[stop].zone for pattern, start, end in rides for stop in pattern.stops[start : end + 1]
+    ]
     routes = [ride.pattern.route for ride in rides]
     by_fare: dict[int, list[Row]] = {}
     for ends in set(product((zones[0], ""), (zones[-1], ""))):
@@ -56,17 +65,25 @@ def _fares(network: Network, rides: Sequence[Ride]) -> list[Row]:
     fitting = set()
     for fare, rules in by_fare.items():
         on, passes = {rule["route"] for rule in rules}, {rule["passes"] for rule in rules}
-        if (None in on or on >= {route.number for route in routes}) and ("" in passes or passes == set(zones) - {""}):
+        if (None in on or on >= {route.number for route in routes}) and (
+            "" in passes or passes == set(zones) - {""}
+        ):
             fitting.add(fare)
-    has_own = len(rides) > 1 and any(fare["number"] in network.ruled_fares for ride in rides for fare in _fares(network, [ride]))
+    has_own = len(rides) > 1 and any(
+        fare["number"] in network.ruled_fares for ride in rides for fare in _fares(network, [ride])
+    )
     return [] if has_own and not fitting else _of_agency(network, fitting, routes)
 
 
 def _of_agency(network: Network, fitting: set[int], routes: Sequence[Route]) -> list[Row]:
     """A fare with no rules is for the rides that no other fits."""
-    fares = [network.fares[number] for number in fitting] or [fare for fare in network.fares if fare["number"] not in network.ruled_fares]
+    fares = [network.fares[number] for number in fitting] or [
+        fare for fare in network.fares if fare["number"] not in network.ruled_fares
+    ]
     return [
-        fare for fare in fares if fare["agency"] is None or all(network.agencies[fare["agency"]] is route.agency for route in routes)
+        fare
+        for fare in fares
+        if fare["agency"] is None or all(network.agencies[fare["agency"]] is route.agency for route in routes)
     ]
 
 

@@ -71,7 +71,9 @@ def open_feed(path: Path) -> Iterator["Feed"]:
         except zipfile.BadZipFile as error:
             raise CallframeError(f"{path} is no zip file, or is cut short: download it again") from error
         except (*_DAMAGED, ValueError) as error:
-            raise CallframeError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+            raise CallframeError(
+                f"cannot read {path}: {getattr(error, 'strerror', None) or error}"
+            ) from error
         yield Feed(path, archive)
 
 
@@ -83,10 +85,16 @@ class Feed:
         homes = sorted({one.parent for one in files if one.name.lower() == STOP_TIMES}, key=str)
         homes = [home for home in homes if len(home.parts) == min(len(one.parts) for one in homes)]
         if len(homes) > 1:
-            raise CallframeError(f"{path} holds several feeds, in {homes[0]} and {homes[1]}: give one of them")
+            raise CallframeError(
+                f"{path} holds several feeds, in {homes[0]} and {homes[1]}: give one of them"
+            )
         if not homes and (inner := [name for name in names if name.lower().endswith(".zip")]):
-            raise CallframeError(f"{path} holds other zips, such as {inner[0]}: unpack it, and give one of them")
-        self._names = {one.name.lower(): name for one, name in files.items() if not homes or one.parent in homes}
+            raise CallframeError(
+                f"{path} holds other zips, such as {inner[0]}: unpack it, and give one of them"
+            )
+        self._names = {
+            one.name.lower(): name for one, name in files.items() if not homes or one.parent in homes
+        }
         if lacking := [name for name in REQUIRED if name not in self._names]:
             raise CallframeError(f"{path} is no GTFS feed: it has no {', '.join(lacking)}")
         self._file, self._line = STOP_TIMES, 1
@@ -106,7 +114,9 @@ class Feed:
             with self._open(file) as binary:
                 yield from self._cells(self._lines(binary), required.split(), optional.split())
         except csv.Error as error:
-            raise self.mistake(f"this row cannot be read, perhaps for a stray quotation mark: {error}") from error
+            raise self.mistake(
+                f"this row cannot be read, perhaps for a stray quotation mark: {error}"
+            ) from error
         except _DAMAGED as error:
             raise CallframeError(f"cannot read {self.path / self._names[file]}: {error}") from error
 
@@ -129,7 +139,9 @@ class Feed:
 
     def _open(self, file: str) -> IO[bytes]:
         name, archive = self._names[file], self._archive
-        if (archive.getinfo(name).file_size if archive else (self.path / name).stat().st_size) > MAX_FILE_BYTES:
+        if (
+            archive.getinfo(name).file_size if archive else (self.path / name).stat().st_size
+        ) > MAX_FILE_BYTES:
             raise self.mistake(f"the file is over the limit of {MAX_FILE_BYTES:,} bytes, once unpacked")
         if archive and archive.getinfo(name).flag_bits & 1:
             raise self.mistake("the zip needs a password: unpack it, and give the folder")
@@ -147,7 +159,9 @@ class Feed:
                 raise self.mistake(f"the file is over the limit of {most:,} rows")
             yield line
 
-    def _cells(self, lines: Iterator[str], required: list[str], optional: list[str]) -> Iterator[tuple[str, ...]]:
+    def _cells(
+        self, lines: Iterator[str], required: list[str], optional: list[str]
+    ) -> Iterator[tuple[str, ...]]:
         first = next((line for line in lines if line.strip()), "")
         reading = partial(csv.reader, delimiter=max(",;\t", key=first.count), skipinitialspace=True)
         header = [plain_characters(name).strip().lower() for name in next(reading([first]), [])]

@@ -10,7 +10,10 @@ Points = NDArray[np.float64]  # the last axis has x, y and z, in metres
 
 def points_at(latitudes: list[float | None], longitudes: list[float | None]) -> Points:
     north, east = (np.radians(np.array(degrees, float)) for degrees in (latitudes, longitudes))
-    return EARTH_METRES * np.stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], -1)
+    points: Points = EARTH_METRES * np.stack(
+        [np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)], -1
+    )
+    return points
 
 
 def metres(one: Points, other: Points) -> NDArray[np.float64]:
@@ -20,4 +23,6 @@ def metres(one: Points, other: Points) -> NDArray[np.float64]:
 def northing_and_easting(start: Points, end: Points) -> tuple[float, float]:
     east = np.cross([0, 0, 1], start)
     north = np.cross(start, east)
-    return float((end - start) @ north / np.linalg.norm(north)), float((end - start) @ east / np.linalg.norm(east))
+    return float((end - start) @ north / np.linalg.norm(north)), float(
+        (end - start) @ east / np.linalg.norm(east)
+    )

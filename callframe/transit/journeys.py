@@ -62,12 +62,12 @@ class JourneyFinder:
         self,
         network: Network,
         now: int,
-        origins: Collection[int],
+        origins: set[int],
         destinations: Collection[int],
         fits: Callable[[Pattern, int], bool],
     ) -> None:
         """`fits` says whether the caller would board a pattern at a position."""
-        self._network, self._origins, self._destinations, self._fits = network, origins, destinations, fits
+        self._network, self.origins, self._destinations, self._fits = network, origins, destinations, fits
         self._live = network.live.runs if network.live.is_fresh(now) else {}
         self._runs: dict[tuple[int, tuple[date, ...]], _Runs] = {}
 
@@ -75,10 +75,18 @@ class JourneyFinder:
     def rides(self) -> list[Ride]:
         """On a loop, the last chance to board before the first chance to get off."""
         if not self._destinations:
-            return [Ride(pattern, at, len(pattern.stops) - 1) for pattern, own in self._boardings.items() for at in own]
+            return [
+                Ride(pattern, at, len(pattern.stops) - 1)
+                for pattern, own in self._boardings.items()
+                for at in own
+            ]
         rides = []
         for pattern, starts in self._boardings.items():
-            ends = {start: end for end in reversed(self._alightings.get(pattern, ())) if (start := _before(starts, end)) is not None}
+            ends = {
+                start: end
+                for end in reversed(self._alightings.get(pattern, ()))
+                if (start := _before(starts, end)) is not None
+            }
             rides += [Ride(pattern, *pair) for pair in ends.items()]
         return rides
 
@@ -91,19 +99,23 @@ class JourneyFinder:
             for start in filter(pattern.boards, range(ends[-1])):
                 end = next(end for end in ends if end > start)
                 if pattern.stops[start] not in self._destinations:
-                    onward.setdefault(pattern.stops[start], []).append((Ride(pattern, start, end), arrives[end] - leaves[start]))
+                    onward.setdefault(pattern.stops[start], []).append(
+                        (Ride(pattern, start, end), arrives[end] - leaves[start])
+                    )
         found: dict[tuple[int, ...], list[tuple[int, int, Change]]] = {}
         for pattern, starts in self._boardings.items():
             leaves, arrives = pattern.departs[:, 0].tolist(), pattern.arrives[:, 0].tolist()
             for end in filter(pattern.alights, range(starts[0] + 1, len(pattern.stops))):
                 stop = pattern.stops[end]
-                for other in onward.keys() & network.walks[stop].keys() if stop not in self._origins else ():
+                for other in onward.keys() & network.walks[stop].keys() if stop not in self.origins else ():
                     start = _before(starts, end) or 0
                     for second, riding in onward[other]:
                         if (seconds := self._change_time(stop, other, pattern, second.pattern)) is not None:
                             key = (pattern.id, start, second.pattern.id, second.end)
                             length = arrives[end] - leaves[start] + seconds + riding
-                            found.setdefault(key, []).append((length, seconds, Change(Ride(pattern, start, end), second, seconds)))
+                            found.setdefault(key, []).append(
+                                (length, seconds, Change(Ride(pattern, start, end), second, seconds))
+                            )
         best = (one for points in found.values() for one in sorted(points, key=_cost)[:POINTS_TRIED])
         return [change for *_, change in sorted(best, key=_cost)]
 
@@ -118,7 +130,12 @@ class JourneyFinder:
                 fits &= (arrives > 0) & (arrives <= span.by)
             for place in np.flatnonzero(fits).tolist():
                 journey = _journey(self._leg(ride, runs, place))
-                twin = (journey.departs, journey.arrives, ride.pattern.route.number, ride.pattern.stops[ride.start])
+                twin = (
+                    journey.departs,
+                    journey.arrives,
+                    ride.pattern.route.number,
+                    ride.pattern.stops[ride.start],
+                )
                 journeys.setdefault(twin, journey)  # as when two calendars overlap
         found = sorted(journeys.values(), key=lambda journey: journey.order)
         return _without_detours(found) if self._destinations else found
@@ -139,7 +156,10 @@ class JourneyFinder:
         table = table[:, np.lexsort((table[4], table[1], -table[0]))]
         soonest = np.minimum.accumulate(np.append(NEVER, table[1]))[:-1]
         return [
-            _journey(self._leg(tried[at][0].first, tried[at][1], first), self._leg(tried[at][0].second, tried[at][2], second))
+            _journey(
+                self._leg(tried[at][0].first, tried[at][1], first),
+                self._leg(tried[at][0].second, tried[at][2], second),
+            )
             for _, _, first, second, at in table[:, table[1] < soonest].T.tolist()[::-1]
         ]
 
@@ -157,10 +177,13 @@ class JourneyFinder:
             caught = np.minimum(caught, list(self._same_vehicle(change, one, other, order)))
         places = np.flatnonzero((caught < len(order)) & (ready > 0))
         places = places[leaves[order[caught[places]]] - ready[places] <= MAX_WAIT_SECONDS]
-        return np.array([one.departs[first.start][places], arrives[order[caught[places]]], places, order[caught[places]]], np.int64)
+        return np.array(
+            [one.departs[first.start][places], arrives[order[caught[places]]], places, order[caught[places]]],
+            np.int64,
+        )
 
     def _same_vehicle(self, change: Change, one: _Runs, other: _Runs, order: Times) -> Iterator[int]:
-        """Staying aboard takes no time. For each first run, the place in `order` of the run that it becomes."""
+        """Staying aboard takes no time. For each first run, where in `order` the run that it becomes is."""
         trips, first, second = self._network.trips, change.first.pattern, change.second.pattern
         following = np.searchsorted(other.departs[0][order], one.arrives[-1]).tolist()
         for run, at in zip(one.runs, following, strict=True):
@@ -180,7 +203,7 @@ class JourneyFinder:
     @cached_property
     def _boardings(self) -> dict[Pattern, list[int]]:
         """Of calls in a row at the place, the vehicle leaves from the last."""
-        found = self._calls(self._origins, lambda pattern, at: pattern.boards(at) and self._fits(pattern, at))
+        found = self._calls(self.origins, lambda pattern, at: pattern.boards(at) and self._fits(pattern, at))
         stops = self._network.stops
 
         def leaves(pattern: Pattern, at: int) -> bool:
@@ -194,7 +217,9 @@ class JourneyFinder:
     def _alightings(self) -> dict[Pattern, list[int]]:
         return self._calls(self._destinations, Pattern.alights)
 
-    def _calls(self, stops: Collection[int], test: Callable[[Pattern, int], bool]) -> dict[Pattern, list[int]]:
+    def _calls(
+        self, stops: Collection[int], test: Callable[[Pattern, int], bool]
+    ) -> dict[Pattern, list[int]]:
         found: dict[Pattern, list[int]] = {}
         for pattern, position in (call for stop in sorted(stops) for call in self._network.calls[stop]):
             if test(pattern, position):
@@ -206,9 +231,15 @@ class JourneyFinder:
             calendar, on, runs, starts = self._network.calendar, list[date](), list[int](), list[int]()
             for day in days:
                 own = np.flatnonzero(calendar.running(day)[pattern.services]).tolist()
-                on, runs, starts = on + [day] * len(own), runs + own, starts + [calendar.start_of(day)] * len(own)
+                on, runs, starts = (
+                    on + [day] * len(own),
+                    runs + own,
+                    starts + [calendar.start_of(day)] * len(own),
+                )
             offsets = np.array(starts, np.int64)
-            found = _Runs(on, runs, set(), pattern.arrives[:, runs] + offsets, pattern.departs[:, runs] + offsets)
+            found = _Runs(
+                on, runs, set(), pattern.arrives[:, runs] + offsets, pattern.departs[:, runs] + offsets
+            )
             for place in range(len(runs)) if any((pattern.id, day) in self._live for day in days) else ():
                 if live := self._live.get((pattern.id, on[place]), {}).get(runs[place]):
                     found.live.add(place)
@@ -219,7 +250,16 @@ class JourneyFinder:
 
     def _leg(self, ride: Ride, runs: _Runs, place: int) -> Leg:
         times = int(runs.departs[ride.start, place]), int(runs.arrives[ride.end, place])
-        return Leg(*times, self._network, ride.pattern, runs.runs[place], runs.days[place], ride.start, ride.end, place in runs.live)
+        return Leg(
+            *times,
+            self._network,
+            ride.pattern,
+            runs.runs[place],
+            runs.days[place],
+            ride.start,
+            ride.end,
+            place in runs.live,
+        )
 
 
 def _journey(*legs: Leg) -> Journey:

@@ -79,12 +79,17 @@ class Leg(NamedTuple):
         row |= {"date": str(self.leaves_at.date()), "departure_time": f"{self.leaves_at:%H:%M:%S}"}
         if with_arrival:
             row |= {"to_stop_id": self.destination.id, "to_stop_name": self.destination.name}
-            row |= {"arrival_time": f"{self.arrives_at:%H:%M:%S}", "minutes": self.arrives // 60 - self.departs // 60}
+            row |= {
+                "arrival_time": f"{self.arrives_at:%H:%M:%S}",
+                "minutes": self.arrives // 60 - self.departs // 60,
+            }
         return row
 
 
 class Journey(NamedTuple):
-    order: tuple[int, int, int, int]  # its departure, its arrival, and what tells it from another at those times
+    order: tuple[
+        int, int, int, int
+    ]  # its departure, its arrival, and what tells it from another at those times
     legs: tuple[Leg, ...]
 
     @property

@@ -20,7 +20,9 @@ class LiveRun(NamedTuple):
 
 @dataclass(frozen=True)
 class LiveTimes:
-    runs: Mapping[tuple[int, date], Mapping[int, LiveRun]] = field(default_factory=dict)  # by pattern and service day
+    runs: Mapping[tuple[int, date], Mapping[int, LiveRun]] = field(
+        default_factory=dict
+    )  # by pattern and service day
     until: float = 0  # in seconds since the epoch; after that they are stale
 
     def is_fresh(self, now: float) -> bool:

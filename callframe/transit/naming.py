@@ -47,7 +47,9 @@ class _Phrases:
         """By the things that they fit best, and all that they fit. The first of a group is its value."""
         groups: dict[tuple[tuple[int, ...], tuple[int, ...]], list[str]] = {}
         for text, wholly, partly in self._found.values():
-            groups.setdefault((tuple(sorted(wholly or partly)), tuple(sorted(wholly | partly))), []).append(text)
+            groups.setdefault((tuple(sorted(wholly or partly)), tuple(sorted(wholly | partly))), []).append(
+                text
+            )
         return groups
 
     def spellings(self) -> Iterator[tuple[str, str]]:
@@ -55,7 +57,13 @@ class _Phrases:
 
 
 class StopNames:
-    def __init__(self, reader: NameReader, stops: Sequence[FeedStop], points: Points, headsigns: Iterable[tuple[str, int]]) -> None:
+    def __init__(
+        self,
+        reader: NameReader,
+        stops: Sequence[FeedStop],
+        points: Points,
+        headsigns: Iterable[tuple[str, int]],
+    ) -> None:
         """Each headsign comes with the last stop of a trip that shows it."""
         self._reader, self._stops, self._phrases = reader, stops, _Phrases(reader)
         names = [self._name(stop) for stop in stops]
@@ -71,9 +79,11 @@ class StopNames:
             if stop.station and (station := self._stations[number]):
                 self._add(number, station, stop.station.name)
         self._add_descriptions()
-        signs = [(sign, stop) for text, stop in headsigns if (sign := reader.toward(text)) not in self._phrases]
-        for sign, stop in signs:
-            self._phrases.add([] if reader.is_vague(sign) else [sign], stop, whole=False)
+        signs = [
+            (sign, stop) for text, stop in headsigns if (sign := reader.toward(text)) not in self._phrases
+        ]
+        for sign, last in signs:
+            self._phrases.add([] if reader.is_vague(sign) else [sign], last, whole=False)
         self.spellings = self._phrases.spellings
 
     def rows(self) -> Iterator[tuple[object, ...]]:
@@ -83,7 +93,7 @@ class StopNames:
             code = (stop.code or (stop.station.code if stop.station else "")) if has_codes else stop.id
             station = self._stations[number]
             place_name = station.plain if station else name.main if name.parts[1:] else name.plain
-            written = (stop.id, code, stop.name, stop.zone, stop.latitude, stop.longitude)
+            written = (stop.id, code, stop.name, stop.zone, stop.parent, stop.latitude, stop.longitude)
             yield number, *written, name.said, place, place_name, name.heading, self._description(stop)
 
     def values(self) -> Iterator[tuple[str, tuple[int, ...], tuple[int, ...]]]:
@@ -95,21 +105,33 @@ class StopNames:
         name = reader.stop_name(written)
         if stop.station and (not stop.name or reader.is_vague(name.plain) or reader.is_bay(written)):
             station = reader.stop_name(stop.station.name)
-            return station._replace(said=f"{station.said}, {name.said}" if stop.name else station.said, heading=name.heading)
+            return station._replace(
+                said=f"{station.said}, {name.said}" if stop.name else station.said, heading=name.heading
+            )
         return name
 
     def _add(self, number: int, name: StopName, written: str) -> None:
         reader, add, in_full = self._reader, self._phrases.add, len(self._stops) <= MAX_STOPS_IN_FULL
         is_corner = len(name.parts) > 1
         wholes = [name.said, name.plain, *[name.main] * is_corner]
-        add([way for whole in wholes for way in reader.other_ways(whole)] if in_full or not is_corner else wholes, number, whole=True)
+        add(
+            [way for whole in wholes for way in reader.other_ways(whole)]
+            if in_full or not is_corner
+            else wholes,
+            number,
+            whole=True,
+        )
         add([] if reader.is_bay(written) else [written], number, whole=True)
         for pair in combinations(name.parts[:3], 2):
             add(reader.corners(*pair, every=in_full), number, whole=True)
         for part in (*[name.main] * (not is_corner), *name.parts, *name.asides):
             forms = dict.fromkeys([*reader.forms(part), *reader.pieces(part)])
             ways = (way for form in forms for way in reader.other_ways(form))
-            add((way for way in ways if not (reader.is_reserved if way == part else reader.is_vague)(way)), number, whole=False)
+            add(
+                (way for way in ways if not (reader.is_reserved if way == part else reader.is_vague)(way)),
+                number,
+                whole=False,
+            )
 
     def _description(self, stop: FeedStop) -> str:
         is_short = len(stop.description.split()) <= MAX_WORDS_OF_DESCRIPTION and stop.description != stop.name
@@ -160,8 +182,18 @@ class RouteNames:
         """It gives the route's label, such as "5", and how it is said in a sentence: "route 5"."""
         reader, words = self._reader, self._reader.words
         names = [reader.route_name(name) for name in (short, long) if name]
-        codes = [name for name in names if re.fullmatch(r"[A-Za-z]{0,2}[ -]?\d{1,4}[ -]?[A-Za-z]{0,2}|[A-Za-z]", name)]
-        is_initials = len(names) > 1 and short.isupper() and short.isalpha() and len(short) > 1 and not reader.is_word_of(short, long)
+        codes = [
+            name
+            for name in names
+            if re.fullmatch(r"[A-Za-z]{0,2}[ -]?\d{1,4}[ -]?[A-Za-z]{0,2}|[A-Za-z]", name)
+        ]
+        is_initials = (
+            len(names) > 1
+            and short.isupper()
+            and short.isalpha()
+            and len(short) > 1
+            and not reader.is_word_of(short, long)
+        )
         label = codes[0] if codes else names[-1] if is_initials else names[0]
         has_noun = any(word.lower() in words.route_nouns for word in label.split())
         said = (words.route if codes else words.named_route).format(label)
@@ -172,7 +204,9 @@ class RouteNames:
             ways = [way for form in dict.fromkeys([name, bare]) for way in reader.other_ways(form)]
             ways += [re.sub(r"\b0+(?=\d)", "", name)]
             for way in ways:
-                needs_noun = re.search(words.two_ends, way, re.IGNORECASE) or (reader.is_reserved(way) and not re.search(r"\d", way))
+                needs_noun = re.search(words.two_ends, way, re.IGNORECASE) or (
+                    reader.is_reserved(way) and not re.search(r"\d", way)
+                )
                 forms = [form.format(way) for form in words.route_forms] if needs_noun else [way]
                 self._phrases.add(forms, number, whole=name == short or not short)
         return label, said

@@ -18,6 +18,7 @@ NO_PICK_UP, NO_DROP_OFF, ON_REQUEST, ESTIMATED = 1, 2, 4, 8  # the bits of a cal
 
 
 class Agency(NamedTuple):
+    id: str
     name: str
     phone: str
 
@@ -28,6 +29,7 @@ class Route(NamedTuple):
     agency: Agency
     short_name: str
     long_name: str
+    type: int
     mode: str
     label: str  # such as "5"
     said: str  # such as "route 5"
@@ -39,6 +41,7 @@ class Stop(NamedTuple):
     code: str
     name: str
     zone: str
+    parent: str
     latitude: float | None
     longitude: float | None
     said: str
@@ -94,18 +97,22 @@ class Network:
         self.live = LiveTimes()
         self.calendar = Calendar(table("feed")[0], table("service", "number"), table("service_day"))
         self.agencies: list[Agency] = listed(Agency, "agency")
-        self.routes: list[Route] = [one._replace(agency=self.agencies[one.agency]) for one in listed(Route, "route")]
+        self.routes: list[Route] = [
+            one._replace(agency=self.agencies[one.agency]) for one in listed(Route, "route")
+        ]
         self.stops: list[Stop] = listed(Stop, "stop")
         self.trips: list[Trip] = listed(Trip, "trip")
-        self.points = points_at([stop.latitude for stop in self.stops], [stop.longitude for stop in self.stops])
+        self.points = points_at(
+            [stop.latitude for stop in self.stops], [stop.longitude for stop in self.stops]
+        )
         services = np.array([trip.service for trip in self.trips], np.int32)
         self.patterns = [self._pattern(row, services) for row in table("pattern", "number")]
         self.overnight = max(1, *(int(pattern.arrives[-1].max()) // DAY for pattern in self.patterns))  # days
         self.calls: list[list[tuple[Pattern, int]]] = [[] for _ in self.stops]  # each with its position
         self._patterns_of: dict[str, list[Pattern]] = {}
         for pattern in self.patterns:
-            for position, stop in enumerate(pattern.stops):
-                self.calls[stop].append((pattern, position))
+            for position, number in enumerate(pattern.stops):
+                self.calls[number].append((pattern, position))
             for trip in set(pattern.trips.tolist()):
                 self._patterns_of.setdefault(self.trips[trip].id, []).append(pattern)
         self.places: dict[int, list[int]] = {}
@@ -118,10 +125,16 @@ class Network:
             self.walks[row["start"]][row["finish"]] = row["seconds"]
         self.transfers: dict[tuple[int, int], dict[tuple[int | None, int | None], int | None]] = {}
         for row in table("transfer"):
-            self.transfers.setdefault((row["start"], row["finish"]), {})[row["from_route"], row["to_route"]] = row["seconds"]
+            self.transfers.setdefault((row["start"], row["finish"]), {})[
+                row["from_route"], row["to_route"]
+            ] = row["seconds"]
             self.walks[row["start"]].setdefault(row["finish"], -1)  # only by that rule
-        self.named_stops = {row["value"]: (json.loads(row["best"]), json.loads(row["every"])) for row in table("stop_value")}
-        self.named_routes: dict[str, list[int]] = {row["value"]: json.loads(row["routes"]) for row in table("route_value")}
+        self.named_stops = {
+            row["value"]: (json.loads(row["best"]), json.loads(row["every"])) for row in table("stop_value")
+        }
+        self.named_routes: dict[str, list[int]] = {
+            row["value"]: json.loads(row["routes"]) for row in table("route_value")
+        }
         self.fares = table("fare", "number")
         self.fare_rules: dict[tuple[str, str], list[Row]] = {}  # by the zones of origin and destination
         for row in table("fare_rule"):
@@ -138,8 +151,15 @@ class Network:
 
     def _pattern(self, row: Row, services: NDArray[np.int32]) -> Pattern:
         stops, sequences, rules, trips, arrives, departs = (
-            np.frombuffer(row[name], "<i4") for name in ("stops", "sequences", "rules", "trips", "arrives", "departs")
+            np.frombuffer(row[name], "<i4")
+            for name in ("stops", "sequences", "rules", "trips", "arrives", "departs")
         )
-        about = (row["number"], self.routes[row["route"]], row["direction"], row["heading"], json.loads(row["headsigns"]))
+        about = (
+            row["number"],
+            self.routes[row["route"]],
+            row["direction"],
+            row["heading"],
+            json.loads(row["headsigns"]),
+        )
         times = (one.reshape(len(stops), -1) for one in (arrives, departs))
         return Pattern(*about, stops.tolist(), sequences, rules.tolist(), trips, services[trips], *times)

@@ -1,8 +1,9 @@
 """From what a caller called a stop to the stops that they may mean."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     description: str = ""
     routes: tuple[Route, ...] = ()
     near: Stop | None = None
+    is_numbered: bool = False
 
 
 def numbered(network: Network, digits: str) -> list[int]:
@@ -36,22 +38,31 @@ def whole_places(network: Network, stops: Iterable[int]) -> set[int]:
     return {other for stop in stops for other in network.places[network.stops[stop].place]}
 
 
+def within_walk(network: Network, stops: Iterable[int]) -> set[int]:
+    return {other for stop in stops for other, seconds in network.walks[stop].items() if seconds >= 0}
+
+
 def shared(network: Network, groups: Sequence[Collection[int]]) -> set[int]:
     """The stops that fit every name, or else whose places do."""
-    return set.intersection(*map(set, groups)) or set.intersection(*(whole_places(network, one) for one in groups))
+    return set.intersection(*map(set, groups)) or set.intersection(
+        *(whole_places(network, one) for one in groups)
+    )
 
 
-def served(network: Network, stops: Collection[int], routes: Collection[int]) -> set[int]:
-    """Those whose places these routes call at, or else any route. If none is, all of them."""
-    for wanted in (routes, ()):
+def served(network: Network, ranks: Sequence[Collection[int]], routes: Collection[int]) -> set[int]:
+    """Of the first rank with any, the stops whose places these routes call at, or else any route does."""
+    for wanted, stops in product((routes, ()), ranks):
         found = {
             stop
             for stop in stops
-            if any(not wanted or route.number in wanted for route in routes_at(network, whole_places(network, [stop])))
+            if any(
+                not wanted or route.number in wanted
+                for route in routes_at(network, whole_places(network, [stop]))
+            )
         }
         if found:
             return found
-    return set(stops)
+    return set(ranks[0])
 
 
 def routes_at(network: Network, stops: Iterable[int]) -> tuple[Route, ...]:
@@ -79,16 +90,19 @@ def choices(network: Network, places: Sequence[Sequence[int]]) -> list[Choice]:
     plain = [Choice(network.stops[stops[0]], name_of(network, stops)) for stops in places]
     counts = Counter(choice.name for choice in plain)
     alike = [choice for choice in plain if counts[choice.name] > 1]
-    for field, of in (
-        ("description", lambda stop: stop.description),
-        ("routes", lambda stop: routes_at(network, network.places[stop.place])),
-        ("near", lambda stop: nearest_other(network, stop)),
-    ):
+    ways: dict[str, Callable[[Stop], Any]] = {
+        "description": lambda stop: stop.description,
+        "routes": lambda stop: routes_at(network, network.places[stop.place]),
+        "near": lambda stop: nearest_other(network, stop),
+    }
+    for field, of in ways.items():
         values = {choice: of(choice.stop) for choice in alike}
         parts = [part for value in values.values() for part in (value if field == "routes" else [value])]
         if all(values.values()) and len(set(parts)) == len(parts):
-            return [choice._replace(**{field: values[choice]}) if choice in values else choice for choice in plain]
-    return plain
+            return [
+                choice._replace(**{field: values[choice]}) if choice in values else choice for choice in plain
+            ]
+    return [choice._replace(is_numbered=choice in alike and bool(choice.stop.code)) for choice in plain]
 
 
 def nearest_other(network: Network, stop: Stop) -> Stop | None:

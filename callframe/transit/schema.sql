@@ -1,9 +1,9 @@
 -- A feed as the line keeps it. `number` is a row's place, by which other tables point to it.
 CREATE TABLE feed (timezone TEXT, first_day TEXT, last_day TEXT);
-CREATE TABLE agency (number INTEGER PRIMARY KEY, name TEXT, phone TEXT);
-CREATE TABLE route (number INTEGER PRIMARY KEY, id TEXT, agency INTEGER, short_name TEXT, long_name TEXT, mode TEXT, label TEXT, said TEXT);
+CREATE TABLE agency (number INTEGER PRIMARY KEY, id TEXT, name TEXT, phone TEXT);
+CREATE TABLE route (number INTEGER PRIMARY KEY, id TEXT, agency INTEGER, short_name TEXT, long_name TEXT, type INTEGER, mode TEXT, label TEXT, said TEXT);
 CREATE TABLE stop (
-  number INTEGER PRIMARY KEY, id TEXT, code TEXT, name TEXT, zone TEXT, latitude REAL, longitude REAL,
+  number INTEGER PRIMARY KEY, id TEXT, code TEXT, name TEXT, zone TEXT, parent TEXT, latitude REAL, longitude REAL,
   said TEXT, place INTEGER, place_name TEXT, heading TEXT, description TEXT
 );
 CREATE TABLE service (number INTEGER PRIMARY KEY, weekdays INTEGER, first_day TEXT, last_day TEXT);  -- Monday is the lowest bit

@@ -22,7 +22,9 @@ MAX_DAYS_OF_TRIP = 7
 _UNTIMED = -1
 _TIME = re.compile(r"(\d{1,3}):([0-5]?\d)(?::([0-5]?\d))?")
 _COLUMNS = "arrival_time departure_time pickup_type drop_off_type stop_headsign shape_dist_traveled"
-_CALL = np.dtype([(name, "i4") for name in ("trip", "sequence", "stop", "arrives", "departs", "rules", "sign")])
+_CALL = np.dtype(
+    [(name, "i4") for name in ("trip", "sequence", "stop", "arrives", "departs", "rules", "sign")]
+)
 
 
 class Trip(NamedTuple):
@@ -43,7 +45,9 @@ class PatternDraft:
     times: list[NDArray[np.int32]] = field(default_factory=list)  # by arrival or departure, call and run
 
 
-def read_patterns(feed: Feed, trips: list[Trip], stops: Mapping[str, int], points: Points) -> list[PatternDraft]:
+def read_patterns(
+    feed: Feed, trips: list[Trip], stops: Mapping[str, int], points: Points
+) -> list[PatternDraft]:
     numbers = {trip.id: number for number, trip in enumerate(trips)}
     starts = _frequencies(feed, numbers)
     calls, travelled, signs = _read_calls(feed, numbers, stops)
@@ -58,12 +62,16 @@ def read_patterns(feed: Feed, trips: list[Trip], stops: Mapping[str, int], point
         times = _in_order(own)
         for departures, is_exact in starts.get(number, [(range(times[1, 0], times[1, 0] + 1), True)]):
             if (count := count + len(departures) * len(own)) > MAX_STOP_TIMES:
-                raise CallframeError(f"with its frequencies, {feed.path} is over the limit of {MAX_STOP_TIMES:,} stop times")
+                raise CallframeError(
+                    f"with its frequencies, {feed.path} is over the limit of {MAX_STOP_TIMES:,} stop times"
+                )
             rules = own["rules"] if is_exact else own["rules"] | ESTIMATED
             shape = (own["stop"], own["sequence"], own["sign"], rules)
             key = (trip.route, trip.direction, trip.headsign, *(column.tobytes() for column in shape))
             if key not in patterns:
-                patterns[key] = PatternDraft(trip, own.copy(), [signs[sign] or trip.headsign for sign in own["sign"]])
+                patterns[key] = PatternDraft(
+                    trip, own.copy(), [signs[sign] or trip.headsign for sign in own["sign"]]
+                )
                 patterns[key].calls["rules"] = rules
             patterns[key].trips += [number] * len(departures)
             patterns[key].times.append(times[..., None] + (np.array(departures, np.int32) - times[1, 0]))
@@ -82,7 +90,9 @@ def seconds_of(time: str) -> int:
 def _frequencies(feed: Feed, trips: Mapping[str, int]) -> dict[int, list[tuple[range, bool]]]:
     """When each such trip leaves its first stop, and whether those times are exact."""
     starts: dict[int, list[tuple[range, bool]]] = {}
-    for trip, start, end, gap, exact in feed.rows("frequencies.txt", "trip_id start_time end_time headway_secs", "exact_times"):
+    for trip, start, end, gap, exact in feed.rows(
+        "frequencies.txt", "trip_id start_time end_time headway_secs", "exact_times"
+    ):
         try:
             first, last = seconds_of(start), seconds_of(end)
         except ValueError as error:
@@ -102,8 +112,14 @@ def _read_calls(
 ) -> tuple[NDArray[Any], NDArray[np.float64], list[str]]:
     """In the order of trips and sequences, with the distance travelled at each, and the headsigns."""
     numbers, travelled, signs = array("i"), array("d"), {"": 0}
-    seconds, rules, tidy = cache(seconds_of), cache(_rules), cache(lambda cell: " ".join(plain_characters(cell).split()))
-    rows = feed.raw_rows(STOP_TIMES, "trip_id stop_sequence", f"stop_id {_COLUMNS} start_pickup_drop_off_window")
+    seconds, rules, tidy = (
+        cache(seconds_of),
+        cache(_rules),
+        cache(lambda cell: " ".join(plain_characters(cell).split())),
+    )
+    rows = feed.raw_rows(
+        STOP_TIMES, "trip_id stop_sequence", f"stop_id {_COLUMNS} start_pickup_drop_off_window"
+    )
     for trip_id, sequence, stop_id, arrives, departs, pick_up, drop_off, sign, distance, window in rows:
         trip, stop = trips.get(tidy(trip_id)), stops.get(tidy(stop_id))
         if window or not stop_id:
@@ -120,7 +136,9 @@ def _read_calls(
             try:
                 numbers.extend((trip, int(sequence), stop, *times, rules(pick_up, drop_off)))
             except (ValueError, OverflowError) as error:
-                raise feed.mistake(f"stop_sequence must be a whole number, and not {sequence[:20]!r}") from error
+                raise feed.mistake(
+                    f"stop_sequence must be a whole number, and not {sequence[:20]!r}"
+                ) from error
             numbers.append(signs.setdefault(tidy(sign), len(signs)) if sign else 0)
             travelled.append(number_in(distance) if distance else math.nan)
     calls = np.frombuffer(numbers, _CALL)
@@ -151,19 +169,29 @@ def _timed(calls: NDArray[Any], travelled: NDArray[np.float64], points: Points) 
     if len(timed) == len(calls) or len(timed) < 2:
         return calls if len(timed) > 1 else calls[:0]
     calls[timed] = _with_times(calls[timed], _in_order(calls[timed]))
-    calls, travelled, timed = calls[timed[0] : timed[-1] + 1], travelled[timed[0] : timed[-1] + 1], timed - timed[0]
-    along = np.cumsum([0, *next(steps for steps in _steps(calls, travelled, points) if (steps >= 0).all() and steps.any())])
+    calls, travelled, timed = (
+        calls[timed[0] : timed[-1] + 1],
+        travelled[timed[0] : timed[-1] + 1],
+        timed - timed[0],
+    )
+    along = np.cumsum(
+        [0, *next(steps for steps in _steps(calls, travelled, points) if (steps >= 0).all() and steps.any())]
+    )
     along = along + np.arange(len(calls)) * along[-1] * 1e-9  # so that no two are at one point
     untimed = np.flatnonzero(calls["departs"] == _UNTIMED)
     before, after = timed[np.searchsorted(timed, untimed) - 1], timed[np.searchsorted(timed, untimed)]
     share = (along[untimed] - along[before]) / (along[after] - along[before])
     leaves = calls["departs"][before]
-    calls["arrives"][untimed] = calls["departs"][untimed] = np.rint(leaves + share * (calls["arrives"][after] - leaves))
+    calls["arrives"][untimed] = calls["departs"][untimed] = np.rint(
+        leaves + share * (calls["arrives"][after] - leaves)
+    )
     calls["rules"][untimed] |= ESTIMATED
     return calls
 
 
-def _steps(calls: NDArray[Any], travelled: NDArray[np.float64], points: Points) -> Iterator[NDArray[np.float64]]:
+def _steps(
+    calls: NDArray[Any], travelled: NDArray[np.float64], points: Points
+) -> Iterator[NDArray[np.float64]]:
     """Ways to measure from each call to the next, the best first."""
     yield np.diff(travelled)
     yield metres(points[calls["stop"][:-1]], points[calls["stop"][1:]])

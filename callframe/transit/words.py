@@ -56,13 +56,20 @@ class StopName(NamedTuple):
 
 
 class NameReader:
-    def __init__(self, words: FeedWords, normalise: Callable[[str], Words], reserved: Collection[str]) -> None:
+    def __init__(
+        self, words: FeedWords, normalise: Callable[[str], Words], reserved: Collection[str]
+    ) -> None:
         """`reserved` are the words that mean something else to the line."""
         self.words, self._normalise = words, normalise
         self._headings = {form: heading for heading, forms in words.headings.items() for form in forms}
         self._heading = re.compile(rf"(?i)(?<![\w'])(?:{'|'.join(self._headings)})\b")
-        self._bay, self._unsaid, self._between = (re.compile(f"(?i){one}") for one in (words.bays, words.unsaid, words.between))
-        self._kinds, self._compass = set(words.street_kinds), {word.lower() for word in words.compass.values()}
+        self._bay, self._unsaid, self._between = (
+            re.compile(f"(?i){one}") for one in (words.bays, words.unsaid, words.between)
+        )
+        self._kinds, self._compass = (
+            set(words.street_kinds),
+            {word.lower() for word in words.compass.values()},
+        )
         self._reserved = {*reserved, *words.little}
         self._vague = {*self._reserved, *words.common, *self._kinds, *self._compass}
         self.key, self.forms = cache(self._key), cache(self._forms)
@@ -91,7 +98,11 @@ class NameReader:
 
     def route_name(self, written: str) -> str:
         text = re.sub(r"(?<=[a-z]{2})(?=\d)", " ", written[:MAX_NAME_CHARACTERS])
-        return self.said(_in_title_case(text, self.words.short_forms) if len(text) > 5 else text) if len(text) > 2 else text
+        return (
+            self.said(_in_title_case(text, self.words.short_forms) if len(text) > 5 else text)
+            if len(text) > 2
+            else text
+        )
 
     def heading_in(self, text: str) -> str:
         found = self._heading.search(text)
@@ -107,12 +118,16 @@ class NameReader:
         main = _tidy(_ASIDE.sub(" ", plain)) or plain
         asides = [part for aside in _ASIDE.findall(plain) for part in self._parts(aside)][:MAX_PARTS]
         told = self._heading.sub(lambda found: self.words.headings[self._headings[found[0].lower()]][0], told)
-        return StopName(*map(self.said, (told, plain, main)), self._parts(main), asides, self.heading_in(written))
+        parts, heading = self._parts(main), self.heading_in(written)
+        return StopName(self.said(told), self.said(plain), self.said(main), parts, asides, heading)
 
     def said(self, text: str) -> str:
         """With its short forms and signs written out."""
         pieces = re.split(rf"({self._between.pattern.removeprefix('(?i)')}|[()])", text, flags=re.IGNORECASE)
-        said = (self.words.signs.get(piece.strip(), piece) if at % 2 else self._in_full(piece) for at, piece in enumerate(pieces))
+        said = (
+            self.words.signs.get(piece.strip(), piece) if at % 2 else self._in_full(piece)
+            for at, piece in enumerate(pieces)
+        )
         return " ".join("".join(said).split())
 
     def toward(self, headsign: str) -> str:
@@ -136,8 +151,16 @@ class NameReader:
             following = words.short_forms.get(lasts[at + 1], lasts[at + 1]).lower() if at + 1 < count else ""
             if short in words.compass:  # but "E Street" and "Avenue N" are letters
                 earlier = words.short_forms.get(lasts[0], lasts[0]).lower() if at == 1 else ""
-                is_letter = len(short) == 1 and count <= 2 and (count == 1 or not self._kinds.isdisjoint((following, earlier)))
-                return found[0] if is_letter or (0 < at < count - 1 and len(short) == 1) else words.compass[short]
+                is_letter = (
+                    len(short) == 1
+                    and count <= 2
+                    and (count == 1 or not self._kinds.isdisjoint((following, earlier)))
+                )
+                return (
+                    found[0]
+                    if is_letter or (0 < at < count - 1 and len(short) == 1)
+                    else words.compass[short]
+                )
             is_first = at == 0 or (lasts[at - 1] in words.compass and at == 1 and len(following) > 2)
             if short in words.titles and following and is_first:
                 return words.titles[short]
@@ -146,7 +169,7 @@ class NameReader:
         return _WORD.sub(full, part)
 
     def _forms(self, part: str) -> list[str]:
-        """The whole of a part, and then ever shorter forms: "West Yale Loop", "Yale Loop", "West Yale", "Yale"."""
+        """The whole, and then ever shorter forms: "West Yale Loop", "Yale Loop", "West Yale", "Yale"."""
         forms = [part]
         for drops, end in ((self._compass, -1), (self._compass, 0), (self._kinds, -1)):
             for words in [form.split() for form in forms]:
@@ -164,9 +187,11 @@ class NameReader:
         return ways
 
     def corners(self, one: str, other: str, every: bool) -> Iterator[str]:
-        """Two streets in either order. Without `every`, both are whole or both are as short as they can be."""
+        """Two streets in either order. Without `every`, both are whole or both are shortest."""
         firsts, seconds = self.forms(one), self.forms(other)
-        pairs = product(firsts, seconds) if every else dict.fromkeys([(one, other), (firsts[-1], seconds[-1])])
+        pairs = (
+            product(firsts, seconds) if every else dict.fromkeys([(one, other), (firsts[-1], seconds[-1])])
+        )
         for first, second in pairs:
             ways = product(self.other_ways(first), self.other_ways(second)) if every else [(first, second)]
             for (left, right), joiner in product(ways, self.words.joiners):
@@ -187,7 +212,9 @@ def _in_title_case(text: str, short_forms: Collection[str]) -> str:
     """A voice spells out capitals, which suits only the shortest words of a name that is all in them."""
     if not text.isupper():
         return text
-    return _WORD.sub(lambda word: word[0] if _is_initials(word[0], short_forms) else word[0].capitalize(), text)
+    return _WORD.sub(
+        lambda word: word[0] if _is_initials(word[0], short_forms) else word[0].capitalize(), text
+    )
 
 
 def _is_initials(word: str, short_forms: Collection[str]) -> bool:

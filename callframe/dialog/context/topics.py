@@ -108,6 +108,7 @@ class Topics:
             gone = [slot for slot in gone if slot != EITHER]
         elif groups:
             gone = [*gone, EITHER, *(slot for group in groups for slot in group)]
+        gone += [slot for new in given for slot in self._spec.outdates.get(new, ())]
         if self.order_slot in slots_in(frame.fills):
             gone.append(self._top_slot)
         # A place that has moved to the other end is no longer at the first.

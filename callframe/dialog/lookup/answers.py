@@ -32,6 +32,7 @@ from callframe.slu.columns.spec import (
 )
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.slu.times import minute_of_day
+from callframe.transit.network import Network
 from callframe.turn import Row
 
 NEAREST = 2  # rows offered when none is at the time asked for
@@ -44,6 +45,7 @@ class DataSource:
     builder: QueryBuilder
     say_name: Callable[[str, object], str]
     now: datetime
+    network: Network | None = None  # of a transit line
     fetched: FetchedRows = field(default_factory=FetchedRows)
     _judged: dict[str, Sequence[SlotValue]] = field(default_factory=dict)  # a turn asks several times
 

@@ -11,6 +11,7 @@ from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.clocks import LocalClocks, hhmm
 from callframe.dialog.lookup.holidays import with_holidays
 from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
+from callframe.dialog.lookup.travel.answers import travel_answers
 from callframe.dialog.lookup.upcoming import from_now
 from callframe.dialog.spec import DialogFile, TaskSpec
 from callframe.slu.columns.guesses import Guesser
@@ -33,6 +34,8 @@ class Searches:
         timetable = self.spec.timetable
         if self.spec.form_at(topic.task):
             return found
+        if task.travel and self.source.network:
+            return travel_answers(self.source.network, self.source, task, intent, topic.fills)
         for second, item in self._items(topic):
             item = self.with_nights(item)
             fills = self._with_terms(self._still_ahead(self._once_chosen(item, task)), topic)

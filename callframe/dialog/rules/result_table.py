@@ -51,6 +51,8 @@ def query_and_rows(call: TurnState) -> tuple[str | None, dict[str, Any] | None, 
         return None, None, call.plan.found
     if not (answers := _alike(call.answers)):
         return None
+    if not answers[0].query.columns:  # nor a journey
+        return None, None, joined([answer.result for answer in answers])
     parts = [f"SELECT * FROM ({answer.query.sql}) AS part" for answer in answers]
     sql = " UNION ALL ".join(parts) if len(answers) > 1 else answers[0].query.sql
     params = {name: value for answer in answers for name, value in answer.query.params.items()}

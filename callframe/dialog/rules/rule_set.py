@@ -73,6 +73,7 @@ class RuleSet:
         spec = self.spec
         for name in ("subject", "beside_identity", "passing", "keypad"):
             yield [name], getattr(spec, name)
+        yield ["outdates"], (slot for new, old in spec.outdates.items() for slot in (new, *old))
         for intent, task in spec.tasks.items():
             slots = (*task.needs, *task.enough, *task.borrow, *task.passing, *task.narrow, *task.relax)
             yield ["tasks", intent], slots

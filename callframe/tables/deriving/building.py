@@ -9,6 +9,7 @@ from callframe.errors import CallframeError, DomainError
 from callframe.tables.deriving.choices import ListedTable
 from callframe.tables.deriving.copies import (
     FAQ_COPY,
+    FEED_COPY,
     copy_path,
     replace_text,
     write_served,
@@ -24,6 +25,7 @@ from callframe.tables.deriving.plan import TablePlan
 from callframe.tables.deriving.several import plan_listed, write_tables
 from callframe.tables.deriving.templates import render_folder
 from callframe.tables.deriving.timetable import read_timetable, write_timetable
+from callframe.tables.deriving.transit import ReadFeed
 from callframe.tables.deriving.vocabulary import header_words, read_vocabulary
 from callframe.tables.faq import FAQ_FILE, faq_sheet
 from callframe.tables.reading.grid import Sheet, tidy
@@ -66,7 +68,11 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
         if files[FAQ_COPY].resolve() != (root / FAQ_FILE).resolve():  # that one is read where it is
             write_faq(target, faq)
             findings.notes += map(str, faq.notes)
-    has_tables = bool(plan.tables if plan else line.tables)
+    if line.transit:
+        feed = ReadFeed(files[FEED_COPY], folder.language)
+        feed.write_domain(target, title)
+        findings.notes += feed.notes
+    has_tables = bool(plan.tables if plan else line.tables or line.transit)
     if not has_tables:
         if not faq and not line.transacts:
             raise mistake([root / LINE_FILE], ["tables"], NOTHING_OPEN)

@@ -12,18 +12,23 @@ from callframe.errors import CallframeError
 from callframe.tables.csv_tables import NumberedRows
 from callframe.tables.reading.grid import Sheet
 from callframe.tables.reading.source import EVERY_TABLE
+from callframe.transit.feed import feed_key
 from callframe.util.cache import content_key
 
 FAQ_COPY = "faq.copy"  # no table's name has a full stop
+FEED_COPY = "feed.zip"
+READY_DATABASE = "data/ready.sqlite"  # in a derived folder: the tables that come from no CSV file
 _DIGEST_LENGTH = 10
 
 
 def copy_path(root: Path, name: str) -> Path:
-    return root / "data" / f"{name}.csv"
+    return root / "data" / (name if name == FEED_COPY else f"{name}.csv")
 
 
 def file_key(path: Path) -> str:
     """SQLite puts changes in a second file first."""
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        return feed_key(path)[:_DIGEST_LENGTH]
     log = Path(f"{path}-wal")
     return content_key(path, *[log] * (log.is_file() and log.stat().st_size > 0))[:_DIGEST_LENGTH]
 
@@ -41,7 +46,7 @@ def current_file(root: Path, name: str, source: Source) -> Path:
     original, copy = source.original(root), copy_path(root, name)
     if original and not (source.copied and copy.is_file()):
         return original
-    if not original or not original.is_file():
+    if not original or not original.exists():
         return copy
     digests = str(source.copied).split("-")
     if file_key(copy) in digests:

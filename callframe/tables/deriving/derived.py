@@ -8,6 +8,7 @@ from callframe.domain.folder import LINE_FILE, Folder, find_folder
 from callframe.domain.line_file import LineFile, Source, read_line
 from callframe.tables.deriving.copies import (
     FAQ_COPY,
+    FEED_COPY,
     current_file,
     file_key,
 )
@@ -23,6 +24,8 @@ _CODE = (
     "slu/identity/*.py",
     "db/caller_records.py",
     "util/decoding.py",
+    "transit/*.py",
+    "transit/*.sql",
     "grammars/tables/**/*.*",
     "grammars/common/*.yaml",
     "grammars/common/*/frames.yaml",
@@ -43,6 +46,7 @@ def with_derived(folder: Folder) -> Folder:
     sources: dict[str, Source] = {
         name: table for name, table in line.tables.items() if _is_read(root, name, line)
     } | ({FAQ_COPY: line.faq} if line.faq else {})
+    sources |= {FEED_COPY: line.transit} if line.transit else {}
     likes = [f"grammars/{table.like}/**/*.*" for table in line.tables.values() if table.like]
     files, parts = {}, [code_key(*_CODE, *likes), str(root), folder.language, read_text(root / LINE_FILE)]
     for name, source in sources.items():

@@ -7,7 +7,7 @@ from pathlib import Path
 from callframe.domain.files import mistake
 from callframe.domain.folder import LINE_FILE, Folder
 from callframe.errors import DomainError
-from callframe.tables.deriving.copies import FAQ_COPY, replace_text
+from callframe.tables.deriving.copies import FAQ_COPY, FEED_COPY, replace_text
 
 _FILE = "findings.json"
 
@@ -30,5 +30,5 @@ def read_findings(folder: Folder) -> Findings:
 
 
 def at_source(root: Path, name: str, problem: str) -> DomainError:
-    keys = ["faq"] if name == FAQ_COPY else ["tables", name]
+    keys = {FAQ_COPY: ["faq"], FEED_COPY: ["transit"]}.get(name, ["tables", name])
     return mistake([root / LINE_FILE], [*keys, "from"], problem)

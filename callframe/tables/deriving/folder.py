@@ -22,6 +22,7 @@ from callframe.tables.deriving.several import copied_headers
 from callframe.tables.deriving.sources import SourceSheet, find_table, read_sources
 from callframe.tables.deriving.templates import render_starter, template
 from callframe.tables.deriving.timetable import read_timetable
+from callframe.tables.deriving.transit import ReadFeed, keep_feed
 from callframe.tables.deriving.vocabulary import read_vocabulary
 from callframe.tables.faq import faq_sheet
 from callframe.tables.reading.grid import Sheet, column_key
@@ -97,6 +98,7 @@ def write_domain(
             name=title_of(target),
             timezone=timezone,
             tables={name: entry | style.model_dump(exclude_none=True) for name, entry in tables.items()},
+            transit=None,
             closed=several and several.plan.closed,
             more=keys,
             faq=questions
@@ -109,6 +111,34 @@ def write_domain(
             starter = render_starter(plan, faq.rows[0][1][0] if faq else None, language, bool(diary))
             replace_text(draft / language / "dialogs" / "starter.txt", starter)
     return NewLine(None if several else plan, data.sheet if data else None, faq, several, diary)
+
+
+def write_transit_line(
+    target: Path, feed: str, others: Sequence[str], language: str
+) -> tuple[ReadFeed, Sheet | None]:
+    """The other source may be an FAQ."""
+    path = Path(feed).expanduser()
+    with _new_folder(target, [feed, *others]) as draft:
+        tables, questions = read_sources(others, [], language)
+        if tables:
+            raise CallframeError(
+                f"a feed can share a line with an FAQ, but not with the table {next(iter(tables))}"
+            )
+        read, faq = ReadFeed(path, language), faq_sheet(questions.sheet) if questions else None
+        text = template(LINE_FILE).render(
+            name=read.agency or title_of(target),
+            timezone=None,
+            transit=keep_feed(path, target, draft),
+            tables={},
+            closed=None,
+            more={},
+            faq=questions
+            and faq
+            and _keep(draft, target, FAQ_COPY, questions._replace(sheet=faq), faq.header),
+        )
+        replace_text(draft / LINE_FILE, text)
+        read.write_starter(draft)
+    return read, faq
 
 
 def _table_of_slots(given: str, sources: Mapping[str, SourceSheet]) -> str:

@@ -1,7 +1,8 @@
 """Copies a folder's rows from their source again, and leaves the rest as its owner has it."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,16 +16,25 @@ from callframe.domain.watch import SOURCE_FILE
 from callframe.errors import CallframeError
 from callframe.tables.csv_tables import served_rows
 from callframe.tables.deriving.choices import ListedTable
-from callframe.tables.deriving.copies import FAQ_COPY, copy_path, csv_text, replace_text, write_copy
+from callframe.tables.deriving.copies import (
+    FAQ_COPY,
+    FEED_COPY,
+    copy_path,
+    csv_text,
+    replace_text,
+    write_copy,
+)
 from callframe.tables.deriving.several import copied_headers, plan_listed
 from callframe.tables.deriving.sources import Sources, SourceSheet, read_sources
 from callframe.tables.deriving.templates import to_yaml
 from callframe.tables.deriving.timetable import read_timetable
+from callframe.tables.deriving.transit import ReadFeed, keep_feed
 from callframe.tables.faq import COLUMNS, faq_sheet
 from callframe.tables.reading.databases import open_database
 from callframe.tables.reading.grid import Sheet, tidy
 from callframe.tables.reading.source import is_database, read_source, read_table, source_file
 from callframe.tables.schema import table_columns
+from callframe.transit.feed import is_feed
 from callframe.util.cache import content_key
 
 _NEEDS_URL = "give the database's URL again with --from: it is not kept, as it may hold a password"
@@ -35,6 +45,7 @@ class Refreshed(NamedTuple):
     tables: list[Sheet]
     faq: Sheet | None
     notes: list[str]
+    has_feed: bool = False
 
 
 def refresh_folder(
@@ -63,6 +74,41 @@ class _Copy(NamedTuple):
 
 def _refresh_line(root: Path, origins: Sequence[str], changes: dict[str, Any], language: str) -> Refreshed:
     line = read_line(root)
+    feeds = [Path(origin).expanduser() for origin in origins if is_feed(Path(origin).expanduser())]
+    if line.transit and (feeds or not origins):
+        notes = _refresh_feed(
+            root, feeds or [line.transit.original(root) or copy_path(root, FEED_COPY)], language
+        )
+        origins = [origin for origin in origins if Path(origin).expanduser() not in feeds]
+        rest = (
+            _refresh_tables(root, read_line(root), origins, changes, language)
+            if origins or not feeds
+            else None
+        )
+        return Refreshed(
+            [], rest.faq if rest else None, [*notes, *(rest.notes if rest else ())], has_feed=True
+        )
+    if feeds:
+        raise CallframeError(f"{root} is no transit line: give {feeds[0].name} a new folder")
+    return _refresh_tables(root, line, origins, changes, language)
+
+
+def _refresh_feed(root: Path, feeds: list[Path], language: str) -> list[str]:
+    """The feed is read first, so that a bad one replaces nothing."""
+    if feeds[1:]:
+        raise CallframeError("a line can have only one feed: merge them, or write a line for each")
+    notes, keys = ReadFeed(feeds[0], language).notes, keep_feed(feeds[0], root, root)
+    with _editing(root) as document:
+        entry = document["transit"] = document["transit"] if isinstance(document["transit"], dict) else {}
+        entry.update(keys)
+        if "copied" not in keys:
+            entry.pop("copied", None)
+    return notes
+
+
+def _refresh_tables(
+    root: Path, line: LineFile, origins: Sequence[str], changes: dict[str, Any], language: str
+) -> Refreshed:
     if len(line.tables) > 1 and "table" in changes:
         raise CallframeError(f"this line has several tables, so give each its `table` in {LINE_FILE}")
     tables = {name: entry.model_copy(update=changes) for name, entry in line.tables.items()}
@@ -79,7 +125,8 @@ def _refresh_line(root: Path, origins: Sequence[str], changes: dict[str, Any], l
     if questions and faq:
         copies.append(_Copy(FAQ_COPY, questions.origin, faq, list(COLUMNS)))
         notes += map(str, faq.notes)
-    _write(root, copies, changes)
+    with _editing(root) as document:
+        _write(root, document, copies, changes)
     return Refreshed(sheets, faq, notes)
 
 
@@ -139,11 +186,18 @@ def _recorded(root: Path, source: Source, name: str | None) -> SourceSheet:
     return SourceSheet(origin, tidy(read_table(origin, source.table, name)))
 
 
-def _write(root: Path, copies: list[_Copy], changes: dict[str, Any]) -> None:
+@contextmanager
+def _editing(root: Path) -> Iterator[Any]:
     """line.yaml keeps its comments and its layout."""
     yaml = YAML()
     yaml.width, yaml.preserve_quotes = 4096, True
     document = yaml.load(read_text(root / LINE_FILE))
+    yield document
+    yaml.dump(document, text := io.StringIO())
+    replace_text(root / LINE_FILE, text.getvalue())
+
+
+def _write(root: Path, document: Any, copies: list[_Copy], changes: dict[str, Any]) -> None:
     for name, origin, sheet, headers in copies:
         holder = document if name == FAQ_COPY else document["tables"]
         key, file = (
@@ -161,8 +215,6 @@ def _write(root: Path, copies: list[_Copy], changes: dict[str, Any]) -> None:
         elif (root / Path(entry.get("from") or "").expanduser()).resolve() != file:
             entry["from"] = str(file)
         entry["copied"] = write_copy(copy_path(root, name), sheet, headers, file)
-    yaml.dump(document, text := io.StringIO())
-    replace_text(root / LINE_FILE, text.getvalue())
 
 
 def _refresh_written_out(root: Path, origin: str | None, changes: dict[str, Any]) -> Sheet:

@@ -12,7 +12,7 @@ from callframe.domain.files import read_spec, read_text
 from callframe.domain.folder import COMMON, Folder
 from callframe.domain.text.normalise import Normaliser
 from callframe.errors import CallframeError, DomainError
-from callframe.tables.deriving.copies import READY_DATABASE, file_key, replace_text
+from callframe.tables.deriving.copies import FEED_COPY, READY_DATABASE, copy_path, file_key, replace_text
 from callframe.tables.deriving.templates import template, write_part
 from callframe.tables.deriving.vocabulary import TEMPLATES, read_vocabulary
 from callframe.transit.building import build_database
@@ -46,7 +46,9 @@ class ReadFeed:
         def build(target: Path) -> None:
             words = read_spec([_SHIPPED / language / _WORDS], FeedWords)
             with open_feed(path) as feed, working("Reading the feed"):
-                build_database(feed, NameReader(words, normaliser.words, _reserved(language)), target / _DATABASE)
+                build_database(
+                    feed, NameReader(words, normaliser.words, _reserved(language)), target / _DATABASE
+                )
                 (target / _NOTES).write_text(json.dumps(feed.notes), encoding="utf-8")
 
         try:
@@ -72,7 +74,9 @@ class ReadFeed:
         return max(runs, key=lambda name: runs[name])
 
     def write_domain(self, target: Path, title: str) -> None:
-        shutil.copytree(_SHIPPED, target, ignore=shutil.ignore_patterns("*.jinja", _WORDS), dirs_exist_ok=True)
+        shutil.copytree(
+            _SHIPPED, target, ignore=shutil.ignore_patterns("*.jinja", _WORDS), dirs_exist_ok=True
+        )
         (target / READY_DATABASE).parent.mkdir(exist_ok=True)
         shutil.copyfile(self._built / _DATABASE, target / READY_DATABASE)
         write_part(target, PART, self._language, self._sample() | {"title": title})
@@ -86,7 +90,11 @@ class ReadFeed:
         """Two stops of the busiest pattern, whose names fit nothing else."""
         network = self.network
         pattern = max(network.patterns, key=lambda one: one.departs.size)
-        names = [name for at, stop in enumerate(pattern.stops) if (pattern.boards(at) or pattern.alights(at)) and (name := _clear_name(network, stop))]
+        names = [
+            name
+            for at, stop in enumerate(pattern.stops)
+            if (pattern.boards(at) or pattern.alights(at)) and (name := _clear_name(network, stop))
+        ]
         names = list(dict.fromkeys(names)) or [network.stops[stop].said for stop in pattern.stops]
         return {"origin": names[0], "destination": names[len(names) // 2], "mode": pattern.route.mode}
 
@@ -97,13 +105,22 @@ def _clear_name(network: Network, number: int) -> str | None:
     return stop.place_name if {network.stops[one].place for one in best} == {stop.place} else None
 
 
-def copy_feed(original: Path, copy: Path) -> str:
+def keep_feed(feed: Path, root: Path, draft: Path) -> dict[str, str]:
+    """Copies it to the draft of the folder, unless it is in the folder. The keys say where it is."""
+    if (feed := feed.resolve()).is_relative_to(root.resolve()):
+        return {"from": feed.relative_to(root.resolve()).as_posix()}
+    return {"from": str(feed), "copied": _copy(feed, copy_path(draft, FEED_COPY))}
+
+
+def _copy(original: Path, copy: Path) -> str:
     """At once, since a server may be watching. It gives the value of `copied`."""
     draft = copy.with_name(f".{copy.name}.part")
     try:
         copy.parent.mkdir(parents=True, exist_ok=True)
         if original.is_dir():
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            with zipfile.ZipFile(
+                draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as archive:
                 for file in feed_files(original):
                     archive.write(file, file.relative_to(original))
         else:
@@ -116,6 +133,11 @@ def copy_feed(original: Path, copy: Path) -> str:
 
 def _reserved(language: str) -> set[str]:
     """The words of the cues, dates and times, which alone are never taken for part of a stop's name."""
-    files = [_SHIPPED / language / "cues.jsgf", *(COMMON / language / f"{name}.jsgf" for name in ("cues", "dates", "times", "numbers"))]
-    text = re.sub(r"//.*|<[^>]*>|\{[^}]*\}|(?m:^(?:#|grammar ).*)|\bpublic\b", " ", "\n".join(map(read_text, files)))
+    files = [
+        _SHIPPED / language / "cues.jsgf",
+        *(COMMON / language / f"{name}.jsgf" for name in ("cues", "dates", "times", "numbers")),
+    ]
+    text = re.sub(
+        r"//.*|<[^>]*>|\{[^}]*\}|(?m:^(?:#|grammar ).*)|\bpublic\b", " ", "\n".join(map(read_text, files))
+    )
     return set(re.findall(r"[^\W\d]+", text))

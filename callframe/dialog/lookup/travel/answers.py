@@ -33,6 +33,7 @@ class TravelAnswer(Answer):
     """A departure, or a journey with a row for each leg."""
 
     _request: TravelRequest = None  # type: ignore[assignment]
+    doubt = None
 
     @property
     def origin(self) -> End:
@@ -63,7 +64,11 @@ class TravelAnswer(Answer):
     @property
     def mode(self) -> str:
         """The kind of vehicle that the answer is about."""
-        routes = [ride.pattern.route for ride in self._request.finder.rides] or self.routes or self._request.network.routes
+        routes = (
+            [ride.pattern.route for ride in self._request.finder.rides]
+            or self.routes
+            or self._request.network.routes
+        )
         modes = [route.mode for route in routes]
         return max(dict.fromkeys(modes), key=modes.count)
 
@@ -98,10 +103,21 @@ class TravelAnswer(Answer):
         return self._request.period
 
     @property
+    def feed_period(self) -> tuple[date, date]:
+        return self._request.network.calendar.first_day, self._request.network.calendar.last_day
+
+    @property
+    def ran_earlier(self) -> bool:
+        """Some journey of the day has left."""
+        return any(map(self.has_left, self._request.journeys(When(self.when.day, True, of_service=True))[:1]))
+
+    @property
     def is_outside(self) -> bool:
         """The feed does not say what runs then."""
         request = self._request
-        runs_out = self.when.is_open and not request.following and not request.covers(self.when.day + timedelta(7))
+        runs_out = (
+            self.when.is_open and not request.following and not request.covers(self.when.day + timedelta(7))
+        )
         return not request.covers(self.when.day) or (runs_out and request.is_connected)
 
     @cached_property
@@ -140,7 +156,11 @@ class DurationAnswer(TravelAnswer):
 class RoutesAnswer(TravelAnswer):
     @property
     def lacks(self) -> str | None:
-        return None if self.origin.fills or self.destination.fills or len(self._request.network.routes) <= MAX_ROUTES else ORIGIN
+        return (
+            None
+            if self.origin.fills or self.destination.fills or len(self._request.network.routes) <= MAX_ROUTES
+            else ORIGIN
+        )
 
     @cached_property
     def serving(self) -> list[Route]:
@@ -152,12 +172,22 @@ class RoutesAnswer(TravelAnswer):
             patterns = {ride.pattern for ride in request.finder.rides}
         elif stops := self.origin.stops or self.destination.sides:
             calls = (call for stop in stops for call in network.calls[stop])
-            patterns = {pattern for pattern, at in calls if pattern.alights(at) or (self.origin.stops and pattern.boards(at))}
+            patterns = {
+                pattern
+                for pattern, at in calls
+                if pattern.alights(at) or (self.origin.stops and pattern.boards(at))
+            }
         else:
             patterns = set(network.patterns)
         if self.when.is_named and not self.origin.stops:
-            patterns = {one for one in patterns if network.calendar.running(self.when.day)[one.services].any()}
-        current = (one for one in patterns if network.calendar.period(one.services)[1] >= min(self.when.day, self.period[1]))
+            patterns = {
+                one for one in patterns if network.calendar.running(self.when.day)[one.services].any()
+            }
+        current = (
+            one
+            for one in patterns
+            if network.calendar.period(one.services)[1] >= min(self.when.day, self.period[1])
+        )
         return sorted({pattern.route for pattern in current if request.allows(pattern.route)})
 
     @property
@@ -165,7 +195,9 @@ class RoutesAnswer(TravelAnswer):
         return not self.slots.isdisjoint((LEAVE, ARRIVE))
 
     def _found_rows(self) -> list[Row]:
-        return [route_row(route) for route in self.serving] or (super()._found_rows() if self.destination.stops else [])
+        return [route_row(route) for route in self.serving] or (
+            super()._found_rows() if self.destination.stops else []
+        )
 
 
 class Service(NamedTuple):
@@ -195,13 +227,22 @@ class FrequencyAnswer(TravelAnswer):
                 journeys = request.journeys(replace(when, day=self.journey.legs[0].day), direct=True)
         else:
             starts = [one.stops[0] for one in request.network.patterns if request.allows(one.route)]
-            days = (when.day + timedelta(ahead) for ahead in range(1 if when.is_named or not when.of_service else 8))
+            days = (
+                when.day + timedelta(ahead)
+                for ahead in range(1 if when.is_named or not when.of_service else 8)
+            )
             finder = request.finder_for(starts, ())
-            found = (finder.direct(Span((day,), when.start, when.end)) for day in days if request.covers(when.day))
+            found = (
+                finder.direct(Span((day,), when.start, when.end)) for day in days if request.covers(when.day)
+            )
             journeys = [one for one in next(filter(None, found), []) if one.legs[0].start == 0]
         groups: dict[object, list[Leg]] = {}
         for (leg,) in (journey.legs for journey in journeys):
-            way = None if self.destination.stops else (leg.pattern.direction, leg.origin.number)
+            way = (
+                None
+                if self.destination.stops
+                else request.network.stops[leg.pattern.stops[leg.start + 1]].place
+            )
             groups.setdefault((leg.route.number, way), []).append(leg)
         services = sorted(map(_service, groups.values()), key=lambda one: -one.departures)
         return services[: MAX_SERVICES if self.origin.stops else 1]
@@ -245,7 +286,9 @@ class FareAnswer(TravelAnswer):
     def _is_unlisted(self) -> bool:
         network = self._request.network
         ruled = {rule["route"] for rules in network.fare_rules.values() for rule in rules}
-        return None not in ruled and not any(one.number in ruled or flat_price(network, one) for one in self._scope)
+        return None not in ruled and not any(
+            one.number in ruled or flat_price(network, one) for one in self._scope
+        )
 
     def _found_rows(self) -> list[Row]:
         amounts = dict.fromkeys(self.price[:2]) if self.price else ()
@@ -261,7 +304,9 @@ KINDS = {
 }
 
 
-def travel_answers(network: Network, source: DataSource, task: TaskSpec, intent: str, fills: tuple[SlotValue, ...]) -> list[Answer]:
+def travel_answers(
+    network: Network, source: DataSource, task: TaskSpec, intent: str, fills: tuple[SlotValue, ...]
+) -> list[Answer]:
     """One for each day that was named. Of the weekdays, the next stands for all."""
     assert task.travel
     today = TravelRequest(network, (), source.now, None).now.date()
@@ -269,8 +314,11 @@ def travel_answers(network: Network, source: DataSource, task: TaskSpec, intent:
     named = [fill for fill in fills if fill.slot == DAY]
     if days[MAX_DAYS:] and not all(fill.value.get("of") for fill in named):
         raise Inexpressible(named[-1])
-    requests = [TravelRequest(network, fills, source.now, day) for day in (days[:1] if days[MAX_DAYS:] else days) or [None]]
-    return [KINDS[task.travel](source, task, None, intent, fills, query, False, request) for request in requests]
+    asked: list[date | None] = [*(days[:1] if days[MAX_DAYS:] else days)] or [None]
+    requests = [TravelRequest(network, fills, source.now, day) for day in asked]
+    return [
+        KINDS[task.travel](source, task, None, intent, fills, query, False, request) for request in requests
+    ]
 
 
 def _whole_day(answer: TravelAnswer) -> When:
@@ -278,8 +326,16 @@ def _whole_day(answer: TravelAnswer) -> When:
     when = answer.when
     if answer.slots.isdisjoint((LEAVE, ARRIVE)):
         return When(when.day, when.is_named, of_service=True)
-    is_point = any(part.get("relation") in ("at", "around") for fill in answer.given(LEAVE) for part in fill.value["said"])
-    return replace(when, start=when.start - HOUR, end=when.start + HOUR) if is_point and when.end == NEVER else when
+    is_point = any(
+        part.get("relation") in ("at", "around")
+        for fill in answer.given(LEAVE)
+        for part in fill.value["said"]
+    )
+    return (
+        replace(when, start=when.start - HOUR, end=when.start + HOUR)
+        if is_point and when.end == NEVER
+        else when
+    )
 
 
 def _service(legs: list[Leg]) -> Service:

@@ -9,6 +9,7 @@ from callframe.dialog.lookup.travel.slots import CHOSEN, STOP
 from callframe.slu.semantics.frames import UNKNOWN, SlotValue
 from callframe.transit import places
 from callframe.transit.network import Network
+from callframe.transit.places import Choice
 
 MAX_CHOICES = 4
 
@@ -28,8 +29,8 @@ class End:
         network, named = self._network, [stops_named(self._network, fill) for fill in self.fills]
         if len(named) > 1 and all(fill.joint for fill in self.fills):
             stops = places.shared(network, [every for _, every in named])
-            return places.places_of(network, places.served(network, stops, self._routes))
-        each = [places.places_of(network, places.served(network, best, self._routes)) for best, _ in named]
+            return places.places_of(network, places.served(network, [stops], self._routes))
+        each = [places.places_of(network, places.served(network, sets, self._routes)) for sets in named]
         unclear = next((found for found in each if len(found) != 1), None)
         return [[stop for (stops,) in each for stop in stops]] * bool(each) if unclear is None else unclear
 
@@ -48,7 +49,7 @@ class End:
         return places.name_of(self._network, self.stops) if self.stops and self._is_one else ""
 
     @cached_property
-    def choices(self) -> list[places.Choice]:
+    def choices(self) -> list[Choice]:
         return places.choices(self._network, self.places[:MAX_CHOICES]) if self.places[1:] else []
 
     @property

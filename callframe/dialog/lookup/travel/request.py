@@ -1,8 +1,9 @@
 """One request to a transit feed: its stops, routes and time, and the journeys that fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import chain
 
 import numpy as np
 from propcache.api import cached_property
@@ -34,14 +35,27 @@ class TravelRequest:
         routes = [fill for fill in fills if fill.slot == ROUTE]
         self.unknown_routes = [fill for fill in routes if fill.value not in network.named_routes]
         self._wanted, self._refused = (
-            {route for fill in routes if fill.negated == negated for route in network.named_routes.get(fill.value, ())}
+            {
+                route
+                for fill in routes
+                if fill.negated == negated
+                for route in network.named_routes.get(fill.value, ())
+            }
             for negated in (False, True)
         )
-        self.origin, self.destination = (End(network, slot, values_of(fills, slot), self._wanted) for slot in (ORIGIN, DESTINATION))
+        self.origin, self.destination = (
+            End(network, slot, values_of(fills, slot), self._wanted) for slot in (ORIGIN, DESTINATION)
+        )
         self.when = when_of(fills, self.now, network.calendar, day)
         for fill in values_of(fills, HEADING):
-            calls = [call for stop in self.origin.sides for call in network.calls[stop] if call[0].boards(call[1])]
-            if calls and not self.destination.stops and all(places.heads(network, *call, fill.value) is None for call in calls):
+            calls = [
+                call for stop in self.origin.sides for call in network.calls[stop] if call[0].boards(call[1])
+            ]
+            if (
+                calls
+                and not self.destination.stops
+                and all(places.heads(network, *call, fill.value) is None for call in calls)
+            ):
                 raise Inexpressible(fill)
 
     @property
@@ -54,32 +68,48 @@ class TravelRequest:
 
     @cached_property
     def finder(self) -> JourneyFinder:
-        """From the stops that were named, unless only the other side of the street goes there."""
-        named = self.finder_for(self.origin.stops, self.destination.stops)
-        if named.rides and not self.destination.stops:
-            return named
-        if named.rides and len(self.origin.stops) < len(self.origin.sides):
-            return self.finder_for(self.origin.stops, sorted(self.destination.sides))
-        return self.finder_for(sorted(self.origin.sides), sorted(self.destination.sides))
+        """From the stops that were named, unless only the other side of the street goes there.
 
-    def finder_for(self, origins: Sequence[int], destinations: Sequence[int]) -> JourneyFinder:
+        Where not even a change would do, the stops a short walk away count too.
+        """
+        origin, destination = self.origin, self.destination
+        for origins in (origin.stops, origin.sides):
+            finder = self.finder_for(origins, destination.sides)
+            if finder.rides:
+                return finder
+        if not destination.stops or not origin.stops or finder.changes:
+            return finder
+        near = [places.within_walk(self.network, end.sides) for end in (origin, destination)]
+        pairs = (
+            (near[0] - destination.sides, destination.sides),
+            (origin.sides, near[1] - origin.sides),
+            (near[0] - near[1], near[1] - near[0]),
+        )
+        finders = [self.finder_for(*pair) for pair in pairs if all(pair)]
+        return next(
+            chain((one for one in finders if one.rides), (one for one in finders if one.changes)), finder
+        )
+
+    def finder_for(self, origins: Collection[int], destinations: Collection[int]) -> JourneyFinder:
         """The kind of vehicle counts only if it goes there, since callers say "bus" for anything."""
         modes = {fill.value for fill in values_of(self._fills, MODE)}
         headings = [fill.value for fill in values_of(self._fills, HEADING) if not destinations]
 
         def fits(pattern: Pattern, position: int) -> bool:
-            is_heading = not headings or any(places.heads(self.network, pattern, position, way) for way in headings)
+            is_heading = not headings or any(
+                places.heads(self.network, pattern, position, way) for way in headings
+            )
             return self.allows(pattern.route) and is_heading and (not modes or pattern.route.mode in modes)
 
         finder = JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
         if modes and not finder.rides:
             modes.clear()
-            return JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
+            finder = JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
         return finder
 
     @cached_property
     def is_connected(self) -> bool:
-        return bool(self.finder.rides or self._changing.changes)
+        return bool(self.finder.rides or self._either_side.changes)
 
     @cached_property
     def period(self) -> tuple[date, date]:
@@ -87,7 +117,9 @@ class TravelRequest:
         calendar, periods = self.network.calendar, list[tuple[date, date]]()
         for end in (self.origin, self.destination):
             patterns = {pattern for stop in end.sides for pattern, _ in self.network.calls[stop]}
-            if services := [one.services for one in patterns if end is self.destination or self.allows(one.route)]:
+            if services := [
+                one.services for one in patterns if end is self.destination or self.allows(one.route)
+            ]:
                 periods.append(calendar.period(np.concatenate(services)))
         firsts, lasts = zip((calendar.first_day, calendar.last_day), *periods, strict=True)
         return max(firsts), min(lasts)
@@ -121,20 +153,25 @@ class TravelRequest:
         offsets = (0,) if when.of_service else range(-self.network.overnight, 2)
         span = Span(tuple(when.day + timedelta(days) for days in offsets), when.start, when.end, when.by)
         found = list(self._within(self.finder.direct(span), when))
+        if not found and self._either_side is not self.finder:
+            found = list(self._within(self._either_side.direct(span), when))
         if found or direct or not self.destination.stops:
             return found
-        return list(self._within(self._changing.with_change(span), when))
+        return list(self._within(self._either_side.with_change(span), when))
 
     def _within(self, journeys: list[Journey], when: When) -> Iterator[Journey]:
         """The next service day counts only where it overlaps this one, or the time asked for is in it."""
         own = [one.departs for one in journeys if one.legs[0].day <= when.day]
         is_bounded = min(when.end, when.by) < Span(()).end
         for one in journeys:
-            is_past_told = not when.beyond or (one.order < when.beyond if when.latest else one.order > when.beyond)
+            is_past_told = not when.beyond or (
+                one.order < when.beyond if when.latest else one.order > when.beyond
+            )
             is_of_day = is_bounded or one.legs[0].day <= when.day or (own and one.departs <= own[-1])
             if is_past_told and is_of_day and one.arrives >= when.arrives_from:
                 yield one
 
     @cached_property
-    def _changing(self) -> JourneyFinder:
-        return self.finder_for(sorted(self.origin.sides), sorted(self.destination.sides))
+    def _either_side(self) -> JourneyFinder:
+        is_narrow = self.destination.stops and self.finder.origins < self.origin.sides
+        return self.finder_for(self.origin.sides, self.destination.sides) if is_narrow else self.finder

@@ -5,5 +5,5 @@ ROUTE, MODE, HEADING = "route", "mode", "heading"
 DAY, LEAVE, ARRIVE, ORDER = "day", "leave", "arrive", "order"
 STEP = "_step"  # the journey that "the one after that" counts from
 
-STOP, CHOSEN = "stop", "chosen_stop"  # any other kind of a stop's value is its number
+STOP, CHOSEN = "stop_name", "chosen_stop"  # any other kind of a stop's value is its number
 FIRST, LAST = "first", "last"

@@ -59,8 +59,16 @@ def when_of(fills: Sequence[SlotValue], now: datetime, calendar: Calendar, day: 
         when = replace(when, by=last, arrives_from=-NEVER if is_deadline else first)
         when = replace(when, latest=order == LAST or (is_deadline and not leave and order is None))
         end = last
-        when = when if leave else replace(when, start=min(clock.midnight(), (last if is_deadline else first) - 4 * HOUR))
-    if when.start < moment <= end and clock.day >= today - timedelta(not when.is_named or day == today) and (order != FIRST or not when.is_named):
+        when = (
+            when
+            if leave
+            else replace(when, start=min(clock.midnight(), (last if is_deadline else first) - 4 * HOUR))
+        )
+    if (
+        when.start < moment <= end
+        and clock.day >= today - timedelta(not when.is_named or day == today)
+        and (order != FIRST or not when.is_named)
+    ):
         when = replace(when, start=moment)
     return replace(when, day=clock.day, is_open=not when.is_named and when.end == when.by == NEVER)
 
@@ -70,7 +78,9 @@ def days_in(fills: Sequence[SlotValue], today: date) -> list[date]:
     days = [fill.value for fill in values_of(fills, DAY) if fill.value != ANY]
     return sorted(
         {
-            date.fromisoformat(day["date"]) if "date" in day else today + timedelta((day["weekday"] - today.isoweekday()) % 7)
+            date.fromisoformat(day["date"])
+            if "date" in day
+            else today + timedelta((day["weekday"] - today.isoweekday()) % 7)
             for day in days
         }
     )
@@ -103,7 +113,11 @@ class _Clock:
         assert key is not None
         shift = self._shift(value, key, key if last is None else last)
         self._is_placed = True
-        start = self._at(first + shift) if first is not None else min(self._at(0), self._at(key + shift) - 4 * HOUR)
+        start = (
+            self._at(first + shift)
+            if first is not None
+            else min(self._at(0), self._at(key + shift) - 4 * HOUR)
+        )
         return start, NEVER if last is None else self._at(last + shift) + 59, is_deadline
 
     def _shift(self, value: Mapping[str, Any], key: int, last: int) -> int:
@@ -118,13 +132,20 @@ class _Clock:
             return DAY_MINUTES * (key < DAY_MINUTES)
         if is_today and value.get("assumed"):  # with no a.m. or p.m., the next such time
             turns = (-720, 0, 720) if self._is_named or key < 720 else (-720, 0, 720, 1440)
-            ahead = [shift for shift in turns if 0 <= key + shift and self._at(last + shift) >= now - HOUR / 2]
+            ahead = [
+                shift for shift in turns if key + shift >= 0 and self._at(last + shift) >= now - HOUR / 2
+            ]
             ahead = [shift for shift in ahead if shift >= 0 or key + shift >= 5 * 60 or minute < SMALL_HOURS]
             if ahead and (not self._is_named or key + ahead[0] < DAY_MINUTES):
                 self.day += timedelta((key + ahead[0]) // DAY_MINUTES)
                 return (key + ahead[0]) % DAY_MINUTES - key
         has_end = any(ROLES.get(part.get("relation", "")) != "start" for part in value["said"])
-        if not self._is_named and is_today and not self._is_placed and self._at(last) < now - (60 if has_end else LATELY):
+        if (
+            not self._is_named
+            and is_today
+            and not self._is_placed
+            and self._at(last) < now - (60 if has_end else LATELY)
+        ):
             self.day += timedelta(1)
         return 0
 
@@ -136,9 +157,14 @@ class _Clock:
 def _minutes(value: Mapping[str, Any], arriving: bool) -> tuple[int | None, int | None, bool]:
     """From the start of the day. "After five" takes in five, and "at five" is five or soon after."""
     first, last = minute_of_day(value["from"]), minute_of_day(value["to"])
-    said = {ROLES.get(part.get("relation", ""), part.get("relation", "period")): part for part in value["said"]}
+    said = {
+        ROLES.get(part.get("relation", ""), part.get("relation", "period")): part for part in value["said"]
+    }
     if "period" in said or "between" in said or {"start", "end"} <= said.keys():
-        first -= said.get("start", {}).get("relation") == "after" and first == minute_of_day(said["start"]["clock"]) + 1
+        first -= (
+            said.get("start", {}).get("relation") == "after"
+            and first == minute_of_day(said["start"]["clock"]) + 1
+        )
         return first, last + DAY_MINUTES * (last < first), "end" in said and "start" not in said
     ((role, part),) = list(said.items())[-1:]
     clock = minute_of_day(part["clock"]) or DAY_MINUTES  # midnight ends the day

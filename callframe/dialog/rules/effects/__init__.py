@@ -11,6 +11,7 @@ from callframe.dialog.rules.effects import (
     own_rows,
     request,
     tables,
+    travel,
 )
 from callframe.dialog.rules.effects.registry import EFFECTS, change
 
@@ -27,4 +28,5 @@ __all__ = [
     "own_rows",
     "request",
     "tables",
+    "travel",
 ]

@@ -6,7 +6,7 @@ from callframe.dialog.context.topics import values_of, without
 from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.lookup.travel.answers import TravelAnswer
 from callframe.dialog.lookup.travel.ends import End, stops_named
-from callframe.dialog.lookup.travel.slots import CHOSEN, ROUTE, STEP
+from callframe.dialog.lookup.travel.slots import CHOSEN, FIRST, LAST, ORDER, ROUTE, STEP
 from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.semantics.frames import Frame, SlotValue
@@ -38,19 +38,29 @@ def drop_route(call: TurnState, _: Searches) -> None:
 @effect
 def narrow_stop(call: TurnState, searches: Searches) -> None:
     """Takes the turn as telling apart the places that a name fitted, if it does."""
-    network, slot, pick = searches.source.network, str(call.before.expected), call.heard.get("pick")
+    network, slot = searches.source.network, str(call.before.expected)
+    order = call.fills[0].value if [fill.slot for fill in call.fills] == [ORDER] else None
+    pick = call.heard.get("choice") or {FIRST: 1, LAST: -1}.get(str(order))
     assert network
-    held, said, listed = End(network, slot, values_of(call.before.topic.fills, slot)), values_of(call.fills, slot), call.before.listed
+    held, said, listed = (
+        End(network, slot, values_of(call.before.topic.fills, slot)),
+        values_of(call.fills, slot),
+        call.before.listed,
+    )
     if isinstance(pick, int) and 0 < abs(pick) <= len(listed):
-        fills = [SlotValue(slot, CHOSEN, listed[pick - (pick > 0)][STOP_ID])]
-    else:
-        fills = _narrowed(network, held, list(said)) if said else []
-    if fills:
-        set_frames(call, [Frame(None, (*without(call.fills, [slot]), *fills), leftovers=tuple(call.leftovers))])
+        set_frames(call, [Frame(None, (SlotValue(slot, CHOSEN, listed[pick - (pick > 0)][STOP_ID]),))])
+    elif said and (fills := _narrowed(network, held, list(said))):
+        set_frames(
+            call, [Frame(None, (*without(call.fills, [slot]), *fills), leftovers=tuple(call.leftovers))]
+        )
 
 
 def _narrowed(network: Network, held: End, said: list[SlotValue]) -> list[SlotValue]:
-    both = [replace(fill, joint=True) for fill in (*held.fills, *said) if fill not in said or fill not in held.fills]
+    both = [
+        replace(fill, joint=True)
+        for fill in (*held.fills, *said)
+        if fill not in said or fill not in held.fills
+    ]
     if both and End(network, held.slot, both).places:
         return both
     named = places.whole_places(network, (stop for fill in said for stop in stops_named(network, fill)[1]))

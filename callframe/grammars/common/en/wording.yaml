@@ -96,6 +96,7 @@ phrases:
     {% elif context.pending or context.asked %}{{ {'1': 'yes', '2': 'no'}.get(keys, '') }}
     {% elif context.offers_more and keys in ('1', '2') %}{{ 'yes' if keys == '1' else 'no' }}
     {% elif context.expected and can_say('keyed_' ~ context.expected) %}{{ use('keyed_' ~ context.expected, keys) }}
+    {% elif keys[1:] and can_say('keys_alone') %}{{ use('keys_alone', keys) }}
     {% elif context.listed and keys in ('1', '2', '3') %}option {{ keys }}{% elif context.listed and keys == '4' %}more{% endif %}
   question(slot): "{{ use('ask_' ~ slot) if can_say('ask_' ~ slot) else 'Which %s would you like?' % slot.replace('_', ' ') }}"
   silence: "{{ \"I still can't hear you.\" if call.before.silences else 'I did not hear anything.' }} {{ directed_prompt(2 + call.before.silences if call.after.expected or call.before.silences else 1) }}"

@@ -1,0 +1,160 @@
+"""What riders ask, and what they hear."""
+
+import pytest
+
+
+def told(turn):
+    return [(row["stop_id"], row["date"][5:], row["departure_time"][:5]) for row in turn.rows or ()]
+
+
+def test_a_departure_names_its_route_stop_and_times(rider):
+    turn = rider("when is the next bus from Union Station to the hospital")
+    assert turn.reply == (
+        "The next bus is route 5 toward Hospital. It leaves Union Station, Bay 1 at 9 AM"
+        " and gets to Saint Mary's Hospital at 9:25 AM."
+    )
+    assert [(row["trip_id"], row["to_stop_id"], row["arrival_time"]) for row in turn.rows] == [
+        ("e2", "clinic", "09:25:00")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("when", "day", "time"),
+    [
+        ("the first bus tomorrow", "03-02", "08:00"),
+        ("the last bus", "03-01", "17:00"),
+        ("the last bus tonight", "03-01", "17:00"),
+        ("a bus after 10", "03-01", "17:00"),
+        ("a bus on Wednesday leaving before 5 pm", "03-03", "09:00"),
+        ("a bus tomorrow afternoon", "03-02", "17:00"),
+        ("a bus that arrives by 9:25 tomorrow", "03-02", "09:00"),
+        ("a bus that arrives by 9:20 tomorrow", "03-02", "08:00"),
+        ("a bus in two hours", "03-01", "17:00"),
+        ("the first bus on Saturday", "03-06", "11:00"),  # by calendar_dates alone
+    ],
+)
+def test_times_and_days(rider, when, day, time):
+    assert told(rider(f"{when} from Union Station to the hospital")) == [("bay1", day, time)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Main St & 3rd Ave",
+        "Third Avenue and Main Street",
+        "main at third",
+        "3rd/Main",
+        "the corner of Main and 3rd",
+    ],
+)
+def test_a_corner_is_one_place_and_the_destination_picks_its_side(rider, name):
+    assert told(rider(f"next bus from {name} to Union Station")) == [("main_w", "03-01", "08:50")]
+    assert told(rider(f"first bus from {name} to St Mary's Hospital tomorrow")) == [
+        ("main_e", "03-02", "08:05")
+    ]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["next bus from stop 302"],
+        ["next bus at stop number three oh two"],
+        ["#302"],
+        ["when is the next bus", "#302"],
+        ["next bus from Highway two sixty seven and Pine"],
+        ["next bus from the Walmart on Pine Drive"],
+        ["next number 7 from Walmart"],
+        ["next bus from Walmart", "the one on Pine"],
+        ["next bus from Walmart", "route 7"],
+        ["next bus from Walmart", "the second one"],
+        ["next bus from Walmart", "#2"],
+    ],
+)
+def test_ways_to_name_a_stop(rider, said):
+    assert told(rider(*said)) == [("pine", "03-01", "09:20")]
+
+
+def test_places_of_one_name_are_told_apart(rider):
+    turn = rider("next bus from Church Lane")
+    assert (turn.act, turn.state["expected"]) == ("ask", "origin")
+    assert turn.reply == "Are you leaving from Church Lane on route 7; or Church Lane on the Lakeside Loop?"
+    assert told(rider("next bus from Church Lane", "the Lakeside Loop")) == [("church_s", "03-01", "10:15")]
+
+
+def test_the_one_after_that_and_the_one_before(rider):
+    asked = ["next bus from the marina", "and the one after that"]
+    assert told(rider(*asked)) == [("marina", "03-01", "10:40")]
+    assert told(rider(*asked, "next", "later", "the one after that")) == [("marina", "03-02", "10:10")]
+    assert told(rider(*asked, "the one before that")) == [("marina", "03-01", "10:10")]
+    assert told(rider(*asked, "what about Friday")) == [("marina", "03-05", "10:10")]
+
+
+def test_a_new_question_keeps_nothing_of_the_last(rider):
+    turn = rider(
+        "last bus from Union Station to the hospital on Friday", "when is the next bus from the marina"
+    )
+    assert told(turn) == [("marina", "03-01", "10:10")]
+
+
+def test_one_change_where_there_is_no_direct_trip(rider):
+    turn = rider("how do I get from the hospital to the college")
+    assert told(turn) == [("clinic", "03-01", "08:30"), ("bay2", "03-01", "09:10")]
+    assert "Walk to Union Station, Bay 2, and change to route 7" in turn.reply
+
+
+def test_trips_after_midnight_belong_to_the_day_before(rider):
+    assert told(rider("last bus from the college", now="2027-03-01 23:00")) == [("college", "03-02", "00:40")]
+    for asked in ("next bus from the college", "last bus from the college tonight"):
+        assert told(rider(asked, now="2027-03-02 00:20")) == [("college", "03-02", "00:40")]
+    assert told(rider("a bus from the college after midnight", now="2027-03-01 23:00")) == [
+        ("college", "03-02", "00:40")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("day", "shown"), [("March 14", "00:30"), ("March 15", "01:30"), ("November 7", "01:30")]
+)
+def test_times_count_from_twelve_hours_before_noon(rider, day, shown):
+    assert told(rider(f"first bus from the college on {day}"))[0][2] == shown
+
+
+def test_no_pick_up_and_no_drop_off(rider):
+    assert told(rider("last bus from Main and Oak")) == [("oak", "03-01", "09:10")]
+    assert not rider("next bus from Union Station to stop 303").rows
+
+
+def test_a_holiday_has_no_buses_and_a_date_outside_the_feed_has_no_timetable(rider):
+    holiday = rider("first bus from Main and Oak on May 31")
+    assert not holiday.rows
+    assert "no buses" in holiday.reply
+    assert "8:10 AM on Tuesday, June 1st" in holiday.reply
+    for turn in (
+        rider("first bus from the marina on January 5 2028"),
+        rider("next bus from the marina", now="2028-02-01 08:00"),
+    ):
+        assert not turn.rows
+        assert "no timetable" in turn.reply
+        assert "no buses" not in turn.reply
+
+
+@pytest.mark.parametrize(
+    ("asked", "heard"),
+    [
+        ("which routes serve Main and Third", "Main Street and 3rd Avenue is served by route 5."),
+        ("which bus goes from Union Station to the college", "Route 7 goes from"),
+        ("how often does the Lakeside Loop run", "every 30 minutes, from 10 AM to 11:30 AM"),
+        ("how long does it take from Union Station to the college", "It takes 20 minutes."),
+        ("how much is it from Union Station to the college", "one dollar and 50 cents"),
+        ("what's the fare from the hospital to the college", "4 dollars and 50 cents"),
+        ("how much is the fare", "Which stop are you leaving from?"),
+        ("next bus from the marina on route 99", "I don't know route 99"),
+        ("next bus from stop 999", "I can't find stop 9 9 9"),
+        ("next bus from Pine and Oak", "I can't find a stop at Pine"),
+        ("next bus from Narnia", 'I don\'t know "narnia"'),
+        ("next westbound bus from Main and Third", "8:50 AM"),
+        ("next inbound bus from the marina", "I can't look that up by"),
+        ("next bus from the marina with a wheelchair", "no information about"),
+    ],
+)
+def test_other_questions(rider, asked, heard):
+    assert heard in rider(asked).reply
