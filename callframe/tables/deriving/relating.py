@@ -165,6 +165,12 @@ def _describe_record(plan: TablePlan, is_sold: bool, words: RelationsFile) -> No
     for facet in plan.facets[1:]:
         if facet.kind == "date" and facet.label.split()[:1] == plan.nouns[:1] and plan.name.kind == "code":
             _speak_as(facet, words.fields["begun"])
+        elif (
+            facet.kind in ("money", "number")
+            and plan.name.kind == "code"
+            and is_named(words.carriage, facet.label)
+        ):
+            _speak_as(facet, words.fields["carriage"])
         elif is_event(facet, words):
             verbs = (listed(event.verbs) for event in words.events if is_named(event.name, facet.header))
             facet.words[VERB] = [*facet.words.get(VERB, []), *next(verbs)]

@@ -62,6 +62,7 @@ class RelationsFile(Spec):
     self: str
     verb_leads: str
     price: str
+    carriage: str
     quantity: str
     discount: str
     line_total: str

@@ -57,7 +57,8 @@ class _OwnQuestion:
 
     def request(self, said: Sequence[SlotValue]) -> tuple[str, list[SlotValue]]:
         """The table and the fills. `said` is what else the turn asked of these rows."""
-        own, conditions = self._own, list(without(said, [ASKED]))
+        # With no order from last week, the rows would choose another of its dates.
+        own, conditions = self._own, [replace(fill, rivals=()) for fill in without(said, [ASKED])]
         more = [fill.value for fill in values_of(said, ASKED)]
         if self._ask == "spent":
             return self._table, [*conditions, SlotValue(COUNTED, SUMMARY, {"figure": SUM, "of": own.total})]
@@ -90,7 +91,7 @@ class _OwnQuestion:
         if which == "earlier":
             place = names.index(in_hand) if in_hand in names else len(names) - 1
             return names[place - 1] if place else None
-        return in_hand or names[-1]
+        return in_hand or names[0 if which == "first" else -1]
 
     def _names(self, conditions: Sequence[SlotValue]) -> list[str]:
         """The latest last."""

@@ -51,6 +51,7 @@ verb_leads: to, i, we, you  # "to order" names no table
 
 # The columns from which a line's total is worked out, and the headers of what is added.
 price: (unit )?(price|cost|fee|rate)( each)?
+carriage: freight|postage|(shipping|delivery)( (cost|charge|fee))?
 quantity: quantity|qty|units|count
 discount: discount( rate| percent| pct)?
 line_total: (line )?(total|subtotal|amount)
@@ -69,6 +70,10 @@ fields:
     tells: has a quantity of %s
     link: quantity %s
     words: {name: quantity, like: "quantities, units, copies", ask: how many}
+  carriage:
+    tells: has a delivery charge of %s
+    link: with a delivery charge of %s
+    words: {like: "freight, postage, shipping cost, shipping costs, shipping charge, shipping fee, delivery cost, delivery charge, delivery fee, cost of shipping, cost of delivery"}
   begun:  # a date that is named after its table, as "Order date" is
     tells: was placed on %s
     link: placed %s
