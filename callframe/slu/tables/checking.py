@@ -4,7 +4,20 @@ from collections.abc import Mapping
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.columns.spec import ASK, ASKED, COUNT, COUNTED, EITHER, EXTREME, SOME, SUMMARY, TOP, VERB
+from callframe.slu.columns.conditions import opens_with_whether
+from callframe.slu.columns.spec import (
+    ASK,
+    ASKED,
+    CHECKED,
+    COUNT,
+    COUNTED,
+    EITHER,
+    EXTREME,
+    SOME,
+    SUMMARY,
+    TOP,
+    VERB,
+)
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
@@ -35,6 +48,7 @@ class RelativesCheck:
     def run(self, head: int | None, holder: int | None) -> None:
         """`head` is where the rows that are asked for are named, and `holder` what they are said to be in."""
         clause = self._clause
+        self._check_flags()
         for item in list(clause.mentions):
             is_served = (
                 item.slot in self._schema.columns
@@ -63,6 +77,19 @@ class RelativesCheck:
                 self._explain_noun(at, table, at == head)
         clause.mentions[:] = [item for item in clause.mentions if not self._only_leads_on(item, head)]
         self._want_in_stock()
+
+    def _check_flags(self) -> None:
+        """ "Is that wine organic" is a yes or a no, though it is the winery that has the column."""
+        clause, named = self._clause, self._clause.named_rows()
+        for item in [item for item in clause.mentions if item.slot == ASKED and self._is_foreign(item.value)]:
+            if (
+                clause.columns[item.value].type == "flag"
+                and named
+                and opens_with_whether(clause, named[0].position)
+            ):
+                item.slot, item.kind, item.value = item.value, SOME, SOME
+                if all(other.slot != CHECKED for other in clause.mentions):
+                    clause.mentions.append(Mention(CHECKED, CHECKED, CHECKED, item.position, "", "whether"))
 
     def _is_far_fetched(self, item: Mention) -> bool:
         """ "Employees in London" are not those who sent an order there. But doctors are at their clinics."""

@@ -12,6 +12,7 @@ from callframe.slu.tables.spec import DIGITS, HOLDER, TableSpec
 
 ELSEWHERE = "elsewhere"  # the meaning of words that only a table out of reach knows
 FAR = 99
+_TIMED = ("calendar", "weekday", "time")
 _WHERE, _WHEN = "where", "when"
 
 
@@ -55,7 +56,8 @@ class TableSchema:
         """Of a table that says how many of each thing a place has."""
         is_borrowed = table in self.tables and self.columns[self.tables[table].named].points_to
         own = (slot for slot, one in self.columns.items() if one.table == table and one.holds == STOCK)
-        return next(own, None) if is_borrowed else None
+        is_timed = any(one.table == table and one.type in _TIMED for one in self.columns.values())
+        return next(own, None) if is_borrowed and not is_timed else None
 
     def names_row_of(self, span: Span, table: str) -> bool:
         return not span.meanings.keys().isdisjoint(self.columns[self.tables[table].named].takes)
@@ -154,11 +156,15 @@ class _Viewer:
         return TableView(spans, columns)
 
     def _is_dated_by(self, column: ColumnSlot) -> bool:
-        """An order's lines have the order's dates."""
+        """An order's lines have its dates, and a film has its screenings'. A product has not its orders'."""
         tables = self._schema.tables
         relative = tables[self._table].relatives.get(str(column.table))
-        is_line = relative is not None and not relative.many and tables[str(column.table)].numbered
-        return is_line and column.type == "calendar"
+        if relative is None or column.type not in _TIMED:
+            return False
+        if tables[str(column.table)].numbered:
+            return not relative.many
+        has_own = any(one.table == self._table and one.type in _TIMED for one in self._usable.values())
+        return len(relative.way) == 1 and not has_own
 
     def _with_only(self, at: int, kept: Mapping[str, str]) -> Span:
         span, schema = self._spans[at], self._schema

@@ -135,7 +135,7 @@ class CombinedTables:
             plan.table: {
                 "named": name_slot(plan),
                 "numbered": plan.name.kind == "code",
-                "sorts": is_named(self._words.sorts, plan.nouns[0]),
+                "sorts": self._sorts(plan),
                 "goods": plan is goods_of(self._line),
                 "premises": self._words.is_premises(plan.nouns[0]),
                 "trades": self._trades(plan),
@@ -154,6 +154,12 @@ class CombinedTables:
         }
         return frames
 
+    def _sorts(self, plan: TablePlan) -> bool:
+        """By its name, or since it has nothing to tell but which rows it holds."""
+        is_bare = all(one.counts is not None for one in plan.facets[1:]) and not plan.name.person
+        is_bare = is_bare and plan.name.kind != "code" and not self._words.is_premises(plan.nouns[0])
+        return is_bare or is_named(self._words.sorts, plan.nouns[0])
+
     def _trades(self, plan: TablePlan) -> str | None:
         roles = {BUYER: self._words.buyers, SELLER: self._words.sellers}
         return next((role for role, nouns in roles.items() if is_named(nouns, plan.nouns[0])), None)
@@ -171,11 +177,14 @@ class CombinedTables:
 
     def _contents(self, plan: TablePlan) -> str | None:
         """The table whose rows are "in" one of this one's. The lines that name a product are not in it."""
+        spoken = [
+            name for name, one in self._line.tables.items() if not (one.name.points_to and self._sorts(plan))
+        ]
         held = [
             other
             for other, steps in self._relatives(plan)
             if steps[0].many
-            and len([step for step in steps if step.table in self._line.tables]) == 1
+            and len([step for step in steps if step.table in spoken]) == 1
             and other.name.points_to != plan.table
             and other.private == plan.private
         ]
@@ -251,7 +260,7 @@ class CombinedTables:
                     said[name_slot(plan)] = said.pop(NAMED)
                 words[key] |= said
             words["label"][name_slot(plan)] = plan.nouns[0]
-            if is_named(self._words.sorts, plan.nouns[0]):
+            if self._sorts(plan):
                 words["sorted_as"][plan.table] = (
                     self._words.thing(plan.nouns[0]).tells or self._words.sorted_as
                 )

@@ -2,6 +2,7 @@
 
 import re
 
+from callframe.domain.name_variants import changed
 from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, NONE, VERB
 from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS, UNSERVED
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
@@ -220,9 +221,11 @@ def _row_words(plan: TablePlan, nouns: list[str], vocabulary: TableVocabulary) -
     words, noun = read_relations(vocabulary.language), plan.nouns[0]
     thing = words.thing(noun)
     is_agent = plan.name.person or (is_named(words.agent, noun) and not is_named(words.no_agent, noun))
+    done = (changed(noun, rule) for rule in vocabulary.spec.verbs if is_agent and not thing.verbs)
+    verbs = listed(thing.verbs) or [verb for verb in done if verb != noun and vocabulary.is_real(verb)]
     found = {
         NAME: nouns,
-        VERB: listed(thing.verbs),
+        VERB: verbs,
         ASK: [vocabulary.spec.wordings.person, *listed(words.who)] * is_agent,
     }
     return {role: phrases for role, phrases in found.items() if phrases}
@@ -240,6 +243,8 @@ def _describe_link(link: Link, line: LinePlan, nouns: list[str], vocabulary: Tab
             continue
         facet.points_to, thing = parent.table, words.thing(parent.nouns[0])
         if facet.names_row:
+            is_same = line.plans[link.table].nouns[0] == parent.nouns[0]
+            facet.link = facet.link if is_same else words.borrowed_link
             continue
         for role, phrases in (*parent.name.words.items(), (ASK, listed(thing.ask))):
             if role != MARKER and (

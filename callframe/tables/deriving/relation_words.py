@@ -76,6 +76,7 @@ class RelationsFile(Spec):
     link: str
     numbered_link: str
     numbered_for: str
+    borrowed_link: str
     numbered_as: str
     number_of: str
     sorted_as: str

@@ -12,7 +12,7 @@ variants:
     '[a-z](?:s|x|z|ch|sh)|tomato|potato|hero': '\g<0>es'
     '[a-z]{3}': '\g<0>s'
   singulars:
-    '(?:series|species|news|lens|ss|us|is|ics|[a-z]as|mas|\b[a-z]{1,2}s|[''’]s)(?<!pizzas)(?<!pastas)(?<!cameras)(?<!sofas)(?<!teas)(?<!dramas)(?<!villas)(?<!bananas)(?<!areas)(?<!sodas)(?<!menus)(?<!clinics)(?<!comics)': '\g<0>'
+    '(?:series|species|news|lens|ss|us|is|ics|[a-z]as|mas|\b[a-z]{1,2}s|[''’]s)(?<!pizzas)(?<!pastas)(?<!cameras)(?<!sofas)(?<!teas)(?<!dramas)(?<!cinemas)(?<!arenas)(?<!marinas)(?<!spas)(?<!saunas)(?<!diplomas)(?<!erias)(?<!umbrellas)(?<!villas)(?<!bananas)(?<!areas)(?<!sodas)(?<!menus)(?<!clinics)(?<!comics)': '\g<0>'
     '\bpeople': person
     '\bchildren': child
     '\b(wo)?men': '\1man'

@@ -28,7 +28,7 @@ who: whoever, whom
 # These only say that two rows are related, whatever the tables.
 verbs: >-
   supply, supplies, supplied, provide, provides, treat, treats, handle, handles, handled, look after, looks after, deal with, deals with, deal in, deals in,
-  use, uses, used, send, sends, source, sources, sourced, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
+  use, uses, used, send, sends, source, sources, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
 # How callers speak of their own rows of such a table.
 purchases: (.* )?(order|purchase|sale)
 bought: have i ordered, have i ever ordered, have i bought, have i ever bought, i have ordered, i have bought, i ordered, i bought, did i order, did i buy
@@ -96,6 +96,7 @@ no_agent: (.* )?(order|number|colou?r|floor|computer|printer|chapter|cent(er|re)
 link: with the %(noun)s %%s
 numbered_link: in %(noun)s %%s
 numbered_tells: is in %(noun)s %%s
+borrowed_link: for %s  # "screenings for Jaws"
 numbered_for: for %(noun)s %%s
 number_of: "%s number"
 numbered_as: numbered %s
@@ -110,8 +111,10 @@ things:
   - {name: artist|band, verbs: "sings, sang, recorded, performs", link: by %s, tells: is by %s}
   - {name: teacher|instructor|tutor|trainer, verbs: "teach, teaches, taught, leads", link: with %s, tells: is with %s}
   - {name: doctor|dentist|vet|therapist|physician|stylist|mechanic, link: with %s, tells: is with %s}
-  - {name: clinic|branch|store|shop|hospital|library|location|site|office|garage|venue|campus|workshop|practice|surgery|depot|warehouse|outlet|showroom|dealership|gym|salon|pharmacy|hotel|restaurant|school|cent(er|re), link: at %s, tells: is at %s, ask: where}
-  - {name: category|genre|department|region|collection|section, link: in %s, tells: is in %s}
+  - {name: clinic|branch|store|shop|hospital|library|location|site|office|garage|venue|campus|workshop|practice|surgery|depot|warehouse|outlet|showroom|dealership|gym|salon|pharmacy|hotel|restaurant|cinema|theat(er|re)|museum|school|cent(er|re), link: at %s, tells: is at %s, ask: where}
+  - {name: region|district|area|city|town|country, link: in %s, tells: is in %s, ask: where}
+  - {name: winery|brewery|distillery|bakery|roaster, verbs: "make, makes, made, produces", link: from %s, tells: is made by %s}
+  - {name: category|genre|department|collection|section, link: in %s, tells: is in %s}
   - {name: special(i?ty|ism), link: in %s, tells: specializes in %s}
   - {name: language, verbs: "speak, speaks, speaking, spoken", link: speaking %s, tells: speaks %s}
   - {name: amenity|feature|facility|ingredient|topping, link: with %s, tells: has %s}
