@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from callframe.slu.columns.cues import PERIOD
 from callframe.slu.columns.spec import AVERAGE, COUNT, LEAST, RANGE, SUM
 
 MAX_ITEMS = 200  # that a column of lists may hold, for its rows to be grouped by them
 
+_PERIODS = {"month": 7, "year": 4}  # how much of a date tells them apart
 _FUNCTIONS = {SUM: "SUM", AVERAGE: "AVG", RANGE: "MAX"}
 
 
@@ -34,6 +36,8 @@ def summary_sql(
     if "by" not in summary:
         return SummarySql(tuple(columns), f"FROM {tables} WHERE {' AND '.join(conditions) or 'TRUE'}", [])
     key = column(summary["by"])
+    if length := _PERIODS.get(summary.get(PERIOD, "")):
+        key = f"substr({key}, 1, {length})"
     if items:
         held = f"instr(lower(', ' || {key} || ', '), lower(', ' || items.column1 || ', ')) > 0"
         tables += f" JOIN (VALUES {', '.join(f'({item})' for item in items)}) AS items ON {held}"

@@ -10,3 +10,4 @@ TOTAL, APIECE, SEVERAL = "total", "apiece", "several"
 ON, STREET, THAN, AUXILIARY = "on", "street", "than", "auxiliary"
 THEY = "they"  # a value of THOSE
 SLOWER, THOSE, SHUT, RATHER = "slower", "those", "shut", "rather"
+PERIOD = "calendar_period"  # "which month" wants dates grouped so

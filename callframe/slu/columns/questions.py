@@ -187,7 +187,8 @@ def bind_fields(clause: ColumnClause) -> None:
         for slot, role in roles.items():
             # "How much protein" asks for one thing, and so does "how much does it weigh".
             has_rival = slot not in plain | verbs and any(_alike(clause, slot, one) for one in plain | verbs)
-            vague = role == ASK and not listed and has_rival
+            is_fare = PRICE in clause.columns[slot].takes and any(clause.has(at, cues.PARTY) for at in found)
+            vague = role == ASK and not listed and has_rival and not is_fare  # "how much are tickets"
             idle = role == VERB and bool(plain or asks or (clause.valued and not clause.named_rows()))
             idle = idle and not (asks and not plain and _fits_asking(clause, slot, found))
             is_noun = clause.has(position, cues.NOUN) and role != NAME

@@ -39,6 +39,12 @@ def bind_summary(clause: ColumnClause) -> None:
     said = None if total is None else clause.meaning(total, cues.TOTAL)
     best = next((at for at in clause.free() if _end(clause, at)), None)
     group = _each(clause) if best is None else _which(clause, said == AVERAGE)
+    period = next((at for at in clause.free() if clause.has(at, cues.PERIOD)), None)
+    if period is not None and (
+        dates := [slot for slot, one in clause.columns.items() if one.type == "calendar"]
+    ):
+        is_wanted = best is not None or not clause.roles(period, ASK)
+        group = (period, max(dates, key=lambda slot: clause.support(slot, period))) if is_wanted else None
     end = None if best is None else _end(clause, best)
     if not group and (compared := _compared(clause)):
         ends = ((at, ENDS.get(_comparative(clause, at) or _end(clause, at) or "")) for at in clause.free())
@@ -59,6 +65,8 @@ def bind_summary(clause: ColumnClause) -> None:
     if not figure:
         return
     summary = figure | ({"by": group[1]} if group else {}) | ({} if best is None else {"end": end})
+    if group and group[0] == period:
+        summary[cues.PERIOD] = clause.meaning(period, cues.PERIOD)
     places = [at for at in (total, best, counting, group and group[0]) if at is not None]
     measured = [at for at in clause.free() if not clause.roles(at).keys().isdisjoint(figure.values())]
     clause.claim(places[0], COUNTED, SUMMARY, summary, "summary")

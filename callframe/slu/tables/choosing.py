@@ -92,6 +92,13 @@ class TableChooser:
         self._pronoun = self._find_pronoun()
         self._head = next((at for at in self._nouns if self._is_head(at)), None)
         self._heads = self._asked_by_who() if self._head is None else [self._nouns[self._head]]
+        if (
+            self._held
+            and self._head is None
+            and self._has(0, cues.WHICH)
+            and self._has(1, cues.THOSE, cues.ONE, cues.OF)
+        ):
+            self._heads = [self._held]  # "which of them sell meat"
         self._tallied = self._find_tallied()
         is_vague = (
             self._has(0, cues.WHICH) and self._has(1, DOES) and self._pronoun is None

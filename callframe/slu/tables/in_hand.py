@@ -33,7 +33,9 @@ def _table(schema: TableSchema | None, state: DialogState, spans: Sequence[Span]
     if not schema or not pronouns:
         return state.table
     found = [best_group(fill, schema.columns) for fill in state.known]
-    if cues.WHETHER in spans[0].meanings:
+    if cues.WHETHER in spans[0].meanings or (
+        spans[1:] and cues.WHICH in spans[0].meanings and THEY in spans[1].meanings
+    ):
         asked = (schema.columns[fill.value] for fill in state.known if fill.slot == ASKED)
         told = (column.points_to for column in asked if column.points_to)
         found += [table for table in told if pronouns[-1] != IT or schema.tables[table].premises]

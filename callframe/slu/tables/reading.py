@@ -5,19 +5,24 @@ from dataclasses import replace
 
 from callframe.domain.spans import Span, words_of
 from callframe.slu.columns import cues
+from callframe.slu.columns.questions import ENDS
 from callframe.slu.columns.spec import (
     ASK,
     ASKED,
     EITHER,
     EXTREME,
 )
-from callframe.slu.semantics.frames import Frame, SlotValue
+from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
 from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.tables.choosing import Binder, TableChooser, TableReading
 from callframe.slu.tables.in_hand import InHand
 from callframe.slu.tables.sales import find_sales
 from callframe.slu.tables.spec import (
+    IT,
     NAMED,
+    POINTER,
+    THE,
+    THEY,
     UNSERVED,
 )
 from callframe.slu.tables.views import TableSchema
@@ -26,7 +31,7 @@ from callframe.slu.tables.views import TableSchema
 def read_tables(
     schema: TableSchema, spans: Sequence[Span], held: InHand, harmless: frozenset[str], bind: Binder
 ) -> TableReading:
-    spans = schema.with_numbers(spans)
+    spans = _with_definite(schema, schema.with_numbers(spans), held)
     whole = _read_question(schema, spans, held, harmless, bind)
     if not (cut := _second_question(schema, spans)):
         return whole
@@ -35,7 +40,12 @@ def read_tables(
     )
     stands_alone = bool(second.clause.valued) and second.table != first.table
     told = {schema.columns[item.value].points_to for item in first.clause.mentions if item.slot == ASKED}
-    if (first.table == whole.table or told == {whole.table}) and not stands_alone:
+    is_told = any(
+        schema.columns[item.value].points_to == first.table
+        for item in whole.clause.mentions
+        if item.slot == ASKED
+    )
+    if (first.table == whole.table or told == {whole.table} or is_told) and not stands_alone:
         return whole
     # One turn has one table, so the caller is told that the second question was passed over.
     rest = Span(spans[cut + 1].start, tuple(words_of(spans[cut + 1 :])), {})
@@ -43,6 +53,26 @@ def read_tables(
     first.clause.used.add(cut)
     first.clause.mentions.append(Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused"))
     return first
+
+
+def _with_definite(schema: TableSchema, spans: list[Span], held: InHand) -> list[Span]:
+    """After an answer about a product, "the supplier" is as good as "that supplier"."""
+    nouns, relatives = schema.nouns_in(spans), schema.tables[held.table].relatives if held.table else {}
+    at, table = next(iter(nouns.items()), (0, ""))
+    if len(nouns) != 1 or not held.slots or table not in relatives or relatives[table].many:
+        return spans
+    values = {name for column in schema.columns.values() for name in (*column.takes, column.parts)}
+    is_narrowed = any(
+        name in values or name in (cues.DEGREE, UNKNOWN, THEY) or (name in schema.of_words and role in ENDS)
+        for span in spans
+        for name, role in span.meanings.items()
+        if cues.FILLER not in span.meanings or name == THEY
+        if span is not spans[at]
+    )
+    if is_narrowed or not at or THE not in spans[at - 1].meanings or cues.SEVERAL in spans[at].meanings:
+        return spans
+    pointer = replace(spans[at - 1], meanings={**spans[at - 1].meanings, POINTER: IT})
+    return [*spans[: at - 1], pointer, *spans[at:]]
 
 
 def _second_question(schema: TableSchema, spans: Sequence[Span]) -> int | None:

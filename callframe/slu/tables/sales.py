@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from callframe.domain.spans import Span
@@ -28,6 +29,7 @@ class SalesQuestion:
     measure: str = MONEY
     end: str | None = None
     top: int | None = None
+    period: str | None = None  # where the groups are months or years
     groups: list[str] = field(default_factory=list)  # the columns that may be meant by "which country"
     used: set[int] = field(default_factory=set)
 
@@ -46,6 +48,7 @@ class SalesQuestion:
         if not measure or (self.groups and not by):
             return None
         summary = {"figure": SUM, "of": measure, SALES: self.measure}
+        summary |= {cues.PERIOD: self.period} if self.period else {}
         summary |= ({"by": by[1]} if by else {}) | ({"end": self.end} if self.end else {})
         found = [Mention(COUNTED, SUMMARY, summary, self.at, self.said[self.at].text, "sales")]
         return found + [Mention(TOP, "number", self.top, self.at, "", "sales")] * bool(self.top)
@@ -139,7 +142,7 @@ class _Finder:
             return word != SELLS or bool(self._with(PAST)) or degree == len(self._spans) - 1
         if counting is None:
             is_noun = word == TAKINGS and at not in self._nouns and cues.IN not in self._at(at - 1)
-            is_total = word in (SPENT, TAKINGS) and bool(self._with(cues.TOTAL))
+            is_total = word in (SPENT, TAKINGS) and bool(self._with(cues.TOTAL, PAST))
             return (is_noun or is_total) and not self._with(cues.HOW_MANY)
         return bool(self._with(PAST)) or word == TAKINGS or (word != SELLS and not self._with(PRESENT))
 
@@ -153,6 +156,16 @@ class _Finder:
         )  # "top three best"
 
     def _take_group(self, question: SalesQuestion) -> None:
+        for at in self._with(cues.PERIOD):
+            columns = self._schema.columns.items()
+            dates = (
+                slot
+                for slot, one in columns
+                if one.type == "calendar" and self._schema.tables[str(one.table)].sales
+            )
+            question.groups, question.period = list(islice(dates, 1)), self._at(at)[cues.PERIOD]
+            question.used.add(at)
+            return
         leads = (cues.APIECE, *[cues.WHICH] * bool(question.end))
         places = [at + 1 for at in self._with(*leads) if at + 1 not in question.used]
         places += [at for at in self._nouns if question.end and at not in question.used]

@@ -176,6 +176,8 @@ class _Viewer:
             one.points_to or (one.names_row and one.table != self._table) for one in named
         ):
             meanings.pop(STANDING, None)  # a relative's whole name is no guess, however plain its words
+        if meanings.get(STANDING) == "loose" and self._is_led_to(at, kept):
+            del meanings[STANDING]
         if at in self._nouns and self._nouns[at] != self._table:
             meanings.pop(cues.NOUN, None)
             meanings |= {} if kept else {cues.FILLER: span.text}  # whether it is explained is checked later
@@ -186,6 +188,19 @@ class _Viewer:
             meanings |= {cues.FILLER: span.text} if self._is_passable(at) else {}
         has_sense = any(not name.endswith(":") for name in meanings)
         return replace(span, meanings=meanings if has_sense else {ELSEWHERE: span.text})
+
+    def _is_led_to(self, at: int, kept: Mapping[str, str]) -> bool:
+        """ "From Acme" and "that Acme sells" are about a relative, though that is not its whole name."""
+        columns = (self._schema.columns[slot] for slot in kept.values())
+        tables = {one.points_to or one.table for one in columns if one.points_to or one.names_row} - {
+            self._table
+        }
+        doing = (
+            table for span in self._spans[at + 1 : at + 2] for table in self._schema.speaking_of(span, VERB)
+        )
+        return bool(tables) and (
+            not tables.isdisjoint(doing) or (at > 0 and HOLDER in self._spans[at - 1].meanings)
+        )
 
     def _is_passable(self, at: int) -> bool:
         """A verb that only says how tables are related, as "supply" does."""
@@ -284,8 +299,8 @@ class _Viewer:
         role = span.meanings[concept]
         if column.counts is not None or self._is_idle_date(at, concept):
             return False
-        if column.table != self._table and cues.TOTAL in span.meanings:
-            return False  # "total stock" is not about an order's total
+        if cues.TOTAL in span.meanings and (column.table != self._table or self._leads_to_figure(at, slot)):
+            return False  # "total stock" and "total freight" are not about an order's total
         if column.ordered and role == VERB and self._schema.speaking_of(span, VERB):
             # "What has she written" is not about the year.
             said = (one.meanings for one in self._spans if one is not span)
@@ -300,6 +315,14 @@ class _Viewer:
             role != VERB
             or not (column.names_row or column.points_to)
             or (self._asks_who and not column.names_row)
+        )
+
+    def _leads_to_figure(self, at: int, slot: str) -> bool:
+        following = self._spans[at + 1].meanings if at + 1 < len(self._spans) else {}
+        named = (self._schema.of_words.get(name) for name, role in following.items() if role == NAME)
+        columns = (self._schema.columns[one] for one in named if one and one != slot)
+        return cues.HOW_MANY in following or any(
+            one.type == "number" and one.counts is None for one in columns
         )
 
     def _of_nearest_table(self, slots: Mapping[str, str], focus: str) -> dict[str, str]:

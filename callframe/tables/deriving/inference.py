@@ -140,7 +140,7 @@ def _kind(header: str, unit: str | None, cells: CellSample, vocabulary: TableVoc
     lasts = hinted("duration") or (unit in notation().units and not hinted("time"))
     if _is_flag(header, cells, vocabulary):
         return "flag"
-    if cells.mostly(_CONTACT.fullmatch):
+    if cells.mostly(_CONTACT.fullmatch) or hinted("web"):
         return "contact"
     if (not bare or hinted("date") or cells.mostly(lambda cell: cell.count(".") == 2)) and cells.mostly(
         _any_date

@@ -3,7 +3,7 @@
 import re
 
 from callframe.domain.name_variants import changed
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, NONE, VERB
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, NONE, STOCK, VERB
 from callframe.slu.tables.spec import DIGITS, OTHERS, REFERS, UNSERVED
 from callframe.tables.deriving.facets import NAMED_KINDS, Facet, slug_of
 from callframe.tables.deriving.line_plan import LinePlan
@@ -36,6 +36,11 @@ def relate(line: LinePlan, vocabulary: TableVocabulary) -> None:
     taken = {form for forms in nouns.values() for form in forms}
     for name, plan in line.tables.items():
         for facet in plan.facets[1:]:
+            if STOCK in facet.senses:
+                facet.words[LIKE] = [
+                    *facet.words.get(LIKE, []),
+                    *(one for one in facet.label.split() if one in plan.nouns),
+                ]
             _leave_nouns(facet, taken)
         plan.name.words = _row_words(plan, nouns[name], vocabulary)
         if plan.name.kind == "code":
@@ -103,6 +108,12 @@ def heard_nouns(line: LinePlan, vocabulary: TableVocabulary) -> dict[str, list[s
     choices += [(name, noun) for name in line.tables for noun in said[name]]
     choices += [
         (name, own[name].rpartition(" ")[2]) for name in line.tables if is_named(words.sorts, own[name])
+    ]
+    # Under "Bottles in stock", a bottle is no word for a wine.
+    stocks = (one for plan in line.tables.values() for one in plan.facets if STOCK in one.senses)
+    counted = {variants.singular(word) for facet in stocks for word in facet.label.split()}
+    choices = [
+        (name, noun) for name, noun in choices if noun not in counted or noun in (own[name], said[name][0])
     ]
     owners: dict[str, str] = {}
     for name, noun in choices:

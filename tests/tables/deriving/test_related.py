@@ -77,6 +77,11 @@ def ask(tmp_path_factory):
         ("which has more books, Blue Heron or Lantern Press", "Lantern Press has the most", 1),
         ("who wrote Iron Crown / what else is by that author", "Dragon Road", 1),
         ("who publishes Cold Trail and where are they", "Marble Arch is in London", 1),
+        ("which month had the most orders", "February 2027 has the most orders: 3", 1),
+        ("sales by month", "Sales, by month: February 2027", 2),
+        ("how much is Iron Crown / where is the publisher", "Blue Heron is in Seattle", 1),
+        ("authors from Canada / which of them write fantasy", "Thomas Reed", 1),
+        ("the total number of copies in stock from Blue Heron", "21 in stock altogether", 1),
         ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
         ("list the contents of order 5002", "The Silent Witness", 1),
         (

@@ -13,6 +13,7 @@ hints:
   serving: ^(small|medium|large|regular|(extra|x) ?large|family|mini|half|full|whole|single|double|glass|bottle|carafe|(half )?pint|cup|bowl|slice|\d+ ?(in|inch|oz)?)$  # a menu's columns of prices
   code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^route$|^line$|^room$|^flight$|^train$|^bus$
   phone: phone|telephone|tel|mobile|cell|fax
+  web: ^(home ?page|web ?site)$
   date: date|when|due|deadline|expiry|expires|released?|published|hired|joined|starts?|ends?|since|dob|birthday|last \w+|^(added|created|updated|modified|listed|posted|received|ordered|shipped|delivered|purchased|acquired|opened|closed|registered|renewed|checked|inspected|planted|arrived|completed)( on| at)?$
   time: ^time$|depart(s|ures?|ing)?|arriv\w*|opens?|opening|closes?|closing|starts?|ends?|leaves?|begins?|kick ?off|showtime
   duration: duration|length|runtime|(run|running|prep|preparation|cook|cooking|travel|journey|wait|waiting|lead|delivery|total) time
@@ -558,7 +559,7 @@ senses:
     unless: ^fax
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring, get in touch, get hold of, get a hold of"}
   - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address", ask: "reach, contact"}}
-  - {header: home ?page, kinds: [contact, text, list, category], words: {like: "website, web site, web address, web page"}}
+  - {header: home ?page, kinds: [contact], words: {like: "website, web site, web address, web page"}}
   - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, online"}}
 
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
