@@ -23,9 +23,7 @@ _LENGTH = re.compile(
 )
 _PRICE = re.compile(r"[$£€](\d+(?:\.\d\d)?)|(\d+) dollars?(?:(?: and)? (\d+))?|(\d+) cents|\bfree\b")
 _NONE = re.compile(r"\b(?:no|nothing|none|not|doesn't|don't|isn't|can't)\b", re.I)
-_UNCOVERED = re.compile(
-    r"(?:timetable|schedule)\b[^.]*\b(?:cover|end|ran out|runs? out|only|expire|until|through)", re.I
-)
+_UNCOVERED = re.compile(r"no (?:timetable|schedule)|(?:timetable|schedule)\b[^.]*\b(?:cover|end|expire)", re.I)
 _UNKNOWN = re.compile(r"(?:don't|doesn't|do not|does not) (?:have|know|say|give|list)|\bno fare", re.I)
 
 
@@ -72,8 +70,9 @@ class Judge:
         reply = replies[-1]
         if question.occasion == "outside":
             return bool(_UNCOVERED.search(reply)) and not clocks(reply)
-        if _UNCOVERED.search(reply) and not clocks(reply):
-            return False
+        if _UNCOVERED.search(reply) and not clocks(reply):  # fair of a route whose own calendar has ended
+            moment = self._feed.moment(max(question.now, datetime.combine(question.day, time())))
+            return any(not self._onward(question, one, moment) for one in self._readings(question, narrowed))
         check = {
             "routes": self._routes,
             "often": self._often,
@@ -297,9 +296,11 @@ def _soonest(rides: list[Ride], moment: float) -> list[Ride]:
 def _is_typical(told: list[int], every: list[float], soon: list[float], tolerance: float) -> bool:
     usual = [statistics.median(own) for own in (every, soon) if own] + soon[:1]
     usual += [statistics.mode(map(round, every))]
+    ranges = [told] if len(told) == 2 and told[0] < told[1] else []
+    ranges += [(one, one) for one in told]
     slack = max(1.0, tolerance * usual[0])
     return (
         bool(told)
         and all(min(every) - slack <= one <= max(every) + slack for one in told)
-        and any(min(told) - slack <= one <= max(told) + slack for one in usual)
+        and any(low - slack <= one <= high + slack for one in usual for low, high in ranges)
     )
