@@ -28,7 +28,9 @@ def predict(network: Network, run: Run, update: TripUpdate, until: float) -> Liv
         return LiveRun(never, never, [True] * count, until, is_hidden=kind == TripDescriptor.DELETED)
     is_replaced = kind == TripDescriptor.REPLACEMENT  # then it calls only where it says
     updates = _by_position(network, run, update.stop_time_update, by_sequence=not is_replaced)
-    arrives, departs = ((own[:, run.number] + run.shift).tolist() for own in (pattern.arrives, pattern.departs))
+    arrives, departs = (
+        (own[:, run.number] + run.shift).tolist() for own in (pattern.arrives, pattern.departs)
+    )
     zero, known, skipped = network.calendar.start_of(run.day), [False] * count, []
     delay = update.delay if update.HasField("delay") and abs(update.delay) <= MAX_DELAY_SECONDS else None
     for at in range(count):
@@ -38,7 +40,10 @@ def predict(network: Network, run: Run, update: TripUpdate, until: float) -> Liv
         elif own and own.schedule_relationship == Update.NO_DATA:
             arriving = delay = None
         elif own:
-            arriving, leaving = _delay(own.arrival, zero + arrives[at]), _delay(own.departure, zero + departs[at])
+            arriving, leaving = (
+                _delay(own.arrival, zero + arrives[at]),
+                _delay(own.departure, zero + departs[at]),
+            )
             delay = _first_of(leaving, arriving, delay)
             arriving = _first_of(arriving, delay)
         if delay is not None and arriving is not None:
@@ -49,7 +54,9 @@ def predict(network: Network, run: Run, update: TripUpdate, until: float) -> Liv
     return LiveRun(np.array(arrives, np.int32), np.array(departs, np.int32), known, until)
 
 
-def _by_position(network: Network, run: Run, updates: Sequence[Update], by_sequence: bool) -> dict[int, Update]:
+def _by_position(
+    network: Network, run: Run, updates: Sequence[Update], by_sequence: bool
+) -> dict[int, Update]:
     """A stop that a loop visits twice is taken at its first visit after the update before."""
     ids = [network.stops[stop].id for stop in run.pattern.stops]
     positions = {sequence: at for at, sequence in enumerate(run.pattern.sequences.tolist())}

@@ -2,10 +2,13 @@
 
 import re
 import statistics
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import pairwise, product
+
+from num2words import num2words
 
 from benchmarks._transit_names import OVER_THE_ROAD, SAME_PLACE, Mention, Places, route_names, words
 from benchmarks._transit_questions import Question
@@ -15,16 +18,21 @@ NIGHT_ENDS = time(4)
 DAYS_AHEAD = 8
 
 _CLOCK = re.compile(
-    r"(?P<echo>(?:after|by|before) )?\b(?:(\d+)(?::(\d\d))? ?([AP])M|(noon)|midnight)\b", re.I
+    r"(?P<echo>(?:after|by|before) )?\b(?:(1?\d)(?::(\d\d))? ?([AP])M|(noon)|midnight)\b", re.I
 )
 _LENGTH = re.compile(
     r"(?:(\d+) (?:to|and) )?(\d+) minutes?|(half an hour|half hour)"
-    r"|(?:(\d+|an|one|every) hours?|hourly)(?:,?(?: and)? (?:(\d+) minutes?|(a half)))?"
+    r"|(?:(\d+|an|every) hours?|hourly)(?:,?(?: and)? (?:(\d+) minutes?|(a half)))?"
 )
 _PRICE = re.compile(r"[$£€](\d+(?:\.\d\d)?)|(\d+) dollars?(?:(?: and)? (\d+))?|(\d+) cents|\bfree\b")
 _NONE = re.compile(r"\b(?:no|nothing|none|not|doesn't|don't|isn't|can't)\b", re.I)
-_UNCOVERED = re.compile(r"no (?:timetable|schedule)|(?:timetable|schedule)\b[^.]*\b(?:cover|end|expire)", re.I)
+_UNCOVERED = re.compile(
+    r"no (?:timetable|schedule)|(?:timetable|schedule)\b[^.]*\b(?:cover|end|expire)", re.I
+)
 _UNKNOWN = re.compile(r"(?:don't|doesn't|do not|does not) (?:have|know|say|give|list)|\bno fare", re.I)
+
+
+_NUMBERS = {num2words(number): str(number) for number in range(100)}
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,7 @@ def clocks(text: str, echoes: bool = False) -> list[int]:
 def lengths(text: str) -> list[int]:
     """In minutes."""
     found = []
-    for match in _LENGTH.finditer(re.sub(r"\bin \d+ minutes?", "", text.lower())):
+    for match in _LENGTH.finditer(re.sub(r"\bin \d+ minutes?", "", _in_digits(text))):
         least, minutes, half, hours, more, and_a_half = match.groups()
         if minutes:
             found += [int(one) for one in (least, minutes) if one]
@@ -147,11 +155,12 @@ class Judge:
         ]
         if kind == "first":
             return [rides[0] for rides in days if rides]
-        tonight = [one for one in around if one.day < day and one.leaves >= now] if now < dawn else []
+        is_night = question.now.date() == day and now < dawn
+        tonight = [one for one in around if one.day < day and one.leaves >= now and is_night]
         return tonight[-1:] or [rides[-1] for rides in days if rides]
 
     def _departure(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
-        feed, reply, wanted = self._feed, replies[-1], self._wanted(question, reading)
+        feed, reply, wanted = self._feed, _without_echo(replies[-1]), self._wanted(question, reading)
         told, now = clocks(reply), feed.moment(question.now)
         if question.follow_up:
             onward = self._onward(question, reading, now - 59)[:12]
@@ -159,7 +168,7 @@ class Judge:
             if not any(one in given for one in wanted):
                 return False
             given = [one for one in given if one.leaves - given[0].leaves < 20 * 3600]
-            wanted = [
+            wanted = [one for one in given[1:] if one.leaves - given[0].leaves < 60] + [
                 ride
                 for last in (given[0], given[-1])
                 for ride in _soonest([one for one in onward if one.leaves > last.leaves], last.leaves + 1)
@@ -192,12 +201,14 @@ class Judge:
         is_backwards = question.kind.startswith(("last", "by"))
         others = [one for one in around if (one.leaves <= ride.leaves) == is_backwards or one == ride]
         others = sorted(others, key=lambda one: abs(one.leaves - ride.leaves))[:12]
+        now = self._feed.moment(question.now)
+        if is_past := ride.leaves < now:  # then it may go on to the next
+            others += [one for one in around if one.leaves >= now][:3]
         true = [one.leaves for one in others] + [one.arrives for one in others if question.end]
         is_that_night = leaves.date() == question.day + DAY and leaves.time() < NIGHT_ENDS
         names_day = re.search(rf"{leaves:%A}|{leaves:%B} {leaves.day}", reply) or (
             "tomorrow" in reply.lower() and leaves.date() == question.now.date() + DAY
         )
-        is_past = ride.leaves < self._feed.moment(question.now)
         return (
             any(
                 self._is_at(ride.leaves, at)
@@ -243,20 +254,21 @@ class Judge:
         return today <= named <= {trip["route_id"] for trip in ever} and bool(named)
 
     def _often(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
-        """The usual wait of the day, or that of the hours ahead, at any one of the stops or at all."""
-        rides, now = self._rides(question, reading, question.day), self._feed.moment(question.now)
-        groups = [[one for one in rides if one.start == stop] for stop in reading.starts] + [rides] * bool(
-            question.end
+        """The usual wait of the day, or of the hours ahead, for one way or for all that go to the destination."""
+        feed, groups = self._feed, defaultdict(set)
+        for ride in self._rides(question, reading, question.day):
+            trip = feed.trips[ride.trip]
+            way = trip["route_id"], trip["direction_id"]
+            for key in (way, (way, ride.start), (way, ride.end), ride.start, *["all"] * bool(question.end)):
+                groups[key].add(ride.leaves)
+        gaps, now = (
+            [list(pairwise(sorted(moments))) for moments in groups.values()],
+            feed.moment(question.now),
         )
-        for group in groups:
-            moments = sorted({one.leaves for one in group})
-            waits = [(later - one) / 60 for one, later in pairwise(moments)]
-            soon = [
-                (later - one) / 60 for one, later in pairwise(moments) if now <= later and one <= now + 7200
-            ]
-            if waits and _is_typical(lengths(replies[-1]), waits, soon, 0.15):
-                return True
-        return False
+        every = [(later - one) / 60 for own in gaps for one, later in own]
+        soon = [[(one, later) for one, later in own if now <= later and one <= now + 7200] for own in gaps]
+        samples = [[(later - one) / 60 for one, later in own] for own in gaps + soon]
+        return _is_typical(lengths(replies[-1]), every, samples, 0.15)
 
     def _long(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
         rides = self._rides(question, reading, question.day)
@@ -264,12 +276,14 @@ class Judge:
             [(one.arrives - one.leaves) / 60 for one in own]
             for own in (rides, self._wanted(question, reading))
         )
-        return bool(every) and _is_typical(lengths(replies[-1]), every, soon, 0.05)
+        return _is_typical(lengths(replies[-1]), every + soon, [every, *([one] for one in soon)], 0.05)
 
     def _fare(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
         told = {
             float(sign or dollars or 0) + int(more or cents or 0) / 100
-            for sign, dollars, more, cents in (match.groups() for match in _PRICE.finditer(replies[-1]))
+            for sign, dollars, more, cents in (
+                match.groups() for match in _PRICE.finditer(_in_digits(replies[-1]))
+            )
         }
         every = [self._feed.prices(one) for one in self._rides(question, reading, question.day)]
         if not told:
@@ -284,6 +298,16 @@ class Judge:
         )
 
 
+def _in_digits(text: str) -> str:
+    return re.sub(r"[a-z-]+", lambda word: _NUMBERS.get(word[0], word[0]), text.lower())
+
+
+def _without_echo(reply: str) -> str:
+    """A time that comes before anything is said to leave only repeats the question."""
+    asked, *told = re.split(r"\b(?=leaves|left|departs)", reply, maxsplit=1)
+    return "".join([_CLOCK.sub("", asked), *told]) if told or _NONE.search(reply) else reply
+
+
 def _soonest(rides: list[Ride], moment: float) -> list[Ride]:
     """The first to leave and the first to arrive. One that leaves in this very minute may count or not."""
     found = []
@@ -293,14 +317,16 @@ def _soonest(rides: list[Ride], moment: float) -> list[Ride]:
     return list(dict.fromkeys(found))
 
 
-def _is_typical(told: list[int], every: list[float], soon: list[float], tolerance: float) -> bool:
-    usual = [statistics.median(own) for own in (every, soon) if own] + soon[:1]
-    usual += [statistics.mode(map(round, every))]
-    ranges = [told] if len(told) == 2 and told[0] < told[1] else []
-    ranges += [(one, one) for one in told]
-    slack = max(1.0, tolerance * usual[0])
+def _is_typical(told: list[int], every: list[float], samples: list[list[float]], tolerance: float) -> bool:
+    """No length that is told is beyond the true ones, and one of them is usual in some sample."""
+    usual = [middle(own) for own in samples if own for middle in (statistics.median, statistics.median_low)]
+    ranges = [(one, one) for one in told] + [told] * (len(told) == 2)
     return (
-        bool(told)
-        and all(min(every) - slack <= one <= max(every) + slack for one in told)
-        and any(low - slack <= one <= high + slack for one in usual for low, high in ranges)
+        bool(usual)
+        and all(min(every) - 1 <= one <= max(every) + 1 for one in told)
+        and any(
+            low - 1 - tolerance * one <= one <= high + 1 + tolerance * one
+            for one in usual
+            for low, high in ranges
+        )
     )

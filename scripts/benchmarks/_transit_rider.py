@@ -72,6 +72,8 @@ class Rider:
         clock = question.clock and question.clock.hour * 60 + question.clock.minute
         if any(one != clock for one in clocks(check, echoes=True)):
             return False
+        if "look up" in check and not self._is_whole(check):
+            return False
         if question.end and (trip := re.search(r"from (.*) to (.*)", check)):
             start, end = (telling_words(self._about(one)) for one in (question.start, question.end))
             if telling_words(trip[1]) & (end - start) and telling_words(trip[2]) & (start - end):
@@ -80,6 +82,11 @@ class Rider:
         names = " ".join(re.findall(r"(?<= )(?:[A-Z]|\d)[\w']*|\b(?:first|last)\b", check.strip()))
         known = {*words(" ".join(own)), "i", "route", "first" * ("first" in question.kind)}
         return telling_words(names) <= known | {"last" * ("last" in question.kind)}
+
+    def _is_whole(self, request: str) -> bool:
+        question = self._question
+        has_ends = not question.end or " to " in request
+        return has_ends and ("the routes" in request) == (question.kind == "routes")
 
     def _choose(self, asking: str) -> str | None:
         """The choice that fits one of its stops, or its way."""
