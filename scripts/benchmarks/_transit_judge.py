@@ -254,7 +254,7 @@ class Judge:
         return today <= named <= {trip["route_id"] for trip in ever} and bool(named)
 
     def _often(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
-        """The usual wait of the day, or of the hours ahead, for one way or for all that go to the destination."""
+        """The usual wait of the day, or of the hours ahead, one way or to the destination."""
         feed, groups = self._feed, defaultdict(set)
         for ride in self._rides(question, reading, question.day):
             trip = feed.trips[ride.trip]
