@@ -163,7 +163,8 @@ def read_line(root: Path) -> LineFile:
         problem = f"there is no table {line.identify.table!r}: there are {', '.join(line.tables)}"
         raise mistake(paths, ["identify", "table"], problem)
     for name in (name for name in line.apart if name not in line.tables):
-        raise mistake(paths, ["book", "table"], f"there is no table {name!r} under `tables`")
+        problem = f"there is no table {name!r} under `tables`: add one, such as `{name}: {name}.csv`"
+        raise mistake(paths, ["book", "table"], problem)
     for name, table in line.tables.items():
         if table.like and line.is_related:
             raise mistake(paths, ["tables", name, "like"], "a timetable must be its line's only table")
