@@ -28,6 +28,7 @@ class Variants(Spec):
     singulars: Endings = {}
     related: list[Endings] = []  # as from "cardiology" to "cardiologist"; each is tried
     done: list[Endings] = []  # as from "vaccination" to "vaccinated"
+    read_as: dict[str, str] = {}  # a regular expression for some signs, and the words for them
     alike: list[list[str]] = []  # words and phrases that mean the same
     short_for: dict[str, str] = {}  # an abbreviation, and its meanings between bars
     called: dict[str, str] = {}  # a whole cell, and what callers ask for it by, between bars
@@ -113,6 +114,11 @@ class Variants(Spec):
         few = names if len(names) <= MAX_VARIED_NAMES else ()
         changes = (self.singular, self.plural)
         return [Name(change(name.spoken.lower()), name.value) for name in few for change in changes]
+
+    def read_out(self, names: Sequence[Name]) -> list[Name]:
+        """With signs as words: "5 by 10" for "5x10"."""
+        found = ((name, signs) for signs in self.read_as for name in names if re.search(signs, name.spoken))
+        return [Name(re.sub(signs, self.read_as[signs], name.spoken), name.value) for name, signs in found]
 
     def last_words(self, names: Sequence[Name]) -> list[Name]:
         """What each name is a name of: the trowel of "garden trowel"."""

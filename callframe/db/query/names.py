@@ -75,6 +75,7 @@ class Names:
                 self.heard[kind] += [name for name in dict.fromkeys(things) if name.spoken not in known]
                 continue
             others = spec.variants.of_names(written, folder.language) if naming.varied else []
+            others += spec.variants.read_out(written)
             others += spec.variants.numbered(written) if naming.countable else []
             self.heard[kind] = list(dict.fromkeys([*_spellings(written, naming), *others]))
             self._said[kind] = {name.value: _for_voice(name, naming) for name in reversed(written)}

@@ -156,7 +156,9 @@ def points_at_a_row(clause: ColumnClause) -> bool:
     if clause.meaning(clause.beside(-1, 1, (AND,)), cues.THOSE) == cues.THEY:  # "are they in stock"
         return True
     openers = (place for place in clause.free() if clause.has(place, cues.WHETHER))
-    return any(clause.has(clause.beside(place, 1), cues.THAT_ONE, cues.POSITION) for place in openers)
+    return any(
+        clause.has(clause.beside(place, 1), cues.THAT_ONE, cues.HE_OR_SHE, cues.POSITION) for place in openers
+    )
 
 
 def bind_check(clause: ColumnClause) -> None:

@@ -8,6 +8,7 @@ HOW, WHETHER, LACKING, FREE_OF, UP_TO = "how", "whether", "lacking", "free_of", 
 CALLED, FILLER, WISH, PARTY = "called", "filler", "wish", "party_of"
 TOTAL, APIECE, SEVERAL = "total", "apiece", "several"
 ON, STREET, THAN, AUXILIARY = "on", "street", "than", "auxiliary"
+HE_OR_SHE = "he_or_she"
 THEY = "they"  # a value of THOSE
 SLOWER, THOSE, SHUT, RATHER = "slower", "those", "shut", "rather"
 PERIOD = "calendar_period"  # "which month" wants dates grouped so

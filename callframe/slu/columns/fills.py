@@ -19,10 +19,11 @@ from callframe.slu.columns.spec import (
 )
 from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.semantics.dialog_state import DialogState
-from callframe.slu.semantics.frames import SlotValue
+from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.slu.semantics.mentions import OR, Mention
 from callframe.slu.semantics.slots import Slot
 
+QUESTION = "question"  # the signal of "which"
 FOLLOWS = "follows"  # the signal of "what about" and "of those"
 
 
@@ -96,11 +97,21 @@ def in_context(fills: list[SlotValue], slots: Mapping[str, Slot], state: DialogS
         return [SlotValue(ASKED, "column", stock[0]) if fill == counted else fill for fill in fills]
     only_names = given and all(isinstance(slot, ColumnSlot) and slot.names_row for slot in given)
     follows = any(fill.slot == FOLLOWS for fill in fills)
-    if not (only_names and follows):
+    # After "is the deli open on Sunday", "which ones are" asks that of them all.
+    asks_which = was_named and not given and any(fill.slot == QUESTION for fill in fills)
+    if not (follows and (only_names or asks_which)):
         return fills
     # "Is the deli open now" and then "what about the bakery" is the same test.
     was_checked = any(fill.slot == CHECKED for fill in state.known)
     tested = [
         name for name, column in columns.items() if not column.names_row and (was_checked or column.opening)
     ]
+    if not only_names:
+        anyone = [
+            SlotValue(fill.slot, ANY, ANY)
+            for fill in state.known
+            if fill.slot in columns and columns[fill.slot].names_row
+        ]
+        tests = [fill for fill in state.known if fill.slot in tested]
+        return fills + tests + anyone[:1] if tests else fills
     return fills + [fill for fill in state.known if fill.slot in (ASKED, CHECKED, *tested)]

@@ -155,7 +155,11 @@ class RowNameReader:
         before = [span.meanings for span in reversed(spans[:position]) if ARTICLE not in span.meanings][:2]
         if not before or cues.CALLED in before[0]:
             return bool(before)
-        if len(before) == 1:
+        if cues.ON in before[0] and not self._streets.isdisjoint(spans[position].meanings):
+            return True
+        after = [span.meanings for span in spans[position + 1 : position + 2]]
+        is_tested = any(column.hours and column.words in one for column in self._columns for one in after)
+        if len(before) == 1 or (is_tested and cues.WHETHER in before[0]):
             return cues.WHETHER in before[0]
         roles = {before[1].get(column.words or "") for column in self._columns if not column.is_sort}
         asked = ASK in roles and cues.WHETHER in before[0]

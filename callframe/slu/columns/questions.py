@@ -107,7 +107,9 @@ def _claim_extreme(clause: ColumnClause, position: int, slot: str, end: str, rol
 def _only_measure(clause: ColumnClause, position: int) -> dict[str, str]:
     """Where there is only one thing to be the largest in, that is what is meant."""
     slots = [
-        slot for slot, item in clause.columns.items() if item.type == "number" and PRICE not in item.takes
+        slot
+        for slot, item in clause.columns.items()
+        if item.type == "number" and PRICE not in item.takes and item.holds != STOCK
     ]
     plain = not clause.has(position, FILLER) and not clause.has(position + 1, UNKNOWN)
     return {slots[0]: NAME} if plain and len(slots) == 1 else {}

@@ -147,6 +147,8 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         score = max((weight for weight, _ in evidence), default=0.0)
         if _ends_a_period(clause, slot, clause.meaning(position, concept)):
             score = max(score, _MARKED)
+        if _names_a_departure(clause, position, slot):
+            score = max(score, _MARKED)
         if column.opening == "opens" and _asks_when_it_opens(clause, position):
             score = max(score, _AFTER)
         outdone = concept == column.parts and _is_whole_value(clause, position)
@@ -166,6 +168,17 @@ def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator
         if prior >= 0 or score >= _ENOUGH:
             words = tuple(place for _, place in evidence)
             yield _Bid(score + max(prior, 0) + support, slot, concept, words)
+
+
+def _names_a_departure(clause: ColumnClause, position: int, slot: str) -> bool:
+    """In "when does the 12:15 arrive", that is when it leaves."""
+    times = [name for name, column in clause.columns.items() if column.type == "time" and not column.opening]
+    return (
+        times[:1] == [slot]
+        and clause.has(position, BARE_CLOCK)
+        and clause.has(position - 1, ARTICLE)
+        and "minute" in clause.meaning(position, BARE_CLOCK)
+    )
 
 
 def _is_one_time(first: Value, second: Value) -> bool:
@@ -234,6 +247,12 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
             return _NEEDS_WORDS
         if not (figure := clause.meaning(position, AMOUNT)):
             return 1.15 if column.names_row else 1.2
+        if (
+            column.names_row
+            and clause.has(position - 1, cues.NOUN)
+            and not clause.roles(position + 1, *NAMING)
+        ):
+            return 1.15  # "unit 115"
         is_code = column.names_row or figure["value"] > MAX_PLAIN_COUNT
         return 0.7 if is_code and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
     if column.type == "number":

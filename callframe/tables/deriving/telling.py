@@ -15,7 +15,12 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
     known = {noun for group in vocabulary.spec.nouns for noun in listed(group)}
     for facet in facets:
         is_address = "address" in facet.senses or (facet.kind == "place" and _begin_with_numbers(facet))
-        styles = {"address": is_address, "person": facet.person, "hours": bool(facet.opening)}
+        styles = {
+            "address": is_address,
+            "person": facet.person,
+            "hours": bool(facet.opening),
+            "sex": "sex" in facet.senses,
+        }
         facet.style = next((style for style, fits in styles.items() if fits), facet.kind)
         facet.is_sort = (
             facet.kind == "category" and not facet.names_row and _describes(facet, known, vocabulary)

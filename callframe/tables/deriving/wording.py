@@ -234,6 +234,10 @@ def _compounds(label: str, vocabulary: TableVocabulary) -> list[str]:
 def _drop_borrowed(facet: Facet, facets: Sequence[Facet]) -> None:
     """A word that is one column's name is no other's synonym."""
     names = {phrase for other in facets if other is not facet for phrase in other.words.get(NAME, [])}
+    if facet.kind == "time":  # two times tell "how long" only where no column does
+        names |= {
+            phrase for other in facets if other.measure == "duration" for phrase in other.words.get(ASK, [])
+        }
     # Beside a "Week rate", a day's rate is not what a thing costs "a week".
     periods = {word for other in facets if other is not facet for word in other.words.get(PER, [])}
     periods -= set(facet.words.get(PER, []))

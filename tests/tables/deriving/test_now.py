@@ -57,6 +57,16 @@ def test_which_are_open(line, text, shops):
     assert [row["shop"] for row in line(text, now=MONDAY_AFTERNOON).rows] == shops.split()
 
 
+def test_a_test_of_one_row_is_carried_to_others(line):
+    asked = "is the florist open on Sunday"
+    assert line(asked, "what about the deli", now=MONDAY_AFTERNOON).reply.startswith("Yes. Deli")
+    assert [row["shop"] for row in line(asked, "which ones are", now=MONDAY_AFTERNOON).rows] == [
+        "Bakery",
+        "Arcade",
+        "Deli",
+    ]
+
+
 @pytest.mark.parametrize(
     ("said", "reply"),
     [

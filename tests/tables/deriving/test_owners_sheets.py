@@ -28,7 +28,7 @@ def line(tmp_path_factory):
         ("is the vaccination gluten free", "Yes. Vaccination is gluten free."),
         ("what is the weekend price of a nail trim", "The weekend price for Nail trim is $25."),
         ("how far is the vaccination from town", "Vaccination is 0.5 miles from the town."),
-        ("what is the weekday price to get a kitten spayed", "The weekday price for Spay is $220."),
+        ("what is the weekday price to get a cat spayed", "The weekday price for Spay is $220."),
         ("what is the weekday price to spay a dog|and a cat", "The weekday price for Spay is $220."),
     ],
 )

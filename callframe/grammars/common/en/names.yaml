@@ -34,6 +34,7 @@ variants:
     - {'([a-z]{3,})ation': '\1ate'}
     - {'([a-z]{3,})ation': '\1ated', '([a-z]{3,})ing': '\1ed', '([a-z]{3,}?)e?': '\1ed'}
     - {'([aeiou])([mnpgt])': '\1\2\2ed', '([a-z]{4,})ment': '\1ed'}
+  read_as: {'(?<=\d) ?[x×] ?(?=\d)': ' by '}  # anywhere in a name
   compass: {n: north, s: south, e: east, w: west, ne: northeast, nw: northwest, se: southeast, sw: southwest}
   streets: {st: street, rd: road, av: avenue, ave: avenue, blvd: boulevard, dr: drive, ln: lane, ct: court, pl: place, sq: square,
     pkwy: parkway, hwy: highway, ter: terrace}
@@ -73,6 +74,8 @@ variants:
     - [fridge, refrigerator]
     - [sofa, couch, settee]
     - [light, lamp]
+    - [neutered, spayed, fixed]
+    - [rabbit, bunny]
     - [drive thru, drive through]
     - [teen, teenager, teenage]
     - [physiotherapist, physio, physical therapist]
@@ -149,8 +152,9 @@ variants:
   # What callers ask for when they mean a whole cell.
   called:
     available: for sale|on sale|in stock|unsold|vacant
-    cat: kitten|kitty
-    dog: puppy|pup
+    vacant: available|empty|free|unoccupied
+    in stock: available
+    for sale: available
     music: concert|gig|live music
     sport: game|match|sporting
     theater: play|stage show|drama

@@ -11,7 +11,7 @@ hints:
   last_name: ^(last|family) ?name$|^surname$|^last$
   money: price|prices|cost|costs|fee|fees|fare|fares|rent|charge|tuition|deposit|salary|wage|pay|budget|msrp|rrp|revenue|admission|amount|tariff|(?<!heart )(?<!interest )(?<!refresh )rate|per (night|day|hour|month|person)|prix|preis
   serving: ^(small|medium|large|regular|(extra|x) ?large|family|mini|half|full|whole|single|double|glass|bottle|carafe|(half )?pint|cup|bowl|slice|\d+ ?(in|inch|oz)?)$  # a menu's columns of prices
-  code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^route$|^line$|^room$|^flight$|^train$|^bus$
+  code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^(unit|lot|plot|bay|locker|pitch|berth|suite)$|^route$|^line$|^room$|^flight$|^train$|^bus$
   phone: phone|telephone|tel|mobile|cell|fax
   web: ^(home ?page|web ?site)$
   date: date|when|due|deadline|expiry|expires|released?|published|hired|joined|starts?|ends?|since|dob|birthday|last \w+|^(added|created|updated|modified|listed|posted|received|ordered|shipped|delivered|purchased|acquired|opened|closed|registered|renewed|checked|inspected|planted|arrived|completed)( on| at)?$
@@ -25,7 +25,7 @@ hints:
   paid_by: minute|hour|day|night|weekend|week|month|year|session|lesson|mile|km|kg|unit|head|child|guest  # what a price may be for one of
   premises: ^(street |venue |business )?address( of \w+)?$|^street$
   proper: name|title|venue|theat(er|re)|cinema|album|company|brand|^make$|maker|manufacturer|team
-  bought: ^(glass|bottle|carafe|pint|half|jug|slice|whole|single|double|return|adult|child|senior|student|concession|member|non member|\w+ (ticket|visit)|follow up)s?$
+  bought: ^(glass|bottle|carafe|pint|half|jug|slice|whole|single|double|return|car|vehicle|bike|adult|child|senior|student|concession|member|non member|\w+ (ticket|visit)|follow up)s?$
   remarks: ^(notes?|comments?|remarks?|description|details|(other|more|extra|additional) (info|information|notes))$
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
   # Columns that are kept for software, and that no caller would ask for.
@@ -38,7 +38,7 @@ hints:
 vague: is, has, have, free, friendly, allowed, included, required, provided, suitable, available, new, per, number, num, no, nr, name, total, avg, average, max, min, good, only, left, needed, offered, ok, certified, open
 
 # Headers that sound better another way.
-labels: {ages served: age, phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
+labels: {sq ft: area, sqft: area, ages served: age, phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
   opens: opening time, closes: closing time, closing hour: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
   arrives: arrival time, from: origin, to: destination, qty: quantity, inventory qty: stock, body: description, zip: zip code, dept: department, ext: extension}
 opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  # headers for the four sides of opening hours
@@ -54,7 +54,7 @@ ages:  # the ages that a row suits
 
 header_noise: ^variant (?=\w)  # left out of a label
 telling:
-  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material|fuel|transmission|^level|difficulty|^condition)$|^colou?r$  # headers whose values describe a row
+  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material|fuel|transmission|^level|difficulty|^condition)$|^(colou?r|sex|gender)$  # headers whose values describe a row
   adjective: is %s  # the `tells` of those whose values are never nouns
   maybe_sorts: ^category$  # if its values are in the singular, and some are nouns
   nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo|sedan|suv|truck|hatchback|convertible|wagon|coupe|minivan|van|perennial|annual|climber)$
@@ -77,7 +77,7 @@ wordings:
 flags:
   prefix: ^(is|are|has|have|with|can be)\b  # left out of the label
   does: ^(takes?|accepts?|accepting|teach(?:es)?|offers?|includes?|requires?|allows?|delivers?|serves?|needs?|contains?|supports?|provides?|speaks?|sells?|comes?|works?|does)\b
-  being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|paid|resistant|compatible|fresh|frozen|local|full|senior)$
+  being: ^(is|in|on|out|sold|fully|for|good|suitable|safe|open)\b|^\w+(ed|ble|ive|ful|less|ous|proof|ic|al)$|\b(\w{3,}[^e]ed|free|friendly|accessible|safe|only|trained|certified|vegan|vegetarian|halal|kosher|spicy|hot|new|online|remote|indoor|outdoor|evergreen|direct|express|nonstop|popular|urgent|public|private|smart|portable|present|ready|paid|resistant|compatible|fresh|frozen|local|full|senior)$
   short_for: {gf: gluten free, df: dairy free, nf: nut free, v: vegetarian, veg: vegetarian, veggie: vegetarian, vg: vegan, ve: vegan}
   objects: {'^(.+) (needed|required)$': '\1'}
   # What a row does, as the line says it: it "allows dogs".
@@ -94,10 +94,10 @@ verbs:
   - {'([a-z]{3}[cgsv])e[rd]': '\1e', '([a-z]{4})(?:[eo]r|ed)': '\1'}
 
 # What the rows are called. A group is used when the file's name or the name column's header is in it.
-no_noun: name, full name, title, id, code, number, data, table, sheet, export, list, file, input, sample, test, csv, main, final, copy, new, our, my, nom, label, description, ref, sku, catalog, catalogue, hire, price, prices, info, db, database, address
+no_noun: name, full name, title, id, code, number, data, table, sheet, export, list, file, input, sample, test, csv, main, final, copy, new, our, my, nom, label, description, ref, sku, catalog, catalogue, hire, times, price, prices, info, db, database, address
 default_noun: item
 uncounted: equipment, furniture, merchandise, gear, hardware  # never said by the line
-weak_nouns: item, model, route, line, unit, make  # said only if there is no other
+weak_nouns: item, vessel, model, route, line, unit, make  # said only if there is no other
 people: person, employee, staff, member, doctor, tutor, teacher, contact, player, student, agent, worker, colleague, lawyer, therapist, dentist, professor, volunteer, coach, trainer, physician, nurse, directory, team, faculty, roster, speaker, vet, consultant, provider
 titled: film, movie, book, song, album, event, show, concert, play, restaurant, hotel, shop, store, attraction, museum, library  # their names are proper names
 collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book,
@@ -355,6 +355,7 @@ senses:
     low: short/shorter/shortest, close/closer/closest, near/nearer/nearest
     high: long/longer/longest, far/farther/farthest, far/further/furthest
     words: {like: "distance, length, away"}
+  - {header: ^sq ?(ft|m)$|^square (feet|meters|metres)$, kinds: [number], tells: has %s, link: with %s}
   - header: size|area|sq ?ft|square|acres|acreage|volume|screen|display|population|storage
     measures: [area, volume]
     kinds: [number]
@@ -392,7 +393,7 @@ senses:
     link: leaving %s
   - header: arriv\w*|arr
     kinds: [time]
-    words: {like: "arrival, arrival time", verb: "arrive, arrives, arriving, get in, gets in, getting in, get there, gets there, be there, reach, reaches, land, lands, get into, gets into, get to, gets to, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at"}
+    words: {like: "arrival, arrival time", verb: "arrive, arrives, arriving, get in, gets in, getting in, get there, gets there, be there, be in, be at, reach, reaches, land, lands, get into, gets into, get to, gets to, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at"}
     tells: arrives at %s
     link: arriving %s
   - name: opens
@@ -443,6 +444,7 @@ senses:
   - header: starts?|starting|begins?|^time$|^date$|showtime|^from$
     kinds: [time, date]
     words: {verb: "start, starts, starting, started, begin, begins, beginning"}
+  - {header: "depart\\w*|arriv\\w*|^(starts?|ends?|finish\\w*)( time)?$", kinds: [time], words: {ask: how long}}
   - kinds: [time]
     words: {like: time, ask: "when, what time, what times", least: "earliest, first", next: "next, soonest", most: "latest, last", under: earlier, over: later}
   - kinds: [date]
@@ -479,7 +481,7 @@ senses:
     kinds: [place, category]
     words:
       like: origin, departure, starting point
-      marker: from, out of, between, leave, leaves, leaving, depart, departs, departing, start in, starts in, start at, starts at, starting in, leaving from, departing from, leave from, depart from, coming from, starting from
+      marker: from, back from, out of, between, leave, leaves, leaving, depart, departs, departing, start in, starts in, start at, starts at, starting in, leaving from, departing from, leave from, depart from, coming from, starting from
       ask: where from, come from, comes from
     tells: is from %s
     link: from %s
@@ -488,7 +490,7 @@ senses:
     kinds: [place, category]
     words:
       like: destination
-      marker: to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to, get to, gets to, leave for, leaving for, be in, end in, ending in, ending at
+      marker: to, back to, for, into, and, towards, bound for, arrive in, arrives in, arriving in, arrive at, arrives at, arriving at, reach, reaches, going to, get to, gets to, leave for, leaving for, be in, end in, ending in, ending at
       verb: visit, visiting, heading, headed
       ask: where, where to
     tells: goes to %s
@@ -546,7 +548,8 @@ senses:
   - {header: ^colou?r$, kinds: [category], tells: is %s, link: in %s}
   - {header: fuel$|transmission$|^level$|difficulty$|^condition$, kinds: [category], tells: is %s}
   - {header: "^(animal|pet|for|suitable for|audience|age group)s?$", kinds: [category, list], tells: is for %s, link: for %s}
-  - {header: gender|sex, kinds: [category], words: {like: "gender, sex"}}
+  - {name: sex, header: gender|sex, kinds: [category], words: {like: "gender, sex"}, tells: is %s}
+  - {header: ^floor$, kinds: [category], tells: is on the %s floor, link: on the %s floor}
   - {header: transmission|gearbox, kinds: [category], words: {like: "transmission, gearbox"}}
   - {header: ingredients?|allergens?|toppings?, kinds: [list, category, text], words: {verb: "contain, contains, made of, made with"}, tells: contains %s, link: with %s}
   - {header: amenities|facilities|features, kinds: [list, category, text], words: {like: "amenity, facility, feature"}, tells: has %s, link: with %s}
