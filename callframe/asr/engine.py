@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from callframe.asr.language_model.model import is_concept
-from callframe.asr.language_model.spellings import needed_sounds_like
+from callframe.asr.language_model.stand_ins import stand_ins
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.asr.worker_client import AsrProcess, UtteranceChannel
 from callframe.asr.worker_server import Alternative
@@ -121,13 +121,14 @@ class RecognitionSession:
 
 def build_key(lexicon: Lexicon, model_key: str) -> str:
     """Names what is built from this domain for this speech model."""
-    sounds_like = json.dumps(read_language(lexicon.folder).sounds_like)
+    language = read_language(lexicon.folder)
+    sounds_like = json.dumps([language.sounds_like, language.find_sounds_like])
     return content_key(lexicon.key, sounds_like, model_key, code_key("asr/**/*.py"))
 
 
 def write_sounds_like(lexicon: Lexicon, vocabulary: AsrVocabulary, folder: Path) -> SoundsLike:
     """Gives the entries that this model needs, and keeps those that hypotheses must have turned back."""
-    needed = needed_sounds_like(read_language(lexicon.folder).sounds_like, vocabulary)
+    needed = stand_ins(lexicon, vocabulary)
     longest_first = sorted(needed.items(), key=lambda entry: -len(entry[1]))
     kept = {word: like for word, like in longest_first if not is_concept(lexicon, like)}
     (folder / _SOUNDS_LIKE).write_text(json.dumps(kept), encoding="utf-8")

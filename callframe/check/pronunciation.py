@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from itertools import islice
 
-from piper.phonemize_espeak import EspeakPhonemizer
-
 from callframe.asr.language_model.model import is_concept
-from callframe.asr.language_model.spellings import Spellings, needed_sounds_like
+from callframe.asr.language_model.spellings import Spellings
+from callframe.asr.language_model.stand_ins import stand_ins
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.asr.vosk.download import official_model
 from callframe.asr.vosk.model import find_model
@@ -16,6 +15,7 @@ from callframe.domain.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
+from callframe.domain.sounds import Pronouncer
 from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import CallframeError, DomainError
 from callframe.settings import Settings
@@ -25,7 +25,6 @@ MAX_PAIRS = 10  # for one class of names
 MAX_COMPARED_WORDS = 8
 NEAR_FROM_SOUNDS = 5  # shorter names must sound the same to be reported
 
-_UNSOUNDED = re.compile(r"[\s.,?!\u02b0-\u02ff-]")  # with the marks of stress and length
 _WEAK_VOWELS = str.maketrans("ɪᵻɐʌ", "əəəə")
 
 
@@ -56,9 +55,7 @@ def lacking_words(
         for number, line in enumerate(read_text(path).splitlines(), 1)
     }
     words = set[str]().union(*of_names.values(), *of_lines.values()) - {BREAK}
-    known = Spellings(
-        words, vocabulary, lexicon.words, needed_sounds_like(read_language(folder).sounds_like, vocabulary)
-    )
+    known = Spellings(words, vocabulary, lexicon.words, stand_ins(lexicon, vocabulary))
     lacking = {word for word in known.lacking if not is_concept(lexicon, tuple(word))}
 
     def problem(found: set[str]) -> str:
@@ -75,13 +72,11 @@ def lacking_words(
 
 
 def alike_names(lexicon: Lexicon, names: Mapping[str, Collection[str]]) -> Iterator[DomainError]:
-    phonemizer = EspeakPhonemizer()
-    accent = {"en": "en-us"}.get(lexicon.folder.language, lexicon.folder.language)
+    pronouncer = Pronouncer(lexicon.folder.language)
 
     @cache
     def sounds(word: str) -> str:
-        spoken = "".join(sound for sentence in phonemizer.phonemize(accent, word) for sound in sentence)
-        return _UNSOUNDED.sub("", spoken).translate(_WEAK_VOWELS)
+        return pronouncer.sounds(word).translate(_WEAK_VOWELS)
 
     reported = set[tuple[str, str]]()  # several classes may hold the same names
     for kind, said in names.items():

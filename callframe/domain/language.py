@@ -12,6 +12,7 @@ class Language(Spec):
     sentence_encoder: str | None = None  # a repository on Hugging Face, or a folder within the domain's
     pronounce: dict[re.Pattern[str], str] = {}  # regular expressions, and what the voice says in their place
     sounds_like: dict[str, str] = {}  # a word that models may lack, and words they have that sound the same
+    find_sounds_like: bool = False  # for names that have no entry there, one is worked out
 
 
 def read_language(folder: Folder) -> Language:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from callframe.domain.spans import Words
@@ -68,9 +68,11 @@ class StopNames:
         self._reader, self._stops, self._phrases = reader, stops, _Phrases(reader)
         names = [self._name(stop) for stop in stops]
         streets = {part for name in names if name.parts[1:] for part in name.parts}
-        self._names = [_with_streets_apart(name, streets) for name in names]
+        self._names = [_with_streets_apart(reader, name, streets) for name in names]
         self._stations = [reader.stop_name(stop.station.name) if stop.station else None for stop in stops]
-        self.places = self._places(points)
+        self.places, self._members = self._places(points), dict[int, list[int]]()
+        for number, place in enumerate(self.places):
+            self._members.setdefault(place, []).append(number)
         for number, (name, station) in enumerate(zip(self._names, self._stations, strict=True)):
             self._phrases.add([name.said], number, whole=True)  # first, so that it is the value
             self._phrases.add([station.plain] if station else [], number, whole=True)
@@ -123,15 +125,14 @@ class StopNames:
         )
         add([] if reader.is_bay(written) else [written], number, whole=True)
         for pair in combinations(name.parts[:3], 2):
-            add(reader.corners(*pair, every=in_full), number, whole=True)
+            corners = list(reader.corners(*pair, every=in_full))
+            for stop in [number] if self._stations[number] else self._members[self.places[number]]:
+                add(corners, stop, whole=True)
         for part in (*[name.main] * (not is_corner), *name.parts, *name.asides):
             forms = dict.fromkeys([*reader.forms(part), *reader.pieces(part)])
             ways = (way for form in forms for way in reader.other_ways(form))
-            add(
-                (way for way in ways if not (reader.is_reserved if way == part else reader.is_vague)(way)),
-                number,
-                whole=False,
-            )
+            add((way for way in ways if not reader.is_vague(way)), number, whole=False)
+            add([part] * (" " in part or not reader.is_reserved(part)), number, whole=False)
 
     def _description(self, stop: FeedStop) -> str:
         is_short = len(stop.description.split()) <= MAX_WORDS_OF_DESCRIPTION and stop.description != stop.name
@@ -162,14 +163,14 @@ class StopNames:
         reader = self._reader
         if not name.parts[1:]:
             return frozenset([reader.key(name.plain)])
-        return frozenset(reader.key(reader.without_kind(part)) for part in name.parts)
+        return reader.corner(name.parts)
 
 
-def _with_streets_apart(name: StopName, streets: set[str]) -> StopName:
-    """ "Pass Road Ski Inn" is a corner, if other stops are on Pass Road."""
+def _with_streets_apart(reader: NameReader, name: StopName, streets: set[str]) -> StopName:
+    """ "Pass Road Elm Road" is a corner, and so is "Highway 9 Ski Inn" if others are on Highway 9."""
     words = name.main.split()
-    cuts = (cut for cut in range(len(words) - 2, 1, -1) if " ".join(words[:cut]) in streets)
-    cut = 0 if name.parts[1:] else next(cuts, 0)
+    known = (cut for cut in range(len(words) - 2, 1, -1) if " ".join(words[:cut]) in streets)
+    cut = 0 if name.parts[1:] else next(chain(known, reader.street_ends(words)), 0)
     return name._replace(parts=[" ".join(words[:cut]), " ".join(words[cut:])]) if cut else name
 
 
@@ -204,12 +205,17 @@ class RouteNames:
             ways = [way for form in dict.fromkeys([name, bare]) for way in reader.other_ways(form)]
             ways += [re.sub(r"\b0+(?=\d)", "", name)]
             for way in ways:
-                needs_noun = re.search(words.two_ends, way, re.IGNORECASE) or (
-                    reader.is_reserved(way) and not re.search(r"\d", way)
-                )
-                forms = [form.format(way) for form in words.route_forms] if needs_noun else [way]
-                self._phrases.add(forms, number, whole=name == short or not short)
+                self._phrases.add(self._forms(way), number, whole=name == short or not short)
         return label, said
+
+    def _forms(self, name: str) -> list[str]:
+        """One that could be taken for something else needs a noun beside it."""
+        reader, words = self._reader, self._reader.words
+        is_vague = " ".join(reader.key(name)) in words.vague_numbers or (
+            reader.is_reserved(name) and not re.search(r"\d", name)
+        )
+        forms = words.route_forms if is_vague or re.search(words.two_ends, name, re.IGNORECASE) else ["{}"]
+        return [form.format(name) for form in (*forms, *words.numbered_forms * name.isdecimal())]
 
     def values(self) -> Iterator[tuple[str, tuple[int, ...]]]:
         return ((texts[0], best) for (best, _), texts in self._phrases.grouped().items())

@@ -141,6 +141,9 @@ class Network:
             self.fare_rules.setdefault((row["origin"], row["destination"]), []).append(row)
         self.ruled_fares = {row["fare"] for rules in self.fare_rules.values() for row in rules}
 
+    def routes_named(self, value: str) -> list[int]:
+        return self.named_routes.get(value) or [route.number for route in self.routes if route.label == value]
+
     def runs_of(self, trip_id: str) -> list[tuple[Pattern, int]]:
         return [
             (pattern, run)

@@ -1,7 +1,7 @@
 """Takes a written name apart, by a language's `names_in_feeds.yaml`."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -43,6 +43,8 @@ class FeedWords(Spec):
     route_forms: list[str]
     named_route: str
     route_nouns: list[str]
+    numbered_forms: list[str]
+    vague_numbers: list[str]
     two_ends: str
 
 
@@ -71,7 +73,7 @@ class NameReader:
             {word.lower() for word in words.compass.values()},
         )
         self._reserved = {*reserved, *words.little}
-        self._vague = {*self._reserved, *words.common, *self._kinds, *self._compass}
+        self._vague = {*self._reserved, *self._kinds, *self._compass}
         self.key, self.forms = cache(self._key), cache(self._forms)
 
     def _key(self, text: str) -> Words:
@@ -79,11 +81,12 @@ class NameReader:
         return without_breaks(self._normalise(text))
 
     def is_reserved(self, text: str) -> bool:
-        return self._reserved.issuperset(self.key(text))
+        return self._reserved.issuperset(self.key(text)) or len(text) == 1
 
     def is_vague(self, text: str) -> bool:
         """By itself it would name nothing."""
-        return self._vague.issuperset(self.key(text)) or len(text) < 3
+        key = self.key(text)
+        return self._vague.issuperset(key) or len(text) < 3 or (len(key) == 1 and key[0] in self.words.common)
 
     def is_bay(self, text: str) -> bool:
         """It is only a bay or a side of the street."""
@@ -92,9 +95,16 @@ class NameReader:
     def is_word_of(self, word: str, text: str) -> bool:
         return word.lower() in text.lower().split()
 
-    def without_kind(self, street: str) -> str:
-        rest, _, last = street.rpartition(" ")
-        return rest if rest and last.lower() in self._kinds else street
+    def corner(self, parts: Sequence[str]) -> frozenset[Words]:
+        """It is the same whichever street comes first, and whichever bears the quarter of the town."""
+        quarters = {word for part in parts for word in part.lower().split() if word in self._compass}
+        return frozenset([*(self.key(self.forms(part)[-1]) for part in parts), tuple(sorted(quarters))])
+
+    def street_ends(self, words: Sequence[str]) -> list[int]:
+        """The places after a word such as "Road", where another name follows."""
+        lower = [word.lower() for word in words]
+        ends = (at + 1 for at, word in enumerate(lower) if at and word in self._kinds)
+        return [end for end in ends if not self.is_vague(" ".join(words[end:]))]
 
     def route_name(self, written: str) -> str:
         text = re.sub(r"(?<=[a-z]{2})(?=\d)", " ", written[:MAX_NAME_CHARACTERS])
@@ -125,10 +135,10 @@ class NameReader:
         """With its short forms and signs written out."""
         pieces = re.split(rf"({self._between.pattern.removeprefix('(?i)')}|[()])", text, flags=re.IGNORECASE)
         said = (
-            self.words.signs.get(piece.strip(), piece) if at % 2 else self._in_full(piece)
+            self.words.signs.get(piece.strip().lower(), piece) if at % 2 else self._in_full(piece)
             for at, piece in enumerate(pieces)
         )
-        return " ".join("".join(said).split())
+        return " ".join("".join(said).replace("#", " ").split())
 
     def toward(self, headsign: str) -> str:
         """Where a headsign says that the vehicle is going, if it does."""

@@ -140,4 +140,4 @@ def _reserved(language: str) -> set[str]:
     text = re.sub(
         r"//.*|<[^>]*>|\{[^}]*\}|(?m:^(?:#|grammar ).*)|\bpublic\b", " ", "\n".join(map(read_text, files))
     )
-    return set(re.findall(r"[^\W\d]+", text))
+    return set(re.findall(r"[^\W\d]{2,}", text))

@@ -14,7 +14,7 @@ from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.travel.ends import End
 from callframe.dialog.lookup.travel.request import TravelRequest
 from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, LEAVE, ORIGIN
-from callframe.dialog.lookup.travel.when import HOUR, When, days_in
+from callframe.dialog.lookup.travel.when import HOUR, When, days_in, with_one_time
 from callframe.dialog.spec import TaskSpec
 from callframe.slu.semantics.frames import SlotValue
 from callframe.transit.fares import Price, flat_price, price_of_journey, price_of_ride
@@ -92,7 +92,7 @@ class TravelAnswer(Answer):
 
     @property
     def is_same_place(self) -> bool:
-        return bool(self.origin.sides and self.origin.sides == self.destination.sides)
+        return bool(self.origin.sides & self.destination.sides)
 
     @property
     def is_connected(self) -> bool:
@@ -166,7 +166,7 @@ class RoutesAnswer(TravelAnswer):
     def serving(self) -> list[Route]:
         """Those with a trip on the day that was named, or else on any day from now on."""
         request, network = self._request, self._request.network
-        if self.origin.stops and (self.when.is_named or self.has_times):
+        if self.origin.stops and self.when.is_named:
             patterns = {one.legs[0].pattern for one in request.journeys(_whole_day(self), direct=True)}
         elif self.origin.stops and self.destination.stops:
             patterns = {ride.pattern for ride in request.finder.rides}
@@ -189,10 +189,6 @@ class RoutesAnswer(TravelAnswer):
             if network.calendar.period(one.services)[1] >= min(self.when.day, self.period[1])
         )
         return sorted({pattern.route for pattern in current if request.allows(pattern.route)})
-
-    @property
-    def has_times(self) -> bool:
-        return not self.slots.isdisjoint((LEAVE, ARRIVE))
 
     def _found_rows(self) -> list[Row]:
         return [route_row(route) for route in self.serving] or (
@@ -309,16 +305,17 @@ def travel_answers(
 ) -> list[Answer]:
     """One for each day that was named. Of the weekdays, the next stands for all."""
     assert task.travel
+    fills = with_one_time(fills)
+    is_timed = any(fill.slot in (LEAVE, ARRIVE) for fill in fills)  # "which bus gets there by five"
+    kind = "departure" if task.travel == "routes" and is_timed else task.travel
     today = TravelRequest(network, (), source.now, None).now.date()
-    days, query = days_in(fills, today), Query(task.travel, (), "", "", {})
+    days, query = days_in(fills, today), Query(kind, (), "", "", {})
     named = [fill for fill in fills if fill.slot == DAY]
     if days[MAX_DAYS:] and not all(fill.value.get("of") for fill in named):
         raise Inexpressible(named[-1])
     asked: list[date | None] = [*(days[:1] if days[MAX_DAYS:] else days)] or [None]
     requests = [TravelRequest(network, fills, source.now, day) for day in asked]
-    return [
-        KINDS[task.travel](source, task, None, intent, fills, query, False, request) for request in requests
-    ]
+    return [KINDS[kind](source, task, None, intent, fills, query, False, request) for request in requests]
 
 
 def _whole_day(answer: TravelAnswer) -> When:

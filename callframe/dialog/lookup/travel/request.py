@@ -33,13 +33,13 @@ class TravelRequest:
         for fill in (*times[0], *times[1], *(one for one in fills if one.negated and one.slot != ROUTE)):
             raise Inexpressible(fill)
         routes = [fill for fill in fills if fill.slot == ROUTE]
-        self.unknown_routes = [fill for fill in routes if fill.value not in network.named_routes]
+        self.unknown_routes = [fill for fill in routes if not network.routes_named(fill.value)]
         self._wanted, self._refused = (
             {
                 route
                 for fill in routes
                 if fill.negated == negated
-                for route in network.named_routes.get(fill.value, ())
+                for route in network.routes_named(fill.value)
             }
             for negated in (False, True)
         )

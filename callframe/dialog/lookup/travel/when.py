@@ -57,7 +57,7 @@ def when_of(fills: Sequence[SlotValue], now: datetime, calendar: Calendar, day: 
     if arrive:
         first, last, is_deadline = clock.window(arrive, arriving=True)
         when = replace(when, by=last, arrives_from=-NEVER if is_deadline else first)
-        when = replace(when, latest=order == LAST or (is_deadline and not leave and order is None))
+        when = replace(when, latest=order == LAST or (is_deadline and not leave and order != FIRST))
         end = last
         when = (
             when
@@ -71,6 +71,30 @@ def when_of(fills: Sequence[SlotValue], now: datetime, calendar: Calendar, day: 
     ):
         when = replace(when, start=moment)
     return replace(when, day=clock.day, is_open=not when.is_named and when.end == when.by == NEVER)
+
+
+def with_one_time(fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
+    """In "by seven tonight", the part of the day only says which seven."""
+    leave, arrive = _one(fills, LEAVE), _one(fills, ARRIVE)
+    if (
+        not leave
+        or not arrive
+        or any("period" not in part for part in leave["said"])
+        or "clock" not in arrive["said"][-1]
+    ):
+        return fills
+    said = arrive["said"][-1]
+    for clock in (said["clock"], (said["clock"] + 1200) % 2400)[: 1 + bool(arrive.get("assumed"))]:
+        if (clock - leave["from"]) % 2400 <= (leave["to"] - leave["from"]) % 2400:
+            value = {"from": 0, "to": clock, "said": [said | {"clock": clock}]} | (
+                {NEXT_DAY: True} if clock < leave["from"] else {}
+            )
+            return tuple(
+                replace(fill, value=value) if fill.slot == ARRIVE else fill
+                for fill in fills
+                if fill.slot != LEAVE
+            )
+    return fills
 
 
 def days_in(fills: Sequence[SlotValue], today: date) -> list[date]:

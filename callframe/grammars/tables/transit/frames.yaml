@@ -16,58 +16,65 @@ slots:
 groups:
   place: [stop_name, stop_number]
   going: [to, toward, get_to]
+  arriving: [arrive, arrive_at, get_to]
+  leaving: [leave, leave_from]
+  beside: [at, on, in, of]
+  limit: [time=deadline, time=before]
 
 barriers:
   arrive: [leave, leave_from]
   arrive_at: [leave, leave_from]
   get_to: [leave, leave_from]
-  leave: [arrive, arrive_at, get_to]
-  leave_from: [arrive, arrive_at, get_to]
+  engagement: [leave, leave_from, rider_at]
+  leave: [arrive, arrive_at, get_to, engagement]
+  leave_from: [arrive, arrive_at, get_to, engagement]
 
+# A concept that has marked another's slot needs a marker of its own, so those that can do both come first.
 cases:
-  travel:
+  wishes:
     - shift: <after_that> = later
     - shift: <before_that> = earlier
     - order: ^ <order> one? $
-    - choice: ^ <position> one? $
+    - order: <order> route
     - order: <order>
     - order: <now> = next
-
-    - route: route_word <route>
-    - route: route_word <number>
-    - origin: between <place> and place
-    - destination: between @origin and <place>
-    - origin: from|leave_from <place>
-    - origin: "!place|rider|how_to|which_routes ... get_to <place> ... !place|time=deadline|time=before"  # they are waiting there
-    - destination: going <place>
-    - destination: arrive_at|arrive <place> ... place|time=deadline|time=before
-    - destination: place|rider|time=deadline ... arrive_at|arrive <place>
-    - origin: "@origin at|on <stop_name>"
-    - destination: "@destination at|on <stop_name> ... @origin"
-    - destination: "@origin ... @destination at|on <stop_name>"
-    - origin: "@origin <stop_name> ... going"
-    - destination: "@origin ... @destination <stop_name>"
-    - route: on|take|order <route>
-    - route: <route> vehicle|route_word|heading
-    - origin: at|leave|arrive_at|arrive|serve|rider_at <place>
-    - origin: <place> at|on stop_name
-    - origin: "@origin at|on <stop_name>"
-    - origin: <place> stop_word? going
-    - origin: from|leave_from <number>
-    - destination: place|number to <number>
-
-    - arrive: arrive|arrive_at|get_to ... <time=deadline|time=before>
-    - arrive: "@destination ... arrive|arrive_at ... <time>"
-    - arrive: arrive|arrive_at|get_to @destination <time>
-    - arrive: "^ arrive|arrive_at <time>"
-    - leave: leave|leave_from ... <time>
-    - arrive: <time=deadline>
-    - leave: <time>
-    - day: <date>
+    - choice: ^ <position> one? $
+    - heading: route <heading>
     - heading: <heading>
     - mode: <vehicle>
+    - route: route_word <route>
+    - route: route_word <number>
+    - route: vehicle <route> !place|at|and
+    - route: <route> route_word
+    - day: <date>
 
-    - destination: "@origin ... <place> ... !@destination"
+  ends:
+    - origin: between <place> and place
+    - destination: between @origin and <place>
+    - origin: from|leave_from|rider_at <place>
+    - origin: "!place|rider|how_to|which_routes ... get_to <place> ... !place|limit"  # they are waiting there
+    - destination: going <place>
+    - destination: "@origin ... arrive_at|arrive <place>"
+    - destination: arrive_at|arrive <place> ... from|leaving|rider_at
+    - destination: rider ... arrive_at|arrive <place>
+    - arrive: arrive_at|arrive place <limit>
+    - destination: arrive_at|arrive <place> @arrive
+    - origin: leaving <place>
+    - destination: engagement ... at|in <place>
+    - origin: "@origin stop_word? beside? <stop_name>"
+    - destination: "@destination stop_word? beside? <stop_name>"
+    - route: on|take|order <route>
+    - route: <route> vehicle|heading
+    - route: how_often ... <number=1> travel_word
+    - origin: "!@origin ... at|arrive_at|arrive|serve|take <place> ... !@origin"
+    - origin: "!@origin ... <place> stop_word? beside stop_name ... !@origin"
+    - origin: "!@origin ... <place> stop_word? going"
+    - origin: "@origin stop_word? beside? <stop_name>"
+    - destination: "@origin ... <place> !route_word"
+    - destination: <place> ... @origin
+    - destination: "@destination stop_word? beside? <stop_name>"
+    - origin: from|leave_from <number>
+    - destination: "@origin to <number>"
     - origin: <place>
     - route: <route>
     - origin: ^ <number> $
@@ -75,17 +82,30 @@ cases:
     - destination: going <unknown>
     - origin: at <unknown>
     - route: route_word <unknown>
+
+  times:
+    - arrive: arriving|engagement ... <limit>
+    - arrive: "@destination ... arrive|arrive_at ... <time>"
+    - arrive: "@origin ... arrive|arrive_at ... <time> ... @destination"
+    - arrive: "!@origin ... arrive|arrive_at <time>"
+    - arrive: arriving @destination <time>
+    - arrive: engagement ... <time>
+    - arrive: arrive_at <bare_clock>
+    - leave: leaving ... <time>
+    - leave: leave_from <bare_clock>
+    - arrive: <time=deadline>
+    - leave: <time>
     - leave: ^ <bare_clock> $
 
   refusing:
     - beyond: <beyond>
 
 frames:
-  request(departure): {cases: [travel], without: [pick]}
-  request(duration): {cases: [travel], without: [pick]}
-  request(routes): {cases: [travel], without: [pick]}
-  request(frequency): {cases: [travel], without: [pick]}
-  request(fare): {cases: [travel], without: [pick]}
+  request(departure): {cases: [wishes, ends, times], without: [pick]}
+  request(duration): {cases: [wishes, ends, times], without: [pick]}
+  request(routes): {cases: [wishes, ends, times], without: [pick]}
+  request(frequency): {cases: [wishes, ends, times], without: [pick]}
+  request(fare): {cases: [wishes, ends, times], without: [pick]}
 
 always: [refusing]
 default: request(departure)
@@ -94,10 +114,10 @@ infer:
   - request(fare): [fare_word]
     request(frequency): [how_often]
     request(duration): [how_long]
-  - request(routes): ["which_routes ... !order|when|time"]
+  - request(routes): ["<which_routes> ... !order|when", "^ <whether> route_word? route ... going|serve ... !order|when|time|date"]
   - request(departure): [when, timetable_word, which_routes, how_to, "^ and? <order> one? $", order ... vehicle|route|route_word|place, "vehicle|route_word ... place"]
 
 harmless: [vehicle, route_word, stop_word, timetable_word, how_to, from, to, toward, get_to, at, on, take, leave, leave_from, arrive, arrive_at,
-           serve, rider, rider_at, travel_word, fare_word, how_often, how_long, which_routes]
+           serve, rider, rider_at, travel_word, engagement, fare_word, how_often, how_long, which_routes]
 topical: [vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, how_to, leave, leave_from, order]
 dangling: [from, to, toward, get_to, at, on, leave_from, arrive_at, rider_at]

@@ -24,8 +24,9 @@ bays: '\b(?:bay|dock|platform|gate|stand|stance|berth|track|slip|stop|zone|door)
 unsaid: '\((?:(?:bus )?shelter|arrives?|departs?|arrivals?|departures?)\)|(?<=\w) (?:bus )?shelter(?=\))| ?- ?(?:arrives?|departs?)$|\b(?:fs|ns|mb|(?:far|near) ?side|mid ?block)\b(?=\W*$)'
 
 # What parts a name, how its signs are said, and what riders put between two streets.
-between: '\s*[@&/+]\s*|\s+-\s*|\s*-\s+|\s*,\s+|(?:^|\s)(?:at|and|across from|opposite|opp\.?|before|after|near|between|behind|by|in front of|(?:north|south|east|west) of)\s'
-signs: {'@': ' at ', '&': ' and ', /: ' and ', +: ' and ', '-': ', '}
+between: '\s(?:[nf]s|[nsew]/o|btwn?|(?:near|far) ?side(?: of)?)\s|\s*[@&/+]\s*|\s+-\s*|\s*-\s+|\s*,\s+|(?:^|\s)(?:at|and|across from|opposite|opp\.?|before|after|near|between|behind|by|in front of|(?:north|south|east|west) of)\s'
+signs: {'@': ' at ', '&': ' and ', /: ' and ', +: ' and ', '-': ', ', ns: ' at ', fs: ' at ', btw: ' between ', btwn: ' between ', opp: ' opposite ', opp.: ' opposite ',
+  n/o: ' north of ', s/o: ' south of ', e/o: ' east of ', w/o: ' west of '}
 joiners: [and, at]
 
 # Other ways to say a name.
@@ -45,7 +46,7 @@ also:
   - {find: '\bTransit Center\b', say: Station}
 
 # A part of a name neither starts nor ends with a little word, and is more than common words.
-little: [the, of, at, and, in, on, to, from, for, a, an, by, near, de, la]
+little: [the, i, of, at, and, in, on, to, from, for, a, an, by, near, de, la]
 common: [center, station, stop, shelter, park, plaza, entrance, building, lot, parking, transit, terminal, side, end, new, old, upper, lower, main, city,
   county, office, offices, area, house, club, store, shop, sign, point, mount, saint, us, route, state, driveway, front, ride]
 
@@ -57,4 +58,6 @@ route: route {}
 named_route: the {} line
 route_nouns: [line, route, shuttle, express, loop, bus, train, ferry, trolley, circulator, connector, local, mainline]
 route_forms: ['route {}', 'line {}', '{} line', '{} route', 'the {} bus', 'the {} train']
+numbered_forms: ['number {}', '{} bus', '{} train']
+vague_numbers: [one]  # as in "the next one"
 two_ends: '\sto\s'

@@ -59,7 +59,9 @@ phrases:
     {{ 'other than ' ~ names(a.given('route', true)) if a.given('route', true) else '' }}
   way(a): "{{ names(a.given('heading')) if not a.destination.fills else '' }}"
   at_times(a): >
-    {{ times(a.given('leave')) if a.has('leave') else '' }} {{ 'arriving ' ~ times(a.given('arrive')) if a.has('arrive') else '' }}
+    {{ bounded(a.given('leave'), 'from') }} {{ 'arriving ' ~ bounded(a.given('arrive'), 'by') if a.has('arrive') else '' }}
+  bounded(fills, word): >
+    {% for fill in fills %}{% set last = fill.value.said[-1] %}{{ word ~ ' ' ~ clock(last.clock) if last.get('relation') in ('at', 'around') else times([fill]) }}{% endfor %}
   on_day(day): >
     {{ {0: 'today', 1: 'tomorrow', -1: 'yesterday'}.get((day - call.today).days) or 'on ' ~ one_day({'date': day.isoformat(), 'weekday': day.isoweekday()}) }}
   in_full(day): "{{ words.month[day.month] }} {{ ordinal(day.day) }}, {{ day.year }}"
@@ -126,7 +128,9 @@ phrases:
     {% if a.serving %}{% if a.origin.stops and a.destination.stops %}{{ routes }} {{ 'go' if several else 'goes' }} {{ ends(a) }}
     {% elif a.origin.stops or a.destination.stops %}{{ end_name(a.origin if a.origin.stops else a.destination) }} is served by {{ routes }}
     {% else %}There {{ 'are' if several else 'is' }} {{ routes }}{% endif %} {{ on_day(a.when.day) if a.when.is_named else '' }} {{ at_times(a) }}.
-    {% elif a.journey and a.destination.stops %}{{ answer_departure(a) }}{% else %}{{ none_found(a) }}{% endif %}
+    {% elif a.journey and a.destination.stops %}{{ answer_departure(a) }}
+    {% elif a.routes and not a.when.is_named and not a.is_outside and not (a.origin.stops and a.destination.stops) %}
+    {{ end_name(a.origin if a.origin.stops else a.destination) }} is not {{ on_routes(a) }}.{% else %}{{ none_found(a) }}{% endif %}
   answer_frequency(a): >
     {% for one in a.services %}{{ on_day(one.first.day) ~ ',' if loop.first else '' }} {{ service(one.first) }} leaves {{ one.first.origin.said }}
     {{ 'for ' ~ one.first.destination.said if a.destination.stops else '' }}
