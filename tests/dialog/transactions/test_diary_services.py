@@ -64,6 +64,7 @@ def times(turn):
         (["90 minutes tomorrow"], ["02 13:00"]),
         (["the cheapest slot tomorrow"], ["02 10:00"]),
         (["your last appointment tomorrow"], ["02 20:00"]),
+        (["with Amy, any day but Tuesday"], ["03 11:00"]),
         (["tomorrow from 3"], ["02 15:00", "02 20:00"]),
         (["tomorrow at 8", "in the evening"], ["02 20:00"]),
         (["tomorrow with Marco", "the morning one"], ["02 10:00"]),
@@ -98,6 +99,8 @@ def test_what_times_cannot_show_is_said(hold, said, told):
         ("push my appointment back a week", [], "09 11:00"),
         ("can you bring it forward an hour", [], "02 10:00"),
         ("I can't come tomorrow, can I come on March 10th at 11 instead", [], "10 11:00"),
+        ("I want to change the time", ["at 10"], "02 10:00"),
+        ("my appointment is tomorrow, can I come earlier", ["at 8"], "02 08:00"),
         ("update my booking", ["the day after"], "03 11:00"),
         ("update my booking", ["the same time next week"], "09 11:00"),
         ("update my booking", ["an hour earlier"], "02 10:00"),
@@ -106,6 +109,10 @@ def test_what_times_cannot_show_is_said(hold, said, told):
 def test_a_move_counts_from_the_booking(hold, code, before, after, moved):
     turn = hold(before, code, "Okafor", *after)
     assert (turn.act, times(turn)) == ("confirm", [moved]) and "replaces" in turn.reply
+
+
+def test_not_too_early_offers_the_end_of_the_day(hold):
+    assert "1 PM with May" in hold("tomorrow, but not too early").reply
 
 
 def test_a_caller_who_set_out_to_move_can_cancel(hold, code):

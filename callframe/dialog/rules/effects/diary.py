@@ -26,6 +26,12 @@ def steer(call: TurnState, searches: Searches) -> None:
 
 
 @effect
+def hear_move(call: TurnState, _: Searches) -> None:
+    """With no booking under way, "change the time" is about one that has been made."""
+    call.heard["move"] = "move"
+
+
+@effect
 def decline_time(call: TurnState, searches: Searches) -> None:
     """Drops the time that was offered or chosen, and asks for another wish."""
     if steering := _steering(call, searches):

@@ -31,7 +31,7 @@ from callframe.turn import Row
 
 # Slots whose values are used up in their turn.
 STEP, OPTION, ANOTHER, OFFSET = "step", "option", "another", "offset"
-WEEK = 7
+WEEK, END_OF_DAY = 7, 2400
 _STEERING = (RANK, AFTER, BEFORE, NOT_AT)
 
 Fills = tuple[SlotValue, ...]
@@ -123,6 +123,8 @@ class Steering:
             edge = (day["date"], edge[1]) if len(wished.dates) == 1 else edge
             said += (note(AFTER if "later" in steps else BEFORE, edge),)
             gone += [DATE] if self._offer.how == "nearest" else []
+        elif "later" in steps and len(days_said := Wish(said, (), ()).dates) == 1:
+            said += (note(BEFORE, (str(days_said[0]), END_OF_DAY)),)  # so its last times are offered
         elif DATE not in given and (steps or values_of(said, TIME) or stays or CHEAPEST in given):
             said += self._days_heard(last.days)
         if "other_time" in steps and heard:
@@ -187,6 +189,8 @@ class Steering:
         wished = Wish(self._held, (), ()).dates
         known = [date.fromisoformat(row["day"]) for row in self._heard] + wished
         weekday = fill.value["weekday"]
+        if fill.negated and all(day.isoweekday() != weekday for day in wished):
+            return replace(fill, value={"weekday": weekday})  # "not Monday" holds for every week
         days = [day for day in known if day.isoweekday() == weekday]
         days += [day + timedelta(weekday - day.isoweekday()) for day in known[:1]]
         day = next((day for day in days if day > self._now.date()), None)

@@ -16,6 +16,12 @@ rules:
     do: [drop_goal, offer_cancel]
     act: confirm
     asks: cancel
+  - name: change_of_time
+    before: wants_change
+    when: >
+      call.in_diary and not call.before.topic.goal and call.sure and 'goal' not in call.heard
+      and (call.heard.get('change') == 'date' or call.fills | selectattr('value', 'eq', 'other_time') | list)
+    do: [hear_move]
   - {name: slot_list, before: yes_or_no, when: call.in_diary and 'slot_list' in call.heard and not call.gave_values, do: [wait], act: answer}
   - name: no_code
     before: form_again

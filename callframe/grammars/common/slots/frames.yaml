@@ -33,6 +33,7 @@ groups:
 cases:
   choosing:
     - move: find_booking ... <move_it_to> = move
+    - move: <find_booking> ... slot_step|slot_offset = move
     - move: can_not_do ... <instead> = move
     - command: <when_was_that> = so_far
     - no_code: <no_code>
@@ -45,6 +46,10 @@ cases:
     - people: <slot_party>
     - people: party_of <slot_number>
     - step: <slot_step>
+    - date: any slot_day_word|slot_time_word|slot_time but <slot_date> = not
+    - date: any_slot but <slot_date> = not
+    - time: any slot_day_word|slot_time_word but <slot_time|slot_clock> = not
+    - time: any_slot but <slot_time|slot_clock> = not
     - date: any <slot_day_word> = any
     - date: indifferent which? <slot_day_word> = any
     - date: <slot_day_word> indifferent = any

@@ -38,7 +38,7 @@ phrases:
   slot_preamble: >
     {% if call.outcome and call.outcome.result == 'checked' %}{{ either(call.before.last_reply, call.before.last_written) if call.before.last_reply else '' }}{% endif %}
     {{ 'Sorry, that time has just been taken. %s' % as_it_stands('') if 'slot_taken' in call.fired else '' }} {{ '' if call.fired[-1] in ('read_slot_back', 'nothing_free') else preamble() }}
-    {% set service = call.plan.unnamed_service if call.plan and call.unfollowed else none %}{{ values_offered(service) if service and words.get('every_' ~ service, ()) | length in range(2, 7) else '' }}
+    {{ services_instead(call.unfollowed[0], call.plan.unnamed_service) if call.plan and call.unfollowed and call.plan.unnamed_service else '' }}
     {% set days = call.reading.fills | selectattr('slot', 'eq', 'date') | map(attribute='words') | join(' ') %}
     {% if 'slot_many' in call.heard or 'every' in days.split() or 'each' in days.split() %}I can book one {{ noun() }} at a time.
     {% elif call.plan and call.plan.most == 1 and call.reading.fills | selectattr('slot', 'eq', 'people') | rejectattr('value', 'eq', 1) | list %}I can book for one person at a time.{% endif %}
@@ -47,6 +47,10 @@ phrases:
   values_offered(slot): >
     {% set values = words['every_' ~ slot] | list %}For the {{ label_of(slot) }}, I have {{ '' if values else 'nothing free' }} {% for value in values[:9] %}
     {{ '' if loop.first else 'and' if loop.last and not values[9:] else ',' }} {{ name('slot_' ~ slot, value) }}{% endfor %}{{ ', and %d more' % (values | length - 9) if values[9:] else '' }}.
+  # Words that were not followed may be a service that the diary lacks.
+  services_instead(unknown, slot): >
+    {% set before = (' ' ~ call.reading.text | lower).partition(' ' ~ unknown)[0].split()[-1:] %}
+    {{ values_offered(slot) if before in (['a'], ['an'], ['for']) and words.get('every_' ~ slot, ()) | length in range(2, 7) else '' }}
   slot_list: "{{ values_offered(call.heard.slot_list) }} {{ prompt() }}"
   ask_wish: "{{ slot_preamble() }} {{ changes_told() }} {{ directed_prompt(2 if call.heard.get('change') == 'name' else call.after.failures + 1) }}"
   # What the times cannot show of the wish: their price, or that they are not of the length asked for.
@@ -67,7 +71,7 @@ phrases:
     {{ 'up to ' ~ slot_day(call.plan.offer.until) if call.plan.offer.until else '' }}
   # What all the times share is said once.
   slots_listed(rows): >
-    {% set slots = call.plan.diary.by | reject('in', words.minor_choice) | list %}{% set each = call.plan.offer.differing(slots) %}
+    {% set slots = call.plan.diary.by | reject('in', words.minor_choice | reject('in', call.topic.fills | map(attribute='slot') | list) | list) | list %}{% set each = call.plan.offer.differing(slots) %}
     {% for row in rows %}{{ '' if loop.first else ', or' if loop.last else ',' }}
     {{ slot_day(row.day) ~ ' at' if loop.first or row.day != loop.previtem.day else '' }} {{ clock(row.clock) }} {{ slot_choices(row, each) }}{% endfor %}
     {% set shared = slot_choices(rows[0], slots | reject('in', each)) | trim %}{{ (', all ' if rows[2:] else ', both ' if rows[1:] else '') ~ shared if shared else '' }}
@@ -96,7 +100,7 @@ phrases:
   direct_date: Please say a day, such as Thursday, or say, the earliest.
   keys_date: On your keypad, enter the month and the day, as four digits.
   keyed_date(keys): "{{ words.month.get(keys[:2] | int, '') }} {{ ordinal(keys[2:] | int) if keys | length == 4 else '' }}"
-  ask_time: "{{ 'Would that suit you?' if call.plan.offer and not call.plan.offer.rows[1:] else 'Which time would you like?' }}"
+  ask_time: "{{ 'Would that suit you?' if call.plan.offer and not call.plan.offer.rows[1:] else 'Which time would you like?' if not call.plan.offer or call.plan.offer.differing(['day', 'clock']) else 'Which would you like?' }}"
   direct_time: "{{ 'Would that suit you? Please say yes or no.' if call.plan.offer and not call.plan.offer.rows[1:] else 'Please say the first one, the second one, or another day or time.' }}"
   keys_time: >
     {% for row in call.plan.offer.rows if call.plan.offer %}For {{ slot_day(row.day) }} at {{ clock(row.clock) }} {{ slot_choices(row, call.plan.offer.differing(call.plan.diary.services)) }}, press {{ loop.index }}. {% endfor %} For later times, press 4.
