@@ -38,8 +38,8 @@ class Relatives:
         for fill in fills:
             if hop := self.hop(fill.slot):
                 column = self._columns[fill.slot]
-                is_name = column.type == "name"
-                if is_name and fill.negated:  # no relative may have it
+                is_of_all = column.type == "name" or (fill.joint and column.type in ("number", "flag"))
+                if is_of_all and fill.negated:  # no relative may have it
                     yield f"NOT {_exists(hop, [replace(fill, negated=False)], tests_on)}"
                 else:
                     together.setdefault(hop, []).append(fill)

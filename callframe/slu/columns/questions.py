@@ -160,7 +160,7 @@ def bind_fields(clause: ColumnClause) -> None:
     }
     found = {at: _likeliest(clause, at) for at in clause.free() if clause.roles(at) and at not in relative}
     clause.used |= relative
-    if found and clause.has(len(clause.spans) - 1, cues.IN, cues.WITH):
+    if found and clause.has(len(clause.spans) - 1, cues.IN, cues.WITH, RELATION):
         clause.used.add(len(clause.spans) - 1)  # "which room is it in" is a finished question
     plain = {
         slot for roles in found.values() for slot, role in roles.items() if role not in (ASK, VERB, MARKER)

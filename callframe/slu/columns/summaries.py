@@ -49,7 +49,8 @@ def bind_summary(clause: ColumnClause) -> None:
     if not group and (compared := _compared(clause)):
         ends = ((at, ENDS.get(_comparative(clause, at) or _end(clause, at) or "")) for at in clause.free())
         place, way = next(((at, way) for at, way in ends if way), (None, None))
-        if said == AVERAGE or (place is not None and _leads_to_rows(clause, place)):
+        counts = [at for at in clause.free() if clause.has(at, cues.HOW_MANY)]
+        if said == AVERAGE or counts[1:] or (place is not None and _leads_to_rows(clause, place)):
             best, end, group = place, way, compared
     if best is not None and not group:
         if (
@@ -112,7 +113,7 @@ def _compared(clause: ColumnClause) -> Found | None:
         if (
             previous
             and previous.slot == item.slot
-            and joiner == OR
+            and (joiner == OR or clause.has(position - 1, cues.HOW_MANY))
             and _groups(column)
             and not column.names_row
         ):

@@ -13,6 +13,7 @@ from callframe.slu.columns.spec import (
     COUNTED,
     EITHER,
     EXTREME,
+    NONE,
     SOME,
     SUMMARY,
     TOP,
@@ -22,7 +23,7 @@ from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
 from callframe.slu.semantics.patterns import ARTICLE
-from callframe.slu.tables.spec import BOUGHT, DEALS, HOLDER
+from callframe.slu.tables.spec import BOUGHT, DEALS, HOLDER, OF_ALL
 from callframe.slu.tables.views import TableSchema
 
 
@@ -176,9 +177,9 @@ class RelativesCheck:
         self.refused.update(positions if item.slot == EITHER else (item.position, *positions))
 
     def _settle_denial(self, item: Mention) -> None:
-        """A denied name means that no relative has it, and a denied figure or flag that one lacks it.
+        """ "With no products in stock" is about all of them, and "with products not in stock" about one.
 
-        Where the words say the other thing, as "with products that are not seafood" does, it is refused.
+        A name can be denied only in the first way, so "with products that are not seafood" is refused.
         """
         clause = self._clause
         start = max((at for at in clause.valued if at < item.position), default=0)
@@ -186,9 +187,12 @@ class RelativesCheck:
         if not deniers:
             return
         is_inner = any(at < deniers[-1] and table in self._way(item) for at, table in self._nouns.items())
-        is_name = self._schema.columns[item.slot].type == "name"
-        if is_name and not is_inner and all(other.slot == item.slot for other in self._to_many()):
-            item.negated = True
+        kind = self._schema.columns[item.slot].type
+        is_name, alike = kind == "name", [other.slot == item.slot for other in self._to_many()]
+        lacks = clause.spans[item.position].meanings.get(clause.columns[item.slot].words or "") == NONE
+        is_figure = kind in ("number", "flag") and len(alike) == 1 and not lacks
+        if (is_name or is_figure) and not is_inner and all(alike):
+            item.negated, item.rule = True, item.rule if is_name else OF_ALL
             clause.used.update(deniers)
         elif is_name or not is_inner:
             self._refuse(item, *deniers)

@@ -123,11 +123,12 @@ class TableChooser:
         links = [item for item in clause.mentions if item.slot == ASKED and columns[item.value].points_to]
         named = [item for item in clause.named_rows() if item.kind in columns[item.slot].takes]
         link = next((item for item in links if item.position in self._nouns), None)
-        if not link or len(named) != 1 or link.position > named[0].position:
+        is_same = link is not None and self._has(link.position - 1, SAME)
+        if not link or len(named) != 1 or (link.position > named[0].position and not is_same):
             return False
         is_other = any(self._has(at, OTHERS) for at in range(len(self._spans)))
         is_wanted = any(at < link.position and table == reading.table for at, table in self._nouns.items())
-        if not (is_other or is_wanted or self._has(link.position - 1, SAME)):
+        if not (is_other or is_wanted or is_same):
             return False
         (name,) = named
         sibling = replace(name, slot=link.value, kind=ROW, value={"kind": name.kind, "name": name.value})

@@ -20,12 +20,15 @@ from callframe.slu.tables.sales import find_sales
 from callframe.slu.tables.spec import (
     IT,
     NAMED,
+    OF_ALL,
     POINTER,
     THE,
     THEY,
     UNSERVED,
 )
 from callframe.slu.tables.views import TableSchema
+
+_DENIED = {"at_most": "over", "under": "at_least", "at_least": "under", "over": "at_most", "is": "is"}
 
 
 def read_tables(
@@ -104,6 +107,7 @@ def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[M
     both = {
         slot for slot in listed if schema.columns[slot].table in many and schema.columns[slot].type == "name"
     }
+    of_all = {item.slot for item in mentions if item.rule == OF_ALL}
 
     def own(fill: SlotValue) -> SlotValue:
         slot = NAMED if fill.slot == spec.named else fill.slot
@@ -111,6 +115,9 @@ def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[M
             ((end, ranked),) = fill.value.items()
             if schema.table_of(ranked) != table:  # it chooses among relatives, so it is a condition here
                 return replace(fill, slot=ranked, value=end)
+        if slot in of_all:  # "no books over ten" was taken for "books of at most ten"
+            relation = fill.relation if fill.negated else _DENIED[fill.relation]
+            return replace(fill, relation=relation, negated=True, joint=True)
         if slot == EITHER:
             slots = [NAMED if one == spec.named else one for one in fill.value["slots"]]
             return replace(fill, value={"slots": slots})

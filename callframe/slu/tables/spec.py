@@ -7,6 +7,7 @@ from callframe.domain.files import Spec
 NAMED = "named"  # the slot of the name, in a request for that table's own rows
 REFERS = "refers"  # the signal of a word that points at the rows of the last answer
 UNSERVED = "unserved"  # the signal that some words left over are a part of the question, and no talk
+OF_ALL = "of all"  # the rule of a denied figure or flag that no relative may have
 OTHERS = "others"  # the signal of "what else"
 PICK = "pick"  # the common signal of one row that was read out
 

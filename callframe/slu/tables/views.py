@@ -263,6 +263,12 @@ class _Viewer:
         values = self._slots(at, schema.of_wholes)
         parts = self._slots(at, schema.of_parts)
         values = {name: slot for name, slot in values.items() if not self._repeats_link(at, slot)}
+        called = self._nouns.get(at - 1)  # "the supplier Pavlova", though a product is called that too
+        named = {
+            name: slot for name, slot in (parts | values).items() if called and self._is_name_of(slot, called)
+        }
+        if named and not any(self._is_name_of(slot, str(called)) for slot in values.values()) and values:
+            return named
         if values:
             parts = {name: slot for name, slot in parts.items() if slot in values.values()}
         elif not span.meanings.keys().isdisjoint(schema.of_wholes):
@@ -274,6 +280,10 @@ class _Viewer:
             if self._is_meant(at, name, slot)
         }
         return self._of_nearest_table(values, focus) | self._of_nearest_table(words, focus)
+
+    def _is_name_of(self, slot: str, table: str) -> bool:
+        column = self._schema.columns[slot]
+        return table == (column.points_to or (column.names_row and column.table))
 
     def _repeats_link(self, at: int, slot: str) -> bool:
         """A customer's name is also on the parcel, which is meant only if the caller speaks of that."""

@@ -75,6 +75,11 @@ class CombinedTables:
             "closed_doers": [
                 (verbs, forms[1]) for forms in closed if (verbs := listed(words.thing(forms[0]).verbs))
             ],
+            "closed_staff": [  # beside a directory of doctors, "who works there" asks for those
+                forms[1]
+                for forms in closed
+                if is_named(words.sellers, forms[0]) and not any(plan.name.person for plan in self._plans)
+            ],
             "closed_purchases": [forms[1] for forms in closed if is_named(words.purchases, forms[0])],
             "knows_contacts": any(
                 is_named(words.contacts, name)

@@ -17,6 +17,14 @@ from tests.tables.conftest import TODAY, Line, stored
 from tests.tables.deriving.test_privacy import all_bytes
 
 SHOPS = "Shop,Town,Opening hours\nHigh Street,Selby,Mon-Fri 9am-5pm\nQuayside,Whitby,Mon-Sat 10am-4pm\n"
+MORE = """
+CREATE TABLE Depot (DepotId INTEGER PRIMARY KEY, Name TEXT, Town TEXT);
+CREATE TABLE Inventory (DepotId REFERENCES Depot, BookId REFERENCES Book, Quantity INTEGER);
+INSERT INTO Depot VALUES (1, 'Northgate', 'Ripon'), (2, 'Southbank', 'Goole');
+INSERT INTO Inventory VALUES (1, 3, 0), (2, 3, 3), (1, 4, 11), (2, 5, 4);
+ALTER TABLE "Order" ADD ShippedDate DATE;
+UPDATE "Order" SET ShippedDate = date(OrderDate, '+2 days') WHERE Status <> 'pending';
+"""
 
 
 def new(root, *options):
@@ -34,7 +42,7 @@ def database(folder, name, more=""):
 def ask(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("related")
     (scratch / "shops.csv").write_text(SHOPS)
-    books = database(scratch, "bookshop")
+    books = database(scratch, "bookshop", MORE)
     new(scratch / "line", "--from", books, "--from", scratch / "shops.csv", "--open", "Order")
     books.unlink()  # so it answers from its copies
     with closing(Line(Agent(Settings(domain=str(scratch / "line"), today=TODAY)))) as line:
@@ -82,6 +90,12 @@ def ask(tmp_path_factory):
         ("how much is Iron Crown / where is the publisher", "Blue Heron is in Seattle", 1),
         ("authors from Canada / which of them write fantasy", "Thomas Reed", 1),
         ("the total number of copies in stock from Blue Heron", "21 in stock altogether", 1),
+        ("which authors have no books over fifteen dollars", "with no books for over $15", 3),
+        ("any Swedish authors", "Emma Lindqvist", 1),
+        ("which depots have Iron Crown", "one depot with the book Iron Crown: Southbank", 1),
+        ("which orders haven't gone out yet", "two orders with no shipped date", 2),
+        ("has order 5003 gone out", "has no shipped date yet", 1),
+        ("when did order 5001 ship", "January 7th", 1),
         ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
         ("list the contents of order 5002", "The Silent Witness", 1),
         (
@@ -180,6 +194,19 @@ def test_an_orders_total_is_less_its_discounts(tmp_path):
     more = "ALTER TABLE OrderLine ADD Discount REAL; UPDATE OrderLine SET Discount = 0.25 * (BookId = 3);"
     new(tmp_path / "line", "--from", database(tmp_path, "bookshop", more), "--open", "order")
     assert stored(tmp_path / "line", 'SELECT total FROM "order" WHERE rowid = 1') == [(46.48,)]
+
+
+def test_an_opened_table_of_firms_has_their_addresses_and_one_of_people_does_not(tmp_path):
+    firms = """
+        CREATE TABLE Client (ClientId INTEGER PRIMARY KEY, CompanyName TEXT, City TEXT, ContactName TEXT);
+        INSERT INTO Client VALUES (1, 'Reading Rooms', 'Thirsk', 'Mary Oakes'),
+          (2, 'Page Turners', 'Leeds', 'John Pike');
+    """
+    books = database(tmp_path, "bookshop", firms)
+    new(tmp_path / "line", "--from", books, "--open", "Client", "--open", "Customer")
+    copied = "".join(path.read_text() for path in (tmp_path / "line" / "data").iterdir())
+    assert "Thirsk" in copied and "Walter Quimby" in copied
+    assert "Mary Oakes" not in copied and "wq@example.org" not in copied
 
 
 def test_a_databases_own_settings_are_no_part_of_a_line(tmp_path):

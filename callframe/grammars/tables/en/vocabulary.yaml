@@ -270,7 +270,7 @@ senses:
       ask: how many
       some: in stock, back in stock, still free, available, left, remaining, on hand
       low: low in stock, low on stock, running low
-      none: out of stock, you out of, sold out, unavailable, not available, run out, fully booked, booked up
+      none: out of stock, you out of, sold out, have you sold out, unavailable, not available, run out, fully booked, booked up
   - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
     kinds: [number]
     words: {like: "seat, spot, place, space, ticket", some: "still room, any room, room left", none: full}
@@ -566,6 +566,7 @@ senses:
   - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, online"}}
 
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
+  - {header: ^discontinued$, kinds: [flag], words: {like: "no longer sold, no longer made", none: "still sell, still sold, still carry, still stock, still make, still made, still do"}}
   - {header: wheelchair|accessible|accessibility|step free, kinds: [flag], words: {like: "accessible, wheelchair, wheelchair access, wheelchair accessible, step free, disabled access"}}
   - {header: pets?|dogs?, kinds: [flag], words: {like: "pet, dog"}}
   - {header: pets?, kinds: [flag], words: {like: "cat, animal, puppy"}}
