@@ -21,6 +21,7 @@ from callframe.slu.columns.spec import (
     SOME,
     STOCK,
     UNDER,
+    VERB,
 )
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import AND, NOT, OR, RELATION, Mention
@@ -211,7 +212,9 @@ def _is_condition(clause: ColumnClause, position: int, slot: str, role: str) -> 
         return role in (*NAMING, NONE, SOME)
     before = clause.beside(position, -1)
     having = clause.has(before, cues.WITH, cues.LACKING, NOT) or clause.has(position + 1, cues.FREE_OF)
-    return role in (NONE, SOME) or (column.optional and role in NAMING and having and not clause.named_rows())
+    is_undone = role == VERB and column.type == "calendar" and clause.has(before, NOT)  # "have not gone out"
+    is_named = role in NAMING or is_undone
+    return role in (NONE, SOME) or (column.optional and is_named and having and not clause.named_rows())
 
 
 def _is_reversed_flag(clause: ColumnClause, position: int, slot: str, role: str) -> bool:

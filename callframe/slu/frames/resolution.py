@@ -11,13 +11,11 @@ from callframe.slu.dates.mentions import with_bases, with_bounds_on_times, with_
 from callframe.slu.frames.corrections import corrected
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import ANY, UNKNOWN, SlotValue, ValueProblem
-from callframe.slu.semantics.mentions import Mention, joined_words
+from callframe.slu.semantics.mentions import OPPOSITES, Mention, joined_words
 from callframe.slu.semantics.slots import Slot
 from callframe.slu.slot_types import RESOLVERS, ResolverContext, plain_values
 from callframe.slu.times import Periods
 from callframe.slu.values import DOUBTFUL, ImpossibleValue
-
-OPPOSITES = {"over": "at_most", "at_most": "over", "under": "at_least", "at_least": "under"}
 
 
 @dataclass

@@ -8,6 +8,7 @@ from callframe.slu.semantics.frames import Standing
 
 AND, OR, NOT, RELATION, BOUND = "and", "or", "not", "relation", "bound"
 MAYBE_NOT = "not?"  # a case's constant: the "no" before the value excludes it, unless it answers the line
+OPPOSITES = {"over": "at_most", "at_most": "over", "under": "at_least", "at_least": "under"}
 
 
 @dataclass

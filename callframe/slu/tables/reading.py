@@ -13,7 +13,7 @@ from callframe.slu.columns.spec import (
     EXTREME,
 )
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
-from callframe.slu.semantics.mentions import AND, Mention
+from callframe.slu.semantics.mentions import AND, OPPOSITES, Mention
 from callframe.slu.tables.choosing import Binder, TableChooser, TableReading
 from callframe.slu.tables.in_hand import InHand
 from callframe.slu.tables.sales import find_sales
@@ -27,8 +27,6 @@ from callframe.slu.tables.spec import (
     UNSERVED,
 )
 from callframe.slu.tables.views import TableSchema
-
-_DENIED = {"at_most": "over", "under": "at_least", "at_least": "under", "over": "at_most", "is": "is"}
 
 
 def read_tables(
@@ -116,7 +114,7 @@ def of_table(frame: Frame, schema: TableSchema, table: str, mentions: Sequence[M
             if schema.table_of(ranked) != table:  # it chooses among relatives, so it is a condition here
                 return replace(fill, slot=ranked, value=end)
         if slot in of_all:  # "no books over ten" was taken for "books of at most ten"
-            relation = fill.relation if fill.negated else _DENIED[fill.relation]
+            relation = fill.relation if fill.negated else OPPOSITES.get(fill.relation, fill.relation)
             return replace(fill, relation=relation, negated=True, joint=True)
         if slot == EITHER:
             slots = [NAMED if one == spec.named else one for one in fill.value["slots"]]
