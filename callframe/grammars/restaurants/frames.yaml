@@ -111,7 +111,7 @@ infer:
   - book(table):
       - "!searching ... slot_date|slot_time|slot_party|slot_clock=minute ... !searching"
       - "!searching|unknown ... no|yes|article|correction|instead|filler several ... !searching|unknown"
-      - "!asking ... slot_date|slot_party !food_word ... !asking"  # not "Christmas food"
+      - "!asking ... !serve slot_date|slot_party !food_word ... !asking"  # not "Christmas food"
       - size diners
       - "!searching ... for_word|seating_for several ... !searching"
   - request(restaurant): [restaurant_word]
