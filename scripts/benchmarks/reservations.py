@@ -13,8 +13,8 @@ import statistics
 import zlib
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +22,23 @@ from corpora import CORPORA, read_lines
 
 from benchmarks import _span_meanings as meanings
 from callframe.agent import Agent
+from callframe.check.dialogs import scratch_booking_service
 from callframe.dialog.context.state import Context
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.slu.semantics.dialog_state import SystemAct
 
 SLOTS = ("date", "time", "people", "first_name", "last_name")
 NOW = datetime(2018, 4, 2, 9, 0)  # before the days that callers name, in the year of their weekdays
 UNREAD_EVERY = 3
-OPENING = "I'd like to book a table"
+# What a caller says to be asked each question.
+LEADS = {
+    "people": "a table at Amber Lantern",
+    "date": "a table for two at Amber Lantern",
+    "time": "a table for two at Amber Lantern tomorrow",
+    "name": "a table for two at Amber Lantern tomorrow at 7 pm",
+    "first_name": "a table for two at Amber Lantern tomorrow at 7 pm, my last name is Quennell",
+    "last_name": "a table for two at Amber Lantern tomorrow at 7 pm, my first name is Ottoline",
+}
 
 Labelled = dict[str, Any]
 
@@ -57,7 +65,12 @@ class Line:
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
         self._greeted, _ = agent.greet(today=NOW)
-        self._booking, _ = agent.respond(self._greeted, [Hypothesis(OPENING)], NOW)
+        self._asking: dict[str, Context] = {}
+        with scratch_booking_service() as store:
+            for lead in LEADS.values():
+                step = agent.respond(self._greeted, [Hypothesis(lead)], NOW)
+                context, turn = agent.settle(step, partial(store.run, "lead"), NOW)
+                self._asking[turn.state["expected"]] = context
 
     def values(self, text: str, asked: list[str]) -> dict[str, list[Any]]:
         _, turn = self._agent.respond(self._context(asked), [Hypothesis(text)], NOW)
@@ -70,7 +83,7 @@ class Line:
         if not asked:
             return self._greeted
         slot = "name" if {"first_name", "last_name"} <= set(asked) and "name" in asked[0] else asked[0]
-        return replace(self._booking, expected=slot, said=(SystemAct("request", slot),))
+        return self._asking[slot]
 
 
 def meant(turn: Labelled, slot: str) -> set[Any]:

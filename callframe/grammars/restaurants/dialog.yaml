@@ -2,6 +2,7 @@
 
 identity: restaurant
 beside_identity: [name, first_name, last_name, date, time, people]
+keypad: {first_name: any, last_name: any}
 page: 1
 many: 5
 costs: {ask_again: 3.5}  # requests are short, so any value that was not rejected is worth confirming

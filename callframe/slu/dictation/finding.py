@@ -20,6 +20,7 @@ from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import BEYOND, UNKNOWN, Frame, Frames, SlotValue, fills_of
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import FILLER, Pattern
+from callframe.slu.semantics.slots import CONTACT_TYPES
 
 TEXT = "text"
 CHANGE, AMEND, GOAL = "change", "amend", "goal"  # signals of the common frames
@@ -109,6 +110,8 @@ class _Search:
         self._spec, self._state, self._in_form = self._slots[slot], state, in_form
         self._people = PersonNames(text, self._words, dictation.lexicon.folder.language)
         self._asked = state.expected in (slot, *(self._spec.parts or ()))
+        expected = self._slots.get(state.expected or "")
+        self._is_other_dictated = expected is not None and expected.type in CONTACT_TYPES
         given = (*state.denied, *state.known) if self._asked else state.known
         self._held = next(
             (str(fill.value) for fill in given[::-1] if (fill.slot, fill.kind) == (slot, TEXT)), None
@@ -146,6 +149,8 @@ class _Search:
         yield from (start for start in markers if start.cut <= steps[-1] and start.place >= steps[-1])
         for count in range(len(steps), 0, -1) if self._asked or self._held else ():
             passed = steps[: count - 1]
+            if self._is_other_dictated and not any(text.after(words.amendments, at) for at in passed):
+                continue  # they are likelier a misheard postcode or address
             if self._reader.is_title(steps[count - 1]):
                 evidence = Evidence.MARKED
             elif not self._held and any(text.after(words.amendments, at) for at in passed[-1:]):

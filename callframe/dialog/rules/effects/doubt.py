@@ -74,7 +74,8 @@ def guess(call: TurnState, searches: Searches) -> None:
     fill = min(call.guesses, key=lambda fill: fill in call.before.denied)
     call.candidates = ()
     heard = next(one for one in call.readings if any(other is fill for other in (*one.fills, *one.rejected)))
-    parts = searches.topics.parts.get(fill.slot, ())
+    wholes = ({whole, *parts} for whole, parts in searches.topics.parts.items())
+    parts = next((slots - {fill.slot} for slots in wholes if fill.slot in slots), set())
     set_frames(
         call, [Frame(None, (fill, *(one for one in (*heard.fills, *heard.rejected) if one.slot in parts)))]
     )

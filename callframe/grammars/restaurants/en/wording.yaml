@@ -26,8 +26,15 @@ phrases:
   ask_restaurant: >
     {% if call.plan.suggested %}Shall I book at {{ capitals(call.plan.suggested.name) }}?
     {% else %}Which restaurant? To find one, tell me what kind of food you'd like.{% endif %}
-  ask_first_name: And your first name?
-  ask_last_name: And your last name?
+  ask_first_name: "{{ name_so_far() }} And your first name?"
+  ask_last_name: "{{ name_so_far() }} And your last name?"
+  name_so_far: "{% for fill in call.reading.fills if fill.slot == 'name' and fill not in call.changed %}I have {{ fill.value }}.{% endfor %}"
+  direct_first_name: Please spell your first name with words, like B as in boy.
+  direct_last_name: Please spell your last name with words, like B as in boy.
+  keys_first_name: "On your keypad, {{ two_keys_each() }} Then press the pound key."
+  keys_last_name: "{{ keys_first_name() }}"
+  keyed_first_name(keys): "{{ keyed_name(keys) }}"
+  keyed_last_name(keys): "{{ keyed_name(keys) }}"
 
   # Values.
   capitals(text): "{{ text | title if text is lower else text }}"
