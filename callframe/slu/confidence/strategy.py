@@ -14,11 +14,13 @@ from callframe.slu.confidence.lattice import structured
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.intents.classifier import sigmoid
 from callframe.slu.semantics.frames import Frame, Reading, SlotValue
+from callframe.slu.semantics.slots import CONTACT_TYPES
 
 RELIABLE_FROM = 0.92  # the second unit vouches only for a reading that is this likely
 REJECT_BELOW = 0.3
 INSERT_ABOVE = 0.4
 DENIED_ODDS = 0.02  # what the caller's no does to the odds of hearing that value again
+ILL_FORMED_ODDS = 0.2  # of a path that makes no whole value, where one was dictated
 MAX_ALTERNATIVES = 4
 MIN_DOUBT = 1e-3
 
@@ -34,6 +36,7 @@ class StrategyDecision:
         self._votes = dict(zip(features.claims, votes.tolist(), strict=True))
         bounded = np.clip(probabilities, MIN_DOUBT, 1 - MIN_DOUBT).tolist()
         self.probability = dict(zip(features.claims, bounded, strict=True))
+        self.probability |= self._by_form()
         self._contests = self._find_contests()
         self._settle_contests()
 
@@ -115,6 +118,21 @@ class StrategyDecision:
         """All three classifiers accept each claim, and nothing that was left out is in much doubt."""
         taken = all(self._votes[claim] == 3 for claim in item.claims - {LEFTOVER})
         return taken and self._confidence(item) >= RELIABLE_FROM
+
+    def _by_form(self) -> dict[ConceptClaim, float]:
+        """No classifier knows a phone number or an address, so its form speaks for one that was asked for."""
+        lattice, slot = self._lattice, self._lattice.state.expected
+        if slot not in lattice.rules.slots or lattice.rules.slots[slot].type not in CONTACT_TYPES:
+            return {}
+        shares = {claim: share for claim, share in lattice.flat_posteriors.items() if claim.slot == slot}
+        formed = sum(share for claim, share in shares.items() if claim.is_value)
+        total = formed + ILL_FORMED_ODDS * max(1 - formed, 0)
+        weighed = {
+            claim: share * (1 if claim.is_value else ILL_FORMED_ODDS) for claim, share in shares.items()
+        }
+        return {
+            claim: min(max(weight / total, MIN_DOUBT), 1 - MIN_DOUBT) for claim, weight in weighed.items()
+        }
 
     # Values that compete for one slot.
 

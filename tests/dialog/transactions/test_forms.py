@@ -324,3 +324,7 @@ def test_the_caller_id_is_the_phone_number_only_if_the_caller_says_so(cafe, stor
     assert "+1 212-555-0199" in one.say("the one I'm calling from", "after five").replace("\xa0", " ")
     hidden = Call(cafe, store, "call me back", "Ann Lee", caller_id="anonymous")
     assert "can't see the number" in hidden.say("this one")
+
+
+def test_the_recogniser_is_taught_the_phone_numbers_that_a_form_asks_for(cafe):
+    assert any("calling from" in example.text for example in cafe.lexicon.examples(3000))

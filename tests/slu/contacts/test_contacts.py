@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from callframe.agent import Agent
+from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue, by_slot, fills_of
+from callframe.slu.understanding import Understander
 
 TODAY, TASK = date(2027, 3, 1), "request(flight)"
 HELD = {
@@ -263,3 +265,9 @@ def test_any_words_give_a_well_formed_value_or_none(flights, words, joint, expec
     forms = {"phone": r"[-+() x\d]{7,}", "postcode": r"[- A-Z\d]{5,10}", "email": r"[^@\s]+@[^@\s]+\.[a-z]+"}
     for slot in found.keys() & forms:
         assert re.fullmatch(f"{forms[slot]}|bad_{slot}", found[slot])
+
+
+def test_a_well_formed_value_wins_over_a_likelier_path_that_makes_none(flights):
+    paths = [Hypothesis("c b two one tea and", 0), Hypothesis("c b two one t n", -0.3)]
+    understood = Understander(flights.parser, None).understand(with_posteriors(paths), state("postcode"))
+    assert by_slot(understood.readings[0].fills) == {"postcode": "CB2 1TN"}

@@ -163,17 +163,19 @@ rules:
 
   # Doubt in a form. Every value is read back, so words that fit no slot are only owned up to.
   - {name: form_misheard, before: reopen, when: call.collecting and call.requested and call.decision == 'ask_again' and call.reading.structure}
+  - {name: ask_rest, before: reopen, when: call.collecting and call.problems and call.problems | selectattr('begun') | list and not call.fills, do: [wait, hold_piece], act: ask}
   # A long value is sooner put right than said again.
   - name: check_dictated
     before: reopen
-    when: "'form_misheard' in call.fired and call.before.expected in ('phone', 'postcode', 'email', 'name', 'first_name', 'last_name') and call.guesses and not call.before.pending"
+    when: >
+      call.collecting and call.decision == 'ask_again' and call.guesses and not call.before.pending
+      and call.before.expected in ('phone', 'postcode', 'email', 'name', 'first_name', 'last_name')
     do: [guess, hold]
     act: confirm
     say: check_value
   - {name: form_lost_change, before: reopen, when: "'form_misheard' in call.fired and call.before.offer and call.topic.goal == 'book'", do: [fail], act: reject, say: not_understood}
   - {name: form_again, before: reopen, when: "'form_misheard' in call.fired", do: [fail, wait], act: reject, say: not_understood}
   - {name: form_beyond, before: reopen, when: "call.collecting and 'beyond' in call.heard and not call.gave_values and call.topic == call.before.topic", do: [wait], act: reject, say: beyond}
-  - {name: ask_rest, before: reopen, when: call.collecting and call.problems and call.problems | selectattr('begun') | list and not call.fills, do: [wait, hold_piece], act: ask}
   - {name: wrong_value, before: reopen, when: call.collecting and call.problems, do: [accept, expect], act: reject}
   - name: keep_words
     before: reopen
