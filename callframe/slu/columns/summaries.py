@@ -84,7 +84,11 @@ def _is_total(clause: ColumnClause, position: int) -> bool:
     )
     if clause.meaning(position, cues.TOTAL) == RANGE:
         return _asks_for_range(clause, position)
-    return clause.has(position, cues.TOTAL) and not compared and not clause.roles(position, *NAMING)
+    of_several = clause.has(position + 1, cues.OF) and any(
+        clause.has(position + step, cues.SEVERAL) for step in (2, 3, 4)
+    )
+    is_column = clause.roles(position, *NAMING) and not of_several  # unlike "the total of all the orders"
+    return clause.has(position, cues.TOTAL) and not compared and not is_column
 
 
 def _asks_for_range(clause: ColumnClause, position: int) -> bool:

@@ -24,7 +24,7 @@ from callframe.slu.semantics.mentions import AND, Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.checking import RelativesCheck
 from callframe.slu.tables.in_hand import InHand
-from callframe.slu.tables.sales import SALES, SalesQuestion
+from callframe.slu.tables.sales import BUYING, SALES, SalesQuestion
 from callframe.slu.tables.spec import (
     DOES,
     GOODS,
@@ -92,13 +92,9 @@ class TableChooser:
         self._pronoun = self._find_pronoun()
         self._head = next((at for at in self._nouns if self._is_head(at)), None)
         self._heads = self._asked_by_who() if self._head is None else [self._nouns[self._head]]
-        if (
-            self._held
-            and self._head is None
-            and self._has(0, cues.WHICH)
-            and self._has(1, cues.THOSE, cues.ONE, cues.OF)
-        ):
-            self._heads = [self._held]  # "which of them sell meat"
+        is_among = self._has(0, cues.WHICH) and self._has(1, cues.THOSE, cues.ONE) and 2 not in self._nouns
+        if self._held and is_among:
+            self._head, self._heads = None, [self._held]  # "which of them sell meat"
         self._tallied = self._find_tallied()
         is_vague = (
             self._has(0, cues.WHICH) and self._has(1, DOES) and self._pronoun is None
@@ -325,6 +321,9 @@ class TableChooser:
             item.slot in QUESTION_SLOTS and item.slot not in (COUNTED, EXTREME) for item in clause.mentions
         ):
             return None
+        is_bought = self._has(1, DOES) and any(BUYING in span.meanings for span in self._spans)
+        if spec.sales and spec.numbered and self._head is None and self._has(0, cues.WHICH) and is_bought:
+            return spec.contents  # "what did Acme buy in March"
         named = [item.position for item in clause.named_rows() if item.kind != UNKNOWN]
         at = next(iter(named), self._pronoun if self._head is None else self._head)
         if reading.table in self._heads and self._head != at:

@@ -18,7 +18,7 @@ from callframe.slu.tables.views import TableSchema
 # Cues, and the values of the first.
 SALES, LEADING, HOW_MUCH, PRESENT, PAST = "sales", "leading", "how_much", "present", "past"
 SOLD, SELLS, SPENT, TAKINGS = "sold", "sells", "spent", "takings"
-_UNIT, _BUYING = "unit_of_sale", "buying"
+_UNIT, BUYING = "unit_of_sale", "buying"
 
 
 @dataclass
@@ -185,7 +185,7 @@ class _Finder:
 
     def _doers(self, at: int) -> list[str]:
         """Buyers for "who bought the most", and otherwise whoever handles the orders."""
-        role = BUYER if self._at(at).get(SALES) == SPENT or _BUYING in self._at(at) else SELLER
+        role = BUYER if self._at(at).get(SALES) == SPENT or BUYING in self._at(at) else SELLER
         return [table for table, spec in self._schema.tables.items() if spec.trades == role]
 
     def _columns_at(self, at: int) -> list[str]:

@@ -240,7 +240,11 @@ class _Viewer:
             return {}
         columns = {name: self._usable[slot] for name, slot in words.items()}
         before = [span for span in self._spans[:at] if cues.HOW_MANY not in span.meanings][-1:]
-        is_counted = self._tallies or any(span.meanings.keys() & {cues.DEGREE, AMOUNT} for span in before)
+        counting = {
+            AMOUNT,
+            *[cues.DEGREE] * (cues.SEVERAL in self._spans[at].meanings),
+        }  # not "the biggest order"
+        is_counted = self._tallies or any(span.meanings.keys() & counting for span in before)
         beside = self._spans[max(at - 1, 0) : at + 2]
         is_marker = any(self._schema.names_row_of(span, table) for span in beside)
         relative = self._schema.tables[self._table].relatives.get(table)

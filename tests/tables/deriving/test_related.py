@@ -96,6 +96,10 @@ def ask(tmp_path_factory):
         ("which orders haven't gone out yet", "two orders with no shipped date", 2),
         ("has order 5003 gone out", "has no shipped date yet", 1),
         ("when did order 5001 ship", "January 7th", 1),
+        ("which books were in the biggest order", "Empire of Tea", 1),
+        ("the total of all the pending orders", "comes to $191.24", 1),
+        ("authors from Canada / which of them has the most books", "Victor Stone", 1),
+        ("who wrote Iron Crown / did he write anything else", "Dragon Road", 1),
         ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
         ("list the contents of order 5002", "The Silent Witness", 1),
         (

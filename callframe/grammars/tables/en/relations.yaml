@@ -105,7 +105,7 @@ sorted_as: is listed under %s
 things:
   - {name: supplier|vendor|wholesaler, nouns: "supplier, vendor", verbs: "supply, supplies, supplied, supplying, sell, sells, provide, provides, make, makes", link: from %s, tells: is supplied by %s}
   - {name: maker|manufacturer|producer, nouns: "maker, manufacturer", verbs: "make, makes, made, manufactures, manufactured, produces", link: made by %s, tells: is made by %s}
-  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company, shipping option, delivery option, shipping method", verbs: "ships, shipped, delivers, delivered, carried, carry, took", link: shipped by %s, tells: goes by %s}
+  - {name: shipper|carrier|courier, nouns: "shipper, carrier, courier, shipping company, delivery company, shipping option, delivery option, shipping method", verbs: "ships, shipped, deliver, delivers, delivered, carried, carry, took", link: shipped by %s, tells: goes by %s}
   - {name: author|writer, nouns: "author, writer", verbs: "write, writes, wrote, written", link: by %s, tells: is by %s}
   - {name: publisher, verbs: "publish, publishes, published", link: published by %s, tells: is published by %s}
   - {name: artist|band, verbs: "sings, sang, recorded, performs", link: by %s, tells: is by %s}
