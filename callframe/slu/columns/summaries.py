@@ -26,7 +26,7 @@ from callframe.slu.columns.spec import (
 from callframe.slu.columns.values import PRICE
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, RELATION
-from callframe.slu.semantics.patterns import ARTICLE, FILLER
+from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP
 
 TOGETHER, WORTH = "together", "worth"  # values of the cue, besides SUM and AVERAGE
 
@@ -85,7 +85,7 @@ def _is_total(clause: ColumnClause, position: int) -> bool:
     if clause.meaning(position, cues.TOTAL) == RANGE:
         return _asks_for_range(clause, position)
     of_several = clause.has(position + 1, cues.OF) and any(
-        clause.has(position + step, cues.SEVERAL) for step in (2, 3, 4)
+        clause.has(position + step, cues.SEVERAL) for step in range(2, MAX_GAP + 1)
     )
     is_column = clause.roles(position, *NAMING) and not of_several  # unlike "the total of all the orders"
     return clause.has(position, cues.TOTAL) and not compared and not is_column

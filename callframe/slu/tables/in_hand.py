@@ -8,7 +8,7 @@ from callframe.slu.columns import cues
 from callframe.slu.columns.spec import ASKED, SUMMARY, ColumnSlot
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import SlotValue
-from callframe.slu.tables.spec import IT, THEY
+from callframe.slu.tables.spec import IT, OTHERS, THEY
 from callframe.slu.tables.views import TableSchema
 
 
@@ -30,7 +30,7 @@ def _table(schema: TableSchema | None, state: DialogState, spans: Sequence[Span]
     And after "where is the class", "is there parking there" is about that place.
     """
     pronouns = [span.meanings[THEY] for span in spans if THEY in span.meanings]
-    if not schema or not pronouns:
+    if not schema or not pronouns or any(OTHERS in span.meanings for span in spans):
         return state.table
     found = [best_group(fill, schema.columns) for fill in state.known]
     if cues.WHETHER in spans[0].meanings or (
