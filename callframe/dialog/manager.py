@@ -57,7 +57,7 @@ class DialogManager:
         self._network = network
         self._signals = {name for name, slot in frames.slots.items() if slot.type == "signal"}
         slots_of = {intent: {case.slot for case in cases} for intent, cases in frames.cases.items()}
-        parts = {name: slot.parts for name, slot in frames.slots.items() if slot.parts}
+        parts = {name: slot.split_into for name, slot in frames.slots.items() if slot.split_into}
         self.topics = Topics(self._spec, slots_of, frames.spec.default, builder.rules, parts)
         self._clocks = LocalClocks(self._spec.timetable.zones if self._spec.timetable else None, builder)
         tasks = (one for task in self._spec.tasks.values() for one in (task, *task.by_table.values()))

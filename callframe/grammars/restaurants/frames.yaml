@@ -5,7 +5,7 @@ slots:
   area: {single: true}
   pricerange: {single: true}
   restaurant: {single: true}
-  name: {parts: [first_name, last_name], opens: book(table)}
+  name: {split_into: [first_name, last_name], opens: book(table)}
   first_name: {type: text}
   last_name: {type: text}
   detail: {type: signal}  # a column of the offered restaurant that the caller wants to hear

@@ -56,13 +56,13 @@ class Dictation:
     ) -> Frames:
         """`plain` is what the text means if nothing is dictated. `parse` gives the same for other words."""
         task = (plain[0].intent if plain else None) or self.rules.task(state)
-        parts = {part for slot in self.rules.slots.values() for part in slot.parts or ()}
+        parts = {part for slot in self.rules.slots.values() for part in slot.split_into or ()}
         for slot, spec in self.rules.slots.items():
             if spec.type != TEXT or slot in parts:
                 continue
             patterns = self._patterns(slot, task) if plain else []
             in_form = self.rules.is_sticky(task) and slot in state.collected.get(task, ())
-            is_near = state.expected in (slot, *(spec.parts or ())) or any(
+            is_near = state.expected in (slot, *(spec.split_into or ())) or any(
                 one.slot == slot for one in state.known
             )
             if _is_marked(patterns, spans) or is_near or in_form or spec.opens:
@@ -109,7 +109,7 @@ class _Search:
         self._words, self._slots = dictation.words, dictation.rules.slots
         self._spec, self._state, self._in_form = self._slots[slot], state, in_form
         self._people = PersonNames(text, self._words, dictation.lexicon.folder.language)
-        self._asked = state.expected in (slot, *(self._spec.parts or ()))
+        self._asked = state.expected in (slot, *(self._spec.split_into or ()))
         expected = self._slots.get(state.expected or "")
         self._is_other_dictated = expected is not None and expected.type in CONTACT_TYPES
         given = (*state.denied, *state.known) if self._asked else state.known
@@ -260,7 +260,7 @@ class _Search:
         fills = tuple(fill for fill in frame.fills if (fill.slot, fill.value) != (CHANGE, self._slot))
         name = dictated.name and (dictated.name.split("'", 1)[-1] if start.elided else dictated.name)
         may_correct = not self._asked and (dictated.spelled or start.evidence != Evidence.MARKED)
-        if name and self._held and not (self._asked or self._spec.parts):
+        if name and self._held and not (self._asked or self._spec.split_into):
             name = self._people.in_place(name, self._held, start.place, dictated.end)
         if name and self._held and may_correct:
             part, alike = closest_part(self._held, name)  # a last name that is put right keeps its first name
@@ -273,7 +273,7 @@ class _Search:
 
     def _with_parts(self, name: str, start: int, end: int) -> dict[str, str]:
         """A part that is given alone joins the other one, if that is known."""
-        if not (slots := self._spec.parts):
+        if not (slots := self._spec.split_into):
             return {self._slot: name}
         expected = slots.index(self._state.expected) if self._state.expected in slots else None
         first, last = self._people.parts(name, start, end, expected)

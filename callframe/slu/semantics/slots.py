@@ -17,7 +17,7 @@ class Slot(Spec):
     near: bool = False  # for a date: "the next day" counts from its own, and the dialog places a bare weekday
     time: str | None = None  # for a date: the slot for its time of day
     intent: str | None = None  # reported in place of the frame's when this slot is filled
-    parts: tuple[str, str] | None = None  # for a person's name: the slots for its first and its last part
+    split_into: tuple[str, str] | None = None  # for a person's name: the slots for its first and last part
     opens: str | None = None  # for the same: the frame that a caller enters by saying only who they are
     tags: list[str] = []  # the slot tagger's labels for it
 
