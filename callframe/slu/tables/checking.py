@@ -8,6 +8,7 @@ from callframe.slu.columns.conditions import opens_with_whether
 from callframe.slu.columns.spec import (
     ASK,
     ASKED,
+    AVERAGE,
     CHECKED,
     COUNT,
     COUNTED,
@@ -144,6 +145,14 @@ class RelativesCheck:
         clause, summary = self._clause, item.value if item.kind == SUMMARY else {"figure": COUNT}
         column = None if item.kind == SUMMARY else self._schema.columns.get(item.value)
         is_count, counted = summary["figure"] == COUNT, column.points_to if column else self._table
+        by = self._schema.columns.get(summary.get("by", ""))
+        if (
+            by
+            and by.points_to
+            and self._schema.tables[by.points_to].numbered
+            and summary["figure"] == AVERAGE
+        ):
+            return "end" not in summary  # "on average per order" is one figure, and not that of the lines
         for at, table in self._nouns.items():
             is_rank = clause.has(at - 1, cues.DEGREE) and "end" in summary
             if is_count and table != counted and (is_rank or clause.has(at - 1, cues.HOW_MANY)):

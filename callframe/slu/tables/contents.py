@@ -39,6 +39,8 @@ def contents_wanted(shape: ClauseShape, table: str, clause: ColumnClause) -> str
         return None
     if named and table not in shape.heads and _is_common_noun(shape, clause, at):
         return spec.contents
+    if named and shape.pronoun == len(shape.spans) - 1 and shape.has(shape.pronoun - 1, HOLDER):
+        return spec.contents  # "order 12, what is in it"
     nouns = (place for place in shape.nouns if not shape.has(place, HOLDER))
     described = {*nouns, *(item.position for item in clause.mentions if item.slot != COUNTED)}
     earlier = [

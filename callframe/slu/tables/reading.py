@@ -11,6 +11,7 @@ from callframe.slu.columns.spec import (
     ASKED,
     EITHER,
     EXTREME,
+    STANDING,
 )
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue
 from callframe.slu.semantics.mentions import AND, OPPOSITES, Mention
@@ -32,7 +33,7 @@ from callframe.slu.tables.views import TableSchema
 def read_tables(
     schema: TableSchema, spans: Sequence[Span], held: InHand, harmless: frozenset[str], bind: Binder
 ) -> TableReading:
-    spans = _with_definite(schema, schema.with_numbers(spans), held)
+    spans = _with_definite(schema, _without_units(schema, schema.with_numbers(spans)), held)
     whole = _read_question(schema, spans, held, harmless, bind)
     if not (cut := _second_question(schema, spans)):
         return whole
@@ -54,6 +55,23 @@ def read_tables(
     first.clause.used.add(cut)
     first.clause.mentions.append(Mention(UNSERVED, UNSERVED, UNSERVED, 0, "", "refused"))
     return first
+
+
+def _without_units(schema: TableSchema, spans: list[Span]) -> list[Span]:
+    """In "how many bottles of Chai", a bottle is what one of them is, whatever a pack size says."""
+    names = {kind for column in schema.columns.values() if column.names_row for kind in column.takes}
+    for at, (counting, unit, of, name) in enumerate(
+        zip(spans, spans[1:], spans[2:], spans[3:], strict=False), 1
+    ):
+        is_part = bool(unit.meanings) and unit.meanings.keys() <= {*schema.of_parts, STANDING}
+        if (
+            cues.HOW_MANY in counting.meanings
+            and is_part
+            and cues.OF in of.meanings
+            and names & name.meanings.keys()
+        ):
+            return [*spans[:at], replace(unit, meanings={cues.FILLER: unit.text}), *spans[at + 1 :]]
+    return spans
 
 
 def _with_definite(schema: TableSchema, spans: list[Span], held: InHand) -> list[Span]:

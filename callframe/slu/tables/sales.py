@@ -139,7 +139,7 @@ class _Finder:
     def _is_asked(self, at: int, degree: int | None, counting: int | None) -> bool:
         word = self._at(at).get(SALES)
         if degree is not None:  # "who sells the most seafood" is about the range
-            return word != SELLS or bool(self._with(PAST)) or degree == len(self._spans) - 1
+            return word != SELLS or bool(self._with(PAST, BUYING)) or degree == len(self._spans) - 1
         if counting is None:
             is_noun = word == TAKINGS and at not in self._nouns and cues.IN not in self._at(at - 1)
             is_total = word in (SPENT, TAKINGS) and bool(self._with(cues.TOTAL, PAST))

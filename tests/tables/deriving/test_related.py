@@ -100,6 +100,7 @@ def ask(tmp_path_factory):
         ("the total of all the pending orders", "comes to $191.24", 1),
         ("authors from Canada / which of them has the most books", "Victor Stone", 1),
         ("who wrote Iron Crown / did he write anything else", "Dragon Road", 1),
+        ("about order 5002, what's in it", "The Silent Witness", 1),
         ("the dearest thing that Blue Heron publishes", "Iron Crown", 1),
         ("list the contents of order 5002", "The Silent Witness", 1),
         (

@@ -28,7 +28,7 @@ who: whoever, whom
 # These only say that two rows are related, whatever the tables.
 verbs: >-
   supply, supplies, supplied, provide, provides, treat, treats, handle, handles, handled, look after, looks after, deal with, deals with, deal in, deals in,
-  use, uses, used, send, sends, source, sources, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
+  use, uses, used, send, sends, gone, source, sources, import, imports, imported, responsible for, assigned to, listed under, filed under, include, includes, included
 # How callers speak of their own rows of such a table.
 purchases: (.* )?(order|purchase|sale)
 bought: have i ordered, have i ever ordered, have i bought, have i ever bought, i have ordered, i have bought, i ordered, i bought, did i order, did i buy
