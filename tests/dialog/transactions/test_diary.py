@@ -204,18 +204,28 @@ def test_random_calls_book_only_what_was_agreed_and_never_too_much(clinic):
     assert commits >= 8
 
 
-def test_a_doubtful_time_that_the_diary_never_has_gives_way(clinic):
-    agent, call = clinic.agent, clinic.conversation()
-    call.say("can I come tomorrow")
-
-    def heard(clock, confidence):
+def heard(service, context, *times):
+    """Speech, whose readings are each a clock and its confidence."""
+    readings = []
+    for clock, confidence in times:
         at = {"from": clock, "to": clock, "said": [{"relation": "at", "clock": clock}]}
         frames = (Frame(None, (SlotValue("time", "time", at),)),)
-        return Reading("", frames, confidence, confidence, 3, structure=("of speech",))
+        readings.append(Reading("", frames, confidence, confidence, 3, structure=("of speech",)))
+    step = service.agent.manager.step(context, DialogEvent("speech", readings), NOW, OperatorStatus())
+    return service.agent.look_up(step)
 
-    event = DialogEvent("speech", [heard(933, 0.35), heard(930, 0.1)])
-    _, turn = agent.look_up(agent.manager.step(call.context, event, NOW, OperatorStatus()))
+
+def test_a_doubtful_time_that_the_diary_never_has_gives_way(clinic):
+    hold(clinic, "can I come tomorrow", call=(call := clinic.conversation()))
+    _, turn = heard(clinic, call.context, (933, 0.35), (930, 0.1))
     assert "9:30" in turn.reply and "9:33" not in turn.reply
+
+
+def test_a_wish_that_is_barely_heard_twice_is_put_to_the_caller(clinic):
+    hold(clinic, "can I come tomorrow", call=(call := clinic.conversation()))
+    context, first = heard(clinic, call.context, (930, 0.02))
+    _, second = heard(clinic, context, (930, 0.02))
+    assert (first.act, second.act) == ("reject", "confirm") and "9:30" in second.reply
 
 
 def test_a_party_can_grow_into_the_places_that_are_left(clinic):

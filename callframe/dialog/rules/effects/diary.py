@@ -32,6 +32,12 @@ def hear_move(call: TurnState, _: Searches) -> None:
 
 
 @effect
+def ask_to_confirm(call: TurnState, _: Searches) -> None:
+    """In place of whatever the costs chose."""
+    call.decision = "confirm"
+
+
+@effect
 def decline_time(call: TurnState, searches: Searches) -> None:
     """Drops the time that was offered or chosen, and asks for another wish."""
     if steering := _steering(call, searches):

@@ -22,6 +22,13 @@ rules:
       call.in_diary and not call.before.topic.goal and call.sure and 'goal' not in call.heard
       and (call.heard.get('change') == 'date' or call.fills | selectattr('value', 'eq', 'other_time') | list)
     do: [hear_move]
+  # A caller who has had to repeat a wish is asked whether it was heard right, and not for it once more.
+  - name: second_try
+    before: wants_change
+    when: >
+      call.in_diary and call.decision == 'ask_again' and call.before.failures and call.requested and call.reading.structure and not call.problems
+      and call.before.expected in (none, 'date', 'time') and not (call.fills and call.fills | reject('in', call.before.denied) | list == [])
+    do: [ask_to_confirm]
   - {name: slot_list, before: yes_or_no, when: call.in_diary and 'slot_list' in call.heard and not call.gave_values, do: [wait], act: answer}
   - name: no_code
     before: form_again
