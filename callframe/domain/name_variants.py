@@ -67,6 +67,9 @@ class Variants(Spec):
         few = names if len(names) <= MAX_VARIED_NAMES else ()
         meant = [Name(full, name.value) for name in few for full in self.meanings(name.spoken)]
         addresses = [Name(full, name.value) for name in few for full in self._in_full(name.spoken)]
+        # A name that is filed as "Lee, Ann B." is said as "Ann B. Lee".
+        filed = ((name.spoken.split(", "), name.value) for name in few if name.spoken.count(", ") == 1)
+        addresses += [Name(f"{given} {family}", value) for (family, given), value in filed]
         return addresses + [
             Name(form, name.value) for name in (*few, *meant) for form in self.forms(name.spoken, language)
         ]

@@ -75,6 +75,8 @@ def _of_fields(evidence: CellEvidence, fills: Sequence[SlotValue], row: Row) -> 
 def _is_like(row: Row, fill: SlotValue) -> bool:
     if fill.kind == SOME or not isinstance(fill.value, str):
         return False
+    if fill.value in str(row.get(fill.slot)).split(", "):  # it fits, so the doubt is about another column
+        return False
     asked, listed = read_claim(fill.value), read_claim(str(row.get(fill.slot) or ""))
     alike = asked.words <= listed.words or not related_allergens(asked.allergens).isdisjoint(listed.allergens)
     return alike and asked.plain and bool(listed.words) and asked != listed

@@ -87,14 +87,19 @@ def in_context(fills: list[SlotValue], slots: Mapping[str, Slot], state: DialogS
     stock = [name for name, column in columns.items() if (column.holds, column.table) == (STOCK, state.table)]
     was_named = any(fill.slot in columns and columns[fill.slot].names_row for fill in state.known)
     counted = SlotValue(COUNTED, COUNTED, ALL_ROWS)
+    left = [fill for fill in fills if fill.slot in stock and fill.kind == SOME and not fill.negated]
     if (
         stock
         and was_named
-        and len(given) == 1
+        and len(given) == 1 + len(left)
         and counted in fills
         and all(one.slot != NOUN for one in fills)
     ):
-        return [SlotValue(ASKED, "column", stock[0]) if fill == counted else fill for fill in fills]
+        return [
+            SlotValue(ASKED, "column", stock[0]) if fill == counted else fill
+            for fill in fills
+            if fill not in left
+        ]
     only_names = given and all(isinstance(slot, ColumnSlot) and slot.names_row for slot in given)
     follows = any(fill.slot == FOLLOWS for fill in fills)
     # After "is the deli open on Sunday", "which ones are" asks that of them all.

@@ -66,6 +66,8 @@ def bind_tags(clause: ColumnClause) -> None:
         if listed := [(item, joiner) for item, joiner in joined if joiner]:  # "a candle and the grey sofa"
             listed[0][0].joined_by = listed[0][1]
             clause.mentions[clause.mentions.index(tag)] = clause.valued[position] = as_name
+        elif any(other.slot == slot and other.negated for other in clause.mentions):  # "a sofa, not the grey"
+            clause.mentions[clause.mentions.index(tag)] = clause.valued[position] = as_name
         elif slots.count(tag.slot) == 1 and slot not in slots and EITHER not in slots:
             clause.mentions += [
                 as_name,

@@ -161,6 +161,7 @@ class RowNameReader:
         is_tested = any(column.hours and column.words in one for column in self._columns for one in after)
         if len(before) == 1 or (is_tested and cues.WHETHER in before[0]):
             return cues.WHETHER in before[0]
-        roles = {before[1].get(column.words or "") for column in self._columns if not column.is_sort}
+        is_whole = not self._names.isdisjoint(spans[position].meanings)
+        roles = {before[1].get(one.words or "") for one in self._columns if is_whole or not one.is_sort}
         asked = ASK in roles and cues.WHETHER in before[0]
         return asked or (bool(roles & {NAME, LIKE}) and bool(before[0].keys() & {cues.OF, cues.IN}))

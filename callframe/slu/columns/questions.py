@@ -127,7 +127,7 @@ def bind_count(clause: ColumnClause) -> None:
             clause.used.add(position)  # "how many pages has it" asks for a field
         elif not any(_asks_for_figure(clause, slot, named, position) for slot in clause.roles(position, ASK)):
             clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
-    elif counts_a_field(clause, position):
+    elif counts_a_field(clause, position) or _asks_it_for_a_figure(clause):
         clause.used.add(position)
     elif not (slots := [] if clause.has(place, cues.NOUN) else _words(clause, place, NAME)):
         clause.claim(position, COUNTED, COUNTED, ALL_ROWS, "how many")
@@ -136,6 +136,11 @@ def bind_count(clause: ColumnClause) -> None:
     else:
         clause.claim(position, COUNTED, COUNTED, slots[0], "how many")
         clause.used.add(place)
+
+
+def _asks_it_for_a_figure(clause: ColumnClause) -> bool:
+    """ "How many does it feed"."""
+    return points_at_a_row(clause) and any(_figures(clause, position) for position in clause.free())
 
 
 def _words(clause: ColumnClause, position: int, *roles: str) -> list[str]:

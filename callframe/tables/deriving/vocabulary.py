@@ -83,6 +83,7 @@ class VocabularyFile(Spec):
     header_noise: str
     telling: Telling
     ages: Ages
+    periods: dict[str, str]
     price_label: str
     counting: str
     compounds: str  # where a word may be split in two

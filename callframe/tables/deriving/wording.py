@@ -187,6 +187,7 @@ def _own_words(facet: Facet, taken: set[str], vocabulary: TableVocabulary) -> Wo
         for word in header_words(facet.header)
         if word not in words and facet.kind != "flag" and not facet.unit
     ]
+    words += [spec.periods[word] for word in words if word in spec.periods and facet.kind == "money"]
     idle = {*variants.minor, *listed(spec.vague), *taken}
     for word in (word for word in words if word not in idle and len(word) > 1):
         role = PER if facet.kind == "money" and vocabulary.hints("paid_by", word) else LIKE
@@ -247,7 +248,11 @@ def _drop_borrowed(facet: Facet, facets: Sequence[Facet]) -> None:
         if facet.kind == "money" and phrase.split()[-1] in periods
     }
     kept = {
-        role: [phrase for phrase in phrases if role == NAME or phrase not in names - {*facet.label.split()}]
+        role: [
+            phrase
+            for phrase in phrases
+            if role in (NAME, PER) or phrase not in names - {*facet.label.split()}
+        ]
         for role, phrases in facet.words.items()
     }
     facet.words = {role: phrases for role, phrases in kept.items() if phrases}

@@ -46,6 +46,7 @@ def test_tags_stock_and_variants(tmp_path):
         assert titles("what is out of stock") == ["Tall Mug"]
         assert line("how much are the beakers", "are they in stock").reply.endswith("Beaker has 9 in stock.")
         assert line("when will the beaker be back in stock").reply == "Beaker has 9 in stock."
+        assert line("how much is the beaker", "how many are left").reply == "Beaker has 9 in stock."
         for text, reply in REPLIES.items():
             turn = line(text)
             assert reply in (turn.written or turn.reply)

@@ -37,6 +37,10 @@ def test_replies(line, said, reply):
     assert (turn.act, turn.shown) == ("answer", reply)
 
 
+def test_an_allergen_is_never_guessed_at(line):
+    assert "no exact match" not in line("is anything wheat free or dairy free").reply
+
+
 @pytest.mark.parametrize(
     ("text", "services"),
     [

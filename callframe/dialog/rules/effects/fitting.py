@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from callframe.db.query.builder import Inexpressible
+from callframe.db.query.claims import allergen_names
 from callframe.dialog.context.state import Topic
 from callframe.dialog.context.topics import slots_in, values_of, without
 from callframe.dialog.lookup.answers import Answer
@@ -155,6 +156,9 @@ class _Fitter:
 
     def _guesses(self, frame: Frame, phrases: Sequence[str]) -> Iterator[_Guess]:
         short = [words for words in dict.fromkeys(phrases) if len(words.split()) <= MAX_WORDS]
+        short = [
+            words for words in short if words.removesuffix("s") not in allergen_names()
+        ]  # too grave to guess at
         passed_over = {fill.words for earlier in self._call.before.pending for fill in earlier.fills}
         # Of one row that is named, a word may ask for a yes or a no, but it is no sort of row to look for.
         is_one_row = (

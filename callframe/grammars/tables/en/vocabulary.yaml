@@ -43,6 +43,7 @@ labels: {sq ft: area, sqft: area, ages served: age, phone: phone number, tel: ph
   arrives: arrival time, from: origin, to: destination, qty: quantity, inventory qty: stock, body: description, zip: zip code, dept: department, ext: extension}
 opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  # headers for the four sides of opening hours
 
+periods: {hourly: hour, daily: day, nightly: night, weekly: week, monthly: month, yearly: year, annual: year}  # in a price's header
 price_label: "%s price"  # for money under a header such as "Bottle"
 ages:  # the ages that a row suits
   header: ages?
@@ -275,6 +276,7 @@ senses:
     kinds: [number]
     words: {like: "seat, spot, place, space, ticket", some: "still room, any room, room left", none: full}
   - {name: capacity, header: "^(max\\w* (guests|people|persons|occupancy|group size)|capacity|occupancy)$", kinds: [number], unit: person, tells: takes up to %s, link: for %s, ends: smallest|largest}
+  - {name: capacity, header: ^(serves|servings|feeds)$, kinds: [number], words: {verb: "feed, feeds"}, tells: serves %s, link: serving %s, ends: smallest|largest}
   - {name: capacity, header: ^sleeps$, kinds: [number], tells: sleeps %s, link: sleeping %s, ends: smallest|largest}
   - header: capacity|seats|seating|sleeps|berths|beds|guests|occupancy|people|persons|passengers|participants|players|group size|serves|servings
     kinds: [number]
@@ -305,13 +307,14 @@ senses:
     kinds: [number]
     high: long/longer/longest
     words: {like: "battery, battery life", verb: "last, lasts, lasting"}
+  - {header: notice, kinds: [number], words: {ask: "how far ahead, how far in advance, how long"}, tells: needs %s of notice, link: with %s of notice}
   - header: warranty|guarantee
     kinds: [number]
     words: {like: "warranty, guarantee"}
   - header: duration|runtime|\w+ time|^time$|^length$
     measures: [duration]
     kinds: [number]
-    unless: battery|warranty
+    unless: battery|warranty|notice
     only_measures: [duration]
     unit: minute
     low: short/shorter/shortest, quick/quicker/quickest, fast/faster/fastest
@@ -460,7 +463,7 @@ senses:
   - {header: ^open day$, kinds: [date], words: {verb: "open, opens, close, closes"}}
   - name: open
     kinds: [hours]
-    words: {name: open, like: "hours, opening hours, opening times", ask: "when, how long, close for lunch, closed for lunch, lunch break", some: "open twenty four hours, open around the clock, open twenty four seven"}
+    words: {name: open, like: "hours, opening hours, opening times, reopen, reopened", ask: "when, how long, close for lunch, closed for lunch, lunch break", some: "open twenty four hours, open around the clock, open twenty four seven"}
     tells: is open %s
     link: open %s
   - header: closed|off
@@ -498,7 +501,7 @@ senses:
   - name: address
     header: address|street
     kinds: [place, text]
-    words: {like: "address, street, location", ask: where}
+    words: {like: "address, street, location, directions", ask: where}
     tells: is at %s
     link: at %s
   - header: country|region
