@@ -109,7 +109,9 @@ def _only_measure(clause: ColumnClause, position: int) -> dict[str, str]:
     slots = [
         slot
         for slot, item in clause.columns.items()
-        if item.type == "number" and PRICE not in item.takes and item.holds != STOCK
+        if item.type == "number"
+        and PRICE not in item.takes
+        and (item.holds != STOCK or clause.has(position + 1, cues.OF))
     ]
     plain = not clause.has(position, FILLER) and not clause.has(position + 1, UNKNOWN)
     return {slots[0]: NAME} if plain and len(slots) == 1 else {}

@@ -15,9 +15,11 @@ from callframe.slu.columns.spec import (
     CAPACITY,
     FITS,
     HIGH,
+    LEAST,
     LIKE,
     LOW,
     MARKER,
+    MOST,
     NAME,
     OVER,
     PER,
@@ -271,7 +273,8 @@ def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str
 
 def _is_a_thing(clause: ColumnClause, position: int, column: ColumnSlot) -> bool:
     """Where tables are for sale, "a table" is no filler. The "new" of "a new sofa" still is."""
-    is_led = clause.has(position - 1, ARTICLE) or position - 1 in clause.valued
+    is_led = clause.has(position - 1, ARTICLE, cues.WHICH) or position - 1 in clause.valued
+    is_led = is_led or bool(clause.roles(position - 1, LOW, HIGH, LEAST, MOST, UNDER, OVER))
     things = [
         name
         for other in clause.columns.values()

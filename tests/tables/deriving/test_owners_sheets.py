@@ -50,6 +50,7 @@ def test_an_allergen_is_never_guessed_at(line):
         ("what is there for a nine year old", ["Nail trim", "Massage table"]),
         ("services for age 3", ["Nail trim", "Spay", "Spay"]),
         ("services for ages over 8", ["Nail trim", "Massage table"]),
+        ("what is your most expensive table", ["Massage table"]),
         ("I need a table for a rabbit", ["Massage table"]),
     ],
 )

@@ -501,7 +501,7 @@ senses:
   - name: address
     header: address|street
     kinds: [place, text]
-    words: {like: "address, street, location, directions", ask: where}
+    words: {like: "address, street, road, location, directions", ask: where}
     tells: is at %s
     link: at %s
   - header: country|region
@@ -566,7 +566,7 @@ senses:
     words: {like: "phone, phone number, telephone, telephone number, contact number, number", ask: "number of, call, reach, contact, ring, get in touch, get hold of, get a hold of"}
   - {header: e ?mail, kinds: [contact], words: {like: "email, e mail, email address, e mail address", ask: "reach, contact"}}
   - {header: home ?page, kinds: [contact], words: {like: "website, web site, web address, web page"}}
-  - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, online"}}
+  - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, link, online"}}
 
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
   - {header: ^discontinued$, kinds: [flag], words: {like: "no longer sold, no longer made", none: "still sell, still sold, still carry, still stock, still make, still made, still do"}}
