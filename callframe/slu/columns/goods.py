@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
-from callframe.slu.columns.spec import ASK, EITHER, STOCK, TAGS
+from callframe.slu.columns.spec import ASK, EITHER, PURPOSE, STOCK, TAGS
 from callframe.slu.columns.values import AMOUNT
 from callframe.slu.semantics.mentions import RELATION
 from callframe.slu.semantics.patterns import ARTICLE
@@ -50,6 +50,13 @@ def bind_tags(clause: ColumnClause) -> None:
         ((slot, column.parts) for slot, column in clause.columns.items() if column.names_row), ("", None)
     )
     for position, tag in list(clause.valued.items()):
+        is_purpose = (
+            clause.has(position - 2, cues.IN)
+            and clause.has(position - 1, ARTICLE)
+            and position - 3 in clause.valued
+        )
+        if is_purpose and clause.columns[tag.slot].holds == TAGS:
+            tag.standing = PURPOSE
         if (
             not parts
             or clause.columns[tag.slot].holds != TAGS

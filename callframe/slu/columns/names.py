@@ -91,7 +91,7 @@ class RowNameReader:
         return [replace(piece, start=start + piece.start) for piece in self._find(words)]
 
     def _is_of_a_name(self, found: list[Span]) -> bool:
-        return any(not self._name_parts.isdisjoint(span.meanings) for span in found)
+        return any(not self._name_parts.isdisjoint(span.meanings) or self._is_value(span) for span in found)
 
     def _is_value(self, span: Span) -> bool:
         return not self._values.isdisjoint(span.meanings)

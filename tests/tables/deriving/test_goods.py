@@ -47,6 +47,8 @@ def test_tags_stock_and_variants(tmp_path):
         assert line("how much are the beakers", "are they in stock").reply.endswith("Beaker has 9 in stock.")
         assert line("when will the beaker be back in stock").reply == "Beaker has 9 in stock."
         assert line("how much is the beaker", "how many are left").reply == "Beaker has 9 in stock."
+        assert titles("a gift for my office") == ["Desk Lamp"]
+        assert line("a mug for my office").act == "confirm"
         for text, reply in REPLIES.items():
             turn = line(text)
             assert reply in (turn.written or turn.reply)

@@ -15,7 +15,7 @@ from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.effects.registry import effect, set_frames
 from callframe.dialog.rules.turn_state import TurnState, with_best_guesses
 from callframe.dialog.spec import Guessable
-from callframe.slu.columns.spec import ASKED, CHECKED, EITHER, SOME
+from callframe.slu.columns.spec import ASKED, CHECKED, EITHER, PURPOSE, SOME
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, ValueProblem
 
 GUESSED = "guessed"  # the reason of a problem whose nearest value was found by meaning
@@ -52,7 +52,7 @@ def fit(call: TurnState, searches: Searches) -> None:
         call.decision = "confirm"  # typed values are sure, however many other words stand around them
     with suppress(Inexpressible):
         fitter = _Fitter(call, searches)
-        frame = fitter.with_guesses(fitter.with_rivals(reduce(_joined, call.frames)))
+        frame = fitter.with_guesses(fitter.with_purposes(fitter.with_rivals(reduce(_joined, call.frames))))
         if [frame] != call.frames:
             set_frames(call, [frame])
 
@@ -90,6 +90,17 @@ class _Fitter:
                     _swapped(frame, fill, rivals[0]) if displaces else frame,
                 )
         return frame
+
+    def with_purposes(self, frame: Frame) -> Frame:
+        """What a thing is wanted for is a condition only if some row meets it."""
+        purposes = [fill for fill in frame.fills if fill.standing == PURPOSE]
+        if not purposes or self._answer(frame).rows:
+            return replace(
+                frame,
+                fills=tuple(replace(one, standing="firm") if one in purposes else one for one in frame.fills),
+            )
+        rest = tuple(fill for fill in frame.fills if fill not in purposes)
+        return replace(frame, fills=rest, leftovers=(*frame.leftovers, *(fill.words for fill in purposes)))
 
     def with_guesses(self, frame: Frame) -> Frame:
         """A guess that the caller has not said yes to is made again, among the rows that are now left."""

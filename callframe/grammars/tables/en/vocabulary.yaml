@@ -196,7 +196,7 @@ senses:
     words:
       like: price, cost, fee, fare, rate, charge, pricing, ticket price, budget
       verb: priced, costing, set me back, charging, go for, goes for, spend, pay, a night, per night, a day, per day, a month, per month, per hour, an hour, per person, a year, per year, per week, a week
-      ask: how much
+      ask: how much, do i owe
       least: best price, best deal, best value, lowest priced
       most: highest priced
       none: free, free of charge, cost nothing, costs nothing
