@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from callframe.domain.spans import Span, words_of
 from callframe.slu.columns import cues
-from callframe.slu.columns.spec import ASK, LIKE, NAME, STANDING, ColumnSlot
-from callframe.slu.semantics.mentions import OR
+from callframe.slu.columns.spec import ASK, LIKE, NAME, OVER, STANDING, UNDER, ColumnSlot
+from callframe.slu.semantics.mentions import OR, RELATION
 from callframe.slu.semantics.patterns import ARTICLE
 
 SpanFinder = Callable[[Sequence[str]], list[Span]]
@@ -155,6 +155,11 @@ class RowNameReader:
         before = [span.meanings for span in reversed(spans[:position]) if ARTICLE not in span.meanings][:2]
         if not before or cues.CALLED in before[0]:
             return bool(before)
+        if (
+            any(before[0].get(column.words or "") in (UNDER, OVER) for column in self._columns)
+            and RELATION in before[0]
+        ):
+            return True  # "cheaper than the garden table"
         if cues.ON in before[0] and not self._streets.isdisjoint(spans[position].meanings):
             return True
         after = [span.meanings for span in spans[position + 1 : position + 2]]

@@ -1,6 +1,6 @@
 """A slot under `columns` in `frames.yaml`, and the names that it shares with the grammars."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from callframe.slu.semantics.slots import Slot
 
@@ -19,7 +19,7 @@ FROM_NOW = "at_least"  # the relation of an extreme that counts from the time of
 NOW = "now"  # a cue, and the value of "open now", which the dialog reads off its clock
 SHUT_DOWN = "shut_down"  # a cue, and the value of "closed for repairs"
 STANDING = "standing:"  # the meaning under which a span says how firmly it is a name
-PURPOSE = "purpose"  # the standing of the sofa in "pillows for my sofa"
+PURPOSE: Final = "purpose"  # the standing of the sofa in "pillows for my sofa"
 CHOSEN = "chosen"  # the kind of a relative's row that an earlier answer was about
 ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has
 

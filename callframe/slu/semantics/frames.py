@@ -14,7 +14,7 @@ BEYOND = "beyond"  # the signal for something that the line cannot serve
 MAX_BRANCHES_SHOWN = 5
 
 # A loose value gives way to a better reading of its words, and a guess also needs the caller's yes.
-Standing = Literal["firm", "loose", "guess"]
+Standing = Literal["firm", "loose", "guess", "purpose"]
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ def test_tags_stock_and_variants(tmp_path):
         assert line("how much is the beaker", "how many are left").reply == "Beaker has 9 in stock."
         assert titles("a gift for my office") == ["Desk Lamp"]
         assert line("a mug for my office").act == "confirm"
+        assert line("how much are the three kinds of mugs").act == "confirm"
         for text, reply in REPLIES.items():
             turn = line(text)
             assert reply in (turn.written or turn.reply)
