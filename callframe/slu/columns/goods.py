@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
+from callframe.slu.columns.conditions import opens_with_whether
 from callframe.slu.columns.spec import ASK, EITHER, PURPOSE, STOCK, TAGS
 from callframe.slu.columns.values import AMOUNT
 from callframe.slu.semantics.mentions import RELATION
@@ -70,10 +71,13 @@ def bind_tags(clause: ColumnClause) -> None:
         joined = [(item, clause.joiner(item.position)[1]) for item in following]
         previous, joiner = clause.joiner(position)
         joined += [(as_name, joiner)] if previous in clause.named_rows() else []
+        # The word is of a name in "the clay pot", and in "a sofa, but not the grey one".
+        goes_on = clause.valued.get(position - 1) in clause.named_rows()
+        is_excluding = any(other.slot == slot and other.negated for other in clause.mentions)
         if listed := [(item, joiner) for item, joiner in joined if joiner]:  # "a candle and the grey sofa"
             listed[0][0].joined_by = listed[0][1]
             clause.mentions[clause.mentions.index(tag)] = clause.valued[position] = as_name
-        elif any(other.slot == slot and other.negated for other in clause.mentions):  # "a sofa, not the grey"
+        elif is_excluding or (goes_on and not opens_with_whether(clause, position - 1)):
             clause.mentions[clause.mentions.index(tag)] = clause.valued[position] = as_name
         elif slots.count(tag.slot) == 1 and slot not in slots and EITHER not in slots:
             clause.mentions += [

@@ -303,6 +303,8 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     compared = (
         len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )
+    if not compared and clause.has(position + 1, FILLER) and clause.has(position + 2, cues.OF):
+        return _NEEDS_WORDS  # "three kinds of"
     if not compared and column.holds == STOCK:
         return _NEEDS_WORDS  # nobody asks for the rows of which exactly two are left without saying so
     if not compared and clause.has(position + 1, cues.PARTY, cues.NOUN, UNKNOWN):
