@@ -80,6 +80,12 @@ class CombinedTables:
                 for forms in closed
                 if is_named(words.sellers, forms[0]) and not any(plan.name.person for plan in self._plans)
             ],
+            "closed_lines": [
+                (plan.nouns[0], forms[1])
+                for forms in closed
+                for plan in self._plans
+                if is_named(words.lines, forms[0]) and forms[0].startswith(f"{plan.nouns[0]} ")
+            ],
             "closed_purchases": [forms[1] for forms in closed if is_named(words.purchases, forms[0])],
             "knows_contacts": any(
                 is_named(words.contacts, name)

@@ -167,8 +167,15 @@ class _Planner:
             return header in pointing or is_id or (is_count and not self._words.role(header))
 
         keys = (header for header in sheet.header if is_key(header) and column_key(header) not in wanted)
-        hidden = {*keys, *self._link_headers(name)} - {self._number(name)}
+        addressed = (header for header in self._addressees(name) if column_key(header) not in wanted)
+        hidden = {*keys, *addressed, *self._link_headers(name)} - {self._number(name)}
         return [header for header in sheet.header if header in hidden]
+
+    def _addressees(self, name: str) -> list[str]:
+        """The name on an open order's parcel is that of its closed customer."""
+        closed, links = self.line.closed, self.line.links
+        is_owned = name not in closed and any(link.table == name and link.parent in closed for link in links)
+        return [one for one in self._sheets[name].header if is_owned and is_named(self._words.addressee, one)]
 
     def _own_headers(self, name: str) -> list[str]:
         keys = self._keys(name)
@@ -283,7 +290,7 @@ class _Planner:
             for one in link.headers
         }
         return {
-            header: TO_CLOSED if header in shut else A_KEY
+            header: TO_CLOSED if header in (*shut, *self._addressees(name)) else A_KEY
             for header in self._keys(name)
             if header not in named
         }

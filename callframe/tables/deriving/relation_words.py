@@ -70,6 +70,7 @@ class RelationsFile(Spec):
     total: str
     destination: str
     sending: str
+    addressee: str
     fields: dict[str, FieldWords]
     agent: str
     no_agent: str

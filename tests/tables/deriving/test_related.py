@@ -214,6 +214,13 @@ def test_an_opened_table_of_firms_has_their_addresses_and_one_of_people_does_not
     assert "Mary Oakes" not in copied and "wq@example.org" not in copied
 
 
+def test_an_open_order_does_not_name_its_closed_customer(tmp_path):
+    named = """ALTER TABLE "Order" ADD ShipName TEXT; UPDATE "Order" SET ShipName = 'Quimby Books';"""
+    said = new(tmp_path / "line", "--from", database(tmp_path, "bookshop", named), "--open", "Order")
+    assert "ShipName left out: it points to a closed table" in said
+    assert "Quimby" not in (tmp_path / "line" / "data" / "order.csv").read_text()
+
+
 def test_a_databases_own_settings_are_no_part_of_a_line(tmp_path):
     more = """CREATE TABLE settings (key, value); INSERT INTO settings VALUES ('mail', 'tangerine');
         CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('persimmon');"""

@@ -57,6 +57,7 @@ discount: discount( rate| percent| pct)?
 line_total: (line )?(total|subtotal|amount)
 total: Total
 destination: (ship|shipping|delivery|destination)( to)? .*
+addressee: (ship|shipping|delivery|deliver|bill|billing)( to)? name|(ship|bill|deliver) to|(recipient|addressee|customer|client)( name)?
 sending: ships?|shipping|delivery|deliveries  # alone, this asks for no part of that address
 # How the columns of such rows are spoken of. Their words are by role, as in cues.jsgf.
 fields:
