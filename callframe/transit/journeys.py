@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
 
+from callframe.transit.geography import metres
 from callframe.transit.legs import Journey, Leg
 from callframe.transit.live import NO_CALL
 from callframe.transit.network import Network, Pattern
@@ -18,6 +19,7 @@ MAX_WAIT_SECONDS = 3 * 3600
 MAX_CHANGES_TRIED = 120
 POINTS_TRIED = 2  # of those where the same two patterns meet
 DETOUR_SECONDS = 600
+SAME_KERB_METRES = 50
 
 Times = NDArray[np.int64]
 
@@ -202,12 +204,15 @@ class JourneyFinder:
 
     @cached_property
     def _boardings(self) -> dict[Pattern, list[int]]:
-        """Of calls in a row at the place, the vehicle leaves from the last."""
+        """Where a vehicle arrives at one bay and leaves from another, only the second counts."""
         found = self._calls(self.origins, lambda pattern, at: pattern.boards(at) and self._fits(pattern, at))
         stops = self._network.stops
 
         def leaves(pattern: Pattern, at: int) -> bool:
-            stays = stops[pattern.stops[at]].place == stops[pattern.stops[at + 1]].place
+            here, there = pattern.stops[at : at + 2]
+            is_apart = metres(*self._network.points[[here, there]]) > SAME_KERB_METRES
+            waits = pattern.departs[at + 1, 0] - pattern.arrives[at, 0] > CHANGE_SECONDS
+            stays = stops[here].place == stops[there].place and (waits or not is_apart)
             return not stays or (at + 1 not in found[pattern] and at + 2 < len(pattern.stops))
 
         kept = {pattern: [at for at in own if leaves(pattern, at)] for pattern, own in found.items()}

@@ -1,5 +1,8 @@
 """What riders ask, and what they hear."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 
@@ -158,3 +161,26 @@ def test_a_holiday_has_no_buses_and_a_date_outside_the_feed_has_no_timetable(rid
 )
 def test_other_questions(rider, asked, heard):
     assert heard in rider(asked).reply
+
+
+def misread(rider, origin="Union Station", destination="the college"):
+    """The wordings that are not answered at once as their heading says."""
+    for block in (Path(__file__).parent / "wordings.txt").read_text(encoding="utf-8").split("\n\n")[1:]:
+        heading, *wordings = block.splitlines()
+        for wording in wordings:
+            turn = rider(re.sub(r"\bA\b", origin, re.sub(r"\bB\b", destination, wording)))
+            state = turn.state
+            ends = [
+                {"Union Station": "A", "Millford Community College": "B"}.get(str(state.get(end)))
+                for end in ("origin", "destination")
+            ]
+            times = [slot for slot in ("leave", "arrive") if slot in state]
+            order = [state["order"]] if state.get("order", "next") != "next" and not times else []
+            kind = "request(departure)" if times else state.get("task")
+            found = [str(kind)[8:-1], *filter(None, ends), *order, *times]
+            if (turn.act, found) != ("answer", heading.split()):
+                yield f"{wording}: {found} {turn.act} {turn.reply[:70]}"
+
+
+def test_many_ways_to_ask(rider):
+    assert list(misread(rider)) == []

@@ -13,7 +13,7 @@ from callframe.db.query.builder import Inexpressible, Query
 from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.travel.ends import End
 from callframe.dialog.lookup.travel.request import TravelRequest
-from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, LEAVE, ORIGIN
+from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, DESTINATION, LEAVE, ORIGIN
 from callframe.dialog.lookup.travel.when import HOUR, When, days_in, with_one_time
 from callframe.dialog.spec import TaskSpec
 from callframe.slu.semantics.frames import SlotValue
@@ -84,7 +84,9 @@ class TravelAnswer(Answer):
     @property
     def lacks(self) -> str | None:
         """The slot to ask for."""
-        return None if self.origin.fills else ORIGIN
+        if not self.origin.fills:
+            return ORIGIN
+        return DESTINATION if self.has(ARRIVE) and not self.destination.fills else None
 
     @property
     def is_ready(self) -> bool:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from callframe.dialog.context.topics import values_of
+from callframe.dialog.lookup.clocks import LAST_MINUTE
 from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, FIRST, LAST, LEAVE, ORDER, STEP
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.slu.times import NEXT_DAY, ROLES, minute_of_day
@@ -75,6 +76,9 @@ def when_of(fills: Sequence[SlotValue], now: datetime, calendar: Calendar, day: 
 
 def with_one_time(fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
     """In "by seven tonight", the part of the day only says which seven."""
+    fills = tuple(
+        _turned_round(fill) if fill.negated and fill.slot in (LEAVE, ARRIVE) else fill for fill in fills
+    )
     leave, arrive = _one(fills, LEAVE), _one(fills, ARRIVE)
     if (
         not leave
@@ -95,6 +99,16 @@ def with_one_time(fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
                 if fill.slot != LEAVE
             )
     return fills
+
+
+def _turned_round(fill: SlotValue) -> SlotValue:
+    """ "Not until five" is from five, and "not after five" is by five."""
+    part = fill.value["said"][0]
+    if fill.value["said"][1:] or not (role := ROLES.get(part.get("relation", ""))):
+        return fill
+    relation, ends = ("from", (part["clock"], LAST_MINUTE)) if role == "end" else ("by", (0, part["clock"]))
+    window = {"from": ends[0], "to": ends[1], "said": [part | {"relation": relation}]}
+    return replace(fill, value=fill.value | window, negated=False)
 
 
 def days_in(fills: Sequence[SlotValue], today: date) -> list[date]:

@@ -35,8 +35,11 @@ cases:
     - shift: <after_that> = later
     - shift: <before_that> = earlier
     - order: ^ <order> one? $
+    - order: "!order ... when|which ... vehicle ... <starts> ... !time|engagement = first"
+    - order: "!order ... when|which ... vehicle ... <ends> ... !time|engagement = last"
     - order: <order> route
-    - order: <order>
+    - order: "!how_long ... <order>"
+    - order: <order> vehicle|one
     - order: <now> = next
     - choice: ^ <position> one? $
     - heading: route <heading>
@@ -53,7 +56,13 @@ cases:
     - destination: between @origin and <place>
     - origin: from|leave_from|rider_at <place>
     - origin: "!place|rider|how_to|which_routes ... get_to <place> ... !place|limit"  # they are waiting there
+    - origin: "!place|how_to ... get_to <place> time ... when|order=next|after_that ... !place"
+    - origin: "!place ... cannot get_to <place> time=by"
+    - origin: "!place|how_to ... coming ... to <place> ... !place"
+    - origin: "!from|leaving|rider_at ... to place get_to <place>"
     - destination: going <place>
+    - destination: place ... for <place>
+    - destination: for <place> ... place
     - destination: "@origin ... arrive_at|arrive <place>"
     - destination: arrive_at|arrive <place> ... from|leaving|rider_at
     - destination: rider ... arrive_at|arrive <place>
@@ -66,7 +75,7 @@ cases:
     - route: on|take|order <route>
     - route: <route> vehicle|heading
     - route: how_often ... <number=1> travel_word
-    - origin: "!@origin ... at|arrive_at|arrive|serve|take <place> ... !@origin"
+    - origin: "!@origin ... at|for|arrive_at|arrive|serve|take <place> ... !@origin"
     - origin: "!@origin ... <place> stop_word? beside stop_name ... !@origin"
     - origin: "!@origin ... <place> stop_word? going"
     - origin: "@origin stop_word? beside? <stop_name>"
@@ -84,15 +93,21 @@ cases:
     - route: route_word <unknown>
 
   times:
+    - leave: cannot ... <time=by|time=before> = not  # "I can't leave until five"
+    - arrive: cannot ... <time=after> = not
+    - leave: rider_at|get_to @origin <limit> ... when|order=next|after_that = not
+    - leave: rider_at|get_to @origin <time>
+    - leave: past <time|bare_clock>
     - arrive: arriving|engagement ... <limit>
     - arrive: "@destination ... arrive|arrive_at ... <time>"
     - arrive: "@origin ... arrive|arrive_at ... <time> ... @destination"
     - arrive: "!@origin ... arrive|arrive_at <time>"
-    - arrive: arriving @destination <time>
+    - arrive: arriving @destination for? <time>
     - arrive: engagement ... <time>
     - arrive: arrive_at <bare_clock>
     - leave: leaving ... <time>
     - leave: leave_from <bare_clock>
+    - arrive: how_to ... @destination <time=before>
     - arrive: <time=deadline>
     - leave: <time>
     - leave: ^ <bare_clock> $
@@ -102,7 +117,7 @@ cases:
 
 frames:
   request(departure): {cases: [wishes, ends, times], without: [pick]}
-  request(duration): {cases: [wishes, ends, times], without: [pick]}
+  request(duration): {cases: [wishes, ends, times], harmless: [order], without: [pick]}
   request(routes): {cases: [wishes, ends, times], without: [pick]}
   request(frequency): {cases: [wishes, ends, times], without: [pick]}
   request(fare): {cases: [wishes, ends, times], without: [pick]}
@@ -114,10 +129,10 @@ infer:
   - request(fare): [fare_word]
     request(frequency): [how_often]
     request(duration): [how_long]
-  - request(routes): ["<which_routes> ... !order|when", "^ <whether> route_word? route ... going|serve ... !order|when|time|date"]
+  - request(routes): ["<which_routes> ... !order|when", "^ <which> serve|take ... !order|when|time|timetable_word", "^ <whether> route_word? route ... going|serve ... !order|when|time|date"]
   - request(departure): [when, timetable_word, which_routes, how_to, "^ and? <order> one? $", order ... vehicle|route|route_word|place, "vehicle|route_word ... place"]
 
 harmless: [vehicle, route_word, stop_word, timetable_word, how_to, from, to, toward, get_to, at, on, take, leave, leave_from, arrive, arrive_at,
-           serve, rider, rider_at, travel_word, engagement, fare_word, how_often, how_long, which_routes]
+           serve, rider, rider_at, travel_word, for, coming, engagement, fare_word, how_often, how_long, which_routes, starts]
 topical: [vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, how_to, leave, leave_from, order]
 dangling: [from, to, toward, get_to, at, on, leave_from, arrive_at, rider_at]
