@@ -126,6 +126,12 @@ class Parser:
         removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
         if any(_denies_held_value(token, spans, state) for token in removed):
             removed = ()
+        gone = {token.start for token in removed}
+        whole = (
+            range(one.start, one.end) for one in spans if not self.rules.unedited.isdisjoint(one.meanings)
+        )
+        if gone and any(0 < len(gone.intersection(places)) < len(places) for places in whole):
+            removed = ()
         kept = self._names.read(self._without(removed, words, spans, find))
         starts = [clause.tokens[0].start for clause in clauses[1:] if clause.tokens]
         requests = self._requests(apply_subframes(kept, self.rules), starts, state)

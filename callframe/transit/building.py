@@ -81,6 +81,9 @@ class _Builder:
         ends = {(sign, int(pattern.calls["stop"][-1])) for pattern in patterns for sign in set(pattern.signs)}
         names = StopNames(self._reader, stops, points, sorted(ends))
         self._add("stop", names.rows())
+        self._add(
+            "stop_code", ((code, way) for code in names.codes() for way in self._reader.code_ways(code))
+        )
         self._add("stop_name", names.spellings())
         self._add("stop_value", ((value, *map(json.dumps, sets)) for value, *sets in names.values()))
         self._add("walk", _walks(points, names.places))

@@ -66,6 +66,7 @@ class StopNames:
     ) -> None:
         """Each headsign comes with the last stop of a trip that shows it."""
         self._reader, self._stops, self._phrases = reader, stops, _Phrases(reader)
+        self._has_codes = any(stop.code for stop in stops)
         names = [self._name(stop) for stop in stops]
         streets = {part for name in names if name.parts[1:] for part in name.parts}
         self._names = [_with_streets_apart(reader, name, streets) for name in names]
@@ -89,10 +90,8 @@ class StopNames:
         self.spellings = self._phrases.spellings
 
     def rows(self) -> Iterator[tuple[object, ...]]:
-        """Where no stop has a code, the number on a stop's sign is taken to be its id."""
-        has_codes = any(stop.code for stop in self._stops)
         for number, (stop, name, place) in enumerate(zip(self._stops, self._names, self.places, strict=True)):
-            code = (stop.code or (stop.station.code if stop.station else "")) if has_codes else stop.id
+            code = self._code(stop)
             station = self._stations[number]
             place_name = station.plain if station else name.main if name.parts[1:] else name.plain
             written = (stop.id, code, stop.name, stop.zone, stop.parent, stop.latitude, stop.longitude)
@@ -100,6 +99,19 @@ class StopNames:
 
     def values(self) -> Iterator[tuple[str, tuple[int, ...], tuple[int, ...]]]:
         return ((texts[0], *stops) for stops, texts in self._phrases.grouped().items())
+
+    def codes(self) -> list[str]:
+        return sorted(
+            {
+                code
+                for stop in self._stops
+                if re.fullmatch(r"[A-Za-z]{0,3}\d{1,9}[A-Za-z]?", code := self._code(stop))
+            }
+        )
+
+    def _code(self, stop: FeedStop) -> str:
+        """Where no stop has one, the number on a stop's sign is taken to be its id."""
+        return (stop.code or (stop.station.code if stop.station else "")) if self._has_codes else stop.id
 
     def _name(self, stop: FeedStop) -> StopName:
         """A stop called only "Bay 3" goes by its station too."""

@@ -22,6 +22,7 @@ CREATE TABLE fare (number INTEGER PRIMARY KEY, agency INTEGER, price REAL, curre
 CREATE TABLE fare_rule (fare INTEGER, route INTEGER, origin TEXT, destination TEXT, passes TEXT);
 -- The ways to say each value, and as JSON the stops or routes that it means.
 CREATE TABLE stop_name (value TEXT, spoken TEXT);
+CREATE TABLE stop_code (value TEXT, spoken TEXT);
 CREATE TABLE stop_value (value TEXT PRIMARY KEY, best TEXT, every TEXT);
 CREATE TABLE route_name (value TEXT, spoken TEXT);
 CREATE TABLE route_value (value TEXT PRIMARY KEY, routes TEXT);

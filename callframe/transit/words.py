@@ -36,6 +36,8 @@ class FeedWords(Spec):
     signs: dict[str, str]
     joiners: list[str]
     also: list[Rewrite]
+    codes: list[Rewrite]
+    nought: str
     little: list[str]
     common: list[str]
     toward: list[str]
@@ -195,6 +197,10 @@ class NameReader:
             ways += [re.sub(rule.find, rule.say, way, flags=re.IGNORECASE) for way in ways[:MAX_PARTS]]
             ways = list(dict.fromkeys(ways))
         return ways
+
+    def code_ways(self, code: str) -> list[str]:
+        ways = [code, *(re.sub(rule.find, rule.say, code) for rule in self.words.codes)]
+        return list(dict.fromkeys([*ways, *(re.sub(r"\b0\b", self.words.nought, way) for way in ways)]))
 
     def corners(self, one: str, other: str, every: bool) -> Iterator[str]:
         """Two streets in either order. Without `every`, both are whole or both are shortest."""

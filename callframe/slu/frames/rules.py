@@ -42,6 +42,7 @@ class FramesFile(Spec):
     form_words: list[str] = []  # concepts that count only in a sticky frame
     topical: list[str] = []  # patterns that show a turn to be about the domain's subject
     dangling: list[str] = []  # concepts that cannot end a finished sentence
+    unedited: list[str] = []  # concepts of which no part is ever taken for a slip of the tongue
     new_frame_on: list[str] = []  # when all of these slots are given again, a second request has begun
 
 
@@ -93,6 +94,7 @@ class FrameRules:
         self._require(spec.always, lists, "list of cases", ["always"])
         self._require(spec.new_frame_on, spec.slots, "slot", ["new_frame_on"])
         self.dangling = self._members(spec.dangling, ["dangling"])
+        self.unedited = self._members(spec.unedited, ["unedited"])
         harmless = self._members(spec.harmless, ["harmless"])
         self.cases: dict[str, list[Case]] = {}
         self.harmless: dict[str, frozenset[str]] = {}

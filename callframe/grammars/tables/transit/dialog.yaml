@@ -14,7 +14,7 @@ outdates:
   _step: [day, leave, arrive, order]
 keypad: {origin: any, destination: any}
 keypad_alone: any  # a stop's number
-costs: {wrong: 12, wrong_mentioned: 4, ask_again: 3.5}  # every answer names its stops, route and day
+costs: {wrong_mentioned: 8, ask_again: 3.5}  # a long question is tiresome to repeat
 
 tasks:
   request(departure): {travel: departure}
@@ -43,6 +43,11 @@ rules:
       and not call.fills | rejectattr('slot', 'in', ['mode', 'order']) | list
     do: [ride_on]
     skip_to: no_such_route
+
+  - name: same_clock  # "at ten" or "around ten"
+    before: choose
+    when: call.candidates and call.candidates[0].kind == call.candidates[1].kind == 'time' and call.candidates | map(attribute='value.said.0.clock', default=0) | unique | list | length == 1
+    do: [drop_rival]
 
   - {name: no_such_route, before: ask, when: call.main and call.main.unknown_route, do: [accept, drop_route, fail], act: reject}
   - {name: no_such_stop, before: ask, when: call.main and call.main.unclear and not call.main.unclear.choices, do: [accept, ask_stop], act: reject}

@@ -14,7 +14,7 @@ slots:
   choice: {type: signal}  # one of the places that were offered
 
 groups:
-  place: [stop_name, stop_number]
+  place: [stop_name, stop_number, other_number]
   going: [to, toward, get_to]
   arriving: [arrive, arrive_at, get_to]
   leaving: [leave, leave_from]
@@ -135,4 +135,5 @@ infer:
 harmless: [vehicle, route_word, stop_word, timetable_word, how_to, from, to, toward, get_to, at, on, take, leave, leave_from, arrive, arrive_at,
            serve, rider, rider_at, travel_word, for, coming, engagement, fare_word, how_often, how_long, which_routes, starts]
 topical: [vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, how_to, leave, leave_from, order]
+unedited: [get_to, toward, timetable_word, how_to, how_long, how_often, order, rider_at, from, to, leave_from, arrive_at, after_that]
 dangling: [from, to, toward, get_to, at, on, leave_from, arrive_at, rider_at]

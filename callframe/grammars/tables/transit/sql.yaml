@@ -2,4 +2,5 @@
 
 names:
   stop: SELECT value, spoken FROM stop_name
+  code: SELECT value, spoken FROM stop_code
   route: SELECT value, spoken FROM route_name

@@ -40,10 +40,20 @@ also:
   - {find: '(?-i:\b([A-Z])([A-Z])([A-Z])\b)', say: '\1 \2 \3'}
   - {find: '(?-i:\b([A-Z])([A-Z])([A-Z])([A-Z])\b)', say: '\1 \2 \3 \4'}
   - {find: '\b7-11\b', say: 'seven eleven'}
-  - {find: '\b([1-9])([1-9]\d)\b(?!-)', say: '\1 hundred \2'}
+  - {find: '\b([1-9])(?:0([1-9])|([1-9]\d))\b(?!-)', say: '\1 hundred \2\3'}
+  - {find: ' hundred (?=\d)', say: ' hundred and '}
   - {find: '\bII\b', say: two}
   - {find: '^The (?=\w+)', say: ''}
   - {find: '\bTransit Center\b', say: Station}
+
+# And to say a stop's number.
+codes:
+  - {find: '(?<=.)(?=.)', say: ' '}
+  - {find: '^([1-9])(?:0([1-9])|([1-9]\d))$', say: '\1 hundred \2\3'}
+  - {find: '^([1-9])(?:0([1-9])|([1-9]\d))$', say: '\1 hundred and \2\3'}
+  - {find: '^([1-9]\d{0,2})(\d{3})$', say: '\1,\2'}
+  - {find: '^(\d\d?)(\d\d)(\d\d)$', say: '\1 \2 \3'}
+nought: oh
 
 # A part of a name neither starts nor ends with a little word, and is more than common words.
 little: [the, i, of, at, and, in, on, to, from, for, a, an, by, near, de, la]
