@@ -3,7 +3,7 @@
 import json
 import math
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import date
 from itertools import product
@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import numpy as np
 
 from callframe.errors import CallframeError
+from callframe.transit.fare_files import fare_tables
 from callframe.transit.feed import Feed
 from callframe.transit.geography import Points, metres, points_at
 from callframe.transit.naming import FeedStop, RouteNames, StopNames
@@ -88,7 +89,8 @@ class _Builder:
         self._add("stop_value", ((value, *map(json.dumps, sets)) for value, *sets in names.values()))
         self._add("walk", _walks(points, names.places))
         self._add("transfer", self._read_transfers(stops))
-        self._read_fares()
+        for table, rows in fare_tables(self._feed, self._agencies, self._routes, stops):
+            self._add(table, rows)
 
     def _add(self, table: str, rows: Iterable[Sequence[object]]) -> None:
         width = len(self._database.execute(f"SELECT * FROM {table} LIMIT 0").description)
@@ -243,34 +245,6 @@ class _Builder:
             ):
                 for pair in product(within.get(start, ()), within.get(end, ())):
                     yield *pair, self._routes.get(one), self._routes.get(other), seconds
-
-    def _read_fares(self) -> None:
-        fares: dict[str, int] = {}
-        rows = self._feed.rows(
-            "fare_attributes.txt", "fare_id price currency_type", "agency_id transfers transfer_duration"
-        )
-        for key, price, currency, agency, *limits in rows:
-            if not number_in(price) >= 0:
-                self._feed.pass_over("its price is no number")
-            elif self._is_new(key, fares):
-                counts = (int(cell[:9]) if cell.isdecimal() else None for cell in limits)
-                self._add(
-                    "fare",
-                    [(fares[key], self._agencies.get(agency), number_in(price), currency.upper(), *counts)],
-                )
-        rules = self._feed.rows("fare_rules.txt", "fare_id", "route_id origin_id destination_id contains_id")
-        self._add("fare_rule", _fare_rules(rules, fares, self._routes))
-
-
-def _fare_rules(
-    rows: Iterable[tuple[str, ...]], fares: Mapping[str, int], routes: Mapping[str, int]
-) -> Iterator[tuple[object, ...]]:
-    """A rule for a route that the feed lacks is kept, since a fare with no rules is for every ride."""
-    return (
-        (fares[key], routes.get(route, -1) if route else None, *zones)
-        for key, route, *zones in rows
-        if key in fares
-    )
 
 
 def _blob(numbers: Any) -> bytes:

@@ -1,4 +1,4 @@
-"""What a ride costs, by `fare_attributes.txt` and `fare_rules.txt`."""
+"""What a ride costs, by the tables that `fare_files.py` fills."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -19,6 +19,8 @@ class Price(NamedTuple):
 def price_of_journey(network: Network, journey: Journey) -> Price | None:
     """One fare if it allows the change, and otherwise the sum of two."""
     rides = [Ride(leg.pattern, leg.start, leg.end) for leg in journey.legs]
+    if network.leg_fares:  # what a change costs is not read, so it is not known
+        return None if rides[1:] else price_of_ride(network, rides[0])
     waited = journey.legs[-1].departs - journey.departs
     through = [
         fare
@@ -28,7 +30,7 @@ def price_of_journey(network: Network, journey: Journey) -> Price | None:
         or (fare["transfers"] != 0 and waited <= (fare["seconds"] or waited))
     ]
     if through or not rides[1:]:
-        return _price(network, through)
+        return _price(through)
     one, other = (price_of_ride(network, ride) for ride in rides)
     if not one or not other or one.currency != other.currency:
         return None
@@ -36,11 +38,26 @@ def price_of_journey(network: Network, journey: Journey) -> Price | None:
 
 
 def price_of_ride(network: Network, ride: Ride) -> Price | None:
-    return _price(network, _fares(network, [ride]))
+    if network.leg_fares:
+        ends = (network.areas.get(ride.pattern.stops[at], []) for at in (ride.start, ride.end))
+        return _price(_leg_fares(network, ride.pattern.route, *ends))
+    return _price(_fares(network, [ride]))
+
+
+def has_fare(network: Network, route: Route) -> bool:
+    """Some ride on it may have one."""
+    if network.leg_fares:
+        return any(name in ("", network.fare_networks.get(route.number)) for name, *_ in network.leg_fares)
+    ruled = (rule["route"] in (None, route.number) for rules in network.fare_rules.values() for rule in rules)
+    return any(ruled) or bool(flat_price(network, route))
 
 
 def flat_price(network: Network, route: Route) -> Price | None:
     """Of any ride on a route, unless that depends on zones."""
+    if network.leg_fares:
+        own = ("", network.fare_networks.get(route.number))
+        is_zoned = any(name in own and any(areas) for name, *areas in network.leg_fares)
+        return None if is_zoned else _price(_leg_fares(network, route, [], []))
     rules = [
         rule
         for rules in network.fare_rules.values()
@@ -49,7 +66,18 @@ def flat_price(network: Network, route: Route) -> Price | None:
     ]
     if any(rule["origin"] or rule["destination"] or rule["passes"] for rule in rules):
         return None
-    return _price(network, _of_agency(network, {rule["fare"] for rule in rules}, [route]))
+    return _price(_of_agency(network, {rule["fare"] for rule in rules}, [route]))
+
+
+def _leg_fares(network: Network, route: Route, origins: list[str], destinations: list[str]) -> list[Row]:
+    """Of the rules that fit, those of the highest priority, and then the most particular."""
+    keys = set(
+        product((network.fare_networks.get(route.number, ""), ""), (*origins, ""), (*destinations, ""))
+    )
+    ranked = [
+        ((row["priority"], -key.count("")), row) for key in keys for row in network.leg_fares.get(key, ())
+    ]
+    return [row for rank, row in ranked if rank == max(rank for rank, _ in ranked)]
 
 
 def _fares(network: Network, rides: Sequence[Ride]) -> list[Row]:
@@ -87,6 +115,6 @@ def _of_agency(network: Network, fitting: set[int], routes: Sequence[Route]) -> 
     ]
 
 
-def _price(network: Network, fares: list[Row]) -> Price | None:
+def _price(fares: list[Row]) -> Price | None:
     prices = [fare["price"] for fare in fares if fare["currency"] == fares[0]["currency"]]
     return Price(min(prices), max(prices), fares[0]["currency"]) if prices else None

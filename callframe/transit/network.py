@@ -139,6 +139,13 @@ class Network:
         self.fare_rules: dict[tuple[str, str], list[Row]] = {}  # by the zones of origin and destination
         for row in table("fare_rule"):
             self.fare_rules.setdefault((row["origin"], row["destination"]), []).append(row)
+        self.leg_fares: dict[tuple[str, str, str], list[Row]] = {}  # by the network and the two areas
+        for row in table("leg_fare"):
+            self.leg_fares.setdefault((row["network"], row["origin"], row["destination"]), []).append(row)
+        self.fare_networks: dict[int, str] = {row["route"]: row["network"] for row in table("route_network")}
+        self.areas: dict[int, list[str]] = {}
+        for row in table("stop_area"):
+            self.areas.setdefault(row["stop"], []).append(row["area"])
         self.ruled_fares = {row["fare"] for rules in self.fare_rules.values() for row in rules}
 
     def routes_named(self, value: str) -> list[int]:

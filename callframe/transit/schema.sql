@@ -20,6 +20,9 @@ CREATE TABLE transfer (
 );
 CREATE TABLE fare (number INTEGER PRIMARY KEY, agency INTEGER, price REAL, currency TEXT, transfers INTEGER, seconds INTEGER);
 CREATE TABLE fare_rule (fare INTEGER, route INTEGER, origin TEXT, destination TEXT, passes TEXT);
+CREATE TABLE leg_fare (network TEXT, origin TEXT, destination TEXT, priority INTEGER, price REAL, currency TEXT);
+CREATE TABLE route_network (route INTEGER, network TEXT);
+CREATE TABLE stop_area (stop INTEGER, area TEXT);
 -- The ways to say each value, and as JSON the stops or routes that it means.
 CREATE TABLE stop_name (value TEXT, spoken TEXT);
 CREATE TABLE stop_code (value TEXT, spoken TEXT);

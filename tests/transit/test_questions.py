@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -32,6 +33,8 @@ def test_a_departure_names_its_route_stop_and_times(rider):
         ("a bus tomorrow afternoon", "03-02", "17:00"),
         ("a bus that arrives by 9:25 tomorrow", "03-02", "09:00"),
         ("a bus that arrives by 9:20 tomorrow", "03-02", "08:00"),
+        ("on Thursday the first bus", "03-04", "08:00"),
+        ("the last bus on Thursday the first", "04-01", "17:00"),
         ("a bus in two hours", "03-01", "17:00"),
         ("the first bus on Saturday", "03-06", "11:00"),  # by calendar_dates alone
     ],
@@ -184,3 +187,12 @@ def misread(rider, origin="Union Station", destination="the college"):
 
 def test_many_ways_to_ask(rider):
     assert list(misread(rider)) == []
+
+
+def test_the_usual_dates_and_times_get_their_values_from_the_library(millford):
+    lexicon, rng = millford.lexicon, Random(0)
+    for entity in ("date", "time"):
+        for words in {lexicon.sample(entity, rng) for _ in range(1500)}:
+            assert all(isinstance(span.meanings.get(entity, {}), dict) for span in lexicon.spans(words)), (
+                words
+            )

@@ -29,9 +29,12 @@ _CODE = (
     "transit/*.py",
     "transit/*.sql",
     "tables/deriving/transit.py",
+    "domain/text/*.py",
     f"grammars/tables/transit/*/{_WORDS}",
+    "grammars/tables/transit/*/normalise.yaml",
+    "grammars/common/*/normalise.yaml",
     "grammars/tables/transit/*/cues.jsgf",
-    "grammars/common/*/cues.jsgf",
+    "grammars/common/*/*.jsgf",
 )
 
 
@@ -41,18 +44,14 @@ class ReadFeed:
     def __init__(self, path: Path, language: str) -> None:
         read_vocabulary(language)
         self._path, self._language = path, language
-        normaliser = Normaliser(Folder(_SHIPPED, language))
 
         def build(target: Path) -> None:
-            words = read_spec([_SHIPPED / language / _WORDS], FeedWords)
             with open_feed(path) as feed, working("Reading the feed"):
-                build_database(
-                    feed, NameReader(words, normaliser.words, _reserved(language)), target / _DATABASE
-                )
+                build_database(feed, name_reader(language), target / _DATABASE)
                 (target / _NOTES).write_text(json.dumps(feed.notes), encoding="utf-8")
 
         try:
-            key = content_key(code_key(*_CODE), normaliser.key, file_key(path))
+            key = content_key(code_key(*_CODE), language, file_key(path))
         except OSError as error:
             raise CallframeError(f"cannot read {error.filename}: {error.strerror}") from error
         self._built = cached_folder("feeds", key, build)
@@ -129,6 +128,11 @@ def _copy(original: Path, copy: Path) -> str:
     except OSError as error:
         raise CallframeError(f"cannot write {copy}: {error.strerror}") from error
     return f"{file_key(original)}-{file_key(copy)}"
+
+
+def name_reader(language: str) -> NameReader:
+    words = read_spec([_SHIPPED / language / _WORDS], FeedWords)
+    return NameReader(words, Normaliser(Folder(_SHIPPED, language)).words, _reserved(language))
 
 
 def _reserved(language: str) -> set[str]:

@@ -17,7 +17,7 @@ from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, DESTINATION, LEAVE
 from callframe.dialog.lookup.travel.when import HOUR, When, days_in, with_one_time
 from callframe.dialog.spec import TaskSpec
 from callframe.slu.semantics.frames import SlotValue
-from callframe.transit.fares import Price, flat_price, price_of_journey, price_of_ride
+from callframe.transit.fares import Price, flat_price, has_fare, price_of_journey, price_of_ride
 from callframe.transit.journeys import NEVER, Span
 from callframe.transit.legs import Journey, Leg, route_row
 from callframe.transit.network import Agency, Network, Route
@@ -255,7 +255,7 @@ class FrequencyAnswer(TravelAnswer):
 class FareAnswer(TravelAnswer):
     @property
     def lacks(self) -> str | None:
-        if self._flat or not self._request.network.fares or self._is_unlisted:
+        if self._flat or not any(has_fare(self._request.network, route) for route in self._scope):
             return None
         return next((end.slot for end in (self.origin, self.destination) if not end.fills), None)
 
@@ -279,14 +279,6 @@ class FareAnswer(TravelAnswer):
         """The price, if it is the same for every ride that the caller may mean."""
         prices = {flat_price(self._request.network, route) for route in self._scope}
         return prices.pop() if len(prices) == 1 else None
-
-    @property
-    def _is_unlisted(self) -> bool:
-        network = self._request.network
-        ruled = {rule["route"] for rules in network.fare_rules.values() for rule in rules}
-        return None not in ruled and not any(
-            one.number in ruled or flat_price(network, one) for one in self._scope
-        )
 
     def _found_rows(self) -> list[Row]:
         amounts = dict.fromkeys(self.price[:2]) if self.price else ()

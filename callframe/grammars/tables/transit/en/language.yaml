@@ -1,3 +1,3 @@
 find_sounds_like: true  # no speech model has every local name
 
-sounds_like: {streetcars: street cars, wifi: why fie}
+sounds_like: {streetcars: street cars}
