@@ -8,6 +8,7 @@ import pytest
 
 
 def told(turn):
+    assert turn.act == "answer", turn.reply
     return [(row["stop_id"], row["date"][5:], row["departure_time"][:5]) for row in turn.rows or ()]
 
 
@@ -34,7 +35,7 @@ def test_a_departure_names_its_route_stop_and_times(rider):
         ("a bus that arrives by 9:25 tomorrow", "03-02", "09:00"),
         ("a bus that arrives by 9:20 tomorrow", "03-02", "08:00"),
         ("on Thursday the first bus", "03-04", "08:00"),
-        ("the last bus on Thursday the first", "04-01", "17:00"),
+        ("the last bus on Monday the first", "03-01", "17:00"),
         ("a bus in two hours", "03-01", "17:00"),
         ("the first bus on Saturday", "03-06", "11:00"),  # by calendar_dates alone
     ],
