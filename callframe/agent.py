@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache, partial
 from typing import cast
 
@@ -51,6 +51,7 @@ from callframe.slu.understanding import Understander
 from callframe.tables.deriving.derived import open_folder
 from callframe.tables.embedded import embedded_database
 from callframe.tables.faq import read_faq
+from callframe.transit.live import LiveTimes
 from callframe.transit.network import Network
 from callframe.turn import HEARD, Row, Turn
 
@@ -82,6 +83,9 @@ class Agent:
         notify = checked_address(settings.notify) or next(iter(line.webhooks), None)
         self.database, self.sql_rules, self.names = _open_data(folder, settings)
         self.network = Network(partial(self.database.rows, long=True)) if line.transit else None
+        self.realtime = line.transit.realtime if line.transit else None
+        if self.network and self.realtime:
+            self.network.live = LiveTimes(is_expected=True)
         zone = self.network.calendar.zone.key if self.network else settings.timezone or folder.timezone
         self.settings = settings = replace(settings, timezone=zone, notify=notify)
         self._operator_settings = OperatorSettings(
@@ -203,9 +207,12 @@ class Agent:
         """A telephone line has somewhere to put a call through to."""
         return any(one.to for one in self.departments)
 
-    def today(self) -> date:
+    def now(self) -> datetime:
         """On the line's own clock."""
-        return self._operator_settings.now(None).date()
+        return self._operator_settings.now(None)
+
+    def today(self) -> date:
+        return self.now().date()
 
     def fixed_phrases(self) -> list[str]:
         return [self.greet()[1].reply, *self.wording.fixed_phrases()]

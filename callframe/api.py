@@ -31,6 +31,11 @@ class Service:
         self.settings = settings or Settings()
         self._hook = load_hook(self.settings.booking_hook)
         self.agent = Agent(self.settings)
+        if self.agent.realtime:
+            from callframe.realtime.polling import Poller
+
+            self._poller = Poller(lambda: self.agent)
+            self._poller.has_tried.wait()  # so that the first answer is live too
 
     def conversation(self, line: str = "api") -> "Conversation":
         """A new call. `line` says in the store where it came from."""
@@ -57,7 +62,7 @@ class Service:
             raise CallframeError(f"cannot write {path} as audio: {error}") from error
 
     def close(self) -> None:
-        for name in ("agent", "_recogniser", "store"):
+        for name in ("_poller", "agent", "_recogniser", "store"):
             if name in self.__dict__:
                 self.__dict__[name].close()
 

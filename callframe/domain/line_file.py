@@ -12,6 +12,7 @@ from callframe.domain.departments import Departments
 from callframe.domain.files import KeyPath, Spec, mistake, read_spec
 from callframe.domain.folder import LINE_FILE
 from callframe.domain.form_entries import FormEntry, Forms
+from callframe.domain.realtime_entry import RealtimeEntry
 from callframe.domain.webhook_address import address_problem
 
 HIDDEN = "hidden"
@@ -85,6 +86,8 @@ class TableEntry(Source, CellStyle):
 
 class TransitEntry(Source):
     """A GTFS feed, as a zip or a folder."""
+
+    realtime: RealtimeEntry | None = None
 
 
 class IdentifyEntry(Spec):

@@ -1,1 +1,1 @@
-"""GTFS Realtime: `polling` has `fetching` get messages, and `predictions` and `alerts` read them."""
+"""GTFS Realtime: `polling` has `fetching` get messages, and `snapshot` reads them."""

@@ -4,11 +4,13 @@ import asyncio
 import gc
 import logging
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.limits import Limits
 from callframe.call.services import Services, warming
+from callframe.realtime.fetching import read_key
+from callframe.realtime.polling import Poller
 from callframe.server.call_manager import CallManager
 from callframe.server.lines import browser
 from callframe.server.listeners import Listeners
@@ -37,13 +39,16 @@ def run_server(
 
     def work(worker: WorkerContext) -> None:
         call_manager = CallManager(services, limits.share(worker.number, lines.workers), end_silence, metrics)
-        with log.in_background(worker.number), warming(services, browser.RATE):
+        poller = Poller(lambda: call_manager.services.agent)
+        with log.in_background(worker.number), warming(services, browser.RATE), closing(poller):
             asyncio.run(serve(call_manager, openers, worker))
 
     with ExitStack() as stack:
         metrics = stack.enter_context(open_metrics(lines.workers))
         logging.getLogger().addHandler(FailureCounter(metrics))
         services = reloader.load_first(stack)
+        if services.agent.realtime:
+            read_key(services.agent.realtime)
         signers = read_signers(services.agent.settings)
         openers.append(lambda call_manager, _: delivering(lambda: call_manager.services, signers))
         if lines.workers > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from propcache.api import cached_property
 
 from callframe.transit.geography import metres
 from callframe.transit.legs import Journey, Leg
-from callframe.transit.live import NO_CALL
+from callframe.transit.live import NO_CALL, LiveRun
 from callframe.transit.network import Network, Pattern
 
 NEVER = 2**40
@@ -52,7 +53,7 @@ class _Runs(NamedTuple):
 
     days: list[date]
     runs: list[int]
-    live: set[int]  # places in those lists
+    live: dict[int, LiveRun]  # by place in those lists
     arrives: Times  # by position and place
     departs: Times
 
@@ -70,7 +71,7 @@ class JourneyFinder:
     ) -> None:
         """`fits` says whether the caller would board a pattern at a position."""
         self._network, self.origins, self._destinations, self._fits = network, origins, destinations, fits
-        self._live = network.live.runs if network.live.is_fresh(now) else {}
+        self._live, self._now = network.live, now
         self._runs: dict[tuple[int, tuple[date, ...]], _Runs] = {}
 
     @cached_property
@@ -141,6 +142,18 @@ class JourneyFinder:
                 journeys.setdefault(twin, journey)  # as when two calendars overlap
         found = sorted(journeys.values(), key=lambda journey: journey.order)
         return _without_detours(found) if self._destinations else found
+
+    def lost(self, days: Sequence[date]) -> list[Leg]:
+        """The rides that are cancelled or skip one of their stops, at the timetable's times."""
+        legs = []
+        for (pattern, start, end), day in product(self.rides, days):
+            zero = self._network.calendar.start_of(day)
+            for run, live in self._live.runs.get((pattern.id, day), {}).items():
+                calls = (live.departs[start], live.arrives[end] if self._destinations else 0)
+                if NO_CALL in calls and self._now <= live.until and not live.is_hidden:
+                    times = zero + int(pattern.departs[start, run]), zero + int(pattern.arrives[end, run])
+                    legs.append(Leg(*times, self._network, pattern, run, day, start, end, live))
+        return sorted(legs, key=lambda leg: leg.departs)
 
     def with_change(self, span: Span) -> list[Journey]:
         """In the order of departure, without any that leaves sooner than another and arrives no sooner."""
@@ -243,28 +256,24 @@ class JourneyFinder:
                 )
             offsets = np.array(starts, np.int64)
             found = _Runs(
-                on, runs, set(), pattern.arrives[:, runs] + offsets, pattern.departs[:, runs] + offsets
+                on, runs, {}, pattern.arrives[:, runs] + offsets, pattern.departs[:, runs] + offsets
             )
-            for place in range(len(runs)) if any((pattern.id, day) in self._live for day in days) else ():
-                if live := self._live.get((pattern.id, on[place]), {}).get(runs[place]):
-                    found.live.add(place)
+            for place in (
+                range(len(runs)) if any((pattern.id, day) in self._live.runs for day in days) else ()
+            ):
+                if live := self._live.run(pattern.id, on[place], runs[place], self._now):
+                    found.live[place] = live
                     for times, own_times in ((found.arrives, live.arrives), (found.departs, live.departs)):
                         times[:, place] = np.where(own_times == NO_CALL, NO_CALL, own_times + offsets[place])
             self._runs[key] = found
         return self._runs[key]
 
     def _leg(self, ride: Ride, runs: _Runs, place: int) -> Leg:
-        times = int(runs.departs[ride.start, place]), int(runs.arrives[ride.end, place])
-        return Leg(
-            *times,
-            self._network,
-            ride.pattern,
-            runs.runs[place],
-            runs.days[place],
-            ride.start,
-            ride.end,
-            place in runs.live,
-        )
+        (pattern, start, end), run, live = ride, runs.runs[place], runs.live.get(place)
+        departs, arrives = int(runs.departs[start, place]), int(runs.arrives[end, place])
+        if live and not live.known[end]:  # a late vehicle does not keep to the timetable's arrival
+            arrives = max(arrives, departs + int(pattern.arrives[end, run] - pattern.departs[start, run]))
+        return Leg(departs, arrives, self._network, pattern, run, runs.days[place], start, end, live)
 
 
 def _journey(*legs: Leg) -> Journey:

@@ -3,6 +3,7 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
+from callframe.transit.live import NO_CALL, LiveRun
 from callframe.transit.network import ESTIMATED, ON_REQUEST, Network, Pattern, Route, Stop, Trip
 from callframe.turn import Row
 
@@ -16,7 +17,20 @@ class Leg(NamedTuple):
     day: date  # of service
     start: int  # positions in the pattern
     end: int
-    is_live: bool
+    live: LiveRun | None
+
+    @property
+    def is_live(self) -> bool:
+        """Its departure is a prediction."""
+        return self.live is not None and self.live.known[self.start]
+
+    @property
+    def skipped(self) -> Stop | None:
+        """The end at which it will not stop, though it runs."""
+        if not self.live or self.live.is_cancelled:
+            return None
+        ends = ((self.origin, self.start), (self.destination, self.end))
+        return next((stop for stop, at in ends if self.live.departs[at] == NO_CALL), None)
 
     @property
     def route(self) -> Route:
@@ -66,7 +80,9 @@ class Leg(NamedTuple):
 
     @property
     def arrives_about(self) -> bool:
-        return bool(self.pattern.rules[self.end] & ESTIMATED) and not self.is_live
+        if self.live and self.live.known[self.end]:
+            return False
+        return bool(self.pattern.rules[self.end] & ESTIMATED) or self.is_live
 
     @property
     def _headsign(self) -> list[str]:
@@ -77,6 +93,8 @@ class Leg(NamedTuple):
         row = {"trip_id": self.trip.id, **route_row(self.route), "trip_headsign": self._headsign[0]}
         row |= {"stop_id": self.origin.id, "stop_name": self.origin.name, "service_date": str(self.day)}
         row |= {"date": str(self.leaves_at.date()), "departure_time": f"{self.leaves_at:%H:%M:%S}"}
+        if self.network.live.is_expected:
+            row |= {"live": self.is_live, "delay_minutes": self.delay if self.is_live else None}
         if with_arrival:
             row |= {"to_stop_id": self.destination.id, "to_stop_name": self.destination.name}
             row |= {

@@ -28,7 +28,7 @@ class LiveRun(NamedTuple):
 class Audience(NamedTuple):
     """The riders whom an alert is for. None is any."""
 
-    routes: frozenset[int] | None
+    routes: frozenset[int]
     direction: str | None
     stops: frozenset[int] | None
     run: tuple[int, int, date] | None  # its pattern, its number there, and its day of service

@@ -12,6 +12,7 @@ from propcache.api import cached_property
 from callframe.db.query.builder import Inexpressible, Query
 from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.travel.ends import End
+from callframe.dialog.lookup.travel.news import News
 from callframe.dialog.lookup.travel.request import TravelRequest
 from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, DESTINATION, LEAVE, ORIGIN
 from callframe.dialog.lookup.travel.when import HOUR, When, days_in, with_one_time
@@ -130,6 +131,10 @@ class TravelAnswer(Answer):
     def instead(self) -> Journey | None:
         """The next to go, where the one asked for has left or there is none."""
         return self._request.following
+
+    @cached_property
+    def news(self) -> News:
+        return News(self._request, self.journey)
 
     def has_left(self, journey: Journey) -> bool:
         return journey.departs < self._request.moment

@@ -87,7 +87,15 @@ phrases:
     and gets to {{ last.destination.said }} {{ at(last.arrives_at, last.arrives_about) }}.{% endif %}
     {% for one in journey.legs if one.on_request %}{% if loop.first %}You must book {{ one.route.said }} by phone{{ ', on ' ~ phone_of(one.route.agency) if one.route.agency.phone else '' }}.{% endif %}{% endfor %}
   phone_of(agency): "{{ either(agency.phone | select('in', '0123456789') | join(' '), agency.phone) }}"
-  live_note(a): ""
+  live_note(a): >
+    {% if a.news.is_expected and not a.is_outside %}{% set legs = a.journey.legs if a.journey else [] %}{% set live = legs | selectattr('is_live') | list %}
+    {% if a.news.is_down and not live %}Live times are not available right now, so that is the scheduled {{ 'time' if legs else 'service' }}.
+    {% elif legs and not live %}{{ 'Those are scheduled times' if a.destination.stops else 'That is the scheduled time' }}.
+    {% elif legs[1:] %}{% for leg in legs %}The time for {{ leg.route.said }} is {{ 'live: it is ' ~ lateness(leg) if leg.is_live else 'scheduled' }}. {% endfor %}
+    {% elif legs %}That is a live time: it is {{ lateness(legs[0]) }}.{% endif %}
+    {% for leg in a.news.lost %}The {{ at(leg.leaves_at)[3:] }} on {{ leg.route.said }} {{ 'will not stop at ' ~ leg.skipped.said if leg.skipped else 'is cancelled' }}. {% endfor %}
+    {% for text in a.news.alerts if not a.has('_step') or text not in call.before.last_reply %}Service alert: {{ text }}{{ '' if text[-1] in '.!?' else '.' }} {% endfor %}{% endif %}
+  lateness(leg): "{{ 'running ' ~ length_of_time(leg.delay | abs) ~ (' late' if leg.delay > 0 else ' early') if leg.delay else 'on time' }}"
   answer_departure(a): >
     {% if a.journey %}{% set leg, step = a.journey.legs[0], a.given('_step') %}{% set vehicle = way(a) ~ ' ' ~ words.vehicle[leg.route.mode] %}
     {% if not step %}{{ walks(a) }}{% endif %}
