@@ -61,18 +61,18 @@ def live(millford):
 @pytest.mark.parametrize(
     ("entity", "leaves", "arrives", "words"),
     [
-        (trip("e1", late(1, 7)), "08:17", "08:32", "a live time: it is running seven minutes late."),
-        (trip("e1", late(1, 7), late(4, 3)), "08:17", "08:28", "seven minutes late"),
+        (trip("e1", late(1, 7)), "08:17", "08:32", "a live time: it is running 7 minutes late."),
+        (trip("e1", late(1, 7), late(4, 3)), "08:17", "08:28", "7 minutes late"),
         (trip("e1", late(3, 0)), "08:10", "08:25", "a live time: it is on time."),
         (trip("e1", late(3, -2)), "08:08", "08:23", "two minutes early"),
-        (trip("e1", update={"delay": 240}), "08:14", "08:29", "four minutes late"),
+        (trip("e1", update={"delay": 240}), "08:14", "08:29", "4 minutes late"),
         (
             trip("e1", {"stop_id": "oak", "arrival": {"time": MOMENT + 600, "delay": 9}}),
             "08:15",
             "08:30",
             "live",
         ),
-        (trip("e1", late(1, 7), marked(2, "SKIPPED")), "08:17", "08:32", "seven minutes late"),
+        (trip("e1", late(1, 7), marked(2, "SKIPPED")), "08:17", "08:32", "7 minutes late"),
         (trip("e1", late(1, 4), marked(2, "NO_DATA")), "08:10", "08:25", "Those are scheduled times."),
         (trip("e1", late(3, 20), marked(4, "NO_DATA")), "08:30", "08:45", "at about 8:45 AM"),
         (trip("e1", late(4, 9)), "08:10", "08:34", "scheduled"),
@@ -81,7 +81,7 @@ def live(millford):
         (trip("e1", late(1, 7), start_date="soon"), "08:10", "08:25", "scheduled"),
         (trip("e1", late(1, 7), update={"timestamp": MOMENT - 900}), "08:10", "08:25", "scheduled"),
         (trip("e1", late(1, 7), schedule_relationship="DUPLICATED"), "08:10", "08:25", "scheduled"),
-        (trip("", late(1, 7), route_id="r5", start_time="08:00:00"), "08:17", "08:32", "seven minutes late"),
+        (trip("", late(1, 7), route_id="r5", start_time="08:00:00"), "08:17", "08:32", "7 minutes late"),
         (trip("unknown", late(1, 7)), "08:10", "08:25", "scheduled"),
         (trip("e1", schedule_relationship="CANCELED"), "09:10", "09:25", "8:10 AM on route 5 is cancelled."),
         (trip("e1", marked(3, "SKIPPED")), "09:10", "09:25", "will not stop at Main Street"),
@@ -205,13 +205,13 @@ async def test_a_line_follows_its_address(aiohttp_server, millford, tmp_path, mo
 
     def call():
         with Service(Settings(domain=str(root), today=NOW, store=str(tmp_path / "calls.sqlite"))) as service:
-            assert "seven minutes late" in service.conversation().say(FROM_OAK).reply
+            assert "7 minutes late" in service.conversation().say(FROM_OAK).reply
             delays.append(9)
             for _ in range(200):
-                if "nine minutes late" in (reply := service.conversation().say(FROM_OAK).reply):
+                if "9 minutes late" in (reply := service.conversation().say(FROM_OAK).reply):
                     break
                 time.sleep(0.1)
             return reply
 
-    assert "nine minutes late" in await asyncio.to_thread(call)
+    assert "9 minutes late" in await asyncio.to_thread(call)
     assert set(keys) == {"sesame"}
