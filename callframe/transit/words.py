@@ -205,6 +205,7 @@ class NameReader:
     def corners(self, one: str, other: str, every: bool) -> Iterator[str]:
         """Two streets in either order. Without `every`, both are whole or both are shortest."""
         firsts, seconds = self.forms(one), self.forms(other)
+        every |= any(forms[-1][:1].isdecimal() for forms in (firsts, seconds))  # "41st" is no name by itself
         pairs = (
             product(firsts, seconds) if every else dict.fromkeys([(one, other), (firsts[-1], seconds[-1])])
         )

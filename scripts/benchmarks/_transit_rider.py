@@ -51,7 +51,7 @@ class Rider:
         asking = next(reversed(re.findall(r"[^.?]*\?", text.replace("St.", "St"))), text)
         if turn.act == "confirm":
             return self._rng.choice(self._wording["agree" if self._agrees(asking) else "disagree"])
-        if " or " in asking and (choice := self._choose(asking)):
+        if " or " in asking and "cross street" not in asking and (choice := self._choose(asking)):
             return choice
         if re.search(r"(?:where|which stop|what stop).*(?:going|\bto\b)|destination", asking, re.I):
             self._narrowed |= not question.end

@@ -197,3 +197,8 @@ def test_the_usual_dates_and_times_get_their_values_from_the_library(millford):
             assert all(isinstance(span.meanings.get(entity, {}), dict) for span in lexicon.spans(words)), (
                 words
             )
+
+
+@pytest.mark.parametrize("street", ["at 29th", "from 21st", "at 101st", "at one hundred and twelfth"])
+def test_a_numbered_street_is_no_time(rider, street):
+    assert "leave" not in rider(f"next bus {street} and Oak").slots

@@ -31,6 +31,8 @@ joiners: [and, at]
 
 # Other ways to say a name.
 also:
+  - {find: '\b1(?=\d\d[a-z])0?([1-9]\d?(?:st|nd|rd|th))\b', say: 'one hundred and \1'}
+  - {find: '\b1(?=\d\d[a-z])0?([1-9]\d?(?:st|nd|rd|th))\b', say: 'a hundred and \1'}
   - {find: '^(?:US|SR|State Route|CA|NV)[ -](?:Highway )?(?=\d)', say: 'Highway '}
   - {find: '^(?:US|SR|Highway)[ -](?:Highway )?(?=\d)', say: 'Route '}
   - {find: '^I[ -](?=\d)', say: 'Interstate '}

@@ -29,7 +29,7 @@ phrases:
   keys_alone(keys): next departure from stop number {{ keys }}
   which_stop: >
     {% set end = call.main.unclear %}{% if end.places | length > end.choices | length %}
-    {{ end.places | length }} stops fit {{ end_name(end) }}, such as {{ one_choice(end.choices[0]) }}. What is the cross street, or the stop's number?
+    {{ end.places | length }} stops fit {{ end_name(end) }}, such as {{ one_choice(end.choices[0]) }}. What is the cross street{{ ' where you are going' if end.slot == 'destination' else '' }}, or the stop's number?
     {% else %}{{ 'Are you leaving from' if end.slot == 'origin' else 'Are you going to' }}
     {% for choice in end.choices %}{{ '' if loop.first else '; or ' }}{{ one_choice(choice) }}{% endfor %}?{% endif %}
   one_choice(choice): >
