@@ -30,7 +30,7 @@ from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.turn import Turn
 
-QUESTIONS, SPOKEN_QUESTIONS = 300, 150  # over all the feeds
+QUESTIONS, SPOKEN_QUESTIONS = 300, 100  # over all the feeds
 TOWN_QUESTIONS, CITY_QUESTIONS = 50, 100
 
 

@@ -215,3 +215,13 @@ async def test_a_line_follows_its_address(aiohttp_server, millford, tmp_path, mo
 
     assert "9 minutes late" in await asyncio.to_thread(call)
     assert set(keys) == {"sesame"}
+
+
+@pytest.mark.parametrize(
+    "said",
+    [["is the 5 running late at Main and Oak"], [FROM_OAK, "is it on time"], [FROM_OAK, "how late is it"]],
+)
+def test_a_rider_asks_whether_it_is_late(live, rider, said):
+    assert "8:10 AM" in (reply := rider(*said).reply) and "no news of delays" in reply
+    live(trip("e1", late(1, 7)))
+    assert "running 7 minutes late" in rider(*said).reply

@@ -1,7 +1,7 @@
 # A transit line tells one journey at a time. Each answer knows which stop it still needs.
 
 subject: [origin, destination]
-passing: [order]
+passing: [status, order]
 outdates:
   origin: [_step]
   destination: [_step]

@@ -11,6 +11,7 @@ slots:
   arrive: {type: time}
   order: {single: true}
   _step: {}
+  status: {single: true}  # asks whether it keeps to the timetable
   choice: {type: signal}  # one of the places that were offered
 
 groups:
@@ -44,6 +45,7 @@ cases:
     - choice: ^ <position> one? $
     - heading: route <heading>
     - heading: <heading>
+    - status: <status>
     - mode: <vehicle>
     - route: route_word <route>
     - route: route_word <number>
@@ -134,6 +136,6 @@ infer:
 
 harmless: [vehicle, route_word, stop_word, timetable_word, how_to, from, to, toward, get_to, at, on, take, leave, leave_from, arrive, arrive_at,
            serve, rider, rider_at, travel_word, for, coming, engagement, fare_word, how_often, how_long, which_routes, starts]
-topical: [vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, how_to, leave, leave_from, order]
+topical: [status, vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, how_to, leave, leave_from, order]
 unedited: [get_to, toward, timetable_word, how_to, how_long, how_often, order, rider_at, from, to, leave_from, arrive_at, after_that]
 dangling: [from, to, toward, get_to, at, on, leave_from, arrive_at, rider_at]

@@ -45,7 +45,7 @@ phrases:
   value_of(fill): >
     {% if fill.slot in ('origin', 'destination') %}{{ fill.value if fill.kind in ('stop_name', 'unknown') else 'that stop' if fill.kind == 'chosen_stop' else 'stop ' ~ digits(fill.value) }}
     {% elif fill.slot == 'route' %}{{ 'route' if fill.kind == 'number' else '' }} {{ fill.value }}{% elif fill.slot == 'heading' %}{{ words.heading[fill.value] }}
-    {% elif fill.slot == 'order' %}the {{ fill.value }} one{% elif fill.slot == 'mode' %}by {{ words.vehicle[fill.value] }}{% endif %}
+    {% elif fill.slot == 'status' %}any delays{% elif fill.slot == 'order' %}the {{ fill.value }} one{% elif fill.slot == 'mode' %}by {{ words.vehicle[fill.value] }}{% endif %}
   one_value(fill): >
     {{ 'not' if fill.negated else '' }} {{ {'origin': 'from', 'destination': 'to', 'arrive': 'arriving'}.get(fill.slot, '') }}
     {% if fill.value == 'any' %}any {{ fill.slot }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
@@ -94,7 +94,8 @@ phrases:
     {% elif legs[1:] %}{% for leg in legs %}The time for {{ leg.route.said }} is {{ 'live: it is ' ~ lateness(leg) if leg.is_live else 'scheduled' }}. {% endfor %}
     {% elif legs %}That is a live time: it is {{ lateness(legs[0]) }}.{% endif %}
     {% for leg in a.news.lost %}The {{ at(leg.leaves_at)[3:] }} on {{ leg.route.said }} {{ 'will not stop at ' ~ leg.skipped.said if leg.skipped else 'is cancelled' }}. {% endfor %}
-    {% for text in a.news.alerts if not a.has('_step') or text not in call.before.last_reply %}Service alert: {{ text }}{{ '' if text[-1] in '.!?' else '.' }} {% endfor %}{% endif %}
+    {% for text in a.news.alerts if not a.has('_step') or text not in call.before.last_reply %}Service alert: {{ text }}{{ '' if text[-1] in '.!?' else '.' }} {% endfor %}
+    {% elif a.has('status') and not a.is_outside %}That is by the timetable. I have no news of delays or cancellations.{% endif %}
   lateness(leg): "{{ 'running ' ~ length_of_time(leg.delay | abs) ~ (' late' if leg.delay > 0 else ' early') if leg.delay else 'on time' }}"
   answer_departure(a): >
     {% if a.journey %}{% set leg, step = a.journey.legs[0], a.given('_step') %}{% set vehicle = way(a) ~ ' ' ~ words.vehicle[leg.route.mode] %}
