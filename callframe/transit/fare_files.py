@@ -77,6 +77,6 @@ def _by_products(
         [
             (number, area)
             for number, stop in enumerate(stops)
-            for area in areas.get(stop.id) or areas.get(stop.parent, ())
+            for area in areas.get(stop.id) or areas.get(stop.parent, [])
         ],
     )

@@ -190,13 +190,11 @@ def test_many_ways_to_ask(rider):
     assert list(misread(rider)) == []
 
 
-def test_the_usual_dates_and_times_get_their_values_from_the_library(millford):
+def test_the_usual_dates_and_times_are_dates_and_times(millford):
     lexicon, rng = millford.lexicon, Random(0)
     for entity in ("date", "time"):
-        for words in {lexicon.sample(entity, rng) for _ in range(1500)}:
-            assert all(isinstance(span.meanings.get(entity, {}), dict) for span in lexicon.spans(words)), (
-                words
-            )
+        for words in {lexicon.sample(f"usual_{entity}", rng) for _ in range(1000)}:
+            assert [entity in span.meanings for span in lexicon.spans(words)] == [True], words
 
 
 @pytest.mark.parametrize("street", ["at 29th", "from 21st", "at 101st", "at one hundred and twelfth"])

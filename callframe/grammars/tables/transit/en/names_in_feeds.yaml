@@ -41,6 +41,7 @@ also:
   - {find: '(?-i:\b([A-Z])([A-Z])\b)', say: '\1 \2'}
   - {find: '(?-i:\b([A-Z])([A-Z])([A-Z])\b)', say: '\1 \2 \3'}
   - {find: '(?-i:\b([A-Z])([A-Z])([A-Z])([A-Z])\b)', say: '\1 \2 \3 \4'}
+  - {find: '(?<=\d)-(?=\d)', say: ' dash '}
   - {find: '\b7-11\b', say: 'seven eleven'}
   - {find: '\b([1-9])(?:0([1-9])|([1-9]\d))\b(?!-)', say: '\1 hundred \2\3'}
   - {find: ' hundred (?=\d)', say: ' hundred and '}
