@@ -3,6 +3,7 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
+from callframe.transit.geography import metres
 from callframe.transit.live import NO_CALL, LiveRun
 from callframe.transit.network import ESTIMATED, ON_REQUEST, Network, Pattern, Route, Stop, Trip
 from callframe.turn import Row
@@ -64,8 +65,13 @@ class Leg(NamedTuple):
 
     @property
     def toward(self) -> str:
-        """Its headsign or its last stop, unless that is where it is boarded."""
-        last = self.network.stops[self.pattern.stops[-1]]
+        """Its headsign or its last stop. A loop first goes to its far end."""
+        stops, points = self.pattern.stops, self.network.points
+        first, last = (self.network.stops[stops[at]] for at in (0, -1))
+        if first.place == last.place and self.start < (
+            far := int(metres(points[stops[0]], points[stops]).argmax())
+        ):
+            last = self.network.stops[stops[far]]
         return self._headsign[1] or ("" if last.place == self.origin.place else last.place_name)
 
     @property

@@ -73,6 +73,7 @@ def test_a_corner_is_one_place_and_the_destination_picks_its_side(rider, name):
         ["next number 7 from Walmart"],
         ["next bus from Walmart", "the one on Pine"],
         ["next bus from Walmart", "route 7"],
+        ["next bus from Walmart", "drive"],
         ["next bus from Walmart", "the second one"],
         ["next bus from Walmart", "#2"],
     ],
@@ -101,6 +102,21 @@ def test_a_new_question_keeps_nothing_of_the_last(rider):
         "last bus from Union Station to the hospital on Friday", "when is the next bus from the marina"
     )
     assert told(turn) == [("marina", "03-01", "10:10")]
+
+
+def test_the_way_back(rider):
+    turn = rider("last bus from Union Station to the hospital on Friday", "and the way back")
+    assert told(turn) == [("clinic", "03-05", "08:30")]
+    assert rider("next bus from Main and Third", "the other direction").state["expected"] == "destination"
+    assert (
+        told(rider("next bus from Main and Third", "the other direction", "Union Station"))[0][0] == "main_w"
+    )
+
+
+def test_a_clock_is_said_back_as_it_was_taken(rider):
+    turn = rider("a bus from Union Station to the hospital after 7", now="2027-03-01 00:30")
+    assert "after 7 AM" in turn.reply
+    assert told(turn) == [("bay1", "03-01", "08:00")]
 
 
 def test_one_change_where_there_is_no_direct_trip(rider):

@@ -32,6 +32,7 @@ class When:
     latest: bool = False  # the last that fits is wanted, and not the first
     of_service: bool = False  # it goes by the service day, whose last trip may leave after midnight
     is_open: bool = False  # if nothing is left, a later day's will do
+    turned: tuple[int, ...] = ()  # clocks with no a.m. or p.m. that were taken for the other half of the day
     beyond: tuple[int, ...] = ()  # the order of a journey that was told, which the next must be past
 
 
@@ -71,7 +72,12 @@ def when_of(fills: Sequence[SlotValue], now: datetime, calendar: Calendar, day: 
         and (order != FIRST or not when.is_named)
     ):
         when = replace(when, start=moment)
-    return replace(when, day=clock.day, is_open=not when.is_named and when.end == when.by == NEVER)
+    return replace(
+        when,
+        day=clock.day,
+        turned=tuple(clock.turned),
+        is_open=not when.is_named and when.end == when.by == NEVER,
+    )
 
 
 def with_one_time(fills: tuple[SlotValue, ...]) -> tuple[SlotValue, ...]:
@@ -139,6 +145,7 @@ class _Clock:
     def __init__(self, now: datetime, calendar: Calendar, day: date | None) -> None:
         self._now, self._calendar, self._is_named = now, calendar, day is not None
         self.day = day or now.date()
+        self.turned: list[int] = []
         self._is_placed = False
 
     def midnight(self) -> int:
@@ -151,6 +158,12 @@ class _Clock:
         assert key is not None
         shift = self._shift(value, key, key if last is None else last)
         self._is_placed = True
+        self.turned += [
+            part[end]
+            for part in value["said"]
+            for end in ("clock", "until")
+            if end in part and shift % DAY_MINUTES
+        ]
         start = (
             self._at(first + shift)
             if first is not None

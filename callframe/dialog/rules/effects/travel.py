@@ -6,7 +6,17 @@ from callframe.dialog.context.topics import values_of, without
 from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.lookup.travel.answers import TravelAnswer
 from callframe.dialog.lookup.travel.ends import End, stops_named
-from callframe.dialog.lookup.travel.slots import CHOSEN, FIRST, LAST, ORDER, ROUTE, STEP
+from callframe.dialog.lookup.travel.slots import (
+    CHOSEN,
+    DAY,
+    DESTINATION,
+    FIRST,
+    LAST,
+    ORDER,
+    ORIGIN,
+    ROUTE,
+    STEP,
+)
 from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.turn_state import TurnState
 from callframe.slu.semantics.frames import Frame, SlotValue
@@ -24,8 +34,8 @@ def ask_stop(call: TurnState, _: Searches) -> None:
     end, topic = main.unclear, call.after.topic
     slot = end.slot if end else main.lacks or main.destination.slot
     listed = tuple({STOP_ID: choice.stop.id} for choice in end.choices) if end else ()
-    stuck = slot == call.before.expected and (topic == call.before.topic or bool(end and not listed))
     topic = topic if listed else replace(topic, fills=without(topic.fills, [slot]))
+    stuck = slot == call.before.expected and topic == call.before.topic
     change(call, topic=topic, expected=slot, listed=listed, next_row=len(listed), unread=False)
     change(call, failures=failures_if(call, stuck))
 
@@ -47,7 +57,18 @@ def narrow_stop(call: TurnState, searches: Searches) -> None:
         values_of(call.fills, slot),
         call.before.listed,
     )
+    if not pick and not call.fills:  # a word that only one of them has, such as "west"
+        heard = {
+            word
+            for words in (*call.leftovers, *(one.words for one in call.problems))
+            for word in words.split()
+        }
+        fitting = [
+            at for at, one in enumerate(held.choices, 1) if heard and heard <= set(one.name.lower().split())
+        ]
+        pick = fitting[0] if len(fitting) == 1 and len(held.places) == len(held.choices) else None
     if isinstance(pick, int) and 0 < abs(pick) <= len(listed):
+        call.decision = call.decision if call.reading.structure else "accept"  # typed, so not misheard
         set_frames(call, [Frame(None, (SlotValue(slot, CHOSEN, listed[pick - (pick > 0)][STOP_ID]),))])
     elif said and (fills := _narrowed(network, held, list(said))):
         set_frames(
@@ -66,6 +87,17 @@ def _narrowed(network: Network, held: End, said: list[SlotValue]) -> list[SlotVa
     named = places.whole_places(network, (stop for fill in said for stop in stops_named(network, fill)[1]))
     near = [choice for choice in held.choices if choice.near and choice.near.number in named]
     return [SlotValue(held.slot, CHOSEN, near[0].stop.id)] if len(near) == 1 else []
+
+
+@effect
+def turn_back(call: TurnState, _: Searches) -> None:
+    """Swaps the two ends of the journey, if it has both. The times of the way out no longer hold."""
+    topic, other = call.after.topic, {ORIGIN: DESTINATION, DESTINATION: ORIGIN}
+    if all(values_of(topic.fills, end) for end in other):
+        swapped = tuple(replace(fill, slot=other[fill.slot]) for fill in topic.fills if fill.slot in other)
+        days = () if values_of(call.fills, DAY) else values_of(topic.fills, DAY)
+        set_frames(call, [replace(call.frames[-1], fills=(*call.fills, *swapped, *days))])
+        move_to(call, replace(topic, fills=()))
 
 
 @effect

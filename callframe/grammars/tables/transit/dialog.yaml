@@ -26,7 +26,7 @@ tasks:
 rules:
   - name: which_place
     before: keep_the_rest
-    when: call.before.expected in ('origin', 'destination') and call.before.listed
+    when: call.before.expected in ('origin', 'destination') and call.before.listed and call.before.next_row
     do: [narrow_stop]
   - name: new_journey
     before: keep_the_rest
@@ -34,6 +34,15 @@ rules:
       call.frames[0].intent == 'request(departure)' and not call.before.expected and not call.before.pending and not call.amends
       and call.sure and not call.leftovers and call.fills | selectattr('slot', 'eq', 'origin') | list
     do: [forget]
+  - name: way_back
+    before: keep_the_rest
+    when: call.heard.get('reverse') and call.sure and not call.fills | selectattr('slot', 'in', ['origin', 'destination']) | list
+    do: [turn_back]
+  - name: which_way
+    before: keep_the_rest
+    when: call.heard.get('reverse') and call.sure and call.before.listed and not call.before.expected and not call.gave_values
+    act: ask
+    expect: destination
   - name: another_journey
     before: keep_the_rest
     when: >

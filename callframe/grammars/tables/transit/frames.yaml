@@ -12,6 +12,7 @@ slots:
   order: {single: true}
   _step: {}
   status: {single: true}  # asks whether it keeps to the timetable
+  reverse: {type: signal}
   choice: {type: signal}  # one of the places that were offered
 
 groups:
@@ -35,6 +36,7 @@ cases:
   wishes:
     - shift: <after_that> = later
     - shift: <before_that> = earlier
+    - reverse: <way_back> = back
     - order: ^ <order> one? $
     - order: "!order ... when|which ... vehicle ... <starts> ... !time|engagement = first"
     - order: "!order ... when|which ... vehicle ... <ends> ... !time|engagement = last"

@@ -38,6 +38,7 @@ phrases:
   no_such_stop: >
     {% set end = call.main.unclear %}Sorry, I can't find {{ 'a stop at' if end.fills[1:] else '' }} {{ end_name(end) }}. {{ directed_prompt(call.after.failures + 1) }}
   no_such_route: Sorry, I don't know route {{ call.main.unknown_route.value }}. {{ prompt() }}
+  which_way: Where are you going? Name a stop, and I will find the right side of the street.
   same_place: That is where you are leaving from. {{ ask_destination() }}
 
   # The request.
@@ -59,9 +60,12 @@ phrases:
     {{ 'other than ' ~ names(a.given('route', true)) if a.given('route', true) else '' }}
   way(a): "{{ names(a.given('heading')) if not a.destination.fills else '' }}"
   at_times(a): >
-    {{ bounded(a.given('leave'), 'from') }} {{ 'arriving ' ~ bounded(a.given('arrive'), 'by') if a.has('arrive') else '' }}
-  bounded(fills, word): >
-    {% for fill in fills %}{% set last = fill.value.said[-1] %}{{ word ~ ' ' ~ clock(last.clock) if last.get('relation') in ('at', 'around') else times([fill]) }}{% endfor %}
+    {{ bounded(a, 'leave', 'from') }} {{ 'arriving ' ~ bounded(a, 'arrive', 'by') if a.has('arrive') else '' }}
+  bounded(a, slot, word): >
+    {% for fill in a.given(slot) %}{% for part in fill.value.said %}{% if 'period' in part %}{{ words.period.get(part.period) or 'in the ' ~ part.period.replace('_', ' ') }}
+    {% else %}{{ word if part.relation in ('at', 'around') else part.relation }} {{ as_taken(a, part.clock) }}
+    {{ 'and ' ~ as_taken(a, part.until) if 'until' in part else '' }}{% endif %} {% endfor %}{% endfor %}
+  as_taken(a, time): "{{ clock((time + 1200) % 2400 if time in a.when.turned else time) }}"
   on_day(day): >
     {{ {0: 'today', 1: 'tomorrow', -1: 'yesterday'}.get((day - call.today).days) or 'on ' ~ one_day({'date': day.isoformat(), 'weekday': day.isoweekday()}) }}
   in_full(day): "{{ words.month[day.month] }} {{ ordinal(day.day) }}, {{ day.year }}"
@@ -119,6 +123,7 @@ phrases:
       {% if a.destination.stops %}I can't find a way {{ ends(a) }} {{ on_routes(a) }} with at most one change.
       {% else %}No {{ way(a) }} {{ words.vehicles[a.mode] }} {{ on_routes(a) }} pick up at {{ end_name(a.origin) }}.{% endif %}
     {% elif a.has('_step') %}I can't find one {{ 'after' if a.given('_step')[0].value.later else 'before' }} that.
+    {% elif a.when.day < a.now.date() and a.when.start > a.now.timestamp() - 60 %}There are no more {{ words.vehicles[a.mode] }} {{ on_routes(a) }} {{ ends(a) }} tonight. {{ next_instead(a) }}
     {% else %}There are no {{ 'more' if a.when.day == a.now.date() and a.ran_earlier else '' }} {{ way(a) }} {{ words.vehicles[a.mode] }} {{ on_routes(a) }} {{ ends(a) }}
     {{ 'in the next week' if a.when.is_open else on_day(a.when.day) }} {{ at_times(a) }}. {{ next_instead(a) if a.origin.stops else '' }}{% endif %}
   outside(a): >
