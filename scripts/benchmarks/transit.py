@@ -30,7 +30,7 @@ from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.turn import Turn
 
-QUESTIONS, SPOKEN_QUESTIONS = 300, 100  # over all the feeds
+QUESTIONS, SPOKEN_QUESTIONS = 300, 200  # over all the feeds
 TOWN_QUESTIONS, CITY_QUESTIONS = 50, 100
 
 
@@ -108,8 +108,12 @@ def run(test: Path | None) -> dict[str, Any]:
         generated = {} if test else _towns(Path(scratch)) | _city(Path(scratch))
     every = [result for own in typed.values() for result in own]
     found = figures(every)
-    found |= _named("{}_held_out", figures([one for one in every if one.question.part == "reporting"]))
-    found |= _named("{}_spoken", figures(spoken)) if spoken else {}
+    for form, own in (
+        ("{}_held_out", _held_out(every)),
+        ("{}_spoken", spoken),
+        ("{}_spoken_held_out", _held_out(spoken)),
+    ):
+        found |= _named(form, figures(own)) if own else {}
     return found | generated | {"feeds": {name: figures(own) for name, own in typed.items()}}
 
 
@@ -120,6 +124,10 @@ def figures(results: Sequence[Result]) -> dict[str, Any]:
         "answered_at_once": share([one.is_right_at_once for one in results]),
         "answered_wrongly": share([one.is_wrong for one in results]),
     }
+
+
+def _held_out(results: Sequence[Result]) -> list[Result]:
+    return [one for one in results if one.question.part == "reporting"]
 
 
 def _named(form: str, found: dict[str, Any]) -> dict[str, Any]:
@@ -175,7 +183,7 @@ def _main() -> None:
         ) as trial:
             numbers = range(options.first, options.first + options.questions)
             results = trial.spoken(numbers) if options.spoken else trial.typed(numbers)
-            held_out = figures([one for one in results if one.question.part == "reporting"])
+            held_out = figures(_held_out(results))
             print(
                 *_failures(trial, results), f"held out: {held_out}", _size_and_speed(trial, results), sep="\n"
             )
