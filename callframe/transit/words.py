@@ -28,6 +28,7 @@ class FeedWords(Spec):
     short_forms: dict[str, str]
     titles: dict[str, str]
     compass: dict[str, str]
+    in_full: list[Rewrite]
     street_kinds: list[str]
     headings: dict[str, list[str]]
     bays: str
@@ -178,7 +179,10 @@ class NameReader:
                 return words.titles[short]
             return words.short_forms.get(short, found[0].rstrip("."))
 
-        return _WORD.sub(full, part)
+        part = _WORD.sub(full, part)
+        for rule in words.in_full:
+            part = re.sub(rule.find, rule.say, part)
+        return part
 
     def _forms(self, part: str) -> list[str]:
         """The whole, and then ever shorter forms: "West Yale Loop", "Yale Loop", "West Yale", "Yale"."""

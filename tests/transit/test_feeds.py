@@ -95,6 +95,16 @@ def test_the_feeds_own_rules_for_a_change(read, rule, leaves):
     assert (found and f"{found.legs[1].leaves_at:%H:%M}") == leaves
 
 
+def test_a_train_is_anything_on_rails_and_a_bus_is_anything_at_all(read):
+    network = read(routes=FILES["routes.txt"].replace("Loop,3", "Loop,1")).network
+
+    def first(stop, mode):
+        fills = [SlotValue("origin", "stop_name", stop), SlotValue("mode", "vehicle", mode)]
+        return TravelRequest(network, fills, datetime(2027, 3, 1), None).journey.legs[0].route.id
+
+    assert (first("Union Station", "train"), first("Marina", "bus")) == ("loop", "loop")
+
+
 def test_a_fare_that_allows_a_change_is_paid_once(read):
     network = read(
         fare_attributes="fare_id,price,currency_type,transfers\nall,2,EUR,1\n", fare_rules=None
@@ -124,6 +134,8 @@ def test_fares_by_products_and_areas(read):
             "Doctor King Drive and Saint Johns Road (Stop B)",
             "Saint Johns at Doctor King",
         ),
+        ("Times Sq-42 St", "Times Square, 42nd Street", "forty second street"),
+        ("AVENUE A/E 111 ST", "Avenue A and East 111th Street", "111th and Avenue A"),
         ("Pass Rd Cold Stream Rd", "Pass Road Cold Stream Road", "Cold Stream and Pass"),
         ("US 50 @ Elm (US Bank) - Depart", "US 50 at Elm (US Bank)", "Elm and Highway fifty"),
         ("Lake TC Bay #3", "Lake Transit Center Bay 3", "Lake Transit Center"),

@@ -20,6 +20,7 @@ from callframe.transit.legs import Journey
 from callframe.transit.network import Network, Pattern, Route
 
 DAYS_AHEAD = 8  # that are searched for the next departure
+RAIL = {"train", "metro", "tram"}  # callers use one word for another
 
 
 class TravelRequest:
@@ -92,20 +93,22 @@ class TravelRequest:
 
     def finder_for(self, origins: Collection[int], destinations: Collection[int]) -> JourneyFinder:
         """The kind of vehicle counts only if it goes there, since callers say "bus" for anything."""
-        modes = {fill.value for fill in values_of(self._fills, MODE)}
+        named = {fill.value for fill in values_of(self._fills, MODE)}
         headings = [fill.value for fill in values_of(self._fills, HEADING) if not destinations]
 
-        def fits(pattern: Pattern, position: int) -> bool:
-            is_heading = not headings or any(
-                places.heads(self.network, pattern, position, way) for way in headings
-            )
-            return self.allows(pattern.route) and is_heading and (not modes or pattern.route.mode in modes)
+        def by(modes: Collection[str]) -> JourneyFinder:
+            def fits(pattern: Pattern, at: int) -> bool:
+                is_heading = not headings or any(
+                    places.heads(self.network, pattern, at, way) for way in headings
+                )
+                return (
+                    self.allows(pattern.route) and is_heading and (not modes or pattern.route.mode in modes)
+                )
 
-        finder = JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
-        if modes and not finder.rides:
-            modes.clear()
-            finder = JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
-        return finder
+            return JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
+
+        tries = [named, *[RAIL] * bool(named & RAIL)] if named else []
+        return next((finder for finder in map(by, tries) if finder.rides), None) or by(())
 
     @cached_property
     def is_connected(self) -> bool:

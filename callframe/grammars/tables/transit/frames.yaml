@@ -40,7 +40,7 @@ cases:
     - order: ^ <order> one? $
     - order: "!order ... when|which ... vehicle ... <starts> ... !time|engagement = first"
     - order: "!order ... when|which ... vehicle ... <ends> ... !time|engagement = last"
-    - order: <order> route
+    - order: <order> route|letter
     - order: "!how_long ... <order>"
     - order: <order> vehicle|one
     - order: <now> = next
@@ -53,6 +53,7 @@ cases:
     - route: route_word <number>
     - route: vehicle <route> !place|at|and
     - route: <route> route_word
+    - route: order <letter=A> vehicle  # elsewhere it is the article
     - day: <date>
 
   ends:

@@ -8,6 +8,11 @@ short_forms: {st: Street, rd: Road, ave: Avenue, av: Avenue, blvd: Boulevard, bl
   tc: Transit Center, pnr: Park and Ride, opp: opposite, nr: near, jr: Junior, ent: Entrance, gdns: Gardens, mkt: Market, vlg: Village, lib: Library}
 titles: {st: Saint, dr: Doctor, ste: Sainte}  # what these are at the start of a name
 compass: {n: North, s: South, e: East, w: West, ne: Northeast, nw: Northwest, se: Southeast, sw: Southwest}
+in_full:  # once the short forms are written out: "42 St" is "42nd Street"
+  - {find: '\b(\d?1\d|\d{0,2}[04-9])(?= (?:Street|Avenue|Place)\b)', say: '\1th'}
+  - {find: '\b(\d{0,2}1)(?= (?:Street|Avenue|Place)\b)', say: '\1st'}
+  - {find: '\b(\d{0,2}2)(?= (?:Street|Avenue|Place)\b)', say: '\1nd'}
+  - {find: '\b(\d{0,2}3)(?= (?:Street|Avenue|Place)\b)', say: '\1rd'}
 street_kinds: [street, road, avenue, boulevard, drive, lane, court, place, square, circle, crescent, highway, parkway, expressway, freeway, turnpike,
   trail, terrace, way, loop, close, pike, row, alley]
 
@@ -24,7 +29,7 @@ bays: '\b(?:bay|dock|platform|gate|stand|stance|berth|track|slip|stop|zone|door)
 unsaid: '\((?:(?:bus )?shelter|arrives?|departs?|arrivals?|departures?)\)|(?<=\w) (?:bus )?shelter(?=\))| ?- ?(?:arrives?|departs?)$|\b(?:fs|ns|mb|(?:far|near) ?side|mid ?block)\b(?=\W*$)'
 
 # What parts a name, how its signs are said, and what riders put between two streets.
-between: '\s(?:[nf]s|[nsew]/o|btwn?|(?:near|far) ?side(?: of)?)\s|\s*[@&/+]\s*|\s+-\s*|\s*-\s+|\s*,\s+|(?:^|\s)(?:at|and|across from|opposite|opp\.?|before|after|near|between|behind|by|in front of|(?:north|south|east|west) of)\s'
+between: '\s(?:[nf]s|[nsew]/o|btwn?|(?:near|far) ?side(?: of)?)\s|(?:(?<=\b(?:st|av|sq|rd|pl))|(?<=\bave))-(?=\w)|(?<=[a-z])-(?=\d+ (?:st|av))|\s*[@&/+]\s*|\s+-\s*|\s*-\s+|\s*,\s+|(?:^|\s)(?:at|and|across from|opposite|opp\.?|before|after|near|between|behind|by|in front of|(?:north|south|east|west) of)\s'
 signs: {'@': ' at ', '&': ' and ', /: ' and ', +: ' and ', '-': ', ', ns: ' at ', fs: ' at ', btw: ' between ', btwn: ' between ', opp: ' opposite ', opp.: ' opposite ',
   n/o: ' north of ', s/o: ' south of ', e/o: ' east of ', w/o: ' west of '}
 joiners: [and, at]
