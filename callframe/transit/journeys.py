@@ -64,7 +64,7 @@ class JourneyFinder:
     def __init__(
         self,
         network: Network,
-        now: int,
+        now: float,
         origins: set[int],
         destinations: Collection[int],
         fits: Callable[[Pattern, int], bool],

@@ -225,3 +225,9 @@ def test_a_rider_asks_whether_it_is_late(live, rider, said):
     assert "8:10 AM" in (reply := rider(*said).reply) and "no news of delays" in reply
     live(trip("e1", late(1, 7)))
     assert "running 7 minutes late" in rider(*said).reply
+
+
+def test_a_message_goes_stale_to_the_second(live, rider):
+    live(trip("e1", late(1, 7)))
+    assert "a live time" in rider(FROM_OAK, now="2027-03-01 08:08:00").reply
+    assert "not available" in rider(FROM_OAK, now="2027-03-01 08:08:01").reply

@@ -22,7 +22,7 @@ class News:
     @property
     def is_down(self) -> bool:
         """Live times would count, and there are none that are fresh."""
-        return self._is_soon and not self._live.is_fresh(self._request.moment)
+        return self._is_soon and not self._live.is_fresh(self._request.now.timestamp())
 
     @cached_property
     def lost(self) -> list[Leg]:
@@ -37,7 +37,7 @@ class News:
 
     @cached_property
     def alerts(self) -> list[str]:
-        now = self._request.moment
+        now = self._request.now.timestamp()
         moments = [self._leaves, *[now] * self._is_soon]
         texts = (
             alert.text

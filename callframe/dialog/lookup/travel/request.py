@@ -105,7 +105,7 @@ class TravelRequest:
                     self.allows(pattern.route) and is_heading and (not modes or pattern.route.mode in modes)
                 )
 
-            return JourneyFinder(self.network, self.moment, set(origins), set(destinations), fits)
+            return JourneyFinder(self.network, self.now.timestamp(), set(origins), set(destinations), fits)
 
         tries = [named, *[RAIL] * bool(named & RAIL)] if named else []
         return next((finder for finder in map(by, tries) if finder.rides), None) or by(())
