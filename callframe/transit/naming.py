@@ -144,7 +144,7 @@ class StopNames:
             forms = dict.fromkeys([*reader.forms(part), *reader.pieces(part)])
             ways = (way for form in forms for way in reader.other_ways(form))
             add((way for way in ways if not reader.is_vague(way)), number, whole=False)
-            add([part] * (" " in part or not reader.is_reserved(part)), number, whole=False)
+            add([part] * (" " in part or "-" in part or not reader.is_reserved(part)), number, whole=False)
 
     def _description(self, stop: FeedStop) -> str:
         is_short = len(stop.description.split()) <= MAX_WORDS_OF_DESCRIPTION and stop.description != stop.name

@@ -6,3 +6,4 @@ synonyms: {st: street, rd: road, ave: avenue, av: avenue, blvd: boulevard, dr: d
 
 typed:
   - {match: '(?<!\d)(?<!\bw)/|/(?= ?[^\d ])|/(?= ?\d+(?:st|nd|rd|th)\b)', say: and}  # between two streets
+  - {match: '(?<![\d:-])7-11(?![\d:-]| ?[ap]\.?m\b)', say: seven eleven}  # the shop, and no span of hours
