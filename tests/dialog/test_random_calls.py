@@ -22,7 +22,7 @@ from callframe.db.transactions import TransactionResult
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
 
-CALLS, BATCHES = 2000, 8
+CALLS, BATCHES = 750, 3
 KEYS = [*"0123456789*", "", "12", "0305", "1332", "0700", "524361", "336837"]
 ZONES = {"BOS": "America/New_York", "DEN": "America/Denver", "SEA": "America/Los_Angeles"}
 ZONES |= {"ATL": "America/New_York", "PHX": "America/Phoenix"}

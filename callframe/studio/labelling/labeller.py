@@ -45,7 +45,7 @@ class Labeller:
         """It has no examples from the grammars until the first review has drawn them."""
         drawn = self._reviews.last().guide
         cases = with_verified(drawn, self._suggester, self._latest(LabelState.VERIFIED, VERIFIED_IN_GUIDE))
-        rules, (other, *no_task) = self._parser.rules, self._parser.models.intents.no_task
+        rules, (other, *no_task) = self._parser.rules, self._no_task()
         notes = dict.fromkeys([*rules.cases, *(slot.intent or "" for slot in rules.slots.values())], "")
         notes |= {other: "Whatever the line cannot serve."} | dict.fromkeys(
             no_task, "Asks for no task itself."
@@ -120,12 +120,18 @@ class Labeller:
     def _latest(self, state: LabelState, limit: int) -> list[Utterance]:
         return self.utterances.find(row.state == state, order=[row.changed_at.desc()], limit=limit)
 
+    def _no_task(self) -> list[str]:
+        """Without those for parts that this line lacks, such as the replies in a form."""
+        classifier = self._parser.models.intents
+        other, *rest = classifier.no_task
+        return [other, *(name for name in rest if name in classifier.intents)]
+
     def _intents(self) -> list[str]:
         """The domain's, then any that labellers have added."""
         classifier = self._parser.models.intents
         own = [
             *sorted({*classifier.intents, *self._parser.rules.cases} - {*classifier.no_task}),
-            *classifier.no_task,
+            *self._no_task(),
         ]
         return list(dict.fromkeys([*own, *sorted(intent_counts(self.utterances))]))
 

@@ -160,7 +160,8 @@ async def test_a_review_runs_by_itself_and_a_cluster_is_labelled_at_once(url, ow
             for entry in (await (await client.get("/studio/label/guide")).json())["entries"]
         }
     assert (suspect["text"], suspect["suggested"]) == (text, [FLIGHT])
-    assert all(entry["yes"] and entry["no"] for entry in guide.values() if entry["part"] == "intents")
+    intents = [entry for entry in guide.values() if entry["part"] == "intents"]
+    assert [entry["name"] for entry in intents if not (entry["yes"] and entry["no"])] == []
     assert guide["origin"]["yes"][0]["marked"] and guide["origin"]["no"][0]["instead"] not in (
         None,
         "",

@@ -153,7 +153,7 @@ rules:
   - {name: lost_change, before: misheard, when: call.before.offer and call.topic.goal == 'book' and call.decision == 'ask_again', do: [fail], act: reject, say: not_understood}
   - name: spell_name
     before: misheard
-    when: call.topic.goal and not call.sure and call.before.expected == 'name' and not call.before.pending and not call.gave_values
+    when: call.topic.goal and not call.sure and call.before.expected == 'name' and not call.before.pending and (call.decision == 'ask_again' or not call.gave_values)
     do: [fail, wait]
     act: ask
   - name: code_is_enough
