@@ -21,6 +21,7 @@ from callframe.turn import Turn
 
 if TYPE_CHECKING:
     from callframe.asr.recogniser import Recogniser
+    from callframe.hearing.listener import Listener
     from callframe.tts.voice import Voice
 
 
@@ -81,6 +82,12 @@ class Service:
         return BookingService(self.store, self._hook, self.agent.settings)
 
     @cached_property
+    def listener(self) -> "Listener":
+        from callframe.hearing.listener import Listener
+
+        return Listener(self.agent, self._recogniser)
+
+    @cached_property
     def _voice(self) -> "Voice":
         from callframe.tts.voice import Voice
 
@@ -110,7 +117,10 @@ class Conversation:
 
     def hear(self, audio: str | PathLike[str], today: date | None = None) -> Turn:
         """Takes an audio file as the caller's turn."""
-        return self._respond(self._service.transcribe(audio), today)
+        from callframe.audio.files import read_audio
+
+        samples, rate = read_audio(Path(audio))  # first, so that a bad file is refused before a model loads
+        return self._record(self._service.listener.hear(self.context, samples, rate, today), today)
 
     def consider(self, nbest: Iterable[tuple[str, float]], today: date | None = None) -> Turn:
         """Takes another recogniser's hypotheses, each with its log score, as the caller's turn."""

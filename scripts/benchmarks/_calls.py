@@ -40,7 +40,7 @@ def hold_call(
         if isinstance(said, Keys):
             turn = call.press(said.digits)
         elif line:
-            step = agent.respond(call.context, line.hear(said, number, len(exchanges)))
+            step = line.say(call.context, said, None, number, len(exchanges))
             call.context, turn = agent.settle(step, run_transaction)
         else:
             turn = call.say(said)

@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -23,10 +23,9 @@ from typing import Any
 
 from corpora import CORPORA, TEST_MODEL, read_lines
 
-from benchmarks._phone_line import PhoneLine
+from benchmarks._phone_line import PhoneLine, Say, typing
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
-from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.slu.faq.entries import FaqEntry
 
@@ -36,8 +35,6 @@ TUNED_ON = ("banking", "banking77")  # their even lines
 MAX_REPLIES = 4
 FOLDS = 5
 SPOKEN_EVERY = 9  # odd, so that the sample has both odd and even lines
-
-Hear = Callable[[str], Sequence[Hypothesis]]
 
 
 def run(test: Path | None) -> dict[str, Any]:
@@ -102,15 +99,13 @@ def _answer(question: dict[str, Any]) -> str:
 
 def spoken_calls(agent: Agent, questions: Sequence[dict[str, Any]]) -> list[Counter[str]]:
     with closing(PhoneLine(agent)) as line:
-        voices = (partial(line.hear, caller=number, turn=0) for number in range(len(questions)))
-        return [call(agent, question, hear) for question, hear in zip(questions, voices, strict=True)]
+        voices = (partial(line.say, caller=number, turn=0) for number in range(len(questions)))
+        return [call(agent, question, say) for question, say in zip(questions, voices, strict=True)]
 
 
-def call(
-    agent: Agent, question: dict[str, Any], hear: Hear = lambda text: [Hypothesis(text)]
-) -> Counter[str]:
-    right = _answer(question)
-    context, turn = agent.respond(Context(), hear(question["text"]))
+def call(agent: Agent, question: dict[str, Any], say: Say | None = None) -> Counter[str]:
+    right, say = _answer(question), say or typing(agent)
+    context, turn = say(Context(), question["text"], None)
     outcome = Counter(ms=turn.timings.get("slu", 0) + turn.timings["dialog"])
     if not right:
         return outcome + Counter(unanswerable=1, answered=turn.act == "answer", needless=bool(context.faq))
@@ -120,7 +115,7 @@ def call(
             break
         is_right = context.faq.entries[0].answer == right
         noes += not is_right
-        context, turn = agent.respond(context, hear("yes" if is_right else "no"))
+        context, turn = say(context, "yes" if is_right else "no", None)
     reached = turn.act == "answer" and turn.shown == right
     return outcome + Counter(
         answerable=1,

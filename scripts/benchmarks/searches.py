@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
@@ -21,14 +21,11 @@ from typing import Any
 from corpora import CORPORA, TEST_MODEL, read_lines
 
 from benchmarks._marks import Mark
+from benchmarks._phone_line import Say, speaking, typing
 from callframe.agent import Agent
-from callframe.asr.recogniser import Recogniser
 from callframe.dialog.context.state import Context
 from callframe.domain.cell_notation import notation
-from callframe.domain.language import read_language
-from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.tts.voice import Voice
 from callframe.turn import Turn
 
 CASES = ".cases.jsonl"
@@ -36,7 +33,6 @@ TODAY = date(2019, 3, 1)
 SPOKEN_CASES = 70  # over all the tables
 
 Case = dict[str, Any]
-Hearing = Callable[[str], Sequence[Hypothesis]]
 
 
 def run(test: Path | None) -> dict[str, Any]:
@@ -51,11 +47,12 @@ def run(test: Path | None) -> dict[str, Any]:
             name, cases = file.name.removesuffix(CASES), list(read_lines(file))
             table = file.with_name(f"{name}.csv")
             with closing(open_line(table, Path(scratch, name))) as agent:
-                typed[name] = marks(agent, table, cases, as_typed)
+                typed[name] = marks(table, cases, typing(agent))
                 print(f"{name:<16} {figures(typed[name])}", flush=True)
                 if TEST_MODEL.is_dir():
                     step = max(len(cases) * len(files) // SPOKEN_CASES, 1)
-                    spoken += _spoken_marks(agent, table, cases[::step])
+                    with speaking(agent) as say:
+                        spoken += marks(table, cases[::step], say)
     whole = figures([mark for own in typed.values() for mark in own])
     heard = {f"{key}_spoken": value for key, value in figures(spoken).items()} if spoken else {}
     return whole | heard | {"tables": {name: figures(own) for name, own in typed.items()}}
@@ -67,18 +64,14 @@ def open_line(table: Path, folder: Path) -> Agent:
     return Agent(Settings(domain=str(folder), model=TEST_MODEL))
 
 
-def as_typed(text: str) -> list[Hypothesis]:
-    return [Hypothesis(text)]
-
-
-def marks(agent: Agent, table: Path, cases: Iterable[Case], hear: Hearing) -> list[Mark]:
+def marks(table: Path, cases: Iterable[Case], say: Say) -> list[Mark]:
     with table.open(encoding="utf-8", newline="") as file:
         rows = [{header.lower(): cell for header, cell in row.items()} for row in csv.DictReader(file)]
     found = []
     for case in cases:
         context = Context()
         for text in case["turns"]:
-            context, turn = agent.respond(context, hear(text), TODAY)
+            context, turn = say(context, text, TODAY)
         found.append(Mark(_has_rows(turn, rows, case["where"]), turn.act))
     return found
 
@@ -90,12 +83,6 @@ def figures(found: Sequence[Mark]) -> dict[str, Any]:
         "answered_wrongly": [mark.wrong_answer for mark in found],
     }
     return {"cases": len(found)} | {key: round(statistics.mean(own), 4) for key, own in shares.items()}
-
-
-def _spoken_marks(agent: Agent, table: Path, cases: Iterable[Case]) -> list[Mark]:
-    voice = Voice(agent.settings, read_language(agent.lexicon.folder))
-    with closing(Recogniser(agent.settings, agent.lexicon, voice.speak)) as recogniser:
-        return marks(agent, table, cases, lambda text: recogniser.transcribe(*voice.speak(text)))
 
 
 def _has_rows(turn: Turn, rows: Sequence[Mapping[str, str]], where: Mapping[str, str]) -> bool:

@@ -11,7 +11,6 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -21,18 +20,16 @@ from corpora import TEST_MODEL, read_lines
 from corpora.atis import is_right
 
 from benchmarks._marks import Mark
+from benchmarks._phone_line import Say, speaking, typing
 from benchmarks._told import tells
 from callframe.agent import Agent
-from callframe.asr.recogniser import Recogniser
 from callframe.dialog.context.state import Context
 from callframe.domain.cell_notation import CellStyle
 from callframe.domain.dictionary import dictionary_words
-from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.tables.deriving.folder import write_domain
 from callframe.tables.deriving.plan import OwnerChoices
-from callframe.tts.voice import Voice
 from callframe.turn import Turn
 
 QUESTIONS = Path(__file__).parent / "data" / "tables" / "questions.jsonl"
@@ -62,11 +59,11 @@ def _open(table: Path, folder: Path) -> Agent:
 
 
 def _score(agent: Agent, questions: list[dict[str, Any]]) -> dict[str, list[bool]]:
-    voice, scores = Voice(agent.settings, read_language(agent.lexicon.folder)), defaultdict(list)
-    with closing(Recogniser(agent.settings, agent.lexicon, voice.speak)) as recogniser:
+    scores = defaultdict(list)
+    with speaking(agent) as say:
         for question in questions:
-            typed = _ask(agent, question, [Hypothesis(question["text"])])
-            spoken = _ask(agent, question, recogniser.transcribe(*voice.speak(question["text"])))
+            typed = _ask(agent, question, typing(agent))
+            spoken = _ask(agent, question, say)
             scores["accuracy"].append(typed.right_rows)
             scores["answered_at_once"].append(typed.right_at_once)
             scores["wrong_unasked"].append(typed.wrong_answer)
@@ -76,10 +73,10 @@ def _score(agent: Agent, questions: list[dict[str, Any]]) -> dict[str, list[bool
     return scores
 
 
-def _ask(agent: Agent, question: dict[str, Any], hypotheses: Sequence[Hypothesis]) -> Mark:
+def _ask(agent: Agent, question: dict[str, Any], say: Say) -> Mark:
     """A request to confirm gets a typed yes, and then the next reply is the one that must be right."""
     today = date.fromisoformat(question["today"])
-    context, first = agent.respond(Context(), hypotheses, today)
+    context, first = say(Context(), question["text"], today)
     last = agent.respond(context, [Hypothesis("yes")], today)[1] if first.act == "confirm" else first
     return Mark(is_told(question, last), first.act)
 

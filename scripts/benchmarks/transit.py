@@ -19,13 +19,13 @@ from corpora import CORPORA, TEST_MODEL
 
 from benchmarks._caller import Keys
 from benchmarks._marks import share
-from benchmarks._phone_line import PhoneLine
+from benchmarks._phone_line import PhoneLine, typing
 from benchmarks._transit_cities import LARGE, TOWNS, write_feed
 from benchmarks._transit_judge import Judge
 from benchmarks._transit_questions import Question, Questions
 from benchmarks._transit_reference import Feed
 from benchmarks._transit_rider import Outcome, Rider
-from benchmarks.searches import as_typed, open_line
+from benchmarks.searches import open_line
 from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.turn import Turn
@@ -76,15 +76,13 @@ class Trial:
 
         def say(said: str | Keys) -> Turn:
             nonlocal context
-            if isinstance(said, Keys):
-                respond, heard = self._agent.press, said.digits
-            else:
-                respond, heard = (
-                    self._agent.respond,
-                    line.hear(said, number, len(spent)) if line else as_typed(said),
-                )
             started = time.process_time()
-            context, turn = respond(context, heard, question.now)
+            if isinstance(said, Keys):
+                context, turn = self._agent.press(context, said.digits, question.now)
+            elif line:
+                context, turn = line.say(context, said, question.now, number, len(spent))
+            else:
+                context, turn = typing(self._agent)(context, said, question.now)
             spent.append(1000 * (time.process_time() - started))
             return turn
 

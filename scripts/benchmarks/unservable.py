@@ -9,16 +9,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
 
+from benchmarks._phone_line import speaking, typing
 from callframe.agent import Agent
-from callframe.asr.recogniser import Recogniser
 from callframe.dialog.context.state import Context
-from callframe.domain.language import read_language
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
-from callframe.tts.voice import Voice
 
 REQUESTS = Path(__file__).parent / "data" / "unservable.jsonl"
 UNRELATED = CORPORA / "faq" / "banking.questions.jsonl"
@@ -31,13 +28,10 @@ def run(test: Path | None) -> dict[str, Any]:
     answered: dict[str, Counter[str]] = {"typed": Counter(), "spoken": Counter()}
     with closing(Agent(settings)) as agent:
         unrelated = _unrelated(agent)
-        voice = Voice(settings, read_language(agent.lexicon.folder))
-        with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
+        with speaking(agent, pause=0.25) as spoken:
             for request in requests:
-                samples, rate = voice.speak(request["text"])
-                heard = recogniser.transcribe(np.pad(samples, rate // 4), rate)
-                for way, hypotheses in (("typed", [Hypothesis(request["text"])]), ("spoken", heard)):
-                    _, turn = agent.respond(Context(), hypotheses, TODAY)
+                for way, say in (("typed", typing(agent)), ("spoken", spoken)):
+                    _, turn = say(Context(), request["text"], TODAY)
                     answered[way][request.get("kind", "")] += turn.act == "answer"
     print(f"{'answered':<24}{'of':>6}{'typed':>8}{'spoken':>8}")
     for kind, count in Counter(request.get("kind", "") for request in requests).items():
