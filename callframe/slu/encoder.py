@@ -1,6 +1,5 @@
 """The sentence encoder: texts to vectors, whose dot product is high where they mean the same."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -15,11 +14,10 @@ from callframe.domain.folder import COMMON, Folder
 from callframe.domain.language import Language, read_language
 from callframe.errors import CallframeError
 from callframe.util.cache import cached_folder
-from callframe.util.hub import download
+from callframe.util.hub import download, is_repository
 
 NETWORK, TOKENISER = "model_quantized.onnx", "tokenizer.json"
 MAX_TOKENS = 128  # the rest of a longer text is left out
-_REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _REMEDY = f"set sentence_encoder in language.yaml to a folder that holds {NETWORK} and {TOKENISER}"
 
 Vectors = NDArray[np.float32]
@@ -60,7 +58,7 @@ class SentenceEncoder:
         """Its folder, downloaded if need be."""
         if Path(self.name).is_absolute():
             return Path(self.name)
-        if not _REPOSITORY.fullmatch(self.name):
+        if not is_repository(self.name):
             raise CallframeError(f"no sentence encoder {self.name!r}: {_REMEDY}")
         files = [TOKENISER, f"onnx/{NETWORK}"]
         return cached_folder(

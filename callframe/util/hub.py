@@ -1,10 +1,15 @@
 """Downloads a model's files from Hugging Face."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from callframe.errors import CallframeError
 from callframe.util.progress import working
+
+
+def is_repository(name: str) -> bool:
+    return bool(re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name))
 
 
 def download(repository: str, files: Iterable[str], folder: Path, kind: str, name: str, remedy: str) -> None:
