@@ -96,6 +96,10 @@ class Endpointer:
         self.earlier, self._lengths, self.longest_pause = [], [], 0.0
         self._doubted = self._doubted_before = 0
 
+    def reopen(self, last: list[Samples]) -> None:
+        """The last stretch of the turn that was just closed is the first of another."""
+        self.earlier, self._lengths = list(last), [len(self._stretch)]
+
     def doubt_last(self) -> None:
         """The last stretch said nothing. It is forgotten, unless it proves to be the start of more."""
         self._doubted = min(self._doubted_before + 1, len(self.earlier))

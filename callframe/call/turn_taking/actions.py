@@ -30,6 +30,7 @@ class AskAgent(NamedTuple):
     event: CallEvent
     background: Background
     asked_at: float | None  # when the caller finished, if it is their turn
+    audio: Samples | None = None  # of the whole turn, when it is time for a second opinion
 
 
 class RunTransaction(NamedTuple):

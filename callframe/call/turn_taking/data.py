@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from callframe.audio.echo_gate import EchoGate
 from callframe.audio.endpointer import Endpointer, SpeechEnded
 from callframe.audio.onset import OnsetDetector
+from callframe.audio.samples import Samples
 from callframe.call.turn_taking.actions import AskAgent, CallAction
 from callframe.call.turn_taking.barge_in import LineActivity
 from callframe.call.turn_taking.dtmf import DtmfCollector
@@ -85,5 +86,7 @@ class CallData:
         for event in reversed(events):
             self.queue.appendleft((event, self.at))
 
-    def ask_agent(self, event: CallEvent, asked_at: float | None = None) -> None:
-        self.do(AskAgent(event, self.history.background(self.wizard.mode is not None), asked_at))
+    def ask_agent(
+        self, event: CallEvent, asked_at: float | None = None, audio: Samples | None = None
+    ) -> None:
+        self.do(AskAgent(event, self.history.background(self.wizard.mode is not None), asked_at, audio))

@@ -1,5 +1,7 @@
 """Handlers for a caller's speech: from audio to a turn, or to a sound that is passed over."""
 
+import numpy as np
+
 from callframe.audio.endpointer import SpeechAudio, SpeechEnded, SpeechStarted
 from callframe.audio.vad import VadFrame
 from callframe.call.end_of_turn import HESITANT_SECONDS
@@ -93,6 +95,7 @@ def on_recognised(call: CallData, result: Recognised) -> State:
         return on_words(call, result)
     latest, speech.decoding_seconds = call.endpointer.earlier[-1:], result.seconds
     turns.commit(call)
+    call.endpointer.reopen(latest)
     seconds_ago = speech.end.seconds + speech.end.silence
     call.do(MarkSpeechStart(goes_on=False, seconds_ago=seconds_ago), Mark.SPEECH_ENDED, Recognise(latest))
     return State.RECOGNISING_ALONE
@@ -140,6 +143,26 @@ def on_sound_understood(call: CallData, answer: Answered) -> State:
     return _pass_over(call) if is_hum else _accept(call, call.speech.draft)
 
 
+def seek_second_opinion(call: CallData, _: Timeout) -> State:
+    draft = call.history.open
+    assert draft
+    heard = Recognised(draft.speech, draft.turn.timings["asr"] / 1000)
+    call.ask_agent(heard, draft.asked_at, np.concatenate(call.endpointer.earlier))
+    return State.RECONSIDERING
+
+
+def on_second_opinion(call: CallData, answer: Answered) -> State:
+    """If it fails, the first answer stands."""
+    first = call.history.open
+    assert first
+    draft = answer.draft or first
+    draft.unsure, draft.speech = False, first.speech  # more speech is compared with the recogniser's words
+    if first.silence is None:  # the turn was cut off, and cannot go on
+        draft.silence = None
+    _allow_for_pauses(call, draft)
+    return turns.go_ahead(call, draft)
+
+
 def _line_activity(call: CallData) -> LineActivity:
     """Before a booking, any sound that may be a word has to count."""
     reply = call.reply
@@ -153,13 +176,17 @@ def _accept(call: CallData, draft: PendingTurn) -> State:
     if call.speech.end.too_long:
         call.do(CallProblem.TURN_TOO_LONG)
         draft.silence = None
-    elif draft.silence is not None:
-        draft.silence = max(draft.silence, min(call.endpointer.longest_pause, HESITANT_SECONDS))
+    _allow_for_pauses(call, draft)
     call.onset.note_words()
     call.dtmf.take()
     call.timers.caller_stopped(call.speech.at)
     call.timers.expect_speech(True, call.now)
     return turns.go_ahead(call, draft)
+
+
+def _allow_for_pauses(call: CallData, draft: PendingTurn) -> None:
+    if draft.silence is not None:
+        draft.silence = max(draft.silence, min(call.endpointer.longest_pause, HESITANT_SECONDS))
 
 
 def _pass_over(call: CallData) -> State:

@@ -15,6 +15,7 @@ class State(Enum):
     RECOGNISING_ALONE = "The latest speech is a turn of its own, so it is decoded without the turn before"
     UNDERSTANDING = "The agent is answering speech"
     CHECKING_BACKCHANNEL = "A short sound over a reply is being decoded and understood by itself"
+    RECONSIDERING = "The agent is answering unsure speech again, with a second opinion on its audio"
     ANSWERING = "The agent is greeting, prompting, or answering keys, text or a wizard"
     TRANSACTING = "A booking is being made, found, changed or cancelled"
     TRANSFERRING = "The line is putting the caller through"

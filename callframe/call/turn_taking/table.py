@@ -75,6 +75,7 @@ _MOVES: dict[State, Moves] = {
         Timeout.NO_INPUT: Transition(turns.speak_first, State.ANSWERING),
     },
     State.READY: _BETWEEN_TURNS | {
+        Timeout.SECOND_OPINION: Transition(speech.seek_second_opinion, State.RECONSIDERING),
         Timeout.PLAY: Transition(turns.on_play_due, State.SPEAKING),
         Timeout.COMMIT: Transition(turns.transact_or_commit, State.TRANSACTING),
         CallSignal.PLAYBACK_ENDED: Transition(playback.on_end, State.WAITING),
@@ -111,6 +112,9 @@ _MOVES: dict[State, Moves] = {
     State.CHECKING_BACKCHANNEL: {
         Recognised: Transition(speech.on_sound_recognised, *RESTING),
         Answered: Transition(speech.on_sound_understood, State.TRANSACTING, *RESTING),
+    },
+    State.RECONSIDERING: {
+        Answered: Transition(speech.on_second_opinion, State.TRANSACTING, *RESTING),
     },
     State.ANSWERING: {
         Answered: Transition(turns.on_answer, State.TRANSACTING, *RESTING),

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from math import inf
 
 END_SILENCE_SECONDS = 0.2  # before replying to a turn that is complete
+SECOND_OPINION_SECONDS = 0.3  # of silence before one is sought, so that a breath costs none
 RESUME_SECONDS = 0.3  # of quiet after a sound that said nothing, which may have been the start of something
 TAKE_BACK_SECONDS = 1.5  # into a reply, during which more speech belongs to the same turn
 NO_INPUT_SECONDS = 8.0
@@ -17,6 +18,7 @@ class Timeout(Enum):
 
     NO_AUDIO = auto()
     INTER_DIGIT = auto()
+    SECOND_OPINION = auto()
     PLAY = auto()
     COMMIT = auto()
     HANG_UP = auto()
@@ -72,6 +74,12 @@ class Timers:
         self._due[Timeout.PLAY] = self._earliest = turn_ended + self._silence
         self._due.pop(Timeout.COMMIT, None)
         self._due.pop(Timeout.HANG_UP, None)
+        self._due.pop(Timeout.SECOND_OPINION, None)
+
+    def await_second_opinion(self, turn_ended: float) -> None:
+        """The reply that is ready does not start before it."""
+        self._due[Timeout.SECOND_OPINION] = due = turn_ended + SECOND_OPINION_SECONDS
+        self._due[Timeout.PLAY] = self._earliest = max(self._earliest, due)
 
     def hold_until(self, time: float) -> None:
         """Puts off a reply that has not started, or brings it back, though never to before it was due."""
@@ -95,4 +103,5 @@ class Timers:
         self._due[Timeout.COMMIT] = self._due.get(Timeout.COMMIT, now + TAKE_BACK_SECONDS) if binding else now
 
     def committed(self) -> None:
+        self._due.pop(Timeout.SECOND_OPINION, None)
         self._due.pop(Timeout.COMMIT, None)
