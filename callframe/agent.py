@@ -24,6 +24,7 @@ from callframe.db.query.schema import check_schema
 from callframe.db.transactions import StoreErrand, TransactionResult
 from callframe.dialog.card_numbers import CardNumberFilter
 from callframe.dialog.context.state import ASKS_DEPARTMENT, Context
+from callframe.dialog.expectations import Expectations
 from callframe.dialog.identity.gate import IdentityGate, PlainDialog
 from callframe.dialog.interpreter import Interpreter
 from callframe.dialog.manager import DialogManager
@@ -35,6 +36,7 @@ from callframe.domain.folder import Folder
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.line_file import LineFile, read_line
 from callframe.domain.webhook_address import checked_address
+from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.slu.departments import DepartmentSpotter
@@ -110,6 +112,7 @@ class Agent:
         self._interpreter = Interpreter(self._understander, self.manager, cards, spotter, self.faq)
         identity = read_identity(folder)
         self._gate = identity and IdentityGate(identity, AnswerReader(folder), self.database.closed)
+        self._expectations = Expectations(self.lexicon, frames, dialog, identity)
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
@@ -142,6 +145,10 @@ class Agent:
         others = context.can_transfer and any(one.name not in unreached for one in self.departments)
         context = replace(context, can_transfer=others, unreached=unreached)
         return self._step(context, DialogEvent("no_transfer"), today)
+
+    def expectation(self, context: Context) -> Expectation | None:
+        """What the recogniser should listen for next."""
+        return self._expectations.after(context)
 
     def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
         typed = hypotheses[0].text.strip(" .!") if len(hypotheses) == 1 and not hypotheses[0].words else ""
