@@ -81,7 +81,7 @@ class Agent:
 
     def __init__(self, settings: Settings) -> None:
         folder = open_folder(settings.domain, settings.language)
-        line = read_line(folder.root) if folder.is_line else LineFile()
+        self.line = line = read_line(folder.root) if folder.is_line else LineFile()
         notify = checked_address(settings.notify) or next(iter(line.webhooks), None)
         self.database, self.sql_rules, self.names = _open_data(folder, settings)
         self.network = Network(partial(self.database.rows, long=True)) if line.transit else None
@@ -89,7 +89,8 @@ class Agent:
         if self.network and self.realtime:
             self.network.live = LiveTimes(is_expected=True)
         zone = self.network.calendar.zone.key if self.network else settings.timezone or folder.timezone
-        self.settings = settings = replace(settings, timezone=zone, notify=notify)
+        greeting = settings.greeting or line.greeting
+        self.settings = settings = replace(settings, timezone=zone, notify=notify, greeting=greeting)
         self._operator_settings = OperatorSettings(
             settings, [one.department(name) for name, one in line.transfer.items()]
         )

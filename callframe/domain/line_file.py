@@ -1,10 +1,11 @@
 """`line.yaml`: what an owner says of their data. The rest of the domain is derived from the two."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from callframe.domain.book_entry import BookEntry
 from callframe.domain.cell_notation import CellStyle
@@ -17,7 +18,30 @@ from callframe.domain.webhook_address import address_problem
 
 HIDDEN = "hidden"
 MAX_TABLES = 40
+MAX_QUESTION_CHARACTERS = 500
+MAX_ANSWER_CHARACTERS = 3_000
+MAX_GREETING_CHARACTERS = 500
+MAX_SITES = 20
+_ORIGIN = re.compile(r"https?://[a-z\d]([a-z\d.-]{0,251}[a-z\d])?(:\d{1,5})?", re.ASCII)
 _NUMBERS_AS_TEXT = ConfigDict(coerce_numbers_to_str=True)  # a header or a sheet may be called 2027
+
+
+def _origin(site: str) -> str:
+    """It goes into a header, where a space or a star would name other sites."""
+    if not _ORIGIN.fullmatch(origin := site.lower().removesuffix("/")):
+        raise ValueError(f"write {site!r} as a site's address with no page, such as https://www.example.org")
+    return origin
+
+
+def _listed(given: Any) -> Any:
+    return [given] if isinstance(given, str) else given
+
+
+Question = Annotated[str, Field(pattern=r"[^\W_]", max_length=MAX_QUESTION_CHARACTERS)]
+Answer = Annotated[str, Field(pattern=r"\S", max_length=MAX_ANSWER_CHARACTERS)]
+Origins = Annotated[
+    list[Annotated[str, AfterValidator(_origin)]], BeforeValidator(_listed), Field(max_length=MAX_SITES)
+]
 
 
 class ColumnEntry(Spec):
@@ -25,7 +49,8 @@ class ColumnEntry(Spec):
 
     kind: str | None = None  # or HIDDEN
     unit: str | None = Field(default=None, pattern=r"^\w[\w ]*$")
-    also: Annotated[list[str], BeforeValidator(lambda said: [said] if isinstance(said, str) else said)] = []
+    name: str | None = None  # what the line calls it, in place of its header
+    also: Annotated[list[str], BeforeValidator(_listed)] = []
     public: bool = False  # its cells are served even if they look secret
 
     @model_validator(mode="before")
@@ -103,15 +128,26 @@ class LineFile(Spec):
     model_config = _NUMBERS_AS_TEXT
 
     name: str | None = None
+    greeting: str | None = Field(default=None, max_length=MAX_GREETING_CHARACTERS)
     timezone: str | None = None
     tables: dict[Annotated[str, Field(pattern=r"^\w[\w -]{0,99}$")], TableEntry] = {}
     transit: TransitEntry | None = None
     faq: Source | None = None
+    answers: dict[Question, Answer] = {}  # more of the FAQ, which win over its sheet
     identify: IdentifyEntry | None = None
     book: BookEntry | None = None
     transfer: Departments = {}
     notify: str | None = None
     collect: Forms = {}
+    embed: Origins = []  # the sites that may show the caller's page in a frame
+
+    @property
+    def has_faq(self) -> bool:
+        return bool(self.faq or self.answers)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.tables or self.has_faq or self.transacts or self.transit)
 
     @property
     def forms(self) -> dict[str, FormEntry]:
@@ -156,7 +192,7 @@ class LineFile(Spec):
 def read_line(root: Path) -> LineFile:
     paths = [root / LINE_FILE]
     line = read_spec(paths, LineFile)
-    if not line.tables and not line.faq and not line.transacts and not line.transit:
+    if line.is_empty:
         raise mistake(paths, [], "a line needs `tables`, `faq`, `book` or `collect`, or `transit`")
     if line.transit and (line.tables or line.book):
         raise mistake(paths, ["transit"], "a feed cannot share a line with `tables` or `book`")

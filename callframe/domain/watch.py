@@ -11,6 +11,7 @@ from callframe.domain.line_file import read_line
 from callframe.errors import CallframeError
 
 SOURCE_FILE = "source.yaml"  # in the data folder
+PUBLISHED_FILE = ".studio/published"  # written anew when the studio has changed line.yaml
 
 FileStamps = frozenset[tuple[Path, int, int, int]]
 
@@ -39,6 +40,7 @@ def _watched(root: Path, database: Path | None) -> Iterator[Path]:
         for suffix in ("yaml", "jsgf", "sql", "[cC][sS][vV]", "gz", "zip"):
             with suppress(OSError):
                 yield from root.glob(f"{pattern[:-1]}[!.~]*.{suffix}")  # not an editor's lock files
+    yield root / PUBLISHED_FILE
     files = [database] if database else []
     with suppress(CallframeError):
         if file := read_spec([root / "data" / SOURCE_FILE], _Origin).file:

@@ -11,7 +11,7 @@ from jinja2 import Template
 from callframe.server.call_manager import CallManager
 from callframe.server.lines.browser import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, BrowserLine
 from callframe.server.network.access import AccessControl
-from callframe.server.network.guards import add_headers, admission, guard
+from callframe.server.network.guards import FRAMED_BY, add_headers, admission, guard
 from callframe.server.network.listening import local_url
 from callframe.server.network.sites import open_site
 from callframe.server.network.websocket import WebSocketWriter
@@ -30,13 +30,15 @@ def make_app(
 ) -> web.Application:
     template = Template((PAGE / "index.html").read_text(encoding="utf-8"), autoescape=True)
 
-    async def page(_: web.Request) -> web.Response:
+    async def page(request: web.Request) -> web.Response:
         services = call_manager.services
+        request[FRAMED_BY] = services.agent.line.embed
         html = template.render(
             about=services.agent.about,
             language=services.agent.settings.language,
             engine=services.recogniser.engine,
             max_text=MAX_TEXT_CHARACTERS,
+            is_framed=request.headers.get("Sec-Fetch-Dest") == "iframe",
         )
         return web.Response(text=html, content_type="text/html")
 

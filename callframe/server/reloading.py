@@ -14,7 +14,7 @@ from callframe.db.store.core import Store
 from callframe.db.store.versions.model_cache import ModelCache, version_at
 from callframe.db.store.versions.versions import Version, Versions, VersionState, live_of
 from callframe.db.urls import database_url
-from callframe.domain.folder import find_folder
+from callframe.domain.folder import LINE_FILE, find_folder
 from callframe.domain.watch import FileStamps, stamp
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
@@ -37,8 +37,12 @@ class Reloader:
     Settings that name a trained folder keep to it, whatever version is live.
     """
 
-    def __init__(self, settings: Settings, rate: int, *, edits: bool) -> None:
-        """Without `edits`, only the domain's own data is watched."""
+    def __init__(self, settings: Settings, rate: int, *, edits: bool, successor: Path | None = None) -> None:
+        """Without `edits`, only the domain's own data is watched.
+
+        The `successor` takes the domain's place once it has a line.yaml.
+        """
+        self._successor = successor
         self._settings, self._rate, self._edits = settings, rate, edits
         self._folder = find_folder(settings.domain, settings.language)
         url = database_url(settings.db) if edits and settings.db else None
@@ -92,6 +96,8 @@ class Reloader:
         before = self._last_tried
         while True:
             await asyncio.sleep(POLL_SECONDS)
+            if self._successor and await asyncio.to_thread((self._successor / LINE_FILE).is_file):
+                self._turn_to(self._successor)
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
                 listed = await asyncio.to_thread(self._model_cache.sweep)
                 await self._follow(listed, starting=False)
@@ -101,6 +107,13 @@ class Reloader:
                 self._last_tried = now
                 await self._reload(listed)
             before = now
+
+    def _turn_to(self, line: Path) -> None:
+        """Its files are then watched, and found to differ from those that were loaded."""
+        self._settings, self._successor = replace(self._settings, domain=str(line)), None
+        self._folder = replace(self._folder, root=line)
+        self._versions = Versions(self._call_manager.services.store, line.name, self._folder.language)
+        self._model_cache, self._promotion = ModelCache(self._versions), None
 
     def _live(self, listed: list[Version]) -> Version | None:
         return None if self._settings.trained else live_of(listed)

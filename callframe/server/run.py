@@ -5,6 +5,7 @@ import gc
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.limits import Limits
@@ -30,11 +31,12 @@ def run_server(
     *,
     end_silence: float,
     reload: bool,
+    successor: Path | None = None,
     log_format: LogFormat | None,
     loaded: Callable[[], object],
 ) -> None:
     log = start_log(log_format)
-    reloader = Reloader(settings, browser.RATE, edits=reload)
+    reloader = Reloader(settings, browser.RATE, edits=reload, successor=successor)
     openers = [*lines.openers, lambda call_manager, _: reloader.watching(call_manager)]
 
     def work(worker: WorkerContext) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from callframe.domain.folder import Folder
+from callframe.domain.line_file import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS, read_line
 from callframe.errors import DomainError
 from callframe.slu.faq.entries import FaqEntry
 from callframe.tables.reading.grid import Sheet, column_key, read_sheet, tidy
@@ -10,8 +11,6 @@ from callframe.tables.reading.grid import Sheet, column_key, read_sheet, tidy
 FAQ_FILE = "faq.csv"
 COLUMNS = ("question", "answer")
 MAX_WORDINGS = 5_000
-MAX_QUESTION_CHARACTERS = 500
-MAX_ANSWER_CHARACTERS = 3_000
 
 
 @dataclass
@@ -28,11 +27,22 @@ def read_faq(folder: Folder) -> Faq:
     """Empty if the domain has none. Rows with the same answer are one entry."""
     files = folder.spoken_files(FAQ_FILE) or folder.shared_files(FAQ_FILE)
     sheets = [faq_sheet(tidy(read_sheet(path))) for path in files]
+    rows = [(question, answer) for sheet in sheets for _, (question, answer) in sheet.rows]
+    answers = read_line(folder.root).answers if folder.is_line else {}
+    replaced = set(map(question_key, answers))
     wordings: dict[str, dict[str, None]] = {}
-    for _, (question, answer) in (row for sheet in sheets for row in sheet.rows):
+    for question, answer in (
+        *(row for row in rows if question_key(row[0]) not in replaced),
+        *answers.items(),
+    ):
         wordings.setdefault(answer, {})[question] = None
     entries = [FaqEntry(answer, tuple(asked)) for answer, asked in wordings.items()]
     return Faq(entries, [note for sheet in sheets for note in sheet.notes])
+
+
+def question_key(question: str) -> str:
+    """What the typed and the spoken form of a question share."""
+    return "".join(filter(str.isalnum, question.casefold()))
 
 
 def is_faq(sheet: Sheet) -> bool:

@@ -13,6 +13,7 @@ from callframe.server.network.access import AccessControl, same_secret
 
 HEALTH_PATH = "/healthz"
 HAS_OWN_SECRETS = web.AppKey("has_own_secrets", bool)  # set on a part of the site whose links are secrets
+FRAMED_BY = web.RequestKey("framed_by", list[str])  # the sites that may show this page in a frame
 NO_ORIGIN = "null"
 _COOKIE = "callframe"
 
@@ -31,7 +32,7 @@ HEADERS = {
 # For pages that have forms, and show what is private.
 FORM_HEADERS = {
     "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace(
-        "form-action 'none'", "form-action 'self'; media-src 'self'"
+        "form-action 'none'", "form-action 'self'; media-src 'self'; frame-src 'self'"
     ),
     "Referrer-Policy": "same-origin",  # with none, a browser hides the origin of a form too
     "Cache-Control": "no-store",
@@ -120,9 +121,15 @@ def admission(access: AccessControl) -> Middleware:
     return check
 
 
-async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_framed(request, HEADERS))
 
 
-async def add_form_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(FORM_HEADERS)
+async def add_form_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_framed(request, FORM_HEADERS))
+
+
+def _framed(request: web.Request, headers: dict[str, str]) -> dict[str, str]:
+    sites = " ".join(request.get(FRAMED_BY) or ["'none'"])
+    policy = headers["Content-Security-Policy"].replace("frame-ancestors 'none'", f"frame-ancestors {sites}")
+    return headers | {"Content-Security-Policy": policy}

@@ -28,9 +28,9 @@ def is_pinned(services: Services) -> bool:
 
 
 async def train_when_asked(call_manager: CallManager) -> None:
-    trainings = Trainings(versions_of(call_manager.services))
     while not is_pinned(call_manager.services):
         await asyncio.sleep(POLL_SECONDS)
+        trainings = Trainings(versions_of(call_manager.services))  # a line may take the demonstration's place
         with suppress(StoreError):  # one that is left under way lapses, since nobody renews it
             if version := await asyncio.to_thread(trainings.claim):
                 await _train(trainings, call_manager.services.agent.settings, version)

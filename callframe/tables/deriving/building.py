@@ -74,7 +74,7 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
         findings.notes += feed.notes
     has_tables = bool(plan.tables if plan else line.tables or line.transit)
     if not has_tables:
-        if not faq and not line.transacts:
+        if not line.has_faq and not line.transacts:
             raise mistake([root / LINE_FILE], ["tables"], NOTHING_OPEN)
         read_vocabulary(folder.language)
         write_faq_domain(target, faq, title, folder.language)

@@ -90,6 +90,8 @@ class ListedTable:
                 raise self._mistake(problem, "columns", header, "kind")
             if wordless := [said for said in column.also if not header_words(said)]:
                 raise self._mistake(f"{wordless[0]!r} has no word to say", "columns", header, "also")
+            if column.name and not header_words(column.name):
+                raise self._mistake(f"{column.name!r} has no word to say", "columns", header, "name")
             if column_key(header) in seen:
                 raise self._mistake(f"the column {header!r} is listed twice", "columns", header)
             seen.add(column_key(header))

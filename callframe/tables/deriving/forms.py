@@ -93,7 +93,7 @@ def kept_slots(line: LineFile, forms: list[Form]) -> tuple[str, ...]:
 def write_forms(target: Path, forms: list[Form], line: LineFile, has_tables: bool, language: str) -> None:
     if forms:
         fields = list({field.slot: field for form in forms for field in form.fields}.values())
-        beside = {"does_more": has_tables or bool(line.book), "has_faq": bool(line.faq)}
+        beside = {"does_more": has_tables or bool(line.book), "has_faq": line.has_faq}
         write_part(target, PART, language, {"forms": forms, "fields": fields, "typed": TYPED, **beside})
 
 

@@ -68,7 +68,7 @@ def derive_identity(target: Path, folder: Folder, line: LineFile, plan: LinePlan
         raise mistake([folder.root / LINE_FILE], ["identify", error.key], str(error)) from error
     closed = [one.table for one in plan.plans.values() if one.private]
     parts = {part.name for part in target.glob(f"{PARTS}/*")} - {"related"}
-    is_public = bool(line.faq or parts) or not all(one.private for one in plan.tables.values())
+    is_public = bool(line.has_faq or parts) or not all(one.private for one in plan.tables.values())
     variables = own_variables(plan, own, read_fact_words(folder.language)) | {
         "forms": [f"form_{name}" for name, form in line.collect.items() if not form.items]
         + ["book"] * bool(line.book),

@@ -192,6 +192,7 @@ def _as_listed(
     is_bare = entry.kind in FIGURES and 2 * len(bare) >= sum(map(bool, cells))
     column = infer(header, CellSample(bare if is_bare else cells), vocabulary, entry.kind)
     kind = entry.kind or column.kind
+    column = replace(column, label=" ".join(header_words(entry.name))) if entry.name else column
     return replace(column, kind=kind, unit=entry.unit if entry.unit and kind in FIGURES else column.unit)
 
 

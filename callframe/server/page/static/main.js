@@ -14,7 +14,7 @@ const METER_DECIBELS = 50;
 
 const transcript = new Transcript(pickRow);
 const keypad = new Keypad(pressKey);
-const inspector = byId("inspector") && new Inspector(); // a participant has a card in its place
+const inspector = byId("inspector") && new Inspector(); // a participant's page and a framed one have none
 const sound = new Sound(sendPacket, loseMicrophone);
 let connection = null;
 let activity = "waiting";
@@ -58,6 +58,7 @@ const handlers = {
     beginCall();
     transcript.showTurn(number, turn, keypad.takeFor(turn));
     inspector?.showTurn(number, turn);
+    document.dispatchEvent(new CustomEvent("turn", { detail: { number, turn } })); // for the studio's Line page
     // A screen reader would talk over the voice, and into the microphone.
     if (!isListening() || isOn("silence")) announce(`${replyOf(turn)} ${describeRows(turn)}`);
   },

@@ -100,7 +100,7 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
         "alike": words.alike,
         "has_tables": bool(plan.tables if plan else line.tables),
         "tables_have_times": any(column.get("type") in _OF_TIME for column in frames["columns"].values()),
-        "has_faq": bool(line.faq),
+        "has_faq": line.has_faq,
     }
     write_part(target, PART, folder.language, variables)
     return notes
