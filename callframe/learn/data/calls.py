@@ -11,6 +11,7 @@ from callframe.errors import CallframeError
 from callframe.nbest import MAX_HYPOTHESES, from_scores
 from callframe.slu.confidence.claims import INTENT, ConceptClaim, claims_of, value_claim
 from callframe.slu.confidence.simulation import TODAY, LabelledCall, LabelledTurn
+from callframe.slu.frames.items import ITEMS
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState, SystemAct, expected_after
 from callframe.tables.reading.fields import WrittenDate
@@ -64,7 +65,10 @@ def _labelled(parser: Parser, turns: Sequence[RecordedTurn]) -> Iterator[Labelle
         frames = parser.parse(parser.words(turn.text), state).frames
         truth = claims_of(frames, task)
         if turn.slots is not None:
-            truth = frozenset([*(claim for claim in truth if claim.slot == INTENT), *_given(turn.slots)])
+            # A label holds plain values, so an order is always read from its words.
+            read = {INTENT, *(name for name, slot in parser.rules.slots.items() if slot.type == ITEMS)}
+            given = (claim for claim in _given(turn.slots) if claim.slot not in read)
+            truth = frozenset([*(claim for claim in truth if claim.slot in read), *given])
         yield LabelledTurn(from_scores(turn.nbest), state, turn.text, truth)
         task = next((frame.intent for frame in reversed(frames) if frame.intent), task)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from callframe.domain.spans import Value
+from callframe.slu.frames.items import ITEMS, gist_of
 from callframe.slu.semantics.frames import Frame, SlotValue
 
 INTENT = "#intent"
@@ -33,7 +34,8 @@ def value_claim(slot: str, plain: Value, frame: int = 0) -> ConceptClaim:
 
 
 def fill_claim(fill: SlotValue, frame: int = 0) -> ConceptClaim:
-    return value_claim(fill.slot, fill.plain, frame)
+    is_order = fill.kind == ITEMS and isinstance(fill.value, dict)
+    return value_claim(fill.slot, gist_of(fill.value) if is_order else fill.plain, frame)
 
 
 def claims_of(frames: Sequence[Frame], task: str) -> frozenset[ConceptClaim]:

@@ -5,7 +5,8 @@ Which count and options go with which thing depends on their order, which cases 
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from callframe.domain.spans import Span
 from callframe.slu.semantics.frames import UNKNOWN
@@ -53,6 +54,24 @@ class Edit:
         edit = cls(**given)  # type: ignore[arg-type]
         edit.into = cls.of(into) if isinstance(into := given["into"], dict) else None
         return edit
+
+
+def gist_of(value: dict[str, Any]) -> dict[str, Any]:
+    """What the value asks for, however it was put: "I'd like a latte" and "one latte" are the same order."""
+    return {"edits": [_gist(Edit.of(edit)) for edit in value.get("edits", ())], "done": value["done"]}
+
+
+def _gist(edit: Edit) -> dict[str, Any]:
+    is_new = edit.is_named and edit.verb in (None, ADD) and not edit.some
+    plain = replace(edit, options=sorted(edit.options), without=sorted(edit.without), before_name=0)
+    if is_new:
+        # With options and no article, it may be about one that is on the order.
+        is_one = edit.single or not (edit.options or edit.without)
+        plain = replace(
+            plain, verb=None, single=False, count=1 if edit.count is None and is_one else edit.count
+        )
+    said = {name: part for name, part in vars(plain).items() if part or (name == "count" and part == 0)}
+    return said | ({"into": _gist(edit.into)} if edit.into else {})
 
 
 def read_items(

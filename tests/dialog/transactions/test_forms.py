@@ -18,6 +18,7 @@ from callframe.dialog.transactions.declarations import mistakes_in
 from callframe.errors import DomainError
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
+from callframe.slu.confidence.claims import claims_of
 from callframe.tables.deriving.derived import open_folder
 
 PHONE = "212 555 0147"
@@ -328,3 +329,22 @@ def test_the_caller_id_is_the_phone_number_only_if_the_caller_says_so(cafe, stor
 
 def test_the_recogniser_is_taught_the_phone_numbers_that_a_form_asks_for(cafe):
     assert any("calling from" in example.text for example in cafe.lexicon.examples(3000))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("I'd like a large latte with sugar", "one large latte with sugar", True),
+        ("a latte with sugar and oat milk", "give me an oat milk latte with sugar", True),
+        ("a large latte", "a small latte", False),
+        ("a large latte", "two large lattes", False),
+        ("a latte with sugar", "a latte without sugar", False),
+        ("add a latte with sugar", "add sugar to the latte", False),
+        ("change the latte to a mocha", "change the latte to an espresso", False),
+    ],
+)
+def test_hypotheses_that_make_the_same_order_are_no_rivals(cafe, call, one, other, is_same):
+    context = call("I want to place an order").context
+    claims = [claims_of(cafe.explain(context, text).frames, "collect(order)") for text in (one, other)]
+    assert all(any(claim.slot == "items" for claim in own) for own in claims)
+    assert (claims[0] == claims[1]) == is_same
