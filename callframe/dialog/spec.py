@@ -43,7 +43,7 @@ class TaskSpec(Spec):
     # Values that stand for a second item, in place of a look-up.
     both_items: dict[str, str] | None = _or_named("both_items", "both_legs", None)
     page: int | None = None
-    travel: Literal["departure", "duration", "routes", "frequency", "fare"] | None = (
+    travel: Literal["departure", "duration", "routes", "stops", "code", "frequency", "fare"] | None = (
         None  # from a transit feed
     )
     by_table: dict[str, "TaskSpec"] = {}  # in place of this one, where there are several tables

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
+
 from callframe.domain.spans import Words
 from callframe.transit.geography import Points, metres
 from callframe.transit.words import NameReader, StopName
@@ -13,6 +16,8 @@ from callframe.transit.words import NameReader, StopName
 MAX_PLACE_METRES = 800  # stops of one name are one place, unless they are further apart
 MAX_STOPS_IN_FULL = 1500  # in a larger feed, the rarer ways to say a corner are put together from its streets
 MAX_WORDS_OF_DESCRIPTION = 5
+MAX_SLIPS = 2  # the names in which a feed may misspell a word alike
+_LONG_WORD = re.compile(r"[^\W\d_]{7,}")
 
 
 class FeedStop(NamedTuple):
@@ -82,6 +87,7 @@ class StopNames:
             if stop.station and (station := self._stations[number]):
                 self._add(number, station, stop.station.name)
         self._add_descriptions()
+        self._add_corrections()
         signs = [
             (sign, stop) for text, stop in headsigns if (sign := reader.toward(text)) not in self._phrases
         ]
@@ -157,6 +163,22 @@ class StopNames:
         for number, stop in enumerate(self._stops):
             if counts[keys[number]] > 1 and not self._reader.is_vague(text := self._description(stop)):
                 self._phrases.add([text], number, whole=False)
+
+    def _add_corrections(self) -> None:
+        """Nobody says "Villiage Inn". A word is a slip if a commoner one is a letter away."""
+        counts = Counter(
+            word for said in {name.plain for name in self._names} for word in _LONG_WORD.findall(said)
+        )
+        common = [word for word, count in counts.most_common() if count > MAX_SLIPS]
+        meant = {
+            word: found[0]
+            for word, count in counts.items()
+            if count <= MAX_SLIPS and (found := extractOne(word, common, scorer=OSA.distance, score_cutoff=1))
+        }
+        for number, name in enumerate(self._names):
+            for part in dict.fromkeys([name.main, *name.parts, *name.asides]):
+                mended = _LONG_WORD.sub(lambda word: meant.get(word[0], word[0]), part)
+                self._phrases.add(self._reader.other_ways(mended) * (mended != part), number, whole=False)
 
     def _places(self, points: Points) -> list[int]:
         """For each stop, the first of its place: a station's stops, and those of one corner or name."""

@@ -216,7 +216,14 @@ class Judge:
             )
             and all(any(self._is_at(moment, at) for moment in true) for at in told)
             and bool(leaves.date() == question.day or is_that_night or names_day or is_past)
+            and (
+                bool(_NONE.search(reply)) or self._names_route(reply, self._feed.trips[ride.trip]["route_id"])
+            )
         )
+
+    def _names_route(self, reply: str, route: str) -> bool:
+        said = "".join(words(re.split(r"\b(?:toward|leaves|left)\b", reply)[0]))
+        return any("".join(words(name)) in said for name in route_names(self._feed, route))
 
     def _change(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
         """A journey that can be made, and that arrives as soon as one with easy changes does."""

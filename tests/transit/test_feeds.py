@@ -148,6 +148,13 @@ def test_names(written, said, heard):
     assert reader.key(heard) in {reader.key(spoken) for _, spoken in names.spellings()}
 
 
+def test_a_feeds_own_misspelling_can_be_said_rightly():
+    written = ["Alpine Villiage Inn", "Village Green", "Village Hall", "Old Village"]
+    stops = [FeedStop(name, "", name, "", 0, 0, "", "") for name in written]
+    names = StopNames(name_reader("en"), stops, points_at([0, 1, 2, 3], [0] * 4), [])
+    assert "Alpine Village Inn" in [text for _, text in names.spellings()]
+
+
 def test_rows_that_point_nowhere_are_left_out_and_noted(read):
     notes = read(stop_times=TIMES + "e1,9,gone,08:40:00,08:40:00\nghost,1,oak,08:00:00,08:00:00\n").notes
     assert [note.partition("feed.zip/")[2] for note in notes] == [

@@ -176,11 +176,44 @@ def test_a_holiday_has_no_buses_and_a_date_outside_the_feed_has_no_timetable(rid
         ("next bus from Narnia", 'I don\'t know "narnia"'),
         ("next westbound bus from Main and Third", "8:50 AM"),
         ("next inbound bus from the marina", "I can't look that up by"),
+        ("does the 5 run on Saturday", "once, at 11 AM"),
+        ("does the 7 run on Sunday", "There are no buses on route 7 on Sunday"),
+        ("are buses running on Sunday", "There are the Lakeside Loop and route N1 on Sunday"),
+        (
+            "where does the 7 go",
+            "from Union Station, by way of Church Lane; Pine Drive at Highway 267, to Millford",
+        ),
+        ("what stops are on the Lakeside Loop", "by way of Marina; Church Lane, and back"),
+        ("where does the bus go", "Which route?"),
+        ("what's the stop number for the marina", "Marina is stop 4 0 1."),
+        ("what is the stop number for Main and Third", "toward Union Station, is stop 2 0 2."),
         ("next bus from the marina with a wheelchair", "no information about"),
     ],
 )
 def test_other_questions(rider, asked, heard):
     assert heard in rider(asked).reply
+
+
+@pytest.mark.parametrize(
+    ("said", "times"),
+    [
+        (["the next three buses from the marina"], ["10:10", "10:40", "11:10"]),
+        (["next few departures", "the marina"], ["10:10", "10:40", "11:10"]),
+        (["the last couple of buses from the marina"], ["11:40", "11:10"]),
+        (["next two buses from the marina", "the one after that"], ["11:10"]),
+        (["next five buses from the marina after 11"], ["11:10", "11:40"]),
+    ],
+)
+def test_several_departures_are_all_told(rider, said, times):
+    turn = rider(*said)
+    assert [time for *_, time in told(turn)] == times
+    assert all(time in turn.reply for time in times)
+    assert ("no others" in turn.reply) == ("five" in said[0])
+
+
+def test_a_break_in_the_service_is_no_gap(rider):
+    reply = rider("how often does the 5 leave Union Station").reply
+    assert "every hour, from 8 AM to 9 AM and at 5 PM." in reply
 
 
 def misread(rider, origin="Union Station", destination="the college"):

@@ -11,7 +11,7 @@ from callframe.dialog.lookup.answers import Answer, DataSource
 from callframe.dialog.lookup.clocks import LocalClocks, hhmm
 from callframe.dialog.lookup.holidays import with_holidays
 from callframe.dialog.lookup.nights import small_hours, with_days_apart, with_nights
-from callframe.dialog.lookup.travel.answers import travel_answers
+from callframe.dialog.lookup.travel.kinds import travel_answers
 from callframe.dialog.lookup.upcoming import from_now
 from callframe.dialog.spec import DialogFile, TaskSpec
 from callframe.slu.columns.guesses import Guesser

@@ -1,32 +1,22 @@
-"""What a transit line finds for each kind of question. Wording reads the public attributes."""
+"""What a transit line finds for a question about a journey. Wording reads the public attributes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from itertools import pairwise
-from statistics import median_low
-from typing import NamedTuple
 
 from propcache.api import cached_property
 
-from callframe.db.query.builder import Inexpressible, Query
-from callframe.dialog.lookup.answers import Answer, DataSource
+from callframe.dialog.lookup.answers import Answer
 from callframe.dialog.lookup.travel.ends import End
 from callframe.dialog.lookup.travel.news import News
 from callframe.dialog.lookup.travel.request import TravelRequest
-from callframe.dialog.lookup.travel.slots import ARRIVE, DAY, DESTINATION, LEAVE, ORIGIN
-from callframe.dialog.lookup.travel.when import HOUR, When, days_in, with_one_time
-from callframe.dialog.spec import TaskSpec
+from callframe.dialog.lookup.travel.slots import ARRIVE, DESTINATION, LEAVE, ORIGIN, SEVERAL
+from callframe.dialog.lookup.travel.when import HOUR, When
 from callframe.slu.semantics.frames import SlotValue
-from callframe.transit.fares import Price, flat_price, has_fare, price_of_journey, price_of_ride
-from callframe.transit.journeys import NEVER, Span
-from callframe.transit.legs import Journey, Leg, route_row
-from callframe.transit.network import Agency, Network, Route
+from callframe.transit.journeys import NEVER
+from callframe.transit.legs import Journey
+from callframe.transit.network import Agency, Pattern, Route
 from callframe.turn import Row
-
-MAX_DAYS = 2  # of those named at once, each of which gets an answer
-MAX_SERVICES = 3
-MAX_ROUTES = 12  # that are listed without asking for a stop
 
 
 @dataclass(frozen=True)
@@ -128,6 +118,24 @@ class TravelAnswer(Answer):
         return self._request.journey if self.is_ready and self.origin.stops else None
 
     @property
+    def others_wanted(self) -> int:
+        """In "the next three", two."""
+        return next((int(fill.value) - 1 for fill in self.given(SEVERAL)), 0)
+
+    @cached_property
+    def others(self) -> list[Journey]:
+        """Those that follow the journey, or go before the last, if several were asked for."""
+        if not (self.journey and self.others_wanted):
+            return []
+        found = self._request.journeys(self.when)
+        if self.journey not in found:  # it is a later day's
+            found = self._request.journeys(When(self.journey.legs[0].day, True, of_service=True))
+        order = self.journey.order
+        if self.when.latest:
+            return [one for one in found[::-1] if one.order < order][: self.others_wanted]
+        return [one for one in found if one.order > order][: self.others_wanted]
+
+    @property
     def instead(self) -> Journey | None:
         """The next to go, where the one asked for has left or there is none."""
         return self._request.following
@@ -150,190 +158,33 @@ class TravelAnswer(Answer):
     def result(self) -> Sequence[Row]:
         return self.rows
 
+    @property
+    def _whole_day(self) -> When:
+        """Or the hours around a time that was given."""
+        when = self.when
+        if self.slots.isdisjoint((LEAVE, ARRIVE)):
+            return When(when.day, when.is_named, of_service=True)
+        is_point = any(
+            part.get("relation") in ("at", "around")
+            for fill in self.given(LEAVE)
+            for part in fill.value["said"]
+        )
+        return (
+            replace(when, start=when.start - HOUR, end=when.start + HOUR)
+            if is_point and when.end == NEVER
+            else when
+        )
+
+    def _is_current(self, pattern: Pattern) -> bool:
+        last_day = self._request.network.calendar.period(pattern.services)[1]
+        return last_day >= min(self.when.day, self.period[1])
+
     def _found_rows(self) -> list[Row]:
-        return [leg.row(bool(self.destination.stops)) for leg in self.journey.legs] if self.journey else []
+        told = [self.journey, *self.others] if self.journey else []
+        return [leg.row(bool(self.destination.stops)) for journey in told for leg in journey.legs]
 
 
 class DurationAnswer(TravelAnswer):
     @property
     def lacks(self) -> str | None:
         return next((end.slot for end in (self.origin, self.destination) if not end.fills), None)
-
-
-class RoutesAnswer(TravelAnswer):
-    @property
-    def lacks(self) -> str | None:
-        return (
-            None
-            if self.origin.fills or self.destination.fills or len(self._request.network.routes) <= MAX_ROUTES
-            else ORIGIN
-        )
-
-    @cached_property
-    def serving(self) -> list[Route]:
-        """Those with a trip on the day that was named, or else on any day from now on."""
-        request, network = self._request, self._request.network
-        if self.origin.stops and self.when.is_named:
-            patterns = {one.legs[0].pattern for one in request.journeys(_whole_day(self), direct=True)}
-        elif self.origin.stops and self.destination.stops:
-            patterns = {ride.pattern for ride in request.finder.rides}
-        elif stops := self.origin.stops or self.destination.sides:
-            calls = (call for stop in stops for call in network.calls[stop])
-            patterns = {
-                pattern
-                for pattern, at in calls
-                if pattern.alights(at) or (self.origin.stops and pattern.boards(at))
-            }
-        else:
-            patterns = set(network.patterns)
-        if self.when.is_named and not self.origin.stops:
-            patterns = {
-                one for one in patterns if network.calendar.running(self.when.day)[one.services].any()
-            }
-        current = (
-            one
-            for one in patterns
-            if network.calendar.period(one.services)[1] >= min(self.when.day, self.period[1])
-        )
-        return sorted({pattern.route for pattern in current if request.allows(pattern.route)})
-
-    def _found_rows(self) -> list[Row]:
-        return [route_row(route) for route in self.serving] or (
-            super()._found_rows() if self.destination.stops else []
-        )
-
-
-class Service(NamedTuple):
-    """One route's departures from a stop, in one direction. Gaps are in minutes."""
-
-    first: Leg
-    last: Leg
-    departures: int
-    usual: int
-    least: int
-    most: int
-
-
-class FrequencyAnswer(TravelAnswer):
-    @property
-    def lacks(self) -> str | None:
-        has_route = self.routes or len(self._request.network.routes) == 1
-        return None if self.origin.fills or (has_route and not self.destination.fills) else ORIGIN
-
-    @cached_property
-    def services(self) -> list[Service]:
-        """The most frequent first. With no stop, those from where the route's trips start."""
-        request, when = self._request, _whole_day(self)
-        if self.origin.stops:
-            journeys = request.journeys(when, direct=True)
-            if not journeys and not when.is_named and self.journey:
-                journeys = request.journeys(replace(when, day=self.journey.legs[0].day), direct=True)
-        else:
-            starts = [one.stops[0] for one in request.network.patterns if request.allows(one.route)]
-            days = (
-                when.day + timedelta(ahead)
-                for ahead in range(1 if when.is_named or not when.of_service else 8)
-            )
-            finder = request.finder_for(starts, ())
-            found = (
-                finder.direct(Span((day,), when.start, when.end)) for day in days if request.covers(when.day)
-            )
-            journeys = [one for one in next(filter(None, found), []) if one.legs[0].start == 0]
-        groups: dict[object, list[Leg]] = {}
-        for (leg,) in (journey.legs for journey in journeys):
-            way = (
-                None
-                if self.destination.stops
-                else request.network.stops[leg.pattern.stops[leg.start + 1]].place
-            )
-            groups.setdefault((leg.route.number, way), []).append(leg)
-        services = sorted(map(_service, groups.values()), key=lambda one: -one.departures)
-        return services[: MAX_SERVICES if self.origin.stops else 1]
-
-    def _found_rows(self) -> list[Row]:
-        return [
-            one.first.row(False) | {"headway_minutes": one.usual or None, "departures": one.departures}
-            for one in self.services
-        ]
-
-
-class FareAnswer(TravelAnswer):
-    @property
-    def lacks(self) -> str | None:
-        if self._flat or not any(has_fare(self._request.network, route) for route in self._scope):
-            return None
-        return next((end.slot for end in (self.origin, self.destination) if not end.fills), None)
-
-    @cached_property
-    def price(self) -> Price | None:
-        request = self._request
-        if not (self.origin.stops and self.destination.stops):
-            return self._flat
-        if self.journey and (self.journey.legs[1:] == () or not request.finder.rides):
-            return price_of_journey(request.network, self.journey)
-        return price_of_ride(request.network, request.finder.rides[0]) if request.finder.rides else None
-
-    @cached_property
-    def _scope(self) -> list[Route]:
-        network, stops = self._request.network, self.origin.sides or self.destination.sides
-        calling = {pattern.route for stop in stops for pattern, _ in network.calls[stop]}
-        return self.routes or sorted(calling) or network.routes
-
-    @cached_property
-    def _flat(self) -> Price | None:
-        """The price, if it is the same for every ride that the caller may mean."""
-        prices = {flat_price(self._request.network, route) for route in self._scope}
-        return prices.pop() if len(prices) == 1 else None
-
-    def _found_rows(self) -> list[Row]:
-        amounts = dict.fromkeys(self.price[:2]) if self.price else ()
-        return [{"price": amount, "currency_type": self.price.currency} for amount in amounts if self.price]
-
-
-KINDS = {
-    "departure": TravelAnswer,
-    "duration": DurationAnswer,
-    "routes": RoutesAnswer,
-    "frequency": FrequencyAnswer,
-    "fare": FareAnswer,
-}
-
-
-def travel_answers(
-    network: Network, source: DataSource, task: TaskSpec, intent: str, fills: tuple[SlotValue, ...]
-) -> list[Answer]:
-    """One for each day that was named. Of the weekdays, the next stands for all."""
-    assert task.travel
-    fills = with_one_time(fills)
-    is_timed = any(fill.slot in (LEAVE, ARRIVE) for fill in fills)  # "which bus gets there by five"
-    kind = "departure" if task.travel == "routes" and is_timed else task.travel
-    today = TravelRequest(network, (), source.now, None).now.date()
-    days, query = days_in(fills, today), Query(kind, (), "", "", {})
-    named = [fill for fill in fills if fill.slot == DAY]
-    if days[MAX_DAYS:] and not all(fill.value.get("of") for fill in named):
-        raise Inexpressible(named[-1])
-    asked: list[date | None] = [*(days[:1] if days[MAX_DAYS:] else days)] or [None]
-    requests = [TravelRequest(network, fills, source.now, day) for day in asked]
-    return [KINDS[kind](source, task, None, intent, fills, query, False, request) for request in requests]
-
-
-def _whole_day(answer: TravelAnswer) -> When:
-    """Or the hours around a time that was given."""
-    when = answer.when
-    if answer.slots.isdisjoint((LEAVE, ARRIVE)):
-        return When(when.day, when.is_named, of_service=True)
-    is_point = any(
-        part.get("relation") in ("at", "around")
-        for fill in answer.given(LEAVE)
-        for part in fill.value["said"]
-    )
-    return (
-        replace(when, start=when.start - HOUR, end=when.start + HOUR)
-        if is_point and when.end == NEVER
-        else when
-    )
-
-
-def _service(legs: list[Leg]) -> Service:
-    gaps = [round((later.departs - earlier.departs) / 60) for earlier, later in pairwise(legs)] or [0]
-    return Service(legs[0], legs[-1], len(legs), median_low(gaps), min(gaps), max(gaps))

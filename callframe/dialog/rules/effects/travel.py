@@ -105,7 +105,8 @@ def tell(call: TurnState, _: Searches) -> None:
     """Notes the journey that the reply ends with."""
     main = call.main
     assert isinstance(main, TravelAnswer)
-    journey = main.journey or (main.instead if main.origin.stops else None)
+    journey = main.others[-1] if main.others else main.journey
+    journey = journey or (main.instead if main.origin.stops else None)
     change(call, listed=({TOLD: journey.order},) if journey else (), next_row=0, expected=None, failures=0)
 
 

@@ -1,7 +1,7 @@
 # A transit line tells one journey at a time. Each answer knows which stop it still needs.
 
 subject: [origin, destination]
-passing: [status, order]
+passing: [status, order, several]
 outdates:
   origin: [_step]
   destination: [_step]
@@ -20,6 +20,8 @@ tasks:
   request(departure): {travel: departure}
   request(duration): {travel: duration}
   request(routes): {travel: routes}
+  request(stops): {travel: stops}
+  request(code): {travel: code}
   request(frequency): {travel: frequency}
   request(fare): {travel: fare}
 

@@ -10,6 +10,7 @@ slots:
   leave: {type: time}
   arrive: {type: time}
   order: {single: true}
+  several: {single: true}  # how many journeys to tell
   _step: {}
   status: {single: true}  # asks whether it keeps to the timetable
   reverse: {type: signal}
@@ -37,12 +38,13 @@ cases:
     - shift: <after_that> = later
     - shift: <before_that> = earlier
     - reverse: <way_back> = back
+    - several: <several>
     - order: ^ <order> one? $
     - order: "!order ... when|which ... vehicle ... <starts> ... !time|engagement = first"
     - order: "!order ... when|which ... vehicle ... <ends> ... !time|engagement = last"
     - order: <order> route|letter
     - order: "!how_long ... <order>"
-    - order: <order> vehicle|one
+    - order: <order> vehicle|one|several
     - order: <now> = next
     - choice: ^ <position> one? $
     - heading: route <heading>
@@ -124,6 +126,8 @@ frames:
   request(departure): {cases: [wishes, ends, times], without: [pick]}
   request(duration): {cases: [wishes, ends, times], harmless: [order], without: [pick]}
   request(routes): {cases: [wishes, ends, times], without: [pick]}
+  request(stops): {cases: [wishes, ends, times], without: [pick]}
+  request(code): {cases: [wishes, ends, times], without: [pick]}
   request(frequency): {cases: [wishes, ends, times], without: [pick]}
   request(fare): {cases: [wishes, ends, times], without: [pick]}
 
@@ -134,11 +138,15 @@ infer:
   - request(fare): [fare_word]
     request(frequency): [how_often]
     request(duration): [how_long]
+  - request(stops): ["<which_stops> ... !order|when|time|rider"]
+    request(code): [which_code]
+    request(frequency): ["^ <whether|is> route_word? route vehicle? travel_word on? date? $"]
+    request(routes): ["^ <whether|is|timetable_word> vehicle travel_word on? date $"]
   - request(routes): ["<which_routes> ... !order|when", "^ <which> serve|take ... !order|when|time|timetable_word", "^ <whether> route_word? route ... going|serve ... !order|when|time|date"]
   - request(departure): [when, timetable_word, which_routes, how_to, "^ and? <order> one? $", order ... vehicle|route|route_word|place, "vehicle|route_word ... place"]
 
 harmless: [vehicle, route_word, stop_word, timetable_word, how_to, from, to, toward, get_to, at, on, take, leave, leave_from, arrive, arrive_at,
-           serve, rider, rider_at, travel_word, for, coming, engagement, fare_word, how_often, how_long, which_routes, starts]
-topical: [status, vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, how_to, leave, leave_from, order]
+           serve, rider, rider_at, travel_word, for, coming, engagement, fare_word, how_often, how_long, which_routes, which_stops, which_code, starts]
+topical: [status, vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, which_stops, which_code, how_to, leave, leave_from, order]
 unedited: [get_to, toward, timetable_word, how_to, how_long, how_often, order, rider_at, from, to, leave_from, arrive_at, after_that]
 dangling: [from, to, toward, get_to, at, on, leave_from, arrive_at, rider_at]

@@ -46,7 +46,7 @@ phrases:
   value_of(fill): >
     {% if fill.slot in ('origin', 'destination') %}{{ fill.value if fill.kind in ('stop_name', 'unknown') else 'that stop' if fill.kind == 'chosen_stop' else 'stop ' ~ digits(fill.value) }}
     {% elif fill.slot == 'route' %}{{ 'route' if fill.kind == 'number' else '' }} {{ fill.value }}{% elif fill.slot == 'heading' %}{{ words.heading[fill.value] }}
-    {% elif fill.slot == 'status' %}any delays{% elif fill.slot == 'order' %}the {{ fill.value }} one{% elif fill.slot == 'mode' %}by {{ words.vehicle[fill.value] }}{% endif %}
+    {% elif fill.slot == 'several' %}{{ counted(fill.value | int, 'departure') }}{% elif fill.slot == 'status' %}any delays{% elif fill.slot == 'order' %}the {{ fill.value }} one{% elif fill.slot == 'mode' %}by {{ words.vehicle[fill.value] }}{% endif %}
   one_value(fill): >
     {{ 'not' if fill.negated else '' }} {{ {'origin': 'from', 'destination': 'to', 'arrive': 'arriving'}.get(fill.slot, '') }}
     {% if fill.value == 'any' %}any {{ fill.slot }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
@@ -71,8 +71,9 @@ phrases:
   in_full(day): "{{ words.month[day.month] }} {{ ordinal(day.day) }}, {{ day.year }}"
   request(a): >
     {% set kind, order = a.query.lookup, a.given('order') %}
-    {{ {'duration': 'the travel time', 'routes': 'the routes', 'frequency': 'how often ' ~ words.vehicles[a.mode] ~ ' run', 'fare': 'the fare'}.get(kind)
-       or 'the ' ~ (order[0].value if order else '' if a.has('leave') or a.has('arrive') else 'next') ~ ' ' ~ way(a) ~ ' ' ~ words.vehicle[a.mode] }}
+    {{ {'duration': 'the travel time', 'routes': 'the routes', 'stops': 'the stops', 'code': 'the stop number', 'frequency': 'how often ' ~ words.vehicles[a.mode] ~ ' run', 'fare': 'the fare'}.get(kind)
+       or 'the ' ~ (order[0].value if order else '' if a.has('leave') or a.has('arrive') else 'next') ~ ' ' ~ way(a) ~ ' '
+       ~ (counted(a.others_wanted + 1, '', words.vehicles[a.mode]) if a.others_wanted else words.vehicle[a.mode]) }}
     {{ on_routes(a) }} {{ ends(a) }} {{ on_day(a.when.day) if a.when.is_named else '' }} {{ at_times(a) }}
 
   # A journey.
@@ -108,9 +109,16 @@ phrases:
     {% if step %}The one {{ 'after' if step[0].value.later else 'before' }} that
     {% elif a.when.latest %}The {{ 'last' if a.has('order', 'last') else 'latest' }} {{ vehicle }}
     {% elif a.has('order', 'first') or a.has('leave') or a.has('arrive') or a.when.of_service %}The first {{ vehicle }}{% else %}The next {{ vehicle }}{% endif %}
-    {{ at_times(a) if not a.has('order', 'last') or not a.when.of_service else '' }} is {{ service(leg) }}. It {{ journey_told(a, a.journey) }} {{ live_note(a) }}
+    {{ at_times(a) if not a.has('order', 'last') or not a.when.of_service else '' }} is {{ service(leg) }}. It {{ journey_told(a, a.journey) }} {{ live_note(a) }} {{ others_told(a) }}
     {% if a.has_left(a.journey) and not step and a.when.day == a.now.date() %}{{ next_instead(a) }}{% endif %}
     {% else %}{{ none_found(a) }} {{ live_note(a) }}{% endif %}
+  others_told(a): >
+    {% for one in a.others %}{% set leg = one.legs[0] %}{% set previous = (loop.previtem if not loop.first else a.journey).legs[0] %}
+    {{ 'Before that,' if a.when.latest else 'Then' }} {{ 'another' if service(leg) == service(previous) else service(leg) }} {{ 'left' if a.has_left(one) else 'leaves' }}
+    {{ leg.origin.said if leg.origin != a.journey.legs[0].origin else '' }} {{ at(leg.leaves_at, leg.leaves_about) }}
+    {{ leaving_day(a, leg) if leg.leaves_at.date() != a.journey.legs[0].leaves_at.date() else '' }}{{ ', with a change' if one.legs[1:] and not one.stays_aboard else '' }}
+    {{ (', by live times' if leg.is_live else ', by the timetable') if a.news.is_expected else '' }}. {% endfor %}
+    {% if a.others | length < a.others_wanted %}There are no others {{ at_times(a) }} that day.{% endif %}
   walks(a): >
     {% if a.journey.legs[0].origin.number not in a.origin.sides %}Nothing goes there from {{ end_name(a.origin) }}, but there is a stop nearby.
     {% elif a.destination.stops and a.journey.legs[-1].destination.number not in a.destination.sides %}The nearest that you can get to {{ end_name(a.destination) }} is a short walk away.{% endif %}
@@ -145,12 +153,22 @@ phrases:
     {% elif a.journey and a.destination.stops %}{{ answer_departure(a) }}
     {% elif a.routes and not a.when.is_named and not a.is_outside and not (a.origin.stops and a.destination.stops) %}
     {{ end_name(a.origin if a.origin.stops else a.destination) }} is not {{ on_routes(a) }}.{% else %}{{ none_found(a) }}{% endif %}
+  answer_stops(a): >
+    {% if a.stops %}{{ '' if a.destination.stops or a.stops[0].place == a.stops[-1].place else 'In one direction,' }}
+    {{ listing(a.routes | map(attribute='said') | list, 'or') or 'the ' ~ words.vehicle[a.mode] }} usually goes from {{ a.stops[0].place_name }}
+    {% if a.on_the_way %}, by way of {{ a.on_the_way | map(attribute='place_name') | unique | join('; ') }},{% endif %}
+    {{ 'and back' if a.stops[0].place == a.stops[-1].place else 'to ' ~ a.stops[-1].place_name }}. That is {{ counted(a.stops | length, 'stop') }}.
+    {% else %}{{ none_found(a) }}{% endif %}
+  answer_code(a): >
+    {% for stop in a.stops[:6] %}{{ stop.said }}{{ ', toward ' ~ a.toward(stop) ~ ',' if a.stops[1:] and a.toward(stop) else '' }} is stop {{ digits(stop.code) }}. {% else %}Sorry, I have no number for that stop.{% endfor %}
+    {{ 'It has ' ~ counted(a.stops | length, 'number') ~ ' in all.' if a.stops[6:] else '' }}
   answer_frequency(a): >
     {% for one in a.services %}{{ on_day(one.first.day) ~ ',' if loop.first else '' }} {{ service(one.first) }} leaves {{ one.first.origin.said }}
     {{ 'for ' ~ one.first.destination.said if a.destination.stops else '' }}
     {% if one.departures == 1 %}once, {{ at(one.first.leaves_at) }}{% elif one.departures == 2 %}twice, {{ at(one.first.leaves_at) }} and {{ at(one.last.leaves_at) }}
     {% else %}{{ 'about' if one.least != one.most else '' }} every {{ 'hour' if one.usual == 60 else length_of_time(one.usual) }},
-    from {{ at(one.first.leaves_at)[3:] }} to {{ at(one.last.leaves_at)[3:] }}
+    {% for first, last in one.spells %}{{ '' if loop.first else ' and' }}
+    {{ at(first.leaves_at) if first is sameas last else 'from ' ~ at(first.leaves_at)[3:] ~ ' to ' ~ at(last.leaves_at)[3:] }}{% endfor %}
     {% if one.most - one.least > 5 %}, with gaps from {{ length_of_time(one.least) }} to {{ length_of_time(one.most) }}{% endif %}{% endif %}.
     {% else %}{{ answer_departure(a) }}{% endfor %}
   amount(value, code): >
@@ -178,3 +196,7 @@ tables:
   duration: *journey
   routes: *journey
   frequency: *journey
+  stops: &stops
+    Stop: "{{ row.stop_name }}"
+    Number: "{{ row.stop_code }}"
+  code: *stops
