@@ -11,6 +11,7 @@ from callframe.transit.geography import metres, northing_and_easting
 from callframe.transit.network import Network, Pattern, Route, Stop
 
 SAME_SPOT_METRES = 150  # places this close are not worth a question
+SAME_NAME_METRES = 400  # a lodge's own stop, and that on the highway by its drive
 STOPS_AHEAD = 5  # by which a loop's heading is judged
 _COMPASS = {"north": (0, 1), "south": (0, -1), "east": (1, 1), "west": (1, -1)}
 _OPPOSITE = {"north": "south", "east": "west", "inbound": "outbound"}
@@ -40,6 +41,10 @@ def whole_places(network: Network, stops: Iterable[int]) -> set[int]:
 
 def within_walk(network: Network, stops: Iterable[int]) -> set[int]:
     return {other for stop in stops for other, seconds in network.walks[stop].items() if seconds >= 0}
+
+
+def close_to(network: Network, stop: int, others: Iterable[int]) -> set[int]:
+    return {one for one in others if metres(*network.points[[stop, one]]) <= SAME_NAME_METRES}
 
 
 def shared(network: Network, groups: Sequence[Collection[int]]) -> set[int]:

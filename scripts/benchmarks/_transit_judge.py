@@ -204,6 +204,10 @@ class Judge:
         now = self._feed.moment(question.now)
         if is_past := ride.leaves < now:  # then it may go on to the next
             others += [one for one in around if one.leaves >= now][:3]
+        if question.kind.startswith(("first", "last")):  # and to the one at the other end of the night
+            others += [
+                one for one in around if self._feed.local(one.leaves).hour < 8 and one.leaves > ride.leaves
+            ]
         true = [one.leaves for one in others] + [one.arrives for one in others if question.end]
         is_that_night = leaves.date() == question.day + DAY and leaves.time() < NIGHT_ENDS
         names_day = re.search(rf"{leaves:%A}|{leaves:%B} {leaves.day}", reply) or (
@@ -216,19 +220,21 @@ class Judge:
             )
             and all(any(self._is_at(moment, at) for moment in true) for at in told)
             and bool(leaves.date() == question.day or is_that_night or names_day or is_past)
-            and (
-                bool(_NONE.search(reply)) or self._names_route(reply, self._feed.trips[ride.trip]["route_id"])
-            )
+            and any(self._names_route(reply, one) for one in around if abs(one.leaves - ride.leaves) < 60)
         )
 
-    def _names_route(self, reply: str, route: str) -> bool:
+    def _names_route(self, reply: str, ride: Ride) -> bool:
+        """One that is offered because there is none may go without."""
+        route = self._feed.trips[ride.trip]["route_id"]
         said = "".join(words(re.split(r"\b(?:toward|leaves|left)\b", reply)[0]))
-        return any("".join(words(name)) in said for name in route_names(self._feed, route))
+        return bool(_NONE.search(reply)) or any(
+            "".join(words(name)) in said for name in route_names(self._feed, route)
+        )
 
     def _change(self, question: Question, reading: Reading, replies: Sequence[str]) -> bool:
         """A journey that can be made, and that arrives as soon as one with easy changes does."""
         told, now = clocks(replies[-1]), self._feed.moment(question.now)
-        if len(told) < 2 or not re.search(r"change|transfer", replies[-1], re.I):
+        if len(told) < 2 or not re.search(r"change|transfer|stay on", replies[-1], re.I):
             return False
         journey = reading.starts, reading.ends, question.day, reading.interpolation
         easy = [end for start, end in self._feed.changes(*journey, walk=0, slack=300) if start >= now + 60]

@@ -141,6 +141,19 @@ def test_times_count_from_twelve_hours_before_noon(rider, day, shown):
     assert told(rider(f"first bus from the college on {day}"))[0][2] == shown
 
 
+def test_a_trip_just_after_midnight_is_tonights_whichever_day_the_feed_gives_it(rider):
+    turn = rider("a bus from the college to Union Station today after 11 pm", "the one after that")
+    assert told(turn) == [("college", "03-02", "01:30")]
+    turn = rider("the next two buses from the college", now="2027-03-01 23:00")
+    assert [time for *_, time in told(turn)] == ["00:40", "01:30"]
+
+
+def test_the_last_of_the_day_is_followed_by_the_last_of_the_night(rider):
+    turn = rider("the last bus from the college")
+    assert told(turn) == [("college", "03-02", "00:40")]
+    assert turn.reply.endswith("After midnight, the last of the night leaves at 1:30 AM.")
+
+
 def test_no_pick_up_and_no_drop_off(rider):
     assert told(rider("last bus from Main and Oak")) == [("oak", "03-01", "09:10")]
     assert not rider("next bus from Union Station to stop 303").rows

@@ -10,8 +10,8 @@ from callframe.dialog.lookup.answers import Answer
 from callframe.dialog.lookup.travel.ends import End
 from callframe.dialog.lookup.travel.news import News
 from callframe.dialog.lookup.travel.request import TravelRequest
-from callframe.dialog.lookup.travel.slots import ARRIVE, DESTINATION, LEAVE, ORIGIN, SEVERAL
-from callframe.dialog.lookup.travel.when import HOUR, When
+from callframe.dialog.lookup.travel.slots import ARRIVE, DESTINATION, LEAVE, ORDER, ORIGIN, SEVERAL
+from callframe.dialog.lookup.travel.when import HOUR, SMALL_HOURS, When
 from callframe.slu.semantics.frames import SlotValue
 from callframe.transit.journeys import NEVER
 from callframe.transit.legs import Journey
@@ -134,6 +134,27 @@ class TravelAnswer(Answer):
         if self.when.latest:
             return [one for one in found[::-1] if one.order < order][: self.others_wanted]
         return [one for one in found if one.order > order][: self.others_wanted]
+
+    @cached_property
+    def across_night(self) -> Journey | None:
+        """Some feeds start the day at midnight. Then the morning's first, or the night's last, is another."""
+        when, journey = self.when, self.journey
+        if not (journey and when.of_service and self.has(ORDER) and not self.others_wanted):
+            return None
+        day = when.day + timedelta(when.latest)
+        dawn = self._request.network.calendar.start_of(day) + 60 * SMALL_HOURS
+        later = [
+            one
+            for one in self._request.journeys(When(day, True, of_service=True))
+            if one.order > journey.order
+        ]
+        if when.latest:
+            return next((one for one in later[::-1] if one.departs < dawn), None)
+        return (
+            next((one for one in later if one.departs >= dawn), None)
+            if journey.departs < dawn - HOUR
+            else None
+        )
 
     @property
     def instead(self) -> Journey | None:

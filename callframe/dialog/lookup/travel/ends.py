@@ -40,8 +40,12 @@ class End:
 
     @cached_property
     def sides(self) -> set[int]:
-        """With those across the street, and the station's other bays."""
-        return places.whole_places(self._network, self.stops)
+        """With those across the street, the station's other bays, and any close by that bear its name."""
+        if not self.stops:
+            return set()
+        network = self._network
+        named = places.shared(network, [stops_named(network, fill)[1] for fill in self.fills])
+        return places.whole_places(network, {*self.stops, *places.close_to(network, self.stops[0], named)})
 
     @property
     def name(self) -> str:

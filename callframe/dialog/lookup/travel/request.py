@@ -12,7 +12,7 @@ from callframe.db.query.builder import Inexpressible
 from callframe.dialog.context.topics import values_of
 from callframe.dialog.lookup.travel.ends import End
 from callframe.dialog.lookup.travel.slots import ARRIVE, DESTINATION, HEADING, LEAVE, MODE, ORIGIN, ROUTE
-from callframe.dialog.lookup.travel.when import When, when_of
+from callframe.dialog.lookup.travel.when import SMALL_HOURS, When, when_of
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.transit import places
 from callframe.transit.journeys import JourneyFinder, Span
@@ -163,15 +163,15 @@ class TravelRequest:
         return list(self._within(self._either_side.with_change(span), when))
 
     def _within(self, journeys: list[Journey], when: When) -> Iterator[Journey]:
-        """The next service day counts only where it overlaps this one, or the time asked for is in it."""
-        own = [one.departs for one in journeys if one.legs[0].day <= when.day]
+        """The next service day counts where it overlaps this one or its night, or has the time asked for."""
+        night_ends = self.network.calendar.start_of(when.day + timedelta(1)) + 60 * SMALL_HOURS - 1
+        day_ends = max([night_ends, *(one.departs for one in journeys if one.legs[0].day <= when.day)])
         is_bounded = min(when.end, when.by) < Span(()).end
         for one in journeys:
             is_past_told = not when.beyond or (
                 one.order < when.beyond if when.latest else one.order > when.beyond
             )
-            is_of_day = is_bounded or one.legs[0].day <= when.day or (own and one.departs <= own[-1])
-            if is_past_told and is_of_day and one.arrives >= when.arrives_from:
+            if is_past_told and (is_bounded or one.departs <= day_ends) and one.arrives >= when.arrives_from:
                 yield one
 
     @cached_property

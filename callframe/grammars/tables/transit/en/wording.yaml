@@ -110,7 +110,9 @@ phrases:
     {% elif a.when.latest %}The {{ 'last' if a.has('order', 'last') else 'latest' }} {{ vehicle }}
     {% elif a.has('order', 'first') or a.has('leave') or a.has('arrive') or a.when.of_service %}The first {{ vehicle }}{% else %}The next {{ vehicle }}{% endif %}
     {{ at_times(a) if not a.has('order', 'last') or not a.when.of_service else '' }} is {{ service(leg) }}. It {{ journey_told(a, a.journey) }} {{ live_note(a) }} {{ others_told(a) }}
-    {% if a.has_left(a.journey) and not step and a.when.day == a.now.date() %}{{ next_instead(a) }}{% endif %}
+    {% if a.across_night %}{% set other = a.across_night.legs[0] %}
+    {{ 'After midnight, the last of the night' if a.when.latest else 'The first of the morning' }} leaves {{ at(other.leaves_at, other.leaves_about) }}.
+    {% elif a.has_left(a.journey) and not step and a.when.day == a.now.date() %}{{ next_instead(a) }}{% endif %}
     {% else %}{{ none_found(a) }} {{ live_note(a) }}{% endif %}
   others_told(a): >
     {% for one in a.others %}{% set leg = one.legs[0] %}{% set previous = (loop.previtem if not loop.first else a.journey).legs[0] %}
