@@ -119,7 +119,10 @@ class Agent:
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
 
     def prepare_for_speech(self) -> None:
-        """Compiles what only spoken turns need. Otherwise the first of them waits for it."""
+        """Compiles what only spoken or unusual turns need. Otherwise the first of them waits for it."""
+        self.parser.load()
+        self.wording.phrases.compile()
+        self.manager.rule_set.compile()
         self._understander.confidence_model()
 
     def reworded(self, prompts: Mapping[str, str]) -> "Agent":

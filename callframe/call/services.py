@@ -68,7 +68,6 @@ def warming(services: Services, rate: int) -> Iterator[None]:
     stopping = Event()
     with ThreadPoolExecutor(1, "warm") as background:
         background.submit(_warm, services.voice, services.agent.fixed_phrases(), rate, stopping)
-        background.submit(services.agent.parser.load)
         try:
             yield
         finally:

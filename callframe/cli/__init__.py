@@ -1,5 +1,6 @@
 """The `callframe` command. Commands import their machinery when run, so that `--help` is instant."""
 
+import gc
 import sys
 
 import typer
@@ -16,6 +17,8 @@ from callframe.cli.talk import talk
 from callframe.cli.train import train
 from callframe.errors import CallframeError
 
+_GC_THRESHOLD = 200_000  # loading makes many objects and little garbage
+
 app = typer.Typer(
     help="Puts a database on the phone.",
     no_args_is_help=True,
@@ -29,7 +32,10 @@ app.command("import")(import_)
 
 
 def main() -> None:
+    gc.set_threshold(_GC_THRESHOLD)
     try:
         app()
     except CallframeError as error:
         sys.exit(f"callframe: {error}")
+    finally:
+        gc.freeze()  # or leaving would search all that was loaded for garbage

@@ -14,7 +14,7 @@ from callframe.errors import CallframeError
 from callframe.server.monitoring.logs import LogFormat
 from callframe.settings import Settings
 
-_STARTING_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
+_SERVING_GC_THRESHOLD = 700  # Python's own, at which no collection is long enough to hold up audio
 
 
 def _port(name: str, help_text: str) -> Any:
@@ -131,8 +131,6 @@ def serve(
         drain_seconds,
         sheds=not max_calls,
     )
-    usual = gc.get_threshold()
-    gc.set_threshold(_STARTING_GC_THRESHOLD)
     with Listeners(host, allow_host or [], allow_peer or [], workers, tls_certificate, tls_key) as lines:
         lines.page(port)
         if sip is not None:
@@ -163,7 +161,7 @@ def serve(
             end_silence=end_silence,
             reload=reload,
             log_format=log_format,
-            loaded=lambda: gc.set_threshold(*usual),
+            loaded=lambda: gc.set_threshold(_SERVING_GC_THRESHOLD),
         )
 
 

@@ -1,6 +1,7 @@
 """Reads a domain's YAML files into checked models, and says on which line a mistake is."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,7 +23,7 @@ KeyPath = Sequence[str | int | dict[str, str]]  # a dictionary picks the item of
 class Spec(BaseModel):
     """Part of a domain file. A misspelt key is an error, not a setting that is silently ignored."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 SpecT = TypeVar("SpecT", bound=Spec)
@@ -89,10 +90,8 @@ def _count_values(node: Node, counted: dict[int, int]) -> int:
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:
-    yaml = YAML(typ="safe")
-    yaml.Constructor = _Constructor
     try:
-        content = yaml.load(read_text(path)) or {}
+        content = deepcopy(_loaded(read_text(path))) or {}
     except MarkedYAMLError as error:
         line = (error.problem_mark or error.context_mark).line + 1
         raise DomainError(path, line, " ".join((error.problem or error.context).split())) from error
@@ -101,6 +100,14 @@ def _read_yaml(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise DomainError(path, 1, "expected lines of the form `key: value`")
     return content
+
+
+@lru_cache(maxsize=128)
+def _loaded(text: str) -> Any:
+    """Kept, since parsing is slow, and several parts read one file."""
+    yaml = YAML(typ="safe")
+    yaml.Constructor = _Constructor
+    return yaml.load(text)
 
 
 def _merge(earlier: Any, later: Any) -> Any:

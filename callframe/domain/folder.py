@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from callframe.errors import CallframeError
+from callframe.util.cache import cache_root
 
 SHIPPED = Path(__file__).parent.parent / "grammars"
 COMMON = SHIPPED / "common"
@@ -12,6 +13,7 @@ TRANSACTIONS_FILE = "transactions.yaml"
 TRANSACTING = COMMON / "transactions"  # the layer under a domain that has that file
 DIARY_FILE = "diary.yaml"
 SLOT_BOOKING = COMMON / "slots"  # and the further one under a domain that has this
+DERIVED = "lines"  # in the cache
 PARTS = "parts"  # in a derived folder, a subfolder for each thing that the line does
 
 
@@ -66,6 +68,11 @@ class Folder:
         """The domain's JSGF files, without the common ones. The owner's come first."""
         spoken = (layer / self.language for layer in reversed(self.layers))
         return [path for folder in spoken for path in sorted(folder.glob("[!.]*.jsgf"))]
+
+
+def is_owners(path: Path) -> bool:
+    """Whether the file is neither shipped nor derived, and so may have mistakes that no test has met."""
+    return not path.is_relative_to(SHIPPED) and not path.is_relative_to(cache_root() / DERIVED)
 
 
 def find_folder(domain: str, language: str) -> Folder:

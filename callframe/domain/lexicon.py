@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -10,11 +11,12 @@ from threading import Lock
 import pynini
 
 from callframe.domain.files import read_text
-from callframe.domain.folder import Folder
+from callframe.domain.folder import Folder, is_owners
 from callframe.domain.grammar.compiler import compile_concepts
 from callframe.domain.grammar.jsgf import GrammarRule, mistyped_tags
 from callframe.domain.grammar.library import EXAMPLES, GrammarLibrary
 from callframe.domain.grammar.matcher import Matcher
+from callframe.domain.grammar.names import NameIndex
 from callframe.domain.grammar.sampling import Sampler
 from callframe.domain.spans import Example, Name, Span, Token
 from callframe.domain.text.normalise import Normaliser
@@ -35,29 +37,48 @@ class Lexicon:
         self._normaliser = Normaliser(folder)
         files = [*folder.grammars(), *sorted(folder.common_spoken.glob("[!.]*.jsgf"))]
         sources = {path: read_text(path) for path in files}
-        self.key = content_key(
+        self.grammar_key = content_key(
             code_key("domain/grammar/*.py", "domain/lexicon.py"),
             self._normaliser.key,
             json.dumps(
                 [(path.parent != folder.common_spoken, path.name, text) for path, text in sources.items()]
             ),
-            json.dumps({kind: [(name.spoken, name.value) for name in names[kind]] for kind in sorted(names)}),
+            json.dumps(sorted(names)),
         )
-        self._library = GrammarLibrary(sources, names, self._normaliser)
-        self._sampler = Sampler()
+        self._library = GrammarLibrary(sources, list(names), self._normaliser)
         self._sampling = Lock()
 
         def build(target: Path) -> None:
             with working("Compiling the grammars"):
                 compile_concepts(self._concepts, files, target)
             for path, text in sources.items():
-                for line, tag in mistyped_tags(text):
+                for line, tag in mistyped_tags(text) if is_owners(path) else ():
                     note(f"{path}:{line}: the tag {tag} is no action, so its text is the value")
 
-        self._matcher = Matcher(cached_folder("lexicon", self.key, build), files)
+        compiled = cached_folder("lexicon", self.grammar_key, build)
+        self._names = NameIndex.normalised(names, self._normaliser)
+        self._matcher = Matcher(compiled, files, self._names)
+        self._sampler = Sampler(self._names.spellings)
         self.entities = self._matcher.entities
         self.cues = self._matcher.concepts[len(self.entities) :]
         self._entities = frozenset(self.entities)
+
+    @property
+    def key(self) -> str:
+        """It changes with the grammars and with the names."""
+        return content_key(self.grammar_key, self._names.key)
+
+    @cached_property
+    def with_stand_ins(self) -> "Lexicon":
+        """With invented names for entities. What sees only their classes learns from this, once for any rows.
+
+        Names that are cues stay, since they are seen as words.
+        """
+        other = copy(self)
+        other._names = self._names.with_stand_ins(self._matcher.kinds_in_cues)
+        other._matcher = self._matcher.with_names(other._names)
+        other._sampler = Sampler(other._names.spellings)
+        return other
 
     def words(self, text: str) -> tuple[str, ...]:
         """Text as the normalised words that grammars are written in."""

@@ -1,8 +1,8 @@
 """Other ways to say the names that a table holds: plurals, synonyms, and some of a name's words."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from callframe.domain.dictionary import everyday_words, is_real
 from callframe.domain.files import Spec
@@ -193,7 +193,18 @@ def _respelled(phrase: str, language: str) -> Iterator[str]:
 
 
 def changed(phrase: str, endings: Endings) -> str:
-    for ending, replacement in endings.items():
-        if match := re.search(f"(?:{ending})$", phrase):
-            return phrase[: match.start()] + match.expand(replacement)
-    return phrase
+    return _changer(*endings.items())(phrase)
+
+
+@lru_cache(maxsize=64)
+def _changer(*endings: tuple[str, str]) -> Callable[[str], str]:
+    rules = [(re.compile(f"(?:{ending})$"), replacement) for ending, replacement in endings]
+
+    @lru_cache(maxsize=4096)
+    def change(phrase: str) -> str:
+        for ending, replacement in rules:
+            if ending.search(phrase):
+                return ending.sub(replacement, phrase, count=1)
+        return phrase
+
+    return change

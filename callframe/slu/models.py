@@ -1,12 +1,18 @@
 """The learned parts of understanding: from a trained folder where it has them, else the domain's defaults."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+
+from propcache.api import cached_property
 
 from callframe.domain.folder import LINE_FILE, Folder
 from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Token
 from callframe.domain.trained import trained_parts
-from callframe.slu.clauses import Clausifier, shipped_clausifier
+from callframe.slu.clauses import Clause, Clausifier, shipped_clausifier
+from callframe.slu.clauses.disfluencies import read_disfluencies
+from callframe.slu.clauses.signs import DisfluencySigns
 from callframe.slu.intents.classifier import IntentClassifier
 from callframe.slu.intents.default import default_intents
 from callframe.slu.intents.rules import rule_files
@@ -17,12 +23,37 @@ from callframe.util.cache import content_key
 CLAUSIFIER, INTENTS, TAGGER, PARAPHRASES = "clausifier", "intents", "tagger", "paraphrases"
 
 
-@dataclass(frozen=True)
 class Models:
-    clausifier: Clausifier
-    intents: IntentClassifier
-    tagger: SlotTagger | None
-    paraphrases: Paraphrases
+    """A default is trained, or read from the cache, by the first turn that needs it or by `load`."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        clausifier: Clausifier | None = None,
+        intents: IntentClassifier | None = None,
+        tagger: SlotTagger | None = None,
+        paraphrases: Paraphrases | None = None,
+    ) -> None:
+        self._lexicon, self._clausifier, self._intents = lexicon, clausifier, intents
+        self.tagger, self.paraphrases = tagger, paraphrases or Paraphrases(lexicon)
+        self._signs = DisfluencySigns(read_disfluencies(lexicon.folder, lexicon.entities))
+
+    @cached_property
+    def clausifier(self) -> Clausifier:
+        return self._clausifier or shipped_clausifier(self._lexicon)
+
+    @cached_property
+    def intents(self) -> IntentClassifier:
+        return self._intents or default_intents(self._lexicon)
+
+    def load(self) -> None:
+        _ = self.clausifier, self.intents
+
+    def clauses(self, tokens: Sequence[Token], cuts_matter: bool) -> list[Clause]:
+        """Labels may have taught a clausifier other signs, so only the default is ever skipped."""
+        if self._clausifier or self._signs.of_edit(tokens) or (cuts_matter and self._signs.of_cut(tokens)):
+            return self.clausifier.split(tokens)
+        return [Clause(tuple(tokens))] if tokens else []
 
 
 def rules_key(folder: Folder) -> str:
@@ -34,9 +65,13 @@ def rules_key(folder: Folder) -> str:
 
 def load_models(lexicon: Lexicon, trained: Path | None) -> Models:
     folders = {part: trained / part for part in trained_parts(lexicon, trained)} if trained else {}
-    return Models(
-        Clausifier.load(folders[CLAUSIFIER]) if CLAUSIFIER in folders else shipped_clausifier(lexicon),
-        IntentClassifier.load(folders[INTENTS]) if INTENTS in folders else default_intents(lexicon),
+    models = Models(
+        lexicon,
+        Clausifier.load(folders[CLAUSIFIER]) if CLAUSIFIER in folders else None,
+        IntentClassifier.load(folders[INTENTS]) if INTENTS in folders else None,
         SlotTagger.load(folders[TAGGER], lexicon) if TAGGER in folders else None,
-        Paraphrases.load(folders[PARAPHRASES], lexicon) if PARAPHRASES in folders else Paraphrases(lexicon),
+        Paraphrases.load(folders[PARAPHRASES], lexicon) if PARAPHRASES in folders else None,
     )
+    if any(lexicon.folder.spoken.glob("[!.]*.*")):
+        models.load()  # a mistake in files that someone wrote is reported now, and not in a call
+    return models

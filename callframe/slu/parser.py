@@ -64,7 +64,8 @@ class Parser:
         self._names = RowNameReader(rules.spec.columns, rules.everyday, lexicon.spans)
 
     def load(self) -> None:
-        """Loads now what the first turn with unknown words would wait for."""
+        """Loads now what the first turn that is not plain would wait for."""
+        self.models.load()
         if self._talk:
             self._talk.load()
 
@@ -121,7 +122,7 @@ class Parser:
 
     def _parse_by(self, find: SpanFinder, words: tuple[str, ...], state: DialogState) -> Parse:
         spans = find(words)
-        clauses = self.models.clausifier.split(self.lexicon.tokens(spans))
+        clauses = self.models.clauses(self.lexicon.tokens(spans), cuts_matter=len(self.rules.cases) > 1)
         edits = (removal.token for clause in clauses for removal in clause.removed)
         removed = tuple(token for token in edits if not _is_part_of_value(token, spans))
         if any(_denies_held_value(token, spans, state) for token in removed):
@@ -253,11 +254,14 @@ class Parser:
             return request.choice.intent, [f"{request.choice.intent}: {request.choice.rule}"]
         if state.task and request.spans and request.spans[0].meanings.keys() & {NOT, "no"}:
             return None, []  # it amends the request in hand, of which the classifier knows nothing
+        others = {one for one in self.rules.cases if not self.rules.is_sticky(one)} - {
+            self.rules.spec.default
+        }
+        if not others:
+            return None, []
         scores = self.models.intents.scores(self._tokens(request.spans))
         best = max(scores, key=lambda intent: scores[intent])
-        is_other_frame = best in self.rules.cases and best != self.rules.spec.default
-        is_other_frame = is_other_frame and not self.rules.is_sticky(best)
-        if is_other_frame and scores[best] >= MIN_INTENT_CONFIDENCE:
+        if best in others and scores[best] >= MIN_INTENT_CONFIDENCE:
             return best, [f"{best}: classifier"]
         return None, []
 

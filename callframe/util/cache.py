@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from filelock import FileLock
@@ -16,6 +17,7 @@ from platformdirs import user_cache_path
 from callframe.errors import CallframeError
 
 _MANIFEST = ".manifest.json"
+_VALUE = "value.json"
 
 FolderListing = dict[str, list[int | str]]  # each file's size, time and digest, by its path in the folder
 
@@ -64,6 +66,15 @@ def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
     except OSError as error:
         raise CallframeError(f"cannot fill the cache at {folder.parent}: {error}") from error
     return folder
+
+
+def cached_json(kind: str, key: str, make: Callable[[], object]) -> Any:
+    """What `make` gave the first time for this key, as JSON gives it back."""
+
+    def build(folder: Path) -> None:
+        (folder / _VALUE).write_text(json.dumps(make()), encoding="utf-8")
+
+    return json.loads((cached_folder(kind, key, build) / _VALUE).read_bytes())
 
 
 def _is_whole(folder: Path) -> bool:

@@ -1,8 +1,10 @@
 """The names that a database holds: the ways callers say them, and the way the voice does."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -13,8 +15,10 @@ from callframe.domain.folder import Folder
 from callframe.domain.name_variants import Variants
 from callframe.domain.spans import Name
 from callframe.domain.text.keypad import keys_of
+from callframe.util.cache import cached_json, code_key, content_key
 
 MAX_CODES_BY_DIGIT = 3000
+_CODE = ("db/query/names.py", "domain/name_variants.py", "domain/dictionary.py")
 
 
 class DigitWords(Spec):
@@ -49,6 +53,7 @@ class Names:
         self.heard: dict[str, list[Name]] = {}
         self.in_words: dict[str, list[str]] = {}  # as the voice says them, of the classes that are no codes
         self._said: dict[str, dict[Any, str]] = {}
+        rules_key = content_key(code_key(*_CODE), folder.language, spec.variants.model_dump_json())
         for kind, sql in rules.names.items():
             try:
                 rows = [list(row.values()) for row in database.rows(f"SELECT * FROM ({sql}) AS names")]
@@ -65,19 +70,13 @@ class Names:
                 for spelling in row[1:] or row
                 if row[0] not in (None, "") and spelling not in (None, "")
             ]
+            key = content_key(rules_key, naming.model_dump_json(), json.dumps(_pairs(written)))
+            ways = cached_json(
+                "name-variants", key, partial(_ways, written, naming, spec.variants, folder.language)
+            )
+            self.heard[kind] = [Name(*way) for way in ways]
             if naming.parts:
-                self.heard[kind] = spec.variants.parts(written, naming.varied, folder.language)
-                known = {name.spoken for name in self.heard[kind]}
-                things = spec.variants.numbered(spec.variants.last_words(written)) if naming.countable else []
-                things += (
-                    spec.variants.as_verbs(self.heard[kind], folder.language) if naming.countable else []
-                )
-                self.heard[kind] += [name for name in dict.fromkeys(things) if name.spoken not in known]
                 continue
-            others = spec.variants.of_names(written, folder.language) if naming.varied else []
-            others += spec.variants.read_out(written)
-            others += spec.variants.numbered(written) if naming.countable else []
-            self.heard[kind] = list(dict.fromkeys([*_spellings(written, naming), *others]))
             self._said[kind] = {name.value: _for_voice(name, naming) for name in reversed(written)}
             if not naming.spelled:
                 self.in_words[kind] = sorted(set(self._said[kind].values()))
@@ -91,6 +90,26 @@ class Names:
         fitting = [said for said in self._said.get(kind, {}).values() if keys_of(said).startswith(keys)]
         exact = [said for said in fitting if keys_of(said) == keys]
         return (exact or fitting)[0] if len(exact or fitting) == 1 else ""
+
+
+def _ways(
+    written: list[Name], naming: NameClassSpec, variants: Variants, language: str
+) -> list[tuple[str, str | int]]:
+    """All that callers may say for these names, each with its value."""
+    if naming.parts:
+        parts = variants.parts(written, naming.varied, language)
+        known = {name.spoken for name in parts}
+        things = variants.numbered(variants.last_words(written)) if naming.countable else []
+        things += variants.as_verbs(parts, language) if naming.countable else []
+        return _pairs([*parts, *(name for name in dict.fromkeys(things) if name.spoken not in known)])
+    others = variants.of_names(written, language) if naming.varied else []
+    others += variants.read_out(written)
+    others += variants.numbered(written) if naming.countable else []
+    return _pairs(dict.fromkeys([*_spellings(written, naming), *others]))
+
+
+def _pairs(names: Iterable[Name]) -> list[tuple[str, str | int]]:
+    return [(name.spoken, name.value) for name in names]
 
 
 def _spellings(written: list[Name], naming: NameClassSpec) -> Iterator[Name]:

@@ -27,6 +27,9 @@ class RuleSet:
         tests = (_as_macro(number, rule) for number, rule in enumerate(self.rules))
         self._conditions = Macros(self._paths, list(tests), {})
 
+    def compile(self) -> None:
+        self._conditions.compile()
+
     def conditions(self, call: object) -> Iterator[tuple[DialogRule, Callable[[], str]]]:
         """Each rule in order, with a test of its `when`. It is a mistake to get past the last."""
         holds = self._conditions.bind(call=call)

@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import lru_cache, partial
 from numbers import Number
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import Any, cast
 
 from jinja2 import Environment, StrictUndefined, TemplateError, TemplateSyntaxError, Undefined, meta, nodes
 from jinja2.runtime import Context
@@ -16,6 +18,7 @@ from jinja2.runtime import Macro as CompiledMacro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from callframe.domain.files import KeyPath, mistake
+from callframe.domain.folder import is_owners
 from callframe.errors import CallframeError, DomainError
 
 _MISTAKES = (
@@ -28,6 +31,10 @@ _MISTAKES = (
     TypeError,
     ValueError,
 )
+
+MAX_COMPILED = 4096
+
+_variables: ContextVar[Mapping[str, Any]] = ContextVar("variables")  # of the phrase that is being said
 
 logger = logging.getLogger(__name__)
 
@@ -95,8 +102,32 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             raise
 
 
+class _Scope(Mapping[str, Any]):
+    """What a macro can name: the other macros, then the variables of its use, then what is shared."""
+
+    def __init__(
+        self, macros: Collection[str], compiled: Callable[[str], Any], shared: Mapping[str, Any]
+    ) -> None:
+        self._macros, self._compiled, self._shared = macros, compiled, shared
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._macros or name in self._shared or name in _variables.get({})
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self._macros:
+            return self._compiled(name)
+        variables = _variables.get({})
+        return variables[name] if name in variables else self._shared[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({*self._macros, *_variables.get({}), *self._shared})
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
 class Macros:
-    """Named templates that can call each other."""
+    """Named templates that can call each other. Each is compiled once, when it is first used."""
 
     def __init__(
         self,
@@ -109,22 +140,21 @@ class Macros:
         self._paths, self._shared, self._standard = paths, shared, standard
         self._observer: MacroObserver | None = None
         self._macros = {macro.name: macro for macro in macros}
-        self._sandbox = environment = _Sandbox(
-            undefined=StrictUndefined, finalize=_only_sayable if standard else None
-        )
+        self._sandbox = environment = _sandbox(standard is not None)
         if standard:
             environment.prompts = {one.name for one in macros if one != standard._macros[one.name]}
         environment.globals.update(shared)
-        lines = [_definition(macro) for macro in self._macros.values()]
-        try:
-            self._template = environment.from_string("\n".join(lines))
-        except TemplateSyntaxError as error:
-            keys = list(self._macros.values())[error.lineno - 1].keys
-            raise mistake(paths, keys, f"{keys[-1]}: {error.message}") from error
-        except (RecursionError, SyntaxError, ValueError) as error:  # Python's own limits
-            raise mistake(
-                paths, macros[0].keys[:1], "something here is nested too deeply, or is too long a number"
-            ) from error
+        self._compiled: dict[str, Callable[..., str]] = {}
+        self._scope = _Scope(
+            self._macros, self._macro, {**environment.globals, "use": self._use, "can_say": self.__contains__}
+        )
+        self.without_variables = self.bind()
+        if standard or any(map(is_owners, paths)):
+            self.compile()  # a mistake is reported now, and not in a call
+
+    def compile(self) -> None:
+        for name in self._macros:
+            self._macro(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self._macros
@@ -187,7 +217,7 @@ class Macros:
 
     def bind(self, **variables: Any) -> Callable[..., str]:
         """A function that renders a macro by name. Macros do the same with `use`."""
-        use = self._use_with(variables)
+        use = partial(self._use_with, variables)
 
         def say(name: str, *arguments: Any) -> str:
             if self._observer:
@@ -205,30 +235,52 @@ class Macros:
 
         return say
 
-    @cached_property
-    def without_variables(self) -> Callable[..., str]:
-        """Bound once, since binding defines every macro anew."""
-        return self.bind()
-
     def say(self, macro_call: MacroCall) -> str:
         """Unobserved, and with nothing to stand in."""
-        return self._use_with(macro_call.variables)(macro_call.name, *macro_call.arguments)
+        return self._use_with(macro_call.variables, macro_call.name, *macro_call.arguments)
 
-    def _use_with(self, variables: Mapping[str, Any]) -> Callable[..., str]:
-        def use(name: str, *arguments: Any) -> str:
-            macro = self._macros.get(name)
-            if macro is None:
-                raise mistake(self._paths, ["phrases"], f"there is no phrase named {name!r}")
+    def _use_with(self, variables: Mapping[str, Any], name: str, *arguments: Any) -> str:
+        outer = _variables.set(variables)
+        try:
+            return self._use(name, *arguments)
+        finally:
+            _variables.reset(outer)
+
+    def _use(self, name: str, *arguments: Any) -> str:
+        macro = self._macros.get(name)
+        if macro is None:
+            raise mistake(self._paths, ["phrases"], f"there is no phrase named {name!r}")
+        try:
+            return " ".join(self._sandbox.run(name, self._macro(name), *arguments).split())
+        except _MISTAKES as error:
+            raise mistake(self._paths, macro.keys, f"{macro.keys[-1]}: {error}") from error
+
+    def _macro(self, name: str) -> Callable[..., str]:
+        if name not in self._compiled:
+            keys = self._macros[name].keys
             try:
-                return " ".join(self._sandbox.run(name, getattr(module, name), *arguments).split())
-            except _MISTAKES as error:
-                raise mistake(self._paths, macro.keys, f"{macro.keys[-1]}: {error}") from error
+                code = _code(_definition(self._macros[name]), self._standard is not None)
+            except TemplateSyntaxError as error:
+                raise mistake(self._paths, keys, f"{keys[-1]}: {error.message}") from error
+            except (RecursionError, SyntaxError, ValueError) as error:  # Python's own limits
+                problem = "something here is nested too deeply, or is too long a number"
+                raise mistake(self._paths, keys, problem) from error
+            template = self._sandbox.template_class.from_code(self._sandbox, code, {})
+            module = template.make_module(cast(dict[str, Any], self._scope), shared=True)
+            self._compiled[name] = getattr(module, name, None) or self._sandbox.undefined(name=name)
+        return self._compiled[name]
 
-        module = self._template.make_module({**variables, "use": use, "can_say": self.__contains__})
-        return use
+
+def _sandbox(prints_only_text: bool) -> _Sandbox:
+    return _Sandbox(undefined=StrictUndefined, finalize=_only_sayable if prints_only_text else None)
+
+
+@lru_cache(MAX_COMPILED)
+def _code(definition: str, prints_only_text: bool) -> CodeType:
+    """Shared, so a domain that is opened again compiles only the phrases that have changed."""
+    return _sandbox(prints_only_text).compile(definition)
 
 
 def _definition(macro: Macro) -> str:
-    """On one line, so that an error's line number names the macro."""
     signature = macro.signature if "(" in macro.signature else f"{macro.signature}()"
     return f"{{% macro {signature} %}}{' '.join(macro.body.split())}{{% endmacro %}}"

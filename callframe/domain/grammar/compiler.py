@@ -2,6 +2,7 @@
 
 The transducer reads a concept's label and then its words. It keeps its arcs in the order of the grammar's
 alternatives, so it is never optimised. The acceptor reads words, then the label of a concept they match.
+In both, one label stands for any of the database's names of a kind.
 """
 
 import json
@@ -32,6 +33,7 @@ TRANSDUCER, ACCEPTOR, TABLES = "transducer.fst", "acceptor.fst", "tables.json"
 
 # Output labels. An item's value is built between OPEN and either KEEP (it becomes `$`) or PASS (it goes up).
 OPEN, KEEP, PASS, FIRST_OUTPUT = 1, 2, 3, 4
+NAMES = "db "  # with a kind, it stands among the words for that kind's names; no word has a space
 _FIRST_RULE = 1 << 28  # labels from here on stand for rules
 
 
@@ -48,9 +50,11 @@ def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path],
     deterministic = compiler.acceptor(acceptor, max(concepts.values(), key=compiler.size, default=None))
     pywrapfst.convert(whole, "const").write(str(target / TRANSDUCER))
     pywrapfst.convert(deterministic, "const").write(str(target / ACCEPTOR))
+    cues = [rule for rule in concepts.values() if rule.path.stem != ENTITIES]
     tables = {
         "concepts": list(concepts),
         "entities": [name for name, rule in concepts.items() if rule.path.stem == ENTITIES],
+        "kinds_in_cues": sorted({kind for rule in cues for kind in compiler.kinds(rule)}),
         "words": compiler.words,
         "outputs": compiler.outputs,
     }
@@ -66,6 +70,7 @@ class _RuleGraph:
         self.fst.set_start(0)
         self.fst.set_final(1)
         self.calls: set[int] = set()
+        self.kinds: set[str] = set()  # of the names that it and the rules that it calls read
         self.size = 0
         self._free = pywrapfst.Weight.one(self.fst.weight_type())
 
@@ -85,7 +90,7 @@ class _RuleGraph:
 class _Compiler:
     def __init__(self, concept_count: int, files: Sequence[Path]) -> None:
         self.words: dict[str, int] = {}
-        self.outputs: list[list[str | int]] = []  # [a name's value], or [a tag, its file, its line]
+        self.outputs: list[list[str | int]] = []  # a tag, its file and its line
         self._first_word = concept_count + 1
         self._files = files
         self._labels: dict[GrammarRule | NameList, int] = {}
@@ -104,6 +109,9 @@ class _Compiler:
     def size(self, rule: GrammarRule) -> int:
         return self._graphs[self.rule_label(rule)].size
 
+    def kinds(self, rule: GrammarRule) -> set[str]:
+        return self._graphs[self.rule_label(rule)].kinds
+
     def count_call(self, graph: _RuleGraph, caller: GrammarRule, called: GrammarRule) -> None:
         graph.size += self.size(called)
         if graph.size > MAX_ARCS:
@@ -111,12 +119,12 @@ class _Compiler:
             raise DomainError(caller.path, caller.line, problem)
 
     def transducer(self, graph: _RuleGraph) -> pynini.Fst:
-        return _expand(graph.fst, {label: called.fst for label, called in self._graphs.items()})
+        return expand(graph.fst, {label: called.fst for label, called in self._graphs.items()})
 
     def acceptor(self, graph: _RuleGraph, rule: GrammarRule | None) -> pynini.Fst:
         """Built on the minimal acceptors of the rules that it calls, which keeps each step small."""
         called = {label: self._acceptors[label] for label in graph.calls}
-        loose: pynini.Fst = _expand(pynini.project(graph.fst, "input"), called).rmepsilon()
+        loose: pynini.Fst = expand(pynini.project(graph.fst, "input"), called).rmepsilon()
         if not loose.num_states():
             return loose
         limit = graph.size + MAX_EXTRA_STATES
@@ -156,8 +164,9 @@ class _Compiler:
                 self._tagged(graph, rule, node, source, target)
             case GrammarRule():
                 self._call(graph, rule, node, source, target, [PASS])
-            case NameList():
-                self._names(graph, node, source, target)
+            case NameList(kind):
+                graph.chain(source, target, [(self._word(NAMES + kind), 0)])
+                graph.kinds.add(kind)
 
     def _tagged(self, graph: _RuleGraph, rule: GrammarRule, node: Tagged, source: int, target: int) -> None:
         item: Node = node
@@ -188,18 +197,8 @@ class _Compiler:
     ) -> None:
         label = self.rule_label(called)
         graph.chain(source, target, [(0, OPEN), (label, label), *((0, output) for output in then)])
+        graph.kinds |= self.kinds(called)
         self.count_call(graph, rule, called)
-
-    def _names(self, graph: _RuleGraph, names: NameList, source: int, target: int) -> None:
-        tree: dict[tuple[int, str], int] = {}
-        for words, value in names.values.items():
-            state = source
-            for word in words:
-                if (state, word) not in tree:
-                    tree[state, word] = graph.state()
-                    graph.chain(state, tree[state, word], [(self._word(word), 0)])
-                state = tree[state, word]
-            graph.chain(state, target, [(0, self._output(value))])
 
     def _word(self, word: str) -> int:
         return self.words.setdefault(word, self._first_word + len(self.words))
@@ -209,6 +208,6 @@ class _Compiler:
         return FIRST_OUTPUT + len(self.outputs) - 1
 
 
-def _expand(root: pynini.Fst, rules: Mapping[int, pynini.Fst]) -> pynini.Fst:
+def expand(root: pynini.Fst, rules: Mapping[int, pynini.Fst]) -> pynini.Fst:
     pairs = [(_FIRST_RULE, root), *rules.items()]
     return pynini.replace(pairs, call_arc_labeling="neither", return_arc_labeling="neither")

@@ -85,11 +85,11 @@ class Tagged:
         return any(action.operand is None for action in parse_tag(self.tag))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class NameList:
-    """Names from the database: each spelling's words, and its value."""
+    """Any one of the database's names of a kind."""
 
-    values: dict[tuple[str, ...], str | int]
+    kind: str
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """A language folder's grammars as one: references resolved, words normalised, limits checked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,9 +20,8 @@ from callframe.domain.grammar.jsgf import (
     WordSequence,
     parse_grammar,
 )
-from callframe.domain.spans import Name
 from callframe.domain.text.normalise import Normaliser
-from callframe.domain.text.tokeniser import BREAK, without_breaks
+from callframe.domain.text.tokeniser import BREAK
 from callframe.errors import DomainError
 
 MAX_NESTING = 200  # levels of alternatives, sequences, repeats, tags and references
@@ -42,16 +41,13 @@ class _Linked:
 class GrammarLibrary:
     """Reads a grammar when it is first needed. Not thread-safe."""
 
-    def __init__(
-        self, sources: Mapping[Path, str], names: Mapping[str, Sequence[Name]], normaliser: Normaliser
-    ) -> None:
-        """`sources` holds the text of each file, the domain's before the common ones."""
+    def __init__(self, sources: Mapping[Path, str], kinds: Collection[str], normaliser: Normaliser) -> None:
+        """`sources` has each file's text, the domain's before the common ones. `kinds` are those of names."""
         self._sources = sources
-        self._names = names
+        self._kinds = kinds
         self._normaliser = normaliser
         self._parsed: dict[Path, Grammar] = {}
         self._linked: dict[tuple[GrammarRule, bool], _Linked] = {}
-        self._name_lists: dict[str, NameList] = {}
 
     def public_rules(self, grammar: str) -> dict[str, GrammarRule]:
         """Linked, in the order of the file. Its private rules are checked too."""
@@ -147,10 +143,10 @@ class GrammarLibrary:
         """The rules that `<grammar.rule>` or `<grammar.*>` means in this file."""
         grammar, _, name = reference.name.rpartition(".")
         if grammar == DATABASE:
-            if name not in self._names:
-                problem = f"the database has no names {name!r}: it has {', '.join(self._names) or 'none'}"
+            if name not in self._kinds:
+                problem = f"the database has no names {name!r}: it has {', '.join(self._kinds) or 'none'}"
                 raise DomainError(path, reference.line, problem)
-            return [GrammarRule(name, self._name_list(name), path, reference.line)]
+            return [GrammarRule(name, NameList(name), path, reference.line)]
         paths = self._paths(grammar)
         if not paths:
             raise DomainError(path, reference.line, f"<{reference.name}>: there is no {grammar}.jsgf")
@@ -163,17 +159,6 @@ class GrammarLibrary:
             problem = f"<{name}> is private to" if named else f"there is no <{name}> in"
             raise DomainError(path, reference.line, f"{problem} {grammar}.jsgf")
         return visible
-
-    def _name_list(self, kind: str) -> NameList:
-        if kind not in self._name_lists:
-            values: dict[tuple[str, ...], str | int] = {}
-            for name in self._names[kind]:
-                typed = self._normaliser.words(name.spoken)
-                if spoken := without_breaks(typed):
-                    values.setdefault(spoken, name.value)
-                    values.setdefault(typed, name.value)
-            self._name_lists[kind] = NameList(values)
-        return self._name_lists[kind]
 
 
 def _only_spoken(callers: Sequence[GrammarRule]) -> bool:

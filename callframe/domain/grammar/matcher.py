@@ -8,14 +8,25 @@ import json
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pynini
 import pywrapfst
 
-from callframe.domain.grammar.compiler import ACCEPTOR, FIRST_OUTPUT, KEEP, OPEN, PASS, TABLES, TRANSDUCER
+from callframe.domain.grammar.acceptors import ConceptAcceptors
+from callframe.domain.grammar.compiler import (
+    ACCEPTOR,
+    FIRST_OUTPUT,
+    KEEP,
+    NAMES,
+    OPEN,
+    PASS,
+    TABLES,
+    TRANSDUCER,
+)
+from callframe.domain.grammar.names import NameIndex
 from callframe.domain.grammar.tags import TooLarge, apply_tag, pass_up
 from callframe.domain.spans import Span, Value
 from callframe.domain.text.tokeniser import BREAK, without_breaks
@@ -28,9 +39,20 @@ CACHED_MATCHES = 8192
 # gives up the match.
 ENDS, MAY_END = "/", "/?"
 
-_NO_WORD = -1
-_Move = tuple[int, int, int]  # the next state, the output label, and how many labels it reads
-_Trail = tuple[int, int, Any] | None  # an output label, the position after it, and the trail before it
+_NO_WORD, _NAME_WORD = -1, -2  # in place of labels; the second is for a word that only names have
+_Move = tuple[
+    int, int, int | str
+]  # the next state, the output label, and how many labels it reads or what name
+_Output = int | tuple[Value]  # an output label, or a name's value
+_Trail = tuple[_Output, int, Any] | None  # an output, the position after it, and the trail before it
+
+
+class _Step(NamedTuple):
+    """An acceptor's state."""
+
+    by_word: dict[int, int]  # the next state, by label
+    by_name: dict[str, int]  # and by kind of name
+    concepts: tuple[int, ...]  # those that end here
 
 
 class _Match(NamedTuple):
@@ -39,20 +61,24 @@ class _Match(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, compiled: Path, files: Sequence[Path]) -> None:
+    def __init__(self, compiled: Path, files: Sequence[Path], names: NameIndex) -> None:
         tables = json.loads((compiled / TABLES).read_text(encoding="utf-8"))
         self.concepts: tuple[str, ...] = tuple(tables["concepts"])
         self.entities: tuple[str, ...] = tuple(tables["entities"])
-        self._labels: dict[str, int] = tables["words"]
+        self.kinds_in_cues: list[str] = tables["kinds_in_cues"]
+        words: dict[str, int] = tables["words"]
+        self._labels = {word: label for word, label in words.items() if not word.startswith(NAMES)}
+        self._kinds = {words[word]: word.removeprefix(NAMES) for word in words.keys() - self._labels.keys()}
+        self._names = names
         self._outputs: list[list[Any]] = tables["outputs"]
-        self._files = files
+        self._compiled, self._files = compiled, files
         self._hidden: frozenset[int] = frozenset()
         self._transducer = pywrapfst.Fst.read(str(compiled / TRANSDUCER))
         self._acceptor = pywrapfst.Fst.read(str(compiled / ACCEPTOR))
-        self._steps: dict[int, tuple[dict[int, int], tuple[int, ...]]] = {}
+        self._steps: dict[int, _Step] = {}
         self._moves: dict[int, dict[int, list[_Move]]] = {}
         start = self._acceptor.start()
-        self._first_step = self._step(start)[0] if start != pywrapfst.NO_STATE_ID else {}
+        self._first_step = self._step(start) if start != pywrapfst.NO_STATE_ID else _Step({}, {}, ())
         self._cached_matches = lru_cache(CACHED_MATCHES)(self._matches)
 
     def without(self, concepts: Collection[str]) -> "Matcher":
@@ -60,6 +86,9 @@ class Matcher:
         other = copy(self)
         other._hidden = frozenset(label for label, name in enumerate(self.concepts, 1) if name in concepts)
         return other
+
+    def with_names(self, names: NameIndex) -> "Matcher":
+        return Matcher(self._compiled, self._files, names)
 
     def spans(self, words: Sequence[str]) -> list[Span]:
         words = tuple(words)
@@ -81,22 +110,11 @@ class Matcher:
         return spans
 
     def acceptor(self, concept: str) -> pynini.Fst:
-        keep = pynini.Fst()
-        keep.add_states(2)
-        keep.set_start(0)
-        keep.set_final(1)
-        keep.add_arc(0, pywrapfst.Arc(self.concepts.index(concept) + 1, 0, 0, 1))
-        symbols = pywrapfst.SymbolTable()
-        symbols.add_symbol("<eps>", 0)
-        for word, label in self._labels.items():
-            if word != BREAK:
-                keep.add_arc(0, pywrapfst.Arc(label, label, 0, 0))
-                symbols.add_symbol(word, label)
-        every = pynini.Fst.from_pywrapfst(pywrapfst.convert(self._acceptor, "vector"))
-        found = pynini.compose(every, keep.arcsort())
-        found.project("output").rmepsilon().minimize().arcsort()
-        found.set_input_symbols(symbols).set_output_symbols(symbols)
-        return found
+        return self._acceptors.of(concept, self.concepts.index(concept) + 1)
+
+    @cached_property
+    def _acceptors(self) -> ConceptAcceptors:
+        return ConceptAcceptors(self._acceptor, self._labels, self._kinds, self._names, len(self.concepts))
 
     def _next(
         self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
@@ -125,41 +143,46 @@ class Matcher:
         self, words: tuple[str, ...], labels: list[int], start: int, tried: set[tuple[int, int]]
     ) -> tuple[int, tuple[int, ...]]:
         """Where the longest match from `start` ends, and its concepts' labels."""
-        longest: tuple[int, tuple[int, ...]] = (start + 1, ())
-        onward = self._first_step
-        for position in range(start, len(words)):
-            state = onward.get(labels[position])
-            # An earlier walk that came this way found nothing further on. Stopping keeps the work linear.
-            if state is None or (state, position) in tried:
-                break
-            tried.add((state, position))
-            onward, concepts = self._step(state)
-            if concepts and self._hidden:
-                concepts = tuple(label for label in concepts if label not in self._hidden)
-            if concepts and words[position] != BREAK:
-                longest = (position + 1, concepts)
-        return longest
+        longest, found = start + 1, set[int]()
+        walks = [(self._first_step, start)]
+        while walks:
+            (by_word, by_name, concepts), position = walks.pop()
+            is_end = concepts and position > start and position >= longest and words[position - 1] != BREAK
+            if is_end and (shown := set(concepts) - self._hidden):
+                longest, found = position, shown if position > longest else found | shown
+            if position == len(words):
+                continue
+            moves = [(by_word.get(labels[position]), position + 1)]
+            if by_name:
+                moves += [(by_name.get(kind), end) for kind, end in self._names.starting_at(words, position)]
+            for state, end in moves:
+                # An earlier walk that came this way found nothing further on. Stopping keeps the work linear.
+                if state is not None and (state, end) not in tried:
+                    tried.add((state, end))
+                    walks.append((self._step(state), end))
+        return longest, tuple(sorted(found))
 
-    def _step(self, state: int) -> tuple[dict[int, int], tuple[int, ...]]:
-        """An acceptor state's arcs, and the concepts that end there."""
+    def _step(self, state: int) -> _Step:
         if state not in self._steps:
             arcs = {arc.ilabel: arc.nextstate for arc in self._acceptor.arcs(state)}
-            self._steps[state] = arcs, tuple(label for label in arcs if label <= len(self.concepts))
+            by_name = {self._kinds[label]: arcs[label] for label in arcs if label in self._kinds}
+            concepts = tuple(label for label in arcs if label <= len(self.concepts))
+            self._steps[state] = _Step(arcs, by_name, concepts)
         return self._steps[state]
 
     def _matches(self, words: tuple[str, ...], concepts: tuple[int, ...]) -> dict[str, _Match]:
         """Without any whose number would be too large."""
-        labels, found = [self._labels[word] for word in words], {}
+        found = {}
         for label in concepts:
             with suppress(TooLarge):
-                found[self.concepts[label - 1]] = self._match(self._search([label, *labels]), words)
+                found[self.concepts[label - 1]] = self._match(self._search(label, words), words)
         return found
 
-    def _search(self, labels: list[int]) -> list[tuple[int, int]]:
-        """The outputs on the first path that reads the labels, each with the count of words before it."""
+    def _search(self, concept: int, words: tuple[str, ...]) -> list[tuple[_Output, int]]:
+        """The outputs on the concept's first path for the words, each with the count of words before it."""
         stack: list[tuple[int, int, _Trail]] = [(self._transducer.start(), 0, None)]
         seen: set[tuple[int, int]] = set()
-        labels = [*labels, _NO_WORD]
+        labels = [concept, *(self._labels.get(word, _NAME_WORD) for word in words), _NO_WORD]
         while True:  # the acceptor has shown that there is a path
             state, position, trail = stack.pop()
             if (state, position) in seen:
@@ -169,34 +192,39 @@ class Matcher:
             if _NO_WORD in moves and position == len(labels) - 1:
                 break
             for target, output, read in moves.get(labels[position]) or moves[0]:
-                stack.append((target, position + read, (output, position - 1, trail) if output else trail))
-        outputs = []
-        while trail:
-            output, position, trail = trail
-            outputs.append((output, position))
-        return outputs[::-1]
+                if isinstance(read, int):
+                    onward = (output, position - 1, trail) if output else trail
+                    stack.append((target, position + read, onward))
+                elif position <= len(words):
+                    for kind, end in self._names.starting_at(words, position - 1):
+                        if kind == read:
+                            value = self._names.spellings[kind][words[position - 1 : end]]
+                            stack.append((target, end + 1, ((value,), end, trail)))
+        return _unwound(trail)
 
     def _read_moves(self, state: int) -> dict[int, list[_Move]]:
-        """By label, the arcs that read it or nothing, last first. A final state has the key _NO_WORD."""
+        """By label, the arcs that read it, a name or nothing, last first. A final state has _NO_WORD."""
         moves: dict[int, list[_Move]] = {0: []}
         for arc in reversed(list(self._transducer.arcs(state))):
-            if arc.ilabel:
+            if arc.ilabel and arc.ilabel not in self._kinds:
                 moves.setdefault(arc.ilabel, list(moves[0])).append((arc.nextstate, arc.olabel, 1))
             else:
                 for choices in moves.values():
-                    choices.append((arc.nextstate, arc.olabel, 0))
+                    choices.append((arc.nextstate, arc.olabel, self._kinds.get(arc.ilabel, 0)))
         if float(self._transducer.final(state)) == 0:
             moves[_NO_WORD] = []
         self._moves[state] = moves
         return moves
 
-    def _match(self, outputs: list[tuple[int, int]], words: tuple[str, ...]) -> _Match:
+    def _match(self, outputs: list[tuple[_Output, int]], words: tuple[str, ...]) -> _Match:
         marks: dict[str, int] = {}
         value: Value = None
         item: Value = None
         outer: list[tuple[Value, int]] = []
         for output, position in outputs:
-            if output == OPEN:
+            if isinstance(output, tuple):
+                (value,) = output
+            elif output == OPEN:
                 outer.append((value, position))
                 value = None
             elif output == PASS:
@@ -204,7 +232,7 @@ class Matcher:
             elif output == KEEP:
                 inner, (value, start) = value, outer.pop()
                 item = _or_words(inner, words[start:position])
-            elif (entry := self._outputs[output - FIRST_OUTPUT])[1:] and entry[0] in (ENDS, MAY_END):
+            elif (entry := self._outputs[output - FIRST_OUTPUT])[0] in (ENDS, MAY_END):
                 marks[entry[0]] = position
                 if entry[0] == ENDS and value is None and all(built is None for built, _ in outer):
                     return _Match(None, marks)
@@ -213,8 +241,6 @@ class Matcher:
         return _Match(_or_words(value, words), marks)
 
     def _apply(self, entry: list[Any], value: Value, item: Value) -> Value:
-        if len(entry) == 1:
-            return entry[0]
         tag, file, line = entry
         try:
             return apply_tag(tag, value, item)
@@ -222,6 +248,14 @@ class Matcher:
             raise
         except ValueError as error:
             raise DomainError(self._files[file], line, f"the tag {{{tag}}} fails: {error}") from error
+
+
+def _unwound(trail: _Trail) -> list[tuple[_Output, int]]:
+    outputs = []
+    while trail:
+        output, position, trail = trail
+        outputs.append((output, position))
+    return outputs[::-1]
 
 
 def _or_words(value: Value, words: tuple[str, ...]) -> Value:

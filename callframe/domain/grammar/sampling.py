@@ -1,7 +1,7 @@
 """Draws sentences from linked grammars, by their weights."""
 
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from random import Random
 
@@ -16,7 +16,8 @@ from callframe.domain.grammar.jsgf import (
     WordSequence,
 )
 from callframe.domain.grammar.library import ENTITIES
-from callframe.domain.spans import Example, ExamplePiece
+from callframe.domain.grammar.names import Spellings
+from callframe.domain.spans import Example, ExamplePiece, Words
 from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import DomainError
 
@@ -26,7 +27,8 @@ _Draw = Callable[[Random, list[ExamplePiece]], None]  # adds one random sentence
 class Sampler:
     """Turns each rule into a function, once. What can make no sentence, such as <VOID>, turns into None."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Mapping[str, Spellings]) -> None:
+        self._names = names
         self._draws: dict[GrammarRule | NameList, _Draw | None] = {}
 
     def words(self, rule: GrammarRule, rng: Random) -> tuple[str, ...]:
@@ -58,8 +60,8 @@ class Sampler:
                 return _repeated(self._prepare(item))
             case Tagged(item):
                 return self._prepare(item)
-            case NameList() if node not in self._draws:
-                self._draws[node] = _name(node)
+            case NameList(kind) if node not in self._draws:
+                self._draws[node] = _name(self._names[kind])
             case GrammarRule() if node not in self._draws:
                 draw = self._prepare(node.body)
                 is_entity = node.public and node.path.stem == ENTITIES
@@ -120,11 +122,17 @@ def _repeated(item: _Draw | None) -> _Draw | None:
     return draw
 
 
-def _name(names: NameList) -> _Draw | None:
+def _name(names: Spellings) -> _Draw | None:
     """Every value is as likely, and each of its spellings half as likely as the one before."""
-    spellings: dict[str | int, list[_Draw]] = {}
-    for words, value in names.values.items():
+    spellings: dict[str | int, list[Words]] = {}
+    for words, value in names.items():
         if BREAK not in words:
-            spellings.setdefault(value, []).append(_plain(words))
-    values = [_one_of(ways, [0.5**rank for rank in range(len(ways))]) for ways in spellings.values()]
-    return _one_of(values, [1.0] * len(values))
+            spellings.setdefault(value, []).append(words)
+    values = list(spellings.values())
+
+    def draw(rng: Random, pieces: list[ExamplePiece]) -> None:
+        ways = values[int(rng.random() * len(values))] if values[1:2] else values[0]
+        words = rng.choices(ways, [0.5**rank for rank in range(len(ways))])[0] if ways[1:2] else ways[0]
+        pieces.extend(ExamplePiece((word,)) for word in words)
+
+    return draw if values else None

@@ -24,6 +24,7 @@ _PUNCTUATION = dict.fromkeys(map(ord, "\u2018\u2019\u02bc`\u00b4\u2032"), "'") |
 _MARK = "\u0300"
 _WORD = re.compile(f"[a-z][a-z{_MARK}]*(?:'[a-z][a-z{_MARK}]*)*")
 _PLAIN_WORD = re.compile(rf"(?<![^ ])[a-z]++(?: |$)|{re.escape(UNKNOWN_WORD)}")
+_ONLY_PLAIN_WORDS = re.compile("[a-z ]*")
 _DIGITS = re.compile(r"[0-9]+")
 _STARTS_NUMERAL = re.compile(r"\W*\d")
 
@@ -98,11 +99,14 @@ class Tokeniser:
         self._writing = writing
         self._language = language
         self._fillers = fillers
+        self._read = lru_cache(4096)(self._reading)  # a table's numerals come again and again
 
     def words(self, text: str) -> list[str]:
         text = fold(text)
         for letter, plain in self._writing.letters.items():
             text = text.replace(letter, plain)
+        if _ONLY_PLAIN_WORDS.fullmatch(text):
+            return text.split()
         words: list[str] = []
         after_numeral = False
         for typed, spoken in self._pieces(text):
@@ -144,6 +148,9 @@ class Tokeniser:
         text, reading = found[int(placeholder[1])], placeholder[2]
         if not text or not reading:
             return text or ""
+        return self._read(text, reading)
+
+    def _reading(self, text: str, reading: str) -> str:
         if reading == "spelled":
             return " ".join(self._number(char, "cardinal") if _DIGITS.match(char) else char for char in text)
         if reading in BUILT_IN_READINGS:

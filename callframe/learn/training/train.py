@@ -22,7 +22,7 @@ from callframe.learn.training.trained_folder import TrainedPart, check_replaceab
 from callframe.slu.clauses import domain_clausifier, read_markup
 from callframe.slu.frames.rules import FrameRules
 from callframe.slu.intents.training import Sample, train_intents
-from callframe.slu.models import CLAUSIFIER, INTENTS, PARAPHRASES, TAGGER, load_models
+from callframe.slu.models import CLAUSIFIER, INTENTS, PARAPHRASES, TAGGER, Models
 from callframe.slu.parser import Parser
 from callframe.slu.understanding import CONFIDENCE
 from callframe.util.progress import note, working
@@ -72,9 +72,9 @@ def train_parts(
 
 
 def _parser(lexicon: Lexicon, parts: Mapping[str, Any]) -> Parser:
-    """The parser that the trained folder will give. Its parts are named like the fields of Models."""
+    """The parser that the trained folder will give. Its parts are named like the arguments of Models."""
     rules = FrameRules(lexicon.folder, (*lexicon.entities, *lexicon.cues))
-    return Parser(lexicon, rules, replace(load_models(lexicon, None), **parts))
+    return Parser(lexicon, rules, Models(lexicon, **parts))
 
 
 def _checked_markup(where: str, markup: str) -> str:

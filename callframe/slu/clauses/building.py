@@ -50,6 +50,7 @@ def domain_clausifier(lexicon: Lexicon, markups: Sequence[str] = ()) -> Clausifi
 
 def shipped_clausifier(lexicon: Lexicon) -> Clausifier:
     """The domain's clausifier with no labelled speech, from the cache after the first time."""
+    lexicon = lexicon.with_stand_ins
 
     def build(folder: Path) -> None:
         with working("Training the clausifier"):

@@ -9,6 +9,8 @@ from callframe.util.cache import cached_folder, code_key, content_key
 
 
 def default_intents(lexicon: Lexicon) -> IntentClassifier:
+    lexicon = lexicon.with_stand_ins
+
     def build(folder: Path) -> None:
         from callframe.slu.intents.training import train_intents
 

@@ -41,9 +41,9 @@ class TalkFinder:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        if any(not path.is_relative_to(SHIPPED) for path in talk_files(lexicon.folder)):
-            _ = self._phrases  # an owner's mistake is reported now, and not in a call
         self._meanings = load_meanings(lexicon)
+        if any(not path.is_relative_to(SHIPPED) for path in talk_files(lexicon.folder)):
+            self.load()  # an owner's mistake is reported now, and not in a call
 
     @cached_property
     def _phrases(self) -> TalkPhrases:

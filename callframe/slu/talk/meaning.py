@@ -1,10 +1,11 @@
 """What a clause means, by kernel logistic regression over the vectors of the examples in talk.yaml."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from propcache.api import cached_property
 
 from callframe.domain.files import read_spec
 from callframe.domain.lexicon import Lexicon
@@ -12,7 +13,7 @@ from callframe.errors import CallframeError
 from callframe.slu.encoder import SentenceEncoder, Vectors, encoder_for
 from callframe.slu.talk.phrases import TalkFile, talk_files
 from callframe.util.cache import cached_folder, code_key, content_key
-from callframe.util.model_files import save_model, saved_model
+from callframe.util.model_files import Floats, save_model, saved_model
 from callframe.util.progress import note, working
 
 STEM = "talk"
@@ -22,20 +23,30 @@ SHARPNESS, INVERSE_PENALTY = 3.0, 40.0
 
 
 class Meanings:
-    def __init__(self, encoder: SentenceEncoder, folder: Path) -> None:
-        self._encoder = encoder
-        with saved_model(folder / STEM) as (record, arrays):
-            self._labels: list[str] = record["labels"]
-            self._examples, self._weights, self._bias = arrays["examples"], arrays["weights"], arrays["bias"]
+    def __init__(self, encoder: SentenceEncoder, learned: Callable[[], Path]) -> None:
+        """`learned` gives the model's folder. Only the first clause, or `load`, asks for it."""
+        self._encoder, self._learned = encoder, learned
         self.of = lru_cache(CACHED_CLAUSES)(self._of)
 
     def load(self) -> None:
+        _ = self._model
         self._encoder.load()
+
+    @cached_property
+    def _model(self) -> tuple[list[str], Vectors, Floats, Floats]:
+        with saved_model(self._learned() / STEM) as (record, arrays):
+            return (
+                record["labels"],
+                np.asarray(arrays["examples"], np.float32),
+                arrays["weights"],
+                arrays["bias"],
+            )
 
     def _of(self, text: str) -> Mapping[str, float]:
         """The probability of each meaning."""
-        odds = np.exp(_likeness(self._encoder.encode([text]), self._examples)[0] @ self._weights + self._bias)
-        return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))
+        labels, examples, weights, bias = self._model
+        odds = np.exp(_likeness(self._encoder.encode([text]), examples)[0] @ weights + bias)
+        return dict(zip(labels, (odds / odds.sum()).tolist(), strict=True))
 
 
 def load_meanings(lexicon: Lexicon) -> Meanings | None:
@@ -70,7 +81,7 @@ def load_meanings(lexicon: Lexicon) -> Meanings | None:
         save_model(folder / STEM, {"labels": model.classes_.tolist()}, arrays)
 
     key = content_key(code_key("slu/talk/meaning.py", "util/model_files.py"), encoder.name, *paths)
-    return Meanings(encoder, cached_folder("talk", key, build))
+    return Meanings(encoder, lambda: cached_folder("talk", key, build))
 
 
 def _likeness(vectors: Vectors, examples: Vectors) -> Vectors:

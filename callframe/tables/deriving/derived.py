@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from callframe.domain.files import read_text
-from callframe.domain.folder import LINE_FILE, Folder, find_folder
+from callframe.domain.folder import DERIVED, LINE_FILE, Folder, find_folder
 from callframe.domain.line_file import LineFile, Source, read_line
 from callframe.tables.deriving.copies import (
     FAQ_COPY,
@@ -61,7 +61,7 @@ def with_derived(folder: Folder) -> Folder:
 
         derive(target, folder, line, files)
 
-    return replace(folder, derived=cached_folder("lines", content_key(*parts), build), timezone=line.timezone)
+    return replace(folder, derived=cached_folder(DERIVED, content_key(*parts), build), timezone=line.timezone)
 
 
 def _is_read(root: Path, name: str, line: LineFile) -> bool:
