@@ -36,7 +36,7 @@ _FILE = "open_endings.json"
 class EndOfTurnPolicy:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        key = content_key(lexicon.with_stand_ins.key, code_key("call/end_of_turn.py"))
+        key = content_key(lexicon.key, code_key("call/end_of_turn.py"))
         folder = cached_folder("open-endings", key, self._find_open_endings)
         shares = json.loads((folder / _FILE).read_text(encoding="utf-8"))
         self._rare_endings = set(shares)
@@ -103,7 +103,7 @@ class EndOfTurnPolicy:
         """The words, and pairs of them, that the domain's examples mostly follow with something."""
         has_examples = self._lexicon.folder.spoken_files("examples.jsgf")
         seen, last = Counter[str](), Counter[str]()
-        for example in self._lexicon.with_stand_ins.examples(EXAMPLES) if has_examples else []:
+        for example in self._lexicon.examples(EXAMPLES) if has_examples else []:
             words = example.text.split()
             seen.update(ending for end in range(len(words)) for ending in _endings(words[: end + 1]))
             last.update(_endings(words))

@@ -300,3 +300,30 @@ def test_matching_and_sampling_agree_with_a_regular_expression(build, expression
                 end for end in range(span.start + 1, 6) if pattern.fullmatch("".join(words[span.start : end]))
             ]
             assert (span.end, "x" in span.meanings) == (max(ends, default=span.start + 1), bool(ends))
+
+
+def test_other_names_compile_nothing_and_have_the_same_stand_ins(build, capsys):
+    first = build("public <x> = to <db.town>;", examples="public <i> = go <entities.x>;")
+    capsys.readouterr()
+    renamed = Lexicon(first.folder, {"none": [], "town": [Name("Ely", "ELY")]})
+    assert not capsys.readouterr().err
+    assert renamed.key != first.key
+    assert renamed.with_stand_ins.key == first.with_stand_ins.key
+    assert renamed.with_stand_ins.examples(5) == first.with_stand_ins.examples(5)
+    [example] = renamed.with_stand_ins.examples(1)
+    assert found(renamed.with_stand_ins, example.text)[1][1].keys() == {"x"}
+    assert found(renamed, "to ely") == [("to ely", {"x": "ELY"})]
+
+
+def test_names_match_as_if_they_were_written_into_the_grammar(build):
+    rng = Random(0)
+    names = sorted({" ".join(rng.choices("abc", k=rng.randint(1, 3))) for _ in range(12)})
+    rules = "public <x> = [a] <n> [b c]; public <y> = <n> c <n>; public <z> = b b a;"
+    written = build(f"<n> = {' | '.join(names)}; {rules}")
+    folder = build(f"<n> = <db.town>; {rules}").folder
+    listed = Lexicon(folder, {"town": [Name(name, name) for name in names]})
+    for _ in range(300):
+        words = rng.choices("abcd", k=8)
+        one, other = ([(s.words, set(s.meanings)) for s in each.spans(words)] for each in (written, listed))
+        assert one == other
+    assert sentences(listed.acceptor("y")) == sentences(written.acceptor("y"))

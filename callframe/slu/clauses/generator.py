@@ -94,7 +94,7 @@ class DisfluencyGenerator:
             self._repeat: 3.0,
             self._restart: 1.5,
             self._reopen: 1.5,
-            self._hesitate: 1.0,
+            self._hesitate: 2.0,
             self._mislead: 5.0,
             self._coordinate: 2.0,
         }
