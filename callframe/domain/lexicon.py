@@ -1,7 +1,8 @@
 """A domain's words: normalisation, concepts and example sentences, from its grammars and names."""
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +21,7 @@ from callframe.domain.grammar.names import NameIndex
 from callframe.domain.grammar.sampling import Sampler
 from callframe.domain.spans import Example, Name, Span, Token
 from callframe.domain.text.normalise import Normaliser
-from callframe.domain.text.tokeniser import BREAK
+from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import CallframeError
 from callframe.util.cache import cached_folder, code_key, content_key
 from callframe.util.progress import note, working
@@ -33,6 +34,7 @@ class Lexicon:
         self, folder: Folder, names: Mapping[str, Sequence[Name]], questions: Sequence[str] = ()
     ) -> None:
         self.folder = folder
+        self.names = names
         self.questions = questions  # an FAQ's wordings: no grammar has them, but the recogniser needs them
         self._normaliser = Normaliser(folder)
         files = [*folder.grammars(), *sorted(folder.common_spoken.glob("[!.]*.jsgf"))]
@@ -84,6 +86,10 @@ class Lexicon:
         """Text as the normalised words that grammars are written in."""
         return self._normaliser.words(text)
 
+    def spoken(self, text: str) -> tuple[str, ...]:
+        """Text as the words that would be said, with its contractions and fillers."""
+        return without_breaks(self._normaliser.spoken(text))
+
     def spans(self, words: Sequence[str]) -> list[Span]:
         """Longest matches, left to right. They cover every word, except a BREAK that no match crosses."""
         return self._matcher.spans(words)
@@ -111,6 +117,15 @@ class Lexicon:
     def acceptor(self, concept: str) -> pynini.Fst:
         """A minimal, unweighted, epsilon-free acceptor of the concept's words, with a symbol table."""
         return self._matcher.acceptor(self._known(concept))
+
+    def words_of(self, concepts: Iterable[str]) -> Counter[str]:
+        """Each word that these concepts can have, and in how many places."""
+        return Counter(
+            fst.input_symbols().find(arc.ilabel)
+            for fst in map(self.acceptor, concepts)
+            for state in fst.states()
+            for arc in fst.arcs(state)
+        )
 
     def sample(self, concept: str, rng: Random) -> tuple[str, ...]:
         """One way to say a concept, by the grammar's weights."""

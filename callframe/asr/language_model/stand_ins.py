@@ -3,38 +3,25 @@
 No model can be given a new word, but it can be taught to expect "truck key" where "Truckee" is meant.
 """
 
-# ruff: noqa: RUF001
-
 import heapq
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import count
 
 from callframe.asr.language_model.spellings import Spellings, needed_sounds_like
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.sounds import Pronouncer
+from callframe.domain.sounds import OTHER_COST, VOWELS, Pronouncer, distance, gap
 from callframe.domain.spans import Words
 
 MAX_MODEL_WORDS = 50_000  # the commonest
 MAX_NAMES = 3000
 MAX_STEPS = 20_000  # in the search for one name
 MAX_VISITS = 2  # to one point of it, since the best way there may prove to be taken
-WORD_COST, OTHER_COST, WEAK_COST = 0.25, 1.0, 0.5
+WORD_COST = 0.25
 COST_A_SOUND = 0.3  # the most that is accepted
-
-_VOWELS = "aeiouyæøœɐɑɒɔəɘɚɛɜɝɨɪʉʊʌᵻ"
-_WEAK = "əɐɪᵻɚhʔ"
-# Sounds that pass for each other, and at what cost.
-_ALIKE = {
-    0.15: ("əɐʌ", "ɪᵻ", "əᵻ", "ɚɜɝ", "ɾt", "ɾd", "ʔt", "ɑɒ", "æa", "oɔ", "ɹr", "lɬ", "kx"),
-    0.3: ("əɐʌɪᵻ", "iɪᵻ", "uʊ", "ɑɒɔ", "æɛ", "ɛe", "ɛɪ", "ɑʌa", "ɐæ", "əɛ", "sz"),
-    0.5: ("pb", "td", "kɡ", "fv", "θð", "θf", "ʃʒ", "mnŋ", "ɚɹ", "ji", "wu"),
-    0.7: (_VOWELS, "ptk", "bdɡ", "bv"),
-}
 
 
 @dataclass(eq=False, slots=True)
@@ -54,7 +41,7 @@ def stand_ins(lexicon: Lexicon, vocabulary: AsrVocabulary) -> dict[str, Words]:
 
 def _found(lexicon: Lexicon, vocabulary: AsrVocabulary, given: dict[str, Words]) -> dict[str, Words]:
     """For the words of entities that the model lacks, and that have none `given`."""
-    names, others = _words_of(lexicon, lexicon.entities), _words_of(lexicon, lexicon.cues)
+    names, others = lexicon.words_of(lexicon.entities), lexicon.words_of(lexicon.cues)
     lacking = Spellings(names, vocabulary, lexicon.words, given).lacking
     sentences = (*(example.text for example in lexicon.examples(2000)), *lexicon.questions)
     meaningful = {*names, *others, *(word for text in sentences for word in lexicon.words(text))}
@@ -77,16 +64,6 @@ def _found(lexicon: Lexicon, vocabulary: AsrVocabulary, given: dict[str, Words])
             found[name] = way
             taken.add(way)
     return found
-
-
-def _words_of(lexicon: Lexicon, concepts: Iterable[str]) -> Counter[str]:
-    acceptors = map(lexicon.acceptor, concepts)
-    return Counter(
-        fst.input_symbols().find(arc.ilabel)
-        for fst in acceptors
-        for state in fst.states()
-        for arc in fst.arcs(state)
-    )
 
 
 def _tree(words: Iterable[tuple[str, str]]) -> _Node:
@@ -118,25 +95,15 @@ def _nearest(sounds: str, root: _Node, meaningful: Collection[str]) -> Iterator[
             (WORD_COST, at, root, (*words, word), is_free or word not in meaningful)
             for word in node.words[:3]
         ]
-        if 0 < at < len(sounds) and sounds[at - 1] not in _VOWELS:  # "truck key" has one k
+        if 0 < at < len(sounds) and sounds[at - 1] not in VOWELS:  # "truck key" has one k
             moves += [(1.5 * WORD_COST, at - 1, *move[2:]) for move in moves]
         for sound, after in node.onward.items():
-            if at < len(sounds) and (change := _distance(sounds[at], sound)) < OTHER_COST:
+            if at < len(sounds) and (change := distance(sounds[at], sound)) < OTHER_COST:
                 moves.append((change, at + 1, after, words, is_free))
             if node is not root:
-                moves.append((_gap(sound), at, after, words, is_free))
+                moves.append((gap(sound), at, after, words, is_free))
         if at < len(sounds):
-            moves.append((_gap(sounds[at]), at + 1, node, words, is_free))
+            moves.append((gap(sounds[at]), at + 1, node, words, is_free))
         for move in moves:
             if (total := cost + move[0]) <= min(limit, OTHER_COST + COST_A_SOUND * move[1]):
                 heapq.heappush(heap, (total, next(order), *move[1:]))
-
-
-@cache
-def _distance(one: str, other: str) -> float:
-    alike = (cost for cost, groups in _ALIKE.items() if any(one in own and other in own for own in groups))
-    return 0 if one == other else next(alike, OTHER_COST)
-
-
-def _gap(sound: str) -> float:
-    return WEAK_COST if sound in _WEAK else OTHER_COST

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice
 
 from callframe.audio.samples import FloatSamples, Samples
+from callframe.domain.sounds import ESPEAK
 from callframe.errors import CallframeError
 from callframe.tts.piper.splicer import Splicer
 from callframe.tts.piper.voice_files import read_config
@@ -28,7 +29,7 @@ _OPTIMISED = "optimised.onnx"
 
 
 class Synthesiser:
-    """Thread-safe: Piper holds a lock around eSpeak, and a session may run in many threads."""
+    """Thread-safe: there is a lock around eSpeak, and a session may run in many threads."""
 
     def __init__(self, network: Path, key: str) -> None:
         try:
@@ -62,9 +63,9 @@ class Synthesiser:
         return self._finished([self._spliced(tokens) for tokens in self._sentences(phrase)])
 
     def _sentences(self, phrase: str) -> list[list[int]]:
-        return [
-            self._piper.phonemes_to_ids(phonemes) for phonemes in self._piper.phonemize(phrase) if phonemes
-        ]
+        with ESPEAK:
+            sentences = self._piper.phonemize(phrase)
+        return [self._piper.phonemes_to_ids(phonemes) for phonemes in sentences if phonemes]
 
     def _spliced(self, tokens: list[int]) -> FloatSamples:
         cuts = self._cuts(tokens)

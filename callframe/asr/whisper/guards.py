@@ -1,0 +1,62 @@
+"""Keeps out what Whisper makes up: words in silence, noise or music, loops, and echoes of its prompt."""
+
+import re
+from dataclasses import replace
+
+from callframe.asr.whisper.model import Transcript
+from callframe.audio.endpointer import SPEECH_BEGINS
+from callframe.audio.samples import Samples
+from callframe.audio.vad import VoiceActivityDetector
+
+SPEECH_FRAMES = 4  # the shortest word has more
+SURE_NO_SPEECH = 0.8
+LIKELY_NO_SPEECH, DOUBTFUL_TOKEN = 0.4, -1.0  # together, these mean no speech too
+ECHOED_NAMES = 3  # in the prompt's order, which a caller would not hit on
+REPEATED_WORDS = 3  # fewer may well be said twice
+
+_WORD = re.compile(r"\w+")
+
+
+def has_speech(samples: Samples, rate: int) -> bool:
+    detector, frames = VoiceActivityDetector(rate), 0
+    for start in range(0, len(samples), rate // 4):
+        frames += sum(
+            frame.speech >= SPEECH_BEGINS for frame in detector.feed(samples[start : start + rate // 4])
+        )
+        if frames >= SPEECH_FRAMES:
+            return True
+    return False
+
+
+def believed(transcript: Transcript, prompt: str) -> Transcript | None:
+    """None if it is made up. What it says over and over is kept once."""
+    text = _once(transcript.text, transcript.ended)
+    if not _WORD.search(text) or _is_no_speech(transcript) or _echoes(text, prompt):
+        return None
+    return replace(transcript, text=text)
+
+
+def _is_no_speech(transcript: Transcript) -> bool:
+    is_doubtful = transcript.log_probability / transcript.tokens < DOUBTFUL_TOKEN
+    return transcript.no_speech > (LIKELY_NO_SPEECH if is_doubtful else SURE_NO_SPEECH)
+
+
+def _once(text: str, ended: bool) -> str:
+    """A text that never ended is only as good as the loop that explains it. Digits do repeat, in a code."""
+    found = list(_WORD.finditer(text))
+    words = [word[0].casefold() for word in found][: None if ended else -1]  # the last may be cut short
+    for length in range(1, len(words) // 2 + 1):
+        if words[length:] == words[:-length]:
+            is_loop = not ended or (length >= REPEATED_WORDS and not any(map(str.isdigit, text)))
+            return text[: found[length - 1].end()] if is_loop else text
+    return text if ended else ""
+
+
+def _echoes(text: str, prompt: str) -> bool:
+    names, said = [_bare(name) for name in prompt.split(",")], f" {_bare(text)} "
+    runs = (names[start : start + ECHOED_NAMES] for start in range(len(names) - ECHOED_NAMES + 1))
+    return any(f" {' '.join(run)} " in said for run in runs)
+
+
+def _bare(text: str) -> str:
+    return " ".join(_WORD.findall(text.casefold()))

@@ -1,0 +1,74 @@
+"""Whisper, listening for one domain: from an utterance to hypotheses in the line's own words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from threading import Lock
+
+from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
+from callframe.asr.whisper.domain_words import load_domain_words
+from callframe.asr.whisper.guards import believed, has_speech
+from callframe.asr.whisper.matching import SoundMatcher
+from callframe.asr.whisper.model import Encoding, Transcript, whisper_for
+from callframe.audio.samples import Samples
+from callframe.domain.lexicon import Lexicon
+from callframe.expectation import Expectation
+from callframe.nbest import Hypothesis, with_posteriors
+
+ALTERNATIVES = 4  # a beam of this width costs a third more than one
+READING_WEIGHT = 0.5  # of a reading's cost, beside Whisper's own log probability
+OWN_WORDS = ("name", "email", "text")  # answers that are the caller's own words, and not the domain's
+
+
+@dataclass(frozen=True)
+class Hearing:
+    hypotheses: tuple[Hypothesis, ...] = ()  # best first, and none if nothing was said
+    transcripts: tuple[Transcript, ...] = ()  # those that they came from, as Whisper wrote them
+    encoding: Encoding | None = None  # to score other texts against, unless there was no voice to encode
+    prompt: str = ""
+
+
+class WhisperListener:
+    """Thread-safe. Making one fetches the model; it is loaded at the first use, or by `load`."""
+
+    def __init__(self, lexicon: Lexicon, transcripts: Transcripts = NO_TRANSCRIPTS) -> None:
+        self.model = whisper_for(lexicon.folder)
+        self.model.fetch()
+        self._lexicon, self._transcripts = lexicon, transcripts
+        self._loading = Lock()
+        self._loaded: tuple[str, SoundMatcher] | None = None
+
+    def load(self) -> None:
+        self.model.load().language(self._lexicon.folder.language)
+        self._domain()
+
+    def hear(self, samples: Samples, rate: int, expected: Expectation | None = None) -> Hearing:
+        if not has_speech(samples, rate):
+            return Hearing()
+        prompt = "" if expected and expected.kind in OWN_WORDS else self._domain()[0]
+        encoding = self.model.encode(samples, rate, self._lexicon.folder.language)
+        best, *others = (believed(one, prompt) for one in encoding.transcribe(prompt, count=ALTERNATIVES))
+        transcripts = tuple(filter(None, (best, *others))) if best else ()
+        return Hearing(self.hypotheses(transcripts, expected), transcripts, encoding, prompt)
+
+    def hypotheses(
+        self, transcripts: Sequence[Transcript], expected: Expectation | None = None
+    ) -> tuple[Hypothesis, ...]:
+        """Each transcript in spoken words: as it stands, and as the domain's words that it sounds like."""
+        read = self._as_written if expected and expected.kind in OWN_WORDS else self._matched
+        return with_posteriors(one for transcript in transcripts for one in read(transcript) if one.text)
+
+    def _as_written(self, transcript: Transcript) -> Iterator[Hypothesis]:
+        yield Hypothesis(" ".join(self._lexicon.spoken(transcript.text)), transcript.log_probability)
+
+    def _matched(self, transcript: Transcript) -> Iterator[Hypothesis]:
+        for reading in self._domain()[1].readings(transcript.text):
+            yield Hypothesis(
+                " ".join(reading.words), transcript.log_probability - READING_WEIGHT * reading.cost
+            )
+
+    def _domain(self) -> tuple[str, SoundMatcher]:
+        with self._loading:
+            if self._loaded is None:
+                words = load_domain_words(self._lexicon, self._transcripts)
+                self._loaded = words.prompt, SoundMatcher(self._lexicon, words)
+            return self._loaded

@@ -1,0 +1,56 @@
+"""Finds the words of a list in a string of sounds, wherever they begin and end."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from callframe.domain.sounds import distance, gap
+
+COST_A_SOUND = 0.27  # the most that is accepted, on average
+
+# A cell of the search holds a cost in hundredths, and below it the place where the word began.
+MAX_SOUNDS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    word: str
+    start: int
+    end: int
+    cost: float  # an edit distance, in which quite another sound costs 1
+
+
+class SoundSearch:
+    def __init__(self, sounds: Mapping[str, str]) -> None:
+        self._alphabet = sorted(set("".join(sounds.values())))
+        numbers = {sound: number for number, sound in enumerate(self._alphabet)}
+        self._dropped = np.array([_cell(gap(sound)) for sound in self._alphabet], np.int32)
+        by_length = defaultdict(list)
+        for word, own in sounds.items():
+            by_length[len(own)].append(word)
+        self._groups = [
+            (words, np.array([[numbers[sound] for sound in sounds[word]] for word in words]))
+            for length, words in by_length.items()
+            if length
+        ]
+
+    def find(self, heard: str) -> Iterator[Found]:
+        """For each word and each place where it could end, its best start. `heard` is under MAX_SOUNDS."""
+        changed = np.array([[_cell(distance(own, one)) for one in heard] for own in self._alphabet], np.int32)
+        added = np.array([_cell(gap(sound)) for sound in heard], np.int32)
+        for words, table in self._groups:
+            cells = np.tile(np.arange(len(heard) + 1, dtype=np.int32), (len(words), 1))
+            for sounds in table.T:  # one step for a sound of every word, at every place
+                before, cells = cells, cells + self._dropped[sounds, None]
+                np.minimum(cells[:, 1:], before[:, :-1] + changed[sounds], out=cells[:, 1:])
+                np.minimum(cells[:, 1:], cells[:, :-1] + added, out=cells[:, 1:])
+            limit = _cell(COST_A_SOUND * table.shape[1]) + MAX_SOUNDS
+            for row, end in np.argwhere(cells < limit).tolist():
+                hundredths, start = divmod(int(cells[row, end]), MAX_SOUNDS)
+                yield Found(words[row], start, end, hundredths / 100)
+
+
+def _cell(cost: float) -> int:
+    return round(100 * cost) * MAX_SOUNDS
