@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -87,6 +88,8 @@ class Listeners(ExitStack):
 
     def sip(self, port: int, **options: Any) -> None:
         """Each worker has a port of its own. They are only tried here, since a fork would keep them taken."""
+        if not find_spec("baresip"):
+            raise CallframeError('--sip needs the sip extra: run pip install ".[sip]" in the clone')
         with ExitStack() as trial:
             listeners = [
                 trial.enter_context(listen(self.host, each, "--sip")) for each in self._sip_ports(port)
