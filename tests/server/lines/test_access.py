@@ -1,6 +1,7 @@
 """Who may call, and what refuses to start. Every interface here means the one of a private namespace."""
 
 import asyncio
+import sys
 from base64 import b64encode
 
 import aiohttp
@@ -150,3 +151,9 @@ async def test_a_malformed_request_is_not_quoted_in_the_log(open_line, call_mana
     assert b" 400 " in await reader.readline()
     writer.close()
     assert "hush" not in caplog.text
+
+
+def test_sip_without_its_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "baresip", None)
+    with pytest.raises(CallframeError, match=r"\.\[sip\]"), Listeners("127.0.0.1", [], []) as lines:
+        lines.sip(0)
