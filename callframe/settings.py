@@ -16,6 +16,14 @@ class Answerer(StrEnum):
     GHOST = "ghost"  # nobody: it is noted, and the call is handed over
 
 
+class Engine(StrEnum):
+    """What listens to callers."""
+
+    AUTO = "auto"  # Vosk, and Whisper when Vosk is unsure; with no Vosk model, Whisper alone
+    VOSK = "vosk"
+    WHISPER = "whisper"
+
+
 @dataclass(frozen=True)
 class Settings:
     domain: str = "flights"
@@ -39,3 +47,4 @@ class Settings:
     record: bool = False  # keep the audio of calls, and tell callers so
     keep_days: int | None = None  # after which a call is deleted; None keeps it
     answer: Answerer = Answerer.SYSTEM
+    engine: Engine = Engine.AUTO

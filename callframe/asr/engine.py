@@ -1,4 +1,4 @@
-"""A running engine of any kind, and one call's session with it."""
+"""An engine that decodes in a process of its own, and one call's session with it."""
 
 import json
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from pathlib import Path
 from callframe.asr.language_model.model import is_concept
 from callframe.asr.language_model.stand_ins import stand_ins
 from callframe.asr.language_model.vocabulary import AsrVocabulary
+from callframe.asr.protocol import MAX_UTTERANCE_SECONDS
 from callframe.asr.worker_client import AsrProcess, UtteranceChannel
 from callframe.asr.worker_server import Alternative
 from callframe.audio.samples import Resampler, Samples
@@ -16,10 +17,9 @@ from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Words
 from callframe.errors import CallframeError
+from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis, TimedWord, with_posteriors
 from callframe.util.cache import code_key, content_key
-
-MAX_UTTERANCE_SECONDS = 600
 
 _SOUNDS_LIKE = "sounds_like.json"
 
@@ -33,6 +33,13 @@ class AsrEngine:
     rate: int
     posterior_scale: float
     sounds_like: SoundsLike
+
+    @property
+    def streams(self) -> bool:
+        return True
+
+    def listen(self, rate: int, phrases: Sequence[str] = ()) -> "RecognitionSession":
+        return RecognitionSession(self, rate, phrases)
 
     def transcribe(self, samples: Samples, rate: int) -> tuple[Hypothesis, ...]:
         with closing(RecognitionSession(self, rate)) as session:
@@ -63,7 +70,7 @@ class RecognitionSession:
         self._send(self._resampler.feed(samples))
         return self._partial
 
-    def finish(self) -> tuple[Hypothesis, ...]:
+    def finish(self, expected: Expectation | None = None) -> tuple[Hypothesis, ...]:
         """Ends the utterance. Best first, and empty if the likeliest thing is that no word was said."""
         self._send(self._resampler.flush())
         alternatives: list[Alternative] = json.loads(self._ask(b"")) if self._channel else []

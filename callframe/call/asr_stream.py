@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from time import monotonic
 
-from callframe.asr.recogniser import Recogniser, RecognitionSession
+from callframe.asr.protocol import SpeechSession
+from callframe.asr.recogniser import Recogniser
 from callframe.audio.samples import Samples
 from callframe.call.turn_taking.events import PartlyRecognised, Recognised
 from callframe.nbest import Hypothesis
@@ -17,7 +18,7 @@ class AsrStream:
         self._recogniser = recogniser
         self._rate = rate
         self._worker = WorkerThread("asr")
-        self._session: RecognitionSession | None = None  # touched only by the worker
+        self._session: SpeechSession | None = None  # touched only by the worker
         self._failed = False
 
     async def decode(self, pieces: Sequence[Samples]) -> PartlyRecognised:
@@ -50,7 +51,7 @@ class AsrStream:
         finally:
             self._failed = False
 
-    def _open_session(self) -> RecognitionSession:
+    def _open_session(self) -> SpeechSession:
         if self._session is None:
             self._session = self._recogniser.listen(self._rate)
         return self._session

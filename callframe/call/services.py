@@ -68,6 +68,7 @@ def warming(services: Services, rate: int) -> Iterator[None]:
     stopping = Event()
     with ThreadPoolExecutor(1, "warm") as background:
         background.submit(_warm, services.voice, services.agent.fixed_phrases(), rate, stopping)
+        background.submit(_load, services.recogniser)
         try:
             yield
         finally:
@@ -90,3 +91,10 @@ def _warm(voice: Voice, phrases: list[str], rate: int, stopping: Event) -> None:
         voice.load()
     except Exception as error:
         log_failure("the voice", error)
+
+
+def _load(recogniser: Recogniser) -> None:
+    try:
+        recogniser.load()
+    except Exception as error:
+        log_failure("the recogniser", error)

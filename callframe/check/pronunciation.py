@@ -31,7 +31,7 @@ _WEAK_VOWELS = str.maketrans("ɪᵻɐʌ", "əəəə")
 def model_vocabulary(settings: Settings, lexicon: Lexicon) -> AsrVocabulary:
     """Of the model that a call would use."""
     try:
-        name = read_language(lexicon.folder).vosk_model
+        name = read_language(lexicon.folder).vosk_model or ""
         return find_model(settings.model or official_model(settings.models_url, name)).vocabulary()
     except CallframeError:
         if settings.model or not (words := dictionary_words(lexicon.folder.language)):

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from callframe.settings import Answerer, Settings
+from callframe.settings import Answerer, Engine, Settings
 
 
 def option(name: str, help_text: str, **details: Any) -> Any:
@@ -27,6 +27,7 @@ _SHARED = {
         option("today", "The date that 'today' means.", metavar="YYYY-MM-DD", parser=date.fromisoformat),
     ],
     "trained": Annotated[Path | None, option("trained", "A folder written by `train`.", metavar="DIR")],
+    "engine": Annotated[Engine, option("engine", "What listens: auto is Vosk, then Whisper if in doubt.")],
     "model": Annotated[Path | None, option("model", "A Vosk model folder.", metavar="DIR")],
     "models_url": Annotated[str, option("models-url", "Where Vosk models are downloaded.", metavar="URL")],
     "voice": Annotated[str | None, option("voice", "A Piper voice.", metavar="NAME|FILE")],
@@ -57,7 +58,7 @@ _SHARED = {
     "answer": Annotated[Answerer, option("answer", "Who deals with a caller's first request.")],
 }
 DOMAIN = ("domain", "language", "db", "today", "timezone", "trained")
-SPEECH = ("model", "models_url", "voice", "pronounce")
+SPEECH = ("engine", "model", "models_url", "voice", "pronounce")
 CALLS = ("store", "booking_hook", "notify", "greeting", "notice", "agent_hours", "transfer_to")
 STUDIO = ("record", "keep_days", "answer")
 

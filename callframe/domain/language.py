@@ -7,7 +7,7 @@ from callframe.domain.folder import Folder
 
 
 class Language(Spec):
-    vosk_model: str  # the official small model's name
+    vosk_model: str | None = None  # the official small model's name; with none, Whisper listens alone
     whisper_model: str = "openai/whisper-base"  # a repository on Hugging Face, or a folder
     voice: str  # a Piper voice's name
     sentence_encoder: str | None = None  # a repository on Hugging Face, or a folder within the domain's

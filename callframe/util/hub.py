@@ -8,6 +8,10 @@ from callframe.errors import CallframeError
 from callframe.util.progress import working
 
 
+class DownloadError(CallframeError):
+    """The model may well exist, but Hugging Face did not give it."""
+
+
 def is_repository(name: str) -> bool:
     return bool(re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name))
 
@@ -28,6 +32,6 @@ def download(repository: str, files: Iterable[str], folder: Path, kind: str, nam
                     place = f"with {file}" if name == repository else f"in {repository}"
                     raise CallframeError(f"no {kind} {name!r} {place} on Hugging Face") from error
                 cause = str(error.__cause__ or error).strip().partition("\n")[0]
-                raise CallframeError(
+                raise DownloadError(
                     f"cannot download the {kind} {name} from Hugging Face ({cause}); try again, or {remedy}"
                 ) from error

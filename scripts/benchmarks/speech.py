@@ -23,7 +23,6 @@ from corpora.atis import questions_for
 from benchmarks._marks import Mark, mark, share, shares_right
 from callframe.agent import Agent
 from callframe.asr.engine import AsrEngine, RecognitionSession
-from callframe.asr.sphinx.engine import start_sphinx
 from callframe.asr.vosk.engine import start_on_folder, start_vosk
 from callframe.asr.vosk.model import find_model
 from callframe.audio import mulaw
@@ -86,7 +85,6 @@ def run(test: Path | None) -> dict[str, Any]:
     model = find_model(TEST_MODEL)
     voice = Voice(settings, read_language(agent.lexicon.folder))
     engines = {
-        "pocketsphinx": start_sphinx(agent.lexicon),
         "stock": start_on_folder(model, model.folder, {}),
         "vosk": start_vosk(model, agent.lexicon, voice.speak),
     }

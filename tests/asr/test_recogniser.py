@@ -13,35 +13,21 @@ import psutil
 import pytest
 
 from callframe.asr import worker_client
-from callframe.asr.engine import MAX_UTTERANCE_SECONDS
+from callframe.asr.protocol import MAX_UTTERANCE_SECONDS
 from callframe.asr.recogniser import Recogniser
 from callframe.audio import mulaw
 from callframe.audio.samples import resample
 from callframe.errors import CallframeError
-from callframe.settings import Settings
+from callframe.settings import Engine, Settings
 
 QUESTION = "show me the first boat from boston to san diego on monday"
 OTHER_QUESTION = "i would like the last boat from seattle to denver"
-OFFLINE = Settings(models_url="http://127.0.0.1:9")
 
 
 @pytest.fixture(scope="module")
 def vosk(vosk_model, ferries, say):
-    with closing(Recogniser(Settings(model=vosk_model), ferries, say)) as recogniser:
+    with closing(Recogniser(Settings(model=vosk_model, engine=Engine.VOSK), ferries, say)) as recogniser:
         yield recogniser
-
-
-@pytest.fixture(scope="module")
-def pocketsphinx(ferries, say):
-    with closing(Recogniser(OFFLINE, ferries, say)) as recogniser:
-        yield recogniser
-
-
-@pytest.fixture(params=["vosk", "pocketsphinx"])
-def either(request):
-    recogniser = request.getfixturevalue(request.param)
-    assert recogniser.engine == request.param
-    return recogniser
 
 
 def stream(listener, samples, rate):
@@ -59,8 +45,8 @@ def wait_for_exit(descriptor):
     os.close(descriptor)
 
 
-def test_words_come_while_audio_arrives_and_times_restart_with_each_utterance(either, say):
-    with closing(either.listen(say(QUESTION)[1])) as listener:
+def test_words_come_while_audio_arrives_and_times_restart_with_each_utterance(vosk, say):
+    with closing(vosk.listen(say(QUESTION)[1])) as listener:
         for text in (QUESTION, OTHER_QUESTION):
             samples, rate = say(text)
             partials = stream(listener, samples, rate)
@@ -72,8 +58,8 @@ def test_words_come_while_audio_arrives_and_times_restart_with_each_utterance(ei
             assert hypotheses[0].words[-1].end == pytest.approx(len(samples) / rate - 0.4, abs=0.45)
 
 
-def test_unclear_speech_gives_a_deep_ranked_list(either, say):
-    hypotheses = either.transcribe(*say("my uncle mislaid his rather valuable umbrella near boston"))
+def test_unclear_speech_gives_a_deep_ranked_list(vosk, say):
+    hypotheses = vosk.transcribe(*say("my uncle mislaid his rather valuable umbrella near boston"))
     posteriors = [hypothesis.posterior for hypothesis in hypotheses]
     assert 10 <= len({hypothesis.text for hypothesis in hypotheses}) == len(hypotheses) <= 50
     assert posteriors == sorted(posteriors, reverse=True)
@@ -90,8 +76,8 @@ def test_any_rate_and_the_telephone_code(vosk, say, rate):
 
 
 @pytest.mark.parametrize("length", [0, 1, 300, 40_000])
-def test_silence_gives_no_hypotheses(either, length):
-    assert either.transcribe(np.zeros(length, np.int16), 16000) == ()
+def test_silence_gives_no_hypotheses(vosk, length):
+    assert vosk.transcribe(np.zeros(length, np.int16), 16000) == ()
 
 
 def test_a_long_pause_loses_no_words(vosk, say):
@@ -101,8 +87,8 @@ def test_a_long_pause_loses_no_words(vosk, say):
         assert listener.finish()[0].text == f"{QUESTION} {OTHER_QUESTION}"
 
 
-def test_a_place_outside_the_domain_is_not_heard_as_one_inside(either, say, ferries):
-    heard = either.transcribe(*say("show me the first boat from boston to chicago"))[0].text
+def test_a_place_outside_the_domain_is_not_heard_as_one_inside(vosk, say, ferries):
+    heard = vosk.transcribe(*say("show me the first boat from boston to chicago"))[0].text
     ports = [span.meanings["port"] for span in ferries.spans(heard.split()) if "port" in span.meanings]
     assert ports == ["Boston"]
     assert heard.startswith("show me the first boat from boston to ")
@@ -112,8 +98,8 @@ def test_talk_outside_the_domain_comes_out_as_itself(vosk, say):
     assert "breakfast" in vosk.transcribe(*say("what time is breakfast"))[0].text
 
 
-def test_a_sounds_like_spelling_is_turned_back(either, say):
-    with closing(either.listen(say(QUESTION)[1])) as listener:
+def test_a_sounds_like_spelling_is_turned_back(vosk, say):
+    with closing(vosk.listen(say(QUESTION)[1])) as listener:
         partials = stream(listener, *say("show me the last boat from orange hill to boston on monday"))
         best = listener.finish()[0]
     assert best.text == "show me the last boat from zorbville to boston on monday"
@@ -121,9 +107,9 @@ def test_a_sounds_like_spelling_is_turned_back(either, say):
     assert "zorbville" in partials[-1]
 
 
-def test_calls_at_once_do_not_mix(either, say):
+def test_calls_at_once_do_not_mix(vosk, say):
     def call(text):
-        with closing(either.listen(say(text)[1])) as listener:
+        with closing(vosk.listen(say(text)[1])) as listener:
             stream(listener, *say(text))
             return listener.finish()[0].text
 
@@ -182,11 +168,11 @@ def test_the_model_is_loaded_again_if_its_process_is_killed_too(vosk, say):
     assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
 
 
-def test_the_worker_ignores_ctrl_c_and_holds_no_pynini(either, say):
-    pid = worker_pid(either)
+def test_the_worker_ignores_ctrl_c_and_holds_no_pynini(vosk, say):
+    pid = worker_pid(vosk)
     os.kill(pid, signal.SIGINT)
-    assert either.transcribe(*say(QUESTION))[0].text == QUESTION
-    assert worker_pid(either) == pid
+    assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
+    assert worker_pid(vosk) == pid
     assert "pynini" not in Path(f"/proc/{pid}/maps").read_text()
     assert "vosk" not in sys.modules
 
@@ -212,21 +198,13 @@ def test_an_endless_utterance_is_refused(vosk):
         vosk.transcribe(np.zeros((MAX_UTTERANCE_SECONDS + 1) * 16000, np.int16), 16000)
 
 
-def test_the_fallback_says_so_in_one_line_and_closes(pocketsphinx, ferries, say, notes):
-    notes()
-    recogniser = Recogniser(OFFLINE, ferries, say)
-    (line,) = notes()
-    assert all(part in line for part in ("pocketsphinx", "refused", "small-model.zip", "--model"))
+def test_a_closed_recogniser_leaves_no_process(vosk_model, ferries, say):
+    recogniser = Recogniser(Settings(model=vosk_model), ferries, say)
     pid = worker_pid(recogniser)
     recogniser.close()
     assert not Path(f"/proc/{pid}").exists()
     with pytest.raises(CallframeError, match="closed"):
         recogniser.transcribe(*say(QUESTION))
-
-
-def test_other_languages_have_no_fallback(make_lexicon, say):
-    with pytest.raises(CallframeError, match=r"only English.*--model"):
-        Recogniser(OFFLINE, make_lexicon("it"), say)
 
 
 def test_speech_that_waits_for_a_decoder_is_heard_whole(vosk, say):

@@ -105,7 +105,7 @@ def test_a_port_in_use_is_one_line_before_anything_is_loaded(server):
     )
 
 
-async def test_with_no_vosk_model_pocketsphinx_hears_and_a_signal_ends_the_call(client, start_server, speech):
+async def test_with_no_vosk_model_whisper_hears_and_a_signal_ends_the_call(client, start_server, speech):
     audio = speech("Show me flights from Philadelphia to San Francisco.", RATE)
     with start_server() as server:
         socket = await client.ws_connect(f"{server.url}/call")
@@ -121,6 +121,6 @@ async def test_with_no_vosk_model_pocketsphinx_hears_and_a_signal_ends_the_call(
     call, turns = server.last_call()
     assert (call.line, call.end_reason, len(turns)) == ("browser", "shutdown", 2)
     log = server.log.read_text()
-    assert "pocketsphinx is listening" in log
+    assert "Whisper is listening alone" in log
     assert "philadelphia" not in log.lower()
     assert "Traceback" not in log

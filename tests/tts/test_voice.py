@@ -4,11 +4,12 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import permutations
 
 import numpy as np
 import pytest
-from pocketsphinx import Decoder
 
+from callframe.asr.whisper.model import whisper_for
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
@@ -61,14 +62,9 @@ def empty_hub():
 
 
 def trip_heard(sound):
-    decoder = Decoder(lm=None, loglevel="FATAL")
-    choice = "(boston | denver | dallas | atlanta)"
-    decoder.add_jsgf_string("trip", f"#JSGF V1.0; grammar g; public <trip> = from {choice} to {choice};")
-    decoder.activate_search("trip")
-    decoder.start_utt()
-    decoder.process_raw(sound.tobytes(), full_utt=True)
-    decoder.end_utt()
-    return decoder.hyp().hypstr
+    heard = whisper_for(find_folder("flights", "en")).encode(sound, 16000, "en")
+    trips = (f"From {one} to {other}." for one, other in permutations(("Boston", "Denver", "Atlanta"), 2))
+    return max(("", *trips), key=lambda trip: sum(heard.score(trip))).lower().rstrip(".")
 
 
 def test_a_recogniser_hears_the_words(voice):

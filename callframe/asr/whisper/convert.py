@@ -14,7 +14,7 @@ CONFIG, GENERATION, TOKENISER, WEIGHTS = FILES = (
     "tokenizer.json",
     "model.safetensors",
 )
-FORMAT = "1"  # raise it when `convert` writes something else
+FORMAT = "2"  # raise it when `convert` writes something else
 END = "<|endoftext|>"
 
 
@@ -59,7 +59,8 @@ def convert(source: Path, target: Path) -> None:
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))
-    shutil.copyfile(source / TOKENISER, target / TOKENISER)
+    for name in (GENERATION, TOKENISER):
+        shutil.copyfile(source / name, target / name)
 
 
 class _Weights:

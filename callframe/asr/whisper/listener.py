@@ -8,7 +8,7 @@ from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.whisper.domain_words import load_domain_words
 from callframe.asr.whisper.guards import believed, has_speech
 from callframe.asr.whisper.matching import SoundMatcher
-from callframe.asr.whisper.model import Encoding, Transcript, whisper_for
+from callframe.asr.whisper.model import Encoding, Transcript, language_token, whisper_for
 from callframe.audio.samples import Samples
 from callframe.domain.lexicon import Lexicon
 from callframe.expectation import Expectation
@@ -32,13 +32,13 @@ class WhisperListener:
 
     def __init__(self, lexicon: Lexicon, transcripts: Transcripts = NO_TRANSCRIPTS) -> None:
         self.model = whisper_for(lexicon.folder)
-        self.model.fetch()
+        language_token(self.model.fetch(), lexicon.folder.language)
         self._lexicon, self._transcripts = lexicon, transcripts
         self._loading = Lock()
         self._loaded: tuple[str, SoundMatcher] | None = None
 
     def load(self) -> None:
-        self.model.load().language(self._lexicon.folder.language)
+        self.model.load()
         self._domain()
 
     def hear(self, samples: Samples, rate: int, expected: Expectation | None = None) -> Hearing:

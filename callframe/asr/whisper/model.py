@@ -1,5 +1,6 @@
 """Runs Whisper: encodes an utterance once, and then transcribes it or scores texts against it."""
 
+import json
 import os
 import re
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from callframe.asr.whisper.convert import END, TOKENISER, scored_end
+from callframe.asr.whisper.convert import END, GENERATION, TOKENISER, scored_end
 from callframe.asr.whisper.features import HOP, RATE, log_mel, pieces
 from callframe.asr.whisper.model_files import converted_folder
 from callframe.audio.samples import Samples, resample
@@ -22,6 +23,10 @@ MAX_TOKENS = 448  # the decoder's positions, which the prompt and the text share
 MAX_PROMPT_TOKENS = 200
 TOKENS_A_SECOND = 10  # more than anyone says, even letter by letter
 SPARE_TOKENS = 8
+
+
+class UnknownLanguageError(CallframeError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ class Encoding:
     """One utterance, after the encoder. A `prompt` is text that Whisper takes to have come just before."""
 
     def __init__(self, network: "_Network", samples: Samples, language: str) -> None:
-        self._network, self._language = network, network.language(language)
+        self._network, self._language = network, language_token(network.folder, language)
         self._pieces = [(network.encode(piece), len(piece)) for piece in pieces(samples)]
         self.seconds = len(samples) / RATE
         self.can_score = len(self._pieces) == 1  # a text cannot be shared out among windows
@@ -134,6 +139,7 @@ class _Network:
         from tokenizers import Tokenizer
 
         self.whisper = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
+        self.folder = folder
         self._matching: dict[str, list[int]] = {"": []}
         self._view = ctranslate2.StorageView.from_array
         tokeniser = Tokenizer.from_file(str(folder / TOKENISER))
@@ -148,12 +154,6 @@ class _Network:
                 "<|notimestamps|>",
             )
         )
-
-    def language(self, code: str) -> int:
-        token: int | None = self._tokeniser.token_to_id(f"<|{code.replace('_', '-').partition('-')[0]}|>")
-        if token is None or not self.start < token <= self.start + self.whisper.num_languages:
-            raise CallframeError(f"Whisper does not know the language {code!r}")
-        return token
 
     def encode(self, piece: Samples) -> Any:
         return self.whisper.encode(self._view(log_mel(piece, self.whisper.n_mels)[None]))
@@ -172,6 +172,14 @@ class _Network:
 
     def text(self, tokens: list[int]) -> str:
         return str(self._tokeniser.decode([token for token in tokens if token < self.end])).strip()
+
+
+@cache
+def language_token(folder: Path, code: str) -> int:
+    tokens: dict[str, int] = json.loads((folder / GENERATION).read_bytes())["lang_to_id"]
+    if (token := f"<|{re.split('[-_]', code)[0]}|>") not in tokens:
+        raise UnknownLanguageError(f"Whisper does not know the language {code!r}")
+    return tokens[token]
 
 
 @cache

@@ -36,7 +36,7 @@ class VoskResults:
         self._listed = {word for phrase in options.phrases for word in phrase.split()}
 
     def partial(self, text: str) -> dict[str, Any]:
-        return {"partial": " ".join(filter(None, map(self._spelt, text.split())))}
+        return {"partial": self._listed_only(text)}
 
     def result(self, heard: Sequence[Hypothesis], offset: float) -> dict[str, Any]:
         """`offset` is when the utterance began, in seconds since the first audio."""
@@ -67,9 +67,12 @@ class VoskResults:
             heard, key=lambda item: not (item.text and self._listed >= set(item.text.split()))
         ):
             words = tuple(replace(word, text=text) for word in item.words if (text := self._spelt(word.text)))
-            text = " ".join(word.text for word in words)
+            text = self._listed_only(item.text)
             kept.setdefault(text, replace(item, text=text, words=words))
         return list(kept.values())
+
+    def _listed_only(self, text: str) -> str:
+        return " ".join(filter(None, map(self._spelt, text.split())))
 
     def _spelt(self, word: str) -> str:
         if not self._listed or word in self._listed:

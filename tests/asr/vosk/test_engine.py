@@ -149,7 +149,7 @@ def test_a_broken_model_is_one_line_and_no_fallback(model, hear, notes, place, c
         replace(model / place, content)
     with pytest.raises(CallframeError, match=f"^.*{cause}.*$"):
         hear(model)
-    assert not any("ERROR" in line or "pocketsphinx" in line for line in notes())
+    assert not any("ERROR" in line or "Whisper is listening" in line for line in notes())
 
 
 def test_a_missing_model_and_a_zip(hear, tmp_path):

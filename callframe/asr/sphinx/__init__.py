@@ -1,1 +1,0 @@
-"""The pocketsphinx engine, for when there is no Vosk model."""
