@@ -1,6 +1,6 @@
 """What the line has just asked for, as a recogniser needs to know it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 AnswerKind = Literal[
@@ -16,3 +16,4 @@ class Expectation:
     kind: AnswerKind  # a `code` may have letters, the data names a `value`, and `text` is any words
     answers: tuple[str, ...] = ()  # the concepts that such an answer is made of, where a grammar lists them
     length: int | None = None  # how many digits
+    commands: tuple[str, ...] = field(default=(), repr=False)  # concepts that may be said in its place

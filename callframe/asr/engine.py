@@ -1,17 +1,18 @@
 """An engine that decodes in a process of its own, and one call's session with it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from callframe.asr.answers import Answers
 from callframe.asr.language_model.model import is_concept
 from callframe.asr.language_model.stand_ins import stand_ins
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.asr.protocol import MAX_UTTERANCE_SECONDS
 from callframe.asr.worker_client import AsrProcess, UtteranceChannel
-from callframe.asr.worker_server import Alternative
+from callframe.asr.worker_server import MAX_HYPOTHESES, Alternative
 from callframe.audio.samples import Resampler, Samples
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
@@ -20,6 +21,10 @@ from callframe.errors import CallframeError
 from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis, TimedWord, with_posteriors
 from callframe.util.cache import code_key, content_key
+
+MAX_SEARCHED_SECONDS = 15  # a longer utterance is not searched again for an answer
+SURE_POSTERIOR = 0.95  # nor is one that is this likely to be some answer
+SEARCH_LOG_ODDS = -1.0  # of that search against the first, before answers are favoured
 
 _SOUNDS_LIKE = "sounds_like.json"
 
@@ -33,6 +38,8 @@ class AsrEngine:
     rate: int
     posterior_scale: float
     sounds_like: SoundsLike
+    answers: Answers | None = None
+    searches: Mapping[str, Sequence[str]] = field(default_factory=dict)  # phrases, by the kind of answer
 
     @property
     def streams(self) -> bool:
@@ -63,6 +70,7 @@ class RecognitionSession:
         self._channel: UtteranceChannel | None = None
         self._closed = False
         self._samples_sent = 0
+        self._kept: list[bytes] = []  # the audio, while it is short enough to search again
         self._partial = ""
 
     def feed(self, samples: Samples) -> str:
@@ -71,12 +79,22 @@ class RecognitionSession:
         return self._partial
 
     def finish(self, expected: Expectation | None = None) -> tuple[Hypothesis, ...]:
-        """Ends the utterance. Best first, and empty if the likeliest thing is that no word was said."""
+        """Ends the utterance. Best first, and empty if the likeliest thing is that no word was said.
+
+        What is `expected` never turns silence or noise into words.
+        """
         self._send(self._resampler.flush())
-        alternatives: list[Alternative] = json.loads(self._ask(b"")) if self._channel else []
+        heard, audio = self._hypotheses(self._ask(b"")) if self._channel else [], b"".join(self._kept)
         self._reset()
-        hypotheses = with_posteriors(map(self._hypothesis, alternatives), self._engine.posterior_scale)
-        return hypotheses if hypotheses and hypotheses[0].text else ()
+        ranked, answers = self._ranked(heard), self._engine.answers
+        if not (ranked and expected and answers):
+            return ranked
+        heard = answers.favoured(heard, expected)
+        ranked, phrases = self._ranked(heard), self._engine.searches.get(expected.kind)
+        is_sure = ranked and ranked[0].posterior >= SURE_POSTERIOR and answers.fits(ranked[0].text, expected)
+        if is_sure or not (audio and phrases):
+            return ranked
+        return self._ranked(heard + answers.favoured(self._search(audio, phrases), expected))
 
     def close(self) -> None:
         self._closed = True
@@ -89,6 +107,9 @@ class RecognitionSession:
         if self._samples_sent > MAX_UTTERANCE_SECONDS * self._engine.rate:
             self._reset()
             raise CallframeError(f"the utterance is over the limit of {MAX_UTTERANCE_SECONDS} seconds")
+        self._kept.append(samples.tobytes())
+        if self._samples_sent > MAX_SEARCHED_SECONDS * self._engine.rate:
+            self._kept.clear()
         words = [TimedWord(word, 0, 0) for word in json.loads(self._ask(samples.tobytes())).split()]
         self._partial = " ".join(word.text for word in self._respelt(words))
 
@@ -105,8 +126,22 @@ class RecognitionSession:
     def _reset(self) -> None:
         if self._channel:
             self._channel.close()
-        self._channel, self._samples_sent, self._partial = None, 0, ""
+        self._channel, self._samples_sent, self._kept, self._partial = None, 0, [], ""
         self._resampler.flush()
+
+    def _search(self, audio: bytes, phrases: Sequence[str]) -> list[Hypothesis]:
+        """Decodes the utterance again, among the words of these phrases. Both searches score alike."""
+        with closing(self._engine.worker.open(phrases)) as channel:
+            channel.ask(audio)
+            found = self._hypotheses(channel.ask(b""))
+        return [replace(one, score=one.score + SEARCH_LOG_ODDS) for one in found if one.text]
+
+    def _ranked(self, hypotheses: list[Hypothesis]) -> tuple[Hypothesis, ...]:
+        ranked = with_posteriors(hypotheses, self._engine.posterior_scale)[:MAX_HYPOTHESES]
+        return ranked if ranked and ranked[0].text else ()
+
+    def _hypotheses(self, reply: bytes) -> list[Hypothesis]:
+        return [self._hypothesis(alternative) for alternative in json.loads(reply)]
 
     def _hypothesis(self, alternative: Alternative) -> Hypothesis:
         timed = [TimedWord(text, round(start, 2), round(end, 2)) for text, start, end in alternative["words"]]

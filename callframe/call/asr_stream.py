@@ -7,6 +7,7 @@ from callframe.asr.protocol import SpeechSession
 from callframe.asr.recogniser import Recogniser
 from callframe.audio.samples import Samples
 from callframe.call.turn_taking.events import PartlyRecognised, Recognised
+from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis
 from callframe.util.threads import WorkerThread, log_failure
 
@@ -24,9 +25,9 @@ class AsrStream:
     async def decode(self, pieces: Sequence[Samples]) -> PartlyRecognised:
         return PartlyRecognised(await self._worker.run(self._feed, pieces))
 
-    async def recognise(self, pieces: Sequence[Samples]) -> Recognised:
+    async def recognise(self, pieces: Sequence[Samples], expected: Expectation | None) -> Recognised:
         started = monotonic()
-        return Recognised(await self._worker.run(self._finish, pieces), monotonic() - started)
+        return Recognised(await self._worker.run(self._finish, pieces, expected), monotonic() - started)
 
     def close(self) -> None:
         self._worker.run(self._close)
@@ -41,10 +42,12 @@ class AsrStream:
             self._fail(error)
         return words
 
-    def _finish(self, pieces: Sequence[Samples]) -> tuple[Hypothesis, ...] | None:
+    def _finish(
+        self, pieces: Sequence[Samples], expected: Expectation | None
+    ) -> tuple[Hypothesis, ...] | None:
         self._feed(pieces)
         try:
-            return None if self._failed else self._open_session().finish()
+            return None if self._failed else self._open_session().finish(expected)
         except Exception as error:
             self._fail(error)
             return None

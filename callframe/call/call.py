@@ -219,7 +219,7 @@ class Call:
             case Decode(pieces):
                 return await self._asr.decode(pieces)
             case Recognise(pieces):
-                return await self._asr.recognise(pieces)
+                return await self._asr.recognise(pieces, self.agent.expectation(self._machine.context))
             case AskAgent():
                 return await self._agent_thread.run(self._responder.answer, job)
             case RunTransaction():

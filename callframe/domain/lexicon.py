@@ -15,7 +15,7 @@ from callframe.domain.files import read_text
 from callframe.domain.folder import Folder, is_owners
 from callframe.domain.grammar.compiler import compile_concepts
 from callframe.domain.grammar.jsgf import GrammarRule, mistyped_tags
-from callframe.domain.grammar.library import EXAMPLES, GrammarLibrary
+from callframe.domain.grammar.library import ANSWERS, EXAMPLES, GrammarLibrary
 from callframe.domain.grammar.matcher import Matcher
 from callframe.domain.grammar.names import NameIndex
 from callframe.domain.grammar.sampling import Sampler
@@ -113,6 +113,14 @@ class Lexicon:
         """Sentences from examples.jsgf, if there is one, with each intent drawn by its share."""
         with self._sampling:
             return self._sampler.examples(self._intents, count, Random(seed))
+
+    def answers(self, count: int) -> dict[str, list[tuple[str, ...]]]:
+        """So many sentences from each public rule of answers.jsgf."""
+        with self._sampling:
+            rules, rng = self._library.public_rules(ANSWERS), Random(0)
+            return {
+                kind: [self._sampler.words(rule, rng) for _ in range(count)] for kind, rule in rules.items()
+            }
 
     def acceptor(self, concept: str) -> pynini.Fst:
         """A minimal, unweighted, epsilon-free acceptor of the concept's words, with a symbol table."""

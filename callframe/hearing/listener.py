@@ -31,7 +31,8 @@ class Listener:
         return self.respond(context, self.recognise(context, samples, rate), today)
 
     def recognise(self, context: Context, samples: Samples, rate: int) -> Speech:
-        return Speech(samples, rate, self._recogniser.transcribe(samples, rate))
+        expected = self._agent.expectation(context)
+        return Speech(samples, rate, self._recogniser.transcribe(samples, rate, expected))
 
     def respond(self, context: Context, speech: Speech, today: date | None = None) -> Step:
         return self._agent.respond(context, speech.hypotheses, today)

@@ -1,4 +1,4 @@
-"""What a domain's callers are likely to say, in one speech model's words. Both engines start here."""
+"""What a domain's callers are likely to say, in one speech model's words."""
 
 import math
 import random
@@ -16,6 +16,7 @@ from callframe.util.progress import note
 SENTENCES = 30_000
 GENERAL_WORDS = 30_000  # that the unknown word stands for, as a class
 CUE_SAMPLES = 100
+ANSWER_SAMPLES = 500
 ENTITY_SAMPLES = 2_000
 UNKNOWN_ENTITY_SHARE = 0.04  # of the places for an entity, those that hold a name the domain lacks
 UNKNOWN_SENTENCE_SHARE = 0.01
@@ -74,17 +75,30 @@ class LanguageModel:
         self._plain_words |= dict.fromkeys(
             word for piece in pieces for word in piece.words if word != UNKNOWN_WORD
         )
+        self._answers = lexicon.answers(ANSWER_SAMPLES)
+        answer_words = {word: None for said in self._answers.values() for words in said for word in words}
         self.spellings = Spellings(
-            self._entity_words | self._plain_words, vocabulary, lexicon.words, sounds_like
+            self._entity_words | self._plain_words | answer_words, vocabulary, lexicon.words, sounds_like
         )
+
+    def answers(self, kind: str) -> list[str]:
+        """Sample answers to one kind of question, of those that the model can write."""
+        written = (self.spellings.write(words, self._rng) for words in self._answers.get(kind, ()))
+        return [" ".join(words) for words in written if UNKNOWN_WORD not in words]
 
     def class_trigram(self, max_histories: Mapping[str, int]) -> Trigram:
         """Each entity is one token."""
-        return self._trigram(set(self.entities), max_histories)
-
-    def word_trigram(self) -> Trigram:
-        """The same sentences with their entities written out, for an engine that has no classes."""
-        return self._trigram(set(), {})
+        classes = set(self.entities)
+        sentences = [self._tokens(example, classes) for example in self._examples]
+        cut = self._rng.sample(sentences, round(CUT_SHORT_SHARE * len(sentences)))
+        sentences += [tokens[: self._rng.randrange(1, len(tokens))] for tokens in cut if len(tokens) > 1]
+        strangers = round(UNKNOWN_SENTENCE_SHARE * len(sentences)) or 1
+        sentences += [[UNKNOWN_WORD] * (1 + number % 3) for number in range(strangers)]
+        phrases = (phrase for name in self._cues for phrase in self.samples[name])
+        fragments = [self.spellings.write(phrase, self._rng) for phrase in phrases]
+        plain = self._plain_words
+        tokens = [word for way in self.spellings if plain.keys() >= set(way.domain) for word in way.model]
+        return estimate(sentences, fragments, tokens + sorted(map(class_token, classes)), max_histories)
 
     def general_words(self, trigram: Trigram, count: int) -> dict[str, float]:
         """What the unknown word stands for: the model's commonest other words, with their probabilities."""
@@ -113,19 +127,6 @@ class LanguageModel:
             for state in fst.states()
             for arc in fst.arcs(state)
         }
-
-    def _trigram(self, classes: set[str], max_histories: Mapping[str, int]) -> Trigram:
-        sentences = [self._tokens(example, classes) for example in self._examples]
-        cut = self._rng.sample(sentences, round(CUT_SHORT_SHARE * len(sentences)))
-        sentences += [tokens[: self._rng.randrange(1, len(tokens))] for tokens in cut if len(tokens) > 1]
-        strangers = round(UNKNOWN_SENTENCE_SHARE * len(sentences)) or 1
-        sentences += [[UNKNOWN_WORD] * (1 + number % 3) for number in range(strangers)]
-        written_out = self._cues + [name for name in self.entities if name not in classes]
-        phrases = (phrase for name in written_out for phrase in self.samples[name])
-        fragments = [self.spellings.write(phrase, self._rng) for phrase in phrases]
-        plain = self._plain_words | self._words_of(written_out)
-        tokens = [word for way in self.spellings if plain.keys() >= set(way.domain) for word in way.model]
-        return estimate(sentences, fragments, tokens + sorted(map(class_token, classes)), max_histories)
 
     def _tokens(self, example: Example, classes: set[str]) -> list[str]:
         tokens: list[str] = []

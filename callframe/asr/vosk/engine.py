@@ -1,10 +1,13 @@
 """Starts Vosk on a model, with the domain's language model if the model takes it and passes a check."""
 
+import json
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from callframe.asr.answers import Answers
 from callframe.asr.engine import AsrEngine, SoundsLike, build_key, read_sounds_like, write_sounds_like
 from callframe.asr.language_model.model import LanguageModel
 from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
@@ -23,11 +26,22 @@ POSTERIOR_SCALE = 1.2  # at which the confidence that is built on the posteriors
 CHECK_EXAMPLES = 3  # the second and third are tried only if the one before fails
 CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next to none
 
-_FAILED = "failed"
+# The kinds of answer in which no word predicts the next, so that the domain's graph loses them to other
+# words. For dates and numbers, its trigram does better than the bigram that a second search would have.
+SEARCHED_KINDS = ("digits", "phone", "code", "postcode", "name")
+
+_FAILED, _SEARCHES = "failed", "searches.json"
 
 
 def start_vosk(
     model: VoskModel, lexicon: Lexicon, speak: Speak, transcripts: Transcripts = NO_TRANSCRIPTS
+) -> AsrEngine:
+    answers = Answers(lexicon)
+    return replace(_start_on_best_graph(model, lexicon, speak, transcripts), answers=answers)
+
+
+def _start_on_best_graph(
+    model: VoskModel, lexicon: Lexicon, speak: Speak, transcripts: Transcripts
 ) -> AsrEngine:
     if not lexicon.folder.spoken_files("examples.jsgf"):
         note("The domain has no examples.jsgf, so Vosk's general language model is in use.")
@@ -60,13 +74,21 @@ def start_on_folder(model: VoskModel, folder: Path, sounds_like: SoundsLike) -> 
 
 
 def _start(model: VoskModel, copy: Path) -> AsrEngine:
-    return start_on_folder(model, copy, read_sounds_like(copy))
+    searches = json.loads((copy / _SEARCHES).read_text(encoding="utf-8"))
+    return replace(start_on_folder(model, copy, read_sounds_like(copy)), searches=searches)
+
+
+def _write_searches(model: VoskModel, language_model: LanguageModel, copy: Path) -> None:
+    searches = {kind: language_model.answers(kind) for kind in SEARCHED_KINDS if model.takes_graph}
+    (copy / _SEARCHES).write_text(json.dumps(searches), encoding="utf-8")
 
 
 def _start_with_own_graph(model: VoskModel, lexicon: Lexicon) -> AsrEngine:
     def link(copy: Path) -> None:
         vocabulary = model.vocabulary()
-        LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, copy)).name_lacking_words()
+        language_model = LanguageModel(lexicon, vocabulary, write_sounds_like(lexicon, vocabulary, copy))
+        language_model.name_lacking_words()
+        _write_searches(model, language_model, copy)
         model.link_into(copy, None)
 
     return _start(model, cached_folder("speech-models", build_key(lexicon, model.key), link))
@@ -78,6 +100,7 @@ def _compile(model: VoskModel, lexicon: Lexicon, transcripts: Transcripts, copy:
         sounds_like = write_sounds_like(lexicon, vocabulary, copy)
         language_model = LanguageModel(lexicon, vocabulary, sounds_like, transcripts.texts)
         write_graph(language_model, copy / "Gr.fst")
+        _write_searches(model, language_model, copy)
         model.link_into(copy, Path("../Gr.fst"))
     language_model.name_lacking_words()
 

@@ -9,6 +9,7 @@ from callframe.call.turn_taking.states import State
 from callframe.call.turn_taking.table import TRANSITIONS
 from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
+from callframe.dialog.context.state import Context
 
 _IGNORED_IN_A_TRANSFER = (AudioHeard, DtmfInput, TextInput, WizardCommand)
 
@@ -32,6 +33,11 @@ class TurnTaking:
     def hears_caller(self) -> bool:
         """Not once a transfer is committed, so that a "thank you" over its announcement changes nothing."""
         return not self._call.history.is_transferring
+
+    @property
+    def context(self) -> Context:
+        """That the caller's speech will be understood in."""
+        return self._call.history.context
 
     @property
     def department(self) -> str:

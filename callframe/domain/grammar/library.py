@@ -28,6 +28,7 @@ MAX_NESTING = 200  # levels of alternatives, sequences, repeats, tags and refere
 MAX_SENTENCE_ITEMS = 5_000  # in the longest sentence of a rule, with each repeat taken twice
 
 ENTITIES, CUES, EXAMPLES, DATABASE = "entities", "cues", "examples", "db"
+ANSWERS = "answers"
 _SPECIAL: dict[str, Node] = {"NULL": NULL, "VOID": VOID, "BREAK": WordSequence((BREAK,))}
 
 
@@ -74,7 +75,7 @@ class GrammarLibrary:
     def _paths(self, grammar: str) -> list[Path]:
         paths = [path for path in self._sources if path.stem == grammar.rpartition(".")[2]]
         own = [path for path in paths if not path.is_relative_to(COMMON)]
-        return own if own and grammar != CUES else paths
+        return own if own and grammar not in (CUES, ANSWERS) else paths
 
     def _grammar(self, path: Path) -> Grammar:
         if path not in self._parsed:
