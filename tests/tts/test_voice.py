@@ -20,6 +20,7 @@ from callframe.tts.voice import Voice
 from callframe.util.cache import cache_root
 
 LANGUAGE = read_language(find_folder("flights", "en"))
+CITIES = ("Atlanta", "Boston", "Denver")
 OPEN_VOICE = """
 import sys
 from callframe.domain.language import Language
@@ -63,8 +64,8 @@ def empty_hub():
 
 def trip_heard(sound):
     heard = whisper_for(find_folder("flights", "en")).encode(sound, 16000, "en")
-    trips = (f"From {one} to {other}." for one, other in permutations(("Boston", "Denver", "Atlanta"), 2))
-    return max(("", *trips), key=lambda trip: sum(heard.score(trip))).lower().rstrip(".")
+    trips = (f"From {one} to {other}." for one, other in permutations(CITIES, 2))
+    return max(trips, key=lambda trip: sum(heard.score(trip, ", ".join(CITIES)))).lower().rstrip(".")
 
 
 def test_a_recogniser_hears_the_words(voice):
