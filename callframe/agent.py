@@ -37,7 +37,7 @@ from callframe.domain.lexicon import Lexicon
 from callframe.domain.line_file import LineFile, read_line
 from callframe.domain.webhook_address import checked_address
 from callframe.expectation import Expectation
-from callframe.nbest import Hypothesis
+from callframe.nbest import Hypothesis, is_typed
 from callframe.settings import Settings
 from callframe.slu.departments import DepartmentSpotter
 from callframe.slu.faq.matcher import FaqMatcher
@@ -155,7 +155,7 @@ class Agent:
         return self._expectations.after(context)
 
     def respond(self, context: Context, hypotheses: Sequence[Hypothesis], today: date | None = None) -> Step:
-        typed = hypotheses[0].text.strip(" .!") if len(hypotheses) == 1 and not hypotheses[0].words else ""
+        typed = hypotheses[0].text.strip(" .!") if is_typed(hypotheses) else ""
         if len(typed) == 1 and self.manager.asks_yes_or_no(context):
             key = self.wording.key_for_typed(typed)
             if key and not (context.candidates and key != typed):
@@ -181,11 +181,12 @@ class Agent:
         context, turn = step
         if self._gate and context.identity.step == "checking":
             judge = partial(judge_records, self.lexicon.folder)
-            context, turn = step = self._gate.settle(self._plain(today), step, judge, run)
+            context, told = self._gate.settle(self._plain(today), step, judge, run)
+            context, turn = step = context, replace(told, opinion=turn.opinion)
         if context.errand is None:
             return step
         context, result = self._step(context, DialogEvent("outcome", outcome=run(context.errand)), today)
-        heard = {name: getattr(turn, name) for name in (*HEARD, "timings")}
+        heard = {name: getattr(turn, name) for name in (*HEARD, "opinion", "timings")}
         result = replace(result, rules=turn.rules + result.rules, events=turn.events + result.events, **heard)
         return self.settle((context, result), run, today)  # one answer may call for another
 

@@ -1,7 +1,7 @@
 """What the recogniser thinks was said."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 UNKNOWN_WORD = "[unk]"
@@ -21,6 +21,11 @@ class Hypothesis:
     score: float = 0.0  # a natural log, on the recogniser's own scale
     posterior: float = 1.0
     words: tuple[TimedWord, ...] = ()
+    heard_by: tuple[str, ...] = ()  # after a second opinion, the recognisers that vouch for it
+
+
+def is_typed(hypotheses: Sequence[Hypothesis]) -> bool:
+    return len(hypotheses) == 1 and not hypotheses[0].words and not hypotheses[0].heard_by
 
 
 def with_posteriors(hypotheses: Iterable[Hypothesis], scale: float = 1.0) -> tuple[Hypothesis, ...]:

@@ -22,6 +22,7 @@ class Turn:
     reliability: int = 1  # 1 is the surest, 4 the least sure
     hypotheses: list[Hypothesis] = field(default_factory=list)
     readings: list[dict[str, Any]] = field(default_factory=list)  # best first: text, posterior, frames
+    opinion: dict[str, str] | None = None  # if a second one was wanted: why, the outcome, and what it said
     rules: list[str] = field(default_factory=list)  # the dialog rules that fired; the last chose the act
     state: dict[str, Any] = field(default_factory=dict)
     sql: str | None = None

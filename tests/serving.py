@@ -15,7 +15,7 @@ from callframe.call.limits import Limits
 from callframe.call.services import open_services
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
-from callframe.settings import Settings
+from callframe.settings import Engine, Settings
 from callframe.tts.voice import Voice
 from tests.phone import Phone
 
@@ -26,7 +26,8 @@ TIMEOUT = 60  # seconds; only a failing test waits this long
 @pytest.fixture(scope="session")
 def services(vosk_model, tmp_path_factory):
     store = tmp_path_factory.mktemp("store") / "calls.sqlite"
-    with open_services(Settings(model=vosk_model, store=str(store), today=TODAY), 8000) as opened:
+    settings = Settings(model=vosk_model, engine=Engine.VOSK, store=str(store), today=TODAY)
+    with open_services(settings, 8000) as opened:
         yield opened
 
 

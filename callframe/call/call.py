@@ -103,7 +103,9 @@ class Call:
             services.voice, self._observer, settings.apology, self._inbox.add, self._machine.handle
         )
         self._asr = AsrStream(services.recogniser, line.rate)
-        self._responder = Responder(agent, line, partial(services.booking_service.run, self.id))
+        self._responder = Responder(
+            agent, services.listener, line, partial(services.booking_service.run, self.id)
+        )
         self._departments = {one.name: one for one in agent.departments}
         self._agent_thread = WorkerThread("agent")
         self._tasks: list[asyncio.Task[None]] = []

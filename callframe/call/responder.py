@@ -21,6 +21,7 @@ from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
 from callframe.call.wizard.turns import ParaphraseNotUnderstood, ghosted, obeyed
 from callframe.db.transactions import StockLookup, StoreErrand, TransactionResult
+from callframe.hearing.listener import Listener, Speech
 from callframe.nbest import Hypothesis
 from callframe.util.threads import log_failure
 
@@ -29,9 +30,14 @@ class Responder:
     """It keeps nothing of the call: each job brings what it needs."""
 
     def __init__(
-        self, agent: Agent, line: Line, run_transaction: Callable[[StoreErrand], TransactionResult]
+        self,
+        agent: Agent,
+        listener: Listener,
+        line: Line,
+        run_transaction: Callable[[StoreErrand], TransactionResult],
     ) -> None:
         self._agent, self._line, self._run_transaction = agent, line, run_transaction
+        self._listener = listener
 
     @cached_property
     def end_of_turn(self) -> EndOfTurnPolicy:
@@ -70,7 +76,9 @@ class Responder:
         if isinstance(event, Recognised) and event.hypotheses:
             draft.time("asr", event.seconds)
             draft.speech = event.hypotheses
-            draft.silence = self.end_of_turn.after(draft.speech, draft.turn, last)
+            draft.unsure = job.audio is None and bool(self._listener.doubt(context, draft.speech, step[1]))
+            heard = draft.turn.hypotheses if draft.turn.opinion else ()
+            draft.silence = self.end_of_turn.after(heard or draft.speech, draft.turn, last)
         if ghost and not draft.turn.hides_card:
             draft.context, draft.turn = ghosted(self._agent, (draft.context, draft.turn), context)
             if draft.silence is not None and draft.turn.transfers:
@@ -80,6 +88,8 @@ class Responder:
     def _step(self, job: AskAgent) -> Step:
         agent, context, held = self._agent, job.background.context, job.background.held
         match job.event:
+            case Recognised(hypotheses) if hypotheses and job.audio is not None:
+                return self._listener.respond(context, Speech(job.audio, self._line.rate, hypotheses))
             case Recognised(hypotheses) if hypotheses:
                 return agent.respond(context, hypotheses)
             case TextInput(text):

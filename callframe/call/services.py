@@ -13,6 +13,8 @@ from callframe.call.rehearsal import rehearse
 from callframe.db.store.bookings.service import BookingService, load_hook
 from callframe.db.store.core import Store
 from callframe.domain.language import read_language
+from callframe.hearing.budget import TimeBudget
+from callframe.hearing.listener import Listener
 from callframe.settings import Settings
 from callframe.tables.deriving.derived import open_folder
 from callframe.tts.voice import Voice
@@ -27,6 +29,11 @@ class Services:
     store: Store
     booking_service: BookingService
     backlog: WriteBacklog = field(default_factory=WriteBacklog)
+    budget: TimeBudget = field(default_factory=TimeBudget)
+
+    @property
+    def listener(self) -> Listener:
+        return Listener(self.agent, self.recogniser, self.budget)
 
 
 @contextmanager

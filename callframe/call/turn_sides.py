@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from callframe.turn import Turn
 
-_OF_THE_CALLER = ("transcript", "hypotheses", "confidence", "reliability", "timings", "masked")
+_OF_THE_CALLER = ("transcript", "hypotheses", "opinion", "confidence", "reliability", "timings", "masked")
 _OF_THE_LINE = (
     *("act", "reply", "written", "state", "sql", "params", "rows", "table", "table_length", "picks"),
     *("needs_store", "keys_wanted", "ends_call", "transfers", "department"),

@@ -15,7 +15,7 @@ from callframe.turn import Turn
 from callframe.util.jsonlines import read_objects
 from callframe.util.validation import first_mistake
 
-READING = ("transcript", "intents", "slots", "confidence", "reliability")
+READING = ("transcript", "intents", "slots", "confidence", "reliability", "opinion")
 PRINTED = (*READING, "act", "reply", "state", "sql", "params", "rows")
 
 

@@ -60,6 +60,8 @@ def _stages(agent: Agent, before: Context, turn: Turn) -> Iterator[tuple[str, li
             "n-best",
             [f"{item.posterior:.3f}  {item.text}" for item in turn.hypotheses[:MAX_HYPOTHESES_SHOWN]],
         )
+    if turn.opinion:
+        yield "opinion", [f"{name}: {text}" for name, text in turn.opinion.items()]
     yield "words", [" ".join(parse.words)]
     entities = agent.lexicon.entities
     yield (

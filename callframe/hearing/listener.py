@@ -1,14 +1,22 @@
 """The one way from speech to a turn, for every line and command. It blocks, so call it from a thread."""
 
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from datetime import date
 
 from callframe.agent import Agent, Step
 from callframe.asr.recogniser import Recogniser
 from callframe.audio.samples import Samples
 from callframe.dialog.context.state import Context
+from callframe.hearing.budget import TimeBudget
+from callframe.hearing.combination import WHISPER, combined
+from callframe.hearing.doubt import doubt_of
 from callframe.nbest import Hypothesis
+from callframe.slu.masking import MASK, masked
+from callframe.turn import Turn
+from callframe.util.threads import log_failure
 
 
 @dataclass(frozen=True)
@@ -21,10 +29,10 @@ class Speech:
 
 
 class Listener:
-    """It keeps nothing of any call."""
+    """It keeps nothing of any call. With no `budget`, there is always time for a second opinion."""
 
-    def __init__(self, agent: Agent, recogniser: Recogniser) -> None:
-        self._agent, self._recogniser = agent, recogniser
+    def __init__(self, agent: Agent, recogniser: Recogniser, budget: TimeBudget | None = None) -> None:
+        self._agent, self._recogniser, self._budget = agent, recogniser, budget
 
     def hear(self, context: Context, samples: Samples, rate: int, today: date | None = None) -> Step:
         """Takes a whole recording as the caller's turn."""
@@ -35,4 +43,41 @@ class Listener:
         return Speech(samples, rate, self._recogniser.transcribe(samples, rate, expected))
 
     def respond(self, context: Context, speech: Speech, today: date | None = None) -> Step:
-        return self._agent.respond(context, speech.hypotheses, today)
+        """The first recogniser's turn stands if it is sure, or if no second opinion can be had."""
+        after, turn = self._agent.respond(context, speech.hypotheses, today)
+        why = self.doubt(context, speech.hypotheses, turn)
+        if not why:
+            return after, turn
+        budget, seconds = self._budget, len(speech.samples) / speech.rate
+        with budget.spending(seconds) if budget else nullcontext(True) as has_time:
+            if not has_time:
+                return after, replace(turn, opinion={"why": why, "outcome": "skipped"})
+            try:
+                return self._reconsidered(context, speech, today, why)
+            except Exception as error:
+                log_failure("the second opinion", error)
+                return after, replace(turn, opinion={"why": why, "outcome": "failed"})
+
+    def doubt(self, context: Context, hypotheses: Sequence[Hypothesis], turn: Turn) -> str | None:
+        """Why `respond` would seek a second opinion on the turn that these hypotheses gave. It is quick."""
+        if not self._recogniser.second:
+            return None
+        return doubt_of(turn, hypotheses, self._agent.expectation(context), self._agent.lexicon)
+
+    def _reconsidered(self, context: Context, speech: Speech, today: date | None, why: str) -> Step:
+        agent, whisper, started = self._agent, self._recogniser.second, time.perf_counter()
+        assert whisper
+        expected = agent.expectation(context)
+        hearing = whisper.hear(speech.samples, speech.rate, expected)
+        hypotheses = combined(speech.hypotheses, hearing, expected, whisper.matcher(), agent.lexicon)
+        spent = round(1000 * (time.perf_counter() - started), 2)
+        after, turn = agent.respond(context, hypotheses, today)
+        said = hearing.transcripts[0].text if hearing.transcripts else ""
+        # Whisper alone may have heard a card, or a fact about the caller. A misheard answer is neither.
+        is_answer = context.expected in turn.slots and not masked(said, agent.lexicon)
+        if said and not turn.masked and not is_answer:
+            alone = agent.respond(context, [Hypothesis(said, heard_by=(WHISPER,))], today)
+            after, turn = alone if alone[1].masked else (after, turn)
+        outcome = "agreed" if len(hypotheses[0].heard_by) > 1 else "differed"
+        opinion = {"why": why, "outcome": outcome, "said": MASK if turn.masked else said}
+        return after, replace(turn, opinion=opinion, timings=turn.timings | {"opinion": spent})

@@ -146,7 +146,8 @@ class CallManager:
             lag = (now := monotonic()) - before - BEAT_SECONDS
             self.metrics.loop_lag.observe(max(lag, 0))
             self._overload.loop_was_late(lag, now)
-            self._overloaded = self.limits.sheds and self._overload.is_too_much(now)
+            self.services.budget.is_overloaded = is_behind = self._overload.is_too_much(now)
+            self._overloaded = self.limits.sheds and is_behind
             self._publish()
 
     def _publish(self) -> None:
@@ -179,7 +180,9 @@ class CallManager:
         timings = turn.timings
         self._overload.turn_took(timings, monotonic())
         self.metrics.turns.labels(turn.act).inc()
-        for stage in filter(timings.__contains__, STAGES):
+        if turn.opinion:
+            self.metrics.second_opinions.labels(turn.opinion["why"], turn.opinion["outcome"]).inc()
+        for stage in filter(timings.__contains__, (*STAGES, "opinion")):
             self.metrics.stage.labels(stage).observe(max(timings[stage], 0) / 1000)
         if "delay" in timings and "asr" in timings:
             self.metrics.reply_delay.observe(max(timings["delay"], 0) / 1000)

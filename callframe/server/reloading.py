@@ -192,7 +192,7 @@ class Reloader:
 
     def _with_domain(self, settings: Settings, old: Services, stack: ExitStack) -> Services:
         new = stack.enter_context(open_services(settings, self._rate, old.store))
-        return replace(new, backlog=old.backlog)
+        return replace(new, backlog=old.backlog, budget=old.budget)
 
     async def _retire(self, old: Services) -> None:
         await self._call_manager.outlast(old)

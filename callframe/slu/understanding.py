@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from callframe.domain.trained import trained_parts
-from callframe.nbest import Hypothesis
+from callframe.nbest import Hypothesis, is_typed
+from callframe.slu.agreement import judged
 from callframe.slu.confidence.claims import fill_claim
 from callframe.slu.confidence.default import default_confidence
 from callframe.slu.confidence.interpretations import InterpretedLattice
@@ -40,10 +41,11 @@ class Understander:
     def understand(self, hypotheses: Sequence[Hypothesis], state: DialogState) -> Understanding:
         if not any(hypothesis.text.strip() for hypothesis in hypotheses):
             return Understanding([Reading("", (), confidence=0.0, reliability=4)], state.beliefs)
-        if len(hypotheses) == 1 and not hypotheses[0].words:
+        if is_typed(hypotheses):
             return self._typed(hypotheses[0].text, state)
         lattice, model = InterpretedLattice(self._parser, hypotheses, state), self.confidence_model()
         readings = StrategyDecision(model.features(lattice), model).readings()
+        readings = judged(readings, hypotheses, self._parser, state)
         return Understanding([_doubted(reading) for reading in readings], lattice.beliefs())
 
     def _typed(self, text: str, state: DialogState) -> Understanding:

@@ -1,5 +1,6 @@
 """Spoken ATIS questions through each engine, fed as a call feeds them, beside the same questions typed.
 
+`both` is the default: Vosk, with a second opinion where it is in doubt. `vosk` is Vosk alone.
 `stock` is the Vosk model's own folder, with its general language model and settings, in the same worker.
 `noisy` is telephone audio with white noise 10 dB below the speech, pauses not counted.
 """
@@ -12,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +23,9 @@ from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
 from corpora.atis import questions_for
 
 from benchmarks._marks import Mark, mark, share, shares_right
-from callframe.agent import Agent
+from callframe.agent import Agent, Step
 from callframe.asr.engine import AsrEngine, RecognitionSession
+from callframe.asr.recogniser import Recogniser
 from callframe.asr.vosk.engine import start_on_folder, start_vosk
 from callframe.asr.vosk.model import find_model
 from callframe.audio import mulaw
@@ -31,17 +34,19 @@ from callframe.audio.samples import Samples, resample
 from callframe.dialog.context.state import Context
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
+from callframe.hearing.listener import Listener, Speech
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.tts.voice import Voice
 
 PIECES_A_SECOND = 10
 NOISE_DB = 10
+HELD_OUT = slice(2, None, 3)  # the second opinion was tuned on the other clips
 FRAME = 160
 PAUSE_BELOW = 1e-3  # of the loudest frame's power
 
 Audio = tuple[Samples, int]
-NBest = tuple[Hypothesis, ...]
+Respond = Callable[[Speech, date], Step]
 
 
 def _telephone(samples: Samples, rate: int) -> Audio:
@@ -70,18 +75,24 @@ class Clip:
     text: str
     question: dict[str, Any]
 
+    @property
+    def today(self) -> date:
+        return date.fromisoformat(self.question["today"])
+
 
 @dataclass(frozen=True)
 class Heard:
-    lists: list[NBest]
+    speeches: list[Speech]
+    cpu_ms: float  # the worker's, for a question
     real_time_factor: float  # the worker's CPU seconds for a second of audio
     finish_ms: float
 
 
 def run(test: Path | None) -> dict[str, Any]:
     clips = _read_clips(test or CORPORA / "speech" / "atis" / "manifest.jsonl")
-    settings = Settings(db=str(ATIS_DATABASE))
+    settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL)
     agent = Agent(settings)
+    agent.prepare_for_speech()
     model = find_model(TEST_MODEL)
     voice = Voice(settings, read_language(agent.lexicon.folder))
     engines = {
@@ -91,23 +102,46 @@ def run(test: Path | None) -> dict[str, Any]:
     with ThreadPoolExecutor(2) as pool:
         heard = dict(zip(engines, pool.map(lambda one: _hear_all(*one, clips), engines.items()), strict=True))
 
-    typed = _marks(agent, clips, [(Hypothesis(clip.text),) for clip in clips])
+    typed = _typed(agent, clips, [clip.text for clip in clips])
     figures: dict[str, Any] = {"clips": len(clips), "model": model.folder.name}
     figures |= {f"typed_{name}": figure for name, figure in shares_right(typed).items()}
     figures["typed_wrong_answers"] = sum(one.wrong_answer for one in typed)
-    for engine, conditions in heard.items():
-        for condition, result in conditions.items():
-            # One hypothesis with no word times is taken as typed, and so is never doubted.
-            firsts = [tuple(Hypothesis(best.text) for best in one[:1]) for one in result.lists]
-            own = {
-                "word_error": _word_error(agent, clips, result.lists),
-                **answer_figures(_marks(agent, clips, result.lists), _marks(agent, clips, firsts), typed),
-                "real_time_factor": result.real_time_factor,
-                "finish_ms": result.finish_ms,
-            }
-            print(f"{engine}, {condition}:", ", ".join(f"{name} {figure}" for name, figure in own.items()))
-            figures |= {f"{engine}_{condition}_{name}": figure for name, figure in own.items()}
+
+    def alone(speech: Speech, today: date) -> Step:
+        return agent.respond(Context(), speech.hypotheses, today)
+
+    with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
+        recogniser.load()
+        both = partial(Listener(agent, recogniser).respond, Context())
+        ways = {"stock": ("stock", alone), "vosk": ("vosk", alone), "both": ("vosk", both)}
+        for way, (engine, respond) in ways.items():
+            for condition, result in heard[engine].items():
+                own = _figures(agent, clips, result, respond, typed)
+                print(f"{way}, {condition}:", ", ".join(f"{name} {figure}" for name, figure in own.items()))
+                figures |= {f"{way}_{condition}_{name}": figure for name, figure in own.items()}
     return figures
+
+
+def _figures(
+    agent: Agent, clips: list[Clip], heard: Heard, respond: Respond, typed: list[Mark]
+) -> dict[str, Any]:
+    turns, spent = [], []
+    for clip, speech in zip(clips, heard.speeches, strict=True):
+        started = time.process_time()
+        turns.append(respond(speech, clip.today)[1])
+        spent.append(1000 * (time.process_time() - started))
+    marks = [mark(clip.question, turn.act, turn.rows) for clip, turn in zip(clips, turns, strict=True)]
+    texts = [turn.said for turn in turns]
+    return {
+        "word_error": _word_error(agent, clips, texts),
+        **answer_figures(marks, _typed(agent, clips, texts), typed),
+        "accuracy_held_out": shares_right(marks[HELD_OUT])["accuracy"],
+        "second_opinions": share([turn.opinion is not None for turn in turns]),
+        "cpu_ms": round(heard.cpu_ms + statistics.fmean(spent), 1),
+        "answer_ms_median": round(statistics.median(spent), 1),
+        "real_time_factor": heard.real_time_factor,
+        "finish_ms": heard.finish_ms,
+    }
 
 
 def answer_figures(spoken: list[Mark], trusting: list[Mark], typed: list[Mark]) -> dict[str, Any]:
@@ -147,7 +181,7 @@ def _hear_all(label: str, engine: AsrEngine, clips: list[Clip]) -> dict[str, Hea
 
 
 def _hear(engine: AsrEngine, recordings: list[Audio]) -> Heard:
-    lists, waits = [], []
+    speeches, waits = [], []
     cpu_before = _cpu_seconds(engine.worker.pid)
     for samples, rate in recordings:
         with closing(RecognitionSession(engine, rate)) as session:
@@ -155,11 +189,13 @@ def _hear(engine: AsrEngine, recordings: list[Audio]) -> Heard:
             for start in range(0, len(samples), piece):
                 session.feed(samples[start : start + piece])
             started = time.perf_counter()
-            lists.append(session.finish())
+            speeches.append(Speech(samples, rate, session.finish()))
             waits.append(1000 * (time.perf_counter() - started))
     seconds = sum(len(samples) / rate for samples, rate in recordings)
     cpu = _cpu_seconds(engine.worker.pid) - cpu_before
-    return Heard(lists, round(cpu / seconds, 4), round(statistics.median(waits), 1))
+    return Heard(
+        speeches, 1000 * cpu / len(speeches), round(cpu / seconds, 4), round(statistics.median(waits), 1)
+    )
 
 
 def _cpu_seconds(pid: int) -> float:
@@ -167,15 +203,15 @@ def _cpu_seconds(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def _word_error(agent: Agent, clips: list[Clip], lists: list[NBest]) -> float:
+def _word_error(agent: Agent, clips: list[Clip], texts: list[str]) -> float:
     said = [" ".join(agent.lexicon.words(clip.text)) for clip in clips]
-    heard = [" ".join(agent.lexicon.words(best[0].text)) if best else "" for best in lists]
-    return round(jiwer.wer(said, heard), 4)
+    return round(jiwer.wer(said, [" ".join(agent.lexicon.words(text)) for text in texts]), 4)
 
 
-def _marks(agent: Agent, clips: list[Clip], lists: list[NBest]) -> list[Mark]:
+def _typed(agent: Agent, clips: list[Clip], texts: list[str]) -> list[Mark]:
+    """Typed words are never doubted."""
     marks = []
-    for clip, hypotheses in zip(clips, lists, strict=True):
-        _, turn = agent.respond(Context(), hypotheses, date.fromisoformat(clip.question["today"]))
+    for clip, text in zip(clips, texts, strict=True):
+        _, turn = agent.respond(Context(), [Hypothesis(text)], clip.today)
         marks.append(mark(clip.question, turn.act, turn.rows))
     return marks

@@ -57,6 +57,9 @@ class WhisperListener:
         read = self._as_written if expected and expected.kind in OWN_WORDS else self._matched
         return with_posteriors(one for transcript in transcripts for one in read(transcript) if one.text)
 
+    def matcher(self) -> SoundMatcher:
+        return self._domain()[1]
+
     def _as_written(self, transcript: Transcript) -> Iterator[Hypothesis]:
         yield Hypothesis(" ".join(self._lexicon.spoken(transcript.text)), transcript.log_probability)
 

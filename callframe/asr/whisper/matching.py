@@ -8,8 +8,9 @@ are from those heard. Any word can be kept as it was written.
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from callframe.asr.language_model.trigram import END, START, NgramHistory
 from callframe.asr.whisper.domain_words import DomainWords
@@ -73,6 +74,17 @@ class SoundMatcher:
         parts = [heard[start : start + MAX_WORDS] for start in range(0, len(heard), MAX_WORDS)]
         plain, best = (_joined([self._cheapest(part, match) for part in parts]) for match in (False, True))
         return [plain] if best.words == plain.words else [plain, best]
+
+    def weigher(self) -> Callable[[Words], tuple[float, str]]:
+        """Gives the cost of spoken words as they stand, and their sounds. It is for one turn's sentences."""
+        hear = cache(lambda word: self._heard(word, word))
+
+        def weigh(words: Words) -> tuple[float, str]:
+            heard = list(map(hear, words))
+            _, cost = self._follow((START,), (*(token for word in heard for token in word.tokens), END))
+            return cost + sum(word.keep_cost for word in heard), "".join(word.sounds for word in heard)
+
+        return cache(weigh)
 
     def _heard(self, word: str, written: str) -> _Heard:
         tokens = self._lexicon.words(word)

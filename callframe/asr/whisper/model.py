@@ -3,8 +3,10 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -73,6 +75,7 @@ class Encoding:
     def __init__(self, network: "_Network", samples: Samples, language: str) -> None:
         self._network, self._language = network, language_token(network.folder, language)
         self._pieces = [(network.encode(piece), len(piece)) for piece in pieces(samples)]
+        self._likelihoods: dict[tuple[str, ...], float] = {}
         self.seconds = len(samples) / RATE
         self.can_score = len(self._pieces) == 1  # a text cannot be shared out among windows
 
@@ -95,6 +98,12 @@ class Encoding:
         frames = max(2, length // HOP)
         aligned = self._network.whisper.align(states, start, [tokens], frames, median_filter_width=1)[0]
         return [float(value) for value in np.log(np.maximum(aligned.text_token_probs, 1e-30))]
+
+    def likelihood(self, words: tuple[str, ...]) -> float:
+        """The log probability of spoken words, as a sentence."""
+        if words not in self._likelihoods:
+            self._likelihoods[words] = sum(self.score(self._network.written(words)))
+        return self._likelihoods[words]
 
     def _start(self, prompt: str) -> list[int]:
         network = self._network
@@ -163,6 +172,23 @@ class _Network:
         plain = " ".join(["", *text.encode(errors="replace").decode().split()])
         ids = self._tokeniser.encode(plain, add_special_tokens=False).ids
         return [token for token in ids if token < self.end]
+
+    def written(self, words: Sequence[str]) -> str:
+        """Spoken words as the sentence that Whisper would write. It numbers its commonest tokens first."""
+
+        def rarity(way: str) -> tuple[int, int]:
+            tokens = self.tokens(way)
+            return len(tokens), sum(tokens)
+
+        parts: list[str] = []
+        for are_letters, group in groupby(words, lambda word: len(word) == 1):
+            run = list(group)
+            if are_letters and len(run) > 1:
+                parts.append("".join(run).upper())
+            else:
+                parts += (min(word, word.capitalize(), key=rarity) for word in run)
+        text = " ".join(parts)
+        return f"{text[:1].upper()}{text[1:]}."
 
     def matching(self, pattern: str) -> list[int]:
         if pattern not in self._matching:

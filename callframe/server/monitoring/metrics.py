@@ -46,6 +46,9 @@ class Metrics:
         self.calls_lost = counter("calls_lost", "Calls that a worker had when it died.")
         self.worker_deaths = counter("worker_deaths", "Workers that crashed, hung or were killed.")
         self.turns = counter("turns", "Turns, by what the line did.", ("act",))
+        self.second_opinions = counter(
+            "second_opinions", "Turns on which Vosk was in doubt.", ("why", "outcome")
+        )
         self.failures = counter("failures", "Errors in the log, by the part that failed.", ("part",))
 
         histogram = partial(prometheus.Histogram, namespace="callframe", registry=registry)

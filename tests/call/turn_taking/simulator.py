@@ -31,6 +31,7 @@ from callframe.call.turn_taking.events import (
 from callframe.call.turn_taking.machine import TurnTaking
 from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
 from callframe.db.transactions import TransactionResult
+from callframe.hearing.listener import Listener
 from callframe.nbest import Hypothesis
 from callframe.settings import Answerer
 from callframe.tts.phrasing import split_passages
@@ -55,6 +56,7 @@ class Simulator:
         self.ends_at = inf  # of the reply that is playing
         self._responder = Responder(
             agent,
+            Listener(agent, SimpleNamespace(second=None)),
             SimpleNamespace(can_transfer=can_transfer, after_failed_transfer=False, options=CallOptions()),
             lambda _: TransactionResult("sold_out"),
         )

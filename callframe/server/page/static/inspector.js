@@ -3,6 +3,7 @@ import { byId, element, plain, saidIn } from "./dom.js";
 const SHOWN_AT_FIRST = 3;
 const STAGES = {
   asr: "Recognition",
+  opinion: "Second opinion",
   slu: "Understanding",
   dialog: "Dialog and query",
   lookup: "Of which the query",
@@ -87,7 +88,10 @@ function timings(turn) {
 }
 
 const SECTIONS = {
-  "Heard (n-best)": (turn) => folded(turn.hypotheses, SHOWN_AT_FIRST, scored),
+  "Heard (n-best)": (turn) => [
+    ...folded(turn.hypotheses, SHOWN_AT_FIRST, scored),
+    pairs({ "second opinion": turn.opinion?.said ?? null }),
+  ],
   "Concepts, values, words": structure,
   Frames: readings,
   Decision: ({ act, rules, confidence, reliability }) => [

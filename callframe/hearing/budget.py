@@ -1,0 +1,32 @@
+"""Whether a server has time for a second opinion. A process's opinions all wait for one thread."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore
+from time import monotonic
+
+MOST_AT_ONCE = 2  # so nobody waits behind more than one other
+PATIENCE_SECONDS, PATIENCE_SHARE = 1.5, 0.25  # that one may take, and more for each second of its audio
+REST_SECONDS = 10  # with none, after one that took longer
+
+
+class TimeBudget:
+    """Thread-safe."""
+
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self.is_overloaded = False  # the server sets it
+        self._clock, self._places, self._rests_until = clock, BoundedSemaphore(MOST_AT_ONCE), 0.0
+
+    @contextmanager
+    def spending(self, audio_seconds: float) -> Iterator[bool]:
+        """False if there is no time. It never waits."""
+        started = self._clock()
+        if self.is_overloaded or started < self._rests_until or not self._places.acquire(blocking=False):
+            yield False
+            return
+        try:
+            yield True
+        finally:
+            self._places.release()
+            if (now := self._clock()) - started > PATIENCE_SECONDS + PATIENCE_SHARE * audio_seconds:
+                self._rests_until = now + REST_SECONDS

@@ -1,0 +1,129 @@
+"""One n-best list from two recognisers. Each hypothesis says which of them vouch for it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+from rapidfuzz.distance import Levenshtein
+
+from callframe.asr.whisper.listener import OWN_WORDS, Hearing
+from callframe.asr.whisper.matching import SoundMatcher
+from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Words
+from callframe.expectation import Expectation
+from callframe.hearing.recombination import Candidate, recombined
+from callframe.nbest import Hypothesis, with_posteriors
+from callframe.slu.confidence.lattice import MAX_PATHS, LatticePath
+
+VOSK, WHISPER = "vosk", "whisper"
+
+# Costs are negative natural logs, beside Whisper's own.
+DOMAIN_WEIGHT = 0.5  # of the domain's trigram
+VOSK_WEIGHT = 0.25  # of Vosk's score, which has a trigram in it already
+SOUND_COST = 1.0  # of each sound that differs from what Whisper wrote
+SCORE_SHARE = 0.5  # of Whisper's say that is its score of the text. The rest goes by sounds
+NEARLY_AS_GOOD = 2.0  # a recogniser vouches for what it finds within this of its own best
+OUT_OF_REACH = 5.0  # a candidate that trails by more is not worth scoring
+OTHERS_COST = 7.0  # of hypotheses that are kept only as alternatives
+MOST_SCORED = 3
+
+
+def combined(
+    first: Sequence[Hypothesis],
+    hearing: Hearing,
+    expected: Expectation | None,
+    matcher: SoundMatcher,
+    lexicon: Lexicon,
+) -> tuple[Hypothesis, ...]:
+    """Best first. Where Whisper heard no speech, Vosk's words stand with nobody else behind them."""
+    vosk = [replace(first[0], heard_by=(VOSK,)), *first[1:]]
+    if not hearing.hypotheses:
+        return tuple(vosk)
+    judge = _Judge(hearing, matcher, lexicon)
+    own = Hypothesis(" ".join(judge.own), heard_by=(WHISPER,))
+    if expected and expected.kind == "text":
+        return _merged([replace(own, text=hearing.transcripts[0].text)], _behind(vosk, OTHERS_COST))
+    if expected and expected.kind in OWN_WORDS:
+        if judge.vouches_for(tuple(first[0].text.split())):
+            return _merged([replace(vosk[0], score=0, heard_by=(VOSK, WHISPER))], _behind(vosk, OTHERS_COST))
+        return _merged([own], _behind(hearing.hypotheses, NEARLY_AS_GOOD), _behind(vosk, NEARLY_AS_GOOD))
+    return _merged(judge.best_of(first), _behind([own, *vosk], OTHERS_COST))
+
+
+class _Judge:
+    """Weighs sentences against one utterance."""
+
+    def __init__(self, hearing: Hearing, matcher: SoundMatcher, lexicon: Lexicon) -> None:
+        self._hearing, self._lexicon, self._weigh = hearing, lexicon, matcher.weigher()
+        self._written = [(lexicon.spoken(one.text), one.log_probability) for one in hearing.transcripts]
+        self.own = self._written[0][0]
+        self._loss = cache(self._scored_loss)
+
+    def best_of(self, first: Sequence[Hypothesis]) -> list[Hypothesis]:
+        """The few recombinations that could win, no two with the same meaning."""
+        ranked = recombined(first, self._hearing.hypotheses, self._rough_cost)
+        distinct: dict[object, Candidate] = {}
+        for one in ranked:
+            if self._rough_cost(one) > self._rough_cost(ranked[0]) + OUT_OF_REACH:
+                break
+            distinct.setdefault(self._meaning(one.words), one)
+        chosen = list(islice(distinct.values(), MOST_SCORED))
+        if chosen[0].cost <= NEARLY_AS_GOOD and self._meaning(chosen[0].words) == self._meaning(self.own):
+            del chosen[1:]  # they agree, so no score is needed
+        costs = [self._cost(one) for one in chosen] if chosen[1:] else [0.0]
+        return [
+            Hypothesis(" ".join(one.words), min(costs) - cost, heard_by=self._witnesses(one))
+            for one, cost in zip(chosen, costs, strict=True)
+        ]
+
+    def vouches_for(self, words: Words) -> bool:
+        return words == self.own or self._loss(words) <= NEARLY_AS_GOOD
+
+    def _witnesses(self, one: Candidate) -> tuple[str, ...]:
+        by_whisper = self._meaning(one.words) == self._meaning(self.own) or self.vouches_for(one.words)
+        return (VOSK,) * (one.cost <= NEARLY_AS_GOOD) + (WHISPER,) * by_whisper
+
+    def _rough_cost(self, one: Candidate) -> float:
+        return DOMAIN_WEIGHT * self._weigh(one.words)[0] + VOSK_WEIGHT * one.cost + self._distance(one.words)
+
+    def _cost(self, one: Candidate) -> float:
+        return self._rough_cost(one) + SCORE_SHARE * (self._loss(one.words) - self._distance(one.words))
+
+    def _distance(self, words: Words) -> float:
+        """What Whisper may be expected to make of the words, beside its best, going by their sounds."""
+        sounds, best = self._weigh(words)[1], self._written[0][1]
+        return min(
+            SOUND_COST * Levenshtein.distance(sounds, self._weigh(heard)[1]) + best - log_probability
+            for heard, log_probability in self._written
+        )
+
+    def _scored_loss(self, words: Words) -> float:
+        """What Whisper does make of them. Its own words are scored the same way, to compare like with like."""
+        encoding = self._hearing.encoding
+        if not encoding or not encoding.can_score:
+            return self._distance(words)
+        if words == self.own:
+            return 0
+        return encoding.likelihood(self.own) - encoding.likelihood(words)
+
+    def _meaning(self, spoken: Words) -> object:
+        words = self._lexicon.words(" ".join(spoken))
+        return LatticePath("", words, 1, self._lexicon.spans(words), ()).meaning
+
+
+def _behind(hypotheses: Iterable[Hypothesis], cost: float) -> list[Hypothesis]:
+    return [replace(one, score=math.log(max(one.posterior, 1e-30)) - cost) for one in hypotheses]
+
+
+def _merged(*lists: Sequence[Hypothesis]) -> tuple[Hypothesis, ...]:
+    """Repeats become one, with all their witnesses and any word times."""
+    every = [one for hypotheses in lists for one in hypotheses]
+    times = {one.text: one.words for one in every if one.words}
+
+    def whole(one: Hypothesis) -> Hypothesis:
+        heard_by = {name for other in every if other.text == one.text for name in other.heard_by}
+        return replace(one, heard_by=tuple(sorted(heard_by)), words=times.get(one.text, ()))
+
+    return tuple(map(whole, with_posteriors(every)[:MAX_PATHS]))

@@ -1,0 +1,42 @@
+"""When the first recogniser is not to be taken at its word."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from callframe.domain.lexicon import Lexicon
+from callframe.expectation import Expectation
+from callframe.nbest import Hypothesis
+from callframe.turn import Turn
+
+SURE = 0.85  # a little above the confidence at which the usual costs would have the line confirm
+DICTATED = ("name", "text", "email", "postcode", "code", "digits", "phone")
+STEERING = {"command", "answer"}
+RIVALS = 12  # of the hypotheses, those that are searched for a name's look-alike
+
+
+def doubt_of(
+    turn: Turn, hypotheses: Sequence[Hypothesis], expected: Expectation | None, lexicon: Lexicon
+) -> str | None:
+    """Why the turn that these hypotheses gave needs a second opinion. Silence and a card never do."""
+    if not hypotheses or turn.hides_card:
+        return None
+    only_steers = bool(turn.slots) and turn.slots.keys() <= STEERING
+    if expected and expected.kind in DICTATED and not only_steers:
+        return "dictation"
+    if turn.confidence < SURE or turn.act == "reject":
+        return "unsure"
+    return "look_alike" if _has_look_alike(hypotheses, lexicon) else None
+
+
+def _has_look_alike(hypotheses: Sequence[Hypothesis], lexicon: Lexicon) -> bool:
+    """The language model so favours a name that a strange word which rivals it must fit the sound better."""
+    best, *rivals = (lexicon.words(one.text) for one in hypotheses[:RIVALS])
+    names = (span for span in lexicon.spans(best) if not span.meanings.keys().isdisjoint(lexicon.entities))
+    named = {place for span in names for place in range(span.start, span.end)}
+    for rival in rivals if named else ():
+        for kind, start, end, first, last in SequenceMatcher(None, best, rival).get_opcodes():
+            if kind == "replace" and not named.isdisjoint(range(start, end)):
+                spans = lexicon.spans(rival)
+                if any(not span.meanings and span.start < last and span.end > first for span in spans):
+                    return True
+    return False
