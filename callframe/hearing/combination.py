@@ -100,7 +100,7 @@ class _Judge:
         )
 
     def _scored_loss(self, words: Words) -> float:
-        """What Whisper does make of them. Its own words are scored the same way, to compare like with like."""
+        """What Whisper does make of them. Its own words are scored in the same plain form."""
         encoding = self._hearing.encoding
         if not encoding or not encoding.can_score:
             return self._distance(words)

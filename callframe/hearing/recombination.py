@@ -29,7 +29,7 @@ class Candidate:
 def recombined(
     first: Sequence[Hypothesis], second: Sequence[Hypothesis], cost_of: Callable[[Candidate], float]
 ) -> list[Candidate]:
-    """The first recogniser's best, with any stretches of it as another hypothesis has them. Cheapest first."""
+    """The first recogniser's best, with any stretches as other hypotheses have them. Cheapest first."""
     best = tuple(first[0].text.split())
     costs: dict[_Edit, float] = {}
     for one in first[1:]:

@@ -18,6 +18,7 @@ SENTENCES = 8000
 CONCEPT_SAMPLES = 200
 MAX_SOUNDED_WORDS = 20_000  # the commonest; the rest must be spelled right to be understood
 PROMPT_CHARACTERS = 500  # each costs time at every turn
+PROMPT_SENTENCES, PROMPT_WORDS = 3, range(7, 13)
 
 _FILE = "words.json"
 
@@ -25,6 +26,7 @@ _FILE = "words.json"
 @dataclass(frozen=True)
 class DomainWords:
     prompt: str
+    sentences: list[str]  # to follow it, or Whisper goes on with the list
     trigram: Trigram
     sounds: dict[str, str]
 
@@ -38,7 +40,7 @@ def load_domain_words(lexicon: Lexicon, transcripts: Transcripts) -> DomainWords
         {tuple(history.split()): value for history, value in kept[part].items()}
         for part in ("following", "backoff")
     )
-    return DomainWords(kept["prompt"], Trigram(following, backoff), kept["sounds"])
+    return DomainWords(kept["prompt"], kept["sentences"], Trigram(following, backoff), kept["sounds"])
 
 
 def _write(lexicon: Lexicon, transcripts: Transcripts, folder: Path) -> None:
@@ -53,6 +55,9 @@ def _write(lexicon: Lexicon, transcripts: Transcripts, folder: Path) -> None:
     del words[MAX_SOUNDED_WORDS:]
     kept = {
         "prompt": _prompt(lexicon, examples),
+        "sentences": [one.text for one in examples if len(one.text.split()) in PROMPT_WORDS][
+            :PROMPT_SENTENCES
+        ],
         "following": {" ".join(history): value for history, value in trigram.following.items()},
         "backoff": {" ".join(history): value for history, value in trigram.backoff.items()},
         "sounds": dict(zip(words, Pronouncer(lexicon.folder.language).each(words), strict=True)),

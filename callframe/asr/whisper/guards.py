@@ -1,7 +1,9 @@
 """Keeps out what Whisper makes up: words in silence, noise or music, loops, and echoes of its prompt."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median_low
 
 from callframe.asr.whisper.model import Transcript
 from callframe.audio.endpointer import SPEECH_BEGINS
@@ -11,6 +13,8 @@ from callframe.audio.vad import VoiceActivityDetector
 SPEECH_FRAMES = 4  # the shortest word has more
 SURE_NO_SPEECH = 0.8
 LIKELY_NO_SPEECH, DOUBTFUL_TOKEN = 0.4, -1.0  # together, these mean no speech too
+POSSIBLY_NO_SPEECH = 0.2  # then a sentence of the prompt is an echo
+STUB_SHARE = 0.7
 ECHOED_NAMES = 3  # in the prompt's order, which a caller would not hit on
 REPEATED_WORDS = 3  # fewer may well be said twice
 
@@ -30,10 +34,18 @@ def has_speech(samples: Samples, rate: int) -> bool:
 
 def believed(transcript: Transcript, prompt: str) -> Transcript | None:
     """None if it is made up. What it says over and over is kept once."""
-    text = _once(transcript.text, transcript.ended)
-    if not _WORD.search(text) or _is_no_speech(transcript) or _echoes(text, prompt):
+    text, (names, *sentences) = _once(transcript.text, transcript.ended), prompt.split("\n")
+    if not _WORD.search(text) or _is_no_speech(transcript) or _echoes(text, names):
+        return None
+    if transcript.no_speech > POSSIBLY_NO_SPEECH and _bare(text) in map(_bare, sentences):
         return None
     return replace(transcript, text=text)
+
+
+def without_stubs(transcripts: Sequence[Transcript]) -> tuple[Transcript, ...]:
+    """In noise, to stop after a word costs Whisper less than to go on."""
+    usual = median_low(one.tokens for one in transcripts)
+    return tuple(one for one in transcripts if one.tokens >= STUB_SHARE * usual)
 
 
 def _is_no_speech(transcript: Transcript) -> bool:

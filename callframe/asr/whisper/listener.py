@@ -6,7 +6,7 @@ from threading import Lock
 
 from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.whisper.domain_words import load_domain_words
-from callframe.asr.whisper.guards import believed, has_speech
+from callframe.asr.whisper.guards import believed, has_speech, without_stubs
 from callframe.asr.whisper.matching import SoundMatcher
 from callframe.asr.whisper.model import Encoding, Transcript, language_token, whisper_for
 from callframe.audio.samples import Samples
@@ -47,7 +47,7 @@ class WhisperListener:
         prompt = "" if expected and expected.kind in OWN_WORDS else self._domain()[0]
         encoding = self.model.encode(samples, rate, self._lexicon.folder.language)
         best, *others = (believed(one, prompt) for one in encoding.transcribe(prompt, count=ALTERNATIVES))
-        transcripts = tuple(filter(None, (best, *others))) if best else ()
+        transcripts = without_stubs([one for one in (best, *others) if one]) if best else ()
         return Hearing(self.hypotheses(transcripts, expected), transcripts, encoding, prompt)
 
     def hypotheses(
@@ -73,5 +73,6 @@ class WhisperListener:
         with self._loading:
             if self._loaded is None:
                 words = load_domain_words(self._lexicon, self._transcripts)
-                self._loaded = words.prompt, SoundMatcher(self._lexicon, words)
+                sentences = (self.model.load().written(text.split()) for text in words.sentences)
+                self._loaded = "\n".join([words.prompt, *sentences]), SoundMatcher(self._lexicon, words)
             return self._loaded
