@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from callframe.audio.prosody import FINISHED, HANGOVER_FRAMES, faint_frames, finality
 from callframe.audio.samples import Samples
 from callframe.audio.vad import FRAME_SECONDS, VadFrame
 
@@ -15,9 +16,12 @@ SPEECH_LASTS = 0.35
 ONSET_FRAMES = 2  # a click is shorter
 LEAD_IN_FRAMES = 12  # soft first sounds come before the VAD is sure
 PIECE_FRAMES = 9  # Vosk's network runs once in 600 ms, so smaller pieces only cost more trips
-SILENCE_FRAMES = 3  # few, since the reply is only made ready then: turn-taking says when it may start
-# Each pause lengthens the silence that ends the next stretch.
-# That also bounds how often a turn is decoded again.
+# A stretch ends after few frames, since the reply is only made ready then: turn-taking says when it may start.
+SILENCE_FRAMES = 3  # by the VAD, which is all there is to go by in noise
+QUIET_FRAMES = 4  # since the last sound, once the VAD has agreed
+BREATH_FRAMES = 12  # the same, for speech that sounds unfinished. Most such pauses are over by then
+MIN_FINALITY = -1.0  # below which few words are final enough for a prompt reply
+# Each pause after the first lengthens the silence that ends the next stretch, which bounds a turn's answers.
 EXTRA_SILENCE_FRAMES = 3
 DOUBT_FRAMES = 16
 
@@ -34,7 +38,7 @@ class SpeechAudio:
 
 @dataclass(frozen=True)
 class SpeechEnded:
-    silence: float  # seconds since the last speech
+    silence: float  # seconds since the last sound
     seconds: float  # of speech, with any doubted stretches that led up to it
     too_long: bool = False
 
@@ -45,21 +49,26 @@ EndpointerEvent = SpeechStarted | SpeechAudio | SpeechEnded
 class Endpointer:
     """Counts frames, not the clock, so audio that comes late or in bursts is cut in the same places."""
 
-    def __init__(self, max_turn_seconds: float) -> None:
+    def __init__(self, max_turn_seconds: float, eager: bool = True) -> None:
+        """Unless it is `eager`, every stretch ends as if it sounded unfinished."""
         self.speaking = False
         self.earlier: list[Samples] = []  # the finished stretches of the open turn
         self.longest_pause = 0.0  # between them, in seconds
+        self.finality = FINISHED  # of the sound before the latest pause
+        self._eager = eager
         self._max_frames = round(max_turn_seconds / FRAME_SECONDS)
         self._lengths: list[int] = []  # of those, in frames
         self._doubted = self._doubted_before = 0  # how many of the last of them said nothing
         self._trailing = 0  # silent frames at the end of the last
         self._idle = 0  # frames since
-        self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
-        self._stretch: list[Samples] = []
+        self._lead_in: deque[VadFrame] = deque(maxlen=LEAD_IN_FRAMES)
+        self._stretch: list[VadFrame] = []
+        self._leading_up: list[VadFrame] = []  # the stretch before, if only a breath came between
         self._given = 0  # frames of the stretch that have gone out as pieces
         self._before_onset = 0
         self._voiced = 0
         self._silent = 0
+        self._hangover = 0  # faint frames before those silent ones
         self._overrun = False
 
     @property
@@ -72,7 +81,7 @@ class Endpointer:
         self._silent = self._silent + 1 if frame.speech < SPEECH_LASTS else 0
         if self.speaking:
             return self._go_on(frame)
-        self._lead_in.append(frame.samples)
+        self._lead_in.append(frame)
         self._wait()
         self._overrun = self._overrun and self._silent < SILENCE_FRAMES
         if self._voiced < ONSET_FRAMES or self._overrun:
@@ -81,6 +90,8 @@ class Endpointer:
         if len(self.earlier) > self._doubted:
             pause = (self._trailing + self._idle - ONSET_FRAMES) * FRAME_SECONDS
             self.longest_pause = max(self.longest_pause, pause)
+        runs_on = len(self.earlier) > self._doubted and self._idle <= BREATH_FRAMES
+        self._leading_up = self._stretch[self._before_onset :] if runs_on else []
         self._stretch, self._given = list(self._lead_in), 0
         self._before_onset = len(self._stretch) - ONSET_FRAMES
         self._doubted_before, self._doubted, self._idle = self._doubted, 0, 0
@@ -111,21 +122,41 @@ class Endpointer:
             self._doubted = 0
 
     def _go_on(self, frame: VadFrame) -> list[EndpointerEvent]:
-        self._stretch.append(frame.samples)
-        if self._silent >= SILENCE_FRAMES + EXTRA_SILENCE_FRAMES * len(self.earlier):
+        self._stretch.append(frame)
+        if self._silent and self._has_paused():
             return self._end(too_long=False)
         if sum(self._lengths) + len(self._stretch) >= self._max_frames:
             self._overrun = True  # or endless noise would never let a reply be heard
             return self._end(too_long=True)
         return self._pieces() if len(self._stretch) - self._given >= PIECE_FRAMES else []
 
+    def _has_paused(self) -> bool:
+        speech = self._leading_up + self._stretch[self._before_onset : -self._silent]
+        if self._silent == 1:
+            self._hangover = min(faint_frames(speech), HANGOVER_FRAMES)
+        quiet = self._silent + self._hangover
+        least = min(SILENCE_FRAMES, QUIET_FRAMES - self._hangover)
+        if self._silent == least:
+            self.finality = finality(speech)
+        if quiet < BREATH_FRAMES and (self.finality < MIN_FINALITY or not self._eager):
+            return False
+        return self._silent >= least + EXTRA_SILENCE_FRAMES * max(0, len(self.earlier) - 1)
+
     def _end(self, *, too_long: bool) -> list[EndpointerEvent]:
-        self.speaking, self._voiced, self._trailing = False, 0, self._silent
-        self.earlier.append(np.concatenate(self._stretch))
+        self.speaking, self._voiced = False, 0
+        self._trailing = self._silent and self._silent + self._hangover
+        self.earlier.append(_joined(self._stretch))
         self._lengths.append(len(self._stretch))
         spoken = sum(self._lengths[-1 - self._doubted_before :]) - self._before_onset - self._silent
-        return [*self._pieces(), SpeechEnded(self._silent * FRAME_SECONDS, spoken * FRAME_SECONDS, too_long)]
+        return [
+            *self._pieces(),
+            SpeechEnded(self._trailing * FRAME_SECONDS, spoken * FRAME_SECONDS, too_long),
+        ]
 
     def _pieces(self) -> list[EndpointerEvent]:
         fresh, self._given = self._stretch[self._given :], len(self._stretch)
-        return [SpeechAudio(np.concatenate(fresh))] if fresh else []
+        return [SpeechAudio(_joined(fresh))] if fresh else []
+
+
+def _joined(frames: list[VadFrame]) -> Samples:
+    return np.concatenate([frame.samples for frame in frames])

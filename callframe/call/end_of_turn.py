@@ -1,11 +1,11 @@
-"""How much silence must follow a turn before it is answered, going by its words."""
+"""How much silence must follow a turn before it is answered, going by its words, its sound and the dialog."""
 
-import json
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
-from pathlib import Path
+from math import log
 
+from callframe.audio.prosody import FINISHED
+from callframe.call.endings import Endings
 from callframe.domain.lexicon import Lexicon
 from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.slu.dictation.letters import LETTER
@@ -13,37 +13,37 @@ from callframe.slu.masking import DIGIT_WORD
 from callframe.slu.semantics.frames import ANY
 from callframe.slu.semantics.patterns import FILLER
 from callframe.turn import Turn
-from callframe.util.cache import cached_folder, code_key, content_key
 
 UNFINISHED_SECONDS = 1.7  # "from Boston to"
-DICTATION_SECONDS = 1.0  # "flight one four"
-LACKING_SECONDS = 0.8  # "a flight from Boston"
-HESITANT_SECONDS = 0.5  # at most: a caller is given as long as they have already paused in this turn
+DICTATION_SECONDS = 1.1  # "o k a"
+LACKING_SECONDS = 0.9  # "a flight from Boston"
+CLOSING_SECONDS = 0.62  # for those two, if nothing was asked and the voice falls as at an end
+BREATH_SECONDS = 0.52  # at most, for words that are complete but may well go on
+HESITANT_SECONDS = 0.6  # for a caller who has already paused for longer than a breath in this turn
 GHOST_SECONDS = 1.5  # there is no second try at a request that is only noted
 
+# Log odds that the turn is over, to be added to those of its sound.
+PER_WORDS_LOG_ODDS = 1.25
+ENDING_PROBABILITIES = (0.2, 0.85)  # examples are not callers, so they are trusted no further
+FOR_AN_ANSWER = 1.0  # that gives what was asked for
+PROMPT_ODDS, DOUBTFUL_ODDS = 0.55, 0.05  # between them the wait grows from nothing to a breath
+CLOSING_ODDS = -0.5
+
 MIN_SPELLED = 3  # letters in a row, in answer to a question
-EXAMPLES = 6000
-MIN_SIGHTINGS = 8  # of words that never end an example, before that is taken to mean anything
-MAX_ENDING_SHARE = 0.01
-RARE_ENDING_SHARE = 0.25
 HYPOTHESES = 5
 MIN_POSTERIOR = 0.3  # of those that are unfinished, since a last short word is easily missed
 SIGNALS = {"answer", "command", "pick", "shift", "change"}  # of the common frames; each is whole as it is
-
-_FILE = "open_endings.json"
 
 
 class EndOfTurnPolicy:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        key = content_key(lexicon.key, code_key("call/end_of_turn.py"))
-        folder = cached_folder("open-endings", key, self._find_open_endings)
-        shares = json.loads((folder / _FILE).read_text(encoding="utf-8"))
-        self._rare_endings = set(shares)
-        self._open_endings = {ending for ending, share in shares.items() if share <= MAX_ENDING_SHARE}
+        self._endings = Endings(lexicon)
 
-    def after(self, hypotheses: Sequence[Hypothesis], turn: Turn, before: Turn | None) -> float:
-        """In seconds. `before` is the turn whose reply the caller is answering."""
+    def after(
+        self, hypotheses: Sequence[Hypothesis], turn: Turn, before: Turn | None, finality: float = FINISHED
+    ) -> float:
+        """In seconds. `before` is the turn whose reply the caller is answering. `finality` is the sound's."""
         asking = before if before and before.state.get("expected") else None
         only_signals = turn.act != "reject" and bool(turn.slots) and turn.slots.keys() <= SIGNALS
         text = hypotheses[0].text
@@ -53,13 +53,24 @@ class EndOfTurnPolicy:
             only_signals and (asking or ANY not in turn.slots.values())
         ):
             return 0.0
-        dictated = self._dictated(self._lexicon.words(text), asking)
-        if dictated is not None:
-            return dictated
+        words = self._lexicon.words(text)
+        # The sound of a word or two counts as finished only for want of evidence.
+        closes = not asking and not turn.masked and CLOSING_ODDS <= finality < FINISHED
+        if (dictated := self._dictated(words, asking)) is not None:
+            return CLOSING_SECONDS if closes else dictated
         is_open = sum(item.posterior for item in hypotheses[:HYPOTHESES] if self._is_open(item.text))
-        if is_open > MIN_POSTERIOR or self._ends_in_leftover(text, turn):
+        if is_open > MIN_POSTERIOR or self._ends_in_leftover(words, turn):
             return UNFINISHED_SECONDS
-        return LACKING_SECONDS if turn.act in ("ask", "reject") and not asking else 0.0
+        if not asking and _lacks_something(turn):
+            return CLOSING_SECONDS if closes else LACKING_SECONDS
+        answers = asking is not None and asking.state["expected"] in turn.slots
+        odds = finality + self._words_odds(words) + FOR_AN_ANSWER * answers
+        return BREATH_SECONDS * min(1.0, max(0.0, (PROMPT_ODDS - odds) / (PROMPT_ODDS - DOUBTFUL_ODDS)))
+
+    def _words_odds(self, words: Sequence[str]) -> float:
+        least, most = ENDING_PROBABILITIES
+        ending = min(most, max(least, self._endings.probability(words)))
+        return PER_WORDS_LOG_ODDS * log(ending / (1 - ending))
 
     def _hesitates(self, text: str) -> bool:
         last = text.rpartition(" ")[2]
@@ -80,40 +91,24 @@ class EndOfTurnPolicy:
         )
         letters = len(list(takewhile(lambda word: LETTER in word, alone[::-1])))
         if digits and not letters:
-            enough = asking and asking.keys_wanted and digits >= asking.keys_wanted
-            return 0.0 if enough else DICTATION_SECONDS
+            if not (asking and asking.keys_wanted):
+                return DICTATION_SECONDS
+            return 0.0 if digits >= asking.keys_wanted else UNFINISHED_SECONDS
         # The letters of "p m" or "t w a" are whole, and "a" is more often an article.
         lone = letters and len(words[-1]) == 1 and len(self._lexicon.spans(words)[-1].words) == 1
         spelling = letters >= MIN_SPELLED if asking else False
-        return DICTATION_SECONDS if spelling or (lone and words[-1] not in self._open_endings) else None
+        return DICTATION_SECONDS if spelling or (lone and words[-1] not in self._endings.open) else None
 
-    def _ends_in_leftover(self, text: str, turn: Turn) -> bool:
+    def _ends_in_leftover(self, words: tuple[str, ...], turn: Turn) -> bool:
         """A word such as "before" can end a request, but not if it was left over."""
         frames = turn.readings[0]["frames"] if turn.readings else []
         left = " ".join(frames[-1]["leftovers"]).split()[-1:] if frames else []
-        return any(word in self._rare_endings and self._lexicon.words(text)[-1:] == (word,) for word in left)
+        return any(word in self._endings.rare and words[-1:] == (word,) for word in left)
 
     def _is_open(self, text: str) -> bool:
-        words = self._lexicon.words(text)
-        last = self._lexicon.tokens(self._lexicon.spans(words))[-1:]
-        is_entity = any(token.text != " ".join(token.words) for token in last)
-        return not is_entity and not self._open_endings.isdisjoint(_endings(words))
-
-    def _find_open_endings(self, folder: Path) -> None:
-        """The words, and pairs of them, that the domain's examples mostly follow with something."""
-        has_examples = self._lexicon.folder.spoken_files("examples.jsgf")
-        seen, last = Counter[str](), Counter[str]()
-        for example in self._lexicon.examples(EXAMPLES) if has_examples else []:
-            words = example.text.split()
-            seen.update(ending for end in range(len(words)) for ending in _endings(words[: end + 1]))
-            last.update(_endings(words))
-        found = {
-            ending: last[ending] / count
-            for ending, count in seen.items()
-            if count >= MIN_SIGHTINGS and last[ending] <= RARE_ENDING_SHARE * count
-        }
-        (folder / _FILE).write_text(json.dumps(found), encoding="utf-8")
+        return self._endings.are_open(self._lexicon.words(text))
 
 
-def _endings(words: Sequence[str]) -> set[str]:
-    return {" ".join(words[-1:]), " ".join(words[-2:])}
+def _lacks_something(turn: Turn) -> bool:
+    """ "Anything else?" asks again for what was just given."""
+    return turn.act == "reject" or (turn.act == "ask" and turn.state.get("expected") not in turn.slots)

@@ -78,7 +78,7 @@ class Responder:
             draft.speech = event.hypotheses
             draft.unsure = job.audio is None and bool(self._listener.doubt(context, draft.speech, step[1]))
             heard = draft.turn.hypotheses if draft.turn.opinion else ()
-            draft.silence = self.end_of_turn.after(heard or draft.speech, draft.turn, last)
+            draft.silence = self.end_of_turn.after(heard or draft.speech, draft.turn, last, job.finality)
         if ghost and not draft.turn.hides_card:
             draft.context, draft.turn = ghosted(self._agent, (draft.context, draft.turn), context)
             if draft.silence is not None and draft.turn.transfers:

@@ -36,7 +36,7 @@ from callframe.tts.phrasing import split_passages
 
 LEAD = 0.2
 RECOGNISE_SECONDS, AGENT_SECONDS, OPINION_SECONDS, VOICE_SECONDS = 0.04, 0.015, 0.35, 0.02
-LINE_SECONDS = 0.04  # from a reply's start to its first sound at the caller's end
+LINE_SECONDS = 0.01  # what is left of the delay that `latency` measures over loopback
 
 
 @dataclass
@@ -94,7 +94,9 @@ class SimulatedCall:
 
     def _next_due(self) -> float:
         deadline = self._machine.deadline
-        return min(inf if deadline is None else deadline, self._ready_at if self._ready_at > self.now else inf)
+        return min(
+            inf if deadline is None else deadline, self._ready_at if self._ready_at > self.now else inf
+        )
 
     def _give(self, event: CallEvent, at: float) -> None:
         for action in self._machine.handle(event, at):

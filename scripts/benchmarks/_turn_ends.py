@@ -36,7 +36,9 @@ def last_sound(samples: Samples, rate: int) -> float:
     return float(np.flatnonzero(sustained)[-1] + 3) / 100
 
 
-def ask(agent: Agent, recogniser: Recogniser, samples: Samples, rate: int, end: float, room: Samples) -> Asked:
+def ask(
+    agent: Agent, recogniser: Recogniser, samples: Samples, rate: int, end: float, room: Samples
+) -> Asked:
     """`end` is the time of the last sound. `room` is what the line carries before and after, in a loop."""
 
     def voice(text: str) -> Samples:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from callframe.audio.prosody import FINISHED
 from callframe.audio.samples import Samples
 from callframe.call.screen import ScreenEvent
 from callframe.call.turn_taking.events import CallEvent
@@ -31,6 +32,7 @@ class AskAgent(NamedTuple):
     background: Background
     asked_at: float | None  # when the caller finished, if it is their turn
     audio: Samples | None = None  # of the whole turn, when it is time for a second opinion
+    finality: float = FINISHED  # of the sound of the caller's last words
 
 
 class RunTransaction(NamedTuple):

@@ -13,6 +13,7 @@ from callframe.call.turn_taking.dtmf import DtmfCollector
 from callframe.call.turn_taking.events import CallEvent
 from callframe.call.turn_taking.history import PendingTurn, TurnHistory
 from callframe.call.turn_taking.position import ReplyPosition
+from callframe.call.turn_taking.resumption import Resumption
 from callframe.call.turn_taking.states import State
 from callframe.call.turn_taking.timers import Timers
 from callframe.call.turn_taking.wizard_hold import WizardHold
@@ -32,6 +33,7 @@ class TurnTakingSettings:
     masks_cards: bool
     apology: str  # for a turn that is lost to a fault
     notice: str  # that the call is recorded, if it is
+    streams: bool = True  # the recogniser decodes as it goes, so ending an utterance at a breath costs little
 
 
 @dataclass
@@ -58,7 +60,8 @@ class CallData:
 
         self.onset = OnsetDetector()
         self.echo = EchoGate(settings.rate, settings.lead)
-        self.endpointer = Endpointer(settings.max_turn_seconds)
+        self.endpointer = Endpointer(settings.max_turn_seconds, eager=settings.streams)
+        self.resumption = Resumption()  # of the latest speech
         self.dtmf = DtmfCollector()
         self.timers = Timers(settings.end_silence)
         self.history = TurnHistory(ghost=settings.answerer is Answerer.GHOST)
@@ -89,4 +92,5 @@ class CallData:
     def ask_agent(
         self, event: CallEvent, asked_at: float | None = None, audio: Samples | None = None
     ) -> None:
-        self.do(AskAgent(event, self.history.background(self.wizard.mode is not None), asked_at, audio))
+        background = self.history.background(self.wizard.mode is not None)
+        self.do(AskAgent(event, background, asked_at, audio, self.endpointer.finality))

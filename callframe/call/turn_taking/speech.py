@@ -4,7 +4,7 @@ import numpy as np
 
 from callframe.audio.endpointer import SpeechAudio, SpeechEnded, SpeechStarted
 from callframe.audio.vad import VadFrame
-from callframe.call.end_of_turn import HESITANT_SECONDS
+from callframe.call.end_of_turn import BREATH_SECONDS, HESITANT_SECONDS
 from callframe.call.line import DtmfInput, MicrophoneState, TextInput
 from callframe.call.screen import Activity, CallProblem
 from callframe.call.turn_taking import barge_in, playback, turns
@@ -13,6 +13,7 @@ from callframe.call.turn_taking.barge_in import LineActivity, SoundKind
 from callframe.call.turn_taking.data import CallData, FinishedSpeech
 from callframe.call.turn_taking.events import Answered, AudioHeard, PartlyRecognised, Recognised
 from callframe.call.turn_taking.history import PendingTurn
+from callframe.call.turn_taking.resumption import resume
 from callframe.call.turn_taking.states import State
 from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
@@ -46,8 +47,10 @@ def on_start(call: CallData, started: SpeechStarted) -> State:
     if is_over and not call.history.held and (state := turns.transact_or_commit(call)):
         call.then(started)
         return state
-    earlier = tuple(call.endpointer.earlier)
-    call.do(MarkSpeechStart(goes_on=bool(earlier)), Activity.HEARING, Decode(earlier))
+    earlier = call.endpointer.earlier
+    call.resumption = resume(call.history.heard_before, call.settings.lexicon)
+    again = [np.concatenate(earlier)[round(call.resumption.start * call.settings.rate) :]] if earlier else []
+    call.do(MarkSpeechStart(goes_on=bool(earlier)), Activity.HEARING, Decode(again))
     return State.DECODING
 
 
@@ -57,7 +60,7 @@ def on_piece(call: CallData, piece: SpeechAudio) -> State:
 
 
 def on_partial(call: CallData, partial: PartlyRecognised) -> State:
-    turns.show_partial(call, partial.text)
+    turns.show_partial(call, call.resumption.join_partial(partial.text))
     return State.LISTENING
 
 
@@ -80,7 +83,7 @@ def on_end(call: CallData, end: SpeechEnded) -> State:
 
 
 def on_recognised(call: CallData, result: Recognised) -> State:
-    """The result is of the whole open turn, with the latest speech at its end."""
+    """The latest speech is taken as more of the open turn, unless it proves to be none."""
     speech, before = call.speech, call.history.heard_before
     follows_typing = call.history.held and not before
     if result.hypotheses is None and follows_typing:  # it still waits, and that sound may have been nothing
@@ -88,11 +91,12 @@ def on_recognised(call: CallData, result: Recognised) -> State:
         return call.resting_state
     if result.hypotheses is None:
         return on_words(call, result)
-    sound = barge_in.classify_sound(result.hypotheses, before, call.settings.lexicon, speech.over)
+    whole = call.resumption.join(result.hypotheses)
+    sound = barge_in.classify_sound(whole, before, call.settings.lexicon, speech.over)
     if sound is SoundKind.NOTHING:
         return _pass_over(call)
     if sound is SoundKind.WORDS and not follows_typing:
-        return on_words(call, result)
+        return on_words(call, Recognised(whole, result.seconds))
     latest, speech.decoding_seconds = call.endpointer.earlier[-1:], result.seconds
     turns.commit(call)
     call.endpointer.reopen(latest)
@@ -185,8 +189,8 @@ def _accept(call: CallData, draft: PendingTurn) -> State:
 
 
 def _allow_for_pauses(call: CallData, draft: PendingTurn) -> None:
-    if draft.silence is not None:
-        draft.silence = max(draft.silence, min(call.endpointer.longest_pause, HESITANT_SECONDS))
+    if draft.silence is not None and call.endpointer.longest_pause > BREATH_SECONDS:
+        draft.silence = max(draft.silence, HESITANT_SECONDS)
 
 
 def _pass_over(call: CallData) -> State:
