@@ -28,7 +28,7 @@ def hearing(*utterances):
         return (Hypothesis(text),) if text else ()
 
     listener = SimpleNamespace(feed=lambda _: waiting[0] or "", finish=finish, close=lambda: None)
-    return SimpleNamespace(listen=lambda rate: listener, waiting=waiting)
+    return SimpleNamespace(listen=lambda rate: listener, streams=True, waiting=waiting)
 
 
 def stuck_on(words):

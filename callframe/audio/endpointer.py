@@ -16,7 +16,7 @@ SPEECH_LASTS = 0.35
 ONSET_FRAMES = 2  # a click is shorter
 LEAD_IN_FRAMES = 12  # soft first sounds come before the VAD is sure
 PIECE_FRAMES = 9  # Vosk's network runs once in 600 ms, so smaller pieces only cost more trips
-# A stretch ends after few frames, since the reply is only made ready then: turn-taking says when it may start.
+# A stretch ends soon, since the reply is only made ready then: turn-taking says when it may start.
 SILENCE_FRAMES = 3  # by the VAD, which is all there is to go by in noise
 QUIET_FRAMES = 4  # since the last sound, once the VAD has agreed
 BREATH_FRAMES = 12  # the same, for speech that sounds unfinished. Most such pauses are over by then

@@ -88,6 +88,7 @@ class Call:
             masks_cards=agent.manager.rule_set.spec.mask_cards,
             apology=agent.wording.say("fault", None),
             notice=agent.wording.say("recording_notice", None) if records else "",
+            streams=services.recogniser.streams,
         )
         self._line, self._limits = line, limits
         self._machine = TurnTaking(settings, monotonic())

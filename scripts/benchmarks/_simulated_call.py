@@ -57,7 +57,7 @@ class SimulatedCall:
         self.rate, self.now, self.seen = rate, 0.0, Observed()
         self.heard_seconds = 0.0  # of the caller's audio; `now` is later while a job is in hand
         self.played = np.zeros(60 * rate, np.int16)  # what has reached the caller's ear, by the clock
-        self._voice = voice
+        self._agent, self._voice = agent, voice
         settings = TurnTakingSettings(
             agent.lexicon, rate, LEAD, False, END_SILENCE_SECONDS, 30, Answerer.SYSTEM, True, "", ""
         )
@@ -106,7 +106,8 @@ class SimulatedCall:
                 case Recognise():
                     self._decode(action)
                     self.now += RECOGNISE_SECONDS
-                    self._give(Recognised(self._session.finish(), RECOGNISE_SECONDS), self.now)
+                    heard = self._session.finish(self._agent.expectation(self._machine.context))
+                    self._give(Recognised(heard, RECOGNISE_SECONDS), self.now)
                 case AskAgent():
                     self._ask(action)
                 case PrepareReply(text):

@@ -47,15 +47,16 @@ def test_short_gaps_and_soft_sounds_do_not_end_speech():
     assert edges(hear(Endpointer(30), "###" + PAUSE[1:] + "#" + "-" * 20 + "#")) == [SpeechStarted]
 
 
-def test_a_pause_earns_patience_until_the_turn_closes():
+def test_a_second_pause_earns_patience_until_the_turn_closes():
     endpointer = Endpointer(30)
+    hear(endpointer, "###" + PAUSE)
     assert edges(hear(endpointer, "###" + PAUSE + "###" + PAUSE)) == [
         SpeechStarted,
         SpeechEnded,
         SpeechStarted,
     ]
     assert edges(hear(endpointer, PAUSE)) == [SpeechEnded]
-    assert len(endpointer.earlier) == 2
+    assert len(endpointer.earlier) == 3
     endpointer.close_turn()
     assert edges(hear(endpointer, "###" + PAUSE)) == [SpeechStarted, SpeechEnded]
 

@@ -54,7 +54,7 @@ async def test_a_sound_with_no_words_pauses_the_reply_and_it_goes_on_to_its_end(
         phrases=lambda text, rate, slow: iter([np.repeat(np.arange(50, dtype=np.int16), 160)])
     )
     cough = speech("Ah.", RATE)
-    phone = await dial(recogniser=SimpleNamespace(listen=lambda rate: wordless), voice=counting)
+    phone = await dial(recogniser=SimpleNamespace(listen=lambda rate: wordless, streams=True), voice=counting)
     await until(lambda: phone.seen(AudioInput))
     phone.say(cough)
     await until(lambda: phone.seen(AudioInput)[-1].samples[-1] == 49)

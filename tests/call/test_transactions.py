@@ -171,6 +171,7 @@ async def test_a_failure_is_told_aloud(dial, sound, until):
 
 async def test_a_card_number_said_in_parts_is_neither_shown_nor_stored(dial, sound, until, monkeypatch):
     monkeypatch.setattr(end_of_turn, "DICTATION_SECONDS", 600)
+    monkeypatch.setattr(end_of_turn, "CLOSING_SECONDS", 600)
     groups = [
         "my card is",
         "four five three nine",

@@ -31,6 +31,7 @@ def heard_out(phone):
 )
 async def test_a_pause_is_not_talked_over(dial, speech, until, monkeypatch, first, rest, wait, slots):
     monkeypatch.setattr(end_of_turn, wait, 600)
+    monkeypatch.setattr(end_of_turn, "CLOSING_SECONDS", 600)  # the voice ends each part as a sentence
     phone, more = await dial(voice=BLIP), speech(rest, RATE)
     await until(lambda: phone.events[-1] == Activity.WAITING)
     phone.say(speech(first, RATE))

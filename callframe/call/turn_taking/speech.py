@@ -48,7 +48,9 @@ def on_start(call: CallData, started: SpeechStarted) -> State:
         call.then(started)
         return state
     earlier = call.endpointer.earlier
-    call.resumption = resume(call.history.heard_before, call.settings.lexicon)
+    # The recogniser listens for a whole answer to a question, such as all the digits of a code.
+    in_parts = call.settings.streams and not call.history.context.expected
+    call.resumption = resume(call.history.heard_before if in_parts else (), call.settings.lexicon)
     again = [np.concatenate(earlier)[round(call.resumption.start * call.settings.rate) :]] if earlier else []
     call.do(MarkSpeechStart(goes_on=bool(earlier)), Activity.HEARING, Decode(again))
     return State.DECODING
