@@ -22,13 +22,13 @@ def hearing(*utterances):
     """A recogniser that hears these, in turn. The parts of one turn are heard again with each new one."""
     waiting = list(utterances)
 
-    def finish():
+    def finish(expected):
         if (text := waiting.pop(0)) is None:
             raise CallframeError("lost")
         return (Hypothesis(text),) if text else ()
 
     listener = SimpleNamespace(feed=lambda _: waiting[0] or "", finish=finish, close=lambda: None)
-    return SimpleNamespace(listen=lambda rate: listener, streams=True, waiting=waiting)
+    return SimpleNamespace(listen=lambda rate: listener, streams=True, second=None, waiting=waiting)
 
 
 def stuck_on(words):

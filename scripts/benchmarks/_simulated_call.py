@@ -31,6 +31,7 @@ from callframe.call.turn_taking.events import (
 from callframe.call.turn_taking.history import PendingTurn
 from callframe.call.turn_taking.machine import TurnTaking
 from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
+from callframe.hearing.listener import Listener
 from callframe.settings import Answerer
 from callframe.tts.phrasing import split_passages
 
@@ -65,7 +66,10 @@ class SimulatedCall:
             rate=rate, can_transfer=False, after_failed_transfer=False, options=CallOptions()
         )
         self._machine, self._vad = TurnTaking(settings, 0), VoiceActivityDetector(rate)
-        self._session, self._responder = recogniser.listen(rate), Responder(agent, line, _no_store)
+        self._session, self._responder = (
+            recogniser.listen(rate),
+            Responder(agent, Listener(agent, recogniser), line, _no_store),
+        )
         self._playback, self._passages = Playback(rate, LEAD), {}
         self._ready_at = self._sent_until = 0.0
         self._has_started = False

@@ -49,12 +49,14 @@ async def test_going_on_after_the_reply_has_begun_takes_the_turn_back(dial, spee
 
 
 async def test_a_sound_with_no_words_pauses_the_reply_and_it_goes_on_to_its_end(dial, speech, until):
-    wordless = SimpleNamespace(feed=lambda samples: "", finish=tuple, close=lambda: None)
+    wordless = SimpleNamespace(feed=lambda samples: "", finish=lambda expected: (), close=lambda: None)
     counting = SimpleNamespace(
         phrases=lambda text, rate, slow: iter([np.repeat(np.arange(50, dtype=np.int16), 160)])
     )
     cough = speech("Ah.", RATE)
-    phone = await dial(recogniser=SimpleNamespace(listen=lambda rate: wordless, streams=True), voice=counting)
+    phone = await dial(
+        recogniser=SimpleNamespace(listen=lambda rate: wordless, streams=True, second=None), voice=counting
+    )
     await until(lambda: phone.seen(AudioInput))
     phone.say(cough)
     await until(lambda: phone.seen(AudioInput)[-1].samples[-1] == 49)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import inf
 
 END_SILENCE_SECONDS = 0.2  # before replying to a turn that is complete
-SECOND_OPINION_SECONDS = 0.3  # of silence before one is sought, so that a breath costs none
+SECOND_OPINION_SECONDS = 0.3  # of silence before one is sought, or less if the turn seems over
 RESUME_SECONDS = 0.3  # of quiet after a sound that said nothing, which may have been the start of something
 TAKE_BACK_SECONDS = 1.5  # into a reply, during which more speech belongs to the same turn
 NO_INPUT_SECONDS = 8.0
@@ -77,9 +77,8 @@ class Timers:
         self._due.pop(Timeout.SECOND_OPINION, None)
 
     def await_second_opinion(self, turn_ended: float) -> None:
-        """The reply that is ready does not start before it."""
-        self._due[Timeout.SECOND_OPINION] = due = turn_ended + SECOND_OPINION_SECONDS
-        self._due[Timeout.PLAY] = self._earliest = max(self._earliest, due)
+        """It comes before the reply that is ready, and takes its place."""
+        self._due[Timeout.SECOND_OPINION] = min(turn_ended + SECOND_OPINION_SECONDS, self._earliest)
 
     def hold_until(self, time: float) -> None:
         """Puts off a reply that has not started, or brings it back, though never to before it was due."""

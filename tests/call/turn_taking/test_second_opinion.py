@@ -1,8 +1,7 @@
 import pytest
 
-from callframe.call.turn_taking.actions import AskAgent, Control
+from callframe.call.turn_taking.actions import AskAgent
 from callframe.call.turn_taking.events import Answered, Recognised
-from callframe.call.turn_taking.timers import SECOND_OPINION_SECONDS
 from callframe.nbest import Hypothesis
 from tests.call.turn_taking.simulator import Simulator
 
@@ -39,7 +38,6 @@ def test_a_breath_costs_no_second_opinion_and_the_end_gets_one_on_the_whole_turn
     (audio,) = call.opinions
     assert set(audio) == {0, 1, 2}
     assert [turn.transcript for turn in call.answers(1)] == [call.second]
-    assert call.times(Control.PLAY)[-1] >= call.last_sound + SECOND_OPINION_SECONDS - 1e-6
 
 
 def test_the_first_answer_stands_if_the_second_opinion_fails(call):
