@@ -117,6 +117,7 @@ class Agent:
         spec = self.wording.spec
         self.about = About(spec.title, "" if settings.db else spec.notice, spec.suggestions)
         self._rewordings = lru_cache(MAX_REWORDINGS_KEPT)(self._reword)
+        self._has_screen = True
 
     def prepare_for_speech(self) -> None:
         """Compiles what only spoken or unusual turns need. Otherwise the first of them waits for it."""
@@ -131,6 +132,12 @@ class Agent:
         The first use of a set of prompts compiles the wording, which is work for a thread.
         """
         return self._rewordings(frozenset(prompts.items())) if prompts else self
+
+    def without_screen(self) -> "Agent":
+        """A copy that words a turn's table only if it is read. It shares all else: do not close it."""
+        other = copy(self)
+        other._has_screen = False
+        return other
 
     def greet(
         self, can_transfer: bool = True, today: date | None = None, caller_id: str | None = None
@@ -285,6 +292,7 @@ class Agent:
             masked=event.masked,
             unfinished=bool(reading.frames) and reading.frames[-1].unfinished,
             events=tuple(dict.fromkeys([event.name, *turn.events])),
+            table=list(turn.table) if self._has_screen else turn.table,
             rows=self._fetching_on_demand(turn.rows, caller),
             timings=({"slu": slu} if is_speech else {}) | {"dialog": _milliseconds_since(started)} | timings,
         )

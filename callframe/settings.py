@@ -41,7 +41,6 @@ class Settings:
     agent_hours: str | None = None  # when a person can take a call, such as "Mon-Fri 09:00-17:00"
     transfer_to: str | None = None  # where a phone line sends such a call
     pronounce: str | None = None  # such as "Spokane=Spo can; Nguyen=Win"
-    rehearse: bool = False  # have the voice say likely replies before the first call
     booking_hook: str | None = None  # package.module:function
     notify: str | None = None  # the webhook's URL; None is the one in line.yaml, if any
     record: bool = False  # keep the audio of calls, and tell callers so

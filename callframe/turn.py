@@ -1,7 +1,8 @@
 """The one record of a turn. The store keeps it, the page shows it, `batch` prints it, learning reads it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any
 
 from callframe.nbest import Hypothesis
@@ -9,6 +10,23 @@ from callframe.nbest import Hypothesis
 Row = dict[str, Any]
 TurnRecord = Mapping[str, Any]  # a turn as JSON, as the store keeps it
 HEARD = ("transcript", "intents", "slots", "confidence", "reliability", "hypotheses", "readings", "masked")
+
+
+class DeferredTable(Sequence[dict[str, str]]):
+    """The table of a call with no screen. It is worded only if it is read, as by a wizard's console."""
+
+    def __init__(self, word: Callable[[], list[dict[str, str]]]) -> None:
+        self._word = word
+
+    @cached_property
+    def _rows(self) -> list[dict[str, str]]:
+        return self._word()
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rows[index]
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
 
 @dataclass(frozen=True)
@@ -28,7 +46,7 @@ class Turn:
     sql: str | None = None
     params: dict[str, Any] | None = None
     rows: Sequence[Row] | None = None  # a list, unless it is long: then the rest is fetched if it is read
-    table: list[dict[str, str]] = field(default_factory=list)  # the first rows for the eye: heading to text
+    table: Sequence[dict[str, str]] = field(default_factory=list)  # the first rows for the eye, by heading
     table_length: int = 0  # how many rows the table has before it is cut; `rows` may repeat one
     picks: list[str] = field(default_factory=list)  # for each row of the table, any words that choose it
     masked: bool = False  # digits that may be part of a card number are left out, and its audio must be too
@@ -63,6 +81,7 @@ class Turn:
     def to_json(self, most_rows: int | None = None) -> dict[str, Any]:
         record = {item.name: getattr(self, item.name) for item in fields(self) if item.name != "events"}
         record["rows"] = None if self.rows is None else list(self.rows[:most_rows])
+        record["table"] = [] if isinstance(self.table, DeferredTable) else self.table
         # Not `asdict`, whose deep copies take a fifth as long as the turn itself.
         heard = [
             vars(one) | {"words": tuple(vars(word).copy() for word in one.words)} for one in self.hypotheses

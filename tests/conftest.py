@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import ExitStack, suppress
 from datetime import date
 
 import pytest
@@ -12,6 +13,7 @@ from callframe.agent import Agent
 from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
 from callframe.nbest import Hypothesis
+from callframe.server.rehearsing import rehearsal_lock
 from callframe.settings import Settings
 
 pytest_plugins = ["tests.serving"]
@@ -32,7 +34,10 @@ def private_environment(tmp_path_factory):
             patch.setenv("CALLFRAME_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         patch.setenv("CALLFRAME_MODELS_URL", CLOSED_LOOPBACK_PORT)
-        yield
+        with ExitStack() as stack:
+            with suppress(TimeoutError):  # a server rehearses only when it can take this lock
+                stack.enter_context(rehearsal_lock())
+            yield
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ import pytest
 
 from callframe.audio.samples import resample
 from callframe.call.limits import Limits
-from callframe.call.services import open_services
+from callframe.call.services import load_services
 from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.settings import Engine, Settings
@@ -27,7 +27,7 @@ TIMEOUT = 60  # seconds; only a failing test waits this long
 def services(vosk_model, tmp_path_factory):
     store = tmp_path_factory.mktemp("store") / "calls.sqlite"
     settings = Settings(model=vosk_model, engine=Engine.VOSK, store=str(store), today=TODAY)
-    with open_services(settings, 8000) as opened:
+    with load_services(settings) as opened:
         yield opened
 
 

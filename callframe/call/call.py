@@ -75,7 +75,7 @@ class Call:
         on_turn: Callable[[Turn], None] = lambda _: None,
     ) -> None:
         """The agent has the line's prompts already. `on_turn` is given each turn once it is committed."""
-        self.agent = agent = services.agent
+        self.agent = agent = services.agent if line.has_screen else services.agent.without_screen()
         records = agent.settings.record and line.options.may_record
         settings = TurnTakingSettings(
             agent.lexicon,

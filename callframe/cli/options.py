@@ -44,7 +44,6 @@ _SHARED = {
     "pronounce": Annotated[
         str | None, option("pronounce", "How the voice says names: 'Spokane=Spo can; ...'.", metavar="LIST")
     ],
-    "rehearse": Annotated[bool, option("rehearse", "Prepare likely replies, to start under full load.")],
     "booking_hook": Annotated[
         str | None, option("booking-hook", "Called to book and to cancel.", metavar="MODULE:FUNCTION")
     ],

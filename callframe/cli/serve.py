@@ -29,7 +29,7 @@ def _configure(context: typer.Context, path: Path | None) -> Path | None:
     return path
 
 
-@with_settings(*DOMAIN, *SPEECH, *CALLS, *STUDIO, "rehearse")
+@with_settings(*DOMAIN, *SPEECH, *CALLS, *STUDIO)
 def serve(
     settings: Settings,
     config: Annotated[

@@ -31,13 +31,14 @@ def talk(
 
         import asyncio
 
-        from callframe.call.services import open_services
+        from callframe.call.services import load_services
         from callframe.server.lines import terminal
         from callframe.server.lines.microphone import RATE
         from callframe.util.progress import note
 
         microphone, speaker = (sound.open(device, RATE) for device in devices)
-        with open_services(settings, RATE) as services:
+        with load_services(settings) as services:
+            services.recogniser.load()
             services.backlog.adopt(services.store)
             note(f"{services.agent.about.title}. {services.agent.about.notice}".strip())
             note(f"Listening on {devices[0].name}. Ctrl-C hangs up.")

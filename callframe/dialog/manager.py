@@ -37,7 +37,7 @@ from callframe.slu.frames.rules import FrameRules
 from callframe.slu.semantics.dialog_state import DialogState, SystemAct
 from callframe.slu.semantics.frames import Frame
 from callframe.transit.network import Network
-from callframe.turn import Turn
+from callframe.turn import DeferredTable, Turn
 
 MAX_QUOTES = 120
 _SENTENCE_END = re.compile(r"[.?!] ")
@@ -182,7 +182,7 @@ class DialogManager:
             sql=sql,
             params=params,
             rows=rows,
-            table=self._wording.table(table.lookup, table.rows) if table.rows else [],
+            table=DeferredTable(partial(self._wording.table, table.lookup, table.rows)) if table.rows else [],
             table_length=table.length,
             picks=self._wording.words_for_rows(table.choices),
             needs_store=call.after.errand is not None,

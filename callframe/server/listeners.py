@@ -20,7 +20,7 @@ from callframe.server.network.access import (
     AccessControl,
     read_peers,
 )
-from callframe.server.network.listening import is_on_network, listen, local_url
+from callframe.server.network.listening import is_on_network, local_url, take_port
 from callframe.server.network.tls import read_tls
 from callframe.util.secrets import read_secret
 
@@ -92,7 +92,7 @@ class Listeners(ExitStack):
             raise CallframeError('--sip needs the sip extra: run pip install ".[sip]" in the clone')
         with ExitStack() as trial:
             listeners = [
-                trial.enter_context(listen(self.host, each, "--sip")) for each in self._sip_ports(port)
+                trial.enter_context(take_port(self.host, each, "--sip")) for each in self._sip_ports(port)
             ]
             ports = [listener.getsockname()[1] for listener in listeners]
 
@@ -123,7 +123,7 @@ class Listeners(ExitStack):
         )
 
     def _listen(self, port: int, option: str) -> socket.socket:
-        return self.enter_context(listen(self.host, port, option))
+        return self.enter_context(take_port(self.host, port, option))
 
     def _guarded(self, port: int, option: str, what: str) -> socket.socket:
         listener = self._listen(port, option)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.limits import Limits
-from callframe.call.services import Services, warming
+from callframe.call.services import Services
 from callframe.realtime.fetching import read_key
 from callframe.realtime.polling import Poller
 from callframe.server.call_manager import CallManager
@@ -17,6 +17,7 @@ from callframe.server.lines import browser
 from callframe.server.listeners import Listeners
 from callframe.server.monitoring.logs import LogFormat, start_log
 from callframe.server.monitoring.metrics import FailureCounter, open_metrics
+from callframe.server.rehearsing import rehearsing
 from callframe.server.reloading import Reloader
 from callframe.server.webhook import delivering, read_signers
 from callframe.server.workers.serving import serve
@@ -36,13 +37,18 @@ def run_server(
     loaded: Callable[[], object],
 ) -> None:
     log = start_log(log_format)
-    reloader = Reloader(settings, browser.RATE, edits=reload, successor=successor)
-    openers = [*lines.openers, lambda call_manager, _: reloader.watching(call_manager)]
+    reloader = Reloader(settings, edits=reload, successor=successor)
+    openers = [
+        *lines.openers,
+        lambda call_manager, _: rehearsing(call_manager),
+        lambda call_manager, _: reloader.watching(call_manager),
+    ]
 
     def work(worker: WorkerContext) -> None:
+        services.recogniser.load()  # Whisper cannot be shared across a fork
         call_manager = CallManager(services, limits.share(worker.number, lines.workers), end_silence, metrics)
         poller = Poller(lambda: call_manager.services.agent)
-        with log.in_background(worker.number), warming(services, browser.RATE), closing(poller):
+        with log.in_background(worker.number), closing(poller):
             asyncio.run(serve(call_manager, openers, worker))
 
     with ExitStack() as stack:
@@ -53,6 +59,7 @@ def run_server(
             read_key(services.agent.realtime)
         signers = read_signers(services.agent.settings)
         openers.append(lambda call_manager, _: delivering(lambda: call_manager.services, signers))
+        VoiceActivityDetector(browser.RATE)  # or the first call would wait for its network
         if lines.workers > 1:
             _prepare_to_fork(services)
         gc.freeze()  # what is loaded stays, so no collection need pause calls, or copy pages, to see it
@@ -64,12 +71,8 @@ def run_server(
 
 
 def _prepare_to_fork(services: Services) -> None:
-    """Loads what would otherwise be loaded in each worker. Neither network starts a thread of its own."""
-    services.voice.load()
-    services.agent.parser.load()
-    VoiceActivityDetector(browser.RATE)
-    services.agent.fixed_phrases()
-    services.agent.close()  # this and the next only empty their pools, so each worker connects afresh
+    """Closing only empties their pools, so each worker connects afresh."""
+    services.agent.close()
     services.store.close()
 
 

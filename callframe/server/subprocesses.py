@@ -10,18 +10,20 @@ from typing import Any, TypeVar, TypeVarTuple
 from callframe.errors import CallframeError
 from callframe.util.threads import WorkerThread, log_failure
 
-_NICENESS = 10
+LOW_PRIORITY, LOWEST_PRIORITY = 10, 19  # as niceness
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-async def run_in_subprocess(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+async def run_in_subprocess(
+    work: Callable[[*Arguments], T], *arguments: *Arguments, niceness: int = LOW_PRIORITY
+) -> T:
     """`work` is a module's function. Any failure of it is a CallframeError, and cancelling stops it."""
     context = multiprocessing.get_context("spawn")
     try:
         ours, theirs = context.Pipe()
-        process = context.Process(target=_run, args=(theirs,), daemon=True)
+        process = context.Process(target=_run, args=(theirs, niceness), daemon=True)
         with theirs:
             process.start()
     except OSError as error:
@@ -47,9 +49,9 @@ def _ask(pipe: Connection, *request: object) -> Any:
     return result
 
 
-def _run(pipe: Connection) -> None:
+def _run(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(_NICENESS)
+    os.nice(niceness)
     try:
         work, arguments = pipe.recv()
         pipe.send((None, work(*arguments)))

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,29 +13,27 @@ from callframe.settings import Settings
 from callframe.tts.phrasing import pause_after, split_passages, split_phrases
 from callframe.tts.piper.voice_files import find_voice, read_config
 from callframe.tts.respelling import Respeller
-from callframe.util.cache import cached_folder, code_key, content_key
-from callframe.util.progress import working
+from callframe.util.cache import cached_folder, code_key, content_key, finished_folder
 
 if TYPE_CHECKING:
     from callframe.tts.piper.synthesiser import Synthesiser
 
 MAX_CACHE_BYTES = 16_000_000  # about a quarter of an hour of telephone speech
 _PHRASE_FILE = "phrase.npy"
-_SEGMENTS_FILE = "segments.npz"
 
 
 class Voice:
     def __init__(self, settings: Settings, language: Language) -> None:
         """Makes sure of the voice's files. The network is loaded when first needed, or by `load`."""
+        self.language = language
         self._respell = Respeller(settings.pronounce, language.pronounce)
         self._network = find_voice(settings.voice or language.voice)
         config = read_config(self._network)
         self.rate: int = config["audio"]["sample_rate"]
         file = self._network.stat()
-        self._key = content_key(str(self._network), f"{file.st_size} {file.st_mtime_ns}", repr(config))
+        self.key = content_key(str(self._network), f"{file.st_size} {file.st_mtime_ns}", repr(config))
         self._synthesiser: Synthesiser | None = None
         self._loading = threading.Lock()
-        self._rehearsed: Path | None = None
         self._fixed: set[str] = set()
         recent: LRUCache[object, Samples] = LRUCache(MAX_CACHE_BYTES, getsizeof=lambda sound: sound.nbytes)
         # With a condition, calls that want the same phrase at once wait for one synthesis.
@@ -45,10 +42,9 @@ class Voice:
     def load(self) -> "Synthesiser":
         with self._loading:
             if self._synthesiser is None:
-                self._synthesiser = self._new_synthesiser()
-            if self._rehearsed:
-                segments, self._rehearsed = self._rehearsed, None
-                self._synthesiser.splicer.restore(segments)
+                from callframe.tts.piper.synthesiser import Synthesiser
+
+                self._synthesiser = Synthesiser(self._network, self.key)
             return self._synthesiser
 
     def phrases(self, text: str, rate: int, slow: bool = False) -> Iterator[Samples]:
@@ -61,34 +57,25 @@ class Voice:
         sounds = (self._sound(phrase, self.rate, False, True) for phrase in self._split(text))
         return np.concatenate([np.zeros(0, np.int16), *sounds]), self.rate
 
-    def warm(self, phrases: Iterable[str], rate: int) -> None:
-        """Makes these ahead and keeps them on disk for later starts, so they must hold nothing of a call."""
-        for text in phrases:
-            for phrase in self._split(text):
-                self._fixed.add(phrase)
-                self._sound(phrase, rate, False, False)
+    def fix(self, texts: Iterable[str]) -> None:
+        """Their phrases are made whole once and kept on disk, so they must hold nothing of a call."""
+        for text in texts:
+            self._fixed.update(self._split(text), self._as_played(text))
 
-    def rehearse(self, key: str, replies: Iterable[str]) -> None:
-        """Keeps their words on disk under this key, for splicing, so they too must hold nothing of a call."""
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Makes now the fixed phrases of these that the disk lacks."""
+        for phrase in dict.fromkeys(phrase for text in texts for phrase in self._as_played(text)):
+            if phrase in self._fixed:
+                self._from_disk(phrase)
 
-        def build(folder: Path) -> None:
-            synthesiser = self._new_synthesiser()  # which no call has spoken through
-            with working("Rehearsing replies"):
-                for passage in (passage for reply in replies for passage in split_passages(reply)):
-                    for phrase in self._split(passage.text):
-                        synthesiser.splice(phrase)
-            synthesiser.splicer.save(folder / _SEGMENTS_FILE)
+    def spliced_phrases(self, text: str) -> list[str]:
+        return [phrase for phrase in self._as_played(text) if phrase not in self._fixed]
 
-        key = content_key(self._key, code_key("tts/piper/synthesiser.py", "tts/piper/splicer.py"), key)
-        self._rehearsed = cached_folder("rehearsals", key, build) / _SEGMENTS_FILE
+    def _as_played(self, text: str) -> list[str]:
+        return [phrase for passage in split_passages(text) for phrase in self._split(passage.text)]
 
     def _split(self, text: str) -> list[str]:
         return split_phrases(self._respell(text))
-
-    def _new_synthesiser(self) -> "Synthesiser":
-        from callframe.tts.piper.synthesiser import Synthesiser
-
-        return Synthesiser(self._network, self._key)
 
     def _make(self, phrase: str, rate: int, slow: bool, whole: bool) -> Samples:
         if phrase in self._fixed and not slow:
@@ -101,11 +88,9 @@ class Voice:
         return sound
 
     def _from_disk(self, phrase: str) -> Samples:
-        def build(folder: Path) -> None:
-            np.save(folder / _PHRASE_FILE, self.load().say(phrase))
-
-        folder = cached_folder(
-            "phrases", content_key(self._key, code_key("tts/piper/synthesiser.py"), phrase), build
-        )
+        key = content_key(self.key, code_key("tts/piper/synthesiser.py"), phrase)
+        if not (folder := finished_folder("phrases", key)):
+            made = self.load().say(phrase)  # outside the lock, so that no call waits for a rehearsal
+            folder = cached_folder("phrases", key, lambda target: np.save(target / _PHRASE_FILE, made))
         speech: Samples = np.load(folder / _PHRASE_FILE, allow_pickle=False)
         return speech

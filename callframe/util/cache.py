@@ -4,8 +4,9 @@ import hashlib
 import json
 import os
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,23 @@ _MANIFEST = ".manifest.json"
 _VALUE = "value.json"
 
 FolderListing = dict[str, list[int | str]]  # each file's size, time and digest, by its path in the folder
+
+
+_buildable: ContextVar[Collection[str] | None] = ContextVar("buildable", default=None)
+
+
+class NotCachedError(Exception):
+    """Inside `building_only`, something else would have had to be built."""
+
+
+@contextmanager
+def building_only(kinds: Collection[str]) -> Iterator[None]:
+    """For work that is worth doing in this thread only if it is quick."""
+    outer = _buildable.set(kinds)
+    try:
+        yield
+    finally:
+        _buildable.reset(outer)
 
 
 def cache_root() -> Path:
@@ -51,6 +69,8 @@ def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
     folder = cache_root() / kind / key
     if _is_whole(folder):
         return folder
+    if (kinds := _buildable.get()) is not None and kind not in kinds:
+        raise NotCachedError(kind)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / f"{key}.lock"):
@@ -66,6 +86,12 @@ def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
     except OSError as error:
         raise CallframeError(f"cannot fill the cache at {folder.parent}: {error}") from error
     return folder
+
+
+def finished_folder(kind: str, key: str) -> Path | None:
+    """The folder for this key, if some process has built it. It never waits."""
+    folder = cache_root() / kind / key
+    return folder if _is_whole(folder) else None
 
 
 def cached_json(kind: str, key: str, make: Callable[[], object]) -> Any:

@@ -78,7 +78,7 @@ class _Bench:
         settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL, today=date.fromisoformat(today))
         with closing(Agent(settings)) as agent:
             voice = Voice(settings, read_language(agent.lexicon.folder))
-            rehearse(agent, voice)  # here, since nothing can be downloaded on the servers' network
+            rehearse(settings)  # as an earlier start would have left it in the cache
             with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
                 self._calls = plan_calls(agent, recogniser, clips)
         self._options = [f"--db={ATIS_DATABASE}", f"--model={TEST_MODEL}", f"--today={today}"]
@@ -127,7 +127,7 @@ class _Bench:
         self, kind: str, *, stock: bool = False, workers: int = 1, max_calls: int = NO_LIMIT
     ) -> Iterator[Trial]:
         """A new server, which with its children has a core for each worker. The callers have the last."""
-        options = [] if stock else [f"--workers={workers}", f"--max-calls={max_calls}", "--rehearse"]
+        options = [] if stock else [f"--workers={workers}", f"--max-calls={max_calls}"]
         options += ["--sip=0"] if kind == "sip" else []
         program = ("benchmarks._capacity_baseline",) if stock else ("callframe", "serve")
         with (

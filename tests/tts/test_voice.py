@@ -14,6 +14,7 @@ from callframe.domain.folder import find_folder
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
 from callframe.settings import Settings
+from callframe.tts import rehearsal
 from callframe.tts.piper import splicer
 from callframe.tts.piper.voice_files import find_voice
 from callframe.tts.voice import Voice
@@ -31,7 +32,7 @@ try:
     voice = Voice(Settings(), Language(vosk_model="", voice=sys.argv[1]))
 except CallframeError as error:
     sys.exit(str(error))
-voice.warm(["Good morning."], 8000)
+voice.fix(["Good morning."])
 sound = next(voice.phrases("Good morning.", 8000))
 print(sorted({"huggingface_hub", "onnxruntime"} & set(sys.modules)), sound.sum())
 """
@@ -113,7 +114,8 @@ def test_no_words_give_no_sound(voice, text):
 
 
 def test_a_later_start_needs_neither_hub_nor_network_for_fixed_phrases(voice):
-    voice.warm(["Good morning."], 8000)
+    voice.fix(["Good morning."])
+    voice.prepare(["Good morning."])
     result = open_in_new_process(LANGUAGE.voice, os.environ["CALLFRAME_MODELS_URL"])
     assert result.stdout == f"[] {next(voice.phrases('Good morning.', 8000)).sum()}\n"
 
@@ -126,15 +128,31 @@ def test_other_phrases_stay_off_the_disk(tmp_path, monkeypatch):
     assert [path.name for path in cache_root().iterdir()] == ["voice-graphs"]
 
 
-def test_a_rehearsal_spares_a_later_start_the_network_and_holds_nothing_of_a_call(tmp_path, monkeypatch):
+def test_a_rehearsal_gives_another_voice_the_commonest_words_first(tmp_path, monkeypatch):
+    monkeypatch.setattr(rehearsal, "PART_SECONDS", (0.1, 0.1))
     first, later = Voice(Settings(), LANGUAGE), Voice(Settings(), LANGUAGE)
-    list(first.phrases("Smith.", 16000))
-    first.rehearse(str(tmp_path), ["From Denver to Atlanta."])
-    later.rehearse(str(tmp_path), iter(pytest.fail, None))
+    making, following = (rehearsal.Rehearsal(tmp_path.name + str(os.getpid()), "old") for _ in range(2))
+    phrases = {"Smith.": 1, "From Denver to Atlanta.": 9}
+    making.make_part(first.load(), lambda _: phrases)
+    following.catch_up(later.load())
+    assert not following.is_over
     monkeypatch.setattr(later.load(), "_run", lambda *_: 1 / 0)
     assert trip_heard(next(later.phrases("From Denver to Atlanta.", 16000))) == "from denver to atlanta"
     with pytest.raises(ZeroDivisionError):
         list(later.phrases("Smith.", 16000))
+    making.make_part(first.load(), lambda _: phrases)
+    following.catch_up(later.load())
+    assert following.is_over
+    assert list(later.phrases("Smith.", 16000))
+
+
+def test_new_wording_replaces_a_rehearsal(voice, tmp_path, monkeypatch):
+    synthesiser = voice.load()
+    monkeypatch.setattr(synthesiser, "splicer", splicer.Splicer(voice.rate))
+    monkeypatch.setenv("CALLFRAME_CACHE", str(tmp_path))
+    for key in ("old", "new"):
+        (made := rehearsal.Rehearsal("line", key)).make_part(synthesiser, lambda _: {})
+    assert [path.parent.name for path in tmp_path.rglob("index.npz")] == [f"{made.key}-0"]
 
 
 def test_an_unknown_voice_is_named(empty_hub):

@@ -8,10 +8,26 @@ from ipaddress import ip_address
 from callframe.errors import CallframeError
 
 
-def listen(host: str, port: int, option: str) -> socket.socket:
+class _Listener(socket.socket):
+    """Until it listens, it keeps the port from others and refuses callers, who may then try elsewhere."""
+
+    def listen(self, backlog: int = socket.SOMAXCONN) -> None:
+        self.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        super().listen(backlog)
+
+
+def take_port(host: str, port: int, option: str) -> socket.socket:
+    """Whatever serves the socket makes it listen."""
+    listener = _Listener(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        if listener.family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)  # past the last start's connections
+        listener.bind((host, port))
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
+        return listener
     except OSError as error:
+        listener.close()
         if error.errno == errno.EADDRINUSE:
             raise CallframeError(f"port {port} is in use: choose another with {option}") from error
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"

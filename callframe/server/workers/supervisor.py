@@ -138,6 +138,8 @@ class Supervisor:
         notices = [slot.notices for slot in self._slots if slot.notices is not None]
         if not self._started and len(notices) == len(self._slots):
             self._started = True
+            for listener in self._listeners if not self._stopping else ():
+                listener.listen()
             self._announce(notices)
 
     def _failed(self, slot: _Slot, cause: str) -> None:

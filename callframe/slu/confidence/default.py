@@ -10,14 +10,16 @@ from callframe.util.progress import working
 
 
 def default_confidence(parser: Parser) -> ConfidenceModel:
+    """It learns from invented names, so a change of rows leaves it as it is."""
+    lexicon = parser.lexicon.with_stand_ins
+
     def build(folder: Path) -> None:
         from callframe.slu.confidence.training import train_confidence
 
         with working("Learning when to doubt the recogniser"):
-            train_confidence(Parser(parser.lexicon, parser.rules, load_models(parser.lexicon, None))).save(
-                folder
-            )
+            train_confidence(Parser(lexicon, parser.rules, load_models(lexicon, None))).save(folder)
 
     code = code_key("slu/confidence/*.py", "slu/weights.py", "util/model_files.py")
-    key = content_key(parser.lexicon.key, code, *parser.lexicon.folder.shared_files("frames.yaml"))
-    return ConfidenceModel.load(cached_folder("confidence", key, build))
+    # A column's range follows its rows, and only tells which column a bare number is for.
+    frames = parser.rules.spec.model_dump_json(exclude={"columns": {"__all__": {"usual"}}})
+    return ConfidenceModel.load(cached_folder("confidence", content_key(lexicon.key, code, frames), build))

@@ -28,7 +28,7 @@ from callframe.db.urls import database_url
 from callframe.errors import CallframeError, StoreError
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import same_secret
-from callframe.server.network.listening import authority, listen
+from callframe.server.network.listening import authority, take_port
 from callframe.server.network.sites import open_site
 from callframe.server.network.websocket import HEARTBEAT_SECONDS, WebSocketWriter
 from callframe.server.tasks import background_tasks
@@ -62,7 +62,7 @@ async def open_peer_site(
     location = call_manager.services.agent.settings.store
     is_shared = location and database_url(location).get_backend_name() != "sqlite"
     name, port = _name_and_port(advertised)
-    with listen(host if is_shared or name else "127.0.0.1", port, "--peer-address") as listener:
+    with take_port(host if is_shared or name else "127.0.0.1", port, "--peer-address") as listener:
         bound, port = listener.getsockname()[:2]
         name = name or (socket.gethostname() if ip_address(bound).is_unspecified else bound)
         fingerprint = _fingerprint(certificate) if tls and certificate else None

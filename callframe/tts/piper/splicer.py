@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from callframe.audio.samples import FloatSamples
 
-MAX_BYTES = 48_000_000  # about a quarter of an hour of speech
+MAX_BYTES = 64_000_000  # about 24 minutes of speech
 MAX_SEGMENTS = 24  # of one unit
 MAX_MISMATCH = 0.6  # at a join; a rougher one is never made
 SEMITONE = 0.1  # as a mismatch
@@ -31,6 +31,7 @@ _BAND_HERTZ = np.concatenate([np.arange(75, 1000, 25), np.geomspace(1000, 7000, 
 _PITCH_SECONDS = 0.1  # long enough to reach a vowel from within a consonant
 _PITCH_HERTZ = (70, 400)
 _HARMONICS_HERTZ = 1000
+_SOUNDS, _INDEX = "sounds.npy", "index.npz"
 
 PhonemeUnit = tuple[int, ...]  # the network's tokens
 
@@ -40,6 +41,7 @@ class SpeechSegment:
     sound: NDArray[np.float16]  # with a margin at each end
     edges: FloatSamples  # how it sounds where it starts and ends
     place: float  # in its phrase, from 0 to 1
+    is_saved: bool = False
 
 
 class Splicer:
@@ -93,6 +95,9 @@ class Splicer:
             best = step[best]
         return chosen[::-1]
 
+    def lacking(self, units: Sequence[PhonemeUnit]) -> list[PhonemeUnit]:
+        return [unit for unit, segment in zip(units, self.choose(units), strict=True) if segment is None]
+
     def join(self, segments: Sequence[SpeechSegment]) -> FloatSamples:
         rising = np.linspace(0, 1, 2 * self._fade, dtype=np.float32)
         parts, tail = [], np.zeros_like(rising)
@@ -106,26 +111,47 @@ class Splicer:
             tail = sound[-len(rising) :]
         return np.concatenate([*parts, tail])
 
-    def save(self, file: Path) -> None:
-        with self._lock:
-            kept = [(unit, segment) for unit, segments in self._segments.items() for segment in segments]
+    @property
+    def unsaved_seconds(self) -> float:
+        return sum(len(segment.sound) for _, segment in self._unsaved()) / self._rate
+
+    def save(self, folder: Path) -> None:
+        """The segments that did not come from `restore`."""
+        kept = self._unsaved()
+        sounds = np.concatenate([np.zeros(0, np.float16), *(segment.sound for _, segment in kept)])
+        np.save(folder / _SOUNDS, sounds)
         np.savez(
-            file,
+            folder / _INDEX,
             ends=np.cumsum(
                 [(len(unit), len(segment.sound)) for unit, segment in kept], axis=0, dtype=int
             ).reshape(-1, 2),
             tokens=[token for unit, _ in kept for token in unit],
-            sounds=np.concatenate([np.zeros(0, np.float16), *(segment.sound for _, segment in kept)]),
             edges=[segment.edges for _, segment in kept],
             places=[segment.place for _, segment in kept],
         )
 
-    def restore(self, file: Path) -> None:
-        with np.load(file, allow_pickle=False) as saved:
+    def restore(self, folder: Path) -> None:
+        """The sound is mapped and not read, so all workers share one copy."""
+        mapped = np.asarray(np.load(folder / _SOUNDS, mmap_mode="r", allow_pickle=False))
+        with np.load(folder / _INDEX, allow_pickle=False) as saved:
             units = np.split(saved["tokens"], saved["ends"][:, 0])[:-1]
-            sounds = np.split(saved["sounds"], saved["ends"][:, 1])[:-1]
+            sounds = np.split(mapped, saved["ends"][:, 1])[:-1]
             for unit, sound, edges, place in zip(units, sounds, saved["edges"], saved["places"], strict=True):
-                self._keep(tuple(unit.tolist()), SpeechSegment(sound.copy(), edges, float(place)))
+                self._keep(tuple(unit.tolist()), SpeechSegment(sound, edges, float(place), is_saved=True))
+
+    def drop_unsaved(self) -> None:
+        with self._lock:
+            for unit, segments in list(self._segments.items()):
+                self._segments[unit] = tuple(segment for segment in segments if segment.is_saved)
+
+    def _unsaved(self) -> list[tuple[PhonemeUnit, SpeechSegment]]:
+        with self._lock:
+            return [
+                (unit, one)
+                for unit, segments in self._segments.items()
+                for one in segments
+                if not one.is_saved
+            ]
 
     def _keep(self, unit: PhonemeUnit, segment: SpeechSegment) -> None:
         with self._lock:

@@ -12,7 +12,7 @@ from piper import PiperConfig, PiperVoice
 from callframe.audio.samples import FloatSamples, Samples
 from callframe.domain.sounds import ESPEAK
 from callframe.errors import CallframeError
-from callframe.tts.piper.splicer import Splicer
+from callframe.tts.piper.splicer import PhonemeUnit, Splicer
 from callframe.tts.piper.voice_files import read_config
 from callframe.util.cache import cached_folder, code_key, content_key
 from callframe.util.progress import working
@@ -62,6 +62,9 @@ class Synthesiser:
         """The same, from words that were spliced before. The network says only what is lacking."""
         return self._finished([self._spliced(tokens) for tokens in self._sentences(phrase)])
 
+    def units(self, phrase: str) -> list[PhonemeUnit]:
+        return [unit for tokens in self._sentences(phrase) for unit in _units(tokens, self._cuts(tokens))]
+
     def _sentences(self, phrase: str) -> list[list[int]]:
         with ESPEAK:
             sentences = self._piper.phonemize(phrase)
@@ -69,7 +72,7 @@ class Synthesiser:
 
     def _spliced(self, tokens: list[int]) -> FloatSamples:
         cuts = self._cuts(tokens)
-        units = [tuple(tokens[start : end + 1]) for start, end in pairwise(cuts)]
+        units = _units(tokens, cuts)
         segments = self.splicer.choose(units)
         for context in (*CONTEXT_UNITS, len(units)):
             if None not in segments:
@@ -125,6 +128,10 @@ class Synthesiser:
             return np.zeros(0, np.int16)
         margin = round(MARGIN_SECONDS * self._config.sample_rate)
         return np.asarray(audio[max(loud[0] - margin, 0) : loud[-1] + margin] * (PEAK / peak), np.int16)
+
+
+def _units(tokens: list[int], cuts: list[int]) -> list[PhonemeUnit]:
+    return [tuple(tokens[start : end + 1]) for start, end in pairwise(cuts)]
 
 
 def _prepare(network: Path, target: Path) -> None:

@@ -17,7 +17,7 @@ from callframe.server.lines.sip_endpoint import SipEndpoint, open_sip
 from callframe.server.lines.twilio_webhook import TwilioAccount, open_twilio
 from callframe.server.lines.vosk_server import open_vosk_server
 from callframe.server.network.access import AccessControl
-from callframe.server.network.listening import listen
+from callframe.server.network.listening import take_port
 from tests.browsers import STUDIO
 
 
@@ -83,7 +83,7 @@ async def open_line():
 
         async def start(kind, call_manager, access=AccessControl(), dead_seconds=30):  # noqa: B008
             """Gives the address to dial."""
-            listener = stack.enter_context(listen("127.0.0.1", 0, ""))
+            listener = stack.enter_context(take_port("127.0.0.1", 0, ""))
             address = "{}:{}".format(*listener.getsockname())
             scheme, opening = {
                 "websocket": (

@@ -38,7 +38,7 @@ def serving(vosk_model, tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def start():
-        reloader = reloading.Reloader(settings, 8000, edits=False)
+        reloader = reloading.Reloader(settings, edits=False)
         with ExitStack() as stack:
             first = reloader.load_first(stack)
             async with (
