@@ -92,3 +92,12 @@ def test_a_database_that_fails_in_mid_call_loses_nothing(flights, tmp_path):
 def test_a_wrong_setting_is_named(wrong, cause):
     with pytest.raises(CallframeError, match=cause):
         Agent(Settings(**wrong))
+
+
+def test_a_call_with_no_screen_words_its_table_only_if_it_is_read(flights, ask, monkeypatch):
+    question = "flights from boston to denver"
+    table, word, worded = ask(question).table, flights.wording.table, []
+    monkeypatch.setattr(flights.wording, "table", lambda *given: worded.append(True) or word(*given))
+    turn = ask(question, agent=flights.without_screen())
+    assert (turn.to_json()["table"], worded) == ([], [])
+    assert list(turn.table) == table != []
