@@ -9,15 +9,16 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
+from callframe.asr.language_model.model import class_token
 from callframe.asr.language_model.trigram import END, START, NgramHistory
 from callframe.asr.whisper.domain_words import DomainWords
-from callframe.asr.whisper.sound_search import MAX_SOUNDS, Found, SoundSearch
+from callframe.asr.whisper.sound_search import MAX_SOUNDS, Found, SoundSearch, gaps
 from callframe.domain.dictionary import dictionary_words
 from callframe.domain.lexicon import Lexicon
-from callframe.domain.sounds import Pronouncer, gap
+from callframe.domain.sounds import Pronouncer
 from callframe.domain.spans import Words
 from callframe.domain.text.tokeniser import fold
 
@@ -25,19 +26,24 @@ from callframe.domain.text.tokeniser import fold
 SOUND_COST = 6.0  # for each 1 of edit distance
 REAL_WORD_COST = 9.0  # of a word that is in the dictionary, and not in the domain
 ODD_WORD_COST, ODD_SOUND_COST = 9.0, 1.5  # of one that is in neither, and of each of its sounds
-CHANGE_COST = 4.0  # of giving up one of the domain's own words
+CHANGE_COST = 2.5  # of giving up one of the domain's own words
 NAME_DISTANCE = 0.3  # a real name is taken for another only if it sounds the same
+WORD_GAIN = 1.5  # or the trigram would favour whatever has fewest words
+# However odd the text, a reading is only so much likelier, and less so the further it is in sound.
+MOST_LEAD, LEAD_A_DISTANCE, LEAST_LEAD = 11.0, 3.0, 3.0
 BEAM = 8
+REMEMBERED_WAYS = 20_000
 MAX_WORD_SOUNDS = 40
 MAX_WORDS = MAX_SOUNDS // MAX_WORD_SOUNDS - 1  # matched at a time
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True, slots=True)
 class Reading:
-    words: Words  # as spoken
-    cost: float
+    cost: float = 0
+    words: Words = ()  # as spoken
+    distance: float = 0  # from the sounds that were heard
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,7 @@ class _Step:
     words: Words
     tokens: Words
     cost: float
+    distance: float = 0
 
 
 class SoundMatcher:
@@ -63,6 +70,8 @@ class SoundMatcher:
 
     def __init__(self, lexicon: Lexicon, domain: DomainWords) -> None:
         self._lexicon, self._trigram, self._sounds = lexicon, domain.trigram, domain.sounds
+        self._classes = set(map(class_token, lexicon.entities))
+        self._ways = lru_cache(REMEMBERED_WAYS)(self._find_ways)
         self._search = SoundSearch(domain.sounds)
         self._pronouncer = Pronouncer(lexicon.folder.language)
         self._dictionary = dictionary_words(lexicon.folder.language)
@@ -73,7 +82,10 @@ class SoundMatcher:
         heard = [self._heard(word, written.get(word, word)) for word in self._lexicon.spoken(text)]
         parts = [heard[start : start + MAX_WORDS] for start in range(0, len(heard), MAX_WORDS)]
         plain, best = (_joined([self._cheapest(part, match) for part in parts]) for match in (False, True))
-        return [plain] if best.words == plain.words else [plain, best]
+        if best.words == plain.words:
+            return [plain]
+        lead = max(LEAST_LEAD, MOST_LEAD - LEAD_A_DISTANCE * best.distance)
+        return [replace(plain, cost=min(plain.cost, best.cost + lead)), best]
 
     def weigher(self) -> Callable[[Words], tuple[float, str]]:
         """Gives the cost of spoken words as they stand, and their sounds. It is for one turn's sentences."""
@@ -81,14 +93,15 @@ class SoundMatcher:
 
         def weigh(words: Words) -> tuple[float, str]:
             heard = list(map(hear, words))
-            _, cost = self._follow((START,), (*(token for word in heard for token in word.tokens), END))
-            return cost + sum(word.keep_cost for word in heard), "".join(word.sounds for word in heard)
+            cost = self._cheapest(heard, matched=False).cost + WORD_GAIN * len(heard)
+            return cost, "".join(word.sounds for word in heard)
 
         return cache(weigh)
 
     def _heard(self, word: str, written: str) -> _Heard:
         tokens = self._lexicon.words(word)
-        sounds = (self._sounds.get(word) or self._pronouncer.sounds(written.lower()))[:MAX_WORD_SOUNDS] or "?"
+        sounds = self._sounds[word][0] if word in self._sounds else self._pronouncer.sounds(written.lower())
+        sounds = sounds[:MAX_WORD_SOUNDS] or "?"
         if all(token in self._trigram.following[()] for token in tokens):
             is_fixed = not tokens or (len(word) > 1 and self._is_value(tokens))
             return _Heard(word, tokens, sounds, 0, CHANGE_COST, -1 if is_fixed else math.inf)
@@ -109,29 +122,39 @@ class SoundMatcher:
             place += len(word.sounds)
         for start, step in self._changes(heard) if matched else ():
             steps[start].append(step)
-        paths: defaultdict[int, dict[NgramHistory, tuple[float, Words]]] = defaultdict(dict)
-        paths[0][START,] = 0, ()
+        paths: defaultdict[int, dict[NgramHistory, Reading]] = defaultdict(dict)
+        paths[0][START,] = Reading()
         for start in range(place):
-            for history, (cost, words) in sorted(paths[start].items(), key=lambda path: path[1])[:BEAM]:
+            for history, path in sorted(paths[start].items(), key=lambda item: item[1].cost)[:BEAM]:
                 for step in steps[start]:
-                    after, price = self._follow(history, step.tokens)
-                    path = cost + price + step.cost, words + step.words
-                    paths[step.end][after] = min(paths[step.end].get(after, path), path)
-        ends = ((cost + self._follow(last, (END,))[1], words) for last, (cost, words) in paths[place].items())
-        cost, words = min(ends)
-        return Reading(words, cost)
+                    ended = paths[step.end]
+                    for after, price in self._ways(history, step.tokens):
+                        cost = path.cost + price + step.cost - WORD_GAIN * len(step.words)
+                        if after not in ended or cost < ended[after].cost:
+                            ended[after] = Reading(
+                                cost, path.words + step.words, path.distance + step.distance
+                            )
+        return min(
+            replace(path, cost=path.cost + self._follow(history, (END,))[1])
+            for history, path in paths[place].items()
+        )
 
     def _changes(self, heard: Sequence[_Heard]) -> Iterator[tuple[int, _Step]]:
         sounds = "".join(word.sounds for word in heard)
         owners = [word for word in heard for _ in word.sounds]
-        skips = (Found("", place, place + 1, gap(sound)) for place, sound in enumerate(sounds))
+        skips = (Found("", place, place + 1, cost) for place, cost in enumerate(gaps(sounds)))
         for found in (*self._search.find(sounds), *skips):
             taken = owners[found.start : found.end]
             others = [word for word in taken if word.text != found.word]
             if taken and all(_may_change(word, found, len(taken)) for word in others):
                 cost = SOUND_COST * found.cost + sum(word.change_cost / len(word.sounds) for word in others)
                 words = (found.word,) if found.word else ()
-                yield found.start, _Step(found.end, words, words, cost)
+                yield found.start, _Step(found.end, words, words, cost, found.cost)
+
+    def _find_ways(self, history: NgramHistory, tokens: Words) -> list[tuple[NgramHistory, float]]:
+        """With and without the end of an entity after these tokens."""
+        ends = self._trigram.following.get(tokens[-1:], {}).keys() & self._classes if tokens else ()
+        return [self._follow(history, way) for way in (tokens, *((*tokens, end) for end in sorted(ends)))]
 
     def _follow(self, history: NgramHistory, tokens: Words) -> tuple[NgramHistory, float]:
         """A word that the trigram lacks has a cost of its own, and tells nothing of the next."""
@@ -149,4 +172,5 @@ def _may_change(word: _Heard, found: Found, length: int) -> bool:
 
 
 def _joined(parts: Sequence[Reading]) -> Reading:
-    return Reading(sum((part.words for part in parts), ()), sum(part.cost for part in parts))
+    words = tuple(word for part in parts for word in part.words)
+    return Reading(sum(part.cost for part in parts), words, sum(part.distance for part in parts))

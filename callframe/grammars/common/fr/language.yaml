@@ -1,4 +1,5 @@
 vosk_model: vosk-model-small-fr-0.22
+whisper_model: openai/whisper-small  # the smaller default mishears much more French
 voice: fr_FR-siwis-medium
 sentence_encoder: null  # the English one does not know French
 
