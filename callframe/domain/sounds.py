@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
-from threading import Lock
+from typing import Any
 
-ESPEAK = Lock()  # a process has one eSpeak, with one current accent
 OTHER_COST, WEAK_COST = 1.0, 0.5
 
 _UNSOUNDED = re.compile(r"[\s.,?!\u02b0-\u02ff-]")  # with the marks of stress and length
@@ -28,13 +27,14 @@ _ALIKE = {
 
 
 class Pronouncer:
-    """Thread-safe."""
+    """Thread-safe. It asks as a voice would, since eSpeak crashes if it is started twice in a process."""
 
     def __init__(self, language: str) -> None:
-        from piper.phonemize_espeak import EspeakPhonemizer  # slow to import
+        from piper import PhonemeType, PiperConfig, PiperVoice  # slow to import
 
-        with ESPEAK:
-            self._phonemizer, self._accent = EspeakPhonemizer(), _ACCENTS.get(language, language)
+        no_network: Any = None
+        config = PiperConfig(0, 0, 0, _ACCENTS.get(language, language), {}, PhonemeType.ESPEAK)
+        self._sentences = PiperVoice(no_network, config).phonemize
 
     def sounds(self, word: str) -> str:
         """In the phonetic alphabet, a character for each."""
@@ -46,10 +46,6 @@ class Pronouncer:
             some = words[start : start + _AT_ONCE]
             sentences = self._sentences("!\n".join(some))
             yield from map(_bare, sentences) if len(sentences) == len(some) else map(self.sounds, some)
-
-    def _sentences(self, text: str) -> list[list[str]]:
-        with ESPEAK:
-            return self._phonemizer.phonemize(self._accent, text)
 
 
 @cache

@@ -53,7 +53,7 @@ class SoundSearch:
 
 
 def gaps(heard: str) -> list[float]:
-    """The cost of leaving out each sound. A schwa before a vowel is the one that spelling gave back to "d'"."""
+    """The cost of leaving out each sound. A schwa before a vowel may have been elided."""
     pairs = zip(heard, heard[1:] + " ", strict=False)
     return [ELIDED_COST if sound == "ə" and after in VOWELS else gap(sound) for sound, after in pairs]
 

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice
 
 from callframe.audio.samples import FloatSamples, Samples
-from callframe.domain.sounds import ESPEAK
 from callframe.errors import CallframeError
 from callframe.tts.piper.splicer import PhonemeUnit, Splicer
 from callframe.tts.piper.voice_files import read_config
@@ -29,7 +28,7 @@ _OPTIMISED = "optimised.onnx"
 
 
 class Synthesiser:
-    """Thread-safe: there is a lock around eSpeak, and a session may run in many threads."""
+    """Thread-safe: Piper holds a lock around eSpeak, and a session may run in many threads."""
 
     def __init__(self, network: Path, key: str) -> None:
         try:
@@ -66,8 +65,7 @@ class Synthesiser:
         return [unit for tokens in self._sentences(phrase) for unit in _units(tokens, self._cuts(tokens))]
 
     def _sentences(self, phrase: str) -> list[list[int]]:
-        with ESPEAK:
-            sentences = self._piper.phonemize(phrase)
+        sentences = self._piper.phonemize(phrase)
         return [self._piper.phonemes_to_ids(phonemes) for phonemes in sentences if phonemes]
 
     def _spliced(self, tokens: list[int]) -> FloatSamples:
