@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from callframe.asr.calibration import Speak
 from callframe.asr.language_model.transcripts import Transcripts, load_transcripts
 from callframe.asr.protocol import SpeechEngine, SpeechSession
 from callframe.asr.vosk.download import official_model
-from callframe.asr.vosk.engine import Speak, start_vosk
+from callframe.asr.vosk.engine import start_vosk
 from callframe.asr.vosk.model import find_model
 from callframe.asr.whisper.engine import WhisperEngine
 from callframe.asr.whisper.listener import WhisperListener

@@ -14,6 +14,7 @@ class Language(Spec):
     pronounce: dict[re.Pattern[str], str] = {}  # regular expressions, and what the voice says in their place
     sounds_like: dict[str, str] = {}  # a word that models may lack, and words they have that sound the same
     find_sounds_like: bool = False  # for names that have no entry there, one is worked out
+    calibration: str = ""  # words that are easily confused, on which a speech model is calibrated
 
 
 def read_language(folder: Folder) -> Language:

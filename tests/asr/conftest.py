@@ -30,6 +30,7 @@ FILES = {
     "language.yaml": """
         vosk_model: small-model
         voice: en_US-ljspeech-medium
+        calibration: ""
         sounds_like: {zorbville: orange hill}
     """,
 }

@@ -1,28 +1,27 @@
 """Starts Vosk on a model, with the domain's language model if the model takes it and passes a check."""
 
 import json
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from callframe.asr.answers import Answers
+from callframe.asr.calibration import Speak, calibrate
 from callframe.asr.engine import AsrEngine, SoundsLike, build_key, read_sounds_like, write_sounds_like
 from callframe.asr.language_model.model import LanguageModel
 from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.vosk.graph import write_graph
 from callframe.asr.vosk.model import VoskModel
 from callframe.asr.worker_client import AsrProcess
-from callframe.audio.samples import Samples
+from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
 from callframe.errors import CallframeError
-from callframe.util.cache import cached_folder
+from callframe.util.cache import cached_folder, cached_json, code_key, content_key
 from callframe.util.progress import note, working
 
-Speak = Callable[[str], tuple[Samples, int]]
-
-POSTERIOR_SCALE = 1.2  # at which the confidence that is built on the posteriors comes out calibrated
+POSTERIOR_SCALE = 1.2  # of calibrated scores, at which the confidence built on them is calibrated too
 CHECK_EXAMPLES = 3  # the second and third are tried only if the one before fails
 CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next to none
 
@@ -30,6 +29,7 @@ CHECK_AGREEMENT = 0.6  # of the words; a graph with the wrong word ids gets next
 # words. For dates and numbers, its trigram does better than the bigram that a second search would have.
 SEARCHED_KINDS = ("digits", "phone", "code", "postcode", "name")
 
+_CALIBRATING_CODE = ("asr/calibration.py", "asr/vosk/model.py", "audio/degrading.py")
 _FAILED, _SEARCHES = "failed", "searches.json"
 
 
@@ -46,6 +46,7 @@ def _start_on_best_graph(
     if not lexicon.folder.spoken_files("examples.jsgf"):
         note("The domain has no examples.jsgf, so Vosk's general language model is in use.")
     elif model.takes_graph:
+        model = calibrated(model, lexicon, speak)
         key = build_key(lexicon, model.key)
         copy = transcripts.cached(
             "speech-graphs", key, lambda folder: _compile(model, lexicon, transcripts, folder)
@@ -61,6 +62,24 @@ def _start_on_best_graph(
             return _start(model, copy)
         note(f"The domain's speech graph failed its check with {model.folder}, so the model's own is in use.")
     return _start_with_own_graph(model, lexicon)
+
+
+def calibrated(model: VoskModel, lexicon: Lexicon, speak: Speak) -> VoskModel:
+    """It is measured once, and serves every domain of the language."""
+    words = read_language(lexicon.folder).calibration.split()
+
+    def measure() -> float:
+        with working("Calibrating the speech model"), TemporaryDirectory() as copy:
+            model.link_for_calibration(Path(copy))
+            with closing(start_on_folder(model, Path(copy), {})) as engine:
+                return calibrate(engine, words, speak)
+
+    key = content_key(model.acoustic_key, *words, code_key(*_CALIBRATING_CODE))
+    try:
+        return replace(model, acoustic_factor=cached_json("calibrations", key, measure)) if words else model
+    except CallframeError as error:
+        note(f"The speech model is in use uncalibrated: {error}")
+        return model
 
 
 class _NoVoiceError(Exception):

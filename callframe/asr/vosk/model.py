@@ -9,6 +9,7 @@ from callframe.errors import CallframeError
 from callframe.util.cache import content_key
 
 DEFAULT_RATE = 16_000
+KALDI_ACOUSTIC_SCALE = 0.1  # where a model's settings give none
 
 # Where the old flat layout's files go in today's, and the settings that libvosk has built in for it.
 _FLAT_FILES = {
@@ -31,7 +32,15 @@ _NO_ENDPOINTS = {f"endpoint.rule{rule}.min-utterance-length": "1e9" for rule in 
 _LATTICE_BEAM = {"lattice-beam": "7.0"}
 # A domain's graph needs a wide beam, to keep words from outside the domain alive, but few paths within it.
 # Longer chunks make the network cheaper to run. They delay partial transcripts, but not the last one.
-_DOMAIN_SEARCH = {"beam": "12.0", "min-active": "50", "max-active": "800", "frames-per-chunk": "60"}
+_DOMAIN_SEARCH = {
+    "beam": "10.0",
+    "lattice-beam": "6.0",
+    "min-active": "50",
+    "max-active": "600",
+    "frames-per-chunk": "60",
+}
+# Wider, so that a word which is badly misheard still has a score.
+_CALIBRATION_SEARCH = _DOMAIN_SEARCH | {"beam": "16.0", "lattice-beam": "12.0"}
 _RESCORERS = ("rescore/", "rnnlm/")
 
 
@@ -39,11 +48,17 @@ _RESCORERS = ("rescore/", "rnnlm/")
 class VoskModel:
     folder: Path
     files: dict[str, Path]  # by their place in today's layout
+    acoustic_factor: float = 1.0  # from calibration: what its scores are multiplied by under a domain's graph
 
     @property
     def key(self) -> str:
-        stamps = ((path, path.stat()) for path in self.files.values())
-        return content_key(*(f"{path} {stamp.st_size} {stamp.st_mtime_ns}" for path, stamp in stamps))
+        return content_key(*map(_stamp, self.files.values()), str(self.acoustic_factor))
+
+    @property
+    def acoustic_key(self) -> str:
+        """Names the network and its settings, whatever the graph."""
+        own = (path for place, path in self.files.items() if place.startswith(("am/", "conf/", "ivector/")))
+        return content_key(*(_stamp(path.resolve()) for path in own))
 
     @property
     def takes_graph(self) -> bool:
@@ -66,14 +81,31 @@ class VoskModel:
 
     def link_into(self, copy: Path, graph: Path | None) -> None:
         """Fills `copy` with this model, set for deep n-best lists, and with another `Gr.fst` if given."""
-        files = dict(self.files)
-        options = self._options("conf/model.conf") if files.pop("conf/model.conf", None) else _FLAT_OPTIONS
-        options = options | _LATTICE_BEAM | _NO_ENDPOINTS
-        if graph:
-            # Rescoring would take away the scores of a language model that is no longer there.
-            files = {place: path for place, path in files.items() if not place.startswith(_RESCORERS)}
-            files["graph/Gr.fst"] = graph
-            options |= _DOMAIN_SEARCH
+        if not graph:
+            self._link(copy, self.files, {})
+            return
+        # Rescoring would take away the scores of a language model that is no longer there.
+        files = {place: path for place, path in self.files.items() if not place.startswith(_RESCORERS)}
+        scale = {"acoustic-scale": f"{self._acoustic_scale() * self.acoustic_factor:.4g}"}
+        self._link(copy, files | {"graph/Gr.fst": graph}, _DOMAIN_SEARCH | scale)
+
+    def link_for_calibration(self, copy: Path) -> None:
+        self._link(copy, self.files, _CALIBRATION_SEARCH)
+
+    def _acoustic_scale(self) -> float:
+        try:
+            return float(self._own_options().get("acoustic-scale", KALDI_ACOUSTIC_SCALE))
+        except ValueError as error:
+            raise CallframeError(
+                f"the acoustic scale of the Vosk model {self.folder} is no number"
+            ) from error
+
+    def _own_options(self) -> dict[str, str]:
+        return self._options("conf/model.conf") if "conf/model.conf" in self.files else _FLAT_OPTIONS
+
+    def _link(self, copy: Path, files: dict[str, Path], search: dict[str, str]) -> None:
+        options = self._own_options() | _LATTICE_BEAM | _NO_ENDPOINTS | search
+        files = {place: path for place, path in files.items() if place != "conf/model.conf"}
         for place, path in files.items():
             (copy / place).parent.mkdir(parents=True, exist_ok=True)
             (copy / place).symlink_to(path)
@@ -86,6 +118,11 @@ class VoskModel:
         text = self.files[place].read_text(encoding="utf-8", errors="replace") if place in self.files else ""
         found = re.findall(r"^\s*--([\w.-]+)(?:=([^#\s]*))?", text, re.MULTILINE)
         return {name.replace("_", "-"): value or "true" for name, value in found}
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{path} {status.st_size} {status.st_mtime_ns}"
 
 
 def find_model(folder: Path) -> VoskModel:

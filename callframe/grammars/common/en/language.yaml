@@ -24,3 +24,9 @@ sounds_like:
   elevenish: eleven ish
   twelveish: twelve ish
   noonish: noon ish
+
+# Words that are easily confused. The voice says them to each new speech model, to find how far its scores can be trusted.
+calibration: >
+  best rest test west nest guest came game name same fame tame fine nine line mine wine sign
+  back bad bag bat ban bath seat seed seek seem seen seal park dark mark bark cold gold hold sold told fold
+  fifteen fifty sixteen sixty thirteen thirty fourteen forty bill bell ball bull lake late lane lace pin tin thin fin

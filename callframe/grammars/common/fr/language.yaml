@@ -22,3 +22,9 @@ sounds_like:
   octante: oc tante
   nonante: non ante
   foxtrot: fox trot
+
+# Words that are easily confused. The voice says them to each new speech model, to find how far its scores can be trusted.
+calibration: >
+  pain bain main nain gain daim peau beau dos faux seau chaud pont bon ton don son rond
+  poule boule foule moule roule coule port bord fort mort nord sort pire dire lire rire tire cire
+  deux douze dix six treize seize trente quarante quinze onze balle belle bulle bol cache case cage cave vue rue jus bu nu su
