@@ -72,18 +72,21 @@ def calibrated(model: VoskModel, lexicon: Lexicon, speak: Speak) -> VoskModel:
         with working("Calibrating the speech model"), TemporaryDirectory() as copy:
             model.link_for_calibration(Path(copy))
             with closing(start_on_folder(model, Path(copy), {})) as engine:
-                return calibrate(engine, words, speak)
+                try:
+                    return calibrate(engine, words, speak)
+                except CallframeError as error:
+                    raise _NoVoiceError(error) from error
 
     key = content_key(model.acoustic_key, *words, code_key(*_CALIBRATING_CODE))
     try:
         return replace(model, acoustic_factor=cached_json("calibrations", key, measure)) if words else model
-    except CallframeError as error:
+    except _NoVoiceError as error:
         note(f"The speech model is in use uncalibrated: {error}")
         return model
 
 
 class _NoVoiceError(Exception):
-    """The check could not be made, so there is no verdict to keep."""
+    """A check or a calibration could not be made, so there is no result to keep."""
 
 
 def start_on_folder(model: VoskModel, folder: Path, sounds_like: SoundsLike) -> AsrEngine:
