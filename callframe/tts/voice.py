@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -11,12 +10,10 @@ from callframe.audio.samples import Samples, resample
 from callframe.domain.language import Language
 from callframe.settings import Settings
 from callframe.tts.phrasing import pause_after, split_passages, split_phrases
-from callframe.tts.piper.voice_files import find_voice, read_config
+from callframe.tts.piper.engine import PiperEngine
+from callframe.tts.protocol import LoadedVoice, VoiceEngine
 from callframe.tts.respelling import Respeller
-from callframe.util.cache import cached_folder, code_key, content_key, finished_folder
-
-if TYPE_CHECKING:
-    from callframe.tts.piper.synthesiser import Synthesiser
+from callframe.util.cache import cached_folder, content_key, finished_folder
 
 MAX_CACHE_BYTES = 16_000_000  # about a quarter of an hour of telephone speech
 _PHRASE_FILE = "phrase.npy"
@@ -27,25 +24,19 @@ class Voice:
         """Makes sure of the voice's files. The network is loaded when first needed, or by `load`."""
         self.language = language
         self._respell = Respeller(settings.pronounce, language.pronounce)
-        self._network = find_voice(settings.voice or language.voice)
-        config = read_config(self._network)
-        self.rate: int = config["audio"]["sample_rate"]
-        file = self._network.stat()
-        self.key = content_key(str(self._network), f"{file.st_size} {file.st_mtime_ns}", repr(config))
-        self._synthesiser: Synthesiser | None = None
+        self._engine: VoiceEngine = PiperEngine(settings.voice or language.voice)
+        self.rate, self.key = self._engine.rate, self._engine.key
+        self._loaded: LoadedVoice | None = None
         self._loading = threading.Lock()
         self._fixed: set[str] = set()
         recent: LRUCache[object, Samples] = LRUCache(MAX_CACHE_BYTES, getsizeof=lambda sound: sound.nbytes)
         # With a condition, calls that want the same phrase at once wait for one synthesis.
         self._sound = cached(recent, condition=threading.Condition())(self._make)
 
-    def load(self) -> "Synthesiser":
+    def load(self) -> LoadedVoice:
         with self._loading:
-            if self._synthesiser is None:
-                from callframe.tts.piper.synthesiser import Synthesiser
-
-                self._synthesiser = Synthesiser(self._network, self.key)
-            return self._synthesiser
+            self._loaded = self._loaded or self._engine.load()
+            return self._loaded
 
     def phrases(self, text: str, rate: int, slow: bool = False) -> Iterator[Samples]:
         """Each phrase with the pause after it, made only when asked for. The arrays are read-only."""
@@ -88,7 +79,7 @@ class Voice:
         return sound
 
     def _from_disk(self, phrase: str) -> Samples:
-        key = content_key(self.key, code_key("tts/piper/synthesiser.py"), phrase)
+        key = content_key(self.key, phrase)
         if not (folder := finished_folder("phrases", key)):
             made = self.load().say(phrase)  # outside the lock, so that no call waits for a rehearsal
             folder = cached_folder("phrases", key, lambda target: np.save(target / _PHRASE_FILE, made))

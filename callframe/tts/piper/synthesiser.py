@@ -1,5 +1,6 @@
 """Piper's network, loaded: one phrase in, its sound out. Importing this file is slow."""
 
+from collections.abc import Mapping
 from itertools import groupby, pairwise
 from pathlib import Path
 from threading import Semaphore
@@ -11,6 +12,7 @@ from piper import PiperConfig, PiperVoice
 
 from callframe.audio.samples import FloatSamples, Samples
 from callframe.errors import CallframeError
+from callframe.tts.piper.rehearsal_order import most_useful_first
 from callframe.tts.piper.splicer import PhonemeUnit, Splicer
 from callframe.tts.piper.voice_files import read_config
 from callframe.util.cache import cached_folder, code_key, content_key
@@ -60,6 +62,18 @@ class Synthesiser:
     def splice(self, phrase: str) -> Samples:
         """The same, from words that were spliced before. The network says only what is lacking."""
         return self._finished([self._spliced(tokens) for tokens in self._sentences(phrase)])
+
+    def rehearse(self, phrases: Mapping[str, int], seconds: float, folder: Path) -> None:
+        units = {phrase: self.units(phrase) for phrase in phrases}
+        for phrase in most_useful_first(self.splicer, units, phrases):
+            self.splice(phrase)
+            if self.splicer.unsaved_seconds >= seconds:
+                break
+        self.splicer.save(folder)
+        self.splicer.drop_unsaved()
+
+    def restore(self, folder: Path) -> None:
+        self.splicer.restore(folder)
 
     def units(self, phrase: str) -> list[PhonemeUnit]:
         return [unit for tokens in self._sentences(phrase) for unit in _units(tokens, self._cuts(tokens))]
