@@ -14,6 +14,8 @@ SPEECH_FRAMES = 4  # the shortest word has more
 SURE_NO_SPEECH = 0.8
 LIKELY_NO_SPEECH, DOUBTFUL_TOKEN = 0.4, -1.0  # together, these mean no speech too
 POSSIBLY_NO_SPEECH = 0.2  # then a sentence of the prompt is an echo
+# One common word and a full stop is what it makes of a note or a knock, but it is sure of a spoken one.
+ONE_WORD_TOKENS, DOUBTFUL_WORD, ANY_NO_SPEECH = 3, -2.3, 0.07
 STUB_SHARE = 0.7
 ECHOED_NAMES = 3  # in the prompt's order, which a caller would not hit on
 REPEATED_WORDS = 3  # fewer may well be said twice
@@ -49,6 +51,8 @@ def without_stubs(transcripts: Sequence[Transcript]) -> tuple[Transcript, ...]:
 
 
 def _is_no_speech(transcript: Transcript) -> bool:
+    if transcript.tokens <= ONE_WORD_TOKENS and transcript.log_probability < DOUBTFUL_WORD:
+        return transcript.no_speech > ANY_NO_SPEECH
     is_doubtful = transcript.log_probability / transcript.tokens < DOUBTFUL_TOKEN
     return transcript.no_speech > (LIKELY_NO_SPEECH if is_doubtful else SURE_NO_SPEECH)
 

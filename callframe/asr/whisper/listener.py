@@ -1,15 +1,16 @@
 """Whisper, listening for one domain: from an utterance to hypotheses in the line's own words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 
 from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.whisper.domain_words import load_domain_words
 from callframe.asr.whisper.guards import believed, has_speech, without_stubs
-from callframe.asr.whisper.matching import SoundMatcher
+from callframe.asr.whisper.matching import Reading, SoundMatcher
 from callframe.asr.whisper.model import Encoding, Transcript, language_token, whisper_for
 from callframe.audio.samples import Samples
+from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
 from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis, with_posteriors
@@ -34,6 +35,7 @@ class WhisperListener:
         self.model = whisper_for(lexicon.folder)
         language_token(self.model.fetch(), lexicon.folder.language)
         self._lexicon, self._transcripts = lexicon, transcripts
+        self._writes = read_language(lexicon.folder).whisper_writes
         self._loading = Lock()
         self._loaded: tuple[str, SoundMatcher] | None = None
 
@@ -54,20 +56,24 @@ class WhisperListener:
         self, transcripts: Sequence[Transcript], expected: Expectation | None = None
     ) -> tuple[Hypothesis, ...]:
         """Each transcript in spoken words: as it stands, and as the domain's words that it sounds like."""
-        read = self._as_written if expected and expected.kind in OWN_WORDS else self._matched
-        return with_posteriors(one for transcript in transcripts for one in read(transcript) if one.text)
+        readings = self._as_written if expected and expected.kind in OWN_WORDS else self.matcher().readings
+        return with_posteriors(
+            Hypothesis(" ".join(reading.words), transcript.log_probability - READING_WEIGHT * reading.cost)
+            for transcript in transcripts
+            for reading in readings(self._as_typed(transcript.text))
+            if reading.words
+        )
 
     def matcher(self) -> SoundMatcher:
         return self._domain()[1]
 
-    def _as_written(self, transcript: Transcript) -> Iterator[Hypothesis]:
-        yield Hypothesis(" ".join(self._lexicon.spoken(transcript.text)), transcript.log_probability)
+    def _as_typed(self, text: str) -> str:
+        for pattern, typed in self._writes.items():
+            text = pattern.sub(typed, text)
+        return text
 
-    def _matched(self, transcript: Transcript) -> Iterator[Hypothesis]:
-        for reading in self._domain()[1].readings(transcript.text):
-            yield Hypothesis(
-                " ".join(reading.words), transcript.log_probability - READING_WEIGHT * reading.cost
-            )
+    def _as_written(self, text: str) -> list[Reading]:
+        return [Reading(words=self._lexicon.spoken(text))]
 
     def _domain(self) -> tuple[str, SoundMatcher]:
         with self._loading:

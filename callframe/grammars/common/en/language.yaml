@@ -2,6 +2,15 @@ vosk_model: vosk-model-small-en-us-0.15
 voice: en_US-ljspeech-medium
 sentence_encoder: Xenova/all-MiniLM-L6-v2
 
+# What Whisper writes that would be read wrongly if it were typed.
+whisper_writes:
+  '(?<![\d$£€.])([01]?\d|2[0-3])\.([0-5]0|[14]5)(?!\.?\d| ?%| (?:dollars|pounds|euros))': '\1:\2'
+  '\b(\d)-(?=\d(?:-\d)+\b)|(?<=\d-)(\d)-(?=\d\b)': '\1\2 '  # 7-6-2 is no range
+  '(?i)(?<=\d)[- ]?oz\b': ' ounce'
+  '(?i)(?<=\d)[- ]?lbs?\b': ' pounds'
+  '(?i)(?<=\d)[- ]?kg\b': ' kilograms'
+  '(?i)(?<=\d)[- ]?ml\b': ' milliliters'
+
 # What the voice would say wrongly as it is written.
 pronounce:
   '(?<=\d):0(\d)': ' oh \1'
