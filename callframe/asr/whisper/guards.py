@@ -18,9 +18,10 @@ POSSIBLY_NO_SPEECH = 0.2  # then a sentence of the prompt is an echo
 ONE_WORD_TOKENS, DOUBTFUL_WORD, ANY_NO_SPEECH = 3, -2.3, 0.07
 STUB_SHARE = 0.7
 ECHOED_NAMES = 3  # in the prompt's order, which a caller would not hit on
-REPEATED_WORDS = 3  # fewer may well be said twice
+REPEATED_WORDS = 4  # fewer may well be said twice
 
 _WORD = re.compile(r"\w+")
+_SIGN = re.compile(r"\d|\b\w\W+\w\b")
 
 
 def has_speech(samples: Samples, rate: int) -> bool:
@@ -58,13 +59,14 @@ def _is_no_speech(transcript: Transcript) -> bool:
 
 
 def _once(text: str, ended: bool) -> str:
-    """A text that never ended is only as good as the loop that explains it. Digits do repeat, in a code."""
+    """A text that never ended is only as good as the loop that explains it. Digits and letters do repeat."""
     found = list(_WORD.finditer(text))
     words = [word[0].casefold() for word in found][: None if ended else -1]  # the last may be cut short
     for length in range(1, len(words) // 2 + 1):
         if words[length:] == words[:-length]:
-            is_loop = not ended or (length >= REPEATED_WORDS and not any(map(str.isdigit, text)))
-            return text[: found[length - 1].end()] if is_loop else text
+            once, rest = text[: found[length - 1].end()], text[found[length - 1].end() :]
+            is_sentence = length >= REPEATED_WORDS and rest.lstrip()[0] in ".?!" and not _SIGN.search(once)
+            return once if is_sentence or not ended else text
     return text if ended else ""
 
 
