@@ -3,17 +3,17 @@
 The domain's language model is the same at every turn, so this corrects its scores by the odds of an answer.
 """
 
-import json
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
+from itertools import takewhile
 
 from callframe.asr.language_model.model import ANSWER_SAMPLES
+from callframe.asr.signs import prior
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Span
 from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis
-from callframe.util.cache import cached_folder, code_key, content_key
+from callframe.util.cache import cached_json, code_key, content_key
 
 ANSWER_LOG_ODDS = 3.0  # what the question adds to an answer, and to a command
 MAX_ANSWER_WORDS = 40
@@ -21,21 +21,17 @@ PADDING = "padding"  # the rule for words that may go with any answer
 
 # A name that the data lacks is an answer too, or it would be taken for one that the data has.
 _OPEN = ("value", "name")
-_FILE = "words.json"
 
 
 class Answers:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         key = content_key(lexicon.key, code_key("asr/answers.py"))
-        saved = json.loads((cached_folder("answers", key, self._write) / _FILE).read_text(encoding="utf-8"))
+        saved = cached_json("answer-words", key, self._words_of_answers)
         self._words = {kind: frozenset(words) for kind, words in saved.items()}
 
     def favoured(self, hypotheses: Iterable[Hypothesis], expected: Expectation) -> list[Hypothesis]:
-        return [
-            replace(one, score=one.score + ANSWER_LOG_ODDS) if self.fits(one.text, expected) else one
-            for one in hypotheses
-        ]
+        return [replace(one, score=one.score + self._log_odds(one.text, expected)) for one in hypotheses]
 
     def fits(self, text: str, expected: Expectation) -> bool:
         """Whether the words are an answer or a command, and nothing more."""
@@ -43,6 +39,12 @@ class Answers:
             return False
         spans = self._lexicon.spans(self._lexicon.words(text))
         return bool(spans) and all(self._may_be_part(span, expected) for span in spans)
+
+    def _log_odds(self, text: str, expected: Expectation) -> float:
+        if not self.fits(text, expected):
+            return 0
+        letters = "".join(takewhile(lambda word: len(word) == 1, reversed(text.split())))[::-1]
+        return ANSWER_LOG_ODDS + (prior(letters, expected) if letters and expected.kind == "name" else 0)
 
     def _may_be_part(self, span: Span, expected: Expectation) -> bool:
         if not span.meanings.keys().isdisjoint((*expected.answers, *expected.commands)):
@@ -52,7 +54,6 @@ class Answers:
         rules = (PADDING,) if expected.length else (PADDING, expected.kind)  # only its concept counts digits
         return all(any(word in self._words.get(rule, ()) for rule in rules) for word in span.words)
 
-    def _write(self, folder: Path) -> None:
+    def _words_of_answers(self) -> dict[str, list[str]]:
         samples = self._lexicon.answers(ANSWER_SAMPLES)
-        words = {kind: sorted({word for one in said for word in one}) for kind, said in samples.items()}
-        (folder / _FILE).write_text(json.dumps(words), encoding="utf-8")
+        return {kind: sorted({word for one in said for word in one}) for kind, said in samples.items()}

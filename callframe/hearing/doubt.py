@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from callframe.domain.lexicon import Lexicon
 from callframe.expectation import Expectation
 from callframe.nbest import Hypothesis
+from callframe.slu.masking import masked
 from callframe.turn import Turn
 
 SURE = 0.85  # a little above the confidence at which the usual costs would have the line confirm
@@ -17,9 +18,12 @@ RIVALS = 12  # of the hypotheses, those that are searched for a name's look-alik
 def doubt_of(
     turn: Turn, hypotheses: Sequence[Hypothesis], expected: Expectation | None, lexicon: Lexicon
 ) -> str | None:
-    """Why the turn that these hypotheses gave needs a second opinion. Silence and a card never do."""
-    if not hypotheses or turn.hides_card:
+    """Why the turn that these hypotheses gave needs a second opinion. Silence and a whole card never do."""
+    if not hypotheses:
         return None
+    if turn.hides_card:  # an answer with one digit too many looks like a part of one
+        is_asked = expected and expected.kind in ("digits", "phone")
+        return "dictation" if is_asked and not masked(hypotheses[0].text, lexicon) else None
     only_steers = bool(turn.slots) and turn.slots.keys() <= STEERING
     if expected and expected.kind in DICTATED and not only_steers:
         return "dictation"

@@ -12,6 +12,7 @@ from callframe.audio.samples import Samples
 from callframe.dialog.context.state import Context
 from callframe.hearing.budget import TimeBudget
 from callframe.hearing.combination import WHISPER, combined
+from callframe.hearing.dictation import combined_signs
 from callframe.hearing.doubt import doubt_of
 from callframe.nbest import Hypothesis
 from callframe.slu.masking import MASK, masked
@@ -69,7 +70,10 @@ class Listener:
         assert whisper
         expected = agent.expectation(context)
         hearing = whisper.hear(speech.samples, speech.rate, expected)
-        hypotheses = combined(speech.hypotheses, hearing, expected, whisper.matcher(), agent.lexicon)
+        if expected and hearing.dictated:
+            hypotheses = combined_signs(speech.hypotheses, hearing.dictated, expected, agent.parser)
+        else:
+            hypotheses = combined(speech.hypotheses, hearing, expected, whisper.matcher(), agent.lexicon)
         spent = round(1000 * (time.perf_counter() - started), 2)
         after, turn = agent.respond(context, hypotheses, today)
         said = hearing.transcripts[0].text if hearing.transcripts else ""

@@ -57,7 +57,7 @@ class Parser:
         self.lexicon, self.rules, self.models = lexicon, rules, models
         self._periods = read_periods(lexicon.folder)
         self._dictation = Dictation(lexicon, rules)
-        self._contacts = Contacts(lexicon, self._dictation)
+        self.contacts = Contacts(lexicon, self._dictation)
         self._swaps = Swaps(rules.slots, lexicon.words)
         self._form_words = rules.form_words
         self._plain_spans = lexicon.finder_without(self._form_words)
@@ -76,7 +76,7 @@ class Parser:
     def parse(self, words: tuple[str, ...], state: DialogState, text: str | None = None) -> Parse:
         """`text` is what the words were made from. A name is taken from it as it was written."""
         parse, text = self._parse(words, state), " ".join(words) if text is None else text
-        if frames := self._contacts.frames(text, parse.frames, state, self._beside_contact):
+        if frames := self.contacts.frames(text, parse.frames, state, self._beside_contact):
             return replace(parse, frames=frames)
         frames = self._dictation.frames(
             text,

@@ -9,7 +9,7 @@ from callframe.asr.whisper.listener import WhisperListener
 from callframe.dialog.context.state import Context
 from callframe.hearing.budget import TimeBudget
 from callframe.hearing.listener import Listener, Speech
-from callframe.nbest import from_scores
+from callframe.nbest import Hypothesis, from_scores
 
 RATE = 16000
 QUESTION = "Show me flights from Boston to Denver."
@@ -125,3 +125,22 @@ async def test_a_call_takes_a_second_opinion_and_stores_it(services, dial, secon
     await phone.put_down()
     record = phone.stored()[1]
     assert (record["act"], record["opinion"]["outcome"]) == ("answer", "agreed")
+
+
+@pytest.fixture
+def asked_for_code(flights):
+    return flights.respond(Context(), [Hypothesis("cancel my booking")])[0]
+
+
+@pytest.mark.parametrize("misheard", ["four one seven two five three", "six four one seven two nine three"])
+def test_a_code_is_put_right_digit_by_digit(respond, asked_for_code, misheard):
+    nbest = (misheard, 0), ("four one seven to five free", -3)
+    turn = respond("Four, one, seven, two, nine, three.", *nbest, context=asked_for_code)
+    assert (turn.state["code"], turn.state["expected"]) == ("417293", "name")
+
+
+def test_other_words_are_not_forced_into_a_code(respond, asked_for_code):
+    turn = respond(
+        "Let me talk to a person.", ("eight three two two one seven", 0), ("a", -1), context=asked_for_code
+    )
+    assert turn.slots == {"command": "agent"}

@@ -84,7 +84,7 @@ class LanguageModel:
     def answers(self, kind: str) -> list[str]:
         """Sample answers to one kind of question, of those that the model can write."""
         written = (self.spellings.write(words, self._rng) for words in self._answers.get(kind, ()))
-        return [" ".join(words) for words in written if UNKNOWN_WORD not in words]
+        return [" ".join(words) for words in written if not any(map(self._is_odd, words))]
 
     def class_trigram(self, max_histories: Mapping[str, int]) -> Trigram:
         """Each entity is one token."""
@@ -119,6 +119,10 @@ class LanguageModel:
                 f"The speech model lacks these words: {', '.join(lacking[:MAX_NAMED_WORDS])}{more}. "
                 "To have one heard, list it under sounds_like in language.yaml."
             )
+
+    def _is_odd(self, word: str) -> bool:
+        """The unknown word, or a letter's plural, such as "b.'s", which is no way to dictate one."""
+        return word == UNKNOWN_WORD or ("." in word and word.partition(".")[0] in self.vocabulary.ids)
 
     def _words_of(self, concepts: list[str]) -> dict[str, None]:
         return {

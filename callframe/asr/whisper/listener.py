@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from threading import Lock
 
 from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
+from callframe.asr.signs import Ballot, voted
+from callframe.asr.whisper.dictation import dictated, perturbed
 from callframe.asr.whisper.domain_words import load_domain_words
 from callframe.asr.whisper.guards import believed, has_speech, without_stubs
 from callframe.asr.whisper.matching import Reading, SoundMatcher
@@ -26,6 +29,7 @@ class Hearing:
     transcripts: tuple[Transcript, ...] = ()  # those that they came from, as Whisper wrote them
     encoding: Encoding | None = None  # to score other texts against, unless there was no voice to encode
     prompt: str = ""
+    dictated: tuple[Ballot, ...] = ()  # if digits or letters were asked for, and nothing else was said
 
 
 class WhisperListener:
@@ -47,9 +51,15 @@ class WhisperListener:
         if not has_speech(samples, rate):
             return Hearing()
         prompt = "" if expected and expected.kind in OWN_WORDS else self._domain()[0]
-        encoding = self.model.encode(samples, rate, self._lexicon.folder.language)
-        best, *others = (believed(one, prompt) for one in encoding.transcribe(prompt, count=ALTERNATIVES))
+        encode = partial(self.model.encode, rate=rate, language=self._lexicon.folder.language)
+        encoding = encode(samples)
+        written = encoding.transcribe(prompt, count=ALTERNATIVES)
+        best, *others = (believed(one, prompt) for one in written)
         transcripts = without_stubs([one for one in (best, *others) if one]) if best else ()
+        if expected and (
+            ballots := dictated(encoding, written[0], expected, lambda: encode(perturbed(samples, rate)))
+        ):
+            return Hearing(voted(ballots, expected, self._lexicon), transcripts, encoding, prompt, ballots)
         return Hearing(self.hypotheses(transcripts, expected), transcripts, encoding, prompt)
 
     def hypotheses(

@@ -49,6 +49,18 @@ class Contacts:
         self.words = SignWords(words, dictation.words, dictation.speller, dictation.hints, numerals)
         self.formats = Formats(folder, words)
         self.phrases = {kind: words.phrases(kind) for kind in self.slots.values()}
+        self._phone_phrases = self.phrases.get(PHONE) or words.phrases(PHONE)
+
+    def signs_alone(self, text: str, letters: bool) -> str | None:
+        """The digits, or else the letters in lower case, if the words dictate those and nothing more."""
+        written, words = WrittenText(text, self.dictation.lexicon), self.dictation.words
+        start = written.skip(0, words.openings, words.introductions)
+        if letters:
+            end, signs = self.dictation.speller.read(written, start) or (start, "")
+        else:
+            runs = SignReader(written, PHONE, self._phone_phrases, self.words).runs(start)
+            end, (signs, *_) = max(runs.items(), default=(start, [""]))
+        return signs.lower() if signs and written.skip(end, words.closings) == len(written) else None
 
     def frames(self, text: str, plain: Frames, state: DialogState, parse: Parse) -> Frames | None:
         """`plain` is what the text means if it gives no such value. `parse` reads the words beside one."""

@@ -258,3 +258,10 @@ def test_a_caller_id_stands_in_for_the_first_try_at_a_number_and_no_more(opened)
     assert interview.weighings(identity)[0].cost("1134960123") == 0
     assert interview.mismatched(identity).asking == "phone"
     assert interview.begin(Identification(number="desk@pbx.example.org"), (), date.today()).asking == "phone"
+
+
+def test_the_recogniser_is_told_which_kind_of_fact_is_asked_for(shop):
+    conversation = shop.conversation()
+    asked = conversation.say("where is my order").state["expected"]
+    kinds = {fact.column: fact.kind for fact in read_identity(shop.agent.lexicon.folder).facts}
+    assert shop.agent.expectation(conversation.context).kind == kinds[asked].replace("number", "digits")
