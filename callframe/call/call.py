@@ -105,7 +105,7 @@ class Call:
         )
         self._asr = AsrStream(services.recogniser, line.rate)
         self._responder = Responder(
-            agent, services.listener, line, partial(services.booking_service.run, self.id)
+            agent, services.listener, line, partial(services.booking_service.run, self.id), services.heard
         )
         self._departments = {one.name: one for one in agent.departments}
         self._agent_thread = WorkerThread("agent")

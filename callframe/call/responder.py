@@ -21,6 +21,7 @@ from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
 from callframe.call.wizard.turns import ParaphraseNotUnderstood, ghosted, obeyed
 from callframe.db.transactions import StockLookup, StoreErrand, TransactionResult
+from callframe.domain.lexicon import Lexicon
 from callframe.hearing.listener import Listener, Speech
 from callframe.nbest import Hypothesis
 from callframe.util.threads import log_failure
@@ -35,13 +36,15 @@ class Responder:
         listener: Listener,
         line: Line,
         run_transaction: Callable[[StoreErrand], TransactionResult],
+        heard: Lexicon | None = None,
     ) -> None:
+        """`heard` is the recogniser's lexicon, if that is not the agent's."""
         self._agent, self._line, self._run_transaction = agent, line, run_transaction
-        self._listener = listener
+        self._listener, self._heard = listener, heard or agent.lexicon
 
     @cached_property
     def end_of_turn(self) -> EndOfTurnPolicy:
-        return EndOfTurnPolicy(self._agent.lexicon)
+        return EndOfTurnPolicy(self._heard)
 
     def answer(self, job: AskAgent) -> Answered | ParaphraseRejected:
         try:

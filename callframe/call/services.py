@@ -12,6 +12,7 @@ from callframe.call.rehearsal import rehearsal_of
 from callframe.db.store.bookings.service import BookingService, load_hook
 from callframe.db.store.core import Store
 from callframe.domain.language import read_language
+from callframe.domain.lexicon import Lexicon
 from callframe.hearing.budget import TimeBudget
 from callframe.hearing.listener import Listener
 from callframe.settings import Settings
@@ -29,6 +30,7 @@ class Services:
     booking_service: BookingService
     backlog: WriteBacklog = field(default_factory=WriteBacklog)
     budget: TimeBudget = field(default_factory=TimeBudget)
+    heard: Lexicon | None = None  # the recogniser's, while that still lacks the agent's new names
 
     @property
     def listener(self) -> Listener:

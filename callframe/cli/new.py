@@ -74,6 +74,7 @@ def new(
 ) -> None:
     """Write a line that answers questions about tables or a GTFS feed, or from an FAQ."""
     from callframe.domain.cell_notation import CellStyle
+    from callframe.tables.deriving.derived import open_folder
     from callframe.tables.deriving.folder import write_domain
     from callframe.tables.deriving.plan import OwnerChoices
     from callframe.tables.deriving.refreshing import refresh_folder
@@ -128,6 +129,7 @@ def new(
         faq = line.faq
         _report(line, choices, settings)
         print(f"Wrote {folder / 'line.yaml'}, where you can change any of this.")
+        open_folder(str(folder.resolve()), language)  # far cheaper now, with all it needs loaded, than later
     path = shlex.quote(str(folder.resolve()))
     counts = [(sum(len(sheet.rows) for sheet in sheets), "row")] * bool(sheets)
     counts += [(len(faq.rows), "FAQ question")] if faq else []

@@ -37,10 +37,10 @@ class Variants(Spec):
     minor: list[str] = []  # words that are no part of a name by themselves
 
     def plural(self, phrase: str) -> str:
-        return changed(self.singular(phrase), self.plurals)
+        return self._to_plural(self._to_singular(phrase))
 
     def singular(self, phrase: str) -> str:
-        return changed(phrase, self.singulars)
+        return self._to_singular(phrase)
 
     def synonyms(self, phrase: str) -> list[str]:
         """The phrase itself comes first."""
@@ -147,10 +147,14 @@ class Variants(Spec):
         parts += [Name(_INITIAL.sub(" ", run), run) for run in runs.values() if _INITIAL.search(run)]
         parts += [street for name in (names if few else ()) for street in self._streets(name.spoken)]
         if few and varied:
-            related = [
-                Name(changed(part.spoken, rule), part.value) for rule in self.related for part in parts
-            ]
-            stems = dict.fromkeys([*parts, *(stem for stem in related if is_real(stem.spoken, language))])
+            changes = [_changer(*rule.items()) for rule in self.related]
+            related = ((change(part.spoken), part) for change in changes for part in parts)
+            others = (
+                Name(stem, part.value)
+                for stem, part in related
+                if stem != part.spoken and is_real(stem, language)
+            )
+            stems = dict.fromkeys([*parts, *others])
             parts += [Name(form, stem.value) for stem in stems for form in self.forms(stem.spoken, language)]
         return list(dict.fromkeys(parts))
 
@@ -168,6 +172,14 @@ class Variants(Spec):
                     yield text[words[first].start() : words[last].end()]
                 if last - first >= longest and first != 1:
                     break
+
+    @cached_property
+    def _to_singular(self) -> Callable[[str], str]:
+        return _changer(*self.singulars.items())
+
+    @cached_property
+    def _to_plural(self) -> Callable[[str], str]:
+        return _changer(*self.plurals.items())
 
     @cached_property
     def _alike(self) -> dict[str, list[str]]:
@@ -200,7 +212,7 @@ def changed(phrase: str, endings: Endings) -> str:
 def _changer(*endings: tuple[str, str]) -> Callable[[str], str]:
     rules = [(re.compile(f"(?:{ending})$"), replacement) for ending, replacement in endings]
 
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=16_384)
     def change(phrase: str) -> str:
         for ending, replacement in rules:
             if ending.search(phrase):

@@ -75,7 +75,6 @@ class Reloader:
         self._call_manager = call_manager
         self._opened = [call_manager.services]  # the last is for new calls, and the others still have some
         self._retiring: set[asyncio.Task[None]] = set()
-        self._heard = _what_is_heard(call_manager.services.agent)  # as the recogniser was built
         self._relistening: asyncio.Task[None] | None = None
         tasks = []
         try:
@@ -100,7 +99,7 @@ class Reloader:
     async def _watch(self, listed: list[Version]) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if self._successor is not None and await asyncio.to_thread((self._successor / LINE_FILE).is_file):
+            if self._successor and await asyncio.to_thread((self._successor / LINE_FILE).is_file):
                 self._turn_to(self._successor)
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
                 listed = await asyncio.to_thread(self._model_cache.sweep)
@@ -178,7 +177,6 @@ class Reloader:
             await run_in_subprocess(fill_caches, settings)
         await self._stop_relistening()
         await self._swap(_with_all, settings)
-        self._heard = _what_is_heard(self._call_manager.services.agent)
 
     async def _reload_quickly(self, version: Version | None) -> bool:
         """For a change that compiles and trains nothing, as one of rows does. The recogniser follows."""
@@ -191,7 +189,7 @@ class Reloader:
         except NotCachedError:
             return False
         finally:
-            if _what_is_heard(self._call_manager.services.agent) != self._heard:
+            if self._call_manager.services.heard:
                 self._relistening = asyncio.create_task(self._relisten(settings))
         return True
 
@@ -201,8 +199,6 @@ class Reloader:
             await self._swap(_with_recogniser, settings)
         except CallframeError as error:
             note(f"{error}\nThe recogniser still listens for the names that it had.")
-        else:
-            self._heard = _what_is_heard(self._call_manager.services.agent)
 
     async def _stop_relistening(self) -> None:
         if self._relistening:
@@ -235,10 +231,6 @@ class Reloader:
         if all(services.recogniser is not old.recogniser for services in self._opened):
             stack.callback(old.recogniser.close)
         return stack
-
-
-def _what_is_heard(agent: Agent) -> object:
-    return agent.lexicon.key, tuple(agent.lexicon.questions)
 
 
 def _open(opener: _Opener, settings: Settings, old: Services) -> Services:
@@ -276,10 +268,12 @@ def _with_rows(settings: Settings, old: Services, stack: ExitStack) -> Services:
         is_alike = (before.folder.root, before.grammar_key) == (now.folder.root, now.grammar_key)
         if not is_alike or read_language(now.folder) != old.voice.language:
             raise NotCachedError("recogniser")
-        return with_agent(old, agent)
+        heard = old.heard or before
+        is_heard = (heard.key, heard.questions) == (now.key, now.questions)
+        return replace(with_agent(old, agent), heard=None if is_heard else heard)
 
 
 def _with_recogniser(settings: Settings, old: Services, stack: ExitStack) -> Services:
     recogniser = stack.enter_context(closing(Recogniser(settings, old.agent.lexicon, old.voice.speak)))
     recogniser.load()
-    return replace(old, recogniser=recogniser)
+    return replace(old, recogniser=recogniser, heard=None)

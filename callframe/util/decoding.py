@@ -31,10 +31,11 @@ def decode(content: bytes) -> str:
 
 def decode_with_name(content: bytes) -> tuple[str, str]:
     """By the byte-order mark if there is one, else as UTF-8, else as Western Windows text."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and a warm start decodes nothing
+    if content.isascii():
+        return content.decode(), "utf-8"
 
-    if not content:
-        return "", "utf-8"
+    from bs4.dammit import UnicodeDammit  # slow to import
+
     found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     return found.unicode_markup or "", found.original_encoding or "utf-8"
 

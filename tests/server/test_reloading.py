@@ -108,9 +108,7 @@ async def test_a_new_name_is_understood_at_once_and_the_recogniser_follows(
 
 
 async def test_the_store_is_read_once_at_the_start_and_a_worker_is_replaced_without_it(services, monkeypatch):
-    agent = SimpleNamespace(
-        settings=services.agent.settings, lexicon=services.agent.lexicon, close=lambda: None
-    )
+    agent = SimpleNamespace(settings=services.agent.settings, close=lambda: None)
     light, sweeps = replace(services, agent=agent, recogniser=agent), []
 
     def sweep(_):

@@ -272,7 +272,9 @@ class Macros:
 
 
 def _sandbox(prints_only_text: bool) -> _Sandbox:
-    return _Sandbox(undefined=StrictUndefined, finalize=_only_sayable if prints_only_text else None)
+    return _Sandbox(
+        undefined=StrictUndefined, optimized=False, finalize=_only_sayable if prints_only_text else None
+    )
 
 
 @lru_cache(MAX_COMPILED)

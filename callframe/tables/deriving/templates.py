@@ -49,7 +49,7 @@ def template(name: str) -> Template:
     # Wording is Jinja itself, so these templates have other delimiters.
     environment = Environment(
         "[%", "%]", "${", "}", "[#", "#]", trim_blocks=True, keep_trailing_newline=True,
-        loader=FileSystemLoader(TEMPLATES), undefined=StrictUndefined,
+        loader=FileSystemLoader(TEMPLATES), undefined=StrictUndefined, optimized=False,
     )  # fmt: skip
     environment.filters |= {
         "yaml": to_yaml,
