@@ -17,7 +17,7 @@ from callframe.cli.talk import talk
 from callframe.cli.train import train
 from callframe.errors import CallframeError
 
-_GC_THRESHOLD = 200_000  # loading makes many objects and little garbage
+_GC_THRESHOLD = 1_000_000  # loading makes many objects and little garbage
 
 app = typer.Typer(
     help="Puts a database on the phone.",

@@ -1,5 +1,6 @@
 """`callframe talk`."""
 
+import gc
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,6 +40,7 @@ def talk(
         microphone, speaker = (sound.open(device, RATE) for device in devices)
         with load_services(settings) as services:
             services.recogniser.load()
+            gc.freeze()  # so that no collection pauses the call to search what is loaded
             services.backlog.adopt(services.store)
             note(f"{services.agent.about.title}. {services.agent.about.notice}".strip())
             note(f"Listening on {devices[0].name}. Ctrl-C hangs up.")

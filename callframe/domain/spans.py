@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from callframe.domain.text.tokeniser import without_breaks
 
@@ -10,8 +10,7 @@ Words = tuple[str, ...]
 Value = Any  # a number, a string, or a dictionary of values: whatever a grammar's tags built
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     """One way to say something that the database holds."""
 
     spoken: str

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -70,7 +70,7 @@ class Names:
                 for spelling in row[1:] or row
                 if row[0] not in (None, "") and spelling not in (None, "")
             ]
-            key = content_key(rules_key, naming.model_dump_json(), json.dumps(_pairs(written)))
+            key = content_key(rules_key, naming.model_dump_json(), json.dumps(written))
             ways = cached_json(
                 "name-variants", key, partial(_ways, written, naming, spec.variants, folder.language)
             )
@@ -92,24 +92,18 @@ class Names:
         return (exact or fitting)[0] if len(exact or fitting) == 1 else ""
 
 
-def _ways(
-    written: list[Name], naming: NameClassSpec, variants: Variants, language: str
-) -> list[tuple[str, str | int]]:
+def _ways(written: list[Name], naming: NameClassSpec, variants: Variants, language: str) -> list[Name]:
     """All that callers may say for these names, each with its value."""
     if naming.parts:
         parts = variants.parts(written, naming.varied, language)
         known = {name.spoken for name in parts}
         things = variants.numbered(variants.last_words(written)) if naming.countable else []
         things += variants.as_verbs(parts, language) if naming.countable else []
-        return _pairs([*parts, *(name for name in dict.fromkeys(things) if name.spoken not in known)])
+        return [*parts, *(name for name in dict.fromkeys(things) if name.spoken not in known)]
     others = variants.of_names(written, language) if naming.varied else []
     others += variants.read_out(written)
     others += variants.numbered(written) if naming.countable else []
-    return _pairs(dict.fromkeys([*_spellings(written, naming), *others]))
-
-
-def _pairs(names: Iterable[Name]) -> list[tuple[str, str | int]]:
-    return [(name.spoken, name.value) for name in names]
+    return list(dict.fromkeys([*_spellings(written, naming), *others]))
 
 
 def _spellings(written: list[Name], naming: NameClassSpec) -> Iterator[Name]:

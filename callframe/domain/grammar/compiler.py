@@ -1,12 +1,13 @@
 """Compiles every concept into one transducer from words to tags, and one deterministic acceptor.
 
 The transducer reads a concept's label and then its words. It keeps its arcs in the order of the grammar's
-alternatives, so it is never optimised. The acceptor reads words, then the label of a concept they match.
-In both, one label stands for any of the database's names of a kind.
+alternatives, so it is never optimised, and its rules call each other. The acceptor reads words, then the
+label of a concept they match. In both, one label stands for any of the database's names of a kind.
 """
 
 import json
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 import pynini
@@ -29,12 +30,14 @@ from callframe.errors import DomainError
 MAX_ARCS = 5_000_000  # with every reference written out
 MAX_EXTRA_STATES = 40_000  # in a deterministic acceptor, beyond one for each of those arcs
 
-TRANSDUCER, ACCEPTOR, TABLES = "transducer.fst", "acceptor.fst", "tables.json"
+ACCEPTOR, TABLES = "acceptor.fst", "tables.json"
 
 # Output labels. An item's value is built between OPEN and either KEEP (it becomes `$`) or PASS (it goes up).
 OPEN, KEEP, PASS, FIRST_OUTPUT = 1, 2, 3, 4
 NAMES = "db "  # with a kind, it stands among the words for that kind's names; no word has a space
 _FIRST_RULE = 1 << 28  # labels from here on stand for rules
+
+Arc = tuple[int, int, int]  # its input label, its output label and its next state
 
 
 def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path], target: Path) -> None:
@@ -46,9 +49,7 @@ def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path],
         transducer.chain(0, 1, [(label, 0), (call, call)])
         acceptor.chain(0, 1, [(call, call), (label, label)])
         compiler.count_call(acceptor, rule, rule)
-    whole = compiler.transducer(transducer)
     deterministic = compiler.acceptor(acceptor, max(concepts.values(), key=compiler.size, default=None))
-    pywrapfst.convert(whole, "const").write(str(target / TRANSDUCER))
     pywrapfst.convert(deterministic, "const").write(str(target / ACCEPTOR))
     cues = [rule for rule in concepts.values() if rule.path.stem != ENTITIES]
     tables = {
@@ -57,6 +58,7 @@ def compile_concepts(concepts: Mapping[str, GrammarRule], files: Sequence[Path],
         "kinds_in_cues": sorted({kind for rule in cues for kind in compiler.kinds(rule)}),
         "words": compiler.words,
         "outputs": compiler.outputs,
+        "transducer": compiler.transducer(transducer),
     }
     (target / TABLES).write_text(json.dumps(tables), encoding="utf-8")
 
@@ -69,18 +71,21 @@ class _RuleGraph:
         self.fst.add_states(2)
         self.fst.set_start(0)
         self.fst.set_final(1)
+        self.arcs: list[list[Arc]] = [[], []]  # from each state
         self.calls: set[int] = set()
         self.kinds: set[str] = set()  # of the names that it and the rules that it calls read
         self.size = 0
         self._free = pywrapfst.Weight.one(self.fst.weight_type())
 
     def state(self) -> int:
+        self.arcs.append([])
         return int(self.fst.add_state())
 
     def chain(self, source: int, target: int, labels: Sequence[tuple[int, int]] = ((0, 0),)) -> None:
         for count, (word, output) in enumerate(labels, 1):
             reached = target if count == len(labels) else self.state()
             self.fst.add_arc(source, pywrapfst.Arc(word, output, self._free, reached))
+            self.arcs[source].append((word, output, reached))
             if word >= _FIRST_RULE:
                 self.calls.add(word)
             source = reached
@@ -118,8 +123,24 @@ class _Compiler:
             problem = f"at <{caller.name}> the grammars expand past the limit of {MAX_ARCS:,} arcs"
             raise DomainError(caller.path, caller.line, problem)
 
-    def transducer(self, graph: _RuleGraph) -> pynini.Fst:
-        return expand(graph.fst, {label: called.fst for label, called in self._graphs.items()})
+    def transducer(self, root: _RuleGraph) -> list[list[Arc] | None]:
+        """The arcs from each state, or None where a rule ends. A call's label is its first state, negated."""
+        graphs = {_FIRST_RULE: root, **self._graphs}
+        firsts = dict(
+            zip(graphs, accumulate((len(one.arcs) for one in graphs.values()), initial=0), strict=False)
+        )
+        return [
+            [
+                (-firsts[word], 0, firsts[label] + to)
+                if word in firsts
+                else (word, output, firsts[label] + to)
+                for word, output, to in arcs
+            ]
+            if state != 1
+            else None
+            for label, graph in graphs.items()
+            for state, arcs in enumerate(graph.arcs)
+        ]
 
     def acceptor(self, graph: _RuleGraph, rule: GrammarRule | None) -> pynini.Fst:
         """Built on the minimal acceptors of the rules that it calls, which keeps each step small."""

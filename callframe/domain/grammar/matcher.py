@@ -24,7 +24,7 @@ from callframe.domain.grammar.compiler import (
     OPEN,
     PASS,
     TABLES,
-    TRANSDUCER,
+    Arc,
 )
 from callframe.domain.grammar.names import NameIndex
 from callframe.domain.grammar.tags import TooLarge, apply_tag, pass_up
@@ -40,9 +40,9 @@ CACHED_MATCHES = 8192
 ENDS, MAY_END = "/", "/?"
 
 _NO_WORD, _NAME_WORD = -1, -2  # in place of labels; the second is for a word that only names have
-_Move = tuple[
-    int, int, int | str
-]  # the next state, the output label, and how many labels it reads or what name
+# The next state, the output label, and what it reads: one label or none, a kind of name, or the rule
+# whose first state it negates.
+_Move = tuple[int, int, int | str]
 _Output = int | tuple[Value]  # an output label, or a name's value
 _Trail = tuple[_Output, int, Any] | None  # an output, the position after it, and the trail before it
 
@@ -73,7 +73,7 @@ class Matcher:
         self._outputs: list[list[Any]] = tables["outputs"]
         self._compiled, self._files = compiled, files
         self._hidden: frozenset[int] = frozenset()
-        self._transducer = pywrapfst.Fst.read(str(compiled / TRANSDUCER))
+        self._transducer: list[list[Arc] | None] = tables["transducer"]
         self._acceptor = pywrapfst.Fst.read(str(compiled / ACCEPTOR))
         self._steps: dict[int, _Step] = {}
         self._moves: dict[int, dict[int, list[_Move]]] = {}
@@ -180,39 +180,43 @@ class Matcher:
 
     def _search(self, concept: int, words: tuple[str, ...]) -> list[tuple[_Output, int]]:
         """The outputs on the concept's first path for the words, each with the count of words before it."""
-        stack: list[tuple[int, int, _Trail]] = [(self._transducer.start(), 0, None)]
-        seen: set[tuple[int, int]] = set()
         labels = [concept, *(self._labels.get(word, _NAME_WORD) for word in words), _NO_WORD]
+        stack: list[tuple[int, int, int, _Trail]] = [(0, 0, 0, None)]
+        seen: set[tuple[int, int, int]] = set()
+        calls, numbers = [(0, 0)], dict[tuple[int, int], int]()  # each is where it returns, and its caller
         while True:  # the acceptor has shown that there is a path
-            state, position, trail = stack.pop()
-            if (state, position) in seen:
+            state, call, position, trail = stack.pop()
+            if (state, call, position) in seen:
                 continue
-            seen.add((state, position))
+            seen.add((state, call, position))
+            if self._transducer[state] is None:
+                if call:
+                    stack.append((*calls[call], position, trail))
+                elif position == len(labels) - 1:
+                    return _unwound(trail)
+                continue
             moves = self._moves.get(state) or self._read_moves(state)
-            if _NO_WORD in moves and position == len(labels) - 1:
-                break
             for target, output, read in moves.get(labels[position]) or moves[0]:
-                if isinstance(read, int):
+                if isinstance(read, str):
+                    for end, value in self._names.of_kind(read, words, position - 1):
+                        stack.append((target, call, end + 1, ((value,), end, trail)))
+                elif read >= 0:
                     onward = (output, position - 1, trail) if output else trail
-                    stack.append((target, position + read, onward))
-                elif position <= len(words):
-                    for kind, end in self._names.starting_at(words, position - 1):
-                        if kind == read:
-                            value = self._names.spellings[kind][words[position - 1 : end]]
-                            stack.append((target, end + 1, ((value,), end, trail)))
-        return _unwound(trail)
+                    stack.append((target, call, position + read, onward))
+                else:
+                    if (inner := numbers.setdefault((target, call), len(calls))) == len(calls):
+                        calls.append((target, call))
+                    stack.append((-read, inner, position, trail))
 
     def _read_moves(self, state: int) -> dict[int, list[_Move]]:
-        """By label, the arcs that read it, a name or nothing, last first. A final state has _NO_WORD."""
+        """By label, the arcs that read it, a name, a rule or nothing, last first."""
         moves: dict[int, list[_Move]] = {0: []}
-        for arc in reversed(list(self._transducer.arcs(state))):
-            if arc.ilabel and arc.ilabel not in self._kinds:
-                moves.setdefault(arc.ilabel, list(moves[0])).append((arc.nextstate, arc.olabel, 1))
+        for label, output, target in reversed(self._transducer[state] or ()):
+            if label > 0 and label not in self._kinds:
+                moves.setdefault(label, list(moves[0])).append((target, output, 1))
             else:
                 for choices in moves.values():
-                    choices.append((arc.nextstate, arc.olabel, self._kinds.get(arc.ilabel, 0)))
-        if float(self._transducer.final(state)) == 0:
-            moves[_NO_WORD] = []
+                    choices.append((target, output, self._kinds.get(label, label)))
         self._moves[state] = moves
         return moves
 

@@ -27,8 +27,7 @@ class NameIndex:
         """Each kind is cached by itself, so a changed row costs only the kinds that it changes."""
         spellings, keys = {}, {}
         for kind, own in names.items():
-            listed = json.dumps([(name.spoken, name.value) for name in own])
-            keys[kind] = content_key(code_key("domain/grammar/names.py"), normaliser.key, listed)
+            keys[kind] = content_key(code_key("domain/grammar/names.py"), normaliser.key, json.dumps(own))
             found = cached_json("spellings", keys[kind], partial(_normalised, own, normaliser))
             spellings[kind] = {tuple(words): value for words, value in found}
         return cls(spellings, keys)
@@ -48,6 +47,11 @@ class NameIndex:
         kinds, lengths = self._lookup
         ends = (start + length for length in lengths.get(words[start], ()) if start + length <= len(words))
         return [(kind, end) for end in ends for kind in kinds.get(words[start:end], ())]
+
+    def of_kind(self, kind: str, words: Words, start: int) -> list[tuple[int, str | int]]:
+        """The end and the value of each of those that is of this kind."""
+        found = self.starting_at(words, start) if start < len(words) else ()
+        return [(end, self.spellings[kind][words[start:end]]) for other, end in found if other == kind]
 
     @cached_property
     def _lookup(self) -> tuple[dict[Words, Words], dict[str, list[int]]]:
