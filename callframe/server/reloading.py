@@ -99,8 +99,10 @@ class Reloader:
     async def _watch(self, listed: list[Version]) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if self._successor and await asyncio.to_thread((self._successor / LINE_FILE).is_file):
-                self._turn_to(self._successor)
+            if (line := self._successor) is not None and await asyncio.to_thread(
+                os.path.isfile, line / LINE_FILE
+            ):
+                self._turn_to(line)
             with suppress(StoreError):  # calls report a store that is down, and it is asked again
                 listed = await asyncio.to_thread(self._model_cache.sweep)
                 await self._follow(listed, starting=False)

@@ -6,6 +6,7 @@ docs/design/benchmarks.md has the method. FILE is a CSV file with the columns of
 import asyncio
 import csv
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -36,7 +37,7 @@ ROWS = 1500
 PLAIN = "i am looking for italian food in san jose"
 HARDEST = "italian food in oakland, sorry, san jose. my sister just flew in and she is starving"
 CHANGES = (("row", "phone_number", "408-555-0142"), ("name", "restaurant_name", "Copper Walrus"))
-LEARNED = ("clausifier", "intents", "confidence", "talk", "lexicon")  # kinds of folder in the cache
+BUILDING = re.compile("Training|Learning|Compiling the grammars")  # as the server reports it
 TIMEOUT_SECONDS = 120
 
 
@@ -56,7 +57,7 @@ def run(test: Path | None) -> dict[str, Any]:
             figures["hardest_first_answer_cpu_s"] = round(first + _cpu_seconds(*ask, HARDEST) - again, 1)
         print(figures, flush=True)
         with _serving(Path(scratch), line) as server:
-            before, process = _learned(), psutil.Process(server.process.pid)
+            before, process = len(server.log.read_text()), psutil.Process(server.process.pid)
             for reloads, (name, column, value) in enumerate(CHANGES, 1):
                 rows[0][column] = value
                 began, spent = monotonic(), sum(process.cpu_times()[:2])
@@ -64,7 +65,7 @@ def run(test: Path | None) -> dict[str, Any]:
                 asyncio.run(_until_live(server, reloads, rows[0]))
                 figures[f"changed_{name}_s"] = round(monotonic() - began, 1)
                 figures[f"changed_{name}_cpu_s"] = round(sum(process.cpu_times()[:2]) - spent, 1)
-            figures["retrained"] = len(_learned() - before)
+            figures["retrained"] = len(BUILDING.findall(server.log.read_text()[before:]))
     return figures
 
 
@@ -106,10 +107,6 @@ def _needing_no_training(line: str) -> float:
                 agent.respond(Context(), [Hypothesis(case["turns"][0])])
                 quick += 1
     return quick / len(cases)
-
-
-def _learned() -> set[Path]:
-    return {path for kind in LEARNED for path in (cache_root() / kind).iterdir() if path.is_dir()}
 
 
 async def _until_live(server: Server, reloads: int, row: dict[str, str]) -> None:
