@@ -25,7 +25,7 @@ def read(ferries):
     ("written", "meant"),
     [
         ("Bossten to Miami.", "boston to miami"),
-        ("San Diago to Denvur", "san diego to denver"),
+        ("San Dieggo to Denvur", "san diego to denver"),
         ("Seattle to Myammy", "seattle to miami"),
         ("Boston to Quicks Haven", "boston to quixhaven"),
         ("Zorbvill to Boston", "zorbville to boston"),
