@@ -8,12 +8,13 @@ from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 
-from callframe.asr.whisper.listener import OWN_WORDS, Hearing
-from callframe.asr.whisper.matching import SoundMatcher
+from callframe.asr.signs import KNOWN_NAME_ODDS
+from callframe.asr.whisper.listener import OWN_WORDS, Hearing, WhisperListener
+from callframe.domain.dictionary import dictionary_words, known_names
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Words
 from callframe.expectation import Expectation
-from callframe.hearing.recombination import Candidate, recombined
+from callframe.hearing.recombination import UNHEARD_COST, Candidate, cost_beside, recombined
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.slu.confidence.lattice import MAX_PATHS, LatticePath
 
@@ -21,10 +22,13 @@ VOSK, WHISPER = "vosk", "whisper"
 
 # Costs are negative natural logs, beside Whisper's own.
 DOMAIN_WEIGHT = 0.5  # of the domain's trigram
-VOSK_WEIGHT = 0.25  # of Vosk's score, which has a trigram in it already
+USUAL_COST = 0.3  # of a sound in it, which is allowed for, or the shortest sentence would win
+VOSK_WEIGHT = 0.4  # of Vosk's score, which has a trigram in it already
+NAME_WEIGHT = 0.25  # the same for a person's name, which Vosk may well lack
 SOUND_COST = 1.0  # of each sound that differs from what Whisper wrote
-SCORE_SHARE = 0.5  # of Whisper's say that is its score of the text. The rest goes by sounds
+SCORE_SHARE = 0.3  # of Whisper's say that is its score of the text. The rest goes by sounds
 NEARLY_AS_GOOD = 2.0  # a recogniser vouches for what it finds within this of its own best
+SAME_SOUND = 1  # sounds in a sentence that may differ by its spelling alone
 OUT_OF_REACH = 5.0  # a candidate that trails by more is not worth scoring
 OTHERS_COST = 7.0  # of hypotheses that are kept only as alternatives
 MOST_SCORED = 3
@@ -34,30 +38,29 @@ def combined(
     first: Sequence[Hypothesis],
     hearing: Hearing,
     expected: Expectation | None,
-    matcher: SoundMatcher,
+    whisper: WhisperListener,
     lexicon: Lexicon,
 ) -> tuple[Hypothesis, ...]:
     """Best first. Where Whisper heard no speech, Vosk's words stand with nobody else behind them."""
     vosk = [replace(first[0], heard_by=(VOSK,)), *first[1:]]
     if not hearing.hypotheses:
         return tuple(vosk)
-    judge = _Judge(hearing, matcher, lexicon)
+    judge = _Judge(hearing, whisper, lexicon)
     own = Hypothesis(" ".join(judge.own), heard_by=(WHISPER,))
     if expected and expected.kind == "text":
         return _merged([replace(own, text=hearing.transcripts[0].text)], _behind(vosk, OTHERS_COST))
-    if expected and expected.kind in OWN_WORDS:
-        if judge.vouches_for(tuple(first[0].text.split())):
-            return _merged([replace(vosk[0], score=0, heard_by=(VOSK, WHISPER))], _behind(vosk, OTHERS_COST))
-        return _merged([own], _behind(hearing.hypotheses, NEARLY_AS_GOOD), _behind(vosk, NEARLY_AS_GOOD))
-    return _merged(judge.best_of(first), _behind([own, *vosk], OTHERS_COST))
+    best = judge.best_names(first) if expected and expected.kind in OWN_WORDS else judge.best_of(first)
+    return _merged(best, _behind([own, *vosk], OTHERS_COST))
 
 
 class _Judge:
     """Weighs sentences against one utterance."""
 
-    def __init__(self, hearing: Hearing, matcher: SoundMatcher, lexicon: Lexicon) -> None:
-        self._hearing, self._lexicon, self._weigh = hearing, lexicon, matcher.weigher()
-        self._written = [(lexicon.spoken(one.text), one.log_probability) for one in hearing.transcripts]
+    def __init__(self, hearing: Hearing, whisper: WhisperListener, lexicon: Lexicon) -> None:
+        self._hearing, self._lexicon, self._weigh = hearing, lexicon, whisper.matcher().weigher()
+        self._written = [
+            (lexicon.spoken(whisper.as_typed(one.text)), one.log_probability) for one in hearing.transcripts
+        ]
         self.own = self._written[0][0]
         self._loss = cache(self._scored_loss)
 
@@ -72,21 +75,45 @@ class _Judge:
         chosen = list(islice(distinct.values(), MOST_SCORED))
         if chosen[0].cost <= NEARLY_AS_GOOD and self._meaning(chosen[0].words) == self._meaning(self.own):
             del chosen[1:]  # they agree, so no score is needed
-        costs = [self._cost(one) for one in chosen] if chosen[1:] else [0.0]
+        return self._hypotheses(chosen, [self._cost(one) for one in chosen] if chosen[1:] else [0.0])
+
+    def best_names(self, first: Sequence[Hypothesis]) -> list[Hypothesis]:
+        """The domain's trigram knows no callers, so each recogniser's best few are scored as they are."""
+        gaps = {heard: UNHEARD_COST for heard, _ in self._written[:MOST_SCORED]}
+        for rank, one in enumerate(first):
+            if (words := tuple(one.text.split())) and (rank < MOST_SCORED or words in gaps):
+                gaps[words] = cost_beside(first[0], one)
+        chosen = [Candidate(words, gap) for words, gap in gaps.items()]
+        return self._hypotheses(
+            chosen,
+            [
+                self._loss(one.words) + NAME_WEIGHT * one.cost + self._name_cost(one.words[-1])
+                for one in chosen
+            ],
+        )
+
+    def _name_cost(self, word: str) -> float:
+        """In noise Whisper writes "pumpkin" for Thompson."""
+        if any(word in names for names in known_names()):
+            return -KNOWN_NAME_ODDS
+        return KNOWN_NAME_ODDS * (word in dictionary_words(self._lexicon.folder.language))
+
+    def _hypotheses(self, chosen: Sequence[Candidate], costs: Sequence[float]) -> list[Hypothesis]:
         return [
             Hypothesis(" ".join(one.words), min(costs) - cost, heard_by=self._witnesses(one))
             for one, cost in zip(chosen, costs, strict=True)
         ]
 
-    def vouches_for(self, words: Words) -> bool:
-        return words == self.own or self._loss(words) <= NEARLY_AS_GOOD
-
     def _witnesses(self, one: Candidate) -> tuple[str, ...]:
-        by_whisper = self._meaning(one.words) == self._meaning(self.own) or self.vouches_for(one.words)
+        """Whisper's scores favour famous names, so it vouches only for what it wrote, in any spelling."""
+        apart = Levenshtein.distance(self._weigh(one.words)[1], self._weigh(self.own)[1])
+        by_whisper = apart <= SAME_SOUND or self._meaning(one.words) == self._meaning(self.own)
         return (VOSK,) * (one.cost <= NEARLY_AS_GOOD) + (WHISPER,) * by_whisper
 
     def _rough_cost(self, one: Candidate) -> float:
-        return DOMAIN_WEIGHT * self._weigh(one.words)[0] + VOSK_WEIGHT * one.cost + self._distance(one.words)
+        cost, sounds = self._weigh(one.words)
+        unusual = cost - USUAL_COST * len(sounds)
+        return DOMAIN_WEIGHT * unusual + VOSK_WEIGHT * one.cost + self._distance(one.words)
 
     def _cost(self, one: Candidate) -> float:
         return self._rough_cost(one) + SCORE_SHARE * (self._loss(one.words) - self._distance(one.words))

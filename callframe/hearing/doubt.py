@@ -1,14 +1,18 @@
 """When the first recogniser is not to be taken at its word."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from callframe.domain.lexicon import Lexicon
+from callframe.domain.spans import Words
 from callframe.expectation import Expectation
+from callframe.hearing.combination import WHISPER
 from callframe.nbest import Hypothesis
 from callframe.slu.masking import masked
 from callframe.turn import Turn
 
+LOOK_ALIKE = "look_alike"
 SURE = 0.85  # a little above the confidence at which the usual costs would have the line confirm
 DICTATED = ("name", "text", "email", "postcode", "code", "digits", "phone")
 STEERING = {"command", "answer"}
@@ -29,14 +33,28 @@ def doubt_of(
         return "dictation"
     if turn.confidence < SURE or turn.act == "reject":
         return "unsure"
-    return "look_alike" if _has_look_alike(hypotheses, lexicon) else None
+    return LOOK_ALIKE if _has_look_alike(hypotheses, lexicon) else None
+
+
+def unvouched_if_clipped(hypothesis: Hypothesis, lexicon: Lexicon) -> Hypothesis:
+    """Both may write Danvers as "Denver's", which is the known name only once its ending is dropped."""
+    for word in hypothesis.text.split() if hypothesis.heard_by else ():
+        normal = lexicon.words(word)
+        is_clipped = len(normal) == 1 and word != normal[0] and word.startswith(normal[0])
+        if is_clipped and _places_of_names(normal, lexicon):
+            return replace(hypothesis, heard_by=tuple({*hypothesis.heard_by} - {WHISPER}))
+    return hypothesis
+
+
+def _places_of_names(words: Words, lexicon: Lexicon) -> set[int]:
+    names = (span for span in lexicon.spans(words) if not span.meanings.keys().isdisjoint(lexicon.entities))
+    return {place for span in names for place in range(span.start, span.end)}
 
 
 def _has_look_alike(hypotheses: Sequence[Hypothesis], lexicon: Lexicon) -> bool:
     """The language model so favours a name that a strange word which rivals it must fit the sound better."""
     best, *rivals = (lexicon.words(one.text) for one in hypotheses[:RIVALS])
-    names = (span for span in lexicon.spans(best) if not span.meanings.keys().isdisjoint(lexicon.entities))
-    named = {place for span in names for place in range(span.start, span.end)}
+    named = _places_of_names(best, lexicon)
     for rival in rivals if named else ():
         for kind, start, end, first, last in SequenceMatcher(None, best, rival).get_opcodes():
             if kind == "replace" and not named.isdisjoint(range(start, end)):

@@ -13,7 +13,7 @@ from callframe.dialog.context.state import Context
 from callframe.hearing.budget import TimeBudget
 from callframe.hearing.combination import WHISPER, combined
 from callframe.hearing.dictation import combined_signs
-from callframe.hearing.doubt import doubt_of
+from callframe.hearing.doubt import LOOK_ALIKE, doubt_of, unvouched_if_clipped
 from callframe.nbest import Hypothesis
 from callframe.slu.masking import MASK, masked
 from callframe.turn import Turn
@@ -69,11 +69,14 @@ class Listener:
         agent, whisper, started = self._agent, self._recogniser.second, time.perf_counter()
         assert whisper
         expected = agent.expectation(context)
-        hearing = whisper.hear(speech.samples, speech.rate, expected)
+        # A prompt of the known names would talk Whisper into the same mistake.
+        hearing = whisper.hear(speech.samples, speech.rate, expected, prompted=why != LOOK_ALIKE)
         if expected and hearing.dictated:
             hypotheses = combined_signs(speech.hypotheses, hearing.dictated, expected, agent.parser)
         else:
-            hypotheses = combined(speech.hypotheses, hearing, expected, whisper.matcher(), agent.lexicon)
+            hypotheses = combined(speech.hypotheses, hearing, expected, whisper, agent.lexicon)
+        if why == LOOK_ALIKE:
+            hypotheses = tuple(unvouched_if_clipped(one, agent.lexicon) for one in hypotheses)
         spent = round(1000 * (time.perf_counter() - started), 2)
         after, turn = agent.respond(context, hypotheses, today)
         said = hearing.transcripts[0].text if hearing.transcripts else ""

@@ -33,9 +33,8 @@ def recombined(
     best = tuple(first[0].text.split())
     costs: dict[_Edit, float] = {}
     for one in first[1:]:
-        gap = math.log(first[0].posterior) - math.log(max(one.posterior, 1e-30))
         for edit in _edits(best, one.text):
-            costs.setdefault(edit, min(gap, UNHEARD_COST))
+            costs.setdefault(edit, cost_beside(first[0], one))
     edits = {*list(costs)[:MAX_OWN_EDITS], *(edit for one in second for edit in _edits(best, one.text))}
 
     # Each entry of the beam is a whole sentence, with the place in `best` up to which it is settled.
@@ -57,6 +56,10 @@ def recombined(
     )
     found = {one.words: one for one in (*wholes, *(entry[2] for entry in reversed(beam)))}
     return sorted(found.values(), key=cost_of)
+
+
+def cost_beside(best: Hypothesis, other: Hypothesis) -> float:
+    return min(math.log(best.posterior / max(other.posterior, 1e-30)), UNHEARD_COST)
 
 
 def _edits(best: Words, text: str) -> Iterator[_Edit]:

@@ -10,7 +10,7 @@ from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import Reading
 
-AGREED = 0.98  # two recognisers can still make the same mistake
+AGREED_ODDS = 8  # what agreement does to the odds; two recognisers can still make the same mistake
 DISPUTED = 0.7  # at most, which is confirmed
 HEARD_WHOLE = 0.5  # at least, for what one of them heard in full: a read-back costs less than asking again
 
@@ -31,7 +31,9 @@ def judged(
     is_whole = bool(claims) and LEFTOVER not in claims
     of_values = witnesses[claims | {LEFTOVER}] | witnesses[claims - {LEFTOVER}]
     if is_whole and len(witnesses[claims]) > 1:
-        best = replace(best, confidence=max(best.confidence, AGREED), reliability=1)
+        right = AGREED_ODDS * max(best.confidence, HEARD_WHOLE)
+        confidence = right / (right + 1 - max(best.confidence, HEARD_WHOLE))
+        best = replace(best, confidence=confidence, reliability=1)
     elif len(of_values) < 2:
         least = HEARD_WHOLE if is_whole and of_values else 0
         confidence = min(max(best.confidence, least), DISPUTED)

@@ -26,12 +26,12 @@ def second(whisper):
     """Each recording is transcribed once."""
     heard = {}
 
-    def hear(samples, rate, expected):
-        if (key := samples.tobytes()) not in heard:
-            heard[key] = whisper.hear(samples, rate, expected)
+    def hear(samples, rate, expected, prompted):
+        if (key := (samples.tobytes(), prompted)) not in heard:
+            heard[key] = whisper.hear(samples, rate, expected, prompted=prompted)
         return heard[key]
 
-    return SimpleNamespace(hear=hear, matcher=whisper.matcher)
+    return SimpleNamespace(hear=hear, matcher=whisper.matcher, as_typed=whisper.as_typed)
 
 
 @pytest.fixture
@@ -75,6 +75,11 @@ def test_an_unknown_town_is_not_taken_for_one_that_it_sounds_like(respond):
     assert respond(QUESTION, *nbest).act == "answer"
 
 
+def test_a_name_with_an_ending_is_confirmed_though_both_write_it(respond):
+    nbest = (f"{RIGHT}'s", 0), ("show me flights from boston to dancers", -6)
+    assert respond("Show me flights from Boston to Denver's.", *nbest).act == "confirm"
+
+
 def test_noise_gets_no_words_from_whisper(respond):
     noise = np.random.default_rng(0).normal(0, 2000, 2 * RATE).astype(np.int16)
     assert respond(noise).opinion is None
@@ -109,7 +114,7 @@ def test_with_no_time_or_after_a_failure_the_turn_is_vosks(respond, caplog):
     alone, budget = respond(QUESTION, *nbest, second=None), TimeBudget()
     budget.is_overloaded = True
     skipped = respond(QUESTION, *nbest, budget=budget)
-    failed = respond(QUESTION, *nbest, second=SimpleNamespace(hear=lambda *_: 1 / 0))
+    failed = respond(QUESTION, *nbest, second=SimpleNamespace(hear=lambda *_, prompted: 1 / 0))
     assert [turn.opinion["outcome"] for turn in (skipped, failed)] == ["skipped", "failed"]
     assert skipped.reply == failed.reply == alone.reply
     assert "the second opinion" in caplog.text

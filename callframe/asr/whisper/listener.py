@@ -47,10 +47,12 @@ class WhisperListener:
         self.model.load()
         self._domain()
 
-    def hear(self, samples: Samples, rate: int, expected: Expectation | None = None) -> Hearing:
+    def hear(
+        self, samples: Samples, rate: int, expected: Expectation | None = None, *, prompted: bool = True
+    ) -> Hearing:
         if not has_speech(samples, rate):
             return Hearing()
-        prompt = "" if expected and expected.kind in OWN_WORDS else self._domain()[0]
+        prompt = "" if not prompted or (expected and expected.kind in OWN_WORDS) else self._domain()[0]
         encode = partial(self.model.encode, rate=rate, language=self._lexicon.folder.language)
         encoding = encode(samples)
         written = encoding.transcribe(prompt, count=ALTERNATIVES)
@@ -70,14 +72,14 @@ class WhisperListener:
         return with_posteriors(
             Hypothesis(" ".join(reading.words), transcript.log_probability - READING_WEIGHT * reading.cost)
             for transcript in transcripts
-            for reading in readings(self._as_typed(transcript.text))
+            for reading in readings(self.as_typed(transcript.text))
             if reading.words
         )
 
     def matcher(self) -> SoundMatcher:
         return self._domain()[1]
 
-    def _as_typed(self, text: str) -> str:
+    def as_typed(self, text: str) -> str:
         for pattern, typed in self._writes.items():
             text = pattern.sub(typed, text)
         return text
