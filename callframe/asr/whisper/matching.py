@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from callframe.asr.language_model.model import class_token
 from callframe.asr.language_model.trigram import END, START, NgramHistory
@@ -27,6 +28,7 @@ SOUND_COST = 6.0  # for each 1 of edit distance
 REAL_WORD_COST = 9.0  # of a word that is in the dictionary, and not in the domain
 ODD_WORD_COST, ODD_SOUND_COST = 9.0, 1.5  # of one that is in neither, and of each of its sounds
 CHANGE_COST = 2.5  # of giving up one of the domain's own words
+FIXED = -1.0  # as a word's greatest distance, so that nothing takes its place
 NAME_DISTANCE = 0.3  # a real name is taken for another only if it sounds the same
 WORD_GAIN = 1.5  # or the trigram would favour whatever has fewest words
 # However odd the text, a reading is only so much likelier, and less so the further it is in sound.
@@ -80,6 +82,9 @@ class SoundMatcher:
         """The text as it stands, and then its likeliest reading, if that is another."""
         written = {fold(word[0]): word[0] for word in _LETTERS.finditer(text)}
         heard = [self._heard(word, written.get(word, word)) for word in self._lexicon.spoken(text)]
+        for place, (one, after) in enumerate(pairwise(list(heard))):
+            if len(one.text) == len(after.text) == 1:  # spelled, so the letters are a value
+                heard[place : place + 2] = (replace(letter, max_distance=FIXED) for letter in (one, after))
         parts = [heard[start : start + MAX_WORDS] for start in range(0, len(heard), MAX_WORDS)]
         plain, best = (_joined([self._cheapest(part, match) for part in parts]) for match in (False, True))
         if best.words == plain.words:
@@ -104,7 +109,7 @@ class SoundMatcher:
         sounds = sounds[:MAX_WORD_SOUNDS] or "?"
         if all(token in self._trigram.following[()] for token in tokens):
             is_fixed = not tokens or (len(word) > 1 and self._is_value(tokens))
-            return _Heard(word, tokens, sounds, 0, CHANGE_COST, -1 if is_fixed else math.inf)
+            return _Heard(word, tokens, sounds, 0, CHANGE_COST, FIXED if is_fixed else math.inf)
         if word in self._dictionary:
             limit = NAME_DISTANCE if written[0].isupper() else math.inf
             return _Heard(word, tokens, sounds, REAL_WORD_COST, 0, limit)

@@ -47,6 +47,10 @@ def test_what_was_written_stays_on_the_list_and_more_so_the_further_the_match(re
     assert near[1].posterior < far[1].posterior < 0.5
 
 
+def test_spelled_letters_are_not_made_into_a_name(read):
+    assert [one.text for one in read(f"{ASKING} Miami to C-A-T-L")] == [f"{ASKING} miami to c a t l"]
+
+
 def test_talk_and_a_callers_own_words_are_left_alone(read):
     assert read("My daughter is getting married.")[0].text == "my daughter is getting married"
     assert [one.text for one in read("Ann Bossten", Expectation("name"))] == ["ann bossten"]
