@@ -13,6 +13,7 @@ from callframe.asr.vosk.download import official_model
 from callframe.asr.vosk.model import find_model
 from callframe.domain.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
+from callframe.domain.folder import COMMON
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.sounds import Pronouncer
@@ -51,7 +52,7 @@ def lacking_words(
             )
         )
         for path in folder.grammars()
-        if path.stem in ("cues", "entities")
+        if path.stem in ("cues", "entities") and not path.is_relative_to(COMMON)
         for number, line in enumerate(read_text(path).splitlines(), 1)
     }
     words = set[str]().union(*of_names.values(), *of_lines.values()) - {BREAK}

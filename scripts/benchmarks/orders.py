@@ -5,6 +5,7 @@ hears only the first clips: `alone_clips` says how many.
 """
 
 import statistics
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
@@ -31,6 +32,7 @@ class Result:
     condition: str
     slots: dict[str, str]
     act: str
+    confidence: float
     had_second_opinion: bool
     cpu_s: float
 
@@ -48,15 +50,16 @@ def run(test: Path | None) -> dict[str, Any]:
     orders = read_orders(test or MANIFEST)
     turns_alone = TURNS_ALONE - len(orders) * len(CONDITIONS) // 2
     some = orders[: max(turns_alone // len(CONDITIONS), LEAST_CLIPS_ALONE)]
-    _hear(Engine.AUTO, orders[:1])  # compiles, so that the workers need not
+    hear(Settings(domain=str(LINE), model=TEST_MODEL), orders[:1])  # compiles, so that the workers need not
     figures: dict[str, Any] = {"clips": len(orders), "alone_clips": len(some), "model": TEST_MODEL.name}
     for engine, prefix, chosen in (
         (Engine.AUTO, "", orders),
         (Engine.VOSK, "vosk_", some),
         (Engine.WHISPER, "whisper_", some),
     ):
+        settings = Settings(domain=str(LINE), model=TEST_MODEL, engine=engine)
         with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:
-            parts = pool.map(_hear, [engine] * WORKERS, [chosen[at::WORKERS] for at in range(WORKERS)])
+            parts = pool.map(hear, [settings] * WORKERS, [chosen[at::WORKERS] for at in range(WORKERS)])
             results = [result for part in parts for result in part]
         own = figures_of(results)
         if engine == Engine.AUTO and not test:
@@ -87,17 +90,19 @@ def _shares(results: list[Result]) -> dict[str, Any]:
     }
 
 
-def _hear(engine: Engine, orders: list[Order]) -> list[Result]:
+def hear(settings: Settings, orders: list[Order], conditions: Sequence[str] = (*CONDITIONS,)) -> list[Result]:
     results = []
-    with Service(Settings(domain=str(LINE), model=TEST_MODEL, engine=engine)) as service:
+    with Service(settings) as service:
         listener, (context, _) = service.listener, service.agent.greet()
         service.agent.prepare_for_speech()
         for order in orders:
-            for name, condition in CONDITIONS.items():
-                audio, before = condition(order), _cpu_seconds()
+            for name in conditions:
+                audio, before = CONDITIONS[name](order), _cpu_seconds()
                 after, turn = listener.hear(context, *audio)
                 spent, asked = _cpu_seconds() - before, "opinion" in turn.timings
-                results.append(Result(order, name, slots_taken(after), turn.act, asked, spent))
+                results.append(
+                    Result(order, name, slots_taken(after), turn.act, turn.confidence, asked, spent)
+                )
     return results
 
 
