@@ -25,6 +25,7 @@ _KINDS: dict[object, tuple[str, tuple[type, ...]]] = {
     date: ("a date such as 2027-03-01", (date,)),
     list: ('a list such as ["a", "b"]', (list,)),
 }
+_NO_OPTIONS = ("config", "context")
 _TEXT = ("text in quotes", (str,))
 _PASSWORD_IN_URL = re.compile(r"[\w+]+://([^/@:]*:[^@]*@|[^?]*\?(.*&)?password=)")
 
@@ -32,7 +33,9 @@ _PASSWORD_IN_URL = re.compile(r"[\w+]+://([^/@:]*:[^@]*@|[^?]*\?(.*&)?password=)
 def read_config(path: Path, command: Callable[..., None]) -> dict[str, Any]:
     """Gives defaults by parameter. Files of secrets go into the environment, unless it names its own."""
     hints = get_type_hints(command, include_extras=True)
-    options = {name.replace("_", "-"): get_args(hint) for name, hint in hints.items() if name != "config"}
+    options = {
+        name.replace("_", "-"): get_args(hint) for name, hint in hints.items() if name not in _NO_OPTIONS
+    }
     defaults = {}
     for key, value in _read_table(path).items():
         try:

@@ -145,12 +145,7 @@ def _new_transit(folder: Path, feed: str, others: list[str], settings: Settings)
 
     read, faq = write_transit_line(folder, feed, others, settings.language)
     network, calendar = read.network, read.network.calendar
-    runs = sum(len(pattern.trips) for pattern in network.patterns)
-    print(
-        f"{Path(feed).name} is a GTFS feed. Routes: {len(network.routes):,}."
-        f" Stops: {len(network.stops):,}. Trips: {runs:,}."
-    )
-    print(f"It runs from {calendar.first_day} to {calendar.last_day}, on the clock of {calendar.zone.key}.")
+    print(f"{Path(feed).name} is a GTFS feed.", "\n".join(read.summary))
     if faq:
         print(f"{faq.path.name} is an FAQ. Questions: {len(faq.rows):,}.")
     for note in (*read.notes, *expiry_warnings(network, datetime.now(calendar.zone).date())):

@@ -32,6 +32,7 @@ def _configure(context: typer.Context, path: Path | None) -> Path | None:
 @with_settings(*DOMAIN, *SPEECH, *CALLS, *STUDIO)
 def serve(
     settings: Settings,
+    context: typer.Context,
     config: Annotated[
         Path | None,
         option("config", "A TOML file of these options.", metavar="FILE", is_eager=True, callback=_configure),
@@ -152,14 +153,18 @@ def serve(
 
         from callframe.server.run import run_server
         from callframe.studio.app import mount_studio
+        from callframe.studio.line.choosing import choose_line
 
-        mount_studio(lines, peer_address)
+        source = context.get_parameter_source("domain")
+        settings, line = choose_line(settings, is_named=not source or source.name != "DEFAULT")
+        mount_studio(lines, peer_address, line)
         run_server(
             settings,
             lines,
             limits,
             end_silence=end_silence,
             reload=reload,
+            successor=line.root if line and line.settings != settings else None,
             log_format=log_format,
             loaded=lambda: gc.set_threshold(_SERVING_GC_THRESHOLD),
         )

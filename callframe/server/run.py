@@ -32,7 +32,7 @@ def run_server(
     *,
     end_silence: float,
     reload: bool,
-    successor: Path | None = None,
+    successor: Path | None,
     log_format: LogFormat | None,
     loaded: Callable[[], object],
 ) -> None:

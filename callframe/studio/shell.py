@@ -13,6 +13,7 @@ from callframe.server.call_manager import CallManager
 
 ROOT = "/studio"
 CALL_MANAGER = web.AppKey("call_manager", CallManager)
+OWN_ROOT = web.AppKey("own_root", Path)  # of the line that the Line page edits, if any
 AUTHOR = web.RequestKey("author", str)
 CSRF = web.RequestKey("csrf", str)
 
@@ -37,11 +38,13 @@ def utterances_of(services: Services) -> Utterances:
 
 async def render(request: web.Request, template: str, *, status: int = 200, **values: Any) -> web.Response:
     """In a thread, since a long page would hold up the audio of calls."""
+    root = services_of(request).agent.lexicon.folder.root
     known = {
         "author": request.get(AUTHOR),
         "csrf": request.get(CSRF),
         "path": request.path,
         "about": services_of(request).agent.about,
+        "offers_line": request.config_dict.get(OWN_ROOT, root) != root,
         "has_faq": services_of(request).agent.faq is not None,
     }
     html = await asyncio.to_thread(lambda: templates.get_template(template).render(known | values))

@@ -18,10 +18,9 @@ from callframe.db.store.versions.paraphrases import IS_PARAPHRASED
 from callframe.errors import CallframeError
 from callframe.learn.exchange.formats import MAX_SENTENCES, READ_SUFFIXES, Format, suffix_of
 from callframe.server.subprocesses import run_in_subprocess
+from callframe.studio.receiving import receive_file
 from callframe.studio.shell import AUTHOR, render, services_of, utterances_of
 from callframe.util.decoding import MAX_FILE_BYTES
-
-CHUNK_BYTES = 2**18
 
 FILE_LOCK = web.AppKey("file_lock", asyncio.Lock)  # one file at a time, since each takes a process
 
@@ -68,7 +67,7 @@ async def import_(request: web.Request) -> web.Response:
         raise CallframeError(f"the file's name must end in one of {', '.join(READ_SUFFIXES)}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"upload{suffix}")
-        await _receive(request, path)
+        await receive_file(request, path)
         try:
             async with request.config_dict[FILE_LOCK]:
                 said = await run_in_subprocess(
@@ -101,13 +100,3 @@ def _states(services: Services) -> Counter[str]:
     utterances.add_paraphrased_turns(PARAPHRASES_AT_ONCE)
     unlabelled = select(func.count()).where(utterances.in_scope, row.state == LabelState.OPEN, IS_PARAPHRASED)
     return state_counts(utterances) + Counter(paraphrased=utterances.store.rows(unlabelled)[0][0])
-
-
-async def _receive(request: web.Request, path: Path) -> None:
-    size = 0
-    with path.open("wb") as file:
-        async for chunk in request.content.iter_chunked(CHUNK_BYTES):
-            size += len(chunk)
-            if max(size, request.content_length or 0) > MAX_FILE_BYTES:
-                raise CallframeError(f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
-            await asyncio.to_thread(file.write, chunk)

@@ -48,14 +48,16 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
     kept = kept_slots(line, forms)
     if line.is_related:
         sheets = {
-            name: _read(root, name, one, files[name]) for name, one in line.tables.items() if name in files
+            name: read_listed(root, name, one, files[name])
+            for name, one in line.tables.items()
+            if name in files
         }
         copies = [name for name in sheets if files[name] != line.tables[name].original(root)]
         plan, findings = plan_listed(root, line, sheets, copies, folder.language, kept)
         plans = plan.tables
         write_tables(target, plan, title, folder.language)
     for name, entry in () if plan else line.tables.items():
-        sheet = _read(root, name, entry, files[name])
+        sheet = read_listed(root, name, entry, files[name])
         table = ListedTable(root, name, entry, sheet, files[name] != entry.original(root))
         if entry.like:
             notes = _derive_timetable(target, table, entry, title, folder.language)
@@ -64,7 +66,7 @@ def derive(target: Path, folder: Folder, line: LineFile, files: dict[str, Path])
             _write_table(target, plans[name], title, folder.language)
         findings = Findings(table.findings.mistakes, [*table.findings.notes, *map(str, notes)])
     if line.faq:
-        faq = faq_sheet(_read(root, FAQ_COPY, line.faq, files[FAQ_COPY]))
+        faq = faq_sheet(read_listed(root, FAQ_COPY, line.faq, files[FAQ_COPY]))
         if files[FAQ_COPY].resolve() != (root / FAQ_FILE).resolve():  # that one is read where it is
             write_faq(target, faq)
             findings.notes += map(str, faq.notes)
@@ -108,7 +110,7 @@ def _write_table(target: Path, plan: TablePlan, title: str, language: str) -> No
     write_served(copy_path(target, plan.table), [column.header for column in plan.columns], plan.rows)
 
 
-def _read(root: Path, name: str, source: Source, file: Path) -> Sheet:
+def read_listed(root: Path, name: str, source: Source, file: Path) -> Sheet:
     try:
         sheet = tidy(read_table(str(file), source.table, preferred=name))
     except DomainError:

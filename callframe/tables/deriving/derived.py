@@ -44,7 +44,7 @@ def with_derived(folder: Folder) -> Folder:
         return folder
     root, line = folder.root, read_line(folder.root)
     sources: dict[str, Source] = {
-        name: table for name, table in line.tables.items() if _is_read(root, name, line)
+        name: table for name, table in line.tables.items() if is_read(root, name, line)
     } | ({FAQ_COPY: line.faq} if line.faq else {})
     sources |= {FEED_COPY: line.transit} if line.transit else {}
     likes = [f"grammars/{table.like}/**/*.*" for table in line.tables.values() if table.like]
@@ -64,7 +64,7 @@ def with_derived(folder: Folder) -> Folder:
     return replace(folder, derived=cached_folder(DERIVED, content_key(*parts), build), timezone=line.timezone)
 
 
-def _is_read(root: Path, name: str, line: LineFile) -> bool:
+def is_read(root: Path, name: str, line: LineFile) -> bool:
     """A closed table is read only to find callers and their own rows, and only if it is at hand."""
     table = line.tables[name]
     if table.open is not False or name in line.apart or (line.identify and line.identify.table == name):

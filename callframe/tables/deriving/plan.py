@@ -34,6 +34,7 @@ from callframe.tables.reading.grid import Sheet, column_key
 
 NAMED, ROW_NUMBER = "named", "row_number"
 CALLER = "_caller"  # of a private table: the key of the identified row that each row belongs to
+CARDS = "it holds card numbers, which are never served"
 # Signals, and keys of a call's state.
 _KEPT_NAMES = (NAMED, ROW_NUMBER, "follows", "noun", "task", "expected", "pending")
 
@@ -247,7 +248,7 @@ def _allowed(
         if entry := choices.listed.get(column_key(header)):  # its owner has seen it, but its cells may change
             why = None if entry.public else review.secret.get(header)
         if header in review.cards:
-            left_out[header] = "it holds card numbers, which are never served"
+            left_out[header] = CARDS
         elif why and column_key(header) not in wanted:
             left_out[header] = f"{why}; --include {header!r} lets callers hear it"
         elif entry:

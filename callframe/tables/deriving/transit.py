@@ -65,6 +65,16 @@ class ReadFeed:
         return [str(DomainError(self._path / file, line, problem)) for file, line, problem in notes]
 
     @property
+    def summary(self) -> tuple[str, str]:
+        """Its size, and when it runs."""
+        network, calendar = self.network, self.network.calendar
+        runs = sum(len(pattern.trips) for pattern in network.patterns)
+        return (
+            f"Routes: {len(network.routes):,}. Stops: {len(network.stops):,}. Trips: {runs:,}.",
+            f"It runs from {calendar.first_day} to {calendar.last_day}, on the clock of {calendar.zone.key}.",
+        )
+
+    @property
     def agency(self) -> str:
         """The name of the one that runs the most trips."""
         runs = dict.fromkeys((agency.name for agency in self.network.agencies), 0)

@@ -24,7 +24,7 @@ from callframe.nbest import Hypothesis
 from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
-from callframe.studio.labelling import exchange_pages, reviewer
+from callframe.studio.labelling import reviewer
 from tests.browsers import STUDIO, browsers, log_in, studio_client
 from tests.labelling import label_turn
 
@@ -235,6 +235,6 @@ async def test_files_go_in_and_out_through_the_page(url, monkeypatch):
         assert exported.content_disposition.filename == "labels.jsonl"
         assert (record["text"], record["intents"], record["author"]) == ("=fares to Denver", [FARE], "first")
 
-        monkeypatch.setattr(exchange_pages, "MAX_FILE_BYTES", 9)
+        monkeypatch.setattr("callframe.studio.receiving.MAX_FILE_BYTES", 9)
         for name, cause in (("a.csv", "over the limit of 9 bytes"), ("a.exe", "must end in")):
             assert cause in await (await client.post(f"/studio/data/import?name={name}", data=table)).text()

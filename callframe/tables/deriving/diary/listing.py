@@ -4,8 +4,12 @@ from typing import Any
 
 from callframe.domain.book_entry import BookEntry
 from callframe.domain.line_file import TableEntry
+from callframe.errors import CallframeError
 from callframe.tables.deriving.diary.part import read_booked_table
+from callframe.tables.deriving.diary.roles import find_roles, is_all, read_sheet_words
+from callframe.tables.deriving.diary.slots import Slots
 from callframe.tables.deriving.line_plan import LinePlan
+from callframe.tables.reading.grid import Sheet
 
 _TOLD = {
     "date": "the day",
@@ -41,10 +45,32 @@ class NewDiary:
         return {"table": self._name, "diary": diary or self._name, "columns": columns}
 
     def report(self) -> str:
-        free = [row for row in self.slots.rows if row["capacity"]]
-        days = sorted(row["day"] for row in free if row.get("day"))
-        span = f", from {days[0]} to {days[-1]}" if days else ""
         width = max(map(len, self._roles))
         columns = (f"  {header:<{width}}  {_TOLD[role]}" for header, role in self._roles.items())
-        counts = f"{len(free):,} of {len(self.slots.rows):,} are free{span}"
+        counts = count_free(self.slots)
         return "\n".join([f"{self._name}: Each row is a slot, and {counts}. The columns are:", *columns])
+
+
+def count_free(slots: Slots) -> str:
+    free = [row for row in slots.rows if row["capacity"]]
+    days = sorted(row["day"] for row in free if row.get("day"))
+    span = f", from {days[0]} to {days[-1]}" if days else ""
+    return f"{len(free):,} of {len(slots.rows):,} are free{span}"
+
+
+def looks_like_slots(sheet: Sheet, language: str) -> bool:
+    """It has days and times, and its title or a column says that they are there to be taken."""
+    words = read_sheet_words(language)
+    try:
+        roles = find_roles(sheet, {}, words)
+    except CallframeError:
+        return False
+    if any(is_all(words.title, title) for title in (sheet.name or "", sheet.path.stem)):
+        return True
+    marks = [header for header, role in roles.items() if role in ("free", "taken", "left", "grid")]
+    is_open = (
+        any(is_all(words.free, cell) for cell in sheet.cells(header)) or not all(sheet.cells(header))
+        for header, role in roles.items()
+        if role in ("status", "holder") and is_all(words.headers[role], header)
+    )
+    return "time" in roles.values() and (bool(marks) or any(is_open))

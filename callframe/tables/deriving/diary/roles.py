@@ -24,6 +24,7 @@ _SAMPLE, _MOST = 200, 0.8
 
 class SheetWords(Spec):
     headers: dict[str, str]
+    title: str
     time: str
     is_table: str
     free: str

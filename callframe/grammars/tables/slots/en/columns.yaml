@@ -27,6 +27,7 @@ headers:
   # Either the caller who has the slot, or what the slot is.
   named: name|who|person|title|subject|summary
 
+title: (.+ )?(slots?|diary|appointments|availability|bookable)( .+)?  # of a file or a sheet that holds slots
 time: (.+ )?(time|start|starts|begin|begins|hour|slot|from|at|when)( .+)?  # only under such a header is a bare number a time
 is_table: table( name| no| number)?  # beside this, a capacity is the largest party, and one party takes the row
 free: available|free|open|vacant|empty|unbooked|not booked|bookable|libre

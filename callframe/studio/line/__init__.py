@@ -1,0 +1,1 @@
+"""The Line page, on which an owner builds a line with no terminal."""
