@@ -6,6 +6,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 from callframe.agent import Agent
@@ -23,11 +24,12 @@ from callframe.server.call_manager import CallManager
 from callframe.server.faq_wordings import follow_faq_wordings
 from callframe.server.subprocesses import run_in_subprocess
 from callframe.settings import Settings
+from callframe.tables.deriving.derived import prepare_to_derive
 from callframe.util.cache import NotCachedError, building_only
 from callframe.util.progress import note
 from callframe.util.threads import log_failure
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.25  # for the files; the store is asked at every second poll
 SETTLE_SECONDS = 0.15  # in which changed files must not change again
 MAX_QUICK_BYTES = 1_000_000  # of the files of a domain that is opened again in the worker itself
 _QUICK_KINDS = (DERIVED, "towns", "databases", "name-variants", "spellings", "faq-vectors", "faq-rivals")
@@ -59,6 +61,8 @@ class Reloader:
 
     def load_first(self, stack: ExitStack) -> Services:
         """With the live version if it loads, so that the domain is loaded once and workers share it."""
+        if self._folder.is_line:
+            prepare_to_derive(self._folder.language)
         store = stack.enter_context(closing(Store(self._settings.store)))
         self._versions = Versions(store, self._folder.root.name, self._folder.language)
         self._model_cache = ModelCache(self._versions)
@@ -97,16 +101,18 @@ class Reloader:
         return frozenset(file for file in files if self._edits or file[0].suffix not in _EDITED)
 
     async def _watch(self, listed: list[Version]) -> None:
-        while True:
+        for asks_store in cycle((False, True)):
             await asyncio.sleep(POLL_SECONDS)
             if (line := self._successor) is not None and await asyncio.to_thread(
                 os.path.isfile, line / LINE_FILE
             ):
                 self._turn_to(line)
-            with suppress(StoreError):  # calls report a store that is down, and it is asked again
-                listed = await asyncio.to_thread(self._model_cache.sweep)
-                await self._follow(listed, starting=False)
-                await asyncio.to_thread(follow_faq_wordings, self._call_manager.services)
+                listed = []
+            if asks_store:
+                with suppress(StoreError):  # calls report a store that is down, and it is asked again
+                    listed = await asyncio.to_thread(self._model_cache.sweep)
+                    await self._follow(listed, starting=False)
+                    await asyncio.to_thread(follow_faq_wordings, self._call_manager.services)
             if (now := await asyncio.to_thread(self._stamp)) != self._last_tried:
                 await asyncio.sleep(SETTLE_SECONDS)
                 if now == await asyncio.to_thread(self._stamp):  # no longer being written

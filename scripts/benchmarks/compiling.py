@@ -31,6 +31,7 @@ from callframe.nbest import Hypothesis
 from callframe.server.rehearsing import rehearsal_lock
 from callframe.settings import Settings
 from callframe.slu.encoder import sentence_encoder
+from callframe.tables.deriving.derived import open_folder
 from callframe.util.cache import NotCachedError, building_only, cache_root
 
 ROWS = 1500
@@ -86,6 +87,7 @@ def _only_downloads(cache: Path) -> Iterator[None]:
 @contextmanager
 def _serving(folder: Path, line: str) -> Iterator[Server]:
     """With no rehearsal, which nothing here waits for."""
+    open_folder(line, "en")  # as `new` leaves it
     with ExitStack() as stack:
         with suppress(TimeoutError):
             stack.enter_context(rehearsal_lock())

@@ -1,11 +1,14 @@
 """Opens a domain's folder. What is derived from a line.yaml is cached by all that it comes from."""
 
+from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from callframe.domain.files import read_text
 from callframe.domain.folder import DERIVED, LINE_FILE, Folder, find_folder
 from callframe.domain.line_file import LineFile, Source, read_line
+from callframe.errors import CallframeError
 from callframe.tables.deriving.copies import (
     FAQ_COPY,
     FEED_COPY,
@@ -62,6 +65,15 @@ def with_derived(folder: Folder) -> Folder:
         derive(target, folder, line, files)
 
     return replace(folder, derived=cached_folder(DERIVED, content_key(*parts), build), timezone=line.timezone)
+
+
+def prepare_to_derive(language: str) -> None:
+    """Loads what a warm start does without, and the first change of a row would wait for."""
+    import_module("callframe.tables.deriving.building")
+    from callframe.tables.deriving.vocabulary import read_vocabulary
+
+    with suppress(CallframeError):  # a line with no table can be in a language that has none
+        read_vocabulary(language)
 
 
 def is_read(root: Path, name: str, line: LineFile) -> bool:
