@@ -1,6 +1,7 @@
 """An engine that decodes in a process of its own, and one call's session with it."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -24,7 +25,8 @@ from callframe.util.cache import code_key, content_key
 
 MAX_SEARCHED_SECONDS = 15  # a longer utterance is not searched again for an answer
 SURE_POSTERIOR = 0.95  # nor is one that is this likely to be some answer
-SEARCH_LOG_ODDS = -1.0  # of that search against the first, before answers are favoured
+SEARCH_LOG_ODDS = -2.0  # of that search against the first, before answers are favoured
+BIGRAM_DISCOUNT = math.log(2)  # what the bigram that libvosk makes of phrases takes from each word
 
 _SOUNDS_LIKE = "sounds_like.json"
 
@@ -89,12 +91,12 @@ class RecognitionSession:
         ranked, answers = self._ranked(heard), self._engine.answers
         if not (ranked and expected and answers):
             return ranked
-        heard = answers.favoured(heard, expected)
-        ranked, phrases = self._ranked(heard), self._engine.searches.get(expected.kind)
+        ranked = self._ranked(answers.favoured(heard, expected))
+        phrases = self._engine.searches.get(expected.kind)
         is_sure = ranked and ranked[0].posterior >= SURE_POSTERIOR and answers.fits(ranked[0].text, expected)
         if is_sure or not (audio and phrases):
             return ranked
-        return self._ranked(heard + answers.favoured(self._search(audio, phrases), expected))
+        return self._ranked(answers.favoured(heard + self._search(audio, phrases), expected))
 
     def close(self) -> None:
         self._closed = True
@@ -130,11 +132,15 @@ class RecognitionSession:
         self._resampler.flush()
 
     def _search(self, audio: bytes, phrases: Sequence[str]) -> list[Hypothesis]:
-        """Decodes the utterance again, among the words of these phrases. Both searches score alike."""
+        """Decodes the utterance again, among the words of these phrases."""
         with closing(self._engine.worker.open(phrases)) as channel:
             channel.ask(audio)
             found = self._hypotheses(channel.ask(b""))
-        return [replace(one, score=one.score + SEARCH_LOG_ODDS) for one in found if one.text]
+        return [
+            replace(one, score=one.score + SEARCH_LOG_ODDS + BIGRAM_DISCOUNT * len(one.words))
+            for one in found
+            if one.text
+        ]
 
     def _ranked(self, hypotheses: list[Hypothesis]) -> tuple[Hypothesis, ...]:
         ranked = with_posteriors(hypotheses, self._engine.posterior_scale)[:MAX_HYPOTHESES]

@@ -18,6 +18,7 @@ from callframe.audio.files import read_audio
 from callframe.domain.folder import Folder
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon
+from callframe.expectation import Expectation
 from callframe.settings import Settings
 from callframe.slu.dates.resolution import resolve_dates
 from callframe.slu.values import ImpossibleValue
@@ -25,6 +26,12 @@ from callframe.tts.voice import Voice
 
 FOLDER = Folder(Path(__file__).parent / "entities_domain", "en")
 COMMANDS = ("yes", "no", "help", "repeat", "stop")
+EXPECTED = {
+    "number": Expectation("number", ("number",), commands=COMMANDS),
+    "phone": Expectation("phone", ("phone",), commands=COMMANDS),
+    "date": Expectation("date", ("date",), commands=COMMANDS),
+    "word": Expectation("yes_no", commands=COMMANDS),
+}
 TODAY = date(1990, 1, 1)  # the speakers give birth dates, and were recorded at about this time
 
 
@@ -69,7 +76,10 @@ def run(test: Path | None) -> dict:
     settings = Settings(model=TEST_MODEL)
     voice = Voice(settings, read_language(FOLDER))
     with closing(Recogniser(settings, lexicon, voice.speak)) as recogniser:
-        lists = (recogniser.transcribe(*read_audio(manifest.parent / clip["audio"])) for clip in clips)
+        lists = (
+            recogniser.transcribe(*read_audio(manifest.parent / clip["audio"]), EXPECTED[clip["kind"]])
+            for clip in clips
+        )
         audio_accuracy, audio_by_kind = score(
             lexicon, clips, ([each.text for each in nbest] for nbest in lists)
         )

@@ -42,7 +42,7 @@ def dictated(
     if not written or len(_signs(written[0])) < LEAST_SIGNS or not believed(written[0], ""):
         return ()
     ballot = _ballot(written, alphabet)
-    margin = MARGIN_AT_LENGTH if expected.length in map(len, ballot.shares) else MARGIN
+    margin = MARGIN_AT_LENGTH if any(len(one) == expected.length for one in ballot.shares) else MARGIN
     if sum(encoding.score(written[0].text, alphabet.prompt)) < free.log_probability - margin:
         return ()
     best, share = next(iter(ballot.shares.items()))
