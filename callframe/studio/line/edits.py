@@ -9,6 +9,7 @@ from pathlib import Path
 from callframe.db.store.summaries import one_line
 from callframe.domain.line_file import HIDDEN
 from callframe.errors import CallframeError
+from callframe.studio.line.drafts import question_of
 from callframe.studio.line.keys import put, value_at
 from callframe.studio.line.review import ColumnReview, Review
 from callframe.studio.line.yaml_text import Data
@@ -100,6 +101,7 @@ def remove(edit: Edit) -> str:
         data.pop(what, None)
     elif what == "answer":
         put(data, ("answers", name), None)
+        edit.tests[:] = [test for test in edit.tests if question_of(test) != name]
     else:
         edit.table(name)
         put(data, ("tables", name), None)

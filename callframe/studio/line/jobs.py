@@ -82,5 +82,5 @@ def check(settings: Settings, tests: list[str]) -> list[str]:
 
 def _failure(path: Path, error: str) -> str:
     line, _, problem = error.removeprefix(f"{path}:").partition(": ")
-    so_far = path.read_text(encoding="utf-8").splitlines()[: int(line)]
-    return f"“{question_of(chr(10).join(so_far))}”: {plainly(problem)}"
+    so_far = "\n".join(path.read_text(encoding="utf-8-sig").splitlines()[: int(line)])
+    return f"“{question_of(so_far)}”: {plainly(problem)}"

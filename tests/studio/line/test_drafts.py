@@ -197,6 +197,8 @@ def test_an_upload_is_deleted_once_no_version_names_it(owner, monkeypatch):
 
 def test_a_fix_changes_the_draft_and_is_published_as_a_dialog_test(by_hand):
     fix = partial(edits.fix_answer, now=datetime(2027, 3, 1, 9))
+    by_hand.do(fix, said=["Any lifts?"], how="answer", answer="One.")
+    by_hand.do(edits.remove, what="answer", name="Any lifts?")
     by_hand.do(fix, said=["hello", "Do you fit braces?"], how="answer", answer="Yes.")
     by_hand.do(fix, said=["Do you fit braces?"], how="answer", answer="No,\nsorry.")
     by_hand.do(
