@@ -21,8 +21,7 @@ from callframe.api import Service
 from callframe.settings import Engine, Settings
 
 WORKERS = 2
-TURNS_ALONE = 700  # for each engine alone, less one for every two that the default settings take
-LEAST_CLIPS_ALONE = 42
+LONG_FROM, CLIPS_ALONE = 200, 105  # of a long manifest, each engine alone hears only so many
 DOUBTING_ACTS = ("confirm", "reject")
 
 
@@ -48,8 +47,7 @@ class Result:
 
 def run(test: Path | None) -> dict[str, Any]:
     orders = read_orders(test or MANIFEST)
-    turns_alone = TURNS_ALONE - len(orders) * len(CONDITIONS) // 2
-    some = orders[: max(turns_alone // len(CONDITIONS), LEAST_CLIPS_ALONE)]
+    some = orders if len(orders) < LONG_FROM else orders[:CLIPS_ALONE]
     hear(Settings(domain=str(LINE), model=TEST_MODEL), orders[:1])  # compiles, so that the workers need not
     figures: dict[str, Any] = {"clips": len(orders), "alone_clips": len(some), "model": TEST_MODEL.name}
     for engine, prefix, chosen in (
