@@ -45,6 +45,7 @@ class Observed:
     plays: list[float] = field(default_factory=list)  # when a reply started, or went on
     pauses: list[float] = field(default_factory=list)
     drafts: list[PendingTurn] = field(default_factory=list)  # every answer to speech, said or not
+    replies: list[str] = field(default_factory=list)  # that were made ready, each in place of the last
     decoded_seconds: float = 0
     opinions: int = 0
 
@@ -137,6 +138,7 @@ class SimulatedCall:
 
     def _prepare(self, text: str) -> None:
         self._drop_sent()
+        self.seen.replies.append(text)
         self._playback, self._has_started = Playback(self.rate, LEAD), False
         seconds, self._playback.complete = self._playback.add(self._voice(text)), True
         self._passages = {one: seconds * len(one.text) / len(text) for one in split_passages(text)}

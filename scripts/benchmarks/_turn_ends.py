@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,6 @@ from callframe.audio.samples import Samples
 
 GREETING_SECONDS = 0.4
 STEP_SECONDS = 0.1
-ROOM_SECONDS = 0.2  # at a clip's end, which are repeated while the caller waits
 LAST_SOUND_BELOW = 0.03  # of the loudest 10 ms, in amplitude
 
 
@@ -67,6 +67,6 @@ def figures(results: Sequence[Asked]) -> dict[str, Any]:
         "p95_ms": round(slow),
         "replied_early_anywhere": share([bool(result.early) for result in results]),
         "decoded_again": round(decoded / sum(result.spoken_seconds for result in results) - 1, 3),
-        "answers_per_turn": round(np.mean([len(result.seen.drafts) for result in results]), 2),
-        "second_opinions_per_turn": round(np.mean([result.seen.opinions for result in results]), 2),
+        "answers_per_turn": round(fmean(len(result.seen.drafts) for result in results), 2),
+        "second_opinions_per_turn": round(fmean(result.seen.opinions for result in results), 2),
     }

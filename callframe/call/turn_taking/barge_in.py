@@ -1,18 +1,23 @@
 """Decides, once a sound has been decoded, what the caller meant by it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import takewhile
+from math import log
 
 from callframe.call.end_of_turn import SIGNALS
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.text.tokeniser import without_breaks
-from callframe.nbest import UNKNOWN_WORD, Hypothesis
+from callframe.nbest import UNKNOWN_WORD, Hypothesis, with_posteriors
 from callframe.turn import Turn
 
 YES, NO, STOP, HOLD_ON = "yes", "no", "stop", "hold_on"  # cues of the common grammar
+INTERRUPTION_ODDS = {STOP: 30, HOLD_ON: 30, NO: 4}  # an "oh" is too like a "no" for more
+MIN_POSTERIOR = 0.001
 BACKCHANNEL_SECONDS = 0.8
 BACKCHANNEL_CONFIDENCE = 0.65
+NO_CONFIDENCE = 0.45
 SURE_CONFIDENCE = 0.85
 CLEAR_POSTERIOR = 0.9
 MAX_LETTERS_A_SECOND = 17  # in a word or two said alone, which people do not hurry
@@ -32,6 +37,22 @@ class SoundKind(Enum):
     REACTION = auto()  # to the reply, and so no part of the turn that the reply answers
 
 
+def favour_interruptions(
+    hypotheses: Sequence[Hypothesis], before: Sequence[Hypothesis], lexicon: Lexicon
+) -> Sequence[Hypothesis]:
+    """For a short sound over a reply, which is far likelier to be "stop" than the language model knows."""
+    known_before = _known(_best_words(before), lexicon)
+
+    def odds(hypothesis: Hypothesis) -> float:
+        cues = _added_cues(_known(hypothesis.text.split(), lexicon), known_before, lexicon)
+        return max((INTERRUPTION_ODDS.get(cue, 1) for cue in cues), default=1)
+
+    likely = [(one, odds(one)) for one in hypotheses if one.posterior >= MIN_POSTERIOR]
+    if all(times == 1 for _, times in likely):
+        return hypotheses
+    return with_posteriors(replace(one, score=log(one.posterior * times)) for one, times in likely)
+
+
 def classify_sound(
     hypotheses: Sequence[Hypothesis], before: Sequence[Hypothesis], lexicon: Lexicon, over: LineActivity
 ) -> SoundKind:
@@ -44,9 +65,7 @@ def classify_sound(
     if known in ((), known_before):
         unknown = heard.count(UNKNOWN_WORD) > earlier.count(UNKNOWN_WORD)
         return SoundKind.WORDS if unknown and over is LineActivity.SILENCE else SoundKind.NOTHING
-    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(known, known_before, strict=False))))
-    added = lexicon.spans(known[same:])
-    cues = set.intersection(*(set(span.meanings) for span in added)) if added else set()
+    cues = _added_cues(known, known_before, lexicon)
     if over is LineActivity.TELLING and YES in cues:
         return SoundKind.NOTHING
     reacts = cues & {STOP, HOLD_ON} or (over is LineActivity.ASKING and cues & {YES, NO})
@@ -63,6 +82,8 @@ def is_backchannel(alone: Turn, lexicon: Lexicon) -> bool:
     spans = lexicon.spans(_known(_best_words(alone.hypotheses), lexicon))
     if spans and all({STOP, HOLD_ON} & span.meanings.keys() for span in spans):
         return False
+    if alone.slots == {"answer": NO}:
+        return alone.confidence < NO_CONFIDENCE
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
     return alone.confidence < BACKCHANNEL_CONFIDENCE and not begins_something
 
@@ -78,6 +99,13 @@ def is_too_fast(alone: Turn, seconds: float) -> bool:
 def adds_meaning(longer: Turn, shorter: Turn) -> bool:
     """The end of a name makes no sense on its own either, but it does with what came before."""
     return longer.slots != shorter.slots and longer.confidence >= SURE_CONFIDENCE
+
+
+def _added_cues(known: tuple[str, ...], known_before: tuple[str, ...], lexicon: Lexicon) -> set[str]:
+    """The meanings that all the new words share."""
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(known, known_before, strict=False))))
+    added = lexicon.spans(known[same:])
+    return set.intersection(*(set(span.meanings) for span in added)) if added else set()
 
 
 def _best_words(hypotheses: Sequence[Hypothesis]) -> list[str]:

@@ -1,5 +1,7 @@
 """Handlers for a caller's speech: from audio to a turn, or to a sound that is passed over."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from callframe.audio.endpointer import SpeechAudio, SpeechEnded, SpeechStarted
@@ -17,6 +19,7 @@ from callframe.call.turn_taking.resumption import resume
 from callframe.call.turn_taking.states import State
 from callframe.call.turn_taking.timers import Timeout
 from callframe.call.wizard.session import WizardCommand
+from callframe.nbest import Hypothesis
 
 
 def on_microphone(call: CallData, microphone: MicrophoneState) -> None:
@@ -93,7 +96,7 @@ def on_recognised(call: CallData, result: Recognised) -> State:
         return call.resting_state
     if result.hypotheses is None:
         return on_words(call, result)
-    whole = call.resumption.join(result.hypotheses)
+    whole = _as_likely_now(call, call.resumption.join(result.hypotheses))
     sound = barge_in.classify_sound(whole, before, call.settings.lexicon, speech.over)
     if sound is SoundKind.NOTHING:
         return _pass_over(call)
@@ -105,6 +108,12 @@ def on_recognised(call: CallData, result: Recognised) -> State:
     seconds_ago = speech.end.seconds + speech.end.silence
     call.do(MarkSpeechStart(goes_on=False, seconds_ago=seconds_ago), Mark.SPEECH_ENDED, Recognise(latest))
     return State.RECOGNISING_ALONE
+
+
+def on_recognised_alone(call: CallData, result: Recognised) -> State:
+    if result.hypotheses:
+        result = result._replace(hypotheses=_as_likely_now(call, result.hypotheses))
+    return on_words(call, result)
 
 
 def on_words(call: CallData, result: Recognised) -> State:
@@ -167,6 +176,15 @@ def on_second_opinion(call: CallData, answer: Answered) -> State:
         draft.silence = None
     _allow_for_pauses(call, draft)
     return turns.go_ahead(call, draft)
+
+
+def _as_likely_now(call: CallData, hypotheses: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
+    if (
+        call.speech.over is not LineActivity.TELLING
+        or call.speech.end.seconds >= barge_in.BACKCHANNEL_SECONDS
+    ):
+        return hypotheses
+    return barge_in.favour_interruptions(hypotheses, call.history.heard_before, call.settings.lexicon)
 
 
 def _line_activity(call: CallData) -> LineActivity:

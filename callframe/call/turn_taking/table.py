@@ -104,7 +104,7 @@ _MOVES: dict[State, Moves] = {
         Recognised: Transition(speech.on_recognised, State.UNDERSTANDING, State.RECOGNISING_ALONE, *RESTING),
     },
     State.RECOGNISING_ALONE: {
-        Recognised: Transition(speech.on_words, State.UNDERSTANDING, *RESTING),
+        Recognised: Transition(speech.on_recognised_alone, State.UNDERSTANDING, *RESTING),
     },
     State.UNDERSTANDING: {
         Answered: Transition(speech.on_understood, State.CHECKING_BACKCHANNEL, State.TRANSACTING, *RESTING),

@@ -31,6 +31,7 @@ def on_play_due(call: CallData, _: Timeout) -> State:
     if call.reply.text:
         call.do(Activity.SPEAKING)
     call.reply.started = True
+    call.echo.restart()
     call.do(Control.PLAY)
     return State.SPEAKING
 
