@@ -3,7 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from callframe.domain.lexicon import Lexicon
 from callframe.util.cache import cached_folder, code_key, content_key
@@ -23,7 +25,7 @@ class Endings:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         folder = cached_folder("endings", content_key(lexicon.key, code_key("call/endings.py")), self._count)
-        counted = json.loads((folder / _FILE).read_text(encoding="utf-8"))
+        counted = _read(folder)
         self._contexts: dict[str, tuple[int, int]] = counted["contexts"]  # how often last, and seen
         self.rare = set(counted["rare"])  # words, and pairs of them, that are mostly followed by something
         self.open = {ending for ending, share in counted["rare"].items() if share <= MAX_ENDING_SHARE}
@@ -54,6 +56,12 @@ class Endings:
         }
         contexts = _tally([self._tokens(words) for words in sentences[:TOKENISED_EXAMPLES]], _contexts)
         (folder / _FILE).write_text(json.dumps({"rare": rare, "contexts": contexts}), encoding="utf-8")
+
+
+@lru_cache(maxsize=4)
+def _read(folder: Path) -> Any:
+    """Once, and not for each call."""
+    return json.loads((folder / _FILE).read_text(encoding="utf-8"))
 
 
 def _tally(

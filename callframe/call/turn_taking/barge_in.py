@@ -13,7 +13,7 @@ from callframe.nbest import UNKNOWN_WORD, Hypothesis, with_posteriors
 from callframe.turn import Turn
 
 YES, NO, STOP, HOLD_ON = "yes", "no", "stop", "hold_on"  # cues of the common grammar
-INTERRUPTION_ODDS = {STOP: 30, HOLD_ON: 30, NO: 4}  # an "oh" is too like a "no" for more
+INTERRUPTION_ODDS = {STOP: 30, HOLD_ON: 4, NO: 3}  # "uh-huh" is like "hang on", and "oh" like "no"
 MIN_POSTERIOR = 0.001
 BACKCHANNEL_SECONDS = 0.8
 BACKCHANNEL_CONFIDENCE = 0.65

@@ -1,6 +1,6 @@
 import pytest
 
-from callframe.call.turn_taking.barge_in import LineActivity, SoundKind, classify_sound
+from callframe.call.turn_taking.barge_in import LineActivity, SoundKind, classify_sound, favour_interruptions
 from callframe.nbest import Hypothesis
 
 SILENCE, TELLING, ASKING = LineActivity
@@ -34,3 +34,18 @@ NOTHING, WORDS, REACTION = SoundKind
 def test_what_a_sound_means(flights, heard, before, over, expected):
     now, earlier = ([] if text is None else [Hypothesis(text)] for text in (heard, before))
     assert classify_sound(now, earlier, flights.lexicon, over) is expected
+
+
+@pytest.mark.parametrize(
+    ("heard", "before", "best"),
+    [
+        ({"top": 0.9, "stop": 0.1}, "", "stop"),
+        ({"weight": 0.7, "wait": 0.3}, "", "wait"),
+        ({"okay": 0.99, "stop": 0.01}, "", "okay"),
+        ({"to denver stops": 0.9, "to denver stop": 0.1}, "to denver", "to denver stop"),
+        ({"one way": 0.9, "one stop": 0.1}, "", "one way"),
+    ],
+)
+def test_a_short_sound_over_a_reply_is_likelier_to_be_an_interruption(flights, heard, before, best):
+    hypotheses = [Hypothesis(text, posterior=posterior) for text, posterior in heard.items()]
+    assert favour_interruptions(hypotheses, [Hypothesis(before)], flights.lexicon)[0].text == best
