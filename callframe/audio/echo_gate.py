@@ -41,6 +41,7 @@ class EchoGate:
     """
 
     def __init__(self, rate: int, lead: float) -> None:
+        """`lead` is the most by which what is played can run ahead of what has been heard."""
         self._rate = rate
         self._lead = round(lead * rate)
         self._heard = deque([np.zeros(round(FRAME_SECONDS * rate), np.int16)] * WINDOW_FRAMES, WINDOW_FRAMES)
@@ -109,8 +110,8 @@ class EchoGate:
         """What was played, up to what this frame would echo. None if that is nothing."""
         if self._delay is None or self._idle >= len(self._played):
             return None
-        end = len(self._played) - self._ahead - max(0, round((self._delay - EARLY_SECONDS) * self._rate))
-        source = self._caught_up()[max(0, end - length) : max(0, end)]
+        back = max(0, self._ahead + round((self._delay - EARLY_SECONDS) * self._rate))
+        source = self._caught_up()[: max(0, len(self._played) - back)][-length:]
         return np.pad(source, (length - len(source), 0)) if source.any() else None
 
     def _cancelled(self, frame: VadFrame, source: Samples) -> VadFrame:

@@ -63,6 +63,10 @@ class VoiceActivityDetector:
         self._rest = waiting[whole:]
         return [self._classify(frame) for frame in waiting[:whole].reshape(-1, self._size)]
 
+    def is_background(self, samples: Samples) -> bool:
+        """Whether these, fed next, would be no more than the silence or steady noise of late."""
+        return self._speech <= _SETTLED and (not len(samples) or level_of(samples) <= self._quiet_level())
+
     def _classify(self, frame: Samples) -> VadFrame:
         level = level_of(frame)
         # The network remembers, so it hears the background until it has settled, and is spared the rest.

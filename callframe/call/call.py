@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from time import monotonic
 
 from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.asr_stream import AsrStream
 from callframe.call.limits import Limits
-from callframe.call.line import AudioInput, EndReason, Line, LineError
+from callframe.call.line import AudioInput, EndReason, Line, LineError, LineInput
 from callframe.call.log_writer import CallLogWriter
 from callframe.call.observer import CallObserver
 from callframe.call.player import PlayerReport, ReplyPlayer
+from callframe.call.quiet_audio import QuietAudio
 from callframe.call.responder import Responder
 from callframe.call.services import Services
 from callframe.call.turn_taking.actions import (
@@ -111,6 +112,10 @@ class Call:
         self._agent_thread = WorkerThread("agent")
         self._tasks: list[asyncio.Task[None]] = []
 
+    @cached_property
+    def _vad(self) -> VoiceActivityDetector:
+        return VoiceActivityDetector(self._line.rate)
+
     async def run(self) -> EndReason:
         reading, handling = asyncio.create_task(self._read()), asyncio.create_task(self._handle_events())
         try:
@@ -143,9 +148,13 @@ class Call:
             self._feed(CallSignal.END_REQUESTED, monotonic())
 
     async def _read(self) -> None:
+        quiet = QuietAudio(self._line.rate)
         try:
             async for event in self._line.inputs():
-                await self._inbox.add(event)
+                for due in quiet.add(event, self._is_quiet(event)):
+                    await self._inbox.add(due)
+            for due in quiet.take():
+                await self._inbox.add(due)
             self.end(EndReason.HUNG_UP)
         except LineError as error:
             self.end(error.reason)
@@ -153,10 +162,13 @@ class Call:
             log_failure("the line", error)
             self.end(EndReason.FAILED)
 
+    def _is_quiet(self, event: LineInput) -> bool:
+        is_idle = self._machine.is_idle and self._inbox.empty()
+        return is_idle and isinstance(event, AudioInput) and self._vad.is_background(event.samples)
+
     async def _handle_events(self) -> None:
         """The inbox is not read while a job is in hand, so a slow job holds back the line's input."""
         try:
-            vad = VoiceActivityDetector(self._line.rate)
             first = CallSignal.TRANSFER_FAILED if self._line.after_failed_transfer else CallSignal.START
             await self._handle(first, monotonic())
             self._agent_thread.run(lambda: self._responder.end_of_turn)  # loaded behind the greeting
@@ -164,7 +176,7 @@ class Call:
                 event, at = await self._inbox.next(self._machine.deadline)
                 match event:
                     case AudioInput(samples):
-                        frames = vad.feed(samples) if self._machine.hears_caller else []
+                        frames = self._vad.feed(samples) if self._machine.hears_caller else []
                         await self._handle(AudioHeard(samples, frames), at)
                     case PlayerReport(reply, report):
                         if not reply.dropped:

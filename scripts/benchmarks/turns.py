@@ -7,7 +7,8 @@ Half of the clips go through the telephone's codec. `--test` takes a manifest of
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import product
+from functools import partial
+from itertools import cycle, product
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,10 @@ from callframe.tts.voice import Voice
 
 QUESTIONS = CORPORA / "speech" / "atis" / "manifest.jsonl"
 WORDS = CORPORA / "speech" / "human" / "manifest.jsonl"
-ECHO_DECIBELS = (-90, -24, -12, -6, 0)  # the first is none
+ECHO_DECIBELS = (-90, -18, -6, 0)  # the first is none
 ECHO_DELAYS = (0.06, 0.25, 0.6)
+WORD_CLIPS = 16  # of each
+WORD_STARTS = (1.6, 1.8, 2.0, 2.2, 2.4, 2.6, 2.8)  # seconds into the reply
 ROOM_SECONDS = 0.2  # at an order's end, which are repeated while the caller waits
 
 Figures = dict[str, Any]
@@ -97,32 +100,22 @@ def _by_part(results: Sequence[Asked], right: Sequence[bool]) -> Figures:
 
 
 def _echo(agent: Agent, recogniser: Recogniser, voice: Voice) -> Figures:
-    """Real voices say "stop", "no" and, which must not stop the reply, "yes". Each takes the paths in turn."""
+    """The share of each word that stops the reply, which "yes" must not. The clips take the paths in turn."""
     reply = resample(*voice.speak(_echoes.REPLY), _echoes.RATE)
-    words = {
-        text: [
-            _echoes.read_word(WORDS.parent / line["audio"])
-            for line in read_lines(WORDS)
-            if line["text"] == text
-        ]
-        for text in ("stop", "no", "yes")
-    }
-    found = {}
+    words: dict[str, list[Samples]] = {"stop": [], "no": [], "yes": []}
+    for line in read_lines(WORDS):
+        if line["text"] in words and len(words[line["text"]]) < WORD_CLIPS:
+            words[line["text"]].append(_echoes.read_word(WORDS.parent / line["audio"]))
+    over, found = partial(call_over_echo, agent, recogniser, reply), {}
     for decibels in ECHO_DECIBELS:
-        paths = [Echo(decibels, delay, in_room) for in_room, delay in product((False, True), ECHO_DELAYS)]
+        echoes = [Echo(decibels, delay, in_room) for in_room, delay in product((False, True), ECHO_DELAYS)]
         stopped = {
             text: share(
-                [
-                    len(call_over_echo(agent, recogniser, reply, paths[n % 6], word, 1.6 + n % 7 / 5).replies)
-                    > 1
-                    for n, word in enumerate(clips)
-                ]
+                [len(call.replies) > 1 for call in map(over, cycle(echoes), clips, cycle(WORD_STARTS))]
             )
             for text, clips in words.items()
         }
-        alone = [call_over_echo(agent, recogniser, reply, path, None) for path in paths]
-        found[f"{decibels}_db"] = stopped | {
-            "paused_by_echo_alone": share([bool(one.pauses) for one in alone])
-        }
+        paused = share([bool(over(echo, None).pauses) for echo in echoes])
+        found[f"{decibels}_db"] = stopped | {"paused_by_echo_alone": paused}
         print(decibels, found[f"{decibels}_db"], flush=True)
     return found

@@ -7,6 +7,7 @@ from callframe.audio.echo_gate import EchoGate
 from callframe.audio.endpointer import Endpointer, SpeechEnded
 from callframe.audio.onset import OnsetDetector
 from callframe.audio.samples import Samples
+from callframe.call.quiet_audio import MAX_HELD_SECONDS
 from callframe.call.turn_taking.actions import AskAgent, CallAction
 from callframe.call.turn_taking.barge_in import LineActivity
 from callframe.call.turn_taking.dtmf import DtmfCollector
@@ -59,7 +60,7 @@ class CallData:
         self.queue: deque[tuple[CallEvent, float]] = deque()
 
         self.onset = OnsetDetector()
-        self.echo = EchoGate(settings.rate, settings.lead)
+        self.echo = EchoGate(settings.rate, settings.lead + MAX_HELD_SECONDS)
         self.endpointer = Endpointer(settings.max_turn_seconds, eager=settings.streams)
         self.resumption = Resumption()  # of the latest speech
         self.dtmf = DtmfCollector()

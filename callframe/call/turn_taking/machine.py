@@ -35,6 +35,11 @@ class TurnTaking:
         return not self._call.history.is_transferring
 
     @property
+    def is_idle(self) -> bool:
+        """Nothing that is in hand depends on when the caller's silence arrives."""
+        return self.state in (State.WAITING, State.SPEAKING)
+
+    @property
     def context(self) -> Context:
         """That the caller's speech will be understood in."""
         return self._call.history.context
