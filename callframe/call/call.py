@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from time import monotonic
 
 from callframe.audio.vad import VoiceActivityDetector
@@ -110,11 +110,8 @@ class Call:
         )
         self._departments = {one.name: one for one in agent.departments}
         self._agent_thread = WorkerThread("agent")
+        self._vad: VoiceActivityDetector | None = None
         self._tasks: list[asyncio.Task[None]] = []
-
-    @cached_property
-    def _vad(self) -> VoiceActivityDetector:
-        return VoiceActivityDetector(self._line.rate)
 
     async def run(self) -> EndReason:
         reading, handling = asyncio.create_task(self._read()), asyncio.create_task(self._handle_events())
@@ -163,12 +160,14 @@ class Call:
             self.end(EndReason.FAILED)
 
     def _is_quiet(self, event: LineInput) -> bool:
-        is_idle = self._machine.is_idle and self._inbox.empty()
-        return is_idle and isinstance(event, AudioInput) and self._vad.is_background(event.samples)
+        if not (self._vad and self._machine.is_idle and self._inbox.empty()):
+            return False
+        return isinstance(event, AudioInput) and self._vad.is_background(event.samples)
 
     async def _handle_events(self) -> None:
         """The inbox is not read while a job is in hand, so a slow job holds back the line's input."""
         try:
+            self._vad = vad = VoiceActivityDetector(self._line.rate)
             first = CallSignal.TRANSFER_FAILED if self._line.after_failed_transfer else CallSignal.START
             await self._handle(first, monotonic())
             self._agent_thread.run(lambda: self._responder.end_of_turn)  # loaded behind the greeting
@@ -176,7 +175,7 @@ class Call:
                 event, at = await self._inbox.next(self._machine.deadline)
                 match event:
                     case AudioInput(samples):
-                        frames = self._vad.feed(samples) if self._machine.hears_caller else []
+                        frames = vad.feed(samples) if self._machine.hears_caller else []
                         await self._handle(AudioHeard(samples, frames), at)
                     case PlayerReport(reply, report):
                         if not reply.dropped:
@@ -192,7 +191,7 @@ class Call:
             log_failure("the call", error)
             self.end(EndReason.FAILED)
         finally:
-            self._inbox.is_read = False
+            self._inbox.is_read, self._vad = False, None  # the collector cannot see how large it is
 
     async def _handle(self, event: CallEvent, at: float) -> None:
         while job := self._feed(event, at):

@@ -62,7 +62,7 @@ CALLS = ("store", "booking_hook", "notify", "greeting", "notice", "agent_hours",
 STUDIO = ("record", "keep_days", "answer")
 
 EndSilence = Annotated[
-    float, option("end-silence", "The pause that ends a complete turn.", metavar="SECONDS", min=0, max=10)
+    float, option("end-silence", "The least pause that ends a turn.", metavar="SECONDS", min=0, max=10)
 ]
 CliCommand = Callable[..., None]
 

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks._latency_calls import NO_REPLY_SECONDS, _whole_rows
 from benchmarks._latency_clips import RATE, Clip
 from benchmarks._marks import Mark, mark
 from callframe.agent import Agent
 from callframe.asr.recogniser import Recogniser
+from callframe.audio.endpointer import Endpointer
+from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.end_of_turn import EndOfTurnPolicy
+from callframe.call.limits import Limits
 from callframe.call.turn_taking.timers import TAKE_BACK_SECONDS
 from callframe.db.store.core import Store
 from callframe.nbest import Hypothesis
@@ -43,10 +48,18 @@ def plan_calls(agent: Agent, recogniser: Recogniser, clips: Sequence[Clip]) -> l
                 break
             clip = left.pop(found[0])
             heard = recogniser.transcribe(clip.samples, RATE) or typed(clip)
-            call.append(Question(clip, policy.after(heard, agent.respond(context, heard)[1], last)))
+            turn = agent.respond(context, heard)[1]
+            call.append(Question(clip, policy.after(heard, turn, last, _finality(clip))))
             context, last = found[1]
         calls.append(call)
     return calls
+
+
+def _finality(clip: Clip) -> float:
+    endpointer = Endpointer(Limits().max_turn_seconds)
+    for frame in VoiceActivityDetector(RATE).feed(np.pad(clip.samples, (0, RATE // 2))):
+        endpointer.feed(frame)
+    return endpointer.finality
 
 
 def marks_in_store(store_file: Path, asked: Sequence[tuple[Question, float]]) -> list[Mark]:

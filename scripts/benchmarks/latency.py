@@ -112,6 +112,7 @@ async def _place_calls(
         **_accuracy(whole),
         **_false_starts(whole),
         "median_over_baseline": round(_delays(whole)["median_ms"] / _delays(stock)["median_ms"], 3),
+        "p95_over_baseline_median": round(_delays(whole)["p95_ms"] / _delays(stock)["median_ms"], 3),
         "lines": {kind: _delays(results) | _accuracy(results) for kind, results in lines.items()},
         "stage_median_ms": {
             stage: round(statistics.median(result.timings.get(stage, 0) for result in whole))

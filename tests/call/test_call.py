@@ -164,7 +164,7 @@ async def test_a_failure_to_answer_is_told_and_loses_no_context(dial, services, 
     phone.send(TextInput("flights from dallas"))
     await until(lambda: phone.answers(1))
     with monkeypatch.context() as patch:
-        patch.setattr(services.agent, "respond", None)
+        patch.setattr(type(services.agent), "respond", None)
         phone.send(TextInput("to boston"))
         assert await until(lambda: phone.seen(CallProblem)) == [CallProblem.AGENT]
     phone.send(TextInput("to atlanta"))
