@@ -16,6 +16,7 @@ from callframe.domain.spans import Token
 from callframe.slu.clauses import features
 from callframe.slu.clauses.features import Float32s, Ints, TokenStream, Windows
 from callframe.slu.clauses.labels import LabelledSpeech, Role
+from callframe.slu.clauses.network import Network, neighbours_in_one
 
 ROWS_AT_ONCE = 2048
 
@@ -43,23 +44,6 @@ STAGES = (
     Stage("conjunctions", features.CONJUNCTION, (Role.CONJUNCTION,)),
 )
 _ROLES = tuple(Role)
-
-
-@dataclass(frozen=True)
-class Network:
-    """A perceptron with rectified hidden layers, whose first class is "no action"."""
-
-    evidence: Float32s  # by a phrase's hash: how its labels ran in training
-    layers: Sequence[tuple[Float32s, Float32s]]
-
-    def probabilities(self, inputs: Float32s) -> Float32s:
-        """Of each class but the first, whose score is fixed at zero."""
-        for weights, bias in self.layers[:-1]:
-            inputs = np.maximum(inputs @ weights + bias, 0)
-        weights, bias = self.layers[-1]
-        odds: Float32s = np.exp(np.minimum(inputs @ weights + bias, 50))
-        odds /= 1 + odds.sum(1, keepdims=True)
-        return odds
 
 
 def run_stages(
@@ -107,8 +91,12 @@ class Cascade:
                 blocks[:] = (Windows(stream, rows[at : at + ROWS_AT_ONCE], self._vectors) for at in starts)
             network = self._networks[stage.name]
             evidence = (network.evidence.take(block.phrases % len(network.evidence), 0) for block in blocks)
-            inputs = (b.features(e, stage.gap_notes) for b, e in zip(blocks, evidence, strict=True))
-            return np.concatenate([network.probabilities(block) for block in inputs])
+            hidden = [
+                network.hidden(block.features(own, stage.gap_notes), block.words)
+                for block, own in zip(blocks, evidence, strict=True)
+            ]
+            around = neighbours_in_one(len(stream.spoken), len(network.convolutions))
+            return network.probabilities(np.concatenate(hidden) if hidden[1:] else hidden[0], around)
 
         roles, ends = run_stages(features.encode([(tokens, turns)], self._vocabulary), score)
         return LabelledSpeech(
@@ -121,18 +109,12 @@ class Cascade:
     def arrays(self) -> dict[str, Any]:
         arrays = {"vectors": self._vectors}
         for name, network in self._networks.items():
-            arrays[f"{name}.evidence"] = network.evidence
-            for depth, (weights, bias) in enumerate(network.layers):
-                arrays |= {f"{name}.weights.{depth}": weights, f"{name}.bias.{depth}": bias}
+            arrays |= network.arrays(name)
         return arrays
 
     @classmethod
     def from_arrays(cls, words: Sequence[str], arrays: Mapping[str, NDArray[Any]]) -> "Cascade":
-        networks = {}
-        for name in (stage.name for stage in STAGES):
-            depths = range(sum(key.startswith(f"{name}.weights.") for key in arrays))
-            layers = [(arrays[f"{name}.weights.{depth}"], arrays[f"{name}.bias.{depth}"]) for depth in depths]
-            networks[name] = Network(arrays[f"{name}.evidence"], layers)
+        networks = {stage.name: Network.from_arrays(stage.name, arrays) for stage in STAGES}
         cascade = cls(words, arrays["vectors"], networks)
         # Arrays that do not fit together fail here, and not in the middle of a call.
         cascade.label([Token(word, 0, (word,)) for word in words[-1:]])

@@ -29,14 +29,29 @@ _COMPARED = slice(REACH - 4, REACH + 9)
 _LEFT, _RIGHT = REACH + np.array([(a, b) for a in range(-6, 3) for b in range(a + 1, a + 11) if b >= -1]).T
 _FIRST_THREE = np.arange(1, 4)
 _GAP_REACH = REACH - len(_FIRST_THREE)
+_BETWEEN = (np.arange(1, _GAP_REACH) <= np.arange(_GAP_REACH)[:, None])[:, :, None, None]  # for each gap
 # Phrases whose labels are counted, as (first, last) offsets, each with its own odd multipliers for hashing.
 _PHRASES = [(0, 0), (1, 1), (-1, 0), (0, 1), (1, 2), (-2, 0), (-1, 1), (0, 2), (1, 3), (-1, 2)]
 _PHRASES += [(-1, -1), (2, 2), (-2, -1), (2, 3), (3, 4)]
+COUNTED = len(_PHRASES)
+# What would be said if the token were cut out with some neighbours. These are looked up as phrases, since
+# a true repair leaves a familiar one.
+_SPLICES = [(-1, 1), (-1, 2), (-1, 3), (-1, 4), (-2, 1), (-3, 1)]
+_SPLICES_OF_THREE = [(-2, -1, 1), (-1, 1, 2), (-2, 1, 2), (-1, 2, 3), (-3, 1, 2), (-1, 3, 4)]
+
+
+def _multipliers(first: int, offsets: Sequence[int]) -> list[int]:
+    """They hash the words at these offsets like the phrase of as many words that starts at `first`."""
+    phrase = _PHRASES.index((first, first + len(offsets) - 1))
+    own = {
+        at: pow(1_000_003, 31 * phrase + place + REACH + 1, 2**40) for place, at in enumerate(offsets, first)
+    }
+    return [own.get(at, 0) for at in range(-3, 5)]
+
+
 _HASHES = np.array(
-    [
-        [pow(1_000_003, 31 * phrase + at + REACH + 1, 2**40) * (a <= at <= b) for at in range(-3, 5)]
-        for phrase, (a, b) in enumerate(_PHRASES)
-    ]
+    [_multipliers(first, range(first, last + 1)) for first, last in _PHRASES]
+    + [_multipliers(0, offsets) for offsets in (*_SPLICES, *_SPLICES_OF_THREE)]
 ).T
 
 
@@ -91,21 +106,25 @@ class Windows:
         self.stream, self.rows = stream, rows
         self._around = rows[:, None] + _WINDOW
         words = stream.words.take(self._around)
+        self.words: Ints = words[:, REACH]
         self.phrases: Ints = _phrase_hashes(words[:, _NEAR])
         self._copies = stream.copies.take(self._around, 0)
         compared = vectors.take(words[:, _COMPARED], 0)
-        self._fixed = (
+        fixed = (
             compared[:, 1:9],
             compared @ compared[:, 4, :, None] / np.float32(vectors.shape[1]),
             self._copies.take(_LEFT, 1) == self._copies.take(_RIGHT, 1),
         )
+        self._fixed = [part.reshape(len(rows), -1) for part in fixed]
 
     def features(self, evidence: Float32s, gap_notes: slice | None) -> Float32s:
         notes = self.stream.notes.take(self._around, 0)
-        parts = [*self._fixed, notes[:, _NOTED], evidence]
+        parts = [notes[:, _NOTED], evidence[:, :COUNTED]]
         if gap_notes:
             parts += self._across_gap(notes[:, REACH : REACH + _GAP_REACH, gap_notes])
-        return np.concatenate([part.reshape(len(self.rows), -1) for part in parts], 1, dtype=np.float32)
+            parts.append(evidence[:, COUNTED:])
+        flat = [part.reshape(len(notes), -1) for part in parts]
+        return np.concatenate(self._fixed + flat, 1, dtype=np.float32)
 
     def _across_gap(self, ahead: Float32s) -> list[NDArray[np.generic]]:
         """Which words up to the next interruption come again just after it, however far off that is."""
@@ -114,7 +133,7 @@ class Windows:
         found = interrupted.any(1)[:, None, None]
         after = self.stream.copies.take((self.rows + gap)[:, None] + _FIRST_THREE, 0)
         same = self._copies[:, REACH - 2 : REACH + _GAP_REACH, None] == after[:, None]
-        between = (np.arange(1, _GAP_REACH) <= gap[:, None])[:, :, None, None]
+        between = _BETWEEN.take(gap, 0)
         return [
             same[:, :5] & found[..., None],
             (same[:, 3:] & between).any(1),

@@ -1,35 +1,35 @@
-"""Fits the cascade with scikit-learn. Only training imports this module."""
+"""Fits the cascade. Only training imports this module."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
-from sklearn.neural_network import MLPClassifier
 from sklearn.utils.extmath import randomized_svd
 
 from callframe.errors import CallframeError
 from callframe.slu.clauses import features
-from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Network, Stage, run_stages
+from callframe.slu.clauses.cascade import ROWS_AT_ONCE, Cascade, Stage, run_stages
+from callframe.slu.clauses.descent import Batch, Size, fit_network
 from callframe.slu.clauses.features import Float32s, Ints, TokenStream, Windows
 from callframe.slu.clauses.labels import LabelledSpeech
+from callframe.slu.clauses.network import Network, neighbours
 
-# For each stage, its hidden units and its passes over the data.
 # Small enough to train in seconds and to run on every hypothesis.
 SIZES = {
-    "boundaries": (32, 1.5),
-    "fillers": (16, 0.7),
-    "rough repairs": (64, 3),
-    "repairs": (64, 3),
-    "conjunctions": (16, 0.7),
+    "boundaries": Size(32, 1.5),
+    "fillers": Size(16, 0.7),
+    "rough repairs": Size(32, 1),
+    "repairs": Size(64, 3, convolutions=3),
+    "conjunctions": Size(16, 0.7),
 }
 DIMENSIONS = 16  # of a word's vector
-BATCH, LEARNING_RATE = 256, 0.004
+STRETCH, STRETCHES = 48, 8  # a batch is so many stretches of so many tokens
+MIN_STEPS = 64
 MIN_WORD_COUNT = 3
 CONTEXT_WORDS = 400
 FOLDS = 8
 SMOOTHING = 2.0
-AVERAGED_SHARE = 0.25  # the weights kept are the mean over this last part of training
 
 
 def train_cascade(labelled: Sequence[LabelledSpeech]) -> Cascade:
@@ -56,7 +56,7 @@ def train_cascade(labelled: Sequence[LabelledSpeech]) -> Cascade:
             labels[roles[spoken] == role] = label
         if stage.tells_last:
             labels += np.diff(labels, append=0) < 0
-        networks[stage.name], scores = _fit(stage, stream, labels, folds[spoken], vectors)
+        networks[stage.name], scores = _fit(stage, stream, labels, ends[spoken], folds[spoken], vectors)
         return scores
 
     run_stages(whole, score)
@@ -86,7 +86,7 @@ def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -
     """The table for predicting, and each training row's entries as counted without its own fold."""
 
     def count(rows: Ints | slice) -> Ints:
-        cells = slots[rows] * classes + labels[rows, None]
+        cells = slots[rows, : features.COUNTED] * classes + labels[rows, None]
         return np.bincount(cells.ravel(), minlength=size * classes).reshape(size, classes)
 
     prior = (np.bincount(labels, minlength=classes) + 1) / (len(labels) + classes)
@@ -105,40 +105,41 @@ def _evidence(slots: Ints, labels: Ints, classes: int, folds: Ints, size: int) -
 
 
 def _fit(
-    stage: Stage, stream: TokenStream, labels: Ints, folds: Ints, vectors: Float32s
+    stage: Stage, stream: TokenStream, labels: Ints, ends: Ints, folds: Ints, vectors: Float32s
 ) -> tuple[Network, Float32s]:
     """The stage's network, and its scores for the training rows."""
     rows = stream.spoken
-    classes, (hidden_units, passes) = stage.classes, SIZES[stage.name]
-    size = 2 * len(rows) + 1
-    table, evidence = _evidence(features.phrases_at(stream, rows) % size, labels, classes, folds, size)
+    size, phrases = SIZES[stage.name], features.phrases_at(stream, rows)
+    phrases = phrases if stage.gap_notes else phrases[:, : features.COUNTED]
+    # Splices are mostly rare phrases, whose counts a crowded table would drown.
+    slots = (6 if size.convolutions else 2) * len(rows) + 1
+    table, evidence = _evidence(phrases % slots, labels, stage.classes, folds, slots)
+    edges = np.diff((labels > 0).astype(np.int8), prepend=0, append=0)
+    hints = np.column_stack([ends, edges[:-1] > 0, edges[1:] < 0]).astype(np.float32)
+    hints = hints if size.convolutions else hints[:, :0]  # the small networks have no units to spare
 
-    def inputs(chosen: Ints) -> Float32s:
-        return Windows(stream, rows[chosen], vectors).features(evidence[chosen], stage.gap_notes)
+    def batch(chosen: Ints) -> Batch:
+        windows = Windows(stream, rows[chosen], vectors)
+        inputs = windows.features(evidence[chosen], stage.gap_notes)
+        return Batch(windows.rows, inputs, windows.words, labels[chosen], hints[chosen])
 
-    random = np.random.RandomState(0)
-    step = 8 * BATCH
-    steps = max(round(passes * len(rows) / step), 8)
-    order = np.resize(random.permutation(len(rows)), (steps, step))
-    model = MLPClassifier(
-        (hidden_units,),
-        batch_size=BATCH,
-        learning_rate_init=LEARNING_RATE,
-        alpha=1e-2,
-        shuffle=False,
-        random_state=random,
-    )
-    mean: list[Float32s] = []
-    averaged = round(steps * AVERAGED_SHARE)
-    for left, chosen in zip(range(steps, 0, -1), order, strict=True):
-        model.partial_fit(inputs(chosen), labels[chosen], classes=np.arange(classes))
-        if left <= averaged:
-            shares = [array / averaged for array in (*model.coefs_, *model.intercepts_)]
-            mean = [total + share for total, share in zip(mean, shares, strict=True)] if mean else shares
-    layers = list(zip(mean[: len(mean) // 2], mean[len(mean) // 2 :], strict=True))
-    if classes > 2:  # with two classes scikit-learn already has one output, the log odds
-        weights, bias = layers[-1]
-        layers[-1] = (weights[:, 1:] - weights[:, :1], bias[1:] - bias[:1])
-    network = Network(table, layers)
-    blocks = np.array_split(np.arange(len(rows)), len(rows) // ROWS_AT_ONCE + 1)
-    return network, np.concatenate([network.probabilities(inputs(block)) for block in blocks])
+    steps = max(round(size.passes * len(rows) / (STRETCH * STRETCHES)), MIN_STEPS)
+    network = fit_network(table, size, map(batch, _shuffled(len(rows))), steps)
+    # Blocks overlap by as much as the convolutions reach.
+    margin, scores = 2**size.convolutions - 1, []
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        first = max(start - margin, 0)
+        block = batch(np.arange(first, min(start + ROWS_AT_ONCE + margin, len(rows))))
+        around = neighbours(block.rows, size.convolutions)
+        own = network.probabilities(network.hidden(block.inputs, block.words), around)
+        scores.append(own[start - first :][:ROWS_AT_ONCE])
+    return network, np.concatenate(scores)
+
+
+def _shuffled(count: int) -> Iterator[Ints]:
+    """Batches without end. Each pass cuts the rows into stretches at other places."""
+    random = np.random.default_rng(0)
+    batches = count // (STRETCH * STRETCHES) + 1
+    while True:
+        starts = STRETCH * random.permutation(batches * STRETCHES) + random.integers(STRETCH)
+        yield from ((starts[:, None] + np.arange(STRETCH)) % count).reshape(batches, -1)
