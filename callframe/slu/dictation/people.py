@@ -26,7 +26,8 @@ class PersonNames:
             place = text.after(words.own_name, cut)
             if place and self._is_name_at(text.skip(place, words.introductions)):
                 yield cut, text.skip(place, words.introductions)
-        for place in range(len(text)):
+        is_claimed = any(text.after(words.own_name_after, place) for place in range(1, len(text)))
+        for place in range(len(text) if in_form or is_claimed or len(text) == 2 else 0):
             is_full = self.is_full_name(place)
             if place and self.is_full_name(place - 1):
                 continue
