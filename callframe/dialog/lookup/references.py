@@ -28,7 +28,8 @@ def resolved(frame: Frame, heard: Mapping[str, Value], context: Context, searche
     if any(fill.slot == context.expected and fill.kind == "text" for fill in frame.fills):
         frame = replace(frame, intent=None)  # a name may well hold a keyword
     if heard.get("answer") == ANY and context.expected not in (None, searches.spec.identity):
-        frame = _with(frame, SlotValue(str(context.expected), ANY, ANY))
+        if not values_of(frame.fills, str(context.expected)):  # "I don't mind, Thai" still names one
+            frame = _with(frame, SlotValue(str(context.expected), ANY, ANY))
     elif (
         heard.get("answer") == ANY
         and context.listed

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, fill_claim
+from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, fill_claim, value_claim
 from callframe.slu.confidence.features import ConfidenceFeatures, logit
 from callframe.slu.confidence.interpretations import Interpretation
 from callframe.slu.confidence.lattice import structured
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.intents.classifier import sigmoid
-from callframe.slu.semantics.frames import Frame, Reading, SlotValue
+from callframe.slu.semantics.frames import ANY, Frame, Reading, SlotValue
 from callframe.slu.semantics.slots import CONTACT_TYPES
 
 RELIABLE_FROM = 0.92  # the second unit vouches only for a reading that is this likely
@@ -23,6 +23,7 @@ DENIED_ODDS = 0.02  # what the caller's no does to the odds of hearing that valu
 ILL_FORMED_ODDS = 0.2  # of a path that makes no whole value, where one was dictated
 MAX_ALTERNATIVES = 4
 MIN_DOUBT = 1e-3
+NO_PREFERENCE = value_claim("answer", ANY)
 
 Claims = frozenset[ConceptClaim]
 
@@ -137,11 +138,15 @@ class StrategyDecision:
     # Values that compete for one slot.
 
     def _find_contests(self) -> list[list[ConceptClaim]]:
-        """A slot's claims exclude each other, unless some path holds two of them."""
-        groups = defaultdict(list)
+        """A slot's claims exclude each other, unless some path holds two of them.
+
+        "It doesn't matter" is one more value of the slot that was asked for.
+        """
+        groups, expected = defaultdict(list), self._lattice.state.expected
         for claim in self.probability:
             alone = self._lattice.rules.is_signal(claim.slot) and claim.slot != "answer"
-            groups[claim if alone else (claim.slot, claim.frame)].append(claim)
+            slot = expected if expected and claim == NO_PREFERENCE else claim.slot
+            groups[claim if alone else (slot, claim.frame)].append(claim)
         contests = []
         for group in groups.values():
             together = any(len(item.claims.intersection(group)) > 1 for item in self._lattice.interpretations)

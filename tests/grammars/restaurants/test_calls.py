@@ -102,16 +102,45 @@ def test_what_a_first_turn_says_of_a_reservation(agent, sentence, slots):
     assert heard == slots
 
 
+def test_no_preference_is_a_rival_of_the_values_asked_for(agent):
+    asked = after_reply(Context(), [SystemAct("request", "food")])
+    _, turn = agent.respond(asked, [Hypothesis("danish", 0), Hypothesis("don't care", -0.1)])
+    values = [value for one in turn.readings for frame in one["frames"] for value in frame["values"]]
+    likely = {value["value"]: value["confidence"] for value in values}
+    assert likely["danish"] + likely["any"] <= 1
+    assert len(turn.readings[0]["frames"][0]["values"]) == 1
+
+
 def test_a_close_call_offers_both_candidates(agent):
     _, turn = agent.respond(Context(), [Hypothesis("polish food", 0), Hypothesis("danish food", -0.1)])
     assert turn.reply == "Did you say Polish or Danish?"
 
 
 @pytest.mark.parametrize(
+    ("answer", "goal"),
+    [
+        ("no, a cheap restaurant", {"food": "thai", "pricerange": "cheap"}),
+        ("no, Greek", {"food": "greek"}),
+        ("yes, a cheap restaurant", {"food": "polish", "pricerange": "cheap"}),
+        ("cheap", {"food": "polish", "pricerange": "cheap"}),
+    ],
+)
+def test_a_no_refuses_the_one_value_asked_about_whatever_follows_it(agent, answer, goal):
+    context, _ = agent.respond(Context(), [Hypothesis("Thai food")])
+    context, turn = agent.respond(context, [Hypothesis("polish food", 0), Hypothesis("food", -0.3)])
+    assert turn.act == "confirm"
+    context, _ = agent.respond(context, [Hypothesis(answer)])
+    assert by_slot(context.topic.fills) == goal
+
+
+@pytest.mark.parametrize(
     ("said", "answer", "goal"),
     [
         (SystemAct("request", "area"), "I don't care", {"food": "thai", "area": "any"}),
+        (SystemAct("request", "area"), "I don't mind, the east", {"food": "thai", "area": "east"}),
         (SystemAct("confirm", "area", "east"), "yes", {"food": "thai", "area": "east"}),
+        (SystemAct("confirm", "area", "east"), "cheap", {"food": "thai", "pricerange": "cheap"}),
+        (SystemAct("confirm", "food", "greek"), "hello", {"food": "thai"}),
         (SystemAct("confirm", "food", "thai"), "no", {}),
         (SystemAct("confirm", "food", "thai"), "no, Greek", {"food": "greek"}),
     ],

@@ -9,6 +9,7 @@ from callframe.dialog.rules.turn_state import TurnState, with_best_guesses
 from callframe.slu.semantics.frames import ANY, Frame, SlotValue
 
 MAX_DENIED = 20
+NEEDS_YES_BELOW = 0.25  # a held value that is less likely is not taken from a caller who only goes on
 
 
 @effect
@@ -30,7 +31,10 @@ def resume(call: TurnState, _: Searches) -> None:
     """Takes up what was held, with whatever the caller added or put right."""
     if not call.gave_values:  # asking whether that was a yes could go on for ever
         call.decision, call.candidates = "accept", ()
-    frames = [replace(frame, leftovers=(), problems=()) for frame in call.before.pending]
+    frames = [
+        replace(frame, fills=_still_held(call, frame), leftovers=(), problems=())
+        for frame in call.before.pending
+    ]
     for frame in call.frames:
         if frame.intent and frame.table and frames[-1].table not in (None, frame.table):
             frames = [frame]  # a question about another table adds nothing to what was held
@@ -42,6 +46,13 @@ def resume(call: TurnState, _: Searches) -> None:
     set_frames(call, frames)
 
 
+def _still_held(call: TurnState, frame: Frame) -> tuple[SlotValue, ...]:
+    if call.heard.get("answer") == "yes":
+        return tuple(replace(fill, confidence=1.0) for fill in frame.fills)
+    refused = _refused_alone(call)
+    return tuple(fill for fill in frame.fills if fill.confidence >= NEEDS_YES_BELOW and fill != refused)
+
+
 @effect
 def deny(call: TurnState, _: Searches) -> None:
     """Notes what the caller said no to: the values put right, or else the least sure one."""
@@ -50,7 +61,19 @@ def deny(call: TurnState, _: Searches) -> None:
     refused = [fill for fill in (*replaced, *call.before.candidates) if fill not in call.fills]
     if not refused and not call.fills and not any(frame.leftovers for frame in call.before.pending):
         refused = sorted(offered, key=lambda fill: fill.confidence)[:1]
+    elif not refused and (alone := _refused_alone(call)):
+        refused = [alone]
     change(call, denied=(*call.after.denied, *refused)[-MAX_DENIED:])
+
+
+def _refused_alone(call: TurnState) -> SlotValue | None:
+    """Where one value was all that the line asked about, a no is about that, whatever follows it."""
+    pending = call.before.pending
+    offered = [fill for frame in pending for fill in frame.fills]
+    is_all = len(offered) == 1 and not any(frame.leftovers for frame in pending)
+    return (
+        offered[0] if is_all and call.heard.get("answer") == "no" and offered[0] not in call.fills else None
+    )
 
 
 @effect
