@@ -7,6 +7,7 @@ trained with each part of the callers left out.
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -34,13 +35,13 @@ UNCALIBRATED = np.array([0.0, 1.0])  # a reading is as likely as its claims toge
 
 
 @dataclass(frozen=True)
-class _Sample:
+class Sample:
     lattice: InterpretedLattice
     ngrams: dict[str, float]
     truth: frozenset[ConceptClaim]
     labels: frozenset[str]
     trigrams: list[str]
-    fold: int
+    caller: str
     real: bool
 
     @property
@@ -49,25 +50,32 @@ class _Sample:
 
 
 def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> ConfidenceModel:
+    return train_on_samples(parser, read_samples(parser, calls))
+
+
+def train_on_samples(parser: Parser, real: Sequence[Sample]) -> ConfidenceModel:
     simulator = Simulator(parser)
-    missing = max(MIN_TURNS - sum(bool(turn.truth) for call in calls for turn in call.turns), 0)
-    samples = _samples(parser, calls, real=True) + _samples(
-        parser, list(simulator.calls(missing)), real=False
-    )
+    missing = max(MIN_TURNS - sum(bool(sample.truth) for sample in real), 0)
+    simulated = read_samples(parser, list(simulator.calls(missing)), real=False)
+    samples, folds = [*real, *simulated], [*_folds(real), *_folds(simulated)]
     usual = {gram for example in simulator.examples[::2] for gram in word_trigrams(parser, example.text)}
     counts = Counter(label for sample in samples for label in sample.labels)
     labels = sorted(label for label, count in counts.items() if count >= MIN_EXAMPLES)
     proposals = _proposals(samples, labels) if not missing else {}
 
-    held_out: list[tuple[_Sample, ConfidenceFeatures]] = []
+    held_out: list[tuple[Sample, ConfidenceFeatures]] = []
     for fold in range(FOLDS):
-        first_unit = _first_unit([sample for sample in samples if sample.fold != fold], labels, usual)
-        own = (sample for sample in samples if sample.fold == fold)
+        first_unit = _first_unit(list(compress(samples, np.not_equal(folds, fold))), labels, usual)
+        own = compress(samples, np.equal(folds, fold))
         held_out += [
             (sample, ConfidenceFeatures(sample.lattice, *first_unit, list(proposals))) for sample in own
         ]
+    table = np.vstack([features.table for _, features in held_out if features.claims])
+    if not missing:
+        # With real calls, what describes the whole turn tells callers and recognisers apart, and not claims.
+        table[:, -len(held_out[0][1].whole_turn) :] = 0
     ensemble = fit_ensemble(
-        np.vstack([features.table for _, features in held_out if features.claims]),
+        table,
         np.array([claim in sample.truth for sample, features in held_out for claim in features.claims]),
         np.array([sample.weight for sample, features in held_out for _ in features.claims]),
     )
@@ -77,9 +85,9 @@ def train_confidence(parser: Parser, calls: Sequence[LabelledCall] = ()) -> Conf
     return _calibrated(model, held_out)
 
 
-def _samples(parser: Parser, calls: Sequence[LabelledCall], real: bool) -> list[_Sample]:
-    samples: list[_Sample] = []
-    callers = {caller: number for number, caller in enumerate(dict.fromkeys(call.caller for call in calls))}
+def read_samples(parser: Parser, calls: Sequence[LabelledCall], real: bool = True) -> list[Sample]:
+    """Parses every turn's hypotheses, which is most of the work of training."""
+    samples: list[Sample] = []
     for call in calls:
         beliefs: Beliefs = {}
         for turn in call.turns:
@@ -89,9 +97,16 @@ def _samples(parser: Parser, calls: Sequence[LabelledCall], real: bool) -> list[
             # Which values are common, and what they are mistaken for, only real callers can show.
             labels = frozenset([*map(lattice.tag, claims), *(claim.label for claim in claims if real)])
             said = word_trigrams(parser, turn.text) if real else []
-            fold = (callers[call.caller] if len(callers) >= MIN_CALLERS else len(samples)) % FOLDS
-            samples.append(_Sample(lattice, lattice_ngrams(lattice), turn.truth, labels, said, fold, real))
+            samples.append(
+                Sample(lattice, lattice_ngrams(lattice), turn.truth, labels, said, call.caller, real)
+            )
     return samples
+
+
+def _folds(samples: Sequence[Sample]) -> list[int]:
+    callers = {caller: number for number, caller in enumerate(dict.fromkeys(one.caller for one in samples))}
+    numbers = [callers[one.caller] for one in samples] if len(callers) >= MIN_CALLERS else range(len(samples))
+    return [number % FOLDS for number in numbers]
 
 
 def word_trigrams(parser: Parser, text: str) -> list[str]:
@@ -100,7 +115,7 @@ def word_trigrams(parser: Parser, text: str) -> list[str]:
 
 
 def _first_unit(
-    samples: Sequence[_Sample], labels: list[str], usual: set[str]
+    samples: Sequence[Sample], labels: list[str], usual: set[str]
 ) -> tuple[Validators, DialogPrior]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sample in samples:
@@ -121,7 +136,7 @@ def _first_unit(
     )
 
 
-def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[ConceptClaim, str]:
+def _proposals(samples: Sequence[Sample], labels: Sequence[str]) -> dict[ConceptClaim, str]:
     """Plain values that the first unit has learned, and that the grammar has found too."""
     learned = set(labels)
     return {
@@ -133,7 +148,7 @@ def _proposals(samples: Sequence[_Sample], labels: Sequence[str]) -> dict[Concep
 
 
 def _voters(
-    held_out: Sequence[tuple[_Sample, ConfidenceFeatures]], labels: Sequence[str]
+    held_out: Sequence[tuple[Sample, ConfidenceFeatures]], labels: Sequence[str]
 ) -> dict[str, list[int]]:
     tags = {sample.lattice.tag(claim) for sample, _ in held_out for claim in sample.truth}
     voters = {}
@@ -146,7 +161,7 @@ def _voters(
 
 
 def _calibrated(
-    model: ConfidenceModel, held_out: Sequence[tuple[_Sample, ConfidenceFeatures]]
+    model: ConfidenceModel, held_out: Sequence[tuple[Sample, ConfidenceFeatures]]
 ) -> ConfidenceModel:
     """A reading is right if it has the true claims, of a request that can be served whole."""
     rows, right, weights = [], [], []
