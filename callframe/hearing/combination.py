@@ -21,8 +21,8 @@ from callframe.slu.confidence.lattice import MAX_PATHS, LatticePath
 VOSK, WHISPER = "vosk", "whisper"
 
 # Costs are negative natural logs, beside Whisper's own.
-DOMAIN_WEIGHT = 0.5  # of the domain's trigram
-USUAL_COST = 0.3  # of a sound in it, which is allowed for, or the shortest sentence would win
+DOMAIN_WEIGHT = 0.3  # of the domain's trigram
+USUAL_COST = 0.6  # of a sound in it, which is allowed for, or the shortest sentence would win
 VOSK_WEIGHT = 0.4  # of Vosk's score, which has a trigram in it already
 NAME_WEIGHT = 0.25  # the same for a person's name, which Vosk may well lack
 SOUND_COST = 1.0  # of each sound that differs from what Whisper wrote

@@ -1,8 +1,9 @@
 """When the first recogniser is not to be taken at its word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import chain
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Words
@@ -13,10 +14,9 @@ from callframe.slu.masking import masked
 from callframe.turn import Turn
 
 LOOK_ALIKE = "look_alike"
-SURE = 0.85  # a little above the confidence at which the usual costs would have the line confirm
+SURE = 0.825  # below this, the usual costs have the line confirm
 DICTATED = ("name", "text", "email", "postcode", "code", "digits", "phone")
 STEERING = {"command", "answer"}
-RIVALS = 12  # of the hypotheses, those that are searched for a name's look-alike
 
 
 def doubt_of(
@@ -33,17 +33,30 @@ def doubt_of(
         return "dictation"
     if turn.confidence < SURE or turn.act == "reject":
         return "unsure"
-    return LOOK_ALIKE if _has_look_alike(hypotheses, lexicon) else None
+    is_odd = _has_clipped_name(hypotheses[0].text, lexicon) or _has_look_alike(hypotheses, lexicon)
+    return LOOK_ALIKE if is_odd else None
 
 
 def unvouched_if_clipped(hypothesis: Hypothesis, lexicon: Lexicon) -> Hypothesis:
-    """Both may write Danvers as "Denver's", which is the known name only once its ending is dropped."""
-    for word in hypothesis.text.split() if hypothesis.heard_by else ():
+    """Whisper's writing the same is then no proof."""
+    if WHISPER in hypothesis.heard_by and _has_clipped_name(hypothesis.text, lexicon):
+        return replace(hypothesis, heard_by=tuple({*hypothesis.heard_by} - {WHISPER}))
+    return hypothesis
+
+
+def _has_clipped_name(text: str, lexicon: Lexicon) -> bool:
+    """Danvers is heard as "Denver's", which is the known name only once its ending is dropped."""
+    for word in text.split():
         normal = lexicon.words(word)
         is_clipped = len(normal) == 1 and word != normal[0] and word.startswith(normal[0])
-        if is_clipped and _places_of_names(normal, lexicon):
-            return replace(hypothesis, heard_by=tuple({*hypothesis.heard_by} - {WHISPER}))
-    return hypothesis
+        if is_clipped and normal[0] in _last_words(lexicon):
+            return True
+    return False
+
+
+def _last_words(lexicon: Lexicon) -> Iterator[str]:
+    """Of the data's names. A day is an entity too, and "tomorrow's" is no look-alike."""
+    return (name.spoken.casefold().rpartition(" ")[2] for name in chain(*lexicon.names.values()))
 
 
 def _places_of_names(words: Words, lexicon: Lexicon) -> set[int]:
@@ -53,7 +66,7 @@ def _places_of_names(words: Words, lexicon: Lexicon) -> set[int]:
 
 def _has_look_alike(hypotheses: Sequence[Hypothesis], lexicon: Lexicon) -> bool:
     """The language model so favours a name that a strange word which rivals it must fit the sound better."""
-    best, *rivals = (lexicon.words(one.text) for one in hypotheses[:RIVALS])
+    best, *rivals = (lexicon.words(one.text) for one in hypotheses)
     named = _places_of_names(best, lexicon)
     for rival in rivals if named else ():
         for kind, start, end, first, last in SequenceMatcher(None, best, rival).get_opcodes():

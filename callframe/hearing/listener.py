@@ -75,8 +75,7 @@ class Listener:
             hypotheses = combined_signs(speech.hypotheses, hearing.dictated, expected, agent.parser)
         else:
             hypotheses = combined(speech.hypotheses, hearing, expected, whisper, agent.lexicon)
-        if why == LOOK_ALIKE:
-            hypotheses = tuple(unvouched_if_clipped(one, agent.lexicon) for one in hypotheses)
+        hypotheses = tuple(unvouched_if_clipped(one, agent.lexicon) for one in hypotheses)
         spent = round(1000 * (time.perf_counter() - started), 2)
         after, turn = agent.respond(context, hypotheses, today)
         said = hearing.transcripts[0].text if hearing.transcripts else ""

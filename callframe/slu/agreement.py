@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from callframe.nbest import Hypothesis
-from callframe.slu.confidence.claims import LEFTOVER, claims_of
+from callframe.slu.confidence.claims import LEFTOVER, ConceptClaim, claims_of
 from callframe.slu.parser import Parser
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import Reading
@@ -20,7 +20,7 @@ def judged(
 ) -> list[Reading]:
     """As they were, unless the hypotheses say who heard them."""
     best, *others = readings
-    witnesses, task = defaultdict(set), parser.rules.task(state)
+    witnesses, task = defaultdict[frozenset[ConceptClaim], set[str]](set), parser.rules.task(state)
     for one in hypotheses:
         if one.heard_by:
             frames = parser.parse(parser.words(one.text), state, one.text).frames
@@ -31,8 +31,8 @@ def judged(
     is_whole = bool(claims) and LEFTOVER not in claims
     of_values = witnesses[claims | {LEFTOVER}] | witnesses[claims - {LEFTOVER}]
     if is_whole and len(witnesses[claims]) > 1:
-        right = AGREED_ODDS * max(best.confidence, HEARD_WHOLE)
-        confidence = right / (right + 1 - max(best.confidence, HEARD_WHOLE))
+        before = max(best.confidence, HEARD_WHOLE)
+        confidence = AGREED_ODDS * before / (AGREED_ODDS * before + 1 - before)
         best = replace(best, confidence=confidence, reliability=1)
     elif len(of_values) < 2:
         least = HEARD_WHOLE if is_whole and of_values else 0

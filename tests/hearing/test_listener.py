@@ -76,7 +76,7 @@ def test_an_unknown_town_is_not_taken_for_one_that_it_sounds_like(respond):
 
 
 def test_a_name_with_an_ending_is_confirmed_though_both_write_it(respond):
-    nbest = (f"{RIGHT}'s", 0), ("show me flights from boston to dancers", -6)
+    nbest = (f"{RIGHT}'s", 0), (RIGHT, -5)
     assert respond("Show me flights from Boston to Denver's.", *nbest).act == "confirm"
 
 
