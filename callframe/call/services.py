@@ -77,7 +77,8 @@ def fill_caches(settings: Settings) -> None:
     with closing(Agent(settings)) as agent:
         voice = Voice(settings, read_language(agent.lexicon.folder))
         _prepare(agent, voice)
-        Recogniser(settings, agent.lexicon, voice.speak).close()
+        with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
+            recogniser.load()
 
 
 def _prepare(agent: Agent, voice: Voice) -> None:

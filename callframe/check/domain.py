@@ -64,7 +64,8 @@ def _check(agent: Agent) -> CheckReport:
     report.errors = list(dict.fromkeys([*read_findings(folder).mistakes, *map(str, errors)]))
     report.warnings += map(str, alike_names(lexicon, names))
     try:
-        report.warnings += map(str, lacking_words(lexicon, names, model_vocabulary(settings, lexicon)))
+        if vocabulary := model_vocabulary(settings, lexicon):
+            report.warnings += map(str, lacking_words(lexicon, names, vocabulary))
     except CallframeError as error:
         report.warnings.append(f"the speech model's words were not checked: {error}")
     if folder.derived:  # nobody edits a derived file

@@ -11,7 +11,6 @@ from callframe.asr.language_model.stand_ins import stand_ins
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.asr.vosk.download import official_model
 from callframe.asr.vosk.model import find_model
-from callframe.domain.dictionary import dictionary_words
 from callframe.domain.files import mistake, read_text
 from callframe.domain.folder import COMMON
 from callframe.domain.language import read_language
@@ -19,7 +18,7 @@ from callframe.domain.lexicon import Lexicon
 from callframe.domain.sounds import Pronouncer
 from callframe.domain.text.tokeniser import BREAK, without_breaks
 from callframe.errors import CallframeError, DomainError
-from callframe.settings import Settings
+from callframe.settings import Engine, Settings
 
 MAX_WORDS_NAMED = 12  # in one finding
 MAX_PAIRS = 10  # for one class of names
@@ -29,15 +28,19 @@ NEAR_FROM_SOUNDS = 5  # shorter names must sound the same to be reported
 _WEAK_VOWELS = str.maketrans("ɪᵻɐʌ", "əəəə")
 
 
-def model_vocabulary(settings: Settings, lexicon: Lexicon) -> AsrVocabulary:
-    """Of the model that a call would use."""
+def model_vocabulary(settings: Settings, lexicon: Lexicon) -> AsrVocabulary | None:
+    """Of the Vosk model that a call would use. None if Whisper would listen alone, since it lacks no word."""
+    if settings.engine == Engine.WHISPER:
+        return None
+    if settings.model:
+        return find_model(settings.model).vocabulary()
     try:
-        name = read_language(lexicon.folder).vosk_model or ""
-        return find_model(settings.model or official_model(settings.models_url, name)).vocabulary()
+        name = read_language(lexicon.folder).vosk_model
+        return find_model(official_model(settings.models_url, name)).vocabulary() if name else None
     except CallframeError:
-        if settings.model or not (words := dictionary_words(lexicon.folder.language)):
+        if settings.engine == Engine.VOSK:
             raise
-        return AsrVocabulary(dict.fromkeys(words, 1), {})
+        return None
 
 
 def lacking_words(

@@ -2,6 +2,8 @@
 
 import re
 
+from pydantic import Field
+
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.folder import Folder
 
@@ -10,6 +12,7 @@ class Language(Spec):
     vosk_model: str | None = None  # the official small model's name; with none, Whisper listens alone
     whisper_model: str = "openai/whisper-base"  # a repository on Hugging Face, or a folder
     whisper_writes: dict[re.Pattern[str], str] = {}  # its own ways of writing, and what they stand for
+    whisper_examples: int = Field(3, ge=0, le=10)  # how many of the examples are in its prompt
     voice: str  # a Piper voice's name
     sentence_encoder: str | None = None  # a repository on Hugging Face, or a folder within the domain's
     pronounce: dict[re.Pattern[str], str] = {}  # regular expressions, and what the voice says in their place

@@ -20,8 +20,8 @@ from callframe.util.cache import code_key, content_key
 SENTENCES = 8000
 CONCEPT_SAMPLES = 100
 MAX_SOUNDED_WORDS = 20_000  # the commonest; the rest must be spelled right to be understood
-PROMPT_CHARACTERS = 500  # each costs time at every turn
-PROMPT_SENTENCES, PROMPT_WORDS = 3, range(7, 13)
+PROMPT_CHARACTERS, SENTENCE_CHARACTERS = 600, 33  # each costs time at every turn
+PROMPT_WORDS = range(7, 13)
 
 _FILE = "words.json"
 
@@ -36,7 +36,8 @@ class DomainWords:
 
 def load_domain_words(lexicon: Lexicon, transcripts: Transcripts) -> DomainWords:
     code = code_key("asr/whisper/domain_words.py", "asr/language_model/trigram.py", "domain/sounds.py")
-    key = content_key(lexicon.key, code, json.dumps(read_language(lexicon.folder).sounds_like))
+    language = read_language(lexicon.folder)
+    key = content_key(lexicon.key, code, json.dumps([language.sounds_like, language.whisper_examples]))
     folder = transcripts.cached("whisper-words", key, lambda to: _write(lexicon, transcripts, to))
     kept = json.loads((folder / _FILE).read_bytes())
     following, backoff = (
@@ -53,9 +54,10 @@ def _write(lexicon: Lexicon, transcripts: Transcripts, folder: Path) -> None:
     singles = trigram.following[()]
     words = sorted((word for word in singles if word[0].isalpha()), key=lambda word: (-singles[word], word))
     texts = (example.text for example in examples)
+    count = read_language(lexicon.folder).whisper_examples
     kept = {
-        "prompt": _prompt(lexicon, examples),
-        "sentences": [text for text in texts if len(text.split()) in PROMPT_WORDS][:PROMPT_SENTENCES],
+        "prompt": _prompt(lexicon, examples, PROMPT_CHARACTERS - count * SENTENCE_CHARACTERS),
+        "sentences": [text for text in texts if len(text.split()) in PROMPT_WORDS][:count],
         "following": {" ".join(history): value for history, value in trigram.following.items()},
         "backoff": {" ".join(history): value for history, value in trigram.backoff.items()},
         "sounds": _sounds(lexicon, words[:MAX_SOUNDED_WORDS]),
@@ -89,7 +91,7 @@ def _sounds(lexicon: Lexicon, words: Sequence[str]) -> dict[str, list[str]]:
     return sounds
 
 
-def _prompt(lexicon: Lexicon, examples: Iterable[Example]) -> str:
+def _prompt(lexicon: Lexicon, examples: Iterable[Example], characters: int) -> str:
     """The database's names that callers say most: one for each value, if it has a word that the rest lack."""
     said = Counter(piece.words for example in examples for piece in example.pieces if piece.entity)
     counts, first = Counter[str](), dict[str, str]()
@@ -100,7 +102,7 @@ def _prompt(lexicon: Lexicon, examples: Iterable[Example]) -> str:
     names, seen, size = [], set[str](), 0
     for text, _ in counts.most_common():
         if not seen.issuperset(words := lexicon.words(text)):
-            if (size := size + len(text) + 2) > PROMPT_CHARACTERS:
+            if (size := size + len(text) + 2) > characters:
                 break
             names.append(text.title() if text.isupper() else text)
             seen.update(words)

@@ -1,5 +1,6 @@
 vosk_model: vosk-model-small-fr-0.22
 whisper_model: openai/whisper-small  # the smaller default mishears much more French
+whisper_examples: 0  # they have lost their accents and elisions, and it would copy that
 voice: fr_FR-siwis-medium
 sentence_encoder: null  # the English one does not know French
 
