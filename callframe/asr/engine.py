@@ -171,7 +171,9 @@ def build_key(lexicon: Lexicon, model_key: str) -> str:
     """Names what is built from this domain for this speech model."""
     language = read_language(lexicon.folder)
     sounds_like = json.dumps([language.sounds_like, language.find_sounds_like])
-    return content_key(lexicon.key, sounds_like, model_key, code_key("asr/**/*.py"))
+    return content_key(
+        lexicon.key, sounds_like, model_key, code_key("asr/*.py", "asr/language_model/*.py", "asr/vosk/*.py")
+    )
 
 
 def write_sounds_like(lexicon: Lexicon, vocabulary: AsrVocabulary, folder: Path) -> SoundsLike:

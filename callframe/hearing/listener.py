@@ -8,6 +8,7 @@ from datetime import date
 
 from callframe.agent import Agent, Step
 from callframe.asr.recogniser import Recogniser
+from callframe.audio.presence import has_speech
 from callframe.audio.samples import Samples
 from callframe.dialog.context.state import Context
 from callframe.hearing.budget import TimeBudget
@@ -40,6 +41,8 @@ class Listener:
         return self.respond(context, self.recognise(context, samples, rate), today)
 
     def recognise(self, context: Context, samples: Samples, rate: int) -> Speech:
+        if not has_speech(samples, rate):
+            return Speech(samples, rate, ())
         expected = self._agent.expectation(context)
         return Speech(samples, rate, self._recogniser.transcribe(samples, rate, expected))
 

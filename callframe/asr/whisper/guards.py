@@ -6,11 +6,7 @@ from dataclasses import replace
 from statistics import median_low
 
 from callframe.asr.whisper.model import Transcript
-from callframe.audio.endpointer import SPEECH_BEGINS
-from callframe.audio.samples import Samples
-from callframe.audio.vad import VoiceActivityDetector
 
-SPEECH_FRAMES = 4  # the shortest word has more
 SURE_NO_SPEECH = 0.8
 LIKELY_NO_SPEECH, DOUBTFUL_TOKEN = 0.4, -1.0  # together, these mean no speech too
 POSSIBLY_NO_SPEECH = 0.2  # then a sentence of the prompt is an echo
@@ -22,17 +18,6 @@ REPEATED_WORDS = 4  # fewer may well be said twice
 
 _WORD = re.compile(r"\w+")
 _SIGN = re.compile(r"\d|\b\w\W+\w\b")
-
-
-def has_speech(samples: Samples, rate: int) -> bool:
-    detector, frames = VoiceActivityDetector(rate), 0
-    for start in range(0, len(samples), rate // 4):
-        frames += sum(
-            frame.speech >= SPEECH_BEGINS for frame in detector.feed(samples[start : start + rate // 4])
-        )
-        if frames >= SPEECH_FRAMES:
-            return True
-    return False
 
 
 def believed(transcript: Transcript, prompt: str) -> Transcript | None:

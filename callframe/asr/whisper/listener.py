@@ -9,9 +9,10 @@ from callframe.asr.language_model.transcripts import NO_TRANSCRIPTS, Transcripts
 from callframe.asr.signs import Ballot, voted
 from callframe.asr.whisper.dictation import dictated, perturbed
 from callframe.asr.whisper.domain_words import load_domain_words
-from callframe.asr.whisper.guards import believed, has_speech, without_stubs
+from callframe.asr.whisper.guards import believed, without_stubs
 from callframe.asr.whisper.matching import Reading, SoundMatcher
 from callframe.asr.whisper.model import Encoding, Transcript, language_token, whisper_for
+from callframe.audio.presence import has_speech
 from callframe.audio.samples import Samples
 from callframe.domain.language import read_language
 from callframe.domain.lexicon import Lexicon

@@ -41,6 +41,11 @@ def test_no_words_are_put_into_other_sounds(whisper, kind):
     assert whisper.transcribe(to_samples(sound * 15000 / (np.abs(sound).max() or 1)), _no_speech.RATE) == ()
 
 
+def test_a_hum_is_never_heard_surely_as_words(whisper, say):
+    assert whisper.transcribe(*say("Stop."))[0].posterior > 0.6
+    assert all(one.posterior < 0.6 for one in whisper.transcribe(*say("Mm-hmm.")))
+
+
 def test_an_endless_utterance_is_refused_and_the_next_is_heard(whisper, say):
     samples, rate = say(QUESTION)
     with closing(whisper.listen(rate)) as session:
