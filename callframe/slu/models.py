@@ -6,7 +6,7 @@ from pathlib import Path
 
 from propcache.api import cached_property
 
-from callframe.domain.folder import LINE_FILE, Folder
+from callframe.domain.folder import LINE_FILE, Folder, is_owners
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Token
 from callframe.domain.trained import trained_parts
@@ -72,6 +72,6 @@ def load_models(lexicon: Lexicon, trained: Path | None) -> Models:
         SlotTagger.load(folders[TAGGER], lexicon) if TAGGER in folders else None,
         Paraphrases.load(folders[PARAPHRASES], lexicon) if PARAPHRASES in folders else None,
     )
-    if any(lexicon.folder.spoken.glob("[!.]*.*")):
+    if any(lexicon.folder.spoken.glob("[!.]*.*")) or any(map(is_owners, rule_files(lexicon.folder))):
         models.load()  # a mistake in files that someone wrote is reported now, and not in a call
     return models

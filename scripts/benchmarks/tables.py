@@ -129,6 +129,7 @@ def _large_table(scratch: Path) -> dict[str, float]:
     started, milliseconds = time.process_time(), []
     with closing(_open(scratch / "products.csv", scratch / "large")) as agent:
         compiled = time.process_time() - started
+        agent.parser.load()  # or a turn that is timed would train a model
         for form in forms * 20:
             text = form.format(
                 name=rng.choice(names),

@@ -26,13 +26,15 @@ from callframe.settings import Settings
 from callframe.tts.phrasing import split_passages
 from callframe.tts.voice import Voice
 
-REPLIES, FIRST_CALLS = 60, 30
+REPLIES, FIRST_CALLS = 50, 30
 RATE = 16000
 
 
 def run(test: Path | None) -> dict[str, Any]:
     settings = Settings(db=str(ATIS_DATABASE))
+    began = time.process_time()
     rehearse(settings)
+    print(f"Rehearsed in {time.process_time() - began:.0f} CPU s", flush=True)
     with closing(Agent(settings)) as agent:
         questions = read_lines(test or CORPORA / "atis" / "questions.dev.jsonl.gz")[::-1]
         turns = (

@@ -20,7 +20,7 @@ MAX_SEGMENTS = 24  # of one unit
 MAX_MISMATCH = 0.6  # at a join; a rougher one is never made
 SEMITONE = 0.1  # as a mismatch
 # What the search weighs against mismatches.
-JOIN_COST = 0.2
+JOIN_COST = 0.8
 PLACE_COST = 0.3  # of a segment from the other end of a phrase, since a voice falls as it goes
 FRESH_COST = 10.0  # of a unit that must be said anew
 
