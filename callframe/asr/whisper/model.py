@@ -76,7 +76,6 @@ class Encoding:
         self._network, self._language = network, language_token(network.folder, language)
         self._pieces = [(network.encode(piece), len(piece)) for piece in pieces(samples)]
         self._likelihoods: dict[tuple[str, ...], float] = {}
-        self.seconds = len(samples) / RATE
         self.can_score = len(self._pieces) == 1  # a text cannot be shared out among windows
 
     def transcribe(self, prompt: str = "", *, count: int = 1, suppress: str = "") -> list[Transcript]:
@@ -152,7 +151,7 @@ class _Network:
         self._matching: dict[str, list[int]] = {"": []}
         self._view = ctranslate2.StorageView.from_array
         tokeniser = Tokenizer.from_file(str(folder / TOKENISER))
-        self._tokeniser = tokeniser.compile()
+        self._tokeniser: Any = tokeniser.compile()
         self.end, self.start, self.previous, self.task, self.no_timestamps = (
             self._tokeniser.token_to_id(token)
             for token in (
