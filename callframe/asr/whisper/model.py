@@ -9,7 +9,7 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -151,9 +151,9 @@ class _Network:
         self._matching: dict[str, list[int]] = {"": []}
         self._view = ctranslate2.StorageView.from_array
         tokeniser = Tokenizer.from_file(str(folder / TOKENISER))
-        self._tokeniser: Any = tokeniser.compile()
+        self._tokeniser = tokeniser.compile()
         self.end, self.start, self.previous, self.task, self.no_timestamps = (
-            self._tokeniser.token_to_id(token)
+            cast(int, self._tokeniser.token_to_id(token))
             for token in (
                 END,
                 "<|startoftranscript|>",
