@@ -26,7 +26,7 @@ GHOST_SECONDS = 1.5  # there is no second try at a request that is only noted
 PER_WORDS_LOG_ODDS = 1.25
 ENDING_PROBABILITIES = (0.2, 0.85)  # examples are not callers, so they are trusted no further
 FOR_AN_ANSWER = 1.0  # that gives what was asked for
-PROMPT_ODDS, DOUBTFUL_ODDS = 0.55, 0.05  # between them the wait grows from nothing to a breath
+PROMPT_ODDS, DOUBTFUL_ODDS = 0.15, -0.25  # between them the wait grows from nothing to a breath
 CLOSING_ODDS = -0.5
 
 MIN_SPELLED = 3  # letters in a row, in answer to a question
