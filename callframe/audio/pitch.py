@@ -31,4 +31,5 @@ def voiced_pitches(samples: Samples, rate: int) -> NDArray[np.float64]:
     limit = np.minimum(here.min(axis=1, keepdims=True) + _NEARLY_AS_GOOD, _MAX_APERIODICITY)
     dips = (here < before) & (here <= after) & (here < limit)
     voiced = dips.any(axis=1) & (energy[:, 0] > _FAINTEST * energy.max())
-    return 12 * np.log2(_RATE / (_SHORTEST + dips.argmax(axis=1)[voiced]))
+    pitches: NDArray[np.float64] = 12 * np.log2(_RATE / (_SHORTEST + dips.argmax(axis=1)[voiced]))
+    return pitches
