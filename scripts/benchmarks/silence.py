@@ -32,7 +32,7 @@ SECONDS = 10  # of each recording
 COUNTS = {silence: 3, hiss: 6, hum: 3, knocks: 6, ringing: 3, band: 12, strings: 9}
 KITCHEN_COUNT = 18
 PEAK_DB = -36, -3
-SEED = 0
+SEED = 0  # with which some sounds get past the voice detector
 
 
 def run(test: Path | None) -> dict[str, Any]:
@@ -85,5 +85,5 @@ def _outcomes(agent: Agent, listener: Listener, sounds: list[Samples]) -> Counte
     for sound in sounds:
         _, turn = listener.hear(context, sound, RATE)
         if turn.hypotheses:
-            counts.update(words=1, taken=turn.act != "reject", answers=turn.act == "answer")
+            counts.update(words=1, taken=int(turn.act != "reject"), answers=int(turn.act == "answer"))
     return counts

@@ -12,6 +12,7 @@ LIKELY_NO_SPEECH, DOUBTFUL_TOKEN = 0.4, -1.0  # together, these mean no speech t
 POSSIBLY_NO_SPEECH = 0.2  # then a sentence of the prompt is an echo
 # One common word and a full stop is what it makes of a note or a knock, but it is sure of a spoken one.
 ONE_WORD_TOKENS, DOUBTFUL_WORD, ANY_NO_SPEECH = 3, -2.3, 0.07
+PROMPTED_WORD_DOUBT = 0.2  # the product of the two, which a prompt lowers for real speech
 STUB_SHARE = 0.7
 ECHOED_NAMES = 3  # in the prompt's order, which a caller would not hit on
 REPEATED_WORDS = 4  # fewer may well be said twice
@@ -24,6 +25,9 @@ def believed(transcript: Transcript, prompt: str) -> Transcript | None:
     """None if it is made up. What it says over and over is kept once."""
     text, (names, *sentences) = _once(transcript.text, transcript.ended), prompt.split("\n")
     if not _WORD.search(text) or _is_no_speech(transcript) or _echoes(text, names):
+        return None
+    doubt = -transcript.log_probability * transcript.no_speech
+    if prompt and transcript.tokens <= ONE_WORD_TOKENS and doubt > PROMPTED_WORD_DOUBT:
         return None
     if transcript.no_speech > POSSIBLY_NO_SPEECH and _bare(text) in map(_bare, sentences):
         return None

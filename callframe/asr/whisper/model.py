@@ -46,6 +46,8 @@ class WhisperModel:
     That thread would not survive a fork, so the model is let go before one, and each process loads its own.
     """
 
+    _network: "_Network | None"
+
     def __init__(self, name: str) -> None:
         self.name = name  # a repository on Hugging Face, or a folder's absolute path
         self._let_go()
@@ -66,7 +68,7 @@ class WhisperModel:
 
     def _let_go(self) -> None:
         self._loading = Lock()
-        self._network: _Network | None = None
+        self._network = None
 
 
 class Encoding:

@@ -38,5 +38,6 @@ def test_words_that_it_doubts_over_what_may_be_no_speech_are_dropped():
     assert kept("Thanks for watching!", no_speech=0.85) is None
     assert kept("I'm going to go.", -9, 0.6) is None
     assert kept("Okay.", -2.7, 0.24) is None
+    assert kept("Oh.", -2.1, 0.14) is None
     assert kept("...") is None
     assert kept("Okay.", -0.5, 0.24) and kept("3, 9, 6, 4, 4, 9", -2.2, 0.7)
