@@ -79,7 +79,7 @@ class _Judge:
 
     def best_names(self, first: Sequence[Hypothesis]) -> list[Hypothesis]:
         """The domain's trigram knows no callers, so each recogniser's best few are scored as they are."""
-        gaps = {heard: UNHEARD_COST for heard, _ in self._written[:MOST_SCORED]}
+        gaps = {heard: UNHEARD_COST for heard, _ in self._written[:MOST_SCORED] if heard}
         for rank, one in enumerate(first):
             if (words := tuple(one.text.split())) and (rank < MOST_SCORED or words in gaps):
                 gaps[words] = cost_beside(first[0], one)

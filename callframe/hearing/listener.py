@@ -16,6 +16,7 @@ from callframe.hearing.combination import WHISPER, combined
 from callframe.hearing.dictation import combined_signs
 from callframe.hearing.doubt import LOOK_ALIKE, doubt_of, unvouched_if_clipped
 from callframe.nbest import Hypothesis
+from callframe.slu.agreement import DISPUTED
 from callframe.slu.masking import MASK, masked
 from callframe.turn import Turn
 from callframe.util.threads import log_failure
@@ -87,6 +88,12 @@ class Listener:
         if said and not turn.masked and not is_answer:
             alone = agent.respond(context, [Hypothesis(said, heard_by=(WHISPER,))], today)
             after, turn = alone if alone[1].masked else (after, turn)
-        outcome = "agreed" if len(hypotheses[0].heard_by) > 1 else "differed"
+        outcome = "agreed" if _is_agreed(hypotheses[0], turn) else "differed"
         opinion = {"why": why, "outcome": outcome, "said": MASK if turn.masked else said}
         return after, replace(turn, opinion=opinion, timings=turn.timings | {"opinion": spent})
+
+
+def _is_agreed(best: Hypothesis, turn: Turn) -> bool:
+    """On the words, or on what they mean. Only a reading that has a structure was judged for that."""
+    was_judged = bool(turn.readings and turn.readings[0]["structure"])
+    return len(best.heard_by) > 1 or (was_judged and turn.confidence > DISPUTED)

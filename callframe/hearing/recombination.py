@@ -10,6 +10,7 @@ from callframe.nbest import Hypothesis
 
 UNHEARD_COST = 8.0  # of words that the first recogniser never considered; its list reaches about this far
 MAX_OWN_EDITS = 16
+MAX_WORDS = 40  # a longer turn is taken whole from one recogniser, since the search grows as its square
 BEAM = 12
 
 
@@ -39,7 +40,7 @@ def recombined(
 
     # Each entry of the beam is a whole sentence, with the place in `best` up to which it is settled.
     beam = [(cost_of(Candidate(best, 0)), 0, Candidate(best, 0))]
-    for edit in sorted(edits):
+    for edit in sorted(edits) if len(best) <= MAX_WORDS else ():
         for _, settled, old in list(beam):
             if settled <= edit.start:
                 kept = old.words[: len(old.words) - len(best) + edit.start]

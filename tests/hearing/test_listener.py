@@ -7,7 +7,9 @@ import pytest
 
 from callframe.asr.whisper.listener import WhisperListener
 from callframe.dialog.context.state import Context
+from callframe.expectation import Expectation
 from callframe.hearing.budget import TimeBudget
+from callframe.hearing.combination import combined
 from callframe.hearing.listener import Listener, Speech
 from callframe.nbest import Hypothesis, from_scores
 
@@ -107,6 +109,12 @@ def test_a_surname_is_taken_as_whisper_heard_it(flights, respond):
     turn = respond("Margaret Henderson.", ("market and a sun", 0), ("market in the sun", -1), context=context)
     assert turn.opinion["why"] == "dictation"
     assert turn.slots["name"] == "Margaret Henderson"
+
+
+def test_a_message_is_taken_as_whisper_wrote_it(flights, second, speech):
+    hearing = second.hear(speech(QUESTION, RATE), RATE, None, prompted=True)
+    heard = combined(from_scores([(WRONG, 0)]), hearing, Expectation("text"), second, flights.lexicon)
+    assert (heard[0].text, round(heard[0].posterior, 2)) == (QUESTION, 1)
 
 
 def test_with_no_time_or_after_a_failure_the_turn_is_vosks(respond, caplog):

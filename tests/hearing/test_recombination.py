@@ -15,6 +15,11 @@ def test_the_best_sentence_may_be_one_that_nobody_heard():
     assert " ".join(best.words) == "from boston to denver on friday"
 
 
+def test_a_long_turn_is_not_searched():
+    first, second = (from_scores([(f"a {word} " * 100, 0)]) for word in "bc")
+    assert [one.words[-1] for one in recombined(first, second, lambda one: one.cost)] == ["b", "c"]
+
+
 @given(st.lists(texts, min_size=1, max_size=4), texts)
 def test_no_word_is_invented_and_the_second_recognisers_sentence_is_kept(first, second):
     hypotheses = from_scores((text, -rank) for rank, text in enumerate(first))
