@@ -19,6 +19,7 @@ from callframe.util.cache import cached_json, code_key, content_key
 ANSWER_LOG_ODDS = 3.0  # what the question adds to an answer, and to a command
 WORD_LOG_ODDS = 1.2  # each numeral costs so much that "eight two" would be heard as "eighty"
 MAX_ANSWER_WORDS = 40
+FEW_WORDS, GARBLED_SHARE, MOST_EXAMINED = 3, 1 / 3, 5
 PADDING = "padding"  # the rule for words that may go with any answer
 
 # A name that the data lacks is an answer too, or it would be taken for one that the data has.
@@ -49,6 +50,14 @@ class Answers:
             return False
         spans = self._lexicon.spans(self._lexicon.words(text))
         return bool(spans) and all(self._may_be_part(span, expected) for span in spans)
+
+    def may_be_garbled(self, hypotheses: Sequence[Hypothesis], expected: Expectation) -> bool:
+        """Whether one of the likeliest is short, or has enough of an answer's words to be one, misheard."""
+        telling = self._words.get(expected.kind, frozenset()) - self._words.get(PADDING, frozenset())
+        return any(
+            len(words) <= FEW_WORDS or sum(word in telling for word in words) >= GARBLED_SHARE * len(words)
+            for words in (self._lexicon.words(one.text) for one in hypotheses[:MOST_EXAMINED])
+        )
 
     def _may_be_part(self, span: Span, expected: Expectation) -> bool:
         if not span.meanings.keys().isdisjoint((*expected.answers, *expected.commands)):

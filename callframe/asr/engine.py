@@ -25,6 +25,7 @@ from callframe.util.cache import code_key, content_key
 
 MAX_SEARCHED_SECONDS = 15  # a longer utterance is not searched again for an answer
 SURE_POSTERIOR = 0.95  # nor is one that is this likely to be some answer
+SEARCH_PATIENCE_SECONDS = 2.0  # speech that is no answer makes a lattice that takes seconds to read
 SEARCH_LOG_ODDS = -2.0  # of that search against the first, before answers are favoured
 BIGRAM_DISCOUNT = math.log(2)  # what the bigram that libvosk makes of phrases takes from each word
 
@@ -94,7 +95,7 @@ class RecognitionSession:
         ranked = self._ranked(answers.favoured(heard, expected))
         phrases = self._engine.searches.get(expected.kind)
         is_sure = ranked and ranked[0].posterior >= SURE_POSTERIOR and answers.fits(ranked[0].text, expected)
-        if is_sure or not (audio and phrases):
+        if is_sure or not (audio and phrases and answers.may_be_garbled(ranked, expected)):
             return ranked
         return self._ranked(answers.favoured(heard + self._search(audio, phrases), expected))
 
@@ -135,7 +136,10 @@ class RecognitionSession:
         """Decodes the utterance again, among the words of these phrases."""
         with closing(self._engine.worker.open(phrases)) as channel:
             channel.ask(audio)
-            found = self._hypotheses(channel.ask(b""))
+            try:
+                found = self._hypotheses(channel.ask(b"", SEARCH_PATIENCE_SECONDS))
+            except TimeoutError:
+                return []
         return [
             replace(one, score=one.score + SEARCH_LOG_ODDS + BIGRAM_DISCOUNT * len(one.words))
             for one in found

@@ -38,18 +38,22 @@ class UtteranceChannel:
         self._bytes_sent = 0
         self._opening = [json.dumps(list(phrases)).encode()]  # goes ahead of the first message
 
-    def ask(self, message: bytes) -> bytes:
+    def ask(self, message: bytes, patience: float | None = None) -> bytes:
+        """Past so many seconds of `patience` it raises TimeoutError, and leaves the worker be."""
         self._bytes_sent += len(message)
         work = len(message) or self._bytes_sent  # the last message has the whole utterance searched
+        longest = HANG_SECONDS + work / _SLOWEST_BYTES_A_SECOND
         try:
             with suppress(BlockingIOError):
                 if self._opening:
                     self._connection.send_bytes(self._opening.pop())
                 self._connection.send_bytes(message)
-                if self._connection.poll(HANG_SECONDS + work / _SLOWEST_BYTES_A_SECOND):
+                if self._connection.poll(longest if patience is None else patience):
                     return self._connection.recv_bytes()
         except (EOFError, OSError) as error:
             raise CallframeError("the speech recogniser stopped in the middle of an utterance") from error
+        if patience is not None:
+            raise TimeoutError
         self._decoding.kill()
         raise CallframeError("the speech recogniser did not answer, and is being replaced")
 

@@ -9,6 +9,7 @@ from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.asr.recogniser import Recogniser
 from callframe.domain.lexicon import Lexicon
 from callframe.expectation import Expectation
+from callframe.nbest import Hypothesis
 from callframe.settings import Engine, Settings
 
 DIGITS, NAME = Expectation("digits"), Expectation("name")
@@ -60,6 +61,20 @@ def test_an_answer_is_heard_once_it_is_asked_for(vosk, say, text, expected):
 def test_a_change_of_subject_is_still_heard(vosk, say, expected):
     question = "show me the first boat from boston to san diego on monday"
     assert vosk.transcribe(*say(question), expected)[0].text == question
+
+
+def test_other_sentences_are_not_searched_again(ferries):
+    answers = Answers(ferries)
+    assert answers.may_be_garbled([Hypothesis("seven fix to zero nine a")], DIGITS)
+    assert not answers.may_be_garbled([Hypothesis("oh sorry could you make it business class")], NAME)
+
+
+def test_a_slow_search_is_left_and_the_first_hypotheses_stand(vosk, say, monkeypatch):
+    worker = vosk._engine.worker
+    before = worker.pid
+    monkeypatch.setattr("callframe.asr.engine.SEARCH_PATIENCE_SECONDS", 0)
+    assert vosk.transcribe(*say("h, u, r, s, y"), NAME)
+    assert worker.pid == before
 
 
 def test_a_question_puts_no_words_into_noise(vosk):
