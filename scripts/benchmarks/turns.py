@@ -31,7 +31,7 @@ from callframe.tts.voice import Voice
 
 QUESTIONS = CORPORA / "speech" / "atis" / "manifest.jsonl"
 WORDS = CORPORA / "speech" / "human" / "manifest.jsonl"
-ECHO_DECIBELS = (-90, -18, -6, 0)  # the first is none
+ECHO_DECIBELS = (-90, -18, -6)  # the first is none
 ECHO_DELAYS = (0.06, 0.25, 0.6)
 WORD_CLIPS = 16  # of each
 WORD_STARTS = (1.6, 1.8, 2.0, 2.2, 2.4, 2.6, 2.8)  # seconds into the reply
