@@ -100,9 +100,15 @@ def test_a_denied_value_loses_unless_the_evidence_is_overwhelming(understand):
 def test_what_was_asked_for_is_likelier(understand):
     def slots(expected):
         state = {"expected": expected, "system_acts": (SystemAct("request", expected),)}
-        return list(by_slot(understand(("on monday", 0), ("on delta", 0), **state).readings[0].fills))
+        return list(by_slot(understand(("on monday", 0), ("on united", 0), **state).readings[0].fills))
 
     assert (slots("date"), slots("airline")) == (["date"], ["airline"])
+
+
+def test_a_bare_answer_wins_a_tie_even_if_examples_rarely_give_it(understand):
+    state = {"expected": "destination", "system_acts": (SystemAct("request", "destination"),)}
+    reading = understand(("boston", 0), ("united", 0), **state).readings[0]
+    assert by_slot(reading.fills) == {"destination": "BOSTON"}
 
 
 def test_evidence_is_carried_from_turn_to_turn(understand):

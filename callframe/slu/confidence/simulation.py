@@ -33,7 +33,7 @@ UNKNOWN_NAMES = 0.04
 PULL_TO_KNOWN = 2.0  # what a domain's language model takes from the log odds of an unknown name
 NOISE_TURNS = 0.03
 OWN_WORDING = 0.12  # how often a caller departs from the examples at a word
-ANSWERS, REPEATS = 0.6, 0.08
+ANSWERS, REPEATS, SHORTENED = 0.6, 0.08, 0.25
 LONGEST_ANSWER = 4
 
 _Choices = list[tuple[Words, float]]
@@ -74,7 +74,17 @@ class Simulator:
         for number in range(turns // 2):
             first = self._rng.choice(self.examples)
             second = first if self._rng.random() < REPEATS else self._rng.choice(self.examples)
+            if self._rng.random() < SHORTENED:
+                second = self._shortened(second)
             yield LabelledCall(str(number), [self._turn(first), self._turn(second)])
+
+    def _shortened(self, example: Example) -> Example:
+        """To one value, perhaps with the word before it. Examples give few slots as short answers."""
+        places = [at for at, piece in enumerate(example.pieces) if piece.entity]
+        if not places:
+            return example
+        at = self._rng.choice(places)
+        return replace(example, pieces=example.pieces[max(0, at - self._rng.randint(0, 1)) : at + 1])
 
     def _bare_concepts(self) -> list[Example]:
         """For a domain that has no examples."""

@@ -29,6 +29,11 @@ def lattice_ngrams(lattice: InterpretedLattice) -> dict[str, float]:
             grams.update(f"{token} for {state.expected}" for token in tokens[1:-1])
         for gram in grams:
             found[gram] += weight
+    # A name that is also a cue, as Delta is a letter, has no class among the tokens.
+    for claim, fill in lattice.fills.items():
+        if isinstance(fill.value, str) and claim.is_value and not lattice.rules.is_signal(claim.slot):
+            for gram in (f"${fill.kind}", *[f"${fill.kind} for {state.expected}"] * bool(state.expected)):
+                found[gram] = found[gram] or lattice.flat_posteriors.get(claim, 0)
     for item in state.system_acts:
         found[f"said:{item.act}:{item.slot}"] = 1.0
     for slot, shares in state.beliefs.items():
