@@ -119,7 +119,7 @@ class Windows:
 
     def features(self, evidence: Float32s, gap_notes: slice | None) -> Float32s:
         notes = self.stream.notes.take(self._around, 0)
-        parts = [notes[:, _NOTED], evidence[:, :COUNTED]]
+        parts: list[NDArray[np.generic]] = [notes[:, _NOTED], evidence[:, :COUNTED]]
         if gap_notes:
             parts += self._across_gap(notes[:, REACH : REACH + _GAP_REACH, gap_notes])
             parts.append(evidence[:, COUNTED:])
