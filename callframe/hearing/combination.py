@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
@@ -25,7 +25,8 @@ DOMAIN_WEIGHT = 0.3  # of the domain's trigram
 USUAL_COST = 0.6  # of a sound in it, which is allowed for, or the shortest sentence would win
 VOSK_WEIGHT = 0.4  # of Vosk's score, which has a trigram in it already
 NAME_WEIGHT = 0.25  # the same for a person's name, which Vosk may well lack
-SOUND_COST = 1.0  # of each sound that differs from what Whisper wrote
+GUESSED_COST, SURE_COST = 0.3, 2.5  # of each sound that differs from a word of Whisper's
+UNSCORED = 0.2  # the probability of a word that only its alternatives have
 SCORE_SHARE = 0.3  # of Whisper's say that is its score of the text. The rest goes by sounds
 NEARLY_AS_GOOD = 2.0  # a recogniser vouches for what it finds within this of its own best
 SAME_SOUND = 1  # sounds in a sentence that may differ by its spelling alone
@@ -121,10 +122,27 @@ class _Judge:
     def _distance(self, words: Words) -> float:
         """What Whisper may be expected to make of the words, beside its best, going by their sounds."""
         sounds, best = self._weigh(words)[1], self._written[0][1]
-        return min(
-            SOUND_COST * Levenshtein.distance(sounds, self._weigh(heard)[1]) + best - log_probability
-            for heard, log_probability in self._written
+        return min(self._edit_cost(heard, sounds) + best - log for heard, log in self._written)
+
+    def _edit_cost(self, heard: Words, sounds: str) -> float:
+        costs = [
+            GUESSED_COST + (SURE_COST - GUESSED_COST) * self._probabilities.get(word, UNSCORED)
+            for word in heard
+            for _ in self._weigh((word,))[1]
+        ]
+        costs += costs[-1:] or [SURE_COST]
+        return sum(
+            min(costs[edit.src_pos], costs[edit.src_pos - (edit.tag == "insert")])
+            for edit in Levenshtein.editops(self._weigh(heard)[1], sounds)
         )
+
+    @cached_property
+    def _probabilities(self) -> dict[str, float]:
+        hearing = self._hearing
+        if not hearing.encoding or not hearing.encoding.can_score:
+            return {}
+        scored = hearing.encoding.word_probabilities(hearing.transcripts[0].text, hearing.prompt)
+        return {word: share for written, share in scored for word in self._lexicon.spoken(written)}
 
     def _scored_loss(self, words: Words) -> float:
         """What Whisper does make of them. Its own words are scored in the same plain form."""
