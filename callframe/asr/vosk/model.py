@@ -33,8 +33,8 @@ _LATTICE_BEAM = {"lattice-beam": "7.0"}
 # A domain's graph needs a wide beam, to keep words from outside the domain alive, but few paths within it.
 # Longer chunks make the network cheaper to run. They delay partial transcripts, but not the last one.
 _DOMAIN_SEARCH = {
-    "beam": "10.0",
-    "lattice-beam": "6.0",
+    "beam": "13.0",
+    "lattice-beam": "9.0",
     "min-active": "50",
     "max-active": "600",
     "frames-per-chunk": "60",
