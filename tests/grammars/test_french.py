@@ -40,6 +40,7 @@ FOR_TABLES = ("one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed")  # 
 OWN_WORDS = ("normalise.yaml", "dictation.yaml", "contacts.yaml", "cues.jsgf")
 FREE_KEYS = {
     "pronounce",
+    "whisper_writes",
     "sounds_like",
     "contractions",
     "synonyms",

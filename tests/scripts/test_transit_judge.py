@@ -28,16 +28,25 @@ def question(kind, now="2027-03-01 12:00", **changes):
 @pytest.mark.parametrize(
     ("asked", "right", "wrong"),
     [
-        (question("between"), "It leaves at 12:15 PM.", "It leaves at 12:35 PM."),
+        (question("between"), "Route 2 leaves at 12:15 PM.", "Route 2 leaves at 12:35 PM."),
         (
             question("between"),
-            "It leaves at 12:15 PM and is in at 12:31 PM.",
-            "It leaves at 12:15 PM, in at 12:40 PM.",
+            "Route 2 leaves at 12:15 PM and is in at 12:31 PM.",
+            "Route 2 leaves at 12:15 PM, in at 12:40 PM.",
         ),
-        (question("between", "2027-03-14 01:50"), "It leaves at 3:12 AM.", "It leaves at 2:12 AM."),
-        (question("last_between"), "It leaves at 3:55 AM.", "It leaves at 11:55 PM."),
-        (question("by", clock=datetime(2027, 3, 1, 13)), "It leaves at 12:35 PM.", "It leaves at 12:55 PM."),
-        (question("first_between", day=date(2027, 11, 25)), "There are no buses.", "It leaves at 5:15 AM."),
+        (question("between", "2027-03-14 01:50"), "Route 2 leaves at 3:12 AM.", "Route 2 leaves at 2:12 AM."),
+        (question("between"), "Route 2 leaves at 12:15 PM.", "Route 1 leaves at 12:15 PM."),
+        (question("last_between"), "Route 2 leaves at 3:55 AM.", "Route 2 leaves at 11:55 PM."),
+        (
+            question("by", clock=datetime(2027, 3, 1, 13)),
+            "Route 2 leaves at 12:35 PM.",
+            "Route 2 leaves at 12:55 PM.",
+        ),
+        (
+            question("first_between", day=date(2027, 11, 25)),
+            "There are no buses.",
+            "Route 2 leaves at 5:15 AM.",
+        ),
         (
             question("between", "2028-02-01 12:00", occasion="outside"),
             "I have no timetable.",

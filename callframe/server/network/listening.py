@@ -11,6 +11,15 @@ from callframe.errors import CallframeError
 class _Listener(socket.socket):
     """Until it listens, it keeps the port from others and refuses callers, who may then try elsewhere."""
 
+    def bind_alone(self, address: tuple[str, int]) -> None:
+        """Linux lets anyone share a port whose first user had SO_REUSEADDR, even if that is cleared later."""
+        try:
+            self.bind(address)
+        except OSError:  # the last start's connections may still hold it
+            self.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+            self.bind(address)
+            self.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
+
     def listen(self, backlog: int = socket.SOMAXCONN) -> None:
         self.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
         super().listen(backlog)
@@ -22,9 +31,7 @@ def take_port(host: str, port: int, option: str) -> socket.socket:
     try:
         if listener.family == socket.AF_INET6:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)  # past the last start's connections
-        listener.bind((host, port))
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
+        listener.bind_alone((host, port))
         return listener
     except OSError as error:
         listener.close()

@@ -60,8 +60,8 @@ def test_the_segment_at_the_right_pitch_is_chosen_and_a_leap_is_refused():
 def test_segments_are_the_same_after_saving(tmp_path, units):
     splicer, other = Splicer(RATE), Splicer(RATE)
     teach(splicer, units, hum(200, len(units)))
-    splicer.save(tmp_path / "segments.npz")
-    other.restore(tmp_path / "segments.npz")
+    splicer.save(tmp_path)
+    other.restore(tmp_path)
     assert np.array_equal(other.join(other.choose(units)), splicer.join(splicer.choose(units)))
 
 
