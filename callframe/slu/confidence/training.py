@@ -29,6 +29,7 @@ SIMULATED_WEIGHT = 1 / 3  # beside 1 for a real turn
 FOLDS = 3
 MIN_CALLERS = 10  # with fewer, turns are held out in place of callers
 MIN_EXAMPLES = 15  # of a label, for the first unit to learn it
+MAX_CLAIMS = 40  # of one reading; each day of a long span is a claim, and they would outweigh all other turns
 VOTER_F1 = 0.7
 CALIBRATED_READINGS = 2
 UNCALIBRATED = np.array([0.0, 1.0])  # a reading is as likely as its claims together
@@ -68,7 +69,9 @@ def train_on_samples(parser: Parser, real: Sequence[Sample]) -> ConfidenceModel:
         first_unit = _first_unit(list(compress(samples, np.not_equal(folds, fold))), labels, usual)
         own = compress(samples, np.equal(folds, fold))
         held_out += [
-            (sample, ConfidenceFeatures(sample.lattice, *first_unit, list(proposals))) for sample in own
+            (sample, ConfidenceFeatures(sample.lattice, *first_unit, list(proposals)))
+            for sample in own
+            if all(len(item.claims) <= MAX_CLAIMS for item in sample.lattice.interpretations)
         ]
     table = np.vstack([features.table for _, features in held_out if features.claims])
     if not missing:
