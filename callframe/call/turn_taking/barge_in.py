@@ -19,6 +19,7 @@ BACKCHANNEL_SECONDS = 0.8
 BACKCHANNEL_CONFIDENCE = 0.65
 NO_CONFIDENCE = 0.45
 SURE_CONFIDENCE = 0.85
+ENDING_CONFIDENCE = 0.92
 CLEAR_POSTERIOR = 0.9
 MAX_LETTERS_A_SECOND = 17  # in a word or two said alone, which people do not hurry
 
@@ -84,6 +85,8 @@ def is_backchannel(alone: Turn, lexicon: Lexicon) -> bool:
         return False
     if alone.slots == {"answer": NO}:
         return alone.confidence < NO_CONFIDENCE
+    if alone.ends_call:  # "mm-hm" is like "I'm done", and a call that has ended cannot be mended
+        return alone.confidence < ENDING_CONFIDENCE
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
     return alone.confidence < BACKCHANNEL_CONFIDENCE and not begins_something
 

@@ -1,6 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
-from callframe.call.turn_taking.barge_in import LineActivity, SoundKind, classify_sound, favour_interruptions
+from callframe.call.turn_taking.barge_in import (
+    LineActivity,
+    SoundKind,
+    classify_sound,
+    favour_interruptions,
+    is_backchannel,
+)
 from callframe.nbest import Hypothesis
 
 SILENCE, TELLING, ASKING = LineActivity
@@ -49,3 +57,8 @@ def test_what_a_sound_means(flights, heard, before, over, expected):
 def test_a_short_sound_over_a_reply_is_likelier_to_be_an_interruption(flights, heard, before, best):
     hypotheses = [Hypothesis(text, posterior=posterior) for text, posterior in heard.items()]
     assert favour_interruptions(hypotheses, [Hypothesis(before)], flights.lexicon)[0].text == best
+
+
+@pytest.mark.parametrize(("confidence", "is_hum"), [(0.85, True), (0.97, False)])
+def test_only_a_sure_goodbye_over_a_reply_ends_the_call(flights, ask, confidence, is_hum):
+    assert is_backchannel(replace(ask("i'm done"), confidence=confidence), flights.lexicon) is is_hum
