@@ -24,7 +24,7 @@ def heard_out(phone):
 @pytest.mark.parametrize(
     ("first", "rest", "wait", "slots"),
     [
-        ("Flights from Boston to, uh,", "Denver.", "UNFINISHED_SECONDS", {"destination": "DENVER"}),
+        ("Flights from Boston going to", "Denver.", "UNFINISHED_SECONDS", {"destination": "DENVER"}),
         ("Tell me about flight one four,", "two seven.", "DICTATION_SECONDS", {"flight_number": 1427}),
         ("I need a flight from Boston.", "To Denver.", "LACKING_SECONDS", {"destination": "DENVER"}),
     ],

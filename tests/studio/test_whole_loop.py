@@ -41,8 +41,9 @@ def test_calls_are_collected_labelled_and_learned_from(start_server, vosk_model,
         caller.get_by_role("button", name="Start call").click()
         takes_a_call(wizard, "p")
         expect(heard).to_contain_text("This call is being recorded.")
+        # To its last word: a paraphrase of only a part would be handed back, as overtaken.
+        expect(wizard.locator("#transcript .caller")).to_contain_text("grub")
         expect(waiting).to_be_visible()
-        expect(wizard.locator("#transcript .caller")).to_contain_text("starving")
         assert wizard.evaluate("window.loudest") > 0.05
         wizard.keyboard.type("a thai restaurant\n")
         expect(heard).to_contain_text("Thai")

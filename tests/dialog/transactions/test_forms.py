@@ -328,7 +328,8 @@ def test_the_caller_id_is_the_phone_number_only_if_the_caller_says_so(cafe, stor
 
 
 def test_the_recogniser_is_taught_the_phone_numbers_that_a_form_asks_for(cafe):
-    assert any("calling from" in example.text for example in cafe.lexicon.examples(3000))
+    digit = "(oh|zero|one|two|three|four|five|six|seven|eight|nine)"
+    assert any(re.search(rf"{digit}( {digit}){{9}}", example.text) for example in cafe.lexicon.examples(3000))
 
 
 @pytest.mark.parametrize(
