@@ -2,16 +2,19 @@
 
 Each call has one recogniser with the general language model, which is fed all of its audio and ends turns
 itself. Piper says the whole reply, a sentence at a time. The agent and the store are callframe's.
+With `--cache`, a sentence that has been said before is not made again.
 """
 
 import argparse
 import asyncio
 import json
+import re
 import socket
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 import onnxruntime
@@ -32,7 +35,8 @@ PIECE_BYTES = 2 * RATE // 10  # a tenth of a second, which is cheaper than each 
 
 
 class Baseline:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, caches: bool) -> None:
+        self._sound = cache(self._make) if caches else self._make
         self._agent, self._store = Agent(settings), Store(settings.store)
         self._vosk = AsrProcess(
             "benchmarks._latency_vosk", str(settings.model), str(RATE), label="stock Vosk"
@@ -73,19 +77,23 @@ class Baseline:
         return line
 
     def _sentences(self, text: str) -> Iterator[bytes]:
-        for chunk in self._piper.synthesize(text):
-            yield resample(chunk.audio_int16_array, chunk.sample_rate, RATE).tobytes()
+        return map(self._sound, re.split(r"(?<=[.?!]) ", text))
+
+    def _make(self, sentence: str) -> bytes:
+        chunks = self._piper.synthesize(sentence)
+        return b"".join(resample(one.audio_int16_array, one.sample_rate, RATE).tobytes() for one in chunks)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
     for name in ("port", "store", "db", "model", "today", "greeting"):
         parser.add_argument(f"--{name}")
+    parser.add_argument("--cache", action="store_true")
     given = parser.parse_args()
     today, model = date.fromisoformat(given.today), Path(given.model)
     settings = Settings(db=given.db, store=given.store, model=model, today=today, greeting=given.greeting)
     app = web.Application()
-    app.router.add_get("/call", Baseline(settings).answer)
+    app.router.add_get("/call", Baseline(settings, given.cache).answer)
     listener = socket.create_server(("127.0.0.1", int(given.port)))
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     web.run_app(app, sock=listener, print=None, shutdown_timeout=0.1)

@@ -12,7 +12,7 @@ import numpy as np
 from callers import KINDS, Caller, Packet, Refused, dial
 
 from benchmarks._capacity_questions import Question
-from benchmarks._latency_calls import NO_REPLY_SECONDS
+from benchmarks._latency_calls import NO_REPLY_SECONDS, at_once
 from benchmarks._latency_clips import RATE
 from callframe.audio.samples import Samples, resample, to_samples
 from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
@@ -68,6 +68,9 @@ class Crowd:
             await asyncio.sleep(seconds / joining)
         for caller in filter(asyncio.Task.done, self._callers):
             caller.result()
+
+    async def call(self, count: int, together: int) -> None:
+        await at_once(together, [self._call(self._addresses[0]) for _ in range(count)])
 
     async def leave(self) -> None:
         for caller in self._callers:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import os
 import time
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
@@ -22,7 +23,8 @@ from callframe.call.turn_taking.timers import TAKE_BACK_SECONDS
 
 MAX_DELAY_SECONDS = 1.0
 MAX_BROKEN_SHARE = 0.05  # of the replies, as for the delay
-JOIN_SECONDS = 11
+STEP_SECONDS, JOIN_SECONDS = 22, 11
+CALLERS_PRIORITY = 10
 LOADING_SECONDS = 2  # for the voice, which a server loads behind its first calls
 RECOVERY_SECONDS = 4  # not judged, after a step that failed
 MIN_GROWTH, MAX_GROWTH = 1.1, 2.0
@@ -62,11 +64,17 @@ class Trial:
                 await asyncio.sleep(TAKE_BACK_SECONDS)  # so that the last turns are stored
                 await self.crowd.leave()
 
-        gc.disable()  # a collection would hold up every caller, and be taken for the server's fault
-        try:
-            return asyncio.run(then_leave())
-        finally:
-            gc.enable()
+        return run_callers(then_leave())
+
+    async def first_calls(self, count: int, together: int) -> Figures:
+        """All that the server spends from the first ring to the last hang-up."""
+        start = await asyncio.to_thread(self._read)
+        await self.crowd.call(count, together)
+        cpu = (await asyncio.to_thread(self._read)).server_cpu - start.server_cpu
+        waits = delays(self.crowd.exchanges)
+        return {"at_once": min(count, together), "cpu_ms_per_call": round(1000 * cpu / count)} | {
+            key: waits[key] for key in ("median_ms", "p95_ms")
+        }
 
     async def step(self, calls: int, seconds: float) -> Step:
         start = await asyncio.to_thread(self._read)
@@ -168,6 +176,17 @@ class Trial:
         return Reading(monotonic(), cpu, time.process_time(), memory)
 
 
+def run_callers(work: Coroutine[Any, Any, T]) -> T:
+    """Callers who were kept waiting, by a server or a collection, would take it for a break in the reply."""
+    gc.disable()
+    os.nice(-CALLERS_PRIORITY)
+    try:
+        return asyncio.run(work)
+    finally:
+        os.nice(CALLERS_PRIORITY)
+        gc.enable()
+
+
 def delays(exchanges: Sequence[Exchange]) -> Figures:
     """What the callers waited. Only a step's verdict leaves out the pauses that a system makes on purpose."""
     both = np.array([(one.delay, one.delay - one.waited) for one in exchanges] or [(NO_REPLY_SECONDS,) * 2])
@@ -178,7 +197,5 @@ def delays(exchanges: Sequence[Exchange]) -> Figures:
         "replies": len(exchanges),
         "median_ms": median[0],
         "p95_ms": slow[0],
-        "median_ms_with_waits": median[0],
-        "p95_ms_with_waits": slow[0],
         "p95_ms_less_planned_waits": slow[1],
     }
