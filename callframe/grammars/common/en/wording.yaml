@@ -186,6 +186,9 @@ phrases:
   one_value(fill): >
     {{ 'not' if fill.negated else '' }} {% if fill.value == 'any' %}any {{ fill.slot.split('_')[-1] }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
     {% elif fill.kind == 'time' %}{{ times([fill]) }}{% else %}{{ words.relation[fill.relation] }} {{ value_of(fill) }}{% endif %}
+  # The caller has just said yes to the whole request, so its answer need not say it again.
+  is_confirmed(answer): >-
+    {{ 'yes' if 'confirmed' in call.fired and call.reading.fills | map(attribute='slot') | list == ['answer'] and not call.before.topic.task and call.answers == [answer] else '' }}
   requests: "{% for answer in call.answers %}{{ '' if loop.first else ', and' }} {{ request(answer) }}{% endfor %}"
   in_passing: "{% if call.fills and (call.decision == 'mention' or call.heard.get('answer') == 'no' or call.fills | selectattr('negated') | list) %}{{ requests() }}.{% endif %}"
   ask: "{{ in_passing() }} {{ directed_prompt(call.after.failures + 1) }}"

@@ -203,7 +203,9 @@ phrases:
     {% if a.has('flight_id') %}that flight{% else %}{{ adjectives(a) }} {{ noun }} {{ conditions(a) }}{% endif %}
   chosen(a, noun='flights'): "{{ 'the ' ~ superlative(a) if a.has('order') else '' }} {{ flights(a, noun[:-1] if a.has('order') else noun) }}"
   on_flights(a, before='on'): "{{ before ~ ' ' ~ chosen(a) if a.fills | rejectattr('slot', 'in', ['count', 'codes', 'tally']) | list else '' }}"
-  in_town(a): "{{ part(a, 'city', 'in') }} {{ part(a, 'airport', 'at' if a.given('airport') and 'airport' in a.given('airport')[0].kind else 'in') }}"
+  in_town(a): >
+    {% set town, port = part(a, 'city', 'in'), part(a, 'airport', 'at' if a.given('airport') and 'airport' in a.given('airport')[0].kind else 'in') %}
+    {{ town }} {{ port if port.split() != town.split() else '' }}
   served(a): "{{ in_town(a) }} {{ 'with ' ~ flights(a) if a.slots | reject('in', ['city', 'airport', 'count', 'order']) | list else '' }}"
   request(a): >
     {{ 'the number of' if a.has('count') else '' }}
@@ -223,7 +225,7 @@ phrases:
     {{ 'for ' ~ name('airport_city', row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} at {{ clock(row.departure_time) }}
     {{ 'the next morning' if a.is_next_day('depart_time', row.departure_time) else '' }}
     {% if (a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')) and row.time_elapsed is not none
-    %}and takes {{ length_of_time(row.time_elapsed) }}{% else %}and arrives at {{ clock(row.arrival_time) }}
+    %}and takes {{ length_of_time(row.time_elapsed) }}{% elif tells_arrival(a) %}and arrives at {{ clock(row.arrival_time) }}
     {{ 'the next day' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
     {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
@@ -231,6 +233,10 @@ phrases:
     {{ ', on the ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {% if row.get('price') and not call.topic.goal %}, from {{ dollars(row.price) }}
     {{ fare_terms(row) }}{% endif %}.
+  # In a list, only if the caller asked about it.
+  tells_arrival(a): >-
+    {{ 'yes' if call.rows_to_read(a) | length == 1 or a.intent == 'request(flight_time)' or a.has('arrive_time') or a.has('arrive_date')
+       or a.has('order', 'earliest_arrival') or a.has('order', 'latest_arrival') or call.main.has('arrive_time') else '' }}
   fare_terms(row): "{{ 'round trip' if row.get('both_ways') else 'each way on a round trip' if row.get('round_trip_required') == 'YES' else 'one way' }}"
   answer_flights(a): >
     {% set count = a.rows | length %}
@@ -246,9 +252,9 @@ phrases:
     {% else %}
       {% if call.first_row and not call.heard.get('shift') or a.has('flight_id') %}
       {% elif a.query.most and count > 1 %}here are the {{ words.small_number.get(count, count) }} {{ superlative(a) }} {{ flights(a) }}.
-      {% elif a.has('order') and count == 1 %}here is {{ chosen(a) }}.
+      {% elif a.has('order') and count == 1 %}{{ '' if is_confirmed(a) else 'here is %s.' % chosen(a) }}
       {% elif a.has('order') %}{{ counted(count, 'flight') }} tie as {{ chosen(a) }}.
-      {% else %}there {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ flights(a, 'flight' if count == 1 else 'flights') }}.
+      {% else %}there {{ 'is one' if count == 1 else 'are ' ~ words.small_number.get(count, count) }} {{ '' if is_confirmed(a) else flights(a, 'flight' if count == 1 else 'flights') }}.
       {% endif %}
       {% if a != call.main and count == 1 %}{{ flight(a, a.rows[0]) }}
       {% elif a == call.main and call.narrowing == 'airline' %}They are on {{ some_of(a.named('airline', 'airline_code'), 8) }}.
@@ -305,7 +311,7 @@ phrases:
   fare(a, row): >
     {% set both_ways = a.has('trip', 'round_trip') or not row.one_direction_cost %}
     {{ dollars(row.round_trip_cost) ~ ('' if a.has('trip') else ' round trip') if both_ways else dollars(row.one_direction_cost) }}
-    {{ '' if both_ways else 'each way on a round trip' if row.round_trip_required == 'YES' else 'one way' }}
+    {{ '' if both_ways else 'each way on a round trip' if row.round_trip_required == 'YES' else '' if a.has('trip', 'one_way') else 'one way' }}
     {{ '' if a.has('cabin') else 'in ' ~ words.choice.get(row.class_type, row.class_type | lower) }}
     {{ 'on ' ~ name('airline', row.fare_airline) if row.fare_airline and not a.has('airline') and not a.has('flight_id') else '' }}
     {% if not a.has('origin') and not a.has('flight_id') %}from {{ name('airport_city', row.from_airport) }}{% endif %}
@@ -320,7 +326,7 @@ phrases:
       {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}. {{ offer_more(a) }}
     {% elif a.has('order', 'cheapest') or a.has('order', 'dearest') or count == 1 %}
       {{ 'The fare for that flight' if a.has('flight_id') else 'The ' ~ superlative(a) ~ flights(a, 'fare') }} is {{ fare(a, a.rows[0]) }}. {{ whole_trip(a, 'that') }}
-    {% else %}There are {{ count }} {{ 'fares for ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'fares') }}.
+    {% else %}There are {{ count }} {{ '' if is_confirmed(a) else 'fares for ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'fares') }}.
       {{ 'The lowest are' if count > call.rows_to_read(a) | length > 1 else 'The lowest is' if count > call.rows_to_read(a) | length else 'They are' }}
       {% for row in call.rows_to_read(a) %}{{ '' if loop.first else ', and' if loop.last else ',' }} {{ fare(a, row) }}{% endfor %}.
       {{ whole_trip(a, 'the lowest') }} {{ offer_more(a) }}

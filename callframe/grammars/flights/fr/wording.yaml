@@ -236,7 +236,8 @@ phrases:
     {% if a.has('flight_id') %}ce vol{% elif a.has('order') %}le {{ flights(a, noun[:-1], true) }}{% else %}les {{ flights(a, noun) }}{% endif %}
   some_flights(a): "{{ chosen(a) if a.has('order') or a.has('flight_id') else 'des ' ~ flights(a) }}"
   on_flights(a, before='sur'): "{{ before ~ ' ' ~ chosen(a) if a.fills | rejectattr('slot', 'in', ['count', 'codes', 'tally']) | list else '' }}"
-  in_town(a): "{{ part(a, 'city', each='within') }} {{ part(a, 'airport', each='within') }}"
+  in_town(a): >
+    {% set town, port = part(a, 'city', each='within'), part(a, 'airport', each='within') %}{{ town }} {{ port if port.split() != town.split() else '' }}
   served(a): "{{ in_town(a) }} {{ 'avec des ' ~ flights(a) if a.slots | reject('in', ['city', 'airport', 'count', 'order']) | list else '' }}"
   request(a): >
     {% set asked %}{% if a.query.lookup == 'flights' %}{{ chosen(a) }}
@@ -256,7 +257,7 @@ phrases:
     {{ 'pour ' ~ airport_city(row.to_airport) if a.given('destination') | length != 1 else '' }}{% endif %} à {{ clock(row.departure_time) }}
     {{ 'le lendemain matin' if a.is_next_day('depart_time', row.departure_time) else '' }}
     {% if (a.intent == 'request(duration)' or a.has('duration') or a.has('order', 'shortest') or a.has('order', 'longest')) and row.time_elapsed is not none
-    %}et dure {{ length_of_time(row.time_elapsed) }}{% else %}et arrive à {{ clock(row.arrival_time) }}
+    %}et dure {{ length_of_time(row.time_elapsed) }}{% elif tells_arrival(a) %}et arrive à {{ clock(row.arrival_time) }}
     {{ 'le lendemain' if row.arrival_time + 300 < row.departure_time else '' }}{% endif %}
     {{ '' if a.has('routing', 'nonstop') else ', ' ~ stop_count(row.stops) }}
     {{ connections(row) if a.intent == 'request(flight_number)' or a.has('flight_number') or a.has('flight_id') else '' }}
@@ -264,6 +265,10 @@ phrases:
     {{ ', en ' ~ name('aircraft_model', row.aircraft_code) if row.get('aircraft_code') else '' }}
     {% if row.get('price') and not call.topic.goal %}, à partir {{ of(dollars(row.price)) }}
     {{ fare_terms(row) }}{% endif %}.
+  # In a list, only if the caller asked about it.
+  tells_arrival(a): >-
+    {{ 'yes' if call.rows_to_read(a) | length == 1 or a.intent == 'request(flight_time)' or a.has('arrive_time') or a.has('arrive_date')
+       or a.has('order', 'earliest_arrival') or a.has('order', 'latest_arrival') or call.main.has('arrive_time') else '' }}
   fare_terms(row): >-
     {{ "l'aller-retour" if row.get('both_ways') else 'par trajet sur un aller-retour' if row.get('round_trip_required') == 'YES' else "l'aller simple" }}
   answer_flights(a): >
@@ -280,8 +285,9 @@ phrases:
     {% else %}
       {% if call.first_row and not call.heard.get('shift') or a.has('flight_id') %}
       {% elif a.query.most and count > 1 %}voici les {{ words.small_number.get(count, count) }} {{ flights(a, ranked=true) }}.
-      {% elif a.has('order') and count == 1 %}voici {{ chosen(a) }}.
+      {% elif a.has('order') and count == 1 %}{{ '' if is_confirmed(a) else 'voici %s.' % chosen(a) }}
       {% elif a.has('order') %}{{ counted(count, 'vol') }} sont à égalité pour {{ chosen(a) }}.
+      {% elif is_confirmed(a) %}il y en a {{ words.small_number.get(count, count) }}.
       {% else %}il y a {{ words.small_number.get(count, count) }} {{ flights(a, 'vol' if count == 1 else 'vols') }}.
       {% endif %}
       {% if a != call.main and count == 1 %}{{ flight(a, a.rows[0]) }}
@@ -364,7 +370,7 @@ phrases:
     {% elif a.query.most and count > 1 %}Les {{ flights(a, 'tarifs', true) }} sont: {{ fares_to_read(a) }}
     {% elif a.has('order', 'cheapest') or a.has('order', 'dearest') or count == 1 %}
       Le {{ 'tarif de ce vol' if a.has('flight_id') else flights(a, 'tarif', true) }} est {{ of(fare(a, a.rows[0])) }}. {{ whole_trip(a, 'cela') }}
-    {% else %}Il y a {{ count }} {{ 'tarifs pour ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'tarifs') }}.
+    {% else %}Il y {{ 'en' if is_confirmed(a) else '' }} a {{ count }} {{ '' if is_confirmed(a) else 'tarifs pour ' ~ chosen(a) if a.has('flight_id') or a.has('order') else flights(a, 'tarifs') }}.
       {{ 'Les plus bas sont' if count > call.rows_to_read(a) | length > 1 else 'Le plus bas est' if count > call.rows_to_read(a) | length else 'Les voici' }}:
       {{ fares_to_read(a) }}
     {% endif %}
