@@ -1,8 +1,10 @@
 """Does the state machine's jobs for the agent. They take milliseconds or more, so they run in a thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
+
+import numpy as np
 
 from callframe.agent import Agent, Step
 from callframe.call.end_of_turn import GHOST_SECONDS, EndOfTurnPolicy
@@ -22,7 +24,8 @@ from callframe.call.wizard.session import WizardCommand
 from callframe.call.wizard.turns import ParaphraseNotUnderstood, ghosted, obeyed
 from callframe.db.transactions import StockLookup, StoreErrand, TransactionResult
 from callframe.domain.lexicon import Lexicon
-from callframe.hearing.listener import Listener, Speech
+from callframe.hearing.listener import Listener
+from callframe.hearing.speech import Speech
 from callframe.nbest import Hypothesis
 from callframe.util.threads import log_failure
 
@@ -79,7 +82,9 @@ class Responder:
         if isinstance(event, Recognised) and event.hypotheses:
             draft.time("asr", event.seconds)
             draft.speech = event.hypotheses
-            draft.unsure = job.audio is None and bool(self._listener.doubt(context, draft.speech, step[1]))
+            if not job.seeks_opinion:
+                speech = self._speech(job, event.hypotheses)
+                draft.unsure = bool(self._listener.doubt(context, speech, step[1]))
             heard = draft.turn.hypotheses if draft.turn.opinion else ()
             draft.silence = self.end_of_turn.after(heard or draft.speech, draft.turn, last, job.finality)
         if ghost and not draft.turn.hides_card:
@@ -88,11 +93,14 @@ class Responder:
                 draft.silence = max(draft.silence, GHOST_SECONDS)
         return draft
 
+    def _speech(self, job: AskAgent, hypotheses: Sequence[Hypothesis]) -> Speech:
+        return Speech(np.concatenate([np.zeros(0, np.int16), *job.audio]), self._line.rate, hypotheses)
+
     def _step(self, job: AskAgent) -> Step:
         agent, context, held = self._agent, job.background.context, job.background.held
         match job.event:
-            case Recognised(hypotheses) if hypotheses and job.audio is not None:
-                return self._listener.respond(context, Speech(job.audio, self._line.rate, hypotheses))
+            case Recognised(hypotheses) if hypotheses and job.seeks_opinion:
+                return self._listener.respond(context, self._speech(job, hypotheses))
             case Recognised(hypotheses) if hypotheses:
                 return agent.respond(context, hypotheses)
             case TextInput(text):

@@ -141,7 +141,7 @@ class _Judge:
         hearing = self._hearing
         if not hearing.encoding or not hearing.encoding.can_score:
             return {}
-        scored = hearing.encoding.word_probabilities(hearing.transcripts[0].text, hearing.prompt)
+        scored = hearing.encoding.word_probabilities(hearing.transcripts[0].text)
         return {word: share for written, share in scored for word in self._lexicon.spoken(written)}
 
     def _scored_loss(self, words: Words) -> float:

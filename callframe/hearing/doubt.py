@@ -5,25 +5,27 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import chain
 
+from callframe.audio.noise import signal_to_noise
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.spans import Words
 from callframe.expectation import Expectation
 from callframe.hearing.combination import WHISPER
-from callframe.nbest import Hypothesis
+from callframe.hearing.speech import Speech
+from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.slu.masking import masked
 from callframe.turn import Turn
 
 LOOK_ALIKE = "look_alike"
 SURE = 0.825  # below this, the usual costs have the line confirm
+NOISY_DECIBELS = 18  # below this, the truth may be missing from a list that looks sure
+FAINT_UNKNOWN = 1e-3  # a posterior; a wide beam keeps the unknown word beside many a name that was said
 DICTATED = ("name", "text", "email", "postcode", "code", "digits", "phone")
 STEERING = {"command", "answer"}
 
 
-def doubt_of(
-    turn: Turn, hypotheses: Sequence[Hypothesis], expected: Expectation | None, lexicon: Lexicon
-) -> str | None:
-    """Why the turn that these hypotheses gave needs a second opinion. Silence and a whole card never do."""
-    if not hypotheses:
+def doubt_of(turn: Turn, speech: Speech, expected: Expectation | None, lexicon: Lexicon) -> str | None:
+    """Why the turn that this speech gave needs a second opinion. Silence and a whole card never do."""
+    if not (hypotheses := speech.hypotheses):
         return None
     if turn.hides_card:  # an answer with one digit too many looks like a part of one
         is_asked = expected and expected.kind in ("digits", "phone")
@@ -33,6 +35,8 @@ def doubt_of(
         return "dictation"
     if turn.confidence < SURE or turn.act == "reject":
         return "unsure"
+    if not only_steers and signal_to_noise(speech.samples, speech.rate) < NOISY_DECIBELS:
+        return "noise"
     is_odd = _has_clipped_name(hypotheses[0].text, lexicon) or _has_look_alike(hypotheses, lexicon)
     return LOOK_ALIKE if is_odd else None
 
@@ -66,7 +70,9 @@ def _places_of_names(words: Words, lexicon: Lexicon) -> set[int]:
 
 def _has_look_alike(hypotheses: Sequence[Hypothesis], lexicon: Lexicon) -> bool:
     """The language model so favours a name that a strange word which rivals it must fit the sound better."""
-    best, *rivals = (lexicon.words(one.text) for one in hypotheses)
+    best = lexicon.words(hypotheses[0].text)
+    likely = (one for one in hypotheses[1:] if UNKNOWN_WORD not in one.text or one.posterior >= FAINT_UNKNOWN)
+    rivals = (lexicon.words(one.text) for one in likely)
     named = _places_of_names(best, lexicon)
     for rival in rivals if named else ():
         for kind, start, end, first, last in SequenceMatcher(None, best, rival).get_opcodes():

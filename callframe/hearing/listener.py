@@ -1,9 +1,8 @@
 """The one way from speech to a turn, for every line and command. It blocks, so call it from a thread."""
 
 import time
-from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from callframe.agent import Agent, Step
@@ -15,20 +14,12 @@ from callframe.hearing.budget import TimeBudget
 from callframe.hearing.combination import WHISPER, combined
 from callframe.hearing.dictation import combined_signs
 from callframe.hearing.doubt import LOOK_ALIKE, doubt_of, unvouched_if_clipped
+from callframe.hearing.speech import Speech
 from callframe.nbest import Hypothesis
 from callframe.slu.agreement import DISPUTED
 from callframe.slu.masking import MASK, masked
 from callframe.turn import Turn
 from callframe.util.threads import log_failure
-
-
-@dataclass(frozen=True)
-class Speech:
-    """A turn's audio, and what the first recogniser made of it."""
-
-    samples: Samples
-    rate: int
-    hypotheses: Sequence[Hypothesis]
 
 
 class Listener:
@@ -50,7 +41,7 @@ class Listener:
     def respond(self, context: Context, speech: Speech, today: date | None = None) -> Step:
         """The first recogniser's turn stands if it is sure, or if no second opinion can be had."""
         after, turn = self._agent.respond(context, speech.hypotheses, today)
-        why = self.doubt(context, speech.hypotheses, turn)
+        why = self.doubt(context, speech, turn)
         if not why:
             return after, turn
         budget, seconds = self._budget, len(speech.samples) / speech.rate
@@ -63,11 +54,11 @@ class Listener:
                 log_failure("the second opinion", error)
                 return after, replace(turn, opinion={"why": why, "outcome": "failed"})
 
-    def doubt(self, context: Context, hypotheses: Sequence[Hypothesis], turn: Turn) -> str | None:
-        """Why `respond` would seek a second opinion on the turn that these hypotheses gave. It is quick."""
+    def doubt(self, context: Context, speech: Speech, turn: Turn) -> str | None:
+        """Why `respond` would seek a second opinion on the turn that this speech gave. It is quick."""
         if not self._recogniser.second:
             return None
-        return doubt_of(turn, hypotheses, self._agent.expectation(context), self._agent.lexicon)
+        return doubt_of(turn, speech, self._agent.expectation(context), self._agent.lexicon)
 
     def _reconsidered(self, context: Context, speech: Speech, today: date | None, why: str) -> Step:
         agent, whisper, started = self._agent, self._recogniser.second, time.perf_counter()

@@ -130,8 +130,8 @@ class SimulatedCall:
 
     def _ask(self, job: AskAgent) -> None:
         answer = self._responder.answer(job)
-        self.now += AGENT_SECONDS if job.audio is None else OPINION_SECONDS
-        self.seen.opinions += job.audio is not None
+        self.now += OPINION_SECONDS if job.seeks_opinion else AGENT_SECONDS
+        self.seen.opinions += job.seeks_opinion
         if job.asked_at is not None:
             self.seen.drafts.append(answer.draft)
         self._give(answer, self.now)

@@ -34,7 +34,8 @@ from callframe.audio.samples import Samples, resample
 from callframe.dialog.context.state import Context
 from callframe.domain.language import read_language
 from callframe.errors import CallframeError
-from callframe.hearing.listener import Listener, Speech
+from callframe.hearing.listener import Listener
+from callframe.hearing.speech import Speech
 from callframe.nbest import Hypothesis
 from callframe.settings import Settings
 from callframe.tts.voice import Voice

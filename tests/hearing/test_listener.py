@@ -10,7 +10,8 @@ from callframe.dialog.context.state import Context
 from callframe.expectation import Expectation
 from callframe.hearing.budget import TimeBudget
 from callframe.hearing.combination import combined
-from callframe.hearing.listener import Listener, Speech
+from callframe.hearing.listener import Listener
+from callframe.hearing.speech import Speech
 from callframe.nbest import Hypothesis, from_scores
 
 RATE = 16000

@@ -100,9 +100,9 @@ class Encoding:
         aligned = self._network.whisper.align(states, start, [tokens], frames, median_filter_width=1)[0]
         return [float(value) for value in np.log(np.maximum(aligned.text_token_probs, 1e-30))]
 
-    def word_probabilities(self, text: str, prompt: str = "") -> list[tuple[str, float]]:
+    def word_probabilities(self, text: str) -> list[tuple[str, float]]:
         """How sure Whisper is of each word, its last marks aside."""
-        logs, tokens, found = self.score(text, prompt), self._network.tokens, []
+        logs, tokens, found = self.score(text), self._network.tokens, []
         for word in text.split():
             found.append((word, float(np.exp(sum(logs[: len(tokens(word.rstrip(".,?!")))])))))
             del logs[: len(tokens(word))]

@@ -31,7 +31,8 @@ class AskAgent(NamedTuple):
     event: CallEvent
     background: Background
     asked_at: float | None  # when the caller finished, if it is their turn
-    audio: Samples | None = None  # of the whole turn, when it is time for a second opinion
+    audio: Sequence[Samples] = ()  # the stretches of the whole turn
+    seeks_opinion: bool = False
     finality: float = FINISHED  # of the sound of the caller's last words
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from callframe.audio.echo_gate import EchoGate
 from callframe.audio.endpointer import Endpointer, SpeechEnded
 from callframe.audio.onset import OnsetDetector
-from callframe.audio.samples import Samples
 from callframe.call.quiet_audio import MAX_HELD_SECONDS
 from callframe.call.turn_taking.actions import AskAgent, CallAction
 from callframe.call.turn_taking.barge_in import LineActivity
@@ -90,8 +89,6 @@ class CallData:
         for event in reversed(events):
             self.queue.appendleft((event, self.at))
 
-    def ask_agent(
-        self, event: CallEvent, asked_at: float | None = None, audio: Samples | None = None
-    ) -> None:
-        background = self.history.background(self.wizard.mode is not None)
-        self.do(AskAgent(event, background, asked_at, audio, self.endpointer.finality))
+    def ask_agent(self, event: CallEvent, asked_at: float | None = None, seeks_opinion: bool = False) -> None:
+        background, audio = self.history.background(self.wizard.mode is not None), (*self.endpointer.earlier,)
+        self.do(AskAgent(event, background, asked_at, audio, seeks_opinion, self.endpointer.finality))

@@ -162,7 +162,7 @@ def seek_second_opinion(call: CallData, _: Timeout) -> State:
     draft = call.history.open
     assert draft
     heard = Recognised(draft.speech, draft.turn.timings["asr"] / 1000)
-    call.ask_agent(heard, draft.asked_at, np.concatenate(call.endpointer.earlier))
+    call.ask_agent(heard, draft.asked_at, seeks_opinion=True)
     return State.RECONSIDERING
 
 

@@ -21,6 +21,7 @@ from callframe.slu.semantics.frames import UNKNOWN, Branch
 from callframe.slu.semantics.patterns import ARTICLE, FILLER
 
 MAX_PATHS = 50
+ALWAYS_KEPT, FAINT = 10, 1e-3  # a later path is dropped if it is this unlikely beside the best
 MAX_WORDS = 2000  # on all paths together
 WIDEST_USUAL_GAP = 25.0  # in natural logs, from the best score to the median one; more is another scale
 LONGEST_GAP = 50.0
@@ -57,6 +58,8 @@ class Lattice:
         paths: dict[Words, LatticePath] = {}
         room = MAX_WORDS
         for text, weight in _weighed(hypotheses or [Hypothesis("")]):
+            if len(paths) >= ALWAYS_KEPT and weight < FAINT:
+                break
             words = (read or lexicon.words)(text)
             if paths and (len(paths) == MAX_PATHS or len(words) > room):
                 break

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from callframe.call.turn_taking.actions import AskAgent
@@ -14,17 +15,17 @@ class UnsureCall(Simulator):
     def perform(self, action):
         if not (isinstance(action, AskAgent) and isinstance(action.event, Recognised)):
             return super().perform(action)
-        if action.audio is not None:
+        if action.seeks_opinion:
             if self.second is None:
                 return self.give(Answered(None))
-            action = action._replace(event=Recognised([Hypothesis(self.second)]), audio=None)
+            action = action._replace(event=Recognised([Hypothesis(self.second)]), seeks_opinion=False)
         answer = self._responder.answer(action)
         answer.draft.unsure = True
         return self.give(answer)
 
     @property
     def opinions(self):
-        return [job.audio for job in self.actions(AskAgent) if job.audio is not None]
+        return [np.concatenate(job.audio) for job in self.actions(AskAgent) if job.seeks_opinion]
 
 
 @pytest.fixture
