@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from callframe.domain.cell_notation import CellStyle
 from callframe.domain.files import read_spec
 from callframe.domain.folder import LINE_FILE
 from callframe.domain.line_file import HIDDEN, LineFile
@@ -10,13 +11,17 @@ from callframe.errors import CallframeError
 from callframe.studio.line.edits import Edit, book_from_sheet
 from callframe.studio.line.keys import put
 from callframe.studio.line.reviewing import read_sheets
-from callframe.studio.line.uploads import is_upload
+from callframe.studio.line.uploads import is_upload, require_plain_tables
+from callframe.studio.line.wording import spaced
 from callframe.studio.line.yaml_text import Data
 from callframe.tables.deriving.diary.listing import NewDiary, looks_like_slots
 from callframe.tables.deriving.links import stated_form
+from callframe.tables.deriving.listing import NewTables
+from callframe.tables.deriving.plan import OwnerChoices
 from callframe.tables.deriving.several import plan_listed
-from callframe.tables.deriving.sources import Sources, read_sources
+from callframe.tables.deriving.sources import Sources, SourceSheet, read_sources
 from callframe.tables.deriving.transit import ReadFeed
+from callframe.tables.deriving.vocabulary import read_vocabulary
 from callframe.tables.reading.grid import Sheet
 from callframe.tables.reading.source import is_database, read_table
 from callframe.transit.feed import is_feed
@@ -25,41 +30,42 @@ from callframe.transit.feed import is_feed
 def add_file(edit: Edit, path: Path) -> str:
     """A file takes the place of the table that the form names, or that has its name. It says what it did."""
     data, origin = edit.data, path.relative_to(edit.root).as_posix()
-    if is_database(str(path)):  # its views and triggers are programs
-        raise CallframeError(f"{path.name} is a database: save its tables as spreadsheets, and add those")
     if is_feed(path):
+        agency = ReadFeed(path, edit.language).agency
         if data.get("tables") or data.get("book") or edit.text("table"):
             raise CallframeError(
                 "a timetable needs a line with no tables and no bookings: remove those first"
             )
         data["transit"] = {"from": origin}
-        put(data, ("name",), data.get("name") or ReadFeed(path, edit.language).agency)
+        put(data, ("name",), data.get("name") or agency)
         return f"{path.name} is a timetable."
-    said, (tables, faq), main = [], _read(path, edit.language), read_table(str(path), None).name
+    written = {key: edit.text(key) for key in ("date_order", "decimal") if edit.text(key)}
+    said, ((tables, faq), main) = [], _read(path, edit.language, CellStyle.model_validate(written))
     if replaced := edit.text("table"):
-        wanted = edit.table(replaced).get("table") or main
-        if not tables:
-            raise CallframeError(f"{path.name} has questions and answers, and no table")
-        tables = {replaced: min(tables.values(), key=lambda one: one.sheet.name != wanted)}
+        tables = {replaced: _successor(replaced, edit.table(replaced).get("table") or main, tables, path)}
     elif faq:
         said.append(f"{path.name} {'replaces the' if 'faq' in data else 'has'} questions and answers.")
         data["faq"] = {"from": origin} | ({"table": faq.sheet.name} if faq.sheet.name else {})
     if tables and "transit" in data:
         raise CallframeError("a line with a timetable can have questions and answers, but no table")
-    for name, (_, sheet, _) in tables.items():
+    added = []
+    for name, (_, sheet, of_database) in tables.items():
         is_new = name not in data.setdefault("tables", {})
         entry = data["tables"].setdefault(name, {})
         for key, value in {"from": origin, "table": sheet.name, "copied": None}.items():
             put(entry, (key,), value)
-        entry |= {key: edit.text(key) for key in ("date_order", "decimal") if edit.text(key)}
+        entry |= written
         if not is_new:
-            said.append(f"{path.name} replaces the table “{name}”.{_fit(entry, sheet, edit, name)}")
+            said.append(f"{path.name} replaces the table “{spaced(name)}”.{_fit(entry, sheet, edit, name)}")
         elif "book" not in data and looks_like_slots(sheet, edit.language):
             book_from_sheet(edit, name)
-            said.append(f"“{name}” is a sheet of slots that callers can book.")
+            said.append(f"“{spaced(name)}” is a sheet of slots that callers can book.")
         else:
-            entry |= {} if sheet.name == main else {"open": False}  # a second sheet is often the owner's own
-            said.append(f"“{name}” is a table.")
+            if sheet.name != main and not of_database:  # a second sheet is often the owner's own
+                entry["open"] = False
+            added.append(f"“{spaced(name)}”")
+    if added:
+        said.append(f"{path.name} has the table{'s' * (len(added) > 1)} {', '.join(added)}.")
     return " ".join(said)
 
 
@@ -83,18 +89,36 @@ def state_inferred(root: Path, data: Data, language: str) -> None:
         data["book"]["columns"] = diary.entry(name)["columns"]
 
 
-def _read(path: Path, language: str) -> Sources:
-    """Every sheet of a workbook that holds a table."""
+def _read(path: Path, language: str, style: CellStyle) -> tuple[Sources, str | None]:
+    """Every table of a database or a workbook, and the name of a workbook's fullest sheet."""
+    if is_database(str(path)):
+        require_plain_tables(path)
+        tables, faq = _with_rows(read_sources([str(path)], [], language), path)
+        planned = NewTables(tables, style, OwnerChoices(), read_vocabulary(language), None, ())
+        return Sources({name: tables[name] for name in planned.in_order(named=False)}, faq), None
     main = read_table(str(path), None)
     names = [main.name] if main.name and main.others else []
     for name in main.others:
         with suppress(CallframeError):
             sheet = read_table(str(path), name)
             names += [name] * (bool(sheet.rows) and len(sheet.header) > 1)
-    sources = read_sources([str(path)], names, language)
+    return _with_rows(read_sources([str(path)], names, language), path), main.name
+
+
+def _with_rows(sources: Sources, path: Path) -> Sources:
     if not all(one.sheet.rows for one in sources.tables.values()):
         raise CallframeError(f"{path.name} has no table: it needs a row of headings, and rows below it")
     return sources
+
+
+def _successor(name: str, title: str | None, tables: dict[str, SourceSheet], path: Path) -> SourceSheet:
+    """Of several, it never guesses: another's rows would be heard by all who may hear this one's."""
+    if not tables:
+        raise CallframeError(f"{path.name} has questions and answers, and no table")
+    found = [one for one in tables.values() if one.sheet.name == title or len(tables) == 1]
+    if not found and name not in tables:
+        raise CallframeError(f"{path.name} has several tables, and none is called “{title or spaced(name)}”")
+    return found[0] if found else tables[name]
 
 
 def _fit(entry: Data, sheet: Sheet, edit: Edit, name: str) -> str:

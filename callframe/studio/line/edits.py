@@ -12,6 +12,7 @@ from callframe.errors import CallframeError
 from callframe.studio.line.drafts import question_of
 from callframe.studio.line.keys import put, value_at
 from callframe.studio.line.review import ColumnReview, Review
+from callframe.studio.line.wording import spaced
 from callframe.studio.line.yaml_text import Data
 from callframe.tables.deriving.facets import slug_of
 from callframe.tables.faq import question_key
@@ -51,7 +52,7 @@ class Edit:
     def copy(self, entry: Data, *names: str, suffix: str = "") -> None:
         """Sets each key from the field of its name, if that was changed."""
         for name in (name for name in names if name + suffix in self.form):
-            put(entry, (name,), (self.items if name in ("also", "embed") else self.text)(name + suffix))
+            put(entry, (name,), (self.items if name == "also" else self.text)(name + suffix))
 
     def rows(self, group: str, entries: Data) -> Iterator[tuple[str, Data, str]]:
         """Each row of a list of named things, old or new: its name, its keys and its fields' suffix."""
@@ -72,7 +73,7 @@ def edit_table(edit: Edit) -> str:
             _edit_column(edit, entry, column, f".{place}")
         elif role := edit.text(f"kind.{place}"):
             put(edit.data, ("book", "columns", column.header), role)
-    return f"The table “{name}” is saved in the draft."
+    return f"The table “{spaced(name)}” is saved in the draft."
 
 
 def _edit_column(edit: Edit, table: Data, column: ColumnReview, suffix: str) -> None:
@@ -116,7 +117,9 @@ def remove(edit: Edit) -> str:
 
 
 def edit_calls(edit: Edit) -> str:
-    edit.copy(edit.data, "name", "greeting", "timezone", "embed")
+    edit.copy(edit.data, "name", "greeting", "timezone")
+    if "embed" in edit.form:
+        put(edit.data, ("embed",), [one if "://" in one else f"https://{one}" for one in edit.items("embed")])
     departments: Data = {}
     for name, entry, suffix in edit.rows("department", edit.data.get("transfer", {})):
         edit.copy(entry, "to", "hours", "also", suffix=suffix)

@@ -16,7 +16,7 @@ from callframe.server.page import PAGE
 from callframe.studio.line.drafts import question_of
 from callframe.studio.line.editor import LineEditor, OpenDraft
 from callframe.studio.line.uploads import MAX_LINE_BYTES, SUFFIXES
-from callframe.studio.line.wording import KINDS, ROLES, plainly
+from callframe.studio.line.wording import KINDS, ROLES, plainly, spaced
 from callframe.studio.local_time import LocalTime
 from callframe.studio.shell import render, services_of, templates
 from callframe.tables.reading.grid import column_key
@@ -120,6 +120,7 @@ def _values(request: web.Request, editor: LineEditor, opened: OpenDraft) -> dict
         "is_live": editor.is_live(draft, live),
         "is_on_trial": editor.trial.key == opened.key,
         "clock": LocalTime(live.agent.settings),
+        "server_time": LocalTime(editor.settings).now(),
         "address": str(request.url.origin()),
         "kinds": KINDS,
         "roles": ROLES,
@@ -128,6 +129,7 @@ def _values(request: web.Request, editor: LineEditor, opened: OpenDraft) -> dict
         "max_bytes": MAX_FILE_BYTES,
         "max_line_bytes": MAX_LINE_BYTES,
         "column_key": column_key,
+        "spaced": spaced,
     }
 
 

@@ -36,6 +36,7 @@ class TableReview(SourceReview):
     noun: str = ""
     name_column: str = ""
     columns: list[ColumnReview] = field(default_factory=list)
+    pairs: list[str] = field(default_factory=list)  # the tables whose rows it pairs, if it does no more
     facts: list[str] = field(default_factory=list)  # what callers could prove who they are by
 
     @property

@@ -31,6 +31,7 @@ from callframe.tables.deriving.vocabulary import read_vocabulary
 from callframe.tables.faq import faq_sheet
 from callframe.tables.reading.grid import Sheet, cell_text, column_key
 from callframe.transit.expiry import expiry_warnings
+from callframe.transit.network import Network
 
 SAMPLE_ROWS = 4
 MAX_NOTES = 10
@@ -141,6 +142,7 @@ def _review_table(table: TableReview, line: LinePlan, name: str, entry: TableEnt
     for column in (column for column in table.columns if not column.kind):
         column.kind = infer(column.header, CellSample(sheet.cells(column.header)), vocabulary).kind
     if not plan.facets:
+        table.pairs = [link.parent for link in line.served_links if link.table == name]
         return
     table.noun, table.name_column = plan.nouns[0], plan.name.header
     if not plan.private:
@@ -189,8 +191,19 @@ def _review_faq(faq: SourceReview, root: Path, source: Source) -> list[str]:
     return answers
 
 
+def _sample_routes(network: Network) -> Sample:
+    """Each with the ends of its longest pattern, as they are said."""
+    longest = {one.route.number: one for one in sorted(network.patterns, key=lambda one: len(one.stops))}
+    rows = [
+        [one.route.said, *(network.stops[one.stops[end]].said for end in (0, -1)), str(len(one.stops))]
+        for _, one in sorted(longest.items())[:SAMPLE_ROWS]
+    ]
+    return Sample(["Route", "From", "To", "Stops"], rows)
+
+
 def _review_feed(feed: SourceReview, path: Path, language: str) -> None:
     read = ReadFeed(path, language)
     feed.summary = " ".join(read.summary).removesuffix(".")
+    feed.sample = _sample_routes(read.network)
     expiry = expiry_warnings(read.network, datetime.now(read.network.calendar.zone).date())
     feed.notes = list(map(plainly, [*expiry, *read.notes][:MAX_NOTES]))

@@ -2,7 +2,9 @@
 
 import re
 import shutil
+import sqlite3
 from collections.abc import Collection, Iterator
+from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
@@ -10,7 +12,7 @@ from callframe.db.store.core import utc_now
 from callframe.errors import CallframeError
 from callframe.studio.line.choosing import UPLOADS
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".xlsb", ".ods", ".zip")
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".xlsb", ".ods", ".zip", ".sqlite", ".sqlite3", ".db")
 MAX_LINE_BYTES = 500_000_000  # of the uploads that a draft uses, and again of those kept for going back
 MAX_NAME_CHARACTERS = 50
 
@@ -29,6 +31,30 @@ def new_upload(root: Path, name: str) -> Path:
     except OSError as error:
         raise CallframeError(f"cannot write to the line's folder: {error.strerror}") from error
     return folder / f"{stem}{suffix}"
+
+
+def require_plain_tables(path: Path) -> None:
+    """Refuses a database that would run SQL or a module to give its tables' rows.
+
+    Views and triggers may stay, since only tables are read and nothing is written.
+    """
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("PRAGMA journal_mode = DELETE")  # or each reading would add files beside it
+            tables = database.execute(
+                "SELECT name, sql FROM sqlite_master WHERE type LIKE 'table'"
+            ).fetchall()
+            for name, sql in tables:
+                if not sql.upper().startswith("CREATE TABLE ") or any(
+                    database.execute("SELECT 1 FROM pragma_table_xinfo(?) WHERE hidden = 2", [name])
+                ):
+                    raise CallframeError(
+                        f"the table “{name}” is virtual or has a computed column: add a copy without it"
+                    )
+    except sqlite3.Error as error:
+        raise CallframeError(f"cannot read the database {path.name}: {error}") from error
+    if all(name.startswith("sqlite_") for name, _ in tables):
+        raise CallframeError(f"{path.name} has no tables, and views are not read")
 
 
 def is_upload(origin: str | None) -> bool:

@@ -88,6 +88,7 @@ _REWORDINGS = (
         r'write "sip:\S+ or "tel:\S+',
         "write a number with its country's code, as +44 20 7946 0958, or a sip: address",
     ),
+    (r"name those that it needs with --table", "add a copy with only those that it needs"),
     (r"`", ""),
 )
 
@@ -96,14 +97,21 @@ def plainly(message: object) -> str:
     text = str(message)
     for pattern, replacement in _REWORDINGS:
         text = re.sub(pattern, replacement, text)
-    return text if re.match(r"[^:]+\.\w{3,4}\b", text) else text[:1].upper() + text[1:]
+    starts_with_file = re.match(r"[^:.]*\w\.[a-z]\w{1,6}\b", text)
+    return text if starts_with_file else text[:1].upper() + text[1:]
+
+
+def spaced(table: str) -> str:
+    """A table's name in line.yaml, as its owner wrote it."""
+    return table.replace("_", " ")
 
 
 def place_of(keys: Keys) -> str:
     """Such as: Table “dentists”, column “Fee”, other words."""
     said = ""
     for before, key in zip(("", *keys), keys, strict=False):
-        said += f" “{key}”" * bool(key) if before in _NAMING else f", {_KEYS.get(key, key)}"
+        own = spaced(key) if before == "tables" else key
+        said += f" “{own}”" * bool(key) if before in _NAMING else f", {_KEYS.get(key, key)}"
     return said[2:3].upper() + said[3:]
 
 
@@ -127,9 +135,10 @@ def describe(change: Change) -> str | None:
         return f"{place_of(keys)}: added, from the file {Path(new['from']).name}."
     if isinstance(new, dict):
         parts = ((key, one) for key, one in new.items() if key not in (*_UNSAID, "columns"))
-        listed = "; ".join(f"{_KEYS.get(key, key)} {_value(keys, one)}" for key, one in parts)
+        listed = "; ".join(f"{_KEYS.get(key, key)} {_value((*keys, key), one)}" for key, one in parts)
         return f"{place_of(keys)}: added ({listed})."
-    return f"{place_of(keys)}: {_value(keys, new)}{'' if old is None else f' (was {_value(keys, old)})'}."
+    said = f"{place_of(keys)}: {_value(keys, new)}{'' if old is None else f' (was {_value(keys, old)})'}"
+    return said if said.endswith((".”", "?”", "!”")) else f"{said}."
 
 
 def _value(keys: Keys, value: Any) -> str:
@@ -139,5 +148,7 @@ def _value(keys: Keys, value: Any) -> str:
         return ", ".join(_value(keys, one) for one in value)
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if keys[-1] == "table":
+        return f"“{spaced(value)}”"
     names = KINDS if keys[-1] == "kind" else ROLES if keys[:2] == ("book", "columns") else {}
     return f"“{names.get(value, value)}”"

@@ -34,8 +34,11 @@ function showChosen(form) {
 
 async function waitUntilLive() {
   const response = await fetch("/studio/line/live", { redirect: "manual" }).catch(() => null);
-  if (response?.ok && (await response.json())) byId("standing").textContent = "Callers have the latest published version.";
-  else if (response?.ok) setTimeout(waitUntilLive, 1000 * POLL_SECONDS);
+  if (!response?.ok) return;
+  if (!(await response.json())) return setTimeout(waitUntilLive, 1000 * POLL_SECONDS);
+  byId("standing").textContent = "Callers have the latest published version.";
+  byId("to-callers-page").hidden = false;
+  document.querySelector("[data-until-live]")?.remove();
 }
 
 for (const form of forms) {

@@ -22,7 +22,7 @@ export function takeUploads(form) {
           page.revision = answer.revision;
           said.push(answer.said);
         } catch (error) {
-          problems.push(`${file.name} was not added. ${error.message}`);
+          problems.push(error.message.startsWith(file.name) ? `Not added: ${error.message}` : `${file.name} was not added. ${error.message}`);
           if (error.message.includes(HOW_WRITTEN)) waiting.push(file);
         }
       }

@@ -26,6 +26,25 @@ tables:
 faq: faq.csv
 book: {hours: Mon-Fri 9am-5pm, notify: "http://127.0.0.1:9/ours"}
 """
+GROUP = """PRAGMA journal_mode = WAL;
+CREATE TABLE languages (id INTEGER PRIMARY KEY, name);
+CREATE TABLE doctors (id INTEGER PRIMARY KEY, name, fee);
+CREATE TABLE doctor_languages (doctor_id REFERENCES doctors, language_id REFERENCES languages);
+CREATE TABLE patients (id INTEGER PRIMARY KEY, name, doctor_id REFERENCES doctors);
+CREATE VIEW fees AS SELECT fee FROM doctors;
+INSERT INTO languages VALUES (1, 'Polish'), (2, 'Urdu');
+INSERT INTO doctors VALUES (1, 'Anita Rao', '£120'), (2, 'Peter Novak', '£90');
+INSERT INTO doctor_languages VALUES (1, 2), (2, 1);
+INSERT INTO patients VALUES (1, 'Jo Bloggs', 1);
+"""
+
+
+def database_of(script):
+    def write(path):
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(script)
+
+    return write
 
 
 class Owner:
@@ -132,6 +151,7 @@ def test_dates_that_could_be_read_two_ways_are_asked_about(owner):
 def test_a_feed_makes_a_transit_line_which_takes_no_table(owner):
     owner.upload("gtfs.zip", write_feed)
     assert owner.review.is_ready and owner.review.feed.summary.startswith("Routes: ")
+    assert "route 5" in [row[0] for row in owner.review.feed.sample.rows]
     with pytest.raises(CallframeError, match="but no table"):
         owner.upload("treatments.csv", FILES["treatments.csv"])
 
@@ -145,16 +165,29 @@ def test_an_upload_lands_where_no_domain_looks(tmp_path, name):
 
 
 def test_nothing_that_could_be_run_is_taken(owner):
-    for name in ("line.yaml", "cues.jsgf", "hook.py", "schema.sql", "wording.yaml.jinja", "rows.sqlite", ""):
+    for name in ("line.yaml", "cues.jsgf", "hook.py", "schema.sql", "wording.yaml.jinja", ""):
         with pytest.raises(CallframeError, match="must end in"):
             new_upload(owner.root, name)
 
-    def write_database(path):
-        with closing(sqlite3.connect(path)) as database:
-            database.execute("CREATE VIEW rows AS SELECT 1")
+    for script, problem in {
+        "CREATE VIEW rows AS SELECT 1": "views are not read",
+        "CREATE TABLE rows (a, b AS (a + 1))": "computed column",
+        "CREATE VIRTUAL TABLE rows USING fts5(a)": "is virtual",
+    }.items():
+        with pytest.raises(CallframeError, match=problem):
+            owner.upload("rows.csv", database_of(script))
 
-    with pytest.raises(CallframeError, match="is a database"):
-        owner.upload("rows.csv", write_database)
+
+def test_a_database_gives_its_linked_tables_and_keeps_people_private(owner):
+    owner.upload("group.sqlite", database_of(GROUP))
+    tables = owner.review.tables
+    assert next(iter(tables)) == "doctors" and "fees" not in tables
+    assert [name for name, table in tables.items() if table.audience != "anyone"] == ["patients"]
+    assert tables["doctor_languages"].pairs == ["doctors", "languages"]
+    assert owner.review.is_ready and "Bloggs" not in repr(owner.review)
+    assert [path.name for path in owner.root.glob("uploads/*/*")] == ["group.sqlite"]
+    with pytest.raises(CallframeError, match="none is called “languages”"):
+        owner.upload("group.db", database_of(GROUP.replace(" languages", " tongues")), table="languages")
 
 
 def test_an_edit_by_hand_meanwhile_is_kept(by_hand):
@@ -223,6 +256,11 @@ def test_a_bad_value_is_refused_by_its_name(by_hand):
         fields = {"name": "billing", "to": "+44 20 7946 0958", "hours": "mornings"}
         by_hand.do(edits.edit_calls, {f"{name}.department0": value for name, value in fields.items()})
     assert not by_hand.draft.changes
+
+
+def test_a_site_may_be_named_as_people_say_it(owner):
+    owner.do(edits.edit_calls, embed="www.example.org\nhttp://localhost:8000")
+    assert owner.draft.line.embed == ["https://www.example.org", "http://localhost:8000"]
 
 
 def test_the_demonstration_answers_until_the_owners_line_is_published(tmp_path, monkeypatch):

@@ -81,6 +81,8 @@ def test_an_owner_makes_a_line_that_a_caller_books_on(start_server, vosk_model, 
         assert not (folder / "line.yaml").exists()
         press(owner, "Publish", "Published")
         expect(owner.locator("#standing")).to_contain_text("Callers have the latest", timeout=COMPILING)
+        expect(owner.get_by_role("link", name="Open the caller's page")).to_be_visible()
+        expect(owner.get_by_role("button", name="Publish")).to_have_count(0)
         expect(say(caller, "when will this line be ready")).to_contain_text("not been set up")
 
         caller.reload()
