@@ -73,5 +73,5 @@ def load_models(lexicon: Lexicon, trained: Path | None) -> Models:
         Paraphrases.load(folders[PARAPHRASES], lexicon) if PARAPHRASES in folders else None,
     )
     if any(lexicon.folder.spoken.glob("[!.]*.*")) or any(map(is_owners, rule_files(lexicon.folder))):
-        models.load()  # a mistake in files that someone wrote is reported now, and not in a call
+        _ = models.intents  # a mistake in files that someone wrote is reported now, and not in a call
     return models
