@@ -1,9 +1,11 @@
 """Fixtures for every test. Nothing here reaches the user's own store or the official model site."""
 
+import gc
 import os
 import shutil
 from contextlib import ExitStack, suppress
 from datetime import date
+from pathlib import Path
 
 import pytest
 from corpora import ATIS_DATABASE, TEST_MODEL
@@ -19,9 +21,35 @@ from callframe.settings import Settings
 pytest_plugins = ["tests.serving"]
 
 CLOSED_LOOPBACK_PORT = "http://127.0.0.1:9"
+LONG_FILES = Path(__file__).with_name("long_files.txt")
+THOROUGH = 5  # times as many random cases
+GC_THRESHOLD = 50_000  # the tests load and train much, and make little garbage
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help=f"make {THOROUGH} times as many random calls")
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # or xdist begins with the files that have the most tests
+    gc.set_threshold(GC_THRESHOLD)
+
+
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that the workers end together."""
+    names = [line for line in LONG_FILES.read_text().splitlines() if line and not line.startswith("#")]
+    places = {LONG_FILES.parent / name: place for place, name in enumerate(names)}
+    items.sort(key=lambda item: places.get(item.path, len(places)))
+    gc.freeze()  # what has been imported stays
+
+
+@pytest.fixture(scope="session")
+def effort(request):
+    """What the number of random calls is multiplied by."""
+    return THOROUGH if request.config.getoption("thorough") else 1
 
 
 @pytest.fixture(scope="session", autouse=True)

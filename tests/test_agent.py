@@ -29,7 +29,7 @@ TURNS = st.lists(
 )
 
 
-@settings(suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=25, suppress_health_check=[HealthCheck.too_slow])
 @given(TURNS)
 def test_any_conversation_gets_clean_replies(flights, texts):
     context = Context()

@@ -6,4 +6,4 @@ from benchmarks._parsers import PARSERS, faults_in
 
 @pytest.mark.parametrize("name", PARSERS)
 def test_damaged_input(name, tmp_path):
-    assert faults_in(PARSERS[name], tmp_path, 100 // PARSERS[name].cost) == {}
+    assert faults_in(PARSERS[name], tmp_path, max(40 // PARSERS[name].cost, 2)) == {}

@@ -1,4 +1,6 @@
 import shutil
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -17,12 +19,27 @@ FOR_TABLES = {"one_answer", "answer_in_doubt", "rows_in_doubt", "as_listed"}  # 
 FOR_FAQS = {"faq_answer", "faq_offer", "faq_next_offer", "faq_refused", "faq_unknown", "faq_dropped"}
 
 
-def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(flights):
-    report = run_dialogs(flights)
+@pytest.fixture(scope="module")
+def report(flights):
+    return run_dialogs(flights)
+
+
+def test_the_flights_scripts_pass_and_reach_every_rule_and_phrase(report):
     assert [str(failure) for failure in report.failures] == []
     # The flights line has no form; tests/dialog/transactions covers the rest of that layer.
     gaps = [str(gap) for gap in report.unreached if not str(gap).startswith(str(TRANSACTING))]
     assert {gap.split()[-1] for gap in gaps} <= NEED_SETTINGS | FOR_TABLES | FOR_FAQS | NEVER_SAID
+
+
+def test_the_french_ones_pass_and_reach_what_the_english_ones_do(flights, report):
+    with closing(Agent(replace(flights.settings, language="fr"))) as agent:
+        french = run_dialogs(agent)
+    assert french.failures == []
+
+    def unreached(report):
+        return {str(mistake).split()[-1] for mistake in report.unreached}
+
+    assert unreached(french) <= unreached(report)
 
 
 @pytest.mark.parametrize(

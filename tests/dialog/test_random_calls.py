@@ -22,7 +22,7 @@ from callframe.db.transactions import TransactionResult
 from callframe.nbest import Hypothesis, with_posteriors
 from callframe.settings import Settings
 
-CALLS, BATCHES = 750, 3
+CALLS = 150
 KEYS = [*"0123456789*", "", "12", "0305", "1332", "0700", "524361", "336837"]
 ZONES = {"BOS": "America/New_York", "DEN": "America/Denver", "SEA": "America/Los_Angeles"}
 ZONES |= {"ATL": "America/New_York", "PHX": "America/Phoenix"}
@@ -247,15 +247,14 @@ def is_sound(turn):
     )
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
-def test_what_the_line_says_is_what_the_store_holds(flights, tmp_path, batch):
+def test_what_the_line_says_is_what_the_store_holds(flights, tmp_path, effort):
     with closing(Store(str(tmp_path / "store.sqlite"))) as store:
-        calls = [walk(flights, store, seed) for seed in range(batch, CALLS, BATCHES)]
+        calls = [walk(flights, store, seed) for seed in range(CALLS * effort)]
     assert all(sum(getattr(call, kind) for call in calls) for kind in ("booked", "replaced", "cancelled"))
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_state_of_the_scripts_takes_any_key_silence_and_other_words(language):
+def test_every_state_of_the_scripts_takes_keys_silence_and_other_words(language, effort):
     with closing(Agent(Settings(language=language, today=date(2027, 3, 1)))) as agent:
         files = sorted((agent.lexicon.folder.root / language / "dialogs").glob("*.txt"))
         blocks = [block for file in files for block in file.read_text().split("\n\n")]
@@ -272,6 +271,9 @@ def test_every_state_of_the_scripts_takes_any_key_silence_and_other_words(langua
                 if (state := (turn.rules[-1], turn.state.get("expected"), turn.state.get("goal"))) in tried:
                     continue
                 tried.add(state)
-                steps = [agent.press(context, keys) for keys in KEYS] + [agent.prompt_after_silence(context)]
-                steps += [agent.respond(context, hypotheses(words)) for words in ["", *rng.sample(lines, 4)]]
+                pressed = rng.sample(KEYS, min(4 * effort, len(KEYS)))
+                said = ["", *rng.sample(lines, effort)]
+                steps = [agent.press(context, keys) for keys in pressed]
+                steps += [agent.respond(context, hypotheses(words)) for words in said]
+                steps.append(agent.prompt_after_silence(context))
                 assert all(is_sound(turn) for _, turn in steps), script

@@ -13,7 +13,6 @@ from callframe.agent import Agent, open_lexicon
 from callframe.asr.language_model.model import LanguageModel
 from callframe.asr.language_model.vocabulary import AsrVocabulary
 from callframe.asr.vosk.graph import write_graph
-from callframe.check.dialogs import run_dialogs
 from callframe.dialog.context.state import Context
 from callframe.domain.folder import SHIPPED
 from callframe.nbest import Hypothesis
@@ -115,16 +114,6 @@ def test_french_has_every_file_rule_phrase_and_word_list_of_english(folder):
 def test_french_has_every_concept_of_english(french, flights):
     assert set(flights.lexicon.entities) <= set(french.lexicon.entities)
     assert set(flights.lexicon.cues) <= set(french.lexicon.cues)
-
-
-def test_the_dialogs_pass_and_reach_what_the_english_ones_do(french, flights):
-    report = run_dialogs(french)
-    assert report.failures == []
-
-    def unreached(report):
-        return {str(mistake).split()[-1] for mistake in report.unreached}
-
-    assert unreached(report) <= unreached(run_dialogs(flights))
 
 
 @pytest.mark.parametrize("text", TWINS)

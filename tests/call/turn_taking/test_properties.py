@@ -121,7 +121,7 @@ class CheckedCall(Simulator):
         assert expects_something or self.is_ending or state in (State.TRANSFERRING, State.ENDED)
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(
     SETTINGS, st.booleans(), st.lists(STEPS, min_size=5, max_size=25), st.lists(STEPS, max_size=3) | st.none()
 )

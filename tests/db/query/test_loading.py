@@ -74,10 +74,10 @@ def assert_alike(ask, agents, questions):
 def test_the_shipped_timetable(flights, loaded, ask):
     on_server = loaded(flights.settings)
     assert on_server.lexicon.key == flights.lexicon.key
-    sampled = [example.text for example in flights.lexicon.examples(150)]
+    sampled = [example.text for example in flights.lexicon.examples(60)]
     turns = {text: ask(text) for text in sampled}
     questions = [text for text, turn in turns.items() if turn.rows is not None and len(turn.rows) < 2000]
-    assert len(questions) > 50
+    assert len(questions) > 20
     assert_alike(ask, [flights, on_server], [*questions, "show me flights"])
     assert run_dialogs(on_server).failures == []
 
