@@ -1,17 +1,21 @@
 """Reads a domain's YAML files into checked models, and says on which line a mistake is."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.constructor import ConstructorError, SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from yaml import CSafeLoader, load  # type: ignore[import-untyped]
+from yaml import YAMLError as LibyamlError
 
+from callframe.domain.folder import SHIPPED
 from callframe.errors import DomainError
 
 MAX_FILE_BYTES = 5_000_000
@@ -89,9 +93,18 @@ def _count_values(node: Node, counted: dict[int, int]) -> int:
     return counted[id(node)]
 
 
+class _ShippedLoader(CSafeLoader):  # type: ignore[misc]
+    """Fifteen times as quick. It reads YAML 1.1 and has no limits, so it gets only the shipped files."""
+
+    yaml_implicit_resolvers: ClassVar = {  # yes, no, on and off are words
+        first: [(tag, form) for tag, form in resolvers if not tag.endswith(":bool") or first in "tTfF"]
+        for first, resolvers in CSafeLoader.yaml_implicit_resolvers.items()
+    }
+
+
 def _read_yaml(path: Path) -> dict[str, Any]:
     try:
-        content = deepcopy(_loaded(read_text(path))) or {}
+        content = deepcopy(_loaded(read_text(path), path.is_relative_to(SHIPPED))) or {}
     except MarkedYAMLError as error:
         line = (error.problem_mark or error.context_mark).line + 1
         raise DomainError(path, line, " ".join((error.problem or error.context).split())) from error
@@ -103,8 +116,11 @@ def _read_yaml(path: Path) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=128)
-def _loaded(text: str) -> Any:
+def _loaded(text: str, is_shipped: bool) -> Any:
     """Kept, since parsing is slow, and several parts read one file."""
+    if is_shipped:
+        with suppress(LibyamlError):  # the other parser then names the mistake
+            return load(text, _ShippedLoader)
     yaml = YAML(typ="safe")
     yaml.Constructor = _Constructor
     return yaml.load(text)
