@@ -56,9 +56,9 @@ def _closest_lines(
         for path in paths:
             for line in (*_ways_to_say(record), None):
                 step = runner.follow(line, path.step, str(next(trials))) if line else path.step
-                likeness = _likeness(step[1], record) if line else 0
-                longer.append(_Path((*path.lines, line), step, path.score + likeness))
-                if likeness == 1:
+                similarity = _similarity(step[1], record) if line else 0
+                longer.append(_Path((*path.lines, line), step, path.score + similarity))
+                if similarity == 1:
                     break
         paths = sorted(longer, key=lambda path: -path.score)[:PATHS_KEPT]
     return paths[0].lines
@@ -73,7 +73,7 @@ def _ways_to_say(record: TurnRecord) -> list[str]:
     return [f"> {words}", *([f"> {' | '.join(rivals)}".strip()] if rivals[1:] else [])]
 
 
-def _likeness(turn: Turn, record: TurnRecord) -> float:
+def _similarity(turn: Turn, record: TurnRecord) -> float:
     """Above zero, so that a turn is left out only for the sake of later ones."""
     slots = {*turn.state, *record["state"]} - {"pending"}
     same_state = all(

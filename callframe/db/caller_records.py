@@ -9,7 +9,7 @@ from pathlib import Path
 
 from callframe.db.query.database import connect_to_file
 from callframe.domain.folder import PARTS, Folder
-from callframe.slu.identity.facts import Fact, Weighing
+from callframe.slu.identity.facts import Fact, FactEvidence
 from callframe.slu.identity.records import PART, RECORDS_FILE, CallerRecord
 from callframe.slu.identity.verdict import IdentityVerdict, judge
 
@@ -40,7 +40,7 @@ def write_records(path: Path, facts: Sequence[Fact], records: Sequence[CallerRec
         database.executemany("INSERT INTO anchors VALUES (?, ?, ?)", anchors)
 
 
-def judge_records(folder: Folder, weighings: Sequence[Weighing]) -> IdentityVerdict | None:
+def judge_records(folder: Folder, weighings: Sequence[FactEvidence]) -> IdentityVerdict | None:
     """Of those near what was heard, in all facts or all but one. None if they cannot be read."""
     wanted = [f"{place}:{anchor}" for place, heard in enumerate(weighings) for anchor in heard.anchors]
     assert folder.derived

@@ -18,7 +18,7 @@ HALF = 0.5
 MAX_STRAY_WORDS = 2  # among the digits, since a recogniser may hear "two" as "to"
 
 
-class Unkept(str):
+class MaskedValue(str):
     """A value of a turn's state that the store masks."""
 
 

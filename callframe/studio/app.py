@@ -31,7 +31,7 @@ from callframe.studio.line import actions as line_actions
 from callframe.studio.line import pages as line_pages
 from callframe.studio.line.choosing import OwnLine
 from callframe.studio.line.editor import LineEditor
-from callframe.studio.logins import Logins
+from callframe.studio.login_cookies import Logins
 from callframe.studio.shell import CALL_MANAGER, OWN_ROOT, ROOT, render
 from callframe.studio.studies import pages as studies
 from callframe.studio.studies import participant_pages

@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from callframe.errors import StoreError
 from callframe.server.network.access import same_secret
-from callframe.studio.logins import LOGIN_SECONDS, Login, Logins
+from callframe.studio.login_cookies import LOGIN_SECONDS, Login, Logins
 from callframe.studio.shell import AUTHOR, CSRF, ROOT, redirect, render
 
 LOGINS = web.AppKey("logins", Logins)

@@ -14,7 +14,7 @@ from callframe.errors import StoreUnavailable
 from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
-from callframe.studio import logins
+from callframe.studio import login_cookies
 from callframe.studio.app import add_studio
 from tests.browsers import STUDIO, TOKEN, studio_client
 
@@ -126,8 +126,8 @@ async def test_while_the_store_is_away_only_a_login_known_to_be_good_works(site,
         raise StoreUnavailable("cannot read the store")
 
     async with studio_client(site.make_url("")) as client:
-        monkeypatch.setattr(logins, "has_ended", away)
-        monkeypatch.setattr(logins, "end_login", away)
+        monkeypatch.setattr(login_cookies, "has_ended", away)
+        monkeypatch.setattr(login_cookies, "end_login", away)
         assert (await client.get("/studio/wizard/calls")).status == 200
         assert (await client.get(twin.make_url("/studio/wizard/calls"))).status == 503
         assert "You are still logged in" in await (await client.post("/studio/logout")).text()

@@ -19,7 +19,7 @@ from callframe.db.store.engine import open_engine
 from callframe.db.store.summaries import COMMITS, serves, summary_of
 from callframe.db.urls import database_url, shown_name
 from callframe.errors import CallframeError, StoreError, StoreUnavailable
-from callframe.slu.masking import MASK, Unkept
+from callframe.slu.masking import MASK, MaskedValue
 from callframe.turn import Turn
 from callframe.util.cache import content_key
 
@@ -162,7 +162,7 @@ class Store:
 
 
 def record_of(turn: Turn) -> dict[str, Any]:
-    state = {name: MASK if isinstance(value, Unkept) else value for name, value in turn.state.items()}
+    state = {name: MASK if isinstance(value, MaskedValue) else value for name, value in turn.state.items()}
     count = None if turn.rows is None else len(turn.rows)
     return turn.to_json(MAX_ROWS_KEPT) | {"state": state, "row_count": count}
 

@@ -15,11 +15,11 @@ from callframe.dialog.context.state import ASKS_DEPARTMENT, Context, Topic
 from callframe.dialog.identity.interview import Interview, ended
 from callframe.dialog.rules.turn_state import DialogEvent
 from callframe.nbest import Hypothesis
-from callframe.slu.identity.facts import Weighing
+from callframe.slu.identity.facts import FactEvidence
 from callframe.slu.identity.records import CallerRecord, IdentitySpec
 from callframe.slu.identity.verdict import IdentityVerdict
 from callframe.slu.identity.words import AnswerReader
-from callframe.slu.masking import MASK, Unkept
+from callframe.slu.masking import MASK, MaskedValue
 from callframe.turn import HEARD, Turn
 
 _CONTROLS = ("goodbye", "agent", "repeat", "slower", "help", "hold_on")  # which leave the question open
@@ -84,7 +84,7 @@ class IdentityGate:
         self,
         dialog: PlainDialog,
         step: Step,
-        judge: Callable[[Sequence[Weighing]], IdentityVerdict | None],
+        judge: Callable[[Sequence[FactEvidence]], IdentityVerdict | None],
         count: Callable[[IdentityTry], TransactionResult],
     ) -> Step:
         """Nobody is let in while the records, or the count of tries, cannot be read."""
@@ -131,7 +131,7 @@ class IdentityGate:
     def _admit(self, dialog: PlainDialog, context: Context, record: CallerRecord) -> Step:
         question = self._without_facts(context.identity.question)
         if self._spec.first_is_fact:
-            record = replace(record, first_cell=Unkept(record.first_cell))
+            record = replace(record, first_cell=MaskedValue(record.first_cell))
         identity = replace(ended(context.identity, "identified"), question=question)
         _, thanked = dialog.step(replace(context, identity=identity, expected=None), DialogEvent("identity"))
         context = replace(_resumed(context, replace(identity, question=())), caller=record)

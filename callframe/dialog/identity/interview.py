@@ -11,7 +11,7 @@ from datetime import date
 from callframe.dialog.context.identification import Identification, IdentityStep
 from callframe.nbest import Hypothesis
 from callframe.slu.identity.exact_facts import PhoneFact
-from callframe.slu.identity.facts import Weighing
+from callframe.slu.identity.facts import FactEvidence
 from callframe.slu.identity.kinds import open_fact
 from callframe.slu.identity.records import CallerRecord, IdentitySpec
 from callframe.slu.identity.words import AnswerReader
@@ -51,7 +51,7 @@ class Interview:
             return self._ask(after, "unclear", place)
         return ended(after, "checking") if all(after.tries) else self._ask(after, "next")
 
-    def weighings(self, identity: Identification) -> list[Weighing]:
+    def weighings(self, identity: Identification) -> list[FactEvidence]:
         return [fact.weigh(tries) for fact, tries in zip(self._facts, identity.tries, strict=True)]
 
     def may_hold_fact(self, hypotheses: Sequence[Hypothesis], today: date) -> bool:

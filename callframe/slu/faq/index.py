@@ -22,7 +22,7 @@ REGRESSION_WHITENING = 30
 _FILE = "vectors.npy"
 
 
-class Likeness(NamedTuple):
+class Similarity(NamedTuple):
     """Of a text to each entry."""
 
     scores: Vectors  # the cosine with the mean of its wordings. With no encoder, only spelling counts
@@ -49,14 +49,14 @@ class FaqIndex:
                 [_unit(np.vstack(both) @ self._milder) for both in zip(groups, answers, strict=False)]
             )
 
-    def likeness(self, text: str) -> Likeness:
+    def similarity(self, text: str) -> Similarity:
         spelling = self._spelling.similarities(text)
         if not self._known:
-            return Likeness(spelling, spelling[: self._answered])
+            return Similarity(spelling, spelling[: self._answered])
         vector = self._known.of([text])[0]
         meaning = self._centres @ _unit(vector @ self._whitening)
         scores = np.asarray((1 - SPELLING_SHARE) * meaning + SPELLING_SHARE * spelling, np.float32)
-        return Likeness(scores, self._regression.shares(_unit(vector @ self._milder)))
+        return Similarity(scores, self._regression.shares(_unit(vector @ self._milder)))
 
 
 class KnownVectors:

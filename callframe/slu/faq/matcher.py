@@ -84,7 +84,7 @@ class FaqMatcher:
         """Each hypothesis counts by its posterior. A refused entry is a rival still, but is not offered."""
         least_posterior = MIN_SHARE * hypotheses[0].posterior
         heard = [one for one in hypotheses[:HYPOTHESES] if one.posterior >= least_posterior]
-        each = [self._index.likeness(one.text.replace(UNKNOWN_WORD, " ")) for one in heard]
+        each = [self._index.similarity(one.text.replace(UNKNOWN_WORD, " ")) for one in heard]
         weights = [max(one.posterior, 1e-9) for one in heard]
         mean, shares = (np.average(part, axis=0, weights=weights) for part in zip(*each, strict=True))
         scores, line = mean[: len(self.entries)], float(mean[len(self.entries) :].max(initial=0))
@@ -106,11 +106,11 @@ class FaqMatcher:
         return FaqScores(offers, best, is_close, is_clear, False, line)
 
     def score(self, text: str, entry: FaqEntry) -> float:
-        return float(self._index.likeness(text).scores[self.entries.index(entry)])
+        return float(self._index.similarity(text).scores[self.entries.index(entry)])
 
     def nearest(self, text: str, count: int) -> list[FaqEntry]:
         """However far off they are."""
-        scores = self._index.likeness(text).scores[: len(self.entries)]
+        scores = self._index.similarity(text).scores[: len(self.entries)]
         return [self.entries[at] for at in np.argsort(-scores)[:count]]
 
     def _stands_out(self, order: Sequence[int], scores: Vectors, shares: Vectors) -> bool:

@@ -24,12 +24,12 @@ class LocalRegression:
         cosines = self._vectors @ vector
         nearest = np.argsort(-cosines)[:NEAREST]
         vectors = self._vectors[nearest]
-        likeness = _kernel(vectors @ vectors.T) + RIDGE * np.eye(len(nearest))
-        weights = np.linalg.solve(likeness, _kernel(cosines[nearest]))
+        similarity = _kernel(vectors @ vectors.T) + RIDGE * np.eye(len(nearest))
+        weights = np.linalg.solve(similarity, _kernel(cosines[nearest]))
         return np.bincount(self._entry[nearest], weights, self._entry[-1] + 1).astype(np.float32)
 
 
 def _kernel(cosines: Vectors) -> Vectors:
     """Zero for texts that have nothing in common."""
-    likeness: Vectors = np.exp(SHARPNESS * (cosines - 1)) - np.exp(-SHARPNESS)
-    return likeness
+    similarity: Vectors = np.exp(SHARPNESS * (cosines - 1)) - np.exp(-SHARPNESS)
+    return similarity

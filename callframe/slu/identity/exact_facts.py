@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from callframe.slu.identity.facts import KEYED, Fact, Weighing
+from callframe.slu.identity.facts import KEYED, Fact, FactEvidence
 from callframe.slu.identity.records import FactSpec, Heard
 from callframe.slu.identity.spelled import SpelledStrings
 from callframe.slu.identity.whole_dates import read_dates
@@ -22,9 +22,9 @@ class ExactFact(Fact):
     def _anchors(self, value: str) -> set[str]:
         return {value}
 
-    def _weigh(self, tries: Sequence[Heard]) -> Weighing:
+    def _weigh(self, tries: Sequence[Heard]) -> FactEvidence:
         fitting = self._fitting(tries)
-        return Weighing(set(fitting), fitting.get)
+        return FactEvidence(set(fitting), fitting.get)
 
     def _fitting(self, tries: Sequence[Heard]) -> dict[str, float]:
         """What they come to together, and what any one clearly says, since it may put the others right."""
@@ -99,7 +99,7 @@ class PhoneFact(CodeFact):
     def _anchors(self, value: str) -> set[str]:
         return {value[-self.SUBSCRIBER_DIGITS :]}
 
-    def _weigh(self, tries: Sequence[Heard]) -> Weighing:
+    def _weigh(self, tries: Sequence[Heard]) -> FactEvidence:
         likeliest = self._fitting(tries)
 
         def cost(value: str) -> float | None:
@@ -109,7 +109,7 @@ class PhoneFact(CodeFact):
             )
             return min(fitting, default=None)
 
-        return Weighing({anchor for form in likeliest for anchor in self._anchors(form)}, cost)
+        return FactEvidence({anchor for form in likeliest for anchor in self._anchors(form)}, cost)
 
     def _near(self, short: str, long: str) -> bool:
         return len(long) - len(short) <= self.PREFIX_DIGITS

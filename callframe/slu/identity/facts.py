@@ -22,7 +22,7 @@ KEYED = "#"
 
 
 @dataclass(frozen=True)
-class Weighing:
+class FactEvidence:
     """All the tries at one fact."""
 
     anchors: set[str]
@@ -58,7 +58,7 @@ class Fact(ABC):
         """Whether it is worth looking at the records. They have no part in this, since callers can tell."""
         return any(tries)
 
-    def weigh(self, tries: Sequence[Heard]) -> Weighing:
+    def weigh(self, tries: Sequence[Heard]) -> FactEvidence:
         keyed = {form for heard in tries for form in heard if form.startswith(KEYED)}
         said = self._weigh([{form: heard[form] for form in heard.keys() - keyed} for heard in tries])
 
@@ -68,7 +68,7 @@ class Fact(ABC):
                 return 0.0
             return said.cost(value) if not said.anchors.isdisjoint(self._anchors(value)) else None
 
-        return Weighing(said.anchors | keyed, cost)
+        return FactEvidence(said.anchors | keyed, cost)
 
     @abstractmethod
     def _anchors(self, value: str) -> set[str]: ...
@@ -77,7 +77,7 @@ class Fact(ABC):
     def _forms(self, text: str, today: date) -> dict[str, float]: ...
 
     @abstractmethod
-    def _weigh(self, tries: Sequence[Heard]) -> Weighing: ...
+    def _weigh(self, tries: Sequence[Heard]) -> FactEvidence: ...
 
 
 def cheapest(tries: Sequence[Heard]) -> dict[str, float]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from rapidfuzz.distance import Levenshtein
 
-from callframe.slu.identity.facts import Fact, Weighing, cheapest
+from callframe.slu.identity.facts import Fact, FactEvidence, cheapest
 from callframe.slu.identity.records import FactSpec, Heard
 from callframe.slu.identity.spelled import SpelledStrings
 from callframe.slu.identity.words import AnswerReader
@@ -58,7 +58,7 @@ class WordsFact(Fact):
         for size in (1, 2):
             yield from ("".join(texts[at : at + size]) for at in range(len(texts) - size + 1))
 
-    def _weigh(self, tries: Sequence[Heard]) -> Weighing:
+    def _weigh(self, tries: Sequence[Heard]) -> FactEvidence:
         forms = cheapest(tries)
         spelled = {form[1:]: cost for form, cost in forms.items() if form.startswith(self.SPELLED)}
         sounds = {self._reader.sound(form): cost for form, cost in forms.items() if form[0] != self.SPELLED}
@@ -87,6 +87,6 @@ class WordsFact(Fact):
             total = sum(map(word_cost, value.split()))
             return total if total < math.inf else None
 
-        return Weighing(
+        return FactEvidence(
             {*sounds, *(end for letters in spelled for end in self._ends(letters, letters))}, cost
         )

@@ -9,7 +9,7 @@ from itertools import permutations
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from callframe.slu.identity.facts import Fact, Weighing, cheapest
+from callframe.slu.identity.facts import Fact, FactEvidence, cheapest
 from callframe.slu.identity.records import FactSpec, Heard
 from callframe.slu.identity.spelled import SpelledStrings
 from callframe.slu.identity.words import AnswerReader
@@ -46,7 +46,7 @@ class PostcodeFact(Fact):
         found = self._strings.read(self._reader.words(text))
         return {form.lstrip("0"): cost for form, cost in reversed(found.items())}
 
-    def _weigh(self, tries: Sequence[Heard]) -> Weighing:
+    def _weigh(self, tries: Sequence[Heard]) -> FactEvidence:
         forms, may_slip = cheapest(tries), are_in_doubt(tries)
         listed = list(forms)
 
@@ -59,7 +59,7 @@ class PostcodeFact(Fact):
             slips = sum(map(min, zip(*aligned, strict=True))) if aligned else math.inf
             return self.PIECED + slips if slips <= self.MAX_SLIPS else None
 
-        return Weighing({anchor for form in forms for anchor in self._anchors(form)}, cost)
+        return FactEvidence({anchor for form in forms for anchor in self._anchors(form)}, cost)
 
     def _digits_agree(self, heard: str, value: str) -> bool:
         """One may be lost, or be a letter misheard. Another digit is another place."""

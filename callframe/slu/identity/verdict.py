@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from callframe.slu.identity.facts import Weighing
+from callframe.slu.identity.facts import FactEvidence
 from callframe.slu.identity.records import CallerRecord
 
 MARGIN = 1.0  # two records that are closer than this fit equally, as Jon Smith and John Smith do
@@ -17,7 +17,7 @@ class IdentityVerdict:
     known: Mapping[str, int]
 
 
-def judge(weighings: Sequence[Weighing], records: Iterable[CallerRecord]) -> IdentityVerdict:
+def judge(weighings: Sequence[FactEvidence], records: Iterable[CallerRecord]) -> IdentityVerdict:
     fitting: list[tuple[float, CallerRecord]] = []
     known: dict[str, set[str]] = defaultdict(set)
     for record in records:

@@ -45,7 +45,7 @@ class Meanings:
     def _of(self, text: str) -> Mapping[str, float]:
         """The probability of each meaning."""
         labels, examples, weights, bias = self._model
-        odds = np.exp(_likeness(self._encoder.encode([text]), examples)[0] @ weights + bias)
+        odds = np.exp(_similarity(self._encoder.encode([text]), examples)[0] @ weights + bias)
         return dict(zip(labels, (odds / odds.sum()).tolist(), strict=True))
 
 
@@ -73,7 +73,7 @@ def load_meanings(lexicon: Lexicon) -> Meanings | None:
             raise CallframeError(f"{paths[-1]} needs examples of at least three meanings")
         with working("Learning what small talk is"):
             vectors = encoder.encode([text for _, text in examples])
-            factor = np.linalg.cholesky(_likeness(vectors, vectors) + 1e-3 * np.eye(len(vectors)))
+            factor = np.linalg.cholesky(_similarity(vectors, vectors) + 1e-3 * np.eye(len(vectors)))
             model = LogisticRegression(C=INVERSE_PENALTY, max_iter=500)
             model.fit(factor, [label for label, _ in examples])
             weights = np.linalg.solve(factor.T, model.coef_.T)
@@ -84,5 +84,5 @@ def load_meanings(lexicon: Lexicon) -> Meanings | None:
     return Meanings(encoder, lambda: cached_folder("talk", key, build))
 
 
-def _likeness(vectors: Vectors, examples: Vectors) -> Vectors:
+def _similarity(vectors: Vectors, examples: Vectors) -> Vectors:
     return np.exp(SHARPNESS * (vectors @ examples.T - 1))

@@ -44,12 +44,12 @@ class _Suggestion(BaseModel):
     news: int | None = None
 
 
-class _Switch(BaseModel):
+class _ModeMessage(BaseModel):
     type: Literal["mode"]
     mode: WizardMode
 
 
-_Message = _Words | _Suggestion | _Switch
+_Message = _Words | _Suggestion | _ModeMessage
 _MESSAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
@@ -128,7 +128,7 @@ async def _listen(frames: AsyncIterator[WSMessage], wizard_session: WizardSessio
             return "A message could not be read, so the system has the call again."
         if not bucket.spend(1, monotonic()):
             return "Messages came too fast, so the system has the call again."
-        if isinstance(message, _Switch):
+        if isinstance(message, _ModeMessage):
             await wizard_session.set_mode(message.mode)
         else:
             news = wizard_session.news if message.news is None else message.news

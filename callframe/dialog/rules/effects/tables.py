@@ -28,7 +28,7 @@ def follow_table(call: TurnState, searches: Searches) -> None:
     if not frame.table or not held.table or call.before.pending:
         return
     with suppress(Inexpressible):
-        talk = _Talk(call, searches, held, frame)
+        talk = _FollowUp(call, searches, held, frame)
         if (carried := talk.carried()) is not None:
             forget(call, searches)
             own = without(frame.fills, [str(searches.spec.identity)])
@@ -42,7 +42,7 @@ def follow_table(call: TurnState, searches: Searches) -> None:
             set_frames(call, [replace(frame, intent=intent, fills=(*carried, *own))])
 
 
-class _Talk:
+class _FollowUp:
     def __init__(self, call: TurnState, searches: Searches, held: Topic, frame: Frame) -> None:
         self._call, self._searches, self._held, self._frame = call, searches, held, frame
         self._columns = searches.source.builder.evidence.column_slots
