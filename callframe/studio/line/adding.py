@@ -94,8 +94,10 @@ def _read(path: Path, language: str, style: CellStyle) -> tuple[Sources, str | N
     if is_database(str(path)):
         require_plain_tables(path)
         tables, faq = _with_rows(read_sources([str(path)], [], language), path)
-        planned = NewTables(tables, style, OwnerChoices(), read_vocabulary(language), None, ())
-        return Sources({name: tables[name] for name in planned.in_order(named=False)}, faq), None
+        if len(tables) > 1:
+            planned = NewTables(tables, style, OwnerChoices(), read_vocabulary(language), None, ())
+            tables = {name: tables[name] for name in planned.in_order(named=False)}
+        return Sources(tables, faq), None
     main = read_table(str(path), None)
     names = [main.name] if main.name and main.others else []
     for name in main.others:

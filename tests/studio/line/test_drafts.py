@@ -190,6 +190,11 @@ def test_a_database_gives_its_linked_tables_and_keeps_people_private(owner):
         owner.upload("group.db", database_of(GROUP.replace(" languages", " tongues")), table="languages")
 
 
+def test_a_database_may_have_only_questions_and_answers(owner):
+    owner.upload("faq.db", database_of("CREATE TABLE faq AS SELECT 'Any lifts?' question, 'One.' answer"))
+    assert owner.review.is_ready and owner.review.answers == ["One."]
+
+
 def test_an_edit_by_hand_meanwhile_is_kept(by_hand):
     by_hand.do(edits.edit_calls, name="Mine", greeting="Hello.")
     seen = by_hand.draft.revision
