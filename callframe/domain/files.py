@@ -121,7 +121,7 @@ def _loaded(text: str, is_shipped: bool) -> Any:
     if is_shipped:
         with suppress(LibyamlError):  # the other parser then names the mistake
             return load(text, _ShippedLoader)
-    yaml = YAML(typ="safe")
+    yaml = YAML(typ="safe", pure=True)  # its C parser, where that is installed, refuses some good YAML
     yaml.Constructor = _Constructor
     return yaml.load(text)
 
@@ -137,7 +137,7 @@ def _merge(earlier: Any, later: Any) -> Any:
 @lru_cache(maxsize=8)
 def _composed(text: str) -> Any:
     """Kept, since `check` may report hundreds of places in one file."""
-    return YAML(typ="safe").compose(text)
+    return YAML(typ="safe", pure=True).compose(text)
 
 
 def _locate(path: Path, keys: KeyPath) -> tuple[int, int]:

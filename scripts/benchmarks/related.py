@@ -51,7 +51,7 @@ def _open(database: Path, opened: list[str]) -> Agent:
 
 
 def _score(path: Path, scratch: Path) -> list[str]:
-    spec, file, marks = YAML(typ="safe").load(path), scratch / f"{path.stem}.sqlite", []
+    spec, file, marks = YAML(typ="safe", pure=True).load(path), scratch / f"{path.stem}.sqlite", []
     if (script := path.with_suffix(".sql")).is_file():
         with closing(sqlite3.connect(file)) as database:
             database.executescript(script.read_text(encoding="utf-8"))

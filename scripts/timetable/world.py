@@ -125,4 +125,4 @@ def _csv(name: str) -> list[Row]:
 
 
 def _yaml(name: str) -> dict[str, Any]:
-    return YAML(typ="safe").load(REFERENCE / name)
+    return YAML(typ="safe", pure=True).load(REFERENCE / name)

@@ -118,7 +118,7 @@ class CombinedTables:
         return template(f"{name}.jinja").render(self._variables[plan.table])
 
     def _document(self, name: str, plan: TablePlan, until: str = "\0") -> Document:
-        document: Document = YAML(typ="safe").load(self._text(name, plan).partition(until)[0])
+        document: Document = YAML(typ="safe", pure=True).load(self._text(name, plan).partition(until)[0])
         return document
 
     def _relatives(self, plan: TablePlan) -> Iterator[tuple[TablePlan, list[Step]]]:

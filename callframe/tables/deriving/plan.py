@@ -347,7 +347,7 @@ def _name_by_route(plan: TablePlan, ends: list[InferredColumn], vocabulary: Tabl
 
 
 def engine_slots() -> set[str]:
-    common = YAML(typ="safe").load(read_text(COMMON / "frames.yaml"))["slots"]
+    common = YAML(typ="safe", pure=True).load(read_text(COMMON / "frames.yaml"))["slots"]
     return {*common, *QUESTION_SLOTS, *_KEPT_NAMES}
 
 

@@ -222,4 +222,4 @@ def test_a_timetable_shows_in_the_flights_schema(tmp_path):
     )
 )
 def test_any_text_stays_text_in_yaml(value):
-    assert YAML(typ="safe").load(to_yaml(value)) == value
+    assert YAML(typ="safe", pure=True).load(to_yaml(value)) == value

@@ -130,7 +130,7 @@ def _declared(target: Path) -> dict[str, dict[str, Any]]:
     """The slots and the columns that the rest of the line has."""
     layers = (COMMON, TRANSACTING, SLOT_BOOKING, target, *target.glob(f"{PARTS}/*"))
     paths = (path for layer in layers if (path := layer / "frames.yaml").is_file())
-    files = [YAML(typ="safe").load(read_text(path)) for path in paths]
+    files = [YAML(typ="safe", pure=True).load(read_text(path)) for path in paths]
     return {key: dict(ChainMap(*(file.get(key) or {} for file in files))) for key in ("slots", "columns")}
 
 
