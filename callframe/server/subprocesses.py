@@ -1,5 +1,6 @@
 """Runs heavy work in another process: here it would hold Python's lock, and break up calls' audio."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,7 @@ from callframe.errors import CallframeError
 from callframe.util.threads import WorkerThread, log_failure
 
 LOW_PRIORITY, LOWEST_PRIORITY = 10, 19  # as niceness
+_GC_THRESHOLD = 50_000  # training makes many objects and little garbage
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -52,6 +54,7 @@ def _ask(pipe: Connection, *request: object) -> Any:
 def _run(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
+    gc.set_threshold(_GC_THRESHOLD)
     try:
         work, arguments = pipe.recv()
         pipe.send((None, work(*arguments)))
