@@ -46,26 +46,42 @@ def run(test: Path | None) -> dict[str, Any]:
         voice.fix(agent.fixed_phrases())
         rehearsal_of(agent, voice).catch_up(voice.load())
         figures: dict[str, Any] = {"replies": len(replies)}
-        for name, say in (("spliced", _as_in_a_call), ("whole", Voice.speak)):
+        sentences = [sentence for reply in replies for sentence in _sentences(reply)]
+        first = sum(len(_sentences(reply)) for reply in replies[:FIRST_CALLS])
+        for name, say in (("spliced", _as_in_a_call), ("whole", _whole)):
             sounds, seconds = [], []
-            for reply in replies:
+            for sentence in sentences:
                 began = time.thread_time()
-                sounds.append(say(voice, reply))
+                sounds.append(say(voice, sentence))
                 seconds.append(time.thread_time() - began)
-            figures[f"{name}_cpu_ms"] = round(1000 * np.mean(seconds[:FIRST_CALLS]))
-            figures[f"{name}_word_error"] = _word_error(agent, replies, sounds)
+            figures[f"{name}_cpu_ms"] = round(1000 * sum(seconds[:first]) / len(replies[:FIRST_CALLS]))
+            figures[f"{name}_word_error"] = _word_error(agent, list(map(_text, sentences)), sounds)
     return figures | {"gap": round(figures["spliced_word_error"] - figures["whole_word_error"], 4)}
 
 
-def _as_in_a_call(voice: Voice, reply: str) -> tuple[Samples, int]:
-    sounds = [sound for passage in split_passages(reply) for sound in voice.phrases(passage.text, RATE)]
-    return np.concatenate(sounds), RATE
+def _sentences(reply: str) -> list[list[str]]:
+    """Each as the passages that a call plays. Given a whole reply, Whisper may stop after a sentence."""
+    first, *rest = (passage.text for passage in split_passages(reply))
+    opening = [first, rest.pop(0)] if first.endswith(",") and rest else [first]
+    return [opening, *([text] for text in rest)]
 
 
-def _word_error(agent: Agent, replies: list[str], sounds: list[tuple[Samples, int]]) -> float:
+def _text(passages: list[str]) -> str:
+    return " ".join(text.removesuffix(",") for text in passages)
+
+
+def _as_in_a_call(voice: Voice, passages: list[str]) -> tuple[Samples, int]:
+    return np.concatenate([sound for text in passages for sound in voice.phrases(text, RATE)]), RATE
+
+
+def _whole(voice: Voice, passages: list[str]) -> tuple[Samples, int]:
+    return voice.speak(_text(passages))
+
+
+def _word_error(agent: Agent, texts: list[str], sounds: list[tuple[Samples, int]]) -> float:
     whisper, language = whisper_for(agent.lexicon.folder), agent.lexicon.folder.language
     heard = [whisper.encode(*sound, language).transcribe()[0].text for sound in sounds]
     said, heard = (
-        [" ".join(without_breaks(agent.lexicon.words(text))) for text in own] for own in (replies, heard)
+        [" ".join(without_breaks(agent.lexicon.words(text))) for text in own] for own in (texts, heard)
     )
     return round(jiwer.wer(said, heard), 4)

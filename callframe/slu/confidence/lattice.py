@@ -21,7 +21,7 @@ from callframe.slu.semantics.frames import UNKNOWN, Branch
 from callframe.slu.semantics.patterns import ARTICLE, FILLER
 
 MAX_PATHS = 50
-ALWAYS_KEPT, FAINT = 10, 1e-3  # a later path is dropped if it is this unlikely beside the best
+ALWAYS_KEPT, FAINT = 10, 0.01  # a later path is dropped if it is this unlikely beside the best
 MAX_WORDS = 2000  # on all paths together
 WIDEST_USUAL_GAP = 25.0  # in natural logs, from the best score to the median one; more is another scale
 LONGEST_GAP = 50.0
