@@ -27,7 +27,7 @@ from typing import NoReturn, Protocol, TypedDict
 MAX_HYPOTHESES = 50
 MAX_IDLE_DECODERS = 8
 MAX_DECODER_USES = 100
-MAX_IDLE_SECONDS = 15  # for any but the last decoder
+MAX_IDLE_SECONDS, KEPT_DECODERS = 15, 3  # so many stay, since a new one is slow for its first utterances
 MAX_HELD_BYTES = 128_000  # four seconds at 16 kHz, which take under 0.1 s to catch up with
 NICENESS = 5
 READY = b"!"
@@ -82,7 +82,7 @@ class DecoderPool:
     def shrink(self) -> None:
         with self._lock:
             spare = []
-            while len(self._idle) > 1 and monotonic() - self._idle[0][2] > MAX_IDLE_SECONDS:
+            while len(self._idle) > KEPT_DECODERS and monotonic() - self._idle[0][2] > MAX_IDLE_SECONDS:
                 spare.append(self._idle.popleft())
         if spare:
             spare.clear()

@@ -12,7 +12,7 @@ from callframe.tts.rehearsal import Rehearsal
 from callframe.tts.voice import Voice
 from callframe.util.cache import code_key, content_key
 
-EXAMPLES_A_PART = 150  # more with each, so that the first part comes soon
+EXAMPLES_A_PART = 250  # more with each, so that the first part comes soon
 
 
 def rehearsal_of(agent: Agent, voice: Voice) -> Rehearsal:

@@ -1,7 +1,6 @@
 """`callframe serve`."""
 
 import gc
-import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +12,7 @@ from callframe.cli.options import CALLS, DOMAIN, SPEECH, STUDIO, EndSilence, opt
 from callframe.errors import CallframeError
 from callframe.server.monitoring.logs import LogFormat
 from callframe.settings import Settings
+from callframe.util.threads import usable_cores
 
 _SERVING_GC_THRESHOLD = 700  # Python's own, at which no collection is long enough to hold up audio
 
@@ -122,7 +122,7 @@ def serve(
         raise CallframeError("the other --sip options need --sip PORT")
     if twilio is None and twilio_url:
         raise CallframeError("--twilio-url needs --twilio PORT")
-    workers = workers or _cores()
+    workers = workers or usable_cores()
     if max_calls and max_calls < workers:
         raise CallframeError(f"--max-calls counts the calls of all workers: give at least {workers}")
     limits = Limits(
@@ -168,7 +168,3 @@ def serve(
             log_format=log_format,
             loaded=lambda: gc.set_threshold(_SERVING_GC_THRESHOLD),
         )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

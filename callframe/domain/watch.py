@@ -1,7 +1,9 @@
 """Tells when a domain has to be opened again, by the sizes and times of its files alone."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import ConfigDict
@@ -12,6 +14,8 @@ from callframe.errors import CallframeError
 
 SOURCE_FILE = "source.yaml"  # in the data folder
 PUBLISHED_FILE = ".studio/published"  # written anew when the studio has changed line.yaml
+_SUFFIXES = (".yaml", ".jsgf", ".sql", ".csv", ".gz", ".zip")
+_LOCK_FILES = (".", "~")  # as editors name theirs
 
 FileStamps = frozenset[tuple[Path, int, int, int]]
 
@@ -27,21 +31,34 @@ def stamp(root: Path, database: Path | None = None) -> FileStamps:
 
     It never raises, so it can be polled while someone is half way through an edit.
     """
+    own = _stamps([*_files_in(root, _SUFFIXES), root / PUBLISHED_FILE])
+    files = [*filter(None, [database]), *_sources(root, own)]
+    files += [file for path in files for file in _files_in(path, (".txt",))]  # a feed may be a folder
+    return own | _stamps([*files, *(Path(f"{path}-wal") for path in files)])  # where SQLite writes first
+
+
+def _stamps(paths: Iterable[Path]) -> FileStamps:
     found = set()
-    for path in _watched(root, database):
+    for path in paths:
         with suppress(OSError, ValueError):
             status = path.stat()
             found.add((path, status.st_size, status.st_mtime_ns, status.st_ino))
     return frozenset(found)
 
 
-def _watched(root: Path, database: Path | None) -> Iterator[Path]:
-    for pattern in ("*", "*/*"):
-        for suffix in ("yaml", "jsgf", "sql", "[cC][sS][vV]", "gz", "zip"):
-            with suppress(OSError):
-                yield from root.glob(f"{pattern[:-1]}[!.~]*.{suffix}")  # not an editor's lock files
-    yield root / PUBLISHED_FILE
-    files = [database] if database else []
+def _files_in(folder: Path, suffixes: tuple[str, ...], depth: int = 1) -> Iterator[Path]:
+    with suppress(OSError, ValueError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.lower().endswith(suffixes) and not entry.name.startswith(_LOCK_FILES):
+                yield folder / entry.name
+            elif depth and entry.is_dir():
+                yield from _files_in(folder / entry.name, suffixes, depth - 1)
+
+
+@lru_cache(maxsize=8)
+def _sources(root: Path, own: FileStamps) -> list[Path]:
+    """The files that the folder's own name. Those are read again only when their stamps differ."""
+    files = []
     with suppress(CallframeError):
         if file := read_spec([root / "data" / SOURCE_FILE], _Origin).file:
             files.append(root / "data" / file)
@@ -49,9 +66,4 @@ def _watched(root: Path, database: Path | None) -> Iterator[Path]:
         line = read_line(root)
         sources = (*line.tables.values(), line.faq, line.transit)
         files += [path for one in sources if one and (path := one.original(root))]
-    with suppress(OSError):  # a feed may be a folder
-        files += [
-            file for path in files for depth in ("", "*/") for file in path.glob(f"{depth}*.[tT][xX][tT]")
-        ]
-    for path in files:
-        yield from (path, Path(f"{path}-wal"))  # where SQLite puts changes first
+    return files

@@ -14,14 +14,14 @@ class TimeBudget:
     """Thread-safe."""
 
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self.is_overloaded = False  # the server sets it
+        self.is_short = False  # the server sets it
         self._clock, self._places, self._rests_until = clock, BoundedSemaphore(MOST_AT_ONCE), 0.0
 
     @contextmanager
     def spending(self, audio_seconds: float) -> Iterator[bool]:
         """False if there is no time. It never waits."""
         started = self._clock()
-        if self.is_overloaded or started < self._rests_until or not self._places.acquire(blocking=False):
+        if self.is_short or started < self._rests_until or not self._places.acquire(blocking=False):
             yield False
             return
         try:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from time import monotonic
+from time import monotonic, process_time
 from typing import Any, TypeVar
 
 from callframe.call.call import Call
@@ -14,8 +14,9 @@ from callframe.call.services import Services
 from callframe.call.turn_taking.timers import END_SILENCE_SECONDS
 from callframe.server.monitoring.logs import call_id, log_event
 from callframe.server.monitoring.metrics import Metrics
-from callframe.server.monitoring.overload import STAGES, OverloadDetector
+from callframe.server.monitoring.overload import STAGES, CpuMeter, OverloadDetector
 from callframe.turn import Turn
+from callframe.util.threads import usable_cores
 
 BEAT_SECONDS = 0.1
 
@@ -140,13 +141,15 @@ class CallManager:
 
     async def keep_pulse(self) -> None:
         """Watches the event loop for as long as the server runs."""
+        cpu = CpuMeter(usable_cores() / len(self.metrics.of_workers))
         while True:
             self.worker_status.beat = before = monotonic()
             await asyncio.sleep(BEAT_SECONDS)
             lag = (now := monotonic()) - before - BEAT_SECONDS
             self.metrics.loop_lag.observe(max(lag, 0))
             self._overload.loop_was_late(lag, now)
-            self.services.budget.is_overloaded = is_behind = self._overload.is_too_much(now)
+            is_behind = self._overload.is_too_much(now)
+            self.services.budget.is_short = cpu.is_busy(process_time(), now) or is_behind
             self._overloaded = self.limits.sheds and is_behind
             self._publish()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from callframe.tts.protocol import LoadedVoice
 from callframe.util.cache import cache_root, cached_folder, content_key, finished_folder
 
-PART_SECONDS = (30, 60, 90, 120, 150, 150, 150)  # of speech; together they leave the splicer room to learn
+PART_SECONDS = (30, 60, 90, 120, *[150] * 8)  # of speech; together they leave the splicer room to learn
 
 
 class Rehearsal:

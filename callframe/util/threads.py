@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -48,3 +49,7 @@ def kind_and_place(error: BaseException) -> str:
         causes.append(type(cause).__name__ + "".join(f" at {at.filename}:{at.lineno}" for at in places))
         cause = cause.__cause__
     return ", from ".join(causes)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from callframe.asr.whisper.listener import WhisperListener
+from callframe.audio.samples import level_of, to_samples
 from callframe.dialog.context.state import Context
 from callframe.expectation import Expectation
 from callframe.hearing.budget import TimeBudget
@@ -50,6 +51,23 @@ def respond(flights, second, speech):
 def test_vosk_answers_alone_when_it_is_sure(respond):
     turn = respond(QUESTION, (RIGHT, 0), ("show me the flights from boston to denver", -5))
     assert (turn.act, turn.opinion) == ("answer", None)
+
+
+def test_in_noise_even_a_sure_turn_is_checked_but_no_bare_command(respond, speech):
+    def in_noise(text):
+        said = np.pad(speech(text, RATE), RATE // 3)
+        return to_samples(said + np.random.default_rng(0).normal(0, 0.2 * level_of(said), len(said)))
+
+    turn = respond(in_noise(QUESTION), (WRONG, 0), ("show me the flights from boston to dallas", -5))
+    assert (turn.opinion["why"], turn.opinion["outcome"]) == ("noise", "differed")
+    assert turn.act != "answer"
+    assert respond(in_noise("Repeat that."), ("repeat that", 0), ("repeat it", -5)).opinion is None
+
+
+@pytest.mark.parametrize(("score", "why"), [(-4, "look_alike"), (-9, None)])
+def test_the_unknown_word_is_a_look_alike_only_if_it_is_near(respond, score, why):
+    turn = respond(QUESTION, (RIGHT, 0), ("show me flights from boston to [unk]", score))
+    assert (turn.opinion or {}).get("why") == why
 
 
 def test_agreement_saves_a_confirmation(respond):
@@ -121,7 +139,7 @@ def test_a_message_is_taken_as_whisper_wrote_it(flights, second, speech):
 def test_with_no_time_or_after_a_failure_the_turn_is_vosks(respond, caplog):
     nbest = (RIGHT, 0), (WRONG, -0.1)
     alone, budget = respond(QUESTION, *nbest, second=None), TimeBudget()
-    budget.is_overloaded = True
+    budget.is_short = True
     skipped = respond(QUESTION, *nbest, budget=budget)
     failed = respond(QUESTION, *nbest, second=SimpleNamespace(hear=lambda *_, prompted: 1 / 0))
     assert [turn.opinion["outcome"] for turn in (skipped, failed)] == ["skipped", "failed"]

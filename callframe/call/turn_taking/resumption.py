@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import product
 from math import log
 
@@ -31,11 +32,11 @@ class Resumption:
             return self.before
         heads = _parts(self.before, 0, lambda middle: middle < self.seam)
         tails = _parts(latest, self.start, lambda middle: middle >= self.seam)
-        joined = (
+        likeliest = nlargest(MAX_HYPOTHESES, product(heads, tails), key=lambda pair: pair[0][1] * pair[1][1])
+        return with_posteriors(
             Hypothesis(" ".join(word.text for word in head + tail), log(first * second), words=head + tail)
-            for (head, first), (tail, second) in product(heads, tails)
+            for (head, first), (tail, second) in likeliest
         )
-        return with_posteriors(sorted(joined, key=lambda one: -one.score)[:MAX_HYPOTHESES])
 
     def join_partial(self, latest: str) -> str:
         words = self.before[0].words if self.start else ()

@@ -92,7 +92,7 @@ class AudioSocketLine(Line):
 
     async def _pace(self) -> None:
         """Silence is sent too, since Asterisk drops a call on which nothing moves."""
-        due = monotonic()
+        due = monotonic() // PACKET_SECONDS * PACKET_SECONDS  # in step with the other calls
         while not self._writer.is_closing():
             if self._ending and not self._queue:
                 self._writer.write(write_frame(HANG_UP))
@@ -104,7 +104,7 @@ class AudioSocketLine(Line):
             packet = bytes(self._queue[:_PACKET_BYTES]).ljust(_PACKET_BYTES, b"\0")
             del self._queue[:_PACKET_BYTES]
             self._writer.write(write_frame(AUDIO, packet))
-            due = max(due + PACKET_SECONDS, monotonic() - MAX_CATCH_UP_SECONDS)
+            due += PACKET_SECONDS * max(1, (monotonic() - MAX_CATCH_UP_SECONDS - due) // PACKET_SECONDS)
             await asyncio.sleep(due - monotonic())
 
 

@@ -6,6 +6,8 @@ from statistics import median
 
 MAX_LAG_SECONDS, LAG_WINDOW_SECONDS = 0.04, 3  # two packets of audio
 MAX_WORK_SECONDS, WORK_WINDOW_SECONDS = 0.6, 10  # with the pause that ends a turn, a second's delay
+# Of the worker's cores, the share that it may take itself. Its decoders take nearly as much again.
+BUSY_SHARE, BUSY_WINDOW_SECONDS = 0.35, 8
 MIN_SAMPLES = 5
 STAGES = ("asr", "slu", "dialog", "tts")
 
@@ -43,3 +45,18 @@ class OverloadDetector:
 
     def is_too_much(self, now: float) -> bool:
         return self._lags.median(now) > MAX_LAG_SECONDS or self._work.median(now) > MAX_WORK_SECONDS
+
+
+class CpuMeter:
+    """Tells when a worker has no CPU time to spare, which is well before it falls behind."""
+
+    def __init__(self, cores: float) -> None:
+        self._most = BUSY_SHARE * cores * BUSY_WINDOW_SECONDS
+        self._readings: deque[tuple[float, float]] = deque()
+
+    def is_busy(self, cpu_seconds: float, now: float) -> bool:
+        """Given what the process has used so far."""
+        self._readings.append((now, cpu_seconds))
+        while self._readings[0][0] < now - BUSY_WINDOW_SECONDS:
+            self._readings.popleft()
+        return cpu_seconds - self._readings[0][1] > self._most

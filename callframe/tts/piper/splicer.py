@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from callframe.audio.samples import FloatSamples
 
-MAX_BYTES = 64_000_000  # about 24 minutes of speech
+MAX_BYTES = 96_000_000  # about 36 minutes of speech
 MAX_SEGMENTS = 24  # of one unit
 MAX_MISMATCH = 0.6  # at a join; a rougher one is never made
 SEMITONE = 0.1  # as a mismatch

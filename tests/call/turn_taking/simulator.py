@@ -57,7 +57,9 @@ class Simulator:
         self._responder = Responder(
             agent,
             Listener(agent, SimpleNamespace(second=None)),
-            SimpleNamespace(can_transfer=can_transfer, after_failed_transfer=False, options=CallOptions()),
+            SimpleNamespace(
+                rate=8000, can_transfer=can_transfer, after_failed_transfer=False, options=CallOptions()
+            ),
             lambda _: TransactionResult("sold_out"),
         )
         self._words = [""]  # a frame's one sample is the place here of what it says

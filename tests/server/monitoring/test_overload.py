@@ -11,9 +11,17 @@ from callframe.call.limits import SURE_CALLS, Limits
 from callframe.call.line import LineError
 from callframe.server.call_manager import CallManager
 from callframe.server.monitoring import overload
-from callframe.server.monitoring.overload import OverloadDetector
+from callframe.server.monitoring.overload import CpuMeter, OverloadDetector
 from callframe.server.monitoring.worker_status import WorkerStatus
 from callframe.server.workers.handover import WorkerChannel, accept_all
+
+
+@pytest.mark.parametrize(("cores", "busy"), [(1, True), (2, False)])
+def test_a_worker_is_busy_by_its_share_of_its_cores_and_that_passes(cores, busy):
+    meter = CpuMeter(cores)
+    assert not any([meter.is_busy(0, 0), meter.is_busy(1, 1)])  # one second opinion
+    assert [meter.is_busy(1 + second / 2, 1 + second) for second in range(1, 20)][-1] == busy
+    assert not [meter.is_busy(10.5, second) for second in range(21, 30)][-1]
 
 
 def test_only_lasting_overload_counts_and_it_passes():
