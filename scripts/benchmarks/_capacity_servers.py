@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
+from multiprocessing import get_context
 from pathlib import Path
 
 from callers import start_server
@@ -37,7 +38,10 @@ class Servers:
         settings = Settings(db=str(ATIS_DATABASE), model=TEST_MODEL, today=date.fromisoformat(today))
         with closing(Agent(settings)) as agent:
             voice = Voice(settings, read_language(agent.lexicon.folder))
-            rehearse(settings)  # as an earlier start would have left it in the cache
+            # As an earlier start would have left it in the cache. The baselines need not wait for it.
+            self._rehearsal = get_context("spawn").Process(target=rehearse, args=(settings,), daemon=True)
+            with on_cores(self.cores[1:]):
+                self._rehearsal.start()
             with closing(Recogniser(settings, agent.lexicon, voice.speak)) as recogniser:
                 self._calls = plan_calls(agent, recogniser, clips)
         self._options = [f"--db={ATIS_DATABASE}", f"--model={TEST_MODEL}", f"--today={today}"]
@@ -52,6 +56,7 @@ class Servers:
         if name in BASELINES:
             program, options = ("benchmarks._capacity_baseline",), BASELINES[name]
         else:
+            self._rehearsal.join()
             program, options = ("callframe", "serve"), [f"--workers={len(cores)}", f"--max-calls={max_calls}"]
             options += [] if kind == "websocket" else [f"--{kind}=0"]
         calls = [[question] for call in self._calls for question in call] if one_question else self._calls

@@ -22,6 +22,7 @@ from benchmarks._capacity_trial import JOIN_SECONDS, STEP_SECONDS, Figures, run_
 FIRST_LOADS = {"baseline": 9, "caching_baseline": 10, "websocket": 36, "sip": 30}
 PHASES = (*FIRST_LOADS, "first_calls")
 BASELINE_STEP = 1.3  # times as long, since its few calls give few replies to judge
+CACHING_STEPS = 2  # to save time
 FIRST_CALLS, LIGHT_LOAD = 30, 4
 
 
@@ -50,8 +51,9 @@ def run(test: Path | None, plan: Plan = Plan()) -> Figures:
 
 def _ramp(servers: Servers, name: str, plan: Plan) -> Figures:
     seconds = plan.seconds * (BASELINE_STEP if name in BASELINES else 1)
+    steps = min(plan.steps, CACHING_STEPS) if name == "caching_baseline" else plan.steps
     with servers.trial(name) as trial:
-        trial.run(trial.ramp(plan.calls or FIRST_LOADS[name], plan.steps, seconds))
+        trial.run(trial.ramp(plan.calls or FIRST_LOADS[name], steps, seconds))
         return trial.summary()
 
 
