@@ -24,7 +24,7 @@ def rehearsal_of(agent: Agent, voice: Voice) -> Rehearsal:
 
 
 def rehearse(settings: Settings) -> None:
-    """Makes the parts that the cache lacks. It takes a minute or two, with a voice that no call has used."""
+    """Makes the parts that the cache lacks. It takes some minutes, with a voice that no call has used."""
     with closing(Agent(settings)) as agent:
         voice = Voice(settings, read_language(agent.lexicon.folder))
         rehearsal, fixed = rehearsal_of(agent, voice), agent.fixed_phrases()
