@@ -11,7 +11,7 @@ _CLIP = 32635
 
 def _codes_of_levels() -> NDArray[np.uint8]:
     wide = np.arange(2**16, dtype=np.uint16).view(np.int16).astype(np.int32)
-    magnitude = np.minimum(np.abs(wide), _CLIP) + _BIAS
+    magnitude = np.abs(wide).clip(max=_CLIP) + _BIAS
     segment = np.frexp(magnitude)[1] - 8
     step = (magnitude >> (segment + 3)) & 0x0F
     sign = np.where(wide < 0, 0x80, 0)

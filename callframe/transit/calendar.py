@@ -28,10 +28,8 @@ class Calendar:
             day, service = _ordinal(row["day"]), row["service"]
             self._changes.setdefault(day, {})[service] = bool(row["runs"])
             if row["runs"]:
-                self._earliest[service], self._latest[service] = (
-                    min(self._earliest[service], day),
-                    max(self._latest[service], day),
-                )
+                self._earliest[service] = min(int(self._earliest[service]), day)
+                self._latest[service] = max(int(self._latest[service]), day)
         self.running = lru_cache(DAYS_KEPT)(self._running)
 
     def start_of(self, day: date) -> int:

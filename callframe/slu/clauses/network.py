@@ -59,7 +59,7 @@ class Network:
         sums = inputs[:, : len(weights)] @ weights + bias  # a trained folder may know fewer inputs
         if self.words is not None:
             sums += self.words.take(words, 0, mode="clip")
-        return np.maximum(sums, 0, out=sums)
+        return np.asarray(np.maximum(sums, 0, out=sums))
 
     def probabilities(self, hidden: Float32s, around: Ints) -> Float32s:
         """`around` are the rows' neighbours."""

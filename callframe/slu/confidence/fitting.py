@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_selection import chi2
 from sklearn.linear_model import LogisticRegression
@@ -51,19 +52,19 @@ def fit_validators(rows: Sequence[Mapping[str, float]], truth: Floats, labels: l
     return Validators(labels, features, svm, np.vstack([weights, bias]), Trees.of(trees, columns))
 
 
-def fit_ensemble(table: Floats, right: Floats, weights: Floats) -> Ensemble:
+def fit_ensemble(table: Floats, right: NDArray[np.bool_], weights: Floats) -> Ensemble:
     start = fit_logistic(table, right, weights)
     svm = _linear(LinearSVC(C=0.1, dual=False), table, right, weights)
     boosted = _boosted(table, right, weights, table @ start[:-1] + start[-1])
     return Ensemble(np.column_stack([svm, start]), boosted, Trees.of([_tree().fit(table, right, weights)]))
 
 
-def fit_logistic(table: Floats, right: Floats, weights: Floats) -> Floats:
+def fit_logistic(table: Floats, right: NDArray[np.bool_], weights: Floats) -> Floats:
     """The weights, and last the bias."""
     return _linear(LogisticRegression(C=0.3, solver="newton-cholesky"), table, right, weights)
 
 
-def _linear(model: Any, table: Floats, right: Floats, weights: Floats) -> Floats:
+def _linear(model: Any, table: Floats, right: NDArray[np.bool_], weights: Floats) -> Floats:
     scaler = StandardScaler().fit(table.astype(float))
     # One average row that is right and one that is wrong, since a few calls may hold no mistake at all.
     rows = np.vstack([scaler.transform(table.astype(float)), np.zeros((2, table.shape[1]))])
@@ -76,7 +77,7 @@ def _tree() -> Any:
     return DecisionTreeRegressor(max_depth=MAX_DEPTH, min_samples_leaf=LEAF_SIZE, random_state=0)
 
 
-def _boosted(table: Floats, right: Floats, weights: Floats, margins: Floats) -> Trees:
+def _boosted(table: Floats, right: NDArray[np.bool_], weights: Floats, margins: Floats) -> Trees:
     """Newton boosting from given margins. Rows that are already right are mostly skipped, for speed."""
     rng = np.random.default_rng(0)
     trees = []

@@ -85,4 +85,4 @@ def load_meanings(lexicon: Lexicon) -> Meanings | None:
 
 
 def _similarity(vectors: Vectors, examples: Vectors) -> Vectors:
-    return np.exp(SHARPNESS * (vectors @ examples.T - 1))
+    return np.asarray(np.exp(SHARPNESS * (vectors @ examples.T - 1)))

@@ -92,7 +92,7 @@ class Splicer:
         chosen, best = [], int(costs.argmin())
         for segments, step in zip(reversed(choices), reversed(steps), strict=True):
             chosen.append((*segments, None)[best])
-            best = step[best]
+            best = int(step[best])
         return chosen[::-1]
 
     def lacking(self, units: Sequence[PhonemeUnit]) -> list[PhonemeUnit]:
@@ -169,4 +169,4 @@ class Splicer:
     def _power(self, sound: FloatSamples, cuts: Sequence[int], seconds: float) -> FloatSamples:
         half = round(seconds * self._rate / 2)
         frames = np.pad(sound, half)[np.add.outer(cuts, np.arange(2 * half))] * np.hanning(2 * half)
-        return np.square(np.abs(np.fft.rfft(frames)) / half)
+        return np.asarray(np.square(np.abs(np.fft.rfft(frames)) / half))
