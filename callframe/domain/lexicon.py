@@ -135,6 +135,9 @@ class Lexicon:
             for arc in fst.arcs(state)
         )
 
+    def words_in_names(self, kind: str) -> set[str]:
+        return {word for words in self._names.spellings.get(kind, ()) for word in words}
+
     def sample(self, concept: str, rng: Random) -> tuple[str, ...]:
         """One way to say a concept, by the grammar's weights."""
         with self._sampling:

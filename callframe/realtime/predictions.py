@@ -10,14 +10,8 @@ from callframe.transit.live import NO_CALL, LiveRun
 from callframe.transit.network import Network
 
 MAX_DELAY_SECONDS = 12 * 3600  # either way: more is a fault of the feed's, such as a time of 0
-_EXTRA = (TripDescriptor.ADDED, TripDescriptor.NEW, TripDescriptor.DUPLICATED)
 
 Update = TripUpdate.StopTimeUpdate
-
-
-def is_extra(update: TripUpdate) -> bool:
-    """It is no run of the timetable, even if it bears the id of one."""
-    return update.trip.schedule_relationship in _EXTRA
 
 
 def predict(network: Network, run: Run, update: TripUpdate, until: float) -> LiveRun:

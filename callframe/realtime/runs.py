@@ -25,7 +25,7 @@ class RunFinder:
     def find(self, trip: TripDescriptor) -> Run | None:
         """None unless it is one run that the timetable has. With no date, it is that of the nearest day."""
         try:
-            start = _seconds(trip.start_time) if trip.start_time else None
+            start = seconds_in(trip.start_time) if trip.start_time else None
             days = [date.fromisoformat(trip.start_date)] if trip.start_date else self._days_around
         except ValueError:
             return None
@@ -77,6 +77,6 @@ class RunFinder:
         return found
 
 
-def _seconds(clock: str) -> int:
+def seconds_in(clock: str) -> int:
     hours, minutes, seconds = map(int, clock.split(":"))
     return 3600 * hours + 60 * minutes + seconds

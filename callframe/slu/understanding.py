@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from callframe.domain.trained import trained_parts
@@ -13,8 +14,9 @@ from callframe.slu.confidence.interpretations import InterpretedLattice
 from callframe.slu.confidence.model import ConfidenceModel
 from callframe.slu.confidence.strategy import StrategyDecision
 from callframe.slu.parser import Parser
+from callframe.slu.respelling import respelled
 from callframe.slu.semantics.dialog_state import Beliefs, DialogState
-from callframe.slu.semantics.frames import OVERHEARD, Reading
+from callframe.slu.semantics.frames import OVERHEARD, Frame, Reading
 
 CONFIDENCE = "confidence"  # its part of a trained folder
 LEFTOVER_PENALTY = 0.6  # for each stretch of typed words that fits no slot
@@ -48,10 +50,19 @@ class Understander:
         readings = judged(readings, hypotheses, self._parser, state)
         return Understanding([_doubted(reading) for reading in readings], lattice.beliefs())
 
+    @cached_property
+    def _name_words(self) -> list[str]:
+        kinds = self._parser.rules.spec.respell
+        return sorted({word for kind in kinds for word in self._parser.lexicon.words_in_names(kind)})
+
     def _typed(self, text: str, state: DialogState) -> Understanding:
         """Typed words cannot have been misheard. Only those that fit nowhere leave a doubt."""
-        frames = self._parser.parse(self._parser.words(text), state, text).frames
-        leftovers = sum(len(frame.leftovers) for frame in frames)
+        words = self._parser.words(text)
+        frames, doubts = self._parser.parse(words, state, text).frames, 0
+        if _unplaced(frames) and self._name_words:
+            other = self._parser.parse(respelled(words, self._parser.lexicon, self._name_words), state).frames
+            frames, doubts = (other, 1) if _unplaced(other) < _unplaced(frames) else (frames, 0)
+        leftovers = doubts + sum(len(frame.leftovers) for frame in frames)
         reading = Reading(text, frames, 1.0, LEFTOVER_PENALTY**leftovers, 3 if leftovers else 1)
         slots = self._parser.rules.slots
         certain = {
@@ -60,6 +71,10 @@ class Understander:
             if not slots[fill.slot].is_signal
         }
         return Understanding([_doubted(reading)], {**state.beliefs, **certain})
+
+
+def _unplaced(frames: Sequence[Frame]) -> int:
+    return sum(len(frame.leftovers) + len(frame.problems) for frame in frames)
 
 
 def _doubted(reading: Reading) -> Reading:

@@ -68,8 +68,13 @@ class JourneyFinder:
         origins: set[int],
         destinations: Collection[int],
         fits: Callable[[Pattern, int], bool],
+        arrivals: bool = False,
     ) -> None:
-        """`fits` says whether the caller would board a pattern at a position."""
+        """`fits` says whether the caller would board a pattern at a position.
+
+        With `arrivals`, it finds the vehicles that come to the origins, and counts arrivals as departures.
+        """
+        self._arrivals = arrivals
         self._network, self.origins, self._destinations, self._fits = network, origins, destinations, fits
         self._live, self._now = network.live, now
         self._runs: dict[tuple[int, tuple[date, ...]], _Runs] = {}
@@ -77,6 +82,9 @@ class JourneyFinder:
     @cached_property
     def rides(self) -> list[Ride]:
         """On a loop, the last chance to board before the first chance to get off."""
+        if self._arrivals:
+            calls = self._calls(self.origins, lambda one, at: one.alights(at) and self._fits(one, at))
+            return [Ride(pattern, at, at) for pattern, own in calls.items() for at in own]
         if not self._destinations:
             return [
                 Ride(pattern, at, len(pattern.stops) - 1)
@@ -199,11 +207,11 @@ class JourneyFinder:
 
     def _same_vehicle(self, change: Change, one: _Runs, other: _Runs, order: Times) -> Iterator[int]:
         """Staying aboard takes no time. For each first run, where in `order` the run that it becomes is."""
-        trips, first, second = self._network.trips, change.first.pattern, change.second.pattern
+        trip_of, first, second = self._network.trip_of, change.first.pattern, change.second.pattern
         following = np.searchsorted(other.departs[0][order], one.arrives[-1]).tolist()
         for run, at in zip(one.runs, following, strict=True):
-            block = trips[first.trips[run]].block
-            goes_on = block and at < len(order) and trips[second.trips[other.runs[order[at]]]].block == block
+            block = trip_of(first, run).block
+            goes_on = block and at < len(order) and trip_of(second, other.runs[order[at]]).block == block
             yield at if goes_on else len(order)
 
     def _change_time(self, stop: int, other: int, first: Pattern, second: Pattern) -> int | None:
@@ -239,7 +247,9 @@ class JourneyFinder:
         self, stops: Collection[int], test: Callable[[Pattern, int], bool]
     ) -> dict[Pattern, list[int]]:
         found: dict[Pattern, list[int]] = {}
-        for pattern, position in (call for stop in sorted(stops) for call in self._network.calls[stop]):
+        calls = [call for stop in sorted(stops) for call in self._network.calls[stop]]
+        calls += ((one, at) for one in self._live.extra for at, stop in enumerate(one.stops) if stop in stops)
+        for pattern, position in calls:
             if test(pattern, position):
                 found.setdefault(pattern, []).append(position)
         return {pattern: sorted(positions) for pattern, positions in found.items()}
@@ -248,7 +258,10 @@ class JourneyFinder:
         if (key := (pattern.id, days)) not in self._runs:
             calendar, on, runs, starts = self._network.calendar, list[date](), list[int](), list[int]()
             for day in days:
-                own = np.flatnonzero(calendar.running(day)[pattern.services]).tolist()
+                if pattern.extra:
+                    own = [0] if self._live.run(pattern.id, day, 0, self._now) else []
+                else:
+                    own = np.flatnonzero(calendar.running(day)[pattern.services]).tolist()
                 on, runs, starts = (
                     on + [day] * len(own),
                     runs + own,
@@ -265,7 +278,7 @@ class JourneyFinder:
                     found.live[place] = live
                     for times, own_times in ((found.arrives, live.arrives), (found.departs, live.departs)):
                         times[:, place] = np.where(own_times == NO_CALL, NO_CALL, own_times + offsets[place])
-            self._runs[key] = found
+            self._runs[key] = found._replace(departs=found.arrives) if self._arrivals else found
         return self._runs[key]
 
     def _leg(self, ride: Ride, runs: _Runs, place: int) -> Leg:

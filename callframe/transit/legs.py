@@ -39,7 +39,7 @@ class Leg(NamedTuple):
 
     @property
     def trip(self) -> Trip:
-        return self.network.trips[int(self.pattern.trips[self.run])]
+        return self.network.trip_of(self.pattern, self.run)
 
     @property
     def origin(self) -> Stop:
@@ -60,7 +60,8 @@ class Leg(NamedTuple):
     @property
     def delay(self) -> int:
         """In whole minutes, as the clock shows the two times."""
-        due = self.network.calendar.start_of(self.day) + int(self.pattern.departs[self.start, self.run])
+        times = self.pattern.arrives if self.start == self.end else self.pattern.departs
+        due = self.network.calendar.start_of(self.day) + int(times[self.start, self.run])
         return self.departs // 60 - due // 60
 
     @property

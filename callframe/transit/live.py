@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +50,7 @@ class LiveTimes:
     until: float = 0  # after that, the newest message is stale
     alerts: Sequence[Alert] = ()  # the gravest first
     is_expected: bool = False  # the line has an address for them, so replies say which times are live
+    extra: Sequence[Any] = ()  # a `Pattern` for each trip that the timetable lacks
 
     def is_fresh(self, now: float) -> bool:
         return now <= self.until

@@ -74,6 +74,7 @@ class Pattern:
     services: NDArray[np.int32]
     arrives: NDArray[np.int32]  # by position and run, in seconds from the start of the service day
     departs: NDArray[np.int32]
+    extra: Trip | None = None  # its only trip, which runs just where live times say so
 
     def boards(self, position: int) -> bool:
         return position < len(self.stops) - 1 and not self.rules[position] & NO_PICK_UP
@@ -150,6 +151,9 @@ class Network:
 
     def routes_named(self, value: str) -> list[int]:
         return self.named_routes.get(value) or [route.number for route in self.routes if route.label == value]
+
+    def trip_of(self, pattern: Pattern, run: int) -> Trip:
+        return pattern.extra or self.trips[pattern.trips[run]]
 
     def runs_of(self, trip_id: str) -> list[tuple[Pattern, int]]:
         return [

@@ -262,3 +262,24 @@ def test_the_usual_dates_and_times_are_dates_and_times(millford):
 @pytest.mark.parametrize("street", ["at 29th", "from 21st", "at 101st", "at one hundred and twelfth"])
 def test_a_numbered_street_is_no_time(rider, street):
     assert "leave" not in rider(f"next bus {street} and Oak").slots
+
+
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [
+        ("when does the last bus get to the hospital", "It gets to Saint Mary's Hospital at 5:25 PM."),
+        ("what time does the first bus arrive at the college tomorrow", "College at 9:30 AM tomorrow."),
+        ("when does the last bus get to the hospital|the one before that", "Hospital at 9:25 AM."),
+        ("I get to the hospital at 8, when is the last bus", "It leaves Saint Mary's Hospital at 8:30 AM"),
+    ],
+)
+def test_the_first_and_last_arrivals(rider, said, words):
+    assert words in rider(*said.split("|")).reply
+
+
+@pytest.mark.parametrize("stop", ["Unoin Station", "Union Staton", "Unionn Sation"])
+def test_a_mistyped_stop_is_put_right_and_confirmed(rider, stop):
+    said = f"next bus from {stop} to the hosptal"
+    assert rider(said).act == "confirm"
+    assert told(rider(said, "yes")) == [("bay1", "03-01", "09:00")]
+    assert rider("next bus from Onion Crescent").act != "answer"

@@ -231,3 +231,30 @@ def test_a_message_goes_stale_to_the_second(live, rider):
     live(trip("e1", late(1, 7)))
     assert "a live time" in rider(FROM_OAK, now="2027-03-01 08:08:00").reply
     assert "not available" in rider(FROM_OAK, now="2027-03-01 08:08:01").reply
+
+
+def calling(stop, minutes):
+    return {"stop_id": stop, "departure": {"time": MOMENT + 60 * minutes}}
+
+
+OWN_STOPS = calling("oak", 20), calling("nowhere", 25), calling("clinic", 35)
+COPY = {"trip_properties": {"trip_id": "x", "start_date": "20270301", "start_time": "08:15:00"}}
+
+
+@pytest.mark.parametrize(
+    "entity",
+    [
+        trip("x", *OWN_STOPS, schedule_relationship="NEW", route_id="r5"),
+        trip("x", *OWN_STOPS, schedule_relationship="ADDED", route_id="r5", start_date="20270301"),
+        trip("e2", schedule_relationship="DUPLICATED", update=COPY),
+    ],
+)
+def test_an_extra_trip_runs_while_its_message_is_fresh(live, rider, entity):
+    def journey(now):
+        (row,) = rider(TO_HOSPITAL, now=now).rows
+        return row["trip_id"], row["departure_time"][:5], row["arrival_time"][:5]
+
+    live(entity, made=MOMENT + 360)
+    assert journey("2027-03-01 08:11") == ("x", "08:25", "08:40")
+    assert journey("2027-03-01 08:20") == ("e2", "09:10", "09:25")
+    assert rider(TO_HOSPITAL, "the one after that", now="2027-03-01 08:11").rows[0]["trip_id"] == "e2"

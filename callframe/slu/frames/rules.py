@@ -43,6 +43,7 @@ class FramesFile(Spec):
     topical: list[str] = []  # patterns that show a turn to be about the domain's subject
     dangling: list[str] = []  # concepts that cannot end a finished sentence
     unedited: list[str] = []  # concepts of which no part is ever taken for a slip of the tongue
+    respell: list[str] = []  # kinds of names whose words are put right, and confirmed, when they are mistyped
     new_frame_on: list[str] = []  # when all of these slots are given again, a second request has begun
 
 

@@ -43,6 +43,11 @@ class TravelAnswer(Answer):
         return self._request.when
 
     @property
+    def is_arrival(self) -> bool:
+        """It is about vehicles that come to the origin."""
+        return self._request.is_arrival
+
+    @property
     def now(self) -> datetime:
         return self._request.now
 

@@ -11,7 +11,16 @@ from propcache.api import cached_property
 from callframe.db.query.builder import Inexpressible
 from callframe.dialog.context.topics import values_of
 from callframe.dialog.lookup.travel.ends import End
-from callframe.dialog.lookup.travel.slots import ARRIVE, DESTINATION, HEADING, LEAVE, MODE, ORIGIN, ROUTE
+from callframe.dialog.lookup.travel.slots import (
+    ARRIVAL,
+    ARRIVE,
+    DESTINATION,
+    HEADING,
+    LEAVE,
+    MODE,
+    ORIGIN,
+    ROUTE,
+)
 from callframe.dialog.lookup.travel.when import SMALL_HOURS, When, when_of
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.transit import places
@@ -47,6 +56,7 @@ class TravelRequest:
         self.origin, self.destination = (
             End(network, slot, values_of(fills, slot), self._wanted) for slot in (ORIGIN, DESTINATION)
         )
+        self.is_arrival = bool(values_of(fills, ARRIVAL)) and not self.destination.fills
         self.when = when_of(fills, self.now, network.calendar, day)
         for fill in values_of(fills, HEADING):
             calls = [
@@ -105,7 +115,8 @@ class TravelRequest:
                     self.allows(pattern.route) and is_heading and (not modes or pattern.route.mode in modes)
                 )
 
-            return JourneyFinder(self.network, self.now.timestamp(), set(origins), set(destinations), fits)
+            now = self.now.timestamp()
+            return JourneyFinder(self.network, now, set(origins), set(destinations), fits, self.is_arrival)
 
         tries = [named, *[RAIL] * bool(named & RAIL)] if named else []
         return next((finder for finder in map(by, tries) if finder.rides), None) or by(())

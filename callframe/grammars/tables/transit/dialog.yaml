@@ -3,8 +3,8 @@
 subject: [origin, destination]
 passing: [status, order, several]
 outdates:
-  origin: [_step]
-  destination: [_step]
+  origin: [_step, arrival]
+  destination: [_step, arrival]
   route: [_step]
   heading: [_step]
   day: [_step]

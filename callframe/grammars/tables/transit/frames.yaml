@@ -11,6 +11,7 @@ slots:
   arrive: {type: time}
   order: {single: true}
   several: {single: true}  # how many journeys to tell
+  arrival: {single: true}  # asks when vehicles come to the origin, where some may end
   _step: {}
   status: {single: true}  # asks whether it keeps to the timetable
   reverse: {type: signal}
@@ -99,6 +100,8 @@ cases:
     - origin: at <unknown>
     - route: route_word <unknown>
 
+  arrivals:  # the next is asked for by those who wait there
+    - arrival: "!rider|how_to ... order=first|order=last ... <get_to|arrive_at|arrive> @origin ... !@destination = yes"
   times:
     - leave: cannot ... <time=by|time=before> = not  # "I can't leave until five"
     - arrive: cannot ... <time=after> = not
@@ -123,7 +126,7 @@ cases:
     - beyond: <beyond>
 
 frames:
-  request(departure): {cases: [wishes, ends, times], without: [pick]}
+  request(departure): {cases: [wishes, ends, arrivals, times], without: [pick]}
   request(duration): {cases: [wishes, ends, times], harmless: [order], without: [pick]}
   request(routes): {cases: [wishes, ends, times], without: [pick]}
   request(stops): {cases: [wishes, ends, times], without: [pick]}
@@ -150,3 +153,4 @@ harmless: [vehicle, route_word, stop_word, timetable_word, how_to, from, to, tow
 topical: [status, vehicle, route_word, stop_word, place, timetable_word, fare_word, how_often, how_long, which_routes, which_stops, which_code, how_to, leave, leave_from, order]
 unedited: [get_to, toward, timetable_word, how_to, how_long, how_often, order, rider_at, from, to, leave_from, arrive_at, after_that]
 dangling: [from, to, toward, get_to, at, on, leave_from, arrive_at, rider_at]
+respell: [stop]

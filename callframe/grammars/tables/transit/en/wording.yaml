@@ -46,7 +46,7 @@ phrases:
   value_of(fill): >
     {% if fill.slot in ('origin', 'destination') %}{{ fill.value if fill.kind in ('stop_name', 'unknown') else 'that stop' if fill.kind == 'chosen_stop' else 'stop ' ~ digits(fill.value) }}
     {% elif fill.slot == 'route' %}{{ 'route' if fill.kind == 'number' else '' }} {{ fill.value }}{% elif fill.slot == 'heading' %}{{ words.heading[fill.value] }}
-    {% elif fill.slot == 'several' %}{{ counted(fill.value | int, 'departure') }}{% elif fill.slot == 'status' %}any delays{% elif fill.slot == 'order' %}the {{ fill.value }} one{% elif fill.slot == 'mode' %}by {{ words.vehicle[fill.value] }}{% endif %}
+    {% elif fill.slot == 'several' %}{{ counted(fill.value | int, 'departure') }}{% elif fill.slot == 'arrival' %}its arrival{% elif fill.slot == 'status' %}any delays{% elif fill.slot == 'order' %}the {{ fill.value }} one{% elif fill.slot == 'mode' %}by {{ words.vehicle[fill.value] }}{% endif %}
   one_value(fill): >
     {{ 'not' if fill.negated else '' }} {{ {'origin': 'from', 'destination': 'to', 'arrive': 'arriving'}.get(fill.slot, '') }}
     {% if fill.value == 'any' %}any {{ fill.slot }}{% elif fill.kind == 'date' %}{{ one_day(fill.value) }}
@@ -54,7 +54,7 @@ phrases:
   is_said(fills, reply): "yes"  # every reply names all that it rests on
   end_name(end): "{{ end.name or names(end.fills) }}"
   ends(a): >
-    {{ 'from ' ~ end_name(a.origin) if a.origin.fills else '' }} {{ 'to ' ~ end_name(a.destination) if a.destination.fills else '' }}
+    {{ ('to ' if a.is_arrival else 'from ') ~ end_name(a.origin) if a.origin.fills else '' }} {{ 'to ' ~ end_name(a.destination) if a.destination.fills else '' }}
   on_routes(a): >
     {{ 'on ' ~ listing(a.routes | map(attribute='said') | list, 'or') if a.routes else '' }}
     {{ 'other than ' ~ names(a.given('route', true)) if a.given('route', true) else '' }}
@@ -81,10 +81,12 @@ phrases:
   leaving_day(a, leg): >
     {% set day = leg.leaves_at.date() %}{% if day == a.now.date() %}{{ 'today' if a.when.is_named else '' }}
     {% elif (day - a.now.date()).days == 1 and leg.leaves_at.hour < 4 and (a.now.hour >= 12 or leg.day < day) %}tonight{% else %}{{ on_day(day) }}{% endif %}
-  service(leg): "{{ leg.route.said }} {{ 'toward ' ~ leg.toward if leg.toward else '' }}"
+  service(leg): "{{ leg.route.said }} {{ 'toward ' ~ leg.toward if leg.toward and leg.start != leg.end else '' }}"
+  goes(a, journey, where=true): >
+    {% set gone = a.has_left(journey) %}{{ ('got' if gone else 'gets') ~ (' to' if where else ' in') if a.is_arrival else 'left' if gone else 'leaves' }}
   journey_told(a, journey): >
-    {% set leg, last, gone, wait = journey.legs[0], journey.legs[-1], a.has_left(journey), a.minutes_until(journey) %}
-    {{ 'left' if gone else 'leaves' }} {{ leg.origin.said }} {{ at(leg.leaves_at, leg.leaves_about) }} {{ leaving_day(a, leg) }}
+    {% set leg, last, wait = journey.legs[0], journey.legs[-1], a.minutes_until(journey) %}
+    {{ goes(a, journey) }} {{ leg.origin.said }} {{ at(leg.leaves_at, leg.leaves_about) }} {{ leaving_day(a, leg) }}
     {% if 0 < wait < 30 %}, in {{ counted(wait, 'minute') }}{{ ',' if a.destination.stops else '' }}{% endif %}
     {% if a.destination.stops %}and {{ 'got' if leg.arrives_at < a.now else 'gets' }} to {{ leg.destination.said }} {{ at(leg.arrives_at, leg.arrives_about) }}{% endif %}.
     {% if journey.legs[1:] %}{% if journey.stays_aboard %}Stay on board. It goes on as{% elif last.origin.said != leg.destination.said %}Walk to {{ last.origin.said }}, and change to
@@ -101,7 +103,7 @@ phrases:
     {% for leg in a.news.lost %}The {{ at(leg.leaves_at)[3:] }} on {{ leg.route.said }} {{ 'will not stop at ' ~ leg.skipped.said if leg.skipped else 'is cancelled' }}. {% endfor %}
     {% for text in a.news.alerts if not a.has('_step') or text not in call.before.last_reply %}Service alert: {{ text }}{{ '' if text[-1] in '.!?' else '.' }} {% endfor %}
     {% elif a.has('status') and not a.is_outside %}That is by the timetable. I have no news of delays or cancellations.{% endif %}
-  lateness(leg): "{{ 'running ' ~ length_of_time(leg.delay | abs) ~ (' late' if leg.delay > 0 else ' early') if leg.delay else 'on time' }}"
+  lateness(leg): "{{ 'an extra trip' if leg.pattern.extra and not leg.delay else 'running ' ~ length_of_time(leg.delay | abs) ~ (' late' if leg.delay > 0 else ' early') if leg.delay else 'on time' }}"
   answer_departure(a): >
     {% if a.journey %}{% set leg, step = a.journey.legs[0], a.given('_step') %}{% set vehicle = way(a) ~ ' ' ~ words.vehicle[leg.route.mode] %}
     {% if not step %}{{ walks(a) }}{% endif %}
@@ -111,12 +113,12 @@ phrases:
     {% elif a.has('order', 'first') or a.has('leave') or a.has('arrive') or a.when.of_service %}The first {{ vehicle }}{% else %}The next {{ vehicle }}{% endif %}
     {{ at_times(a) if not a.has('order', 'last') or not a.when.of_service else '' }} is {{ service(leg) }}. It {{ journey_told(a, a.journey) }} {{ live_note(a) }} {{ others_told(a) }}
     {% if a.across_night %}{% set other = a.across_night.legs[0] %}
-    {{ 'After midnight, the last of the night' if a.when.latest else 'The first of the morning' }} leaves {{ at(other.leaves_at, other.leaves_about) }}.
+    {{ 'After midnight, the last of the night' if a.when.latest else 'The first of the morning' }} {{ goes(a, a.across_night, false) }} {{ at(other.leaves_at, other.leaves_about) }}.
     {% elif a.has_left(a.journey) and not step and a.when.day == a.now.date() %}{{ next_instead(a) }}{% endif %}
     {% else %}{{ none_found(a) }} {{ live_note(a) }}{% endif %}
   others_told(a): >
     {% for one in a.others %}{% set leg = one.legs[0] %}{% set previous = (loop.previtem if not loop.first else a.journey).legs[0] %}
-    {{ 'Before that,' if a.when.latest else 'Then' }} {{ 'another' if service(leg) == service(previous) else service(leg) }} {{ 'left' if a.has_left(one) else 'leaves' }}
+    {{ 'Before that,' if a.when.latest else 'Then' }} {{ 'another' if service(leg) == service(previous) else service(leg) }} {{ goes(a, one, leg.origin != a.journey.legs[0].origin) }}
     {{ leg.origin.said if leg.origin != a.journey.legs[0].origin else '' }} {{ at(leg.leaves_at, leg.leaves_about) }}
     {{ leaving_day(a, leg) if leg.leaves_at.date() != a.journey.legs[0].leaves_at.date() else '' }}{{ ', with a change' if one.legs[1:] and not one.stays_aboard else '' }}
     {{ (', by live times' if leg.is_live else ', by the timetable') if a.news.is_expected else '' }}. {% endfor %}
@@ -125,13 +127,13 @@ phrases:
     {% if a.journey.legs[0].origin.number not in a.origin.sides %}Nothing goes there from {{ end_name(a.origin) }}, but there is a stop nearby.
     {% elif a.destination.stops and a.journey.legs[-1].destination.number not in a.destination.sides %}The nearest that you can get to {{ end_name(a.destination) }} is a short walk away.{% endif %}
   next_instead(a): >
-    {% if a.instead %}{% set leg = a.instead.legs[0] %}The next leaves {{ at(leg.leaves_at, leg.leaves_about) }}
+    {% if a.instead %}{% set leg = a.instead.legs[0] %}The next {{ goes(a, a.instead, false) }} {{ at(leg.leaves_at, leg.leaves_about) }}
     {{ on_day(leg.leaves_at.date()) }}{{ ', with a change' if a.instead.legs[1:] else '' }}.{% endif %}
   none_found(a): >
     {% if a.is_outside %}{{ outside(a) }}
     {% elif a.origin.stops and not a.is_connected %}
       {% if a.destination.stops %}I can't find a way {{ ends(a) }} {{ on_routes(a) }} with at most one change.
-      {% else %}No {{ way(a) }} {{ words.vehicles[a.mode] }} {{ on_routes(a) }} pick up at {{ end_name(a.origin) }}.{% endif %}
+      {% else %}No {{ way(a) }} {{ words.vehicles[a.mode] }} {{ on_routes(a) }} {{ 'drop off' if a.is_arrival else 'pick up' }} at {{ end_name(a.origin) }}.{% endif %}
     {% elif a.has('_step') %}I can't find one {{ 'after' if a.given('_step')[0].value.later else 'before' }} that.
     {% elif a.when.day < a.now.date() and a.when.start > a.now.timestamp() - 60 %}There are no more {{ words.vehicles[a.mode] }} {{ on_routes(a) }} {{ ends(a) }} tonight. {{ next_instead(a) }}
     {% else %}There are no {{ 'more' if a.when.day == a.now.date() and a.ran_earlier else '' }} {{ way(a) }} {{ words.vehicles[a.mode] }} {{ on_routes(a) }} {{ ends(a) }}
