@@ -29,7 +29,7 @@ def write_records(path: Path, facts: Sequence[Fact], records: Sequence[CallerRec
         for place, (fact, value) in enumerate(zip(facts, record.facts, strict=True))
         for anchor in (fact.anchors(value) if value else ())
     )
-    contents = (json.dumps([record.key, record.first_cell, record.facts]) for record in records)
+    contents = (json.dumps([record.key, record.first_cell, record.facts, record.name]) for record in records)
     path.touch(0o600)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("CREATE TABLE records (id INTEGER PRIMARY KEY, content TEXT)")
@@ -51,4 +51,6 @@ def judge_records(folder: Folder, weighings: Sequence[FactEvidence]) -> Identity
         logger.error("cannot read the callers' records: %s", error)
         return None
     contents = (json.loads(content) for (content,) in found)
-    return judge(weighings, (CallerRecord(key, first, tuple(facts)) for key, first, facts in contents))
+    return judge(
+        weighings, (CallerRecord(key, first, tuple(facts), name) for key, first, facts, name in contents)
+    )

@@ -45,14 +45,15 @@ class CardCheck:
 class CardNumberFilter:
     def __init__(self, parser: Parser, spec: DialogFile, sql: SqlRules) -> None:
         self._lexicon, self._slots = parser.lexicon, parser.rules.slots
-        self._spec = spec
+        self._spec, self._contacts = spec, parser.contacts
         # The slots that "the last four" and "the next four" would fill.
         self._ranking = {sql.order_slot, sql.top_slot, spec.timetable and spec.timetable.next}
 
     def without_card(self, hypotheses: Sequence[Hypothesis]) -> str | None:
         """If one of the likeliest holds a whole card number, its words with that left out."""
         searched = hypotheses[:HYPOTHESES_SEARCHED]
-        return next(filter(None, (masked(hypothesis.text, self._lexicon) for hypothesis in searched)), None)
+        hidden = (masked(one.text, self._lexicon, self._contacts.are_phone_numbers) for one in searched)
+        return next(filter(None, hidden), None)
 
     def is_contact(self, slot: str | None) -> bool:
         return slot in self._slots and self._slots[slot].type in CONTACT_TYPES

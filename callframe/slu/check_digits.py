@@ -1,5 +1,6 @@
 """Tells a misheard card or account number from a real one by its check digits."""
 
+import re
 from collections.abc import Callable
 
 from stdnum import damm, iban, luhn, verhoeff
@@ -9,10 +10,17 @@ from stdnum.us import rtn
 from callframe.errors import CallframeError
 
 CARD_LENGTHS = range(12, 20)  # ISO/IEC 7812
+_USUAL_CARD = re.compile(r"3[47]\d{13}|3[0689]\d{12}|(2[2-7]|35|[4-6]\d)\d{14}")
 
 
 def _is_card(number: str) -> bool:
     return len(number) in CARD_LENGTHS and luhn.is_valid(number)
+
+
+def begins_with_card(digits: str) -> bool:
+    """An expiry date or a security code may follow it."""
+    number = _USUAL_CARD.match(digits)
+    return bool(number and luhn.is_valid(number[0]))
 
 
 SCHEMES: dict[str, Callable[[str], bool]] = {

@@ -1,6 +1,6 @@
 """Finds card numbers in what a caller said, so that they are never understood, stored or shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from callframe.domain.lexicon import Lexicon
 from callframe.domain.text.tokeniser import without_breaks
@@ -8,6 +8,7 @@ from callframe.slu.semantics.mentions import AND
 from callframe.slu.semantics.patterns import ARTICLE, FILLER
 
 DIGIT_WORD = "digit_word"  # a cue for single words, whose value is how many digits the word stands for
+DIGIT_REPEAT = "digit_repeat"  # those of them that stand for digits only before one, unlike "triple shot"
 CARD_WORD = "card_word"  # a cue such as "my card" or "security code"
 GIVING = "giving"  # its value where digits are to follow
 CARD_START = "card_start"  # a cue for the digit words that a card number can begin with
@@ -22,12 +23,15 @@ class MaskedValue(str):
     """A value of a turn's state that the store masks."""
 
 
-def masked(text: str, lexicon: Lexicon) -> str | None:
-    """The words with all of their digits hidden, or None if they hold no card number."""
+def masked(text: str, lexicon: Lexicon, is_other: Callable[[str], object] = lambda _: False) -> str | None:
+    """The words with all of their digits hidden, or None if they hold no card number.
+
+    `is_other` knows a text whose many digits are something else.
+    """
     words = plain_words(text, lexicon)
     run = longest_run(digit_counts(words, lexicon))
     if run >= CARD_DIGITS:
-        run = longest_run(_outside_values(words, lexicon))
+        run = 0 if is_other(text) else longest_run(_outside_values(words, lexicon))
     is_card = run >= CARD_DIGITS or (run >= DIGITS_BESIDE_CARD_WORD and _follows_card_word(words, lexicon))
     return without_digits(words, lexicon) if is_card else None
 
@@ -75,7 +79,9 @@ def digit_counts(words: Sequence[str], lexicon: Lexicon) -> list[float]:
     """A half is a digit that the next word may supply, as in "forty two" but not "forty"."""
     counts = [digits_in(word, lexicon) for word in words]
     for at, count in enumerate(counts):
-        if count % 1 == HALF:
+        if counts[at + 1 : at + 2] == [0] and DIGIT_REPEAT in lexicon.spans((words[at],))[0].meanings:
+            counts[at] = 0
+        elif count % 1 == HALF:
             completed = counts[at + 1 : at + 2] == [1] and len(lexicon.spans(words[at : at + 2])) == 1
             counts[at] += -HALF if completed else HALF
     return counts

@@ -158,3 +158,8 @@ def test_a_card_number_is_nowhere_in_the_record(flights, card):
 def test_a_question_full_of_numbers_is_no_card(ask):
     turn = ask("United flight 1168 from Boston on March 23rd 2027 between 6:15 and 10:45 am")
     assert turn.slots["flight_number"] == 1168
+
+
+def test_triple_stands_for_digits_only_before_one(flights):
+    assert not play(flights, "triple shot twelve ounce")[0].masked
+    assert play(flights, "four triple one")[0].masked

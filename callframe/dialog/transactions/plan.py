@@ -16,6 +16,8 @@ from callframe.slu.semantics.frames import Frame, SlotValue, by_slot
 from callframe.turn import Row
 
 FIRST_WORDS = "first_words"  # the turn that asked for a form, where it said more than that
+PHONE, EMAIL, MESSAGE = "phone", "email", "text"  # slots
+SKIPPED = ""  # the value of a slot that the caller has none for
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class TransactionPlan:
     @cached_property
     def obstacle(self) -> Obstacle | None:
         return self._wrong_quantity()
+
+    def can_skip(self, slot: str) -> bool:
+        """A form needs its phone number unless it has a message to pass on, or an email address to try."""
+        return slot != PHONE or not {EMAIL, MESSAGE}.isdisjoint(self._spec.ask)
 
     def meant(self, frame: Frame, heard: Mapping[str, Value]) -> Frame:
         """A turn's frame, with the values that it stands for given the request so far."""
@@ -124,7 +130,8 @@ class TransactionPlan:
             quantity=int(self._values(spec.quantity)[0].value) if spec.quantity else 1,
             price=None,
             stock=(),
-            details={"slots": by_slot(values)} | self._saved(values),
+            details={"slots": by_slot(tuple(fill for fill in values if fill.value != SKIPPED))}
+            | self._saved(values),
             replaces=self._topic.replaces,
             kind=self._name,
             has_code=bool(spec.reference),

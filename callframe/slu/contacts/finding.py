@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.files import read_spec
 from callframe.domain.lexicon import Lexicon
+from callframe.slu.check_digits import begins_with_card
 from callframe.slu.contacts.edits import Edit, edited, read_edits
 from callframe.slu.contacts.formats import Formats, signs_of
 from callframe.slu.contacts.signs import SignReader, SignWords
@@ -24,6 +25,7 @@ MIN_PART = 3  # signs that are a part said again, though they could be a time
 MAX_TAKEN_BACK = 4
 MAX_EDIT_WORDS = 40
 MAX_STARTS = 12
+MAX_STRAY_DIGITS = 4  # beside phone numbers, as in "after six thirty"
 
 Parse = Callable[[str, DialogState], Frames]
 
@@ -62,6 +64,20 @@ class Contacts:
             end, (signs, *_) = max(runs.items(), default=(start, [""]))
         return signs.lower() if signs and written.skip(end, words.closings) == len(written) else None
 
+    def are_phone_numbers(self, text: str) -> bool:
+        """Its digits are several whole numbers set apart, and do not begin as a card's do."""
+        written, numbers, at = WrittenText(text, self.dictation.lexicon), list[str](), 0
+        reader = SignReader(written, PHONE, self._phone_phrases, self.words)
+        while at < len(written) and PHONE in self.phrases:
+            runs = reader.runs(at) if reader.is_sign(at) else {}
+            ends = [end for end in runs if reader.ends_in_sign(at, end)]
+            listed = (end for end in ends if "," in written.before(end) and self._is_phone(runs[end][0]))
+            end = min(listed, default=max(ends, default=at + 1))
+            numbers, at = numbers + runs.get(end, [])[:1], end
+        whole = list(filter(self._is_phone, numbers))
+        rest = sum(len(one) for one in numbers if one not in whole)
+        return len(whole) > 1 and rest <= MAX_STRAY_DIGITS and not begins_with_card("".join(whole))
+
     def frames(self, text: str, plain: Frames, state: DialogState, parse: Parse) -> Frames | None:
         """`plain` is what the text means if it gives no such value. `parse` reads the words beside one."""
         if not (slots := self._wanted(plain, state)):
@@ -73,6 +89,11 @@ class Contacts:
         if not found:
             return None
         result, trace = found.result, f"{found.result.slot}: {found.rule}"
+        is_one_of_several = self.slots.get(result.slot) == PHONE and self.are_phone_numbers(text)
+        is_mended = isinstance(result, SlotValue) and self.are_phone_numbers(result.words)
+        if is_one_of_several and not is_mended:
+            result = ValueProblem(result.slot, "several_phones", " ".join(self.dictation.lexicon.words(text)))
+            found = replace(found, start=0, end=len(written))
         known = (*state.known, result) if isinstance(result, SlotValue) else state.known
         later = replace(
             state, known=known, expected=None if state.expected == result.slot else state.expected
@@ -88,6 +109,9 @@ class Contacts:
             return (replace(first, problems=problems, unfinished=bool(result.begun)), *others)
         is_changed_again = any(fill.slot == result.slot for fill in first.fills)
         return (first if is_changed_again else replace(first, fills=(*first.fills, result)), *others)
+
+    def _is_phone(self, signs: str) -> bool:
+        return len(signs) >= UNMISTAKABLE_DIGITS and bool(self.formats.written(PHONE, signs))
 
     def _beside(self, found: Found, text: WrittenText, parse: Callable[[str], Frames]) -> Frames:
         words = self.dictation.words

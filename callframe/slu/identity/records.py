@@ -35,6 +35,7 @@ class CallerRecord:
     key: str  # what the caller's rows are limited by
     first_cell: str
     facts: tuple[str, ...]  # as `Fact.on_file` gives them
+    name: str = ""  # as it is written, if it is one of the facts
 
 
 def read_identity(folder: Folder) -> IdentitySpec | None:

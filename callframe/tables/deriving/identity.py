@@ -94,6 +94,10 @@ class _IdentityDeriver:
             )
         self._first_is_fact = any(sheet.header[0] in column.headers for column in columns)
         self._facts = [self._on_file(column) for column in columns]
+        named = (
+            one.cells for one, own in zip(columns, self._facts, strict=True) if own.fact.spec.kind == "name"
+        )
+        self._names = [" ".join(cell.split(", ", 1)[::-1]) for cell in next(named, [""] * len(sheet.rows))]
         self._caller_id = entry.caller_id and names.get(column_key(entry.caller_id))
         phones = [one.fact.spec.column for one in self._facts if one.fact.spec.kind == "phone"]
         if entry.caller_id and self._caller_id not in phones:
@@ -132,9 +136,7 @@ class _IdentityDeriver:
             re.sub(r"(?<=\d)\.0$", "", cell) for cell in self._sheet.column(0)
         ]  # as some exports have it
         values = zip(*(one.values for one in self._facts), strict=True)
-        records = [
-            CallerRecord(key, first, facts) for key, first, facts in zip(keys, firsts, values, strict=True)
-        ]
+        records = [CallerRecord(*own) for own in zip(keys, firsts, values, self._names, strict=True)]
         write_records(target / PARTS / PART / RECORDS_FILE, [one.fact for one in self._facts], records)
 
     def findings(self) -> Findings:

@@ -65,3 +65,10 @@ def test_a_first_column_that_is_a_fact_is_masked_in_the_store(club):
     kept = [turn.record for turn in club.store.turns(conversation.id)]
     assert kept[-1]["state"]["caller"] == "****"
     assert "400123" not in json.dumps(kept)
+
+
+def test_an_identified_caller_is_asked_for_a_name_only_to_change_it(club):
+    booking = ("what do I owe", *NADIA, "book an appointment tomorrow at ten", "020 7946 0123")
+    turn = last_turn(club, *booking)
+    assert (turn.act, turn.state["name"]) == ("confirm", "Nadia Okafor")
+    assert last_turn(club, *booking, "change the name", "Ann Reed").state["name"] == "Ann Reed"

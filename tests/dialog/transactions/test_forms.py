@@ -349,3 +349,25 @@ def test_hypotheses_that_make_the_same_order_are_no_rivals(cafe, call, one, othe
     claims = [claims_of(cafe.explain(context, text).frames, "collect(order)") for text in (one, other)]
     assert all(any(claim.slot == "items" for claim in own) for own in claims)
     assert (claims[0] == claims[1]) == is_same
+
+
+def test_a_message_does_without_a_phone_number_and_a_call_back_does_not(call):
+    (record,) = call("leave a message", "Ann Lee", "I don't have a phone", "the sign is down", "yes").made
+    assert record.details["slots"] == {"text": "the sign is down"}
+    turn = call("call me back", "Ann Lee", "I don't have a phone").turn
+    assert (turn.act, turn.state["expected"]) == ("reject", "phone")
+
+
+@pytest.mark.parametrize("both", ["{} or {}", "my home is {} and my cell is {}", "{}, {}"])
+def test_two_phone_numbers_are_no_card(call, both):
+    said = both.format(PHONE, "917 555 0199")
+    assert "only one phone number" in call("leave a message", "Ann Lee").say(said)
+    assert said in call("leave a message", "Ann Lee", PHONE).say(said)
+
+
+@pytest.mark.parametrize(
+    "said", ["4242 4242 42 and 42 4242 1229", f"{PHONE} or 917 555 0199 and then 4242 4242 4242 4242"]
+)
+def test_a_card_is_no_pair_of_phone_numbers(call, said):
+    for before in ((), (PHONE,)):
+        assert call("leave a message", "Ann Lee", *before, said).turn.hides_card

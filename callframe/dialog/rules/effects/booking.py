@@ -9,7 +9,7 @@ from callframe.dialog.lookup.searches import Searches, constants
 from callframe.dialog.rules.effects.registry import change, effect, failures_if, move_to, set_frames
 from callframe.dialog.rules.effects.request import accept
 from callframe.dialog.rules.turn_state import TurnState
-from callframe.dialog.transactions.plan import FIRST_WORDS, TransactionPlan
+from callframe.dialog.transactions.plan import FIRST_WORDS, SKIPPED, TransactionPlan
 from callframe.dialog.transactions.plans import plan_for
 from callframe.slu.semantics.frames import VERBATIM, Frame, SlotValue
 
@@ -109,12 +109,21 @@ def advance(call: TurnState, searches: Searches) -> None:
     set_frames(call, [Frame(None)])
     change(call, beside_rows=())
     while call.plan and not call.plan.errand and not call.plan.obstacle:
-        topic, earlier = call.plan.settled, call.after.topic
+        topic, earlier = _with_callers_name(call, searches, call.plan.settled), call.after.topic
         if topic.second != call.before.topic.second or topic.fills != earlier.fills:
             change(call, listed=(), next_row=0)  # those rows are of another choice
         if topic == earlier:
             break
         move_to(call, topic)
+
+
+def _with_callers_name(call: TurnState, searches: Searches, topic: Topic) -> Topic:
+    """An identified caller is asked for a name only if they want another."""
+    slot, caller = searches.spec.transactions[str(call.transaction)].holder, call.before.caller
+    is_open = call.plan and call.plan.lacks == slot != call.before.expected and "change" not in call.heard
+    if not (slot and caller and caller.name and is_open):
+        return topic
+    return replace(topic, fills=(*topic.fills, SlotValue(slot, "text", caller.name)))
 
 
 @effect
@@ -125,6 +134,13 @@ def keep_words(call: TurnState, _: Searches) -> None:
     set_frames(call, [*others, replace(last, fills=(*last.fills, said))])
     if not call.reading.structure or not call.fills[1:]:  # all of it is read back
         call.decision = "accept"
+
+
+@effect
+def skip_value(call: TurnState, _: Searches) -> None:
+    """The caller has no value for the slot that was asked for, and the record does without."""
+    skipped = SlotValue(call.problems[0].slot, call.problems[0].reason, SKIPPED)
+    set_frames(call, [Frame(None, (skipped,))])
 
 
 @effect

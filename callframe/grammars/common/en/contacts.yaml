@@ -31,7 +31,7 @@ wrong: ["you (missed|dropped|left out) a digit", "((i (want|need|would like)|i'd
         "(my |the )?$noun( is|'s| was) (wrong|not right|incorrect)", "((that|it)( is|'s) |you (have|got) )?(the )?wrong $noun",
         "(that|it)( is|'s) not my $noun"]
 withheld: ["(i )?(don'?t|do not|haven'?t|have not|can'?t|cannot) (have|got|know|remember|use)( (it|one|(an? |my |the )?$noun))?", "(i have )?no $noun",
-           "(i'd|i would|i) (rather|prefer) not( to)?( say| give (it|that|(you )?(my|the) $noun)( out)?)?", "(can (we|i) )?skip (it|that|this)"]
+           "(i'd|i would|i) (rather|prefer) not( to)?( say| give (it|that|(you )?(my|the) $noun)( out)?)?", "(can (we|i) |let's )?skip( (it|that|this|(the |my )?$noun))?", "leave (it|that) (out|blank|empty)", "none"]
 
 # A digit by another name, and what a recogniser may write for one.
 digits: {oh: 0, nought: 0, naught: 0}

@@ -184,7 +184,7 @@ phrases:
         'no_such_date': "Désolée, cette date n'existe pas.", 'weekday_mismatch': "Désolée, cette date ne tombe pas ce jour-là.",
         'no_caller_id': "Désolée, votre numéro ne s'affiche pas.", 'withheld': "Désolée, j'en ai besoin pour continuer. Pour arrêter, dites, laissez tomber.",
         'bad_phone': "Désolée, je n'ai pas un numéro complet.", 'bad_postcode': "Désolée, je n'ai pas un code postal complet.",
-        'bad_email': "Désolée, je n'ai pas une adresse complète.",
+        'bad_email': "Désolée, je n'ai pas une adresse complète.", 'several_phones': "Je ne peux noter qu'un seul numéro.",
         'no_such_time': "Désolée, cette heure n'existe pas.", 'no_earlier_date': "Désolée, je ne sais pas à partir de quel jour compter."}.get(problem.reason,
         "Désolée, %s, ce n'est pas possible." % quoted([problem.words])) }}
   cannot_look_up: >

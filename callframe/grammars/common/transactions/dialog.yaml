@@ -176,6 +176,10 @@ rules:
   - {name: form_lost_change, before: reopen, when: "'form_misheard' in call.fired and call.before.offer and call.topic.goal == 'book'", do: [fail], act: reject, say: not_understood}
   - {name: form_again, before: reopen, when: "'form_misheard' in call.fired", do: [fail, wait], act: reject, say: not_understood}
   - {name: form_beyond, before: reopen, when: "call.collecting and 'beyond' in call.heard and not call.gave_values and call.topic == call.before.topic", do: [wait], act: reject, say: beyond}
+  - name: skip_value
+    before: reopen
+    when: call.collecting and call.topic.goal == 'book' and call.problems and call.problems[0].reason == 'withheld' and call.plan.can_skip(call.problems[0].slot)
+    do: [skip_value]
   - {name: wrong_value, before: reopen, when: call.collecting and call.problems, do: [accept, expect], act: reject}
   - name: keep_words
     before: reopen

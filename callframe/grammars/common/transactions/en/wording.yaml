@@ -17,7 +17,7 @@ phrases:
   said_name(value): "{{ spelled(value) }}"
   said_code(value): "{{ digits(value) }}"
   value_told(fill): >
-    {% if fill.value == 'any' %}any {{ label_of(fill.slot) }}{% else %}{{ 'not' if fill.negated else '' }}
+    {% if fill.value == 'any' %}any {{ label_of(fill.slot) }}{% elif fill.kind == 'withheld' %}no {{ label_of(fill.slot) }}{% else %}{{ 'not' if fill.negated else '' }}
     {{ said(fill.slot, fill.value if fill.value is mapping or can_say('said_' ~ fill.slot) else name(fill.kind, fill.value)) }}{% endif %}
   label_of(slot): "{{ words.slot.get(slot) or slot.replace('_', ' ') }}"
   noun_of(kind): "{{ words.transaction.get(kind) or 'booking' }}"

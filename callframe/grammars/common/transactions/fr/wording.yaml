@@ -16,7 +16,7 @@ phrases:
   said_name(value): "{{ spelled(value) }}"
   said_code(value): "{{ digits(value) }}"
   value_told(fill): >
-    {% if fill.value == 'any' %}{{ label_of(fill.slot) }} au choix{% else %}{{ 'pas' if fill.negated else '' }}
+    {% if fill.value == 'any' %}{{ label_of(fill.slot) }} au choix{% elif fill.kind == 'withheld' %}sans {{ label_of(fill.slot) }}{% else %}{{ 'pas' if fill.negated else '' }}
     {{ said(fill.slot, fill.value if fill.value is mapping or can_say('said_' ~ fill.slot) else name(fill.kind, fill.value)) }}{% endif %}
   label_of(slot): "{{ words.slot.get(slot) or slot.replace('_', ' ') }}"
   noun_of(kind): "{{ words.transaction.get(kind) or 'réservation' }}"
