@@ -82,6 +82,7 @@ class Notation(Spec):
     empty: list[str]
     nothing: list[str]
     zero: list[str]
+    inexact: str
     totals: list[str]
     claims: ClaimWords
     allergens: list[Allergen]

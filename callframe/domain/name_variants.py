@@ -161,7 +161,7 @@ class Variants(Spec):
     def _runs(self, text: str, longest: int) -> Iterator[str]:
         words = list(_WORD.finditer(text))
         major = [word[0].lower() not in self._minor and len(word[0]) > 1 for word in words]
-        for first in filter(major.__getitem__, range(len(words))):
+        for first in (at for at, word in enumerate(words) if major[at] or text.startswith("-", word.end())):
             for last in range(first, len(words)):
                 if last > first and not _PLAIN_GAP.fullmatch(
                     text, words[last - 1].end(), words[last].start()

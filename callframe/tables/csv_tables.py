@@ -13,7 +13,7 @@ from callframe.tables.reading.source import SourceFile, read_table
 
 MAX_NOTES_ON_A_COLUMN, MAX_LINES_IN_A_NOTE = 20, 20
 PUBLIC = "PUBLIC "  # before a column's type: its owner wants it heard, though it looks secret
-_AS_WRITTEN = "callers hear this as it stands, with no yes or no; write hours such as Mon-Fri 9am-5pm"
+_AS_WRITTEN = "callers hear this as it stands, with no yes or no; write "
 
 NumberedRows = list[tuple[int, tuple[CellValue, ...]]]  # each with its line
 
@@ -74,7 +74,9 @@ def typed_rows(sheet: Sheet, columns: Sequence[SchemaColumn], style: CellStyle) 
     for place, column in zip(_places(sheet, columns), columns, strict=True):
         values = read_column(sheet, place, column.type.removeprefix(PUBLIC), style)
         advice = {cell: f"{advice}, or leave the cell empty" for cell, advice in values.unreadable.items()}
-        _note_cells(sheet, place, advice | dict.fromkeys(values.as_written, _AS_WRITTEN))
+        _note_cells(
+            sheet, place, advice | {cell: _AS_WRITTEN + one for cell, one in values.as_written.items()}
+        )
         typed.append([values.of[cell] for cell in sheet.column(place)])
     return list(zip((line for line, _ in sheet.rows), zip(*typed, strict=True), strict=True))
 

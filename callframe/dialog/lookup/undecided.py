@@ -9,11 +9,12 @@ from callframe.db.query.evidence import CellEvidence
 from callframe.db.query.fetching import FetchedRows
 from callframe.db.query.results import QueryResult
 from callframe.dialog.lookup.nights import as_nights
-from callframe.slu.columns.spec import ASKED, CHECKED, SOME
+from callframe.slu.columns.spec import ASKED, CHECKED, EXTREME, SOME
 from callframe.slu.semantics.frames import ANY, SlotValue
 from callframe.turn import Row
 
 MAX_ROWS_SEARCHED, MAX_ROWS_READ = 200, 3
+LEAST_FIGURE = -(2**53)  # no cell holds less
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ def find_undecided(
     found: Sequence[Row],
 ) -> UndecidedRows | None:
     evidence, columns = builder.evidence, builder.evidence.columns
+    # A row with no price may be the cheapest, so a ranking needs its figure as a condition does.
+    ranked = (slot for fill in fills if fill.slot == EXTREME for slot in fill.value.values())
+    figures = (slot for slot in ranked if slot in columns and columns[slot].type == "number")
+    fills = [*fills, *(SlotValue(slot, "number", LEAST_FIGURE, "over") for slot in figures)]
     conditions = [fill for fill in fills if fill.slot in builder.rules.conditions and fill.value != ANY]
     given = [fill for fill in conditions if fill.slot in columns]
     table = builder.rules.lookups[query.lookup].table

@@ -5,6 +5,12 @@
 empty: [n/a, n.a., na, nan, "null", "-", "--", –, —, "?", closed, tba, tbc, tbd, unknown, "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!"]
 nothing: [none, nil, "no", nothing, no allergens, aucun]  # a list that says it is empty, which a blank does not
 zero: [free, none, nil, studio, gratuit]
+# A whole cell that gives no exact figure. Callers hear it as it is written.
+inexact: >-
+  (from|start(s|ing)?( at| from)?|up to|approx\w*\.?|about|around|~|min\.?|à partir de|ab) ?\D{0,4}\d[\d.,]*[^\d]{0,12}|
+  \D{0,4}\d[\d.,]* ?(-|–|to) ?\D{0,4}\d[\d.,]*[^\d]{0,12}|[$£€]\d[\d.,]* ?\+|\D{0,4}\d[\d.,]* (and|&) up|
+  (please )?(call|ask|enquire|inquire)( us| staff)?( for (a )?(prices?|pricing|quote|details))?|(price |quote )?on (request|application)|
+  (by )?quote|p\.?o\.?a\.?|market( price)?|varies
 totals: [total, totals, grand total, subtotal, sub total, sum, average, summe, gesamt]
 
 # What a cell's words claim. These are regular expressions for whole words.

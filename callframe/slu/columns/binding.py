@@ -12,6 +12,7 @@ from callframe.slu.columns.conditions import (
     bind_now,
     bind_row_comparisons,
 )
+from callframe.slu.columns.declining import decline_comparisons, decline_prices_of_flags
 from callframe.slu.columns.goods import bind_quantities, bind_tags
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
 from callframe.slu.columns.spec import ColumnSlot
@@ -32,6 +33,8 @@ def bind_columns(
     bind_quantities(clause)
     bind_values(clause, expected)
     bind_row_comparisons(clause)
+    decline_comparisons(clause)
+    decline_prices_of_flags(clause)
     bind_summary(clause)
     bind_extremes(clause)
     bind_now(clause)

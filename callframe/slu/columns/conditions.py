@@ -54,7 +54,9 @@ def bind_now(clause: ColumnClause) -> None:
         for slot in (slot for slot, column in clause.columns.items() if column.hours and slot in unset):
             clause.claim(position, slot, SOME, SHUT_DOWN, "shut down")
             return
-    for position in (place for place in clause.free() if clause.has(place, NOW)):
+    is_dated = any(clause.columns[item.slot].type == "calendar" for item in clause.valued.values())
+    # "Still open in June" is not about this moment.
+    for position in (place for place in clause.free() if clause.has(place, NOW) and not is_dated):
         for slot in (slot for slot, column in clause.columns.items() if column.hours and slot in unset):
             words = [place for place in clause.free() if slot in clause.roles(place, NAME)]
             if words or clause.has(position - 1, NOT):

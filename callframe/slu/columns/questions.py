@@ -27,7 +27,7 @@ from callframe.slu.columns.spec import (
     VERB,
 )
 from callframe.slu.columns.values import AMOUNT, PRICE
-from callframe.slu.semantics.frames import UNKNOWN
+from callframe.slu.semantics.frames import ANY, UNKNOWN
 from callframe.slu.semantics.mentions import AND, NOT, RELATION, Mention
 from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP
 
@@ -211,10 +211,23 @@ def bind_fields(clause: ColumnClause) -> None:
             idle = idle or (
                 clause.columns[slot].holds == STOCK and role in NAMING and _follows_price(clause, position)
             )
-            if not (vague or idle or is_noun or role == MARKER or slot in spoken_for):
+            if role in NAMING and _is_waived(clause, position):
+                clause.claim(position, slot, ANY, ANY, "waived")
+            elif not (vague or idle or is_noun or role == MARKER or slot in spoken_for):
                 # "Is it sold out" wants a yes or a no before the figure.
                 is_test = role in (SOME, NONE) and clause.columns[slot].type == "number" and is_whether
                 clause.claim(position, ASKED, role if is_test else "column", slot, "column word")
+
+
+def _is_waived(clause: ColumnClause, position: int) -> bool:
+    """ "The price doesn't matter", and "any price" with no question around it."""
+    beside = (clause.beside(position, step) for step in (-1, 1))
+    if waiving := [at for at in beside if clause.has(at, cues.INDIFFERENT)]:
+        clause.used.update(waiving)
+    asks = any(clause.has(at, cues.WHETHER, cues.WHICH) for at in range(position))
+    return bool(waiving) or (
+        clause.has(position - 1, ANY) and not asks and not clause.has(position - 1, cues.EVERY)
+    )
 
 
 def _is_asked_too(clause: ColumnClause, slot: str) -> bool:

@@ -299,12 +299,21 @@ def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, conce
     amount = clause.meaning(position, concept)
     fit = _fit(amount, column)
     if concept != AMOUNT:
-        return 1.0 + fit
+        is_unlike = not fit and "size" in amount and not column.size  # "seventeen inch" is no mileage
+        return _NEEDS_WORDS if is_unlike else 1.0 + fit
     compared = (
         len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
     )
     if not compared and clause.has(position + 1, FILLER) and clause.has(position + 2, cues.OF):
         return _NEEDS_WORDS  # "three kinds of"
+    named = clause.valued.get(clause.beside(position, -1, (cues.LETTER,)))
+    if (
+        not compared
+        and named
+        and named in clause.named_rows()
+        and named.kind == clause.columns[named.slot].parts
+    ):
+        return _NEEDS_WORDS  # it is the rest of a name that no row has: "iPhone fifteen"
     if not compared and column.holds == STOCK:
         return _NEEDS_WORDS  # nobody asks for the rows of which exactly two are left without saying so
     if not compared and clause.has(position + 1, cues.PARTY, cues.NOUN, UNKNOWN):

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from callframe.slu.amounts import ADDED
+from callframe.slu.columns.spec import ASKED
 from callframe.slu.semantics.dialog_state import DialogState
 from callframe.slu.semantics.frames import ANY, UNKNOWN, SlotValue
 from callframe.slu.semantics.mentions import Mention
@@ -108,6 +109,8 @@ def _as_removal(mention: Mention, values: list[Mention], state: DialogState) -> 
 
 
 def _removed(mention: Mention, together: list[Mention], signal: Mention, state: DialogState) -> Mention:
+    if mention.slot == ASKED:  # "take the price off" names a column, and not a value
+        return replace(mention, slot=mention.value, kind=ANY, value=ANY, negated=False)
     held = [fill for fill in state.known if fill.slot == mention.slot and not fill.negated]
     all_named = held and all(any(_names(item, fill) for item in together) for fill in held)
     if signal.value == OPEN or (all_named and signal.value != SWAP):

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from callframe.domain.spans import Span, Words
 from callframe.domain.text.tokeniser import without_breaks
+from callframe.slu.columns.spec import ColumnSlot
 from callframe.slu.frames.corrections import REMOVE, SWAP
 from callframe.slu.frames.filling import FrameFiller
 from callframe.slu.semantics.dialog_state import DialogState
@@ -47,6 +48,14 @@ class Swaps:
             if is_repair and slip.slot == meant.slot and slip.relation != meant.relation == "is":
                 meant.relation = slip.relation
                 filler.mentions.remove(slip)
+            elif slip.slot == meant.slot and self._is_renamed(slip, meant, filler):
+                filler.mentions.remove(slip)
+
+    def _is_renamed(self, slip: Mention, meant: Mention, filler: FrameFiller) -> bool:
+        """In "the soup, no, the tart" the two words are not parts of one name."""
+        slot, between = self._slots[slip.slot], filler.spans[slip.position + 1 : meant.position]
+        is_name = isinstance(slot, ColumnSlot) and slot.names_row and not (slip.negated or meant.negated)
+        return is_name and any(not CORRECTING.isdisjoint(span.meanings) for span in between[:1])
 
     def _swap_values(self, filler: FrameFiller, at: int, state: DialogState) -> bool:
         if not (following := [item for item in self._values(filler) if item.position > at]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, STANDING, STOCK, VERB, ColumnSlot
+from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, STANDING, STOCK, TAGS, VERB, ColumnSlot
 from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.tables.spec import DIGITS, HOLDER, TableSpec
@@ -274,7 +274,9 @@ class _Viewer:
         if named and not any(self._is_name_of(slot, str(called)) for slot in values.values()) and values:
             return named
         if values:
-            parts = {name: slot for name, slot in parts.items() if slot in values.values()}
+            tagged = (schema.columns[slot] for slot in values.values() if schema.columns[slot].holds == TAGS)
+            kept = {*values.values(), *(schema.tables[str(one.table)].named for one in tagged)}
+            parts = {name: slot for name, slot in parts.items() if slot in kept}
         elif not span.meanings.keys().isdisjoint(schema.of_wholes):
             parts = {name: slot for name, slot in parts.items() if schema.table_of(slot) == self._table}
         values |= {name: slot for name, slot in parts.items() if self._takes_parts(slot, focus)}

@@ -47,7 +47,8 @@ class TalkFinder:
 
     @cached_property
     def _phrases(self) -> TalkPhrases:
-        return TalkPhrases(self._lexicon.folder, self._lexicon.words)
+        lexicon = self._lexicon
+        return TalkPhrases(lexicon.folder, lexicon.words, list(map(lexicon.words_in_names, lexicon.names)))
 
     def load(self) -> None:
         _ = self._phrases

@@ -31,6 +31,7 @@ _SYMBOLS = {
 
 class TalkFile(Spec):
     lists: dict[str, list[str]] = {}
+    may_be_values: list[str] = []  # lists that no pattern matches where a kind of name has two of their words
     # Where clauses begin and end.
     interjections: list[str] = []  # each is a clause of its own
     requests: list[str] = []  # a clause begins with each
@@ -57,15 +58,24 @@ def talk_files(folder: Folder) -> list[Path]:
 
 
 class TalkPhrases:
-    """The file's patterns, compiled. `normalise` writes their words as a caller's are written."""
+    """The file's patterns, compiled. `normalise` writes their words as a caller's are written.
 
-    def __init__(self, folder: Folder, normalise: Callable[[str], Words]) -> None:
+    `names` has the words of each kind of name in the data.
+    """
+
+    def __init__(
+        self, folder: Folder, normalise: Callable[[str], Words], names: Sequence[set[str]] = ()
+    ) -> None:
         paths = talk_files(folder)
         spec = read_spec(paths, TalkFile)
         self._normalise, self._lists = normalise, spec.lists
         self._written: dict[str, str | None] = {}
         self._patterns: dict[str, list[re.Pattern[str]]] = {}
-        sections: Mapping[str, list[str]] = spec.model_dump(exclude={"lists", "examples"})
+        for name in spec.may_be_values:
+            words = {word.strip() for line in spec.lists.get(name, ()) for word in line.split("|")}
+            if any(len(words & own) > 1 for own in names):
+                self._written[name] = "(?!)"
+        sections: Mapping[str, list[str]] = spec.model_dump(exclude={"lists", "may_be_values", "examples"})
         for section, patterns in sections.items():
             self._patterns[section] = []
             for index, pattern in enumerate(patterns):

@@ -107,7 +107,7 @@ def _derive_timetable(
 def _write_table(target: Path, plan: TablePlan, title: str, language: str) -> None:
     for name, text in render_folder(plan, title or plan.nouns[1], language):
         replace_text(target / name, text)
-    write_served(copy_path(target, plan.table), [column.header for column in plan.columns], plan.rows)
+    write_served(copy_path(target, plan.table), *plan.served())
 
 
 def read_listed(root: Path, name: str, source: Source, file: Path) -> Sheet:

@@ -10,7 +10,7 @@ from callframe.tables.deriving.links import stated_form
 from callframe.tables.deriving.plan import OwnerChoices, TablePlan
 from callframe.tables.deriving.vocabulary import TableVocabulary, listed
 from callframe.tables.reading.grid import Sheet, column_key
-from callframe.tables.reading.numbers import split_number
+from callframe.tables.reading.numbers import is_inexact, split_number
 
 _ZONE = "The time zone. The line goes by this machine's clock; set `timezone`."
 _TIMED = ("time", "hours", "date", "weekday")
@@ -26,7 +26,7 @@ def doubts_of(
         yield f"Whether {name.header} names a row, since many rows share one; set `name_column`."
     for place, column in ((at, one) for at, one in enumerate(plan.columns) if one.header in sheet.header):
         if column_key(column.header) not in map(column_key, choices.kinds) and column.header != name.header:
-            cells = sheet.cells(column.header)
+            cells = ["" if is_inexact(cell) else cell for cell in sheet.cells(column.header)]
             read = [values[place] for _, values in plan.rows]
             yield from _of_column(column, cells, read, plan)
         if column.header != name.header and not any(map(vocabulary.is_real, column.label.split())):

@@ -9,6 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from callframe.db.query.claims import read_header
 from callframe.domain.cell_notation import notation
+from callframe.slu.columns.spec import LOW
 
 NAMED_KINDS = ("category", "place", "list", "code", "text")
 FIGURES = ("number", "money")
@@ -117,7 +118,9 @@ class Facet:
             "holds": next((sense for sense in self.senses if sense in ("stock", "tags", "capacity")), None),
             "streets": self.has_parts and self.style == "address",
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
-            "optional": self.optional and self.kind not in ("money", "flag"),
+            "optional": self.optional
+            and self.kind != "flag"
+            and (self.kind != "money" or not self.words.get(LOW)),
         }
         related = {"points_to": self.points_to, "counts": self.counts}
         return {key: value for key, value in entries.items() if value} | {

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 
 from callframe.domain.cell_notation import Ambiguous, notation
@@ -13,7 +14,7 @@ from callframe.tables.csv_tables import PUBLIC
 from callframe.tables.deriving.vocabulary import TableVocabulary, finds, header_words
 from callframe.tables.reading import dates
 from callframe.tables.reading.columns import split_list
-from callframe.tables.reading.numbers import read_number, split_number
+from callframe.tables.reading.numbers import is_inexact, read_number, split_number
 
 MAX_SAMPLE = 500  # distinct cells that are looked at
 FITTING_SHARE = 0.8  # of the cells; the others are taken to be slips
@@ -46,6 +47,7 @@ _CONTACT = re.compile(r"\S+@\S+\.\w+|(https?://|www\.)\S+")
 _TECHNICAL = re.compile(
     r"(POINT ?)?[(\[]?-?\d+\.\d{4,}[, ]+-?\d+\.\d{4,}[)\]]?|\S+\.(jpe?g|png|gif|webp)(\?\S*)?"
 )
+_PRICE = re.compile(r"[$£€]\d[\d.,]*")
 _CODE = re.compile(r"(?=.*\d)[\w./#-]+(?: [\w-]{1,4})?|\d+(?:,\d{3})+")
 
 
@@ -83,6 +85,16 @@ class CellSample:
                 continue
         return fitting / max(sum(self.counts.values()), 1)
 
+    def with_exact_prices(self) -> "CellSample":
+        """A column of "from $110" and "call us" is one of prices too."""
+        prices = {cell: found[0] for cell in self.counts if (found := _PRICE.search(cell))}
+        exact = Counter[str]()
+        for cell, count in self.counts.items():
+            exact[prices.get(cell, "") if is_inexact(cell) else cell] += count
+        other = copy(self)
+        other.counts = {cell: count for cell, count in exact.items() if cell}
+        return other if prices else self
+
     def mostly(self, fits: Callable[[str], object]) -> bool:
         return self.share(fits) >= FITTING_SHARE
 
@@ -92,6 +104,7 @@ def infer(
 ) -> InferredColumn:
     """`kind` is the owner's choice, if they made one."""
     label, unit = _header_unit(header, vocabulary.variants.minor)
+    cells = cells if vocabulary.hints("band", header) else cells.with_exact_prices()
     label, kind = (
         re.sub(vocabulary.spec.header_noise, "", label),
         kind or _kind(header, unit, cells, vocabulary),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -31,9 +32,11 @@ from callframe.tables.deriving.telling import choose_telling
 from callframe.tables.deriving.vocabulary import TableVocabulary, header_words, listed
 from callframe.tables.deriving.wording import give_words
 from callframe.tables.reading.grid import Sheet, column_key
+from callframe.tables.reading.numbers import is_inexact
 
 NAMED, ROW_NUMBER = "named", "row_number"
 CALLER = "_caller"  # of a private table: the key of the identified row that each row belongs to
+WRITTEN = " as written"  # ends the name of the column that holds such cells as "from $110"
 CARDS = "it holds card numbers, which are never served"
 # Signals, and keys of a call's state.
 _KEPT_NAMES = (NAMED, ROW_NUMBER, "follows", "noun", "task", "expected", "pending")
@@ -70,11 +73,21 @@ class TablePlan:
     sort: Sort | None = None  # the people whom the rows are, or belong to
     row_names: list[str] = field(default_factory=list)
     keys: dict[str, list[int | str | None]] = field(default_factory=dict)  # columns that only SQL sees
+    written: dict[str, list[str]] = field(default_factory=dict)  # and those of figures that are not exact
     private: bool = False  # only the caller whose rows they are may hear them
 
     @property
     def name(self) -> Facet:
         return next(facet for facet in self.facets if facet.names_row)
+
+    def served(self) -> tuple[list[str], NumberedRows]:
+        """The header and the rows of its table."""
+        more: dict[str, Sequence[Any]] = {**self.keys, **self.written}
+        rows = [
+            (line, (*values, *(cells[at] for cells in more.values())))
+            for at, (line, values) in enumerate(self.rows)
+        ]
+        return [*(column.header for column in self.columns), *more], rows
 
     def derive(self, name: str, declared: str, sql: str) -> str:
         self.derived[name] = f"{quoted(name)} {declared} AS ({sql}) STORED"
@@ -116,6 +129,9 @@ def plan_table(
         cells = dict.fromkeys(values[place] for _, values in rows)
         optional = any(cell in (None, 0) or str(cell).lower() in notation().nothing for cell in cells)
         plan.facets += _facets(plan, column, [cell for cell in cells if cell is not None], optional)
+        texts = sheet.cells(column.header) if column.kind in FIGURES and None in cells else []
+        if rough := set(filter(is_inexact, set(texts))):
+            plan.written[key_of(column.header) + WRITTEN] = [text * (text in rough) for text in texts]
     if full_name:
         _join_names(plan, full_name, vocabulary)
     elif route:

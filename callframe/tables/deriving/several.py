@@ -76,7 +76,4 @@ def write_tables(target: Path, line: LinePlan, title: str, language: str) -> Non
         replace_text(target / name, text)
     write_part(target, "related", language, combined.part_variables())
     for plan in line.plans.values():
-        keys = zip(*plan.keys.values(), strict=True)
-        rows = [(number, (*values, *own)) for (number, values), own in zip(plan.rows, keys, strict=True)]
-        header = [*(column.header for column in plan.columns), *plan.keys]
-        write_served(copy_path(target, plan.table), header, rows, one_of_several=True)
+        write_served(copy_path(target, plan.table), *plan.served(), one_of_several=True)

@@ -19,6 +19,7 @@ def choose_telling(facets: Sequence[Facet], rows: int, vocabulary: TableVocabula
             "address": is_address,
             "person": facet.person,
             "hours": bool(facet.opening),
+            "ages": "age_range" in facet.senses,
             "sex": "sex" in facet.senses,
         }
         facet.style = next((style for style, fits in styles.items() if fits), facet.kind)

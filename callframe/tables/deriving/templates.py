@@ -110,9 +110,14 @@ def table_variables(plan: TablePlan) -> dict[str, Any]:
         "definitions": [
             *(f"{sql} {column.declared}" for sql, column in zip(stored, plan.columns, strict=True)),
             *key_columns(plan),
+            *(f"{quoted(key)} TEXT" for key in plan.written),
             *plan.derived.values(),
         ],
-        "selected": list(dict.fromkeys([name.sql, *stored, *[f"rowid AS {ROW_NUMBER}"] * numbered])),
+        "selected": list(
+            dict.fromkeys(
+                [name.sql, *stored, *map(quoted, plan.written), *[f"rowid AS {ROW_NUMBER}"] * numbered]
+            )
+        ),
         "identity": plan.identity,
         "identity_sql": "rowid" if numbered else name.sql,
         "sort": [

@@ -79,11 +79,13 @@ class VocabularyFile(Spec):
     hints: dict[str, str]
     vague: str
     labels: dict[str, str]
+    short_words: dict[str, str]
     opening: dict[str, str]
     header_noise: str
     telling: Telling
     ages: Ages
     periods: dict[str, str]
+    per: str
     price_label: str
     counting: str
     compounds: str  # where a word may be split in two

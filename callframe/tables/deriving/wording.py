@@ -60,7 +60,11 @@ def give_words(facets: Sequence[Facet], nouns: list[str], people: bool, vocabula
     currency = next((facet.said_unit for facet in facets if facet.kind == "money" and facet.said_unit), None)
     for facet in facets:
         facet.said_unit = facet.said_unit or (currency if facet.kind == "money" else None)
-        if better := vocabulary.spec.labels.get(facet.label):
+        first, _, rest = facet.label.partition(" ")
+        in_full = (
+            rest and first in vocabulary.spec.short_words and f"{vocabulary.spec.short_words[first]} {rest}"
+        )
+        if better := vocabulary.spec.labels.get(facet.label) or in_full:
             facet.label = better
             facet.words.setdefault(NAME, []).append(better)
         elif (
@@ -190,7 +194,8 @@ def _own_words(facet: Facet, taken: set[str], vocabulary: TableVocabulary) -> Wo
     words += [spec.periods[word] for word in words if word in spec.periods and facet.kind == "money"]
     idle = {*variants.minor, *listed(spec.vague), *taken}
     for word in (word for word in words if word not in idle and len(word) > 1):
-        role = PER if facet.kind == "money" and vocabulary.hints("paid_by", word) else LIKE
+        is_rate = vocabulary.hints("paid_by", word) or finds(spec.per % re.escape(word), facet.header)
+        role = PER if facet.kind == "money" and is_rate else LIKE
         yield from ((form, role) for form in _forms(word, True, vocabulary) if form not in idle)
         if facet.person or (word.endswith("ed") and facet.kind != "flag"):
             yield from (

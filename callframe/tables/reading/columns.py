@@ -11,7 +11,7 @@ from callframe.domain.hours.weekdays import read_weekdays
 from callframe.errors import DomainError
 from callframe.tables.reading import dates
 from callframe.tables.reading.grid import Sheet
-from callframe.tables.reading.numbers import decimal_marks, read_number
+from callframe.tables.reading.numbers import decimal_marks, is_inexact, read_number
 
 SEPARATOR = ", "  # between the values of a list, as the database holds it
 
@@ -23,7 +23,7 @@ CellReader = Callable[[str], CellValue]
 class ColumnValues:
     of: dict[str, CellValue] = field(default_factory=dict)  # by cell
     unreadable: dict[str, str] = field(default_factory=dict)  # cells that have no value, with advice
-    as_written: list[str] = field(default_factory=list)  # opening hours that can only be read out
+    as_written: dict[str, str] = field(default_factory=dict)  # those that can only be read out, likewise
 
 
 def read_column(sheet: Sheet, place: int, declared: str, style: CellStyle) -> ColumnValues:
@@ -36,9 +36,10 @@ def read_column(sheet: Sheet, place: int, declared: str, style: CellStyle) -> Co
             is_word = declared.upper().startswith("NAME") and cell.isalpha()  # "Nan", or the status "Closed"
             is_word |= read is _as_written and is_readable(cell)
             is_empty = not is_text and not is_word and (not cell or cell.lower() in notation().empty)
-            values.of[cell] = None if is_empty else read(cell)
-            if read is _as_written and not is_empty and not is_readable(cell):
-                values.as_written.append(cell)
+            is_rough = declared.startswith("NUMERIC") and is_inexact(cell)
+            values.of[cell] = None if is_empty or is_rough else read(cell)
+            if is_rough or (read is _as_written and not is_empty and not is_readable(cell)):
+                values.as_written[cell] = "one exact figure" if is_rough else "hours such as Mon-Fri 9am-5pm"
         except ValueError as error:
             values.of[cell], values.unreadable[cell] = None, str(error)
         except Ambiguous as error:

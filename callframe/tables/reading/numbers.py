@@ -36,6 +36,12 @@ def split_number(cell: str) -> tuple[str, str] | None:
     return (match[1] or match[3]) + re.sub("[ '’]", "", match[4]), before or after
 
 
+def is_inexact(cell: str) -> bool:
+    """Such as "from $110", which can be read out but not compared."""
+    pattern = notation().inexact.replace("| ", "|")
+    return len(cell) <= MAX_NUMBER_CHARACTERS and bool(re.fullmatch(pattern, cell.lower()))
+
+
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells show beyond doubt."""
     shown = set()

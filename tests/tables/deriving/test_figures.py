@@ -24,7 +24,7 @@ def test_a_count_of_what_is_paid_for_is_no_price(line, stay):
     text = f"how much is the Seaview for {stay}"
     turn = line(text)
     assert turn.act == "confirm" and "three" in turn.reply
-    assert line(text, "yes").reply.startswith("Seaview costs 60 dollars.")
+    assert line(text, "yes").reply.startswith("Seaview costs 60 dollars per night.")
 
 
 @pytest.mark.parametrize(

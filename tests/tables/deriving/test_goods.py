@@ -38,8 +38,8 @@ def test_tags_stock_and_variants(tmp_path):
         assert titles("I need four mugs") == ["Beaker"]
         assert titles("what is in stock") == ["Tall Mug", "Beaker", "Desk Lamp"]
         turn = line("how much is the tall mug")
-        assert turn.reply.endswith("one Small, for 4 dollars 50; and one Large, for 75 cents.")
-        assert turn.written.endswith("one Small, for $4.50; and one Large, for $0.75.")
+        assert turn.reply.endswith("one Small, for 4 dollars 50; and one Large, for 75 cents, out of stock.")
+        assert turn.written.endswith("one Small, for $4.50; and one Large, for $0.75, out of stock.")
         assert line("how much are the beaker and the desk lamp").written.endswith(
             "Beaker, for $6; and Desk Lamp, for $30."
         )

@@ -29,7 +29,7 @@ from hypothesis import strategies as st
         ("which extras have the most tours", "Lunch has the most tours: 2."),
         ("how many tours of each type", "Walking, 2; Boating, 1; and Food, 1."),
         ("tours led by Ann|which guide is cheapest", "Café Crawl"),
-        ("tours above the average price", 'I didn\'t follow "above, average".'),
+        ("tours above the average price", 'I have no information about "above the average".'),
     ],
 )
 def test_replies(call, said, reply):

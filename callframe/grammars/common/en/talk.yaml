@@ -1,5 +1,6 @@
 # How to tell talk from conditions. Only words that fit no slot are judged. docs/reference/domains.md explains the keys.
 
+may_be_values: [occasion]  # to a florist, "for a funeral" is the request
 lists:
   relative:
     - wife | husband | partner | spouse | fiance | fiancee | girlfriend | boyfriend | son | sons | daughter | daughters | mother | father

@@ -162,7 +162,7 @@ phrases:
         'no_such_date': "Sorry, there's no such date.", 'weekday_mismatch': "Sorry, that date doesn't fall on that day of the week.",
         'bad_phone': "Sorry, I didn't get a whole phone number.", 'bad_postcode': "Sorry, I didn't get a whole postcode.",
         'bad_email': "Sorry, I didn't get a whole email address.", 'no_caller_id': "Sorry, I can't see the number that you're calling from.",
-        'withheld': "Sorry, I can't go on without it. To stop, say never mind.",
+        'withheld': "Sorry, I can't go on without it. To stop, say never mind.", 'several_phones': "I can take only one phone number.",
         'no_such_time': "Sorry, there's no such time.", 'no_earlier_date': "Sorry, I don't know which day to count from."}.get(problem.reason, "Sorry, %s doesn't add up." % quoted([problem.words])) }}
   cannot_look_up: >
     {% if call.inexpressible and call.inexpressible.words %}Sorry, I can't look that up by {{ quoted([call.inexpressible.words]) }}.
@@ -204,7 +204,7 @@ phrases:
     I can't tell for {{ counted(doubt.count, 'other') if doubt.any_fit else counted(doubt.count, words.table.one, words.table.several) }}.
     {% for row, slots in doubt.to_read %}{{ as_listed(row, slots) }} {% endfor %}
   as_listed(row, slots): >
-    {% for slot in slots %}{% set cell, is_flag, whose = row[words.column.get(slot, slot)], words.kind[slot] in ('is', 'has', 'does'), use('row_name', row) %}
+    {% for slot in slots %}{% set cell, is_flag, whose = row.get(slot ~ ' as written') or row[words.column.get(slot, slot)], words.kind[slot] in ('is', 'has', 'does'), use('row_name', row) %}
     {% if words.kind[slot] == 'opening' %}{{ use('hours_of', row, cell) if loop.first or words.kind[slots[loop.index0 - 1]] != 'opening' else '' }}
     {% elif cell is none %}I don't know {{ 'whether %s %s' % (whose, use('flag', slot, true)) if is_flag else 'the %s for %s' % (words.label[slot], whose) }}.
     {% else %}For {{ whose }}, under {{ words.label[slot] }}, my list says: {{ cell if is_flag else use('cell', slot, cell) }}.{% endif %} {% endfor %}

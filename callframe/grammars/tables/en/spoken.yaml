@@ -20,6 +20,9 @@ spoken:
     - {find: '(?<=, )[A-Z]{2}\b'}
   place:
     - {find: '^[A-Z]{2}$|(?<=, )[A-Z]{2}$'}
+  ages:
+    - {find: '(?<=\d) ?[-–] ?(?=\d)', say: ' to '}
+    - {find: '(?<=\d) ?\+', say: ' and up'}
   code:
     - {find: '(?<=\w)[-/_](?=\w)|(?<=\w) (?=\w)', say: ', '}
     - {find: '\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]+\b|\b0\d+|\d{4,}|\b[A-Z]{2,3}\b'}

@@ -11,6 +11,7 @@ hints:
   last_name: ^(last|family) ?name$|^surname$|^last$
   money: price|prices|cost|costs|fee|fees|fare|fares|rent|charge|tuition|deposit|salary|wage|pay|budget|msrp|rrp|revenue|admission|amount|tariff|(?<!heart )(?<!interest )(?<!refresh )rate|per (night|day|hour|month|person)|prix|preis
   serving: ^(small|medium|large|regular|(extra|x) ?large|family|mini|half|full|whole|single|double|glass|bottle|carafe|(half )?pint|cup|bowl|slice|\d+ ?(in|inch|oz)?)$  # a menu's columns of prices
+  band: range|band|level  # its ranges of prices are names for sorts of row
   code: id|code|sku|isbn|ref|reference|zip|zipcode|postcode|ext|extension|(number|no|num|nr)$|^(unit|lot|plot|bay|locker|pitch|berth|suite)$|^route$|^line$|^room$|^flight$|^train$|^bus$
   phone: phone|telephone|tel|mobile|cell|fax
   web: ^(home ?page|web ?site)$
@@ -25,7 +26,7 @@ hints:
   paid_by: minute|hour|day|night|weekend|week|month|year|session|lesson|mile|km|kg|unit|head|child|guest  # what a price may be for one of
   premises: ^(street |venue |business )?address( of \w+)?$|^street$
   proper: name|title|venue|theat(er|re)|cinema|album|company|brand|^make$|maker|manufacturer|team
-  bought: ^(glass|bottle|carafe|pint|half|jug|slice|whole|single|double|return|car|vehicle|bike|adult|child|senior|student|concession|member|non member|\w+ (ticket|visit)|follow up)s?$
+  bought: ^(glass|bottle|carafe|pint|half|jug|slice|whole|single|double|return|car|vehicle|bike|adult|child|senior|student|concession|member|non member|\w+ (ticket|visit)|follow up|(small|medium|large|(extra|x) large|half|full)( \w+)?|week(day|end)|(off )?peak|hourly|daily|nightly|weekly|monthly|standard|basic|regular|deluxe|premium|sedan|suv|truck|van|resident|non resident)s?$
   remarks: ^(notes?|comments?|remarks?|description|details|(other|more|extra|additional) (info|information|notes))$
   prose: ^body( html)?$|description|notes?|comments?|summary|details|remarks|about|address|directions
   # Columns that are kept for software, and that no caller would ask for.
@@ -38,12 +39,14 @@ hints:
 vague: is, has, have, free, friendly, allowed, included, required, provided, suitable, available, new, per, number, num, no, nr, name, total, avg, average, max, min, good, only, left, needed, offered, ok, certified, open
 
 # Headers that sound better another way.
-labels: {sq ft: area, sqft: area, ages served: age, phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
+labels: {includes: contents, sq ft: area, sqft: area, ages served: age, phone: phone number, tel: phone number, telephone: phone number, mobile: mobile number, email: email address, when: date,
   opens: opening time, closes: closing time, closing hour: closing time, start: start time, starts: start time, end: end time, ends: end time, departs: departure time,
   arrives: arrival time, from: origin, to: destination, qty: quantity, inventory qty: stock, body: description, zip: zip code, dept: department, ext: extension}
+short_words: {min: minimum, max: maximum, avg: average, approx: approximate, est: estimated}  # that begin a header
 opening: {at: hours, day: open day, opens: opening time, closes: closing hour}  # headers for the four sides of opening hours
 
 periods: {hourly: hour, daily: day, nightly: night, weekly: week, monthly: month, yearly: year, annual: year}  # in a price's header
+per: per %s  # in a price's header, any word here is what it is for one of
 price_label: "%s price"  # for money under a header such as "Bottle"
 ages:  # the ages that a row suits
   header: ages?
@@ -55,7 +58,7 @@ ages:  # the ages that a row suits
 
 header_noise: ^variant (?=\w)  # left out of a label
 telling:
-  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material|fuel|transmission|^level|difficulty|^condition)$|^(colou?r|sex|gender)$  # headers whose values describe a row
+  sorts: (type|kind|genre|style|cuisine|species|breed|variety|material|fuel|transmission|^level|difficulty|^condition|^season)$|^(colou?r|sex|gender)$  # headers whose values describe a row
   adjective: is %s  # the `tells` of those whose values are never nouns
   maybe_sorts: ^category$  # if its values are in the singular, and some are nouns
   nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo|sedan|suv|truck|hatchback|convertible|wagon|coupe|minivan|van|perennial|annual|climber)$
@@ -98,7 +101,7 @@ verbs:
 no_noun: name, full name, title, id, code, number, data, table, sheet, export, list, file, input, sample, test, csv, main, final, copy, new, our, my, nom, label, description, ref, sku, catalog, catalogue, hire, times, price, prices, info, db, database, address
 default_noun: item
 uncounted: equipment, furniture, merchandise, gear, hardware  # never said by the line
-weak_nouns: item, vessel, model, route, line, unit, make  # said only if there is no other
+weak_nouns: item, vessel, device, model, route, line, unit, make  # said only if there is no other
 people: person, employee, staff, member, doctor, tutor, teacher, contact, player, student, agent, worker, colleague, lawyer, therapist, dentist, professor, volunteer, coach, trainer, physician, nurse, directory, team, faculty, roster, speaker, vet, consultant, provider
 titled: film, movie, book, song, album, event, show, concert, play, restaurant, hotel, shop, store, attraction, museum, library  # their names are proper names
 collective: {menu: dish, staff: staff member, directory: person, inventory: item, stock: item, timetable: departure, schedule: session, team: person, faculty: person, roster: person, fleet: vehicle, library: book,
@@ -189,8 +192,10 @@ senses:
     words: {like: "salary, pay, wage", verb: "pays, paid, paying, earn, earns, earning, makes", ask: how much, most: "best paid, highest paid"}
   - {header: deposit|bond, kinds: [money], words: {like: deposit, verb: "put down, leave"}, tells: needs a deposit of %s, link: with a deposit of %s}
   - {header: concessions?|reduced, kinds: [money], words: {like: "student, senior, pensioner, discount"}}
+  - {header: rebate|cash ?back, kinds: [money], words: {like: "rebate, cash back"}, tells: has a rebate of %s, link: with a rebate of %s}
+  - {header: '^(price|cost|rate|fee|charge) (?P<p>per \w+)$', kinds: [money], tells: costs %s %p, link: for %s %p}
   - kinds: [money]
-    unless: deposit|bond
+    unless: deposit|bond|rebate|cash ?back
     low: cheap/cheaper/cheapest, affordable, inexpensive, economical
     high: expensive, pricey/pricier/priciest, costly/costlier/costliest, dear/dearer/dearest
     words:
@@ -233,12 +238,14 @@ senses:
     words: {like: "year old, years old, year olds, age, aged", verb: "son is, daughter is, child is, kid is, he is, she is, who is, turning, just turned"}
     tells: is for ages %s
     link: for age %s
-  - {header: ^ages$|^age (range|group)$, kinds: [category, code], words: {ask: how old}, tells: is for ages %s, link: for ages %s}
+  - {name: age_range, header: ^ages$|^age (range|group)$, kinds: [category, code], words: {ask: how old}, tells: is for ages %s, link: for ages %s}
   - header: (min|minimum) age|age (limit|rating)
     kinds: [number]
-    unit: year
     words: {like: age limit, ask: how old}
+    tells: is for ages %s and up
+    link: for ages %s and up
   - header: ^age|age$
+    unless: (min|minimum) age|age (limit|rating)
     kinds: [number]
     unit: year
     low: young/younger/youngest, new/newer/newest
@@ -275,7 +282,7 @@ senses:
   - header: (seats|spots|places|spaces|tickets|slots) (left|available|remaining|free)|(available|free|open) (seats|spots|places|spaces)
     kinds: [number]
     words: {like: "seat, spot, place, space, ticket", some: "still room, any room, room left", none: full}
-  - {name: capacity, header: "^(max\\w* (guests|people|persons|occupancy|group size)|capacity|occupancy)$", kinds: [number], unit: person, tells: takes up to %s, link: for %s, ends: smallest|largest}
+  - {name: capacity, header: "^(max\\w* (guests|occupancy|group size)|(max\\w* )?(people|persons)|capacity|occupancy)$", kinds: [number], unit: person, tells: takes up to %s, link: for %s, ends: smallest|largest}
   - {name: capacity, header: ^(serves|servings|feeds)$, kinds: [number], words: {verb: "feed, feeds"}, tells: serves %s, link: serving %s, ends: smallest|largest}
   - {name: capacity, header: ^sleeps$, kinds: [number], tells: sleeps %s, link: sleeping %s, ends: smallest|largest}
   - header: capacity|seats|seating|sleeps|berths|beds|guests|occupancy|people|persons|passengers|participants|players|group size|serves|servings
@@ -292,10 +299,17 @@ senses:
   - header: bathrooms?|baths
     kinds: [number]
     words: {like: "bathroom, bath room, bath"}
+  - name: capacity
+    header: (max\w*|rated) (weight|load)|(weight|load) (limit|capacity)|payload
+    kinds: [number]
+    measure: mass
+    words: {like: "weight limit, weight, load", verb: "weigh, weighs, weighing", fits: "hold, holds, carry, carries"}
+    tells: carries up to %s
+    link: carrying %s
   - header: weight|mass
     measures: [mass]
     kinds: [number]
-    unless: protein|fat|sugar|carb\w*|fib(er|re)|salt|sodium|caffeine
+    unless: (max\w*|rated) (weight|load)|(weight|load) (limit|capacity)|payload|protein|fat|sugar|carb\w*|fib(er|re)|salt|sodium|caffeine
     measure: mass
     low: light/lighter/lightest, lightweight, small/smaller/smallest
     high: heavy/heavier/heaviest, big/bigger/biggest, large/larger/largest
@@ -437,6 +451,7 @@ senses:
     words: {verb: "released, published, came out, come out"}
   - {header: available( from| on)?$, kinds: [date], tells: is available from %s, link: available %s}
   - {header: ^start date$, kinds: [date], tells: starts on %s, link: starting %s}
+  - {header: "^week( of| starting| beginning)?$", kinds: [date], tells: is in the week of %s, link: starting %s}
   - {header: ^end date$, kinds: [date], tells: ends on %s}
   - {name: first_day, header: "starts?|begins?|pick ?up|check ?in|^from( date)?$", kinds: [date], words: {marker: from, verb: starting}}
   - name: last_day
@@ -549,12 +564,15 @@ senses:
   - {header: level|difficulty, kinds: [category], words: {like: "level, difficulty", ask: "how hard, how difficult"}}
   - {header: size, kinds: [category, list], words: {ask: "how big, how large"}}
   - {header: ^colou?r$, kinds: [category], tells: is %s, link: in %s}
+  - {header: "^colou?rs?$", kinds: [list], tells: comes in %s, link: in %s}
   - {header: fuel$|transmission$|^level$|difficulty$|^condition$, kinds: [category], tells: is %s}
-  - {header: "^(animal|pet|for|suitable for|audience|age group)s?$", kinds: [category, list], tells: is for %s, link: for %s}
+  - {header: "^(animal|pet|for|suitable for|audience|age group|occasion)s?$", kinds: [category, list], tells: is for %s, link: for %s}
   - {name: sex, header: gender|sex, kinds: [category], words: {like: "gender, sex"}, tells: is %s}
   - {header: ^floor$, kinds: [category], tells: is on the %s floor, link: on the %s floor}
   - {header: transmission|gearbox, kinds: [category], words: {like: "transmission, gearbox"}}
   - {header: ingredients?|allergens?|toppings?, kinds: [list, category, text], words: {verb: "contain, contains, made of, made with"}, tells: contains %s, link: with %s}
+  - {name: tags, header: "^(what s )?includ(es|ed)$|^comes with$", kinds: [list, category, text], words: {like: "included, include, come with, comes with"}, tells: includes %s, link: with %s}
+  - {header: "^(?P<p>good|best|ideal|recommended|used) for$", kinds: [list, category], words: {like: "good for, used for"}, tells: is %p for %s, link: for %s}
   - {header: amenities|facilities|features, kinds: [list, category, text], words: {like: "amenity, facility, feature"}, tells: has %s, link: with %s}
   - {name: description, header: description|summary|details|about|^body, kinds: [text], words: {like: description, ask: "describe, made of, made from, look like"}}
   - {name: remark, header: "^(notes?|comments?|remarks?)$", kinds: [text]}
@@ -568,6 +586,8 @@ senses:
   - {header: home ?page, kinds: [contact], words: {like: "website, web site, web address, web page"}}
   - {header: web\w*|url|site|link, kinds: [contact], words: {like: "website, web site, web address, web page, link, online"}}
 
+  - {name: withdrawn, header: "^(is )?(discontinued|withdrawn|retired|sold|sold out|out of stock|unavailable|cancell?ed|fully booked)$", kinds: [flag]}
+  - {name: on_offer, header: "^(is )?(in stock|stock|available|availability|for sale)$", kinds: [flag]}
   - {header: stock|available|availability, kinds: [flag], words: {like: "in stock, back in stock, available, still free, for sale", none: "out of stock, sold out, unavailable"}}
   - {header: ^discontinued$, kinds: [flag], words: {like: "no longer sold, no longer made", none: "still sell, still sold, still carry, still stock, still make, still made, still do"}}
   - {header: wheelchair|accessible|accessibility|step free, kinds: [flag], words: {like: "accessible, wheelchair, wheelchair access, wheelchair accessible, step free, disabled access"}}
@@ -576,7 +596,7 @@ senses:
   - {header: kids?|child|children|family, kinds: [flag], words: {like: "child, family"}}
   - {header: wi ?fi|internet, kinds: [flag], words: {like: "wifi, wi fi, internet"}}
   - {header: parking, kinds: [flag], words: {like: "car park, parking lot, park"}}
-  - {header: deliver\w*, kinds: [flag], words: {like: "deliver, delivery, delivering"}}
+  - {header: deliver\w*, kinds: [flag], words: {like: "deliver, delivery, delivering, delivered"}}
   - {header: remote\w*, kinds: [flag], words: {like: "remote, remotely, from home", none: "on site, in person"}}
   - {header: online, kinds: [flag], words: {none: in person}}
   - {header: indoors?, kinds: [flag], words: {none: "outdoor, outdoors"}}

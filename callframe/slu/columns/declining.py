@@ -1,0 +1,48 @@
+"""Questions in a table's own words that its cells do not answer. A part must not pass for the whole."""
+
+from callframe.slu.columns import cues
+from callframe.slu.columns.clause import NAMING, ColumnClause
+from callframe.slu.columns.spec import ASK, OVER, SOME, UNDER
+from callframe.slu.columns.values import PRICE
+from callframe.slu.semantics.mentions import RELATION
+from callframe.slu.semantics.patterns import ARTICLE
+
+BEYOND = "beyond"  # the common signal of what cannot be served
+
+
+def decline_comparisons(clause: ColumnClause) -> None:
+    """Of one column with another, or with its own average: "below their reorder level"."""
+    for position in clause.free():
+        columns = [clause.columns[slot] for slot in clause.roles(position, *NAMING, SOME)]
+        is_figure = any(one.type in ("number", "calendar") and not one.opening for one in columns)
+        lead = clause.beside(position, -1, (ARTICLE,))
+        is_compared = clause.has(lead, RELATION, cues.THAN) or (
+            clause.roles(lead, UNDER, OVER) and clause.spans[lead].words[1:]  # "cheaper than"
+        )
+        if (is_figure or clause.has(position, cues.TOTAL)) and is_compared and lead not in clause.used:
+            degrees = (
+                at for at in range(lead) if clause.has(at, cues.DEGREE) or clause.roles(at, UNDER, OVER)
+            )
+            _decline(clause, next(degrees, lead), position)
+
+
+def decline_prices_of_flags(clause: ColumnClause) -> None:
+    """A column says whether there is delivery. "How much is delivery" is not about the prices of its rows."""
+
+    def is_price(at: int, *roles: str) -> bool:
+        return any(PRICE in clause.columns[slot].takes for slot in clause.roles(at, *roles))
+
+    for position in clause.free():
+        types = {clause.columns[slot].type for slot in clause.roles(position, *NAMING)}
+        after, before = position + 1, clause.beside(position, -1, (ARTICLE, cues.WHETHER, cues.IN))
+        is_alone = after == len(clause.spans) or clause.has(after, cues.IN, cues.ON) or is_price(after)
+        is_asked = (is_price(before, ASK, *NAMING) and before < position - 1) or is_price(after, *NAMING)
+        if types == {"flag"} and is_alone and is_asked and not clause.has(position - 1, cues.WITH):
+            _decline(
+                clause, min(position, before) if is_price(before) else position, position + is_price(after)
+            )
+
+
+def _decline(clause: ColumnClause, first: int, last: int) -> None:
+    places = range(first, last + 1)
+    clause.claim_all(places, BEYOND, BEYOND, " ".join(clause.spans[at].text for at in places), "declined")
