@@ -27,7 +27,7 @@ class ExtraTrips:
             found = None if is_copy else self._listed(update, day)
             if not found and day:  # ADDED may mean either
                 found = self._copy(update.trip.trip_id, seconds_in(about.start_time), day)
-        except (ValueError, OverflowError):
+        except (ValueError, OverflowError, OSError):  # a date or a time that is none
             return None
         if not found:
             return None

@@ -175,5 +175,5 @@ class Network:
             row["heading"],
             json.loads(row["headsigns"]),
         )
-        times = (one.reshape(len(stops), -1) for one in (arrives, departs))
+        times = arrives.reshape(len(stops), -1), departs.reshape(len(stops), -1)
         return Pattern(*about, stops.tolist(), sequences, rules.tolist(), trips, services[trips], *times)
