@@ -182,10 +182,10 @@ def test_changes_to_the_source_or_the_copy_are_picked_up(make, tmp_path):
     source, copy, stamps = tmp_path / "table.csv", root / "data" / "table.csv", {stamp(root)}
     (root / "frames.yaml").write_text("# mine")
     stamps.add(stamp(root))
-    source.write_text(PLAIN + "Pie,ask,,yes\n")
+    source.write_text(PLAIN + "Pie,lots,,yes\n")
     stamps.add(stamp(root))
     assert len(stamps) == 3 and stored(root)[-1] == ("Pie", None, None, "yes")
-    assert "table.csv:4: Price is 'ask'" in data_notes(Folder(root, "en"))[0]
+    assert "table.csv:4: Price is 'lots'" in data_notes(Folder(root, "en"))[0]
     copy.write_text(PLAIN + "Jam,1,,no\n")
     with pytest.raises(CallframeError, match=r"both .* have changed"):
         stored(root)

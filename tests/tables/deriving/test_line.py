@@ -211,9 +211,9 @@ def test_a_databases_table_is_found_by_its_name(tmp_path):
 def test_editing_rows_does_not_change_what_a_column_is(make, tmp_path):
     root, _ = make(MENU)
     before = (open_folder(str(root), "en").derived / "data" / "schema.sql").read_text()
-    (tmp_path / "table.csv").write_text("Dish,Price,Size,Bought at\nSoup,ask,2,yes\nSoup,7,3 kg,no\n")
+    (tmp_path / "table.csv").write_text("Dish,Price,Size,Bought at\nSoup,lots,2,yes\nSoup,7,3 kg,no\n")
     assert (open_folder(str(root), "en").derived / "data" / "schema.sql").read_text() == before
-    assert "table.csv:2: Price is 'ask'" in notes(root)
+    assert "table.csv:2: Price is 'lots'" in notes(root)
 
 
 def test_a_table_that_is_emptied_keeps_its_columns(make, tmp_path):
