@@ -7,7 +7,8 @@ import pytest
 from callframe.tables.reading.numbers import is_inexact
 from tests.tables.conftest import open_line
 
-PLANTS = """Product,Price per tray,Stock,Reorder level,Discontinued,Delivery,Occasion,Min order,Rebate,Min age,Max weight (kg)
+PLANTS = """Product,Price per tray,Stock,Reorder level,Discontinued,Delivery,Occasion,Min order,Rebate,\
+Min age,Max weight (kg)
 Red Roses,$30,5,10,no,yes,"anniversary, birthday",2,$5,12,10
 White Lilies,from $110,8,2,no,yes,"sympathy, wedding",1,,16,20
 Tulips,$12,9,4,yes,no,birthday,1,,18,5
