@@ -38,7 +38,6 @@ def line(tmp_path_factory):
         ("are the red roses still available", "Yes. Red Roses has 5 in stock."),
         ("what is the weight limit of the orchids", "Orchids carries up to 30 kilograms."),
         ("are the red roses for a 14 year old", "Yes. Red Roses is for ages 12 and up."),
-        ("how much are the roses, no, the lilies", "White Lilies costs from $110 per tray."),
         ("what is the minimum order for daisies", "The minimum order for Daisies is 3."),
     ],
 )

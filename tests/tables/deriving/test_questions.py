@@ -170,3 +170,7 @@ def test_any_words_get_a_reply_and_sound_sql(call, said):
 def test_a_screen_shows_values_as_people_write_them(call, text, written):
     turn = call(text)
     assert turn.written == written and {row["price"] for row in turn.table} <= {"$12.50", "$8.00"}
+
+
+def test_a_name_that_is_put_right_is_not_joined_to_the_slip(call):
+    assert call("how much is the ghost, no, the cruise").shown == "River Cruise costs $30."
