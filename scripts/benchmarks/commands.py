@@ -7,19 +7,15 @@ the cache; "check, first time" starts with an empty one. `scripts/bench pages` d
 import asyncio
 import csv
 import json
-import os
 import random
-import re
 import sqlite3
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, cycle, islice
 from pathlib import Path
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 
 import aiohttp
@@ -31,6 +27,7 @@ from corpora import ATIS_DATABASE, CORPORA, TEST_MODEL, read_lines
 from benchmarks._large_timetable import TIMES, write_large_timetable
 from benchmarks._latency_calls import Exchange, at_once
 from benchmarks._latency_clips import RATE, Clip, read_clips
+from benchmarks._timed import time_command
 from tests.postgres import running_postgres
 
 QUESTION = "what is the cheapest fare from boston to denver tomorrow morning"
@@ -59,9 +56,11 @@ def run(test: Path | None) -> Figures:
 
 
 def _time_commands(folder: Path, timetable: Path, database: str) -> Iterator[tuple[str, Figures]]:
-    _time(["ask", f"--db={timetable}", "--speak=reply.wav", "question.wav"], folder)  # fills the cache
+    time_command(["ask", f"--db={timetable}", "--speak=reply.wav", "question.wav"], folder)  # fills the cache
     for name, arguments in _commands(timetable, database):
-        yield name, _time(arguments, folder)
+        # An earlier run would have compiled the domain that is checked.
+        cache = {"CALLFRAME_CACHE": str(folder / "cache")} if arguments[0] == "check" else {}
+        yield name, time_command(arguments, folder, **cache)
 
 
 def _commands(timetable: Path, database: str) -> list[tuple[str, list[str]]]:
@@ -104,33 +103,6 @@ def _write_inputs(folder: Path, scale: int, questions: list[dict[str, Any]], cli
         (table := csv.writer(file)).writerow(["Product", "Town", "Price"])
         names = [" ".join(chance.sample(words, 2)).title() for _ in range(scale * TABLE_ROWS // 10)]
         table.writerows([name, chance.choice(towns), chance.randrange(1, 900)] for name in names * 10)
-
-
-def _time(arguments: list[str], folder: Path) -> Figures:
-    environment = os.environ | {
-        "CALLFRAME_STORE": str(folder / "store.sqlite"),
-        "CALLFRAME_MODEL": str(TEST_MODEL),
-    }
-    if arguments[0] == "check":  # or an earlier run would have compiled its domain
-        environment["CALLFRAME_CACHE"] = str(folder / "cache")
-    with (folder / "typed.txt").open() as typed, (folder / "said.txt").open("w+") as said:
-        began = monotonic()
-        process = subprocess.Popen(
-            [sys.executable, "-m", "callframe", *arguments],
-            stdin=typed,
-            stdout=said,
-            stderr=said,
-            cwd=folder,
-            env=environment,
-        )
-        status, peak = Path(f"/proc/{process.pid}/status"), 0
-        while process.poll() is None:  # the kernel's own figure at exit would include this process's size
-            peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", status.read_text()))])
-            sleep(0.01)
-        if process.returncode:
-            said.seek(0)
-            raise RuntimeError(f"callframe {arguments[0]} failed: {said.read()[-500:]}")
-    return {"s": round(monotonic() - began, 1), "mb": peak // 1024}
 
 
 def _time_lines(folder: Path, timetable: Path, clips: list[Clip]) -> Iterator[tuple[str, Figures]]:
