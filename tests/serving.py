@@ -7,7 +7,6 @@ from functools import cache
 
 import callers
 import numpy as np
-import onnxruntime
 import pytest
 
 from callframe.audio.samples import resample
@@ -35,8 +34,7 @@ def services(vosk_model, tmp_path_factory):
 def speech():
     @cache
     def speak(text):
-        # Read as the network loads. Unseeded, Piper never says a thing the same way twice.
-        onnxruntime.set_seed(0)
+        # A new voice always says it the same way.
         return Voice(Settings(), read_language(find_folder("flights", "en"))).speak(text)
 
     def say(text, rate, before=0.3, after=0.6):

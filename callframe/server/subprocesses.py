@@ -9,6 +9,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from callframe.errors import CallframeError
+from callframe.server.monitoring.logs import LogFormat, log_style, start_log
 from callframe.util.threads import WorkerThread, log_failure
 
 LOW_PRIORITY, LOWEST_PRIORITY = 10, 19  # as niceness
@@ -25,7 +26,7 @@ async def run_in_subprocess(
     context = multiprocessing.get_context("spawn")
     try:
         ours, theirs = context.Pipe()
-        process = context.Process(target=_run, args=(theirs, niceness), daemon=True)
+        process = context.Process(target=_run, args=(theirs, niceness, log_style()), daemon=True)
         with theirs:
             process.start()
     except OSError as error:
@@ -51,7 +52,9 @@ def _ask(pipe: Connection, *request: object) -> Any:
     return result
 
 
-def _run(pipe: Connection, niceness: int) -> None:
+def _run(pipe: Connection, niceness: int, style: LogFormat | None) -> None:
+    if style:
+        start_log(style)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
     gc.set_threshold(_GC_THRESHOLD)

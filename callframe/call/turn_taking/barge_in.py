@@ -88,7 +88,8 @@ def is_backchannel(alone: Turn, lexicon: Lexicon) -> bool:
     if alone.ends_call:  # "mm-hm" is like "I'm done", and a call that has ended cannot be mended
         return alone.confidence < ENDING_CONFIDENCE
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
-    return alone.confidence < BACKCHANNEL_CONFIDENCE and not begins_something
+    is_doubtful = alone.confidence < BACKCHANNEL_CONFIDENCE or alone.act == "reject"
+    return is_doubtful and not begins_something
 
 
 def is_too_fast(alone: Turn, seconds: float) -> bool:

@@ -36,7 +36,7 @@ class Log(logging.Handler):
 
     def __init__(self, style: LogFormat) -> None:
         super().__init__()
-        self._style = style
+        self.style = style
         self._worker: int | None = None
         self._waiting: queue.Queue[str | None] | None = None
         self._dropped = 0
@@ -75,7 +75,7 @@ class Log(logging.Handler):
         details |= getattr(record, "fields", {})
         details = {name: value for name, value in details.items() if value is not None}
         level, message = record.levelname.lower(), _message(record)
-        if self._style is LogFormat.JSON:
+        if self.style is LogFormat.JSON:
             head = {"time": at.isoformat(timespec="milliseconds"), "level": level, "message": message}
             return json.dumps(head | details, default=str)
         pairs = [f"{name}={value}" for name, value in details.items() if name != "part"]
@@ -92,6 +92,11 @@ def start_log(style: LogFormat | None) -> Log:
     if style is LogFormat.JSON:
         console.file = cast(IO[str], _Notes())
     return log
+
+
+def log_style() -> LogFormat | None:
+    """That of the log which this process has started, if any."""
+    return next((one.style for one in logging.getLogger().handlers if isinstance(one, Log)), None)
 
 
 class _Notes(io.TextIOBase):

@@ -33,6 +33,7 @@ class Synthesiser:
     """Thread-safe: Piper holds a lock around eSpeak, and a session may run in many threads."""
 
     def __init__(self, network: Path, key: str) -> None:
+        onnxruntime.set_seed(0)  # so that a calibration, which uses the voice, is the same on every machine
         try:
             self._config = PiperConfig.from_dict(read_config(network))
             folder = cached_folder(

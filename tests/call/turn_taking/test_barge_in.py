@@ -62,3 +62,9 @@ def test_a_short_sound_over_a_reply_is_likelier_to_be_an_interruption(flights, h
 @pytest.mark.parametrize(("confidence", "is_hum"), [(0.85, True), (0.97, False)])
 def test_only_a_sure_goodbye_over_a_reply_ends_the_call(flights, ask, confidence, is_hum):
     assert is_backchannel(replace(ask("i'm done"), confidence=confidence), flights.lexicon) is is_hum
+
+
+def test_a_short_sound_that_would_only_be_refused_is_a_backchannel(flights, ask):
+    heard = replace(ask("hello"), confidence=0.7)
+    assert not is_backchannel(heard, flights.lexicon)
+    assert is_backchannel(replace(heard, act="reject"), flights.lexicon)

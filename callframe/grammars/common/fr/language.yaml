@@ -1,6 +1,7 @@
 vosk_model: vosk-model-small-fr-0.22
 whisper_model: openai/whisper-small  # the smaller default mishears much more French
 whisper_examples: 0  # they have lost their accents and elisions, and it would copy that
+whisper_writes: {}
 voice: fr_FR-siwis-medium
 sentence_encoder: null  # the English one does not know French
 

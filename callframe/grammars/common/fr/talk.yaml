@@ -1,5 +1,6 @@
 # How to tell talk from conditions. French has no sentence encoder, so only what these phrases match is talk.
 
+may_be_values: [occasion]
 lists:
   relative:
     - femme | mari | épouse | époux | compagne | compagnon | fils | fille | mère | père | maman | papa | parents | sœur | frère | tante | oncle
