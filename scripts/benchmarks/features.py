@@ -67,7 +67,7 @@ def _new_cache(cache: Path) -> Iterator[None]:
 
 def _time(line: Line, folder: Path) -> Figures:
     (folder / "typed.txt").write_text("".join(f"{text}\n" for text in line.turns))
-    options = [f"--domain={folder / 'line'}", f"--today={TODAY} 08:00"]
+    options = [f"--domain={folder / 'line'}", f"--today={TODAY}"]
     figures: Figures = {"new": time_command(["new", "line", *line.options], folder)}
     figures |= {name: time_command(["chat", *options], folder) for name in ("first_chat", "chat")}
     began = monotonic()

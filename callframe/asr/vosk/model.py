@@ -29,7 +29,8 @@ _FLAT_OPTIONS = {
 # callframe ends turns itself.
 _NO_ENDPOINTS = {f"endpoint.rule{rule}.min-utterance-length": "1e9" for rule in range(1, 6)}
 # The small models' own lattice beam of 2 leaves next to no alternatives.
-_LATTICE_BEAM = {"lattice-beam": "7.0"}
+# Unclear speech can make a lattice that takes seconds to determinise. Past `max-mem`, Kaldi narrows the beam.
+_LATTICE = {"lattice-beam": "7.0", "max-mem": "1000000"}
 # A domain's graph needs a wide beam, to keep words from outside the domain alive, but few paths within it.
 # Longer chunks make the network cheaper to run. They delay partial transcripts, but not the last one.
 _DOMAIN_SEARCH = {
@@ -104,7 +105,7 @@ class VoskModel:
         return self._options("conf/model.conf") if "conf/model.conf" in self.files else _FLAT_OPTIONS
 
     def _link(self, copy: Path, files: dict[str, Path], search: dict[str, str]) -> None:
-        options = self._own_options() | _LATTICE_BEAM | _NO_ENDPOINTS | search
+        options = self._own_options() | _LATTICE | _NO_ENDPOINTS | search
         files = {place: path for place, path in files.items() if place != "conf/model.conf"}
         for place, path in files.items():
             (copy / place).parent.mkdir(parents=True, exist_ok=True)
