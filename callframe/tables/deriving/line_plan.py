@@ -101,6 +101,7 @@ class _Planner:
     ) -> None:
         self._tables, self._vocabulary, self._words = tables, vocabulary, read_relations(vocabulary.language)
         self._sheets = sheets = {name: table.sheet for name, table in tables.items() if table.sheet}
+        self._own_keys = {name: own_key(sheet) for name, sheet in sheets.items()}
         links = find_links(sheets, {name: table.links for name, table in tables.items()}, vocabulary)
         self.line = line = LinePlan(sheets, links, {})
         self._bare: dict[str, TablePlan | None] = {}
@@ -144,7 +145,7 @@ class _Planner:
 
     def _number(self, name: str) -> str | None:
         """The header of the number that a row is known by, as an order is."""
-        key = own_key(self._sheets[name])
+        key = self._own_keys[name]
         is_numbered = is_named(self._words.numbered, noun_of(name, self._vocabulary))
         is_key = key and (
             is_named(self._words.key, key) or self._words.role(key) == noun_of(name, self._vocabulary)
