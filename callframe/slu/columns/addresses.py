@@ -2,7 +2,7 @@
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
-from callframe.slu.columns.values import FIGURES
+from callframe.slu.columns.spec import FIGURES
 from callframe.slu.semantics.frames import UNKNOWN
 
 MAX_STREET_WORDS = 3  # before "street"

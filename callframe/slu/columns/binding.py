@@ -15,9 +15,9 @@ from callframe.slu.columns.conditions import (
 from callframe.slu.columns.declining import decline_comparisons, decline_prices_of_flags
 from callframe.slu.columns.goods import bind_quantities, bind_tags
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
+from callframe.slu.columns.scoring import bind_unknown, bind_values
 from callframe.slu.columns.spec import ColumnSlot
 from callframe.slu.columns.summaries import bind_summary
-from callframe.slu.columns.values import bind_unknown, bind_values
 
 
 def bind_columns(

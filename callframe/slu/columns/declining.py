@@ -2,8 +2,7 @@
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
-from callframe.slu.columns.spec import ASK, OVER, SOME, UNDER
-from callframe.slu.columns.values import PRICE
+from callframe.slu.columns.spec import ASK, OVER, PRICE, SOME, UNDER
 from callframe.slu.semantics.mentions import RELATION
 from callframe.slu.semantics.patterns import ARTICLE
 

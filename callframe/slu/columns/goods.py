@@ -5,8 +5,7 @@ from dataclasses import replace
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.conditions import opens_with_whether
-from callframe.slu.columns.spec import ASK, EITHER, PURPOSE, STOCK, TAGS
-from callframe.slu.columns.values import AMOUNT
+from callframe.slu.columns.spec import AMOUNT, ASK, EITHER, PURPOSE, STOCK, TAGS
 from callframe.slu.semantics.mentions import RELATION
 from callframe.slu.semantics.patterns import ARTICLE
 

@@ -5,6 +5,7 @@ from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.conditions import counts_a_field, opens_with_whether, points_at_a_row
 from callframe.slu.columns.spec import (
     ALL_ROWS,
+    AMOUNT,
     ASK,
     ASKED,
     COUNTED,
@@ -20,13 +21,13 @@ from callframe.slu.columns.spec import (
     NONE,
     NTH,
     OVER,
+    PRICE,
     SOME,
     STOCK,
     TOP,
     UNDER,
     VERB,
 )
-from callframe.slu.columns.values import AMOUNT, PRICE
 from callframe.slu.semantics.frames import ANY, UNKNOWN
 from callframe.slu.semantics.mentions import AND, NOT, RELATION, Mention
 from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP

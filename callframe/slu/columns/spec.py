@@ -23,6 +23,11 @@ PURPOSE: Final = "purpose"  # the standing of the sofa in "pillows for my sofa"
 CHOSEN = "chosen"  # the kind of a relative's row that an earlier answer was about
 ROW = "row"  # the kind of "cheaper than the latte": the value that a named row has
 
+AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
+FIGURES = (AMOUNT, BARE_CLOCK, "digit_word")  # a long number may be several spans of these
+PRICE = "price"  # what "under twenty" is likeliest to be about
+MAX_PLAIN_COUNT = 99  # a larger number that is some row's code is taken for it
+
 # What a column's cue may have as its value.
 NAME, LIKE, VERB, MARKER, ASK = "name", "like", "verb", "marker", "ask"
 LOW, HIGH, LEAST, MOST, UNDER, OVER, NEXT = "low", "high", "least", "most", "under", "over", "next"

@@ -14,6 +14,7 @@ from callframe.slu.columns.spec import (
     MOST,
     NONE,
     OVER,
+    PRICE,
     RANGE,
     SOME,
     STOCK,
@@ -23,7 +24,6 @@ from callframe.slu.columns.spec import (
     UNDER,
     ColumnSlot,
 )
-from callframe.slu.columns.values import PRICE
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, RELATION
 from callframe.slu.semantics.patterns import ARTICLE, FILLER, MAX_GAP

@@ -1,369 +1,39 @@
-"""Gives each value to the column that the words around it, its unit and its size speak for."""
+"""Builds the condition that a value makes on its column: its relation, its range and its units."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections.abc import Iterable
+from dataclasses import replace
 
 from callframe.domain.spans import Value
 from callframe.slu.amounts import with_scale_shared
 from callframe.slu.columns import cues
-from callframe.slu.columns.calendar import is_weekly
 from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import (
     ASK,
-    ASKED,
     CAPACITY,
     FITS,
     HIGH,
-    LEAST,
-    LIKE,
     LOW,
-    MARKER,
-    MOST,
-    NAME,
     OVER,
-    PER,
     SOME,
-    STANDING,
     STOCK,
     UNDER,
-    VERB,
     ColumnSlot,
 )
-from callframe.slu.semantics.frames import UNKNOWN
-from callframe.slu.semantics.mentions import AND, BOUND, NOT, OR, RELATION, Mention
-from callframe.slu.semantics.patterns import ARTICLE, FILLER
+from callframe.slu.semantics.mentions import AND, BOUND, OR, RELATION, Mention
 from callframe.slu.values import DOUBTFUL
 
-AMOUNT, ORDINAL, BARE_CLOCK = "amount", "ordinal", "bare_clock"  # entities that say least of their column
-FIGURES = (AMOUNT, BARE_CLOCK, "digit_word")  # a long number may be several spans of these
-PRICE = "price"  # what "under twenty" is likeliest to be about
 AROUND_SHARE = 0.1
-MAX_PLAIN_COUNT = 99  # a larger number that is some row's code is taken for it
-
-# What speaks for a column. Words beside the value outweigh anything that the value itself suggests.
-_AFTER, _MARKED, _BEFORE, _COORDINATED, _EXPECTED, _SHARED, _ENOUGH = 4.0, 3.5, 3.0, 2.0, 2.0, 1.5, 1.0
-_NEEDS_WORDS = -1.0
-_TIE = 0.12  # bids so near to the best are left for the rows to choose among
-_LEADING = (*NAMING, VERB, PER, UNDER, OVER, FITS, LOW, HIGH)
-_TRAILING = (*NAMING, LOW, HIGH, SOME)
+TRAILING = (*NAMING, LOW, HIGH, SOME)  # the roles of words that may follow their value
 
 
-@dataclass(frozen=True)
-class _Bid:
-    score: float
-    slot: str
-    concept: str
-    words: tuple[int, ...]  # the positions that speak for it
-
-
-def bind_values(clause: ColumnClause, expected: str | None) -> None:
-    for position in (place for place in clause.free() if place not in clause.withheld):
-        bids = sorted(_bids(clause, position, expected), key=lambda bid: -bid.score)
-        types = [clause.columns[bid.slot].type for bid in bids]
-        if bids:
-            _accept(clause, position, bids[0])
-            _note_doubts(clause, clause.valued[position], bids)
-        if bids and types[0] in ("time", "calendar", "weekday"):  # "tonight" is a day and a time at once
-            wanted = ("calendar", "weekday") if types[0] == "time" else ("time",)
-            other = next((bid for bid, kind in zip(bids, types, strict=True) if kind in wanted), None)
-            if other and any("period" in clause.meaning(position, bid.concept) for bid in (bids[0], other)):
-                _accept(clause, position, other)
-
-
-def _note_doubts(clause: ColumnClause, mention: Mention, bids: list[_Bid]) -> None:
-    def sort_of(bid: _Bid) -> tuple[str, bool]:
-        return clause.columns[bid.slot].type, bid.concept == clause.columns[bid.slot].parts
-
-    best, *others = bids
-    column, position = clause.columns[best.slot], mention.position
-    is_bare = best.concept == AMOUNT and mention.relation == "is" and best.score < _ENOUGH
-    if column.type in ("name", "calendar") or is_bare:
-        mention.rivals = tuple(
-            (bid.slot, bid.concept, clause.meaning(position, bid.concept))
-            for bid in others
-            if bid.score > best.score - _TIE and sort_of(bid) == sort_of(best)
-        )
-    if is_bare and mention.rivals:
-        mention.standing = "guess"
-    elif column.proper and best.score < _COORDINATED:
-        mention.standing = clause.meaning(position, STANDING) or "firm"
-        led_to = clause.has(clause.beside(position, -1), cues.IN, cues.ON, cues.WITH) or clause.support(
-            best.slot, position
-        )
-        if mention.standing == "loose" and not column.names_row and not led_to and len(clause.spans) > 2:
-            mention.standing = "guess"
-
-
-def bind_unknown(clause: ColumnClause) -> None:
-    """A name that the table lacks still takes its column, so that other rows do not answer in its place."""
-    for position in (place for place in clause.free() if clause.has(place, *FIGURES)):
-        places = list(takewhile(lambda at: clause.has(at, *FIGURES), range(position, len(clause.spans))))
-        for slot in clause.roles(clause.beside(position, -1, (cues.WHETHER, cues.OF)), NAME):
-            column = clause.columns[slot]
-            if column.type == "name" and column.takes and not column.parts:  # a code: "zip code 60601"
-                clause.claim_all(places, slot, UNKNOWN, clause.spans[position].text, "unknown code")
-                clause.mentions[:] = [
-                    item for item in clause.mentions if (item.slot, item.value) != (ASKED, slot)
-                ]
-                break
-    for position in (place for place in clause.free() if clause.has(place, UNKNOWN)):
-        before = clause.beside(position, -1)
-        marked = [slot for slot in clause.roles(before, MARKER) if clause.columns[slot].type == "name"]
-        if clause.spans[position].words[0] in clause.everyday:
-            marked = []  # "in the mood" names no town
-        described = any(clause.has(place, cues.NOUN) for place in range(len(clause.spans)))
-        called = clause.has(before, cues.CALLED)
-        asks = any(
-            clause.has(place, cues.NOUN, cues.OPENER) or clause.roles(place)
-            for place in clause.leading(position)
-        )
-        alone = asks and not clause.valued and all(item.slot == ASKED for item in clause.mentions)
-        alone = alone and not any(
-            clause.has(place, cues.EVERY) for place in range(max(position - 3, 0), position)
-        )
-        rows = [
-            slot
-            for slot, column in clause.columns.items()
-            if column.names_row and column.takes and alone and (called or not (column.proper and described))
-        ]
-        if (slots := marked or rows) and slots[0] not in (item.slot for item in clause.mentions):
-            clause.claim(position, slots[0], UNKNOWN, clause.meaning(position, UNKNOWN), "unknown name")
-
-
-def _bids(clause: ColumnClause, position: int, expected: str | None) -> Iterator[_Bid]:
+def claim_value(clause: ColumnClause, position: int, slot: str, concept: str, words: Iterable[int]) -> None:
+    """`words` are the positions that spoke for the column."""
+    column, value = clause.columns[slot], clause.meaning(position, concept)
     previous, joiner = clause.joiner(position)
-    for slot, column in clause.columns.items():
-        concept = next(
-            (name for name in (*column.takes, column.parts) if name and clause.has(position, name)), None
-        )
-        if concept is None or (column.opening and _is_pronoun(clause, position)):
-            continue
-        if concept == AMOUNT and _counts_something_else(clause, position, slot):
-            continue
-        prior = _prior(clause, position, column, concept)
-        evidence = list(_evidence(clause, position, slot, prior < 0))
-        support = clause.support(slot, position)
-        if column.wordy and _names_a_row(clause, position):  # "Ann's manager" is not the manager Ann
-            evidence, support = [(weight, place) for weight, place in evidence if place < position], 0
-        score = max((weight for weight, _ in evidence), default=0.0)
-        if _ends_a_period(clause, slot, clause.meaning(position, concept)):
-            score = max(score, _MARKED)
-        if _names_a_departure(clause, position, slot):
-            score = max(score, _MARKED)
-        if column.opening == "opens" and _asks_when_it_opens(clause, position):
-            score = max(score, _AFTER)
-        outdone = concept == column.parts and _is_whole_value(clause, position)
-        if slot == expected and not outdone and (prior >= 0 or len(clause.spans) <= 2):
-            score = max(score, _EXPECTED)
-        plausible = (
-            column.type != "number" or concept != AMOUNT or _fit(clause.meaning(position, concept), column)
-        )
-        same_slot = previous and previous.slot == slot
-        plausible = plausible and (concept != column.parts or prior >= 0)
-        if same_slot and plausible and (joiner or clause.has(position - 1, cues.UP_TO)):
-            score = max(score, _COORDINATED if joiner else _SHARED)
-        elif previous and same_slot and _is_one_time(previous.value, clause.meaning(position, concept)):
-            score = max(score, _SHARED)
-        elif same_slot and concept != column.parts:
-            prior -= 0.01  # "Oban Barra" is from one to the other
-        if prior >= 0 or score >= _ENOUGH:
-            words = tuple(place for _, place in evidence)
-            yield _Bid(score + max(prior, 0) + support, slot, concept, words)
-
-
-def _names_a_departure(clause: ColumnClause, position: int, slot: str) -> bool:
-    """In "when does the 12:15 arrive", that is when it leaves."""
-    times = [name for name, column in clause.columns.items() if column.type == "time" and not column.opening]
-    return (
-        times[:1] == [slot]
-        and clause.has(position, BARE_CLOCK)
-        and clause.has(position - 1, ARTICLE)
-        and "minute" in clause.meaning(position, BARE_CLOCK)
-    )
-
-
-def _is_one_time(first: Value, second: Value) -> bool:
-    """A clock and its part of the day: "at seven this evening", "evenings after six"."""
-    times = [time for time in (first, second) if isinstance(time, dict)]
-    return any("hour" in time for time in times) and any(
-        "period" in time and "hour" not in time for time in times
-    )
-
-
-def _asks_when_it_opens(clause: ColumnClause, position: int) -> bool:
-    """ "Does it open at noon" is not "is it open at noon"."""
-    subject = position - 2
-    while subject in clause.valued or clause.has(subject, cues.THAT_ONE, cues.NOUN, ARTICLE):
-        subject -= 1
-    is_open = any(clause.columns[slot].hours for slot in clause.roles(position - 1, NAME))
-    return (
-        is_open and clause.has(subject, cues.AUXILIARY) and "hour" in (clause.meaning(position, "time") or {})
-    )
-
-
-def _counts_something_else(clause: ColumnClause, position: int, slot: str) -> bool:
-    """Under "Price per day", "three days" is no price. Nor is "two adults" under "Adult price"."""
-    after = position + 1
-    if slot not in clause.roles(after) and any(
-        clause.columns[one].type == "flag" for one in clause.roles(after, *NAMING)
-    ):
-        return not clause.roles(position - 1) and not clause.has(position - 1, RELATION)  # "two dogs"
-    if PRICE in clause.columns[slot].takes:
-        return clause.has(after, cues.PARTY) or bool(clause.roles(after, PER))
-    return bool(clause.roles(after, PER)) and slot not in clause.roles(after)
-
-
-def _is_pronoun(clause: ColumnClause, position: int) -> bool:
-    """In "is the third one open", "the third" is no date and "one" is no hour."""
-    is_one = clause.has(position, cues.ONE) or clause.has(position + 1, cues.ONE)
-    return is_one and not clause.has(position, "time") and not clause.has(position + 1, "time")
-
-
-def _names_a_row(clause: ColumnClause, position: int) -> bool:
-    rows = (column for column in clause.columns.values() if column.names_row)
-    return any(clause.has(position, *column.takes, column.parts or "") for column in rows)
-
-
-def _is_whole_value(clause: ColumnClause, position: int) -> bool:
-    return any(clause.has(position, *column.takes) for column in clause.columns.values())
-
-
-def _prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:
-    """What the value alone says for the column. Below zero, it takes one of the column's words as well."""
-    value, meanings = clause.meaning(position, concept), clause.spans[position].meanings
-    if concept == column.parts:
-        of_values = {
-            name for item in clause.columns.values() if item.type == "name" for name in item.concepts
-        }
-        idle = {STANDING, cues.STREET, cues.TOTAL, *[FILLER] * _is_a_thing(clause, position, column)}
-        if clause.roles(position) or not of_values.issuperset(meanings.keys() - idle):
-            return _NEEDS_WORDS
-        if column.prose and not clause.has(clause.beside(position, -1), cues.WITH, NOT, cues.LACKING):
-            others = (place for place in range(len(clause.spans)) if place != position)
-            if any(clause.roles(place) or _is_whole_value(clause, place) for place in others):
-                return _NEEDS_WORDS
-        return 0.25 if column.names_row else 0.2 if column.wordy else 0.3
-    if column.type == "name":
-        if clause.has(position, cues.LITTLE) or clause.has(position - 1, cues.HOW):
-            return _NEEDS_WORDS
-        if not (figure := clause.meaning(position, AMOUNT)):
-            return 1.15 if column.names_row else 1.2
-        if (
-            column.names_row
-            and clause.has(position - 1, cues.NOUN)
-            and not clause.roles(position + 1, *NAMING)
-        ):
-            return 1.15  # "unit 115"
-        is_code = column.names_row or figure["value"] > MAX_PLAIN_COUNT
-        return 0.7 if is_code and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
-    if column.type == "number":
-        return _number_prior(clause, position, column, concept)
-    if column.type == "time":
-        if concept == BARE_CLOCK:
-            return 0.35 if "minute" in value and not clause.has(position - 1, RELATION) else _NEEDS_WORDS
-        return 0.55 if value.get("hour", 0) > 12 and "half" not in value else 0.8  # "after twenty twenty"
-    if column.type == "weekday":
-        names_days = value.keys() & {"weekday", "day", "days", "set", "base", "within"}
-        return 0.75 if is_weekly(value) else 0.55 if names_days else _NEEDS_WORDS
-    if value.keys() == {"every"} and not column.opening:
-        return _NEEDS_WORDS
-    return (0.68 if "year" not in value or "month" in value else 0.5) + 0.03 * bool(column.until)
-
-
-def _is_a_thing(clause: ColumnClause, position: int, column: ColumnSlot) -> bool:
-    """Where tables are for sale, "a table" is no filler. The "new" of "a new sofa" still is."""
-    is_led = clause.has(position - 1, ARTICLE, cues.WHICH) or position - 1 in clause.valued
-    is_led = is_led or bool(clause.roles(position - 1, LOW, HIGH, LEAST, MOST, UNDER, OVER))
-    things = [
-        name
-        for other in clause.columns.values()
-        if other.type == "name"
-        for name in (*other.takes, other.parts or "")
-    ]
-    leads = clause.has(position + 1, cues.NOUN, cues.OF, cues.ONE, UNKNOWN, *things)
-    return column.names_row and not column.proper and is_led and not leads
-
-
-def _number_prior(clause: ColumnClause, position: int, column: ColumnSlot, concept: str) -> float:
-    if concept == ORDINAL or (clause.has(position, cues.ONE) and not clause.has(position - 1, RELATION)):
-        return _NEEDS_WORDS
-    if position - 1 in clause.valued and clause.roles(position, VERB):
-        return _NEEDS_WORDS  # "fifty dollars an hour"
-    low, high = column.usual or (0, 0)
-    is_dated = any(
-        one.type == "calendar" and clause.has(position, *one.takes) for one in clause.columns.values()
-    )
-    if is_dated and concept == AMOUNT and clause.has(position - 1, cues.IN) and high > 2 * low:
-        return _NEEDS_WORDS  # "in 1998" is no total, though it may be in a column of years
-    amount = clause.meaning(position, concept)
-    fit = _fit(amount, column)
-    if concept != AMOUNT:
-        is_unlike = not fit and "size" in amount and not column.size  # "seventeen inch" is no mileage
-        return _NEEDS_WORDS if is_unlike else 1.0 + fit
-    compared = (
-        len(amount) > 1 or clause.has(position - 1, RELATION, cues.BETWEEN) or clause.has(position + 1, BOUND)
-    )
-    if not compared and clause.has(position + 1, FILLER) and clause.has(position + 2, cues.OF):
-        return _NEEDS_WORDS  # "three kinds of"
-    named = clause.valued.get(clause.beside(position, -1, (cues.LETTER,)))
-    if (
-        not compared
-        and named
-        and named in clause.named_rows()
-        and named.kind == clause.columns[named.slot].parts
-    ):
-        return _NEEDS_WORDS  # it is the rest of a name that no row has: "iPhone fifteen"
-    if not compared and column.holds == STOCK:
-        return _NEEDS_WORDS  # nobody asks for the rows of which exactly two are left without saying so
-    if not compared and clause.has(position + 1, cues.PARTY, cues.NOUN, UNKNOWN):
-        return _NEEDS_WORDS  # "two tickets" counts tickets
-    telling = 0.01 * min(high - low, 4) / 4  # of two small counts, the one that varies more
-    telling += 0.2 * (
-        column.holds == CAPACITY and not compared and clause.has(position - 1, cues.IN)
-    )  # "for two"
-    return 0.3 + fit + telling + 0.05 * (PRICE in column.takes) if compared or fit == 0.3 else _NEEDS_WORDS
-
-
-def _fit(amount: Value, column: ColumnSlot) -> float:
-    low, high = column.usual or (0, 0)
-    value = _in_units(amount["value"], amount, column)
-    return 0.3 if low <= value <= high else 0.15 if low / 2 <= value <= high * 2 else 0.0
-
-
-def _evidence(clause: ColumnClause, position: int, slot: str, strict: bool) -> Iterator[tuple[float, int]]:
-    """The column's words that stand by the value, each with its weight. `strict` takes only the very next."""
-    is_name = clause.columns[slot].type == "name"
-    following = clause.beside(position, 1, () if is_name or strict else (cues.OF, BOUND))
-    if role := clause.roles(following, *_TRAILING).get(slot):
-        leads_on = not is_name and clause.has(
-            clause.beside(following, 1, (cues.OF,)), RELATION, cues.BETWEEN, AMOUNT
-        )
-        yield (_SHARED if leads_on else _AFTER) - 0.2 * (role == LIKE), following
-    if (
-        clause.columns[slot].streets
-        and clause.has(position - 1, cues.ON)
-        and not _is_whole_value(clause, position)
-    ):
-        yield _SHARED, position - 1  # "on Elm" is a street, though a row's name has the word too
-    if clause.roles(marker := clause.beside(position, -1, (ARTICLE, NOT)), MARKER).get(slot):
-        yield _MARKED, marker
-    for distance, place in enumerate(clause.leading(position)):
-        if role := clause.roles(place, *(NAMING if strict else _LEADING)).get(slot):
-            if place not in clause.used:
-                yield _BEFORE - 0.1 * min(distance, 8) - 0.2 * (role == LIKE), place
-        # In "the price of rooms under ten" and "the manager of Ann", the word before is what is asked for.
-        elif strict or clause.has(place, cues.NOUN, AND, OR) or (is_name and clause.has(place, cues.OF)):
-            return
-
-
-def _accept(clause: ColumnClause, position: int, bid: _Bid) -> None:
-    column, value = clause.columns[bid.slot], clause.meaning(position, bid.concept)
-    previous, joiner = clause.joiner(position)
-    same = previous if previous and previous.slot == bid.slot else None
-    relation = _relation(clause, position, bid.slot, same) if column.type != "name" else None
-    mention = clause.claim(position, bid.slot, bid.concept, value, "nearest column")
-    clause.used.update(bid.words)
+    same = previous if previous and previous.slot == slot else None
+    relation = _relation(clause, position, slot, same) if column.type != "name" else None
+    mention = clause.claim(position, slot, concept, value, "nearest column")
+    clause.used.update(words)
     mention.joined_by = joiner if same else None
     if column.type == "number":
         _as_number(clause, mention, column, relation)
@@ -371,11 +41,11 @@ def _accept(clause: ColumnClause, position: int, bid: _Bid) -> None:
         mention.value = _likelier_half({"relation": "from"} if relation == FITS else {}, value, column)
     elif column.type == "calendar" and relation:
         mention.value = {"relation": relation} | value
-    if _ends_a_period(clause, bid.slot, mention.value):
+    if ends_a_period(clause, slot, mention.value):
         mention.value = {name: field for name, field in mention.value.items() if name != "relation"}
 
 
-def _ends_a_period(clause: ColumnClause, slot: str, value: Value) -> bool:
+def ends_a_period(clause: ColumnClause, slot: str, value: Value) -> bool:
     """Of something hired, "until the 7th" gives its last day."""
     is_last_day = any(column.until == slot for column in clause.columns.values())
     return is_last_day and isinstance(value, dict) and value.get("relation") == "at_most"
@@ -413,7 +83,7 @@ def _relation(clause: ColumnClause, position: int, slot: str, previous: Mention 
 def _bound(clause: ColumnClause, position: int, slot: str) -> str | None:
     """Reads what follows in "four stars or more" and "2020 or newer"."""
     place = position + 1
-    while clause.roles(place, *_TRAILING, ASK).get(slot):
+    while clause.roles(place, *TRAILING, ASK).get(slot):
         place += 1
     role = None
     if clause.has(place, OR, AND):
@@ -447,9 +117,9 @@ def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relat
         column.holds == STOCK and mention.slot in clause.roles(mention.position + 1, *NAMING)
     )
     relation = relation or ("at_least" if is_wanted and amount["value"] else None)
-    low = high = _in_units(amount["value"], amount, column)
+    low = high = in_units(amount["value"], amount, column)
     if "until" in amount:
-        low, high = sorted((low, _in_units(amount["until"], amount, column)))
+        low, high = sorted((low, in_units(amount["until"], amount, column)))
     elif relation == "around":
         low, high = _tidy(low * (1 - AROUND_SHARE)), _tidy(high * (1 + AROUND_SHARE))
     mention.kind, mention.value = "number", low
@@ -458,7 +128,7 @@ def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relat
         clause.mentions.append(replace(mention, value=high, relation="at_most"))
 
 
-def _in_units(value: float, amount: Value, column: ColumnSlot) -> float:
+def in_units(value: float, amount: Value, column: ColumnSlot) -> float:
     return _tidy(value * amount["size"] / column.size) if column.size and "size" in amount else value
 
 

@@ -6,6 +6,7 @@ from callframe.slu.columns import cues
 from callframe.slu.columns.clause import ColumnClause
 from callframe.slu.columns.conditions import opens_with_whether
 from callframe.slu.columns.spec import (
+    AMOUNT,
     ASK,
     ASKED,
     AVERAGE,
@@ -14,13 +15,13 @@ from callframe.slu.columns.spec import (
     COUNTED,
     EITHER,
     EXTREME,
+    MAX_PLAIN_COUNT,
     NONE,
     SOME,
     SUMMARY,
     TOP,
     VERB,
 )
-from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
 from callframe.slu.semantics.frames import UNKNOWN
 from callframe.slu.semantics.mentions import NOT, OR, Mention
 from callframe.slu.semantics.patterns import ARTICLE

@@ -8,8 +8,19 @@ from typing import Any
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
 from callframe.slu.columns.questions import MAX_TOP
-from callframe.slu.columns.spec import ASK, AVERAGE, COUNTED, LEAST, LIKE, MOST, NAME, SUM, SUMMARY, TOP
-from callframe.slu.columns.values import AMOUNT
+from callframe.slu.columns.spec import (
+    AMOUNT,
+    ASK,
+    AVERAGE,
+    COUNTED,
+    LEAST,
+    LIKE,
+    MOST,
+    NAME,
+    SUM,
+    SUMMARY,
+    TOP,
+)
 from callframe.slu.semantics.mentions import Mention
 from callframe.slu.semantics.patterns import ARTICLE
 from callframe.slu.tables.spec import BUYER, MONEY, SELLER, UNITS

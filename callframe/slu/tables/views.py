@@ -5,8 +5,19 @@ from dataclasses import dataclass, replace
 
 from callframe.domain.spans import Span
 from callframe.slu.columns import cues
-from callframe.slu.columns.spec import ASK, LIKE, MARKER, NAME, STANDING, STOCK, TAGS, VERB, ColumnSlot
-from callframe.slu.columns.values import AMOUNT, MAX_PLAIN_COUNT
+from callframe.slu.columns.spec import (
+    AMOUNT,
+    ASK,
+    LIKE,
+    MARKER,
+    MAX_PLAIN_COUNT,
+    NAME,
+    STANDING,
+    STOCK,
+    TAGS,
+    VERB,
+    ColumnSlot,
+)
 from callframe.slu.semantics.mentions import AND
 from callframe.slu.tables.spec import DIGITS, HOLDER, TableSpec
 
