@@ -27,6 +27,7 @@ class Guessable(Spec):
     label: str
     values: int = 0  # how many it has
     separator: str | None = None  # each cell is a list
+    catch_alls: list[str] = []  # values such as "Any phone", offered where the one given finds no rows
 
 
 class TaskSpec(Spec):

@@ -12,7 +12,7 @@ from callframe.slu.columns.conditions import (
     bind_now,
     bind_row_comparisons,
 )
-from callframe.slu.columns.declining import decline_comparisons, decline_prices_of_flags
+from callframe.slu.columns.declining import decline_comparisons, decline_prices_of_flags, decline_unanswered
 from callframe.slu.columns.goods import bind_quantities, bind_tags
 from callframe.slu.columns.questions import bind_count, bind_extremes, bind_fields, bind_top
 from callframe.slu.columns.scoring import bind_unknown, bind_values
@@ -44,5 +44,6 @@ def bind_columns(
     bind_count(clause)
     bind_fields(clause)
     bind_check(clause)
+    decline_unanswered(clause)
     bind_unknown(clause)
     return clause

@@ -5,10 +5,12 @@ from itertools import islice, takewhile
 
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
+from callframe.slu.columns.declining import decline
 from callframe.slu.columns.spec import (
     ASKED,
     CHECKED,
     COUNTED,
+    DAY,
     EITHER,
     EXTREME,
     NAME,
@@ -19,6 +21,7 @@ from callframe.slu.columns.spec import (
     ROW,
     SHUT_DOWN,
     SOME,
+    START,
     STOCK,
     UNDER,
     VERB,
@@ -60,9 +63,21 @@ def bind_now(clause: ColumnClause) -> None:
         for slot in (slot for slot, column in clause.columns.items() if column.hours and slot in unset):
             words = [place for place in clause.free() if slot in clause.roles(place, NAME)]
             if words or clause.has(position - 1, NOT):
-                clause.claim(max([position, *words]), slot, SOME, NOW, "now")
-                clause.used.update([position, *words])
+                _claim_now(clause, slot, [position, *words])
                 return
+
+
+def _claim_now(clause: ColumnClause, slot: str, places: list[int]) -> None:
+    """The hours of a row with a date hold only then. With only its first day, nothing says when they end."""
+    table = clause.columns[slot].table
+    dates = {column.holds: name for name, column in clause.columns.items() if column.table == table}
+    if START in dates and DAY not in dates:
+        decline(clause, min(places), max(places))
+        return
+    clause.claim(max(places), slot, SOME, NOW, "now")
+    clause.used.update(places)
+    if DAY in dates:
+        clause.claim(max(places), dates[DAY], "date", {"days": 0}, "now")
 
 
 def bind_flags(clause: ColumnClause) -> None:

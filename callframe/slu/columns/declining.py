@@ -3,7 +3,7 @@
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import ASK, OVER, PRICE, SOME, UNDER
-from callframe.slu.semantics.mentions import RELATION
+from callframe.slu.semantics.mentions import AND, RELATION
 from callframe.slu.semantics.patterns import ARTICLE
 
 BEYOND = "beyond"  # the common signal of what cannot be served
@@ -22,7 +22,12 @@ def decline_comparisons(clause: ColumnClause) -> None:
             degrees = (
                 at for at in range(lead) if clause.has(at, cues.DEGREE) or clause.roles(at, UNDER, OVER)
             )
-            _decline(clause, next(degrees, lead), position)
+            decline(clause, next(degrees, lead), position)
+        is_pair = clause.has(position + 1, AND) and clause.roles(
+            other := clause.beside(position + 1, 1), *NAMING
+        )
+        if is_figure and is_pair and clause.has(lead, cues.BETWEEN) and not clause.valued:
+            decline(clause, max(lead - 1, 0), other)  # "the difference between standard and deluxe"
 
 
 def decline_prices_of_flags(clause: ColumnClause) -> None:
@@ -37,11 +42,24 @@ def decline_prices_of_flags(clause: ColumnClause) -> None:
         is_alone = after == len(clause.spans) or clause.has(after, cues.IN, cues.ON) or is_price(after)
         is_asked = (is_price(before, ASK, *NAMING) and before < position - 1) or is_price(after, *NAMING)
         if types == {"flag"} and is_alone and is_asked and not clause.has(position - 1, cues.WITH):
-            _decline(
+            decline(
                 clause, min(position, before) if is_price(before) else position, position + is_price(after)
             )
 
 
-def _decline(clause: ColumnClause, first: int, last: int) -> None:
+def decline_unanswered(clause: ColumnClause) -> None:
+    """Of a named row, a "when" or a "how long" that no column took. Its other fields are no answer."""
+    first = clause.beside(-1, 1, (AND,))
+    is_question = (
+        clause.has(first, cues.WHEN, cues.WHERE, cues.HOW, cues.HOW_MUCH) and first not in clause.used
+    )
+    named = clause.named_rows()
+    if is_question and named and len(named) == len(clause.mentions):
+        decline(
+            clause, first, first + (clause.has(first, cues.HOW) and not clause.has(first + 1, cues.WHETHER))
+        )
+
+
+def decline(clause: ColumnClause, first: int, last: int) -> None:
     places = range(first, last + 1)
     clause.claim_all(places, BEYOND, BEYOND, " ".join(clause.spans[at].text for at in places), "declined")

@@ -274,6 +274,10 @@ def _is_a_thing(clause: ColumnClause, position: int, column: ColumnSlot) -> bool
     """Where tables are for sale, "a table" is no filler. The "new" of "a new sofa" still is."""
     is_led = clause.has(position - 1, ARTICLE, cues.WHICH) or position - 1 in clause.valued
     is_led = is_led or bool(clause.roles(position - 1, LOW, HIGH, LEAST, MOST, UNDER, OVER))
+    is_object = position == len(clause.spans) - 1 and not clause.has(position - 1, cues.LITTLE, cues.NOUN)
+    is_led = is_led or (
+        is_object and clause.has(0, cues.AUXILIARY) and not clause.valued
+    )  # "do you make suits"
     things = [
         name
         for other in clause.columns.values()

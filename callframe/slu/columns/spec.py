@@ -14,6 +14,8 @@ COUNT, SUM, AVERAGE, RANGE = "count", "sum", "average", "range"  # its figures
 NTH = "nth"  # the kind of a `top` that wants only that one: "the second cheapest"
 APIECE = "apiece"  # the kind of a `top` that wants the best row for each value of a column
 STOCK, TAGS, CAPACITY = "stock", "tags", "capacity"  # what a column holds
+DAY, START = "day", "start"  # or else the day on which its row takes place, or the first of several
+Holding = Literal["stock", "tags", "capacity", "day", "start"]
 SOME = "some"  # the kind of "with allergens": any value at all
 FROM_NOW = "at_least"  # the relation of an extreme that counts from the time of the call: "the next"
 NOW = "now"  # a cue, and the value of "open now", which the dialog reads off its clock
@@ -48,7 +50,7 @@ class ColumnSlot(Slot):
     prose: bool = False  # its words may well be ones that a caller uses in passing
     optional: bool = False  # some rows have nothing here, so "with" and "without" it mean something
     opening: Literal["at", "day", "opens", "closes"] | None = None  # what it asks of a row's opening hours
-    holds: Literal["stock", "tags", "capacity"] | None = None  # of a stock or a capacity, more will do
+    holds: Holding | None = None  # of a stock or a capacity, more will do
     streets: bool = False  # its values are street addresses
     allergen: Literal["has", "lacks"] | None = None  # what a yes means, under "Nuts" or "Nut free"
     usual: tuple[float, float] | None = None  # its range, which tells what a bare number is about

@@ -34,9 +34,10 @@ class Thresholds:
     offer: float
     answer: float
     lead: float  # over the next entry, to be answered at once
+    sparse: float = 0.0  # added to `answer` for each wording that the entry is short of ample
 
 
-BY_MEANING = Thresholds(offer=0.3, answer=0.42, lead=0.07)
+BY_MEANING = Thresholds(offer=0.3, answer=0.42, lead=0.07, sparse=0.02)
 BY_SPELLING = Thresholds(offer=0.25, answer=0.5, lead=0.1)
 
 
@@ -102,7 +103,9 @@ class FaqMatcher:
         if exact and is_first:
             return FaqScores(offers, 1.0, True, len(exact) == 1 and heard[0].posterior > 0.5, True, line)
         is_close = best >= least.answer
-        is_clear = is_close and is_first and self._stands_out(order, scores, shares)
+        # With few wordings to say what an entry is about, one shared word brings a stranger this near.
+        needed = least.answer + least.sparse * max(AMPLE_WORDINGS - len(offers[0].wordings), 0)
+        is_clear = best >= needed and is_first and self._stands_out(order, scores, shares)
         return FaqScores(offers, best, is_close, is_clear, False, line)
 
     def score(self, text: str, entry: FaqEntry) -> float:

@@ -68,6 +68,8 @@ class FaqRouter:
                 one.slot not in (*CONTROL, BEYOND) for one in reading.fills
             )
             is_faq = lead >= -NARROW_LOSS and (scores.is_close or not has_request)
+            # The line's own sentences are no rivals where it makes nothing at all of the turn.
+            is_faq |= scores.is_close and not reading.fills and not any(one.intent for one in reading.frames)
         sure = scores.is_clear and not leaves_out and lead >= 0
         return FaqMatch(scores.entries, sure) if is_faq else None
 

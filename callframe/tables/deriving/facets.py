@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from sqlalchemy.dialects import postgresql, sqlite
 
 from callframe.db.query.claims import read_header
 from callframe.domain.cell_notation import notation
-from callframe.slu.columns.spec import LOW
+from callframe.slu.columns.spec import LOW, Holding
 
 NAMED_KINDS = ("category", "place", "list", "code", "text")
 FIGURES = ("number", "money")
@@ -54,6 +54,7 @@ class Facet:
     style: str = ""  # chooses the rules that say its cells
     is_sort: bool = False  # its values go before the rows' noun, as in "Italian restaurants"
     as_nouns: dict[str, str] = field(default_factory=dict)  # those that replace it, as "starter|starters"
+    catch_alls: list[str] = field(default_factory=list)  # its values such as "Any phone"
     is_told: bool = False  # when nothing in particular is asked of a row
     points_to: str | None = None  # the table whose rows' names it holds
     counts: str | None = None  # the table whose rows it is the number of
@@ -115,7 +116,7 @@ class Facet:
             "wordy": not self.names_row and (self.person or self.kind == "text" or "address" in self.senses),
             "prose": self.kind == "text",
             "opening": self.opening,
-            "holds": next((sense for sense in self.senses if sense in ("stock", "tags", "capacity")), None),
+            "holds": next((sense for sense in self.senses if sense in get_args(Holding)), None),
             "streets": self.has_parts and self.style == "address",
             "allergen": self.kind == "flag" and header.allergens and ("lacks" if header.denies else "has"),
             "optional": self.optional

@@ -14,7 +14,7 @@ from callframe.domain.folder import PARTS
 from callframe.tables.deriving.copies import replace_text
 from callframe.tables.deriving.facets import FIGURES, Facet, quoted
 from callframe.tables.deriving.plan import CALLER, ROW_NUMBER, TablePlan, key_of
-from callframe.tables.deriving.vocabulary import TEMPLATES
+from callframe.tables.deriving.vocabulary import TEMPLATES, finds
 
 MAX_NARROWING_VALUES = 12
 
@@ -56,6 +56,8 @@ def template(name: str) -> Template:
         "either": _either,
         "said": Facet.said,
         "pair": lambda thing, key, value: (getattr(thing, key), getattr(thing, value)),
+        "whole_text": lambda text: f"^{re.escape(text)}$",
+        "finds": lambda texts, pattern: any(finds(pattern, str(text)) for text in texts),
         "surround": lambda text, pattern: pattern % text,
     }
     return environment.get_template(name)

@@ -81,6 +81,7 @@ class VocabularyFile(Spec):
     labels: dict[str, str]
     short_words: dict[str, str]
     opening: dict[str, str]
+    catch_all: str
     header_noise: str
     telling: Telling
     ages: Ages

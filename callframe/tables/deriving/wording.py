@@ -97,6 +97,9 @@ def _mark_names(facets: Sequence[Facet], nouns: list[str], vocabulary: TableVoca
         facet.proper = facet.has_parts and (
             facet.person or is_place or is_proper(facet, facets, nouns[0], vocabulary)
         )
+        if facet.kind == "category" and not facet.proper:
+            pattern = re.compile(vocabulary.spec.catch_all, re.IGNORECASE)
+            facet.catch_alls = list(filter(pattern.fullmatch, map(str, facet.values)))
         if is_place and "address" not in facet.senses:
             facet.also = other_names([str(value) for value in facet.values], vocabulary)
 

@@ -14,9 +14,12 @@ FILES = {
     "invoices.csv": "Invoice No,Member number,Invoice date,Amount,Paid\n"
     "INV-0301,400123,2027-01-01,£30.00,yes\nINV-0302,400456,2027-01-01,£55.00,no\n"
     "INV-0303,400123,2027-02-01,£32.00,no\n",
+    "services.csv": "Service,Price\nSwim Lesson,£20\nSports Massage,£45\n",
+    "faq.csv": "question,answer\nWhat is your cancellation policy?,See our cancellation policy.\n",
     "line.yaml": """
 timezone: Europe/London
-tables: {members: members.csv, invoices: invoices.csv}
+tables: {members: members.csv, invoices: invoices.csv, services: services.csv}
+faq: faq.csv
 identify: {table: members, by: [member number, name, dob]}
 book: {hours: Mon-Fri 9am-5pm}
 collect: [message]
@@ -72,3 +75,13 @@ def test_an_identified_caller_is_asked_for_a_name_only_to_change_it(club):
     turn = last_turn(club, *booking)
     assert (turn.act, turn.state["name"]) == ("confirm", "Nadia Okafor")
     assert last_turn(club, *booking, "change the name", "Ann Reed").state["name"] == "Ann Reed"
+
+
+def test_a_booking_keeps_a_service_of_the_price_list(club):
+    begun = ("can I book a swim lesson tomorrow at two", "how much is a sports massage")
+    assert "£45" in last_turn(club, *begun).shown
+    assert "The service is Swim Lesson." in last_turn(club, *begun, "Ann Reed", "020 7946 0123").reply
+
+
+def test_what_would_happen_is_a_question_for_the_faq(club):
+    assert "cancellation policy" in last_turn(club, "what happens if I cancel").reply

@@ -52,3 +52,7 @@ def test_the_search_in_hand_survives(lines):
     line, without = lines
     turn = line("walking tours", "is there parking", "which is the cheapest")
     assert turn.rows == without("walking tours", "which is the cheapest").rows and "Ghost Walk" in turn.reply
+
+
+def test_one_shared_word_does_not_bring_the_answer_of_a_lone_wording(lines):
+    assert lines[0]("do you board dogs overnight").act != "answer"

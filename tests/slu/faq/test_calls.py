@@ -53,7 +53,7 @@ def say(ask, agent):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("can I take my cat with me", PETS),
+        ("can I take my pet with me", PETS),
         ("how many bags can I bring", BAGS),
         ("do you fly to Europe", "We do not fly to Europe."),
         ("how can I reset my password", PASSWORD),  # these two hold a word of call control

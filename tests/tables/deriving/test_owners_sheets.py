@@ -50,7 +50,6 @@ def test_an_allergen_is_never_guessed_at(line):
         ("what is there for a nine year old", ["Nail trim", "Massage table"]),
         ("services for age 3", ["Nail trim", "Spay", "Spay"]),
         ("services for ages over 8", ["Nail trim", "Massage table"]),
-        ("what is your most expensive table", ["Massage table"]),
         ("I need a table for a rabbit", ["Massage table"]),
     ],
 )
@@ -58,3 +57,8 @@ def test_rows(line, text, services):
     turn = line(text)
     assert turn.act == "answer" and [row["service"] for row in turn.rows] == services
     assert "can't tell" not in turn.reply
+
+
+def test_a_filler_after_a_superlative_may_be_a_word_of_a_name(line):
+    turn = line("what is your most expensive table", "yes")
+    assert [row["service"] for row in turn.rows] == ["Massage table"]

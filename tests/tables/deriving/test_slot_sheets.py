@@ -201,3 +201,9 @@ def test_any_cell_is_read_or_refused(cell):
         assert date.fromisoformat(read_day(day, None))
     with suppress(ValueError):
         assert 0 <= read_span(clock or cell)[0] < 24 * 60
+
+
+def test_a_column_of_given_names_is_a_choice_of_person(read):
+    rows = (f"2027-03-1{day},9:00,{name},Dog" for day in (5, 6) for name in ("Maria", "Luis"))
+    diary = read(" / ".join(["Date,Time,Groomer,Animal", *rows]))
+    assert diary.slots.choices == {"Groomer": "who", "Animal": "what"}

@@ -15,7 +15,8 @@ from callframe.dialog.lookup.searches import Searches
 from callframe.dialog.rules.effects.registry import effect, set_frames
 from callframe.dialog.rules.turn_state import TurnState, with_best_guesses
 from callframe.dialog.spec import Guessable
-from callframe.slu.columns.spec import ASKED, CHECKED, EITHER, PURPOSE, SOME
+from callframe.slu.columns.cues import NOUN, SEVERAL
+from callframe.slu.columns.spec import ASKED, CHECKED, EITHER, EXTREME, PURPOSE, SOME
 from callframe.slu.semantics.frames import UNKNOWN, Frame, SlotValue, ValueProblem
 
 GUESSED = "guessed"  # the reason of a problem whose nearest value was found by meaning
@@ -52,7 +53,8 @@ def fit(call: TurnState, searches: Searches) -> None:
         call.decision = "confirm"  # typed values are sure, however many other words stand around them
     with suppress(Inexpressible):
         fitter = _Fitter(call, searches)
-        frame = fitter.with_guesses(fitter.with_purposes(fitter.with_rivals(reduce(_joined, call.frames))))
+        frame = fitter.with_purposes(fitter.with_rivals(reduce(_joined, call.frames)))
+        frame = fitter.with_guesses(fitter.with_kinds(frame))
         if [frame] != call.frames:
             set_frames(call, [frame])
 
@@ -102,6 +104,30 @@ class _Fitter:
         rest = tuple(fill for fill in frame.fills if fill not in purposes)
         return replace(frame, fills=rest, leftovers=(*frame.leftovers, *(fill.words for fill in purposes)))
 
+    def with_kinds(self, frame: Frame) -> Frame:
+        """In "snow tires" and "the cheapest bouquet", a word that only one name has may be a kind of row."""
+        names = [fill for fill in frame.fills if fill.slot == self._row_slot]
+        if (
+            len(names) != 1
+            or names[0] not in self._call.reading.fills
+            or names[0].kind != self._task.name_parts
+        ):
+            return frame
+        name, slots = names[0], slots_in(frame.fills)
+        is_of_several = EXTREME in slots or any(
+            (fill.slot, fill.value) == (NOUN, SEVERAL) for fill in self._call.reading.fills
+        )
+        if (
+            not is_of_several
+            or name.negated
+            or name.standing != "firm"
+            or " " in name.words
+            or EITHER in slots
+        ):
+            return frame
+        is_alone = len(self._searches.answers(replace(self._all_rows, fills=(name,)))[0].rows) == 1
+        return _swapped(frame, name, replace(name, standing="guess")) if is_alone else frame
+
     def with_guesses(self, frame: Frame) -> Frame:
         """A guess that the caller has not said yes to is made again, among the rows that are now left."""
         agreed = self._call.heard.get("answer") == "yes" and self._call.before.pending
@@ -134,7 +160,7 @@ class _Fitter:
         )
         for fill in (fill for fill in loose if fill.words not in placed):
             fitted = self._with_loose(fitted, fill, fill in heard)
-        return fitted if fitted.problems else self._with_nearest(fitted)
+        return self._with_catch_all(fitted) or (fitted if fitted.problems else self._with_nearest(fitted))
 
     def _with_loose(self, frame: Frame, fill: SlotValue, is_new: bool) -> Frame:
         """With no better reading it stands. In a wish, or as a guess, it must find rows and get a yes."""
@@ -151,6 +177,26 @@ class _Fitter:
         if not self._answer(kept).rows:
             return replace(frame, leftovers=(*frame.leftovers, fill.words))
         return replace(frame, problems=(*frame.problems, _as_problem(replace(fill, standing="guess"))))
+
+    def _with_catch_all(self, frame: Frame) -> Frame | None:
+        """A row for "Any phone" may hold for the phone that was named. Only the caller can say."""
+        for slot, column in self._task.guess.items():
+            given = values_of(frame.fills, slot) or values_of(self._held.fills, slot)
+            unknown = [item for item in frame.problems if (item.slot, item.reason) == (slot, UNKNOWN)]
+            if not column.catch_alls or len(frame.problems) > len(unknown) or not (given or unknown):
+                continue
+            rest = replace(frame, fills=without(frame.fills, [slot]), problems=())
+            # It takes another condition to say that the catch-all is what the caller is after.
+            has_more = any(
+                one.slot in self._task.guess for one in without((*self._held.fills, *frame.fills), [slot])
+            )
+            if has_more and (unknown or not self._answer(frame).rows):
+                words = unknown[0].words if unknown else given[0].words or str(given[0].value)
+                for value in column.catch_alls:
+                    fill = SlotValue(slot, column.kind, value, words=words, standing="guess")
+                    if self._answer(replace(rest, fills=(*rest.fills, fill))).rows:
+                        return replace(rest, problems=(_as_problem(fill),))
+        return None
 
     def _with_nearest(self, frame: Frame) -> Frame:
         """With no sushi bar in town, it offers a Japanese restaurant."""

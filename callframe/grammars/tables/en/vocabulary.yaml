@@ -56,6 +56,7 @@ ages:  # the ages that a row suits
   cells: ['(?P<low>\d+) *(?:-|–|to) *(?P<high>\d+)', '(?P<low>\d+) *(?:\+|(?:and|&) (?:up|over|older))', 'over (?P<low>\d+)s?', 'under (?P<below>\d+)s?',
     'up to (?P<high>\d+)', '(?P<high>\d+) (?:and|&) under', all|any|none|everyone]
 
+catch_all: (any|all|every|other|most) (?!(day|night|year|seasons?|terrain|purpose|inclusive)\b)\w.*|others?|(any|every)thing else  # a cell that may stand for values that no row has
 header_noise: ^variant (?=\w)  # left out of a label
 telling:
   sorts: (type|kind|genre|style|cuisine|species|breed|variety|material|fuel|transmission|^level|difficulty|^condition|^season)$|^(colou?r|sex|gender)$  # headers whose values describe a row
@@ -271,7 +272,7 @@ senses:
   - {header: ^((units |qty )?in )?stock$|^inventory$|inventory (qty|quantity)$|^quantity( in stock)?$|^qty$|on hand, kinds: [number], tells: has %s in stock, link: with %s in stock}
   - {name: tags, header: tags?|keywords?, kinds: [list, category], link: listed under %s, tells: is listed under %s}
   - name: stock
-    header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies
+    header: stock|inventory|quantity|qty|on hand|available|availability|left|remaining|copies|vacancies|vacant
     kinds: [number]
     words:
       like: stock, quantity, stock level, unit, inventory, copy
@@ -436,8 +437,8 @@ senses:
     link: ending %s
   - {header: ^ends?( time)?$|^finish\w*, kinds: [time], tells: ends at %s}
   - {header: ^starts?( time)?$|^time$|time time$|when time|showtime, kinds: [time], tells: starts at %s, link: "%s", ends: earliest|latest}
-  - {header: ^(event )?date$|^when$|^day$|^date time$, kinds: [date], tells: is on %s, link: "%s", ends: earliest|latest}
-  - {header: (leav|depart|travel|journey|trip|show|session|class|tour|sail|visit|appointment)\w* date$|^date of (departure|travel|journey|event), kinds: [date], tells: is on %s, link: "%s"}
+  - {name: day, header: ^(event )?date$|^when$|^day$|^date time$, kinds: [date], tells: is on %s, link: "%s", ends: earliest|latest}
+  - {name: day, header: (leav|depart|travel|journey|trip|show|session|class|tour|sail|visit|appointment)\w* date$|^date of (departure|travel|journey|event), kinds: [date], tells: is on %s, link: "%s"}
   - header: hired?|joined|joining
     kinds: [date]
     words: {verb: "hired, joined, join, started, start", least: "longest serving, most senior, here the longest, here longest"}
@@ -450,8 +451,8 @@ senses:
     kinds: [date]
     words: {verb: "released, published, came out, come out"}
   - {header: available( from| on)?$, kinds: [date], tells: is available from %s, link: available %s}
-  - {header: ^start date$, kinds: [date], tells: starts on %s, link: starting %s}
-  - {header: "^week( of| starting| beginning)?$", kinds: [date], tells: is in the week of %s, link: starting %s}
+  - {name: start, header: ^start date$, kinds: [date], tells: starts on %s, link: starting %s}
+  - {name: start, header: "^week( of| starting| beginning)?$", kinds: [date], tells: is in the week of %s, link: starting %s}
   - {header: ^end date$, kinds: [date], tells: ends on %s}
   - {name: first_day, header: "starts?|begins?|pick ?up|check ?in|^from( date)?$", kinds: [date], words: {marker: from, verb: starting}}
   - name: last_day
@@ -562,7 +563,7 @@ senses:
   - {header: languages?, kinds: [category, list], words: {verb: "speak, speaks, speaking, spoken"}, link: with %s}
   - {header: languages|spoken, kinds: [category, list], tells: speaks %s}
   - {header: level|difficulty, kinds: [category], words: {like: "level, difficulty", ask: "how hard, how difficult"}}
-  - {header: size, kinds: [category, list], words: {ask: "how big, how large"}}
+  - {header: size, kinds: [category, list, code], words: {ask: "how big, how large"}}
   - {header: ^colou?r$, kinds: [category], tells: is %s, link: in %s}
   - {header: "^colou?rs?$", kinds: [list], tells: comes in %s, link: in %s}
   - {header: fuel$|transmission$|^level$|difficulty$|^condition$, kinds: [category], tells: is %s}

@@ -17,8 +17,9 @@ from callframe.domain.line_file import HIDDEN, LineFile, TableEntry
 from callframe.tables.deriving.copies import copy_path, csv_text, replace_text
 from callframe.tables.deriving.diary.choices import choices_of
 from callframe.tables.deriving.diary.grids import unfolded
-from callframe.tables.deriving.diary.roles import SheetWords, find_roles, read_sheet_words
+from callframe.tables.deriving.diary.roles import SheetWords, find_roles, is_all, read_sheet_words
 from callframe.tables.deriving.diary.slots import Slots, read_slots
+from callframe.tables.deriving.facets import slug_of
 from callframe.tables.deriving.line_plan import LinePlan
 from callframe.tables.deriving.links import parent_rows
 from callframe.tables.deriving.templates import write_part
@@ -94,6 +95,7 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
         "ask": book.ask,
         "most": book.largest_party or (max(largest, 1) if book.table or counts_people else 1),
         "choices": choices,
+        "service": None if diary["services"] or not plan else _listed_service(plan, words, used),
         "noun": " ".join(header_words(noun)),
         "currency": words.currencies.get(slots.currency or ""),
         "has_prices": any(row.get("price") is not None for row in slots.rows),
@@ -104,6 +106,19 @@ def derive_diary(target: Path, folder: Folder, line: LineFile, plan: LinePlan | 
     }
     write_part(target, PART, folder.language, variables)
     return notes
+
+
+def _listed_service(plan: LinePlan, words: SheetWords, used: set[str]) -> dict[str, str] | None:
+    """The names in a price list of services. A caller may give one with a booking, which keeps it."""
+    for name in (table.name for table in plan.tables.values() if not table.private):
+        if name.names_sql and is_all(words.headers["what"], name.label):
+            slot = slug_of(name.label)
+            return {
+                "slot": f"{slot}_wanted" if slot in used else slot,
+                "label": name.label,
+                "kind": name.takes[0],
+            }
+    return None
 
 
 def _weekly_slots(root: Path, book: BookEntry, words: SheetWords) -> Slots:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from callframe.domain.cell_notation import Ambiguous, notation
+from callframe.domain.dictionary import known_names
 from callframe.domain.files import Spec, read_spec
 from callframe.domain.hours.weekdays import read_weekdays
 from callframe.errors import DomainError
@@ -137,7 +138,9 @@ def _role(header: str, cells: list[str], words: SheetWords) -> str:
     if mostly(lambda cell: read_weekdays(cell) and not _is_number(cell)):
         return "weekday"
     is_few = len(values) <= MAX_UNNAMED_VALUES and len(values) * 2 <= len(filled)
-    return "what" if is_full and is_few and not is_flag and not mostly(split_number) else "ignored"
+    if not is_full or not is_few or is_flag or mostly(split_number):
+        return "ignored"
+    return "who" if known_names()[0].issuperset(value.split()[0].lower() for value in values) else "what"
 
 
 def read_count(cell: str) -> int | None:
