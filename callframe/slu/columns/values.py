@@ -113,8 +113,10 @@ def _as_number(clause: ColumnClause, mention: Mention, column: ColumnSlot, relat
         cues.BETWEEN: "at_least",
         FITS: "at_least",
     }.get(relation or "", relation)
-    is_wanted = column.holds == CAPACITY or (  # "four seats", and not "four left"
-        column.holds == STOCK and mention.slot in clause.roles(mention.position + 1, *NAMING)
+    is_for_party = clause.has(mention.position - 1, cues.IN) and clause.has(mention.position + 1, cues.PARTY)
+    is_wanted = column.holds == CAPACITY or (  # "four seats" and "for four people", but not "four left"
+        (column.holds == STOCK or is_for_party)
+        and mention.slot in clause.roles(mention.position + 1, *NAMING)
     )
     relation = relation or ("at_least" if is_wanted and amount["value"] else None)
     low = high = in_units(amount["value"], amount, column)

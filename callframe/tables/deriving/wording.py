@@ -47,7 +47,7 @@ def give_words(facets: Sequence[Facet], nouns: list[str], people: bool, vocabula
         for phrase, role in reversed(dict(reversed(words)).items()):
             facet.words.setdefault(role, []).append(phrase)
     for facet in facets:
-        _drop_borrowed(facet, facets)
+        _drop_borrowed(facet, facets, vocabulary)
         twins = [other for other in facets if (other.tells, other.kind) == (facet.tells, facet.kind)]
         if facet.tells and not facet.form and facet.kind != "place" and len(twins) > 1:
             for twin in twins:  # two prices cannot both be what a row "costs"
@@ -199,7 +199,8 @@ def _own_words(facet: Facet, taken: set[str], vocabulary: TableVocabulary) -> Wo
     for word in (word for word in words if word not in idle and len(word) > 1):
         is_rate = vocabulary.hints("paid_by", word) or finds(spec.per % re.escape(word), facet.header)
         role = PER if facet.kind == "money" and is_rate else LIKE
-        yield from ((form, role) for form in _forms(word, True, vocabulary) if form not in idle)
+        forms = [*_forms(word, True, vocabulary), *_compounds(word, vocabulary)]
+        yield from ((form, role) for form in forms if form not in idle)
         if facet.person or (word.endswith("ed") and facet.kind != "flag"):
             yield from (
                 (verb, VERB)
@@ -240,16 +241,17 @@ def _compounds(label: str, vocabulary: TableVocabulary) -> list[str]:
     return [other] if vocabulary.is_real(other) else []
 
 
-def _drop_borrowed(facet: Facet, facets: Sequence[Facet]) -> None:
+def _drop_borrowed(facet: Facet, facets: Sequence[Facet], vocabulary: TableVocabulary) -> None:
     """A word that is one column's name is no other's synonym."""
     names = {phrase for other in facets if other is not facet for phrase in other.words.get(NAME, [])}
     if facet.kind == "time":  # two times tell "how long" only where no column does
         names |= {
             phrase for other in facets if other.measure == "duration" for phrase in other.words.get(ASK, [])
         }
-    # Beside a "Week rate", a day's rate is not what a thing costs "a week".
-    periods = {word for other in facets if other is not facet for word in other.words.get(PER, [])}
-    periods -= set(facet.words.get(PER, []))
+    # A "Day rate" is not what a thing costs "a week", and nor is a "Price" beside a "Week rate".
+    own = set(facet.words.get(PER, []))
+    periods = {word for other in facets for word in other.words.get(PER, [])}
+    periods = (periods | set(vocabulary.spec.periods.values()) if own else periods) - own
     names |= {
         phrase
         for phrase in facet.words.get(VERB, [])

@@ -7,12 +7,12 @@ import pytest
 
 from tests.tables.conftest import open_line
 
-TIRES = """Tire,Season,Size,Work,Standard,Deluxe,Date,Hours
-Ice Snow,Winter,225/65R17,Fitting,$20,$30,2027-03-01,9am-5pm
-Blizzard,Winter,205/55R16,Fitting,$18,$28,2027-03-08,9am-5pm
-Road Suit,Summer,225/65R17,Storage,$25,$35,2027-03-08,9am-5pm
-Trail Hawk,Summer,265/70R17,Fitting,$30,$40,2027-03-09,9am-5pm
-Any other tire,Summer,195/65R15,Balancing,from $9,$15,2027-03-09,9am-5pm
+TIRES = """Tire,Season,Size,Work,Standard,Deluxe,Date,Hours,Day rate,Seats,Setup included,Notes
+Ice Snow,Winter,225/65R17,Fitting,$20,$30,2027-03-01,9am-5pm,$5,2,yes,
+Blizzard,Winter,205/55R16,Fitting,$18,$28,2027-03-08,9am-5pm,$6,4,no,Studs cost extra
+Road Suit,Summer,225/65R17,Storage,$25,$35,2027-03-08,9am-5pm,$7,5,no,Sold in pairs
+Trail Hawk,Summer,265/70R17,Fitting,$30,$40,2027-03-09,9am-5pm,$8,7,no,
+Any other tire,Summer,195/65R15,Balancing,from $9,$15,2027-03-09,9am-5pm,$9,2,no,
 """
 
 
@@ -32,6 +32,8 @@ def names(turn):
         ("I need a 225 65 17", ["Ice Snow", "Road Suit"]),
         ("do you make suits", ["Road Suit"]),
         ("how much is the snow", ["Ice Snow"]),
+        ("I need a tire for six people", ["Trail Hawk"]),
+        ("which tires do you set up", ["Ice Snow"]),
     ],
 )
 def test_rows(line, said, found):
@@ -70,6 +72,11 @@ def test_words_with_no_effect_are_quoted(line, said, quoted):
 
 def test_a_row_of_another_kind_does_not_pass_for_the_one_asked_about(line):
     assert line("how much is storage for the blizzard").shown.startswith("Sorry, there are no tires")
+
+
+def test_a_word_in_the_notes_is_no_yes(line):
+    shown = line("does the blizzard come with studs").shown
+    assert "Studs cost extra" in shown and "Yes" not in shown
 
 
 def test_a_description_gives_a_rough_price(line):

@@ -64,7 +64,7 @@ telling:
   maybe_sorts: ^category$  # if its values are in the singular, and some are nouns
   nouns: (\w+(ist|ician)|cafe|bar|pub|diner|bistro|bakery|pharmacy|clinic|museum|gallery|park|theater|theatre|dog|cat|rabbit|tree|shrub|herb|studio|condo|sedan|suv|truck|hatchback|convertible|wagon|coupe|minivan|van|perennial|annual|climber)$
   minor: tags?|keywords?|reorder|on order|home ?page  # not told unless they are asked for
-compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free)s?$)
+compounds: (?<=[a-z]{3})(?=(screen|time|room|house|code|proof|book|place|line|weight|size|name|point|chair|friendly|free|up)s?$)
 counting: '^(number|num|no|nr) (of )?| count$'  # left out of a number's label
 
 wordings:
