@@ -23,9 +23,8 @@ def decline_comparisons(clause: ColumnClause) -> None:
                 at for at in range(lead) if clause.has(at, cues.DEGREE) or clause.roles(at, UNDER, OVER)
             )
             decline(clause, next(degrees, lead), position)
-        is_pair = clause.has(position + 1, AND) and clause.roles(
-            other := clause.beside(position + 1, 1), *NAMING
-        )
+        other = clause.beside(position + 1, 1)
+        is_pair = clause.has(position + 1, AND) and clause.roles(other, *NAMING)
         if is_figure and is_pair and clause.has(lead, cues.BETWEEN) and not clause.valued:
             decline(clause, max(lead - 1, 0), other)  # "the difference between standard and deluxe"
 
@@ -50,14 +49,11 @@ def decline_prices_of_flags(clause: ColumnClause) -> None:
 def decline_unanswered(clause: ColumnClause) -> None:
     """Of a named row, a "when" or a "how long" that no column took. Its other fields are no answer."""
     first = clause.beside(-1, 1, (AND,))
-    is_question = (
-        clause.has(first, cues.WHEN, cues.WHERE, cues.HOW, cues.HOW_MUCH) and first not in clause.used
-    )
+    is_question = clause.has(first, cues.WHEN, cues.WHERE, cues.HOW, cues.HOW_MUCH)
     named = clause.named_rows()
-    if is_question and named and len(named) == len(clause.mentions):
-        decline(
-            clause, first, first + (clause.has(first, cues.HOW) and not clause.has(first + 1, cues.WHETHER))
-        )
+    if is_question and first not in clause.used and named and len(named) == len(clause.mentions):
+        has_adjective = clause.has(first, cues.HOW) and not clause.has(first + 1, cues.WHETHER)
+        decline(clause, first, first + has_adjective)
 
 
 def decline(clause: ColumnClause, first: int, last: int) -> None:

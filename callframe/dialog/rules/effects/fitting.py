@@ -106,24 +106,14 @@ class _Fitter:
 
     def with_kinds(self, frame: Frame) -> Frame:
         """In "snow tires" and "the cheapest bouquet", a word that only one name has may be a kind of row."""
+        heard, slots = self._call.reading.fills, slots_in(frame.fills)
+        is_plural = any((fill.slot, fill.value) == (NOUN, SEVERAL) for fill in heard)
         names = [fill for fill in frame.fills if fill.slot == self._row_slot]
-        if (
-            len(names) != 1
-            or names[0] not in self._call.reading.fills
-            or names[0].kind != self._task.name_parts
-        ):
+        if len(names) != 1 or EITHER in slots or not (is_plural or EXTREME in slots):
             return frame
-        name, slots = names[0], slots_in(frame.fills)
-        is_of_several = EXTREME in slots or any(
-            (fill.slot, fill.value) == (NOUN, SEVERAL) for fill in self._call.reading.fills
-        )
-        if (
-            not is_of_several
-            or name.negated
-            or name.standing != "firm"
-            or " " in name.words
-            or EITHER in slots
-        ):
+        name = names[0]
+        is_one_word = name.kind == self._task.name_parts and " " not in name.words
+        if not is_one_word or name not in heard or name.negated or name.standing != "firm":
             return frame
         is_alone = len(self._searches.answers(replace(self._all_rows, fills=(name,)))[0].rows) == 1
         return _swapped(frame, name, replace(name, standing="guess")) if is_alone else frame
