@@ -84,4 +84,6 @@ def _word_error(agent: Agent, texts: list[str], sounds: list[tuple[Samples, int]
     said, heard = (
         [" ".join(without_breaks(agent.lexicon.words(text))) for text in own] for own in (texts, heard)
     )
-    return round(jiwer.wer(said, heard), 4)
+    found = jiwer.process_words(said, heard)
+    missed = found.substitutions + found.deletions  # and no insertions, since one loop of Whisper's makes 100
+    return round(missed / (missed + found.hits), 4)
