@@ -57,6 +57,8 @@ class Servers:
             program, options = ("benchmarks._capacity_baseline",), BASELINES[name]
         else:
             self._rehearsal.join()
+            if self._rehearsal.exitcode:
+                raise CallframeError("the rehearsal failed")
             program, options = ("callframe", "serve"), [f"--workers={len(cores)}", f"--max-calls={max_calls}"]
             options += [] if kind == "websocket" else [f"--{kind}=0"]
         calls = [[question] for call in self._calls for question in call] if one_question else self._calls

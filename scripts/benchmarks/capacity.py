@@ -19,11 +19,12 @@ from corpora import TEST_MODEL
 from benchmarks._capacity_servers import BASELINES, Servers, ratio
 from benchmarks._capacity_trial import JOIN_SECONDS, STEP_SECONDS, Figures, run_callers
 
-FIRST_LOADS = {"baseline": 9, "caching_baseline": 10, "websocket": 36, "sip": 30}
+# As multiples of the baseline's calls, or of its first load. A step far past capacity spoils those after it.
+FIRST_LOADS, BASELINE_LOAD = {"baseline": 1, "websocket": 3, "sip": 2.5}, 4
 PHASES = (*FIRST_LOADS, "first_calls")
 BASELINE_STEP = 1.3  # times as long, since its few calls give few replies to judge
-CACHING_STEPS = 2  # to save time
 FIRST_CALLS, LIGHT_LOAD = 30, 4
+FULL_LOAD = 1.5  # times the calls that a ramp carried, which leave part of the core idle
 
 
 @dataclass(frozen=True)
@@ -41,26 +42,31 @@ def run(test: Path | None, plan: Plan = Plan()) -> Figures:
         for phase in (phase for phase in PHASES if phase in plan.phases):
             print(f"{phase}:", flush=True)
             is_ramp = phase in FIRST_LOADS
-            figures[phase] = _ramp(servers, phase, plan) if is_ramp else _first_calls(servers, figures)
-    for line in {"websocket", "sip"} & figures.keys():
-        for baseline in BASELINES.keys() & figures.keys():
-            for key in ("calls", "cpu_ms_per_question", "cpu_ms_per_new_question"):
-                figures[line][f"{key}_over_{baseline}"] = ratio(figures[line][key], figures[baseline][key])
+            figures[phase] = (
+                _ramp(servers, phase, figures, plan) if is_ramp else _first_calls(servers, figures)
+            )
+    for line in {"websocket", "sip"} & figures.keys() if "baseline" in figures else ():
+        for key in ("calls", "cpu_ms_per_question", "cpu_ms_per_new_question"):
+            figures[line][f"{key}_over_baseline"] = ratio(figures[line][key], figures["baseline"][key])
     return figures
 
 
-def _ramp(servers: Servers, name: str, plan: Plan) -> Figures:
+def _load(name: str, ramps: Figures) -> int:
+    """What its ramp carried, or else what to start from."""
+    baseline = ramps.get("baseline", {}).get("calls") or BASELINE_LOAD
+    return ramps.get(name, {}).get("calls") or round(FIRST_LOADS[name] * baseline)
+
+
+def _ramp(servers: Servers, name: str, ramps: Figures, plan: Plan) -> Figures:
     seconds = plan.seconds * (BASELINE_STEP if name in BASELINES else 1)
-    steps = min(plan.steps, CACHING_STEPS) if name == "caching_baseline" else plan.steps
     with servers.trial(name) as trial:
-        trial.run(trial.ramp(plan.calls or FIRST_LOADS[name], steps, seconds))
+        trial.run(trial.ramp(plan.calls or _load(name, ramps), plan.steps, seconds))
         return trial.summary()
 
 
 def _first_calls(servers: Servers, ramps: Figures) -> Figures:
-    """A full core has as many calls at once as the server's ramp carried."""
     light = dict.fromkeys((*BASELINES, "websocket"), LIGHT_LOAD)
-    full = {name: ramps.get(name, {}).get("calls") or FIRST_LOADS[name] for name in ("baseline", "websocket")}
+    full = {name: round(FULL_LOAD * _load(name, ramps)) for name in ("baseline", "websocket")}
     return {"light_load": _side_by_side(servers, light), "full_core": _side_by_side(servers, full)}
 
 

@@ -7,9 +7,8 @@ from callers import private_network
 
 from benchmarks._capacity_servers import Servers, ratio
 from benchmarks._capacity_trial import STEP_SECONDS, Figures, Step, Trial
-from benchmarks.capacity import FIRST_LOADS
 
-STEPS = 3
+FIRST_LOAD, STEPS = 12, 3
 WORKERS_START = 1.5  # times the calls of one core
 ADMITTED_SHARE = 0.8  # of the capacity, as an operator is told to set it
 
@@ -18,7 +17,7 @@ def run(test: Path | None) -> Figures:
     servers = Servers(test)
     with private_network():
         with servers.trial("websocket") as trial:
-            trial.run(trial.ramp(FIRST_LOADS["websocket"], STEPS, STEP_SECONDS))
+            trial.run(trial.ramp(FIRST_LOAD, STEPS + 2, STEP_SECONDS))
             one = trial.summary()
         calls = one["calls"] or 1
         return {
