@@ -88,7 +88,8 @@ def is_backchannel(alone: Turn, lexicon: Lexicon) -> bool:
     if alone.ends_call:  # "mm-hm" is like "I'm done", and a call that has ended cannot be mended
         return alone.confidence < ENDING_CONFIDENCE
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
-    is_doubtful = alone.confidence < BACKCHANNEL_CONFIDENCE or alone.act == "reject"
+    is_refused = alone.act == "reject" and not alone.masked  # a card number is refused, but is no hum
+    is_doubtful = alone.confidence < BACKCHANNEL_CONFIDENCE or is_refused
     return is_doubtful and not begins_something
 
 
