@@ -30,7 +30,9 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help=f"make {THOROUGH} times as many random calls")
+    parser.addoption(
+        "--thorough", action="store_true", help="make more random calls, and run the slowest test"
+    )
 
 
 def pytest_configure(config):

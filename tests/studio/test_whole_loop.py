@@ -1,5 +1,6 @@
 """From a wizard's calls to a better line, in two real browsers. The caller's speech is synthetic."""
 
+import pytest
 import soundfile
 from playwright.sync_api import expect
 
@@ -27,6 +28,7 @@ def hangs_up(caller, wizard):
     expect(wizard.get_by_text("Nobody is calling")).to_be_visible()
 
 
+@pytest.mark.skipif("not config.getoption('thorough')", reason="slow, and its parts have their own tests")
 def test_calls_are_collected_labelled_and_learned_from(start_server, vosk_model, speech, tmp_path):
     soundfile.write(wav := tmp_path / "caller.wav", speech(SPOKEN, 48000, before=5, after=1), 48000)
     microphone = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={wav}%noloop"]
