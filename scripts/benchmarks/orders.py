@@ -18,11 +18,11 @@ from corpora import TEST_MODEL
 from benchmarks._coffee import CONDITIONS, LINE, MANIFEST, Order, read_orders, slots_taken
 from benchmarks._marks import share
 from callframe.api import Service
+from callframe.check.hearing import DOUBTING_ACTS
 from callframe.settings import Engine, Settings
 
 WORKERS = 2
 LONG_FROM, CLIPS_ALONE = 200, 105  # of a long manifest, each engine alone hears only so many
-DOUBTING_ACTS = ("confirm", "reject")
 
 
 @dataclass(frozen=True)

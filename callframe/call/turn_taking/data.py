@@ -8,7 +8,7 @@ from callframe.audio.endpointer import Endpointer, SpeechEnded
 from callframe.audio.onset import OnsetDetector
 from callframe.call.quiet_audio import MAX_HELD_SECONDS
 from callframe.call.turn_taking.actions import AskAgent, CallAction
-from callframe.call.turn_taking.barge_in import LineActivity
+from callframe.call.turn_taking.barge_in import BACKCHANNEL_SECONDS, LineActivity
 from callframe.call.turn_taking.dtmf import DtmfCollector
 from callframe.call.turn_taking.events import CallEvent
 from callframe.call.turn_taking.history import PendingTurn, TurnHistory
@@ -45,6 +45,11 @@ class FinishedSpeech:
     over: LineActivity
     decoding_seconds: float = 0
     draft: PendingTurn | None = None  # its answer, while it may yet prove to be a backchannel
+
+    @property
+    def is_short_over_reply(self) -> bool:
+        """So it is likelier to be a hum, or "stop", than a request."""
+        return self.over is LineActivity.TELLING and self.end.seconds < BACKCHANNEL_SECONDS
 
 
 class CallData:

@@ -131,7 +131,7 @@ def on_words(call: CallData, result: Recognised) -> State:
 
 def on_understood(call: CallData, answer: Answered) -> State:
     draft, speech, earlier = turns.draft_of(call, answer), call.speech, call.history.open
-    if speech.over is not LineActivity.TELLING or speech.end.seconds >= barge_in.BACKCHANNEL_SECONDS:
+    if not speech.is_short_over_reply:
         return _accept(call, draft)
     if not (earlier and earlier.speech):
         is_hum = barge_in.is_backchannel(draft.turn, call.settings.lexicon)
@@ -179,10 +179,7 @@ def on_second_opinion(call: CallData, answer: Answered) -> State:
 
 
 def _as_likely_now(call: CallData, hypotheses: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
-    if (
-        call.speech.over is not LineActivity.TELLING
-        or call.speech.end.seconds >= barge_in.BACKCHANNEL_SECONDS
-    ):
+    if not call.speech.is_short_over_reply:
         return hypotheses
     return barge_in.favour_interruptions(hypotheses, call.history.heard_before, call.settings.lexicon)
 

@@ -3,10 +3,9 @@
 from callframe.slu.columns import cues
 from callframe.slu.columns.clause import NAMING, ColumnClause
 from callframe.slu.columns.spec import ASK, OVER, PRICE, SOME, UNDER
+from callframe.slu.semantics.frames import BEYOND
 from callframe.slu.semantics.mentions import AND, RELATION
 from callframe.slu.semantics.patterns import ARTICLE
-
-BEYOND = "beyond"  # the common signal of what cannot be served
 
 
 def decline_comparisons(clause: ColumnClause) -> None:

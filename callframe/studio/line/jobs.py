@@ -48,7 +48,8 @@ def change(
         keys = tuple(key for key in first["loc"] if isinstance(key, str) and "[" not in key)
         raise CallframeError(f"{place_of(keys)}: {first['msg'].removeprefix('Value error, ')}") from error
     new = Draft(base=draft.base, text=write_keys(draft.text, data), tests=edit.tests)
-    if any(data.get(key) != read_keys(draft.text).get(key) for key in ("tables", "book", "identify")):
+    unedited = read_keys(draft.text)
+    if any(data.get(key) != unedited.get(key) for key in ("tables", "book", "identify")):
         try:
             state_inferred(drafts.staged(new), data, drafts.language)
         except CallframeError:
