@@ -70,6 +70,12 @@ def open_page(url, *flags, before=lambda page: None, **context):
     assert all(request.startswith(url) for request in requests)
 
 
+def follow(page, link):
+    """A click returns before the next page's script has run."""
+    with page.expect_event("load"):
+        page.get_by_role("link", name=link).click()
+
+
 def type_turn(page, text):
     """Gives the reply."""
     replies = page.locator(".reply")
@@ -86,6 +92,7 @@ def log_in(page, name):
     page.get_by_label("The token").fill(TOKEN)
     page.get_by_role("button", name="Log in").click()
     expect(page.get_by_role("button", name="Log out")).to_be_visible()
+    page.wait_for_load_state()
     return page
 
 

@@ -37,6 +37,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.option.loadscopereorder = False  # or xdist begins with the files that have the most tests
+    config.addinivalue_line("markers", "thorough: slow, so it runs only with --thorough")
+    if not config.getoption("thorough"):
+        config.option.markexpr = config.option.markexpr or "not thorough"
     gc.set_threshold(GC_THRESHOLD)
 
 

@@ -24,7 +24,7 @@ from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.settings import Settings
 from callframe.studio.bookings.files import calendar
-from tests.browsers import STUDIO, browsers, log_in, studio_client
+from tests.browsers import STUDIO, browsers, follow, log_in, studio_client
 from tests.records import message, visit
 
 MARKUP = '=HYPERLINK("x") <img src=x onerror=alert(1)>'
@@ -79,7 +79,7 @@ async def test_the_owner_cancels_marks_and_exports(serve, service, store, tmp_pa
             booking.get_by_role("button", name="Yes, cancel").click()
             expect(booking.locator(".badge")).to_have_text("cancelled")
             expect(note).to_have_count(0)
-            page.get_by_role("link", name="See why").click()
+            follow(page, "See why")
             expect(page.get_by_text("it answered 500")).to_be_visible()
             assert "/key" not in page.content()
             page.get_by_role("button", name="Send all again now").click()

@@ -21,7 +21,7 @@ from callframe.nbest import Hypothesis
 from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
-from tests.browsers import STUDIO, browsers, log_in
+from tests.browsers import STUDIO, browsers, follow, log_in
 
 NAME = "my name is Quillfeather"
 
@@ -75,7 +75,7 @@ async def test_deleting_a_call_shows_what_goes_and_what_stays(services, store, u
             page.get_by_role("button", name="Delete this call").click()
             expect(page.get_by_role("status")).to_contain_text(f"The name remains in call {canceller[:8]}")
             expect(page.get_by_role("status")).not_to_contain_text("No copy")
-            page.get_by_role("link", name="Delete that call").click()
+            follow(page, "Delete that call")
             page.get_by_role("button", name="Delete this call").click()
             expect(page.get_by_role("status")).to_contain_text("No copy of what was deleted is left")
 

@@ -4,7 +4,7 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from tests.browsers import LISTEN_IN, TOKEN, browsers, log_in
+from tests.browsers import LISTEN_IN, TOKEN, browsers, follow, log_in
 
 SPOKEN = "I am starving for Thai grub."
 MARKUP = "<b>Anything</b> in the north?"
@@ -28,7 +28,7 @@ def hangs_up(caller, wizard):
     expect(wizard.get_by_text("Nobody is calling")).to_be_visible()
 
 
-@pytest.mark.skipif("not config.getoption('thorough')", reason="slow, and its parts have their own tests")
+@pytest.mark.thorough
 def test_calls_are_collected_labelled_and_learned_from(start_server, vosk_model, speech, tmp_path):
     soundfile.write(wav := tmp_path / "caller.wav", speech(SPOKEN, 48000, before=5, after=1), 48000)
     microphone = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={wav}%noloop"]
@@ -36,7 +36,7 @@ def test_calls_are_collected_labelled_and_learned_from(start_server, vosk_model,
     with start_server(*options, CALLFRAME_STUDIO_TOKEN=TOKEN) as server, browsers() as start:
         wizard = log_in(start(f"{server.url}/studio/"), "first")
         wizard.add_init_script(LISTEN_IN)
-        wizard.get_by_role("link", name="Wizard").click()
+        follow(wizard, "Wizard")
         caller = start(server.url, *microphone, permissions=["microphone"])
         heard, waiting = caller.locator("#turns"), wizard.get_by_text("The caller is waiting")
 
@@ -80,7 +80,7 @@ def test_calls_are_collected_labelled_and_learned_from(start_server, vosk_model,
         expect(heard).to_contain_text("let's start again")
         says(caller, "peckish for indian nosh")
         expect(waiting).to_be_visible()
-        wizard.get_by_role("link", name="Calls").click()  # the wizard drops out
+        follow(wizard, "Calls")  # the wizard drops out
         expect(heard).to_contain_text("Shall I look up")
         caller.reload()
         failed_call, turns = server.last_call()
@@ -97,11 +97,11 @@ def test_calls_are_collected_labelled_and_learned_from(start_server, vosk_model,
             wizard.keyboard.press("Enter")
             expect(wizard.get_by_role("status")).to_contain_text("Saved")
 
-        wizard.get_by_role("link", name="Train").click()
+        follow(wizard, "Train")
         wizard.get_by_role("button", name="Retrain").click()
         expect(wizard.get_by_text("Version 1 is live")).to_be_visible(timeout=300_000)
 
-        wizard.get_by_role("link", name="Wizard").click()
+        follow(wizard, "Wizard")
         says(caller, "peckish for greek nosh")
         takes_a_call(wizard, "w")
         expect(heard).to_contain_text("Greek")

@@ -26,7 +26,7 @@ from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.studio.dashboard.plots import plot
 from callframe.turn import Turn
-from tests.browsers import STUDIO, browsers, log_in, studio_client
+from tests.browsers import STUDIO, browsers, follow, log_in, studio_client
 
 MARKUP = '<b id="x">"bold"</b> & {{ 1 }}'
 RATE = 8000
@@ -267,7 +267,7 @@ async def test_a_browser_replays_a_call_and_deletes_its_caller(open_studio, stor
             page.locator("#whole").evaluate("audio => { audio.currentTime = 25 }")
             expect(page.locator(".playing")).to_have_id("turn-3")
 
-            page.get_by_role("link", name="Privacy").click()
+            follow(page, "Privacy")
             page.get_by_label("Number or address").fill("(202) 555-0143")
             page.keyboard.press("Enter")
             page.get_by_role("button", name="Delete all of their calls").click()

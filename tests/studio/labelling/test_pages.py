@@ -25,7 +25,7 @@ from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
 from callframe.studio.labelling import reviewer
-from tests.browsers import STUDIO, browsers, log_in, studio_client
+from tests.browsers import STUDIO, browsers, follow, log_in, studio_client
 from tests.labelling import label_turn
 
 FARE, FLIGHT = "request(fare)", "request(flight)"
@@ -134,7 +134,7 @@ async def test_two_people_label_and_verify_by_keyboard(url, own, call):
             expect(status).to_have_text("Saved as verified.")
             page.goto(f"{url}/studio/label/agreement")
             expect(page.locator(".figures dd")).to_have_text(["0", "1", "1", "2", "50%", "0.33"])
-            page.get_by_role("link", name=MARKUP).click()
+            follow(page, MARKUP)
             expect(text).to_have_value(MARKUP)
             find(page, "/", "pets", "Escape")
             expect(page.locator("#guide li").first).to_contain_text("for my big dog")

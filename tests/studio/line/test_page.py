@@ -11,11 +11,11 @@ from callframe.domain.line_file import LineFile
 from callframe.server.app import make_app
 from callframe.server.call_manager import CallManager
 from callframe.server.network.access import AccessControl
-from tests.browsers import STUDIO, TOKEN, browsers, log_in
+from tests.browsers import STUDIO, TOKEN, browsers, follow, log_in
 from tests.server.test_screen_reader import tree
 from tests.studio.line.clinic import FILES
 
-COMPILING = 600_000  # milliseconds; only a failing test waits this long
+COMPILING = 300_000  # milliseconds; only a failing test waits this long
 
 
 def say(page, text):
@@ -55,7 +55,7 @@ def test_an_owner_makes_a_line_that_a_caller_books_on(start_server, vosk_model, 
         caller.goto(server.url)
         expect(say(caller, "when will this line be ready")).to_contain_text("not been set up")
 
-        owner.get_by_role("link", name="make your own line").click()
+        follow(owner, "make your own line")
         files = [
             {"name": name, "mimeType": "text/csv", "buffer": text.encode()} for name, text in FILES.items()
         ]
@@ -65,7 +65,7 @@ def test_an_owner_makes_a_line_that_a_caller_books_on(start_server, vosk_model, 
         )
         expect(owner.get_by_role("region", name="treatments")).to_contain_text("Door code (it looks secret)")
         expect(owner.get_by_role("cell", name="Is there parking?")).to_be_visible()
-        owner.get_by_role("link", name="Change treatments").click()
+        follow(owner, "Change treatments")
         owner.get_by_role("group", name="Supplier").get_by_label("Who may hear it").select_option("Nobody")
         press(owner, "Save to the draft", "saved")
 
@@ -74,7 +74,7 @@ def test_an_owner_makes_a_line_that_a_caller_books_on(start_server, vosk_model, 
         expect(trial.get_by_role("button", name="Is there parking?")).to_be_visible(timeout=COMPILING)
         book(trial, "Tess Trial")
 
-        owner.get_by_role("link", name="Publish").click()
+        follow(owner, "Publish")
         expect(owner.get_by_role("listitem").filter(has_text="treatments:")).to_have_text(
             "treatments: Treatment, Price."
         )

@@ -32,7 +32,7 @@ from callframe.studio.studies.cards import make_cards
 from callframe.studio.studies.design import default_form, design_from
 from callframe.studio.studies.line import call_options
 from callframe.turn import Turn
-from tests.browsers import STUDIO, TOKEN, browsers, log_in, studio_client
+from tests.browsers import STUDIO, TOKEN, browsers, follow, log_in, studio_client
 
 SECRET = "the-secret-of-the-page"
 MARKUP = '=<img src=x onerror="alert(1)">'
@@ -286,8 +286,8 @@ def test_a_study_from_the_form_to_the_results_in_browsers(start_server, vosk_mod
     monkeypatch.setenv("CALLFRAME_STUDIO_TOKEN", TOKEN)
     with start_server(f"--model={vosk_model}") as server, browsers() as start:
         studio = log_in(start(f"{server.url}/studio/"), "first")
-        studio.get_by_role("link", name="Studies").click()
-        studio.get_by_role("link", name="New study").click()
+        follow(studio, "Studies")
+        follow(studio, "New study")
         studio.get_by_label("Name", exact=True).fill("Greetings")
         studio.get_by_label("Tasks for each").fill("1")
         studio.get_by_label("Prompts that differ").first.fill("greeting: Speak.")
