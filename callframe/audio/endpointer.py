@@ -7,7 +7,7 @@ import numpy as np
 
 from callframe.audio.prosody import FINISHED, HANGOVER_FRAMES, faint_frames, finality
 from callframe.audio.samples import Samples
-from callframe.audio.vad import FRAME_SECONDS, VadFrame
+from callframe.audio.vad import FRAME_SECONDS, SETTLED, VadFrame
 
 # Speech begins above one probability and lasts until it falls below a lower one.
 SPEECH_BEGINS = 0.5
@@ -75,6 +75,13 @@ class Endpointer:
     def may_be_starting(self) -> bool:
         """The next frame will tell whether speech has begun."""
         return not self.speaking and 0 < self._voiced < ONSET_FRAMES
+
+    @property
+    def is_steady(self) -> bool:
+        """The last frame was plainly speech or plainly none, so a start or an end is some frames off."""
+        if self.speaking:
+            return not self._silent and not faint_frames(self._stretch)
+        return not self._lead_in or self._lead_in[-1].speech <= SETTLED
 
     def feed(self, frame: VadFrame) -> list[EndpointerEvent]:
         self._voiced = self._voiced + 1 if frame.speech >= SPEECH_BEGINS else 0

@@ -20,7 +20,7 @@ _DIGITAL_SILENCE = 9  # G.711 codes silence as up to 8
 _LOUDEST_BACKGROUND = 300  # a louder one, such as a car's rumble, could hide speech
 _BACKGROUND_FRAMES = 8
 _RISE = 1.4  # times the background's level, past which something has happened
-_SETTLED = 0.1
+SETTLED = 0.1  # a probability of speech
 
 
 @dataclass(frozen=True)
@@ -63,18 +63,14 @@ class VoiceActivityDetector:
         self._rest = waiting[whole:]
         return [self._classify(frame) for frame in waiting[:whole].reshape(-1, self._size)]
 
-    def is_background(self, samples: Samples) -> bool:
-        """Whether these, fed next, would be no more than the silence or steady noise of late."""
-        return self._speech <= _SETTLED and (not len(samples) or level_of(samples) <= self._quiet_level())
-
     def _classify(self, frame: Samples) -> VadFrame:
         level = level_of(frame)
         # The network remembers, so it hears the background until it has settled, and is spared the rest.
-        if self._speech > _SETTLED or level > self._quiet_level():
+        if self._speech > SETTLED or level > self._quiet_level():
             # Interpolation is good enough here, and a proper resampler would hold audio back.
             scaled = np.interp(self._network_times, self._times, frame) / FULL_SCALE
             self._speech = self._network.process_samples(scaled.tolist())
-        if self._speech > _SETTLED:
+        if self._speech > SETTLED:
             self._background.clear()
         else:
             self._background.append(level)

@@ -7,12 +7,12 @@ from time import monotonic
 
 from callframe.audio.vad import VoiceActivityDetector
 from callframe.call.asr_stream import AsrStream
+from callframe.call.inbox import Inbox
 from callframe.call.limits import Limits
-from callframe.call.line import AudioInput, EndReason, Line, LineError, LineInput
+from callframe.call.line import AudioInput, EndReason, Line, LineError
 from callframe.call.log_writer import CallLogWriter
 from callframe.call.observer import CallObserver
 from callframe.call.player import PlayerReport, ReplyPlayer
-from callframe.call.quiet_audio import QuietAudio
 from callframe.call.responder import Responder
 from callframe.call.services import Services
 from callframe.call.turn_taking.actions import (
@@ -35,35 +35,7 @@ from callframe.call.wizard.turns import screened
 from callframe.turn import Turn
 from callframe.util.threads import WorkerThread, log_failure
 
-MAX_WAITING_INPUTS = 250  # five seconds of packets; when full, the line is not read
 LAST_WORDS_SECONDS = 10  # to deal with what is in hand, once the call has been ended
-
-_Input = CallEvent | AudioInput | PlayerReport
-
-
-class _Inbox(asyncio.Queue[tuple[_Input, float]]):
-    """Events, with when they arrived."""
-
-    is_read = True
-
-    async def add(self, event: _Input) -> None:
-        if self.is_read:
-            await self.put((event, monotonic()))
-
-    async def next(self, deadline: float | None) -> tuple[_Input, float]:
-        """A tick at the deadline, unless there is input, which may show that the caller went on."""
-        if deadline is None or not self.empty():
-            return await self.get()
-        if (seconds := deadline - monotonic()) <= 0:
-            return CallSignal.TICK, monotonic()
-        timer = asyncio.get_running_loop().call_later(seconds, self._tick)  # cheaper than a timeout
-        event, at = await self.get()
-        timer.cancel()
-        return self.get_nowait() if event is CallSignal.TICK and not self.empty() else (event, at)
-
-    def _tick(self) -> None:
-        if self.empty():
-            self.put_nowait((CallSignal.TICK, monotonic()))
 
 
 class Call:
@@ -93,7 +65,7 @@ class Call:
         )
         self._line, self._limits = line, limits
         self._machine = TurnTaking(settings, monotonic())
-        self._inbox = _Inbox(MAX_WAITING_INPUTS)
+        self._inbox = Inbox(line.rate)
         self._reason: asyncio.Future[EndReason] = asyncio.get_running_loop().create_future()
         self._log_writer = CallLogWriter(services, line)
         self.id = self._log_writer.id
@@ -110,7 +82,6 @@ class Call:
         )
         self._departments = {one.name: one for one in agent.departments}
         self._agent_thread = WorkerThread("agent")
-        self._vad: VoiceActivityDetector | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     async def run(self) -> EndReason:
@@ -145,13 +116,9 @@ class Call:
             self._feed(CallSignal.END_REQUESTED, monotonic())
 
     async def _read(self) -> None:
-        quiet = QuietAudio(self._line.rate)
         try:
             async for event in self._line.inputs():
-                for due in quiet.add(event, self._is_quiet(event)):
-                    await self._inbox.add(due)
-            for due in quiet.take():
-                await self._inbox.add(due)
+                await self._inbox.add(event)
             self.end(EndReason.HUNG_UP)
         except LineError as error:
             self.end(error.reason)
@@ -159,15 +126,10 @@ class Call:
             log_failure("the line", error)
             self.end(EndReason.FAILED)
 
-    def _is_quiet(self, event: LineInput) -> bool:
-        if not (self._vad and self._machine.is_idle and self._inbox.empty()):
-            return False
-        return isinstance(event, AudioInput) and self._vad.is_background(event.samples)
-
     async def _handle_events(self) -> None:
         """The inbox is not read while a job is in hand, so a slow job holds back the line's input."""
         try:
-            self._vad = vad = VoiceActivityDetector(self._line.rate)
+            vad = VoiceActivityDetector(self._line.rate)
             first = CallSignal.TRANSFER_FAILED if self._line.after_failed_transfer else CallSignal.START
             await self._handle(first, monotonic())
             self._agent_thread.run(lambda: self._responder.end_of_turn)  # loaded behind the greeting
@@ -177,6 +139,8 @@ class Call:
                     case AudioInput(samples):
                         frames = vad.feed(samples) if self._machine.hears_caller else []
                         await self._handle(AudioHeard(samples, frames), at)
+                        if self._inbox.empty() and (until := self._machine.next_reading(monotonic())):
+                            self._line.defer_inputs(until)
                     case PlayerReport(reply, report):
                         if not reply.dropped:
                             await self._handle(report, at)
@@ -191,7 +155,7 @@ class Call:
             log_failure("the call", error)
             self.end(EndReason.FAILED)
         finally:
-            self._inbox.is_read, self._vad = False, None  # the collector cannot see how large it is
+            self._inbox.is_read = False
 
     async def _handle(self, event: CallEvent, at: float) -> None:
         while job := self._feed(event, at):

@@ -91,6 +91,9 @@ class Line(ABC):
     def inputs(self) -> AsyncIterator[LineInput]:
         """Ends when the caller hangs up, or raises LineError."""
 
+    def defer_inputs(self, until: float) -> None:  # noqa: B027
+        """Nothing more is needed before this time, by `monotonic`. To wake for each packet costs much."""
+
     @abstractmethod
     def play(self, samples: Samples) -> None:
         """Queues whole 20 ms packets. They come at the pace of speech, `lead` ahead."""

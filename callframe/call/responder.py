@@ -68,7 +68,8 @@ class Responder:
 
     def _draft(self, job: AskAgent) -> PendingTurn:
         event, (context, last, unheard, held, ghost) = job.event, job.background
-        step = self._step(job)
+        spoken = isinstance(event, Recognised) and event.hypotheses
+        step, doubt = self._hear(job, spoken) if spoken else (self._step(job), None)
         if isinstance(step[0].errand, StockLookup):  # it changes nothing, so the turn can still be taken back
             step = self._agent.settle(step, self._run_transaction)
         draft = PendingTurn(*step, job.asked_at)
@@ -81,11 +82,8 @@ class Responder:
             return draft
         if isinstance(event, Recognised) and event.hypotheses:
             draft.time("asr", event.seconds)
-            draft.speech = event.hypotheses
-            if not job.seeks_opinion:
-                speech = self._speech(job, event.hypotheses)
-                draft.unsure = bool(self._listener.doubt(context, speech, step[1]))
-            heard = draft.turn.hypotheses if draft.turn.opinion else ()
+            draft.speech, draft.doubt = event.hypotheses, doubt
+            heard = draft.turn.hypotheses if job.doubt else ()
             draft.silence = self.end_of_turn.after(heard or draft.speech, draft.turn, last, job.finality)
         if ghost and not draft.turn.hides_card:
             draft.context, draft.turn = ghosted(self._agent, (draft.context, draft.turn), context)
@@ -93,16 +91,16 @@ class Responder:
                 draft.silence = max(draft.silence, GHOST_SECONDS)
         return draft
 
-    def _speech(self, job: AskAgent, hypotheses: Sequence[Hypothesis]) -> Speech:
-        return Speech(np.concatenate([np.zeros(0, np.int16), *job.audio]), self._line.rate, hypotheses)
+    def _hear(self, job: AskAgent, hypotheses: Sequence[Hypothesis]) -> tuple[Step, str | None]:
+        """With why it is to have a second opinion."""
+        speech = Speech(np.concatenate([np.zeros(0, np.int16), *job.audio]), self._line.rate, hypotheses)
+        if job.doubt:
+            return self._listener.reconsider(job.background.context, speech, job.doubt), None
+        return self._listener.first_answer(job.background.context, speech)
 
     def _step(self, job: AskAgent) -> Step:
         agent, context, held = self._agent, job.background.context, job.background.held
         match job.event:
-            case Recognised(hypotheses) if hypotheses and job.seeks_opinion:
-                return self._listener.respond(context, self._speech(job, hypotheses))
-            case Recognised(hypotheses) if hypotheses:
-                return agent.respond(context, hypotheses)
             case TextInput(text):
                 return agent.respond(context, [Hypothesis(text)])
             case KeysEntered(keys):

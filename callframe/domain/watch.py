@@ -17,7 +17,7 @@ PUBLISHED_FILE = ".studio/published"  # written anew when the studio has changed
 _SUFFIXES = (".yaml", ".jsgf", ".sql", ".csv", ".gz", ".zip")
 _LOCK_FILES = (".", "~")  # as editors name theirs
 
-FileStamps = frozenset[tuple[Path, int, int, int]]
+FileStamps = frozenset[tuple[str, int, int, int]]
 
 
 class _Origin(Spec):
@@ -32,27 +32,28 @@ def stamp(root: Path, database: Path | None = None) -> FileStamps:
     It never raises, so it can be polled while someone is half way through an edit.
     """
     own = _stamps([*_files_in(root, _SUFFIXES), root / PUBLISHED_FILE])
-    files = [*filter(None, [database]), *_sources(root, own)]
+    files: list[Path | str] = [*filter(None, [database]), *_sources(root, own)]
     files += [file for path in files for file in _files_in(path, (".txt",))]  # a feed may be a folder
-    return own | _stamps([*files, *(Path(f"{path}-wal") for path in files)])  # where SQLite writes first
+    return own | _stamps([*files, *(f"{path}-wal" for path in files)])  # where SQLite writes first
 
 
-def _stamps(paths: Iterable[Path]) -> FileStamps:
+def _stamps(paths: Iterable[Path | str]) -> FileStamps:
+    """With plain strings, since a server does this several times a second."""
     found = set()
     for path in paths:
         with suppress(OSError, ValueError):
-            status = path.stat()
-            found.add((path, status.st_size, status.st_mtime_ns, status.st_ino))
+            status = os.stat(path)  # noqa: PTH116
+            found.add((str(path), status.st_size, status.st_mtime_ns, status.st_ino))
     return frozenset(found)
 
 
-def _files_in(folder: Path, suffixes: tuple[str, ...], depth: int = 1) -> Iterator[Path]:
+def _files_in(folder: Path | str, suffixes: tuple[str, ...], depth: int = 1) -> Iterator[str]:
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:
             if entry.name.lower().endswith(suffixes) and not entry.name.startswith(_LOCK_FILES):
-                yield folder / entry.name
+                yield entry.path
             elif depth and entry.is_dir():
-                yield from _files_in(folder / entry.name, suffixes, depth - 1)
+                yield from _files_in(entry.path, suffixes, depth - 1)
 
 
 @lru_cache(maxsize=8)

@@ -5,6 +5,11 @@ from contextlib import contextmanager
 from threading import BoundedSemaphore
 from time import monotonic
 
+from callframe.hearing.doubt import UNSURE
+
+# Of the worker's cores, the share that it may have been taking. Its decoders take nearly as much again.
+MAX_LOAD = 0.35
+MAX_LOAD_IF_UNSURE = 0.22  # without the opinion, such a turn is only confirmed
 MOST_AT_ONCE = 2  # so nobody waits behind more than one other
 PATIENCE_SECONDS, PATIENCE_SHARE = 1.5, 0.25  # that one may take, and more for each second of its audio
 REST_SECONDS = 10  # with none, after one that took longer
@@ -14,14 +19,18 @@ class TimeBudget:
     """Thread-safe."""
 
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self.is_short = False  # the server sets it
+        self.load = 0.0  # the server sets it
         self._clock, self._places, self._rests_until = clock, BoundedSemaphore(MOST_AT_ONCE), 0.0
+
+    def allows(self, why: str) -> bool:
+        most = MAX_LOAD_IF_UNSURE if why == UNSURE else MAX_LOAD
+        return self.load <= most and self._clock() >= self._rests_until
 
     @contextmanager
     def spending(self, audio_seconds: float) -> Iterator[bool]:
-        """False if there is no time. It never waits."""
+        """False if too many others are in hand. It never waits."""
         started = self._clock()
-        if self.is_short or started < self._rests_until or not self._places.acquire(blocking=False):
+        if not self._places.acquire(blocking=False):
             yield False
             return
         try:

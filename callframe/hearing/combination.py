@@ -67,6 +67,8 @@ class _Judge:
 
     def best_of(self, first: Sequence[Hypothesis]) -> list[Hypothesis]:
         """The few recombinations that could win, no two with the same meaning."""
+        if self._weigh(best := tuple(first[0].text.split()))[1] == self._weigh(self.own)[1]:
+            return self._hypotheses([Candidate(best, 0)], [0.0])  # the two heard the same sounds
         ranked = recombined(first, self._hearing.hypotheses, self._rough_cost)
         distinct: dict[object, Candidate] = {}
         for one in ranked:

@@ -15,7 +15,7 @@ from callframe.nbest import UNKNOWN_WORD, Hypothesis
 from callframe.slu.masking import masked
 from callframe.turn import Turn
 
-LOOK_ALIKE = "look_alike"
+UNSURE, LOOK_ALIKE = "unsure", "look_alike"
 SURE = 0.825  # below this, the usual costs have the line confirm
 NOISY_DECIBELS = 18  # below this, the truth may be missing from a list that looks sure
 FAINT_UNKNOWN = 1e-3  # a posterior; a wide beam keeps the unknown word beside many a name that was said
@@ -33,10 +33,10 @@ def doubt_of(turn: Turn, speech: Speech, expected: Expectation | None, lexicon: 
     only_steers = bool(turn.slots) and turn.slots.keys() <= STEERING
     if expected and expected.kind in DICTATED and not only_steers:
         return "dictation"
-    if turn.confidence < SURE or turn.act == "reject":
-        return "unsure"
     if not only_steers and signal_to_noise(speech.samples, speech.rate) < NOISY_DECIBELS:
         return "noise"
+    if turn.confidence < SURE or turn.act == "reject":
+        return UNSURE
     is_odd = _has_clipped_name(hypotheses[0].text, lexicon) or _has_look_alike(hypotheses, lexicon)
     return LOOK_ALIKE if is_odd else None
 

@@ -13,7 +13,7 @@ from callframe.dialog.context.state import Context
 from callframe.hearing.budget import TimeBudget
 from callframe.hearing.combination import WHISPER, combined
 from callframe.hearing.dictation import combined_signs
-from callframe.hearing.doubt import LOOK_ALIKE, doubt_of, unvouched_if_clipped
+from callframe.hearing.doubt import LOOK_ALIKE, UNSURE, doubt_of, unvouched_if_clipped
 from callframe.hearing.speech import Speech
 from callframe.nbest import Hypothesis
 from callframe.slu.agreement import DISPUTED
@@ -40,32 +40,40 @@ class Listener:
 
     def respond(self, context: Context, speech: Speech, today: date | None = None) -> Step:
         """The first recogniser's turn stands if it is sure, or if no second opinion can be had."""
-        after, turn = self._agent.respond(context, speech.hypotheses, today)
-        why = self.doubt(context, speech, turn)
-        if not why:
-            return after, turn
+        step, why = self.first_answer(context, speech, today)
+        return self.reconsider(context, speech, why, today) if why else step
+
+    def first_answer(
+        self, context: Context, speech: Speech, today: date | None = None
+    ) -> tuple[Step, str | None]:
+        """The first recogniser's turn, and why to `reconsider` it, if there is cause and time."""
+        agent = self._agent
+        after, turn = step = agent.respond(context, speech.hypotheses, today)
+        if not self._recogniser.second:
+            return step, None
+        why = doubt_of(turn, speech, agent.expectation(context), agent.lexicon)
+        if why and self._budget and not self._budget.allows(why):
+            return (after, replace(turn, opinion={"why": why, "outcome": "skipped"})), None
+        return step, why
+
+    def reconsider(self, context: Context, speech: Speech, why: str, today: date | None = None) -> Step:
         budget, seconds = self._budget, len(speech.samples) / speech.rate
         with budget.spending(seconds) if budget else nullcontext(True) as has_time:
-            if not has_time:
-                return after, replace(turn, opinion={"why": why, "outcome": "skipped"})
             try:
-                return self._reconsidered(context, speech, today, why)
+                if has_time:
+                    return self._reconsidered(context, speech, today, why)
             except Exception as error:
                 log_failure("the second opinion", error)
-                return after, replace(turn, opinion={"why": why, "outcome": "failed"})
-
-    def doubt(self, context: Context, speech: Speech, turn: Turn) -> str | None:
-        """Why `respond` would seek a second opinion on the turn that this speech gave. It is quick."""
-        if not self._recogniser.second:
-            return None
-        return doubt_of(turn, speech, self._agent.expectation(context), self._agent.lexicon)
+        after, turn = self._agent.respond(context, speech.hypotheses, today)
+        return after, replace(turn, opinion={"why": why, "outcome": "failed" if has_time else "skipped"})
 
     def _reconsidered(self, context: Context, speech: Speech, today: date | None, why: str) -> Step:
         agent, whisper, started = self._agent, self._recogniser.second, time.perf_counter()
         assert whisper
         expected = agent.expectation(context)
         # A prompt of the known names would talk Whisper into the same mistake.
-        hearing = whisper.hear(speech.samples, speech.rate, expected, prompted=why != LOOK_ALIKE)
+        prompted, beam = why != LOOK_ALIKE, why not in (UNSURE, LOOK_ALIKE)
+        hearing = whisper.hear(speech.samples, speech.rate, expected, prompted=prompted, beam=beam)
         if expected and hearing.dictated:
             hypotheses = combined_signs(speech.hypotheses, hearing.dictated, expected, agent.parser)
         else:

@@ -18,7 +18,7 @@ from callframe.server.monitoring.overload import STAGES, CpuMeter, OverloadDetec
 from callframe.turn import Turn
 from callframe.util.threads import usable_cores
 
-BEAT_SECONDS = 0.1
+BEAT_SECONDS = 0.2
 
 T = TypeVar("T")
 
@@ -149,7 +149,7 @@ class CallManager:
             self.metrics.loop_lag.observe(max(lag, 0))
             self._overload.loop_was_late(lag, now)
             is_behind = self._overload.is_too_much(now)
-            self.services.budget.is_short = cpu.is_busy(process_time(), now) or is_behind
+            self.services.budget.load = max(cpu.load(process_time(), now), is_behind)
             self._overloaded = self.limits.sheds and is_behind
             self._publish()
 

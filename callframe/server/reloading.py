@@ -29,7 +29,7 @@ from callframe.util.cache import NotCachedError, building_only
 from callframe.util.progress import note
 from callframe.util.threads import log_failure
 
-POLL_SECONDS = 0.25  # for the files; the store is asked at every second poll
+POLL_SECONDS = 0.4  # for the files; the store is asked at every second poll
 SETTLE_SECONDS = 0.15  # in which changed files must not change again
 MAX_QUICK_BYTES = 1_000_000  # of the files of a domain that is opened again in the worker itself
 _QUICK_KINDS = (DERIVED, "towns", "databases", "name-variants", "spellings", "faq-vectors", "faq-rivals")
@@ -98,7 +98,7 @@ class Reloader:
 
     def _stamp(self) -> FileStamps:
         files = stamp(self._folder.root, self._database)
-        return frozenset(file for file in files if self._edits or file[0].suffix not in _EDITED)
+        return frozenset(file for file in files if self._edits or not file[0].endswith(_EDITED))
 
     async def _watch(self, listed: list[Version]) -> None:
         for asks_store in cycle((False, True)):

@@ -130,8 +130,8 @@ class SimulatedCall:
 
     def _ask(self, job: AskAgent) -> None:
         answer = self._responder.answer(job)
-        self.now += OPINION_SECONDS if job.seeks_opinion else AGENT_SECONDS
-        self.seen.opinions += job.seeks_opinion
+        self.now += OPINION_SECONDS if job.doubt else AGENT_SECONDS
+        self.seen.opinions += bool(job.doubt)
         if job.asked_at is not None:
             self.seen.drafts.append(answer.draft)
         self._give(answer, self.now)

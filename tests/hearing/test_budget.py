@@ -5,7 +5,7 @@ from callframe.hearing.budget import MOST_AT_ONCE, REST_SECONDS, TimeBudget
 
 def has_time(budget):
     with budget.spending(2) as allowed:
-        return allowed
+        return allowed and budget.allows("noise")
 
 
 def test_nobody_joins_a_long_queue():
@@ -27,3 +27,10 @@ def test_a_slow_opinion_is_followed_by_a_rest_unless_its_audio_was_long():
     assert not has_time(budget)
     now += REST_SECONDS
     assert has_time(budget)
+
+
+def test_a_busy_worker_first_gives_up_the_opinions_that_only_save_a_confirmation():
+    budget, allowed = TimeBudget(), []
+    for budget.load in (0.1, 0.3, 0.5):
+        allowed.append([why for why in ("unsure", "dictation") if budget.allows(why)])
+    assert allowed == [["unsure", "dictation"], ["dictation"], []]

@@ -30,9 +30,9 @@ def second(whisper):
     """Each recording is transcribed once."""
     heard = {}
 
-    def hear(samples, rate, expected, prompted):
-        if (key := (samples.tobytes(), prompted)) not in heard:
-            heard[key] = whisper.hear(samples, rate, expected, prompted=prompted)
+    def hear(samples, rate, expected, **how):
+        if (key := (samples.tobytes(), *how.values())) not in heard:
+            heard[key] = whisper.hear(samples, rate, expected, **how)
         return heard[key]
 
     return SimpleNamespace(hear=hear, matcher=whisper.matcher, as_typed=whisper.as_typed)
@@ -139,9 +139,9 @@ def test_a_message_is_taken_as_whisper_wrote_it(flights, second, speech):
 def test_with_no_time_or_after_a_failure_the_turn_is_vosks(respond, caplog):
     nbest = (RIGHT, 0), (WRONG, -0.1)
     alone, budget = respond(QUESTION, *nbest, second=None), TimeBudget()
-    budget.is_short = True
+    budget.load = 1
     skipped = respond(QUESTION, *nbest, budget=budget)
-    failed = respond(QUESTION, *nbest, second=SimpleNamespace(hear=lambda *_, prompted: 1 / 0))
+    failed = respond(QUESTION, *nbest, second=SimpleNamespace(hear=lambda *_, **how: 1 / 0))
     assert [turn.opinion["outcome"] for turn in (skipped, failed)] == ["skipped", "failed"]
     assert skipped.reply == failed.reply == alone.reply
     assert "the second opinion" in caplog.text

@@ -49,14 +49,21 @@ class WhisperListener:
         self._domain()
 
     def hear(
-        self, samples: Samples, rate: int, expected: Expectation | None = None, *, prompted: bool = True
+        self,
+        samples: Samples,
+        rate: int,
+        expected: Expectation | None = None,
+        *,
+        prompted: bool = True,
+        beam: bool = True,
     ) -> Hearing:
+        """Without a `beam` there is one transcript, which is enough beside another recogniser's list."""
         if not has_speech(samples, rate):
             return Hearing()
         prompt = "" if not prompted or (expected and expected.kind in OWN_WORDS) else self._domain()[0]
         encode = partial(self.model.encode, rate=rate, language=self._lexicon.folder.language)
         encoding = encode(samples)
-        written = encoding.transcribe(prompt, count=ALTERNATIVES)
+        written = encoding.transcribe(prompt, count=ALTERNATIVES if beam else 1)
         best, *others = (believed(one, prompt) for one in written)
         transcripts = without_stubs([one for one in (best, *others) if one]) if best else ()
         if expected and (

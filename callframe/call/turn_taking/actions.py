@@ -32,7 +32,7 @@ class AskAgent(NamedTuple):
     background: Background
     asked_at: float | None  # when the caller finished, if it is their turn
     audio: Sequence[Samples] = ()  # the stretches of the whole turn
-    seeks_opinion: bool = False
+    doubt: str | None = None  # why a second opinion is sought, if it is
     finality: float = FINISHED  # of the sound of the caller's last words
 
 

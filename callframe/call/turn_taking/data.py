@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from callframe.audio.echo_gate import EchoGate
 from callframe.audio.endpointer import Endpointer, SpeechEnded
 from callframe.audio.onset import OnsetDetector
-from callframe.call.quiet_audio import MAX_HELD_SECONDS
 from callframe.call.turn_taking.actions import AskAgent, CallAction
 from callframe.call.turn_taking.barge_in import BACKCHANNEL_SECONDS, LineActivity
 from callframe.call.turn_taking.dtmf import DtmfCollector
@@ -15,7 +14,7 @@ from callframe.call.turn_taking.history import PendingTurn, TurnHistory
 from callframe.call.turn_taking.position import ReplyPosition
 from callframe.call.turn_taking.resumption import Resumption
 from callframe.call.turn_taking.states import State
-from callframe.call.turn_taking.timers import Timers
+from callframe.call.turn_taking.timers import READING_SECONDS, Timers
 from callframe.call.turn_taking.wizard_hold import WizardHold
 from callframe.domain.lexicon import Lexicon
 from callframe.settings import Answerer
@@ -64,7 +63,7 @@ class CallData:
         self.queue: deque[tuple[CallEvent, float]] = deque()
 
         self.onset = OnsetDetector()
-        self.echo = EchoGate(settings.rate, settings.lead + MAX_HELD_SECONDS)
+        self.echo = EchoGate(settings.rate, settings.lead + READING_SECONDS)
         self.endpointer = Endpointer(settings.max_turn_seconds, eager=settings.streams)
         self.resumption = Resumption()  # of the latest speech
         self.dtmf = DtmfCollector()
@@ -74,6 +73,7 @@ class CallData:
         self.reply = ReplyPosition("")
 
         self.audio_at = now  # when the latest audio arrived
+        self.unframed = 0  # its last samples, which are not yet a frame
         self.notice = settings.notice  # opens every reply until the caller has heard it out
         self.partial = ""  # the words so far, as the screen has them
         self.shown_at = now  # when the latest reply was put on the screen
@@ -89,11 +89,11 @@ class CallData:
     def do(self, *actions: CallAction) -> None:
         self.actions += actions
 
-    def then(self, *events: CallEvent) -> None:
+    def then(self, *events: CallEvent, seconds_ago: float = 0) -> None:
         """Makes these the next events, after the result of any job."""
         for event in reversed(events):
-            self.queue.appendleft((event, self.at))
+            self.queue.appendleft((event, self.at - seconds_ago))
 
-    def ask_agent(self, event: CallEvent, asked_at: float | None = None, seeks_opinion: bool = False) -> None:
+    def ask_agent(self, event: CallEvent, asked_at: float | None = None, doubt: str | None = None) -> None:
         background, audio = self.history.background(self.wizard.mode is not None), (*self.endpointer.earlier,)
-        self.do(AskAgent(event, background, asked_at, audio, seeks_opinion, self.endpointer.finality))
+        self.do(AskAgent(event, background, asked_at, audio, doubt, self.endpointer.finality))

@@ -23,7 +23,7 @@ class PendingTurn:
     asked_at: float | None = None  # when the caller finished; None if the line or a wizard spoke first
     speech: Sequence[Hypothesis] = ()  # as heard: the turn's own record may be masked
     silence: float | None = None  # that must follow it; None unless it is speech that may go on
-    unsure: bool = False  # it is to have a second opinion, unless the caller goes on
+    doubt: str | None = None  # why it is to have a second opinion, unless the caller goes on
     shown: bool = False
     held: bool = False  # its reply waits for a wizard
     early: bool = False  # a yes to an offer that has not been heard out, so its reply is the read-back

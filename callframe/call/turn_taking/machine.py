@@ -7,7 +7,7 @@ from callframe.call.turn_taking.data import CallData, TurnTakingSettings
 from callframe.call.turn_taking.events import AudioHeard, CallEvent, CallSignal
 from callframe.call.turn_taking.states import State
 from callframe.call.turn_taking.table import TRANSITIONS
-from callframe.call.turn_taking.timers import Timeout
+from callframe.call.turn_taking.timers import READING_SECONDS, Timeout
 from callframe.call.wizard.session import WizardCommand
 from callframe.dialog.context.state import Context
 
@@ -35,11 +35,6 @@ class TurnTaking:
         return not self._call.history.is_transferring
 
     @property
-    def is_idle(self) -> bool:
-        """Nothing that is in hand depends on when the caller's silence arrives."""
-        return self.state in (State.WAITING, State.SPEAKING)
-
-    @property
     def context(self) -> Context:
         """That the caller's speech will be understood in."""
         return self._call.history.context
@@ -58,6 +53,12 @@ class TurnTaking:
         if deadline is not None and call.endpointer.may_be_starting:
             return max(deadline, call.audio_at + 2 * FRAME_SECONDS)
         return deadline
+
+    def next_reading(self, now: float) -> float | None:
+        """Until when the line need not be read, if it can wait. Calls share these times, and so the wakes."""
+        until, deadline = (now // READING_SECONDS + 1) * READING_SECONDS, self.deadline
+        is_in_time = deadline is None or until + FRAME_SECONDS < deadline
+        return until if is_in_time and self._call.endpointer.is_steady else None
 
     def handle(self, event: CallEvent, at: float) -> list[CallAction]:
         """If the last action is a `Job`, other events must wait until its result has been given."""

@@ -31,7 +31,10 @@ def on_audio(call: CallData, audio: AudioHeard) -> None:
     call.timers.audio_arrived(call.at)
     in_turn = call.endpointer.speaking or call.endpointer.earlier or call.history.open
     call.do(RecordAudio(audio.samples, call.at, bool(in_turn)))
-    call.then(*audio.frames)
+    after = call.unframed = call.unframed + len(audio.samples) - sum(len(one.samples) for one in audio.frames)
+    for frame in reversed(audio.frames):
+        call.then(frame, seconds_ago=after / call.settings.rate)
+        after += len(frame.samples)
 
 
 def on_frame(call: CallData, frame: VadFrame) -> None:
@@ -55,7 +58,7 @@ def on_start(call: CallData, started: SpeechStarted) -> State:
     in_parts = call.settings.streams and not call.history.context.expected
     call.resumption = resume(call.history.heard_before if in_parts else (), call.settings.lexicon)
     again = [np.concatenate(earlier)[round(call.resumption.start * call.settings.rate) :]] if earlier else []
-    call.do(MarkSpeechStart(goes_on=bool(earlier)), Activity.HEARING, Decode(again))
+    call.do(MarkSpeechStart(bool(earlier), call.audio_at - call.at), Activity.HEARING, Decode(again))
     return State.DECODING
 
 
@@ -80,7 +83,7 @@ def cut_off_before(call: CallData, event: DtmfInput | TextInput | WizardCommand)
 
 
 def on_end(call: CallData, end: SpeechEnded) -> State:
-    call.speech = FinishedSpeech(end, call.audio_at - end.silence, _line_activity(call))
+    call.speech = FinishedSpeech(end, min(call.at, call.audio_at) - end.silence, _line_activity(call))
     if not call.dtmf.keys:
         call.timers.caller_stopped(call.speech.at)
     call.do(Mark.SPEECH_ENDED, Activity.WAITING, Recognise())
@@ -105,7 +108,7 @@ def on_recognised(call: CallData, result: Recognised) -> State:
     latest, speech.decoding_seconds = call.endpointer.earlier[-1:], result.seconds
     turns.commit(call)
     call.endpointer.reopen(latest)
-    seconds_ago = speech.end.seconds + speech.end.silence
+    seconds_ago = call.audio_at - speech.at + speech.end.seconds
     call.do(MarkSpeechStart(goes_on=False, seconds_ago=seconds_ago), Mark.SPEECH_ENDED, Recognise(latest))
     return State.RECOGNISING_ALONE
 
@@ -162,7 +165,7 @@ def seek_second_opinion(call: CallData, _: Timeout) -> State:
     draft = call.history.open
     assert draft
     heard = Recognised(draft.speech, draft.turn.timings["asr"] / 1000)
-    call.ask_agent(heard, draft.asked_at, seeks_opinion=True)
+    call.ask_agent(heard, draft.asked_at, draft.doubt)
     return State.RECONSIDERING
 
 
@@ -171,7 +174,7 @@ def on_second_opinion(call: CallData, answer: Answered) -> State:
     first = call.history.open
     assert first
     draft = answer.draft or first
-    draft.unsure, draft.speech = False, first.speech  # more speech is compared with the recogniser's words
+    draft.doubt, draft.speech = None, first.speech  # more speech is compared with the recogniser's words
     if first.silence is None:  # the turn was cut off, and cannot go on
         draft.silence = None
     _allow_for_pauses(call, draft)

@@ -11,6 +11,7 @@ TAKE_BACK_SECONDS = 1.5  # into a reply, during which more speech belongs to the
 NO_INPUT_SECONDS = 8.0
 INTER_DIGIT_SECONDS = 3.0  # after that, the keys are taken as they are
 NO_AUDIO_SECONDS = 0.4  # as from a phone that sends none in silence
+READING_SECONDS = 0.08  # about as long as speech takes to be found to begin, or to end
 
 
 class Timeout(Enum):

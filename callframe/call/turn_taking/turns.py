@@ -102,7 +102,7 @@ def begin(call: CallData, draft: PendingTurn) -> None:
         draft.turn = replace(turn, reply=f"{notice} {turn.reply}", written=written)
     call.history.begin(draft)
     playback.prepare(call, draft.turn, call.now if draft.asked_at is None else draft.asked_at, draft.silence)
-    if draft.unsure and draft.asked_at is not None:
+    if draft.doubt and draft.asked_at is not None:
         call.timers.await_second_opinion(draft.asked_at)
 
 

@@ -15,6 +15,7 @@ from callframe.call.line import AudioInput, DtmfInput, EndReason, Line, LineErro
 from callframe.server.call_manager import CallManager
 from callframe.server.lines.telephone import HANDSHAKE_SECONDS, KEYS, NARROW_RATE, Throttle, busy_tone
 from callframe.server.network.access import AccessControl
+from callframe.server.network.deferring import defer_reading
 from callframe.server.network.listening import local_address
 
 HANG_UP, IDENTITY, KEY, AUDIO = 0x00, 0x01, 0x03, 0x10
@@ -67,7 +68,9 @@ class AudioSocketLine(Line):
         self._queue = bytearray()
         self._ending = False
         self._stuck = False
-        self._pacing = asyncio.create_task(self._pace())
+        self._over = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._loop.call_soon(self._pace, monotonic() // PACKET_SECONDS * PACKET_SECONDS)  # as other calls do
 
     async def inputs(self) -> AsyncIterator[LineInput]:
         decoder, throttle = FrameDecoder(), Throttle(self.rate)
@@ -77,6 +80,9 @@ class AudioSocketLine(Line):
                 yield event
         if self._stuck:
             raise LineError(EndReason.NOT_READING)
+
+    def defer_inputs(self, until: float) -> None:
+        defer_reading(self._writer.transport, until)
 
     def play(self, samples: Samples) -> None:
         self._queue += samples.astype("<i2").tobytes()
@@ -88,24 +94,25 @@ class AudioSocketLine(Line):
         if ending is EndReason.BUSY:
             self.play(busy_tone())
         self._ending = True
-        await self._pacing
+        await self._over.wait()
 
-    async def _pace(self) -> None:
-        """Silence is sent too, since Asterisk drops a call on which nothing moves."""
-        due = monotonic() // PACKET_SECONDS * PACKET_SECONDS  # in step with the other calls
-        while not self._writer.is_closing():
-            if self._ending and not self._queue:
-                self._writer.write(write_frame(HANG_UP))
-                return
-            if self._writer.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-                self._stuck = True
-                self._writer.transport.abort()
-                return
+    def _pace(self, due: float) -> None:
+        """Silence is sent too, since Asterisk drops a call on which nothing moves. A task would cost more."""
+        if self._writer.is_closing():
+            self._over.set()
+        elif self._ending and not self._queue:
+            self._writer.write(write_frame(HANG_UP))
+            self._over.set()
+        elif self._writer.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self._stuck = True
+            self._writer.transport.abort()
+            self._over.set()
+        else:
             packet = bytes(self._queue[:_PACKET_BYTES]).ljust(_PACKET_BYTES, b"\0")
             del self._queue[:_PACKET_BYTES]
             self._writer.write(write_frame(AUDIO, packet))
             due += PACKET_SECONDS * max(1, (monotonic() - MAX_CATCH_UP_SECONDS - due) // PACKET_SECONDS)
-            await asyncio.sleep(due - monotonic())
+            self._loop.call_at(due, self._pace, due)
 
 
 @asynccontextmanager

@@ -142,6 +142,9 @@ class BrowserLine(Line):
         if self._connection.overflowed:
             raise LineError(EndReason.NOT_READING)
 
+    def defer_inputs(self, until: float) -> None:
+        self._connection.defer_reading(until)
+
     def play(self, samples: Samples) -> None:
         self._connection.send(samples.astype("<i2").tobytes())
 

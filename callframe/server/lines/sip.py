@@ -58,6 +58,7 @@ class SipLine(Line):
         self._no_transfer.set()
         self._transferred = False
         self._heard_at: float | None = None  # None until the first audio, and after a hold
+        self._deferred_until = 0.0
         call.on(self._on_event)
 
     async def pick_up(self) -> None:
@@ -86,6 +87,9 @@ class SipLine(Line):
         await self._no_transfer.wait()
         if self._transferred:
             raise LineError(EndReason.TRANSFERRED)
+
+    def defer_inputs(self, until: float) -> None:
+        self._deferred_until = until
 
     def play(self, samples: Samples) -> None:
         with suppress(BaresipError):  # on hold, between codecs, or over
@@ -118,7 +122,8 @@ class SipLine(Line):
     async def _until_next_poll(self) -> None:
         """In step with the other calls, so that one wake serves them all."""
         period = min(max(MIN_POLL_SECONDS, POLL_SECONDS_A_CALL * self._count_calls()), FRAME_SECONDS)
-        await asyncio.sleep(-monotonic() % period)
+        await asyncio.sleep(0)  # the call hears what has come, and says whether more can wait
+        await asyncio.sleep(max(-monotonic() % period, self._deferred_until - monotonic()))
 
     def _read(self) -> AudioInput | None:
         with suppress(BaresipError):

@@ -123,6 +123,9 @@ class TwilioLine(Line):
         if self._connection.overflowed:
             raise LineError(EndReason.NOT_READING)
 
+    def defer_inputs(self, until: float) -> None:
+        self._connection.defer_reading(until)
+
     def play(self, samples: Samples) -> None:
         self._send("media", media={"payload": b64encode(mulaw.encode(samples)).decode()})
 

@@ -6,8 +6,7 @@ from statistics import median
 
 MAX_LAG_SECONDS, LAG_WINDOW_SECONDS = 0.04, 3  # two packets of audio
 MAX_WORK_SECONDS, WORK_WINDOW_SECONDS = 0.6, 10  # with the pause that ends a turn, a second's delay
-# Of the worker's cores, the share that it may take itself. Its decoders take nearly as much again.
-BUSY_SHARE, BUSY_WINDOW_SECONDS = 0.35, 8
+LOAD_WINDOW_SECONDS = 8
 MIN_SAMPLES = 5
 STAGES = ("asr", "slu", "dialog", "tts")
 
@@ -48,15 +47,15 @@ class OverloadDetector:
 
 
 class CpuMeter:
-    """Tells when a worker has no CPU time to spare, which is well before it falls behind."""
+    """Tells how much of its cores a worker uses. It has none to spare well before it falls behind."""
 
     def __init__(self, cores: float) -> None:
-        self._most = BUSY_SHARE * cores * BUSY_WINDOW_SECONDS
+        self._whole = cores * LOAD_WINDOW_SECONDS
         self._readings: deque[tuple[float, float]] = deque()
 
-    def is_busy(self, cpu_seconds: float, now: float) -> bool:
+    def load(self, cpu_seconds: float, now: float) -> float:
         """Given what the process has used so far."""
         self._readings.append((now, cpu_seconds))
-        while self._readings[0][0] < now - BUSY_WINDOW_SECONDS:
+        while self._readings[0][0] < now - LOAD_WINDOW_SECONDS:
             self._readings.popleft()
-        return cpu_seconds - self._readings[0][1] > self._most
+        return (cpu_seconds - self._readings[0][1]) / self._whole

@@ -8,6 +8,7 @@ from typing import Any, Self
 from aiohttp import WSCloseCode, web
 
 from callframe.call.line import EndReason
+from callframe.server.network.deferring import defer_reading
 
 MAX_UNSENT_BYTES = 1_000_000
 HEARTBEAT_SECONDS = 20
@@ -50,6 +51,9 @@ class WebSocketWriter:
         else:
             self._unsent_bytes += len(data)
             self._outbox.put_nowait(data)
+
+    def defer_reading(self, until: float) -> None:
+        defer_reading(self._request.transport, until)
 
     async def close(self, ending: EndReason, explanation: str = "") -> None:
         try:

@@ -15,17 +15,17 @@ class UnsureCall(Simulator):
     def perform(self, action):
         if not (isinstance(action, AskAgent) and isinstance(action.event, Recognised)):
             return super().perform(action)
-        if action.seeks_opinion:
+        if action.doubt:
             if self.second is None:
                 return self.give(Answered(None))
-            action = action._replace(event=Recognised([Hypothesis(self.second)]), seeks_opinion=False)
+            action = action._replace(event=Recognised([Hypothesis(self.second)]), doubt=None)
         answer = self._responder.answer(action)
-        answer.draft.unsure = True
+        answer.draft.doubt = "unsure"
         return self.give(answer)
 
     @property
     def opinions(self):
-        return [np.concatenate(job.audio) for job in self.actions(AskAgent) if job.seeks_opinion]
+        return [np.concatenate(job.audio) for job in self.actions(AskAgent) if job.doubt]
 
 
 @pytest.fixture

@@ -16,12 +16,12 @@ from callframe.server.monitoring.worker_status import WorkerStatus
 from callframe.server.workers.handover import WorkerChannel, accept_all
 
 
-@pytest.mark.parametrize(("cores", "busy"), [(1, True), (2, False)])
-def test_a_worker_is_busy_by_its_share_of_its_cores_and_that_passes(cores, busy):
+@pytest.mark.parametrize(("cores", "load"), [(1, 0.5), (2, 0.25)])
+def test_a_workers_load_is_its_share_of_its_cores_of_late(cores, load):
     meter = CpuMeter(cores)
-    assert not any([meter.is_busy(0, 0), meter.is_busy(1, 1)])  # one second opinion
-    assert [meter.is_busy(1 + second / 2, 1 + second) for second in range(1, 20)][-1] == busy
-    assert not [meter.is_busy(10.5, second) for second in range(21, 30)][-1]
+    assert [meter.load(0, 0), meter.load(1, 1)] == [0, load / 4]  # one second opinion
+    assert [meter.load(1 + second / 2, 1 + second) for second in range(1, 20)][-1] == load
+    assert [meter.load(10.5, second) for second in range(21, 30)][-1] == 0
 
 
 def test_only_lasting_overload_counts_and_it_passes():
