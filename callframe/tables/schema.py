@@ -32,18 +32,23 @@ def create_tables(database: sqlite3.Connection, schema: Path) -> dict[str, int]:
     """Runs the schema, and gives the line that creates each table."""
     tables: dict[str, int] = {}
     text, line, counted = read_text(schema), 1, 0
+    actions: set[int] = set()  # of the statement in hand
 
     def authorise(action: int, name: str | None, _: object, place: str | None, _trigger: object) -> int:
         if action == sqlite3.SQLITE_CREATE_TABLE and name and name != "sqlite_sequence":
             tables.setdefault(name.lower(), line)
         cataloguing = action in (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE) and name == "sqlite_master"
-        allowed = (action in _ALLOWED or cataloguing) and place != "temp"
+        actions.add(action)
+        # Newer releases of SQLite ask this for a view's list of VALUES, though they run nothing.
+        only_parsed = action == sqlite3.SQLITE_SELECT and sqlite3.SQLITE_CREATE_TABLE not in actions
+        allowed = (action in _ALLOWED or cataloguing or only_parsed) and place != "temp"
         return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
 
     database.set_authorizer(authorise)
     for statement in _STATEMENT.finditer(text):
         line += text.count("\n", counted, statement.start(1))
         counted = statement.start(1)
+        actions.clear()
         try:
             if statement[1]:
                 # VACUUM, for one, asks the authoriser nothing before it starts.

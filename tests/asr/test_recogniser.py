@@ -1,10 +1,10 @@
 import os
-import select
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -40,9 +40,13 @@ def worker_pid(recogniser):
     return recogniser._engine.worker.pid
 
 
-def wait_for_exit(descriptor):
-    assert select.select([descriptor], [], [], 60)[0]
-    os.close(descriptor)
+def wait_for_exit(process):
+    """It may be left unreaped, and its sockets close only with its last thread."""
+    deadline = time.monotonic() + 60
+    with suppress(psutil.NoSuchProcess):
+        while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
 
 
 def test_words_come_while_audio_arrives_and_times_restart_with_each_utterance(vosk, say):
@@ -138,9 +142,9 @@ def test_a_crash_costs_only_the_utterances_in_progress(vosk, say):
     samples, rate = say(QUESTION)
     with closing(vosk.listen(rate)) as speaking, closing(vosk.listen(rate)) as silent:
         speaking.feed(samples[:rate])
-        exited = os.pidfd_open(worker_pid(vosk))
+        worker = psutil.Process(worker_pid(vosk))
         os.kill(worker_pid(vosk), signal.SIGKILL)
-        wait_for_exit(exited)
+        wait_for_exit(worker)
         with pytest.raises(CallframeError, match="recogniser stopped"):
             speaking.feed(samples[rate:])
         for listener in (speaking, silent):
@@ -150,21 +154,20 @@ def test_a_crash_costs_only_the_utterances_in_progress(vosk, say):
 
 @pytest.mark.parametrize("seconds", [0.1, 30], ids=["waiting for an answer", "waiting to send"])
 def test_a_worker_that_hangs_is_replaced(vosk, say, monkeypatch, seconds):
-    exited = os.pidfd_open(pid := worker_pid(vosk))
+    worker = psutil.Process(pid := worker_pid(vosk))
     os.kill(pid, signal.SIGSTOP)
     with monkeypatch.context() as patch, pytest.raises(CallframeError, match="did not answer"):
         patch.setattr(worker_client, "HANG_SECONDS", 0.1)
         vosk.transcribe(np.zeros(round(seconds * 16000), np.int16), 16000)
-    wait_for_exit(exited)
+    wait_for_exit(worker)
     assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
 
 
 def test_the_model_is_loaded_again_if_its_process_is_killed_too(vosk, say):
     decoding = psutil.Process(worker_pid(vosk))
     for process in (decoding.parent(), decoding):
-        exited = os.pidfd_open(process.pid)
         process.kill()
-        wait_for_exit(exited)
+        wait_for_exit(process)
     assert vosk.transcribe(*say(QUESTION))[0].text == QUESTION
 
 
@@ -188,9 +191,9 @@ def test_the_worker_exits_when_an_unguarded_script_is_killed(vosk_model, tmp_pat
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, script, vosk_model], **pipes) as parent:
-        exited = os.pidfd_open(int(parent.stdout.readline()))
+        worker = psutil.Process(int(parent.stdout.readline()))
         parent.kill()
-        wait_for_exit(exited)
+        wait_for_exit(worker)
 
 
 def test_an_endless_utterance_is_refused(vosk):

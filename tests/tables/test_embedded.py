@@ -119,6 +119,7 @@ def test_mistakes_in_the_folder_name_their_file(build, files, problem):
         "PRAGMA writable_schema = ON",
         "INSERT INTO dish VALUES (1, '', 1)",
         "CREATE TABLE copy AS SELECT 1",
+        "CREATE TABLE copy AS VALUES (1), (2)",
         "CREATE TEMP TABLE scratch (x)",
         "CREATE TABLE temp.scratch (x)",
         "CREATE VIRTUAL TABLE search USING fts5(x)",
