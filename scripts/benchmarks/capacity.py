@@ -20,7 +20,7 @@ from benchmarks._capacity_servers import BASELINES, Servers, ratio
 from benchmarks._capacity_trial import JOIN_SECONDS, STEP_SECONDS, Figures, run_callers
 
 # As multiples of the baseline's calls, or of its first load. A step far past capacity spoils those after it.
-FIRST_LOADS, BASELINE_LOAD = {"baseline": 1, "websocket": 3, "sip": 2.5}, 4
+FIRST_LOADS, BASELINE_LOAD = {"baseline": 1, "websocket": 5, "sip": 4}, 4
 PHASES = (*FIRST_LOADS, "first_calls")
 BASELINE_STEP = 1.3  # times as long, since its few calls give few replies to judge
 FIRST_CALLS, LIGHT_LOAD = 30, 4
