@@ -19,6 +19,7 @@ Trial = tuple[str, dict[str, float]]  # the word that was said, and the score of
 
 CALLS = ((25, 0.8), (15, 1.0), (12, 1.12))  # each word is heard clean, and at each noise level and speed
 FACTORS = np.arange(20, 201, 2) / 100
+IN_SENTENCES = 1.15  # a word said alone is the harder case, and sentences are heard better with more trust
 FIRST_WORDS, LEAST_HEARD = 10, 3  # with fewer of the first words heard, the voice is no measure of the model
 
 
@@ -32,7 +33,7 @@ def calibrate(engine: AsrEngine, words: Sequence[str], speak: Speak) -> float:
         trials += own
         if number == min(FIRST_WORDS, len(words)) and heard < LEAST_HEARD:
             raise CallframeError(f"it heard {heard} of the first {number} words that the voice said")
-    return fitted_factor(trials)
+    return round(IN_SENTENCES * fitted_factor(trials), 2)
 
 
 def fitted_factor(trials: Sequence[Trial]) -> float:
