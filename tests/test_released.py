@@ -134,7 +134,8 @@ def test_the_trained_folder_changes_what_is_understood(released, settings, ask):
 
 def test_a_folder_made_like_flights_books(settings, tmp_path):
     with tarfile.open(FIXTURES / "skyhop.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # it came in Python 3.11.4
+        archive.extractall(tmp_path)
     booking = "book Skyhop flight 11 from Boston to Denver on Friday for two people", "Lindqvist", "yes"
     with Service(replace(settings, domain=str(tmp_path / "skyhop"))) as service:
         (listed,) = call(service, "flights from Boston to Denver on Friday")
