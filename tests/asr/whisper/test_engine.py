@@ -27,11 +27,11 @@ def whisper(ferries, say):
 
 def test_a_vosk_server_client_gets_each_utterance_with_no_partial_results(whisper, say):
     samples, rate = say(QUESTION)
-    options = VoskOptions(sample_rate=rate, phrase_list=["boston", "san diego"])
+    options = VoskOptions(sample_rate=rate, phrase_list=["boston", "first boat"])
     stream = np.concatenate([samples, np.zeros(7 * rate, np.int16)])
     with closing(Transcriber(whisper, options)) as client:
         replies = [client.feed(piece.tobytes()) for piece in np.array_split(stream, 40)]
-    assert [reply["text"] for reply in replies if "text" in reply] == ["boston san diego", ""]
+    assert [reply["text"] for reply in replies if "text" in reply] == ["first boat boston", ""]
     assert {reply.get("partial", "") for reply in replies} == {""}
 
 

@@ -9,7 +9,7 @@ from callframe.call.turn_taking.barge_in import (
     favour_interruptions,
     is_backchannel,
 )
-from callframe.nbest import Hypothesis
+from callframe.nbest import Hypothesis, from_scores
 
 SILENCE, TELLING, ASKING = LineActivity
 NOTHING, WORDS, REACTION = SoundKind
@@ -62,6 +62,13 @@ def test_a_short_sound_over_a_reply_is_likelier_to_be_an_interruption(flights, h
 @pytest.mark.parametrize(("confidence", "is_hum"), [(0.85, True), (0.97, False)])
 def test_only_a_sure_goodbye_over_a_reply_ends_the_call(flights, ask, confidence, is_hum):
     assert is_backchannel(replace(ask("i'm done"), confidence=confidence), flights.lexicon) is is_hum
+
+
+@pytest.mark.parametrize(("rival", "is_hum"), [("mhm", True), ("uh huh", True), ("i am done", False)])
+def test_no_call_is_ended_on_a_sound_that_may_have_been_a_hum(flights, ask, rival, is_hum):
+    heard = from_scores([("i'm done", 0), (rival, -5)])
+    turn = replace(ask("i'm done"), confidence=0.97, hypotheses=heard)
+    assert is_backchannel(turn, flights.lexicon) is is_hum
 
 
 def test_a_short_sound_that_would_only_be_refused_is_a_backchannel(flights, ask):
