@@ -9,7 +9,8 @@ from callframe.hearing.doubt import UNSURE
 
 # Of the worker's cores, the share that it may have been taking. Its decoders take nearly as much again.
 MAX_LOAD = 0.35
-MAX_LOAD_IF_UNSURE = 0.22  # without the opinion, such a turn is only confirmed
+# An unsure turn is otherwise only confirmed, so its opinion is worth waiting for only on a core that is free.
+MAX_CALLS_IF_UNSURE = 5  # for each core
 MOST_AT_ONCE = 2  # so nobody waits behind more than one other
 PATIENCE_SECONDS, PATIENCE_SHARE = 1.5, 0.25  # that one may take, and more for each second of its audio
 REST_SECONDS = 10  # with none, after one that took longer
@@ -19,12 +20,12 @@ class TimeBudget:
     """Thread-safe."""
 
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self.load = 0.0  # the server sets it
+        self.load = self.calls_a_core = 0.0  # the server sets them
         self._clock, self._places, self._rests_until = clock, BoundedSemaphore(MOST_AT_ONCE), 0.0
 
     def allows(self, why: str) -> bool:
-        most = MAX_LOAD_IF_UNSURE if why == UNSURE else MAX_LOAD
-        return self.load <= most and self._clock() >= self._rests_until
+        is_crowded = why == UNSURE and self.calls_a_core > MAX_CALLS_IF_UNSURE
+        return not is_crowded and self.load <= MAX_LOAD and self._clock() >= self._rests_until
 
     @contextmanager
     def spending(self, audio_seconds: float) -> Iterator[bool]:

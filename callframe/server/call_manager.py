@@ -141,7 +141,7 @@ class CallManager:
 
     async def keep_pulse(self) -> None:
         """Watches the event loop for as long as the server runs."""
-        cpu = CpuMeter(usable_cores() / len(self.metrics.of_workers))
+        cpu = CpuMeter(cores := usable_cores() / len(self.metrics.of_workers))
         while True:
             self.worker_status.beat = before = monotonic()
             await asyncio.sleep(BEAT_SECONDS)
@@ -150,6 +150,7 @@ class CallManager:
             self._overload.loop_was_late(lag, now)
             is_behind = self._overload.is_too_much(now)
             self.services.budget.load = max(cpu.load(process_time(), now), is_behind)
+            self.services.budget.calls_a_core = len(self._admissions) / cores
             self._overloaded = self.limits.sheds and is_behind
             self._publish()
 

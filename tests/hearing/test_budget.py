@@ -31,6 +31,6 @@ def test_a_slow_opinion_is_followed_by_a_rest_unless_its_audio_was_long():
 
 def test_a_busy_worker_first_gives_up_the_opinions_that_only_save_a_confirmation():
     budget, allowed = TimeBudget(), []
-    for budget.load in (0.1, 0.3, 0.5):
+    for budget.calls_a_core, budget.load in (4, 0.2), (8, 0.2), (4, 0.5):
         allowed.append([why for why in ("unsure", "dictation") if budget.allows(why)])
     assert allowed == [["unsure", "dictation"], ["dictation"], []]
