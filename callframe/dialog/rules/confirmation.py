@@ -26,10 +26,10 @@ def decide(readings: Sequence[Reading], denied: Sequence[SlotValue], costs: Cost
     }
     if candidates:
         expected["choose"] = costs.choose + max(doubt - rival, 0) * costs.after_denial
-    if any(fill in denied for fill in best.fills):
-        # The caller has said no to this, so it is not offered again.
-        expected = {move: cost for move, cost in expected.items() if move not in ("confirm", "choose")}
     move = min(expected, key=lambda name: expected[name])
+    is_unlikely = costs.ask_again < min(expected["accept"], expected["mention"])
+    if is_unlikely and any(fill in denied for fill in best.fills):
+        move = "ask_again"  # the caller has said no to this, so it is offered again only if it is likely
     return ConfirmationDecision(move, candidates if move == "choose" else ())
 
 

@@ -23,10 +23,16 @@ def test_a_close_rival_is_offered_beside_the_best():
     assert (decision.move, decision.candidates) == ("choose", (BOSTON, AUSTIN))
 
 
-def test_a_denied_value_is_not_offered_again():
+def test_a_denied_value_that_is_unlikely_is_not_offered_again():
     readings = [reading(BOSTON, 0.5), reading(AUSTIN, 0.4)]
     assert decide(readings, [AUSTIN], Costs()).move == "confirm"
     assert decide(readings, [BOSTON], Costs()).move == "ask_again"
+
+
+def test_a_denial_never_lets_a_value_through_that_would_have_been_checked():
+    for confidence in (hundredths / 100 for hundredths in range(101)):
+        usual, denied = (decide([reading(BOSTON, confidence)], no, Costs()).move for no in ([], [BOSTON]))
+        assert denied in (usual, "ask_again")
 
 
 def test_dearer_mistakes_are_confirmed_sooner():
