@@ -72,9 +72,11 @@ class Trial:
         await self.crowd.call(count, together)
         cpu = (await asyncio.to_thread(self._read)).server_cpu - start.server_cpu
         waits = delays(self.crowd.exchanges)
-        return {"at_once": min(count, together), "cpu_ms_per_call": round(1000 * cpu / count)} | {
-            key: waits[key] for key in ("median_ms", "p95_ms")
-        }
+        return {
+            "at_once": min(count, together),
+            "cpu_ms_per_call": round(1000 * cpu / count),
+            "unanswered": sum(one.delay >= NO_REPLY_SECONDS for one in self.crowd.exchanges),
+        } | {key: waits[key] for key in ("median_ms", "p95_ms")}
 
     async def step(self, calls: int, seconds: float) -> Step:
         start = await asyncio.to_thread(self._read)

@@ -24,7 +24,6 @@ FIRST_LOADS, BASELINE_LOAD = {"baseline": 1, "websocket": 5, "sip": 4}, 4
 PHASES = (*FIRST_LOADS, "first_calls")
 BASELINE_STEP = 1.3  # times as long, since its few calls give few replies to judge
 FIRST_CALLS, LIGHT_LOAD = 30, 4
-FULL_LOAD = 1.5  # times the calls that a ramp carried, which leave part of the core idle
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def _ramp(servers: Servers, name: str, ramps: Figures, plan: Plan) -> Figures:
 
 def _first_calls(servers: Servers, ramps: Figures) -> Figures:
     light = dict.fromkeys((*BASELINES, "websocket"), LIGHT_LOAD)
-    full = {name: round(FULL_LOAD * _load(name, ramps)) for name in ("baseline", "websocket")}
+    full = {name: _load(name, ramps) for name in ("baseline", "websocket")}
     return {"light_load": _side_by_side(servers, light), "full_core": _side_by_side(servers, full)}
 
 
