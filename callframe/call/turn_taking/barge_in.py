@@ -86,8 +86,9 @@ def is_backchannel(alone: Turn, lexicon: Lexicon) -> bool:
     if alone.slots == {"answer": NO}:
         return alone.confidence < NO_CONFIDENCE
     if alone.ends_call:  # "mm-hm" is like "I'm done", and a call that has ended cannot be mended
-        likely = (one.text.split() for one in alone.hypotheses if one.posterior >= MIN_POSTERIOR)
-        return alone.confidence < ENDING_CONFIDENCE or any(_is_hum(words, lexicon) for words in likely)
+        likely = (one for one in alone.hypotheses if one.posterior >= MIN_POSTERIOR)
+        kinds = (classify_sound([one], (), lexicon, LineActivity.TELLING) for one in likely)
+        return alone.confidence < ENDING_CONFIDENCE or SoundKind.NOTHING in kinds
     begins_something = alone.unfinished and alone.hypotheses[0].posterior >= CLEAR_POSTERIOR
     is_refused = alone.act == "reject" and not alone.masked  # a card number is refused, but is no hum
     is_doubtful = alone.confidence < BACKCHANNEL_CONFIDENCE or is_refused
@@ -105,11 +106,6 @@ def is_too_fast(alone: Turn, seconds: float) -> bool:
 def adds_meaning(longer: Turn, shorter: Turn) -> bool:
     """The end of a name makes no sense on its own either, but it does with what came before."""
     return longer.slots != shorter.slots and longer.confidence >= SURE_CONFIDENCE
-
-
-def _is_hum(words: list[str], lexicon: Lexicon) -> bool:
-    known = _known(words, lexicon)
-    return not known or YES in _added_cues(known, (), lexicon)
 
 
 def _added_cues(known: tuple[str, ...], known_before: tuple[str, ...], lexicon: Lexicon) -> set[str]:
