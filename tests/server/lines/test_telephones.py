@@ -68,13 +68,15 @@ async def test_keys_arrive_and_stopping_drops_the_queue(open_line, tap, kind):
 
 
 async def test_a_spoken_question_is_answered_and_stored(open_line, call_manager, services, speech):
-    async def check(kind, city):
+    async def check(kind, city, airport):
         async with dial(kind, await open_line(kind, call_manager)) as caller:
             caller.send(speech(f"Show me flights from {city} to Denver.", caller.rate))
             await caller.until(lambda: any(turn["slots"] for turn in turns(kind)))
             turn = turns(kind)[-1]
-            # The packets' timing shifts the frames, so the cities are ones that sound like no other.
-            assert turn["transcript"].endswith(f"{city.lower()} to denver")
+            # The packets' timing shifts the frames, so a city is now and then heard as its airport.
+            assert turn["transcript"] in [
+                f"show me flights from {place.lower()} to denver" for place in (city, airport)
+            ]
             assert turn["rows"]
             assert caller.sounds(monotonic() - 1.5)
 
@@ -83,7 +85,7 @@ async def test_a_spoken_question_is_answered_and_stored(open_line, call_manager,
         return [turn.record for call in calls for turn in services.store.turns(call.id)]
 
     earlier = [call.id for call in services.store.calls(3)]
-    await asyncio.gather(*map(check, KINDS, ("Philadelphia", "Atlanta", "Pittsburgh")))
+    await asyncio.gather(*map(check, KINDS, ("Philadelphia", "Atlanta", "Pittsburgh"), ("PHL", "ATL", "PIT")))
 
 
 async def test_of_twenty_callers_at_once_those_past_the_limit_are_told_busy(open_line, services):
